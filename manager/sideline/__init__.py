@@ -1,0 +1,1 @@
+"""Sideline without its window: the rules, the campaign file and the services over them."""

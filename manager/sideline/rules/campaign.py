@@ -1,0 +1,41 @@
+"""A campaign's calendar and settings, and its teams."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from sideline.rules.house_rules import HouseRules
+from sideline.rules.refusal import check_range
+from sideline.rules.sports import SPORTS, Ratings, Sport, SportKey
+
+
+@dataclass(frozen=True)
+class Campaign:
+    name: str
+    sport_key: SportKey
+    start: date
+    today: date
+    ratings: Ratings
+    house_rules: HouseRules
+    id: int = 0
+
+    @property
+    def sport(self) -> Sport:
+        return SPORTS[self.sport_key]
+
+    @property
+    def day_number(self) -> int:
+        return (self.today - self.start).days + 1
+
+
+@dataclass(frozen=True)
+class Team:
+    name: str
+    at_table: bool  # its card is asked for, and its manager chooses who heals
+    shuffled_after: int = 0  # the last draw before its deck was last shuffled
+    id: int = 0
+
+
+def check_date(day: date) -> date:
+    # Leaves room for any return date before the calendar ends in 9999.
+    check_range("The year", day.year, 1000, 9000)
+    return day

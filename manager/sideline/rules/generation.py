@@ -1,0 +1,54 @@
+"""Making up a player to suit a position."""
+
+from dataclasses import dataclass, field, replace
+
+from sideline.rules.chance import Luck, pick
+from sideline.rules.players import Player
+from sideline.rules.sports import MAX_RANK, Ratings, highest
+from sideline.rules.tlachtli.suits import Suit
+from sideline.rules.traits import Trait, Traits
+
+_TRAIT_SPLITS = ((4, 2, 1), (3, 3, 1), (3, 2, 2), (3, 2, 1, 1), (2, 2, 2, 1), (3, 2, 1, 1), (2, 2, 1, 1, 1))
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The usual ratings at some positions. A profile with no positions covers what the others leave out."""
+
+    positions: tuple[str, ...] = ()
+    usual: dict[str, int] = field(default_factory=dict)
+    suits: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Recipe:
+    profiles: tuple[Profile, ...]
+    suits: tuple[Suit, ...]
+    trait_names: tuple[str, ...]
+
+
+def generate(luck: Luck, player: Player, ratings: Ratings, recipe: Recipe) -> Player:
+    """The player with new ratings, traits and, where the sport has them, a suit."""
+    common = next(each for each in recipe.profiles if not each.positions)
+    own = next((each for each in recipe.profiles if player.position in each.positions), common)
+    usual = common.usual | own.usual
+    attributes = {}
+    for name in ratings.attributes:
+        spread = luck.randint(-1, 1) + (0 if name == "REF" else luck.randint(-2, 2))
+        attributes[name] = min(highest(name), max(1, usual.get(name, highest(name) // 2) + spread))
+    skills = {
+        skill.name: min(MAX_RANK, max(0, usual.get(skill.name, 1) + luck.randint(-1, 1))) for skill in ratings.skills
+    }
+    suits = [suit for suit in recipe.suits if suit.name in own.suits]
+    return replace(
+        player,
+        attributes=attributes,
+        skills=skills,
+        traits=generate_traits(luck, recipe.trait_names),
+        suit=pick(luck, suits) if suits else None,
+    )
+
+
+def generate_traits(luck: Luck, names: tuple[str, ...]) -> Traits:
+    unused = list(names)
+    return tuple(Trait(unused.pop(luck.randint(0, len(unused) - 1)), points) for points in pick(luck, _TRAIT_SPLITS))

@@ -1,0 +1,151 @@
+"""Every per-campaign setting, declared once. The House rules screen is built from these declarations."""
+
+import re
+from dataclasses import dataclass, field, fields, replace
+from itertools import pairwise
+from typing import Any, Literal
+
+from sideline.rules.refusal import Refusal, check_range
+from sideline.rules.wording import listed
+
+Setting = bool | int | str | tuple[int, ...]
+Topic = Literal["Players", "Traits", "Injuries", "The daily card", "Checks", "The ball", "Goals"]
+TLACHTLI_TOPICS: tuple[Topic, ...] = ("Checks", "The ball", "Goals")
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str
+    default: Setting
+    topic: Topic
+    name: str
+    why: str
+    choices: tuple[tuple[Setting, str], ...]  # empty where the value is typed
+    core: bool  # the game's own optional rule, not a ruling of ours
+
+    def label(self, value: Setting) -> str:
+        if isinstance(value, tuple):
+            return " ".join(map(str, value))
+        return dict(self.choices)[value]
+
+
+def _option(default: Setting, topic: Topic, name: str, why: str, choices: dict[Any, str], *, core: bool = False) -> Any:
+    declared = {"topic": topic, "name": name, "why": why, "choices": tuple(choices.items()), "core": core}
+    return field(default=default, metadata=declared)
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    give_back: bool = _option(
+        True,
+        "Traits",
+        "Giving a point back",
+        "The GM returns a point when a trait is played to the character's disadvantage.",
+        {True: "On", False: "Off"},
+        core=True,
+    )
+    sideline_19: Literal["90", "120", "season", "again"] = _option(
+        "90",
+        "Injuries",
+        "A 19 on the sideline roll",
+        "The game's table goes from 18 to 20 and has no 19.",
+        {"90": "90 days", "120": "120 days", "season": "The rest of the season", "again": "Roll again"},
+    )
+    heals: tuple[int, ...] = _option(
+        (1, 2, 3, 4, 5, 6),
+        "The daily card",
+        "Injuries healed by 2♦ 4♦ 6♦ 8♦ 10♦ Q♦",
+        "The game says only that higher even diamonds heal more.",
+        {},
+    )
+    card_per_player: bool = _option(
+        False,
+        "The daily card",
+        "Who gets a card",
+        "One card a team is quick. One for each hurt player heals a battered team faster.",
+        {False: "One card per team", True: "One card per hurt player"},
+    )
+    shuffle_daily: bool = _option(
+        False,
+        "The daily card",
+        "Shuffling",
+        "A deck that is dealt to the end evens out the luck.",
+        {False: "When the deck runs out", True: "Every day"},
+    )
+    all_suits: bool = _option(
+        False,
+        "The daily card",
+        "Suits that heal",
+        "Four times the healing, for groups that lean on their traits.",
+        {False: "Diamonds only", True: "All suits count as diamonds"},
+    )
+    rest_days: int = _option(
+        0,
+        "The daily card",
+        "Rest heals",
+        "Gives a manager something in return for sitting a hurt player out.",
+        {0: "Off", 1: "One injury a day"} | {days: f"One injury per {days} days" for days in (*range(2, 15), 21, 30)},
+    )
+    plain_d10: bool = _option(
+        False,
+        "Checks",
+        "The d10",
+        "An open-ended die gives a long shot its chance and a sure thing its risk.",
+        {False: "10 adds a roll, 1 subtracts one", True: "A plain d10"},
+    )
+    court_traits: bool = _option(
+        True,
+        "Checks",
+        "Traits on the court",
+        "Traits are the baseball game's. Lending them to Tlachtli is what fills its infirmary.",
+        {True: "Offered after a failed check", False: "No traits on the court"},
+    )
+    half_kills_down: bool = _option(
+        False,
+        "The ball",
+        "Half kills",
+        "The game does not say how to halve an odd number. Rounding up lets a 1-kill gun move the ball.",
+        {False: "Round up", True: "Round down"},
+    )
+    stop_at_wall: bool = _option(
+        False,
+        "The ball",
+        "At a wall",
+        "The game says that the ball rebounds, but not how far.",
+        {False: "It turns straight back", True: "It stops at the wall"},
+    )
+    range_from_suit: bool = _option(
+        False,
+        "Goals",
+        "Range to the hoop",
+        "The game does not say where a goal attempt's range is measured from.",
+        {False: "From the ball", True: "From the suit"},
+    )
+
+    def changed(self, key: str, value: Setting) -> "HouseRules":
+        option = OPTIONS[key]
+        if isinstance(value, tuple) and not option.choices:
+            _check_heals(value)
+        elif value not in dict(option.choices):
+            raise Refusal(f"{option.name} can be {listed((label for _, label in option.choices), 'or')}.")
+        change: dict[str, Any] = {key: value}
+        return replace(self, **change)
+
+
+OPTIONS = {each.name: Option(each.name, getattr(HouseRules, each.name), **each.metadata) for each in fields(HouseRules)}
+
+
+def parse_heals(text: str) -> tuple[int, ...]:
+    if not re.fullmatch(r"(\d{1,3}([\s,;]+|$))*", text.strip()):
+        raise Refusal("Type six whole numbers, such as 1 2 3 4 5 6.")
+    return _check_heals(tuple(int(amount) for amount in re.findall(r"\d+", text)))
+
+
+def _check_heals(amounts: tuple[int, ...]) -> tuple[int, ...]:
+    if len(amounts) != 6:
+        raise Refusal(f"There are six even diamonds, so type six numbers, not {len(amounts)}.")
+    for amount in amounts:
+        check_range("What an even diamond heals", amount, 1, 99)
+    if any(higher < lower for lower, higher in pairwise(amounts)):
+        raise Refusal("A higher card cannot heal less than a lower one.")
+    return amounts

@@ -1,0 +1,120 @@
+"""END checks and the injuries that they cause."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from fractions import Fraction
+from typing import Literal
+
+from sideline.rules.chance import Chance, DieAsk
+from sideline.rules.house_rules import HouseRules
+from sideline.rules.wording import percent
+
+Kind = Literal["nagging", "serious"]
+Result = Literal["unhurt", "nagging", "serious"]
+# The highest face of the second d20 for each number of days. 19 is a house rule, and 20 is the season.
+SIDELINE_TABLE = ((5, 7), (10, 14), (13, 30), (16, 60), (18, 90))
+
+
+@dataclass(frozen=True)
+class Injury:
+    player_id: int
+    kind: Kind
+    day: date
+    attribute: str = ""  # what a nagging injury lowers
+    back_on: date | None = None  # when a serious injury ends, or None for the rest of the season
+    cause: str = ""
+    trait: str = ""
+    dice: tuple[int, ...] = ()
+    healed_on: date | None = None
+    cure: str = ""
+    id: int = 0
+
+    @property
+    def ends(self) -> date | None:
+        """The first day without this injury, if that is known."""
+        return min((day for day in (self.healed_on, self.back_on) if day), default=None)
+
+    def is_active(self, day: date) -> bool:
+        ends = self.ends
+        return self.day <= day and (ends is None or day < ends)
+
+    @property
+    def story(self) -> str:
+        return ", ".join(part for part in (self.trait, self.cause) if part)
+
+
+@dataclass(frozen=True)
+class EndCheck:
+    end: int
+    dice: tuple[int, ...]
+    result: Result
+    days: int | None = None  # of a serious injury; None is the rest of the season
+
+    def injury(self, player_id: int, attribute: str, day: date, *, trait: str = "", cause: str = "") -> Injury | None:
+        if self.result == "unhurt":
+            return None
+        if self.result == "nagging":
+            return Injury(player_id, "nagging", day, attribute, cause=cause, trait=trait, dice=self.dice)
+        back_on = None if self.days is None else day + timedelta(days=self.days)
+        return Injury(player_id, "serious", day, back_on=back_on, cause=cause, trait=trait, dice=self.dice)
+
+
+def result_of(face: int, end: int) -> Result:
+    if face == 20:
+        return "serious"
+    return "unhurt" if face <= end else "nagging"
+
+
+def faces(end: int) -> dict[Result, list[int]]:
+    """The faces of the d20 that give each possible result at this END."""
+    found: dict[Result, list[int]] = {}
+    for face in range(1, 21):
+        found.setdefault(result_of(face, end), []).append(face)
+    return found
+
+
+def odds(end: int) -> dict[Result, Fraction]:
+    return {result: Fraction(len(each), 20) for result, each in faces(end).items()}
+
+
+def chance_of_harm(end: int) -> Fraction:
+    return 1 - odds(end)["unhurt"]
+
+
+def span(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first}–{last}"
+
+
+def describe_check(end: int) -> str:
+    chances = odds(end)
+    return ", ".join(f"{span(each[0], each[-1])} {name} ({percent(chances[name])})" for name, each in faces(end).items())
+
+
+def sideline_rows(rules: HouseRules) -> list[tuple[str, str]]:
+    """The second d20's table: faces, and how long."""
+    rows, first = [], 1
+    for last, days in SIDELINE_TABLE:
+        rows.append((span(first, last), f"{days} days"))
+        first = last + 1
+    nineteen = {"season": "season", "again": "roll again"}.get(rules.sideline_19, f"{rules.sideline_19} days")
+    return [*rows, ("19", nineteen), ("20", "season")]
+
+
+def end_check(chance: Chance, who: str, end: int, rules: HouseRules) -> EndCheck:
+    """One END check, and the sideline roll after a 20."""
+    dice = [chance.ask(DieAsk(f"END check for {who}", f"d20 against END {end}: {describe_check(end)}", 20))]
+    result = result_of(dice[0], end)
+    if result != "serious":
+        return EndCheck(end, tuple(dice), result)
+    table = ", ".join(f"{each}: {length}" for each, length in sideline_rows(rules))
+    how_long = DieAsk(f"{who} is seriously hurt. For how long?", table, 20)
+    dice.append(chance.ask(how_long))
+    while dice[-1] == 19 and rules.sideline_19 == "again":
+        dice.append(chance.ask(how_long))
+    return EndCheck(end, tuple(dice), result, _days_out(dice[-1], rules))
+
+
+def _days_out(face: int, rules: HouseRules) -> int | None:
+    if face == 19 and rules.sideline_19 != "season":
+        return int(rules.sideline_19)
+    return next((days for last, days in SIDELINE_TABLE if face <= last), None)

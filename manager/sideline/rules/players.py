@@ -1,0 +1,149 @@
+"""A player as written down, and as the injuries leave them on a given day."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Literal, NamedTuple
+
+from sideline.rules.injuries import Injury
+from sideline.rules.refusal import Refusal, check_range, parse_line, parse_text
+from sideline.rules.sports import AVERAGE_ATTRIBUTE, MAX_RANK, Ratings, Skill, Sport, highest
+from sideline.rules.tlachtli.suits import Suit
+from sideline.rules.traits import Traits
+from sideline.rules.wording import count, long_date, short_date
+
+TextField = Literal["name", "number", "position", "played_by", "bats", "throws", "notes"]
+OutUntil = date | Literal["season"] | None
+HANDS = {"R": "Right", "L": "Left", "B": "Both"}
+
+
+@dataclass(frozen=True)
+class Player:
+    team_id: int
+    name: str
+    number: str = ""  # text, because 00 is not 0
+    position: str = ""
+    attributes: dict[str, int] = field(default_factory=dict)
+    skills: dict[str, int] = field(default_factory=dict)
+    traits: Traits = ()
+    suit: Suit | None = None
+    notes: str = ""
+    played_by: str = ""
+    bats: str = ""
+    throws: str = ""
+    starter: bool = False
+    resting_since: date | None = None
+    released: bool = False
+    id: int = 0
+
+    def base(self, attribute: str) -> int:
+        return self.attributes.get(attribute, AVERAGE_ATTRIBUTE)
+
+    def rank(self, skill: str) -> int:
+        return self.skills.get(skill, 0)
+
+    @property
+    def numbered_name(self) -> str:
+        return f"{self.number} · {self.name}" if self.number else self.name
+
+    def with_attribute(self, attribute: str, value: int) -> "Player":
+        return replace(self, attributes={**self.attributes, attribute: check_attribute(attribute, value)})
+
+    def with_rank(self, skill: str, rank: int) -> "Player":
+        return replace(self, skills={**self.skills, skill: check_rank(skill, rank)})
+
+
+def check_attribute(attribute: str, value: int) -> int:
+    return check_range(attribute, value, 1, highest(attribute))
+
+
+def check_rank(skill: str, rank: int) -> int:
+    return check_range(skill, rank, 0, MAX_RANK)
+
+
+def parse_field(name: TextField, text: str, sport: Sport) -> str:
+    match name:
+        case "name":
+            return parse_line("A name", text, required=True)
+        case "number":
+            return parse_line("A number", text, limit=8)
+        case "position":
+            return sport.parse_position(text)
+        case "played_by":
+            return parse_line("“Played by”", text)
+        case "notes":
+            return parse_text("A note", text)
+        case "bats" | "throws":
+            return _parse_hand(text)
+
+
+def _parse_hand(text: str) -> str:
+    known = {"": "", "s": "B", "switch": "B"} | {word.lower(): key for key in HANDS for word in (key, HANDS[key])}
+    if (hand := known.get(text.strip().lower())) is None:
+        raise Refusal(f"“{text}” is not a hand. Use R, L or B (both).")
+    return hand
+
+
+class Part(NamedTuple):
+    """One named part of a total."""
+
+    label: str
+    value: int
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A player with the injuries that are active on one day. Every roll takes its numbers from here."""
+
+    player: Player
+    ratings: Ratings
+    day: date
+    injuries: tuple[Injury, ...] = ()
+
+    @property
+    def nagging(self) -> tuple[Injury, ...]:
+        return tuple(injury for injury in self.injuries if injury.kind == "nagging")
+
+    @property
+    def serious(self) -> tuple[Injury, ...]:
+        return tuple(injury for injury in self.injuries if injury.kind == "serious")
+
+    def penalty(self, attribute: str) -> int:
+        return sum(injury.attribute == attribute for injury in self.nagging) if self.injuries else 0
+
+    def current(self, attribute: str) -> int:
+        return max(1, self.player.base(attribute) - self.penalty(attribute))
+
+    def explain(self, attribute: str) -> str:
+        lines = [f"{attribute} {self.current(attribute)}: base {self.player.base(attribute)}"]
+        for injury in self.nagging:
+            if injury.attribute == attribute:
+                lines.append(f"−1 since {short_date(injury.day)}" + (f" ({injury.story})" if injury.story else ""))
+        if self.penalty(attribute) >= self.player.base(attribute):
+            lines.append("An attribute never falls below 1.")
+        return "\n".join(lines)
+
+    @property
+    def out_until(self) -> OutUntil:
+        """The day that the player is available again. Serious injuries run side by side."""
+        returns = [injury.back_on for injury in self.serious]
+        if None in returns:
+            return "season"
+        return max((day for day in returns if day), default=None)
+
+    def why_unavailable(self) -> str | None:
+        name, until = self.player.name, self.out_until
+        if self.player.released:
+            return f"{name} has been released."
+        if until == "season":
+            return f"{name} is sidelined for the rest of the season."
+        if until:
+            return f"{name} is sidelined until {long_date(until)}."
+        return f"{name} is resting." if self.player.resting_since else None
+
+    def parts(self, skill: Skill) -> tuple[Part, Part]:
+        return Part(skill.attribute, self.current(skill.attribute)), Part(skill.name, self.player.rank(skill.name))
+
+    def roll(self, skill: Skill) -> str:
+        """What to roll for a skill: `3 dice at 9` or `d10 + 14`."""
+        attribute, rank = (part.value for part in self.parts(skill))
+        return f"d10 + {attribute + rank}" if skill.is_check else f"{count(rank + 1, 'die', 'dice')} at {attribute}"

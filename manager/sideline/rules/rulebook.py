@@ -1,0 +1,65 @@
+"""The rules that have no setting, in a line each, so that users can tell a game's own rule from our ruling."""
+
+from typing import NamedTuple
+
+from sideline.rules.house_rules import Topic
+
+
+class Rule(NamedTuple):
+    core: bool
+    text: str
+
+
+def _core(text: str) -> Rule:
+    return Rule(True, text)
+
+
+def _house(text: str) -> Rule:
+    return Rule(False, text)
+
+
+RULES: dict[Topic, tuple[Rule, ...]] = {
+    "Players": (
+        _core("A skill rolls its rank + 1 d20s. Each die at or under the attribute is a success."),
+        _house("Attributes run from 1 to 20 (REF to 10) and ranks from 0 to 10."),
+        _house("Every roll uses the current attribute: the base less nagging injuries, never below 1."),
+    ),
+    "Traits": (
+        _core("A character has exactly 7 points, in at least 3 traits, with at most 4 in one."),
+        _core("A point adds a die, even after the roll, if the GM agrees that the trait fits."),
+        _core("All points come back at the start of each play session."),
+        _house("On a d10 check a point buys another roll, and the better one counts."),
+        _house("A point given back never takes a trait above its rating."),
+    ),
+    "Injuries": (
+        _core("Using a trait brings an END check on one d20, right after the play."),
+        _core("Over END is a nagging injury: −1 to the attribute of the roll that the trait helped."),
+        _core("A 20 is a serious injury. A second d20 gives 7, 14, 30, 60 or 90 days out, or the season."),
+        _core("A manager may rest a hurt player."),
+        _house("One check per trait used on a play, however many points, against END as it was before the play."),
+        _house("Days are calendar days, and two serious injuries run side by side."),
+    ),
+    "The daily card": (
+        _core("A card is turned each day. An even diamond heals nagging injuries, and higher ones heal more."),
+        _house("Each team has its own 52-card deck. The queen counts as 12."),
+        _house("The manager chooses who heals. The suggestion is starters first, then the oldest injury."),
+        _house("Unused healing is lost, and cards never shorten a serious injury."),
+    ),
+    "Checks": (
+        _house("A check is d10 + bonus, and equalling the difficulty succeeds."),
+        _house("An attack's bonus is REF + the suit's maneuver value + skill + the attack's accuracy."),
+    ),
+    "The ball": (
+        _core("A strike or fight attack needs 15, and moves the ball up to its kills in any direction."),
+        _core("A ranged attack needs 20. Missiles cannot target the ball."),
+        _core("Flight d10: 1–4 exactly kills, 5–7 exactly half, 8–9 kills by the d6, 10 twice kills by the d6."),
+        _core("A ball that random movement takes off the court rebounds onto it."),
+        _house("A close attack is made from the ball's hex or next to it, and a shot from within the weapon's range."),
+        _house("Distance is counted over court hexes. Suits do not block the ball, and a miss leaves it where it is."),
+    ),
+    "Goals": (
+        _core("Only a strike or fight attack scores. It must hit with enough kills to reach the hoop."),
+        _core("Then REF + Athletics needs 15, 20, 25 or 30, from 0, 1, 2 or 3 hexes. Farther is no attempt."),
+        _house("After a failed check the ball lies in the hoop's hex. After a goal it returns to the centre."),
+    ),
+}

@@ -1,0 +1,202 @@
+"""What each sport's players are rated in, and where they play."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from sideline.rules.refusal import Refusal, parse_line
+from sideline.rules.wording import fold, listed
+
+SportKey = Literal["baseball", "tlachtli"]
+MAX_RANK = 10
+AVERAGE_ATTRIBUTE = 10
+MOST_ATTRIBUTES = 12
+MOST_SKILLS = 60
+_OTHER_NAMES = {
+    "strength": "str",
+    "coordination": "coor",
+    "coord": "coor",
+    "agility": "agy",
+    "agi": "agy",
+    "endurance": "end",
+    "reflexes": "ref",
+    "reflex": "ref",
+    "advance": "advancing",
+    "stealing": "basestealing",
+}
+
+
+def plain_name(name: str) -> str:
+    """A rating's or column's name without case, accents, spaces or punctuation, under its usual spelling."""
+    plain = re.sub(r"[\W_]+", "", fold(name))
+    return _OTHER_NAMES.get(plain, plain)
+
+
+def highest(attribute: str) -> int:
+    return 10 if attribute == "REF" else 20
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: str
+    attribute: str
+    is_check: bool = False  # rolled as d10 + bonus, not as a pool of d20s
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """The attributes and skills that a campaign uses."""
+
+    attributes: tuple[str, ...]
+    skills: tuple[Skill, ...]
+
+    def find_attribute(self, name: str) -> str | None:
+        wanted = plain_name(name)
+        return next((each for each in self.attributes if plain_name(each) == wanted), None)
+
+    def find_skill(self, name: str) -> Skill | None:
+        wanted = plain_name(name)
+        return next((each for each in self.skills if plain_name(each.name) == wanted), None)
+
+    def parse_attribute(self, name: str) -> str:
+        if found := self.find_attribute(name):
+            return found
+        raise Refusal(f"“{name}” is not an attribute here. This campaign has {listed(self.attributes)}.")
+
+    def parse_skill(self, name: str) -> Skill:
+        if found := self.find_skill(name):
+            return found
+        raise Refusal(f"This campaign has no skill called “{name}”.")
+
+    def with_attribute(self, name: str) -> "Ratings":
+        if len(self.attributes) >= MOST_ATTRIBUTES:
+            raise Refusal(f"A campaign can have {MOST_ATTRIBUTES} attributes.")
+        return replace(self, attributes=(*self.attributes, self._parse_new("An attribute's name", name, 12)))
+
+    def with_skill(self, name: str, attribute: str) -> "Ratings":
+        if len(self.skills) >= MOST_SKILLS:
+            raise Refusal(f"A campaign can have {MOST_SKILLS} skills.")
+        attribute = self.parse_attribute(attribute)
+        skill = Skill(self._parse_new("A skill's name", name, 40), attribute, attribute == "REF")
+        return replace(self, skills=(*self.skills, skill))
+
+    def with_skill_on(self, name: str, attribute: str) -> "Ratings":
+        old, attribute = self.parse_skill(name), self.parse_attribute(attribute)
+        new = Skill(old.name, attribute, attribute == "REF" or old.name in COURT_SKILLS and old.is_check)
+        return replace(self, skills=tuple(new if skill == old else skill for skill in self.skills))
+
+    def without(self, name: str) -> "Ratings":
+        if users := [skill.name for skill in self.skills if skill.attribute == name]:
+            raise Refusal(f"{name} is the attribute of {listed(users)}. Change that first.")
+        return Ratings(
+            tuple(each for each in self.attributes if each != name),
+            tuple(skill for skill in self.skills if skill.name != name),
+        )
+
+    def _parse_new(self, what: str, name: str, limit: int) -> str:
+        name = parse_line(what, name, required=True, limit=limit)
+        # These names head roster columns and fill its lists, where other punctuation has a meaning.
+        if not re.fullmatch(r"[^\W\d_][\w '’-]*", name):
+            raise Refusal(f"{what} starts with a letter, and holds only letters, digits, spaces and hyphens.")
+        if self.find_attribute(name) or self.find_skill(name):
+            raise Refusal(f"This campaign already has {name}.")
+        return name
+
+
+@dataclass(frozen=True)
+class Sport:
+    key: SportKey
+    title: str
+    ratings: Ratings
+    positions: dict[str, str]  # as written on a roster: in full
+    lineup: tuple[tuple[str, ...], ...]  # each starting place: the positions that fill it, or () for any
+    squad: tuple[str, ...]  # the positions of a generated team, in the order they are signed
+
+    @property
+    def has_suits(self) -> bool:
+        return self.key == "tlachtli"
+
+    def is_stock(self, name: str) -> bool:
+        return name in self.ratings.attributes or any(skill.name == name for skill in self.ratings.skills)
+
+    def parse_position(self, text: str) -> str:
+        """A known position under its usual spelling. Any other is the user's own and stays as typed."""
+        text = parse_line("A position", text, limit=40)
+        known = (short for short, full in self.positions.items() if text.casefold() in (short.lower(), full.lower()))
+        return next(known, text)
+
+    def has_lineup_room(self, position: str, starters: Iterable[str]) -> bool:
+        """Whether a starting place for this position is left once the starters' positions have theirs."""
+        places = list(self.lineup)
+        # Specialists first, so that an all-round outfielder takes whichever field is left.
+        for taken in sorted(starters, key=lambda each: sum(each in place for place in self.lineup)):
+            if fitting := [place for place in places if not place or taken in place]:
+                places.remove(fitting[0])
+        return any(not place or position in place for place in places)
+
+
+COURT_SKILLS = ("Athletics", "Fighting", "Melee", "Gunnery", "Missiles", "Piloting")
+
+BASEBALL = Sport(
+    "baseball",
+    "Baseball",
+    Ratings(
+        ("STR", "COOR", "AGY", "END"),
+        (
+            Skill("Hitting", "COOR"),
+            Skill("Power", "STR"),
+            Skill("Base Stealing", "AGY"),
+            Skill("Base Running", "END"),
+            Skill("Advancing", "AGY"),
+            Skill("Fielding", "AGY"),
+            Skill("Arm", "END"),
+            Skill("Arm Accuracy", "COOR"),
+            Skill("Pitching", "COOR"),
+        ),
+    ),
+    {
+        "P": "Pitcher",
+        "C": "Catcher",
+        "1B": "First base",
+        "2B": "Second base",
+        "3B": "Third base",
+        "SS": "Shortstop",
+        "LF": "Left field",
+        "CF": "Centre field",
+        "RF": "Right field",
+        "IF": "Infield",
+        "OF": "Outfield",
+        "DH": "Designated hitter",
+        "PH": "Pinch hitter",
+        "PR": "Pinch runner",
+        "SP": "Starting pitcher",
+        "RP": "Relief pitcher",
+    },
+    (
+        ("P", "SP"),
+        ("C",),
+        *((base, "IF") for base in ("1B", "2B", "3B", "SS")),
+        *((field, "OF") for field in ("LF", "CF", "RF")),
+        ("DH",),
+    ),
+    ("P", "C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "DH", *("P",) * 4, "C", "IF", "OF", *("P",) * 6, "IF", "OF"),
+)
+
+TLACHTLI = Sport(
+    "tlachtli",
+    "Tlachtli",
+    Ratings(
+        ("REF", "COOR", "AGY", "END"),
+        (
+            *(Skill(name, "REF", is_check=True) for name in COURT_SKILLS),
+            Skill("Blocking", "AGY"),
+            Skill("Ball Control", "COOR"),
+        ),
+    ),
+    {"Striker": "Striker", "Guard": "Guard", "Gunner": "Gunner"},
+    ((), (), ()),
+    ("Striker", "Guard", "Gunner") * 2,
+)
+
+SPORTS: dict[SportKey, Sport] = {sport.key: sport for sport in (BASEBALL, TLACHTLI)}

@@ -1,0 +1,226 @@
+"""Attacks on the ball: what is legal, its odds, and how it comes out."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from sideline.rules import traits
+from sideline.rules.chance import Chance, Choice, ChoiceAsk
+from sideline.rules.house_rules import HouseRules
+from sideline.rules.injuries import chance_of_harm
+from sideline.rules.players import Part, Sheet
+from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.ball import Flight, fly, within
+from sideline.rules.tlachtli.board import Board, Piece
+from sideline.rules.tlachtli.checks import Check, Roll, roll_check
+from sideline.rules.tlachtli.court import Court, Hex
+from sideline.rules.tlachtli.suits import SKILL_OF, Attack
+from sideline.rules.wording import count, hexes, percent
+
+CLOSE_DIFFICULTY = 15
+RANGED_DIFFICULTY = 20
+GOAL_DIFFICULTY = (15, 20, 25, 30)  # by range in hexes
+
+
+def attack_parts(sheet: Sheet, attack: Attack) -> tuple[Part, ...]:
+    attribute, skill = sheet.parts(sheet.ratings.parse_skill(SKILL_OF[attack.kind]))
+    suit = Part("suit", sheet.player.suit.maneuver if sheet.player.suit else 0)
+    modifiers = (suit, skill, Part("accuracy", attack.accuracy))
+    return (attribute, *(part for part in modifiers if part.value or part is skill))
+
+
+@dataclass(frozen=True)
+class Aim:
+    """One suit's attack on the ball, before any die is rolled. The board shows what this says, and obeys it."""
+
+    court: Court
+    board: Board
+    sheet: Sheet
+    attack: Attack
+    rules: HouseRules
+
+    @property
+    def piece(self) -> Piece:
+        if piece := self.board.piece(self.sheet.player.id):
+            return piece
+        raise Refusal(f"{self.sheet.player.name} is not on the court.")
+
+    @property
+    def hoop(self) -> Hex:
+        return self.court.hoops[self.piece.side]
+
+    @property
+    def shots_left(self) -> int | None:
+        if self.attack.shots is None:
+            return None
+        piece = self.board.piece(self.sheet.player.id)
+        return max(0, self.attack.shots - (piece.fired.count(self.attack.name) if piece else 0))
+
+    @property
+    def check(self) -> Check:
+        parts = attack_parts(self.sheet, self.attack)
+        difficulty = CLOSE_DIFFICULTY if self.attack.is_close else RANGED_DIFFICULTY
+        return Check(f"{self.attack.name} at the ball", parts[0].label, parts, difficulty)
+
+    def why_not(self) -> str | None:
+        """Why this attack cannot be made on the ball from here."""
+        if self.attack.kind == "missile":
+            return "Missiles cannot target the ball."
+        if reason := self.sheet.why_unavailable():
+            return reason
+        if not self.board.piece(self.sheet.player.id):
+            return f"{self.sheet.player.name} is not on the court."
+        if self.shots_left == 0:
+            return f"{self.attack.name} has no shots left."
+        away = self.court.distance(self.board.ball, self.piece.hex)
+        if away <= self.attack.range:
+            return None
+        if self.attack.is_close:
+            return f"The ball is {hexes(away)} away. The suit must be in its hex or next to it."
+        return f"The ball is {hexes(away)} away, and the range is {self.attack.range}."
+
+    @property
+    def goal_range(self) -> int:
+        return self.court.distance(self.hoop, self.piece.hex if self.rules.range_from_suit else self.board.ball)
+
+    def why_no_goal(self) -> str | None:
+        if reason := self.why_not():
+            return reason
+        if not self.attack.is_close:
+            return "Only a strike or fight attack can score."
+        if (away := self.court.distance(self.hoop, self.board.ball)) > self.attack.kills:
+            return f"The ball is {hexes(away)} from the hoop, and {self._reach}."
+        if self.goal_range >= len(GOAL_DIFFICULTY):
+            return f"The range is {hexes(self.goal_range)}, and no goal attempt is allowed from more than 3."
+        return None
+
+    @property
+    def goal_check(self) -> Check:
+        parts = self.sheet.parts(self.sheet.ratings.parse_skill("Athletics"))
+        return Check("A hit. Now through the hoop", parts[0].label, parts, GOAL_DIFFICULTY[self.goal_range])
+
+    @property
+    def goal_odds(self) -> Fraction:
+        return self.check.odds(self.rules) * self.goal_check.odds(self.rules)
+
+    def is_goal_attempt(self, target: Hex) -> bool:
+        return self.why_no_goal() is None and target == self.hoop
+
+    def targets(self) -> frozenset[Hex]:
+        """What can be clicked: where a close attack may send the ball, or the ball itself for a shot."""
+        if self.why_not():
+            return frozenset()
+        if not self.attack.is_close:
+            return frozenset({self.board.ball})
+        reach = within(self.court, self.board.ball, self.attack.kills)
+        return reach | {self.hoop} if self.is_goal_attempt(self.hoop) else reach
+
+    def why_not_at(self, target: Hex) -> str | None:
+        if target in self.targets():
+            return None
+        if reason := self.why_not():
+            return reason
+        if target not in self.court.hexes:
+            return "That is off the court."
+        if not self.attack.is_close:
+            return "A shot is aimed at the ball. The flight roll then says where it can go."
+        if target == self.board.ball:
+            return "The ball is there already."
+        return f"{target} is {hexes(self.court.distance(self.board.ball, target))} from the ball, and {self._reach}."
+
+    def describe(self, target: Hex) -> str:
+        """What aiming at this hex would mean, with its odds, or why it cannot be done."""
+        if reason := self.why_not_at(target):
+            return reason
+        hit = f"needs {self.check.difficulty} · {percent(self.check.odds(self.rules))}"
+        if not self.attack.is_close:
+            return f"Fire at the ball: {hit}"
+        if self.is_goal_attempt(target):
+            needs = f"{self.check.difficulty}, then {self.goal_check.difficulty}"
+            return f"Goal from {hexes(self.goal_range)}: {needs} · {percent(self.goal_odds)}"
+        if target == self.hoop:
+            return f"To {target}: {hit}. {self.why_no_goal()}"
+        if target in self.court.hoops:
+            return f"To {target}: {hit}. This is the other side's hoop, so it cannot score."
+        return f"To {target}: {hit}"
+
+    @property
+    def _reach(self) -> str:
+        return f"{self.attack.name} has {count(self.attack.kills, 'kill')}"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A check, with every roll of it that trait points bought."""
+
+    rolls: tuple[Roll, ...]
+    traits: tuple[str, ...]
+
+    @property
+    def best(self) -> Roll:
+        return max(self.rolls, key=lambda roll: roll.total)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    board: Board
+    traits: traits.Traits  # the attacker's, less the points spent
+    hit: Attempt
+    path: tuple[Hex, ...] = ()
+    flight: Flight | None = None
+    goal: Attempt | None = None
+
+    @property
+    def scored(self) -> bool:
+        return self.goal is not None and self.goal.best.succeeds
+
+    @property
+    def traits_used(self) -> dict[str, str]:
+        """Each trait that is owed an END check, with the attribute of the first roll that it helped."""
+        used: dict[str, str] = {}
+        for attempt in filter(None, (self.hit, self.goal)):
+            for name in attempt.traits:
+                used.setdefault(name, attempt.best.check.attribute)
+        return used
+
+
+def resolve(chance: Chance, aim: Aim, target: Hex) -> Outcome:
+    """Make the attack. The caller owes an END check for each of the outcome's `traits_used`."""
+    if reason := aim.why_not_at(target):
+        raise Refusal(reason)
+    court, board, ball = aim.court, aim.board, aim.board.ball
+    if aim.attack.shots is not None:
+        board = board.with_piece(court, replace(aim.piece, fired=(*aim.piece.fired, aim.attack.name)))
+    hit, points = _attempt(chance, aim, aim.check, aim.sheet.player.traits)
+    if not hit.best.succeeds:
+        return Outcome(board, points, hit)
+    if not aim.attack.is_close:
+        flight = fly(chance, court, ball, aim.attack.kills, aim.rules)
+        return Outcome(replace(board, ball=(ball, *flight.path)[-1]), points, hit, flight.path, flight)
+    board, goal = replace(board, ball=target), None
+    if aim.is_goal_attempt(target):
+        goal, points = _attempt(chance, aim, aim.goal_check, points)
+        if goal.best.succeeds:
+            board = replace(board.with_goal(aim.piece.side), ball=court.centre)
+    return Outcome(board, points, hit, court.route(ball, target), goal=goal)
+
+
+def _attempt(chance: Chance, aim: Aim, check: Check, points: traits.Traits) -> tuple[Attempt, traits.Traits]:
+    attempt = Attempt((roll_check(chance, check, aim.rules),), ())
+    while aim.rules.court_traits and not attempt.best.succeeds and check.odds(aim.rules):
+        offers = [
+            Choice(f"trait:{trait.name}", f"{trait.name} {trait.circles}") for trait in points if trait.left
+        ]
+        if not offers:
+            break
+        stakes = (
+            f"A trait point buys another roll: {percent(check.odds(aim.rules))} to make it. "
+            f"Each trait used brings one END check: {percent(chance_of_harm(aim.sheet.current('END')))} to get hurt."
+        )
+        answer = chance.ask(ChoiceAsk(f"{attempt.best} fails", stakes, (Choice("stand", "Let it stand"), *offers)))
+        if answer == "stand":
+            break
+        name = answer.removeprefix("trait:")
+        points = traits.spend(points, name)
+        again = roll_check(chance, replace(check, title=f"{name}: roll again"), aim.rules)
+        attempt = Attempt((*attempt.rolls, again), (*attempt.traits, name))
+    return attempt, points

@@ -1,0 +1,94 @@
+"""Where the ball goes once it is hit."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from sideline.rules.chance import Ask, Chance, DieAsk, Luck
+from sideline.rules.house_rules import HouseRules
+from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.court import Court, Hex, opposite, parse_hex
+from sideline.rules.wording import hexes
+
+
+@dataclass(frozen=True)
+class HexAsk(Ask[Hex]):
+    """A choice among the lit hexes."""
+
+    legal: frozenset[Hex]
+    distance: int
+
+    is_decision: ClassVar[bool] = True
+
+    def why_not(self, spot: Hex) -> str | None:
+        if spot in self.legal:
+            return None
+        return f"The ball must go exactly {hexes(self.distance)}, and {spot} is not one of the lit hexes."
+
+    def parse(self, text: str) -> Hex:
+        spot = parse_hex(text)
+        if reason := self.why_not(spot):
+            raise Refusal(reason)
+        return spot
+
+    def unasked(self, luck: Luck) -> Hex:
+        return min(self.legal)
+
+
+@dataclass(frozen=True)
+class Flight:
+    face: int
+    path: tuple[Hex, ...]  # each hex that the ball enters
+    direction: int | None = None
+    met_wall: bool = False
+
+
+def within(court: Court, ball: Hex, kills: int) -> frozenset[Hex]:
+    """Where a close attack can send the ball."""
+    return frozenset(spot for spot, away in court.distances(ball).items() if 0 < away <= kills)
+
+
+def exactly(court: Court, ball: Hex, distance: int) -> frozenset[Hex]:
+    """The hexes at this distance, or the farthest ones where the court is too small."""
+    distances = court.distances(ball)
+    distance = min(distance, max(distances.values()))
+    return frozenset(spot for spot, away in distances.items() if away == distance)
+
+
+def half_kills(kills: int, rules: HouseRules) -> int:
+    return kills // 2 if rules.half_kills_down else (kills + 1) // 2
+
+
+def scatter(court: Court, ball: Hex, direction: int, distance: int, rules: HouseRules) -> tuple[tuple[Hex, ...], bool]:
+    """The hexes that the ball enters in a straight line, and whether it met a wall."""
+    path, met_wall = [], False
+    for _ in range(distance):
+        if ball.step(direction) not in court.hexes:
+            met_wall, direction = True, opposite(direction)
+            if rules.stop_at_wall or ball.step(direction) not in court.hexes:
+                break
+        ball = ball.step(direction)
+        path.append(ball)
+    return tuple(path), met_wall
+
+
+def fly(chance: Chance, court: Court, ball: Hex, kills: int, rules: HouseRules) -> Flight:
+    """The flight of a ball that a ranged attack has hit."""
+    half = half_kills(kills, rules)
+    table = (
+        f"1–4: you place it exactly {hexes(kills)} away. 5–7: exactly {half}. "
+        f"8–9: it scatters {kills}. 10: it scatters {2 * kills}."
+    )
+    face = chance.ask(DieAsk("A hit. Roll the flight", table, 10))
+    if face >= 8:
+        distance = 2 * kills if face == 10 else kills
+        way = DieAsk(f"Flight {face}: roll the direction", f"It scatters {hexes(distance)}. 1 is up, then clockwise.", 6)
+        direction = chance.ask(way)
+        path, met_wall = scatter(court, ball, direction, distance, rules)
+        return Flight(face, path, direction, met_wall)
+    legal = exactly(court, ball, kills if face <= 4 else half)
+    target = min(legal)
+    if len(legal) > 1:
+        distance = court.distance(ball, target)
+        detail = f"Click one of the {len(legal)} lit hexes, exactly {distance} away, or type its number."
+        target = chance.ask(HexAsk(f"Flight {face}: choose where it lands", detail, legal, distance))
+    return Flight(face, court.route(ball, target))

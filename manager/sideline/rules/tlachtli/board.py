@@ -1,0 +1,68 @@
+"""The position on a court in free play."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.court import Court, Hex
+
+
+@dataclass(frozen=True)
+class Piece:
+    player_id: int
+    side: int
+    hex: Hex
+    fired: tuple[str, ...] = ()  # an attack's name for each of its limited shots that is gone
+
+
+@dataclass(frozen=True)
+class Board:
+    court: str
+    teams: tuple[int | None, int | None]
+    ball: Hex
+    pieces: tuple[Piece, ...] = ()
+    score: tuple[int, int] = (0, 0)
+    version: int = 1
+
+    def piece(self, player_id: int) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.player_id == player_id), None)
+
+    def piece_at(self, spot: Hex) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.hex == spot), None)
+
+    def without(self, player_id: int) -> "Board":
+        return replace(self, pieces=tuple(piece for piece in self.pieces if piece.player_id != player_id))
+
+    def with_piece(self, court: Court, piece: Piece) -> "Board":
+        """The board with this suit put down, or moved if it is there already."""
+        others = self.without(piece.player_id)
+        if others.piece_at(court.check(piece.hex)):
+            raise Refusal(f"There is already a suit in {piece.hex}, and a hex holds only one.")
+        return replace(self, pieces=tuple(sorted((*others.pieces, piece), key=lambda each: each.player_id)))
+
+    def with_goal(self, side: int) -> "Board":
+        return replace(self, score=(self.score[0] + (side == 0), self.score[1] + (side == 1)))
+
+    def starting_hex(self, court: Court, side: int) -> Hex:
+        """A free hex for a suit that comes on: at the front of its zone, with room around it if there is any."""
+        away, zone = court.distances(court.centre), court.zones[side]
+        free = [spot for spot in court.hexes if not self.piece_at(spot)]
+        if not free:
+            raise Refusal("Every hex of the court holds a suit.")
+
+        def rank(spot: Hex) -> tuple[bool, bool, int, int, Hex]:
+            crowded = any(court.distance(piece.hex, spot) < 3 for piece in self.pieces if piece.side == side)
+            return spot not in zone, crowded, away[spot], abs(spot.row - court.centre.row), spot
+
+        return min(free, key=rank)
+
+
+def set_up(key: str, court: Court, teams: tuple[int | None, int | None], sides: Sequence[Sequence[int]]) -> Board:
+    """A fresh position: each side's players in its starting zone, and the ball at the centre."""
+    if teams[0] is not None and teams[0] == teams[1]:
+        raise Refusal("A team cannot be on both sides.")
+    board = Board(key, teams, court.centre)
+    for side, player_ids in enumerate(sides):
+        for player_id in player_ids:
+            board = board.with_piece(court, Piece(player_id, side, board.starting_hex(court, side)))
+    return board

@@ -1,0 +1,83 @@
+"""The d10 check."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sideline.rules.chance import Chance, DieAsk
+from sideline.rules.house_rules import HouseRules
+from sideline.rules.players import Part
+from sideline.rules.wording import percent
+
+TENTH = Fraction(1, 10)
+
+
+@dataclass(frozen=True)
+class Check:
+    title: str
+    attribute: str  # what a nagging injury lowers, if a trait helps
+    parts: tuple[Part, ...]
+    difficulty: int
+
+    @property
+    def bonus(self) -> int:
+        return sum(part.value for part in self.parts)
+
+    def odds(self, rules: HouseRules) -> Fraction:
+        return chance_of(self.bonus, self.difficulty, rules)
+
+    def __str__(self) -> str:
+        parts = ", ".join(f"{part.label} {part.value}".replace(" -", " −") for part in self.parts)
+        return f"{d10_plus(self.bonus)} ({parts}) against {self.difficulty}"
+
+
+@dataclass(frozen=True)
+class Roll:
+    check: Check
+    faces: tuple[int, ...]
+
+    @property
+    def total(self) -> int:
+        die = 1 - self.faces[1] if self.faces[0] == 1 and len(self.faces) > 1 else sum(self.faces)
+        return die + self.check.bonus
+
+    @property
+    def succeeds(self) -> bool:
+        return self.total >= self.check.difficulty
+
+    def __str__(self) -> str:
+        return f"{self.total} against {self.check.difficulty}".replace("-", "−")
+
+
+def d10_plus(bonus: int) -> str:
+    return f"d10 {'−' if bonus < 0 else '+'} {abs(bonus)}"
+
+
+def roll_check(chance: Chance, check: Check, rules: HouseRules) -> Roll:
+    faces = [chance.ask(DieAsk(check.title, f"{check} · {percent(check.odds(rules))}", 10))]
+    if rules.plain_d10:
+        return Roll(check, tuple(faces))
+    if faces[0] == 1:
+        so_far = Roll(check, (1,))
+        faces.append(chance.ask(DieAsk("A 1: roll again and subtract", f"{check.title}: {so_far} so far", 10)))
+    else:
+        while faces[-1] == 10:
+            so_far = Roll(check, tuple(faces))
+            faces.append(chance.ask(DieAsk("A 10: roll again and add", f"{check.title}: {so_far} so far", 10)))
+    return Roll(check, tuple(faces))
+
+
+def chance_of(bonus: int, difficulty: int, rules: HouseRules) -> Fraction:
+    """The exact chance that d10 + bonus equals or beats the difficulty."""
+    needed = difficulty - bonus
+    if rules.plain_d10:
+        return TENTH * sum(face >= needed for face in range(1, 11))
+    after_one = TENTH * sum(1 - face >= needed for face in range(1, 11))
+    return TENTH * (after_one + sum(face >= needed for face in range(2, 10)) + _adding(needed - 10))
+
+
+def _adding(needed: int) -> Fraction:
+    """The chance to reach a number with a die that adds another on each 10."""
+    if needed <= 1:
+        return Fraction(1)
+    tens, rest = divmod(needed - 1, 10)
+    return TENTH**tens * Fraction(10 - rest, 10)

@@ -1,0 +1,66 @@
+"""Numbers, dates and lists as the players say them."""
+
+import unicodedata
+from collections.abc import Iterable
+from datetime import date
+from fractions import Fraction
+
+# Not strftime: Qt switches the C locale, which would mix languages within a sentence.
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+# Letters whose accent Unicode does not separate from them.
+_STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"})
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def nagging_injuries(number: int) -> str:
+    return count(number, "nagging injury", "nagging injuries")
+
+
+def hexes(number: int) -> str:
+    return count(number, "hex", "hexes")
+
+
+def signed(number: int) -> str:
+    return f"−{-number}" if number < 0 else f"+{number}"
+
+
+def percent(chance: Fraction) -> str:
+    """A whole percentage that never calls the possible 0% or the uncertain 100%."""
+    rounded = int(chance * 100 + Fraction(1, 2))
+    if rounded == 0 and chance > 0:
+        return "<1%"
+    if rounded == 100 and chance < 1:
+        return ">99%"
+    return f"{rounded}%"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    words = list(items)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {MONTHS[day.month - 1][:3]}"
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {MONTHS[day.month - 1]} {day.year}"
+
+
+def weekday_date(day: date) -> str:
+    return f"{WEEKDAYS[day.weekday()]} {long_date(day)}"
+
+
+def fold(text: str) -> str:
+    """The text without case or accents, for searching and sorting."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_STROKED))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
