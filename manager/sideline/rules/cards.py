@@ -14,7 +14,9 @@ _SUIT_WORDS = {"s": ("spade", "♤"), "h": ("heart", "♡"), "c": ("club", "♧"
 _RANK_OF = {"t": 10} | {
     name: rank for rank in range(1, 14) for name in (str(rank), RANKS[rank - 1].lower(), _RANK_WORDS[rank - 1])
 }
-_SUIT_OF = {name: suit for suit, (word, mark) in _SUIT_WORDS.items() for name in (suit, SUITS[suit], word, word + "s", mark)}
+_SUIT_OF = {
+    name: suit for suit, (word, mark) in _SUIT_WORDS.items() for name in (suit, SUITS[suit], word, word + "s", mark)
+}
 _CARD = re.compile(rf"({'|'.join(_RANK_OF)})\s*(?:of\s*)?({'|'.join(_SUIT_OF)})\ufe0f?")
 
 

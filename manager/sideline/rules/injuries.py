@@ -1,5 +1,6 @@
 """END checks and the injuries that they cause."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
@@ -39,6 +40,10 @@ class Injury:
         return self.day <= day and (ends is None or day < ends)
 
     @property
+    def title(self) -> str:
+        return f"{self.attribute} −1" if self.kind == "nagging" else "serious injury"
+
+    @property
     def story(self) -> str:
         return ", ".join(part for part in (self.trait, self.cause) if part)
 
@@ -57,6 +62,15 @@ class EndCheck:
             return Injury(player_id, "nagging", day, attribute, cause=cause, trait=trait, dice=self.dice)
         back_on = None if self.days is None else day + timedelta(days=self.days)
         return Injury(player_id, "serious", day, back_on=back_on, cause=cause, trait=trait, dice=self.dice)
+
+
+def days_missed(history: Iterable[Injury], today: date) -> int:
+    """The days before today that a player spent sidelined. Injuries that run side by side count once."""
+    days: set[int] = set()
+    for injury in history:
+        if injury.kind == "serious":
+            days.update(range(injury.day.toordinal(), min(injury.ends or today, today).toordinal()))
+    return len(days)
 
 
 def result_of(face: int, end: int) -> Result:
@@ -87,7 +101,9 @@ def span(first: int, last: int) -> str:
 
 def describe_check(end: int) -> str:
     chances = odds(end)
-    return ", ".join(f"{span(each[0], each[-1])} {name} ({percent(chances[name])})" for name, each in faces(end).items())
+    return ", ".join(
+        f"{span(each[0], each[-1])} {name} ({percent(chances[name])})" for name, each in faces(end).items()
+    )
 
 
 def sideline_rows(rules: HouseRules) -> list[tuple[str, str]]:

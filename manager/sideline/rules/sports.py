@@ -83,7 +83,7 @@ class Ratings:
 
     def with_skill_on(self, name: str, attribute: str) -> "Ratings":
         old, attribute = self.parse_skill(name), self.parse_attribute(attribute)
-        new = Skill(old.name, attribute, attribute == "REF" or old.name in COURT_SKILLS and old.is_check)
+        new = Skill(old.name, attribute, attribute == "REF" or (old.name in COURT_SKILLS and old.is_check))
         return replace(self, skills=tuple(new if skill == old else skill for skill in self.skills))
 
     def without(self, name: str) -> "Ratings":

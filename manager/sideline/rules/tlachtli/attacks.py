@@ -207,9 +207,7 @@ def resolve(chance: Chance, aim: Aim, target: Hex) -> Outcome:
 def _attempt(chance: Chance, aim: Aim, check: Check, points: traits.Traits) -> tuple[Attempt, traits.Traits]:
     attempt = Attempt((roll_check(chance, check, aim.rules),), ())
     while aim.rules.court_traits and not attempt.best.succeeds and check.odds(aim.rules):
-        offers = [
-            Choice(f"trait:{trait.name}", f"{trait.name} {trait.circles}") for trait in points if trait.left
-        ]
+        offers = [Choice(f"trait:{trait.name}", f"{trait.name} {trait.circles}") for trait in points if trait.left]
         if not offers:
             break
         stakes = (

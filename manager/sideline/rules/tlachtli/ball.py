@@ -81,7 +81,9 @@ def fly(chance: Chance, court: Court, ball: Hex, kills: int, rules: HouseRules) 
     face = chance.ask(DieAsk("A hit. Roll the flight", table, 10))
     if face >= 8:
         distance = 2 * kills if face == 10 else kills
-        way = DieAsk(f"Flight {face}: roll the direction", f"It scatters {hexes(distance)}. 1 is up, then clockwise.", 6)
+        way = DieAsk(
+            f"Flight {face}: roll the direction", f"It scatters {hexes(distance)}. 1 is up, then clockwise.", 6
+        )
         direction = chance.ask(way)
         path, met_wall = scatter(court, ball, direction, distance, rules)
         return Flight(face, path, direction, met_wall)

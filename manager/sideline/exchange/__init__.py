@@ -1,0 +1,1 @@
+"""Roster files in, tables out."""

@@ -1,0 +1,127 @@
+"""What a roster cell holds, read as people type it and written so that it reads back."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from typing import cast
+
+from sideline.rules.campaign import check_date
+from sideline.rules.players import OutUntil
+from sideline.rules.refusal import Refusal
+from sideline.rules.sports import Ratings
+from sideline.rules.tlachtli.suits import SKILL_OF, Attack, AttackKind
+from sideline.rules.wording import MONTHS
+
+NONE = "none"
+# A spreadsheet runs a cell that starts like this. Apostrophes count too, so that the guard can always be taken off.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_NAME = r"""\s*(?:"(?P<quoted>(?:[^"]|"")*)"|(?P<plain>[^";\n]+?))"""
+_POINTS = re.compile(_NAME + r"\s*(?:[:=]\s*|\(\s*)?(?<![\d-])\+?(?P<points>\d{1,4})\s*\)?\s*(?:[;,/|\n]|$)\s*")
+_ATTACK = re.compile(_NAME + r"\s*\((?P<figures>[^()]*)\)\s*(?:[;,\n]|$)\s*")
+_LONGEST_LIST = 2000
+
+
+def guard(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguard(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def quote(text: str) -> str:
+    """A cell's text in a message."""
+    return f"“{text if len(text) <= 60 else text[:60] + '…'}”"
+
+
+def parse_whole(text: str) -> int:
+    if not (found := re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0{1,2})?", text.strip().replace("−", "-"))):
+        raise Refusal(f"{quote(text)} is not a whole number.")
+    return int(found[1])
+
+
+def parse_yes(text: str) -> bool:
+    if text.lower() in ("yes", "y", "true", "x", "1"):
+        return True
+    if text.lower() in ("no", "n", "false", "0", NONE):
+        return False
+    raise Refusal(f"{quote(text)} is neither yes nor no.")
+
+
+def parse_nagging(text: str, ratings: Ratings) -> list[str]:
+    if text.lower() == NONE:
+        return []
+    names = [name.strip() for name in re.split(r"[;,/|\n]", text) if name.strip()]
+    spaced = (word for name in names for word in ([name] if ratings.find_attribute(name) else name.split()))
+    return [ratings.parse_attribute(name) for name in spaced]
+
+
+def parse_out_until(text: str) -> OutUntil:
+    if text.lower() == NONE:
+        return None
+    return "season" if text.lower() in ("season", "the season", "rest of the season") else parse_date(text)
+
+
+def parse_date(text: str) -> date:
+    """A date in any form that has only one reading."""
+    words = re.findall(r"\d{1,9}|[a-z]+", re.sub(r"[ T]00:00(:00)?$", "", text).lower())
+    numbers = [int(word) for word in words if word.isdigit()]
+    months = [
+        number for number, name in enumerate(MONTHS, 1) for word in words if word[2:] and name.lower().startswith(word)
+    ]
+    readings = set()
+    if len(words) == 3 and len(numbers) == 2 and months:
+        readings = {(max(numbers), months[0], min(numbers))}
+    elif len(words) == len(numbers) == 3:
+        first, second, third = numbers
+        readings = {(first, second, third)} if first > 31 else {(third, second, first)}
+        readings |= {(third, first, second)} if first <= 31 and "." not in text else set()
+    days = []
+    for reading in readings:
+        try:
+            days.append(check_date(date(*reading)))
+        except (ValueError, Refusal):
+            continue
+    if len(days) == 1:
+        return days[0]
+    problem = "could be either of two dates" if days else "is not a date"
+    raise Refusal(f"{quote(text)} {problem}. Write it as 2028-03-31, or write season or none.")
+
+
+def _items(pattern: re.Pattern[str], text: str, example: str) -> Iterable[tuple[str, re.Match[str]]]:
+    at = 0
+    while at < len(text):
+        if len(text) > _LONGEST_LIST or not (found := pattern.match(text, at)):
+            raise Refusal(f"{quote(text[at:])} cannot be read. Write it like “{example}”.")
+        at = found.end()
+        yield found["plain"] or found["quoted"].replace('""', '"'), found
+
+
+def _spell_name(name: str) -> str:
+    return name if re.fullmatch(r"[^\W\d_]+([ '’-][^\W\d_]+)*", name) else '"' + name.replace('"', '""') + '"'
+
+
+def parse_points(text: str) -> list[tuple[str, int]]:
+    """Traits with a number each: `Calm 4; Loyal 2`, `Calm:4, Loyal:2`, `Calm (4) / Loyal (2)`."""
+    return [(name, int(found["points"])) for name, found in _items(_POINTS, text, "Calm 4; Loyal 2; Proud 1")]
+
+
+def spell_points(points: Iterable[tuple[str, int]]) -> str:
+    return "; ".join(f"{_spell_name(name)} {number}" for name, number in points)
+
+
+def parse_attacks(text: str) -> tuple[Attack, ...]:
+    example = "Kick (fight, kills 3); Gun (ranged, kills 4, accuracy 2, range 8, shots 6)"
+    attacks = []
+    for name, found in _items(_ATTACK, text, example):
+        kind, *parts = (part.strip().lower() for part in found["figures"].split(","))
+        figures = {figure: parse_whole(number) for figure, _, number in (part.partition(" ") for part in parts)}
+        if kind not in SKILL_OF or "kills" not in figures or set(figures) - {"kills", "accuracy", "range", "shots"}:
+            raise Refusal(f"The attack {quote(name)} cannot be read. Write it like “{example}”.")
+        attacks.append(Attack(name, cast(AttackKind, kind), **figures))
+    return tuple(attacks)
+
+
+def spell_attack(name: str, kind: str, **figures: int | None) -> str:
+    parts = (f"{figure} {value}" for figure, value in figures.items() if value is not None)
+    return f"{_spell_name(name)} ({', '.join((kind, *parts))})"

@@ -1,0 +1,108 @@
+"""The columns of a roster file, under all the names that people give them."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.sports import Ratings, Sport, plain_name
+
+# Each field, as an export heads it and then as people also do.
+FIELDS = {
+    "team": ("Team", "Team name", "Club"),
+    "name": ("Name", "Player", "Player name", "Full name", "Character", "Pilot"),
+    "first": ("First name", "First", "Given name", "Forename"),
+    "last": ("Last name", "Last", "Surname", "Family name"),
+    "number": ("Number", "No", "Num", "Nr", "Jersey", "Jersey number", "Shirt number"),
+    "position": ("Position", "Pos"),
+    "traits": ("Traits", "Trait"),
+    "points_left": ("Trait points left", "Points left"),
+    "nagging": ("Nagging", "Nagging injuries"),
+    "out_until": ("Out until", "Back on"),
+    "notes": ("Notes", "Note", "Comments", "Comment"),
+    "played_by": ("Played by",),
+    "starter": ("Starter",),
+    "resting": ("Resting",),
+    "bats": ("Bats",),
+    "throws": ("Throws",),
+    "suit": ("Suit",),
+    "ma": ("MA", "Movement allowance"),
+    "maneuver": ("Maneuver", "Maneuver value", "Manoeuvre", "MV"),
+    "frame": ("Frame",),
+    "attacks": ("Attacks",),
+}
+SUIT_FIELDS = ("suit", "ma", "maneuver", "frame", "attacks")
+NEW_ATTRIBUTE = "attribute"
+_FIELD_OF = {plain_name(name): key for key, names in FIELDS.items() for name in names}
+
+
+class Column(NamedTuple):
+    kind: Literal["field", "attribute", "skill"]
+    key: str
+
+
+@dataclass
+class Header:
+    ratings: Ratings  # the campaign's, with those that the header adds or changes
+    columns: dict[int, Column] = field(default_factory=dict)
+    titles: dict[Column, str] = field(default_factory=dict)
+    unknown: list[str] = field(default_factory=list)
+
+
+def field_of(title: str) -> str | None:
+    return "number" if title.strip() in ("#", "№") else _FIELD_OF.get(plain_name(title))
+
+
+def check_not_a_column(name: str) -> str:
+    if field_of(name) or plain_name(name) == NEW_ATTRIBUTE:
+        raise Refusal(f"“{name.strip()}” already has a meaning in roster files. Choose another name.")
+    return name
+
+
+def how_like_a_header(cells: list[str], ratings: Ratings) -> int:
+    """The number of known titles in a row, or 0 if none of them gives a player's name."""
+    fields = [field_of(cell) for cell in cells]
+    if "name" not in fields and "last" not in fields:
+        return 0
+    return sum(bool(key or ratings.find_attribute(cell)) for key, cell in zip(fields, cells, strict=True))
+
+
+def parse_header(cells: list[str], sport: Sport, ratings: Ratings) -> Header:
+    header = Header(_with_new_ratings(cells, ratings))
+    for index, title in enumerate(cell.strip() for cell in cells):
+        column = _column(title, header.ratings)
+        if column is None or (column.kind == "field" and column.key in SUIT_FIELDS and not sport.has_suits):
+            header.unknown += [title] if title else []
+        elif column in header.titles:
+            raise Refusal(f"The columns “{header.titles[column]}” and “{title}” mean the same. Keep one of them.")
+        else:
+            header.columns[index], header.titles[column] = column, title
+    return header
+
+
+def _bracketed(title: str) -> tuple[str, str]:
+    found = re.fullmatch(r"([^()]+)\(([^()]+)\)", title.strip())
+    return (found[1].strip(), found[2].strip()) if found and not field_of(found[1]) else ("", "")
+
+
+def _with_new_ratings(cells: list[str], ratings: Ratings) -> Ratings:
+    pairs = [pair for pair in map(_bracketed, cells) if pair[0]]
+    for name, note in pairs:
+        if plain_name(note) == NEW_ATTRIBUTE and not ratings.find_attribute(name):
+            ratings = ratings.with_attribute(name)
+    for name, note in pairs:
+        if ratings.find_attribute(note) and not ratings.find_attribute(name):
+            ratings = (ratings.with_skill_on if ratings.find_skill(name) else ratings.with_skill)(name, note)
+    return ratings
+
+
+def _column(title: str, ratings: Ratings) -> Column | None:
+    if key := field_of(title):
+        return Column("field", key)
+    name, note = _bracketed(title)
+    if not (plain_name(note) == NEW_ATTRIBUTE or ratings.find_attribute(note)):
+        name = title
+    if attribute := ratings.find_attribute(name):
+        return Column("attribute", attribute)
+    skill = ratings.find_skill(name)
+    return Column("skill", skill.name) if skill else None

@@ -1,0 +1,27 @@
+"""The readable record of a campaign."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+LogKind = Literal["card", "healing", "injury", "trait", "court", "roster", "campaign"]
+KINDS: dict[LogKind, str] = {
+    "card": "Card",
+    "healing": "Healing",
+    "injury": "Injury",
+    "trait": "Trait",
+    "court": "Court",
+    "roster": "Roster",
+    "campaign": "Campaign",
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    day: date
+    kind: LogKind
+    text: str
+    dice: str = ""
+    team_id: int | None = None
+    player_id: int | None = None
+    id: int = 0

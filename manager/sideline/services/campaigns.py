@@ -1,0 +1,59 @@
+"""Making and opening campaigns."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import date
+from pathlib import Path
+
+from sideline.rules.campaign import Campaign, check_date
+from sideline.rules.house_rules import HouseRules
+from sideline.rules.refusal import check_range, parse_line
+from sideline.rules.sports import SPORTS, SportKey
+from sideline.services import sample, stock
+from sideline.services.runner import Runner
+from sideline.services.teams import MOST_TEAMS, AddTeam
+from sideline.store.file import in_memory, open_file
+
+
+def open_campaign(path: Path, seed: int | None = None) -> Runner:
+    store = open_file(path)
+    try:
+        return Runner(store, seed)
+    except BaseException:
+        store.close()
+        raise
+
+
+def create(
+    path: Path,
+    sport: SportKey,
+    *,
+    name: str | None = None,
+    start: date | None = None,
+    teams: int = 0,
+    players: int | None = None,
+    seed: int | None = None,
+) -> None:
+    """An empty campaign, or one with generated teams."""
+    with _making(path, sport, path.stem if name is None else name, start or date.today(), seed) as runner:
+        for _ in range(check_range("The number of teams", teams, 0, MOST_TEAMS)):
+            runner.run_at_once(AddTeam(None, len(SPORTS[sport].squad) if players is None else players))
+
+
+def create_sample(
+    path: Path, sport: SportKey, *, start: date | None = None, seed: int | None = None, card_to_use: bool = False
+) -> None:
+    """A league in mid-season. With `card_to_use`, today's card waits for the manager to choose who heals."""
+    league = stock.sample(sport)
+    with _making(path, sport, league.name, start or sample.START, sample.SEED if seed is None else seed) as runner:
+        sample.play(runner, league, card_to_use=card_to_use)
+
+
+@contextmanager
+def _making(path: Path, sport: SportKey, name: str, start: date, seed: int | None) -> Iterator[Runner]:
+    name = parse_line("A campaign's name", name, required=True)
+    campaign = Campaign(name, sport, check_date(start), start, SPORTS[sport].ratings, HouseRules())
+    with closing(in_memory(campaign)) as store:
+        yield Runner(store, seed)
+        store.journal.clear()
+        store.save_as(path)

@@ -1,0 +1,199 @@
+"""Free play on the Tlachtli court."""
+
+from dataclasses import dataclass, replace
+
+from sideline.rules.players import Sheet
+from sideline.rules.refusal import Refusal, check_range
+from sideline.rules.tlachtli.attacks import Aim, Attempt, Outcome, resolve
+from sideline.rules.tlachtli.board import Board, Piece, set_up
+from sideline.rules.tlachtli.court import Court, Hex
+from sideline.rules.wording import hexes
+from sideline.services import stock
+from sideline.services.action import Action, Command, Store
+from sideline.services.injuries import make_end_check
+from sideline.services.sheets import sheet, sheets, teams
+
+Sides = tuple[int | None, int | None]
+
+
+@dataclass(frozen=True)
+class Played:
+    """What the board shows of an attack."""
+
+    path: tuple[Hex, ...]  # from where the ball lay
+    scored: bool
+
+
+def position(store: Store) -> tuple[Court, Board]:
+    """The saved position, less anyone who has since left a side. Before the first move, a fresh one."""
+    if not store.campaign.sport.has_suits:
+        raise Refusal("Only a Tlachtli campaign has a court.")
+    board = store.board.get()
+    every = [team.id for team in sorted(teams(store), key=lambda team: not team.at_table)]
+    if board is None:
+        board = _set_up(store, stock.COURTS[0], (next(iter(every), None), next(iter(every[1:]), None)))
+    first, second = (team_id if team_id in every else None for team_id in board.teams)
+    squads = [
+        {each.id for each in store.players.of(side) if not each.released} if side else () for side in (first, second)
+    ]
+    pieces = tuple(piece for piece in board.pieces if piece.player_id in squads[piece.side])
+    return stock.court(board.court), replace(board, teams=(first, second), pieces=pieces)
+
+
+def _set_up(store: Store, key: str, sides: Sides) -> Board:
+    """Each side's starters who can play, with the bench filling any gap."""
+    lineups = []
+    for team_id in sides:
+        fit = [each.player for each in sheets(store, team_id) if not each.why_unavailable()] if team_id else []
+        fit.sort(key=lambda player: not player.starter)
+        lineups.append([player.id for player in fit[: len(store.campaign.sport.lineup)]])
+    return set_up(key, stock.court(key), sides, lineups)
+
+
+def aims(store: Store, pilot: Sheet) -> list[Aim]:
+    """Each of a pilot's attacks on the ball, as things stand."""
+    (court, board), suit = position(store), pilot.player.suit
+    return [Aim(court, board, pilot, attack, store.campaign.house_rules) for attack in (suit.attacks if suit else ())]
+
+
+@dataclass(frozen=True)
+class SetUpCourt(Command):
+    court: str
+    sides: Sides
+    keep_score: bool = False
+
+    undo_name = "set-up"
+
+    def run(self, action: Action) -> None:
+        _, old = position(action.store)
+        names = [action.store.teams.get(team_id).name for team_id in self.sides if team_id]
+        board = _set_up(action.store, self.court, self.sides)
+        if self.keep_score:
+            # The same suits line up again, and shots that are gone stay gone.
+            lineups = [[piece.player_id for piece in old.pieces if piece.side == side] for side in (0, 1)]
+            board = set_up(self.court, stock.court(self.court), self.sides, lineups)
+            fired = {piece.player_id: piece.fired for piece in old.pieces}
+            pieces = tuple(replace(piece, fired=fired[piece.player_id]) for piece in board.pieces)
+            board = replace(board, score=old.score, pieces=pieces)
+        action.store.board.put(board)
+        fresh = f"{stock.court(self.court).name}: {' against '.join(names) or 'no teams'}."
+        action.log("court", "The suits line up again." if self.keep_score else fresh)
+
+
+@dataclass(frozen=True)
+class MoveSuit(Command):
+    """Put a suit anywhere. One that is not on the court comes on."""
+
+    player_id: int
+    to: Hex | None = None  # None is a free hex in its starting zone
+
+    undo_name = "move"
+
+    def run(self, action: Action) -> None:
+        (court, board), pilot = position(action.store), sheet(action.store, self.player_id)
+        player = pilot.player
+        if piece := board.piece(player.id):
+            to = court.check(self.to or piece.hex)
+            if to == piece.hex:
+                return
+            moved, text = replace(piece, hex=to), f"moves {hexes(court.distance(piece.hex, to))} to {to}"
+        elif reason := pilot.why_unavailable():
+            raise Refusal(reason)
+        elif player.team_id not in board.teams:
+            raise Refusal(f"{player.name} plays for neither side.")
+        else:
+            side = board.teams.index(player.team_id)
+            moved = Piece(player.id, side, self.to or board.starting_hex(court, side))
+            text = f"comes on at {moved.hex}"
+        action.store.board.put(board.with_piece(court, moved))
+        action.log("court", f"{player.name} {text}.", player)
+
+
+@dataclass(frozen=True)
+class TakeOff(Command):
+    player_id: int
+
+    undo_name = "substitution"
+
+    def run(self, action: Action) -> None:
+        (_, board), player = position(action.store), action.store.players.get(self.player_id)
+        if not board.piece(player.id):
+            raise Refusal(f"{player.name} is not on the court.")
+        action.store.board.put(board.without(player.id))
+        action.log("court", f"{player.name} leaves the court.", player)
+
+
+@dataclass(frozen=True)
+class MoveBall(Command):
+    to: Hex
+
+    undo_name = "ball move"
+
+    def run(self, action: Action) -> None:
+        court, board = position(action.store)
+        if court.check(self.to) != board.ball:
+            action.store.board.put(replace(board, ball=self.to))
+            action.log("court", f"The ball is placed in {self.to}.")
+
+
+@dataclass(frozen=True)
+class SetScore(Command):
+    score: tuple[int, int]
+
+    undo_name = "score"
+
+    def run(self, action: Action) -> None:
+        _, board = position(action.store)
+        first, second = (check_range("A score", goals, 0, 999) for goals in self.score)
+        if self.score != board.score:
+            action.store.board.put(replace(board, score=self.score))
+            action.log("court", f"The GM sets the score to {first} : {second}.")
+
+
+@dataclass(frozen=True)
+class AttackBall(Command):
+    player_id: int
+    attack: str
+    target: Hex
+
+    undo_name = "attack"
+
+    def run(self, action: Action) -> None:
+        pilot = sheet(action.store, self.player_id)
+        player = pilot.player
+        aim = next((each for each in aims(action.store, pilot) if each.attack.name == self.attack), None)
+        if aim is None:
+            raise Refusal(f"{player.name} has no attack called “{self.attack}”.")
+        outcome = resolve(action.chance, aim, self.target)
+        action.store.board.put(outcome.board)
+        action.store.players.put(replace(player, traits=outcome.traits))
+        action.log("court", f"{player.name}, {self.attack}: {_tell(outcome)}", player, dice=_dice(outcome))
+        for trait, attribute in outcome.traits_used.items():
+            make_end_check(action, pilot, attribute, trait=trait, cause=f"{self.attack} at the ball")
+        action.result = Played((aim.board.ball, *outcome.path), outcome.scored)
+
+
+def _tell_attempt(attempt: Attempt) -> str:
+    return str(attempt.best) + (f" with {', '.join(attempt.traits)}" if attempt.traits else "")
+
+
+def _tell(outcome: Outcome) -> str:
+    ball, hit = outcome.board.ball, _tell_attempt(outcome.hit)
+    if not outcome.hit.best.succeeds:
+        return f"{hit}, a miss."
+    if goal := outcome.goal:
+        first, second = outcome.board.score
+        end = f"Goal! {first} : {second}." if outcome.scored else "No goal: the ball lies in the hoop's hex."
+        return f"{hit}, a hit. Athletics {_tell_attempt(goal)}. {end}"
+    if not (flight := outcome.flight):
+        return f"{hit}, a hit. The ball goes to {ball}."
+    direction = f", direction {flight.direction}" if flight.direction else ""
+    way = "stays in" if not flight.path else "meets the wall and ends in" if flight.met_wall else "goes to"
+    return f"{hit}, a hit. Flight {flight.face}{direction}: the ball {way} {ball}."
+
+
+def _dice(outcome: Outcome) -> str:
+    rolls = [roll.faces for attempt in (outcome.hit, outcome.goal) if attempt for roll in attempt.rolls]
+    if flight := outcome.flight:
+        rolls += [(face,) for face in (flight.face, flight.direction) if face]
+    return ", ".join(" ".join(map(str, faces)) for faces in rolls)

@@ -1,0 +1,95 @@
+"""Starting the next day, or many."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from sideline.rules.campaign import check_date
+from sideline.rules.chance import Choice, ChoiceAsk
+from sideline.rules.healing import healed_by_rest
+from sideline.rules.refusal import Refusal, check_range
+from sideline.rules.wording import listed, nagging_injuries, short_date
+from sideline.services import cards
+from sideline.services.action import Action, Command, Store
+from sideline.services.answers import Unasked
+from sideline.services.injuries import heal
+from sideline.services.runner import Done, Runner
+from sideline.services.sheets import sheet, sheets, teams
+
+MOST_DAYS = 3660
+
+
+@dataclass(frozen=True)
+class NextDay(Command):
+    asked: tuple[int, ...] | None = None  # the teams whose card is asked for; None is those at the table
+    as_suggested: bool = False  # whether managers at the table leave the choice of who heals to the app
+
+    undo_name = "next day"
+
+    def run(self, action: Action) -> None:
+        _settle_unused_healing(action)
+        action.save_campaign(replace(action.campaign, today=check_date(action.today + timedelta(days=1))))
+        if back := _welcome_back(action):
+            action.result = f"Back on {short_date(action.today)}: {listed(back)}."
+        for team in teams(action.store):
+            is_asked = team.at_table if self.asked is None else team.id in self.asked
+            chance = action.chance if is_asked else Unasked(action.luck)
+            cards.turn_cards(action, team, chance, as_suggested=self.as_suggested or not team.at_table)
+        if action.campaign.house_rules.rest_days:
+            for each in sheets(action.store):
+                if injury := healed_by_rest(each, action.campaign.house_rules):
+                    heal(action, injury, "rest")
+
+
+def _settle_unused_healing(action: Action) -> None:
+    for choice in cards.waiting(action.store):
+        team = action.store.teams.get(choice.draw.team_id)
+        question = ChoiceAsk(
+            f"{team.name}: {choice.draw.card} can still heal {nagging_injuries(len(choice.suggested))}",
+            "Healing that is not used today is lost.",
+            (Choice("heal", "Heal as suggested"), Choice("lose", "Let it go")),
+        )
+        if action.chance.ask(question) == "heal":
+            cards.use(action, choice.draw, choice.suggested)
+
+
+def _welcome_back(action: Action) -> list[str]:
+    back = []
+    due = action.store.injuries.not_over_before(action.today, None)
+    for player_id in dict.fromkeys(
+        each.player_id for each in due if each.back_on == action.today and not each.healed_on
+    ):
+        now = sheet(action.store, player_id)
+        if not now.serious and not now.player.released:
+            action.log("healing", f"{now.player.name} is back from injury.", now.player)
+            back.append(now.player.name)
+    return back
+
+
+def why_stop(store: Store) -> str | None:
+    """The decision, if there is one, that the table must make before more days go by."""
+    for choice in cards.waiting(store):
+        name, draw = store.teams.get(choice.draw.team_id).name, choice.draw
+        hurt = nagging_injuries(len(choice.candidates))
+        return f"{draw.card} can heal {len(choice.suggested)} of the {hurt} on {name}. Choose who heals."
+    return None
+
+
+def advance(
+    runner: Runner, days: int, *, as_suggested: bool, card: str | None = None, team_id: int | None = None
+) -> Iterator[Done]:
+    """Start day after day, each saved as it ends and all of them one undo step.
+
+    Unless healing is `as_suggested`, it ends early when a manager has a choice to make: see `why_stop`.
+    """
+    check_range("The number of days", days, 1, MOST_DAYS)
+    check_date(runner.store.campaign.today + timedelta(days=days))
+    if not as_suggested and (reason := why_stop(runner.store)):
+        raise Refusal(f"Today is not finished: {reason}")
+    for day in range(days):
+        if day == 0 and card is not None and team_id is not None:
+            yield runner.run_at_once(NextDay((team_id,), as_suggested), (card,))
+        else:
+            yield runner.run_at_once(NextDay((), as_suggested), join_last=day > 0)
+        if not as_suggested and why_stop(runner.store):
+            return

@@ -1,0 +1,183 @@
+"""Runs commands: one transaction and one undo step each, with a pause wherever the table must roll."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+import msgspec
+
+from sideline.rules.chance import Ask, DieAsk, split_faces
+from sideline.rules.refusal import Refusal
+from sideline.services.action import COMMANDS, Action, Command
+from sideline.services.answers import Answers, Unanswered
+from sideline.store.file import SavedRoll, Store
+
+
+@dataclass(frozen=True)
+class Done:
+    tables: frozenset[str]  # those that changed
+    said: tuple[str, ...]
+    result: object = None
+
+
+@dataclass(frozen=True)
+class OpenRoll:
+    """A command that waits for an answer. Nothing of it is in the campaign yet."""
+
+    command: Command
+    answers: tuple[str, ...]
+    ask: Ask[Any]
+    shown: tuple[str, ...]  # the dice and cards among the answers
+
+
+class _Rehearsed(Exception):
+    """Leaves a transaction without keeping it."""
+
+
+class Runner:
+    def __init__(self, store: Store, seed: int | None = None) -> None:
+        self.store = store
+        self.luck = Random(seed)
+        self.roll_for_me = False
+        self.open_roll: OpenRoll | None = None
+        self._taken_back: list[str] = []
+        self.find_open_roll()
+
+    def run(self, command: Command) -> Done | OpenRoll:
+        self._check_free()
+        return self._go_on(command, ())
+
+    def run_at_once(self, command: Command, typed: tuple[str, ...] = (), *, join_last: bool = False) -> Done:
+        """Run to the end: typed dice first, then the app's own, and the suggestion at each decision."""
+        self._check_free()
+        return self._finish(command, self._at_once(typed), join_last=join_last)
+
+    def rehearse(self, command: Command) -> Done:
+        """What a command would say, with nothing changed."""
+        action = Action(self.store, self._at_once(()), self.luck)
+        self._rehearse(command, action)
+        return Done(frozenset(), tuple(action.said), action.result)
+
+    def answer(self, text: str) -> Done | OpenRoll:
+        roll = self._waiting()
+        typed = tuple(split_faces(text)) if isinstance(roll.ask, DieAsk) else ()
+        return self._go_on(roll.command, roll.answers, typed=typed or (text,))
+
+    def roll(self) -> Done | OpenRoll:
+        """Let the app roll the die, or draw the card, that is being asked for."""
+        roll = self._waiting()
+        return self._go_on(roll.command, roll.answers, rolls=1)
+
+    def cancel(self) -> Done:
+        name = self._waiting().command.undo_name
+        self._keep(None)
+        return Done(frozenset(), (f"Cancelled: {name}.",))
+
+    def step_name(self, *, redo: bool) -> str | None:
+        """What undo or redo would take, in a word or two."""
+        if roll := self.open_roll:
+            if redo:
+                return "entry" if self._taken_back else None
+            return "entry" if roll.answers else roll.command.undo_name
+        return self.store.journal.next_name(redo=redo)
+
+    def undo(self) -> Done | OpenRoll:
+        if not (roll := self.open_roll):
+            return self._replay(redo=False)
+        if not roll.answers:
+            return self.cancel()
+        return self._revisit(roll, roll.answers[:-1], [*self._taken_back, roll.answers[-1]])
+
+    def redo(self) -> Done | OpenRoll:
+        if (roll := self.open_roll) and self._taken_back:
+            return self._revisit(roll, (*roll.answers, self._taken_back[-1]), self._taken_back[:-1])
+        self._check_free()
+        return self._replay(redo=True)
+
+    def find_open_roll(self) -> None:
+        """Pick up the roll that was left half finished in the file, if it still fits the campaign."""
+        self.open_roll = None
+        if not (saved := self.store.roll.get()):
+            return
+        answers = Answers(self.luck, saved.answers)
+        with suppress(KeyError, msgspec.ValidationError, Refusal):
+            command = msgspec.convert(saved.arguments, COMMANDS[saved.command])
+            try:
+                self._rehearse(command, Action(self.store, answers, self.luck))
+            except Unanswered as stop:
+                self.open_roll = _open_roll(command, answers, stop)
+
+    def _at_once(self, typed: tuple[str, ...]) -> Answers:
+        return Answers(self.luck, typed=typed, rolls=math.inf, decides=True)
+
+    def _rehearse(self, command: Command, action: Action) -> None:
+        with suppress(_Rehearsed), self.store.transaction():
+            command.run(action)
+            raise _Rehearsed
+
+    def _waiting(self) -> OpenRoll:
+        if self.open_roll is None:
+            raise Refusal("No roll is waiting.")
+        return self.open_roll
+
+    def _check_free(self) -> None:
+        # A roll with no dice in it yet holds nothing worth keeping, so a new command takes its place.
+        if self.open_roll and self.open_roll.answers:
+            raise Refusal(
+                f"The {self.open_roll.command.undo_name} in the dice tray is open. Finish or cancel it first."
+            )
+
+    def _revisit(self, roll: OpenRoll, answers: tuple[str, ...], taken_back: list[str]) -> Done | OpenRoll:
+        outcome = self._pause_or_finish(roll.command, Answers(self.luck, answers))
+        self._taken_back = taken_back
+        return outcome
+
+    def _go_on(
+        self, command: Command, earlier: tuple[str, ...], *, typed: tuple[str, ...] = (), rolls: int = 0
+    ) -> Done | OpenRoll:
+        return self._pause_or_finish(
+            command, Answers(self.luck, earlier, typed, math.inf if self.roll_for_me else rolls)
+        )
+
+    def _pause_or_finish(self, command: Command, answers: Answers) -> Done | OpenRoll:
+        try:
+            return self._finish(command, answers)
+        except Unanswered as stop:
+            roll = _open_roll(command, answers, stop)
+        self._keep(roll)
+        return roll
+
+    def _finish(self, command: Command, answers: Answers, *, join_last: bool = False) -> Done:
+        action = Action(self.store, answers, self.luck)
+        with self.store.transaction():
+            command.run(action)
+            answers.check_all_used()
+            self.store.roll.put(None)
+            name = "advance" if join_last else command.undo_name
+            tables = self.store.journal.record(name, join_last=join_last)
+        self.open_roll, self._taken_back = None, []
+        return Done(tables, tuple(action.said), action.result)
+
+    def _keep(self, roll: OpenRoll | None) -> None:
+        saved = (
+            SavedRoll(type(roll.command).__name__, msgspec.to_builtins(roll.command), roll.answers) if roll else None
+        )
+        with self.store.transaction():
+            self.store.roll.put(saved)
+        self.open_roll, self._taken_back = roll, []
+
+    def _replay(self, *, redo: bool) -> Done:
+        with self.store.transaction(foreign_keys=False):
+            if not (name := self.store.journal.next_name(redo=redo)):
+                raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}.")
+            tables = self.store.journal.replay(redo=redo)
+            self.store.roll.put(None)
+        self.open_roll = None
+        return Done(tables, (f"{'Redone' if redo else 'Undone'}: {name}.",))
+
+
+def _open_roll(command: Command, answers: Answers, stop: Unanswered) -> OpenRoll:
+    shown = tuple(text for ask, text in answers.given if not ask.is_decision)
+    return OpenRoll(command, answers.texts, stop.ask, shown)

@@ -1,0 +1,45 @@
+"""The sample leagues: the first weeks of a season, played through the same commands that a table uses."""
+
+from datetime import date
+
+from sideline.rules.campaign import Team
+from sideline.services import cards
+from sideline.services.days import NextDay
+from sideline.services.injuries import CheckEnd
+from sideline.services.runner import Runner
+from sideline.services.sheets import sheets
+from sideline.services.stock import Sample
+from sideline.services.teams import AddTeam
+
+START = date(2028, 4, 1)
+SEED = 7
+DAYS = 43
+LAST_CARD = "6♦"
+
+
+def play(runner: Runner, league: Sample, *, card_to_use: bool) -> None:
+    store, luck = runner.store, runner.luck
+    for name in league.teams:
+        runner.run_at_once(AddTeam(name, len(store.campaign.sport.squad)))
+    own, *others = store.teams.all()
+    for days_left in range(DAYS, 0, -1):
+        if days_left % 3 == 0:
+            _lean_on_a_trait(runner, league, own)
+            _lean_on_a_trait(runner, league, luck.choice(others))
+        # Luck alone might leave a newcomer with nobody to heal and nobody to wait for.
+        if days_left == 11:
+            _lean_on_a_trait(runner, league, own, "20", "7")
+        if days_left <= 5:
+            _lean_on_a_trait(runner, league, own, "19")
+        deck = [str(card) for card in cards.deck(store, store.teams.get(own.id)).left if str(card) != LAST_CARD]
+        card = LAST_CARD if days_left == 1 and card_to_use else luck.choice(deck)
+        runner.run_at_once(NextDay((own.id,), as_suggested=card != LAST_CARD), (card,))
+
+
+def _lean_on_a_trait(runner: Runner, league: Sample, team: Team, *dice: str) -> None:
+    fit = [each for each in sheets(runner.store, team.id) if not each.why_unavailable()]
+    if not fit:
+        return
+    chosen, (skill, cause) = runner.luck.choice(fit[:12]), runner.luck.choice(league.plays)
+    trait, attribute = runner.luck.choice(chosen.player.traits).name, chosen.ratings.parse_skill(skill).attribute
+    runner.run_at_once(CheckEnd(chosen.player.id, attribute, trait, cause), dice)

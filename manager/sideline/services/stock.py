@@ -1,0 +1,74 @@
+"""The courts, suits and lists that come with Sideline."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import TypeVar
+
+import msgspec
+
+from sideline.rules.generation import Profile, Recipe
+from sideline.rules.refusal import Refusal
+from sideline.rules.sports import SportKey
+from sideline.rules.tlachtli.court import Court, parse_court
+from sideline.rules.tlachtli.suits import Suit
+from sideline_resources import resource
+
+T = TypeVar("T")
+COURTS = ("temple", "short", "practice")
+
+
+@dataclass(frozen=True)
+class Names:
+    first: tuple[str, ...]
+    last: tuple[str, ...]
+    places: tuple[str, ...]
+    mascots: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    teams: tuple[str, ...]
+    plays: tuple[tuple[str, str], ...]  # a skill, and what the player was doing with it
+
+
+@dataclass(frozen=True)
+class _Map:
+    name: str
+    map: list[str]
+
+
+def _read(kind: type[T], *path: str) -> T:
+    return msgspec.json.decode(resource(*path).read_bytes(), type=kind)
+
+
+@cache
+def court(key: str) -> Court:
+    if key not in COURTS:
+        raise Refusal(f"There is no court called “{key}”.")
+    drawn = _read(_Map, "courts", f"{key}.json")
+    return parse_court(drawn.name, drawn.map)
+
+
+@cache
+def suits() -> tuple[Suit, ...]:
+    return _read(tuple[Suit, ...], "suits.json")
+
+
+@cache
+def trait_names() -> tuple[str, ...]:
+    return _read(tuple[str, ...], "traits.json")
+
+
+@cache
+def recipe(sport: SportKey) -> Recipe:
+    return Recipe(_read(tuple[Profile, ...], f"{sport}-positions.json"), suits(), trait_names())
+
+
+@cache
+def names(sport: SportKey) -> Names:
+    return _read(Names, f"{sport}-names.json")
+
+
+def sample(sport: SportKey) -> Sample:
+    return _read(dict[str, Sample], "samples.json")[sport]

@@ -1,0 +1,132 @@
+"""Adding, changing and removing teams, and making up their players."""
+
+from dataclasses import dataclass, replace
+from itertools import count as counting
+from itertools import product
+from random import Random
+
+from sideline.rules.campaign import Team
+from sideline.rules.generation import generate
+from sideline.rules.players import Player
+from sideline.rules.refusal import Refusal, check_range, parse_line
+from sideline.rules.wording import count
+from sideline.services import stock
+from sideline.services.action import Action, Command
+
+MOST_TEAMS = 200
+MOST_GENERATED = 200
+
+
+def add_team(action: Action, name: str) -> Team:
+    """The first team of a campaign is taken to be the table's own."""
+    others = action.store.teams.all()
+    team = action.store.teams.add(Team(_parse_name(name, others), at_table=not others))
+    action.log("roster", f"New team: {team.name}.", team_id=team.id)
+    return team
+
+
+def _parse_name(name: str, others: list[Team]) -> str:
+    name = parse_line("A team's name", name, required=True)
+    if any(team.name.casefold() == name.casefold() for team in others):
+        raise Refusal(f"There is already a team called {name}.")
+    return name
+
+
+def made_up_name(luck: Random, first: tuple[str, ...], last: tuple[str, ...], taken: set[str]) -> str:
+    """A name that nobody has. The last word is new too for as long as there are new ones."""
+    used = {name.rpartition(" ")[2] for name in taken}
+    fresh = tuple(word for word in last if word not in used)
+    if fresh:
+        return f"{luck.choice(first)} {luck.choice(fresh)}"
+    names = [f"{one} {other}" for one, other in product(first, last)]
+    for generation in counting(1):
+        if free := [name for base in names if (name := f"{base} {generation}".removesuffix(" 1")) not in taken]:
+            return luck.choice(free)
+    raise AssertionError
+
+
+def generate_players(action: Action, team_id: int, how_many: int) -> list[Player]:
+    """New players at the positions that the team lacks, in the order that a team needs them."""
+    campaign, luck = action.campaign, action.luck
+    sport, names = campaign.sport, stock.names(campaign.sport_key)
+    squad = [player for player in action.store.players.of(team_id) if not player.released]
+    wanted = list(sport.squad)
+    for player in squad:
+        if player.position in wanted:
+            wanted.remove(player.position)
+    for _ in range(how_many):
+        wanted = wanted or list(sport.squad)
+        position, numbers = wanted.pop(0), {player.number for player in squad}
+        highest = max(12 if sport.has_suits else 60, len(squad) + 1)
+        player = Player(
+            team_id,
+            made_up_name(luck, names.first, names.last, {player.name for player in squad}),
+            luck.choice([text for number in range(1, highest + 1) if (text := str(number)) not in numbers]),
+            position,
+            starter=sport.has_lineup_room(position, (each.position for each in squad if each.starter)),
+        )
+        squad.append(action.store.players.add(generate(luck, player, campaign.ratings, stock.recipe(sport.key))))
+    return squad[len(squad) - how_many :]
+
+
+@dataclass(frozen=True)
+class AddTeam(Command):
+    name: str | None = None  # None makes one up
+    players: int = 0
+
+    undo_name = "new team"
+
+    def run(self, action: Action) -> None:
+        check_range("The number of players", self.players, 0, MOST_GENERATED)
+        names, taken = stock.names(action.campaign.sport_key), {team.name for team in action.store.teams.all()}
+        name = made_up_name(action.luck, names.places, names.mascots, taken) if self.name is None else self.name
+        action.result = team_id = add_team(action, name).id
+        generate_players(action, team_id, self.players)
+
+
+@dataclass(frozen=True)
+class GeneratePlayers(Command):
+    team_id: int
+    how_many: int = 1
+
+    undo_name = "generate"
+
+    def run(self, action: Action) -> None:
+        team = action.store.teams.get(self.team_id)
+        players = generate_players(
+            action, team.id, check_range("The number of players", self.how_many, 1, MOST_GENERATED)
+        )
+        who = players[0].name if len(players) == 1 else count(len(players), "player")
+        action.log("roster", f"Generated {who} for {team.name}.", team_id=team.id)
+        action.result = players[0].id
+
+
+@dataclass(frozen=True)
+class EditTeam(Command):
+    team_id: int
+    name: str
+    at_table: bool
+
+    undo_name = "team edit"
+
+    def run(self, action: Action) -> None:
+        old = action.store.teams.get(self.team_id)
+        name = _parse_name(self.name, [team for team in action.store.teams.all() if team.id != old.id])
+        action.store.teams.put(replace(old, name=name, at_table=self.at_table))
+        if name != old.name:
+            action.log("roster", f"{old.name} is now called {name}.", team_id=old.id)
+        if self.at_table != old.at_table:
+            run_by = "managed at the table" if self.at_table else "left to Sideline"
+            action.log("roster", f"{name} is now {run_by}.", team_id=old.id)
+
+
+@dataclass(frozen=True)
+class RemoveTeam(Command):
+    team_id: int
+
+    undo_name = "team removal"
+
+    def run(self, action: Action) -> None:
+        team, players = action.store.teams.get(self.team_id), action.store.players.of(self.team_id)
+        action.store.teams.remove(team.id)
+        action.log("roster", f"Removed {team.name}, with {count(len(players), 'player')}.")

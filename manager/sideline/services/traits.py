@@ -1,0 +1,70 @@
+"""Spending trait points, and getting them back."""
+
+from dataclasses import dataclass, replace
+
+from sideline.rules import traits
+from sideline.rules.players import Player
+from sideline.rules.refusal import Refusal
+from sideline.rules.wording import count
+from sideline.services.action import Action, Command
+from sideline.services.injuries import make_end_check
+from sideline.services.players import PlayerChange
+from sideline.services.sheets import sheet
+
+
+@dataclass(frozen=True)
+class SpendTrait(Command):
+    """Points spent on a roll that the table made itself, and the one END check that follows."""
+
+    player_id: int
+    trait: str
+    skill: str | None  # None only marks the points off, for a GM who has made the check already
+    points: int = 1
+
+    undo_name = "trait use"
+
+    def run(self, action: Action) -> None:
+        before = sheet(action.store, self.player_id)
+        player, skill = before.player, before.ratings.parse_skill(self.skill) if self.skill else None
+        if skill and (reason := before.why_unavailable()):
+            raise Refusal(reason)
+        action.store.players.put(replace(player, traits=traits.spend(player.traits, self.trait, self.points)))
+        on = f" on {skill.name}" if skill else ""
+        action.log("trait", f"{player.name} spends {count(self.points, 'point')} of {self.trait}{on}.", player)
+        if skill:
+            make_end_check(action, before, skill.attribute, trait=self.trait, cause=skill.name)
+
+
+@dataclass(frozen=True)
+class GiveBack(PlayerChange):
+    trait: str
+
+    undo_name = "point back"
+    log_kind = "trait"
+
+    def change(self, action: Action, player: Player) -> tuple[Player, str]:
+        points = traits.give_back(player.traits, self.trait, action.campaign.house_rules)
+        return replace(player, traits=points), f"{player.name} gets a point of {self.trait} back."
+
+
+@dataclass(frozen=True)
+class Refill(PlayerChange):
+    undo_name = "refill"
+    log_kind = "trait"
+
+    def change(self, action: Action, player: Player) -> tuple[Player, str]:
+        return replace(player, traits=traits.refill(player.traits)), f"{player.name} has all trait points back."
+
+
+@dataclass(frozen=True)
+class StartPlaySession(Command):
+    undo_name = "play session"
+
+    def run(self, action: Action) -> None:
+        back = 0
+        for player in action.store.players.all():
+            if spent := sum(trait.spent for trait in player.traits):
+                action.store.players.put(replace(player, traits=traits.refill(player.traits)))
+                back += spent
+        news = f"{count(back, 'trait point')} refilled" if back else "every trait was already full"
+        action.log("trait", f"A play session starts: {news}.")

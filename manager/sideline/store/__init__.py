@@ -1,0 +1,1 @@
+"""The campaign file. Only this package knows the database, and no row leaves it."""

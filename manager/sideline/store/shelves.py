@@ -1,0 +1,153 @@
+"""Rows in and out as the rules' own frozen values."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from peewee import SqliteDatabase, fn
+
+from sideline.rules.campaign import Campaign, Team
+from sideline.rules.healing import Draw
+from sideline.rules.injuries import Injury
+from sideline.rules.log import Entry
+from sideline.rules.players import Player
+from sideline.rules.refusal import Refusal
+from sideline.rules.wording import fold
+from sideline.store import tables
+from sideline.store.tables import DrawRow, InjuryRow, LogRow, PlayerRow
+
+T = TypeVar("T", Campaign, Team, Player, Injury, Draw, Entry)
+V = TypeVar("V")
+
+
+def damaged(what: str, error: Exception) -> Refusal:
+    return Refusal(f"The campaign file is damaged: {what} cannot be read ({error}).")
+
+
+class Shelf(Generic[T]):
+    """A table whose rows are values of one kind."""
+
+    def __init__(self, database: SqliteDatabase, model: type[tables.Row], kind: type[T]) -> None:
+        self._database = database
+        self._model = model
+        self._kind: type[T] = kind
+        self._noun = tables.table_name(model)
+        self._json = [name for name, field in model._meta.columns.items() if isinstance(field, tables.JsonField)]
+
+    def all(self) -> list[T]:
+        return self._where()
+
+    def get(self, row_id: int) -> T:
+        if found := self._where(self._model.id == row_id):
+            return found[0]
+        raise Refusal(f"That {self._noun} is no longer in the campaign.")
+
+    def add(self, value: T) -> T:
+        return replace(value, id=self._database.execute(self._model.insert(self._row(value))).lastrowid)
+
+    def put(self, value: T) -> T:
+        self._database.execute(self._model.update(self._row(value)).where(self._model.id == value.id))
+        return value
+
+    def remove(self, row_id: int) -> None:
+        self._database.execute(self._model.delete().where(self._model.id == row_id))
+
+    def _row(self, value: T) -> dict[Any, Any]:
+        plain = msgspec.to_builtins(value)
+        del plain["id"]
+        for name in self._json:
+            plain[name] = msgspec.json.encode(plain[name]).decode()
+        return {self._model._meta.columns[name]: cell for name, cell in plain.items()}
+
+    def _where(self, *conditions: Any, newest: int | None = None) -> list[T]:
+        """The rows that meet every condition, oldest first, or only so many of the newest, newest first."""
+        query = self._model.select().order_by(self._model.id.desc() if newest else self._model.id).limit(newest)
+        cursor = self._database.execute(query.where(*conditions) if conditions else query)
+        names = [column[0] for column in cursor.description]
+        rows = [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+        try:
+            for row in rows:
+                for name in self._json:
+                    row[name] = msgspec.json.decode(row[name])
+            # Not strict, because SQLite has no booleans.
+            return [msgspec.convert(row, self._kind, strict=False) for row in rows]
+        except (msgspec.DecodeError, TypeError) as error:
+            raise damaged(f"a row of its {self._noun} table", error) from error
+
+
+class Players(Shelf[Player]):
+    def of(self, team_id: int | None) -> list[Player]:
+        """A team's players, or everybody's. Released ones too."""
+        return self.all() if team_id is None else self._where(PlayerRow.team == team_id)
+
+
+class Injuries(Shelf[Injury]):
+    def of(self, team_id: int | None) -> list[Injury]:
+        return self._where(*self._on_team(team_id))
+
+    def of_player(self, player_id: int) -> list[Injury]:
+        return self._where(InjuryRow.player == player_id)
+
+    def not_over_before(self, day: date, team_id: int | None) -> list[Injury]:
+        """The injuries that end on this day, or later, or have no end yet."""
+        ends = (column.is_null() | (column >= day.isoformat()) for column in (InjuryRow.healed_on, InjuryRow.back_on))
+        return self._where(*ends, *self._on_team(team_id))
+
+    @staticmethod
+    def _on_team(team_id: int | None) -> Iterable[Any]:
+        if team_id is not None:
+            yield InjuryRow.player.in_(PlayerRow.select(PlayerRow.id).where(PlayerRow.team == team_id))
+
+
+class Draws(Shelf[Draw]):
+    def on(self, day: date) -> list[Draw]:
+        return self._where(DrawRow.day == day.isoformat())
+
+    def since_shuffle(self, team: Team) -> list[Draw]:
+        return self._where(DrawRow.team == team.id, DrawRow.id > team.shuffled_after)
+
+
+class Log(Shelf[Entry]):
+    def newest(
+        self,
+        most: int,
+        *,
+        before_id: int | None = None,
+        day: date | None = None,
+        kind: str | None = None,
+        team_id: int | None = None,
+        player_id: int | None = None,
+        words: str = "",
+    ) -> list[Entry]:
+        wanted = {LogRow.day: day and day.isoformat(), LogRow.kind: kind, LogRow.player_id: player_id}
+        conditions: list[Any] = [column == value for column, value in wanted.items() if value]
+        if team_id:
+            conditions.append((LogRow.team_id == team_id) | LogRow.team_id.is_null())
+        if before_id:
+            conditions.append(LogRow.id < before_id)
+        conditions += [fn.instr(fn.fold(LogRow.text), word) > 0 for word in fold(words).split()]
+        return self._where(*conditions, newest=most)
+
+
+class Slot(Generic[V]):
+    """A table that holds at most one value, as JSON."""
+
+    def __init__(self, database: SqliteDatabase, model: type[tables.BoardRow | tables.RollRow], kind: type[V]) -> None:
+        self._database, self._model, self._kind = database, model, kind
+
+    def get(self) -> V | None:
+        rows = self._database.execute(self._model.select(self._model.value)).fetchall()
+        try:
+            return msgspec.json.decode(rows[0][0], type=self._kind) if rows else None
+        except (msgspec.DecodeError, TypeError) as error:
+            raise damaged(f"its {tables.table_name(self._model)}", error) from error
+
+    def put(self, value: V | None) -> None:
+        if value is None:
+            self._database.execute(self._model.delete())
+            return
+        text = msgspec.json.encode(value).decode()
+        if not self._database.execute(self._model.update(value=text)).rowcount:
+            self._database.execute(self._model.insert(value=text))

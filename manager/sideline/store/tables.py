@@ -1,0 +1,114 @@
+"""The tables of a campaign file. A column has the name of the field that it keeps.
+
+The models are bound to no database, so that two campaigns can be open at once.
+"""
+
+from peewee import SQL, AutoField, ForeignKeyField, IntegerField, Model, TextField
+
+APPLICATION_ID = 0x53444C4E  # SDLN
+FORMAT_VERSION = 1
+
+
+class JsonField(TextField):
+    """A value that is only ever read whole."""
+
+
+class Row(Model):
+    # Ids are never reused, so the log and the board cannot come to point at somebody else.
+    id = AutoField(constraints=[SQL("AUTOINCREMENT")])
+
+    class Meta:
+        table_function = staticmethod(lambda model: model.__name__.removesuffix("Row").lower())
+
+
+class CampaignRow(Row):
+    name = TextField()
+    sport_key = TextField()
+    start = TextField()
+    today = TextField()
+    ratings = JsonField()
+    house_rules = JsonField()
+
+
+class TeamRow(Row):
+    name = TextField()
+    at_table = IntegerField()
+    shuffled_after = IntegerField()
+
+
+class PlayerRow(Row):
+    team = ForeignKeyField(TeamRow, on_delete="CASCADE")
+    name = TextField()
+    number = TextField()
+    position = TextField()
+    attributes = JsonField()
+    skills = JsonField()
+    traits = JsonField()
+    suit = JsonField()
+    notes = TextField()
+    played_by = TextField()
+    bats = TextField()
+    throws = TextField()
+    starter = IntegerField()
+    resting_since = TextField(null=True)
+    released = IntegerField()
+
+
+class InjuryRow(Row):
+    player = ForeignKeyField(PlayerRow, on_delete="CASCADE")
+    kind = TextField()
+    day = TextField()
+    attribute = TextField()
+    back_on = TextField(null=True)
+    cause = TextField()
+    trait = TextField()
+    dice = JsonField()
+    healed_on = TextField(null=True)
+    cure = TextField()
+
+
+class DrawRow(Row):
+    team = ForeignKeyField(TeamRow, on_delete="CASCADE")
+    day = TextField(index=True)
+    card = JsonField()
+    heals = IntegerField()
+    player = ForeignKeyField(PlayerRow, null=True, on_delete="SET NULL")
+    used = IntegerField()
+
+
+class LogRow(Row):
+    day = TextField(index=True)
+    kind = TextField()
+    text = TextField()
+    dice = TextField()
+    # No foreign keys: the log outlives whoever it tells of.
+    team_id = IntegerField(null=True)
+    player_id = IntegerField(null=True)
+
+
+class BoardRow(Row):
+    value = JsonField()
+
+
+class RollRow(Row):
+    value = JsonField()
+
+
+class StepRow(Row):
+    batch = IntegerField(index=True)  # the steps of one batch are undone together
+    name = TextField()
+    undone = IntegerField()
+    size = IntegerField()
+    images = JsonField()
+
+
+JOURNALLED: tuple[type[Row], ...] = (CampaignRow, TeamRow, PlayerRow, InjuryRow, DrawRow, LogRow, BoardRow)
+ALL: tuple[type[Row], ...] = (*JOURNALLED, RollRow, StepRow)
+
+
+def table_name(model: type[Row]) -> str:
+    return str(model._meta.table_name)
+
+
+def column_names(model: type[Row]) -> list[str]:
+    return list(model._meta.columns)
