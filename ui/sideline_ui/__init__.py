@@ -1,0 +1,1 @@
+"""The window, the printed pages and the command line."""

@@ -1,0 +1,121 @@
+"""The one object between the widgets and the services."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.wording import count
+from sideline.services import days, sheets
+from sideline.services.action import Command
+from sideline.services.runner import Done, OpenRoll, Runner
+
+EVERYTHING = frozenset({"campaign", "team", "player", "injury", "draw", "log", "board"})
+Then = Callable[[Done | OpenRoll], object]
+OnRefusal = Callable[[str], object]
+
+
+@dataclass(frozen=True)
+class Request:
+    command: Command
+    then: Then | None = None  # called unless it is refused
+    on_refusal: OnRefusal | None = None  # shows the reason beside its cause; otherwise the dice tray does
+
+
+class Bridge(QObject):
+    # From widgets.
+    requested = Signal(object)  # Request
+    answered = Signal(str)  # for the open roll; empty has the app roll it
+    cancelled = Signal()
+    screen_wanted = Signal(str, object)  # a screen, and a player's id or None
+    import_wanted = Signal()
+    told = Signal(str)  # news that is no command's
+    # To widgets.
+    changed = Signal(object)  # the names of the tables
+    asked = Signal(object)  # OpenRoll, or None when there is no longer one
+    finished = Signal(object)  # Done
+    refused = Signal(str)
+
+    def __init__(self, runner: Runner, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.runner, self.store = runner, runner.store
+        self._chosen_team: int | None = None
+        self._seen = self.store.outside_changes
+        self.requested.connect(self._run)
+        self.answered.connect(self._answer)
+        self.cancelled.connect(self._cancel)
+
+    @property
+    def team_id(self) -> int | None:
+        """The team that the screens show: the chosen one, or else the table's own."""
+        teams = sheets.teams(self.store)
+        best = min(teams, key=lambda team: (team.id != self._chosen_team, not team.at_table), default=None)
+        return best.id if best else None
+
+    def show_team(self, team_id: int) -> None:
+        is_new, self._chosen_team = team_id != self.team_id, team_id
+        if is_new:
+            self.changed.emit(frozenset({"team"}))
+
+    def send(self, command: Command, then: Then | None = None, on_refusal: OnRefusal | None = None) -> None:
+        self.requested.emit(Request(command, then, on_refusal))
+
+    def undo(self) -> None:
+        self._attempt(self.runner.undo)
+
+    def redo(self) -> None:
+        self._attempt(self.runner.redo)
+
+    def advance(self, how_many: int, go_on: Callable[[int], bool], then: Then, on_refusal: OnRefusal) -> None:
+        def work() -> Done:
+            news, gone = [], 0
+            try:
+                for gone, day in enumerate(days.advance(self.runner, how_many, as_suggested=False), 1):
+                    news += [day.result] if isinstance(day.result, str) else []
+                    if not go_on(gone):
+                        break
+            except Refusal:
+                # The days that had finished are saved, and must show.
+                self.changed.emit(EVERYTHING)
+                raise
+            went = f"Advanced {count(gone, 'day')}" if gone == how_many else f"Stopped after {gone} of {how_many} days"
+            reason = days.why_stop(self.store)
+            return Done(EVERYTHING, (f"{went}: {reason}" if reason else f"{went}.", *news))
+
+        self._attempt(work, then, on_refusal)
+
+    def notice_outside_changes(self) -> None:
+        """Catch up with whatever the command line has done to the file meanwhile."""
+        if self._seen != (now := self.store.outside_changes):
+            self._seen = now
+            self.runner.find_open_roll()
+            self.changed.emit(EVERYTHING)
+            self.asked.emit(self.runner.open_roll)
+
+    def _run(self, request: Request) -> None:
+        self._attempt(lambda: self.runner.run(request.command), request.then, request.on_refusal)
+
+    def _answer(self, text: str) -> None:
+        self._attempt(lambda: self.runner.answer(text) if text.strip() else self.runner.roll())
+
+    def _cancel(self) -> None:
+        self._attempt(self.runner.cancel)
+
+    def _attempt(
+        self, work: Callable[[], Done | OpenRoll], then: Then | None = None, on_refusal: OnRefusal | None = None
+    ) -> None:
+        try:
+            self.notice_outside_changes()
+            outcome = work()
+        except Refusal as refusal:
+            (on_refusal or self.refused.emit)(str(refusal))
+            return
+        if then:
+            then(outcome)
+        if isinstance(outcome, Done):
+            self.changed.emit(outcome.tables)
+            self.asked.emit(None)
+            self.finished.emit(outcome)
+        else:
+            self.asked.emit(outcome)

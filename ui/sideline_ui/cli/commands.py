@@ -1,0 +1,135 @@
+"""What each command does."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.wording import count, weekday_date
+from sideline.services import campaigns, days, exporting, sheets
+from sideline.services.importing import ImportRoster
+from sideline.services.injuries import CheckEnd
+from sideline.services.runner import Done, OpenRoll, Runner
+from sideline_ui import system
+
+
+@contextmanager
+def _opened(arguments: Namespace) -> Iterator[Runner]:
+    runner = campaigns.open_campaign(arguments.file, arguments.seed)
+    with closing(runner.store):
+        yield runner
+
+
+def _say(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(line)
+
+
+def open_window(path: Path | None) -> int:
+    if path:
+        campaigns.open_campaign(path).store.close()
+    system.prepare_window()
+    from sideline_ui import app
+
+    return app.run(path)
+
+
+def new(arguments: Namespace) -> None:
+    path, sport, start, seed = arguments.file, arguments.sport, arguments.start, arguments.seed
+    if arguments.players is not None and arguments.teams is None:
+        arguments.usage_error("--players goes with --teams")
+    if arguments.sample:
+        campaigns.create_sample(path, sport, start=start, seed=seed)
+    else:
+        campaigns.create(path, sport, start=start, teams=arguments.teams or 0, players=arguments.players, seed=seed)
+    with _opened(arguments) as runner:
+        store = runner.store
+        held = f"{count(len(store.teams.all()), 'team')} and {count(len(store.players.all()), 'player')}"
+        print(f"Made {path}, with {held}. Today is {weekday_date(store.campaign.today)}.")
+
+
+def import_roster(arguments: Namespace) -> None:
+    command = ImportRoster(arguments.roster, arguments.team)
+    with _opened(arguments) as runner:
+        if arguments.dry_run:
+            _say((*runner.rehearse(command).said, "This was a dry run: nothing was changed."))
+        else:
+            _say(runner.run_at_once(command).said)
+
+
+def export(arguments: Namespace) -> None:
+    out = arguments.output
+    ending = out.suffix.lower().removeprefix(".") if out else ""
+    if ending in ("xlsx", "xls", "ods"):
+        raise Refusal(f"Sideline writes CSV and JSON, not {ending}. Any spreadsheet opens a .csv file.")
+    form = arguments.format or (ending if ending in exporting.FORMATS else "csv")
+    with _opened(arguments) as runner:
+        if out:
+            exporting.export_file(runner.store, arguments.table, form, out)
+        else:
+            sys.stdout.write(exporting.export(runner.store, arguments.table, form))
+
+
+def injure(arguments: Namespace) -> None:
+    with _opened(arguments) as runner:
+        player = sheets.find_player(runner.store, arguments.player, arguments.team, arguments.number)
+        _say(runner.run_at_once(CheckEnd(player.id, arguments.attribute), tuple(arguments.roll)).said)
+
+
+def advance(arguments: Namespace) -> None:
+    if arguments.team is not None and arguments.card is None:
+        arguments.usage_error("--team goes with --card")
+    with _opened(arguments) as runner:
+        store, team_id = runner.store, None
+        if arguments.team is not None:
+            team_id = sheets.find_team(store, arguments.team).id
+        elif arguments.card is not None:
+            teams = store.teams.all()
+            if len(teams) != 1:
+                which = "Say whose it is with --team." if teams else "Import a roster first."
+                raise Refusal(f"A card belongs to one team, and the campaign has {len(teams)}. {which}")
+            team_id = teams[0].id
+        for day in days.advance(runner, arguments.days, as_suggested=True, card=arguments.card, team_id=team_id):
+            _say((weekday_date(store.campaign.today), *(f"  {line}" for line in day.said)))
+
+
+def _report(outcome: Done | OpenRoll) -> None:
+    _say(outcome.said if isinstance(outcome, Done) else [f"Took back an entry. Waiting for: {outcome.ask.title}."])
+
+
+def undo(arguments: Namespace) -> None:
+    with _opened(arguments) as runner:
+        _report(runner.undo())
+
+
+def redo(arguments: Namespace) -> None:
+    with _opened(arguments) as runner:
+        _report(runner.redo())
+
+
+def print_pages(arguments: Namespace) -> None:
+    if arguments.number is not None and arguments.player is None:
+        arguments.usage_error("--number goes with --player")
+    with _opened(arguments) as runner:
+        store, team_id, player_id = runner.store, None, None
+        if arguments.player is not None:
+            player_id = sheets.find_player(store, arguments.player, arguments.team, arguments.number).id
+        elif arguments.team is not None:
+            team_id = sheets.find_team(store, arguments.team).id
+        system.prepare_drawing()
+        from sideline_ui import app
+        from sideline_ui.paper import job
+
+        app.application()
+        chosen = job.SheetsJob(store, team_id=team_id, player_id=player_id, paper=arguments.paper)
+        print(f"Wrote {count(job.save_pdf(chosen, arguments.output), 'page')} to {arguments.output}.")
+
+
+def picture(arguments: Namespace) -> None:
+    with _opened(arguments) as runner:
+        system.prepare_drawing()
+        from sideline_ui import app
+
+        app.save_picture(runner, arguments.screen, arguments.output, arguments.size, arguments.theme)

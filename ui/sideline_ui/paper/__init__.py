@@ -1,0 +1,1 @@
+"""Printed pages: black on white, in real text."""

@@ -1,0 +1,1 @@
+"""Court: the Tlachtli hex board, in free play."""

@@ -1,0 +1,1 @@
+"""Infirmary: END checks, and every injury with its cause and cure."""

@@ -1,0 +1,81 @@
+"""Making an END check, with its odds shown first."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from sideline.rules import injuries
+from sideline.rules.players import Sheet
+from sideline.rules.wording import fold
+from sideline.services.injuries import CheckEnd
+from sideline_ui import theme
+from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.basics import Label, Notice, allow, button, column
+from sideline_ui.widgets.fields import Picker, TextBox
+
+
+class FacesBar(QWidget):
+    """The d20's faces, coloured by what each would do."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.end = 0
+        self.setFixedHeight(12)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, width = theme.colours(), self.width() / 20
+        fills = {"unhurt": colours.accent, "nagging": colours.nagging_bar, "serious": colours.serious_bar}
+        with QPainter(self) as painter:
+            for face in range(1, 21 if self.end else 0):
+                area = QRectF((face - 1) * width, 0, width - 2, self.height())
+                painter.fillRect(area, QColor(fills[injuries.result_of(face, self.end)]))
+
+
+class EndCheckPanel(QWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self.sheets: dict[int, Sheet] = {}
+        self.player, self.attribute, self.trait = Picker("Player"), Picker("Attribute at risk"), Picker("Trait used")
+        self.cause = TextBox("What happened", "Optional")
+        self.bar, self.odds, self.notice = FacesBar(), Label(look="muted", wraps=True), Notice()
+        self.go = button("Make the END check", self._check, "primary")
+        self.player.picked.connect(self._show_odds)
+        self.cause.returnPressed.connect(self.go.click)
+        fields = QFormLayout()
+        fields.setSpacing(6)
+        for label, field in (
+            ("Player", self.player),
+            ("At risk", self.attribute),
+            ("Trait", self.trait),
+            ("Cause", self.cause),
+        ):
+            fields.addRow(Label(label), field)
+        self.setLayout(column(fields, self.bar, self.odds, self.notice, self.go))
+
+    def offer(self, sheets: list[Sheet], teams: dict[int, str]) -> None:
+        self.sheets = {each.player.id: each for each in sorted(sheets, key=lambda each: fold(each.player.name))}
+        players = (each.player for each in self.sheets.values())
+        self.player.offer(
+            (each.id, " · ".join(filter(None, (each.name, each.number, teams.get(each.team_id))))) for each in players
+        )
+        self._show_odds()
+
+    def choose(self, player_id: int) -> None:
+        self.player.show_value(player_id)
+        self._show_odds()
+
+    def _show_odds(self) -> None:
+        sheet = self.sheets.get(self.player.value)
+        for control in (self.player, self.attribute, self.trait, self.cause, self.go):
+            allow(control, None if sheet else "There are no players yet. Add some on the Roster screen.")
+        self.bar.end = end = sheet.current("END") if sheet else 0
+        self.bar.update()
+        self.odds.setText(f"END {end}: {injuries.describe_check(end)}" if sheet else "")
+        if sheet:
+            self.attribute.offer((name, f"{name} (now {sheet.current(name)})") for name in sheet.ratings.attributes)
+            self.trait.offer([("", "None"), *((trait.name, trait.name) for trait in sheet.player.traits)])
+
+    def _check(self) -> None:
+        command = CheckEnd(self.player.value, self.attribute.value, self.trait.value, self.cause.text())
+        self._bridge.send(command, lambda _: (self.cause.clear(), self.notice.say()), self.notice.say)

@@ -1,0 +1,1 @@
+"""Roster: the table of players beside the sheet of the chosen one."""

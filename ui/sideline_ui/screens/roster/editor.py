@@ -1,0 +1,224 @@
+"""One player's sheet. Each field is saved as it is left."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QMenu, QWidget
+
+from sideline.rules import injuries
+from sideline.rules.players import HANDS, Sheet, TextField
+from sideline.rules.sports import MAX_RANK, Ratings, highest
+from sideline.rules.wording import count, percent, signed
+from sideline.services import players, sheets
+from sideline.services.action import Command
+from sideline.services.injuries import CheckEnd
+from sideline_ui.bridge import Bridge
+from sideline_ui.screens.roster.suit_form import SuitForm
+from sideline_ui.screens.roster.traits import TraitsPanel
+from sideline_ui.widgets import status
+from sideline_ui.widgets.basics import (
+    Chip,
+    Elided,
+    Label,
+    Notice,
+    allow,
+    button,
+    caption,
+    column,
+    frame,
+    literal,
+    menu_button,
+    offer,
+    restyle,
+    row,
+    tip,
+)
+from sideline_ui.widgets.fields import NotesBox, NumberBox, Picker, TextBox, mark_wrong
+
+
+class SheetEditor(QWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge, sport = bridge, bridge.store.campaign.sport
+        self.sheet: Sheet | None = None
+        self._ratings: Ratings | None = None
+        self.notices = {part: Notice() for part in ("head", "attributes", "skills", "notes")}
+        self._wrong: dict[QWidget, tuple[Notice, str]] = {}
+        self.texts: dict[TextField, TextBox | NotesBox] = {
+            "number": TextBox("Number", "No."),
+            "name": TextBox("Name"),
+            "position": TextBox("Position", "Position", suggestions=sport.positions),
+            "played_by": TextBox("Played by", "Played by (if a player character)"),
+            "notes": NotesBox(),
+        }
+        for key, box in self.texts.items():
+            notice = self.notices["notes" if key == "notes" else "head"]
+            box.committed.connect(partial(self._save_text, key, box, notice))
+        self.texts["number"].setFixedWidth(52)
+        self.texts["position"].setFixedWidth(90)
+        for key in ("number", "name"):
+            self.texts[key].setProperty("look", "title")
+        self.hands: dict[TextField, Picker] = {}
+        for hand in () if sport.has_suits else ("bats", "throws"):
+            choices = [(key, f"{hand.title()} {name.lower()}") for key, name in {"": "?", **HANDS}.items()]
+            picker = self.hands[hand] = Picker(hand.title(), choices)
+            picker.picked.connect(partial(self._save_text, hand, picker, self.notices["head"]))
+        self.starter, self.resting, self.state = QCheckBox("Starter"), QCheckBox("Resting"), Chip()
+        self.starter.clicked.connect(lambda is_on: self._send(players.SetStarter(self._id, is_on)))
+        self.resting.clicked.connect(lambda is_on: self._send(players.SetResting(self._id, is_on)))
+        self.end_check = menu_button("END check", self._offer_end_check, "small")
+        self.more = menu_button("More", self._offer_more, "small")
+        self.attributes: dict[str, tuple[NumberBox, Label]] = {}
+        self.skills: dict[str, tuple[NumberBox, Label]] = {}
+        self._attribute_grid, self._skill_grid = QGridLayout(), QGridLayout()
+        self.traits, self.hurts = TraitsPanel(bridge), Label(look="muted", wraps=True)
+        self.suit_name, self.suit = Elided(look="bold"), Label(look="muted", wraps=True)
+        self.edit_suit = button("Edit suit…", self._edit_suit, "small")
+        suit = frame(column(row(caption("Suit"), self.suit_name, None, self.edit_suit), self.suit, spacing=2))
+        self._body = frame(
+            column(
+                row(self.texts["number"], self.texts["name"], self.texts["position"], spacing=6),
+                row(self.texts["played_by"], *self.hands.values(), spacing=6, grows=self.texts["played_by"]),
+                self.notices["head"],
+                row(self.starter, self.resting, self.state, None, self.end_check, self.more, spacing=6),
+                self._attribute_grid,
+                self.notices["attributes"],
+                self.hurts,
+                self.traits,
+                caption("Skills"),
+                self._skill_grid,
+                self.notices["skills"],
+                suit,
+                caption("Notes"),
+                self.texts["notes"],
+                self.notices["notes"],
+                None,
+            ),
+            margins=(13, 8),
+        )
+        suit.setVisible(sport.has_suits)
+        self._nobody = Label("Choose a player to see their sheet.", "muted")
+        self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(self._body, self._nobody))
+
+    @property
+    def _id(self) -> int:
+        return self.sheet.player.id if self.sheet else 0
+
+    def show_sheet(self, sheet: Sheet | None) -> None:
+        if not sheet or sheet.player.id != self._id or sheet.ratings != self._ratings:
+            for box in list(self._wrong):
+                self._set_wrong(box, None)
+        self.sheet = sheet
+        self._body.setVisible(sheet is not None)
+        self._nobody.setVisible(sheet is None)
+        if sheet is None:
+            return
+        player = sheet.player
+        if sheet.ratings != self._ratings:
+            self._build_ratings(sheet.ratings)
+        for key, field in (self.texts | self.hands).items():
+            field.show_value(getattr(player, key))
+        self.starter.setChecked(player.starter)
+        self.resting.setChecked(player.resting_since is not None)
+        for control in (self.starter, self.resting, self.end_check):
+            allow(control, f"{player.name} has been released." if player.released else None)
+        self.state.say(*(status.absence_tags(sheet)[0] if sheet.serious or player.released else ()))
+        for name, (box, now) in self.attributes.items():
+            box.show_value(player.base(name))
+            now.setText(f"▲{sheet.current(name)}" if sheet.penalty(name) else "")
+            for part in (box, now):
+                part.setToolTip(tip(sheet.explain(name)))
+        for skill in sheet.ratings.skills:
+            box, roll = self.skills[skill.name]
+            box.show_value(player.rank(skill.name))
+            roll.setText(sheet.roll(skill))
+            restyle(roll, "look", "hurt" if sheet.penalty(skill.attribute) else "muted")
+            roll.setToolTip(tip(f"{skill.name} rank {player.rank(skill.name)}\n{sheet.explain(skill.attribute)}"))
+        self.hurts.setText("\n".join(f"{status.injury_tag(each)[0]}  {status.since(each)}" for each in sheet.injuries))
+        self.hurts.setVisible(bool(sheet.injuries))
+        self.traits.show_sheet(sheet)
+        if suit := player.suit:
+            self.suit_name.setText(suit.name)
+            attacks = ", ".join(f"{attack.name} ({count(attack.kills, 'kill')})" for attack in suit.attacks)
+            self.suit.setText(f"MA {suit.ma} · maneuver {signed(suit.maneuver)} · frame {suit.frame}\n{attacks}")
+
+    def _build_ratings(self, ratings: Ratings) -> None:
+        self._ratings, self.attributes, self.skills = ratings, {}, {}
+        for grid in (self._attribute_grid, self._skill_grid):
+            _empty(grid)
+        for index, name in enumerate(ratings.attributes):
+            box, now = self.attributes[name] = NumberBox(name, 1, highest(name)), Label(look="hurt")
+            box.valueChanged.connect(partial(self._save_number, players.SetAttribute, name, box, "attributes"))
+            tile = frame(column(Elided(name, "caption"), row(box, now, None, spacing=4), spacing=2))
+            self._attribute_grid.addWidget(tile, index // 4, index % 4)
+            self._attribute_grid.setColumnStretch(index % 4, 1)
+        self._skill_grid.setVerticalSpacing(4)
+        for index, skill in enumerate(ratings.skills):
+            box, roll = self.skills[skill.name] = NumberBox(skill.name, 0, MAX_RANK), Label(look="muted")
+            box.valueChanged.connect(partial(self._save_number, players.SetRank, skill.name, box, "skills"))
+            words = column(Elided(skill.name), roll, spacing=0)
+            self._skill_grid.addWidget(frame(row(box, words, spacing=6, grows=words)), index // 3, index % 3)
+            self._skill_grid.setColumnStretch(index % 3, 1)
+        numbers = [box for box, _ in (*self.attributes.values(), *self.skills.values())]
+        for before, after in zip([self.more, *numbers], numbers, strict=False):
+            QWidget.setTabOrder(before, after)
+
+    def _save_text(self, key: TextField, box: QWidget, notice: Notice, text: str) -> None:
+        if self.sheet and (text != getattr(self.sheet.player, key) or box in self._wrong):
+            self._save(players.EditPlayer(self._id, key, text), box, notice)
+
+    def _save_number(
+        self, make: Callable[[int, str, int], Command], name: str, box: QWidget, part: str, value: int
+    ) -> None:
+        self._save(make(self._id, name, value), box, self.notices[part])
+
+    def _save(self, command: Command, box: QWidget, notice: Notice) -> None:
+        self._bridge.send(
+            command, lambda _: self._set_wrong(box, None), lambda why: self._set_wrong(box, (notice, why))
+        )
+
+    def _set_wrong(self, box: QWidget, trouble: tuple[Notice, str] | None) -> None:
+        self._wrong.pop(box, None)
+        self._wrong |= {box: trouble} if trouble else {}
+        mark_wrong(box, trouble is not None)
+        for notice in self.notices.values():
+            notice.say(" ".join(f"{why} Not saved." for beside, why in self._wrong.values() if beside is notice))
+
+    def _send(self, command: Command) -> None:
+        self._bridge.send(command, on_refusal=lambda why: (self.show_sheet(self.sheet), self._bridge.refused.emit(why)))
+
+    def _offer_end_check(self, menu: QMenu) -> None:
+        if self.sheet:
+            harm = percent(injuries.chance_of_harm(self.sheet.current("END")))
+            menu.addAction(f"{harm} to get hurt. A nagging injury would lower:").setEnabled(False)
+            for name in self.sheet.ratings.attributes:
+                offer(menu, name, partial(self._send, CheckEnd(self._id, name)))
+
+    def _offer_more(self, menu: QMenu) -> None:
+        if not self.sheet:
+            return
+        player, go = self.sheet.player, self._bridge.screen_wanted.emit
+        gone = f"{player.name} has been released." if player.released else None
+        offer(menu, "Print this sheet…", partial(go, "print", player.id), gone)
+        offer(menu, "Injuries", partial(go, "infirmary", player.id), gone)
+        offer(menu, "History", partial(go, "log", player.id))
+        menu.addSeparator()
+        teams = [team for team in sheets.teams(self._bridge.store) if player.released or team.id != player.team_id]
+        moves = menu.addMenu("Sign for" if player.released else "Trade to")
+        allow(moves.menuAction(), None if teams else "There is no other team.")
+        for team in teams:
+            offer(moves, literal(team.name), partial(self._send, players.MoveToTeam(player.id, team.id)))
+        offer(menu, "Release", partial(self._send, players.Release(player.id)), gone)
+
+    def _edit_suit(self) -> None:
+        if self.sheet and self.sheet.player.suit:
+            SuitForm(self.window(), self._bridge, self._id, self.sheet.player.suit).open()
+
+
+def _empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()

@@ -1,0 +1,105 @@
+"""Editing a suit and its attacks."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from sideline.rules.tlachtli.suits import LIMITS, MOST_ATTACKS, SKILL_OF, Attack, Suit
+from sideline.services import stock
+from sideline.services.players import SetSuit
+from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.basics import Label, Rows, allow, button, caption, row
+from sideline_ui.widgets.dialogs import Form
+from sideline_ui.widgets.fields import NumberBox, Picker, TextBox
+
+_WIDTHS = {"Kind": 160, "Kills": 60, "Accuracy": 72, "Range": 60, "Shots": 72, "": 32}
+
+
+class AttackLine(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = TextBox("Attack")
+        self.kind = Picker("Kind", [(kind, f"{kind.title()} ({skill})") for kind, skill in SKILL_OF.items()])
+        self.kills, self.accuracy, self.range = (
+            NumberBox(name, *LIMITS[name]) for name in ("Kills", "Accuracy", "Range")
+        )
+        self.shots = NumberBox("Shots", 0, LIMITS["Shots"][1])
+        self.shots.setMinimum(0)
+        self.shots.setSpecialValueText("any")
+        self.remove = button("✕", look="small", why="Remove this attack")
+        self.remove.setAccessibleName("Remove this attack")
+        parts = (self.kind, self.kills, self.accuracy, self.range, self.shots, self.remove)
+        for part, width in zip(parts, _WIDTHS.values(), strict=True):
+            part.setFixedWidth(width)
+        self.kind.picked.connect(lambda: self.show_attack(self.attack))
+        self.setLayout(row(self.name, *parts, spacing=6))
+
+    @property
+    def attack(self) -> Attack:
+        figures = (self.kills.value(), self.accuracy.value(), self.range.value(), self.shots.value() or None)
+        attack = Attack(self.name.text(), self.kind.value, *figures)
+        return replace(attack, range=1) if attack.is_close else attack
+
+    def show_attack(self, attack: Attack) -> None:
+        self.name.setText(attack.name)
+        self.kind.show_value(attack.kind)
+        self.kills.setValue(attack.kills)
+        self.accuracy.setValue(attack.accuracy)
+        self.range.setValue(attack.range)
+        self.shots.setValue(attack.shots or 0)
+        allow(self.range, "A close attack reaches the next hex." if attack.is_close else None)
+
+
+class SuitForm(Form):
+    def __init__(self, parent: QWidget, bridge: Bridge, player_id: int, suit: Suit) -> None:
+        super().__init__(parent, "Suit", "Save", lambda: self.send(bridge, SetSuit(player_id, self._suit)))
+        self.name = TextBox("Suit name")
+        self.preset = Picker(
+            "Preset", [(None, "Start from a preset…"), *((each, each.name) for each in stock.suits())], 18
+        )
+        self.preset.picked.connect(lambda preset: preset and self._show(preset))
+        self.figures = {name: NumberBox(name, *LIMITS[name]) for name in ("MA", "Maneuver", "Frame")}
+        self.lines = Rows(self._make_line, spacing=4)
+        self.add_attack = button(
+            "Add an attack", lambda: self._show_attacks((*self._attacks, Attack("", "strike", 2))), "small"
+        )
+        heads = [caption(title) for title in _WIDTHS]
+        for head, width in zip(heads, _WIDTHS.values(), strict=True):
+            head.setFixedWidth(width)
+        self.add("", row(self.name, self.preset, grows=self.name))
+        self.add("", row(*(part for name, box in self.figures.items() for part in (Label(name), box)), None))
+        self.add("", row(first := caption("Attack"), *heads, spacing=6, grows=first))
+        self.add("", self.lines)
+        self.add("", row(self.add_attack, None))
+        self.setMinimumWidth(700)
+        self._show(suit)
+
+    @property
+    def _attacks(self) -> tuple[Attack, ...]:
+        return tuple(line.attack for line in self.lines.shown)
+
+    @property
+    def _suit(self) -> Suit:
+        ma, maneuver, frame = (box.value() for box in self.figures.values())
+        return Suit(self.name.text(), ma, maneuver, frame, self._attacks)
+
+    def _make_line(self) -> AttackLine:
+        line = AttackLine()
+        line.remove.clicked.connect(
+            lambda: self._show_attacks(tuple(each.attack for each in self.lines.shown if each is not line))
+        )
+        return line
+
+    def _show(self, suit: Suit) -> None:
+        self.name.setText(suit.name)
+        for box, value in zip(self.figures.values(), (suit.ma, suit.maneuver, suit.frame), strict=True):
+            box.setValue(value)
+        self._show_attacks(suit.attacks)
+
+    def _show_attacks(self, attacks: tuple[Attack, ...]) -> None:
+        for line, attack in zip(self.lines.take(len(attacks)), attacks, strict=True):
+            line.show_attack(attack)
+            allow(line.remove, None if attacks[1:] else "A suit needs at least one attack.", "Remove this attack")
+            if not attack.name:
+                line.name.setFocus()
+        allow(self.add_attack, f"A suit has at most {MOST_ATTACKS} attacks." if len(attacks) >= MOST_ATTACKS else None)

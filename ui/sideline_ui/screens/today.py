@@ -1,0 +1,211 @@
+"""Today: the day's card and what it heals, the deck, who is out, and the season's injuries."""
+
+from PySide6.QtWidgets import QCheckBox, QFrame
+
+from sideline.rules import healing
+from sideline.rules.healing import Draw
+from sideline.rules.injuries import Injury
+from sideline.rules.players import Player, Sheet
+from sideline.rules.wording import count, listed, nagging_injuries
+from sideline.services import cards, sheets
+from sideline.services.days import NextDay
+from sideline_ui.bridge import Bridge
+from sideline_ui.widgets import status, team_forms
+from sideline_ui.widgets.basics import Chip, Elided, Label, Rows, allow, button, card, column, frame, row, scrolled
+from sideline_ui.widgets.cards import DeckGrid, PlayingCard
+from sideline_ui.widgets.screen import BaseScreen
+from sideline_ui.widgets.table import Cell, Column, Table
+from sideline_ui.widgets.timeline import Timeline
+
+MOST_LISTED = 200
+_OUT = (Column("", 8, 1), Column("", 22.5))
+_LEAGUE = (Column("Team", 8, 1), Column("Card", 4.5), Column("Hurt", 11.5))
+
+
+class InjuryLine(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("ruled")
+        self.injury_id = 0
+        self.tick, self.name, self.position = QCheckBox(), Elided(look="bold"), Elided(look="muted")
+        self.chip, self.story = Chip(), Elided(look="muted")
+        self.name.setFixedWidth(170)
+        self.position.setFixedWidth(52)
+        layout = row(self.tick, self.name, self.position, self.chip, self.story, grows=self.story)
+        layout.setContentsMargins(0, 5, 0, 5)
+        self.setLayout(layout)
+
+    def show_injury(self, injury: Injury, player: Player, *, can_tick: bool) -> None:
+        self.injury_id = injury.id
+        self.tick.setVisible(can_tick)
+        self.tick.setAccessibleName(f"Heal {player.name}: {injury.title}")
+        self.name.setText(player.name)
+        self.position.setText(player.position)
+        self.chip.say(*((f"✓ {injury.attribute} healed", "good") if injury.healed_on else status.injury_tag(injury)))
+        self.story.setText(status.since(injury) + ("" if player.starter else " · bench"))
+
+    def mousePressEvent(self, event: object) -> None:
+        if self.tick.isVisible():
+            self.tick.click()
+
+
+class TodayScreen(BaseScreen):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self._choice: cards.Healing | None = None
+        self.card, self.deck, self.odds = PlayingCard(), DeckGrid(), Label(look="muted", wraps=True)
+        self.headline, self.advice = Label(look="title", wraps=True), Label(look="muted", wraps=True)
+        self.heal = button("", self._heal, "primary")
+        self.next_day = button("Turn tomorrow's card", lambda: bridge.send(NextDay()))
+        self.injuries = Rows(self._make_line)
+        self.timeline = Timeline()
+        words = column(self.headline, self.advice, None, row(self.heal, self.next_day, None), spacing=6)
+        self._deck_part = frame(column(self.deck, self.odds, None, spacing=6))
+        self._deck_part.setFixedWidth(self.deck.width())
+        top = row(self.card, words, self._deck_part, spacing=16, grows=words)
+        self._day = card("Today's card", top, listing := scrolled(self.injuries), grows=listing)
+        left = column(self._day, self.timeline.in_card(), spacing=12)
+        left.setStretch(0, 3)
+        left.setStretch(1, 2)
+
+        self.fit, self.out = Label(look="title"), Table("Sidelined and resting", sorts=False)
+        self.out.horizontalHeader().hide()
+        self.out.opened.connect(lambda: bridge.screen_wanted.emit("roster", self.out.key))
+        self.report, self.league = Label(wraps=True), Table("The league", sorts=False)
+        self.league.chosen.connect(lambda: self.league.key and bridge.show_team(self.league.key))
+        sides = (
+            card("Who can play", self.fit, self.out, grows=self.out),
+            card("Today's report", report := scrolled(frame(column(self.report, None))), grows=report),
+            card("The league", self.league, grows=self.league),
+        )
+        right = column(*sides, spacing=12)
+        for index, share in enumerate((5, 5, 7)):
+            right.setStretch(index, share)
+        (side := frame(right)).setFixedWidth(350)
+        self._busy = frame(row(left, side, spacing=12, grows=left))
+
+        self.import_roster = button("Import a roster…", bridge.import_wanted.emit, "primary")
+        add = button("Add a team…", lambda: team_forms.add_team(self.window(), bridge))
+        how = "Import a CSV or Retrosheet roster (or drop the file on this window), or add a team with made-up players."
+        start = (
+            Label("Start with a team", "headline"),
+            Label(how, "muted", wraps=True),
+            row(self.import_roster, add, None),
+        )
+        self._empty = frame(column(card("", *start), None))
+        self.arrange(column(self._empty, self._busy))
+
+    def resizeEvent(self, event: object) -> None:
+        # On a small window the deck gives way to what must be done.
+        self.deck.setVisible(is_wide := self.width() >= 1090)
+        self._deck_part.setFixedWidth(self.deck.width() if is_wide else 110)
+
+    def refresh(self) -> None:
+        team_id, campaign = self.bridge.team_id, self.store.campaign
+        self._empty.setVisible(team_id is None)
+        self._busy.setVisible(team_id is not None)
+        if team_id is None:
+            return
+        everyone, draws = sheets.sheets(self.store), self.store.draws.on(campaign.today)
+        own = [each for each in everyone if each.player.team_id == team_id]
+        self._show_card(team_id, own, [draw for draw in draws if draw.team_id == team_id])
+        deck = healing.next_deck(cards.deck(self.store, self.store.teams.get(team_id)), campaign.house_rules)
+        self.deck.show_deck(deck, healing.healing_cards(deck, campaign.house_rules))
+        self.odds.setText(f"{healing.describe_deck(deck, campaign.house_rules)} tomorrow")
+        self.timeline.show_team(self.store, team_id)
+        self._show_absent(own)
+        self._show_league(team_id, everyone, draws)
+        entries = self.store.log.newest(MOST_LISTED, day=campaign.today, team_id=team_id)
+        news = [each.text for each in reversed(entries) if each.kind in ("card", "healing", "injury")]
+        self.report.setText("\n".join(f"•  {text}" for text in news) or "Nothing yet today.")
+
+    def _make_line(self) -> InjuryLine:
+        line = InjuryLine()
+        line.tick.toggled.connect(self._count_ticks)
+        return line
+
+    def _show_card(self, team_id: int, own: list[Sheet], draws: list[Draw]) -> None:
+        players, today = {each.player.id: each.player for each in own}, self.store.campaign.today
+        choice = next((each for each in cards.waiting(self.store) if each.draw.team_id == team_id), None)
+        is_new, self._choice = choice != self._choice, choice
+        draw = choice.draw if choice else max(draws, key=lambda each: (each.used, each.heals), default=None)
+        ended = (each for each in self.store.injuries.not_over_before(today, team_id) if each.healed_on == today)
+        healed = [each for each in ended if each.kind == "nagging" and each.player_id in players]
+        listing = list(choice.candidates) if choice else [*healed, *(each for one in own for each in one.nagging)]
+        for line, injury in zip(self.injuries.take(min(len(listing), MOST_LISTED)), listing, strict=False):
+            line.show_injury(injury, players[injury.player_id], can_tick=choice is not None)
+            if choice and is_new:
+                line.tick.setChecked(injury in choice.suggested)
+        self.card.turn(draw.card if draw else None)
+        self.heal.setVisible(choice is not None)
+        self.next_day.setVisible(choice is None)
+        headline, advice = self._words(draw, sum(len(each.nagging) for each in own))
+        if draws[1:] or (draw and draw.player_id):
+            holders = (f"{players[each.player_id].name} {each.card}" for each in draws if each.player_id in players)
+            advice = f"{listed(holders)}. {advice}"
+        self.headline.setText(headline)
+        self.advice.setText(advice)
+        self._count_ticks()
+
+    def _words(self, draw: Draw | None, hurt: int) -> tuple[str, str]:
+        left = f"{nagging_injuries(hurt)} on the team." if hurt else "Nobody has a nagging injury."
+        if draw is None:
+            return "No card today", f"A card is turned as each new day starts. {left}"
+        if self._choice:
+            more = f"{draw.left} more" if draw.used else nagging_injuries(draw.left)
+            return f"Heals {more}", "Starters' oldest injuries are ticked. Change any of them."
+        if draw.used:
+            return f"Healed {nagging_injuries(draw.used)}", left
+        if draw.heals:
+            return "Nobody needed it", f"It could have healed {draw.heals} from before today. {left}"
+        kind = "an even card" if self.store.campaign.house_rules.all_suits else "an even diamond"
+        return "No healing today", f"It takes {kind}. {left}"
+
+    @property
+    def _ticked(self) -> tuple[int, ...]:
+        return tuple(line.injury_id for line in self.injuries.shown if line.tick.isChecked())
+
+    def _count_ticks(self) -> None:
+        if self._choice:
+            ticked, most = len(self._ticked), self._choice.draw.left
+            over = f"Untick {ticked - most}" if ticked > most else None if ticked else "Tick who heals"
+            self.heal.setText(over or ("Heal this one" if ticked == 1 else f"Heal these {ticked}"))
+            allow(self.heal, over and f"{self._choice.draw.card} heals up to {nagging_injuries(most)}.")
+
+    def _heal(self) -> None:
+        if self._choice:
+            self.bridge.send(cards.Heal(self._choice.draw.id, self._ticked))
+
+    def _show_absent(self, own: list[Sheet]) -> None:
+        absent = sorted((each for each in own if each.why_unavailable()), key=lambda each: str(each.out_until or "~"))
+        self.fit.setText(f"{len(own) - len(absent)} of {count(len(own), 'player')}")
+        rows = []
+        for each in absent:
+            tags = [status.out_tag(each.out_until, each.day)] if each.serious else status.absence_tags(each)
+            rows.append(
+                (each.player.id, [Cell(each.player.name, "bold"), Cell(chips=tags, tip=each.why_unavailable() or "")])
+            )
+        self.out.fill(_OUT, rows, "Nobody is sidelined or resting." if own else "Add players on the Roster screen.")
+
+    def _show_league(self, team_id: int, everyone: list[Sheet], draws: list[Draw]) -> None:
+        hurt, rows = [each for each in everyone if each.injuries], []
+        for team in sheets.teams(self.store):
+            own = [each for each in hurt if each.player.team_id == team.id]
+            nagging, out = sum(len(each.nagging) for each in own), sum(bool(each.serious) for each in own)
+            tags = [
+                (f"{sign} {many}", tone)
+                for sign, many, tone in (("▲", nagging, "nagging"), ("✚", out, "serious"))
+                if many
+            ]
+            cells = [
+                Cell(
+                    team.name,
+                    "bold" if team.at_table else "",
+                    tip=team.name + " (managed at the table)" * team.at_table,
+                ),
+                Cell(" ".join(str(draw.card) for draw in draws if draw.team_id == team.id)),
+                Cell(chips=tags, tip=f"{nagging_injuries(nagging)}, {out} sidelined"),
+            ]
+            rows.append((team.id, cells))
+        self.league.fill(_LEAGUE, rows)
+        self.league.select(team_id)

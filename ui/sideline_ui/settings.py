@@ -1,0 +1,37 @@
+"""What the window remembers between runs. None of it belongs to a campaign."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings
+
+from sideline.services import folders
+
+MOST_RECENT = 8
+
+
+class Settings:
+    def __init__(self) -> None:
+        self._file = QSettings(str(folders.settings_file()), QSettings.Format.IniFormat)
+
+    def text(self, key: str, default: str = "") -> str:
+        value = self._file.value(key)
+        return value if isinstance(value, str) else default
+
+    def keep(self, key: str, value: str) -> None:
+        self._file.setValue(key, value)
+        self._file.sync()
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(line) for line in self.text("recent").split("\n") if line]
+
+    def note_opened(self, path: Path) -> None:
+        paths = list(dict.fromkeys((path, *self.recent)))[:MOST_RECENT]
+        self.keep("recent", "\n".join(map(str, paths)))
+
+    @property
+    def geometry(self) -> QByteArray:
+        return QByteArray.fromBase64(self.text("geometry").encode())
+
+    def keep_geometry(self, geometry: QByteArray) -> None:
+        self.keep("geometry", bytes(geometry.toBase64().data()).decode())

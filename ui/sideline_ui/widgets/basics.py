@@ -1,0 +1,250 @@
+"""Labels, buttons and layouts. Made here, so that a user's text is never read as markup."""
+
+import html
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from sideline_ui import theme
+
+W = TypeVar("W", bound=QWidget)
+Part = QWidget | QLayout | None  # None stretches
+
+
+def tip(text: str) -> str:
+    return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def literal(text: str, most: int = 60) -> str:
+    """A user's text for a button or a menu, which would eat an ampersand."""
+    return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Set a property that the style sheet selects on."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def allow(control: QWidget | QAction, why_not: str | None, otherwise: str = "") -> None:
+    """A control that is off says why."""
+    control.setEnabled(not why_not)
+    control.setToolTip(tip(why_not or otherwise))
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", look: str = "", *, wraps: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("look", look)
+        self.setWordWrap(wraps)
+        self.setText(text)
+        if wraps:
+            # One very long word must not widen the window.
+            self.setMinimumWidth(1)
+
+
+class Notice(Label):
+    """A reason, beside the field that caused it. It takes no room while there is none."""
+
+    def __init__(self) -> None:
+        super().__init__(look="error", wraps=True)
+        self.hide()
+
+    def say(self, text: str = "") -> None:
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+class Elided(Label):
+    """Text that gives way when it is squeezed, and then shows whole in a tooltip."""
+
+    whole = ""
+
+    def setText(self, text: str) -> None:
+        self.whole = text
+        self.setAccessibleName(text)
+        self._fit()
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        self.ensurePolished()
+        widest = max(self.fontMetrics().horizontalAdvance(line) for line in self.whole.split("\n"))
+        return QSize(widest + 4, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(20, self.sizeHint().width()), super().sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        metrics, right = self.fontMetrics(), Qt.TextElideMode.ElideRight
+        shown = "\n".join(metrics.elidedText(line, right, self.width()) for line in self.whole.split("\n"))
+        super().setText(shown)
+        self.setToolTip(tip(self.whole) if shown != self.whole else "")
+
+
+def chip_width(text: str) -> int:
+    return QFontMetrics(theme.font(0.88, bold=True)).horizontalAdvance(text) + 16
+
+
+def paint_chip(painter: QPainter, left: float, middle: float, text: str, tone: str) -> None:
+    ink, wash = theme.colours().tone(tone)
+    painter.setFont(theme.font(0.88, bold=True))
+    height = painter.fontMetrics().height() + 5
+    area = QRectF(left, middle - height / 2, chip_width(text), height)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(wash)
+    painter.drawRoundedRect(area, height / 2, height / 2)
+    painter.setPen(ink)
+    painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+
+
+class Chip(Label):
+    def __init__(self, text: str = "", tone: str = "plain") -> None:
+        super().__init__(text)
+        self._tone = tone
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def say(self, text: str = "", tone: str = "plain") -> None:
+        self._tone = tone
+        self.setText(text)
+        self.setVisible(bool(text))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(chip_width(self.text()), self.fontMetrics().height() + 6)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_chip(painter, 0, self.height() / 2, self.text(), self._tone)
+
+
+def button(text: str, pressed: Callable[[], object] | None = None, look: str = "", why: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setProperty("look", look)
+    made.setToolTip(tip(why))
+    made.setAutoDefault(False)
+    if pressed:
+        made.clicked.connect(lambda: pressed())
+    return made
+
+
+def live_menu(parent: QWidget, fill: Callable[[QMenu], object], title: str = "") -> QMenu:
+    """A menu that is filled afresh each time it opens."""
+    menu = QMenu(title, parent)
+    menu.setToolTipsVisible(True)
+
+    def refill() -> None:
+        menu.clear()
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    return menu
+
+
+def menu_button(text: str, fill: Callable[[QMenu], object], look: str = "") -> QPushButton:
+    made = button(text, look=look)
+    made.setProperty("menu", True)
+    made.setMenu(live_menu(made, fill))
+    return made
+
+
+def offer(menu: QMenu, text: str, chosen: Callable[[], object], why_not: str | None = None) -> QAction:
+    action = menu.addAction(text)
+    action.triggered.connect(lambda: chosen())
+    allow(action, why_not)
+    return action
+
+
+def _fill(layout: QBoxLayout, parts: Sequence[Part], spacing: int, grows: Part) -> None:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, int(part is grows))
+        else:
+            layout.addWidget(part, int(part is grows))
+
+
+def row(*parts: Part, spacing: int = 8, grows: Part = None) -> QHBoxLayout:
+    _fill(layout := QHBoxLayout(), parts, spacing, grows)
+    return layout
+
+
+def column(*parts: Part, spacing: int = 8, grows: Part = None) -> QVBoxLayout:
+    _fill(layout := QVBoxLayout(), parts, spacing, grows)
+    return layout
+
+
+def frame(layout: QLayout, name: str = "", margins: tuple[int, int] = (0, 0)) -> QFrame:
+    made = QFrame()
+    made.setObjectName(name)
+    layout.setContentsMargins(*margins, *margins)
+    made.setLayout(layout)
+    return made
+
+
+def caption(text: str) -> Label:
+    return Label(text.upper(), "caption")
+
+
+def card(title: str, *parts: Part, grows: Part = None) -> QFrame:
+    return frame(column(*([caption(title)] if title else []), *parts, grows=grows), "card", (14, 12))
+
+
+def scrolled(inside: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    inside.setObjectName("scrolled")
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(inside)
+    area.viewport().setObjectName("scrolled")
+    return area
+
+
+class Rows(QWidget, Generic[W]):
+    """Like rows that are kept and refilled, so that a refresh never takes the focus from under the user."""
+
+    def __init__(self, make: Callable[[], W], spacing: int = 0) -> None:
+        super().__init__()
+        self._make = make
+        self._made: list[W] = []
+        self.shown: list[W] = []
+        self._layout = column(None, spacing=spacing)
+        self.setLayout(self._layout)
+
+    def take(self, how_many: int) -> list[W]:
+        while len(self._made) < how_many:
+            self._made.append(self._make())
+            self._layout.insertWidget(len(self._made) - 1, self._made[-1])
+        for index, each in enumerate(self._made):
+            each.setVisible(index < how_many)
+        self.shown = self._made[:how_many]
+        return self.shown

@@ -1,0 +1,187 @@
+"""Boxes to type in. Each keeps what was typed when it is refused, and none changes under a passing wheel."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Any
+
+from PySide6.QtCore import QDate, QEvent, QLocale, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QCompleter,
+    QDateEdit,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from sideline_ui.widgets.basics import restyle, tip
+
+
+def finish_typing() -> None:
+    """Save whatever is being typed, as if the user had left the box."""
+    if box := QApplication.focusWidget():
+        box.clearFocus()
+        box.setFocus()
+
+
+def mark_wrong(box: QWidget, is_wrong: bool) -> None:
+    restyle(box, "wrong", is_wrong)
+
+
+def _is_campaign_undo(event: QEvent, is_typing: bool) -> bool:
+    """A text box claims Undo and Redo even when nothing has been typed in it."""
+    if is_typing or event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+
+
+class TextBox(QLineEdit):
+    committed = Signal(str)
+
+    def __init__(self, name: str, hint: str = "", text: str = "", suggestions: Iterable[str] = ()) -> None:
+        super().__init__(text)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.editingFinished.connect(self._commit)
+        if words := list(suggestions):
+            self.setCompleter(completer := QCompleter(words, self))
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+
+    def show_value(self, text: str) -> None:
+        if not self.property("wrong") and not self.isModified() and text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def event(self, event: QEvent) -> bool:
+        return not _is_campaign_undo(event, self.isModified() and bool(self.text())) and super().event(event)
+
+    def _commit(self) -> None:
+        self.setModified(False)
+        self.committed.emit(self.text())
+
+
+class NotesBox(QPlainTextEdit):
+    committed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Notes")
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(96)
+
+    def show_value(self, text: str) -> None:
+        if not self.property("wrong") and not self.document().isModified() and text != self.toPlainText():
+            self.setPlainText(text)
+
+    def event(self, event: QEvent) -> bool:
+        is_typing = event.type() == QEvent.Type.ShortcutOverride and self.document().isModified()
+        return not _is_campaign_undo(event, is_typing) and super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self.document().isModified():
+            self.document().setModified(False)
+            self.committed.emit(self.toPlainText())
+
+
+class NumberBox(QSpinBox):
+    """Its arrows stop at the limits, but any number can be typed, so that a wrong one is explained, not clipped."""
+
+    def __init__(self, name: str, low: int, high: int, value: int = 0) -> None:
+        super().__init__()
+        self.limits = (low, high)
+        self.setAccessibleName(name)
+        self.setRange(-9999, 9999)
+        self.setValue(value)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * max(2, len(str(high)))) + 38)
+
+    def show_value(self, value: int) -> None:
+        if not self.property("wrong") and value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+    def stepBy(self, steps: int) -> None:
+        self.interpretText()
+        self.setValue(min(self.limits[1], max(self.limits[0], self.value() + steps)))
+        self.selectAll()
+
+    def event(self, event: QEvent) -> bool:
+        return not _is_campaign_undo(event, False) and super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Picker(QComboBox):
+    """A choice among values. `picked` is only ever the user's doing."""
+
+    picked = Signal(object)
+
+    def __init__(self, name: str, choices: Iterable[tuple[Any, str]] = (), letters: int = 8) -> None:
+        super().__init__()
+        self._choices: list[tuple[Any, str]] = []
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(20)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(letters)
+        self.activated.connect(lambda: self.picked.emit(self.value))
+        self.offer(choices)
+
+    @property
+    def value(self) -> Any:
+        return self._choices[self.currentIndex()][0] if self.currentIndex() >= 0 else None
+
+    def offer(self, choices: Iterable[tuple[Any, str]]) -> None:
+        """New choices. The one that was picked stays picked, if it is among them."""
+        if (new := list(choices)) != self._choices:
+            was, self._choices = self.value, new
+            self.clear()
+            self.addItems([text for _, text in new])
+            self.show_value(was)
+
+    def show_value(self, value: object) -> None:
+        self.setCurrentIndex(next((index for index, each in enumerate(self._choices) if each[0] == value), 0))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and self.isEnabled():
+            self.setToolTip(tip(self.currentText()))
+        return super().event(event)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(460, self.view().sizeHintForColumn(0) + 24))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class DateBox(QDateEdit):
+    def __init__(self, name: str, day: date) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setLocale(QLocale(QLocale.Language.English, QLocale().territory()))
+        self.setDisplayFormat("d MMM yyyy")
+        self.setDateRange(QDate(1000, 1, 1), QDate(9999, 12, 31))
+        self.setCalendarPopup(True)
+        self.show_value(day)
+
+    @property
+    def day(self) -> date:
+        shown = self.date()
+        return date(shown.year(), shown.month(), shown.day())
+
+    def show_value(self, day: date) -> None:
+        with QSignalBlocker(self):
+            self.setDate(QDate(day.year, day.month, day.day))
+
+    def event(self, event: QEvent) -> bool:
+        return not _is_campaign_undo(event, False) and super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

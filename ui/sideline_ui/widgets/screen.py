@@ -1,0 +1,41 @@
+"""What every screen does alike."""
+
+from typing import ClassVar
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from sideline_ui.bridge import EVERYTHING, Bridge
+
+
+class BaseScreen(QWidget):
+    """Holds no game state. It reads again when its tables change, or when it is next shown."""
+
+    tables: ClassVar[frozenset[str]] = EVERYTHING
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.bridge, self.store = bridge, bridge.store
+        self._is_stale = True
+        bridge.changed.connect(self._on_change)
+
+    def arrange(self, layout: QLayout) -> None:
+        layout.setContentsMargins(14, 12, 14, 12)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def show_player(self, player_id: int) -> None:
+        """Bring this player forward, on the screens where that means something."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._is_stale:
+            self._is_stale = False
+            self.refresh()
+
+    def _on_change(self, tables: frozenset[str]) -> None:
+        if tables & self.tables:
+            self._is_stale = not self.isVisible()
+            if not self._is_stale:
+                self.refresh()

@@ -1,0 +1,48 @@
+"""An injury, or a player's state, as chips. Each has a sign as well as a colour."""
+
+from collections import Counter
+from datetime import date
+
+from sideline.rules.injuries import Injury
+from sideline.rules.players import OutUntil, Sheet
+from sideline.rules.wording import count, short_date
+
+Tag = tuple[str, str]  # a chip's text and tone
+
+
+def injury_tag(injury: Injury) -> Tag:
+    return (f"▲ {injury.title}", "nagging") if injury.kind == "nagging" else ("✚ Serious", "serious")
+
+
+def out_tag(until: OutUntil, today: date | None = None) -> Tag:
+    if not isinstance(until, date):
+        return "✚ season", "serious"
+    return f"✚ back {short_date(until)}" + (f" · {count((until - today).days, 'day')}" if today else ""), "serious"
+
+
+def nagging_tags(sheet: Sheet) -> list[Tag]:
+    lost = Counter(injury.attribute for injury in sheet.nagging)
+    return [(f"▲ {attribute} −{points}", "nagging") for attribute, points in lost.items()]
+
+
+def absence_tags(sheet: Sheet) -> list[Tag]:
+    if sheet.player.released:
+        return [("Released", "plain")]
+    return [out_tag(sheet.out_until)] if sheet.serious else [("Resting", "plain")] if sheet.player.resting_since else []
+
+
+def since(injury: Injury) -> str:
+    return f"{injury.story} on {short_date(injury.day)}" if injury.story else f"Since {short_date(injury.day)}"
+
+
+def ending(injury: Injury, today: date) -> str:
+    """How it ended, or will."""
+    if injury.healed_on and injury.healed_on == injury.ends:
+        return f"Healed {short_date(injury.healed_on)} by {injury.cure}"
+    if injury.kind == "nagging":
+        return "Waits for a card"
+    if injury.back_on is None:
+        return "Out for the season"
+    if injury.back_on <= today:
+        return f"Came back {short_date(injury.back_on)}"
+    return f"Back {short_date(injury.back_on)}, in {count((injury.back_on - today).days, 'day')}"

@@ -1,0 +1,39 @@
+"""Adding a team, and changing one."""
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from sideline.services.runner import Done, OpenRoll
+from sideline.services.teams import MOST_GENERATED, AddTeam, EditTeam
+from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.basics import Label, row
+from sideline_ui.widgets.dialogs import Form
+from sideline_ui.widgets.fields import NumberBox, TextBox
+
+
+def add_team(parent: QWidget, bridge: Bridge) -> None:
+    name = TextBox("Name", "Leave empty for a made-up name")
+    players = NumberBox("Generated players", 0, MOST_GENERATED, len(bridge.store.campaign.sport.squad))
+
+    def show(outcome: Done | OpenRoll) -> None:
+        if isinstance(outcome, Done) and isinstance(outcome.result, int):
+            bridge.show_team(outcome.result)
+
+    def submit() -> None:
+        form.send(bridge, AddTeam(name.text().strip() or None, players.value()), show)
+
+    form = Form(parent, "New team", "Add team", submit)
+    form.add("Name", name)
+    form.add("Generated players", row(players, Label("0 starts it empty", "muted"), None))
+    form.open()
+
+
+def edit_team(parent: QWidget, bridge: Bridge, team_id: int) -> None:
+    team = bridge.store.teams.get(team_id)
+    name, at_table = TextBox("Name", text=team.name), QCheckBox("Managed at the table")
+    at_table.setChecked(team.at_table)
+    form = Form(parent, "Team", "Save", lambda: form.send(bridge, EditTeam(team_id, name.text(), at_table.isChecked())))
+    form.add("Name", name)
+    form.add("", at_table)
+    why = "The dice tray asks for this team's daily card, and you choose who heals. Otherwise Sideline does both."
+    form.add("", Label(why, "muted", wraps=True))
+    form.open()

@@ -1,0 +1,137 @@
+"""The dice tray: where a rule asks for a die, a card or a choice, and where the result is told."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QCheckBox, QFrame, QPushButton, QWidget
+from shiboken6 import isValid
+
+from sideline.rules.cards import CardAsk
+from sideline.rules.chance import Choice, ChoiceAsk, DieAsk
+from sideline.services.runner import Done, OpenRoll
+from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.basics import Elided, Label, button, column, literal, restyle, row, tip
+from sideline_ui.widgets.fields import TextBox, mark_wrong
+
+_IDLE = "The dice tray. When a rule needs a die or a card, type what the table got, or let Sideline roll."
+
+
+class DiceTray(QFrame):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.setObjectName("tray")
+        self._bridge = bridge
+        self._came_from: QWidget | None = None
+        self.title, self.detail, self.news = (
+            Elided(look="bold"),
+            Label(look="muted", wraps=True),
+            Elided(_IDLE, "muted"),
+        )
+        self.entry = TextBox("What was rolled")
+        self.entry.setFixedWidth(150)
+        self.entry.returnPressed.connect(lambda: bridge.answered.emit(self.entry.text()))
+        self.entry.textEdited.connect(self._on_typing)
+        self.roll = button("Roll", lambda: bridge.answered.emit(self.entry.text()), "primary")
+        self.cancel = button("Cancel", bridge.cancelled.emit, why="Drop this roll (Esc)")
+        self.for_me = QCheckBox("Roll for me")
+        self.for_me.setToolTip(tip("Sideline rolls every die and draws every card. Decisions stay yours."))
+        self.for_me.setChecked(bridge.runner.roll_for_me)
+        self.for_me.toggled.connect(self._on_roll_for_me)
+        self.choices: list[QPushButton] = []
+        self._choice_row = row(spacing=6)
+        words = column(self.title, self.detail, self.news, spacing=2)
+        layout = row(words, self.entry, self.roll, self.cancel, self.for_me, grows=words)
+        self._outer = column(layout, self._choice_row, spacing=0)
+        self._outer.setContentsMargins(16, 6, 16, 6)
+        self.setLayout(self._outer)
+        self.setMinimumHeight(56)
+        bridge.asked.connect(self._ask)
+        bridge.finished.connect(self._on_finished)
+        bridge.told.connect(lambda text: self._tell([text], ""))
+        bridge.refused.connect(self._refuse)
+        self._ask(bridge.runner.open_roll)
+
+    def take_focus(self) -> None:
+        if roll := self._bridge.runner.open_roll:
+            (self.choices[0] if isinstance(roll.ask, ChoiceAsk) else self.entry).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._bridge.runner.open_roll:
+            self._bridge.cancelled.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _ask(self, roll: OpenRoll | None) -> None:
+        focus = QApplication.focusWidget()
+        if focus and not self.isAncestorOf(focus):
+            self._came_from = focus
+        elif focus and not roll and self._came_from and isValid(self._came_from) and self._came_from.isVisible():
+            self._came_from.setFocus()
+        ask = roll.ask if roll else None
+        restyle(self, "look", "asking" if roll else "")
+        for part in (self.title, self.detail, self.cancel):
+            part.setVisible(bool(roll))
+        self.news.setVisible(not roll)
+        self.entry.setVisible(bool(ask) and not isinstance(ask, ChoiceAsk))
+        self.entry.clear()
+        self._offer(ask.choices if isinstance(ask, ChoiceAsk) else ())
+        self._on_typing()
+        if roll:
+            self.title.setText(roll.ask.title + (f"   (so far: {' '.join(roll.shown)})" if roll.shown else ""))
+            kind = f"d{ask.sides}" if isinstance(ask, DieAsk) else "card: 8d" if isinstance(ask, CardAsk) else "hex"
+            self.entry.setPlaceholderText(f"Type your {kind}")
+            self.entry.setAccessibleDescription(f"{roll.ask.title}. {roll.ask.detail}")
+            self.take_focus()
+
+    def _offer(self, choices: Sequence[Choice]) -> None:
+        while item := self._choice_row.takeAt(0):
+            if old := item.widget():
+                old.hide()
+                old.deleteLater()
+        self.choices = []
+        for number, choice in enumerate(choices, 1):
+            made = button(f"{number}  {literal(choice.label, 26)}", partial(self._bridge.answered.emit, choice.key))
+            made.setProperty("look", "primary" if number == 1 else "")
+            made.setToolTip(tip(choice.label))
+            made.setShortcut(str(number))
+            made.setAutoDefault(True)  # so that Enter presses it
+            made.setMinimumWidth(60)
+            self._choice_row.addWidget(made)
+            made.show()
+            self.choices.append(made)
+        if choices:
+            self._choice_row.addStretch()
+        self._outer.setSpacing(6 if choices else 0)
+
+    def _on_typing(self) -> None:
+        roll = self._bridge.runner.open_roll
+        mark_wrong(self.entry, False)
+        restyle(self.detail, "look", "muted")
+        self.detail.setText(roll.ask.detail if roll else "")
+        is_typed = bool(self.entry.text().strip())
+        self.roll.setVisible(roll is not None and (is_typed or not roll.ask.is_decision))
+        self.roll.setText("Enter" if is_typed else "Draw" if roll and isinstance(roll.ask, CardAsk) else "Roll")
+
+    def _on_roll_for_me(self, is_on: bool) -> None:
+        self._bridge.runner.roll_for_me = is_on
+        if is_on and (roll := self._bridge.runner.open_roll) and not roll.ask.is_decision:
+            self._bridge.answered.emit("")
+
+    def _on_finished(self, done: Done) -> None:
+        if done.said:
+            self._tell(done.said, "")
+
+    def _tell(self, lines: Sequence[str], look: str) -> None:
+        restyle(self.news, "look", look)
+        self.news.setText("\n".join(filter(None, (lines[0], "  ".join(lines[1:40])))))
+
+    def _refuse(self, reason: str) -> None:
+        if self._bridge.runner.open_roll:
+            restyle(self.detail, "look", "error")
+            self.detail.setText(reason)
+            mark_wrong(self.entry, bool(self.entry.text()))
+            self.entry.selectAll()
+        else:
+            self._tell(reason.split("\n"), "error")

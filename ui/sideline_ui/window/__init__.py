@@ -1,0 +1,1 @@
+"""The frame around the screens: menus, sidebar and top bar."""

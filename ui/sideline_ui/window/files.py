@@ -1,0 +1,85 @@
+"""The window's dealings with files: new campaigns, samples, imports and exports."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.sports import SPORTS, SportKey
+from sideline.services import campaigns, exporting, folders, stock
+from sideline.services.importing import ImportRoster
+from sideline.services.runner import Done, OpenRoll
+from sideline.services.teams import MOST_TEAMS
+from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.basics import Elided, Label, button, row
+from sideline_ui.widgets.dialogs import Form, Report, ask_to_save
+from sideline_ui.widgets.fields import DateBox, NumberBox, Picker, TextBox
+
+
+def sample_path(sport: SportKey) -> Path:
+    """The sample league in the default folder. It is made once, and then keeps what the user does to it."""
+    name = f"{stock.sample(sport).name} sample"
+    path = folders.campaigns() / f"{name}{folders.SUFFIX}"
+    if not path.exists():
+        campaigns.create_sample(folders.free_path(name), sport, card_to_use=True)
+    return path
+
+
+def new_campaign(parent: QWidget, opened: Callable[[Path], object]) -> None:
+    name, start = TextBox("Name", "Our league"), DateBox("First day", date.today())
+    sport = Picker("Sport", [(each.key, each.title) for each in SPORTS.values()])
+    teams, place = NumberBox("Generated teams", 0, MOST_TEAMS), Elided(str(folders.campaigns()), "muted")
+    chosen: list[Path] = []
+
+    def title() -> str:
+        return name.text().strip() or name.placeholderText()
+
+    def choose() -> None:
+        suggested = Path.home() / f"{folders.file_stem(title())}{folders.SUFFIX}"
+        if path := ask_to_save(form, "Where to keep the campaign", suggested, "Sideline campaign"):
+            chosen.append(path)
+            place.setText(str(path))
+
+    def submit() -> None:
+        path = chosen[-1] if chosen else folders.free_path(title())
+        campaigns.create(path, sport.value, name=title(), start=start.day, teams=teams.value())
+        form.accept()
+        opened(path)
+
+    form = Form(parent, "New campaign", "Create", submit)
+    form.add("Name", name)
+    form.add("Sport", sport)
+    form.add("First day", start)
+    form.add("Generated teams", row(teams, Label("0 if you will import a roster", "muted"), None))
+    place.setMaximumWidth(260)
+    form.add("Kept in", row(place, button("Change…", choose), grows=place))
+    form.open()
+
+
+def import_roster(parent: QWidget, bridge: Bridge, path: Path) -> None:
+    def report(outcome: Done | OpenRoll) -> None:
+        if isinstance(outcome, Done) and isinstance(outcome.result, int):
+            bridge.show_team(outcome.result)
+            bridge.screen_wanted.emit("roster", None)
+            Report(parent, "Roster imported", "\n".join(outcome.said)).open()
+
+    team = bridge.store.teams.get(bridge.team_id).name if bridge.team_id else None
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        bridge.send(ImportRoster(str(path), team), report, lambda why: Report(parent, "Not imported", why).open())
+    finally:
+        QApplication.restoreOverrideCursor()
+
+
+def export(parent: QWidget, bridge: Bridge, table: str, form: str) -> None:
+    suggested = Path.home() / f"{folders.file_stem(bridge.store.campaign.name)} {table}.{form}"
+    if path := ask_to_save(parent, f"Export the {table}", suggested, form.upper()):
+        try:
+            exporting.export_file(bridge.store, table, form, path)
+        except Refusal as refusal:
+            Report(parent, "Not exported", str(refusal)).open()
+        else:
+            bridge.told.emit(f"Exported the {table} to {path}.")

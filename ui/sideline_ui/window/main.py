@@ -1,0 +1,127 @@
+"""The main window, which holds one campaign at a time."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.sports import SportKey
+from sideline.services import campaigns, folders
+from sideline.services.runner import Runner
+from sideline_ui import theme
+from sideline_ui.bridge import EVERYTHING
+from sideline_ui.settings import Settings
+from sideline_ui.widgets import dialogs
+from sideline_ui.widgets.basics import literal, offer, tip
+from sideline_ui.widgets.fields import finish_typing
+from sideline_ui.window import files, menus
+from sideline_ui.window.workspace import Workspace
+
+USUAL_SIZE = QSize(1366, 768)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, runner: Runner, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.setAcceptDrops(True)
+        self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
+        self._show_campaign(runner)
+
+    def open_campaign(self, path: Path) -> None:
+        finish_typing()
+        old = self.workspace
+        try:
+            runner = campaigns.open_campaign(path)
+            self._show_campaign(runner)
+        except Refusal as refusal:
+            dialogs.Report(self, "Not opened", str(refusal)).open()
+            return
+        old.bridge.store.close()
+        self.settings.note_opened(path.resolve())
+
+    def open_sample(self, sport: SportKey) -> None:
+        try:
+            self.open_campaign(files.sample_path(sport))
+        except Refusal as refusal:
+            dialogs.Report(self, "Not opened", str(refusal)).open()
+
+    def new_campaign(self) -> None:
+        files.new_campaign(self, self.open_campaign)
+
+    def ask_to_open(self) -> None:
+        folder = (self.workspace.bridge.store.path or folders.campaigns()).parent
+        if path := dialogs.ask_to_open(self, "Open a campaign", folder, f"Sideline campaigns (*{folders.SUFFIX})"):
+            self.open_campaign(path)
+
+    def ask_to_import(self) -> None:
+        folder = Path(self.settings.text("roster_folder", str(Path.home())))
+        kinds = "Rosters (*.csv *.CSV *.tsv *.txt *.json *.ros *.ROS)"
+        if path := dialogs.ask_to_open(self, "Import a roster", folder, kinds):
+            self.settings.keep("roster_folder", str(path.parent))
+            files.import_roster(self, self.workspace.bridge, path)
+
+    def offer_recent(self, menu: QMenu) -> None:
+        others = [path for path in self.settings.recent if path != self.workspace.bridge.store.path]
+        for path in others:
+            offer(menu, literal(path.stem), partial(self.open_campaign, path)).setToolTip(tip(str(path)))
+        offer(menu, "Open another…", self.ask_to_open)
+
+    def find_player(self) -> None:
+        self.workspace.show_screen("roster")
+        if search := self.workspace.findChild(QLineEdit, "find-player"):
+            search.setFocus()
+            search.selectAll()
+
+    def use_theme(self, choice: str | None = None) -> None:
+        if choice:
+            self.settings.keep("theme", choice)
+        if isinstance(app := QApplication.instance(), QApplication):
+            theme.apply(app, self.settings.text("theme", "system"))
+        self.workspace.bridge.changed.emit(EVERYTHING)
+
+    def _show_campaign(self, runner: Runner) -> None:
+        runner.roll_for_me = self.settings.text("roll_for_me") == "yes"
+        shortcuts = (
+            ("New…", self.new_campaign),
+            ("Open…", self.ask_to_open),
+            ("Baseball sample", partial(self.open_sample, "baseball")),
+            ("Tlachtli sample", partial(self.open_sample, "tlachtli")),
+        )
+        self.workspace = Workspace(runner, shortcuts, self.offer_recent)
+        self.workspace.bridge.import_wanted.connect(self.ask_to_import)
+        self.workspace.bridge.changed.connect(self._name_window)
+        self.workspace.tray.for_me.toggled.connect(lambda on: self.settings.keep("roll_for_me", "yes" if on else "no"))
+        self.setCentralWidget(self.workspace)
+        self.workspace.show_first_screen()
+        menus.build(self)
+        self._name_window()
+
+    def _name_window(self) -> None:
+        # Qt would take [*] in a name for its own “modified” mark.
+        self.setWindowTitle(f"{self.workspace.bridge.store.campaign.name} – Sideline".replace("[*]", "[*][*]"))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
+            self.workspace.bridge.notice_outside_changes()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        urls = event.mimeData().urls()
+        if len(urls) == 1 and urls[0].isLocalFile():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = Path(event.mimeData().urls()[0].toLocalFile())
+        event.acceptProposedAction()
+        is_campaign = path.suffix.lower() == folders.SUFFIX
+        take = self.open_campaign if is_campaign else partial(files.import_roster, self, self.workspace.bridge)
+        # Later, so that the program that the file came from is not kept waiting.
+        QTimer.singleShot(0, self, partial(take, path))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        finish_typing()
+        super().closeEvent(event)

@@ -1,0 +1,147 @@
+"""The menu bar."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from sideline.rules.sports import SPORTS
+from sideline.services import exporting
+from sideline.services.cards import Shuffle
+from sideline.services.settings import RenameCampaign
+from sideline_ui import theme
+from sideline_ui.bridge import Bridge
+from sideline_ui.screens import TITLES
+from sideline_ui.widgets import team_forms
+from sideline_ui.widgets.basics import allow, live_menu, offer
+from sideline_ui.widgets.dialogs import Form, Report
+from sideline_ui.widgets.fields import TextBox, finish_typing
+from sideline_ui.window import files
+
+if TYPE_CHECKING:
+    from sideline_ui.window.main import MainWindow
+
+Keys = QKeySequence.StandardKey
+CREDITS = (
+    "The baseball rules are those of The Tools of Ignorance, by clash bowley (Flying Mice Games). "
+    "Tlachtli is a fan-written game for Mekton. Sideline is unofficial, and is not endorsed by their makers."
+)
+KEYS = """Ctrl+1, Ctrl+2, …\tGo to a screen
+Ctrl+D\tNext day
+Ctrl+F\tFind a player
+F6\tGo to the dice tray
+
+In the dice tray
+Enter\tUse what you typed, or roll if the box is empty
+20 3\tSeveral dice on one line
+8d, 10♦, qh\tA card
+1, 2, 3, …\tMake a choice
+Esc\tCancel the roll
+
+On the court
+Arrows\tMove the cursor
+Enter\tChoose the suit there, or aim at that hex
+Space, B\tPick up or put down the suit, or the ball
+A, G\tNext attack; try for goal or fire
++, −, 0\tZoom in, out, to fit
+Esc\tPut away the attack"""
+
+
+def _add(menu: QMenu, text: str, chosen: Callable[[], object], keys: Keys | str = "") -> QAction:
+    action = offer(menu, text, lambda: (finish_typing(), chosen()))
+    if isinstance(keys, str):
+        action.setShortcut(keys)
+    else:
+        action.setShortcuts(keys)
+    return action
+
+
+def build(window: "MainWindow") -> None:
+    bar, space = window.menuBar(), window.workspace
+    bridge = space.bridge
+    for old in bar.findChildren(QMenu):
+        old.deleteLater()
+    bar.clear()
+
+    menu = bar.addMenu("&File")
+    _add(menu, "&New campaign…", window.new_campaign, Keys.New)
+    _add(menu, "&Open…", window.ask_to_open, Keys.Open)
+    menu.addMenu(live_menu(menu, window.offer_recent, "Open &recent"))
+    for sport in SPORTS.values():
+        _add(menu, f"Open the {sport.title} sample", partial(window.open_sample, sport.key))
+    menu.addSeparator()
+    _add(menu, "&Import a roster…", window.ask_to_import, "Ctrl+I")
+    exports = menu.addMenu("&Export")
+    for table in exporting.TABLES:
+        for form in exporting.FORMATS:
+            _add(exports, f"{table.title()} as {form.upper()}…", partial(files.export, window, bridge, table, form))
+    _add(menu, "&Print…", lambda: space.show_screen("print"), Keys.Print)
+    menu.addSeparator()
+    _add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    menu = bar.addMenu("&Edit")
+    undo, redo = _add(menu, "&Undo", bridge.undo, Keys.Undo), _add(menu, "&Redo", bridge.redo, Keys.Redo)
+    menu.addSeparator()
+    _add(menu, "&Find a player", window.find_player, Keys.Find)
+
+    def name_steps() -> None:
+        for action, verb, is_redo in ((undo, "Undo", False), (redo, "Redo", True)):
+            name = bridge.runner.step_name(redo=is_redo)
+            action.setText(f"&{verb} {name or ''}".strip())
+            allow(action, None if name else f"There is nothing to {verb.lower()}.")
+
+    bridge.asked.connect(name_steps)
+    name_steps()
+
+    menu = bar.addMenu("&Campaign")
+    _add(menu, "Next &day", space.topbar.start_next_day, "Ctrl+D")
+    menu.addMenu(live_menu(menu, space.topbar.offer_many_days, "&Advance"))
+    _add(menu, "Start &play session", space.topbar.start_play_session)
+    _add(menu, "&Shuffle this team's deck", lambda: _shuffle(bridge))
+    menu.addSeparator()
+    _add(menu, "New &team…", lambda: team_forms.add_team(window, bridge))
+    _add(menu, "&Rename the campaign…", lambda: _rename(window, bridge))
+
+    menu = bar.addMenu("&View")
+    for number, key in enumerate(space.keys, 1):
+        _add(menu, TITLES[key], partial(space.show_screen, key), f"Ctrl+{number}")
+    _add(menu, "Dice tray", space.tray.take_focus, "F6")
+    menu.addSeparator()
+    looks = QActionGroup(menu)
+    for key, title in theme.CHOICES.items():
+        action = looks.addAction(_add(menu, title, partial(window.use_theme, key)))
+        action.setCheckable(True)
+        action.setChecked(key == window.settings.text("theme", "system"))
+
+    menu = bar.addMenu("&Help")
+    _add(menu, "&Keys", lambda: _keys(window), Keys.HelpContents)
+    _add(menu, "&About Sideline", lambda: _about(window)).setMenuRole(QAction.MenuRole.AboutRole)
+
+
+def _shuffle(bridge: Bridge) -> None:
+    if team_id := bridge.team_id:
+        bridge.send(Shuffle(team_id))
+    else:
+        bridge.refused.emit("There is no team yet, and so no deck.")
+
+
+def _rename(window: QWidget, bridge: Bridge) -> None:
+    name = TextBox("Name", text=bridge.store.campaign.name)
+    form = Form(window, "Rename the campaign", "Rename", lambda: form.send(bridge, RenameCampaign(name.text())))
+    form.add("Name", name)
+    form.open()
+
+
+def _keys(window: QWidget) -> None:
+    report = Report(window, "Keys", KEYS)
+    report.text.setTabStopDistance(150)
+    report.open()
+
+
+def _about(window: QWidget) -> None:
+    from importlib.metadata import version  # slow to import, and rarely wanted
+
+    text = f"An offline campaign manager for two tabletop sports games.\n\n{CREDITS}"
+    Report(window, f"Sideline {version('sideline')}", text).open()

@@ -1,0 +1,105 @@
+"""The date, Undo and Redo, and the two clocks that the table moves: the play session and the day."""
+
+from datetime import timedelta
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.wording import long_date, weekday_date
+from sideline.services import cards, days, sheets
+from sideline.services.runner import Done
+from sideline.services.traits import StartPlaySession
+from sideline_ui.bridge import Bridge, OnRefusal, Then
+from sideline_ui.widgets.basics import Elided, Label, allow, button, live_menu, offer, row, tip
+from sideline_ui.widgets.dialogs import Form, progress
+from sideline_ui.widgets.fields import DateBox, finish_typing
+
+
+class TopBar(QFrame):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self.setObjectName("topbar")
+        self.date, self.day, self.saved = Elided(look="title"), Label(look="muted"), Label("All saved", "muted")
+        self.saved.setToolTip(tip(f"Every action is saved at once, to {bridge.store.path}"))
+        self.undo, self.redo = button("", bridge.undo), button("↷", bridge.redo)
+        why = "A new evening at the table: every trait point comes back."
+        self.play_session = button("Start play session", self.start_play_session, why=why)
+        self.next_day = QToolButton()
+        self.next_day.setText("Next day")
+        self.next_day.setProperty("look", "primary")
+        self.next_day.setToolTip(tip("Start the next day and turn its card (Ctrl+D)"))
+        self.next_day.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.next_day.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        self.next_day.setMenu(live_menu(self.next_day, self.offer_many_days))
+        self.next_day.clicked.connect(self.start_next_day)
+        layout = row(
+            self.date, self.day, None, self.saved, self.undo, self.redo, self.play_session, self.next_day, spacing=10
+        )
+        layout.setContentsMargins(16, 9, 14, 9)
+        self.setLayout(layout)
+        self._today = bridge.store.campaign.today
+        bridge.asked.connect(self._refresh)
+        bridge.finished.connect(self._on_finished)
+        self._refresh()
+
+    def start_next_day(self) -> None:
+        finish_typing()
+        self._bridge.send(days.NextDay())
+
+    def start_play_session(self) -> None:
+        finish_typing()
+        self._bridge.send(StartPlaySession())
+
+    def offer_many_days(self, menu: QMenu) -> None:
+        store = self._bridge.store
+        for how_many in (3, 7, 30):
+            offer(menu, f"Advance {how_many} days", partial(self._advance, how_many))
+        returns = (each.out_until for each in sheets.sheets(store, self._bridge.team_id))
+        first = min((day for day in returns if day and day != "season"), default=None)
+        wait = (first - store.campaign.today).days if first else 0
+        when = f" ({long_date(first)})" if first else ""
+        nobody = None if first else "Nobody on this team has a return date."
+        offer(menu, f"Advance until someone is back{when}", partial(self._advance, wait), nobody)
+        offer(menu, "Advance to a date…", self._ask_for_date)
+
+    def _advance(self, how_many: int, then: Then = lambda _: None, on_refusal: OnRefusal | None = None) -> None:
+        finish_typing()
+        with progress(self.window(), "Turning the cards…", how_many) as go_on:
+            self._bridge.advance(how_many, go_on, then, on_refusal or self._bridge.refused.emit)
+
+    def _ask_for_date(self) -> None:
+        today = self._bridge.store.campaign.today
+        until = DateBox("Advance to", today + timedelta(days=14))
+
+        def submit() -> None:
+            if until.day <= today:
+                raise Refusal(f"Choose a day after today, {long_date(today)}. Undo goes back.")
+            self._advance((until.day - today).days, lambda _: form.accept(), form.notice.say)
+
+        form = Form(self.window(), "Advance to a date", "Advance", submit)
+        form.add("Advance to", until)
+        form.add(
+            "", Label("Sideline draws the cards, and stops early if you have to choose who heals.", "muted", wraps=True)
+        )
+        form.open()
+
+    def _on_finished(self, done: Done) -> None:
+        """A new day that leaves a choice to make brings that choice forward."""
+        was, self._today = self._today, self._bridge.store.campaign.today
+        if self._today > was and (choices := cards.waiting(self._bridge.store)):
+            self._bridge.show_team(choices[0].draw.team_id)
+            self._bridge.screen_wanted.emit("today", None)
+
+    def _refresh(self) -> None:
+        campaign, runner = self._bridge.store.campaign, self._bridge.runner
+        self.date.setText(weekday_date(campaign.today))
+        self.day.setText(f"Day {campaign.day_number}")
+        undo, redo = runner.step_name(redo=False), runner.step_name(redo=True)
+        self.undo.setText(f"↶ Undo {undo or ''}".strip())
+        self.redo.setText(f"↷ Redo {redo}" if redo else "↷")
+        self.redo.setAccessibleName(f"Redo {redo or ''}".strip())
+        allow(self.undo, None if undo else "There is nothing to undo.")
+        allow(self.redo, None if redo else "There is nothing to redo.")
