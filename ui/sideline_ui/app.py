@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -85,6 +85,8 @@ def run(path: Path | None) -> int:
 
 def save_picture(runner: Runner, screen: str, path: Path, size: tuple[int, int], look: str) -> None:
     theme.apply(application(), look)
+    # With no screen Qt warns that it has no window manager, which is no news to anyone.
+    handler = qInstallMessageHandler(lambda *_: None)
     window = MainWindow(runner, Settings())
     try:
         if screen not in window.workspace.keys:
@@ -102,5 +104,6 @@ def save_picture(runner: Runner, screen: str, path: Path, size: tuple[int, int],
             if not window.grab().save(str(scratch), "PNG"):
                 raise Refusal(f"{path} could not be written.")
     finally:
+        qInstallMessageHandler(handler)
         window.close()
         window.deleteLater()

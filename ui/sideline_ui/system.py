@@ -53,6 +53,8 @@ def prepare_drawing() -> None:
     """For a PDF or a picture, which need no display."""
     if sys.platform == "linux":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        if os.environ.get("LC_ALL") in ("C", "POSIX"):  # as in many scripts; Qt would switch, with a lecture
+            os.environ["LC_ALL"] = "C.UTF-8"
         _check_libraries(_TO_DRAW)
 
 

@@ -3,7 +3,8 @@
 from datetime import date
 
 from sideline.rules.campaign import Team
-from sideline.services import cards
+from sideline.rules.tlachtli.court import Hex
+from sideline.services import cards, court
 from sideline.services.days import NextDay
 from sideline.services.injuries import CheckEnd
 from sideline.services.runner import Runner
@@ -15,6 +16,8 @@ START = date(2028, 4, 1)
 SEED = 7
 DAYS = 43
 LAST_CARD = "6♦"
+SPOTS = ((Hex(15, 5), Hex(11, 7), Hex(19, 10)), (Hex(12, 4), Hex(18, 5), Hex(10, 10)))
+BALL = Hex(14, 4)
 
 
 def play(runner: Runner, league: Sample, *, card_to_use: bool) -> None:
@@ -29,11 +32,24 @@ def play(runner: Runner, league: Sample, *, card_to_use: bool) -> None:
         # Luck alone might leave a newcomer with nobody to heal and nobody to wait for.
         if days_left == 11:
             _lean_on_a_trait(runner, league, own, "20", "7")
-        if days_left <= 5:
-            _lean_on_a_trait(runner, league, own, "19")
+        if days_left <= 4:
+            _lean_on_a_trait(runner, league, own, str(luck.randint(17, 19)))
+        if days_left == 14:
+            runner.run_at_once(cards.Shuffle(own.id))
         deck = [str(card) for card in cards.deck(store, store.teams.get(own.id)).left if str(card) != LAST_CARD]
         card = LAST_CARD if days_left == 1 and card_to_use else luck.choice(deck)
         runner.run_at_once(NextDay((own.id,), as_suggested=card != LAST_CARD), (card,))
+    if store.campaign.sport.has_suits:
+        _threaten_the_hoop(runner)
+
+
+def _threaten_the_hoop(runner: Runner) -> None:
+    """A position from which the first side can try for goal."""
+    _, board = court.position(runner.store)
+    for side, spots in enumerate(SPOTS):
+        for piece, spot in zip((each for each in board.pieces if each.side == side), spots, strict=False):
+            runner.run_at_once(court.MoveSuit(piece.player_id, spot))
+    runner.run_at_once(court.MoveBall(BALL))
 
 
 def _lean_on_a_trait(runner: Runner, league: Sample, team: Team, *dice: str) -> None:

@@ -110,8 +110,7 @@ class CharacterSheet:
 
     def _suit(self, flow: Flow, suit: Suit) -> None:
         flow.heading("Suit", then=50)
-        figures = f"MA {suit.ma} · Maneuver {signed(suit.maneuver).replace('+0', '0')} · Frame {suit.frame}"
-        flow.row([Cell(suit.name, 0.5, BOLD), Cell(figures, 0.5, PLAIN, "right")], pad=2, ruled=True)
+        flow.row([Cell(suit.name, 0.5, BOLD), Cell(suit.figures, 0.5, PLAIN, "right")], pad=2, ruled=True)
         for attack in suit.attacks:
             shots = "" if attack.shots is None else f", {count(attack.shots, 'shot')}"
             needs = f"ball: {CLOSE_DIFFICULTY if attack.is_close else RANGED_DIFFICULTY}"

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from sideline.rules import healing
-from sideline.rules.house_rules import OPTIONS, TLACHTLI_TOPICS, Option, Topic, parse_heals
+from sideline.rules.house_rules import OPTIONS, TLACHTLI_TOPICS, Option, Setting, Topic, parse_heals
 from sideline.rules.refusal import Refusal
 from sideline.rules.rulebook import RULES
 from sideline.rules.sports import Skill
@@ -62,8 +62,7 @@ class OptionLine(QFrame):
         is_default = value == self._option.default and not self.box.property("wrong")
         allow(self.reset, "This is the default." if is_default else None, "Back to the default")
 
-    def _set(self, value: object) -> None:
-        assert isinstance(value, int | str | tuple)
+    def _set(self, value: Setting) -> None:
         self._bridge.send(settings.SetHouseRule(self._option.key, value), lambda _: self._say(""), self._say)
 
     def _set_typed(self, text: str) -> None:
@@ -112,13 +111,13 @@ class HouseRulesScreen(BaseScreen):
         self.rate = Label(look="good", wraps=True)
         has_suits = self.store.campaign.sport.has_suits
         key = [
-            _tagged(True, Label("The game's own rule, exactly as its author gave it.", wraps=True)),
+            _tagged(True, Label("The game's own rule.", wraps=True)),
             _tagged(
                 False, Label("Our ruling where the game is silent. A change never rewrites a past result.", wraps=True)
             ),
         ]
         if has_suits:
-            lent = "Pools, traits, injuries and the daily card are the baseball game's. Lending them to Tlachtli is a ruling."
+            lent = "Pools, traits, injuries and the daily card are the baseball game's, lent to Tlachtli."
             key.append(_tagged(False, Label(lent, wraps=True)))
         topics = [self._topic(topic) for topic in RULES if has_suits or topic not in TLACHTLI_TOPICS]
         rules = scrolled(frame(column(card("", *key), *topics, None, spacing=12)))
@@ -168,4 +167,5 @@ class HouseRulesScreen(BaseScreen):
     def _add(self) -> None:
         name, attribute = self.new_name.text(), self.new_kind.value
         command = settings.AddSkill(name, attribute) if attribute else settings.AddAttribute(name)
-        self.bridge.send(command, lambda _: (self.new_name.clear(), self.notice.say()), self.notice.say)
+        self.notice.say()
+        self.bridge.send(command, lambda _: self.new_name.clear(), self.notice.say)

@@ -46,7 +46,7 @@ class LogScreen(BaseScreen):
             self.one_day.toggled,
         ):
             signal.connect(self.refresh)
-        self.day.dateChanged.connect(lambda: (self.one_day.setChecked(True), self.refresh()))
+        self.day.dateChanged.connect(self._on_day)
         self.copy, self.tally = button("Copy a recap", self._copy), Label(look="muted")
         self.table, self.whole = Table("Log", sorts=False), Label(wraps=True)
         self.table.chosen.connect(self._show_whole)
@@ -101,6 +101,10 @@ class LogScreen(BaseScreen):
 
     def _show_whole(self) -> None:
         self.whole.setText(next((each.text for each in self._entries if each.id == self.table.key), ""))
+
+    def _on_day(self) -> None:
+        self.one_day.setChecked(True)
+        self.refresh()
 
     def _on_scroll(self, value: int) -> None:
         if self._has_more and value and value == self.table.verticalScrollBar().maximum():

@@ -71,13 +71,14 @@ class PrintScreen(BaseScreen):
         )
         self.team.setChecked(True)
         for choice in (self.one, self.team, self.league):
-            choice.toggled.connect(lambda is_on: is_on and self.refresh())
+            choice.clicked.connect(self.refresh)
         self.table, self.preview = Table("Sheets", sorts=False), Preview()
         self.table.horizontalHeader().hide()
         self.table.chosen.connect(self._show_chosen)
         self.paper = Picker("Paper", [("a4", "A4"), ("letter", "Letter")], 6)
         self.paper.show_value(self._settings.text("paper", job.usual_paper()))
-        self.paper.picked.connect(lambda paper: (self._settings.keep("paper", paper), self.refresh()))
+        self.paper.picked.connect(lambda paper: self._settings.keep("paper", paper))
+        self.paper.picked.connect(self.refresh)
         self.tally, self.notice = Label(look="muted"), Notice()
         self.save, self.send = button("Save as PDF…", self._save, "primary"), button("Print…", self._print)
         parts = (self.one, self.team, self.league, self.table, row(self.tally, None, self.paper), self.notice)
@@ -92,7 +93,7 @@ class PrintScreen(BaseScreen):
 
     def show_player(self, player_id: int) -> None:
         self.bridge.show_team(self.store.players.get(player_id).team_id)
-        self.one.setChecked(True)
+        self.one.click()
         self.table.select(player_id)
         self._show_chosen()
 

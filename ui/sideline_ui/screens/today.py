@@ -72,7 +72,7 @@ class TodayScreen(BaseScreen):
         self.out.horizontalHeader().hide()
         self.out.opened.connect(lambda: bridge.screen_wanted.emit("roster", self.out.key))
         self.report, self.league = Label(wraps=True), Table("The league", sorts=False)
-        self.league.chosen.connect(lambda: self.league.key and bridge.show_team(self.league.key))
+        self.league.chosen.connect(lambda: bridge.show_team(self.league.key or bridge.team_id or 0))
         sides = (
             card("Who can play", self.fit, self.out, grows=self.out),
             card("Today's report", report := scrolled(frame(column(self.report, None))), grows=report),
@@ -153,7 +153,7 @@ class TodayScreen(BaseScreen):
             return "No card today", f"A card is turned as each new day starts. {left}"
         if self._choice:
             more = f"{draw.left} more" if draw.used else nagging_injuries(draw.left)
-            return f"Heals {more}", "Starters' oldest injuries are ticked. Change any of them."
+            return f"Heals {more}", "The suggestion is ticked: starters first, then the oldest. Change any of them."
         if draw.used:
             return f"Healed {nagging_injuries(draw.used)}", left
         if draw.heals:

@@ -81,6 +81,7 @@ class Elided(Label):
     def setText(self, text: str) -> None:
         self.whole = text
         self.setAccessibleName(text)
+        self.setContentsMargins(1, 0, 0, 0)  # a bold J reaches left of its start
         self._fit()
         self.updateGeometry()
 
@@ -97,7 +98,7 @@ class Elided(Label):
 
     def _fit(self) -> None:
         metrics, right = self.fontMetrics(), Qt.TextElideMode.ElideRight
-        shown = "\n".join(metrics.elidedText(line, right, self.width()) for line in self.whole.split("\n"))
+        shown = "\n".join(metrics.elidedText(line, right, self.width() - 1) for line in self.whole.split("\n"))
         super().setText(shown)
         self.setToolTip(tip(self.whole) if shown != self.whole else "")
 
@@ -213,6 +214,13 @@ def frame(layout: QLayout, name: str = "", margins: tuple[int, int] = (0, 0)) ->
 
 def caption(text: str) -> Label:
     return Label(text.upper(), "caption")
+
+
+def field_label(text: str) -> Label:
+    """As tall as the box beside it, so that their words line up."""
+    made = Label(text)
+    made.setMinimumHeight(made.fontMetrics().height() + 14)
+    return made
 
 
 def card(title: str, *parts: Part, grows: Part = None) -> QFrame:

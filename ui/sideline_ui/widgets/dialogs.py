@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QPlain
 
 from sideline.rules.refusal import Refusal
 from sideline.services.action import Command
+from sideline.services.runner import Done, OpenRoll
 from sideline_ui.bridge import Bridge, Then
-from sideline_ui.widgets.basics import Label, Notice, button, column, row
+from sideline_ui.widgets.basics import Label, Notice, button, column, field_label, row
 
 
 class Dialog(QDialog):
@@ -39,12 +40,17 @@ class Form(Dialog):
 
     def add(self, label: str, field: QWidget | QLayout) -> None:
         if label:
-            self.fields.addRow(Label(label), field)
+            self.fields.addRow(field_label(label), field)
         else:
             self.fields.addRow(field)
 
     def send(self, bridge: Bridge, command: Command, then: Then | None = None) -> None:
-        bridge.send(command, lambda outcome: (self.accept(), then and then(outcome)), self.notice.say)
+        def close(outcome: Done | OpenRoll) -> None:
+            self.accept()
+            if then:
+                then(outcome)
+
+        bridge.send(command, close, self.notice.say)
 
     def open(self) -> None:
         # The buttons were made first, but belong after the fields.

@@ -140,7 +140,8 @@ class Picker(QComboBox):
     def offer(self, choices: Iterable[tuple[Any, str]]) -> None:
         """New choices. The one that was picked stays picked, if it is among them."""
         if (new := list(choices)) != self._choices:
-            was, self._choices = self.value, new
+            was = self.value if self._choices else new[0][0] if new else None
+            self._choices = new
             self.clear()
             self.addItems([text for _, text in new])
             self.show_value(was)

@@ -50,7 +50,11 @@ Esc\tPut away the attack"""
 
 
 def _add(menu: QMenu, text: str, chosen: Callable[[], object], keys: Keys | str = "") -> QAction:
-    action = offer(menu, text, lambda: (finish_typing(), chosen()))
+    def choose() -> None:
+        finish_typing()
+        chosen()
+
+    action = offer(menu, text, choose)
     if isinstance(keys, str):
         action.setShortcut(keys)
     else:

@@ -41,11 +41,9 @@ class Suit:
     frame: int
     attacks: tuple[Attack, ...]
 
-    def attack(self, name: str) -> Attack:
-        for attack in self.attacks:
-            if attack.name == name:
-                return attack
-        raise Refusal(f"This suit has no attack called “{name}”.")
+    @property
+    def figures(self) -> str:
+        return f"MA {self.ma} · maneuver {self.maneuver} · frame {self.frame}".replace("-", "−")
 
 
 def check_figure(figure: str, value: int, of: str = "") -> int:

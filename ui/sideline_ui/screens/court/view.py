@@ -75,7 +75,7 @@ class BoardView(QGraphicsView):
 
     def fly(self, path: Sequence[Hex], *, lingers: bool) -> None:
         """Show the ball's way to where it now lies. After a goal it `lingers` in the hoop first."""
-        points = [centre_of(spot) for spot in (*path, *path[-1:] * (6 if lingers else 0))]
+        points = [centre_of(spot) for spot in (*path, *[path[-1]] * (6 if lingers else 0))]
         if points[1:]:
             self.flight.setKeyValues([(index / (len(points) - 1), point) for index, point in enumerate(points)])
             self.flight.setDuration(min(1500, 150 + 90 * len(points)))

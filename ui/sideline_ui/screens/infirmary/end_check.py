@@ -10,7 +10,7 @@ from sideline.rules.wording import fold
 from sideline.services.injuries import CheckEnd
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Label, Notice, allow, button, column
+from sideline_ui.widgets.basics import Label, Notice, allow, button, column, field_label
 from sideline_ui.widgets.fields import Picker, TextBox
 
 
@@ -50,7 +50,7 @@ class EndCheckPanel(QWidget):
             ("Trait", self.trait),
             ("Cause", self.cause),
         ):
-            fields.addRow(Label(label), field)
+            fields.addRow(field_label(label), field)
         self.setLayout(column(fields, self.bar, self.odds, self.notice, self.go))
 
     def offer(self, sheets: list[Sheet], teams: dict[int, str]) -> None:
@@ -78,4 +78,5 @@ class EndCheckPanel(QWidget):
 
     def _check(self) -> None:
         command = CheckEnd(self.player.value, self.attribute.value, self.trait.value, self.cause.text())
-        self._bridge.send(command, lambda _: (self.cause.clear(), self.notice.say()), self.notice.say)
+        self.notice.say()
+        self._bridge.send(command, lambda _: self.cause.clear(), self.notice.say)

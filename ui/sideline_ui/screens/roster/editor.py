@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QMenu, QWidget
 from sideline.rules import injuries
 from sideline.rules.players import HANDS, Sheet, TextField
 from sideline.rules.sports import MAX_RANK, Ratings, highest
-from sideline.rules.wording import count, percent, signed
+from sideline.rules.wording import count, percent
 from sideline.services import players, sheets
 from sideline.services.action import Command
 from sideline.services.injuries import CheckEnd
@@ -81,7 +81,7 @@ class SheetEditor(QWidget):
                 row(self.texts["number"], self.texts["name"], self.texts["position"], spacing=6),
                 row(self.texts["played_by"], *self.hands.values(), spacing=6, grows=self.texts["played_by"]),
                 self.notices["head"],
-                row(self.starter, self.resting, self.state, None, self.end_check, self.more, spacing=6),
+                row(self.starter, self.resting, self.state, None, self.end_check, self.more),
                 self._attribute_grid,
                 self.notices["attributes"],
                 self.hurts,
@@ -127,7 +127,7 @@ class SheetEditor(QWidget):
         self.state.say(*(status.absence_tags(sheet)[0] if sheet.serious or player.released else ()))
         for name, (box, now) in self.attributes.items():
             box.show_value(player.base(name))
-            now.setText(f"▲{sheet.current(name)}" if sheet.penalty(name) else "")
+            now.setText(f"▲ now {sheet.current(name)}" if sheet.penalty(name) else "")
             for part in (box, now):
                 part.setToolTip(tip(sheet.explain(name)))
         for skill in sheet.ratings.skills:
@@ -142,7 +142,7 @@ class SheetEditor(QWidget):
         if suit := player.suit:
             self.suit_name.setText(suit.name)
             attacks = ", ".join(f"{attack.name} ({count(attack.kills, 'kill')})" for attack in suit.attacks)
-            self.suit.setText(f"MA {suit.ma} · maneuver {signed(suit.maneuver)} · frame {suit.frame}\n{attacks}")
+            self.suit.setText(f"{suit.figures}\n{attacks}")
 
     def _build_ratings(self, ratings: Ratings) -> None:
         self._ratings, self.attributes, self.skills = ratings, {}, {}
@@ -151,7 +151,7 @@ class SheetEditor(QWidget):
         for index, name in enumerate(ratings.attributes):
             box, now = self.attributes[name] = NumberBox(name, 1, highest(name)), Label(look="hurt")
             box.valueChanged.connect(partial(self._save_number, players.SetAttribute, name, box, "attributes"))
-            tile = frame(column(Elided(name, "caption"), row(box, now, None, spacing=4), spacing=2))
+            tile = frame(column(Elided(name, "caption"), row(box, now, None, spacing=2), spacing=2))
             self._attribute_grid.addWidget(tile, index // 4, index % 4)
             self._attribute_grid.setColumnStretch(index % 4, 1)
         self._skill_grid.setVerticalSpacing(4)
@@ -187,7 +187,11 @@ class SheetEditor(QWidget):
             notice.say(" ".join(f"{why} Not saved." for beside, why in self._wrong.values() if beside is notice))
 
     def _send(self, command: Command) -> None:
-        self._bridge.send(command, on_refusal=lambda why: (self.show_sheet(self.sheet), self._bridge.refused.emit(why)))
+        self._bridge.send(command, on_refusal=self._on_refusal)
+
+    def _on_refusal(self, why: str) -> None:
+        self.show_sheet(self.sheet)  # a tick that was refused goes back
+        self._bridge.refused.emit(why)
 
     def _offer_end_check(self, menu: QMenu) -> None:
         if self.sheet:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from sideline.rules.players import Sheet
+from sideline.rules.players import Player, Sheet
 from sideline.rules.wording import count, fold
 from sideline.services import sheets
 from sideline.services.players import AddPlayer
@@ -75,12 +75,7 @@ class RosterScreen(BaseScreen):
         found = sheets.sheets(
             self.store, None if view in ("league", "released") else team_id, released=view == "released"
         )
-        keep = {
-            "lineup": lambda each: each.starter,
-            "bench": lambda each: not each.starter,
-            "released": lambda each: each.released,
-        }
-        self._sheets = {each.player.id: each for each in found if view not in keep or keep[view](each.player)}
+        self._sheets = {each.player.id: each for each in found if _is_in(view, each.player)}
         self._teams = sheets.team_names(self.store)
         self.title.setText(
             self.view.currentText() if view in ("league", "released") else self._teams.get(team_id or 0, "No teams yet")
@@ -190,6 +185,10 @@ class RosterScreen(BaseScreen):
         offer(menu, "Name and manager…", lambda: team_forms.edit_team(self.window(), self.bridge, team_id), none)
         menu.addSeparator()
         offer(menu, "Remove this team and its players", lambda: self.bridge.send(RemoveTeam(team_id)), none)
+
+
+def _is_in(view: str, player: Player) -> bool:
+    return {"lineup": player.starter, "bench": not player.starter, "released": player.released}.get(view, True)
 
 
 def _matches(sheet: Sheet, words: list[str]) -> bool:

@@ -57,7 +57,7 @@ class SuitForm(Form):
         self.preset = Picker(
             "Preset", [(None, "Start from a preset…"), *((each, each.name) for each in stock.suits())], 18
         )
-        self.preset.picked.connect(lambda preset: preset and self._show(preset))
+        self.preset.picked.connect(lambda preset: self._show(preset or suit))
         self.figures = {name: NumberBox(name, *LIMITS[name]) for name in ("MA", "Maneuver", "Frame")}
         self.lines = Rows(self._make_line, spacing=4)
         self.add_attack = button(

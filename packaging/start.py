@@ -1,0 +1,64 @@
+"""Start Sideline from a checkout, installing it into a private environment the first time.
+
+    python3 packaging/start.py [ARGUMENTS]    open the app, or run a `sideline` command
+    python3 packaging/start.py test           run the tests
+    python3 packaging/start.py lint           run ruff, mypy and import-linter
+
+No annotation here is evaluated, so that a Python that is too old gets as far as saying so.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PINS = ROOT / "packaging" / "pins.txt"
+OLDEST = (3, 11)
+LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
+
+
+def install(extra: str) -> None:
+    """Do nothing, and touch no network, unless the dependencies have changed or the folder has moved."""
+    wanted = hashlib.sha256(os.fsencode(ROOT) + PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = ENVIRONMENT / f"installed-{extra or 'app'}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Setting Sideline up in {ENVIRONMENT}. This is done once, and needs the network.", file=sys.stderr)
+    made = ENVIRONMENT / "made"
+    if not (PYTHON.exists() and made.exists()):
+        if subprocess.call([sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)], stdout=sys.stderr):
+            sys.exit(
+                f"Python could not make an environment in {ENVIRONMENT}. Check that you can write there. "
+                "On Debian or Ubuntu, first run:\n\n    sudo apt-get install python3-venv"
+            )
+        made.touch()
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--constraint", str(PINS)]
+    # To standard error, because standard output may be an export.
+    if subprocess.call([*pip, "--editable", f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("Sideline's libraries could not be installed. Check the network connection, then run this again.")
+    for each in (stamp, ENVIRONMENT / "installed-app"):
+        each.write_text(wanted)
+
+
+def main(words: "list[str]") -> int:
+    if sys.version_info < OLDEST:
+        sys.exit(f"Sideline needs Python 3.11 or newer, and this is {sys.version.split()[0]}. Install a newer Python.")
+    task = words[0] if words and words[0] in ("test", "lint") else ""
+    install(task)
+    if task == "test":
+        return subprocess.call([str(PYTHON), "-m", "pytest", *words[1:]], cwd=ROOT)
+    if task == "lint":
+        return max(subprocess.call([str(PYTHON.parent / tool), *rest], cwd=ROOT) for tool, *rest in LINTERS)
+    # -P, so that a file in the user's folder cannot stand in for a library.
+    command = [str(PYTHON), "-P", "-m", "sideline_ui", *words]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,146 @@
+import json
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtGui import QImage
+
+from helpers import HERONS
+from sideline_ui import system
+from sideline_ui.cli.main import main
+from sideline_ui.screens import TITLES
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    def run_one(line, code=0):
+        try:
+            assert main(shlex.split(line)) == code
+        except SystemExit as stop:
+            assert stop.code == code
+        said = capsys.readouterr()
+        return said.err if code else said.out
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("QT_QPA_PLATFORM", os.environ["QT_QPA_PLATFORM"])
+    Path("herons.csv").write_text(HERONS, encoding="utf-8")
+    run_one("new c.sideline --sport baseball --start 2028-02-25")
+    run_one("import c.sideline herons.csv")
+    return run_one
+
+
+def test_a_managers_day(run, qapp):
+    assert "AGY −1" in run("injure c.sideline --player 'Rosa Pinwheel' --attribute AGY --roll 19")
+    assert "back 3 March 2028" in run("injure c.sideline --player 'Dell Oxbow' --attribute AGY --roll 20 3")
+    assert "Rosa Pinwheel: AGY −1 healed by 2♦" in run("advance c.sideline --card 2d")
+    assert run("undo c.sideline") == "Undone: next day.\n"
+    rosa, dell, _ = json.loads(run("export c.sideline roster --format json"))
+    assert (rosa["current"]["AGY"], dell["out_until"], dell["number"]) == (12, "2028-03-03", "00")
+    assert run("redo c.sideline") == "Redone: next day.\n"
+    run("print c.sideline sheets -o c.pdf")
+    assert len(PdfReader("c.pdf").pages) == 3
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "why"),
+    [
+        ("new c.sideline --sport baseball", 1, "never overwrites"),
+        ("new d.sideline --sport baseball --teams -1", 1, "cannot be -1"),
+        ("new d.sideline --sport baseball --players 3", 2, "goes with --teams"),
+        ("new d.sideline --sport baseball --start 2027-02-29", 2, "not a date"),
+        ("new nowhere/d.sideline --sport baseball", 1, "cannot be made"),
+        ("gone.sideline", 1, "no campaign file"),
+        ("dance c.sideline", 2, "invalid choice"),
+        ("import c.sideline gone.csv", 1, "cannot be read"),
+        ("injure c.sideline --player Rosa --attribute AGY", 1, "Did you mean Rosa Pinwheel?"),
+        ("injure c.sideline --player 'Dell Oxbow' --number 0 --attribute AGY", 1, "with number 0"),
+        ("injure c.sideline --player 'Dell Oxbow' --attribute REF", 1, "not an attribute"),
+        ("injure c.sideline --player 'Dell Oxbow' --attribute AGY --roll 19 3", 1, "3 cannot be used"),
+        ("injure c.sideline --player 'Dell Oxbow' --attribute AGY --roll 0", 1, "1 to 20"),
+        ("advance c.sideline --card 1x --days 3", 1, "not a card"),
+        ("advance c.sideline --card 2d --team Foxes", 1, "no team called"),
+        ("advance c.sideline --days 0", 1, "cannot be 0"),
+        ("redo c.sideline", 1, "nothing to redo"),
+        ("export c.sideline roster -o c.sideline", 1, "will not be overwritten"),
+        ("print c.sideline sheets -o c.sideline", 1, "will not be overwritten"),
+        ("print c.sideline sheets -o nowhere/c.pdf", 1, "cannot be written"),
+        ("picture c.sideline court -o c.png", 1, "no court screen"),
+        ("picture c.sideline today -o c.png --size 10x10", 1, "cannot be smaller"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_changes_nothing(run, qapp, line, code, why):
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert why in run(line, code)
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_20_alone_rolls_the_second_die(run):
+    run("injure c.sideline --player 'Dell Oxbow' --attribute AGY --roll 20")
+    assert len(json.loads(run("export c.sideline injuries --format json"))[0]["dice"].split()) == 2
+
+
+def test_a_dry_run_changes_nothing(run):
+    Path("more.csv").write_text("Name\nAbe Inkwell\n")
+    before = Path("c.sideline").read_bytes()
+    assert "1 added" in run("import c.sideline more.csv --dry-run")
+    assert Path("c.sideline").read_bytes() == before
+
+
+def test_a_seed_makes_a_run_repeatable(run):
+    def season(name, seed):
+        run(f"new {name} --sport tlachtli --teams 2 --players 4 --start 2028-01-01 --seed {seed}")
+        run(f"advance {name} --days 5 --seed {seed}")
+        return run(f"export {name} roster"), run(f"export {name} log")
+
+    assert season("a", 4) == season("b", 4) != season("d", 5)
+
+
+def test_every_screen_has_a_picture_in_both_themes(run, qapp):
+    run("new t.sideline --sport tlachtli --sample")
+    for screen in TITLES:
+        for look in ("dark", "light"):
+            run(f"picture t.sideline {screen} -o p.png --theme {look}")
+            picture = QImage("p.png")
+            assert (picture.width(), picture.height()) == (1366, 768)
+            assert (picture.pixelColor(700, 26).lightness() < 128) == (look == "dark")
+
+
+def start(*words, code="-m sideline_ui"):
+    bare = {key: value for key, value in os.environ.items() if "DISPLAY" not in key and key != "QT_QPA_PLATFORM"}
+    command = [sys.executable, *shlex.split(code), *words]
+    return subprocess.run(command, env=bare | {"LC_ALL": "C"}, capture_output=True, encoding="utf-8", check=False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_without_a_display_the_window_says_what_to_do_and_printing_still_works(run):
+    window = start()
+    assert (window.returncode, window.stderr.count("\n")) == (1, 1)
+    assert "no display" in window.stderr
+    printed = start("print", "c.sideline", "sheets", "-o", "c.pdf")
+    assert (printed.returncode, printed.stderr) == (0, "")
+
+
+def test_commands_that_do_not_draw_do_not_load_qt(run):
+    script = "import sys; from sideline_ui.cli.main import main; main(); print('PySide6' in sys.modules)"
+    assert start("advance", "c.sideline", "--card", "2d", code=f'-c "{script}"').stdout.endswith("injury.\nFalse\n")
+
+
+@pytest.mark.parametrize(
+    ("tool", "command"),
+    [
+        ("apt-get", "sudo apt-get install libxcb-icccm4"),
+        ("dnf", "sudo dnf install 'libxcb-icccm.so.4()(64bit)'"),
+        ("pacman", "sudo pacman -S xcb-util-wm"),
+    ],
+)
+def test_a_missing_library_comes_with_its_install_command(run, monkeypatch, tool, command):
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    monkeypatch.setenv("DISPLAY", "never reached")
+    monkeypatch.setattr(system, "_loads", lambda library: "icccm" not in library)
+    monkeypatch.setattr(system.shutil, "which", lambda name: name == tool)
+    assert run("c.sideline", 1).endswith(f"    {command}\n")

@@ -1,0 +1,86 @@
+import os
+from datetime import date
+
+import pytest
+from hypothesis import settings
+
+from sideline.services import campaigns
+
+# Set SIDELINE_TEST_PLATFORM=xcb to watch the same tests in a real window.
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("SIDELINE_TEST_PLATFORM", "offscreen")
+settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("SIDELINE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def reopen():
+    """Opens campaigns, as a restart would, and closes them afterwards."""
+    runners = []
+
+    def open_one(path):
+        runners.append(campaigns.open_campaign(path, seed=1))
+        return runners[-1]
+
+    yield open_one
+    for runner in runners:
+        runner.store.close()
+
+
+@pytest.fixture
+def new(tmp_path, reopen):
+    """Makes a campaign file that starts on 25 February 2028, and opens it."""
+
+    def make(sport="baseball", **options):
+        path = tmp_path / f"campaign {len(list(tmp_path.glob('*.sideline')))}.sideline"
+        campaigns.create(path, sport, name="Test League", start=date(2028, 2, 25), seed=1, **options)
+        return reopen(path)
+
+    return make
+
+
+@pytest.fixture
+def herons(new):
+    from helpers import HERONS, import_text
+
+    runner = new()
+    import_text(runner, HERONS)
+    return runner
+
+
+@pytest.fixture
+def jaguars(new):
+    from helpers import JAGUARS, import_text
+
+    runner = new("tlachtli")
+    import_text(runner, JAGUARS)
+    return runner
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    from sideline_ui import app
+
+    return app.application()
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens the real window on a campaign's file, or on whatever a plain start would open."""
+    from driver import Driver
+    from sideline_ui import app
+
+    drivers = []
+
+    def open_one(runner=None):
+        drivers.append(Driver(qtbot, app.first_window(runner.store.path if runner else None)))
+        return drivers[-1]
+
+    yield open_one
+    for driver in drivers:
+        driver.quit()

@@ -1,0 +1,79 @@
+"""Small teams of plainly fictional players, and dice that do as they are told."""
+
+import json
+from dataclasses import replace
+from datetime import date
+
+from sideline.rules.players import Player, Sheet
+from sideline.rules.sports import TLACHTLI
+from sideline.rules.tlachtli.board import Board, Piece
+from sideline.rules.tlachtli.court import parse_hex
+from sideline.rules.traits import Trait
+from sideline.services import exporting, sheets
+from sideline.services.importing import ImportRoster
+from sideline.services.injuries import CheckEnd
+
+DAY = date(2028, 2, 25)
+TRAITS = (Trait("Hot-Tempered", 3), Trait("Stubborn", 2), Trait("Adventurous", 1), Trait("Braggart", 1))
+HERONS = """Team,Name,Number,Position,STR,COOR,AGY,END,Base Stealing,Base Running,Traits,Starter
+Herons,Rosa Pinwheel,12,SS,10,12,13,12,2,2,Hot-Tempered 3; Stubborn 2; Adventurous 1; Braggart 1,yes
+Herons,Dell Oxbow,00,C,13,10,8,9,0,1,Calm 4; Loyal 2; Proud 1,yes
+Herons,Inés Hayloft,0,CF,9,11,14,10,3,3,Daring 3; Vain 2; Cheerful 2,no
+"""
+_ATTACKS = "Kick (fight, kills 3); Gun (ranged, kills 3, accuracy 2, range 8, shots 2); Rockets (missile, kills 2)"
+_SUIT = f'Ocelot,6,-1,8,"{_ATTACKS}"'
+JAGUARS = f"""Team,Name,Number,REF,END,Fighting,Athletics,Gunnery,Traits,Suit,MA,Maneuver,Frame,Attacks
+Jaguars,Izel Twinhoop,7,8,12,6,6,5,Calm 4; Loyal 2; Proud 1,{_SUIT}
+Jaguars,Atl Saltwind,4,8,12,6,6,5,Calm 4; Loyal 2; Proud 1,{_SUIT}
+Eagles,Yaotl Starfall,2,8,12,6,6,5,Calm 4; Loyal 2; Proud 1,{_SUIT}
+"""
+
+
+class Scripted:
+    """A chance that answers from a list, through the same parsing as the dice tray."""
+
+    def __init__(self, *answers):
+        self.left, self.asked = list(answers), []
+
+    def ask(self, ask):
+        self.asked.append(ask)
+        return ask.parse(str(self.left.pop(0)))
+
+
+def pilot(suit, injuries=(), **skills):
+    """REF 8 and END 12. With the default skills and maneuver −1, a fight attack is +13 and Athletics +14."""
+    player = Player(1, "Izel", attributes={"REF": 8, "END": 12}, traits=TRAITS, suit=suit, id=1)
+    skills = {"Fighting": 6, "Melee": 6, "Gunnery": 5, "Athletics": 6} | skills
+    return Sheet(replace(player, skills=skills), TLACHTLI.ratings, DAY, injuries)
+
+
+def position(suit, ball):
+    return Board("temple", (1, 2), parse_hex(ball), (Piece(1, 0, parse_hex(suit)),))
+
+
+def import_text(runner, text, name="roster.csv", team=None):
+    path = runner.store.path.with_name(name)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return runner.run(ImportRoster(str(path), team))
+
+
+def table(runner, name="roster"):
+    return json.loads(exporting.export(runner.store, name, "json"))
+
+
+def sheet_of(runner, name):
+    return sheets.sheet(runner.store, sheets.find_player(runner.store, name).id)
+
+
+def id_of(runner, name):
+    return sheet_of(runner, name).player.id
+
+
+def injure(runner, name, attribute, *dice):
+    return runner.run_at_once(CheckEnd(id_of(runner, name), attribute), tuple(map(str, dice or (19,))))
+
+
+def everything(runner):
+    store = runner.store
+    shelves = (store.campaigns, store.teams, store.players, store.injuries, store.draws, store.log)
+    return [*(shelf.all() for shelf in shelves), store.board.get()]

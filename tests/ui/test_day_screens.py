@@ -1,0 +1,104 @@
+from PySide6.QtWidgets import QApplication
+
+from driver import Key
+from helpers import injure, table
+
+ROSA, DELL = "Rosa Pinwheel", "Dell Oxbow"
+
+
+def test_a_bad_entry_says_why_and_stays_in_the_box(herons, open_window):
+    app = open_window(herons)
+    app.shortcut(Key.Key_D)
+    app.dice("14d")
+    assert (app.tray.entry.text(), "is not a card" in app.tray.detail.text()) == ("14d", True)
+    app.key(Key.Key_Escape)
+    assert (app.runner.open_roll, app.topbar.day.text()) == (None, "Day 1")
+
+
+def test_a_discarded_card_offers_a_reshuffle(herons, open_window):
+    app = open_window(herons)
+    for _ in range(2):
+        app.click("Next day")
+        app.dice("8d")
+    assert app.tray.title.whole.startswith("8♦ is already in the discard pile")
+    app.key(Key.Key_1)
+    assert (app.topbar.day.text(), app.screens["today"].odds.text()) == (
+        "Day 3",
+        "51 cards left, 5 of them heal: 10% tomorrow",
+    )
+
+
+def test_draw_and_roll_for_me(herons, open_window):
+    app = open_window(herons)
+    app.click("Next day")
+    app.click("Draw")
+    app.click("Roll for me")
+    app.click("Next day")
+    assert app.topbar.day.text() == "Day 3"
+    assert app.screens["today"].card.card == herons.store.draws.all()[-1].card
+
+
+def test_many_days_stop_at_the_choice_and_bring_it_forward(herons, open_window):
+    for _ in range(7):
+        injure(herons, ROSA, "AGY")
+    app = open_window(herons)
+    app.go("log")
+    app.choose(app.topbar.next_day, "Advance to a date")
+    app.fill("Advance to", "1 May 2028", then=Key.Key_Return)
+    assert "of 66 days" in app.tray.news.whole
+    assert "Choose who heals" in app.tray.news.whole
+    assert app.screens["today"].heal.isVisible()
+
+
+def test_advancing_until_someone_is_back_reports_it(herons, open_window):
+    injure(herons, DELL, "AGY", 20, 3)
+    app = open_window(herons)
+    assert app.screens["today"].out.lines == [[DELL, "✚ back 3 Mar · 7 days"]]
+    app.choose(app.topbar.next_day, "Advance until someone is back")
+    assert app.tray.news.whole == f"Advanced 7 days.\nBack on 3 Mar: {DELL}."
+    assert f"{DELL} is back from injury." in app.screens["today"].report.text()
+
+
+def test_the_gm_adds_edits_and_clears_in_the_infirmary(herons, open_window):
+    app = open_window(herons)
+    screen = app.go("infirmary")
+    app.click("Add…")
+    app.fill("Cause", "Stairs", then=Key.Key_Return)
+    app.select(screen.table, "Stairs")
+    app.click("Edit…")
+    app.pick("Injury", "Serious")
+    app.click("Rest of the season")
+    app.click("Save")
+    assert (table(herons)[1]["out_until"], screen.fit.text()) == ("season", "2 of 3 players fit")
+    app.click("Heal now")
+    assert screen.table.lines == []
+    app.click("Healed too")
+    app.select(screen.table, "Healed 25 Feb by the GM")
+    app.click("Delete")
+    assert table(herons, "injuries") == []
+
+
+def test_the_log_filters_and_copies_a_recap(herons, open_window):
+    injure(herons, ROSA, "AGY", 4)
+    injure(herons, DELL, "AGY", 20, 20)
+    app = open_window(herons)
+    screen = app.go("log")
+    app.pick("Kind", "Injury")
+    assert [cells[3] for cells in screen.table.lines] == ["20 20", "4"]
+    app.pick("Player", ROSA)
+    app.click("Copy a recap")
+    assert QApplication.clipboard().text() == f"Friday 25 February 2028\n- {ROSA} rolls 4 against END 12: unhurt. [4]"
+
+
+def test_house_rules_are_changed_checked_and_reset(herons, open_window):
+    app = open_window(herons)
+    screen = app.go("house-rules")
+    app.pick(screen.options["all_suits"].box, "All suits")
+    assert "at most 84 injuries" in screen.rate.text()
+    heals = screen.options["heals"]
+    app.fill(heals.box, "1 2")
+    assert (heals.box.text(), "six numbers" in heals.notice.text()) == ("1 2", True)
+    app.click(heals.reset)
+    assert heals.box.text() == "1 2 3 4 5 6"
+    app.fill(screen.new_name, "Bunting", then=Key.Key_Return)
+    assert app.go("roster").editor.skills["Bunting"][1].text() == "1 die at 10"

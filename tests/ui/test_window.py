@@ -1,0 +1,145 @@
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QLineEdit, QWidget
+
+from driver import LEFT, Key
+from helpers import HERONS, injure, table
+from sideline.rules.traits import Trait
+from sideline.services import players, settings, teams
+from sideline_ui import theme
+
+MARKUP = "<b>Bold</b> & Co"
+
+
+def drop(app, path):
+    data, plain = QMimeData(), Qt.KeyboardModifier.NoModifier
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(9, 9), Qt.DropAction.CopyAction, data, LEFT, plain))
+    QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, plain))
+    app.settle()
+
+
+def rename_everything(runner, text):
+    runner.run(settings.RenameCampaign(text))
+    runner.run(teams.EditTeam(1, text, True))
+    for field in ("name", "played_by", "notes"):
+        runner.run(players.EditPlayer(1, field, text))
+    runner.run(players.SetTraits(1, (Trait(text, 4), Trait("Shy", 2), Trait("Calm", 1))))
+    injure(runner, text, "AGY")
+    injure(runner, text, "AGY", 20, 3)
+
+
+def test_the_samples_and_a_new_campaign_are_one_click_away(open_window):
+    app = open_window()
+    app.click("Baseball sample")
+    assert (app.sidebar.campaign.whole, "court" in app.keys) == ("River League", False)
+    app.click("New…")
+    app.fill("Name", "Ours / 2028", then=Key.Key_Return)
+    assert app.screens["today"].import_roster.isVisible()
+    app.quit()
+    later = open_window()
+    assert later.sidebar.campaign.whole == "Ours / 2028"
+    later.menu("File", "Open recent", "River League")
+    assert later.sidebar.campaign.whole == "River League"
+
+
+def test_a_last_campaign_that_is_gone_is_said_so(herons, open_window):
+    open_window(herons).quit()
+    herons.store.close()
+    herons.store.path.unlink()
+    app = open_window()
+    assert "There is no campaign file" in app.dialog.text.toPlainText()
+    assert app.sidebar.campaign.whole == "Temple Circuit"
+
+
+def test_dropped_files_are_imported_opened_or_refused(new, jaguars, open_window, tmp_path):
+    app = open_window(empty := new())
+    (roster := tmp_path / "r.csv").write_text(HERONS.replace(",9,0,1,", ",nine,0,1,"), encoding="utf-8")
+    drop(app, roster)
+    assert "Row 3, END" in app.dialog.text.toPlainText()
+    app.click("Close")
+    roster.write_text(HERONS, encoding="utf-8")
+    drop(app, roster)
+    app.click("Close")
+    assert len(table(empty)) == 3
+    drop(app, jaguars.store.path)
+    assert app.sidebar.team.whole == "Jaguars"
+
+
+def test_an_export_from_the_menu(herons, open_window, tmp_path):
+    app = open_window(herons)
+    app.will_choose_file(tmp_path / "out")
+    app.menu("File", "Export", "Roster as CSV")
+    assert "Inés Hayloft" in (tmp_path / "out.csv").read_text(encoding="utf-8-sig")
+
+
+def test_one_players_sheet_goes_through_the_print_dialog(herons, open_window, tmp_path):
+    app = open_window(herons)
+    screen = app.go("roster")
+    app.select(screen.table, "Dell")
+    app.choose(screen.editor.more, "Print this sheet")
+
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        dialog.findChild(QComboBox, "printers").setCurrentIndex(dialog.findChild(QComboBox, "printers").count() - 1)
+        dialog.findChild(QLineEdit, "filename").setText(str(tmp_path / "printed.pdf"))
+        dialog.accept()
+
+    QTimer.singleShot(0, answer)
+    app.click("Print…")
+    (page,) = PdfReader(tmp_path / "printed.pdf").pages
+    assert "Oxbow" in page.extract_text()
+
+
+def test_the_window_catches_up_with_the_command_line(herons, open_window):
+    app = open_window(herons)
+    injure(herons, "Rosa Pinwheel", "AGY")
+    app.click("Start play session")
+    assert app.sidebar.badge.text() == "1"
+
+
+def test_the_theme_is_remembered(herons, open_window):
+    app = open_window(herons)
+    app.menu("View", "Dark")
+    app.quit()
+    later = open_window(herons)
+    assert theme.colours() is theme.DARK
+    later.menu("Help", "About")
+    assert "clash bowley" in later.dialog.text.toPlainText()
+
+
+def test_a_users_text_is_never_markup(jaguars, open_window):
+    rename_everything(jaguars, MARKUP)
+    app = open_window(jaguars)
+    for key in app.keys:
+        app.go(key)
+    shown = [each for each in app.window.findChildren(QLabel) if MARKUP in each.text()]
+    assert len(shown) > 5
+    assert {each.textFormat() for each in shown} == {Qt.TextFormat.PlainText}
+    assert not [each for each in app.window.findChildren(QWidget) if "<b>" in each.toolTip()]
+    app.sidebar.switcher.menu().aboutToShow.emit()
+    assert "<b>Bold</b> && Co" in [each.text() for each in app.sidebar.switcher.menu().actions()]
+
+
+def test_the_longest_names_do_not_widen_the_window(jaguars, open_window):
+    rename_everything(jaguars, "W" * 200)
+    app = open_window(jaguars)
+    for key in app.keys:
+        app.go(key)
+        least = app.window.minimumSizeHint()
+        assert least.width() <= 1280 and least.height() <= 680, key
+
+
+@pytest.mark.parametrize("teams", [0, 2])
+def test_every_control_has_a_name_and_says_why_it_is_off(new, open_window, teams):
+    app = open_window(new("tlachtli", teams=teams))
+    for key in app.keys:
+        app.go(key)
+        for each in app.window.findChildren(QWidget):
+            is_control = isinstance(each, QAbstractButton | QComboBox | QAbstractSpinBox | QLineEdit)
+            is_part = isinstance(each.parent(), QAbstractSpinBox | QLineEdit)
+            if is_control and not is_part and each.isVisible():
+                assert each.accessibleName() or (isinstance(each, QAbstractButton) and each.text()), (key, each)
+                assert each.isEnabled() or each.toolTip(), (key, each)

@@ -1,0 +1,5 @@
+import sys
+
+from sideline_ui.cli.main import main
+
+sys.exit(main())
