@@ -6,7 +6,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
     QDialog,
-    QFileDialog,
+    QLabel,
     QLineEdit,
     QRadioButton,
     QWidget,
@@ -21,7 +21,9 @@ Key = Qt.Key
 class Driver:
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
+        window.showNormal()
         window.resize(1366, 768)
+        self.runner.luck.seed(1)
         self.activate(window)
 
     def __getattr__(self, name):
@@ -78,14 +80,16 @@ class Driver:
 
     def field(self, name):
         within = self.dialog or self.window
-        return next(each for each in within.findChildren(QWidget) if each.accessibleName() == name and each.isVisible())
+        named = (each for each in within.findChildren(QWidget) if each.accessibleName() == name)
+        return next(each for each in named if each.isVisible() and not isinstance(each, QLabel))
 
     def fill(self, box, text, then=Key.Key_Tab):
         box = self.field(box) if isinstance(box, str) else box
         self._front(box)
         box.setFocus()
         self.key(Key.Key_A, Qt.KeyboardModifier.ControlModifier)
-        self.key(Key.Key_Delete)
+        if not text:
+            self.key(Key.Key_Delete)
         self.qtbot.keyClicks(QApplication.focusWidget(), text)
         if then:
             self.key(then)
@@ -126,6 +130,7 @@ class Driver:
             self.qtbot.keyClick(menu, Key.Key_Return)
             menu = menu.menuInAction(action) if text != texts[-1] else None
         self.settle()
+        self._front(self.dialog or self.window)
 
     def menu(self, title, *texts):
         bar = self.window.menuBar()
@@ -139,17 +144,28 @@ class Driver:
         self.qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(index).center())
         self.settle()
 
-    def will_choose_file(self, path):
-        """Type this path into the file dialog that is about to open."""
+    def will_answer(self, answer):
+        """Work the dialog that is about to block. It is closed whatever happens, so that a failure cannot hang."""
 
-        def answer():
-            dialog = QApplication.activeModalWidget()
-            assert isinstance(dialog, QFileDialog)
+        def work():
+            if not (dialog := self.dialog):
+                QTimer.singleShot(5, self.window, work)
+                return
+            try:
+                answer(dialog)
+            finally:
+                if dialog.isVisible():
+                    dialog.reject()
+
+        QTimer.singleShot(0, work)
+
+    def will_choose_file(self, path):
+        def answer(dialog):
             box = dialog.findChild(QLineEdit, "fileNameEdit")
             box.setText(str(path))
             self.qtbot.keyClick(box, Key.Key_Return)
 
-        QTimer.singleShot(0, answer)
+        self.will_answer(answer)
 
     def _at(self, spot):
         return self.screens["court"].view.point_of(parse_hex(spot))

@@ -156,7 +156,7 @@ def test_any_trait_name_is_read_back(points):
     "text", ["2028-03-31", "31.03.2028", "3/31/2028", "31 Mar 2028", "March 31, 2028", "2028-03-31 00:00:00"]
 )
 def test_a_date_with_one_reading_is_read(text):
-    assert cells.parse_date(text) == date(2028, 3, 31)
+    assert cells.parse_out_until(text) == date(2028, 3, 31)
 
 
 @pytest.mark.parametrize(

@@ -102,3 +102,17 @@ def test_house_rules_are_changed_checked_and_reset(herons, open_window):
     assert heals.box.text() == "1 2 3 4 5 6"
     app.fill(screen.new_name, "Bunting", then=Key.Key_Return)
     assert app.go("roster").editor.skills["Bunting"][1].text() == "1 die at 10"
+
+
+def test_a_date_is_typed_freely_and_a_bad_one_is_explained(herons, open_window):
+    injure(herons, DELL, "AGY", 20, 3)
+    app = open_window(herons)
+    screen = app.go("infirmary")
+    app.fill("Fit on", "2 march")
+    assert (screen.day.text(), screen.fit.text()) == ("2 Mar 2028", "2 of 3 players fit")
+    screen.day.setFocus()
+    app.key(Key.Key_Up)
+    assert screen.fit.text() == "3 of 3 players fit"
+    app.choose(app.topbar.next_day, "Advance to a date")
+    app.fill("Advance to", "30 Feb 2028", then=Key.Key_Return)
+    assert app.dialog.notice.text().startswith("“30 Feb 2028” is not a date.")

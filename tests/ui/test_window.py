@@ -1,6 +1,6 @@
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QLineEdit, QWidget
 
@@ -16,7 +16,7 @@ MARKUP = "<b>Bold</b> & Co"
 def drop(app, path):
     data, plain = QMimeData(), Qt.KeyboardModifier.NoModifier
     data.setUrls([QUrl.fromLocalFile(str(path))])
-    QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(9, 9), Qt.DropAction.CopyAction, data, LEFT, plain))
+    QApplication.sendEvent(app.window, QDragEnterEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, plain))
     QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, plain))
     app.settle()
 
@@ -81,13 +81,13 @@ def test_one_players_sheet_goes_through_the_print_dialog(herons, open_window, tm
     app.select(screen.table, "Dell")
     app.choose(screen.editor.more, "Print this sheet")
 
-    def answer():
-        dialog = QApplication.activeModalWidget()
-        dialog.findChild(QComboBox, "printers").setCurrentIndex(dialog.findChild(QComboBox, "printers").count() - 1)
+    def print_to_a_file(dialog):
+        printers = dialog.findChild(QComboBox, "printers")
+        printers.setCurrentIndex(printers.findText("PDF", Qt.MatchFlag.MatchContains))
         dialog.findChild(QLineEdit, "filename").setText(str(tmp_path / "printed.pdf"))
         dialog.accept()
 
-    QTimer.singleShot(0, answer)
+    app.will_answer(print_to_a_file)
     app.click("Print…")
     (page,) = PdfReader(tmp_path / "printed.pdf").pages
     assert "Oxbow" in page.extract_text()

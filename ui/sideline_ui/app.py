@@ -45,7 +45,8 @@ def first_window(path: Path | None) -> MainWindow:
     if runner.store.path:
         settings.note_opened(runner.store.path)
     window = MainWindow(runner, settings)
-    window.restoreGeometry(settings.geometry)
+    if not window.restoreGeometry(settings.geometry) and window.is_as_large_as_the_screen:
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
     if trouble:
         Report(window, "Your last campaign did not open", f"{trouble}\nHere is the sample instead.").open()

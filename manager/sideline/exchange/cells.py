@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
 from typing import cast
 
-from sideline.rules.campaign import check_date
+from sideline.rules.dates import parse_date
 from sideline.rules.players import OutUntil
 from sideline.rules.refusal import Refusal
 from sideline.rules.sports import Ratings
 from sideline.rules.tlachtli.suits import SKILL_OF, Attack, AttackKind
-from sideline.rules.wording import MONTHS
 
 NONE = "none"
 # A spreadsheet runs a cell that starts like this. Apostrophes count too, so that the guard can always be taken off.
@@ -60,32 +58,6 @@ def parse_out_until(text: str) -> OutUntil:
     if text.lower() == NONE:
         return None
     return "season" if text.lower() in ("season", "the season", "rest of the season") else parse_date(text)
-
-
-def parse_date(text: str) -> date:
-    """A date in any form that has only one reading."""
-    words = re.findall(r"\d{1,9}|[a-z]+", re.sub(r"[ T]00:00(:00)?$", "", text).lower())
-    numbers = [int(word) for word in words if word.isdigit()]
-    months = [
-        number for number, name in enumerate(MONTHS, 1) for word in words if word[2:] and name.lower().startswith(word)
-    ]
-    readings = set()
-    if len(words) == 3 and len(numbers) == 2 and months:
-        readings = {(max(numbers), months[0], min(numbers))}
-    elif len(words) == len(numbers) == 3:
-        first, second, third = numbers
-        readings = {(first, second, third)} if first > 31 else {(third, second, first)}
-        readings |= {(third, first, second)} if first <= 31 and "." not in text else set()
-    days = []
-    for reading in readings:
-        try:
-            days.append(check_date(date(*reading)))
-        except (ValueError, Refusal):
-            continue
-    if len(days) == 1:
-        return days[0]
-    problem = "could be either of two dates" if days else "is not a date"
-    raise Refusal(f"{quote(text)} {problem}. Write it as 2028-03-31, or write season or none.")
 
 
 def _items(pattern: re.Pattern[str], text: str, example: str) -> Iterable[tuple[str, re.Match[str]]]:

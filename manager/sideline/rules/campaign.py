@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date
 
 from sideline.rules.house_rules import HouseRules
-from sideline.rules.refusal import check_range
 from sideline.rules.sports import SPORTS, Ratings, Sport, SportKey
 
 
@@ -33,9 +32,3 @@ class Team:
     at_table: bool  # its card is asked for, and its manager chooses who heals
     shuffled_after: int = 0  # the last draw before its deck was last shuffled
     id: int = 0
-
-
-def check_date(day: date) -> date:
-    # Leaves room for any return date before the calendar ends in 9999.
-    check_range("The year", day.year, 1000, 9000)
-    return day

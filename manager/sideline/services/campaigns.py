@@ -5,7 +5,8 @@ from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
 
-from sideline.rules.campaign import Campaign, check_date
+from sideline.rules.campaign import Campaign
+from sideline.rules.dates import check_date
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.refusal import check_range, parse_line
 from sideline.rules.sports import SPORTS, SportKey

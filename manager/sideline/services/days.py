@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from sideline.rules.campaign import check_date
 from sideline.rules.chance import Choice, ChoiceAsk
+from sideline.rules.dates import check_date
 from sideline.rules.healing import healed_by_rest
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.wording import listed, nagging_injuries, short_date

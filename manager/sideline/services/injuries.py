@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from sideline.rules.campaign import check_date
+from sideline.rules.dates import check_date
 from sideline.rules.injuries import Injury, end_check
 from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal, parse_line

@@ -56,6 +56,8 @@ def _lean_on_a_trait(runner: Runner, league: Sample, team: Team, *dice: str) -> 
     fit = [each for each in sheets(runner.store, team.id) if not each.why_unavailable()]
     if not fit:
         return
-    chosen, (skill, cause) = runner.luck.choice(fit[:12]), runner.luck.choice(league.plays)
+    fewest = min(len(each.nagging) for each in fit[:12])
+    chosen = runner.luck.choice([each for each in fit[:12] if len(each.nagging) == fewest])
+    skill, cause = runner.luck.choice(league.plays)
     trait, attribute = runner.luck.choice(chosen.player.traits).name, chosen.ratings.parse_skill(skill).attribute
     runner.run_at_once(CheckEnd(chosen.player.id, attribute, trait, cause), dice)

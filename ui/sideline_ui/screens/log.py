@@ -46,7 +46,7 @@ class LogScreen(BaseScreen):
             self.one_day.toggled,
         ):
             signal.connect(self.refresh)
-        self.day.dateChanged.connect(self._on_day)
+        self.day.changed.connect(self._on_day)
         self.copy, self.tally = button("Copy a recap", self._copy), Label(look="muted")
         self.table, self.whole = Table("Log", sorts=False), Label(wraps=True)
         self.table.chosen.connect(self._show_whole)
@@ -66,7 +66,7 @@ class LogScreen(BaseScreen):
         players = sorted(self.store.players.of(self.team.value), key=lambda each: fold(each.name))
         self.player.offer([(None, "Every player"), *((each.id, each.name) for each in players)])
         if not self.one_day.isChecked():
-            self.day.show_value(self.store.campaign.today)
+            self.day.show_day(self.store.campaign.today)
         self._entries = []
         self._load_more()
 
@@ -74,7 +74,7 @@ class LogScreen(BaseScreen):
         return self.store.log.newest(
             most,
             before_id=before_id,
-            day=self.day.day if self.one_day.isChecked() else None,
+            day=self.day.last_day if self.one_day.isChecked() else None,
             kind=self.kind.value,
             team_id=self.team.value,
             player_id=self.player.value,

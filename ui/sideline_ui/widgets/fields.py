@@ -1,22 +1,29 @@
 """Boxes to type in. Each keeps what was typed when it is refused, and none changes under a passing wheel."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
-from PySide6.QtCore import QDate, QEvent, QLocale, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtCore import QDate, QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
+    QCalendarWidget,
     QComboBox,
     QCompleter,
-    QDateEdit,
     QLineEdit,
+    QMenu,
     QPlainTextEdit,
     QSpinBox,
+    QToolTip,
     QWidget,
+    QWidgetAction,
 )
 
+from sideline.rules.dates import parse_date
+from sideline.rules.refusal import Refusal
+from sideline.rules.wording import short_date
+from sideline_resources import resource
 from sideline_ui.widgets.basics import restyle, tip
 
 
@@ -162,27 +169,62 @@ class Picker(QComboBox):
         event.ignore()
 
 
-class DateBox(QDateEdit):
+class DateBox(TextBox):
+    """A date that is typed freely, stepped with the arrow keys, or picked from a calendar."""
+
+    changed = Signal()
+
     def __init__(self, name: str, day: date) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setLocale(QLocale(QLocale.Language.English, QLocale().territory()))
-        self.setDisplayFormat("d MMM yyyy")
-        self.setDateRange(QDate(1000, 1, 1), QDate(9999, 12, 31))
-        self.setCalendarPopup(True)
-        self.show_value(day)
+        super().__init__(name)
+        self.last_day = day  # the last one that could be read
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("30 May 2028") + 48)
+        calendar = self.addAction(QIcon(str(resource("icons", "down.svg"))), QLineEdit.ActionPosition.TrailingPosition)
+        calendar.setText("Calendar")
+        calendar.triggered.connect(self._open_calendar)
+        self.committed.connect(self._read)
+        self.show_day(day)
 
     @property
     def day(self) -> date:
-        shown = self.date()
-        return date(shown.year(), shown.month(), shown.day())
+        """Refuses what is not a date."""
+        return parse_date(self.text(), self.last_day.year)
 
-    def show_value(self, day: date) -> None:
-        with QSignalBlocker(self):
-            self.setDate(QDate(day.year, day.month, day.day))
+    def show_day(self, day: date) -> None:
+        self.last_day = day
+        self.setText(f"{short_date(day)} {day.year}")
+        self.setToolTip("")
+        mark_wrong(self, False)
 
-    def event(self, event: QEvent) -> bool:
-        return not _is_campaign_undo(event, False) and super().event(event)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._read()
+            self._pick(self.last_day + timedelta(days=1 if event.key() == Qt.Key.Key_Up else -1))
+        else:
+            super().keyPressEvent(event)
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+    def _read(self) -> None:
+        try:
+            self._pick(self.day)
+        except Refusal as refusal:
+            mark_wrong(self, True)
+            self.setToolTip(tip(str(refusal)))
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
+
+    def _pick(self, day: date) -> None:
+        is_new = day != self.last_day
+        self.show_day(day)
+        if is_new:
+            self.changed.emit()
+
+    def _open_calendar(self) -> None:
+        menu, calendar, day = QMenu(self), QCalendarWidget(), self.last_day
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+        calendar.setSelectedDate(QDate(day.year, day.month, day.day))
+        for signal in (calendar.clicked, calendar.activated):
+            signal.connect(lambda picked: self._pick(picked.toPython()))
+            signal.connect(menu.close)
+        holder = QWidgetAction(menu)
+        holder.setDefaultWidget(calendar)
+        menu.addAction(holder)
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))

@@ -60,6 +60,8 @@ class DiceTray(QFrame):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._bridge.runner.open_roll:
             self._bridge.cancelled.emit()
+        elif event.text().isdecimal() and 1 <= int(event.text()) <= len(self.choices):
+            self.choices[int(event.text()) - 1].click()
         else:
             super().keyPressEvent(event)
 
@@ -95,7 +97,6 @@ class DiceTray(QFrame):
             made = button(f"{number}  {literal(choice.label, 26)}", partial(self._bridge.answered.emit, choice.key))
             made.setProperty("look", "primary" if number == 1 else "")
             made.setToolTip(tip(choice.label))
-            made.setShortcut(str(number))
             made.setAutoDefault(True)  # so that Enter presses it
             made.setMinimumWidth(60)
             self._choice_row.addWidget(made)

@@ -31,6 +31,11 @@ class MainWindow(QMainWindow):
         self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
         self._show_campaign(runner)
 
+    @property
+    def is_as_large_as_the_screen(self) -> bool:
+        """Then its title bar would push the dice tray off the bottom."""
+        return self.height() + 40 > self.screen().availableSize().height()
+
     def open_campaign(self, path: Path) -> None:
         finish_typing()
         old = self.workspace

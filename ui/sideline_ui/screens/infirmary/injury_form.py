@@ -50,8 +50,8 @@ class InjuryForm(Form):
             self.kind.picked,
             self.season.toggled,
             self.is_healed.toggled,
-            self.day.dateChanged,
-            self.back_on.dateChanged,
+            self.day.changed,
+            self.back_on.changed,
         ):
             signal.connect(self._allow)
         self._allow()
@@ -60,7 +60,7 @@ class InjuryForm(Form):
         nagging = "A nagging injury lasts until it is healed." if self.kind.value else None
         allow(self.season, nagging)
         allow(self.back_on, nagging or ("Out for the rest of the season." if self.season.isChecked() else None))
-        days = (self.back_on.day - self.day.day).days
+        days = (self.back_on.last_day - self.day.last_day).days
         self.length.setText(count(days, "day") if self.back_on.isEnabled() and days > 0 else "")
         for field in (self.healed_on, self.cure):
             allow(field, None if self.is_healed.isChecked() else "Tick “Healed on” first.")

@@ -26,6 +26,7 @@ _COLUMNS = (
     Column("Dice", 4.5),
     Column("Cure", 21, 0.5),
 )
+_LOOK_AHEAD = timedelta(days=7)
 _FIT = (Column("", 8, 1), Column("", 14.5))
 
 
@@ -50,8 +51,8 @@ class InfirmaryScreen(BaseScreen):
         left = column(card("", tools, self.table, grows=self.table), self.timeline.in_card(), spacing=12)
         left.setStretch(0, 3)
         left.setStretch(1, 2)
-        self.day, self.fit = DateBox("Fit on", self._today + timedelta(days=7)), Label(look="bold", wraps=True)
-        self.day.dateChanged.connect(self._show_fit)
+        self.day, self.fit = DateBox("Fit on", self._today + _LOOK_AHEAD), Label(look="bold", wraps=True)
+        self.day.changed.connect(self._show_fit)
         self.unfit = Table("Not fit on that day", sorts=False)
         self.unfit.horizontalHeader().hide()
         fit = card("", row(caption("Who is fit on"), None, self.day), self.fit, self.unfit, grows=self.unfit)
@@ -71,7 +72,8 @@ class InfirmaryScreen(BaseScreen):
 
     def refresh(self) -> None:
         today, teams = self.store.campaign.today, sheets.team_names(self.store)
-        self.day.show_value(max(date(1000, 1, 1), min(self.day.day, date(9000, 1, 1)) + (today - self._today)))
+        if today != self._today:
+            self.day.show_day(today + _LOOK_AHEAD)
         self._today, everything = today, self.healed.isChecked()
         players = {each.id: each for each in self.store.players.of(self._scope) if everything or not each.released}
         found = (
@@ -101,7 +103,7 @@ class InfirmaryScreen(BaseScreen):
         self._allow()
 
     def _show_fit(self) -> None:
-        then = sheets.sheets(self.store, self._scope, day=self.day.day)
+        then = sheets.sheets(self.store, self._scope, day=self.day.last_day)
         out = [each for each in then if each.serious]
         self.fit.setText(f"{len(then) - len(out)} of {count(len(then), 'player')} fit")
         rows = [
