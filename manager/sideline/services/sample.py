@@ -33,10 +33,11 @@ def play(runner: Runner, league: Sample, *, card_to_use: bool) -> None:
         if days_left == 11:
             _lean_on_a_trait(runner, league, own, "20", "7")
         if days_left <= 4:
-            _lean_on_a_trait(runner, league, own, str(luck.randint(17, 19)))
+            _lean_on_a_trait(runner, league, own, str(luck.randint(18, 19)))
         if days_left == 14:
             runner.run_at_once(cards.Shuffle(own.id))
-        deck = [str(card) for card in cards.deck(store, store.teams.get(own.id)).left if str(card) != LAST_CARD]
+        left = cards.deck(store, store.teams.get(own.id)).left
+        deck = [str(card) for card in left if str(card) != LAST_CARD and (days_left > 4 or card.suit != "d")]
         card = LAST_CARD if days_left == 1 and card_to_use else luck.choice(deck)
         runner.run_at_once(NextDay((own.id,), as_suggested=card != LAST_CARD), (card,))
     if store.campaign.sport.has_suits:

@@ -1,6 +1,5 @@
 """An injury, or a player's state, as chips. Each has a sign as well as a colour."""
 
-from collections import Counter
 from datetime import date
 
 from sideline.rules.injuries import Injury
@@ -20,15 +19,19 @@ def out_tag(until: OutUntil, today: date | None = None) -> Tag:
     return f"✚ back {short_date(until)}" + (f" · {count((until - today).days, 'day')}" if today else ""), "serious"
 
 
-def nagging_tags(sheet: Sheet) -> list[Tag]:
-    lost = Counter(injury.attribute for injury in sheet.nagging)
-    return [(f"▲ {attribute} −{points}", "nagging") for attribute, points in lost.items()]
-
-
 def absence_tags(sheet: Sheet) -> list[Tag]:
     if sheet.player.released:
         return [("Released", "plain")]
     return [out_tag(sheet.out_until)] if sheet.serious else [("Resting", "plain")] if sheet.player.resting_since else []
+
+
+def state_tag(sheet: Sheet) -> Tag:
+    """What matters most about a player, in one chip. Empty for a fit one."""
+    if absent := absence_tags(sheet):
+        return absent[0]
+    if len(sheet.nagging) == 1:
+        return injury_tag(sheet.nagging[0])
+    return f"▲ {len(sheet.nagging)} nagging" if sheet.nagging else "", "nagging"
 
 
 def since(injury: Injury) -> str:

@@ -80,7 +80,7 @@ class PilotPanel(QWidget):
         nobody = None if sheet else "Neither side has players."
         allow(self.pilot, nobody)
         allow(self.swap, sheet.why_unavailable() if sheet and not is_on_court else nobody)
-        self.state.say(*(next(iter((*status.absence_tags(sheet), *status.nagging_tags(sheet))), ()) if sheet else ()))
+        self.state.say(*(status.state_tag(sheet) if sheet else ()))
         suit = sheet.player.suit if sheet else None
         self.facts.setText(f"{suit.name} · MA {suit.ma} · REF {sheet.current('REF')}" if sheet and suit else "")
         self.facts.setToolTip(tip(sheet.explain("REF")) if sheet else "")

@@ -150,8 +150,9 @@ class SheetEditor(QWidget):
             _empty(grid)
         for index, name in enumerate(ratings.attributes):
             box, now = self.attributes[name] = NumberBox(name, 1, highest(name)), Label(look="hurt")
+            now.setMinimumHeight(self.fontMetrics().height())
             box.valueChanged.connect(partial(self._save_number, players.SetAttribute, name, box, "attributes"))
-            tile = frame(column(Elided(name, "caption"), row(box, now, None, spacing=2), spacing=2))
+            tile = frame(column(row(Elided(name, "caption"), now, None, spacing=4), row(box, None), spacing=2))
             self._attribute_grid.addWidget(tile, index // 4, index % 4)
             self._attribute_grid.setColumnStretch(index % 4, 1)
         self._skill_grid.setVerticalSpacing(4)
