@@ -179,3 +179,10 @@ def test_a_date_with_one_reading_is_read(text):
 def test_a_file_that_is_no_roster_is_refused_with_the_cause(new, data, why):
     with pytest.raises(Refusal, match=why):
         import_text(new(), data)
+
+
+def test_json_figures_are_read_as_cells_are(herons):
+    traits = '[{"name": "A", "points": 4.0}, {"name": "B", "points": "2"}, {"name": "C", "points": 1}]'
+    import_text(herons, f'[{{"name": "Dell Oxbow", "attributes": {{"STR": null, "AGY": 9.0}}, "traits": {traits}}}]')
+    dell = table(herons)[1]
+    assert (dell["attributes"]["STR"], dell["attributes"]["AGY"], dell["traits"][0]["points"]) == (13, 9, 4)

@@ -78,7 +78,7 @@ def parse_points(text: str) -> list[tuple[str, int]]:
     return [(name, int(found["points"])) for name, found in _items(_POINTS, text, "Calm 4; Loyal 2; Proud 1")]
 
 
-def spell_points(points: Iterable[tuple[str, int]]) -> str:
+def spell_points(points: Iterable[tuple[str, int | str]]) -> str:
     return "; ".join(f"{_spell_name(name)} {number}" for name, number in points)
 
 

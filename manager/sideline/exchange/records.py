@@ -11,11 +11,13 @@ from sideline.rules.players import Sheet
 from sideline.rules.sports import Sport
 from sideline.rules.tlachtli.suits import Suit
 
+Figure = int | float | str  # checked as a cell is, so 9.0 and "9" are read too
+
 
 @dataclass(frozen=True)
 class Points:
     name: str
-    points: int
+    points: Figure
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,9 @@ class Record:
     name: str | None = None
     number: str | int | None = None
     position: str | None = None
-    attributes: dict[str, int | float | str] = field(default_factory=dict)
+    attributes: dict[str, Figure | None] = field(default_factory=dict)
     current: object = None
-    skills: dict[str, int | float | str] = field(default_factory=dict)
+    skills: dict[str, Figure | None] = field(default_factory=dict)
     traits: list[Points] = field(default_factory=list)
     nagging: list[str] | None = None
     out_until: str | msgspec.UnsetType | None = msgspec.UNSET
@@ -80,7 +82,7 @@ def row_of(record: Record, sport: Sport, *, say_none: bool = False) -> dict[str,
     for name, rank in record.skills.items():
         ratings[f"{name} ({record.skill_attributes[name]})" if name in record.skill_attributes else name] = rank
     after: dict[str, object] = {
-        "traits": cells.spell_points((trait.name, trait.points) for trait in record.traits),
+        "traits": cells.spell_points((trait.name, str(trait.points).removesuffix(".0")) for trait in record.traits),
         "nagging": "" if record.nagging is None else "; ".join(record.nagging) or nothing,
         "out_until": "" if record.out_until is msgspec.UNSET else record.out_until or nothing,
         "notes": record.notes,
