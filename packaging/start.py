@@ -40,6 +40,8 @@ def install(extra: str) -> None:
     # To standard error, because standard output may be an export.
     if subprocess.call([*pip, "--editable", f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr):
         sys.exit("Sideline's libraries could not be installed. Check the network connection, then run this again.")
+    # pip compiles what it copies, but Sideline is installed in place.
+    subprocess.call([str(PYTHON), "-m", "compileall", "-qq", "manager", "ui", "resources"], cwd=ROOT)
     for each in (stamp, ENVIRONMENT / "installed-app"):
         each.write_text(wanted)
 

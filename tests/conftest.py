@@ -78,7 +78,7 @@ def open_window(qtbot):
     drivers = []
 
     def open_one(runner=None):
-        drivers.append(Driver(qtbot, app.first_window(runner.store.path if runner else None)))
+        drivers.append(Driver(qtbot, app.first_window(runner and campaigns.open_campaign(runner.store.path))))
         return drivers[-1]
 
     yield open_one

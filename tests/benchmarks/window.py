@@ -23,14 +23,12 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 app = QApplication([]); window = QMainWindow(); window.resize(1366, 768); window.show()
 """
 SIDELINE = """
-import os, sys, pathlib
+import gc, os, sys
+gc.disable()  # as main does before these imports
 from sideline_ui.cli.main import main
 from sideline_ui import app
 from PySide6.QtWidgets import QApplication
-def run(path):
-    window = app.first_window(path)
-    exec(sys.argv[2], globals(), {"window": window})
-app.run = run
+app.run = lambda window: exec(sys.argv[2], globals(), {"window": window})
 main(sys.argv[1:2])
 """
 
@@ -61,7 +59,7 @@ def measure_start(path):
 def measure_clicks(path):
     from sideline_ui import app
 
-    window = app.first_window(path)
+    window = app.first_window(campaigns.open_campaign(path))
     space, scratch = window.workspace, sqlite3.connect(path.with_name("scratch"))
     scratch.execute("CREATE TABLE counts (count)")
 

@@ -10,6 +10,8 @@ from pypdf import PdfReader
 from PySide6.QtGui import QImage
 
 from helpers import HERONS
+from sideline.rules.tlachtli.court import Hex
+from sideline.services import court
 from sideline_ui import system
 from sideline_ui.cli.main import main
 from sideline_ui.screens import TITLES
@@ -144,3 +146,10 @@ def test_a_missing_library_comes_with_its_install_command(run, monkeypatch, tool
     monkeypatch.setattr(system, "_loads", lambda library: "icccm" not in library)
     monkeypatch.setattr(system.shutil, "which", lambda name: name == tool)
     assert run("c.sideline", 1).endswith(f"    {command}\n")
+
+
+def test_a_new_process_finds_the_roll_that_was_left_open(jaguars):
+    jaguars.run(court.MoveSuit(1, Hex(14, 9)))
+    jaguars.run(court.AttackBall(1, "Gun", Hex(14, 8)))
+    jaguars.answer("6")
+    assert start("undo", str(jaguars.store.path)).stdout == "Took back an entry. Waiting for: Gun at the ball.\n"

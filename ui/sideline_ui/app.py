@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QApplication
 
 from sideline.rules.refusal import Refusal
 from sideline.services import campaigns, folders
-from sideline.services.exporting import replacing
 from sideline.services.runner import Runner
 from sideline_resources import resource
 from sideline_ui import theme
@@ -32,15 +31,13 @@ def application() -> QApplication:
     return app
 
 
-def first_window(path: Path | None) -> MainWindow:
+def first_window(runner: Runner | None) -> MainWindow:
     """The window on this campaign, or the last one, or a sample. It says so if the last one would not open."""
     settings, trouble = Settings(), ""
     theme.apply(application(), settings.text("theme", "system"))
     try:
-        runner = campaigns.open_campaign(path or next(iter(settings.recent), None) or files.sample_path("tlachtli"))
+        runner = runner or campaigns.open_campaign(next(iter(settings.recent), None) or files.sample_path("tlachtli"))
     except Refusal as refusal:
-        if path:
-            raise
         runner, trouble = _open_a_sample(), str(refusal)
     if runner.store.path:
         settings.note_opened(runner.store.path)
@@ -62,8 +59,8 @@ def _open_a_sample() -> Runner:
         return campaigns.open_campaign(path)
 
 
-def run(path: Path | None) -> int:
-    app, window = application(), first_window(path)
+def run(window: MainWindow) -> int:
+    app = application()
     app.styleHints().colorSchemeChanged.connect(lambda: window.use_theme())
     QTimer.singleShot(0, lambda: app.setWindowIcon(QIcon(str(resource("icons", "sideline.svg")))))
 
@@ -85,6 +82,8 @@ def run(path: Path | None) -> int:
 
 
 def save_picture(runner: Runner, screen: str, path: Path, size: tuple[int, int], look: str) -> None:
+    from sideline.services.exporting import replacing
+
     theme.apply(application(), look)
     # With no screen Qt warns that it has no window manager, which is no news to anyone.
     handler = qInstallMessageHandler(lambda *_: None)

@@ -4,6 +4,9 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from importlib import import_module
+from importlib.util import find_spec
+from inspect import isabstract
 from random import Random
 from typing import ClassVar
 
@@ -13,7 +16,7 @@ from sideline.rules.log import Entry, LogKind
 from sideline.rules.players import Player
 from sideline.store.file import Store
 
-__all__ = ["COMMANDS", "Action", "Command", "Store"]
+__all__ = ["Action", "Command", "Store", "command_called", "saved_name"]
 
 
 @dataclass
@@ -61,12 +64,20 @@ class Command(ABC):
     """
 
     undo_name: ClassVar[str]
-
-    def __init_subclass__(cls) -> None:
-        COMMANDS[cls.__name__] = cls
+    screen: ClassVar[str] = "today"  # where to pick it up after a restart
 
     @abstractmethod
     def run(self, action: Action) -> None: ...
 
 
-COMMANDS: dict[str, type[Command]] = {}
+def saved_name(command: Command) -> str:
+    return f"{type(command).__module__.rpartition('.')[2]}.{type(command).__name__}"
+
+
+def command_called(name: str) -> type[Command] | None:
+    """The name comes from a file, so it can reach nothing but this package's commands."""
+    module, _, kind = name.partition(".")
+    if not module.isidentifier() or not find_spec(f"{__package__}.{module}"):
+        return None
+    found = getattr(import_module(f"{__package__}.{module}"), kind, None)
+    return found if isinstance(found, type) and issubclass(found, Command) and not isabstract(found) else None

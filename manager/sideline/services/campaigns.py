@@ -10,7 +10,7 @@ from sideline.rules.dates import check_date
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.refusal import check_range, parse_line
 from sideline.rules.sports import SPORTS, SportKey
-from sideline.services import sample, stock
+from sideline.services import stock
 from sideline.services.runner import Runner
 from sideline.services.teams import MOST_TEAMS, AddTeam
 from sideline.store.file import in_memory, open_file
@@ -45,6 +45,8 @@ def create_sample(
     path: Path, sport: SportKey, *, start: date | None = None, seed: int | None = None, card_to_use: bool = False
 ) -> None:
     """A league in mid-season. With `card_to_use`, today's card waits for the manager to choose who heals."""
+    from sideline.services import sample  # it uses most other services, which a start need not wait for
+
     league = stock.sample(sport)
     with _making(path, sport, league.name, start or sample.START, sample.SEED if seed is None else seed) as runner:
         sample.play(runner, league, card_to_use=card_to_use)

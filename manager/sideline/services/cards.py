@@ -34,7 +34,7 @@ def deck(store: Store, team: Team) -> Deck:
 
 def waiting(store: Store) -> list[Healing]:
     """The cards that wait for a manager to choose who heals."""
-    unused = (draw for draw in store.draws.on(store.campaign.today) if draw.left)
+    unused = store.draws.unused_on(store.campaign.today)
     return [each for draw in unused if (each := _healing(store, draw)).candidates]
 
 

@@ -157,6 +157,7 @@ class AttackBall(Command):
     target: Hex
 
     undo_name = "attack"
+    screen = "court"
 
     def run(self, action: Action) -> None:
         pilot = sheet(action.store, self.player_id)

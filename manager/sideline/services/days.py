@@ -14,7 +14,7 @@ from sideline.services.action import Action, Command, Store
 from sideline.services.answers import Unasked
 from sideline.services.injuries import heal
 from sideline.services.runner import Done, Runner
-from sideline.services.sheets import sheet, sheets, teams
+from sideline.services.sheets import hurt, sheet, teams
 
 MOST_DAYS = 3660
 
@@ -36,7 +36,7 @@ class NextDay(Command):
             chance = action.chance if is_asked else Unasked(action.luck)
             cards.turn_cards(action, team, chance, as_suggested=self.as_suggested or not team.at_table)
         if action.campaign.house_rules.rest_days:
-            for each in sheets(action.store):
+            for each in hurt(action.store):
                 if injury := healed_by_rest(each, action.campaign.house_rules):
                     heal(action, injury, "rest")
 

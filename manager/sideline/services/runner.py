@@ -10,7 +10,7 @@ import msgspec
 
 from sideline.rules.chance import Ask, DieAsk, split_faces
 from sideline.rules.refusal import Refusal
-from sideline.services.action import COMMANDS, Action, Command
+from sideline.services.action import Action, Command, command_called, saved_name
 from sideline.services.answers import Answers, Unanswered
 from sideline.store.file import SavedRoll, Store
 
@@ -99,11 +99,11 @@ class Runner:
     def find_open_roll(self) -> None:
         """Pick up the roll that was left half finished in the file, if it still fits the campaign."""
         self.open_roll = None
-        if not (saved := self.store.roll.get()):
+        if not (saved := self.store.roll.get()) or not (kind := command_called(saved.command)):
             return
         answers = Answers(self.luck, saved.answers)
-        with suppress(KeyError, msgspec.ValidationError, Refusal):
-            command = msgspec.convert(saved.arguments, COMMANDS[saved.command])
+        with suppress(msgspec.ValidationError, Refusal):
+            command = msgspec.convert(saved.arguments, kind)
             try:
                 self._rehearse(command, Action(self.store, answers, self.luck))
             except Unanswered as stop:
@@ -161,9 +161,7 @@ class Runner:
         return Done(tables, tuple(action.said), action.result)
 
     def _keep(self, roll: OpenRoll | None) -> None:
-        saved = (
-            SavedRoll(type(roll.command).__name__, msgspec.to_builtins(roll.command), roll.answers) if roll else None
-        )
+        saved = SavedRoll(saved_name(roll.command), msgspec.to_builtins(roll.command), roll.answers) if roll else None
         with self.store.transaction():
             self.store.roll.put(saved)
         self.open_roll, self._taken_back = roll, []

@@ -24,12 +24,25 @@ def sheets(store: Store, team_id: int | None = None, *, day: date | None = None,
     """The sheets of a team, or of the whole league, in the order that the players were signed."""
     campaign = store.campaign
     day = day or campaign.today
-    hurt: dict[int, list[Injury]] = defaultdict(list)
+    active = _active(store, day, team_id)
+    players = (player for player in store.players.of(team_id) if released or not player.released)
+    return [Sheet(player, campaign.ratings, day, tuple(active.get(player.id, ()))) for player in players]
+
+
+def hurt(store: Store) -> list[Sheet]:
+    """The sheets of everyone in the league who has an injury today."""
+    campaign = store.campaign
+    active = _active(store, campaign.today, None)
+    players = (player for player in store.players.among(active) if not player.released)
+    return [Sheet(player, campaign.ratings, campaign.today, tuple(active[player.id])) for player in players]
+
+
+def _active(store: Store, day: date, team_id: int | None) -> dict[int, list[Injury]]:
+    found = defaultdict(list)
     for injury in store.injuries.not_over_before(day, team_id):
         if injury.is_active(day):
-            hurt[injury.player_id].append(injury)
-    players = (player for player in store.players.of(team_id) if released or not player.released)
-    return [Sheet(player, campaign.ratings, day, tuple(hurt[player.id])) for player in players]
+            found[injury.player_id].append(injury)
+    return found
 
 
 def by_team(store: Store, team_id: int | None = None) -> list[Sheet]:

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from peewee import SqliteDatabase, fn
+from peewee import SQL, SqliteDatabase, fn
 
 from sideline.rules.campaign import Campaign, Team
 from sideline.rules.healing import Draw
@@ -20,6 +20,7 @@ from sideline.store.tables import DrawRow, InjuryRow, LogRow, PlayerRow
 
 T = TypeVar("T", Campaign, Team, Player, Injury, Draw, Entry)
 V = TypeVar("V")
+_MOST_REMEMBERED = 20_000
 
 
 def damaged(what: str, error: Exception) -> Refusal:
@@ -34,6 +35,8 @@ class Shelf(Generic[T]):
         self._model = model
         self._kind: type[T] = kind
         self._noun = tables.table_name(model)
+        # Keyed by the whole row, so it can never be out of date.
+        self._read: dict[tuple[object, ...], T] = {}
         self._json = [name for name, field in model._meta.columns.items() if isinstance(field, tables.JsonField)]
 
     def all(self) -> list[T]:
@@ -66,21 +69,30 @@ class Shelf(Generic[T]):
         query = self._model.select().order_by(self._model.id.desc() if newest else self._model.id).limit(newest)
         cursor = self._database.execute(query.where(*conditions) if conditions else query)
         names = [column[0] for column in cursor.description]
-        rows = [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+        if len(self._read) > _MOST_REMEMBERED:
+            self._read.clear()
+        return [self._read.get(row) or self._value(names, row) for row in cursor.fetchall()]
+
+    def _value(self, names: list[str], row: tuple[object, ...]) -> T:
+        plain: dict[str, Any] = dict(zip(names, row, strict=True))
         try:
-            for row in rows:
-                for name in self._json:
-                    row[name] = msgspec.json.decode(row[name])
+            for name in self._json:
+                plain[name] = msgspec.json.decode(plain[name])
             # Not strict, because SQLite has no booleans.
-            return [msgspec.convert(row, self._kind, strict=False) for row in rows]
+            self._read[row] = msgspec.convert(plain, self._kind, strict=False)
         except (msgspec.DecodeError, TypeError) as error:
             raise damaged(f"a row of its {self._noun} table", error) from error
+        return self._read[row]
 
 
 class Players(Shelf[Player]):
     def of(self, team_id: int | None) -> list[Player]:
         """A team's players, or everybody's. Released ones too."""
         return self.all() if team_id is None else self._where(PlayerRow.team == team_id)
+
+    def among(self, ids: Iterable[int]) -> list[Player]:
+        # As one JSON value, because SQLite limits the number of parameters.
+        return self._where(PlayerRow.id.in_(SQL("(SELECT value FROM json_each(?))", [str(list(ids))])))
 
 
 class Injuries(Shelf[Injury]):
@@ -104,6 +116,9 @@ class Injuries(Shelf[Injury]):
 class Draws(Shelf[Draw]):
     def on(self, day: date) -> list[Draw]:
         return self._where(DrawRow.day == day.isoformat())
+
+    def unused_on(self, day: date) -> list[Draw]:
+        return self._where(DrawRow.day == day.isoformat(), DrawRow.used < DrawRow.heals)
 
     def since_shuffle(self, team: Team) -> list[Draw]:
         return self._where(DrawRow.team == team.id, DrawRow.id > team.shuffled_after)

@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count, weekday_date
@@ -25,15 +24,6 @@ def _opened(arguments: Namespace) -> Iterator[Runner]:
 def _say(lines: Iterable[str]) -> None:
     for line in lines:
         print(line)
-
-
-def open_window(path: Path | None) -> int:
-    if path:
-        campaigns.open_campaign(path).store.close()
-    system.prepare_window()
-    from sideline_ui import app
-
-    return app.run(path)
 
 
 def new(arguments: Namespace) -> None:

@@ -106,15 +106,14 @@ class TodayScreen(BaseScreen):
         self._busy.setVisible(team_id is not None)
         if team_id is None:
             return
-        everyone, draws = sheets.sheets(self.store), self.store.draws.on(campaign.today)
-        own = [each for each in everyone if each.player.team_id == team_id]
+        own, draws = sheets.sheets(self.store, team_id), self.store.draws.on(campaign.today)
         self._show_card(team_id, own, [draw for draw in draws if draw.team_id == team_id])
         deck = healing.next_deck(cards.deck(self.store, self.store.teams.get(team_id)), campaign.house_rules)
         self.deck.show_deck(deck, healing.healing_cards(deck, campaign.house_rules))
         self.odds.setText(f"{healing.describe_deck(deck, campaign.house_rules)} tomorrow")
         self.timeline.show_team(self.store, team_id)
         self._show_absent(own)
-        self._show_league(team_id, everyone, draws)
+        self._show_league(team_id, draws)
         entries = self.store.log.newest(MOST_LISTED, day=campaign.today, team_id=team_id)
         news = [each.text for each in reversed(entries) if each.kind in ("card", "healing", "injury")]
         self.report.setText("\n".join(f"•  {text}" for text in news) or "Nothing yet today.")
@@ -187,8 +186,8 @@ class TodayScreen(BaseScreen):
             )
         self.out.fill(_OUT, rows, "Nobody is sidelined or resting." if own else "Add players on the Roster screen.")
 
-    def _show_league(self, team_id: int, everyone: list[Sheet], draws: list[Draw]) -> None:
-        hurt, rows = [each for each in everyone if each.injuries], []
+    def _show_league(self, team_id: int, draws: list[Draw]) -> None:
+        hurt, rows = sheets.hurt(self.store), []
         for team in sheets.teams(self.store):
             own = [each for each in hurt if each.player.team_id == team.id]
             nagging, out = sum(len(each.nagging) for each in own), sum(bool(each.serious) for each in own)

@@ -1,22 +1,25 @@
-"""The window's dealings with files: new campaigns, samples, imports and exports."""
+"""The window's dealings with files: new campaigns, samples, imports and exports.
+
+Services that a start does not need are imported where they are used.
+"""
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.sports import SPORTS, SportKey
-from sideline.services import campaigns, exporting, folders, stock
-from sideline.services.importing import ImportRoster
+from sideline.services import campaigns, folders, stock
 from sideline.services.runner import Done, OpenRoll
 from sideline.services.teams import MOST_TEAMS
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Elided, Label, button, row
+from sideline_ui.widgets.basics import Elided, Label, button, offer, row
 from sideline_ui.widgets.dialogs import Form, Report, ask_to_save
-from sideline_ui.widgets.fields import DateBox, NumberBox, Picker, TextBox
+from sideline_ui.widgets.fields import DateBox, NumberBox, Picker, TextBox, finish_typing
 
 
 def sample_path(sport: SportKey) -> Path:
@@ -59,7 +62,18 @@ def new_campaign(parent: QWidget, opened: Callable[[Path], object]) -> None:
     form.open()
 
 
+def rename_campaign(window: QWidget, bridge: Bridge) -> None:
+    from sideline.services.settings import RenameCampaign
+
+    name = TextBox("Name", text=bridge.store.campaign.name)
+    form = Form(window, "Rename the campaign", "Rename", lambda: form.send(bridge, RenameCampaign(name.text())))
+    form.add("Name", name)
+    form.open()
+
+
 def import_roster(parent: QWidget, bridge: Bridge, path: Path) -> None:
+    from sideline.services.importing import ImportRoster
+
     def report(outcome: Done | OpenRoll) -> None:
         if isinstance(outcome, Done) and isinstance(outcome.result, int):
             bridge.show_team(outcome.result)
@@ -74,7 +88,18 @@ def import_roster(parent: QWidget, bridge: Bridge, path: Path) -> None:
         QApplication.restoreOverrideCursor()
 
 
-def export(parent: QWidget, bridge: Bridge, table: str, form: str) -> None:
+def offer_exports(menu: QMenu, parent: QWidget, bridge: Bridge) -> None:
+    from sideline.services import exporting
+
+    for table in exporting.TABLES:
+        for form in exporting.FORMATS:
+            offer(menu, f"{table.title()} as {form.upper()}…", partial(_export, parent, bridge, table, form))
+
+
+def _export(parent: QWidget, bridge: Bridge, table: str, form: str) -> None:
+    from sideline.services import exporting
+
+    finish_typing()
     suggested = Path.home() / f"{folders.file_stem(bridge.store.campaign.name)} {table}.{form}"
     if path := ask_to_save(parent, f"Export the {table}", suggested, form.upper()):
         try:

@@ -8,16 +8,14 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from sideline.rules.sports import SPORTS
-from sideline.services import exporting
 from sideline.services.cards import Shuffle
-from sideline.services.settings import RenameCampaign
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens import TITLES
 from sideline_ui.widgets import team_forms
 from sideline_ui.widgets.basics import allow, live_menu, offer
-from sideline_ui.widgets.dialogs import Form, Report
-from sideline_ui.widgets.fields import TextBox, finish_typing
+from sideline_ui.widgets.dialogs import Report
+from sideline_ui.widgets.fields import finish_typing
 from sideline_ui.window import files
 
 if TYPE_CHECKING:
@@ -77,10 +75,7 @@ def build(window: "MainWindow") -> None:
         _add(menu, f"Open the {sport.title} sample", partial(window.open_sample, sport.key))
     menu.addSeparator()
     _add(menu, "&Import a roster…", window.ask_to_import, "Ctrl+I")
-    exports = menu.addMenu("&Export")
-    for table in exporting.TABLES:
-        for form in exporting.FORMATS:
-            _add(exports, f"{table.title()} as {form.upper()}…", partial(files.export, window, bridge, table, form))
+    menu.addMenu(live_menu(menu, lambda exports: files.offer_exports(exports, window, bridge), "&Export"))
     _add(menu, "&Print…", lambda: space.show_screen("print"), Keys.Print)
     menu.addSeparator()
     _add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
@@ -106,7 +101,7 @@ def build(window: "MainWindow") -> None:
     _add(menu, "&Shuffle this team's deck", lambda: _shuffle(bridge))
     menu.addSeparator()
     _add(menu, "New &team…", lambda: team_forms.add_team(window, bridge))
-    _add(menu, "&Rename the campaign…", lambda: _rename(window, bridge))
+    _add(menu, "&Rename the campaign…", lambda: files.rename_campaign(window, bridge))
 
     menu = bar.addMenu("&View")
     for number, key in enumerate(space.keys, 1):
@@ -129,13 +124,6 @@ def _shuffle(bridge: Bridge) -> None:
         bridge.send(Shuffle(team_id))
     else:
         bridge.refused.emit("There is no team yet, and so no deck.")
-
-
-def _rename(window: QWidget, bridge: Bridge) -> None:
-    name = TextBox("Name", text=bridge.store.campaign.name)
-    form = Form(window, "Rename the campaign", "Rename", lambda: form.send(bridge, RenameCampaign(name.text())))
-    form.add("Name", name)
-    form.open()
 
 
 def _keys(window: QWidget) -> None:

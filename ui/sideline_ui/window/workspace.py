@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget
 
-from sideline.services.court import AttackBall
 from sideline.services.runner import Runner
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens import TITLES
@@ -63,7 +62,7 @@ class Workspace(QFrame):
 
     def show_first_screen(self) -> None:
         roll = self.bridge.runner.open_roll
-        self.show_screen("court" if roll and isinstance(roll.command, AttackBall) else "today")
+        self.show_screen(roll.command.screen if roll and roll.command.screen in self.keys else "today")
         self.sidebar.buttons["today"].setFocus()
         self.tray.take_focus()
 

@@ -1,0 +1,102 @@
+"""The commands and their flags. These names are public: see docs/command-line.md."""
+
+import argparse
+import re
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from sideline.rules.sports import SPORTS
+from sideline.services.exporting import FORMATS, TABLES
+from sideline_ui.cli import commands
+from sideline_ui.screens import TITLES
+
+Handler = Callable[[argparse.Namespace], None]
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow to import, and rarely wanted
+
+        print(f"Sideline {version('sideline')}")
+        parser.exit()
+
+
+def _date(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a date such as 2028-02-25") from None
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"(\d{1,4})[x×](\d{1,4})", text.lower())):
+        raise argparse.ArgumentTypeError(f"“{text}” is not a size such as 1366x768")
+    return int(found[1]), int(found[2])
+
+
+def build() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="sideline",
+        usage="sideline [FILE]\n       sideline COMMAND FILE ...",
+        description="With no command, opens the window on FILE, on the last campaign, or on a sample.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    each = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="sideline")
+
+    def command(name: str, run: Handler, does: str) -> argparse.ArgumentParser:
+        # No abbreviations: a script that used one would break when a later flag began the same way.
+        added = each.add_parser(name, help=does, description=does, allow_abbrev=False)
+        added.add_argument("file", metavar="FILE", type=Path, help="the campaign")
+        added.add_argument("--seed", type=int, metavar="N", help="make the run repeatable")
+        added.set_defaults(run=run, usage_error=added.error)
+        return added
+
+    def choose_player(added: argparse.ArgumentParser, *, required: bool) -> None:
+        added.add_argument("--player", metavar="NAME", required=required)
+        added.add_argument("--team", metavar="NAME")
+        added.add_argument("--number", help="the player's number, where two share a name")
+
+    new = command("new", commands.new, "make an empty, sample or generated campaign")
+    new.add_argument("--sport", choices=list(SPORTS), required=True, type=str.lower)
+    filling = new.add_mutually_exclusive_group()
+    filling.add_argument("--sample", action="store_true", help="a league in mid-season")
+    filling.add_argument("--teams", type=int, metavar="N", help="generate this many teams")
+    new.add_argument("--players", type=int, metavar="N", help="players in each generated team")
+    new.add_argument("--start", type=_date, metavar="YYYY-MM-DD", help="the first day")
+
+    bring_in = command("import", commands.import_roster, "add or update players: all rows or none")
+    bring_in.add_argument("roster", metavar="ROSTER", help="a CSV, TSV, JSON or Retrosheet .ROS file")
+    bring_in.add_argument("--team", metavar="NAME", help="the team for rows that name none")
+    bring_in.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
+
+    export = command("export", commands.export, "write a table, by default as CSV to standard output")
+    export.add_argument("table", choices=TABLES)
+    export.add_argument("--format", choices=FORMATS, help="by default, the ending of OUT, or else csv")
+    export.add_argument("-o", "--output", metavar="OUT", type=Path)
+
+    injure = command("injure", commands.injure, "make an END check")
+    choose_player(injure, required=True)
+    injure.add_argument("--attribute", metavar="ATTR", required=True, help="what a nagging injury would lower")
+    injure.add_argument("--roll", nargs="+", metavar="D20", default=[], help="the table's dice")
+
+    advance = command("advance", commands.advance, "start the next day or days, healing as suggested")
+    advance.add_argument("--days", type=int, default=1, metavar="N")
+    advance.add_argument("--card", help="the first new day's card, such as 8d")
+    advance.add_argument("--team", metavar="NAME", help="whose card it is")
+
+    command("undo", commands.undo, "take back the last step")
+    command("redo", commands.redo, "take the undone step again")
+
+    pages = command("print", commands.print_pages, "write a PDF")
+    pages.add_argument("pages", choices=["sheets"])
+    pages.add_argument("-o", "--output", metavar="OUT.pdf", type=Path, required=True)
+    choose_player(pages, required=False)
+    pages.add_argument("--paper", choices=["a4", "letter"], type=str.lower, help="by default, your region's")
+
+    picture = command("picture", commands.picture, "save a picture of the window on one screen")
+    picture.add_argument("screen", choices=list(TITLES))
+    picture.add_argument("-o", "--output", metavar="OUT.png", type=Path, required=True)
+    picture.add_argument("--size", type=_size, default=(1366, 768), metavar="1366x768")
+    picture.add_argument("--theme", choices=["light", "dark"], default="light")
+    return parser
