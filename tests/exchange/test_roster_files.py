@@ -75,7 +75,7 @@ def test_what_is_left_out_is_generated_the_same_each_time_and_reported(new):
     import_text(second, "Name,Pos\nBea Inkwell,SS\nAbe Inkwell,P\n", team="Owls")
     assert table(first) == table(second)[::-1]
     assert table(first)[0]["skills"]["Pitching"] > table(first)[1]["skills"]["Pitching"]
-    assert "traits (2)" in said[-2]
+    assert "traits for 2 players" in said[-2]
     assert said[-1] == "Unknown columns, left out: Shoe."
 
 

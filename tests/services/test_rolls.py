@@ -40,9 +40,7 @@ def test_undo_takes_back_one_entry_of_an_open_roll_and_then_the_whole_finished_r
     assert everything(herons) == before
 
 
-@pytest.mark.parametrize(
-    ("typed", "why"), [("21", "1 to 20"), ("15 3", "No other die follows 15"), ("20 3 4", "4 cannot")]
-)
+@pytest.mark.parametrize(("typed", "why"), [("21", "1 to 20"), ("15 3", "Nothing follows 15"), ("20 3 4", "4 cannot")])
 def test_a_bad_entry_is_refused_and_the_roll_stays_open(herons, typed, why):
     roll = herons.run(CheckEnd(1, "AGY"))
     with pytest.raises(Refusal, match=why):

@@ -2,6 +2,8 @@ from PySide6.QtWidgets import QApplication
 
 from driver import Key
 from helpers import injure, table
+from sideline.services.players import AddPlayer
+from sideline.services.teams import AddTeam
 
 ROSA, DELL = "Rosa Pinwheel", "Dell Oxbow"
 
@@ -56,7 +58,7 @@ def test_advancing_until_someone_is_back_reports_it(herons, open_window):
     assert app.screens["today"].out.lines == [[DELL, "✚ back 3 Mar · 7 days"]]
     app.choose(app.topbar.next_day, "Advance until someone is back")
     assert app.tray.news.whole == f"Advanced 7 days.\nBack on 3 Mar: {DELL}."
-    assert f"{DELL} is back from injury." in app.screens["today"].report.text()
+    assert f"{DELL} is back from injury." in [line.text() for line in app.screens["today"].report.shown]
 
 
 def test_the_gm_adds_edits_and_clears_in_the_infirmary(herons, open_window):
@@ -116,3 +118,51 @@ def test_a_date_is_typed_freely_and_a_bad_one_is_explained(herons, open_window):
     app.choose(app.topbar.next_day, "Advance to a date")
     app.fill("Advance to", "30 Feb 2028", then=Key.Key_Return)
     assert app.dialog.notice.text().startswith("“30 Feb 2028” is not a date.")
+
+
+def test_next_day_heals_what_is_ticked_not_what_was_suggested(herons, open_window):
+    for name in (ROSA, DELL):
+        injure(herons, name, "AGY")
+    app = open_window(herons)
+    app.click("Next day")
+    app.dice("2d")
+    for line in app.screens["today"].injuries.shown:
+        app.click(line.tick)
+    app.click("Next day")
+    app.click("1  Heal the 1 ticked")
+    app.dice("3d")
+    assert [each["nagging"] for each in table(herons)[:2]] == [["AGY"], []]
+
+
+def test_a_note_typed_in_mid_roll_is_saved_and_the_roll_stays_open(herons, open_window):
+    app = open_window(herons)
+    app.go("infirmary")
+    app.click("Make the END check")
+    app.dice("20")
+    screen = app.go("roster")
+    app.fill("Notes", "Leads off", then=None)
+    app.select(screen.table, DELL)
+    assert (table(herons)[0]["notes"], app.runner.open_roll.answers) == ("Leads off", ("20",))
+    app.key(Key.Key_Escape)
+    assert app.runner.open_roll is None
+
+
+def test_a_player_is_picked_by_surname_and_namesakes_show_their_numbers(herons, open_window, qtbot):
+    herons.run(AddPlayer(1, ROSA, "5"))
+    app = open_window(herons)
+    screen = app.go("infirmary")
+    qtbot.keyClicks(screen.check.player, "pinw")
+    app.click("Make the END check")
+    app.dice("19")
+    assert app.tray.news.whole.startswith(f"{ROSA} (12) rolls 19")
+    assert screen.table.lines[0][0] == f"{ROSA} (12)"
+
+
+def test_the_team_on_show_is_asked_for_its_card_and_is_remembered(herons, open_window):
+    herons.run(AddTeam("Foxes"))
+    app = open_window(herons)
+    app.choose(app.sidebar.switcher, "Foxes")
+    app.click("Next day")
+    app.dice("4d 9s")
+    app.quit()
+    assert str(open_window(herons).screens["today"].card.card) == "4♦"

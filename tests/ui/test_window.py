@@ -128,8 +128,9 @@ def test_the_longest_names_do_not_widen_the_window(jaguars, open_window):
     app = open_window(jaguars)
     for key in app.keys:
         app.go(key)
-        least = app.window.minimumSizeHint()
-        assert least.width() <= 1280 and least.height() <= 680, key
+        least = app.screens[key].minimumSizeHint()
+        assert least.width() <= 1070 and least.height() <= 500, key
+        assert app.window.minimumSizeHint().width() <= 960
 
 
 @pytest.mark.parametrize("teams", [0, 2])

@@ -36,11 +36,13 @@ class Bridge(QObject):
     asked = Signal(object)  # OpenRoll, or None when there is no longer one
     finished = Signal(object)  # Done
     refused = Signal(str)
+    team_shown = Signal(int)
 
     def __init__(self, runner: Runner, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.runner, self.store = runner, runner.store
         self._chosen_team: int | None = None
+        self.ticked: tuple[int, ...] | None = None  # the injuries that are ticked on Today, but not yet healed
         self._seen = self.store.outside_changes
         self.requested.connect(self._run)
         self.answered.connect(self._answer)
@@ -57,9 +59,15 @@ class Bridge(QObject):
         is_new, self._chosen_team = team_id != self.team_id, team_id
         if is_new:
             self.changed.emit(frozenset({"team"}))
+            self.team_shown.emit(team_id)
 
     def send(self, command: Command, then: Then | None = None, on_refusal: OnRefusal | None = None) -> None:
         self.requested.emit(Request(command, then, on_refusal))
+
+    def next_day(self) -> None:
+        """The team on show is asked for its card too, whoever manages it."""
+        asked = (team.id for team in self.store.teams.all() if team.at_table)
+        self.send(days.NextDay((*asked, self.team_id or 0), ticked=self.ticked or ()))
 
     def undo(self) -> None:
         self._attempt(self.runner.undo)
@@ -72,7 +80,7 @@ class Bridge(QObject):
             news, gone = [], 0
             try:
                 for gone, day in enumerate(days.advance(self.runner, how_many, as_suggested=False), 1):
-                    news += [day.result] if isinstance(day.result, str) else []
+                    news += day.result if isinstance(day.result, list) else []
                     if not go_on(gone):
                         break
             except Refusal:
@@ -115,7 +123,7 @@ class Bridge(QObject):
             then(outcome)
         if isinstance(outcome, Done):
             self.changed.emit(outcome.tables)
-            self.asked.emit(None)
+            self.asked.emit(self.runner.open_roll)
             self.finished.emit(outcome)
         else:
             self.asked.emit(outcome)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sideline.rules.chance import Ask, Chance, Choice, ChoiceAsk, Luck, pick
+from sideline.rules.chance import Ask, Chance, Choice, ChoiceAsk, Luck, pick, split_faces
 from sideline.rules.refusal import Refusal
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -53,6 +53,16 @@ class Deck:
 @dataclass(frozen=True)
 class CardAsk(Ask[Card]):
     deck: Deck
+
+    takes_more = True
+
+    def entries(self, text: str) -> tuple[str, ...]:
+        words = tuple(split_faces(text))
+        return words if all(_CARD.fullmatch(word.lower()) for word in words) else (text,)
+
+    @property
+    def hint(self) -> str:
+        return "Type your card: 8d"
 
     def parse(self, text: str) -> Card:
         return parse_card(text)

@@ -31,6 +31,17 @@ class Ask(ABC, Generic[T]):
 
     # A decision is the table's to make, even when the app rolls the dice.
     is_decision: ClassVar[bool] = False
+    # Whether it can take an entry that was typed ahead, on the line of an earlier question.
+    takes_more: ClassVar[bool] = False
+
+    @property
+    def hint(self) -> str:
+        """What to type, in a few words."""
+        return ""
+
+    def entries(self, text: str) -> tuple[str, ...]:
+        """The answers on a typed line: this one's first, and then any for the dice that follow."""
+        return (text,)
 
     @abstractmethod
     def parse(self, text: str) -> T:
@@ -53,15 +64,17 @@ class Chance(Protocol):
 class DieAsk(Ask[int]):
     sides: int
 
+    takes_more = True
+
+    @property
+    def hint(self) -> str:
+        return f"Type your d{self.sides}"
+
+    def entries(self, text: str) -> tuple[str, ...]:
+        return tuple(split_faces(text))
+
     def parse(self, text: str) -> int:
-        if not re.fullmatch(r"[+-]?\d{1,9}", text.strip()):
-            raise Refusal(f"“{text.strip()}” is not a face of a d{self.sides}. Type a number from 1 to {self.sides}.")
-        face = int(text)
-        if face == 0 and self.sides == 10:
-            return 10
-        if not 1 <= face <= self.sides:
-            raise Refusal(f"A d{self.sides} shows 1 to {self.sides}, so it cannot be {face}.")
-        return face
+        return parse_face(text, self.sides)
 
     def unasked(self, luck: Luck) -> int:
         return luck.randint(1, self.sides)
@@ -93,3 +106,14 @@ class ChoiceAsk(Ask[str]):
 def split_faces(text: str) -> list[str]:
     """The separate dice in a typed line such as `20 3` or `10, 4`."""
     return [face for face in re.split(r"[\s,;]+", text) if face]
+
+
+def parse_face(text: str, sides: int) -> int:
+    if not re.fullmatch(r"[+-]?\d{1,9}", text.strip()):
+        raise Refusal(f"“{text.strip()}” is not a face of a d{sides}. Type a number from 1 to {sides}.")
+    face = int(text)
+    if face == 0 and sides == 10:
+        return 10
+    if not 1 <= face <= sides:
+        raise Refusal(f"A d{sides} shows 1 to {sides}, so it cannot be {face}.")
+    return face

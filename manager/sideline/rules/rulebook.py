@@ -21,14 +21,13 @@ def _house(text: str) -> Rule:
 RULES: dict[Topic, tuple[Rule, ...]] = {
     "Players": (
         _core("A skill rolls its rank + 1 d20s. Each die at or under the attribute is a success."),
-        _house("Attributes run from 1 to 20 (REF to 10) and ranks from 0 to 10."),
+        _house("Attributes run from 1 to 20, and ranks from 0 to 10."),
         _house("Every roll uses the current attribute: the base less nagging injuries, never below 1."),
     ),
     "Traits": (
         _core("A character has exactly 7 points, in at least 3 traits, with at most 4 in one."),
         _core("A point adds a die, even after the roll, if the GM agrees that the trait fits."),
         _core("All points come back at the start of each play session."),
-        _house("On a d10 check a point buys another roll, and the better one counts."),
         _house("A point given back never takes a trait above its rating."),
     ),
     "Injuries": (
@@ -47,6 +46,8 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
     ),
     "Checks": (
         _house("A check is d10 + bonus, and equalling the difficulty succeeds."),
+        _house("A trait point buys another roll of a check, and the better one counts."),
+        _house("REF runs from 1 to 10."),
         _house("An attack's bonus is REF + the suit's maneuver value + skill + the attack's accuracy."),
     ),
     "The ball": (

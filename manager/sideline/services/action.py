@@ -51,6 +51,8 @@ class Action:
         quietly: bool = False,
     ) -> None:
         about = (player.team_id, player.id) if player else (team_id, None)
+        if player and player.number and self.store.players.has_namesake(player):
+            text = text.replace(player.name, f"{player.name} ({player.number})", 1)
         self.store.log.add(Entry(self.today, kind, text, dice, *about))
         if not quietly:
             self.said.append(text)
@@ -64,6 +66,8 @@ class Command(ABC):
     """
 
     undo_name: ClassVar[str]
+    # Asks nothing and changes no number, so it can be done while a roll is open.
+    is_aside: ClassVar[bool] = False
     screen: ClassVar[str] = "today"  # where to pick it up after a restart
 
     @abstractmethod

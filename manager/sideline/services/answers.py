@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from sideline.rules.chance import Ask, DieAsk, Luck
+from sideline.rules.chance import Ask, Luck
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import listed
 
@@ -13,6 +13,7 @@ T = TypeVar("T")
 class Unanswered(Exception):
     def __init__(self, ask: Ask[Any]) -> None:
         self.ask = ask
+        self.said: tuple[str, ...] = ()
 
 
 @dataclass
@@ -41,7 +42,7 @@ class Answers:
         if len(self.given) < len(self.earlier):
             answer = ask.parse(self.earlier[len(self.given)])
         # A line of several faces goes on to the dice that follow, but never makes a decision.
-        elif self._used < len(self.typed) and (isinstance(ask, DieAsk) or not (self._used or self._skips(ask))):
+        elif self._used < len(self.typed) and (ask.takes_more or not (self._used or self._skips(ask))):
             answer = ask.parse(self.typed[self._used])
             self._used += 1
         elif self.decides if ask.is_decision else self.rolls > 0:
@@ -61,7 +62,7 @@ class Answers:
             if not self._used:
                 raise Refusal(f"Nothing calls for {listed(spare)} here.")
             raise Refusal(
-                f"No other die follows {' '.join(self.typed[: self._used])} here, so {listed(spare)} cannot be used."
+                f"Nothing follows {' '.join(self.typed[: self._used])} here, so {listed(spare)} cannot be used."
             )
 
     @property

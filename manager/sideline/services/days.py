@@ -23,14 +23,14 @@ MOST_DAYS = 3660
 class NextDay(Command):
     asked: tuple[int, ...] | None = None  # the teams whose card is asked for; None is those at the table
     as_suggested: bool = False  # whether managers at the table leave the choice of who heals to the app
+    ticked: tuple[int, ...] = ()  # the manager's choice for a card that is still unused
 
     undo_name = "next day"
 
     def run(self, action: Action) -> None:
-        _settle_unused_healing(action)
+        _settle_unused_healing(action, self.ticked)
         action.save_campaign(replace(action.campaign, today=check_date(action.today + timedelta(days=1))))
-        if back := _welcome_back(action):
-            action.result = f"Back on {short_date(action.today)}: {listed(back)}."
+        back = _welcome_back(action)
         for team in teams(action.store):
             is_asked = team.at_table if self.asked is None else team.id in self.asked
             chance = action.chance if is_asked else Unasked(action.luck)
@@ -39,18 +39,32 @@ class NextDay(Command):
             for each in hurt(action.store):
                 if injury := healed_by_rest(each, action.campaign.house_rules):
                     heal(action, injury, "rest")
+        action.result = _news(action, back)
 
 
-def _settle_unused_healing(action: Action) -> None:
+def _news(action: Action, back: list[str]) -> list[str]:
+    """What the table would not want to miss when many days go by."""
+    store, when = action.store, short_date(action.today)
+    own = (team.id for team in store.teams.all() if team.at_table)
+    ended = (each for team_id in own for each in store.injuries.not_over_before(action.today, team_id))
+    healed = [f"{store.players.get(each.player_id).name} ({each.attribute})" for each in ended if each.healed_on]
+    return [f"{what} on {when}: {listed(who)}." for what, who in (("Back", back), ("Healed", healed)) if who]
+
+
+def _settle_unused_healing(action: Action, ticked: tuple[int, ...]) -> None:
     for choice in cards.waiting(action.store):
         team = action.store.teams.get(choice.draw.team_id)
+        chosen = tuple(each for each in choice.candidates if each.id in ticked)[: choice.draw.left]
         question = ChoiceAsk(
             f"{team.name}: {choice.draw.card} can still heal {nagging_injuries(len(choice.suggested))}",
             "Healing that is not used today is lost.",
-            (Choice("heal", "Heal as suggested"), Choice("lose", "Let it go")),
+            (
+                Choice("heal", f"Heal the {len(chosen)} ticked" if chosen else "Heal as suggested"),
+                Choice("lose", "Let it go"),
+            ),
         )
         if action.chance.ask(question) == "heal":
-            cards.use(action, choice.draw, choice.suggested)
+            cards.use(action, choice.draw, chosen or choice.suggested)
 
 
 def _welcome_back(action: Action) -> list[str]:

@@ -55,8 +55,8 @@ class ImportRoster(Command):
             action.log("roster", f"Imported {summary}", quietly=True)
         action.said += [summary, *notes]
         if work.generated:
-            each = (f"{what} ({players:,})" for what, players in work.generated.items())
-            action.said.append(f"Generated where the file gave none, with how many players: {listed(each)}.")
+            each = (f"{what} for {count(players, 'player')}" for what, players in work.generated.items())
+            action.said.append(f"Generated what the file left out: {listed(each)}.")
         if roster.header.unknown:
             action.said.append(f"Unknown columns, left out: {listed(roster.header.unknown)}.")
         action.result = next(iter(squads)).id

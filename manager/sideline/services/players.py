@@ -77,6 +77,7 @@ class EditPlayer(PlayerChange):
     text: str
 
     undo_name = "player edit"
+    is_aside = True
 
     def change(self, action: Action, player: Player) -> tuple[Player, str]:
         change: dict[str, Any] = {self.field: parse_field(self.field, self.text, action.campaign.sport)}

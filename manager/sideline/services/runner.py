@@ -2,13 +2,13 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
 import msgspec
 
-from sideline.rules.chance import Ask, DieAsk, split_faces
+from sideline.rules.chance import Ask
 from sideline.rules.refusal import Refusal
 from sideline.services.action import Action, Command, command_called, saved_name
 from sideline.services.answers import Answers, Unanswered
@@ -30,6 +30,7 @@ class OpenRoll:
     answers: tuple[str, ...]
     ask: Ask[Any]
     shown: tuple[str, ...]  # the dice and cards among the answers
+    said: tuple[str, ...]  # what has come of them so far
 
 
 class _Rehearsed(Exception):
@@ -46,8 +47,15 @@ class Runner:
         self.find_open_roll()
 
     def run(self, command: Command) -> Done | OpenRoll:
+        if self.open_roll and command.is_aside:
+            done = self._finish(command, Answers(self.luck), keeps_roll=True)
+            self.find_open_roll()
+            return done
         self._check_free()
-        return self._go_on(command, ())
+        dropped, outcome = self.open_roll, self._go_on(command, ())
+        if dropped and isinstance(outcome, Done):
+            return replace(outcome, said=(*outcome.said, f"Cancelled: {dropped.command.undo_name}."))
+        return outcome
 
     def run_at_once(self, command: Command, typed: tuple[str, ...] = (), *, join_last: bool = False) -> Done:
         """Run to the end: typed dice first, then the app's own, and the suggestion at each decision."""
@@ -62,8 +70,7 @@ class Runner:
 
     def answer(self, text: str) -> Done | OpenRoll:
         roll = self._waiting()
-        typed = tuple(split_faces(text)) if isinstance(roll.ask, DieAsk) else ()
-        return self._go_on(roll.command, roll.answers, typed=typed or (text,))
+        return self._go_on(roll.command, roll.answers, typed=roll.ask.entries(text) or (text,))
 
     def roll(self) -> Done | OpenRoll:
         """Let the app roll the die, or draw the card, that is being asked for."""
@@ -114,7 +121,7 @@ class Runner:
 
     def _rehearse(self, command: Command, action: Action) -> None:
         with suppress(_Rehearsed), self.store.transaction():
-            command.run(action)
+            _run(command, action)
             raise _Rehearsed
 
     def _waiting(self) -> OpenRoll:
@@ -125,9 +132,7 @@ class Runner:
     def _check_free(self) -> None:
         # A roll with no dice in it yet holds nothing worth keeping, so a new command takes its place.
         if self.open_roll and self.open_roll.answers:
-            raise Refusal(
-                f"The {self.open_roll.command.undo_name} in the dice tray is open. Finish or cancel it first."
-            )
+            raise Refusal("The dice tray is in the middle of a roll. Finish or cancel it first.")
 
     def _revisit(self, roll: OpenRoll, answers: tuple[str, ...], taken_back: list[str]) -> Done | OpenRoll:
         outcome = self._pause_or_finish(roll.command, Answers(self.luck, answers))
@@ -149,12 +154,13 @@ class Runner:
         self._keep(roll)
         return roll
 
-    def _finish(self, command: Command, answers: Answers, *, join_last: bool = False) -> Done:
+    def _finish(self, command: Command, answers: Answers, *, join_last: bool = False, keeps_roll: bool = False) -> Done:
         action = Action(self.store, answers, self.luck)
         with self.store.transaction():
-            command.run(action)
+            _run(command, action)
             answers.check_all_used()
-            self.store.roll.put(None)
+            if not keeps_roll:
+                self.store.roll.put(None)
             name = "advance" if join_last else command.undo_name
             tables = self.store.journal.record(name, join_last=join_last)
         self.open_roll, self._taken_back = None, []
@@ -176,6 +182,14 @@ class Runner:
         return Done(tables, (f"{'Redone' if redo else 'Undone'}: {name}.",))
 
 
+def _run(command: Command, action: Action) -> None:
+    try:
+        command.run(action)
+    except Unanswered as stop:
+        stop.said = tuple(action.said)
+        raise
+
+
 def _open_roll(command: Command, answers: Answers, stop: Unanswered) -> OpenRoll:
     shown = tuple(text for ask, text in answers.given if not ask.is_decision)
-    return OpenRoll(command, answers.texts, stop.ask, shown)
+    return OpenRoll(command, answers.texts, stop.ask, shown, stop.said)

@@ -21,6 +21,7 @@ class RenameCampaign(Command):
     name: str
 
     undo_name = "renaming"
+    is_aside = True
 
     def run(self, action: Action) -> None:
         name = parse_line("A campaign's name", self.name, required=True)

@@ -1,6 +1,6 @@
 """Finding teams and players, and how they stand on a day."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date
 
@@ -55,6 +55,13 @@ def sheet(store: Store, player_id: int) -> Sheet:
     campaign = store.campaign
     active = tuple(injury for injury in store.injuries.of_player(player_id) if injury.is_active(campaign.today))
     return Sheet(store.players.get(player_id), campaign.ratings, campaign.today, active)
+
+
+def told_apart(players: Iterable[Player]) -> dict[int, str]:
+    """Each player's name, with the number where two on a team share it."""
+    every = list(players)
+    shared = Counter((player.team_id, player.name) for player in every)
+    return {each.id: each.name + (f" ({each.number})" if shared[each.team_id, each.name] > 1 else "") for each in every}
 
 
 def find_team(store: Store, name: str) -> Team:

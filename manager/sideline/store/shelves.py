@@ -1,6 +1,6 @@
 """Rows in and out as the rules' own frozen values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any, Generic, TypeVar
@@ -90,6 +90,9 @@ class Players(Shelf[Player]):
         """A team's players, or everybody's. Released ones too."""
         return self.all() if team_id is None else self._where(PlayerRow.team == team_id)
 
+    def has_namesake(self, player: Player) -> bool:
+        return len(self._where(PlayerRow.team == player.team_id, PlayerRow.name == player.name)) > 1
+
     def among(self, ids: Iterable[int]) -> list[Player]:
         # As one JSON value, because SQLite limits the number of parameters.
         return self._where(PlayerRow.id.in_(SQL("(SELECT value FROM json_each(?))", [str(list(ids))])))
@@ -131,13 +134,15 @@ class Log(Shelf[Entry]):
         *,
         before_id: int | None = None,
         day: date | None = None,
-        kind: str | None = None,
+        kinds: Sequence[str] = (),
         team_id: int | None = None,
         player_id: int | None = None,
         words: str = "",
     ) -> list[Entry]:
-        wanted = {LogRow.day: day and day.isoformat(), LogRow.kind: kind, LogRow.player_id: player_id}
+        wanted = {LogRow.day: day and day.isoformat(), LogRow.player_id: player_id}
         conditions: list[Any] = [column == value for column, value in wanted.items() if value]
+        if kinds:
+            conditions.append(LogRow.kind.in_(kinds))
         if team_id:
             conditions.append((LogRow.team_id == team_id) | LogRow.team_id.is_null())
         if before_id:

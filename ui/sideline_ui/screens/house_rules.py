@@ -47,7 +47,7 @@ class OptionLine(QFrame):
         else:
             self.box.committed.connect(self._set_typed)
         self.reset = button("Reset", partial(self._set, option.default), "small")
-        why = f"{option.why} Default: {option.label(option.default)[0].lower()}{option.label(option.default)[1:]}."
+        why = f"{option.why}\nDefault: {option.label(option.default)}"
         words = frame(
             column(Label(option.name, "bold", wraps=True), Label(why, "muted", wraps=True), self.notice, spacing=2)
         )

@@ -64,7 +64,7 @@ class LogScreen(BaseScreen):
     def refresh(self) -> None:
         self.team.offer([(None, "Every team"), *sheets.team_names(self.store).items()])
         players = sorted(self.store.players.of(self.team.value), key=lambda each: fold(each.name))
-        self.player.offer([(None, "Every player"), *((each.id, each.name) for each in players)])
+        self.player.offer([(None, "Every player"), *sheets.told_apart(players).items()])
         if not self.one_day.isChecked():
             self.day.show_day(self.store.campaign.today)
         self._entries = []
@@ -75,7 +75,7 @@ class LogScreen(BaseScreen):
             most,
             before_id=before_id,
             day=self.day.last_day if self.one_day.isChecked() else None,
-            kind=self.kind.value,
+            kinds=[self.kind.value] if self.kind.value else [],
             team_id=self.team.value,
             player_id=self.player.value,
             words=self.search.text(),

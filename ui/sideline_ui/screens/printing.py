@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QRadioButton, QWidget
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
 from sideline.services import folders
+from sideline.services.sheets import told_apart
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.paper import job
@@ -102,10 +103,12 @@ class PrintScreen(BaseScreen):
         self._listed = job.SheetsJob(
             self.store, team_id=None if is_league else self.bridge.team_id, paper=self.paper.value
         )
-        rows = []
+        rows, names = [], told_apart(each.sheet.player for each in self._listed.sheets)
         for each in self._listed.sheets:
             player = each.sheet.player
-            rows.append((player.id, [Cell(player.name), Cell(each.team if is_league else player.position, "muted")]))
+            rows.append(
+                (player.id, [Cell(names[player.id]), Cell(each.team if is_league else player.position, "muted")])
+            )
         self.table.fill((Column("", 10, 3), Column("", 6, 2 * is_league)), rows)
         if rows and self.table.key is None:
             self.table.select(rows[0][0])

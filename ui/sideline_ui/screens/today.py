@@ -8,10 +8,24 @@ from sideline.rules.injuries import Injury
 from sideline.rules.players import Player, Sheet
 from sideline.rules.wording import count, listed, nagging_injuries
 from sideline.services import cards, sheets
-from sideline.services.days import NextDay
+from sideline.services.teams import EditTeam
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import status, team_forms
-from sideline_ui.widgets.basics import Chip, Elided, Label, Rows, allow, button, card, column, frame, row, scrolled
+from sideline_ui.widgets.basics import (
+    Chip,
+    Elided,
+    Label,
+    Rows,
+    allow,
+    button,
+    caption,
+    card,
+    column,
+    frame,
+    row,
+    scrolled,
+    tip,
+)
 from sideline_ui.widgets.cards import DeckGrid, PlayingCard
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -35,11 +49,11 @@ class InjuryLine(QFrame):
         layout.setContentsMargins(0, 5, 0, 5)
         self.setLayout(layout)
 
-    def show_injury(self, injury: Injury, player: Player, *, can_tick: bool) -> None:
+    def show_injury(self, injury: Injury, player: Player, name: str, *, can_tick: bool) -> None:
         self.injury_id = injury.id
         self.tick.setVisible(can_tick)
-        self.tick.setAccessibleName(f"Heal {player.name}: {injury.title}")
-        self.name.setText(player.name)
+        self.tick.setAccessibleName(f"Heal {name}: {injury.title}")
+        self.name.setText(name)
         self.position.setText(player.position)
         self.chip.say(*((f"✓ {injury.attribute} healed", "good") if injury.healed_on else status.injury_tag(injury)))
         self.story.setText(status.since(injury) + ("" if player.starter else " · bench"))
@@ -56,14 +70,22 @@ class TodayScreen(BaseScreen):
         self.card, self.deck, self.odds = PlayingCard(), DeckGrid(), Label(look="muted", wraps=True)
         self.headline, self.advice = Label(look="title", wraps=True), Label(look="muted", wraps=True)
         self.heal = button("", self._heal, "primary")
-        self.next_day = button("Turn tomorrow's card", lambda: bridge.send(NextDay()))
+        self.next_day = button("Turn tomorrow's card", bridge.next_day)
         self.injuries = Rows(self._make_line)
-        self.timeline = Timeline()
+        self.timeline, self.at_table = Timeline(), QCheckBox("Managed at the table")
+        self.at_table.setToolTip(tip("You are always asked for this team's card, and choose who heals."))
+        self.at_table.clicked.connect(self._set_at_table)
         words = column(self.headline, self.advice, None, row(self.heal, self.next_day, None), spacing=6)
         self._deck_part = frame(column(self.deck, self.odds, None, spacing=6))
         self._deck_part.setFixedWidth(self.deck.width())
         top = row(self.card, words, self._deck_part, spacing=16, grows=words)
-        self._day = card("Today's card", top, listing := scrolled(self.injuries), grows=listing)
+        self._day = card(
+            "",
+            row(caption("Today's card"), None, self.at_table),
+            top,
+            listing := scrolled(self.injuries),
+            grows=listing,
+        )
         left = column(self._day, self.timeline.in_card(), spacing=12)
         left.setStretch(0, 3)
         left.setStretch(1, 2)
@@ -71,11 +93,11 @@ class TodayScreen(BaseScreen):
         self.fit, self.out = Label(look="title"), Table("Sidelined and resting", sorts=False)
         self.out.horizontalHeader().hide()
         self.out.opened.connect(lambda: bridge.screen_wanted.emit("roster", self.out.key))
-        self.report, self.league = Label(wraps=True), Table("The league", sorts=False)
+        self.report, self.league = Rows(lambda: Label(wraps=True), spacing=5), Table("The league", sorts=False)
         self.league.chosen.connect(lambda: bridge.show_team(self.league.key or bridge.team_id or 0))
         sides = (
             card("Who can play", self.fit, self.out, grows=self.out),
-            card("Today's report", report := scrolled(frame(column(self.report, None))), grows=report),
+            card("Today's report", report := scrolled(self.report), grows=report),
             card("The league", self.league, grows=self.league),
         )
         right = column(*sides, spacing=12)
@@ -108,7 +130,9 @@ class TodayScreen(BaseScreen):
             return
         own, draws = sheets.sheets(self.store, team_id), self.store.draws.on(campaign.today)
         self._show_card(team_id, own, [draw for draw in draws if draw.team_id == team_id])
-        deck = healing.next_deck(cards.deck(self.store, self.store.teams.get(team_id)), campaign.house_rules)
+        team = self.store.teams.get(team_id)
+        self.at_table.setChecked(team.at_table)
+        deck = healing.next_deck(cards.deck(self.store, team), campaign.house_rules)
         self.deck.show_deck(deck, healing.healing_cards(deck, campaign.house_rules))
         self.odds.setText(f"{healing.describe_deck(deck, campaign.house_rules)} tomorrow")
         self.timeline.show_team(self.store, team_id)
@@ -116,7 +140,12 @@ class TodayScreen(BaseScreen):
         self._show_league(team_id, draws)
         entries = self.store.log.newest(MOST_LISTED, day=campaign.today, team_id=team_id)
         news = [each.text for each in reversed(entries) if each.kind in ("card", "healing", "injury")]
-        self.report.setText("\n".join(f"•  {text}" for text in news) or "Nothing yet today.")
+        for line, text in zip(self.report.take(len(news) or 1), news or ["Nothing yet today."], strict=True):
+            line.setText(text)
+
+    def _set_at_table(self, is_on: bool) -> None:
+        team = self.store.teams.get(self.bridge.team_id or 0)
+        self.bridge.send(EditTeam(team.id, team.name, is_on))
 
     def _make_line(self) -> InjuryLine:
         line = InjuryLine()
@@ -125,6 +154,7 @@ class TodayScreen(BaseScreen):
 
     def _show_card(self, team_id: int, own: list[Sheet], draws: list[Draw]) -> None:
         players, today = {each.player.id: each.player for each in own}, self.store.campaign.today
+        names = sheets.told_apart(players.values())
         choice = next((each for each in cards.waiting(self.store) if each.draw.team_id == team_id), None)
         is_new, self._choice = choice != self._choice, choice
         draw = choice.draw if choice else max(draws, key=lambda each: (each.used, each.heals), default=None)
@@ -132,7 +162,7 @@ class TodayScreen(BaseScreen):
         healed = [each for each in ended if each.kind == "nagging" and each.player_id in players]
         listing = list(choice.candidates) if choice else [*healed, *(each for one in own for each in one.nagging)]
         for line, injury in zip(self.injuries.take(min(len(listing), MOST_LISTED)), listing, strict=False):
-            line.show_injury(injury, players[injury.player_id], can_tick=choice is not None)
+            line.show_injury(injury, players[injury.player_id], names[injury.player_id], can_tick=choice is not None)
             if choice and is_new:
                 line.tick.setChecked(injury in choice.suggested)
         self.card.turn(draw.card if draw else None)
@@ -157,7 +187,10 @@ class TodayScreen(BaseScreen):
             return f"Healed {nagging_injuries(draw.used)}", left
         if draw.heals:
             return "Nobody needed it", f"It could have healed {draw.heals} from before today. {left}"
-        kind = "an even card" if self.store.campaign.house_rules.all_suits else "an even diamond"
+        rules = self.store.campaign.house_rules
+        if healing.heals(draw.card, rules):
+            return "No healing today", f"It was turned before the house rule changed. {left}"
+        kind = "an even card" if rules.all_suits else "an even diamond"
         return "No healing today", f"It takes {kind}. {left}"
 
     @property
@@ -165,6 +198,7 @@ class TodayScreen(BaseScreen):
         return tuple(line.injury_id for line in self.injuries.shown if line.tick.isChecked())
 
     def _count_ticks(self) -> None:
+        self.bridge.ticked = self._ticked if self._choice else None
         if self._choice:
             ticked, most = len(self._ticked), self._choice.draw.left
             over = f"Untick {ticked - most}" if ticked > most else None if ticked else "Tick who heals"
@@ -178,11 +212,14 @@ class TodayScreen(BaseScreen):
     def _show_absent(self, own: list[Sheet]) -> None:
         absent = sorted((each for each in own if each.why_unavailable()), key=lambda each: str(each.out_until or "~"))
         self.fit.setText(f"{len(own) - len(absent)} of {count(len(own), 'player')}")
-        rows = []
+        rows, names = [], sheets.told_apart(each.player for each in own)
         for each in absent:
             tags = [status.out_tag(each.out_until, each.day)] if each.serious else status.absence_tags(each)
             rows.append(
-                (each.player.id, [Cell(each.player.name, "bold"), Cell(chips=tags, tip=each.why_unavailable() or "")])
+                (
+                    each.player.id,
+                    [Cell(names[each.player.id], "bold"), Cell(chips=tags, tip=each.why_unavailable() or "")],
+                )
             )
         self.out.fill(_OUT, rows, "Nobody is sidelined or resting." if own else "Add players on the Roster screen.")
 

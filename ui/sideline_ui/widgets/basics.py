@@ -1,7 +1,8 @@
 """Labels, buttons and layouts. Made here, so that a user's text is never read as markup."""
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QVBoxLayout,
     QWidget,
+    QWidgetAction,
 )
 
 from sideline_ui import theme
@@ -180,6 +182,32 @@ def offer(menu: QMenu, text: str, chosen: Callable[[], object], why_not: str | N
     action.triggered.connect(lambda: chosen())
     allow(action, why_not)
     return action
+
+
+def note(menu: QMenu, text: str) -> None:
+    """A line in a menu that is only to be read."""
+    holder, label = QWidgetAction(menu), Label(text, "bold")
+    label.setContentsMargins(12, 6, 12, 6)
+    holder.setDefaultWidget(label)
+    holder.setEnabled(False)
+    label.setEnabled(True)
+    menu.addAction(holder)
+
+
+def order_tabs(root: QWidget) -> None:
+    """Make Tab follow the layout, whatever the order in which the controls were made."""
+
+    def stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+        if isinstance(part, QLayout):
+            for item in filter(None, map(part.itemAt, range(part.count()))):
+                yield from stops(item.widget() or item.layout())
+        elif part and part.isVisible():
+            if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+                yield part
+            yield from stops(part.widget() if isinstance(part, QScrollArea) else part.layout())
+
+    for before, after in pairwise(stops(root)):
+        QWidget.setTabOrder(before, after)
 
 
 def _fill(layout: QBoxLayout, parts: Sequence[Part], spacing: int, grows: Part) -> None:

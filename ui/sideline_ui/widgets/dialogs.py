@@ -5,13 +5,23 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QPlainTextEdit, QProgressDialog, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QFormLayout,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QProgressDialog,
+    QWidget,
+)
 
 from sideline.rules.refusal import Refusal
 from sideline.services.action import Command
 from sideline.services.runner import Done, OpenRoll
 from sideline_ui.bridge import Bridge, Then
-from sideline_ui.widgets.basics import Label, Notice, button, column, field_label, row
+from sideline_ui.widgets.basics import Label, Notice, button, column, field_label, order_tabs, row
+from sideline_ui.widgets.fields import NumberBox, mark_wrong
 
 
 class Dialog(QDialog):
@@ -50,24 +60,34 @@ class Form(Dialog):
             if then:
                 then(outcome)
 
-        bridge.send(command, close, self.notice.say)
+        bridge.send(command, close, self._refuse)
 
     def open(self) -> None:
-        # The buttons were made first, but belong after the fields.
-        stops = [each for each in self.findChildren(QWidget) if each not in (self.ok, self._cancel)]
-        stops = [each for each in stops if each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.window() is self]
-        if stops:
-            QWidget.setTabOrder(stops[-1], self.ok)
-            QWidget.setTabOrder(self.ok, self._cancel)
-            stops[0].setFocus()
+        for box in self.findChildren(QLineEdit):
+            box.textEdited.connect(self._forget_refusal)
         super().open()
+        self.ok.setFocus()
+        self.focusNextPrevChild(True)  # Ok comes last, so this is the first field
+
+    def focusNextPrevChild(self, is_next: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(is_next)
 
     def _try(self) -> None:
         self.ok.setFocus()  # a number box takes its value as it is left
         try:
             self._submit()
         except Refusal as refusal:
-            self.notice.say(str(refusal))
+            self._refuse(str(refusal))
+
+    def _refuse(self, reason: str) -> None:
+        self.notice.say(reason)
+        for box in self.findChildren(NumberBox):
+            mark_wrong(box, box.isEnabled() and not box.limits[0] <= box.value() <= box.limits[1])
+
+    def _forget_refusal(self) -> None:
+        if self.ok.isEnabled():
+            self._refuse("")
 
 
 class Report(Dialog):
@@ -108,8 +128,9 @@ def progress(parent: QWidget, doing: str, total: int) -> Iterator[Callable[[int]
 
 
 def ask_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
-    chosen, _ = QFileDialog.getOpenFileName(parent, title, str(folder), f"{kinds};;All files (*)")
-    return Path(chosen) if chosen else None
+    dialog = QFileDialog(parent, title, str(folder), f"{kinds};;All files (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _chosen_file(dialog)
 
 
 def ask_to_save(parent: QWidget, title: str, suggested: Path, kind: str) -> Path | None:
@@ -118,6 +139,11 @@ def ask_to_save(parent: QWidget, title: str, suggested: Path, kind: str) -> Path
     # So that the dialog's own question about overwriting is asked of the name that will be written.
     dialog.setDefaultSuffix(suggested.suffix.removeprefix("."))
     dialog.selectFile(suggested.name)
+    return _chosen_file(dialog)
+
+
+def _chosen_file(dialog: QFileDialog) -> Path | None:
+    dialog.resize(820, 480)
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return chosen

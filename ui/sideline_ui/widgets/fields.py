@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any
 
-from PySide6.QtCore import QDate, QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QDate, QElapsedTimer, QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QCompleter,
     QLineEdit,
+    QListView,
     QMenu,
     QPlainTextEdit,
     QSpinBox,
@@ -22,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from sideline.rules.dates import parse_date
 from sideline.rules.refusal import Refusal
-from sideline.rules.wording import short_date
+from sideline.rules.wording import fold, short_date
 from sideline_resources import resource
 from sideline_ui.widgets.basics import restyle, tip
 
@@ -124,6 +125,23 @@ class NumberBox(QSpinBox):
         event.ignore()
 
 
+class _Choices(QListView):
+    """A list in which typing finds any word of a choice, so that a surname will do."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._typed, self._since = "", QElapsedTimer()
+
+    def keyboardSearch(self, search: str) -> None:
+        is_new = not self._since.isValid() or self._since.elapsed() > 1500
+        self._typed = ("" if is_new else self._typed) + fold(search)
+        self._since.start()
+        for index in (self.model().index(line, 0) for line in range(self.model().rowCount())):
+            if f" {self._typed}" in f" {fold(index.data())}":
+                self.setCurrentIndex(index)
+                return
+
+
 class Picker(QComboBox):
     """A choice among values. `picked` is only ever the user's doing."""
 
@@ -134,6 +152,7 @@ class Picker(QComboBox):
         self._choices: list[tuple[Any, str]] = []
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setView(_Choices())
         self.setMaxVisibleItems(20)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(letters)

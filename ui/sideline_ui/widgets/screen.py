@@ -26,6 +26,10 @@ class BaseScreen(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def take_focus(self) -> None:
+        """Put the keyboard where it is most use. On the screen itself, no key does anything by accident."""
+        self.setFocus()
+
     def show_player(self, player_id: int) -> None:
         """Bring this player forward, on the screens where that means something."""
 

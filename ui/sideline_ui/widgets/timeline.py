@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QToolTip, QWidget
 from sideline.rules.injuries import Injury
 from sideline.rules.wording import short_date
 from sideline.services.action import Store
+from sideline.services.sheets import told_apart
 from sideline_ui import theme
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Chip, caption, card, row, scrolled, tip
@@ -30,10 +31,7 @@ class Timeline(QWidget):
         return card("", key, area := scrolled(self), grows=area)
 
     def show_team(self, store: Store, team_id: int | None) -> None:
-        campaign, names = (
-            store.campaign,
-            {each.id: each.name for each in store.players.of(team_id) if not each.released},
-        )
+        campaign, names = store.campaign, told_apart(each for each in store.players.of(team_id) if not each.released)
         today = self._today = campaign.today
         self._first = max(campaign.start, today - _LOOK_BACK)
         hurt: dict[int, list[Injury]] = defaultdict(list)
@@ -57,7 +55,7 @@ class Timeline(QWidget):
 
     def _bar(self, line: int, injury: Injury) -> QRectF:
         left = self._x(injury.day)
-        return QRectF(left, _AXIS + line * _ROW + 4, max(6, self._x(self._end(injury)) - left), _ROW - 8)
+        return QRectF(left, _AXIS + line * _ROW + 4, max(15, self._x(self._end(injury)) - left), _ROW - 8)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):

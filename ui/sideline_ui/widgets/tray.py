@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QFrame, QPushButton, QWid
 from shiboken6 import isValid
 
 from sideline.rules.cards import CardAsk
-from sideline.rules.chance import Choice, ChoiceAsk, DieAsk
+from sideline.rules.chance import Choice, ChoiceAsk
 from sideline.services.runner import Done, OpenRoll
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, button, column, literal, restyle, row, tip
@@ -24,6 +24,7 @@ class DiceTray(QFrame):
         self.setObjectName("tray")
         self._bridge = bridge
         self._came_from: QWidget | None = None
+        self._shown: OpenRoll | None = None
         self.title, self.detail, self.news = (
             Elided(look="bold"),
             Label(look="muted", wraps=True),
@@ -37,11 +38,12 @@ class DiceTray(QFrame):
         self.cancel = button("Cancel", bridge.cancelled.emit, why="Drop this roll (Esc)")
         self.for_me = QCheckBox("Roll for me")
         self.for_me.setToolTip(tip("Sideline rolls every die and draws every card. Decisions stay yours."))
+        self.for_me.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.for_me.setChecked(bridge.runner.roll_for_me)
         self.for_me.toggled.connect(self._on_roll_for_me)
         self.choices: list[QPushButton] = []
         self._choice_row = row(spacing=6)
-        words = column(self.title, self.detail, self.news, spacing=2)
+        words = column(self.news, self.title, self.detail, spacing=2)
         layout = row(words, self.entry, self.roll, self.cancel, self.for_me, grows=words)
         self._outer = column(layout, self._choice_row, spacing=0)
         self._outer.setContentsMargins(16, 6, 16, 6)
@@ -50,6 +52,7 @@ class DiceTray(QFrame):
         bridge.asked.connect(self._ask)
         bridge.finished.connect(self._on_finished)
         bridge.told.connect(lambda text: self._tell([text], ""))
+        bridge.screen_wanted.connect(self._forget_refusal)
         bridge.refused.connect(self._refuse)
         self._ask(bridge.runner.open_roll)
 
@@ -58,32 +61,36 @@ class DiceTray(QFrame):
             (self.choices[0] if isinstance(roll.ask, ChoiceAsk) else self.entry).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self._bridge.runner.open_roll:
-            self._bridge.cancelled.emit()
-        elif event.text().isdecimal() and 1 <= int(event.text()) <= len(self.choices):
+        if event.text().isdecimal() and 1 <= int(event.text()) <= len(self.choices):
             self.choices[int(event.text()) - 1].click()
         else:
             super().keyPressEvent(event)
 
     def _ask(self, roll: OpenRoll | None) -> None:
-        focus = QApplication.focusWidget()
+        if roll and roll == self._shown:
+            return  # something else was saved meanwhile, and the focus is the user's
+        self._shown, focus = roll, QApplication.focusWidget()
         if focus and not self.isAncestorOf(focus):
             self._came_from = focus
-        elif focus and not roll and self._came_from and isValid(self._came_from) and self._came_from.isVisible():
-            self._came_from.setFocus()
+        elif focus and not roll:
+            back = self._came_from
+            (back if back and isValid(back) and back.isVisible() else self.parentWidget() or self).setFocus()
         ask = roll.ask if roll else None
         restyle(self, "look", "asking" if roll else "")
         for part in (self.title, self.detail, self.cancel):
             part.setVisible(bool(roll))
-        self.news.setVisible(not roll)
+        self.news.setVisible(not roll or bool(roll.said))
+        if roll and roll.said:
+            self._tell(roll.said[-1:], "good")
         self.entry.setVisible(bool(ask) and not isinstance(ask, ChoiceAsk))
         self.entry.clear()
         self._offer(ask.choices if isinstance(ask, ChoiceAsk) else ())
         self._on_typing()
         if roll:
-            self.title.setText(roll.ask.title + (f"   (so far: {' '.join(roll.shown)})" if roll.shown else ""))
-            kind = f"d{ask.sides}" if isinstance(ask, DieAsk) else "card: 8d" if isinstance(ask, CardAsk) else "hex"
-            self.entry.setPlaceholderText(f"Type your {kind}")
+            self.title.setText(
+                roll.ask.title + (f"   (after rolling {', '.join(roll.shown[-4:])})" if roll.shown else "")
+            )
+            self.entry.setPlaceholderText(roll.ask.hint)
             self.entry.setAccessibleDescription(f"{roll.ask.title}. {roll.ask.detail}")
             self.take_focus()
 
@@ -121,12 +128,16 @@ class DiceTray(QFrame):
             self._bridge.answered.emit("")
 
     def _on_finished(self, done: Done) -> None:
-        if done.said:
+        if done.said and not self._shown:
             self._tell(done.said, "")
 
     def _tell(self, lines: Sequence[str], look: str) -> None:
         restyle(self.news, "look", look)
         self.news.setText("\n".join(filter(None, (lines[0], "  ".join(lines[1:40])))))
+
+    def _forget_refusal(self) -> None:
+        if self.news.property("look") == "error":
+            self._tell([_IDLE], "muted")
 
     def _refuse(self, reason: str) -> None:
         if self._bridge.runner.open_roll:

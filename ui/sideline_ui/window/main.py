@@ -1,5 +1,6 @@
 """The main window, which holds one campaign at a time."""
 
+import zlib
 from functools import partial
 from pathlib import Path
 
@@ -97,6 +98,10 @@ class MainWindow(QMainWindow):
             ("Tlachtli sample", partial(self.open_sample, "tlachtli")),
         )
         self.workspace = Workspace(runner, shortcuts, self.offer_recent)
+        key = f"team/{zlib.crc32(bytes(runner.store.path or Path()))}"
+        if self.settings.text(key).isdecimal():
+            self.workspace.bridge.show_team(int(self.settings.text(key)))
+        self.workspace.bridge.team_shown.connect(lambda team_id: self.settings.keep(key, str(team_id)))
         self.workspace.bridge.import_wanted.connect(self.ask_to_import)
         self.workspace.bridge.changed.connect(self._name_window)
         self.workspace.tray.for_me.toggled.connect(lambda on: self.settings.keep("roll_for_me", "yes" if on else "no"))

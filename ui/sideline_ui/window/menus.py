@@ -105,7 +105,7 @@ def build(window: "MainWindow") -> None:
 
     menu = bar.addMenu("&View")
     for number, key in enumerate(space.keys, 1):
-        _add(menu, TITLES[key], partial(space.show_screen, key), f"Ctrl+{number}")
+        _add(menu, TITLES[key], partial(bridge.screen_wanted.emit, key, None), f"Ctrl+{number}")
     _add(menu, "Dice tray", space.tray.take_focus, "F6")
     menu.addSeparator()
     looks = QActionGroup(menu)

@@ -33,7 +33,7 @@ class Sidebar(QFrame):
     ) -> None:
         super().__init__()
         self._bridge, self._recent = bridge, recent
-        self.setObjectName("sidebar")
+        self.setObjectName("screens")
         self.setFixedWidth(188)
         self.campaign, self.team = Elided(look="muted"), Elided(look="bold")
         self.switcher = menu_button("", self._fill_switcher)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import long_date, weekday_date
-from sideline.services import cards, days, sheets
+from sideline.services import cards, sheets
 from sideline.services.runner import Done
 from sideline.services.traits import StartPlaySession
 from sideline_ui.bridge import Bridge, OnRefusal, Then
@@ -47,7 +47,7 @@ class TopBar(QFrame):
 
     def start_next_day(self) -> None:
         finish_typing()
-        self._bridge.send(days.NextDay())
+        self._bridge.next_day()
 
     def start_play_session(self) -> None:
         finish_typing()
@@ -87,10 +87,11 @@ class TopBar(QFrame):
         form.open()
 
     def _on_finished(self, done: Done) -> None:
-        """A new day that leaves a choice to make brings that choice forward."""
+        """A new day shows its card, and first any that leaves a choice to make."""
         was, self._today = self._today, self._bridge.store.campaign.today
-        if self._today > was and (choices := cards.waiting(self._bridge.store)):
-            self._bridge.show_team(choices[0].draw.team_id)
+        if self._today > was:
+            if choices := cards.waiting(self._bridge.store):
+                self._bridge.show_team(choices[0].draw.team_id)
             self._bridge.screen_wanted.emit("today", None)
 
     def _refresh(self) -> None:

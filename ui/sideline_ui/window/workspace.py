@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QStackedWidget, QWidget
 
 from sideline.services.runner import Runner
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens import TITLES
-from sideline_ui.widgets.basics import column, row
+from sideline_ui.widgets.basics import column, order_tabs, row
 from sideline_ui.widgets.fields import finish_typing
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.tray import DiceTray
 from sideline_ui.window.sidebar import Shortcuts, Sidebar
 from sideline_ui.window.topbar import TopBar
+
+_LEAST_ROOM = QSize(1070, 500)
 
 
 def _screen_class(key: str) -> type[BaseScreen]:
@@ -47,6 +51,21 @@ def _screen_class(key: str) -> type[BaseScreen]:
     return HouseRulesScreen
 
 
+class _Room(QScrollArea):
+    """Where the screens are. In a window too small for them they scroll, and are never crushed."""
+
+    def __init__(self, screens: QWidget) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(screens)
+        self._screens = screens
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._screens.resize(self.viewport().size().expandedTo(_LEAST_ROOM))
+        return super().viewportEvent(event)
+
+
 class Workspace(QFrame):
     def __init__(self, runner: Runner, files: Shortcuts, recent: Callable[[QMenu], None]) -> None:
         super().__init__()
@@ -56,14 +75,14 @@ class Workspace(QFrame):
         self.screens: dict[str, BaseScreen] = {}
         self.sidebar = Sidebar(self.bridge, self.keys, files, recent)
         self.topbar, self._stack, self.tray = TopBar(self.bridge), QStackedWidget(), DiceTray(self.bridge)
-        main = column(self.topbar, self._stack, self.tray, spacing=0, grows=self._stack)
+        room = _Room(self._stack)
+        main = column(self.topbar, room, self.tray, spacing=0, grows=room)
         self.setLayout(row(self.sidebar, main, spacing=0, grows=main))
         self.bridge.screen_wanted.connect(self.show_screen)
 
     def show_first_screen(self) -> None:
         roll = self.bridge.runner.open_roll
         self.show_screen(roll.command.screen if roll and roll.command.screen in self.keys else "today")
-        self.sidebar.buttons["today"].setFocus()
         self.tray.take_focus()
 
     def show_screen(self, key: str, player_id: int | None = None) -> None:
@@ -73,5 +92,17 @@ class Workspace(QFrame):
             self._stack.addWidget(self.screens[key])
         self._stack.setCurrentWidget(self.screens[key])
         self.sidebar.mark(key)
+        if not self.tray.isAncestorOf(self.focusWidget() or self):
+            self.screens[key].take_focus()
         if player_id is not None:
             self.screens[key].show_player(player_id)
+
+    def focusNextPrevChild(self, is_next: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(is_next)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.bridge.runner.open_roll:
+            self.bridge.cancelled.emit()
+        else:
+            super().keyPressEvent(event)

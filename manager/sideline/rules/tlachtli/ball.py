@@ -19,6 +19,10 @@ class HexAsk(Ask[Hex]):
 
     is_decision: ClassVar[bool] = True
 
+    @property
+    def hint(self) -> str:
+        return "Type your hex"
+
     def why_not(self, spot: Hex) -> str | None:
         if spot in self.legal:
             return None

@@ -89,6 +89,9 @@ class CourtScreen(BaseScreen):
         roll = self.bridge.runner.open_roll
         return roll.command if roll and isinstance(roll.command, court.AttackBall) else None
 
+    def take_focus(self) -> None:
+        self.view.setFocus()
+
     def show_player(self, player_id: int) -> None:
         if player_id != self._chosen:
             self._chosen, self._armed = player_id, ""
@@ -120,9 +123,9 @@ class CourtScreen(BaseScreen):
         self.view.show_position(self._court, board, self._pilots, self._chosen)
         self._aims = court.aims(self.store, self._pilots[self._chosen]) if self._chosen else []
         self._arm(self._armed)
-        plays = [each.text for each in self.store.log.newest(PLAYS_SHOWN, kind="court")] or [
-            "Nothing has happened yet."
-        ]
+        today = self.store.campaign.today
+        entries = self.store.log.newest(PLAYS_SHOWN, day=today, kinds=("court", "injury"))
+        plays = [each.text for each in entries] or ["Nothing has happened today."]
         for line, text in zip(self.plays.take(len(plays)), plays, strict=True):
             line.setText(text)
 
@@ -212,10 +215,8 @@ class CourtScreen(BaseScreen):
             self.view.say("Goal!" if done.result.scored else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        names = [aim.attack.name for aim in self._aims]
-        if event.key() == Qt.Key.Key_Escape and self._rolling:
-            self.bridge.cancelled.emit()
-        elif event.key() == Qt.Key.Key_Escape:
+        names = [aim.attack.name for aim in self._aims if not aim.why_not()]
+        if event.key() == Qt.Key.Key_Escape and not self.bridge.runner.open_roll:
             self._arm("")
         elif event.key() == Qt.Key.Key_A and names:
             self._arm(names[(names.index(self._armed) + 1) % len(names) if self._armed in names else 0])

@@ -96,7 +96,10 @@ class BoardView(QGraphicsView):
             area.moveCenter(at)
             area.moveBottom(at.y() - clear)
             if area.top() < 0:
-                area.moveTop(at.y() + clear)
+                # Beside it, because below are the ball and the suit that is aiming.
+                area.moveTop(max(0, at.y() - area.height()))
+                is_left = at.x() + clear + area.width() > self.viewport().width()
+                area.moveLeft(at.x() - clear - area.width() if is_left else at.x() + clear)
             area.moveLeft(max(0, min(area.left(), self.viewport().width() - area.width())))
             self._bubble_area = area
         self.viewport().update(old.united(self._bubble_area).adjusted(-2, -2, 2, 2))

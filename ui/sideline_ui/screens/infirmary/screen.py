@@ -1,6 +1,6 @@
 """The injuries of a team or the league, and who is fit on a given day."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from PySide6.QtWidgets import QCheckBox
 
@@ -26,7 +26,6 @@ _COLUMNS = (
     Column("Dice", 4.5),
     Column("Cure", 21, 0.5),
 )
-_LOOK_AHEAD = timedelta(days=7)
 _FIT = (Column("", 8, 1), Column("", 14.5))
 
 
@@ -51,7 +50,7 @@ class InfirmaryScreen(BaseScreen):
         left = column(card("", tools, self.table, grows=self.table), self.timeline.in_card(), spacing=12)
         left.setStretch(0, 3)
         left.setStretch(1, 2)
-        self.day, self.fit = DateBox("Fit on", self._today + _LOOK_AHEAD), Label(look="bold", wraps=True)
+        self.day, self.fit = DateBox("Fit on", self._today), Label(look="bold", wraps=True)
         self.day.changed.connect(self._show_fit)
         self.unfit = Table("Not fit on that day", sorts=False)
         self.unfit.horizontalHeader().hide()
@@ -73,7 +72,7 @@ class InfirmaryScreen(BaseScreen):
     def refresh(self) -> None:
         today, teams = self.store.campaign.today, sheets.team_names(self.store)
         if today != self._today:
-            self.day.show_day(today + _LOOK_AHEAD)
+            self.day.show_day(today)
         self._today, everything = today, self.healed.isChecked()
         players = {each.id: each for each in self.store.players.of(self._scope) if everything or not each.released}
         found = (
@@ -84,9 +83,10 @@ class InfirmaryScreen(BaseScreen):
         found = [each for each in found if each.player_id in players and (everything or each.is_active(today))]
         found.sort(key=lambda each: (each.is_active(today), each.day, each.id), reverse=True)
         self._injuries, rows = {each.id: each for each in found}, []
+        names = sheets.told_apart(players.values())
         for each in found:
             player, (text, tone), is_active = players[each.player_id], status.injury_tag(each), each.is_active(today)
-            name = f"{player.name} · {teams[player.team_id]}" if self.league.isChecked() else player.name
+            name = names[player.id] + (f" · {teams[player.team_id]}" if self.league.isChecked() else "")
             cells = [
                 Cell(name, "bold" if is_active else "muted"),
                 Cell(chips=[(text, tone if is_active else "plain")]),
@@ -104,10 +104,11 @@ class InfirmaryScreen(BaseScreen):
 
     def _show_fit(self) -> None:
         then = sheets.sheets(self.store, self._scope, day=self.day.last_day)
-        out = [each for each in then if each.serious]
+        out, names = [each for each in then if each.serious], sheets.told_apart(each.player for each in then)
         self.fit.setText(f"{len(then) - len(out)} of {count(len(then), 'player')} fit")
         rows = [
-            (each.player.id, [Cell(each.player.name), Cell(chips=[status.out_tag(each.out_until)])]) for each in out
+            (each.player.id, [Cell(names[each.player.id]), Cell(chips=[status.out_tag(each.out_until)])])
+            for each in out
         ]
         self.unfit.fill(_FIT, rows, "Nobody is sidelined on that day.")
 

@@ -29,6 +29,7 @@ from sideline_ui.widgets.basics import (
     frame,
     literal,
     menu_button,
+    note,
     offer,
     restyle,
     row,
@@ -108,7 +109,8 @@ class SheetEditor(QWidget):
 
     def show_sheet(self, sheet: Sheet | None) -> None:
         if not sheet or sheet.player.id != self._id or sheet.ratings != self._ratings:
-            for box in list(self._wrong):
+            for box, (_, why) in list(self._wrong.items()):
+                self._bridge.refused.emit(f"{box.accessibleName()} was not saved. {why}")
                 self._set_wrong(box, None)
         self.sheet = sheet
         self._body.setVisible(sheet is not None)
@@ -162,9 +164,6 @@ class SheetEditor(QWidget):
             words = column(Elided(skill.name), roll, spacing=0)
             self._skill_grid.addWidget(frame(row(box, words, spacing=6, grows=words)), index // 3, index % 3)
             self._skill_grid.setColumnStretch(index % 3, 1)
-        numbers = [box for box, _ in (*self.attributes.values(), *self.skills.values())]
-        for before, after in zip([self.more, *numbers], numbers, strict=False):
-            QWidget.setTabOrder(before, after)
 
     def _save_text(self, key: TextField, box: QWidget, notice: Notice, text: str) -> None:
         if self.sheet and (text != getattr(self.sheet.player, key) or box in self._wrong):
@@ -197,7 +196,7 @@ class SheetEditor(QWidget):
     def _offer_end_check(self, menu: QMenu) -> None:
         if self.sheet:
             harm = percent(injuries.chance_of_harm(self.sheet.current("END")))
-            menu.addAction(f"{harm} to get hurt. A nagging injury would lower:").setEnabled(False)
+            note(menu, f"{harm} to get hurt. A nagging injury would lower:")
             for name in self.sheet.ratings.attributes:
                 offer(menu, name, partial(self._send, CheckEnd(self._id, name)))
 

@@ -41,6 +41,7 @@ class RosterScreen(BaseScreen):
         self.search.textChanged.connect(self._fill)
         self.view = Picker("Show", _VIEWS)
         self.view.picked.connect(self.refresh)
+        bridge.team_shown.connect(self.search.clear)
         self.add = button("Add player…", self._add_player)
         self.generate = menu_button("Generate", self._offer_generation)
         self.import_roster = button("Import…", bridge.import_wanted.emit, why="A CSV, JSON or Retrosheet roster")
@@ -61,6 +62,9 @@ class RosterScreen(BaseScreen):
         self._sheet_card = frame(row(scrolled(self.editor)), "card", (1, 4))
         self._sheet_card.setFixedWidth(62 * self.fontMetrics().horizontalAdvance("0"))
         self.arrange(row(listing, self._sheet_card, spacing=12, grows=listing))
+
+    def take_focus(self) -> None:
+        self.table.setFocus()
 
     def show_player(self, player_id: int) -> None:
         self.view.show_value("team")
@@ -102,7 +106,8 @@ class RosterScreen(BaseScreen):
         self.table.fill(columns, rows, self._why_empty())
         if self.table.key is None and rows:
             self.table.select(self.table.keys[min(before, len(rows) - 1)] if self._was_listed() else self.table.keys[0])
-        self.tally.setText(f"{count(len(shown), 'player')}, {sum(each.player.starter for each in shown)} starting")
+        whole, starting = count(len(self._sheets), "player"), sum(each.player.starter for each in shown)
+        self.tally.setText(f"{len(shown)} of {whole}" if words else f"{whole}, {starting} starting")
         self._show_chosen()
 
     def _was_listed(self) -> bool:

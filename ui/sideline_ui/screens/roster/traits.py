@@ -24,6 +24,7 @@ from sideline_ui.widgets.basics import (
     column,
     literal,
     menu_button,
+    note,
     offer,
     row,
     tip,
@@ -63,7 +64,7 @@ class TraitLine(QFrame):
 
     def _offer_spending(self, menu: QMenu) -> None:
         harm = percent(injuries.chance_of_harm(self.sheet.current("END")))
-        menu.addAction(f"An END check follows: {harm} to get hurt").setEnabled(False)
+        note(menu, f"An END check follows: {harm} to get hurt")
         self._offer_skills(menu, 1)
         menu.addSeparator()
         for points in range(2, self.trait.left + 1):
