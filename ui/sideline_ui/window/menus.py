@@ -106,11 +106,11 @@ def build(window: "MainWindow") -> None:
     menu = bar.addMenu("&View")
     for number, key in enumerate(space.keys, 1):
         _add(menu, TITLES[key], partial(bridge.screen_wanted.emit, key, None), f"Ctrl+{number}")
-    _add(menu, "Dice tray", space.tray.take_focus, "F6")
+    _add(menu, "Dice &tray", space.tray.take_focus, "F6")
     menu.addSeparator()
     looks = QActionGroup(menu)
     for key, title in theme.CHOICES.items():
-        action = looks.addAction(_add(menu, title, partial(window.use_theme, key)))
+        action = looks.addAction(_add(menu, f"&{title}", partial(window.use_theme, key)))
         action.setCheckable(True)
         action.setChecked(key == window.settings.text("theme", "system"))
 
