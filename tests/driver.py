@@ -24,7 +24,7 @@ class Driver:
         window.showNormal()
         window.resize(1366, 768)
         self.runner.luck.seed(1)
-        self.activate(window)
+        self.activate(self.dialog or window)
 
     def __getattr__(self, name):
         """The workspace's parts: tray, topbar, sidebar, bridge."""

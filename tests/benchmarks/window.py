@@ -68,8 +68,9 @@ def measure_clicks(path):
         for index in range(RUNS):
             began = time.perf_counter()
             act(index)
+            for part in (window, *space.screens.values()):  # Qt leaves an opaque child out of its parent's repaint
+                part.update()
             app.application().processEvents()
-            window.repaint()
             times.append(time.perf_counter() - began)
         return statistics.median(times) * 1000
 

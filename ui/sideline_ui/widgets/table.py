@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QItemSelection, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QItemSelection, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -171,6 +171,10 @@ class Table(QTableView):
         steps: dict[object, tuple[int, bool] | None] = {(column, False): (column, True), (column, True): None}
         self._model.sorted_by = steps.get(self._model.sorted_by, (column, False))
         self.fill(self._model.columns, self._given, self._empty)
+
+    def sizeHint(self) -> QSize:
+        """It takes the room that is left, and never squeezes a form beside it."""
+        return self.minimumSizeHint()
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
