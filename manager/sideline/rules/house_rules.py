@@ -9,8 +9,10 @@ from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.wording import listed
 
 Setting = bool | int | str | tuple[int, ...]
-Topic = Literal["Players", "Traits", "Injuries", "The daily card", "Checks", "The ball", "Goals"]
-TLACHTLI_TOPICS: tuple[Topic, ...] = ("Checks", "The ball", "Goals")
+Topic = Literal[
+    "Players", "Challenges", "Traits", "Injuries", "The daily card", "Checks", "The ball", "Goals", "Baseball"
+]
+ONLY_IN: dict[Topic, str] = {"Checks": "tlachtli", "The ball": "tlachtli", "Goals": "tlachtli", "Baseball": "baseball"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,34 @@ def _option(default: Setting, topic: Topic, name: str, why: str, choices: dict[A
 
 @dataclass(frozen=True)
 class HouseRules:
+    challenges: int = _option(
+        2,
+        "Challenges",
+        "Challenges a game",
+        "The game gives two. Fewer make a quicker game, and more a wilder one.",
+        {many: str(many) for many in range(1, 7)},
+    )
+    shared_challenges: bool = _option(
+        False,
+        "Challenges",
+        "Whose challenges",
+        "The game says “each player”, which could mean each character or each person at the table.",
+        {False: "Every character's own", True: "Player characters'; the rest share"},
+    )
+    refill_every_game: bool = _option(
+        False,
+        "Traits",
+        "Refilling traits",
+        "For groups that play several games in an evening.",
+        {False: "Each play session", True: "Every game too"},
+    )
+    computer_spends_pcs: bool = _option(
+        False,
+        "Traits",
+        "The computer and player characters",
+        "A trait can get a character hurt, which is usually its player's risk to take.",
+        {False: "It never spends their traits", True: "It may spend them"},
+    )
     give_back: bool = _option(
         True,
         "Traits",
@@ -120,6 +150,30 @@ class HouseRules:
         "Range to the hoop",
         "The game does not say where a goal attempt's range is measured from.",
         {False: "From the ball", True: "From the suit"},
+    )
+    innings: int = _option(
+        9, "Baseball", "Innings", "A shorter game fits a shorter evening.", {many: str(many) for many in range(1, 13)}
+    )
+    designated_hitter: bool = _option(
+        True,
+        "Baseball",
+        "Designated hitter",
+        "The usual choice for a new game. The at-bat tables are tuned with one.",
+        {True: "Yes", False: "The pitcher bats"},
+    )
+    starter_rest: int = _option(
+        4,
+        "Baseball",
+        "A starting pitcher's rest",
+        "Without it a team's best pitcher would start every game.",
+        {0: "None", 1: "1 day"} | {days: f"{days} days" for days in range(2, 7)},
+    )
+    tie_keeps_out: bool = _option(
+        False,
+        "Baseball",
+        "A tie on the lead runner",
+        "The game makes everyone safe when the throw fails, but lets the first result stand on other ties.",
+        {False: "Everyone is safe", True: "The hitter's out stands"},
     )
 
     def changed(self, key: str, value: Setting) -> "HouseRules":

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from sideline.rules.injuries import Injury
+from sideline.rules.pools import Pool
 from sideline.rules.refusal import Refusal, check_range, parse_line, parse_text
 from sideline.rules.sports import AVERAGE_ATTRIBUTE, MAX_RANK, Ratings, Skill, Sport, highest
 from sideline.rules.tlachtli.suits import Suit
@@ -143,7 +144,10 @@ class Sheet:
     def parts(self, skill: Skill) -> tuple[Part, Part]:
         return Part(skill.attribute, self.current(skill.attribute)), Part(skill.name, self.player.rank(skill.name))
 
+    def pool(self, skill: Skill) -> Pool:
+        return Pool(self.player.rank(skill.name) + 1, self.current(skill.attribute))
+
     def roll(self, skill: Skill) -> str:
         """What to roll for a skill: `3 dice at 9` or `d10 + 14`."""
         attribute, rank = (part.value for part in self.parts(skill))
-        return f"d10 + {attribute + rank}" if skill.is_check else f"{count(rank + 1, 'die', 'dice')} at {attribute}"
+        return f"d10 + {attribute + rank}" if skill.is_check else str(self.pool(skill))

@@ -24,10 +24,34 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
         _house("Attributes run from 1 to 20, and ranks from 0 to 10."),
         _house("Every roll uses the current attribute: the base less nagging injuries, never below 1."),
     ),
+    "Challenges": (
+        _core("Two pools are rolled, and the challenger needs more successes. On a tie the challenge fails."),
+        _core("Each player may start two challenges a game."),
+        _core("On one play the second challenge rolls one die fewer, the third two fewer, and so on."),
+        _house("A challenge is spent win or lose, and is not refilled in extra innings. Defending is free."),
+        _house("Both teams' challenges count towards the lost dice. Only the challenger loses them, never below one."),
+    ),
+    "Baseball": (
+        _core("Steal: Base Stealing against the catcher's Arm. The runner takes the base, or is out."),
+        _core("Stretch: the hitter's Base Running against the fielder's Arm, for one more base."),
+        _core("Spectacular catch: a fielder turns a hit, even a home run, into an out."),
+        _core("Infield hit: Base Stealing against Arm Accuracy, to be safe at first."),
+        _core("Pick-off, lead runner and relay: Arm Accuracy against Advancing."),
+        _house("A rolled at-bat is Hitting against Pitching. The margin picks a d20 table, and Power the distance."),
+        _house("Runners move as many bases as the hit, but a single scores a runner from second."),
+        _house("Any runner may stretch or tag up, and is out on a loss or a tie. A catch rolls Fielding."),
+        _house("The order is catch, lead runner, relay, infield hit, then stretches from the front runner back."),
+        _house("A fielder who loses with no successes and a 20 makes an error: every runner takes one more base."),
+        _house("A pitcher loses dice once past a number of batters that END sets."),
+    ),
     "Traits": (
         _core("A character has exactly 7 points, in at least 3 traits, with at most 4 in one."),
         _core("A point adds a die, even after the roll, if the GM agrees that the trait fits."),
         _core("All points come back at the start of each play session."),
+        _house(
+            "Whoever is behind, the defender too, may add dice until they stop. So may either side before the roll."
+        ),
+        _house("The computer spends from a full set of points of its own each game, and leaves the table's alone."),
         _house("A point given back never takes a trait above its rating."),
     ),
     "Injuries": (

@@ -56,6 +56,9 @@ class Ratings:
         return next((each for each in self.attributes if plain_name(each) == wanted), None)
 
     def find_skill(self, name: str) -> Skill | None:
+        for each in self.skills:
+            if each.name == name:
+                return each
         wanted = plain_name(name)
         return next((each for each in self.skills if plain_name(each.name) == wanted), None)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
@@ -12,6 +12,9 @@ from sideline.rules.sports import SportKey
 from sideline.rules.tlachtli.court import Court, parse_court
 from sideline.rules.tlachtli.suits import Suit
 from sideline_resources import resource
+
+if TYPE_CHECKING:
+    from sideline.rules.baseball.at_bat import Tables
 
 T = TypeVar("T")
 COURTS = ("temple", "short", "practice")
@@ -68,6 +71,13 @@ def recipe(sport: SportKey) -> Recipe:
 @cache
 def names(sport: SportKey) -> Names:
     return _read(Names, f"{sport}-names.json")
+
+
+@cache
+def at_bat_tables() -> "Tables":
+    from sideline.rules.baseball.at_bat import Tables  # not needed for the start
+
+    return _read(Tables, "at-bat.json")
 
 
 def sample(sport: SportKey) -> Sample:

@@ -1,0 +1,1 @@
+"""The computer's choices, made from the rules' own legal actions and odds."""

@@ -1,0 +1,65 @@
+"""What a challenge is worth to a baseball manager, in runs."""
+
+from functools import cache, lru_cache
+
+from sideline.rules import pools
+from sideline.rules.baseball import calls
+from sideline.rules.baseball.calls import TERMS, Call
+from sideline.rules.baseball.game import Game
+from sideline.rules.baseball.plays import HOME, Kind, Move, Play, usual_play
+from sideline.rules.house_rules import HouseRules
+from sideline.rules.pools import Pool
+
+# Runs to expect from the rest of an inning, by outs and then by bases (first counts 1, second 2, third 4).
+_TO_COME = (
+    (0.5, 0.9, 1.1, 1.5, 1.4, 1.8, 2.0, 2.3),
+    (0.27, 0.52, 0.68, 0.9, 0.95, 1.15, 1.4, 1.55),
+    (0.1, 0.22, 0.32, 0.44, 0.36, 0.5, 0.6, 0.76),
+)
+_USUAL_RULES = HouseRules()
+# How often a relay that is worth trying turns a force out into two.
+_RELAY_SHARE = 0.3
+
+
+def urgency(game: Game) -> float:
+    """How much a run matters now: about 1 at the start, more when it is late and close, and little in a rout."""
+    return _urgency(
+        min(game.inning, game.innings) / game.innings, min(12, abs(game.sides[0].runs - game.sides[1].runs))
+    )
+
+
+@cache
+def _urgency(played: float, gap: int) -> float:
+    within_reach = 4.5 - 2.5 * played
+    return (0.9 + 0.7 * played**2) / (1 + (gap / within_reach) ** 2)
+
+
+@lru_cache(maxsize=4096)
+def chance_to_win(challenger: Pool, defender: Pool, lead: int) -> float:
+    return float(pools.odds(challenger, defender, lead).win)
+
+
+def swing(game: Game, call: Call) -> tuple[float, float]:
+    """The runs that the challenger gains by winning, and by losing, compared with not challenging."""
+    play = game.play or usual_play("steal", 0, game.bases)
+    moves = tuple([(move.start, move.end, move.out) for move in play.moves])
+    return _swing(play.kind, moves, game.outs, call.kind, call.start)
+
+
+@cache
+def _swing(
+    kind: Kind, moves: tuple[tuple[int, int, int], ...], outs: int, call: calls.CallKind, start: int
+) -> tuple[float, float]:
+    def after(lead: int | None, *, then_relay: bool = False) -> float:
+        play = Play(kind, [Move(1, *move) for move in moves])
+        if lead is not None:
+            calls.settle(play, Call(call, start, "SS"), lead, False, _USUAL_RULES)
+        if then_relay and outs + play.outs < 3:
+            play.put_out(play.moves[-1], 1)
+        bases = sum(1 << (move.end - 1) for move in play.moves if not move.out and move.end < HOME)
+        return len(play.scorers(outs)) + (_TO_COME[outs + play.outs][bases] if outs + play.outs < 3 else 0)
+
+    won, sign = after(1), -1 if TERMS[call].by_fielder else 1
+    if call == "lead_runner":
+        won += _RELAY_SHARE * (after(1, then_relay=True) - won)
+    return sign * (won - after(None)), sign * (after(-1) - after(None))

@@ -1,0 +1,1 @@
+"""Baseball: lineups, plays, the challenges on them, and the scorebook."""

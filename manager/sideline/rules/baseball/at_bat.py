@@ -1,0 +1,89 @@
+"""Rolling an at-bat from the tables."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Generic, TypeVar
+
+from sideline.rules.baseball.plays import HITS, TITLES, AtBat, Kind
+from sideline.rules.chance import Chance, DieAsk
+from sideline.rules.injuries import span
+from sideline.rules.pools import Dice
+from sideline.rules.wording import count, signed
+
+T = TypeVar("T", bound=str)
+
+
+@dataclass(frozen=True)
+class Row(Generic[T]):
+    """A d20 table, and the question that rolls on it."""
+
+    faces: tuple[T, ...]
+    ask: DieAsk
+
+
+def _row(title: str, shares: dict[T, int], word: Callable[[T], str] = str) -> Row[T]:
+    shares = {what: many for what, many in shares.items() if many}
+    ends = zip(shares.items(), accumulate(shares.values()), strict=True)
+    detail = ", ".join(f"{span(end - many + 1, end)} {word(what)}" for (what, many), end in ends)
+    return Row(tuple(what for what, many in shares.items() for _ in range(many)), DieAsk(title, detail, 20))
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Each row gives the number of the d20's faces for each outcome, in order from 1."""
+
+    result: dict[int, dict[Kind, int]]  # by the hitter's margin; “single” stands for any hit
+    distance: dict[int, dict[Kind, int]]  # by Power successes
+    fielder: dict[Kind, dict[str, int]]
+    stamina: int  # a pitcher tires after this many batters, plus END
+    tires_every: int  # and then loses another die after each so many
+
+    @cached_property
+    def results(self) -> dict[int, Row[Kind]]:
+        def word(kind: Kind) -> str:
+            return "hit" if kind in HITS else TITLES[kind].lower()
+
+        return {by: _row(f"Margin {signed(by)}: roll the result", row, word) for by, row in self.result.items()}
+
+    @cached_property
+    def distances(self) -> dict[int, Row[Kind]]:
+        return {
+            power: _row(
+                f"A hit, with {count(power, 'Power success', 'Power successes')}: how far?", row, TITLES.__getitem__
+            )
+            for power, row in self.distance.items()
+        }
+
+    @cached_property
+    def fielders(self) -> dict[Kind, Row[str]]:
+        return {kind: _row(f"{TITLES[kind]}: to which fielder?", row) for kind, row in self.fielder.items()}
+
+    def dice_lost(self, faced: int, end: int) -> int:
+        past = faced - self.stamina - end
+        return 0 if past < 0 else 1 + past // self.tires_every
+
+
+def _nearest(rows: dict[int, Row[Kind]], key: int) -> Row[Kind]:
+    return rows.get(key) or rows[max(rows) if key > 0 else min(rows)]
+
+
+def resolve(at_bat: AtBat, tables: Tables, chance: Chance, roll: Callable[[str], Dice]) -> tuple[Kind, str]:
+    """The result and its fielder. Only the dice that the at-bat does not hold yet are asked for."""
+    pools, faces = at_bat.pools, at_bat.faces
+
+    def read(name: str, row: Row[T]) -> T:
+        if name not in faces:
+            faces[name] = chance.ask(row.ask)
+        return row.faces[faces[name] - 1]
+
+    def successes(skill: str) -> int:
+        if skill not in pools:
+            pools[skill] = roll(skill)
+        return pools[skill].successes
+
+    kind = read("result", _nearest(tables.results, successes("Hitting") - successes("Pitching")))
+    if kind in HITS:
+        kind = read("distance", _nearest(tables.distances, successes("Power")))
+    return kind, read("fielder", tables.fielders[kind]) if kind in tables.fielders else ""

@@ -1,0 +1,281 @@
+"""A game together with its players and their dice. Every step of a game, at the table or not, goes through here."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from sideline.rules import challenges, traits
+from sideline.rules.baseball import at_bat, calls, lineups, scorebook
+from sideline.rules.baseball.calls import TERMS, Call
+from sideline.rules.baseball.game import FIELD, Game, Spot
+from sideline.rules.baseball.plays import HITS, AtBat, Kind, Move, Play, Use, usual_play
+from sideline.rules.challenges import Contest, Hand
+from sideline.rules.chance import Chance, Choice, ChoiceAsk, DieAsk
+from sideline.rules.house_rules import HouseRules
+from sideline.rules.injuries import EndCheck, Injury, end_check
+from sideline.rules.players import Sheet
+from sideline.rules.pools import Dice, Pool, PoolAsk
+from sideline.rules.refusal import Refusal
+from sideline.rules.sports import Ratings
+from sideline.rules.wording import count
+
+
+class Accepted(NamedTuple):
+    play: Play
+    runs: list[Move]
+    inning: int
+    half: int
+    outs: int  # after it
+    score: tuple[int, int]
+
+
+class Checked(NamedTuple):
+    player_id: int
+    check: EndCheck
+    injury: Injury | None
+
+
+class Changed(NamedTuple):
+    side: int
+    text: str
+
+
+Event = Accepted | Checked | Changed
+
+
+@dataclass
+class Ballpark:
+    game: Game
+    sheets: dict[int, Sheet]  # both squads; kept up to date with the points spent and the injuries taken
+    ratings: Ratings
+    rules: HouseRules
+    tables: at_bat.Tables
+    chances: list[Chance] = field(default_factory=list)  # who answers for each side
+    automatic: list[bool] = field(default_factory=lambda: [False, False])  # whether the computer is deciding for it
+    events: list[Event] = field(default_factory=list)
+    calling: Call | None = None  # the call that is being rolled
+    _asks: dict[tuple[int, str, int], PoolAsk] = field(default_factory=dict)
+
+    def sheet(self, player_id: int) -> Sheet:
+        if player_id not in self.sheets:
+            team_id = self.game.sides[self.game.side_of(player_id)].team_id
+            self.sheets[player_id] = lineups.stand_in(player_id, team_id, self.ratings, self.game.day)
+        return self.sheets[player_id]
+
+    def pool(self, player_id: int, skill: str) -> Pool:
+        return self._ask(player_id, skill).pool
+
+    def must_leave(self) -> list[tuple[int, int, str]]:
+        """Each side and place in the order whose player has to be replaced, and why."""
+        return [
+            (index, place, reason)
+            for index, side in enumerate(self.game.sides)
+            for place, spot in enumerate(side.lineup)
+            if (reason := lineups.why_must_leave(side, self.sheet(spot.player_id)))
+        ]
+
+    def substitute(self, side: int, place: int, spot: Spot) -> None:
+        self._check_between_plays()
+        self.events.append(
+            Changed(side, lineups.substitute(self.game, self.game.sides[side], place, spot, self.sheets))
+        )
+
+    def enter(self, kind: Kind) -> Play:
+        self._check_between_plays()
+        self.game.play = usual_play(kind, self.game.batting.hitter, self.game.bases)
+        return self.game.play
+
+    def roll_at_bat(self, chance: Chance) -> None:
+        self._check_between_plays()
+        self._read_at_bat(AtBat(), chance)
+
+    def at_bat_player(self, skill: str) -> int:
+        return self.game.fielding.field_at["P"] if skill == "Pitching" else self.game.batting.hitter
+
+    def at_bat_pools(self) -> list[str]:
+        """The pools of the open at-bat that a trait die could still be added to."""
+        play = self.game.play
+        if not play or not play.at_bat or play.contests or play.is_written:
+            return []
+        return ["Hitting", "Pitching", *(["Power"] if play.kind in HITS else [])]
+
+    def boost_at_bat(self, skill: str, trait: str, chance: Chance) -> None:
+        """Add a trait die to the at-bat. The same d20s are then read in the row that the new margin gives."""
+        old = self.game.play
+        if not old or not old.at_bat or skill not in self.at_bat_pools():
+            raise Refusal("A trait adds a die to a rolled at-bat only before anyone challenges.")
+        hand = self.hand(self.at_bat_player(skill), skill).with_point(trait)
+        needs = f"One more d20 for {skill}. A success is {hand.pool.target} or under."
+        face = chance.ask(DieAsk(f"{hand.name}: the {hand.spent[0]} die", needs, 20))
+        old.at_bat.pools[skill] = old.at_bat.pools[skill].with_die(face, hand.pool.target)
+        self._pay(old, hand, skill)
+        self._read_at_bat(old.at_bat, chance).uses = old.uses
+
+    def legal_calls(self) -> list[Call]:
+        """The challenges that can be called on the open play, or between plays before the next pitch."""
+        game = self.game
+        found = calls.on_the_play(game.play, game.outs) if game.play else calls.before_the_pitch(game.bases)
+        return [] if game.is_over else [call for call in found if self.with_each_fielder(call)]
+
+    def with_each_fielder(self, call: Call) -> list[Call]:
+        """The call for each fielder who may have been involved, where its challenger has a challenge left."""
+        play = self.game.play
+        each = [call] if call.fielder or not play else [call._replace(fielder=at) for at in calls.could_field(play)]
+        return [one for one in each if self.game.tally.left(self.sheet(self.parties(one)[0]).player, self.rules)]
+
+    def parties(self, call: Call) -> tuple[int, int]:
+        """The challenger and the defender."""
+        game = self.game
+        runner = game.bases[call.start - 1] if call.start else game.batting.hitter
+        fielder = game.fielding.field_at[call.fielder]
+        return (fielder, runner) if TERMS[call.kind].by_fielder else (runner, fielder)
+
+    def contest(self, call: Call) -> Contest:
+        """The challenge as it stands before any die is rolled."""
+        game, terms = self.game, TERMS[call.kind]
+        play = game.play or usual_play("steal", 0, game.bases)
+        fielder_id, runner_id = self.parties(call)[:: 1 if terms.by_fielder else -1]
+        fielder = replace(self.hand(fielder_id, terms.fielder_skill), can_err=True)
+        runner = self.hand(runner_id, terms.runner_skill)
+        if call.kind == "catch" and play.at_bat:
+            runner = replace(runner, dice=play.at_bat.pools["Hitting"], parts=(*runner.parts, "the at-bat's dice"))
+        first, second = (fielder, runner) if terms.by_fielder else (runner, fielder)
+        title, won, lost = calls.stakes(play, call, runner.name, self.rules)
+        return Contest(title, (challenges.after_earlier_ones(first, game.tally.on_play), second), won, lost)
+
+    def name_fielder(self, call: Call, chance: Chance) -> Call:
+        """For an entered result: ask who fielded the ball, now that it matters."""
+        play = self.game.play
+        if call.fielder or not play:
+            return call
+        choices = []
+        for each in self.with_each_fielder(call):
+            name = self.game.names[self.game.fielding.field_at[each.fielder]].split()[-1]
+            choices.append(Choice(str(FIELD.index(each.fielder) + 1), f"{each.fielder} {name}"))
+        answer = chance.ask(ChoiceAsk("Who fielded the ball?", "Press the fielder's number.", tuple(choices)))
+        play.fielder = FIELD[int(answer) - 1]
+        return call._replace(fielder=play.fielder)
+
+    def challenge(self, call: Call) -> Contest:
+        if call not in self.legal_calls() or not call.fielder:
+            raise Refusal(self.why_not(call))
+        contest = self.contest(call)
+        play = self.game.play or self.enter("steal" if call.kind == "steal" else "pick_off")
+        self.calling = call
+        contest = self._play_out(play, contest)
+        self.calling = None
+        calls.settle(play, call, contest.lead, contest.has_error, self.rules)
+        return contest
+
+    def why_not(self, call: Call) -> str:
+        game = self.game
+        found = calls.on_the_play(game.play, game.outs) if game.play else calls.before_the_pitch(game.bases)
+        if (
+            call in found
+            and call.fielder
+            and (reason := game.tally.why_not(self.sheet(self.parties(call)[0]).player, self.rules))
+        ):
+            return reason
+        return f"{TERMS[call.kind].title} cannot be called now."
+
+    def free_contest(self, challenger: tuple[int, str], defender: tuple[int, str], title: str) -> Contest:
+        playing = {spot.player_id for side in self.game.sides for spot in side.lineup}
+        if not {challenger[0], defender[0]} <= playing or challenger[0] == defender[0]:
+            raise Refusal("A challenge needs two different players who are in the game.")
+        first = challenges.after_earlier_ones(self.hand(*challenger), self.game.tally.on_play)
+        return Contest(title or "Challenge", (first, self.hand(*defender)))
+
+    def free_challenge(self, contest: Contest) -> Contest:
+        """Any skill against any skill. The GM says what follows."""
+        return self._play_out(self.game.play or self.enter("other"), contest)
+
+    def accept(self) -> None:
+        """End the open play, and make the END checks that it owes."""
+        game, play = self.game, self.game.play
+        if not play:
+            return
+        inning, half, outs = game.inning, game.half, game.outs + play.outs
+        runs = scorebook.write(game, play)
+        self.events.append(Accepted(play, runs, inning, half, outs, (game.sides[0].runs, game.sides[1].runs)))
+        for use, end in [(use, self.sheet(use.player_id).current("END")) for use in play.uses]:
+            sheet, side = self.sheet(use.player_id), game.side_of(use.player_id)
+            check = end_check(self.chances[side], f"{sheet.player.name} ({use.trait})", end, self.rules)
+            injury = check.injury(use.player_id, use.attribute, sheet.day, trait=use.trait, cause=use.cause)
+            self.events.append(Checked(use.player_id, check, injury))
+            if injury:
+                self.sheets[use.player_id] = replace(sheet, injuries=(*sheet.injuries, injury))
+                self._asks.clear()
+
+    def hand(self, player_id: int, skill: str) -> Hand:
+        sheet, play = self.sheet(player_id), self.game.play
+        hand = challenges.hand_of(sheet, self.ratings.parse_skill(skill))
+        points = hand.traits
+        if self.automatic[self.game.side_of(player_id)]:
+            spent = self.game.own_points.get(player_id, [])
+            is_barred = sheet.player.played_by and not self.rules.computer_spends_pcs
+            points = (
+                ()
+                if is_barred
+                else tuple(replace(each, spent=min(each.points, spent.count(each.name))) for each in points)
+            )
+        owed = tuple(use.trait for use in play.uses if use.player_id == player_id) if play else ()
+        return replace(hand, traits=points, owed=owed)
+
+    def dice_lost_to_tiring(self) -> int:
+        side = self.game.fielding
+        line = side.pitching.get(pitcher := side.field_at["P"])
+        faced = line.faced if line else 0
+        return self.tables.dice_lost(faced, self.sheet(pitcher).current("END")) if faced > self.tables.stamina else 0
+
+    def at_bat_ask(self, skill: str) -> PoolAsk:
+        return self._ask(self.at_bat_player(skill), skill, self.dice_lost_to_tiring() if skill == "Pitching" else 0)
+
+    def _ask(self, player_id: int, skill: str, tired: int = 0) -> PoolAsk:
+        if not (ask := self._asks.get(key := (player_id, skill, tired))):
+            sheet = self.sheet(player_id)
+            pool = sheet.pool(self.ratings.parse_skill(skill)).changed(-tired)
+            detail = str(pool) + (f" (tiring: −{count(tired, 'die', 'dice')})" if tired else "")
+            ask = self._asks[key] = PoolAsk(f"{sheet.player.name}: {skill}", detail, pool)
+        return ask
+
+    def _read_at_bat(self, dice: AtBat, chance: Chance) -> Play:
+        def roll(skill: str) -> Dice:
+            return chance.ask(self.at_bat_ask(skill))
+
+        kind, fielder = at_bat.resolve(dice, self.tables, chance, roll)
+        play = self.game.play = usual_play(kind, self.game.batting.hitter, self.game.bases)
+        play.fielder, play.at_bat = fielder, dice
+        return play
+
+    def _play_out(self, play: Play, contest: Contest) -> Contest:
+        game = self.game
+        first, second = (game.side_of(hand.player_id) for hand in contest.hands)
+        game.tally.start(self.sheet(contest.hands[0].player_id).player, self.rules)
+        contest = challenges.play_out(contest, (self.chances[first], self.chances[second]))
+        line = game.sides[first].batting[contest.hands[0].player_id]
+        line.challenges_won += contest.is_won
+        line.challenges_lost += not contest.is_won
+        for hand in contest.hands:
+            self._pay(play, hand, contest.title)
+        play.contests.append(contest)
+        return contest
+
+    def _pay(self, play: Play, hand: Hand, doing: str) -> None:
+        game, player_id = self.game, hand.player_id
+        side = game.side_of(player_id)
+        for name in hand.spent:
+            if self.automatic[side]:
+                game.own_points.setdefault(player_id, []).append(name)
+            else:
+                sheet = self.sheets[player_id]
+                player = replace(sheet.player, traits=traits.spend(sheet.player.traits, name))
+                self.sheets[player_id] = replace(sheet, player=player)
+            if not any(use[:2] == (player_id, name) for use in play.uses):
+                cause = f"{doing[0].lower()}{doing[1:]}, {game.when} against {game.sides[1 - side].name}"
+                play.uses.append(Use(player_id, name, hand.attribute, cause))
+                game.sides[side].batting[player_id].trait_uses += 1
+
+    def _check_between_plays(self) -> None:
+        if self.game.is_over:
+            raise Refusal("The game is over.")
+        if self.game.play:
+            raise Refusal("Accept the open play first.")

@@ -1,0 +1,154 @@
+"""The seven challenges of baseball: when each can be called, and what follows from it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from sideline.rules.baseball.game import FIELD, INFIELD
+from sideline.rules.baseball.plays import BASES, HITS, HOME, Kind, Move, Play, usual_play
+from sideline.rules.house_rules import HouseRules
+
+CallKind = Literal["catch", "lead_runner", "relay", "infield_hit", "stretch", "steal", "pick_off"]
+_LONGER: dict[Kind, Kind] = {"single": "double", "double": "triple", "triple": "home_run"}
+
+
+class Terms(NamedTuple):
+    title: str
+    by_fielder: bool  # who challenges
+    fielder_skill: str
+    runner_skill: str
+
+
+# The first five are in the order in which they come on a play.
+TERMS: dict[CallKind, Terms] = {
+    "catch": Terms("Spectacular catch", True, "Fielding", "Hitting"),
+    "lead_runner": Terms("Lead runner", True, "Arm Accuracy", "Advancing"),
+    "relay": Terms("Relay", True, "Arm Accuracy", "Advancing"),
+    "infield_hit": Terms("Infield hit", False, "Arm Accuracy", "Base Stealing"),
+    "stretch": Terms("Stretch", False, "Arm", "Base Running"),
+    "steal": Terms("Steal", False, "Arm", "Base Stealing"),
+    "pick_off": Terms("Pick-off", True, "Arm Accuracy", "Advancing"),
+}
+
+
+class Call(NamedTuple):
+    kind: CallKind
+    start: int  # the runner's base before the play; 0 is the hitter
+    fielder: str  # a position; empty where the table has not said who fielded the ball
+
+
+def could_field(play: Play) -> tuple[str, ...]:
+    return INFIELD if play.kind == "ground_out" else FIELD
+
+
+def before_the_pitch(bases: Sequence[int]) -> list[Call]:
+    """The calls that start a play of their own."""
+    taken = [base for base in (3, 2, 1) if bases[base - 1]]
+    steals = [Call("steal", base, "C") for base in taken if base + 1 not in taken]
+    return steals + [Call("pick_off", base, fielder) for base in taken for fielder in ("P", "C")]
+
+
+def on_the_play(play: Play, outs: int) -> list[Call]:
+    """The calls that the open play allows now, in their order. Whether the challenger has one left is not asked here."""
+    if play.is_written:
+        return []
+    if play.kind == "ground_out":
+        return list(_on_the_ground(play, outs))
+    is_alive = outs + play.outs < 3
+    if play.kind == "steal":
+        able = (move for move in play.moves if is_alive and ("steal", move.start) not in play.tried)
+        return [Call("steal", move.start, "C") for move in able if _can_go_on(play, move)]
+    if play.kind not in HITS and play.kind != "fly_out":
+        return []
+    calls = [Call("catch", 0, play.fielder)] if play.kind in HITS and not play.tried else []
+    last = min((start for kind, start in play.tried if kind == "stretch"), default=HOME)
+    for move in play.moves:
+        is_held = move.start == 0 and ("infield_hit", 0) in play.tried
+        if is_alive and move.start < last and not is_held and _can_go_on(play, move):
+            calls.append(Call("stretch", move.start, play.fielder))
+    return calls
+
+
+def _can_go_on(play: Play, move: Move) -> bool:
+    return not move.out and move.end < HOME and play.is_free(move.end + 1)
+
+
+def _on_the_ground(play: Play, outs: int) -> Iterator[Call]:
+    hitter = play.moves[-1]
+    if not play.tried:
+        yield from (Call("lead_runner", move.start, play.fielder) for move in play.moves[:-1] if play.is_forced(move))
+    else:
+        kind, start = play.tried[-1]
+        if kind != "infield_hit" and play.move_from(start).out and outs + play.outs < 3:
+            covering = _covering(start + 1, play.thrower)
+            yield from (Call("relay", move.start, covering) for move in play.moves if move.start < start)
+    if hitter.out and ("infield_hit", 0) not in play.tried:
+        yield Call("infield_hit", 0, play.thrower or play.fielder)
+
+
+def _covering(base: int, thrower: str) -> str:
+    """The fielder who takes a throw at a base."""
+    if base == 2:
+        return "2B" if thrower in ("SS", "3B") else "SS"
+    usual, instead = ("3B", "SS") if base == 3 else ("C", "P")
+    return instead if thrower == usual else usual
+
+
+def settle(play: Play, call: Call, lead: int, has_error: bool, rules: HouseRules) -> None:
+    """Change the play by how a challenge came out. `lead` is the challenger's successes less the defender's."""
+    move, hitter, is_won = play.move_from(call.start), play.moves[-1], lead > 0
+    play.tried.append((call.kind, call.start))
+    if call.kind == "catch" and is_won:
+        bases = [next((each.runner for each in play.moves if each.start == base), 0) for base in (1, 2, 3)]
+        play.kind, play.moves = "fly_out", usual_play("fly_out", hitter.runner, bases).moves
+    elif call.kind in ("lead_runner", "relay"):
+        play.thrower = call.fielder
+        if call.kind == "lead_runner" and not (lead == 0 and rules.tie_keeps_out):
+            play.call_safe(hitter)
+        if is_won:
+            play.put_out(move, move.start + 1)
+    elif call.kind == "infield_hit" and is_won:
+        play.call_safe(hitter)
+        # Beating the relay after a force out is a fielder's choice, not a hit.
+        play.kind = "ground_out" if play.outs else "single"
+    elif call.kind in ("stretch", "steal") and is_won:
+        if move.start == 0 and move.end == HITS[play.kind]:
+            play.kind = _LONGER[play.kind]
+        move.end, move.on_error = move.end + 1, False
+    elif call.kind in ("stretch", "steal"):
+        play.put_out(move, move.end + 1)
+    elif call.kind == "pick_off" and is_won:
+        play.put_out(move, move.end)
+    if has_error:
+        play.errors += 1
+        for each in play.moves:
+            if not each.out and each.end < HOME:
+                each.end, each.on_error = each.end + 1, True
+
+
+def stakes(play: Play, call: Call, runner: str, rules: HouseRules) -> tuple[str, str, str]:
+    """A call's title, what a win brings, and what a loss or a tie costs."""
+    move = play.move_from(call.start)
+    to, forced_to = BASES[min(HOME, move.end + 1)], BASES[move.start + 1]
+    gains = f"{runner} scores." if to == "home" else f"{runner} is safe at {to}."
+    match call.kind:
+        case "catch":
+            return "Spectacular catch", f"{runner} is out.", "The hit stands."
+        case "lead_runner":
+            tie = " On a tie the hitter is out." if rules.tie_keeps_out else ""
+            return f"Lead runner at {forced_to}", f"{runner} is forced out at {forced_to}.", f"Everyone is safe.{tie}"
+        case "relay":
+            many = "Triple" if play.outs == 2 else "Double"
+            return (
+                f"Relay to {forced_to}",
+                f"{many} play: {runner} is out at {forced_to}.",
+                f"{runner} is safe at {forced_to}.",
+            )
+        case "infield_hit":
+            return "Infield hit", f"{runner} is safe at first.", "The out stands."
+        case "stretch":
+            verb = "Tag up" if play.kind == "fly_out" else "Stretch"
+            return f"{verb} to {to}".replace("to home", "for home"), gains, f"{runner} is out at {to}."
+        case "steal":
+            return f"Steal {to}", gains, f"{runner} is caught stealing."
+    how = "Pick-off" if call.fielder == "P" else "Pitch-out"
+    return f"{how} at {BASES[move.start]}", f"{runner} is out.", f"{runner} stays."

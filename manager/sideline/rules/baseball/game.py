@@ -1,0 +1,127 @@
+"""A game as the scorebook holds it."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from sideline.rules.baseball.plays import Play
+from sideline.rules.challenges import Tally
+
+AWAY, HOME_SIDE = 0, 1
+FIELD = ("P", "C", "1B", "2B", "3B", "SS", "LF", "CF", "RF")  # in the order of their scorer's numbers
+INFIELD, OUTFIELD = FIELD[:6], FIELD[6:]
+HITTERS = 9
+
+
+class Spot(NamedTuple):
+    player_id: int  # 0 is a hole, and a stand-in's is negative
+    position: str
+
+
+@dataclass(slots=True)
+class Batting:
+    place: int  # in the order, from 0
+    positions: str
+    appearances: int = 0
+    at_bats: int = 0
+    runs: int = 0
+    hits: int = 0
+    doubles: int = 0
+    triples: int = 0
+    home_runs: int = 0
+    batted_in: int = 0
+    walks: int = 0
+    strikeouts: int = 0
+    hit_by_pitch: int = 0
+    sacrifices: int = 0
+    sacrifice_flies: int = 0
+    double_plays: int = 0
+    steals: int = 0
+    caught_stealing: int = 0
+    challenges_won: int = 0
+    challenges_lost: int = 0
+    trait_uses: int = 0
+
+
+@dataclass(slots=True)
+class Pitching:
+    outs: int = 0
+    faced: int = 0
+    hits: int = 0
+    runs: int = 0
+    walks: int = 0
+    strikeouts: int = 0
+    home_runs: int = 0
+
+
+@dataclass(slots=True)
+class Side:
+    team_id: int
+    name: str
+    opening: tuple[Spot, ...]  # the batting order; with a designated hitter, the pitcher is a tenth
+    is_computer: bool = False
+    lineup: list[Spot] = field(default_factory=list)
+    field_at: dict[str, int] = field(default_factory=dict)  # who is at each position
+    up: int = 0
+    line: list[int] = field(default_factory=list)  # runs in each inning that it has begun
+    runs: int = 0
+    errors: int = 0
+    left_on_base: int = 0
+    batting: dict[int, Batting] = field(default_factory=dict)  # everyone who has appeared
+    pitching: dict[int, Pitching] = field(default_factory=dict)
+
+    @property
+    def hitter(self) -> int:
+        return self.lineup[self.up].player_id
+
+    @property
+    def hits(self) -> int:
+        return sum(each.hits for each in self.batting.values())
+
+    @property
+    def starter(self) -> int:
+        return next(spot.player_id for spot in self.opening if spot.position == "P")
+
+
+@dataclass(slots=True)
+class Game:
+    """Changed in place, within one action: a season's worth of frozen copies would be too slow to simulate."""
+
+    day: date
+    sides: tuple[Side, Side]
+    innings: int = 9
+    inning: int = 1
+    half: int = AWAY  # the side that is batting
+    outs: int = 0
+    bases: list[int] = field(default_factory=lambda: [0, 0, 0])
+    charged: dict[int, int] = field(default_factory=dict)  # each runner's pitcher
+    play: Play | None = None
+    tally: Tally = field(default_factory=Tally)
+    own_points: dict[int, list[str]] = field(default_factory=dict)  # what the computer has spent of its own set
+    names: dict[int, str] = field(default_factory=dict)
+    after_a_hitter: bool = True  # the last play was a plate appearance
+    is_over: bool = False
+    version: int = 1
+
+    @property
+    def batting(self) -> Side:
+        return self.sides[self.half]
+
+    @property
+    def fielding(self) -> Side:
+        return self.sides[1 - self.half]
+
+    @property
+    def when(self) -> str:
+        return f"{'bottom' if self.half else 'top'} {self.inning}"
+
+    @property
+    def title(self) -> str:
+        return f"{self.sides[AWAY].name} at {self.sides[HOME_SIDE].name}"
+
+    @property
+    def score(self) -> str:
+        return ", ".join(f"{side.name} {side.runs}" for side in self.sides)
+
+    def side_of(self, player_id: int) -> int:
+        return AWAY if player_id in self.sides[AWAY].batting else HOME_SIDE

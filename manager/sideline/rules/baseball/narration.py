@@ -1,0 +1,66 @@
+"""Plays in words."""
+
+from collections.abc import Mapping, Sequence
+
+from sideline.rules.baseball.plays import BASES, HITS, HOME, TITLES, Kind, Move, Play
+from sideline.rules.challenges import show_dice
+from sideline.rules.wording import count, listed
+
+_DOES: dict[Kind, str] = {
+    "single": "singles",
+    "double": "doubles",
+    "triple": "triples",
+    "home_run": "homers",
+    "walk": "walks",
+    "strikeout": "strikes out",
+    "ground_out": "grounds out",
+    "fly_out": "flies out",
+    "hit_by_pitch": "is hit by a pitch",
+    "error": "reaches on an error",
+    "sacrifice": "sacrifices",
+    "fielders_choice": "reaches on a fielder's choice",
+    "interference": "reaches on catcher's interference",
+}
+_TO = {"P": "the pitcher", "C": "the catcher", "1B": "first", "2B": "second", "3B": "third", "SS": "short"}
+_TO |= {"LF": "left", "CF": "centre", "RF": "right"}
+
+
+def describe(play: Play, runs: Sequence[Move], names: Mapping[int, str], *, ends_inning: bool) -> str:
+    sentences, hitter = [], play.hitter
+    if hitter:
+        sentences.append(f"{names[hitter.runner]} {_does(play, hitter)}.")
+    elif play.kind not in ("steal", "pick_off", "other"):
+        sentences.append(f"{TITLES[play.kind]}.")
+    for move in play.moves:
+        name, is_as_earned = names[move.runner], move is hitter and move.end == HITS.get(play.kind, 1)
+        if move.out and not (move is hitter and move.end == 1):
+            how = "caught stealing" if play.kind == "steal" else "picked off" if play.kind == "pick_off" else "out at"
+            sentences.append(f"{name} is {how} {BASES[move.end]}.")
+        elif not move.out and move.start < move.end < HOME and not is_as_earned and not ends_inning:
+            is_stolen = play.kind == "steal" and not move.on_error
+            sentences.append(f"{name} {'steals' if is_stolen else 'to'} {BASES[move.end]}.")
+    if scored := [names[move.runner] for move in runs if not (move is hitter and play.kind == "home_run")]:
+        sentences.append(f"{listed(scored)} score{'' if scored[1:] else 's'}.")
+    if play.errors > (play.kind in ("error", "interference")):
+        sentences.append(f"{count(play.errors, 'error')} on the play.")
+    return " ".join(sentences) or "The runners hold."
+
+
+def _does(play: Play, hitter: Move) -> str:
+    to = f" to {_TO[play.fielder]}" if play.fielder else ""
+    if play.kind == "ground_out" and play.outs > 1:
+        return f"grounds into a {'double' if play.outs == 2 else 'triple'} play"
+    if play.kind == "ground_out" and not hitter.out:
+        return _DOES["fielders_choice"]
+    if play.kind == "strikeout" and not hitter.out:
+        return "strikes out but reaches base"
+    if play.kind == "single" and ("infield_hit", 0) in play.tried:
+        return f"beats out an infield hit{to}"
+    return _DOES[play.kind] + to
+
+
+def dice_of(play: Play) -> str:
+    if not play.at_bat:
+        return ""
+    pools = (f"{skill} {show_dice(dice)}" for skill, dice in play.at_bat.pools.items())
+    return ", ".join((*pools, *(f"{table} {face}" for table, face in play.at_bat.faces.items())))

@@ -1,0 +1,208 @@
+"""A play: where each runner went, and what that comes to.
+
+Bases are numbered 1 to 3. The hitter starts at 0, and 4 is home.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from sideline.rules.challenges import Contest
+from sideline.rules.pools import Dice
+from sideline.rules.refusal import Refusal
+
+HOME = 4
+BASES = ("the plate", "first", "second", "third", "home")
+Kind = Literal[
+    "single",
+    "double",
+    "triple",
+    "home_run",
+    "walk",
+    "strikeout",
+    "ground_out",
+    "fly_out",
+    "hit_by_pitch",
+    "error",
+    "sacrifice",
+    "fielders_choice",
+    "interference",
+    "steal",
+    "pick_off",
+    "wild_pitch",
+    "passed_ball",
+    "balk",
+    "other",
+]
+HITS: dict[Kind, int] = {"single": 1, "double": 2, "triple": 3, "home_run": 4}
+RUNNING: frozenset[Kind] = frozenset({"steal", "pick_off", "wild_pitch", "passed_ball", "balk", "other"})
+_FREE_PASSES = ("walk", "hit_by_pitch", "interference")
+_OUT_AT_ONCE = ("strikeout", "fly_out")
+TITLES: dict[Kind, str] = {
+    "single": "Single",
+    "double": "Double",
+    "triple": "Triple",
+    "home_run": "Home run",
+    "walk": "Walk",
+    "strikeout": "Strikeout",
+    "ground_out": "Ground out",
+    "fly_out": "Fly out",
+    "hit_by_pitch": "Hit by pitch",
+    "error": "Reached on an error",
+    "sacrifice": "Sacrifice bunt",
+    "fielders_choice": "Fielder's choice",
+    "interference": "Catcher's interference",
+    "steal": "Steal",
+    "pick_off": "Pick-off",
+    "wild_pitch": "Wild pitch",
+    "passed_ball": "Passed ball",
+    "balk": "Balk",
+    "other": "Runners move",
+}
+
+
+@dataclass(slots=True)
+class Move:
+    runner: int
+    start: int
+    end: int  # the base reached, or the one at which the runner was put out
+    out: int = 0  # 1 for the play's first out, 2 for its second; 0 is safe
+    on_error: bool = False  # the last base came from an error
+
+
+@dataclass(slots=True)
+class AtBat:
+    """A rolled at-bat. Its dice are kept, so that a trait die can change the result without a new roll."""
+
+    pools: dict[str, Dice] = field(default_factory=dict)  # by skill
+    faces: dict[str, int] = field(default_factory=dict)  # the d20s, by table
+
+
+class Use(NamedTuple):
+    """A trait that is owed an END check when the play is accepted."""
+
+    player_id: int
+    trait: str
+    attribute: str
+    cause: str
+
+
+@dataclass(slots=True)
+class Play:
+    """It stays open to challenges until it is accepted. Only then does the game move on."""
+
+    kind: Kind
+    moves: list[Move]  # the front runner first, and the hitter last
+    fielder: str = ""  # a position; empty until someone needs to know
+    at_bat: AtBat | None = None
+    errors: int = 0
+    batted_in: int | None = None  # the GM's own figure
+    tried: list[tuple[str, int]] = field(default_factory=list)  # each challenge's kind, and its runner's start
+    thrower: str = ""  # who has the ball after a force out
+    is_written: bool = False  # the GM placed every runner, so the table's challenges do not apply
+    contests: list[Contest] = field(default_factory=list)
+    uses: list[Use] = field(default_factory=list)
+
+    @property
+    def hitter(self) -> Move | None:
+        return self.moves[-1] if self.moves and self.moves[-1].start == 0 else None
+
+    @property
+    def outs(self) -> int:
+        return sum([move.out > 0 for move in self.moves])
+
+    def move_from(self, start: int) -> Move:
+        return next(move for move in self.moves if move.start == start)
+
+    def is_forced(self, move: Move) -> bool:
+        """Whether the hitter's run to first leaves this runner no choice."""
+        return self.kind not in RUNNING and sum([each.start < move.start for each in self.moves]) == move.start
+
+    def is_free(self, base: int) -> bool:
+        return base == HOME or all(move.out or move.end != base for move in self.moves)
+
+    def put_out(self, move: Move, base: int) -> None:
+        move.out, move.end = self.outs + 1, base
+
+    def call_safe(self, move: Move) -> None:
+        for other in self.moves:
+            other.out -= other.out > move.out > 0
+        move.out = 0
+
+    def scorers(self, outs_before: int) -> list[Move]:
+        """The runs that count, front runner first."""
+        home = [move for move in self.moves if move.end == HOME and not move.out]
+        third = next((move for move in self.moves if move.out == 3 - outs_before), None) if home else None
+        if third is None:
+            return home
+        is_force = self.kind not in _OUT_AT_ONCE and self.is_forced(third) and third.end == third.start + 1
+        return (
+            []
+            if is_force or (third.start, third.end) == (0, 1)
+            else [move for move in home if move.start > third.start]
+        )
+
+
+def usual_play(kind: Kind, hitter: int, bases: Sequence[int]) -> Play:
+    """The play as it goes unchallenged."""
+    moves = [Move(bases[base - 1], base, base) for base in (3, 2, 1) if bases[base - 1]]
+    play = Play(kind, moves)
+    if kind in RUNNING:
+        for move in moves:
+            move.end += kind in ("wild_pitch", "passed_ball", "balk")
+        return play
+    length = HITS.get(kind, 0)
+    moves.append(Move(hitter, 0, length or 1, int(kind in (*_OUT_AT_ONCE, "ground_out", "sacrifice"))))
+    for move in moves[:-1]:
+        if length:
+            move.end = HOME if move.start == 2 else min(HOME, move.start + length)
+        elif kind in ("sacrifice", "error") or (kind not in _OUT_AT_ONCE and play.is_forced(move)):
+            move.end += 1
+    play.errors = int(kind in ("error", "interference"))
+    return play
+
+
+class Place(NamedTuple):
+    """Where the GM says that the runner from one base ended."""
+
+    start: int
+    end: int
+    is_out: bool = False
+
+
+def written_play(kind: Kind, hitter: int, bases: Sequence[int], outs: int, places: Sequence[Place]) -> Play:
+    """Any play that real baseball produces. Runners who are not placed go as they usually would."""
+    play, placed = usual_play(kind, hitter, bases), {place.start: place for place in places}
+    if strays := set(placed) - {move.start for move in play.moves}:
+        start = min(strays)
+        raise Refusal(f"Nobody runs from {BASES[start] if 0 <= start < HOME else start} on this play.")
+    are_out = []
+    for move in play.moves:
+        _, move.end, is_out = placed.get(move.start, Place(move.start, move.end, move.out > 0))
+        if not max(1, move.start) <= move.end <= HOME:
+            raise Refusal(f"A runner from {BASES[move.start]} cannot end the play behind that base, or beyond home.")
+        are_out += [move] if is_out else []
+        move.out = 0
+    # A catch or a third strike comes before any tag. Otherwise the ball goes to the lead runner first.
+    for move in sorted(are_out, key=lambda move: not (move.start == 0 and kind in _OUT_AT_ONCE)):
+        play.put_out(move, move.end)
+    _check_written(play, outs)
+    play.is_written = True
+    return play
+
+
+def _check_written(play: Play, outs: int) -> None:
+    if outs + play.outs > 3:
+        raise Refusal(f"That makes {outs + play.outs} outs in the inning, and there are only three.")
+    if hitter := play.hitter:
+        earned = HITS.get(play.kind, int(play.kind in _FREE_PASSES))
+        if hitter.end - bool(hitter.out) < earned:
+            raise Refusal(f"On a {TITLES[play.kind].lower()} the hitter reaches {BASES[earned]} safely.")
+        if play.kind == "fly_out" and not (hitter.out and hitter.end == 1):
+            raise Refusal("On a fly out the hitter is out. For a dropped ball, choose “Reached on an error”.")
+    for ahead, behind in pairwise(move for move in play.moves if not move.out):
+        if behind.end > ahead.end:
+            raise Refusal(f"The runner from {BASES[behind.start]} cannot pass the one from {BASES[ahead.start]}.")
+        if behind.end == ahead.end != HOME and outs + play.outs < 3:
+            raise Refusal(f"Two runners cannot both be on {BASES[ahead.end]}.")
