@@ -76,4 +76,9 @@ def injure(runner, name, attribute, *dice):
 def everything(runner):
     store = runner.store
     shelves = (store.campaigns, store.teams, store.players, store.injuries, store.draws, store.log)
-    return [*(shelf.all() for shelf in shelves), store.board.get()]
+    return [
+        *(shelf.all() for shelf in shelves),
+        store.board.get(Board),
+        store.tally.get(dict),
+        store.games.newest(dict, 99),
+    ]

@@ -11,15 +11,15 @@ Managers = Sequence[Simple | None]
 
 
 def call_challenges(park: Ballpark, managers: Managers, table: Chance, *, table_has_passed: bool = False) -> bool:
-    """Let the computer challenge, and say whether it did. The fielding side's calls come first, so it waits for them."""
+    """Let the computer challenge, and say whether it did. It waits for the table's earlier calls."""
     game, has_called = park.game, False
-    while calls := park.legal_calls():
+    while calls := park.open_calls():
         chosen = None
         for side in (1 - game.half, game.half):
             own = [call for call in calls if TERMS[call.kind].by_fielder == (side != game.half)]
             if own and (manager := managers[side]):
                 chosen = manager.choose(own)
-            if chosen or (own and not managers[side] and not table_has_passed):
+            if chosen or (not managers[side] and not table_has_passed and any(map(park.with_each_fielder, own))):
                 break
         if chosen is None:
             break

@@ -15,8 +15,8 @@ from sideline.rules.pools import Pool
 T = TypeVar("T")
 # In runs, scaled by urgency. A challenge that could cost something must gain more than this, and one that costs
 # nothing but itself is kept for the moments that matter.
-WORTH_A_RISK, WORTH_A_FREE_TRY = 0.03, 0.33
-COST_OF_AN_INJURY = 1.25
+WORTH_A_RISK, WORTH_A_FREE_TRY = 0.05, 0.55
+COST_OF_AN_INJURY = 2.6
 DEARER_PER_INJURY = 0.25  # for each that the team is carrying
 RELIEF_STINT = 6  # batters
 
@@ -99,14 +99,14 @@ class Computer(Simple):
         for call in calls:
             won, lost = worth.swing(self.park.game, call)
             needed = WORTH_A_RISK if lost < 0 or call.kind == "relay" else WORTH_A_FREE_TRY
-            if urgency * won > needed:
+            if urgency * won > needed and self.park.with_each_fielder(call):
                 odds = self._odds(call)
                 if (spare := urgency * (odds * won + (1 - odds) * lost) - needed) > most:
                     best, most = call, spare
         return best
 
     def trait(self, ask: TraitAsk) -> str:
-        offer = min(ask.contest.offers(ask.side), key=lambda each: (each.harm, -each.trait.left))
+        offer = min(ask.offers, key=lambda each: (each.harm, -each.trait.left))
         team_id = self.park.game.sides[self.side].team_id
         hurt = sum(len(each.injuries) for each in self.park.sheets.values() if each.player.team_id == team_id)
         cost = float(offer.harm) * COST_OF_AN_INJURY * (1 + DEARER_PER_INJURY * hurt)
@@ -134,7 +134,8 @@ class Random(Simple):
     luck: Luck
 
     def choose(self, calls: list[Call]) -> Call | None:
-        return pick(self.luck, calls) if self.luck.randint(1, 4) == 1 else None
+        legal = [call for call in calls if self.park.with_each_fielder(call)]
+        return pick(self.luck, legal) if legal and self.luck.randint(1, 4) == 1 else None
 
     def trait(self, ask: TraitAsk) -> str:
         return pick(self.luck, ask.choices).key if self.luck.randint(1, 4) == 1 else STAND

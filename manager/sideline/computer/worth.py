@@ -6,7 +6,7 @@ from sideline.rules import pools
 from sideline.rules.baseball import calls
 from sideline.rules.baseball.calls import TERMS, Call
 from sideline.rules.baseball.game import Game
-from sideline.rules.baseball.plays import HOME, Kind, Move, Play, usual_play
+from sideline.rules.baseball.plays import HOME, Kind, Move, Play
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.pools import Pool
 
@@ -41,9 +41,11 @@ def chance_to_win(challenger: Pool, defender: Pool, lead: int) -> float:
 
 def swing(game: Game, call: Call) -> tuple[float, float]:
     """The runs that the challenger gains by winning, and by losing, compared with not challenging."""
-    play = game.play or usual_play("steal", 0, game.bases)
-    moves = tuple([(move.start, move.end, move.out) for move in play.moves])
-    return _swing(play.kind, moves, game.outs, call.kind, call.start)
+    if play := game.play:
+        kind, moves = play.kind, [(move.start, move.end, move.out) for move in play.moves]
+    else:
+        kind, moves = "steal", [(base, base, 0) for base in (3, 2, 1) if game.bases[base - 1]]
+    return _swing(kind, tuple(moves), game.outs, call.kind, call.start)
 
 
 @cache

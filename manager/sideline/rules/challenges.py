@@ -209,6 +209,7 @@ class TraitAsk(ChoiceAsk):
 
     contest: Contest
     side: int
+    offers: tuple[Offer, ...]
 
 
 @dataclass(frozen=True)
@@ -236,7 +237,7 @@ def play_out(contest: Contest, chances: tuple[Chance, Chance]) -> Contest:
         )
         worst = max(offers, key=lambda offer: offer.harm)
         detail = f"{hand.name} can spend a trait point for one more die: {worst.odds}."
-        answer = chance.ask(TraitAsk(contest.verdict, detail, choices, contest, side))
+        answer = chance.ask(TraitAsk(contest.verdict, detail, choices, contest, side, offers))
         if answer == STAND:
             break
         hand = hand.with_point(answer.removeprefix("trait:"))

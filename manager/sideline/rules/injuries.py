@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
+from functools import cache
 from typing import Literal
 
 from sideline.rules.chance import Chance, DieAsk
@@ -91,6 +92,7 @@ def odds(end: int) -> dict[Result, Fraction]:
     return {result: Fraction(len(each), 20) for result, each in faces(end).items()}
 
 
+@cache
 def chance_of_harm(end: int) -> Fraction:
     return 1 - odds(end)["unhurt"]
 
@@ -99,6 +101,7 @@ def span(first: int, last: int) -> str:
     return str(first) if first == last else f"{first}–{last}"
 
 
+@cache
 def describe_check(end: int) -> str:
     chances = odds(end)
     return ", ".join(

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-LogKind = Literal["card", "healing", "injury", "trait", "court", "roster", "campaign"]
+LogKind = Literal["card", "healing", "injury", "trait", "challenge", "game", "court", "roster", "campaign"]
 KINDS: dict[LogKind, str] = {
     "card": "Card",
     "healing": "Healing",
     "injury": "Injury",
     "trait": "Trait",
+    "challenge": "Challenge",
+    "game": "Game",
     "court": "Court",
     "roster": "Roster",
     "campaign": "Campaign",

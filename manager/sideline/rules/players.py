@@ -10,7 +10,7 @@ from sideline.rules.refusal import Refusal, check_range, parse_line, parse_text
 from sideline.rules.sports import AVERAGE_ATTRIBUTE, MAX_RANK, Ratings, Skill, Sport, highest
 from sideline.rules.tlachtli.suits import Suit
 from sideline.rules.traits import Traits
-from sideline.rules.wording import count, long_date, short_date
+from sideline.rules.wording import long_date, short_date
 
 TextField = Literal["name", "number", "position", "played_by", "bats", "throws", "notes"]
 OutUntil = date | Literal["season"] | None

@@ -31,9 +31,13 @@ def signed(number: int) -> str:
     return f"−{-number}" if number < 0 else f"+{number}"
 
 
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
 def percent(chance: Fraction) -> str:
     """A whole percentage that never calls the possible 0% or the uncertain 100%."""
-    rounded = int(chance * 100 + Fraction(1, 2))
+    rounded = (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
     if rounded == 0 and chance > 0:
         return "<1%"
     if rounded == 100 and chance < 1:

@@ -11,9 +11,9 @@ from random import Random
 from typing import ClassVar
 
 from sideline.rules.campaign import Campaign
-from sideline.rules.chance import Chance
 from sideline.rules.log import Entry, LogKind
 from sideline.rules.players import Player
+from sideline.services.answers import Answers
 from sideline.store.file import Store
 
 __all__ = ["Action", "Command", "Store", "command_called", "saved_name"]
@@ -24,9 +24,10 @@ class Action:
     """One run of one command, inside its transaction."""
 
     store: Store
-    chance: Chance
+    chance: Answers
     luck: Random
     said: list[str] = field(default_factory=list)  # what the user is told
+    step_name: str = ""  # a more telling name for the undo step than the command's own
     result: object = None  # what a screen needs in order to show it: a new id, the ball's path
 
     @cached_property

@@ -8,6 +8,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.wording import listed
 
 T = TypeVar("T")
+BY_APP = "~"  # marks a saved answer that the table was never asked for
 
 
 class Unanswered(Exception):
@@ -54,6 +55,15 @@ class Answers:
         self.given.append((ask, ask.spell(answer)))
         return answer
 
+    def ask_the_app(self, ask: Ask[T]) -> T:
+        """For the computer's dice. They are saved like any others, so that a replay shows the same ones."""
+        if len(self.given) < len(self.earlier):
+            answer = ask.parse(self.earlier[len(self.given)].removeprefix(BY_APP))
+        else:
+            answer = ask.unasked(self.luck)
+        self.given.append((ask, BY_APP + ask.spell(answer)))
+        return answer
+
     def _skips(self, ask: Ask[T]) -> bool:
         return ask.is_decision and self.decides
 
@@ -68,3 +78,13 @@ class Answers:
     @property
     def texts(self) -> tuple[str, ...]:
         return tuple(text for _, text in self.given)
+
+
+@dataclass
+class AppsOwn:
+    """The chance for dice that the app rolls in the middle of a roll of the table's."""
+
+    answers: Answers
+
+    def ask(self, ask: Ask[T]) -> T:
+        return self.answers.ask_the_app(ask)

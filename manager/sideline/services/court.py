@@ -28,7 +28,7 @@ def position(store: Store) -> tuple[Court, Board]:
     """The saved position, less anyone who has since left a side. Before the first move, a fresh one."""
     if not store.campaign.sport.has_suits:
         raise Refusal("Only a Tlachtli campaign has a court.")
-    board = store.board.get()
+    board = store.board.get(Board)
     every = [team.id for team in sorted(teams(store), key=lambda team: not team.at_table)]
     if board is None:
         board = _set_up(store, stock.COURTS[0], (next(iter(every), None), next(iter(every[1:]), None)))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from sideline.rules.dates import check_date
-from sideline.rules.injuries import Injury, end_check
-from sideline.rules.players import Sheet
+from sideline.rules.injuries import EndCheck, Injury, end_check
+from sideline.rules.players import Player, Sheet
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.wording import count, long_date
 from sideline.services.action import Action, Command
@@ -15,16 +15,20 @@ def make_end_check(action: Action, before: Sheet, attribute: str, *, trait: str 
     """One END check, against END as it was before the play."""
     player, end = before.player, before.current("END")
     check = end_check(action.chance, player.name + (f" ({trait})" if trait else ""), end, action.campaign.house_rules)
+    record_check(action, player, check, check.injury(player.id, attribute, action.today, trait=trait, cause=cause))
+
+
+def record_check(action: Action, player: Player, check: EndCheck, injury: Injury | None) -> None:
     news = "unhurt"
-    if injury := check.injury(player.id, attribute, action.today, trait=trait, cause=cause):
+    if injury:
         action.store.injuries.add(injury)
         if injury.kind == "nagging":
-            news = f"a nagging injury, {attribute} −1 (now {sheet(action.store, player.id).current(attribute)})"
+            news = f"a nagging injury, {injury.title} (now {sheet(action.store, player.id).current(injury.attribute)})"
         elif injury.back_on and check.days:
             news = f"seriously hurt, out for {count(check.days, 'day')}, back {long_date(injury.back_on)}"
         else:
             news = "seriously hurt, out for the rest of the season"
-    text = f"{player.name} rolls {check.dice[0]} against END {end}: {news}."
+    text = f"{player.name} rolls {check.dice[0]} against END {check.end}: {news}."
     action.log("injury", text, player, dice=" ".join(map(str, check.dice)))
 
 

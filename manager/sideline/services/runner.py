@@ -11,7 +11,7 @@ import msgspec
 from sideline.rules.chance import Ask
 from sideline.rules.refusal import Refusal
 from sideline.services.action import Action, Command, command_called, saved_name
-from sideline.services.answers import Answers, Unanswered
+from sideline.services.answers import BY_APP, Answers, Unanswered
 from sideline.store.file import SavedRoll, Store
 
 
@@ -32,6 +32,11 @@ class OpenRoll:
     shown: tuple[str, ...]  # the dice and cards among the answers
     said: tuple[str, ...]  # what has come of them so far
 
+    @property
+    def entries(self) -> list[int]:
+        """Where the table's own answers are, among the app's."""
+        return [index for index, text in enumerate(self.answers) if not text.startswith(BY_APP)]
+
 
 class _Rehearsed(Exception):
     """Leaves a transaction without keeping it."""
@@ -43,7 +48,7 @@ class Runner:
         self.luck = Random(seed)
         self.roll_for_me = False
         self.open_roll: OpenRoll | None = None
-        self._taken_back: list[str] = []
+        self._taken_back: list[tuple[str, ...]] = []
         self.find_open_roll()
 
     def run(self, command: Command) -> Done | OpenRoll:
@@ -87,26 +92,27 @@ class Runner:
         if roll := self.open_roll:
             if redo:
                 return "entry" if self._taken_back else None
-            return "entry" if roll.answers else roll.command.undo_name
+            return "entry" if roll.entries else roll.command.undo_name
         return self.store.journal.next_name(redo=redo)
 
     def undo(self) -> Done | OpenRoll:
         if not (roll := self.open_roll):
             return self._replay(redo=False)
-        if not roll.answers:
+        if not roll.entries:
             return self.cancel()
-        return self._revisit(roll, roll.answers[:-1], [*self._taken_back, roll.answers[-1]])
+        last = roll.entries[-1]
+        return self._revisit(roll, roll.answers[:last], [*self._taken_back, roll.answers[last:]])
 
     def redo(self) -> Done | OpenRoll:
         if (roll := self.open_roll) and self._taken_back:
-            return self._revisit(roll, (*roll.answers, self._taken_back[-1]), self._taken_back[:-1])
+            return self._revisit(roll, (*roll.answers, *self._taken_back[-1]), self._taken_back[:-1])
         self._check_free()
         return self._replay(redo=True)
 
     def find_open_roll(self) -> None:
         """Pick up the roll that was left half finished in the file, if it still fits the campaign."""
         self.open_roll = None
-        if not (saved := self.store.roll.get()) or not (kind := command_called(saved.command)):
+        if not (saved := self.store.roll.get(SavedRoll)) or not (kind := command_called(saved.command)):
             return
         answers = Answers(self.luck, saved.answers)
         with suppress(msgspec.ValidationError, Refusal):
@@ -134,7 +140,7 @@ class Runner:
         if self.open_roll and self.open_roll.answers:
             raise Refusal("The dice tray is in the middle of a roll. Finish or cancel it first.")
 
-    def _revisit(self, roll: OpenRoll, answers: tuple[str, ...], taken_back: list[str]) -> Done | OpenRoll:
+    def _revisit(self, roll: OpenRoll, answers: tuple[str, ...], taken_back: list[tuple[str, ...]]) -> Done | OpenRoll:
         outcome = self._pause_or_finish(roll.command, Answers(self.luck, answers))
         self._taken_back = taken_back
         return outcome
@@ -161,7 +167,7 @@ class Runner:
             answers.check_all_used()
             if not keeps_roll:
                 self.store.roll.put(None)
-            name = "advance" if join_last else command.undo_name
+            name = "advance" if join_last else action.step_name or command.undo_name
             tables = self.store.journal.record(name, join_last=join_last)
         self.open_roll, self._taken_back = None, []
         return Done(tables, tuple(action.said), action.result)
@@ -191,5 +197,7 @@ def _run(command: Command, action: Action) -> None:
 
 
 def _open_roll(command: Command, answers: Answers, stop: Unanswered) -> OpenRoll:
-    shown = tuple(text for ask, text in answers.given if not ask.is_decision)
+    shown = tuple(
+        text for ask, text in answers.given if not ask.is_decision and not text.startswith((BY_APP, "trait:"))
+    )
     return OpenRoll(command, answers.texts, stop.ask, shown, stop.said)

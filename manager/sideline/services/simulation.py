@@ -17,9 +17,8 @@ from sideline.rules.sports import BASEBALL, Ratings
 from sideline.services import stock
 from sideline.services.answers import Unasked
 
-OPPONENTS = ("computer", "simple", "random")
 MOST_GAMES = 1_000_000
-GAMES_PER_TEAM = 10
+GAMES_PER_TEAM = 4
 _DAY = date(2000, 1, 1)
 _TWIN = 100  # added to a player's id, for the same player on the other side
 _COUNTED = ("at_bats", "hits", "runs", "doubles", "home_runs", "strikeouts", "walks", "sacrifice_flies", "trait_uses")

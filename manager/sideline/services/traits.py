@@ -1,5 +1,6 @@
 """Spending trait points, and getting them back."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from sideline.rules import traits
@@ -10,6 +11,16 @@ from sideline.services.action import Action, Command
 from sideline.services.injuries import make_end_check
 from sideline.services.players import PlayerChange
 from sideline.services.sheets import sheet
+
+
+def refill(action: Action, players: Iterable[Player]) -> int:
+    """Give these players every point back, and say how many that was."""
+    back = 0
+    for player in players:
+        if spent := sum(trait.spent for trait in player.traits):
+            action.store.players.put(replace(player, traits=traits.refill(player.traits)))
+            back += spent
+    return back
 
 
 @dataclass(frozen=True)
@@ -61,10 +72,6 @@ class StartPlaySession(Command):
     undo_name = "play session"
 
     def run(self, action: Action) -> None:
-        back = 0
-        for player in action.store.players.all():
-            if spent := sum(trait.spent for trait in player.traits):
-                action.store.players.put(replace(player, traits=traits.refill(player.traits)))
-                back += spent
+        back = refill(action, action.store.players.all())
         news = f"{count(back, 'trait point')} refilled" if back else "every trait was already full"
         action.log("trait", f"A play session starts: {news}.")

@@ -15,11 +15,11 @@ from sideline.rules.injuries import Injury
 from sideline.rules.log import Entry
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
-from sideline.rules.tlachtli.board import Board
 from sideline.rules.wording import fold
 from sideline.store import tables
+from sideline.store.documents import Games, Slot
 from sideline.store.journal import Journal
-from sideline.store.shelves import Draws, Injuries, Log, Players, Shelf, Slot
+from sideline.store.shelves import Draws, Injuries, Log, Players, Shelf
 
 # The rollback journal, not WAL, so that a campaign at rest is one file.
 _PRAGMAS = {"foreign_keys": 1, "synchronous": "FULL", "trusted_schema": 0, "temp_store": "MEMORY"}
@@ -45,8 +45,10 @@ class Store:
         self.injuries = Injuries(database, tables.InjuryRow, Injury)
         self.draws = Draws(database, tables.DrawRow, Draw)
         self.log = Log(database, tables.LogRow, Entry)
-        self.board = Slot(database, tables.BoardRow, Board)
-        self.roll = Slot(database, tables.RollRow, SavedRoll)
+        self.board = Slot(database, tables.BoardRow)
+        self.roll = Slot(database, tables.RollRow)
+        self.tally = Slot(database, tables.TallyRow)
+        self.games = Games(database)
         self.journal = Journal(database)
 
     @property

@@ -19,7 +19,6 @@ from sideline.store import tables
 from sideline.store.tables import DrawRow, InjuryRow, LogRow, PlayerRow
 
 T = TypeVar("T", Campaign, Team, Player, Injury, Draw, Entry)
-V = TypeVar("V")
 _MOST_REMEMBERED = 20_000
 
 
@@ -149,25 +148,3 @@ class Log(Shelf[Entry]):
             conditions.append(LogRow.id < before_id)
         conditions += [fn.instr(fn.fold(LogRow.text), word) > 0 for word in fold(words).split()]
         return self._where(*conditions, newest=most)
-
-
-class Slot(Generic[V]):
-    """A table that holds at most one value, as JSON."""
-
-    def __init__(self, database: SqliteDatabase, model: type[tables.BoardRow | tables.RollRow], kind: type[V]) -> None:
-        self._database, self._model, self._kind = database, model, kind
-
-    def get(self) -> V | None:
-        rows = self._database.execute(self._model.select(self._model.value)).fetchall()
-        try:
-            return msgspec.json.decode(rows[0][0], type=self._kind) if rows else None
-        except (msgspec.DecodeError, TypeError) as error:
-            raise damaged(f"its {tables.table_name(self._model)}", error) from error
-
-    def put(self, value: V | None) -> None:
-        if value is None:
-            self._database.execute(self._model.delete())
-            return
-        text = msgspec.json.encode(value).decode()
-        if not self._database.execute(self._model.update(value=text)).rowcount:
-            self._database.execute(self._model.insert(value=text))

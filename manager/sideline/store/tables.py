@@ -90,6 +90,17 @@ class BoardRow(Row):
     value = JsonField()
 
 
+class GameRow(Row):
+    day = TextField(index=True)
+    first_id = IntegerField()  # the teams, with no foreign keys: a box score outlives them
+    second_id = IntegerField()
+    value = JsonField()
+
+
+class TallyRow(Row):
+    value = JsonField()
+
+
 class RollRow(Row):
     value = JsonField()
 
@@ -102,7 +113,17 @@ class StepRow(Row):
     images = JsonField()
 
 
-JOURNALLED: tuple[type[Row], ...] = (CampaignRow, TeamRow, PlayerRow, InjuryRow, DrawRow, LogRow, BoardRow)
+JOURNALLED: tuple[type[Row], ...] = (
+    CampaignRow,
+    TeamRow,
+    PlayerRow,
+    InjuryRow,
+    DrawRow,
+    LogRow,
+    BoardRow,
+    GameRow,
+    TallyRow,
+)
 ALL: tuple[type[Row], ...] = (*JOURNALLED, RollRow, StepRow)
 
 

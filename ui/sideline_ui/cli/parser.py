@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sideline.rules.sports import SPORTS
 from sideline.services.exporting import FORMATS, TABLES
-from sideline_ui.cli import commands
+from sideline_ui.cli import commands, figures
 from sideline_ui.screens import TITLES
 
 Handler = Callable[[argparse.Namespace], None]
@@ -99,4 +99,25 @@ def build() -> argparse.ArgumentParser:
     picture.add_argument("-o", "--output", metavar="OUT.png", type=Path, required=True)
     picture.add_argument("--size", type=_size, default=(1366, 768), metavar="1366x768")
     picture.add_argument("--theme", choices=["light", "dark"], default="light")
+    _add_odds_and_simulate(each)
     return parser
+
+
+def _add_odds_and_simulate(each: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    odds = each.add_parser("odds", help="exact odds").add_subparsers(metavar="KIND", required=True)
+    challenge = odds.add_parser("challenge", help="one pool against another", allow_abbrev=False)
+    challenge.add_argument("challenger", metavar="DICE@ATTRIBUTE", help="the challenger's pool, such as 3@9")
+    challenge.add_argument("defender", metavar="DICE@ATTRIBUTE", help="the defender's")
+    challenge.set_defaults(run=figures.challenge_odds)
+
+    simulate = each.add_parser("simulate", help="play generated teams in memory, and report rates", allow_abbrev=False)
+    simulate.add_argument("--sport", choices=["baseball"], required=True, type=str.lower)
+    simulate.add_argument("--games", type=int, required=True, metavar="N")
+    simulate.add_argument("--seed", type=int, metavar="N", help="make the run repeatable")
+    simulate.add_argument(
+        "--opponent", choices=["computer", "simple", "random"], default="computer", help="the second side"
+    )
+    simulate.add_argument("--rules", type=Path, metavar="FILE", help="a campaign whose house rules to use")
+    simulate.set_defaults(run=figures.simulate)
+    for added in (challenge, simulate):
+        added.add_argument("--json", action="store_true")

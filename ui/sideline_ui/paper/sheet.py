@@ -16,7 +16,6 @@ from sideline.rules.wording import count, long_date, nagging_injuries, short_dat
 from sideline_ui.paper.page import BLACK, GREY, MARGIN, WASH, Cell, Flow, Page, Style, fitted, width_of, wrap
 
 PLAIN, BOLD, QUIET, SMALL = Style(), Style(bold=True), Style(8.5, colour=GREY), Style(7.5, colour=GREY)
-CHALLENGES = 2
 
 
 @dataclass(frozen=True)
@@ -104,9 +103,10 @@ class CharacterSheet:
             flow.row([Cell(trait.name, 0.68, BOLD)], pad=3, ruled=True)
         flow.paragraph("A point adds a die, then brings an END check. All come back each play session.", SMALL, pad=3)
         flow.need(24)
-        for box in range(CHALLENGES):
-            flow.page.box(QRectF(flow.right - 60 + box * 20, flow.y + 4, 14, 14), 2, weight=1.2)
-        flow.row([Cell("Challenges this game", 0.68, BOLD)], pad=5)
+        boxes = self.campaign.house_rules.challenges
+        for box in range(boxes):
+            flow.page.box(QRectF(flow.right - 20 * max(3, boxes) + box * 20, flow.y + 4, 14, 14), 2, weight=1.2)
+        flow.row([Cell("Challenges", 0.38, BOLD)], pad=5)
 
     def _suit(self, flow: Flow, suit: Suit) -> None:
         flow.heading("Suit", then=50)

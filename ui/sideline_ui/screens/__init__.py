@@ -4,8 +4,11 @@ TITLES = {
     "today": "Today",
     "roster": "Roster",
     "infirmary": "Infirmary",
+    "diamond": "Diamond",
     "court": "Court",
+    "challenge": "Challenge",
     "print": "Print",
     "log": "Log",
     "house-rules": "House rules",
 }
+ONLY_IN = {"diamond": "baseball", "court": "tlachtli"}

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from sideline.rules import healing
-from sideline.rules.house_rules import OPTIONS, TLACHTLI_TOPICS, Option, Setting, Topic, parse_heals
+from sideline.rules.house_rules import ONLY_IN, OPTIONS, Option, Setting, Topic, parse_heals
 from sideline.rules.refusal import Refusal
 from sideline.rules.rulebook import RULES
 from sideline.rules.sports import Skill
@@ -109,17 +109,17 @@ class HouseRulesScreen(BaseScreen):
         super().__init__(bridge)
         self.options: dict[str, OptionLine] = {}
         self.rate = Label(look="good", wraps=True)
-        has_suits = self.store.campaign.sport.has_suits
+        sport_key = self.store.campaign.sport_key
         key = [
             _tagged(True, Label("The game's own rule.", wraps=True)),
             _tagged(
                 False, Label("Our ruling where the game is silent. A change never rewrites a past result.", wraps=True)
             ),
         ]
-        if has_suits:
+        if sport_key == "tlachtli":
             lent = "Pools, traits, injuries and the daily card are the baseball game's, lent to Tlachtli."
             key.append(_tagged(False, Label(lent, wraps=True)))
-        topics = [self._topic(topic) for topic in RULES if has_suits or topic not in TLACHTLI_TOPICS]
+        topics = [self._topic(topic) for topic in RULES if ONLY_IN.get(topic, sport_key) == sport_key]
         rules = scrolled(frame(column(card("", *key), *topics, None, spacing=12)))
         rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         rules.setAccessibleName("The rules")

@@ -155,6 +155,22 @@ def button(text: str, pressed: Callable[[], object] | None = None, look: str = "
     return made
 
 
+class RowButton(QPushButton):
+    """A whole row of labels that can be pressed."""
+
+    def hold(self, layout: QLayout, pad: int = 7) -> None:
+        self.setProperty("look", "row")
+        self._inside = layout
+        layout.setContentsMargins(6, pad, 6, pad)
+        self.setLayout(layout)
+
+    def sizeHint(self) -> QSize:
+        return self._inside.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._inside.minimumSize()
+
+
 def live_menu(parent: QWidget, fill: Callable[[QMenu], object], title: str = "") -> QMenu:
     """A menu that is filled afresh each time it opens."""
     menu = QMenu(title, parent)

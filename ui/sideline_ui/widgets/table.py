@@ -166,6 +166,11 @@ class Table(QTableView):
         self.select(key)
         self.verticalScrollBar().setValue(scroll)
 
+    def show_every_row(self) -> None:
+        """For a table that scrolls with its neighbours, not by itself."""
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + self.verticalHeader().length() + 2)
+
     def sort_by(self, column: int) -> None:
         """Up, then down, then back to the table's own order."""
         steps: dict[object, tuple[int, bool] | None] = {(column, False): (column, True), (column, True): None}

@@ -42,6 +42,7 @@ class DiceTray(QFrame):
         self.for_me.setChecked(bridge.runner.roll_for_me)
         self.for_me.toggled.connect(self._on_roll_for_me)
         self.choices: list[QPushButton] = []
+        self._by_number: dict[str, QPushButton] = {}
         self._choice_row = row(spacing=6)
         words = column(self.news, self.title, self.detail, spacing=2)
         layout = row(words, self.entry, self.roll, self.cancel, self.for_me, grows=words)
@@ -61,8 +62,8 @@ class DiceTray(QFrame):
             (self.choices[0] if isinstance(roll.ask, ChoiceAsk) else self.entry).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isdecimal() and 1 <= int(event.text()) <= len(self.choices):
-            self.choices[int(event.text()) - 1].click()
+        if event.text() in self._by_number:
+            self._by_number[event.text()].click()
         else:
             super().keyPressEvent(event)
 
@@ -99,16 +100,18 @@ class DiceTray(QFrame):
             if old := item.widget():
                 old.hide()
                 old.deleteLater()
-        self.choices = []
-        for number, choice in enumerate(choices, 1):
+        self.choices, self._by_number = [], {}
+        for place, choice in enumerate(choices, 1):
+            number = choice.key if choice.key.isdecimal() else str(place)  # a fielder has a number already
             made = button(f"{number}  {literal(choice.label, 26)}", partial(self._bridge.answered.emit, choice.key))
-            made.setProperty("look", "primary" if number == 1 else "")
+            made.setProperty("look", "primary" if place == 1 and not choice.key.isdecimal() else "")
             made.setToolTip(tip(choice.label))
             made.setAutoDefault(True)  # so that Enter presses it
             made.setMinimumWidth(60)
             self._choice_row.addWidget(made)
             made.show()
             self.choices.append(made)
+            self._by_number[number] = made
         if choices:
             self._choice_row.addStretch()
         self._outer.setSpacing(6 if choices else 0)

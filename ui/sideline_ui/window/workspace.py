@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QStackedWidget, QWidge
 
 from sideline.services.runner import Runner
 from sideline_ui.bridge import Bridge
-from sideline_ui.screens import TITLES
+from sideline_ui.screens import ONLY_IN, TITLES
 from sideline_ui.widgets.basics import column, order_tabs, row
 from sideline_ui.widgets.fields import finish_typing
 from sideline_ui.widgets.screen import BaseScreen
@@ -38,6 +38,14 @@ def _screen_class(key: str) -> type[BaseScreen]:
             from sideline_ui.screens.court.screen import CourtScreen
 
             return CourtScreen
+        case "diamond":
+            from sideline_ui.screens.diamond.screen import DiamondScreen
+
+            return DiamondScreen
+        case "challenge":
+            from sideline_ui.screens.challenge import ChallengeScreen
+
+            return ChallengeScreen
         case "print":
             from sideline_ui.screens.printing import PrintScreen
 
@@ -71,7 +79,8 @@ class Workspace(QFrame):
         super().__init__()
         self.setObjectName("workspace")
         self.bridge = Bridge(runner, self)
-        self.keys = [key for key in TITLES if key != "court" or runner.store.campaign.sport.has_suits]
+        sport = runner.store.campaign.sport_key
+        self.keys = [key for key in TITLES if ONLY_IN.get(key, sport) == sport]
         self.screens: dict[str, BaseScreen] = {}
         self.sidebar = Sidebar(self.bridge, self.keys, files, recent)
         self.topbar, self._stack, self.tray = TopBar(self.bridge), QStackedWidget(), DiceTray(self.bridge)

@@ -87,3 +87,14 @@ def resolve(at_bat: AtBat, tables: Tables, chance: Chance, roll: Callable[[str],
     if kind in HITS:
         kind = read("distance", _nearest(tables.distances, successes("Power")))
     return kind, read("fielder", tables.fielders[kind]) if kind in tables.fielders else ""
+
+
+def with_a_success(at_bat: AtBat, tables: Tables, skill: str) -> str:
+    """What the at-bat would become if a trait die in this pool succeeded."""
+    has = {name: dice.successes + (name == skill) for name, dice in at_bat.pools.items()}
+    kind = _nearest(tables.results, has["Hitting"] - has["Pitching"]).faces[at_bat.faces["result"] - 1]
+    if kind in HITS and "distance" not in at_bat.faces:
+        return "hit"
+    if kind in HITS:
+        kind = _nearest(tables.distances, has["Power"]).faces[at_bat.faces["distance"] - 1]
+    return TITLES[kind].lower()

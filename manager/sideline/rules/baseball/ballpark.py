@@ -39,7 +39,7 @@ class Changed(NamedTuple):
     text: str
 
 
-Event = Accepted | Checked | Changed
+Event = Accepted | Checked | Changed | Contest
 
 
 @dataclass
@@ -56,7 +56,7 @@ class Ballpark:
     _asks: dict[tuple[int, str, int], PoolAsk] = field(default_factory=dict)
 
     def sheet(self, player_id: int) -> Sheet:
-        if player_id not in self.sheets:
+        if player_id not in self.sheets:  # a stand-in, or someone whose team has been removed
             team_id = self.game.sides[self.game.side_of(player_id)].team_id
             self.sheets[player_id] = lineups.stand_in(player_id, team_id, self.ratings, self.game.day)
         return self.sheets[player_id]
@@ -110,11 +110,13 @@ class Ballpark:
         self._pay(old, hand, skill)
         self._read_at_bat(old.at_bat, chance).uses = old.uses
 
-    def legal_calls(self) -> list[Call]:
-        """The challenges that can be called on the open play, or between plays before the next pitch."""
+    def open_calls(self) -> list[Call]:
+        """The calls on the open play, or between plays before the next pitch, whoever has challenges left."""
         game = self.game
-        found = calls.on_the_play(game.play, game.outs) if game.play else calls.before_the_pitch(game.bases)
-        return [] if game.is_over else [call for call in found if self.with_each_fielder(call)]
+        return calls.on_the_play(game.play, game.outs) if game.play else calls.before_the_pitch(game.bases)
+
+    def legal_calls(self) -> list[Call]:
+        return [call for call in self.open_calls() if self.with_each_fielder(call)]
 
     def with_each_fielder(self, call: Call) -> list[Call]:
         """The call for each fielder who may have been involved, where its challenger has a challenge left."""
@@ -147,6 +149,8 @@ class Ballpark:
         play = self.game.play
         if call.fielder or not play:
             return call
+        if call not in self.legal_calls():
+            raise Refusal(f"{TERMS[call.kind].title} cannot be called now.")
         choices = []
         for each in self.with_each_fielder(call):
             name = self.game.names[self.game.fielding.field_at[each.fielder]].split()[-1]
@@ -156,8 +160,8 @@ class Ballpark:
         return call._replace(fielder=play.fielder)
 
     def challenge(self, call: Call) -> Contest:
-        if call not in self.legal_calls() or not call.fielder:
-            raise Refusal(self.why_not(call))
+        if call not in self.open_calls() or not call.fielder:
+            raise Refusal(f"{TERMS[call.kind].title} cannot be called now.")
         contest = self.contest(call)
         play = self.game.play or self.enter("steal" if call.kind == "steal" else "pick_off")
         self.calling = call
@@ -166,18 +170,9 @@ class Ballpark:
         calls.settle(play, call, contest.lead, contest.has_error, self.rules)
         return contest
 
-    def why_not(self, call: Call) -> str:
-        game = self.game
-        found = calls.on_the_play(game.play, game.outs) if game.play else calls.before_the_pitch(game.bases)
-        if (
-            call in found
-            and call.fielder
-            and (reason := game.tally.why_not(self.sheet(self.parties(call)[0]).player, self.rules))
-        ):
-            return reason
-        return f"{TERMS[call.kind].title} cannot be called now."
-
     def free_contest(self, challenger: tuple[int, str], defender: tuple[int, str], title: str) -> Contest:
+        if checks := [skill for _, skill in (challenger, defender) if self.ratings.parse_skill(skill).is_check]:
+            raise Refusal(f"{checks[0]} is a d10 check, and a challenge needs a pool.")
         playing = {spot.player_id for side in self.game.sides for spot in side.lineup}
         if not {challenger[0], defender[0]} <= playing or challenger[0] == defender[0]:
             raise Refusal("A challenge needs two different players who are in the game.")
@@ -257,6 +252,7 @@ class Ballpark:
         for hand in contest.hands:
             self._pay(play, hand, contest.title)
         play.contests.append(contest)
+        self.events.append(contest)
         return contest
 
     def _pay(self, play: Play, hand: Hand, doing: str) -> None:

@@ -48,7 +48,7 @@ def before_the_pitch(bases: Sequence[int]) -> list[Call]:
 
 
 def on_the_play(play: Play, outs: int) -> list[Call]:
-    """The calls that the open play allows now, in their order. Whether the challenger has one left is not asked here."""
+    """The calls that the open play allows now, in their order."""
     if play.is_written:
         return []
     if play.kind == "ground_out":

@@ -6,11 +6,16 @@ from typing import NamedTuple
 
 from sideline.rules.baseball.plays import Play
 from sideline.rules.challenges import Tally
+from sideline.rules.wording import ordinal
 
 AWAY, HOME_SIDE = 0, 1
 FIELD = ("P", "C", "1B", "2B", "3B", "SS", "LF", "CF", "RF")  # in the order of their scorer's numbers
 INFIELD, OUTFIELD = FIELD[:6], FIELD[6:]
 HITTERS = 9
+
+
+def half_inning(inning: int, half: int) -> str:
+    return f"{'bottom' if half else 'top'} of the {ordinal(inning)}"
 
 
 class Spot(NamedTuple):
@@ -113,7 +118,7 @@ class Game:
 
     @property
     def when(self) -> str:
-        return f"{'bottom' if self.half else 'top'} {self.inning}"
+        return half_inning(self.inning, self.half)
 
     @property
     def title(self) -> str:

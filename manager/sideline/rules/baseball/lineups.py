@@ -25,7 +25,8 @@ def stand_in(player_id: int, team_id: int, ratings: Ratings, day: date) -> Sheet
 def why_not_start(sheet: Sheet, last_start: date | None, rules: HouseRules) -> str | None:
     """Why this pitcher cannot start today."""
     if last_start and rules.starter_rest and (sheet.day - last_start).days <= rules.starter_rest:
-        return f"{sheet.player.name} started on {short_date(last_start)}, and needs {count(rules.starter_rest, 'day')} of rest."
+        rest = count(rules.starter_rest, "day")
+        return f"{sheet.player.name} started on {short_date(last_start)}, and needs {rest} of rest."
     return None
 
 
@@ -107,6 +108,7 @@ def begin(day: date, sides: tuple[Side, Side], sheets: Mapping[int, Sheet], inni
         side.lineup = list(side.opening)
         for place, (player_id, position) in enumerate(side.opening):
             _enter(game, side, place, Spot(player_id, position), sheets)
+        side.opening = tuple(side.lineup)  # now that each stand-in has an id
     sides[0].line.append(0)
     return game
 
@@ -146,7 +148,8 @@ def substitute(game: Game, side: Side, place: int, spot: Spot, sheets: Mapping[i
     if old.player_id in game.bases:
         game.bases[game.bases.index(old.player_id)], role = new, "runs for"
         game.charged[new] = game.charged.pop(old.player_id)
-    return f"{game.names[new]} {role} {game.names[old.player_id]}{f' at {spot.position}' if role == 'replaces' else ''}.{moved}"
+    at = f" at {spot.position}" if role == "replaces" else ""
+    return f"{game.names[new]} {role} {game.names[old.player_id]}{at}.{moved}"
 
 
 def _check_can_come_in(game: Game, side: Side, player_id: int, sheets: Mapping[int, Sheet]) -> None:

@@ -39,6 +39,7 @@ HITS: dict[Kind, int] = {"single": 1, "double": 2, "triple": 3, "home_run": 4}
 RUNNING: frozenset[Kind] = frozenset({"steal", "pick_off", "wild_pitch", "passed_ball", "balk", "other"})
 _FREE_PASSES = ("walk", "hit_by_pitch", "interference")
 _OUT_AT_ONCE = ("strikeout", "fly_out")
+_OUTS = (*_OUT_AT_ONCE, "ground_out", "sacrifice")
 TITLES: dict[Kind, str] = {
     "single": "Single",
     "double": "Double",
@@ -153,7 +154,7 @@ def usual_play(kind: Kind, hitter: int, bases: Sequence[int]) -> Play:
             move.end += kind in ("wild_pitch", "passed_ball", "balk")
         return play
     length = HITS.get(kind, 0)
-    moves.append(Move(hitter, 0, length or 1, int(kind in (*_OUT_AT_ONCE, "ground_out", "sacrifice"))))
+    moves.append(Move(hitter, 0, length or 1, int(kind in _OUTS)))
     for move in moves[:-1]:
         if length:
             move.end = HOME if move.start == 2 else min(HOME, move.start + length)

@@ -1,33 +1,37 @@
 """The chosen pilot, with each attack's odds or the reason that it cannot be made."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
 
 from sideline.rules.players import Sheet
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.wording import count, percent
 from sideline_ui.widgets import status
-from sideline_ui.widgets.basics import Chip, Elided, Label, Rows, allow, button, column, frame, row, scrolled, tip
+from sideline_ui.widgets.basics import (
+    Chip,
+    Elided,
+    Label,
+    RowButton,
+    Rows,
+    allow,
+    button,
+    column,
+    frame,
+    row,
+    scrolled,
+    tip,
+)
 from sideline_ui.widgets.fields import Picker
 
 
-class AttackButton(QPushButton):
+class AttackButton(RowButton):
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("look", "row")
         self.setCheckable(True)
         self.name, self.figures, self.odds = Elided(look="bold"), Label(look="muted"), Label(look="bold")
         self.odds.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.odds.setMinimumWidth(self.fontMetrics().horizontalAdvance("100%") + 4)
-        self._inside = row(self.name, self.figures, self.odds, spacing=6, grows=self.name)
-        self._inside.setContentsMargins(6, 7, 6, 7)
-        self.setLayout(self._inside)
-
-    def sizeHint(self) -> QSize:
-        return self._inside.sizeHint()
-
-    def minimumSizeHint(self) -> QSize:
-        return self._inside.minimumSize()
+        self.hold(row(self.name, self.figures, self.odds, spacing=6, grows=self.name))
 
     def show_aim(self, aim: Aim, *, is_armed: bool) -> None:
         attack, why_not = aim.attack, aim.why_not()

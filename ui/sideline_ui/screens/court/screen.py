@@ -17,7 +17,6 @@ from sideline_ui.screens.court.view import BALL, BoardView
 from sideline_ui.widgets.basics import (
     Elided,
     Label,
-    Rows,
     button,
     card,
     column,
@@ -25,13 +24,12 @@ from sideline_ui.widgets.basics import (
     menu_button,
     offer,
     row,
-    scrolled,
 )
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import NumberBox, Picker
+from sideline_ui.widgets.play_by_play import PlayByPlay
 from sideline_ui.widgets.screen import BaseScreen
 
-PLAYS_SHOWN = 25
 _SIGNS = ("●", "■")
 
 
@@ -59,21 +57,13 @@ class CourtScreen(BaseScreen):
             zooms[-1].clicked.connect(lambda _=False, by=factor: self.view.zoom(by))
         head = row(self.set_up, None, self.sides[0], self.score, self.sides[1], None, *zooms, spacing=6)
         board = frame(column(head, self.view, spacing=2, grows=self.view), "card", (8, 8))
-        self.plays = Rows(self._make_play)
-        told = card("Play by play", listing := scrolled(self.plays), grows=listing)
+        self.plays = PlayByPlay("court", "injury")
+        told = self.plays.in_card()
         side = frame(column(card("Free play", self.panel), told, spacing=12, grows=told))
         side.setFixedWidth(320)
         self.arrange(row(board, side, spacing=12, grows=board))
         bridge.asked.connect(self._on_asked)
         bridge.finished.connect(self._on_finished)
-
-    @staticmethod
-    def _make_play() -> Label:
-        made = Label(wraps=True)
-        made.setObjectName("ruled")
-        made.setContentsMargins(0, 5, 0, 5)
-        made.setIndent(0)
-        return made
 
     @property
     def _aim(self) -> Aim | None:
@@ -123,11 +113,7 @@ class CourtScreen(BaseScreen):
         self.view.show_position(self._court, board, self._pilots, self._chosen)
         self._aims = court.aims(self.store, self._pilots[self._chosen]) if self._chosen else []
         self._arm(self._armed)
-        today = self.store.campaign.today
-        entries = self.store.log.newest(PLAYS_SHOWN, day=today, kinds=("court", "injury"))
-        plays = [each.text for each in entries] or ["Nothing has happened today."]
-        for line, text in zip(self.plays.take(len(plays)), plays, strict=True):
-            line.setText(text)
+        self.plays.refresh(self.store)
 
     def _arm(self, attack: str) -> None:
         self._armed = attack

@@ -1,0 +1,73 @@
+"""Bringing a baseball game out of the campaign file, and putting it back with all that happened."""
+
+from dataclasses import replace
+
+from sideline.rules import challenges
+from sideline.rules.baseball import narration
+from sideline.rules.baseball.ballpark import Accepted, Ballpark, Changed, Checked
+from sideline.rules.baseball.game import Game, half_inning
+from sideline.rules.refusal import Refusal
+from sideline.rules.wording import count
+from sideline.services import stock
+from sideline.services.action import Action, Store
+from sideline.services.injuries import record_check
+from sideline.services.sheets import sheet, sheets
+
+
+def last_game(store: Store) -> Game | None:
+    return next(iter(store.games.newest(Game)), None)
+
+
+def game_in_progress(store: Store) -> Game | None:
+    game = last_game(store)
+    return None if game is None or game.is_over else game
+
+
+def load(store: Store) -> Ballpark:
+    if not (game := game_in_progress(store)):
+        raise Refusal("No game is in progress.")
+    campaign = store.campaign
+    squads = {each.player.id: each for side in game.sides for each in sheets(store, side.team_id, released=True)}
+    # Someone who was traded in mid-game is on neither squad, but is still in the lineup.
+    for player in store.players.among(player_id for player_id in game.names if player_id not in squads):
+        squads[player.id] = sheet(store, player.id)
+    automatic = [side.is_computer for side in game.sides]
+    return Ballpark(game, squads, campaign.ratings, campaign.house_rules, stock.at_bat_tables(), automatic=automatic)
+
+
+def write_events(action: Action, park: Ballpark) -> None:
+    """Log what has happened since the last call, and record its injuries."""
+    game, events, park.events = park.game, park.events, []
+    for event in events:
+        if isinstance(event, Accepted):
+            _write_play(action, park, event)
+        elif isinstance(event, Checked):
+            record_check(action, park.sheet(event.player_id).player, event.check, event.injury)
+        elif isinstance(event, Changed):
+            action.log("game", event.text, team_id=game.sides[event.side].team_id)
+        else:
+            player = park.sheet(event.hands[0].player_id).player
+            action.log("challenge", challenges.describe(event), player, dice=challenges.describe_dice(event))
+
+
+def _write_play(action: Action, park: Ballpark, event: Accepted) -> None:
+    game, play = park.game, event.play
+    text = narration.describe(play, event.runs, game.names, ends_inning=event.outs == 3)
+    if event.runs:
+        text += f" {event.score[0]}–{event.score[1]}."
+    if event.outs == 3:
+        text += f" End of the {half_inning(event.inning, event.half)}."
+    elif play.outs:
+        text += f" {count(event.outs, 'out')}."
+    about = park.sheet(play.moves[-1].runner).player if play.moves else None
+    action.log("game", text, about, dice=narration.dice_of(play))
+
+
+def save(action: Action, park: Ballpark) -> None:
+    write_events(action, park)
+    for player in action.store.players.among(park.game.names):
+        if (points := park.sheets[player.id].player.traits) != player.traits:
+            action.store.players.put(replace(player, traits=points))
+    if park.game.is_over:
+        action.log("game", f"Final: {park.game.score}.")
+    action.store.games.put_last(park.game)

@@ -1,0 +1,76 @@
+"""Choosing lineups, and starting a baseball game."""
+
+from dataclasses import dataclass
+
+from sideline.rules.baseball import lineups
+from sideline.rules.baseball.game import Game, Side, Spot
+from sideline.rules.players import Sheet
+from sideline.rules.refusal import Refusal
+from sideline.services.action import Action, Command, Store
+from sideline.services.ballpark import game_in_progress
+from sideline.services.sheets import sheets
+from sideline.services.traits import refill
+
+_GAMES_REMEMBERED = 14  # two a day, for the longest rest
+
+
+@dataclass(frozen=True)
+class Squad:
+    """A team as it stands for today's game."""
+
+    sheets: dict[int, Sheet]
+    tired: dict[int, str]  # the pitchers who cannot start, and why
+    last: tuple[Spot, ...]
+
+    def suggestion(self, has_dh: bool, last: tuple[Spot, ...] | None = None) -> tuple[Spot, ...]:
+        """A lineup that keeps what it can of the last one, or of another that is given."""
+        return lineups.suggest(list(self.sheets.values()), has_dh, self.tired, self.last if last is None else last)
+
+    def problems(self, lineup: tuple[Spot, ...], has_dh: bool) -> dict[int, str]:
+        return lineups.problems(lineup, self.sheets, has_dh, self.tired)
+
+
+def squad(store: Store, team_id: int) -> Squad:
+    own, rules = {each.player.id: each for each in sheets(store, team_id)}, store.campaign.house_rules
+    games = store.games.newest(Game, _GAMES_REMEMBERED, team_id=team_id)
+    played = [(game.day, side) for game in reversed(games) for side in game.sides if side.team_id == team_id]
+    starts = {side.starter: day for day, side in played if side.starter in own}
+    tired = {key: why for key, day in starts.items() if (why := lineups.why_not_start(own[key], day, rules))}
+    return Squad(own, tired, played[-1][1].opening if played else ())
+
+
+@dataclass(frozen=True)
+class Entry:
+    team_id: int
+    lineup: tuple[Spot, ...]
+    is_computer: bool = False
+
+
+@dataclass(frozen=True)
+class StartGame(Command):
+    away: Entry
+    home: Entry
+    has_dh: bool
+
+    undo_name = "game start"
+
+    def run(self, action: Action) -> None:
+        store, rules = action.store, action.campaign.house_rules
+        if action.campaign.sport_key != "baseball":
+            raise Refusal("Only a baseball campaign has a diamond.")
+        if game := game_in_progress(store):
+            raise Refusal(f"{game.title} is still being played. Finish it or call it off first.")
+        if self.away.team_id == self.home.team_id:
+            raise Refusal("A team cannot play itself.")
+        everyone, sides = dict[int, Sheet](), []
+        for entry in (self.away, self.home):
+            name, own = store.teams.get(entry.team_id).name, squad(store, entry.team_id)
+            if found := own.problems(entry.lineup, self.has_dh):
+                raise Refusal(f"{name}: {' '.join(found.values())}")
+            everyone |= own.sheets
+            sides.append(Side(entry.team_id, name, entry.lineup, entry.is_computer))
+        if rules.refill_every_game:
+            refill(action, (each.player for each in everyone.values()))
+        game = lineups.begin(action.today, (sides[0], sides[1]), everyone, rules.innings)
+        store.games.add(game, action.today, self.away.team_id, self.home.team_id)
+        action.log("game", f"Play ball: {game.title}.")

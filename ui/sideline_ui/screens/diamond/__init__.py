@@ -1,0 +1,1 @@
+"""Diamond: a baseball game, from the lineups to the box score."""

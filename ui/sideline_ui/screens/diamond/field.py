@@ -1,0 +1,163 @@
+"""The field, with its fielders and runners, and the line score."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
+
+from sideline.rules.baseball import scorebook
+from sideline.rules.baseball.game import Game
+from sideline.rules.baseball.plays import BASES, HOME, Move
+from sideline_ui import theme
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.TextElideMode.ElideRight
+# In units of the distance from home plate to the centre-field wall. Up is negative.
+_BASES = ((0, 0), (0.25, -0.25), (0, -0.5), (-0.25, -0.25), (0, 0))
+_FIELDERS = {
+    "P": (0, -0.25),
+    "C": (0, 0.12),
+    "1B": (0.47, -0.38),
+    "2B": (0.25, -0.6),
+    "3B": (-0.47, -0.38),
+    "SS": (-0.25, -0.6),
+    "LF": (-0.46, -0.76),
+    "CF": (0, -0.89),
+    "RF": (0.46, -0.76),
+}
+
+
+def surname(name: str) -> str:
+    words = [word for word in name.split() if word.rstrip(".,").lower() not in ("jr", "sr", "ii", "iii")]
+    return (words or [name])[-1].rstrip(",")
+
+
+class Field(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("The field")
+        self.setMinimumHeight(180)
+        self._game: Game | None = None
+        self._moves: list[Move] = []
+
+    def show_game(self, game: Game) -> None:
+        waiting = [Move(runner, base, base) for base, runner in enumerate(game.bases, 1) if runner]
+        at_the_plate = [] if game.is_over else [Move(game.batting.hitter, 0, 0)]
+        self._game, self._moves = game, game.play.moves if game.play else waiting + at_the_plate
+        safe = (f"{game.names[each.runner]} at {BASES[each.end]}" for each in self._moves if not each.out)
+        self.setAccessibleDescription(", ".join(safe))
+        self.update()
+
+    @property
+    def _unit(self) -> float:
+        return min((self.height() - 18) / 1.14, self.width() / 1.6)
+
+    def _at(self, spot: tuple[float, float]) -> QPointF:
+        return QPointF(self.width() / 2 + spot[0] * self._unit, 4 + (1 + spot[1]) * self._unit)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (game := self._game):
+            return
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_ground(painter)
+            for position, spot in _FIELDERS.items():
+                is_in_it = game.play is not None and position in (game.play.fielder, game.play.thrower)
+                fill = theme.LIGHT.second_side if is_in_it else "#d0263a35"
+                self._tag(
+                    painter, self._at(spot), f"{position} {surname(game.names[game.fielding.field_at[position]])}", fill
+                )
+            for move in self._moves:
+                self._paint_run(painter, move)
+            runs, at_home = scorebook.runs_on(game, game.play) if game.play else [], 0
+            for move in self._moves:
+                at, name = self._at(_BASES[move.end]), surname(game.names[move.runner])
+                if move.end in (0, HOME):
+                    at += QPointF(-0.3 * self._unit, 6 - 23 * at_home) if move.end else QPointF(0.22 * self._unit, 0)
+                    at_home += move.end == HOME
+                elif move.out:
+                    at += QPointF(0, 23)
+                text = f"✕ {name}" if move.out else f"{name} scores" if move in runs else name
+                self._tag(painter, at, text, "#6b6f70" if move.out else theme.LIGHT.first_side, is_runner=True)
+
+    def _paint_ground(self, painter: QPainter) -> None:
+        home, unit, is_dark = self._at(_BASES[0]), self._unit, theme.colours() is theme.DARK
+        painter.setPen(Qt.PenStyle.NoPen)
+        grass, dirt = ("#3f6543", "#7d6746") if is_dark else ("#80ad7a", "#d9b98a")
+        for reach, colour in ((1, grass), (0.62, dirt)):
+            fan = QPainterPath(home + QPointF(0, 12))
+            fan.arcTo(
+                QRectF(home.x() - reach * unit, home.y() - reach * unit, 2 * reach * unit, 2 * reach * unit), 42, 96
+            )
+            painter.fillPath(fan, QColor(colour))
+        painter.setPen(QPen(QColor("#ffffff"), 1.6))
+        painter.setBrush(QColor(grass).lighter(107))
+        painter.drawPolygon(QPolygonF([self._at(base) for base in _BASES[:4]]))
+        painter.setBrush(QColor("#ffffff"))
+        for base in _BASES[:4]:
+            painter.drawPolygon(
+                QPolygonF([self._at(base) + QPointF(*way) for way in ((0, -7), (7, 0), (0, 7), (-7, 0))])
+            )
+
+    def _paint_run(self, painter: QPainter, move: Move) -> None:
+        if not move.out or move.start or move.end > 1:
+            painter.setPen(QPen(QColor(theme.LIGHT.first_side), 3, Qt.PenStyle.DotLine))
+            painter.drawPolyline(QPolygonF([self._at(base) for base in _BASES[move.start : move.end + 1]]))
+
+    def _tag(self, painter: QPainter, at: QPointF, text: str, fill: str, *, is_runner: bool = False) -> None:
+        painter.setFont(theme.font(0.9, bold=is_runner))
+        text = painter.fontMetrics().elidedText(text, _RIGHT, int(max(60, self._unit * (0.44 if is_runner else 0.36))))
+        area = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 14, 20)
+        area.moveCenter(at)
+        painter.setPen(QPen(QColor("#ffffff"), 1.5) if is_runner else QPen(Qt.PenStyle.NoPen))
+        painter.setBrush(QColor(fill))
+        painter.drawRoundedRect(area, 10, 10)
+        painter.setPen(QColor("#ffffff"))
+        painter.drawText(area, _CENTRE, text)
+
+
+def line_score(game: Game) -> list[list[str]]:
+    """Its three rows as text. The game given has no open play."""
+    innings = max(game.innings, game.inning)
+    state = "Final" if game.is_over else f"{'Bottom' if game.half else 'Top'} {game.inning} · {game.outs} out"
+    rows = [[state, *map(str, range(1, innings + 1)), "R", "H", "E"]]
+    for side in game.sides:
+        runs = [*map(str, side.line), *["X" if game.is_over else ""] * (innings - len(side.line))]
+        if side is game.batting and not game.is_over and not side.line[-1]:
+            runs[len(side.line) - 1] = "·"
+        rows.append([side.name, *runs, str(side.runs), str(side.hits), str(side.errors)])
+    return rows
+
+
+class LineScore(QWidget):
+    _COLUMN, _NAMES = 30, 150
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[list[str]] = []
+        self.setFixedHeight(3 * (self.fontMetrics().height() + 9))
+
+    def show_game(self, game: Game) -> None:
+        self.rows = line_score(game)
+        self.setAccessibleName(f"{self.rows[0][0]}. {game.score}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, height, fits = theme.colours(), self.height() / 3, (self.width() - self._NAMES) // self._COLUMN
+        with QPainter(self) as painter:
+            for line, (name, *cells) in enumerate(self.rows):
+                cells = cells[-fits:]  # a very long game loses its first innings
+                left = self.width() - len(cells) * self._COLUMN
+                painter.setPen(QColor(colours.ink if line else colours.muted))
+                painter.setFont(theme.font(1.15, bold=line > 0))
+                painter.drawText(
+                    QRectF(0, line * height, left, height),
+                    _LEFT,
+                    painter.fontMetrics().elidedText(name, _RIGHT, left - 4),
+                )
+                for index, text in enumerate(cells):
+                    painter.setFont(theme.font(1.15, bold=line > 0 and index == len(cells) - 3))
+                    painter.drawText(
+                        QRectF(left + index * self._COLUMN, line * height, self._COLUMN, height), _CENTRE, text
+                    )

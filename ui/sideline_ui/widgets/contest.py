@@ -1,0 +1,187 @@
+"""A challenge as it unfolds: both pools, the odds, and each trait point beside its risk."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from sideline.rules import challenges, injuries
+from sideline.rules.challenges import STAND, Contest, Hand, HandAsk, Offer, TraitAsk, TraitDieAsk
+from sideline.rules.wording import count, percent
+from sideline.services.runner import OpenRoll
+from sideline_ui import theme
+from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.basics import Elided, Label, RowButton, Rows, button, column, frame, row, tip
+
+_DIE, _GAP = 30, 6
+
+
+def contest_in(roll: OpenRoll | None) -> Contest | None:
+    return roll.ask.contest if roll and isinstance(roll.ask, HandAsk | TraitAsk | TraitDieAsk) else None
+
+
+class ShareBar(QWidget):
+    """Chances side by side. The figures are always written beside it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shares: Sequence[tuple[Fraction, str]] = ()
+        self.setFixedHeight(10)
+        self.setMinimumWidth(36)
+
+    def show_shares(self, *shares: tuple[Fraction, str]) -> None:
+        """Each chance with the name of its colour in the theme."""
+        self._shares = shares
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, outline, left = theme.colours(), QPainterPath(), 0.0
+        outline.addRoundedRect(QRectF(self.rect()), 5, 5)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setClipPath(outline)
+            painter.fillRect(self.rect(), QColor(colours.line))
+            for share, colour in self._shares:
+                painter.fillRect(QRectF(left, 0, float(share) * self.width(), 10), QColor(getattr(colours, colour)))
+                left += float(share) * self.width()
+
+
+class DiceRow(QWidget):
+    """A success is filled and a miss is hollow. A trait's die is round."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._dice: list[tuple[str, bool, bool]] = []
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def show_hand(self, hand: Hand) -> None:
+        dice, target = hand.dice, hand.pool.target
+        seen = [(str(face), face <= target) for face in dice.faces] if dice else [("?", False)] * hand.pool.dice
+        if dice and dice.unseen:
+            told = dice.successes - sum(is_success for _, is_success in seen)
+            seen = [("✓", True)] * told + [("–", False)] * (dice.unseen - told) + seen
+        self._dice = [(*each, index >= len(seen) - len(hand.spent)) for index, each in enumerate(seen)]
+        self.setAccessibleName(" ".join(text for text, _ in seen))
+        self.setToolTip(tip(self.accessibleName()))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(_DIE, _DIE + 1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours()
+        fits = max(2, self.width() // (_DIE + _GAP))
+        shown = (
+            self._dice
+            if len(self._dice) <= fits
+            else [*self._dice[: fits - 1], (f"+{len(self._dice) - fits + 1}", False, False)]
+        )
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(theme.font(bold=True))
+            for index, (text, is_success, is_trait) in enumerate(shown):
+                area, radius = QRectF(index * (_DIE + _GAP) + 0.5, 0.5, _DIE, _DIE), _DIE / 2 if is_trait else 6
+                painter.setPen(QColor(colours.accent if is_success else colours.edge))
+                painter.setBrush(QColor(colours.accent if is_success else colours.ground))
+                painter.drawRoundedRect(area, radius, radius)
+                painter.setPen(QColor("#ffffff" if is_success else colours.muted))
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+
+
+class HandView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name, self.pool, self.parts = Elided(look="bold"), Label(look="bold"), Label(look="muted", wraps=True)
+        self.dice, self.successes = DiceRow(), Label(look="bold")
+        lines = (
+            row(self.name, self.pool, grows=self.name),
+            self.parts,
+            row(self.dice, self.successes, grows=self.dice),
+        )
+        self.setLayout(column(*lines, spacing=3))
+
+    def show_hand(self, hand: Hand) -> None:
+        self.name.setText(hand.name)
+        self.pool.setText(str(hand.pool))
+        self.parts.setText(" · ".join((*hand.parts, *(f"{name} +1 die" for name in hand.spent))) or "A typed pool")
+        self.dice.show_hand(hand)
+        self.successes.setText(count(hand.successes, "success", "successes") if hand.dice else "")
+
+
+class OfferButton(RowButton):
+    key = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.name, self.win, self.hurt = Elided(look="bold"), Label(), Label()
+        self._win_bar, self._hurt_bar = ShareBar(), ShareBar()
+        for label, widest in ((self.win, "Win >99%"), (self.hurt, "Hurt 100%")):
+            label.setMinimumWidth(self.fontMetrics().horizontalAdvance(widest))
+        for bar in (self._win_bar, self._hurt_bar):
+            bar.setFixedWidth(44)
+        self.hold(row(self.name, self.win, self._win_bar, self.hurt, self._hurt_bar, spacing=5, grows=self.name), pad=5)
+
+    def show_offer(self, offer: Offer, hand: Hand) -> None:
+        self.key, serious = offer.key, injuries.odds(hand.end)["serious"] if offer.harm else Fraction(0)
+        self.name.setText(f"{offer.trait.circles} {offer.trait.name}")
+        self.win.setText(f"Win {percent(offer.win)}")
+        self.hurt.setText(f"Hurt {percent(offer.harm)}")
+        self._win_bar.show_shares((offer.win, "accent"))
+        self._hurt_bar.show_shares((offer.harm - serious, "nagging_bar"), (serious, "serious_bar"))
+        risk = f"{percent(offer.harm - serious)} nagging ({hand.attribute} −1), {percent(serious)} sidelined"
+        self.setToolTip(tip(risk if offer.harm else "This trait owes its END check already."))
+        self.setAccessibleName(f"Spend {offer.trait.name}: {offer.odds}")
+
+
+class ContestPanel(QWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self.title, self.hands = Elided(look="caption"), (HandView(), HandView())
+        self.odds, self._bar = Label(look="bold"), ShareBar()
+        self._odds_row = frame(column(self.odds, self._bar, spacing=4))
+        self.verdict, self.question = Label(look="verdict", wraps=True), Label(look="muted", wraps=True)
+        self.offers = Rows(self._make_offer)
+        self.stand = button("Let it stand", lambda: bridge.answered.emit(STAND), "primary")
+        parts = (
+            self.title,
+            *self.hands,
+            self._odds_row,
+            self.verdict,
+            self.question,
+            self.offers,
+            row(None, self.stand),
+        )
+        self.setLayout(column(*parts, spacing=7))
+
+    def _make_offer(self) -> OfferButton:
+        made = OfferButton()
+        made.clicked.connect(lambda: self._bridge.answered.emit(made.key))
+        return made
+
+    def show_contest(self, contest: Contest) -> None:
+        roll = self._bridge.runner.open_roll
+        ask = roll.ask if roll and contest_in(roll) is contest else None
+        self.title.setText(contest.title.upper())
+        for view, hand in zip(self.hands, contest.hands, strict=True):
+            view.show_hand(hand)
+        self._odds_row.setVisible(not contest.is_rolled)
+        if contest.is_rolled:
+            error = f" {contest.hands[contest.behind].name} makes an error." if contest.has_error else ""
+            self.verdict.setText(contest.verdict + error)
+        else:
+            self.odds.setText(challenges.describe_odds(odds := contest.odds))
+            self._bar.show_shares((odds.win, "accent"), (odds.tie, "faint"))
+        self.verdict.setVisible(contest.is_rolled)
+        side = ask.side if isinstance(ask, HandAsk | TraitAsk) else None
+        offers, hand = () if side is None else contest.offers(side), contest.hands[side or 0]
+        for made, offer in zip(self.offers.take(len(offers)), offers, strict=True):
+            made.show_offer(offer, hand)
+        self.stand.setVisible(isinstance(ask, TraitAsk))
+        self.question.setVisible(bool(offers))
+        if offers:
+            when = "one more die" if contest.is_rolled else "a die now, or after the roll"
+            takes = f" Winning takes {offers[0].points} points." if offers[0].points > 1 else ""
+            self.question.setText(f"{hand.name} can spend a trait point for {when}.{takes}")
