@@ -84,3 +84,10 @@ def open_window(qtbot):
     yield open_one
     for driver in drivers:
         driver.quit()
+
+
+@pytest.fixture
+def ballclubs(new):
+    from diamond import two_teams
+
+    return two_teams(new())

@@ -104,6 +104,7 @@ class Driver:
 
     def dice(self, *lines):
         """Type into whatever has the focus, which must be the dice tray."""
+        self._front(self.window)
         for line in lines:
             assert QApplication.focusWidget() is self.tray.entry
             self.qtbot.keyClicks(self.tray.entry, line)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QImage
 from helpers import HERONS
 from sideline.rules.tlachtli.court import Hex
 from sideline.services import court
+from sideline.services.settings import SetHouseRule
 from sideline_ui import system
 from sideline_ui.cli.main import main
 from sideline_ui.screens import TITLES
@@ -66,6 +67,9 @@ def test_a_managers_day(run, qapp):
         ("advance c.sideline --card 1x --days 3", 1, "not a card"),
         ("advance c.sideline --card 2d --team Foxes", 1, "no team called"),
         ("advance c.sideline --days 0", 1, "cannot be 0"),
+        ("odds challenge 3@9 101@8", 1, "cannot be 101"),
+        ("odds challenge 3 4@8", 1, "not a pool"),
+        ("simulate --sport baseball --games 0", 1, "cannot be 0"),
         ("redo c.sideline", 1, "nothing to redo"),
         ("export c.sideline roster -o c.sideline", 1, "will not be overwritten"),
         ("print c.sideline sheets -o c.sideline", 1, "will not be overwritten"),
@@ -103,9 +107,10 @@ def test_a_seed_makes_a_run_repeatable(run):
 
 def test_every_screen_has_a_picture_in_both_themes(run, qapp):
     run("new t.sideline --sport tlachtli --sample")
-    for screen in TITLES:
-        for look in ("dark", "light"):
-            run(f"picture t.sideline {screen} -o p.png --theme {look}")
+    run("new b.sideline --sport baseball --teams 2")
+    for look in ("dark", "light"):
+        for screen in TITLES:
+            run(f"picture {'b' if screen == 'diamond' else 't'}.sideline {screen} -o p.png --theme {look}")
             picture = QImage("p.png")
             assert (picture.width(), picture.height()) == (1366, 768)
             assert (picture.pixelColor(700, 26).lightness() < 128) == (look == "dark")
@@ -153,3 +158,17 @@ def test_a_new_process_finds_the_roll_that_was_left_open(jaguars):
     jaguars.run(court.AttackBall(1, "Gun", Hex(14, 8)))
     jaguars.answer("6")
     assert start("undo", str(jaguars.store.path)).stdout == "Took back an entry. Waiting for: Gun at the ball.\n"
+
+
+def test_the_odds_of_a_challenge(run):
+    assert json.loads(run("odds challenge 3@9 4@8 --json")) == {"win": 0.286497, "tie": 0.292167, "lose": 0.421336}
+    assert "28.6497%" in run("odds challenge 3@9 4@8")
+
+
+def test_a_simulation_is_repeatable_and_takes_a_campaigns_rules(run, reopen):
+    line = "simulate --sport baseball --games 8 --seed 2 --json"
+    usual = json.loads(run(line))
+    assert usual == json.loads(run(f"{line} --rules c.sideline"))
+    assert usual["first_side_wins"] + usual["second_side_wins"] == usual["games"] == 8
+    reopen(Path("c.sideline")).run(SetHouseRule("innings", 3))
+    assert json.loads(run(f"{line} --rules c.sideline"))["strikeouts"] < usual["strikeouts"] * 0.7

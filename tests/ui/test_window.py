@@ -2,8 +2,18 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QWidget,
+)
 
+from diamond import start
 from driver import LEFT, Key
 from helpers import HERONS, injure, table
 from sideline.rules.traits import Trait
@@ -133,9 +143,22 @@ def test_the_longest_names_do_not_widen_the_window(jaguars, open_window):
         assert app.window.minimumSizeHint().width() <= 960
 
 
+def test_a_ballgame_with_the_longest_names_fits_too(ballclubs, open_window):
+    ballclubs.run(players.EditPlayer(1, "name", "W" * 200))
+    ballclubs.run(teams.EditTeam(1, "W" * 200, True))
+    app = open_window(start(ballclubs))
+    screen = app.go("diamond")
+    for key in "1t7":
+        app.key(key)
+        least = screen.minimumSizeHint()
+        assert least.width() <= 1070 and least.height() <= 500
+        assert not any(each.horizontalScrollBar().isVisible() for each in screen.findChildren(QScrollArea))
+
+
+@pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
 @pytest.mark.parametrize("teams", [0, 2])
-def test_every_control_has_a_name_and_says_why_it_is_off(new, open_window, teams):
-    app = open_window(new("tlachtli", teams=teams))
+def test_every_control_has_a_name_and_says_why_it_is_off(new, open_window, teams, sport):
+    app = open_window(new(sport, teams=teams))
     for key in app.keys:
         app.go(key)
         for each in app.window.findChildren(QWidget):

@@ -10,6 +10,7 @@ from types import TracebackType
 from PySide6.QtCore import Qt, QTimer, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
+from shiboken6 import delete
 
 from sideline.rules.refusal import Refusal
 from sideline.services import campaigns, folders
@@ -106,4 +107,4 @@ def save_picture(runner: Runner, screen: str, path: Path, size: tuple[int, int],
     finally:
         qInstallMessageHandler(handler)
         window.close()
-        window.deleteLater()
+        delete(window)

@@ -16,7 +16,7 @@ T = TypeVar("T")
 # In runs, scaled by urgency. A challenge that could cost something must gain more than this, and one that costs
 # nothing but itself is kept for the moments that matter.
 WORTH_A_RISK, WORTH_A_FREE_TRY = 0.05, 0.55
-COST_OF_AN_INJURY = 2.6
+COST_OF_AN_INJURY = 2.8
 DEARER_PER_INJURY = 0.25  # for each that the team is carrying
 RELIEF_STINT = 6  # batters
 

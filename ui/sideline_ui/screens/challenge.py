@@ -127,11 +127,16 @@ class ChallengeScreen(BaseScreen):
             coming, why_not = None, str(refusal)
         self.notice.say(why_not)
         allow(self.go, why_not)
-        shown = contest_in(self.bridge.runner.open_roll) or (state.last if self._shows_last else None) or coming
+        roll = self.bridge.runner.open_roll
+        rolling = contest_in(roll) if roll and isinstance(roll.command, challenges.Challenge) else None
+        shown = rolling or (state.last if self._shows_last else None) or coming
         self.panel.setVisible(shown is not None)
         if shown:
             self.panel.show_contest(shown)
         self.plays.refresh(self.store)
+
+    def take_focus(self) -> None:
+        (self.go if self.go.isEnabled() else self.next_play).setFocus()
 
     def _on_pick(self) -> None:
         self._shows_last = False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QFrame, QPushButton, QWidget
 from shiboken6 import isValid
@@ -19,6 +19,8 @@ _IDLE = "The dice tray. When a rule needs a die or a card, type what the table g
 
 
 class DiceTray(QFrame):
+    done_with_keyboard = Signal()
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self.setObjectName("tray")
@@ -74,8 +76,10 @@ class DiceTray(QFrame):
         if focus and not self.isAncestorOf(focus):
             self._came_from = focus
         elif focus and not roll:
-            back = self._came_from
-            (back if back and isValid(back) and back.isVisible() else self.parentWidget() or self).setFocus()
+            if (back := self._came_from) and isValid(back) and back.isVisible() and back.isEnabled():
+                back.setFocus()
+            else:
+                self.done_with_keyboard.emit()
         ask = roll.ask if roll else None
         restyle(self, "look", "asking" if roll else "")
         for part in (self.title, self.detail, self.cancel):

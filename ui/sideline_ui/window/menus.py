@@ -34,9 +34,20 @@ F6\tGo to the dice tray
 In the dice tray
 Enter\tUse what you typed, or roll if the box is empty
 20 3\tSeveral dice on one line
+3 9 17, or 2s\tA pool, or only its successes
 8d, 10♦, qh\tA card
 1, 2, 3, …\tMake a choice
 Esc\tCancel the roll
+
+On the diamond
+1, 2, 3, 4\tSingle, double, triple, home run
+W, K, G, F\tWalk, strikeout, ground out, fly out
+Space, D\tRoll the at-bat, or type its dice
+C, L, R, I\tCatch, lead runner, relay, infield hit
+T, B, P, Q\tStretch or tag up, steal, pick-off, free challenge
+O, S, X\tOther play, substitute, box score
+A, H\tAuto-play the at-bat, or the half-inning
+Enter\tAccept the play
 
 On the court
 Arrows\tMove the cursor

@@ -88,6 +88,7 @@ class Workspace(QFrame):
         main = column(self.topbar, room, self.tray, spacing=0, grows=room)
         self.setLayout(row(self.sidebar, main, spacing=0, grows=main))
         self.bridge.screen_wanted.connect(self.show_screen)
+        self.tray.done_with_keyboard.connect(self._give_back_keyboard)
 
     def show_first_screen(self) -> None:
         roll = self.bridge.runner.open_roll
@@ -105,6 +106,10 @@ class Workspace(QFrame):
             self.screens[key].take_focus()
         if player_id is not None:
             self.screens[key].show_player(player_id)
+
+    def _give_back_keyboard(self) -> None:
+        if isinstance(screen := self._stack.currentWidget(), BaseScreen):
+            screen.take_focus()
 
     def focusNextPrevChild(self, is_next: bool) -> bool:
         order_tabs(self)

@@ -60,7 +60,9 @@ _SPANS: dict[baseball.Span, str] = {
 class KeyButton(RowButton):
     def __init__(self, text: str, key: str, pressed: Callable[[], object]) -> None:
         super().__init__()
-        self.hold(row(None, Label(text), Label(key, "key"), None, spacing=5), pad=6)
+        self.hold(inside := row(Label(text), Label(key, "key"), spacing=4))
+        inside.setContentsMargins(2, 6, 2, 6)
+        inside.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setProperty("look", "")
         self.setAccessibleName(text)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -125,8 +127,11 @@ class DiamondScreen(BaseScreen):
         right = column(frame(row(self._doing), "card", (1, 4)), self.plays.in_card(), spacing=10)
         right.setStretch(0, 9)
         right.setStretch(1, 4)
-        (side := frame(right)).setFixedWidth(410)
-        self._playing = frame(row(left, side, spacing=10, grows=left))
+        (side := frame(right)).setMinimumWidth(370)
+        both = row(left, side, spacing=10)
+        both.setStretch(0, 9)
+        both.setStretch(1, 5)
+        self._playing = frame(both)
         for each in (self.shows_box, self.auto, self.more, self.act):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         add = button("Add a team…", lambda: team_forms.add_team(self.window(), bridge), "primary")

@@ -1,0 +1,53 @@
+"""Odds beside icepool's, and 2,000 simulated games beside real baseball. See docs/performance.md."""
+
+import resource
+import time
+
+from icepool import d20
+
+from sideline.rules.house_rules import HouseRules
+from sideline.rules.pools import Pool, odds
+from sideline.rules.sports import BASEBALL
+from sideline.services.simulation import simulate
+
+# The major leagues, 2000 to 2019, from the Baseball Databank.
+REAL = {
+    "average": 0.260,
+    "on_base": 0.327,
+    "runs": 4.57,
+    "doubles": 1.77,
+    "home_runs": 1.07,
+    "strikeouts": 7.19,
+    "walks": 3.22,
+}
+POOLS = [Pool(dice, target) for dice in range(1, 8) for target in (6, 9, 12, 15)]
+
+
+def by_icepool(first, second):
+    margin = first.dice @ (d20 <= first.target) - second.dice @ (d20 <= second.target)
+    return tuple(margin.probability(sign, 0) for sign in (">", "==", "<"))
+
+
+def timed(work):
+    began = time.perf_counter()
+    return work(), time.perf_counter() - began
+
+
+def games(how_many):
+    found, seconds = timed(lambda: simulate(how_many, 1, "computer", HouseRules(), BASEBALL.ratings))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"{how_many} games: {seconds:.1f} s, peak memory {peak:.1f} MB")
+    return found
+
+
+if __name__ == "__main__":
+    games(200)
+    found = games(2000)
+    for key, real in REAL.items():
+        print(f"{key:12}{found[key]:7.3f} against {real:5}: {found[key] / real - 1:+.1%}")
+    print({key: found[key] for key in ("challenges", "trait_uses", "injuries")})
+    (ours, quick), (theirs, slow) = (
+        timed(lambda f=f: [f(a, b) for a in POOLS for b in POOLS]) for f in (odds, by_icepool)
+    )
+    assert ours == theirs
+    print(f"{len(ours)} pairs of pools: {quick * 1000:.1f} ms, icepool {slow * 1000:.0f} ms, ratio {slow / quick:.0f}")
