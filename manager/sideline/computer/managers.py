@@ -99,9 +99,10 @@ class Computer(Simple):
         for call in calls:
             won, lost = worth.swing(self.park.game, call)
             needed = WORTH_A_RISK if lost < 0 or call.kind == "relay" else WORTH_A_FREE_TRY
-            if urgency * won > needed and self.park.with_each_fielder(call):
+            if urgency * won > needed:
                 odds = self._odds(call)
-                if (spare := urgency * (odds * won + (1 - odds) * lost) - needed) > most:
+                spare = urgency * (odds * won + (1 - odds) * lost) - needed
+                if spare > most and self.park.with_each_fielder(call):
                     best, most = call, spare
         return best
 
@@ -118,7 +119,7 @@ class Computer(Simple):
         if not call.fielder:
             each = park.with_each_fielder(call)
             likely = [one for one in each if one.fielder in OUTFIELD] or each
-            return sum(map(self._odds, likely)) / len(likely)
+            return sum(map(self._odds, likely)) / max(1, len(likely))
         skills = (terms.fielder_skill, terms.runner_skill)[:: 1 if terms.by_fielder else -1]
         first, second = map(park.pool, park.parties(call), skills)
         first = first.changed(-park.game.tally.on_play)
