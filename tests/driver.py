@@ -169,21 +169,21 @@ class Driver:
         self.will_answer(answer)
 
     def _at(self, spot):
-        return self.screens["court"].view.point_of(parse_hex(spot))
+        return self.screens["court"].pane.card.view.point_of(parse_hex(spot))
 
     def hover_hex(self, spot):
-        view = self.screens["court"].view
+        view = self.screens["court"].pane.card.view
         self.qtbot.mouseMove(view.viewport(), self._at(spot) + QPoint(1, 1))
         self.qtbot.mouseMove(view.viewport(), self._at(spot))
         self.qtbot.waitUntil(lambda: view.spot == parse_hex(spot))
         return view.bubble
 
     def click_hex(self, spot):
-        self.qtbot.mouseClick(self.screens["court"].view.viewport(), LEFT, pos=self._at(spot))
+        self.qtbot.mouseClick(self.screens["court"].pane.card.view.viewport(), LEFT, pos=self._at(spot))
         self.settle()
 
     def drag(self, start, end):
-        port = self.screens["court"].view.viewport()
+        port = self.screens["court"].pane.card.view.viewport()
         self.qtbot.mousePress(port, LEFT, pos=self._at(start))
         self.qtbot.mouseMove(port, self._at(end))
         self.qtbot.mouseRelease(port, LEFT, pos=self._at(end))

@@ -41,13 +41,13 @@ def test_a_managers_day(open_window, tmp_path):
     app.click("Heal this one")
     assert sheet_of(app.runner, "Pip Quickstep").current("AGY") == 13
 
-    screen = app.go("court")
+    screen = app.go("court").free
     app.drag("1505", "1504")
     app.click(screen.panel.attacks.shown[0])
     assert app.hover_hex("1403").startswith("Goal from 1 hex: 15, then 20")
     app.click_hex("1403")
     app.dice("8", "9")
-    assert (court.position(app.bridge.store)[1].score, screen.score.text().strip()) == ((1, 0), "1 : 0")
+    assert (court.position(app.bridge.store)[1].score, screen.card.score.text().strip()) == ((1, 0), "1 : 0")
 
     app.go("print")
     app.will_choose_file(tmp_path / "team.pdf")
@@ -59,4 +59,4 @@ def test_a_managers_day(open_window, tmp_path):
     tomorrow = open_window()
     assert everything(tomorrow.runner) == saved
     tomorrow.click("↶ Undo attack")
-    assert tomorrow.go("court").score.text().strip() == "0 : 0"
+    assert tomorrow.go("court").free.card.score.text().strip() == "0 : 0"

@@ -9,7 +9,7 @@ from sideline.rules.house_rules import HouseRules
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli import ball
 from sideline.rules.tlachtli.attacks import Aim, resolve
-from sideline.rules.tlachtli.court import Hex, parse_court, parse_hex
+from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court, parse_hex
 from sideline.rules.tlachtli.suits import Attack, Suit
 from sideline.services import stock
 
@@ -35,7 +35,7 @@ def test_direction_1_is_up_and_the_rest_follow_clockwise():
 
 
 def test_distance_goes_round_a_wall():
-    court = parse_court("U", ["a b", ". .", ". .", "oH."])
+    court = parse_court(CourtMap("U", ("a b", "a b", "a b", "oH.")))
     assert court.distance(Hex(1, 1), Hex(3, 1)) == 8
 
 
@@ -115,9 +115,9 @@ def test_gunfire_into_the_hoop_does_not_score():
 
 
 def test_a_ball_blocked_both_ways_stays_and_a_small_court_offers_its_farthest_hexes():
-    strip = parse_court("Strip", ["a", "o", "H", "b"])
+    strip = parse_court(CourtMap("Strip", tuple("aoHaabbb")))
     assert ball.scatter(strip, Hex(1, 2), 2, 4, RULES) == ((), True)
-    assert ball.exactly(strip, Hex(1, 2), 6) == {Hex(1, 4)}
+    assert ball.exactly(strip, Hex(1, 2), 9) == {Hex(1, 8)}
 
 
 @given(st.sampled_from(sorted(TEMPLE.hexes)), st.integers(1, 6), st.integers(1, 40))

@@ -24,7 +24,7 @@ RULES = st.builds(HouseRules, innings=st.integers(1, 9), designated_hitter=st.bo
 
 
 def ballpark(luck, rules, change=lambda sheet: sheet, first_is_home=False):
-    sheets = simulation.twin_squads(luck, BASEBALL.ratings)
+    sheets = simulation.twin_squads(luck, BASEBALL, BASEBALL.ratings)
     lineup = lineups.suggest(
         [each for each in sheets.values() if each.player.team_id == 1], rules.designated_hitter, ()
     )

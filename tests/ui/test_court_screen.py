@@ -18,8 +18,8 @@ def board(app):
 
 
 def attack(app, index):
-    app.click(app.screens["court"].panel.attacks.shown[index])
-    return app.screens["court"].view.court.lit
+    app.click(app.screens["court"].free.panel.attacks.shown[index])
+    return app.screens["court"].free.view.court.lit
 
 
 def test_a_strike_lights_its_hexes_and_explains_the_rest(app):
@@ -37,7 +37,7 @@ def test_a_shot_offers_the_18_hexes_and_takes_only_one_of_them(app):
     attack(app, 1)
     app.click("Fire at the ball · 50%")
     app.dice("6", "3")
-    assert len(app.screens["court"].view.court.lit) == 18
+    assert len(app.screens["court"].free.view.court.lit) == 18
     app.click_hex("1406")
     assert "exactly 3 hexes" in app.tray.detail.text()
     app.click_hex("1405")
@@ -49,19 +49,19 @@ def test_a_scattered_ball_rebounds_and_its_picture_ends_where_it_lies(app, qtbot
     attack(app, 1)
     app.click_hex("1405")
     app.dice("6 0 1")
-    view = app.screens["court"].view
-    assert "meets the wall and ends in 1407" in app.screens["court"].plays.shown[0].text()
+    view = app.screens["court"].free.view
+    assert "meets the wall and ends in 1407" in app.screens["court"].free.plays.shown[0].text()
     qtbot.waitUntil(lambda: view.flight.state() == view.flight.State.Stopped)
     assert view.mapFromScene(view.court.ball.pos()) == view.point_of(parse_hex("1407"))
 
 
 def test_missiles_say_why_not(app):
     assert not attack(app, 2)
-    assert app.screens["court"].panel.hint.text() == "Missiles cannot target the ball."
+    assert app.screens["court"].free.panel.hint.text() == "Missiles cannot target the ball."
 
 
 def test_a_suit_dropped_on_another_or_off_the_court_goes_back(app):
-    before, view = board(app), app.screens["court"].view
+    before, view = board(app), app.screens["court"].free.view
     for target, why in ((str(before.piece(2).hex), "already a suit"), ("1401", "off the court")):
         app.drag("1409", target)
         assert why in app.tray.news.whole
@@ -70,7 +70,7 @@ def test_a_suit_dropped_on_another_or_off_the_court_goes_back(app):
 
 
 def test_a_goal_by_keyboard_alone_with_a_trait_to_save_it(app):
-    app.screens["court"].view.setFocus()
+    app.screens["court"].free.view.setFocus()
     for key in (Key.Key_B, *[Key.Key_Up] * 4, Key.Key_Space, *[Key.Key_Down] * 5, Key.Key_Space, *[Key.Key_Up] * 4):
         app.key(key)
     for key in (Key.Key_Space, Key.Key_A, Key.Key_G):
@@ -79,8 +79,8 @@ def test_a_goal_by_keyboard_alone_with_a_trait_to_save_it(app):
     app.key(Key.Key_2)
     app.dice("6", "13")
     assert board(app).score == (1, 0)
-    assert app.screens["court"].panel.state.text() == "▲ REF −1"
-    assert app.screens["court"].view.hasFocus()
+    assert app.screens["court"].free.panel.state.text() == "▲ REF −1"
+    assert app.screens["court"].free.view.hasFocus()
 
 
 def test_a_half_rolled_shot_is_back_on_the_board_after_a_restart(app, jaguars, open_window):
@@ -89,13 +89,13 @@ def test_a_half_rolled_shot_is_back_on_the_board_after_a_restart(app, jaguars, o
     app.dice("6 6")
     app.quit()
     later = open_window(jaguars)
-    assert len(later.screens["court"].view.court.lit) == 12
+    assert len(later.screens["court"].free.view.court.lit) == 12
     later.dice("1406")
     assert str(board(later).ball) == "1406"
 
 
 def test_substitutes_the_score_and_another_court(app):
-    screen = app.screens["court"]
+    screen = app.screens["court"].free
     app.click("Take off")
     assert board(app).piece(1) is None
     app.click("Bring on")
@@ -103,7 +103,7 @@ def test_substitutes_the_score_and_another_court(app):
     app.fill("● Jaguars", "2", then=Key.Key_Return)
     app.choose(screen.set_up, "Line up again")
     assert (board(app).score, len(board(app).pieces)) == ((2, 0), 3)
-    app.choose(screen.set_up, "New game")
+    app.choose(screen.set_up, "Another court")
     app.pick("Court", "Short")
     app.click(app.dialog.ok)
     assert (screen.view.court.court.name, board(app).score) == ("Short court", (0, 0))

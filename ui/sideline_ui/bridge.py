@@ -11,7 +11,7 @@ from sideline.services import days, sheets
 from sideline.services.action import Command
 from sideline.services.runner import Done, OpenRoll, Runner
 
-EVERYTHING = frozenset({"campaign", "team", "player", "injury", "draw", "log", "board", "game", "tally"})
+EVERYTHING = frozenset({"campaign", "team", "player", "injury", "draw", "log", "board", "game", "tally", "court"})
 Then = Callable[[Done | OpenRoll], object]
 OnRefusal = Callable[[str], object]
 

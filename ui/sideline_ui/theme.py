@@ -37,7 +37,7 @@ class Colours:
     grid: str = "#cdbb91"
     hex_number: str = "#857650"
     wall: str = "#6c624d"
-    lit: str = "#b9e2d6"
+    lit: str = "#62cdb8"
     first_side: str = "#b84f1c"
     second_side: str = "#2758a8"
 
@@ -74,7 +74,7 @@ DARK = Colours(
     grid="#5e5743",
     hex_number="#a79d80",
     wall="#8d8266",
-    lit="#26685c",
+    lit="#1f9c86",
     first_side="#dd7038",
     second_side="#5b8fe0",
 )

@@ -10,9 +10,24 @@ from sideline.rules.wording import listed
 
 Setting = bool | int | str | tuple[int, ...]
 Topic = Literal[
-    "Players", "Challenges", "Traits", "Injuries", "The daily card", "Checks", "The ball", "Goals", "Baseball"
+    "Players",
+    "Challenges",
+    "Traits",
+    "Injuries",
+    "The daily card",
+    "Checks",
+    "The ball",
+    "Goals",
+    "The match",
+    "Baseball",
 ]
-ONLY_IN: dict[Topic, str] = {"Checks": "tlachtli", "The ball": "tlachtli", "Goals": "tlachtli", "Baseball": "baseball"}
+ONLY_IN: dict[Topic, str] = {
+    "Checks": "tlachtli",
+    "The ball": "tlachtli",
+    "Goals": "tlachtli",
+    "The match": "tlachtli",
+    "Baseball": "baseball",
+}
 
 
 @dataclass(frozen=True)
@@ -150,6 +165,37 @@ class HouseRules:
         "Range to the hoop",
         "The game does not say where a goal attempt's range is measured from.",
         {False: "From the ball", True: "From the suit"},
+    )
+    suits_a_side: int = _option(
+        3,
+        "The match",
+        "Suits a side",
+        "Three gives a pass and a block without a crowd.",
+        {many: str(many) for many in range(1, 7)},
+    )
+    goals_to_win: int = _option(
+        3, "The match", "Goals to win", "Three fits an evening.", {many: str(many) for many in range(1, 10)}
+    )
+    rounds: int = _option(
+        20,
+        "The match",
+        "Rounds",
+        "After these the leader wins. A tie plays on to the next goal, for at most 10 more.",
+        {many: str(many) for many in (5, 10, 15, 20, 25, 30, 40)},
+    )
+    contact: Literal["close", "guns", "none"] = _option(
+        "close",
+        "The match",
+        "Attacks on suits",
+        "Where guns may fire at suits, shooting them tends to beat playing the ball.",
+        {"close": "Close attacks and missiles", "guns": "Guns too", "none": "No contact"},
+    )
+    blocks: bool = _option(
+        True,
+        "The match",
+        "Blocks",
+        "A block gives the side without the ball something to do.",
+        {True: "On", False: "Off"},
     )
     innings: int = _option(
         9, "Baseball", "Innings", "A shorter game fits a shorter evening.", {many: str(many) for many in range(1, 13)}

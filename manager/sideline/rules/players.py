@@ -9,7 +9,7 @@ from sideline.rules.pools import Pool
 from sideline.rules.refusal import Refusal, check_range, parse_line, parse_text
 from sideline.rules.sports import AVERAGE_ATTRIBUTE, MAX_RANK, Ratings, Skill, Sport, highest
 from sideline.rules.tlachtli.suits import Suit
-from sideline.rules.traits import Traits
+from sideline.rules.traits import Traits, spend
 from sideline.rules.wording import long_date, short_date
 
 TextField = Literal["name", "number", "position", "played_by", "bats", "throws", "notes"]
@@ -143,6 +143,9 @@ class Sheet:
 
     def parts(self, skill: Skill) -> tuple[Part, Part]:
         return Part(skill.attribute, self.current(skill.attribute)), Part(skill.name, self.player.rank(skill.name))
+
+    def with_point_spent(self, trait: str) -> "Sheet":
+        return replace(self, player=replace(self.player, traits=spend(self.player.traits, trait)))
 
     def pool(self, skill: Skill) -> Pool:
         return Pool(self.player.rank(skill.name) + 1, self.current(skill.attribute))

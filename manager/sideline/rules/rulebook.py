@@ -87,4 +87,12 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
         _core("Then REF + Athletics needs 15, 20, 25 or 30, from 0, 1, 2 or 3 hexes. Farther is no attempt."),
         _house("After a failed check the ball lies in the hoop's hex. After a goal it returns to the centre."),
     ),
+    "The match": (
+        _house("Each round, suits act in order of d10 + REF + maneuver. A turn is two actions: move or attack."),
+        _house("A move is up to MA hexes. A hex holds one suit, and suits do not move through opponents."),
+        _house("An attack on a suit must beat its d10 + REF + maneuver + Piloting, and takes its kills off the frame."),
+        _house("A close hit pushes the suit one hex. At frame 0 it is out until the next goal, with an END check."),
+        _house("An opponent in or next to the ball's hex may block a close hit: Blocking against Ball Control."),
+        _house("After a goal all is set up again, with frames repaired. A side with no suit on court concedes one."),
+    ),
 }

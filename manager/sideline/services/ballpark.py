@@ -1,21 +1,21 @@
 """Bringing a baseball game out of the campaign file, and putting it back with all that happened."""
 
-from dataclasses import replace
-
 from sideline.rules import challenges
 from sideline.rules.baseball import narration
-from sideline.rules.baseball.ballpark import Accepted, Ballpark, Changed, Checked
+from sideline.rules.baseball.ballpark import Accepted, Ballpark, Changed
 from sideline.rules.baseball.game import Game, half_inning
+from sideline.rules.harm import Checked
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
 from sideline.services import stock
 from sideline.services.action import Action, Store
 from sideline.services.injuries import record_check
-from sideline.services.sheets import sheet, sheets
+from sideline.services.sheets import sheets_for_a_game
+from sideline.services.traits import save_points
 
 
 def last_game(store: Store) -> Game | None:
-    return next(iter(store.games.newest(Game)), None)
+    return next(iter(store.games.newest(Game)), None) if store.campaign.sport_key == "baseball" else None
 
 
 def game_in_progress(store: Store) -> Game | None:
@@ -27,10 +27,7 @@ def load(store: Store) -> Ballpark:
     if not (game := game_in_progress(store)):
         raise Refusal("No game is in progress.")
     campaign = store.campaign
-    squads = {each.player.id: each for side in game.sides for each in sheets(store, side.team_id, released=True)}
-    # Someone who was traded in mid-game is on neither squad, but is still in the lineup.
-    for player in store.players.among(player_id for player_id in game.names if player_id not in squads):
-        squads[player.id] = sheet(store, player.id)
+    squads = sheets_for_a_game(store, (side.team_id for side in game.sides), game.names)
     automatic = [side.is_computer for side in game.sides]
     return Ballpark(game, squads, campaign.ratings, campaign.house_rules, stock.at_bat_tables(), automatic=automatic)
 
@@ -65,9 +62,7 @@ def _write_play(action: Action, park: Ballpark, event: Accepted) -> None:
 
 def save(action: Action, park: Ballpark) -> None:
     write_events(action, park)
-    for player in action.store.players.among(park.game.names):
-        if (points := park.sheets[player.id].player.traits) != player.traits:
-            action.store.players.put(replace(player, traits=points))
+    save_points(action, (park.sheet(key) for key in park.game.names if key > 0))
     if park.game.is_over:
         action.log("game", f"Final: {park.game.score}.")
     action.store.games.put_last(park.game)

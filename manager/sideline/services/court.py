@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal, check_range
-from sideline.rules.tlachtli.attacks import Aim, Attempt, Outcome, resolve
+from sideline.rules.tlachtli import narration
+from sideline.rules.tlachtli.attacks import Aim, resolve
 from sideline.rules.tlachtli.board import Board, Piece, set_up
 from sideline.rules.tlachtli.court import Court, Hex
 from sideline.rules.wording import hexes
-from sideline.services import stock
+from sideline.services import courts, stock
 from sideline.services.action import Action, Command, Store
 from sideline.services.injuries import make_end_check
 from sideline.services.sheets import sheet, sheets, teams
@@ -30,14 +31,14 @@ def position(store: Store) -> tuple[Court, Board]:
         raise Refusal("Only a Tlachtli campaign has a court.")
     board = store.board.get(Board)
     every = [team.id for team in sorted(teams(store), key=lambda team: not team.at_table)]
-    if board is None:
+    if board is None or not courts.still_holds(store, board):
         board = _set_up(store, stock.COURTS[0], (next(iter(every), None), next(iter(every[1:]), None)))
     first, second = (team_id if team_id in every else None for team_id in board.teams)
     squads = [
         {each.id for each in store.players.of(side) if not each.released} if side else () for side in (first, second)
     ]
     pieces = tuple(piece for piece in board.pieces if piece.player_id in squads[piece.side])
-    return stock.court(board.court), replace(board, teams=(first, second), pieces=pieces)
+    return courts.court(store, board.court), replace(board, teams=(first, second), pieces=pieces)
 
 
 def _set_up(store: Store, key: str, sides: Sides) -> Board:
@@ -47,7 +48,7 @@ def _set_up(store: Store, key: str, sides: Sides) -> Board:
         fit = [each.player for each in sheets(store, team_id) if not each.why_unavailable()] if team_id else []
         fit.sort(key=lambda player: not player.starter)
         lineups.append([player.id for player in fit[: len(store.campaign.sport.lineup)]])
-    return set_up(key, stock.court(key), sides, lineups)
+    return set_up(key, courts.court(store, key), sides, lineups)
 
 
 def aims(store: Store, pilot: Sheet) -> list[Aim]:
@@ -71,12 +72,12 @@ class SetUpCourt(Command):
         if self.keep_score:
             # The same suits line up again, and shots that are gone stay gone.
             lineups = [[piece.player_id for piece in old.pieces if piece.side == side] for side in (0, 1)]
-            board = set_up(self.court, stock.court(self.court), self.sides, lineups)
+            board = set_up(self.court, courts.court(action.store, self.court), self.sides, lineups)
             fired = {piece.player_id: piece.fired for piece in old.pieces}
             pieces = tuple(replace(piece, fired=fired[piece.player_id]) for piece in board.pieces)
             board = replace(board, score=old.score, pieces=pieces)
         action.store.board.put(board)
-        fresh = f"{stock.court(self.court).name}: {' against '.join(names) or 'no teams'}."
+        fresh = f"{courts.court(action.store, self.court).name}: {' against '.join(names) or 'no teams'}."
         action.log("court", "The suits line up again." if self.keep_score else fresh)
 
 
@@ -168,33 +169,13 @@ class AttackBall(Command):
         outcome = resolve(action.chance, aim, self.target)
         action.store.board.put(outcome.board)
         action.store.players.put(replace(player, traits=outcome.traits))
-        action.log("court", f"{player.name}, {self.attack}: {_tell(outcome)}", player, dice=_dice(outcome))
+        score = " {} : {}.".format(*outcome.board.score) if outcome.scored else ""
+        action.log(
+            "court",
+            f"{player.name}, {self.attack}: {narration.tell(outcome)}{score}",
+            player,
+            dice=narration.dice_of(outcome),
+        )
         for trait, attribute in outcome.traits_used.items():
             make_end_check(action, pilot, attribute, trait=trait, cause=f"{self.attack} at the ball")
         action.result = Played((aim.board.ball, *outcome.path), outcome.scored)
-
-
-def _tell_attempt(attempt: Attempt) -> str:
-    return str(attempt.best) + (f" with {', '.join(attempt.traits)}" if attempt.traits else "")
-
-
-def _tell(outcome: Outcome) -> str:
-    ball, hit = outcome.board.ball, _tell_attempt(outcome.hit)
-    if not outcome.hit.best.succeeds:
-        return f"{hit}, a miss."
-    if goal := outcome.goal:
-        first, second = outcome.board.score
-        end = f"Goal! {first} : {second}." if outcome.scored else "No goal: the ball lies in the hoop's hex."
-        return f"{hit}, a hit. Athletics {_tell_attempt(goal)}. {end}"
-    if not (flight := outcome.flight):
-        return f"{hit}, a hit. The ball goes to {ball}."
-    direction = f", direction {flight.direction}" if flight.direction else ""
-    way = "stays in" if not flight.path else "meets the wall and ends in" if flight.met_wall else "goes to"
-    return f"{hit}, a hit. Flight {flight.face}{direction}: the ball {way} {ball}."
-
-
-def _dice(outcome: Outcome) -> str:
-    rolls = [roll.faces for attempt in (outcome.hit, outcome.goal) if attempt for roll in attempt.rolls]
-    if flight := outcome.flight:
-        rolls += [(face,) for face in (flight.face, flight.direction) if face]
-    return ", ".join(" ".join(map(str, faces)) for faces in rolls)

@@ -29,6 +29,12 @@ def sheets(store: Store, team_id: int | None = None, *, day: date | None = None,
     return [Sheet(player, campaign.ratings, day, tuple(active.get(player.id, ()))) for player in players]
 
 
+def sheets_for_a_game(store: Store, team_ids: Iterable[int], appeared: Iterable[int]) -> dict[int, Sheet]:
+    """Both squads, and anyone who has appeared but has since been released or traded."""
+    squads = {each.player.id: each for team_id in team_ids for each in sheets(store, team_id)}
+    return squads | {each.id: sheet(store, each.id) for each in store.players.among(set(appeared) - set(squads))}
+
+
 def hurt(store: Store) -> list[Sheet]:
     """The sheets of everyone in the league who has an injury today."""
     campaign = store.campaign

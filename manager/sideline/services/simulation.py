@@ -1,51 +1,29 @@
-"""Games between generated teams, played in memory, to see what a set of house rules does."""
+"""Baseball games between generated teams, played in memory, to see what a set of house rules does."""
 
 from collections import Counter
-from dataclasses import replace
-from datetime import date
 from random import Random
 
 from sideline.computer import autoplay, managers
 from sideline.rules.baseball import lineups
-from sideline.rules.baseball.ballpark import Ballpark, Checked
+from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.game import Game, Side, Spot
-from sideline.rules.generation import generate
+from sideline.rules.harm import Checked
 from sideline.rules.house_rules import HouseRules
-from sideline.rules.players import Player, Sheet
+from sideline.rules.players import Sheet
 from sideline.rules.refusal import check_range
 from sideline.rules.sports import BASEBALL, Ratings
 from sideline.services import stock
 from sideline.services.answers import Unasked
+from sideline.services.twins import DAY, MOST_GAMES, TWIN, QuickLuck, twin_squads
 
-MOST_GAMES = 1_000_000
 GAMES_PER_TEAM = 4
-_DAY = date(2000, 1, 1)
-_TWIN = 100  # added to a player's id, for the same player on the other side
 _COUNTED = ("at_bats", "hits", "runs", "doubles", "home_runs", "strikeouts", "walks", "sacrifice_flies", "trait_uses")
 
 
-class QuickLuck(Random):
-    def randint(self, a: int, b: int) -> int:
-        # Three times as fast as the library's own, and even to within one part in 10^14.
-        return a + int(self.random() * (b - a + 1))
-
-
-def twin_squads(luck: Random, ratings: Ratings) -> dict[int, Sheet]:
-    """One generated squad, as teams 1 and 2: nothing is more evenly matched."""
-    sheets = {}
-    for number, position in enumerate(BASEBALL.squad, 1):
-        player = generate(
-            luck, Player(1, f"Player {number}", position=position, id=number), ratings, stock.recipe("baseball")
-        )
-        for each in (player, replace(player, team_id=2, id=number + _TWIN)):
-            sheets[each.id] = Sheet(each, ratings, _DAY)
-    return sheets
-
-
 def set_up(sheets: dict[int, Sheet], lineup: tuple[Spot, ...], rules: HouseRules, *, first_is_home: bool) -> Ballpark:
-    twins = tuple(Spot(player_id + _TWIN, position) for player_id, position in lineup)
+    twins = tuple(Spot(player_id + TWIN, position) for player_id, position in lineup)
     first, second = Side(1, "First", lineup), Side(2, "Second", twins)
-    game = lineups.begin(_DAY, (second, first) if first_is_home else (first, second), sheets, rules.innings)
+    game = lineups.begin(DAY, (second, first) if first_is_home else (first, second), sheets, rules.innings)
     return Ballpark(game, dict(sheets), sheets[1].ratings, rules, stock.at_bat_tables(), automatic=[True, True])
 
 
@@ -70,7 +48,7 @@ def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, rat
     luck, total = QuickLuck(seed), Counter[str]()
     for index in range(check_range("The number of games", games, 1, MOST_GAMES)):
         if index % GAMES_PER_TEAM == 0:
-            sheets = twin_squads(luck, ratings)
+            sheets = twin_squads(luck, BASEBALL, ratings)
             squad = [each for each in sheets.values() if each.player.team_id == 1]
             lineup = lineups.suggest(squad, rules.designated_hitter, ())
             rotation = [each.player.id for each in squad if each.player.position == "P"][:5]

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, TypeVar
 import msgspec
 
 from sideline.rules.generation import Profile, Recipe
-from sideline.rules.refusal import Refusal
 from sideline.rules.sports import SportKey
-from sideline.rules.tlachtli.court import Court, parse_court
+from sideline.rules.tlachtli.court import Court, CourtMap, parse_court
 from sideline.rules.tlachtli.suits import Suit
 from sideline_resources import resource
 
@@ -35,22 +34,17 @@ class Sample:
     plays: tuple[tuple[str, str], ...]  # a skill, and what the player was doing with it
 
 
-@dataclass(frozen=True)
-class _Map:
-    name: str
-    map: list[str]
-
-
 def _read(kind: type[T], *path: str) -> T:
     return msgspec.json.decode(resource(*path).read_bytes(), type=kind)
 
 
 @cache
+def court_map(key: str) -> CourtMap:
+    return _read(CourtMap, "courts", f"{key}.json")
+
+
 def court(key: str) -> Court:
-    if key not in COURTS:
-        raise Refusal(f"There is no court called “{key}”.")
-    drawn = _read(_Map, "courts", f"{key}.json")
-    return parse_court(drawn.name, drawn.map)
+    return parse_court(court_map(key))
 
 
 @cache

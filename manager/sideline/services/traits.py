@@ -4,13 +4,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from sideline.rules import traits
-from sideline.rules.players import Player
+from sideline.rules.players import Player, Sheet
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
 from sideline.services.action import Action, Command
 from sideline.services.injuries import make_end_check
 from sideline.services.players import PlayerChange
 from sideline.services.sheets import sheet
+
+
+def save_points(action: Action, sheets: Iterable[Sheet]) -> None:
+    """Write down the points that a game has spent from these sheets."""
+    points = {each.player.id: each.player.traits for each in sheets}
+    for player in action.store.players.among(points):
+        if points[player.id] != player.traits:
+            action.store.players.put(replace(player, traits=points[player.id]))
 
 
 def refill(action: Action, players: Iterable[Player]) -> int:

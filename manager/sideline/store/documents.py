@@ -4,10 +4,10 @@ from datetime import date
 from typing import Any, TypeVar
 
 import msgspec
-from peewee import SqliteDatabase
+from peewee import SqliteDatabase, fn
 
 from sideline.store.shelves import damaged
-from sideline.store.tables import BoardRow, GameRow, RollRow, TallyRow, table_name
+from sideline.store.tables import BoardRow, FrameRow, GameRow, RollRow, TallyRow, table_name
 
 V = TypeVar("V")
 
@@ -60,6 +60,29 @@ class Games:
     def remove_last(self) -> None:
         self._database.execute(GameRow.delete().where(self._is_last()))
 
+    def add_frame(self, value: object) -> None:
+        """One step of the last game, for its replay."""
+        self._database.execute(FrameRow.insert(game=self._id(), value=msgspec.json.encode(value).decode()))
+
+    def frames(self, kind: type[V], back: int = 0) -> list[V]:
+        """The steps of the last game, or of the one so many before it."""
+        query = FrameRow.select(FrameRow.value).where(FrameRow.game == self._id(back)).order_by(FrameRow.id)
+        return [_decode(text, kind, "replay") for (text,) in self._database.execute(query).fetchall()]
+
+    def last_frame(self, kind: type[V]) -> V | None:
+        query = FrameRow.select(FrameRow.value).where(FrameRow.game == self._id()).order_by(FrameRow.id.desc()).limit(1)
+        return next((_decode(text, kind, "replay") for (text,) in self._database.execute(query).fetchall()), None)
+
+    def involves(self, team_id: int) -> bool:
+        """Whether this team is in a game that is not over."""
+        plays = (GameRow.first_id == team_id) | (GameRow.second_id == team_id)
+        query = GameRow.select(fn.json_extract(GameRow.value, "$.is_over")).where(self._is_last(), plays)
+        return list(self._database.execute(query)) == [(0,)]
+
+    def _is_last(self) -> Any:
+        return GameRow.id == self._id()
+
     @staticmethod
-    def _is_last() -> Any:
-        return GameRow.id.in_(GameRow.select(GameRow.id).order_by(GameRow.id.desc()).limit(1))
+    def _id(back: int = 0) -> Any:
+        games = GameRow.alias()
+        return games.select(games.id).order_by(games.id.desc()).limit(1).offset(back)

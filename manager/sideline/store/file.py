@@ -15,6 +15,7 @@ from sideline.rules.injuries import Injury
 from sideline.rules.log import Entry
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.wording import fold
 from sideline.store import tables
 from sideline.store.documents import Games, Slot
@@ -45,6 +46,7 @@ class Store:
         self.injuries = Injuries(database, tables.InjuryRow, Injury)
         self.draws = Draws(database, tables.DrawRow, Draw)
         self.log = Log(database, tables.LogRow, Entry)
+        self.courts = Shelf(database, tables.CourtRow, CourtMap)
         self.board = Slot(database, tables.BoardRow)
         self.roll = Slot(database, tables.RollRow)
         self.tally = Slot(database, tables.TallyRow)

@@ -14,11 +14,12 @@ from sideline.rules.injuries import Injury
 from sideline.rules.log import Entry
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.wording import fold
 from sideline.store import tables
 from sideline.store.tables import DrawRow, InjuryRow, LogRow, PlayerRow
 
-T = TypeVar("T", Campaign, Team, Player, Injury, Draw, Entry)
+T = TypeVar("T", Campaign, Team, Player, Injury, Draw, Entry, CourtMap)
 _MOST_REMEMBERED = 20_000
 
 

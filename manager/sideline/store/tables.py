@@ -97,6 +97,16 @@ class GameRow(Row):
     value = JsonField()
 
 
+class FrameRow(Row):
+    game = ForeignKeyField(GameRow, on_delete="CASCADE")
+    value = JsonField()
+
+
+class CourtRow(Row):
+    name = TextField()
+    map = JsonField()
+
+
 class TallyRow(Row):
     value = JsonField()
 
@@ -122,6 +132,8 @@ JOURNALLED: tuple[type[Row], ...] = (
     LogRow,
     BoardRow,
     GameRow,
+    FrameRow,
+    CourtRow,
     TallyRow,
 )
 ALL: tuple[type[Row], ...] = (*JOURNALLED, RollRow, StepRow)

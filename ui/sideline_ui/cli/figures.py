@@ -3,27 +3,53 @@
 import json
 from argparse import Namespace
 from contextlib import closing
+from fractions import Fraction
 
 from sideline.rules import pools
 from sideline.rules.house_rules import HouseRules
-from sideline.rules.refusal import Refusal
+from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.sports import SPORTS
+from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, GOAL_DIFFICULTY
+from sideline.rules.tlachtli.checks import chance_of, d10_plus
 from sideline.services import campaigns
 
 
 def challenge_odds(arguments: Namespace) -> None:
     challenger, defender = pools.parse_pool(arguments.challenger), pools.parse_pool(arguments.defender)
-    odds = pools.odds(challenger, defender)._asdict()
+    _report(arguments, f"{challenger} against {defender}", pools.odds(challenger, defender)._asdict())
+
+
+def _chance(bonus: int, difficulty: int) -> Fraction:
+    return chance_of(
+        check_range("A bonus", bonus, -99, 99), check_range("A difficulty", difficulty, -99, 199), HouseRules()
+    )
+
+
+def check_odds(arguments: Namespace) -> None:
+    win = _chance(arguments.bonus, arguments.difficulty)
+    _report(arguments, f"{d10_plus(arguments.bonus)} against {arguments.difficulty}", {"win": win})
+
+
+def goal_odds(arguments: Namespace) -> None:
+    needs = GOAL_DIFFICULTY[check_range("The range of a goal attempt", arguments.range, 0, len(GOAL_DIFFICULTY) - 1)]
+    hit, hoop = _chance(arguments.attack, CLOSE_DIFFICULTY), _chance(arguments.athletics, needs)
+    title = (
+        f"{d10_plus(arguments.attack)} against {CLOSE_DIFFICULTY}, then {d10_plus(arguments.athletics)} against {needs}"
+    )
+    _report(arguments, title, {"win": hit * hoop, "hit": hit, "hoop": hoop})
+
+
+def _report(arguments: Namespace, title: str, odds: dict[str, Fraction]) -> None:
     if arguments.json:
         print(json.dumps({key: float(round(chance, 6)) for key, chance in odds.items()}))
         return
-    print(f"{challenger} against {defender}")
+    print(title)
     for key, chance in odds.items():
         print(f"{key:5}{float(chance):9.4%}" + (f"  {chance}" if chance.denominator < 10**24 else ""))
 
 
 def simulate(arguments: Namespace) -> None:
-    from sideline.services import simulation  # the other commands need none of it
+    from sideline.services import match_simulation, simulation  # the other commands need none of it
 
     rules, ratings = HouseRules(), SPORTS[arguments.sport].ratings
     if arguments.rules:
@@ -34,11 +60,12 @@ def simulate(arguments: Namespace) -> None:
                 f"{arguments.rules} is a {campaign.sport.title} campaign, so it has no rules for {arguments.sport}."
             )
         rules, ratings = campaign.house_rules, campaign.ratings
-    found = simulation.simulate(arguments.games, arguments.seed, arguments.opponent, rules, ratings)
+    play = simulation.simulate if arguments.sport == "baseball" else match_simulation.simulate
+    found = play(arguments.games, arguments.seed, arguments.opponent, rules, ratings)
     if arguments.json:
         print(json.dumps(found))
         return
     for key, value in found.items():
-        if key == "challenges":
-            print("Per team per game:")
+        if heading := {"goals": "Per match:", "challenges": "Per team per game:"}.get(key):
+            print(heading)
         print(f"{key.replace('_', ' '):18}{value:>9}")

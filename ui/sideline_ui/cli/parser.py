@@ -110,8 +110,16 @@ def _add_odds_and_simulate(each: "argparse._SubParsersAction[argparse.ArgumentPa
     challenge.add_argument("defender", metavar="DICE@ATTRIBUTE", help="the defender's")
     challenge.set_defaults(run=figures.challenge_odds)
 
+    check = odds.add_parser("check", help="d10 + bonus against a difficulty", allow_abbrev=False)
+    goal = odds.add_parser("goal", help="a close attack on the ball, and then the hoop", allow_abbrev=False)
+    for added, flags in ((check, ("--bonus", "--difficulty")), (goal, ("--attack", "--athletics", "--range"))):
+        for flag in flags:
+            added.add_argument(flag, type=int, required=True, metavar="N")
+    check.set_defaults(run=figures.check_odds)
+    goal.set_defaults(run=figures.goal_odds)
+
     simulate = each.add_parser("simulate", help="play generated teams in memory, and report rates", allow_abbrev=False)
-    simulate.add_argument("--sport", choices=["baseball"], required=True, type=str.lower)
+    simulate.add_argument("--sport", choices=list(SPORTS), required=True, type=str.lower)
     simulate.add_argument("--games", type=int, required=True, metavar="N")
     simulate.add_argument("--seed", type=int, metavar="N", help="make the run repeatable")
     simulate.add_argument(
@@ -119,5 +127,5 @@ def _add_odds_and_simulate(each: "argparse._SubParsersAction[argparse.ArgumentPa
     )
     simulate.add_argument("--rules", type=Path, metavar="FILE", help="a campaign whose house rules to use")
     simulate.set_defaults(run=figures.simulate)
-    for added in (challenge, simulate):
+    for added in (challenge, check, goal, simulate):
         added.add_argument("--json", action="store_true")

@@ -160,6 +160,7 @@ class RowButton(QPushButton):
 
     def hold(self, layout: QLayout, pad: int = 7) -> None:
         self.setProperty("look", "row")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._inside = layout
         layout.setContentsMargins(6, pad, 6, pad)
         self.setLayout(layout)

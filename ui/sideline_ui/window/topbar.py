@@ -31,7 +31,10 @@ class TopBar(QFrame):
         self.next_day.setText("Next day")
         self.next_day.setProperty("look", "primary")
         self.next_day.setToolTip(tip("Start the next day and turn its card (Ctrl+D)"))
-        self.next_day.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        for each in (self.undo, self.redo, self.play_session, self.next_day):
+            # A click leaves the keyboard with the screen, whose own keys must go on working.
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            each.pressed.connect(finish_typing)
         self.next_day.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
         self.next_day.setMenu(live_menu(self.next_day, self.offer_many_days))
         self.next_day.clicked.connect(self.start_next_day)

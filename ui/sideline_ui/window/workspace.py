@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QStackedWidget, QWidget
 
@@ -93,7 +93,7 @@ class Workspace(QFrame):
     def show_first_screen(self) -> None:
         roll = self.bridge.runner.open_roll
         self.show_screen(roll.command.screen if roll and roll.command.screen in self.keys else "today")
-        self.tray.take_focus()
+        QTimer.singleShot(0, self, self.tray.take_focus)  # after the screen, which takes it as it is first shown
 
     def show_screen(self, key: str, player_id: int | None = None) -> None:
         finish_typing()

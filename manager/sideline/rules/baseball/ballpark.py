@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from sideline.rules import challenges, traits
+from sideline.rules import challenges
 from sideline.rules.baseball import at_bat, calls, lineups, scorebook
 from sideline.rules.baseball.calls import TERMS, Call
 from sideline.rules.baseball.game import FIELD, Game, Spot
-from sideline.rules.baseball.plays import HITS, AtBat, Kind, Move, Play, Use, usual_play
+from sideline.rules.baseball.plays import HITS, AtBat, Kind, Move, Play, usual_play
 from sideline.rules.challenges import Contest, Hand
 from sideline.rules.chance import Chance, Choice, ChoiceAsk, DieAsk
+from sideline.rules.harm import Checked, Use, make_checks, own_set
 from sideline.rules.house_rules import HouseRules
-from sideline.rules.injuries import EndCheck, Injury, end_check
 from sideline.rules.players import Sheet
 from sideline.rules.pools import Dice, Pool, PoolAsk
 from sideline.rules.refusal import Refusal
@@ -26,12 +26,6 @@ class Accepted(NamedTuple):
     half: int
     outs: int  # after it
     score: tuple[int, int]
-
-
-class Checked(NamedTuple):
-    player_id: int
-    check: EndCheck
-    injury: Injury | None
 
 
 class Changed(NamedTuple):
@@ -191,27 +185,17 @@ class Ballpark:
         inning, half, outs = game.inning, game.half, game.outs + play.outs
         runs = scorebook.write(game, play)
         self.events.append(Accepted(play, runs, inning, half, outs, (game.sides[0].runs, game.sides[1].runs)))
-        for use, end in [(use, self.sheet(use.player_id).current("END")) for use in play.uses]:
-            sheet, side = self.sheet(use.player_id), game.side_of(use.player_id)
-            check = end_check(self.chances[side], f"{sheet.player.name} ({use.trait})", end, self.rules)
-            injury = check.injury(use.player_id, use.attribute, sheet.day, trait=use.trait, cause=use.cause)
-            self.events.append(Checked(use.player_id, check, injury))
-            if injury:
-                self.sheets[use.player_id] = replace(sheet, injuries=(*sheet.injuries, injury))
-                self._asks.clear()
+        if play.uses:
+            owed = [(use, self.chances[game.side_of(use.player_id)]) for use in play.uses]
+            make_checks(owed, self.sheets, self.rules, lambda checked: self.events.append(checked))
+            self._asks.clear()
 
     def hand(self, player_id: int, skill: str) -> Hand:
         sheet, play = self.sheet(player_id), self.game.play
         hand = challenges.hand_of(sheet, self.ratings.parse_skill(skill))
         points = hand.traits
         if self.automatic[self.game.side_of(player_id)]:
-            spent = self.game.own_points.get(player_id, [])
-            is_barred = sheet.player.played_by and not self.rules.computer_spends_pcs
-            points = (
-                ()
-                if is_barred
-                else tuple(replace(each, spent=min(each.points, spent.count(each.name))) for each in points)
-            )
+            points = own_set(sheet.player, self.game.own_points.get(player_id, []), self.rules)
         owed = tuple(use.trait for use in play.uses if use.player_id == player_id) if play else ()
         return replace(hand, traits=points, owed=owed)
 
@@ -262,9 +246,7 @@ class Ballpark:
             if self.automatic[side]:
                 game.own_points.setdefault(player_id, []).append(name)
             else:
-                sheet = self.sheets[player_id]
-                player = replace(sheet.player, traits=traits.spend(sheet.player.traits, name))
-                self.sheets[player_id] = replace(sheet, player=player)
+                self.sheets[player_id] = self.sheets[player_id].with_point_spent(name)
             if not any(use[:2] == (player_id, name) for use in play.uses):
                 cause = f"{doing[0].lower()}{doing[1:]}, {game.when} against {game.sides[1 - side].name}"
                 play.uses.append(Use(player_id, name, hand.attribute, cause))

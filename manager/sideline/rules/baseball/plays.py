@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from sideline.rules.challenges import Contest
+from sideline.rules.harm import Use
 from sideline.rules.pools import Dice
 from sideline.rules.refusal import Refusal
 
@@ -78,15 +79,6 @@ class AtBat:
 
     pools: dict[str, Dice] = field(default_factory=dict)  # by skill
     faces: dict[str, int] = field(default_factory=dict)  # the d20s, by table
-
-
-class Use(NamedTuple):
-    """A trait that is owed an END check when the play is accepted."""
-
-    player_id: int
-    trait: str
-    attribute: str
-    cause: str
 
 
 @dataclass(slots=True)

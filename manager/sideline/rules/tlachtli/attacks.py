@@ -1,5 +1,6 @@
 """Attacks on the ball: what is legal, its odds, and how it comes out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -9,7 +10,7 @@ from sideline.rules.house_rules import HouseRules
 from sideline.rules.injuries import chance_of_harm
 from sideline.rules.players import Part, Sheet
 from sideline.rules.refusal import Refusal
-from sideline.rules.tlachtli.ball import Flight, fly, within
+from sideline.rules.tlachtli.ball import Flight, fly, landings, nearest_to, within
 from sideline.rules.tlachtli.board import Board, Piece
 from sideline.rules.tlachtli.checks import Check, Roll, roll_check
 from sideline.rules.tlachtli.court import Court, Hex
@@ -105,6 +106,11 @@ class Aim:
     def is_goal_attempt(self, target: Hex) -> bool:
         return self.why_no_goal() is None and target == self.hoop
 
+    def landings(self, aimed: Hex) -> dict[Hex, Fraction]:
+        """Where a shot may leave the ball, if the firer always places it as near as they can to one hex."""
+        hit, choose = self.check.odds(self.rules), nearest_to(self.court, aimed)
+        return landings(self.court, self.board.ball, self.attack.kills, hit, self.rules, choose)
+
     def targets(self) -> frozenset[Hex]:
         """What can be clicked: where a close attack may send the ball, or the ball itself for a shot."""
         if self.why_not():
@@ -168,6 +174,7 @@ class Outcome:
     path: tuple[Hex, ...] = ()
     flight: Flight | None = None
     goal: Attempt | None = None
+    is_blocked: bool = False
 
     @property
     def scored(self) -> bool:
@@ -183,42 +190,71 @@ class Outcome:
         return used
 
 
-def resolve(chance: Chance, aim: Aim, target: Hex) -> Outcome:
-    """Make the attack. The caller owes an END check for each of the outcome's `traits_used`."""
+Block = Callable[[traits.Traits], tuple[bool, traits.Traits]]
+
+
+def resolve(chance: Chance, aim: Aim, target: Hex, block: Block | None = None) -> Outcome:
+    """Make the attack. The caller owes an END check for each of the outcome's `traits_used`.
+
+    After a close hit, `block` is given the striker's points, and says whether the ball stays put and what is left.
+    """
     if reason := aim.why_not_at(target):
         raise Refusal(reason)
     court, board, ball = aim.court, aim.board, aim.board.ball
     if aim.attack.shots is not None:
         board = board.with_piece(court, replace(aim.piece, fired=(*aim.piece.fired, aim.attack.name)))
-    hit, points = _attempt(chance, aim, aim.check, aim.sheet.player.traits)
+    hit, points = attempt_check(chance, aim.sheet, aim.check, aim.sheet.player.traits, aim.rules)
     if not hit.best.succeeds:
         return Outcome(board, points, hit)
     if not aim.attack.is_close:
         flight = fly(chance, court, ball, aim.attack.kills, aim.rules)
         return Outcome(replace(board, ball=(ball, *flight.path)[-1]), points, hit, flight.path, flight)
+    if block:
+        is_blocked, points = block(points)
+        if is_blocked:
+            return Outcome(board, points, hit, is_blocked=True)
     board, goal = replace(board, ball=target), None
     if aim.is_goal_attempt(target):
-        goal, points = _attempt(chance, aim, aim.goal_check, points)
+        goal, points = attempt_check(chance, aim.sheet, aim.goal_check, points, aim.rules, is_for_goal=True)
         if goal.best.succeeds:
             board = replace(board.with_goal(aim.piece.side), ball=court.centre)
     return Outcome(board, points, hit, court.route(ball, target), goal=goal)
 
 
-def _attempt(chance: Chance, aim: Aim, check: Check, points: traits.Traits) -> tuple[Attempt, traits.Traits]:
-    attempt = Attempt((roll_check(chance, check, aim.rules),), ())
-    while aim.rules.court_traits and not attempt.best.succeeds and check.odds(aim.rules):
+@dataclass(frozen=True)
+class RerollAsk(ChoiceAsk):
+    odds: Fraction
+    is_for_goal: bool
+    used: tuple[str, ...]  # on this check so far
+
+
+def attempt_check(
+    chance: Chance,
+    sheet: Sheet,
+    check: Check,
+    points: traits.Traits,
+    rules: HouseRules,
+    *,
+    is_for_goal: bool = False,
+    first: Roll | None = None,
+) -> tuple[Attempt, traits.Traits]:
+    attempt = Attempt((first or roll_check(chance, check, rules),), ())
+    while rules.court_traits and not attempt.best.succeeds and check.odds(rules):
         offers = [Choice(f"trait:{trait.name}", f"{trait.name} {trait.circles}") for trait in points if trait.left]
         if not offers:
             break
         stakes = (
-            f"A trait point buys another roll: {percent(check.odds(aim.rules))} to make it. "
-            f"Each trait used brings one END check: {percent(chance_of_harm(aim.sheet.current('END')))} to get hurt."
+            f"A trait point buys another roll: {percent(check.odds(rules))} to make it. "
+            f"Each trait used brings one END check: {percent(chance_of_harm(sheet.current('END')))} to get hurt."
         )
-        answer = chance.ask(ChoiceAsk(f"{attempt.best} fails", stakes, (Choice("stand", "Let it stand"), *offers)))
+        choices = (Choice("stand", "Let it stand"), *offers)
+        answer = chance.ask(
+            RerollAsk(f"{attempt.best} fails", stakes, choices, check.odds(rules), is_for_goal, attempt.traits)
+        )
         if answer == "stand":
             break
         name = answer.removeprefix("trait:")
         points = traits.spend(points, name)
-        again = roll_check(chance, replace(check, title=f"{name}: roll again"), aim.rules)
+        again = roll_check(chance, replace(check, title=f"{name}: roll again"), rules)
         attempt = Attempt((*attempt.rolls, again), (*attempt.traits, name))
     return attempt, points

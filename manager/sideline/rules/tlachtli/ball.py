@@ -1,12 +1,16 @@
 """Where the ball goes once it is hit."""
 
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import takewhile
 from typing import ClassVar
 
 from sideline.rules.chance import Ask, Chance, DieAsk, Luck
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.refusal import Refusal
-from sideline.rules.tlachtli.court import Court, Hex, opposite, parse_hex
+from sideline.rules.tlachtli.court import DIRECTIONS, Court, Hex, opposite, parse_hex
 from sideline.rules.wording import hexes
 
 
@@ -48,14 +52,17 @@ class Flight:
 
 def within(court: Court, ball: Hex, kills: int) -> frozenset[Hex]:
     """Where a close attack can send the ball."""
-    return frozenset(spot for spot, away in court.distances(ball).items() if 0 < away <= kills)
+    return frozenset(spot for spot, away in _out_to(court, ball, kills) if away)
 
 
 def exactly(court: Court, ball: Hex, distance: int) -> frozenset[Hex]:
     """The hexes at this distance, or the farthest ones where the court is too small."""
-    distances = court.distances(ball)
-    distance = min(distance, max(distances.values()))
-    return frozenset(spot for spot, away in distances.items() if away == distance)
+    near = _out_to(court, ball, distance)
+    return frozenset(spot for spot, away in near if away == near[-1][1])
+
+
+def _out_to(court: Court, ball: Hex, distance: int) -> list[tuple[Hex, int]]:
+    return list(takewhile(lambda each: each[1] <= distance, court.distances(ball).items()))
 
 
 def half_kills(kills: int, rules: HouseRules) -> int:
@@ -98,3 +105,23 @@ def fly(chance: Chance, court: Court, ball: Hex, kills: int, rules: HouseRules) 
         detail = f"Click one of the {len(legal)} lit hexes, exactly {distance} away, or type its number."
         target = chance.ask(HexAsk(f"Flight {face}: choose where it lands", detail, legal, distance))
     return Flight(face, court.route(ball, target))
+
+
+def landings(
+    court: Court, ball: Hex, kills: int, hit: Fraction, rules: HouseRules, choose: Callable[[frozenset[Hex]], Hex]
+) -> dict[Hex, Fraction]:
+    """Exactly where a shot leaves the ball, misses included, if the firer would `choose` as given."""
+    sixtieths: dict[Hex, int] = defaultdict(int)
+    sixtieths[choose(exactly(court, ball, kills))] += 24
+    sixtieths[choose(exactly(court, ball, half_kills(kills, rules)))] += 18
+    for direction in DIRECTIONS:
+        for distance, faces in ((kills, 2), (2 * kills, 1)):
+            sixtieths[(ball, *scatter(court, ball, direction, distance, rules)[0])[-1]] += faces
+    found = {spot: hit * Fraction(many, 60) for spot, many in sixtieths.items()}
+    found[ball] = found.get(ball, Fraction(0)) + 1 - hit
+    return {spot: chance for spot, chance in found.items() if chance}
+
+
+def nearest_to(court: Court, aimed: Hex) -> Callable[[frozenset[Hex]], Hex]:
+    away = court.distances(aimed)
+    return lambda legal: min(legal, key=lambda spot: (away[spot], spot))

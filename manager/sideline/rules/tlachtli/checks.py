@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from sideline.rules.chance import Chance, DieAsk
 from sideline.rules.house_rules import HouseRules
@@ -9,6 +10,7 @@ from sideline.rules.players import Part
 from sideline.rules.wording import percent
 
 TENTH = Fraction(1, 10)
+OPPOSED = -1000  # the difficulty of a roll that another will be set against
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,9 @@ class Check:
 
     def __str__(self) -> str:
         parts = ", ".join(f"{part.label} {part.value}".replace(" -", " −") for part in self.parts)
-        return f"{d10_plus(self.bonus)} ({parts}) against {self.difficulty}"
+        return f"{d10_plus(self.bonus)} ({parts})" + (
+            "" if self.difficulty == OPPOSED else f" against {self.difficulty}"
+        )
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,9 @@ class Roll:
         return self.total >= self.check.difficulty
 
     def __str__(self) -> str:
-        return f"{self.total} against {self.check.difficulty}".replace("-", "−")
+        return (
+            str(self.total) if self.check.difficulty == OPPOSED else f"{self.total} against {self.check.difficulty}"
+        ).replace("-", "−")
 
 
 def d10_plus(bonus: int) -> str:
@@ -53,7 +59,8 @@ def d10_plus(bonus: int) -> str:
 
 
 def roll_check(chance: Chance, check: Check, rules: HouseRules) -> Roll:
-    faces = [chance.ask(DieAsk(check.title, f"{check} · {percent(check.odds(rules))}", 10))]
+    odds = "" if check.difficulty == OPPOSED else f" · {percent(check.odds(rules))}"
+    faces = [chance.ask(DieAsk(check.title, f"{check}{odds}", 10))]
     if rules.plain_d10:
         return Roll(check, tuple(faces))
     if faces[0] == 1:
@@ -68,11 +75,28 @@ def roll_check(chance: Chance, check: Check, rules: HouseRules) -> Roll:
 
 def chance_of(bonus: int, difficulty: int, rules: HouseRules) -> Fraction:
     """The exact chance that d10 + bonus equals or beats the difficulty."""
-    needed = difficulty - bonus
-    if rules.plain_d10:
+    return _at_least(difficulty - bonus, rules.plain_d10)
+
+
+@lru_cache(maxsize=512)
+def _at_least(needed: int, is_plain: bool) -> Fraction:
+    if is_plain:
         return TENTH * sum(face >= needed for face in range(1, 11))
     after_one = TENTH * sum(1 - face >= needed for face in range(1, 11))
     return TENTH * (after_one + sum(face >= needed for face in range(2, 10)) + _adding(needed - 10))
+
+
+@lru_cache(maxsize=256)
+def chance_to_beat(edge: int, is_plain: bool) -> Fraction:
+    """The exact chance that d10 + edge comes to more than another d10."""
+
+    def against(first: int, last: int) -> Fraction:
+        exactly = ((die, _at_least(die, is_plain) - _at_least(die + 1, is_plain)) for die in range(first, last + 1))
+        return sum((chance * _at_least(die + 1 - edge, is_plain) for die, chance in exactly), Fraction(0))
+
+    # From here up both dice must keep rolling 10s, so each further ten is a hundredth as likely as the last.
+    far = 20 + max(0, edge)
+    return against(-9, far) + against(far + 1, far + 10) * Fraction(100, 99)
 
 
 def _adding(needed: int) -> Fraction:

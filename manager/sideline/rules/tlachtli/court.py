@@ -3,11 +3,15 @@
 import re
 from collections import deque
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from sideline.rules.refusal import Refusal
 
 DIRECTIONS = (1, 2, 3, 4, 5, 6)  # 1 is straight up, then clockwise
+MOST_ACROSS = 99  # a hex number has two digits each way, which also keeps a court under 10,000 hexes
+SMALLEST_ZONE = 3
+_MOST_REMEMBERED = 1_000_000
 # Columns count from 1, and the even ones sit half a hex lower.
 _STEPS = (
     ((0, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)),
@@ -45,6 +49,12 @@ class Court:
     hoops: tuple[Hex, Hex]  # where each side scores; the same hex where they share a hoop
     zones: tuple[frozenset[Hex], frozenset[Hex]]  # where each side starts
     _distances: dict[Hex, dict[Hex, int]] = field(default_factory=dict, compare=False, repr=False)
+    _beside: dict[Hex, tuple[Hex, ...]] = field(default_factory=dict, compare=False, repr=False)
+
+    def beside(self, spot: Hex) -> tuple[Hex, ...]:
+        if spot not in self._beside:
+            self._beside[spot] = tuple(each for way in DIRECTIONS if (each := spot.step(way)) in self.hexes)
+        return self._beside[spot]
 
     def check(self, spot: Hex) -> Hex:
         if spot not in self.hexes:
@@ -54,12 +64,13 @@ class Court:
     def distances(self, origin: Hex) -> dict[Hex, int]:
         """Steps from the origin to every hex, nearest first, counted over court hexes so that none crosses a wall."""
         if origin not in self._distances:
+            if len(self._distances) * len(self.hexes) > _MOST_REMEMBERED:
+                self._distances.clear()
             found, edge = {origin: 0}, deque([origin])
             while edge:
                 spot = edge.popleft()
-                for direction in DIRECTIONS:
-                    beside = spot.step(direction)
-                    if beside in self.hexes and beside not in found:
+                for beside in self.beside(spot):
+                    if beside not in found:
                         found[beside] = found[spot] + 1
                         edge.append(beside)
             self._distances[origin] = found
@@ -72,22 +83,51 @@ class Court:
         """The hexes of a shortest way, without the origin."""
         away, way = self.distances(to), [origin]
         while way[-1] != to:
-            nearer = (way[-1].step(direction) for direction in DIRECTIONS)
-            way.append(next(spot for spot in nearer if away.get(spot) == away[way[-1]] - 1))
+            way.append(next(spot for spot in self.beside(way[-1]) if away[spot] == away[way[-1]] - 1))
         return tuple(way[1:])
 
 
-def parse_court(name: str, rows: list[str]) -> Court:
-    """A court from a map with a character for each hex.
+@dataclass(frozen=True)
+class CourtMap:
+    """A court as it is drawn and saved, with a character for each hex.
 
-    `.` is floor, `o` the centre, `a` and `b` the starting zones, `A` and `B` the hoops that those sides score in,
+    `.` is floor, `o` the ball's spot, `a` and `b` the starting zones, `A` and `B` the hoops that those sides score in,
     `H` a shared hoop, and a space is outside.
     """
-    marks: dict[str, set[Hex]] = {mark: set() for mark in ".oabABH"}
-    for row, line in enumerate(rows, 1):
+
+    name: str
+    map: tuple[str, ...]
+    id: int = 0
+
+
+@lru_cache(maxsize=8)
+def parse_court(drawn: CourtMap) -> Court:
+    """Refuses a court that cannot be played on."""
+    if max(len(drawn.map), *map(len, drawn.map), 0) > MOST_ACROSS:
+        raise Refusal(f"A court is at most {MOST_ACROSS} hexes each way, and so under 10,000 hexes.")
+    marks: dict[str, set[Hex]] = {mark: set() for mark in " .oabABH"}
+    for row, line in enumerate(drawn.map, 1):
         for column, mark in enumerate(line, 1):
-            if mark != " ":
-                marks[mark].add(Hex(column, row))
-    (centre,), (first,), (second,) = marks["o"], marks["A"] | marks["H"], marks["B"] | marks["H"]
+            if mark not in marks:
+                raise Refusal(f"“{mark}” means nothing on a court's map.")
+            marks[mark].add(Hex(column, row))
+    del marks[" "]
+    centre = _only(marks["o"], "spot for the ball")
+    hoops = (
+        _only(marks["A"] | marks["H"], "hoop for the first side"),
+        _only(marks["B"] | marks["H"], "hoop for the second side"),
+    )
     zones = (frozenset(marks["a"]), frozenset(marks["b"]))
-    return Court(name, frozenset().union(*marks.values()), centre, (first, second), zones)
+    for side, zone in zip(("first", "second"), zones, strict=True):
+        if len(zone) < SMALLEST_ZONE:
+            raise Refusal(f"The {side} side's starting zone needs {SMALLEST_ZONE} hexes, and has {len(zone)}.")
+    court = Court(drawn.name, frozenset().union(*marks.values()), centre, hoops, zones)
+    if cut_off := court.hexes - set(court.distances(centre)):
+        raise Refusal(f"{min(cut_off)} is cut off from the ball's spot. Every hex must be joined to the rest.")
+    return court
+
+
+def _only(spots: set[Hex], what: str) -> Hex:
+    if len(spots) != 1:
+        raise Refusal(f"A court needs exactly one {what}, and this has {len(spots) or 'none'}.")
+    return min(spots)

@@ -1,10 +1,14 @@
 """The chosen pilot, with each attack's odds or the reason that it cannot be made."""
 
+from collections.abc import Mapping
+from fractions import Fraction
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.players import Sheet
 from sideline.rules.tlachtli.attacks import Aim
+from sideline.rules.tlachtli.court import Hex
 from sideline.rules.wording import count, percent
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import (
@@ -33,12 +37,12 @@ class AttackButton(RowButton):
         self.odds.setMinimumWidth(self.fontMetrics().horizontalAdvance("100%") + 4)
         self.hold(row(self.name, self.figures, self.odds, spacing=6, grows=self.name))
 
-    def show_aim(self, aim: Aim, *, is_armed: bool) -> None:
+    def show_aim(self, aim: Aim, *, is_armed: bool, has_a_suit_in_reach: bool = False) -> None:
         attack, why_not = aim.attack, aim.why_not()
         shots = "" if aim.shots_left is None else f" · {aim.shots_left} left"
-        needs = "not at the ball" if attack.kind == "missile" else f"needs {aim.check.difficulty}{shots}"
+        needs = f"suits only{shots}" if attack.kind == "missile" else f"needs {aim.check.difficulty}{shots}"
         self.name.setText(attack.name)
-        self.name.setEnabled(not why_not)
+        self.name.setEnabled(not why_not or has_a_suit_in_reach)
         self.figures.setText(f"{count(attack.kills, 'kill')} · {needs}")
         self.odds.setText("–" if why_not else percent(aim.check.odds(aim.rules)))
         self.setChecked(is_armed)
@@ -88,26 +92,40 @@ class PilotPanel(QWidget):
         suit = sheet.player.suit if sheet else None
         self.facts.setText(f"{suit.name} · MA {suit.ma} · REF {sheet.current('REF')}" if sheet and suit else "")
         self.facts.setToolTip(tip(sheet.explain("REF")) if sheet else "")
-        if armed and not armed.why_not():
-            self._show_armed(armed)
-            return
-        if armed or not sheet:
-            hint = armed.why_not() if armed else "Add players on the Roster screen, then choose teams under “Set up”."
-        elif all(aim.why_not() for aim in aims):
-            hint = f"{aims[0].why_not()}" + (" Drag a suit or the ball to move it." if is_on_court else "")
+        if armed:
+            words, text, why_not = aim_words(armed)
         else:
-            hint = "Pick an attack to light where the ball can go. Drag a suit or the ball to move it."
-        self.hint.setText(hint or "")
-        self.go.setText("Try for goal")
-        allow(self.go, (armed and armed.why_not()) or "Pick an attack first.")
-
-    def _show_armed(self, aim: Aim) -> None:
-        if not aim.attack.is_close:
-            self.hint.setText(f"{aim.check}. On a hit, the flight roll says where the ball can go.")
-            self.go.setText(f"Fire at the ball · {percent(aim.check.odds(aim.rules))}")
-            allow(self.go, None)
-            return
-        why_not = aim.why_no_goal()
-        self.hint.setText(f"Click a lit hex to send the ball there. {why_not or aim.describe(aim.hoop)}")
-        self.go.setText("Try for goal" + ("" if why_not else f" · {percent(aim.goal_odds)}"))
+            words, text, why_not = self._advice(aims, is_on_court), "Try for goal", "Pick an attack first."
+        self.hint.setText(words)
+        self.go.setText(text)
         allow(self.go, why_not)
+
+    @staticmethod
+    def _advice(aims: list[Aim], is_on_court: bool) -> str:
+        if not aims:
+            return "Add players on the Roster screen, then choose teams under “Set up”."
+        if all(aim.why_not() for aim in aims):
+            return f"{aims[0].why_not()}" + (" Drag a suit or the ball to move it." if is_on_court else "")
+        return "Pick an attack to light where the ball can go. Drag a suit or the ball to move it."
+
+
+def aim_words(aim: Aim) -> tuple[str, str, str | None]:
+    """Advice on an armed attack, the text of its button, and why that button is off."""
+    if why_not := aim.why_not():
+        return why_not, "Try for goal" if aim.attack.is_close else "Fire at the ball", why_not
+    if not aim.attack.is_close:
+        advice = f"{aim.check}. The map shows where the ball may end up, if you place it nearest your hoop."
+        return advice, f"Fire at the ball · {percent(aim.check.odds(aim.rules))}", None
+    why_not = aim.why_no_goal()
+    advice = f"Click a lit hex to send the ball there. {why_not or aim.describe(aim.hoop) + '.'}"
+    return advice, "Try for goal" + ("" if why_not else f" · {percent(aim.goal_odds)}"), why_not
+
+
+def heat_of(aim: Aim) -> dict[Hex, Fraction]:
+    return {} if aim.attack.is_close or aim.why_not() else aim.landings(aim.hoop)
+
+
+def heat_words(aim: Aim, spot: Hex, heat: Mapping[Hex, Fraction]) -> str:
+    if spot in heat and spot != aim.board.ball:
+        return f"{float(heat[spot]):.1%} that the ball ends in {spot}. Click the ball to fire."
+    return aim.describe(spot)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, QSizeF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -16,15 +16,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsView
 
-from sideline.rules.players import Sheet
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, Hex
 from sideline_ui import theme
-from sideline_ui.screens.court.scene import BALL_RADIUS, HEIGHT, CourtScene, centre_of, hex_at
+from sideline_ui.screens.court.scene import BALL_RADIUS, HEIGHT, CourtScene, Token, centre_of, hex_at
 
 BALL = 0  # what is carried is a player's id, or this
-_MOST_ZOOM = 4.0
-_ARROWS: dict[int, tuple[int, int]] = {
+_LARGEST_SCALE = 4.0
+ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
     Qt.Key.Key_Up: (0, -1),
@@ -46,6 +45,7 @@ class BoardView(QGraphicsView):
         self.setAccessibleName("The court")
         self.setAccessibleDescription("Arrows move the cursor. Enter chooses. Space picks up a suit, and B the ball.")
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setMouseTracking(True)
         self.setAcceptDrops(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -55,14 +55,17 @@ class BoardView(QGraphicsView):
         self.carried: int | None = None
         self._zoom, self._bubble_area, self._home = 1.0, QRect(), QPointF()
         self._press: tuple[QPoint, int | None] | None = None
-        self._has_moved = False
+        self._has_moved = self._by_keys = False
+        self._zooming = QVariantAnimation(self)
+        self._zooming.setDuration(140)
+        self._zooming.valueChanged.connect(lambda zoom: self.zoom(zoom / self._zoom))
         self.flight = QVariantAnimation(self)
         self.flight.valueChanged.connect(self._on_flight)
         self.flight.finished.connect(lambda: self.court.ball.setPos(self._ball_rest))
 
-    def show_position(self, court: Court, board: Board, pilots: dict[int, Sheet], chosen: int | None) -> None:
+    def show_position(self, court: Court, board: Board, tokens: dict[int, Token], chosen: int | None) -> None:
         old = self.scene()
-        if not isinstance(old, CourtScene) or old.court is not court or old.colours != theme.colours():
+        if not isinstance(old, CourtScene) or old.court != court or old.colours != theme.colours():
             self.court, self.spot = CourtScene(court, self), None
             self.setScene(self.court)
             if old:
@@ -70,8 +73,9 @@ class BoardView(QGraphicsView):
             self.zoom(0)
         self.flight.stop()
         self._board, self.carried = board, None
-        self.court.show_position(board, pilots, chosen)
+        self.court.show_position(board, tokens, chosen)
         self._ball_rest = self.court.ball.pos()
+        self._first_spot = piece.hex if (piece := board.piece(chosen or 0)) else board.ball
 
     def fly(self, path: Sequence[Hex], *, lingers: bool) -> None:
         """Show the ball's way to where it now lies. After a goal it `lingers` in the hoop first."""
@@ -106,11 +110,26 @@ class BoardView(QGraphicsView):
 
     def zoom(self, factor: float) -> None:
         """Zoom by a factor. 0 fits the whole court."""
-        self._zoom = min(_MOST_ZOOM, max(1, self._zoom * factor))
-        whole, port = self.sceneRect(), self.viewport()
-        scale = self._zoom * min((port.width() - 2) / whole.width(), (port.height() - 2) / whole.height())
+        self._zoom = min(self._most_zoom, max(1, self._zoom * factor))
+        scale = self._zoom * self._fitting_scale
         self.setTransform(QTransform.fromScale(scale, scale))
         self.say("")
+
+    def zoom_smoothly(self, factor: float) -> None:
+        aiming_at = self._zooming.endValue() if self._zooming.state() == QVariantAnimation.State.Running else self._zoom
+        self._zooming.stop()
+        self._zooming.setStartValue(float(self._zoom))
+        self._zooming.setEndValue(float(min(self._most_zoom, max(1, aiming_at * factor))))
+        self._zooming.start()
+
+    @property
+    def _fitting_scale(self) -> float:
+        whole, port = self.sceneRect(), self.viewport()
+        return max(0.01, min((port.width() - 2) / whole.width(), (port.height() - 2) / whole.height()))
+
+    @property
+    def _most_zoom(self) -> float:
+        return max(1, _LARGEST_SCALE / self._fitting_scale)
 
     def point_of(self, spot: Hex) -> QPoint:
         return self.mapFromScene(centre_of(spot))
@@ -118,7 +137,7 @@ class BoardView(QGraphicsView):
     def _point_at(self, spot: Hex | None) -> None:
         if spot != self.spot:
             self.spot = spot
-            self.court.cursor.setVisible(spot in self.court.floor)
+            self.court.cursor.setVisible(spot in self.court.court.hexes)
             if spot:
                 self.court.cursor.setPos(centre_of(spot))
             self.hovered.emit(spot)
@@ -151,6 +170,7 @@ class BoardView(QGraphicsView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._put_down(None)
         at, is_left = event.position().toPoint(), event.button() == Qt.MouseButton.LeftButton
+        self._by_keys = False
         self._press, self._has_moved = (at, self._under(self.mapToScene(at)) if is_left else None), False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -169,6 +189,7 @@ class BoardView(QGraphicsView):
             elif self._has_moved:
                 self._pan(start - at)
                 self._press = (at, None)
+        self._by_keys = False
         self._point_at(hex_at(self.mapToScene(at)))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -191,36 +212,41 @@ class BoardView(QGraphicsView):
         self._pan(self.mapFromScene(held) - at)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, spot = event.key(), self.spot if self.spot in self.court.floor else None
-        if key in _ARROWS:
-            across, down = _ARROWS[key]
-            self._step_to(Hex(spot.column + across, spot.row + down) if spot else self._board.ball)
+        key, spot = event.key(), self.spot if self.spot in self.court.court.hexes else None
+        if key in ARROWS:
+            across, down = ARROWS[key]
+            self.step_to(Hex(spot.column + across, spot.row + down) if spot else self._first_spot)
         elif event.text() in _ZOOMS:
-            self.zoom(_ZOOMS[event.text()])
+            self.zoom_smoothly(_ZOOMS[event.text()])
         elif key in (Qt.Key.Key_Space, Qt.Key.Key_B, Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.carried is not None:
             self._put_down(spot)
         elif key == Qt.Key.Key_Escape and self.carried is not None:
             self._put_down(None)
+        elif key == Qt.Key.Key_Escape and self._by_keys:
+            self._by_keys = False
+            self._point_at(None)
+            event.ignore()
         elif key == Qt.Key.Key_B:
-            self._step_to(self._board.ball)
+            self.step_to(self._board.ball)
             self._pick_up(BALL)
         elif key == Qt.Key.Key_Space and spot and (what := self._under(centre_of(spot))) is not None:
             self._pick_up(what)
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and spot:
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and spot and self._by_keys:
             self.clicked.emit(spot)
         else:
             event.ignore()
 
-    def _step_to(self, spot: Hex) -> None:
-        if spot in self.court.floor:
-            self.ensureVisible(self.court.floor[spot], 10, 10)
+    def step_to(self, spot: Hex) -> None:
+        if spot in self.court.court.hexes:
+            self.ensureVisible(QRectF(centre_of(spot), QSizeF()), 30, 30)
+            self._by_keys = True  # Enter is for the keyboard's cursor, not for wherever the mouse was left
             self._point_at(spot)
             if self.carried is not None:
                 self._item(self.carried).setPos(centre_of(spot))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            self._step_to(self.spot or self._board.ball)
+            self.step_to(self.spot or self._first_spot)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._put_down(None)

@@ -1,0 +1,69 @@
+"""Attacks on suits."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sideline.rules.players import Part, Sheet
+from sideline.rules.tlachtli.attacks import Aim, attack_parts
+from sideline.rules.tlachtli.board import Piece
+from sideline.rules.tlachtli.checks import Check, chance_to_beat, d10_plus
+from sideline.rules.tlachtli.court import DIRECTIONS, Hex
+from sideline.rules.wording import count, hexes, percent
+
+
+def dodge_parts(sheet: Sheet) -> tuple[Part, ...]:
+    attribute, skill = sheet.parts(sheet.ratings.parse_skill("Piloting"))
+    maneuver = sheet.player.suit.maneuver if sheet.player.suit else 0
+    return (attribute, Part("suit", maneuver), skill) if maneuver else (attribute, skill)
+
+
+@dataclass(frozen=True)
+class Contact:
+    """One suit's attack on another, before any die is rolled."""
+
+    aim: Aim
+    target: Sheet
+    piece: Piece  # the target's
+
+    def why_not(self) -> str | None:
+        aim, attack = self.aim, self.aim.attack
+        if aim.rules.contact == "none":
+            return "Attacks on suits are switched off in House rules."
+        if attack.kind == "ranged" and aim.rules.contact != "guns":
+            return "Guns may target only the ball."
+        if aim.shots_left == 0:
+            return f"{attack.name} has no shots left."
+        away = aim.court.distance(aim.piece.hex, self.piece.hex)
+        if away <= attack.range:
+            return None
+        reach = "a close attack needs the next hex" if attack.is_close else f"the range is {attack.range}"
+        return f"{self.target.player.name} is {hexes(away)} away, and {reach}."
+
+    def check(self, difficulty: int) -> Check:
+        parts = attack_parts(self.aim.sheet, self.aim.attack)
+        return Check(f"{self.aim.attack.name} at {self.target.player.name}", parts[0].label, parts, difficulty)
+
+    def dodge(self, difficulty: int) -> Check:
+        parts = dodge_parts(self.target)
+        return Check(f"{self.target.player.name} dodges", parts[0].label, parts, difficulty)
+
+    @property
+    def odds(self) -> Fraction:
+        return chance_to_beat(self.check(0).bonus - self.dodge(0).bonus, self.aim.rules.plain_d10)
+
+    @property
+    def pushed_to(self) -> Hex | None:
+        """Straight away from a close attack, if that hex is free."""
+        aim, at = self.aim, self.piece.hex
+        beyond = next((at.step(way) for way in DIRECTIONS if aim.piece.hex.step(way) == at), None)
+        return beyond if aim.attack.is_close and beyond in aim.court.hexes and not aim.board.piece_at(beyond) else None
+
+    def describe(self, frame: int) -> str:
+        if reason := self.why_not():
+            return reason
+        kills, rolls = (
+            self.aim.attack.kills,
+            f"{d10_plus(self.check(0).bonus)} must beat {d10_plus(self.dodge(0).bonus)}",
+        )
+        effect = "a knockout" if kills >= frame else f"{count(kills, 'kill')} off a frame of {frame}"
+        return f"Hit {self.target.player.name}: {rolls} · {percent(self.odds)} for {effect}"

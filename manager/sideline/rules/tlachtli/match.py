@@ -1,0 +1,116 @@
+"""A match as it stands."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from sideline.rules.challenges import Tally
+from sideline.rules.tlachtli.board import Board
+from sideline.rules.tlachtli.court import CourtMap, Hex
+
+ACTIONS = 2
+EXTRA_ROUNDS = 10
+
+
+@dataclass(slots=True)
+class Figures:
+    name: str
+    number: str
+    side: int
+    goals: int = 0
+    attempts: int = 0  # at goal
+    strikes: int = 0
+    shots: int = 0
+    ball_hits: int = 0
+    blocks_tried: int = 0
+    blocks: int = 0
+    contact: int = 0  # attacks on suits
+    damage_dealt: int = 0
+    knockouts: int = 0
+    hexes: int = 0
+    trait_uses: int = 0
+
+
+@dataclass(slots=True)
+class Match:
+    """Changed in place within one action, like a baseball game."""
+
+    day: date
+    court: CourtMap  # its own copy, so that editing a court never rewrites a match
+    teams: tuple[str, str]
+    board: Board
+    squads: list[list[int]]  # who is playing for each side, on the court or knocked out
+    figures: dict[int, Figures]  # everyone who has played
+    goals_to_win: int
+    rounds: int
+    managers: list[str] = field(default_factory=lambda: ["table", "table"])  # or a level of the computer
+    is_free_for_all: bool = False
+    asks_initiative: bool = False
+    is_placing: bool = True
+    round: int = 0
+    order: list[int] = field(default_factory=list)
+    turn: int = 0
+    actions: int = 0
+    damage: dict[int, int] = field(default_factory=dict)
+    placed: dict[int, Hex] = field(default_factory=dict)  # where each suit last started
+    fired: dict[int, tuple[str, ...]] = field(default_factory=dict)  # the spent shots of suits that are knocked out
+    tally: Tally = field(default_factory=Tally)
+    own_points: dict[int, list[str]] = field(default_factory=dict)
+    is_over: bool = False
+    version: int = 1
+
+    @property
+    def acting(self) -> int:
+        """0 while suits are being placed, and once it is over."""
+        return 0 if self.is_placing or self.is_over else self.order[self.turn]
+
+    def side_of(self, player_id: int) -> int:
+        return self.figures[player_id].side
+
+    def are_opponents(self, one: int, other: int) -> bool:
+        return one != other and (self.is_free_for_all or self.side_of(one) != self.side_of(other))
+
+    @property
+    def standing(self) -> list[tuple[str, int]]:
+        """Each team's goals, or each pilot's in a free-for-all, with the most first."""
+        each = [(one.name, one.goals) for one in self.figures.values()]
+        return sorted(
+            each if self.is_free_for_all else zip(self.teams, self.board.score, strict=True), key=lambda one: -one[1]
+        )
+
+    @property
+    def has_leader(self) -> bool:
+        first, second, *_ = self.standing
+        return first[1] > second[1]
+
+    @property
+    def score(self) -> str:
+        return (
+            ", ".join(f"{name} {goals}" for name, goals in self.standing if goals or not self.is_free_for_all)
+            or "no goals"
+        )
+
+    @property
+    def result(self) -> str:
+        if not self.has_leader:
+            return f"A draw: {self.score}."
+        return f"{self.standing[0][0]} {'is champion' if self.is_free_for_all else 'win'}: {self.score}."
+
+    @property
+    def when(self) -> str:
+        if self.round > self.rounds:
+            return f"Extra round {self.round - self.rounds} of {EXTRA_ROUNDS} · the next goal wins"
+        return f"Round {max(1, self.round)} of {self.rounds} · first to {self.goals_to_win}"
+
+
+class Step(NamedTuple):
+    """Something that happened, and the board just after it. A replay is a list of these."""
+
+    text: str
+    board: Board
+    round: int
+    damage: dict[int, int]
+    player_id: int = 0
+    dice: str = ""
+    flight: tuple[Hex, ...] = ()  # the ball's way, from where it lay
+    is_goal: bool = False

@@ -1,0 +1,61 @@
+"""Bringing a Tlachtli match out of the campaign file, and putting it back with all that happened."""
+
+from sideline.rules import challenges
+from sideline.rules.harm import Checked
+from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.court import parse_court
+from sideline.rules.tlachtli.match import Match, Step
+from sideline.services.action import Action, Store
+from sideline.services.injuries import record_check
+from sideline.services.sheets import sheets_for_a_game
+from sideline.services.traits import save_points
+
+
+def matches(store: Store, most: int = 1) -> list[Match]:
+    """The newest first."""
+    return store.games.newest(Match, most) if store.campaign.sport.has_suits else []
+
+
+def match_in_progress(store: Store) -> Match | None:
+    return next((match for match in matches(store) if not match.is_over), None)
+
+
+def replay(store: Store, back: int = 0) -> list[Step]:
+    return store.games.frames(Step, back)
+
+
+def load(store: Store) -> Arena:
+    if not (match := match_in_progress(store)):
+        raise Refusal("No match is in progress.")
+    squads = sheets_for_a_game(store, filter(None, match.board.teams), match.figures)
+    if gone := [each.name for key, each in match.figures.items() if key not in squads]:
+        raise Refusal(f"{gone[0]} is no longer in the campaign. Undo that, or call the match off.")
+    automatic = [manager != "table" for manager in match.managers]
+    return Arena(match, parse_court(match.court), squads, store.campaign.house_rules, automatic=automatic)
+
+
+def write_events(action: Action, arena: Arena) -> None:
+    """Log what has happened since the last call, keep it for the replay, and record its injuries."""
+    match, events, arena.events = arena.match, arena.events, []
+    for event in events:
+        if isinstance(event, Step):
+            action.log(
+                "court", event.text, arena.sheets[event.player_id].player if event.player_id else None, dice=event.dice
+            )
+            action.store.games.add_frame(event)
+            action.result = event if event.flight else action.result
+            continue
+        if isinstance(event, Checked):
+            record_check(action, arena.sheets[event.player_id].player, event.check, event.injury)
+        else:
+            player = arena.sheets[event.hands[0].player_id].player
+            action.log("challenge", challenges.describe(event), player, dice=challenges.describe_dice(event))
+        shown = action.store.games.last_frame(Step) or Step("", match.board, match.round, {})
+        action.store.games.add_frame(Step(action.said[-1], shown.board, shown.round, shown.damage))
+
+
+def save(action: Action, arena: Arena) -> None:
+    write_events(action, arena)
+    save_points(action, (arena.sheets[key] for key in arena.match.figures if key > 0))
+    action.store.games.put_last(arena.match)
