@@ -70,6 +70,8 @@ def test_a_managers_day(run, qapp):
         ("odds challenge 3@9 101@8", 1, "cannot be 101"),
         ("odds challenge 3 4@8", 1, "not a pool"),
         ("simulate --sport baseball --games 0", 1, "cannot be 0"),
+        ("odds goal --attack 13 --athletics 14 --range 4", 1, "0 to 3"),
+        ("simulate --sport tlachtli --games 1 --rules c.sideline", 1, "no rules for tlachtli"),
         ("redo c.sideline", 1, "nothing to redo"),
         ("export c.sideline roster -o c.sideline", 1, "will not be overwritten"),
         ("print c.sideline sheets -o c.sideline", 1, "will not be overwritten"),
@@ -172,3 +174,10 @@ def test_a_simulation_is_repeatable_and_takes_a_campaigns_rules(run, reopen):
     assert usual["first_side_wins"] + usual["second_side_wins"] == usual["games"] == 8
     reopen(Path("c.sideline")).run(SetHouseRule("innings", 3))
     assert json.loads(run(f"{line} --rules c.sideline"))["strikeouts"] < usual["strikeouts"] * 0.7
+
+
+def test_the_odds_of_a_check_and_a_goal_and_a_simulated_match(run):
+    assert json.loads(run("odds check --bonus 14 --difficulty 20 --json")) == {"win": 0.5}
+    assert json.loads(run("odds goal --attack 13 --athletics 14 --range 1 --json"))["win"] == 0.45
+    found = json.loads(run("simulate --sport tlachtli --games 3 --seed 1 --opponent random --json"))
+    assert (found["games"], found["first_side_wins"], found["goals"]) == (3, 3, 3)

@@ -235,6 +235,7 @@ def test_a_stand_in_plays_only_when_the_bench_is_empty():
     ("kind", "outs", "places", "why"),
     [
         ("ground_out", 2, [Place(1, 2, True)], "4 outs"),
+        ("sacrifice", 2, [], "fewer than two out"),
         ("single", 0, [Place(1, 1)], "both be on first"),
         ("double", 0, [Place(1, 1)], "cannot pass"),
         ("double", 0, [Place(0, 2, True)], "reaches second safely"),
@@ -256,3 +257,20 @@ def test_every_table_fills_a_d20_and_a_better_margin_is_never_worse():
         for face in range(20):
             worth = [order.index(table[key].faces[face]) for key in sorted(table)]
             assert worth == sorted(worth)
+
+
+def test_a_winning_hit_is_as_long_as_the_winning_run_had_to_come_and_nobody_stretches():
+    play(made := park(), *["strikeout"] * 51, "double")
+    made.enter("triple")
+    assert legal(made) == [("catch", 0)]
+    made.accept()
+    assert [(line.doubles, line.triples) for line in made.game.sides[1].batting.values() if line.hits] == [(1, 0)] * 2
+
+
+def test_only_an_outfielder_robs_a_home_run_and_an_error_has_a_name():
+    (made := park()).enter("home_run")
+    assert [each.fielder for each in made.with_each_fielder(Call("catch", 0, ""))] == ["LF", "CF", "RF"]
+    made.game.play.fielder = "LF"
+    call(made, "catch", 0, "LF", "11 12 20", "1s")
+    made.accept()
+    assert made.game.sides[1].batting[18].errors == 1

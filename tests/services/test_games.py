@@ -175,3 +175,12 @@ def test_someone_traded_in_mid_game_must_be_replaced(ballclubs):
         ballclubs.run(EnterResult("walk"))
     ballclubs.run(AutoPlay("game"))
     assert scorebook.imbalance(game(ballclubs)) == []
+
+
+def test_any_fielder_can_be_named_and_the_computer_then_thinks_again(ballclubs):
+    for key in (19, 20):
+        ballclubs.run(players.SetRank(key, "Fielding", 10))
+    ballclubs.run(players.SetRank(18, "Fielding", 0))
+    roll = start(ballclubs, (False, True)).run(EnterResult("home_run"))
+    assert (roll.said[-1], [each.key for each in roll.ask.choices]) == ("Owl One homers.", ["7", "8", "9"])
+    assert ballclubs.answer("7").said == ("Owl One homers to left.",)

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from diamond import start
 from driver import Key
@@ -64,6 +65,7 @@ def test_a_stretch_with_a_trait_survives_quitting_in_mid_roll(app, ballclubs, op
     app.quit()
     later = open_window(ballclubs)
     panel = later.screens["diamond"].contest
+    assert later.tray.choices[0].hasFocus()
     assert panel.verdict.text() == "2–2, a tie: Owl One is out at second."
     assert (panel.offers.shown[1].win.text(), panel.offers.shown[1].hurt.text()) == ("Win 50%", "Hurt 50%")
     later.click(panel.offers.shown[1])
@@ -135,13 +137,33 @@ def test_the_challenge_screen(herons, open_window):
         "An attribute runs from 1 to 20, so it cannot be 21.",
     )
     app.fill("Defender's pool", "4@8")
-    assert screen.panel.odds.text() == "Win 16%, tie 28%, lose 56%"
+    assert screen.panel.odds.text() == "Dell Oxbow: win 16%, tie 28%, lose 56%"
     app.click(screen.go)
     app.click(screen.panel.offers.shown[0])
-    assert screen.panel.odds.text() == "Win 29%, tie 29%, lose 42%"
+    assert screen.panel.odds.text() == "Dell Oxbow: win 29%, tie 29%, lose 42%"
     app.dice("3 9 17", "2 11 12 15", "15")
     assert (screen.panel.verdict.text(), table(herons)[1]["nagging"]) == ("2–1: Dell Oxbow wins.", ["END"])
     assert (screen.challenger.left.text(), "1 die fewer" in screen.counts.text()) == ("Challenges left: ●○", True)
     app.click("Next play")
     app.click("New game")
     assert screen.challenger.left.text() == "Challenges left: ●●"
+
+
+def test_the_keys_still_score_after_a_click_on_undo(app):
+    press(app, "k")
+    app.click("↶ Undo strikeout")
+    press(app, "w")
+    assert game(app).play.kind == "walk"
+
+
+def test_a_key_that_two_challenges_share_asks_which(app, qtbot):
+    press(app, "3w\nb")
+    qtbot.keyClick(QApplication.activePopupWidget(), "2")
+    app.settle()
+    assert app.runner.open_roll.ask.contest.title == "Steal second"
+
+
+def test_a_defenders_offer_shows_their_own_chance_before_and_after(app):
+    press(app, "w\nb")
+    app.dice("1s")
+    assert app.screens["diamond"].contest.offers.shown[0].win.text() == "Win 88%→94%"

@@ -23,8 +23,11 @@ def call_challenges(park: Ballpark, managers: Managers, table: Chance, *, table_
                 break
         if chosen is None:
             break
-        park.challenge(park.name_fielder(chosen, table))
-        has_called = True
+        if chosen.fielder:
+            park.challenge(chosen)
+            has_called = True
+        else:
+            park.name_fielder(chosen, table)  # and then think again, knowing who it is
     return has_called
 
 

@@ -107,6 +107,7 @@ class Offer(NamedTuple):
     """A trait point that could be spent now."""
 
     trait: Trait
+    without: Fraction  # this side's chance of winning as things stand
     win: Fraction
     harm: Fraction
     points: int  # how many it takes before `win` applies
@@ -119,7 +120,7 @@ class Offer(NamedTuple):
     def odds(self) -> str:
         with_points = f" with {self.points} points" if self.points > 1 else ""
         return f"win {percent(self.win)}{with_points} · " + (
-            f"hurt {percent(self.harm)}" if self.harm else "no new check"
+            f"hurt {percent(self.harm)}" if self.harm else "no more risk"
         )
 
 
@@ -170,10 +171,12 @@ class Contest:
         # The challenger must get ahead, and the defender only level.
         points = (1 - self.lead if side == CHALLENGER else self.lead) if self.is_rolled else 1
         can_have = min(points, sum(trait.left for trait in open_traits))
+        now = Fraction(self.is_won) if self.is_rolled else self.odds.win
+        without = now if side == CHALLENGER else 1 - now
         left[side] = Pool(left[side].dice + can_have, hand.pool.target)
         wins = pools.odds(left[CHALLENGER], left[DEFENDER], self.lead).win
         win = wins if side == CHALLENGER else 1 - wins
-        return tuple(Offer(trait, win, hand.harm(trait.name), can_have) for trait in open_traits)
+        return tuple(Offer(trait, without, win, hand.harm(trait.name), can_have) for trait in open_traits)
 
 
 @dataclass(frozen=True)
@@ -221,7 +224,7 @@ def play_out(contest: Contest, chances: tuple[Chance, Chance]) -> Contest:
     """Roll both pools, and let whoever is behind add trait dice until they stop. The caller owes the END checks."""
     for side, chance in enumerate(chances):
         while (hand := contest.hands[side]).dice is None:
-            detail = f"{' · '.join((str(hand.pool), *hand.parts))}. {describe_odds(contest.odds)}"
+            detail = f"{' · '.join((str(hand.pool), *hand.parts))}. {describe_odds(contest)}"
             answer = chance.ask(HandAsk(f"{contest.title}: {hand.name} rolls", detail, contest, side))
             hand = (
                 hand.with_point(answer.removeprefix("trait:"))
@@ -259,8 +262,11 @@ def _errs(loser: Hand, chance: Chance) -> bool:
     )
 
 
-def describe_odds(odds: Odds) -> str:
-    return f"Win {percent(odds.win)}, tie {percent(odds.tie)}, lose {percent(odds.lose)}"
+def describe_odds(contest: Contest) -> str:
+    odds = contest.odds
+    return (
+        f"{contest.hands[CHALLENGER].name}: win {percent(odds.win)}, tie {percent(odds.tie)}, lose {percent(odds.lose)}"
+    )
 
 
 def describe_dice(contest: Contest) -> str:

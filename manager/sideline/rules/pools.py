@@ -32,7 +32,9 @@ def parse_pool(text: str) -> Pool:
 
 
 def check_pool(pool: Pool) -> Pool:
-    return Pool(check_range("A pool's dice", pool.dice, 1, MOST_DICE), check_range("An attribute", pool.target, 1, 20))
+    return Pool(
+        check_range("The number of dice", pool.dice, 1, MOST_DICE), check_range("An attribute", pool.target, 1, 20)
+    )
 
 
 class Odds(NamedTuple):

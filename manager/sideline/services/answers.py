@@ -15,6 +15,7 @@ class Unanswered(Exception):
     def __init__(self, ask: Ask[Any]) -> None:
         self.ask = ask
         self.said: tuple[str, ...] = ()
+        self.result: object = None
 
 
 @dataclass

@@ -50,7 +50,7 @@ def write_events(action: Action, arena: Arena) -> None:
             record_check(action, arena.sheets[event.player_id].player, event.check, event.injury)
         else:
             player = arena.sheets[event.hands[0].player_id].player
-            action.log("challenge", challenges.describe(event), player, dice=challenges.describe_dice(event))
+            action.log("court", challenges.describe(event), player, dice=challenges.describe_dice(event))
         shown = action.store.games.last_frame(Step) or Step("", match.board, match.round, {})
         action.store.games.add_frame(Step(action.said[-1], shown.board, shown.round, shown.damage))
 

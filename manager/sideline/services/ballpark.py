@@ -44,14 +44,14 @@ def write_events(action: Action, park: Ballpark) -> None:
             action.log("game", event.text, team_id=game.sides[event.side].team_id)
         else:
             player = park.sheet(event.hands[0].player_id).player
-            action.log("challenge", challenges.describe(event), player, dice=challenges.describe_dice(event))
+            action.log("game", challenges.describe(event), player, dice=challenges.describe_dice(event))
 
 
 def _write_play(action: Action, park: Ballpark, event: Accepted) -> None:
     game, play = park.game, event.play
     text = narration.describe(play, event.runs, game.names, ends_inning=event.outs == 3)
     if event.runs:
-        text += f" {event.score[0]}–{event.score[1]}."
+        text += f" {game.sides[0].name} {event.score[0]}, {game.sides[1].name} {event.score[1]}."
     if event.outs == 3:
         text += f" End of the {half_inning(event.inning, event.half)}."
     elif play.outs:

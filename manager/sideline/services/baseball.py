@@ -32,6 +32,7 @@ class Scorer:
     def __init__(self, action: Action) -> None:
         self.action, self.park = action, ballpark.load(action.store)
         self.game, self.app = self.park.game, AppsOwn(action.chance)
+        self._told = ""
         self.seat(self.park.automatic)
 
     def seat(self, automatic: list[bool]) -> None:
@@ -47,8 +48,19 @@ class Scorer:
         return frozenset(key for side in self.game.sides for key in squad(self.action.store, side.team_id).tired)
 
     def ask(self, ask: Ask[T]) -> T:
-        ballpark.write_events(self.action, self.park)
+        self._tell_the_play(is_final=False)
+        self.action.result = self.game
         return self.action.chance.ask(ask)
+
+    def _tell_the_play(self, *, is_final: bool) -> None:
+        ballpark.write_events(self.action, self.park)
+        said = self.action.said
+        if self._told in said:
+            said.remove(self._told)
+        if (play := self.game.play) and (is_final or play.hitter):
+            runs, is_third = scorebook.runs_on(self.game, play), self.game.outs + play.outs == 3
+            self._told = narration.describe(play, runs, self.game.names, ends_inning=is_third)
+            said.append(self._told)
 
     def close_the_play(self) -> bool:
         """Accept the open play, unless the computer wants to challenge it first. True if the game can go on."""
@@ -81,10 +93,8 @@ class Scorer:
         # The END checks come as soon as nothing more can be done on the play.
         if play and play.uses and not self.park.legal_calls() and not self.park.at_bat_pools():
             self.close_the_play()
-        elif play:
-            ballpark.write_events(self.action, self.park)
-            runs, is_third = scorebook.runs_on(self.game, play), self.game.outs + play.outs == 3
-            self.action.said.append(narration.describe(play, runs, self.game.names, ends_inning=is_third))
+        else:
+            self._tell_the_play(is_final=True)
 
 
 @dataclass(frozen=True)
@@ -146,6 +156,7 @@ class OtherPlay(GameStep):
     places: tuple[Place, ...] = ()
     errors: int | None = None  # None is as many as this kind of play usually has
     batted_in: int | None = None
+    blamed: str = ""  # the position that made them
     amends: bool = False  # it takes the open play's place, and keeps that play's challenges
 
     undo_name = "play"
@@ -157,6 +168,9 @@ class OtherPlay(GameStep):
         play = written_play(self.kind, game.batting.hitter, game.bases, game.outs, self.places)
         if self.errors is not None:
             play.errors = check_range("The number of errors", self.errors, 0, 4)
+        play.blamed = (
+            [game.fielding.field_at[self.blamed]] * play.errors if self.blamed in game.fielding.field_at else []
+        )
         if self.batted_in is not None:
             runs = len(scorebook.runs_on(game, play)) if play.hitter else 0
             play.batted_in = check_range("Runs batted in on this play", self.batted_in, 0, runs)

@@ -51,7 +51,9 @@ def _hand(store: Store, entrant: Entrant, name: str, state: Counters) -> Hand:
     if reason := before.why_unavailable():
         raise Refusal(reason)
     owed = tuple(trait for player_id, trait in state.checked if player_id == entrant.player_id)
-    return replace(challenges.hand_of(before, skill), owed=owed)
+    hand = challenges.hand_of(before, skill)
+    later = ("this play's injury counts from the next",) * (before != sheet(store, entrant.player_id))
+    return replace(hand, owed=owed, parts=(*hand.parts, *later))
 
 
 def contest_for(store: Store, challenger: Entrant, defender: Entrant, title: str = "") -> Contest:
@@ -59,7 +61,7 @@ def contest_for(store: Store, challenger: Entrant, defender: Entrant, title: str
     state = counters(store)
     if not challenger.pool and not defender.pool and challenger.player_id == defender.player_id:
         raise Refusal("A challenge needs two different players.")
-    first, second = _hand(store, challenger, "The challenger", state), _hand(store, defender, "The defender", state)
+    first, second = _hand(store, challenger, "Challenger", state), _hand(store, defender, "Defender", state)
     if first.player_id and (
         reason := state.tally.why_not(store.players.get(first.player_id), store.campaign.house_rules)
     ):
@@ -87,6 +89,7 @@ class Challenge(Command):
         action.log(
             "challenge", challenges.describe(contest), players[0] or players[1], dice=challenges.describe_dice(contest)
         )
+        action.result = contest
         for hand, player, entrant in zip(contest.hands, players, (self.challenger, self.defender), strict=True):
             if not player or not hand.spent:
                 continue

@@ -72,5 +72,6 @@ class StartGame(Command):
         if rules.refill_every_game:
             refill(action, (each.player for each in everyone.values()))
         game = lineups.begin(action.today, (sides[0], sides[1]), everyone, rules.innings)
-        store.games.add(game, action.today, self.away.team_id, self.home.team_id)
         action.log("game", f"Play ball: {game.title}.")
+        game.log_from = store.log.newest(1)[0].id
+        store.games.add(game, action.today, self.away.team_id, self.home.team_id)

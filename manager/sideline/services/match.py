@@ -63,9 +63,10 @@ class StartMatch(Command):
         match.is_free_for_all, match.asks_initiative = self.is_free_for_all, self.asks_initiative
         if rules.refill_every_game:
             refill(action, (each.player for each in squads.values()))
-        store.games.add(match, action.today, teams[0][0], teams[1][0])
         kind = "A free-for-all" if self.is_free_for_all else "A match"
         action.log("court", f"{kind} on {match.court.name}: {teams[0][1]} and {teams[1][1]}.")
+        match.log_from = store.log.newest(1)[0].id
+        store.games.add(match, action.today, teams[0][0], teams[1][0])
 
 
 class Umpire:

@@ -2,7 +2,7 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
@@ -31,6 +31,7 @@ class OpenRoll:
     ask: Ask[Any]
     shown: tuple[str, ...]  # the dice and cards among the answers
     said: tuple[str, ...]  # what has come of them so far
+    result: object = field(compare=False)  # and what a screen needs in order to show that
 
     @property
     def entries(self) -> list[int]:
@@ -192,7 +193,7 @@ def _run(command: Command, action: Action) -> None:
     try:
         command.run(action)
     except Unanswered as stop:
-        stop.said = tuple(action.said)
+        stop.said, stop.result = tuple(action.said), action.result
         raise
 
 
@@ -200,4 +201,4 @@ def _open_roll(command: Command, answers: Answers, stop: Unanswered) -> OpenRoll
     shown = tuple(
         text for ask, text in answers.given if not ask.is_decision and not text.startswith((BY_APP, "trait:"))
     )
-    return OpenRoll(command, answers.texts, stop.ask, shown, stop.said)
+    return OpenRoll(command, answers.texts, stop.ask, shown, stop.said, stop.result)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from sideline.rules.challenges import Contest
 from sideline.rules.players import Sheet
 from sideline.rules.pools import parse_pool
 from sideline.rules.refusal import Refusal
@@ -128,7 +129,10 @@ class ChallengeScreen(BaseScreen):
         self.notice.say(why_not)
         allow(self.go, why_not)
         roll = self.bridge.runner.open_roll
-        rolling = contest_in(roll) if roll and isinstance(roll.command, challenges.Challenge) else None
+        rolling = None
+        if roll and isinstance(roll.command, challenges.Challenge):
+            # During the END checks the panel keeps the dice that led to them.
+            rolling = roll.result if isinstance(roll.result, Contest) else contest_in(roll)
         shown = rolling or (state.last if self._shows_last else None) or coming
         self.panel.setVisible(shown is not None)
         if shown:
@@ -143,9 +147,7 @@ class ChallengeScreen(BaseScreen):
         self.refresh()
 
     def _on_asked(self) -> None:
-        roll = self.bridge.runner.open_roll
-        # During the END checks the panel keeps the dice that led to them.
-        if self.isVisible() and (not roll or contest_in(roll)):
+        if self.isVisible():
             self.refresh()
 
     def _go(self) -> None:

@@ -22,6 +22,12 @@ def contest_in(roll: OpenRoll | None) -> Contest | None:
     return roll.ask.contest if roll and isinstance(roll.ask, HandAsk | TraitAsk | TraitDieAsk) else None
 
 
+def _risk(hand: Hand) -> str:
+    odds = injuries.odds(hand.end)
+    nagging = percent(odds.get("nagging", Fraction(0)))
+    return f"Each trait risks {nagging} nagging ({hand.attribute} −1) and {percent(odds['serious'])} sidelined."
+
+
 class ShareBar(QWidget):
     """Chances side by side. The figures are always written beside it."""
 
@@ -120,18 +126,18 @@ class OfferButton(RowButton):
         for label, widest in ((self.win, "Win >99%"), (self.hurt, "Hurt 100%")):
             label.setMinimumWidth(self.fontMetrics().horizontalAdvance(widest))
         for bar in (self._win_bar, self._hurt_bar):
-            bar.setFixedWidth(44)
+            bar.setFixedWidth(36)
         self.hold(row(self.name, self.win, self._win_bar, self.hurt, self._hurt_bar, spacing=5, grows=self.name), pad=5)
 
     def show_offer(self, offer: Offer, hand: Hand) -> None:
         self.key, serious = offer.key, injuries.odds(hand.end)["serious"] if offer.harm else Fraction(0)
         self.name.setText(f"{offer.trait.circles} {offer.trait.name}")
-        self.win.setText(f"Win {percent(offer.win)}")
-        self.hurt.setText(f"Hurt {percent(offer.harm)}")
+        self.win.setText(f"Win {percent(offer.without) + '→' if offer.without else ''}{percent(offer.win)}")
+        self.hurt.setText(f"Hurt {percent(offer.harm)}" if offer.harm else "No more risk")
+        self._hurt_bar.setVisible(bool(offer.harm))
         self._win_bar.show_shares((offer.win, "accent"))
         self._hurt_bar.show_shares((offer.harm - serious, "nagging_bar"), (serious, "serious_bar"))
-        risk = f"{percent(offer.harm - serious)} nagging ({hand.attribute} −1), {percent(serious)} sidelined"
-        self.setToolTip(tip(risk if offer.harm else "This trait owes its END check already."))
+        self.setToolTip(tip(_risk(hand) if offer.harm else "This trait owes its END check already."))
         self.setAccessibleName(f"Spend {offer.trait.name}: {offer.odds}")
 
 
@@ -140,7 +146,7 @@ class ContestPanel(QWidget):
         super().__init__()
         self._bridge = bridge
         self.title, self.hands = Elided(look="caption"), (HandView(), HandView())
-        self.odds, self._bar = Label(look="bold"), ShareBar()
+        self.odds, self._bar = Label(look="bold", wraps=True), ShareBar()
         self._odds_row = frame(column(self.odds, self._bar, spacing=4))
         self.verdict, self.question = Label(look="verdict", wraps=True), Label(look="muted", wraps=True)
         self.offers = Rows(self._make_offer)
@@ -172,7 +178,8 @@ class ContestPanel(QWidget):
             error = f" {contest.hands[contest.behind].name} makes an error." if contest.has_error else ""
             self.verdict.setText(contest.verdict + error)
         else:
-            self.odds.setText(challenges.describe_odds(odds := contest.odds))
+            odds = contest.odds
+            self.odds.setText(challenges.describe_odds(contest))
             self._bar.show_shares((odds.win, "accent"), (odds.tie, "faint"))
         self.verdict.setVisible(contest.is_rolled)
         side = ask.side if isinstance(ask, HandAsk | TraitAsk) else None
@@ -184,4 +191,4 @@ class ContestPanel(QWidget):
         if offers:
             when = "one more die" if contest.is_rolled else "a die now, or after the roll"
             takes = f" Winning takes {offers[0].points} points." if offers[0].points > 1 else ""
-            self.question.setText(f"{hand.name} can spend a trait point for {when}.{takes}")
+            self.question.setText(f"{hand.name} can spend a trait point for {when}.{takes} {_risk(hand)}")

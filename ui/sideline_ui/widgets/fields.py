@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QPlainTextEdit,
     QSpinBox,
+    QStyledItemDelegate,
     QToolTip,
     QWidget,
     QWidgetAction,
@@ -153,6 +154,7 @@ class Picker(QComboBox):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setView(_Choices())
+        self.setItemDelegate(QStyledItemDelegate(self))  # the stock one ignores the style sheet's padding
         self.setMaxVisibleItems(20)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(letters)

@@ -1,4 +1,4 @@
-"""Today's newest entries in the log, for the screen that they happened on."""
+"""The newest entries in the log, for the screen that they happened on."""
 
 from PySide6.QtWidgets import QFrame
 
@@ -27,8 +27,10 @@ class PlayByPlay(Rows[Label]):
         listing.setMinimumHeight(40)
         return card("Play by play", listing, grows=listing)
 
-    def refresh(self, store: Store) -> None:
-        entries = store.log.newest(MOST_SHOWN, day=store.campaign.today, kinds=self._kinds)
+    def refresh(self, store: Store, log_from: int = 0) -> None:
+        """A game's entries, from its first, or else today's."""
+        found = store.log.newest(MOST_SHOWN, day=None if log_from else store.campaign.today, kinds=self._kinds)
+        entries = [each for each in found if each.id >= log_from]
         plays = [(each.text, each.dice) for each in entries] or [("Nothing has happened today.", "")]
         for line, (text, dice) in zip(self.take(len(plays)), plays, strict=True):
             line.setText(text)

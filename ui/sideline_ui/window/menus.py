@@ -54,6 +54,7 @@ Arrows\tMove the cursor
 Enter\tChoose the suit there, or aim at that hex
 Space, B\tPick up or put down the suit, or the ball
 A, G\tNext attack; try for goal or fire
+M, H, E\tIn a match: move, hint, end the turn
 +, −, 0\tZoom in, out, to fit
 Esc\tPut away the attack"""
 

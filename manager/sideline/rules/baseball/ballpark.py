@@ -107,7 +107,11 @@ class Ballpark:
     def open_calls(self) -> list[Call]:
         """The calls on the open play, or between plays before the next pitch, whoever has challenges left."""
         game = self.game
-        return calls.on_the_play(game.play, game.outs) if game.play else calls.before_the_pitch(game.bases)
+        if not game.play:
+            return calls.before_the_pitch(game.bases)
+        found = calls.on_the_play(game.play, game.outs)
+        # Once the winning run is home, only the fielding side has anything to play for.
+        return [call for call in found if call.kind != "stretch"] if scorebook.wins_it(game, game.play) else found
 
     def legal_calls(self) -> list[Call]:
         return [call for call in self.open_calls() if self.with_each_fielder(call)]
@@ -146,10 +150,13 @@ class Ballpark:
         if call not in self.legal_calls():
             raise Refusal(f"{TERMS[call.kind].title} cannot be called now.")
         choices = []
-        for each in self.with_each_fielder(call):
-            name = self.game.names[self.game.fielding.field_at[each.fielder]].split()[-1]
-            choices.append(Choice(str(FIELD.index(each.fielder) + 1), f"{each.fielder} {name}"))
-        answer = chance.ask(ChoiceAsk("Who fielded the ball?", "Press the fielder's number.", tuple(choices)))
+        for position in calls.could_field(play):
+            name = self.game.names[self.game.fielding.field_at[position]].split()[-1]
+            choices.append(Choice(str(FIELD.index(position) + 1), f"{position} {name}"))
+        terms = TERMS[call.kind]
+        side = self.game.fielding if terms.by_fielder else self.game.batting
+        why = f"{side.name} may challenge ({terms.title.lower()}). Press the fielder's number."
+        answer = chance.ask(ChoiceAsk("Who fielded the ball?", why, tuple(choices)))
         play.fielder = FIELD[int(answer) - 1]
         return call._replace(fielder=play.fielder)
 
@@ -236,6 +243,7 @@ class Ballpark:
         for hand in contest.hands:
             self._pay(play, hand, contest.title)
         play.contests.append(contest)
+        play.blamed += [contest.hands[contest.behind].player_id] * contest.has_error
         self.events.append(contest)
         return contest
 

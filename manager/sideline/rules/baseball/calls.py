@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from sideline.rules.baseball.game import FIELD, INFIELD
-from sideline.rules.baseball.plays import BASES, HITS, HOME, Kind, Move, Play, usual_play
+from sideline.rules.baseball.game import FIELD, INFIELD, OUTFIELD
+from sideline.rules.baseball.plays import BASES, HITS, HOME, TITLES, Kind, Move, Play, usual_play
 from sideline.rules.house_rules import HouseRules
 
 CallKind = Literal["catch", "lead_runner", "relay", "infield_hit", "stretch", "steal", "pick_off"]
@@ -37,7 +37,7 @@ class Call(NamedTuple):
 
 
 def could_field(play: Play) -> tuple[str, ...]:
-    return INFIELD if play.kind == "ground_out" else FIELD
+    return INFIELD if play.kind == "ground_out" else OUTFIELD if play.kind in ("triple", "home_run") else FIELD
 
 
 def before_the_pitch(bases: Sequence[int]) -> list[Call]:
@@ -132,7 +132,7 @@ def stakes(play: Play, call: Call, runner: str, rules: HouseRules) -> tuple[str,
     gains = f"{runner} scores." if to == "home" else f"{runner} is safe at {to}."
     match call.kind:
         case "catch":
-            return "Spectacular catch", f"{runner} is out.", "The hit stands."
+            return "Spectacular catch", f"{runner} is robbed of a {TITLES[play.kind].lower()}.", "The hit stands."
         case "lead_runner":
             tie = " On a tie the hitter is out." if rules.tie_keeps_out else ""
             return f"Lead runner at {forced_to}", f"{runner} is forced out at {forced_to}.", f"Everyone is safe.{tie}"

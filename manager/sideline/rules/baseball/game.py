@@ -43,6 +43,7 @@ class Batting:
     double_plays: int = 0
     steals: int = 0
     caught_stealing: int = 0
+    errors: int = 0
     challenges_won: int = 0
     challenges_lost: int = 0
     trait_uses: int = 0
@@ -105,6 +106,7 @@ class Game:
     own_points: dict[int, list[str]] = field(default_factory=dict)  # what the computer has spent of its own set
     names: dict[int, str] = field(default_factory=dict)
     after_a_hitter: bool = True  # the last play was a plate appearance
+    log_from: int = 0  # the id of its first entry in the log
     is_over: bool = False
     version: int = 1
 

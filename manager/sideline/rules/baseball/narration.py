@@ -33,17 +33,28 @@ def describe(play: Play, runs: Sequence[Move], names: Mapping[int, str], *, ends
         sentences.append(f"{TITLES[play.kind]}.")
     for move in play.moves:
         name, is_as_earned = names[move.runner], move is hitter and move.end == HITS.get(play.kind, 1)
+        is_stolen = _steals(play, move) and move.end == move.start + 1
+        if _steals(play, move):
+            sentences.append(f"{name} steals {BASES[move.start + 1]}.")
         if move.out and not (move is hitter and move.end == 1):
             how = "caught stealing" if play.kind == "steal" else "picked off" if play.kind == "pick_off" else "out at"
             sentences.append(f"{name} is {how} {BASES[move.end]}.")
-        elif not move.out and move.start < move.end < HOME and not is_as_earned and not ends_inning:
-            is_stolen = play.kind == "steal" and not move.on_error
-            sentences.append(f"{name} {'steals' if is_stolen else 'to'} {BASES[move.end]}.")
+        elif not move.out and move.start < move.end < HOME and not is_as_earned and not ends_inning and not is_stolen:
+            sentences.append(f"{name} to {BASES[move.end]}.")
     if scored := [names[move.runner] for move in runs if not (move is hitter and play.kind == "home_run")]:
         sentences.append(f"{listed(scored)} score{'' if scored[1:] else 's'}.")
     if play.errors > (play.kind in ("error", "interference")):
-        sentences.append(f"{count(play.errors, 'error')} on the play.")
+        sentences.append(
+            f"Error by {listed(names[key] for key in dict.fromkeys(play.blamed))}."
+            if play.blamed
+            else f"{count(play.errors, 'error')} on the play."
+        )
     return " ".join(sentences) or "The runners hold."
+
+
+def _steals(play: Play, move: Move) -> bool:
+    has_run = ("steal", move.start) in play.tried or (play.is_written and move.end > move.start)
+    return play.kind == "steal" and has_run and not move.out
 
 
 def _does(play: Play, hitter: Move) -> str:
@@ -52,6 +63,8 @@ def _does(play: Play, hitter: Move) -> str:
         return f"grounds into a {'double' if play.outs == 2 else 'triple'} play"
     if play.kind == "ground_out" and not hitter.out:
         return _DOES["fielders_choice"]
+    if play.kind == "fly_out" and ("catch", 0) in play.tried:
+        return f"is robbed of a hit{to}"
     if play.kind == "strikeout" and not hitter.out:
         return "strikes out but reaches base"
     if play.kind == "single" and ("infield_hit", 0) in play.tried:
@@ -62,5 +75,8 @@ def _does(play: Play, hitter: Move) -> str:
 def dice_of(play: Play) -> str:
     if not play.at_bat:
         return ""
-    pools = (f"{skill} {show_dice(dice)}" for skill, dice in play.at_bat.pools.items())
-    return ", ".join((*pools, *(f"{table} {face}" for table, face in play.at_bat.faces.items())))
+    pools = (
+        f"{skill} {dice.successes}s" + (f" ({show_dice(dice)})" if dice.faces else "")
+        for skill, dice in play.at_bat.pools.items()
+    )
+    return ", ".join((*pools, *(f"{table} d20: {face}" for table, face in play.at_bat.faces.items())))

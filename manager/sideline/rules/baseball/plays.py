@@ -90,6 +90,7 @@ class Play:
     fielder: str = ""  # a position; empty until someone needs to know
     at_bat: AtBat | None = None
     errors: int = 0
+    blamed: list[int] = field(default_factory=list)  # the fielders who made them, where that is known
     batted_in: int | None = None  # the GM's own figure
     tried: list[tuple[str, int]] = field(default_factory=list)  # each challenge's kind, and its runner's start
     thrower: str = ""  # who has the ball after a force out
@@ -188,6 +189,10 @@ def written_play(kind: Kind, hitter: int, bases: Sequence[int], outs: int, place
 def _check_written(play: Play, outs: int) -> None:
     if outs + play.outs > 3:
         raise Refusal(f"That makes {outs + play.outs} outs in the inning, and there are only three.")
+    if play.kind == "sacrifice" and (
+        outs == 2 or not any(0 < move.start < move.end and not move.out for move in play.moves)
+    ):
+        raise Refusal("A sacrifice moves a runner up, with fewer than two out. Otherwise it is a ground out.")
     if hitter := play.hitter:
         earned = HITS.get(play.kind, int(play.kind in _FREE_PASSES))
         if hitter.end - bool(hitter.out) < earned:

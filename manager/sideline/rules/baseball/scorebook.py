@@ -14,12 +14,23 @@ def runs_on(game: Game, play: Play) -> list[Move]:
     return scorers
 
 
+def wins_it(game: Game, play: Play) -> bool:
+    """Whether the play, as it stands, brings home the run that ends the game."""
+    is_last = game.half == HOME_SIDE and game.inning >= game.innings
+    return is_last and game.batting.runs + len(play.scorers(game.outs)) > game.fielding.runs
+
+
 def write(game: Game, play: Play) -> list[Move]:
     """Move the game on, and return the runs."""
     batting, fielding = game.batting, game.fielding
     pitcher = fielding.field_at["P"]
     pitching = fielding.pitching.get(pitcher) or fielding.pitching.setdefault(pitcher, Pitching())
     runs, outs, hitter = runs_on(game, play), play.outs, play.hitter
+    if play.kind in ("double", "triple") and wins_it(game, play):
+        # A winning hit is only as long as the winning run had to come.
+        play.kind = list(HITS)[min(HITS[play.kind], HOME - runs[-1].start) - 1]
+    for player_id in play.blamed:
+        fielding.batting[player_id].errors += 1
     if hitter:
         game.charged[hitter.runner] = pitcher
         _credit_hitter(batting.batting[hitter.runner], pitching, play, runs)

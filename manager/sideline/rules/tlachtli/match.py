@@ -56,6 +56,7 @@ class Match:
     fired: dict[int, tuple[str, ...]] = field(default_factory=dict)  # the spent shots of suits that are knocked out
     tally: Tally = field(default_factory=Tally)
     own_points: dict[int, list[str]] = field(default_factory=dict)
+    log_from: int = 0  # the id of its first entry in the log
     is_over: bool = False
     version: int = 1
 

@@ -65,7 +65,7 @@ class MatchPane(QWidget):
         self.pace = Picker("The computer's pace", [(name, name) for name in PACES])
         self.pace.show_value(self._settings.text("pace", "Steady"))
         self.pace.picked.connect(self._on_pace)
-        self.order, self.plays = Elided(), PlayByPlay("court", "challenge", "injury")
+        self.order, self.plays = Elided(), PlayByPlay("court", "injury")
         doing = column(self.heading, self.banner, self.proceed, self.panel, self.contest, None, spacing=5)
         self._pace_row = frame(row(Label("The computer's pace", "muted"), None, self.pace))
         right = column(
@@ -114,7 +114,7 @@ class MatchPane(QWidget):
         )
         self.order.setText(f"Next:  {'   '.join(names) or 'a new round'}")
         self._pace_row.setVisible(any(own.automatic))
-        self.plays.refresh(self._bridge.store)
+        self.plays.refresh(self._bridge.store, now.log_from)
         self._show_choices()
 
     def _show_choices(self) -> None:

@@ -33,6 +33,7 @@ _NOTED = {
     "SF": "sacrifice_flies",
     "GIDP": "double_plays",
     "CS": "caught_stealing",
+    "E": "errors",
 }
 
 

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 from sideline.rules.baseball import at_bat, narration, scorebook
 from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.calls import TERMS, Call, CallKind
-from sideline.rules.challenges import describe_odds
+from sideline.rules.baseball.game import OUTFIELD
+from sideline.rules.baseball.plays import TITLES
+from sideline.rules.challenges import describe_dice, describe_odds
 from sideline.rules.wording import count, percent
 from sideline.services import baseball
 from sideline_ui.bridge import Bridge
@@ -52,12 +54,12 @@ class CallButton(RowButton):
             pad=4,
         )
 
-    def show_call(self, park: Ballpark, call: Call, *, is_new_play: bool, has_key: bool) -> None:
+    def show_call(self, park: Ballpark, call: Call, *, is_new_play: bool) -> None:
         self.command = baseball.CallChallenge(call, is_new_play)
-        contests = [park.contest(each) for each in park.with_each_fielder(call)]
+        able = park.with_each_fielder(call)
+        contests = [park.contest(each) for each in [one for one in able if one.fielder in OUTFIELD] or able]
         wins, first = sorted(each.odds.win for each in contests), contests[0]
         self.key.setText(KEYS[call.kind])
-        self.key.setVisible(has_key)
         self.title.setText(first.title)
         challenger = park.sheet(first.hands[0].player_id).player
         is_known = call.fielder or not TERMS[call.kind].by_fielder
@@ -65,7 +67,7 @@ class CallButton(RowButton):
         self.odds.setText("–".join(dict.fromkeys(map(percent, (wins[0], wins[-1])))))
         self.cost.setText(f"If it fails: {first.if_lost}")
         pools = (f"{hand.name}: {' · '.join((str(hand.pool), *hand.parts))}" for hand in first.hands)
-        facts = (*pools, describe_odds(first.odds)) if call.fielder else ("The odds depend on who fielded the ball.",)
+        facts = (*pools, describe_odds(first)) if call.fielder else ("The odds depend on who fielded the ball.",)
         self.setToolTip(tip("\n".join((f"If it wins: {first.if_won}", *facts))))
         self.setAccessibleName(f"{first.title}, {self.odds.text()}. {self.cost.whole}")
 
@@ -97,18 +99,26 @@ class CallsPanel(QWidget):
         made.clicked.connect(lambda: self._bridge.send(made.command))
         return made
 
-    def with_key(self, key: str) -> CallButton | None:
-        return next((each for each in (*self.on_play.shown, *self.before_pitch.shown) if each.key.text() == key), None)
+    def press(self, key: str) -> bool:
+        """Call the challenge that has this key, or ask which where several have it. False if none has."""
+        found = [each for each in (*self.on_play.shown, *self.before_pitch.shown) if each.key.text() == key]
+        if found[1:]:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for number, each in enumerate(found, 1):
+                offer(menu, f"&{number}  {each.title.text()}\t{each.odds.text()}", each.click)
+            menu.popup(found[0].mapToGlobal(found[0].rect().topLeft()))
+        elif found:
+            found[0].click()
+        return bool(found)
 
     def show_calls(self, park: Ballpark, after: Ballpark) -> None:
         self._park, game, play = park, park.game, park.game.play
-        keyed: set[str] = set()
         can_go_on = not after.game.is_over and not park.must_leave()
         for rows, own, is_open in ((self.on_play, park, play is not None), (self.before_pitch, after, can_go_on)):
             calls = [call for call in own.legal_calls() if _is_the_tables(own, call)] if is_open else []
             for made, call in zip(rows.take(len(calls)), calls, strict=True):
-                made.show_call(own, call, is_new_play=own is after, has_key=call.kind not in keyed)
-                keyed.add(call.kind)
+                made.show_call(own, call, is_new_play=own is after)
         self._before.setVisible(bool(self.before_pitch.shown and play))
         self.heading.setText("THIS PLAY" if play else "BEFORE THE PITCH")
         self.accept.setVisible(play is not None)
@@ -117,10 +127,17 @@ class CallsPanel(QWidget):
         if play:
             runs, is_third = scorebook.runs_on(game, play), game.outs + play.outs == 3
             self.words.setText(narration.describe(play, runs, game.names, ends_inning=is_third))
-            notes = [narration.dice_of(play), *(each.verdict for each in play.contests[-1:])]
+            notes = [
+                narration.dice_of(play),
+                *(f"{each.title}: {describe_dice(each)}. {each.verdict}" for each in play.contests[-1:]),
+            ]
             notes += [f"Accepting it brings {count(len(play.uses), 'END check')}."] if play.uses else []
             notes += (
-                ["Accepting it ends the game."] if after.game.is_over else ["That is three out."] if is_third else []
+                ["Accepting it ends the game."]
+                if after.game.is_over
+                else ["That is the third out."]
+                if is_third
+                else []
             )
         else:
             self.words.setText(f"{game.names[game.batting.hitter]} is up.")
@@ -146,7 +163,12 @@ class CallsPanel(QWidget):
                 park.hand(park.at_bat_player(skill), skill),
                 at_bat.with_a_success(play.at_bat, park.tables, skill),
             )
-            note(menu, f"{hand.name[:40]}, {skill}: a success ({5 * hand.pool.target}%) makes it a {becomes}")
+            effect = f"a success ({5 * hand.pool.target}%) makes it a {becomes}"
+            note(
+                menu,
+                f"{hand.name[:40]}, {skill}: "
+                + ("one die cannot change this" if becomes == TITLES[play.kind].lower() else effect),
+            )
             for trait in (each for each in hand.traits if each.left):
                 text = f"{literal(trait.name)} {trait.circles}\thurt {percent(hand.harm(trait.name))}"
                 offer(menu, text, partial(self._bridge.send, baseball.BoostAtBat(skill, trait.name)))

@@ -1,5 +1,7 @@
 """The field, with its fielders and runners, and the line score."""
 
+from collections import Counter
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
@@ -40,8 +42,10 @@ class Field(QWidget):
         self.setMinimumHeight(180)
         self._game: Game | None = None
         self._moves: list[Move] = []
+        self._numbers: dict[int, str] = {}
 
-    def show_game(self, game: Game) -> None:
+    def show_game(self, game: Game, numbers: dict[int, str]) -> None:
+        self._numbers = numbers
         waiting = [Move(runner, base, base) for base, runner in enumerate(game.bases, 1) if runner]
         at_the_plate = [] if game.is_over else [Move(game.batting.hitter, 0, 0)]
         self._game, self._moves = game, game.play.moves if game.play else waiting + at_the_plate
@@ -70,16 +74,30 @@ class Field(QWidget):
                 )
             for move in self._moves:
                 self._paint_run(painter, move)
-            runs, at_home = scorebook.runs_on(game, game.play) if game.play else [], 0
-            for move in self._moves:
-                at, name = self._at(_BASES[move.end]), surname(game.names[move.runner])
-                if move.end in (0, HOME):
-                    at += QPointF(-0.3 * self._unit, 6 - 23 * at_home) if move.end else QPointF(0.22 * self._unit, 0)
-                    at_home += move.end == HOME
-                elif move.out:
-                    at += QPointF(0, 23)
-                text = f"✕ {name}" if move.out else f"{name} scores" if move in runs else name
-                self._tag(painter, at, text, "#6b6f70" if move.out else theme.LIGHT.first_side, is_runner=True)
+            self._paint_runners(painter, game)
+
+    def _paint_runners(self, painter: QPainter, game: Game) -> None:
+        """Numbered discs on the bases, and beside the plate the names that go with them."""
+        runs, taken = scorebook.runs_on(game, game.play) if game.play else [], Counter[int]()
+        for line, move in enumerate(sorted(self._moves, key=lambda each: -each.start)):
+            at = self._at(_BASES[move.end]) + QPointF(-26 * taken[move.end % HOME], 0)
+            taken[move.end % HOME] += 1
+            name = surname(game.names[move.runner])
+            where = "out" if move.out else "scores" if move in runs else "at bat" if not move.end else BASES[move.end]
+            if where == "home":
+                where = "does not count"
+            key = QPointF(14, self.height() - 14 - 26 * (len(self._moves) - 1 - line))
+            for centre in (at, key):
+                painter.setPen(QPen(QColor("#ffffff"), 1.6))
+                painter.setBrush(QColor("#6b6f70" if move.out else theme.LIGHT.first_side))
+                painter.drawEllipse(centre, 12, 12)
+                painter.setFont(theme.font(0.95, bold=True))
+                text = "✕" if move.out else self._numbers.get(move.runner, "")[:3] or name[:2]
+                painter.drawText(QRectF(centre.x() - 14, centre.y() - 12, 28, 24), _CENTRE, text)
+            painter.setFont(theme.font())
+            painter.setPen(QColor(theme.colours().ink))
+            name = painter.fontMetrics().elidedText(name, _RIGHT, 110)
+            painter.drawText(QRectF(32, key.y() - 12, 220, 24), _LEFT, f"{name}, {where}")
 
     def _paint_ground(self, painter: QPainter) -> None:
         home, unit, is_dark = self._at(_BASES[0]), self._unit, theme.colours() is theme.DARK
@@ -105,12 +123,12 @@ class Field(QWidget):
             painter.setPen(QPen(QColor(theme.LIGHT.first_side), 3, Qt.PenStyle.DotLine))
             painter.drawPolyline(QPolygonF([self._at(base) for base in _BASES[move.start : move.end + 1]]))
 
-    def _tag(self, painter: QPainter, at: QPointF, text: str, fill: str, *, is_runner: bool = False) -> None:
-        painter.setFont(theme.font(0.9, bold=is_runner))
-        text = painter.fontMetrics().elidedText(text, _RIGHT, int(max(60, self._unit * (0.44 if is_runner else 0.36))))
+    def _tag(self, painter: QPainter, at: QPointF, text: str, fill: str) -> None:
+        painter.setFont(theme.font(0.9))
+        text = painter.fontMetrics().elidedText(text, _RIGHT, int(max(60, self._unit * 0.42)))
         area = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 14, 20)
         area.moveCenter(at)
-        painter.setPen(QPen(QColor("#ffffff"), 1.5) if is_runner else QPen(Qt.PenStyle.NoPen))
+        painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(fill))
         painter.drawRoundedRect(area, 10, 10)
         painter.setPen(QColor("#ffffff"))
@@ -118,7 +136,13 @@ class Field(QWidget):
 
 
 def line_score(game: Game) -> list[list[str]]:
-    """Its three rows as text. The game given has no open play."""
+    """Its three rows as text, counting the open play's runs and outs but staying in its half-inning."""
+    if play := game.play:
+        now = (game.inning, game.half, game.outs + play.outs)
+        game = scorebook.as_it_stands(game)
+        if (game.inning, game.half) != now[:2]:
+            game.batting.line.pop()
+        (game.inning, game.half, game.outs), game.is_over = now, False
     innings = max(game.innings, game.inning)
     state = "Final" if game.is_over else f"{'Bottom' if game.half else 'Top'} {game.inning} · {game.outs} out"
     rows = [[state, *map(str, range(1, innings + 1)), "R", "H", "E"]]

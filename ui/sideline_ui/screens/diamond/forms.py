@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from sideline.rules import challenges
 from sideline.rules.baseball import lineups, narration, scorebook
 from sideline.rules.baseball.ballpark import Ballpark
-from sideline.rules.baseball.game import HITTERS, Spot
+from sideline.rules.baseball.game import FIELD, HITTERS, Spot
 from sideline.rules.baseball.plays import BASES, HOME, TITLES, Kind, Move, Place, usual_play, written_play
 from sideline.rules.refusal import Refusal
-from sideline.rules.wording import fold
 from sideline.services import baseball
+from sideline.services.lineups import squad
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.diamond.lineups import described
 from sideline_ui.widgets.basics import Elided, Label, Rows, allow, row
@@ -54,6 +54,7 @@ class OtherPlayForm(Form):
             Label(look="good", wraps=True),
         )
         self.errors, self.batted_in = NumberBox("Errors", 0, 4), NumberBox("Runs batted in", 0, 4)
+        self.blamed = Picker("Error by", [("", "by whom?"), *((each, f"by {each}") for each in FIELD)])
         self.words.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         play = park.game.play
         if play:
@@ -62,7 +63,7 @@ class OtherPlayForm(Form):
             allow(self.amends, "The open play ends the game, so there is no next one." if self._next.is_over else None)
         self.add("What happened", self.kind)
         self.add("", self.runners)
-        self.add("Errors", row(self.errors, Label("Runs batted in"), self.batted_in, None))
+        self.add("Errors", row(self.errors, self.blamed, Label("Runs batted in"), self.batted_in, None))
         self.add("", self.words)
         self.kind.picked.connect(self._show_usual)
         self.amends.clicked.connect(self._start)
@@ -73,8 +74,17 @@ class OtherPlayForm(Form):
     def _command(self) -> baseball.OtherPlay:
         places = tuple(line.place.value for line in self.runners.shown)
         return baseball.OtherPlay(
-            self.kind.value, places, self.errors.value(), self.batted_in.value(), self.amends.isChecked()
+            self.kind.value,
+            places,
+            self.errors.value(),
+            self.batted_in.value(),
+            self.blamed.value,
+            self.amends.isChecked(),
         )
+
+    def open(self) -> None:
+        super().open()
+        self.kind.setFocus()
 
     def _make_line(self) -> RunnerLine:
         line = RunnerLine()
@@ -149,16 +159,31 @@ class SubstitutionForm(Form):
     def _show_bench(self) -> None:
         side = self._game.sides[self.side.value]
         old, bench = side.lineup[self.place.value], lineups.bench(side, self._park.sheets)
-        skill = self._park.ratings.parse_skill("Pitching" if old.position == "P" else "Hitting")
-        bench.sort(key=lambda each: fold(each.player.name))
+        is_batting = side is self._game.batting and self.place.value == side.up
+        wanted = (
+            "Base Running"
+            if old.player_id in self._game.bases
+            else "Pitching"
+            if old.position == "P" and not is_batting
+            else "Hitting"
+        )
+        skill, tired = self._park.ratings.parse_skill(wanted), squad(self._bridge.store, side.team_id).tired
+        bench.sort(key=lambda each: (each.player.id in tired, -lineups.expected(each, wanted)))
         choices = [
-            (each.player.id, f"{described(each, each.player.name)} · {skill.name} {each.roll(skill)}") for each in bench
+            (
+                each.player.id,
+                f"{described(each, each.player.name)} · {skill.name} {each.roll(skill)}"
+                + " · short of rest" * (each.player.id in tired),
+            )
+            for each in bench
         ]
         self.player.offer(
             [*(choices or [(lineups.STAND_IN, "A stand-in")]), (old.player_id, "Nobody: only a change of position")]
         )
         best = baseball.suggested_replacement(self._bridge.store, self._park, self.side.value, self.place.value)
-        self.player.show_value(best.player_id)
+        self.player.show_value(
+            bench[0].player.id if bench and (is_batting or wanted == "Base Running") else best.player_id
+        )
         self.position.offer((each, each) for each in side.field_at)
         self.position.show_value(old.position)
 
@@ -213,4 +238,4 @@ class FreeChallengeForm(Form):
             return
         self.notice.say()
         pools = (" · ".join((str(hand.pool), *hand.parts)) for hand in contest.hands)
-        self.odds.setText("\n".join((*pools, challenges.describe_odds(contest.odds))))
+        self.odds.setText("\n".join((*pools, challenges.describe_odds(contest))))

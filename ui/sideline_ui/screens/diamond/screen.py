@@ -74,12 +74,13 @@ class DiamondScreen(BaseScreen):
         super().__init__(bridge)
         self._park: Ballpark | None = None
         self._is_choosing = self._was_playing = False
-        self._set_up_for: object = None  # the day and the last game; lineups are chosen afresh when either changes
+        self._set_up_for: object = None  # the last game; lineups are chosen afresh after each
         self.set_up = GameSetUp(bridge)
         self.set_up.earlier.clicked.connect(self._show_earlier)
         self.line, self.field, self.box = LineScore(), Field(), BoxScore()
         self._views = QStackedWidget()
-        for view in (self.field, scrolled(self.box)):
+        self._box_area = scrolled(self.box)
+        for view in (self.field, self._box_area):
             self._views.addWidget(view)
         self.matchup, self.shows_box = (
             Elided(look="muted"),
@@ -103,7 +104,11 @@ class DiamondScreen(BaseScreen):
         ):
             self.keys[key] = KeyButton(text, key, pressed)
         every = list(self.keys.values())
-        self._keypad = frame(column(row(*every[:8], spacing=4), row(*every[8:], spacing=4), spacing=5), "card", (8, 8))
+        lines = (row(*every[:8], spacing=4), row(*every[8:], spacing=4))
+        for line, own in zip(lines, (every[:8], every[8:]), strict=True):
+            for index, each in enumerate(own):
+                line.setStretch(index, each.sizeHint().width())
+        self._keypad = frame(column(*lines, spacing=5), "card", (8, 8))
         middle = frame(
             column(
                 row(self.matchup, self.shows_box, self.auto, self.more, spacing=6, grows=self.matchup),
@@ -118,15 +123,15 @@ class DiamondScreen(BaseScreen):
         self.calls, self.contest, self.plays = (
             CallsPanel(bridge),
             ContestPanel(bridge),
-            PlayByPlay("game", "challenge", "injury"),
+            PlayByPlay("game", "injury"),
         )
         self.banner, self.act = Label(look="verdict", wraps=True), button("", self._act, "primary")
         self._doing = scrolled(
             frame(column(self.banner, row(self.act, None), self.contest, self.calls, None), margins=(13, 6))
         )
         right = column(frame(row(self._doing), "card", (1, 4)), self.plays.in_card(), spacing=10)
-        right.setStretch(0, 9)
-        right.setStretch(1, 4)
+        right.setStretch(0, 2)
+        right.setStretch(1, 1)
         (side := frame(right)).setMinimumWidth(370)
         both = row(left, side, spacing=10)
         both.setStretch(0, 9)
@@ -159,21 +164,17 @@ class DiamondScreen(BaseScreen):
                 self.setFocus()
             return
         allow(self.set_up.earlier, None if game else "No game has been played yet.")
-        is_stale, self._set_up_for = (
-            self._set_up_for != (self.store.campaign.today, game),
-            (self.store.campaign.today, game),
-        )
+        is_stale, self._set_up_for = self._set_up_for != [game], [game]
         (self.set_up.start_again if is_stale else self.set_up.refresh)()
 
     def _show_game(self, game: Game) -> None:
         park, self._shown = self._park, scorebook.as_it_stands(game)
-        self.line.show_game(self._shown)
-        self.field.show_game(game)
         if self._was_playing != (park is not None) or not park:
             self.shows_box.setChecked(park is None)
+            self._box_area.verticalScrollBar().setValue(0)
         self._was_playing = park is not None
         self._show_view()
-        self.plays.refresh(self.store)
+        self.plays.refresh(self.store, game.log_from)
         self._keypad.setVisible(park is not None)
         allow(self.auto, None if park else "The game is over.")
         leaving = park.must_leave() if park else []
@@ -188,6 +189,7 @@ class DiamondScreen(BaseScreen):
             self._after = replace(park, game=self._shown)
             self.calls.show_calls(park, self._after)
             self._show_matchup(self._after)
+        self._game = game
         self._show_roll()
 
     def _show_matchup(self, park: Ballpark) -> None:
@@ -196,19 +198,26 @@ class DiamondScreen(BaseScreen):
         hitting, pitching = park.at_bat_ask("Hitting"), park.at_bat_ask("Pitching")
         hitter, pitcher = (park.sheet(park.at_bat_player(skill)).player for skill in ("Hitting", "Pitching"))
         odd = "" if pitcher.position in (*lineups.PITCHERS, "") else " (not a pitcher)"
-        self.matchup.setText(f"Up: {hitter.name}, {hitting.detail}\nPitching: {pitcher.name}{odd}, {pitching.detail}")
+        up = "Next" if self._park and self._park.game.play else "Up"
+        self.matchup.setText(f"{up}: {hitter.name}, {hitting.detail}\nPitching: {pitcher.name}{odd}, {pitching.detail}")
 
     def _show_roll(self) -> None:
         roll = self.bridge.runner.open_roll
         is_ours = roll is not None and isinstance(roll.command, baseball.GameStep)
         contest = contest_in(roll) if is_ours else None
+        # In mid-roll the field shows the play that is being rolled, which is not in the book yet.
+        game = roll.result if roll and is_ours and isinstance(roll.result, Game) else self._game
+        self.line.show_game(game)
+        self.field.show_game(
+            game, {key: each.player.number for key, each in self._park.sheets.items()} if self._park else {}
+        )
         self.contest.setVisible(contest is not None)
-        self.calls.setVisible(self._park is not None and contest is None)
+        self.calls.setVisible(self._park is not None and not is_ours and (not self.banner.text() or bool(game.play)))
         if contest:
             self.contest.show_contest(contest)
-        for each in self.keys.values():
-            allow(each, "Finish or cancel the roll in the dice tray first." if is_ours else None)
-        self.calls.setEnabled(not is_ours)
+        for key, each in self.keys.items():
+            must_wait = self.banner.text() if key != "S" and not game.play else None
+            allow(each, "Finish or cancel the roll in the dice tray first." if is_ours else must_wait)
 
     def _show_view(self) -> None:
         self._views.setCurrentIndex(self.shows_box.isChecked())
@@ -221,10 +230,9 @@ class DiamondScreen(BaseScreen):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = "Space" if event.key() == Qt.Key.Key_Space else event.text().upper()
-        is_enter, target = (
-            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter),
-            self.keys.get(key) or self.calls.with_key(key),
-        )
+        is_enter, target = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter), self.keys.get(key)
+        if self.calls.isVisible() and not event.isAutoRepeat() and self.calls.press(key):
+            return
         if is_enter:
             target = next((each for each in (self.calls.accept, self.act, self.set_up.go) if each.isVisible()), None)
         target = self.shows_box if key == "X" else target
