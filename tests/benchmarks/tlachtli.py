@@ -5,6 +5,7 @@ import time
 from fractions import Fraction
 
 from PySide6.QtGui import QBrush, QColor, QPainter
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from sideline.computer import pilots
@@ -29,6 +30,7 @@ def large_court():
 def frame_time(view, before=lambda index: None):
     view.resize(800, 560)
     view.show()
+    QTest.qWaitForWindowExposed(view)
     times = []
     for index in range(41):
         began = time.perf_counter()
