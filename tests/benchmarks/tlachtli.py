@@ -38,7 +38,6 @@ def frame_time(view, before=lambda index: None):
         view.viewport().update()
         app.application().processEvents()
         times.append(time.perf_counter() - began)
-    view.hide()
     return statistics.median(times) * 1000
 
 
@@ -54,7 +53,9 @@ def measure_court(drawn):
     ours.court.light(ball.within(court, court.centre, 6), heat=heat)
     still, zooming = frame_time(ours), frame_time(ours, lambda index: ours.zoom(1.01 if index % 2 else 1 / 1.01))
     plain.setTransform(ours.transform())
+    ours.hide()
     baseline = frame_time(plain)
+    plain.hide()
     both, slowest = match_simulation.seat(arena, luck, ("computer", "computer")), 0
     while not arena.match.is_over:
         began = time.perf_counter()

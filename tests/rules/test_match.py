@@ -123,7 +123,7 @@ def test_a_seriously_hurt_pilots_substitute_enters_in_the_starting_zone():
 
 
 def test_a_tie_plays_on_for_ten_more_rounds_and_a_leader_wins_at_the_limit():
-    for score, rounds, result in (((0, 0), 15, "A draw"), ((0, 1), 5, "Theirs win")):
+    for score, rounds, result in (((0, 0), 15, "A draw"), ((0, 1), 5, "Theirs win 1–0.")):
         made = arena({1: "1008", 4: "1808"}, rounds=5)
         made.match.board = replace(made.match.board, score=score)
         while not made.match.is_over:
@@ -134,7 +134,7 @@ def test_a_tie_plays_on_for_ten_more_rounds_and_a_leader_wins_at_the_limit():
 def test_in_a_free_for_all_a_team_mate_is_an_opponent_and_one_pilot_wins():
     made = arena({1: "1405", 2: "1403", 4: "2008"}, "1404", is_free_for_all=True, goals_to_win=1)
     act(made, "ball", "1403", "Kick", 5, "no", 9)
-    assert made.match.result == "P1 is champion: P1 1."
+    assert made.match.result == "P1 is champion, with 1 goal."
 
 
 def test_the_odds_against_a_suit_agree_with_icepool():
@@ -292,3 +292,13 @@ def test_every_match_ends_and_every_action_in_it_is_legal(drawn, levels, seed, r
 def test_who_beats_whom(levels, least):
     scores = [play(stock.court_map("temple"), levels, seed).board.score for seed in range(20)]
     assert sum(first > second for first, second in scores) >= least
+
+
+@pytest.mark.parametrize("at", ["1403", "1404"])
+def test_the_computer_blocks_a_likely_goal(at):
+    made = arena({1: "1304", 4: "1504"}, at)
+    made.sheets[4] = replace(made.sheets[4], player=made.sheets[4].player.with_rank("Blocking", 4))
+    dice = Scripted(5, "3s", "0s")
+    made.chances = [dice, pilots.Computer(made, dice)]
+    referee.act(made, Act("ball", parse_hex("1403"), "Kick"), made.chances)
+    assert (made.match.figures[4].blocks, dice.left) == (1, [])

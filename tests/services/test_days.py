@@ -1,5 +1,6 @@
 import pytest
 
+from diamond import start
 from helpers import everything, id_of, injure, sheet_of, table
 from sideline.rules.refusal import Refusal
 from sideline.services import campaigns, cards, days, players, sheets
@@ -139,3 +140,17 @@ def test_a_sample_has_a_choice_to_make_someone_sidelined_and_nothing_to_undo(tmp
     assert len(choice.candidates) > choice.draw.left
     assert any(each.serious for each in sheets.sheets(runner.store, choice.draw.team_id))
     assert (runner.store.campaign.day_number, runner.step_name(redo=False)) == (44, None)
+
+
+def test_a_card_that_the_app_has_drawn_and_shown_stands_while_the_table_is_asked(herons):
+    herons.run(AddTeam("Foxes"))
+    (drawn,) = herons.run(NextDay()).answers
+    herons.luck.seed(99)
+    herons.answer("2d")
+    assert [str(draw.card) for draw in herons.store.draws.all()] == [drawn.removeprefix("~"), "2♦"]
+
+
+def test_an_unfinished_game_holds_up_the_days(ballclubs):
+    assert start(ballclubs).run(NextDay()).ask.title == "A game is still being played"
+    with pytest.raises(Refusal, match="still being played"):
+        list(days.advance(ballclubs, 3, as_suggested=False))

@@ -44,6 +44,7 @@ def test_a_match_from_choosing_teams_to_its_replay(jaguars, open_window, qtbot, 
     app.click_hex("0214")
     assert [str(piece.hex) for piece in now(app).board.pieces[:2]] == ["0202", "0214"]
     app.click(pane(app).proceed)
+    assert pane(app).view.hasFocus()
     while now(app).round < 3:
         is_ours = now(app).side_of(now(app).acting) == 0
         app.click(pane(app).panel.end if is_ours else pane(app).proceed)
@@ -83,6 +84,8 @@ def test_a_blocked_attempt_and_then_a_goal_with_a_trait_across_a_restart(app, ja
     later = open_window(jaguars)
     later.key("2")
     later.dice("9", "15")
+    assert pane(later).cheer.text() == "Goal! Jaguars 1, Eagles 0."
+    assert [note[:13] for note in now(later).notes] == ["Round 1: Izel"] * 2
     assert (now(later).board.score, now(later).is_placing) == ((1, 0), True)
     assert table(jaguars, "injuries")[0]["cause"] == "Kick at the ball, round 1 against Eagles"
 

@@ -213,7 +213,11 @@ class Computer(Simple):
         # Beside the ball, on the side of the hoop, so that a tap can be followed up.
         spot = min(moves, key=lambda each: (max(1, away[each]), outlook.to_mine[each], each))
         gain = WORTH_OF_A_HEX * (now - max(1, away[spot])) + 0.03 * (away[spot] <= 1)
-        why = "Close on the ball, to block there and to be first to it." if away[spot] <= 1 else "Close on the ball."
+        why = (
+            "Close on the ball, to block there and to be first to it."
+            if away[spot] <= 1
+            else f"The ball is out of reach, so close to {hexes(away[spot])} from it."
+        )
         if away[spot] <= 1 and match.actions > 1 and me.close:
             gain += max(0.05, outlook.play(me, outlook.to_mine[at], outlook.to_theirs[at]) - outlook.worth(at))
             why = "Go to the ball, and play it with the second action."
@@ -256,12 +260,8 @@ class Computer(Simple):
 
     def _saved_by_a_block(self, ask: BlockAsk) -> float:
         match, outlook = self.arena.match, self.outlook(ask.contest.hands[0].player_id)
-        at, striker = match.board.ball, self._of(match.acting)
-        hoop = self.arena.court.hoops[match.side_of(match.acting)]
-        away = self.arena.court.distance(hoop, at)
-        scores = striker.goal[away][0] if ask.target == hoop and away < len(striker.goal) else 0
-        saved = outlook.worth(at) - (outlook.worth(ask.target) * (1 - scores) - scores)
-        return saved / match.actions  # with an action left, the striker just tries again
+        saved = max(float(ask.goal_odds), outlook.worth(match.board.ball) - outlook.worth(ask.target))
+        return saved / match.actions  # with an action left, the striker tries again
 
     def _cost(self, player_id: int, harm: float) -> float:
         team_id = self.arena.sheets[player_id].player.team_id

@@ -45,9 +45,11 @@ def write_events(action: Action, arena: Arena) -> None:
             )
             action.store.games.add_frame(event)
             action.result = event if event.flight else action.result
+            match.notes += [f"Round {event.round}: {event.text}"] * event.is_goal
             continue
         if isinstance(event, Checked):
             record_check(action, arena.sheets[event.player_id].player, event.check, event.injury)
+            match.notes += [f"Round {match.round}: {action.said[-1]}"] * (event.injury is not None)
         else:
             player = arena.sheets[event.hands[0].player_id].player
             action.log("court", challenges.describe(event), player, dice=challenges.describe_dice(event))

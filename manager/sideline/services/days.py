@@ -11,7 +11,7 @@ from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.wording import listed, nagging_injuries, short_date
 from sideline.services import cards
 from sideline.services.action import Action, Command, Store
-from sideline.services.answers import Unasked
+from sideline.services.answers import AppsOwn
 from sideline.services.injuries import heal
 from sideline.services.runner import Done, Runner
 from sideline.services.sheets import hurt, sheet, teams
@@ -28,12 +28,15 @@ class NextDay(Command):
     undo_name = "next day"
 
     def run(self, action: Action) -> None:
+        if action.store.games.is_unfinished():
+            choices = (Choice("suspend", "Start the next day anyway"),)
+            action.chance.ask(ChoiceAsk("A game is still being played", "It will wait where it is.", choices))
         _settle_unused_healing(action, self.ticked)
         action.save_campaign(replace(action.campaign, today=check_date(action.today + timedelta(days=1))))
         back = _welcome_back(action)
         for team in teams(action.store):
             is_asked = team.at_table if self.asked is None else team.id in self.asked
-            chance = action.chance if is_asked else Unasked(action.luck)
+            chance = action.chance if is_asked else AppsOwn(action.chance)
             cards.turn_cards(action, team, chance, as_suggested=self.as_suggested or not team.at_table)
         if action.campaign.house_rules.rest_days:
             for each in hurt(action.store):
@@ -82,6 +85,8 @@ def _welcome_back(action: Action) -> list[str]:
 
 def why_stop(store: Store) -> str | None:
     """The decision, if there is one, that the table must make before more days go by."""
+    if store.games.is_unfinished():
+        return "A game is still being played. Finish it, or call it off."
     for choice in cards.waiting(store):
         name, draw = store.teams.get(choice.draw.team_id).name, choice.draw
         hurt = nagging_injuries(len(choice.candidates))

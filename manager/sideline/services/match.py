@@ -110,6 +110,7 @@ class PlaceSuit(MatchStep):
 
     def step(self, umpire: Umpire) -> None:
         referee.place(umpire.arena, self.player_id, self.hex)
+        umpire.action.said.append(f"{umpire.match.figures[self.player_id].name} starts in {self.hex}.")
 
 
 @dataclass(frozen=True)

@@ -137,8 +137,8 @@ class Runner:
         return self.open_roll
 
     def _check_free(self) -> None:
-        # A roll with no dice in it yet holds nothing worth keeping, so a new command takes its place.
-        if self.open_roll and self.open_roll.answers:
+        # A roll with none of the table's dice in it holds nothing worth keeping, so a new command takes its place.
+        if self.open_roll and self.open_roll.entries:
             raise Refusal("The dice tray is in the middle of a roll. Finish or cancel it first.")
 
     def _revisit(self, roll: OpenRoll, answers: tuple[str, ...], taken_back: list[tuple[str, ...]]) -> Done | OpenRoll:

@@ -128,7 +128,7 @@ class RemoveTeam(Command):
 
     def run(self, action: Action) -> None:
         team, players = action.store.teams.get(self.team_id), action.store.players.of(self.team_id)
-        if action.store.games.involves(team.id):
+        if action.store.games.is_unfinished(team.id):
             raise Refusal(f"{team.name} is in the middle of a game. Finish it or call it off first.")
         action.store.teams.remove(team.id)
         action.log("roster", f"Removed {team.name}, with {count(len(players), 'player')}.")

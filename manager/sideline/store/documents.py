@@ -73,10 +73,10 @@ class Games:
         query = FrameRow.select(FrameRow.value).where(FrameRow.game == self._id()).order_by(FrameRow.id.desc()).limit(1)
         return next((_decode(text, kind, "replay") for (text,) in self._database.execute(query).fetchall()), None)
 
-    def involves(self, team_id: int) -> bool:
-        """Whether this team is in a game that is not over."""
-        plays = (GameRow.first_id == team_id) | (GameRow.second_id == team_id)
-        query = GameRow.select(fn.json_extract(GameRow.value, "$.is_over")).where(self._is_last(), plays)
+    def is_unfinished(self, team_id: int | None = None) -> bool:
+        """Whether a game is not over: any game, or one that this team is in."""
+        plays = [(GameRow.first_id == team_id) | (GameRow.second_id == team_id)] if team_id else []
+        query = GameRow.select(fn.json_extract(GameRow.value, "$.is_over")).where(self._is_last(), *plays)
         return list(self._database.execute(query)) == [(0,)]
 
     def _is_last(self) -> Any:

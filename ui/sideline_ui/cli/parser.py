@@ -112,9 +112,14 @@ def _add_odds_and_simulate(each: "argparse._SubParsersAction[argparse.ArgumentPa
 
     check = odds.add_parser("check", help="d10 + bonus against a difficulty", allow_abbrev=False)
     goal = odds.add_parser("goal", help="a close attack on the ball, and then the hoop", allow_abbrev=False)
-    for added, flags in ((check, ("--bonus", "--difficulty")), (goal, ("--attack", "--athletics", "--range"))):
-        for flag in flags:
-            added.add_argument(flag, type=int, required=True, metavar="N")
+    for added, flag, means in (
+        (check, "--bonus", "what is added to the d10"),
+        (check, "--difficulty", "the total to reach"),
+        (goal, "--attack", "the attack's bonus"),
+        (goal, "--athletics", "REF + Athletics"),
+        (goal, "--range", "hexes from the hoop, 0 to 3"),
+    ):
+        added.add_argument(flag, type=int, required=True, metavar="N", help=means)
     check.set_defaults(run=figures.check_odds)
     goal.set_defaults(run=figures.goal_odds)
 

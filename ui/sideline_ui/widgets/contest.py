@@ -129,12 +129,13 @@ class OfferButton(RowButton):
             bar.setFixedWidth(36)
         self.hold(row(self.name, self.win, self._win_bar, self.hurt, self._hurt_bar, spacing=5, grows=self.name), pad=5)
 
-    def show_offer(self, offer: Offer, hand: Hand) -> None:
+    def show_offer(self, offer: Offer, hand: Hand, *, has_room: bool) -> None:
         self.key, serious = offer.key, injuries.odds(hand.end)["serious"] if offer.harm else Fraction(0)
         self.name.setText(f"{offer.trait.circles} {offer.trait.name}")
         self.win.setText(f"Win {percent(offer.without) + '→' if offer.without else ''}{percent(offer.win)}")
         self.hurt.setText(f"Hurt {percent(offer.harm)}" if offer.harm else "No more risk")
-        self._hurt_bar.setVisible(bool(offer.harm))
+        self._hurt_bar.setVisible(has_room and bool(offer.harm))
+        self._win_bar.setVisible(has_room)
         self._win_bar.show_shares((offer.win, "accent"))
         self._hurt_bar.show_shares((offer.harm - serious, "nagging_bar"), (serious, "serious_bar"))
         self.setToolTip(tip(_risk(hand) if offer.harm else "This trait owes its END check already."))
@@ -142,9 +143,9 @@ class OfferButton(RowButton):
 
 
 class ContestPanel(QWidget):
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, bridge: Bridge, *, has_bars: bool = True) -> None:
         super().__init__()
-        self._bridge = bridge
+        self._bridge, self._has_bars = bridge, has_bars
         self.title, self.hands = Elided(look="caption"), (HandView(), HandView())
         self.odds, self._bar = Label(look="bold", wraps=True), ShareBar()
         self._odds_row = frame(column(self.odds, self._bar, spacing=4))
@@ -185,7 +186,7 @@ class ContestPanel(QWidget):
         side = ask.side if isinstance(ask, HandAsk | TraitAsk) else None
         offers, hand = () if side is None else contest.offers(side), contest.hands[side or 0]
         for made, offer in zip(self.offers.take(len(offers)), offers, strict=True):
-            made.show_offer(offer, hand)
+            made.show_offer(offer, hand, has_room=self._has_bars)
         self.stand.setVisible(isinstance(ask, TraitAsk))
         self.question.setVisible(bool(offers))
         if offers:

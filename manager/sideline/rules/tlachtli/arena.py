@@ -1,6 +1,7 @@
 """A match together with its pilots and their dice: what the acting suit may do, and doing it."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import partial
 
 from sideline.rules import challenges, traits
@@ -27,6 +28,7 @@ Event = Step | Checked | Contest
 class BlockAsk(ChoiceAsk):
     contest: Contest
     target: Hex  # where the ball is going
+    goal_odds: Fraction  # if it is let go
 
 
 @dataclass
@@ -155,7 +157,7 @@ class Arena:
         """Returns whether it is a goal."""
         me, aim = self.match.acting, self._aim(attack)
         figures, is_attempt = self.match.figures[me], aim.is_goal_attempt(target)
-        outcome = resolve(self.chance(me), aim, target, partial(self._blocks, target))
+        outcome = resolve(self.chance(me), aim, target, partial(self._blocks, aim, target))
         self.match.board = outcome.board
         for attempt in filter(None, (outcome.hit, outcome.goal)):
             self._pay_for(me, attempt, f"{attack} at the ball")
@@ -235,9 +237,11 @@ class Arena:
         )
         return hit, dodge
 
-    def _blocks(self, target: Hex, points: traits.Traits) -> tuple[bool, traits.Traits]:
+    def _blocks(self, aim: Aim, target: Hex, points: traits.Traits) -> tuple[bool, traits.Traits]:
         match, me = self.match, self.match.acting
         striker = self.sheets[me]
+        goal = aim.goal_check.odds(self.rules) if aim.is_goal_attempt(target) else Fraction(0)
+        doing = f"for goal, with a {percent(goal)} chance" if goal else f"the ball to {target}"
         for key in self.blockers():
             blocker = self.pilot(key)
             if not match.tally.left(blocker.player, self.rules):
@@ -250,12 +254,16 @@ class Arena:
             contest = Contest(
                 "Block", (first, replace(second, traits=points, owed=owed)), "The ball stays put.", "The hit stands."
             )
-            left = count(match.tally.left(blocker.player, self.rules), "challenge")
+            left = count(match.tally.left(blocker.player, self.rules), "block")
             odds = percent(contest.odds.win)
-            detail = f"{first.pool} against {second.pool}: {odds} to keep the ball from {target}. {left} left."
+            detail = f"{first.pool} against {second.pool}: {odds} to stop it. {left} left."
             choices = (Choice("no", "Let it go"), Choice("block", "Block"))
             if (
-                self.chance(key).ask(BlockAsk(f"A hit. Does {first.name} block?", detail, choices, contest, target))
+                self.chance(key).ask(
+                    BlockAsk(
+                        f"{second.name} hits {doing}. Does {first.name} block?", detail, choices, contest, target, goal
+                    )
+                )
                 == "no"
             ):
                 continue

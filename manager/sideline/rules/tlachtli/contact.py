@@ -41,7 +41,8 @@ class Contact:
 
     def check(self, difficulty: int) -> Check:
         parts = attack_parts(self.aim.sheet, self.aim.attack)
-        return Check(f"{self.aim.attack.name} at {self.target.player.name}", parts[0].label, parts, difficulty)
+        title = f"{self.aim.attack.name} at {self.target.player.name}, whose dodge came to {difficulty - 1}"
+        return Check(title, parts[0].label, parts, difficulty)
 
     def dodge(self, difficulty: int) -> Check:
         parts = dodge_parts(self.target)

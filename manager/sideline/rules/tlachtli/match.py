@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sideline.rules.challenges import Tally
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import CourtMap, Hex
+from sideline.rules.wording import count
 
 ACTIONS = 2
 EXTRA_ROUNDS = 10
@@ -56,6 +57,7 @@ class Match:
     fired: dict[int, tuple[str, ...]] = field(default_factory=dict)  # the spent shots of suits that are knocked out
     tally: Tally = field(default_factory=Tally)
     own_points: dict[int, list[str]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)  # its goals and injuries, for the report
     log_from: int = 0  # the id of its first entry in the log
     is_over: bool = False
     version: int = 1
@@ -95,7 +97,12 @@ class Match:
     def result(self) -> str:
         if not self.has_leader:
             return f"A draw: {self.score}."
-        return f"{self.standing[0][0]} {'is champion' if self.is_free_for_all else 'win'}: {self.score}."
+        (winner, most), (_, next_most), *_ = self.standing
+        return (
+            f"{winner} is champion, with {count(most, 'goal')}."
+            if self.is_free_for_all
+            else f"{winner} win {most}–{next_most}."
+        )
 
     @property
     def when(self) -> str:

@@ -147,7 +147,9 @@ def _substitute(arena: Arena, key: int) -> None:
         return
     new = bench[0]
     if bench[1:]:
-        choices = tuple(Choice(f"pilot:{each.id}", each.numbered_name) for each in bench[:_MOST_OFFERED])
+        choices = tuple(
+            Choice(f"pilot:{each.id}", f"{each.name} ({arena.suit(each.id).name})") for each in bench[:_MOST_OFFERED]
+        )
         answer = arena.chances[side].ask(
             ChoiceAsk(f"Who replaces {gone}?", "The substitute enters in the starting zone.", choices)
         )

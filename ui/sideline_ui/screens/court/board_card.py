@@ -9,6 +9,8 @@ from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QWidget
 
 from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.board import Board
+from sideline.rules.tlachtli.match import Match
 from sideline.services.exporting import replacing
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
@@ -49,6 +51,16 @@ class BoardCard(QFrame):
         self.sides[1].setText(f"{teams[1]} {SIGNS[1]}")
         self.score.setText(f" {score[0]} : {score[1]} ")
         self.when.setText(when)
+
+    def show_match(self, match: Match, board: Board, when: str) -> None:
+        if not match.is_free_for_all:
+            self.show_score(match.teams, board.score, when)
+            return
+        for side in self.sides:
+            side.setText("")
+        self.score.setText("Free-for-all")
+        leaders = f" · {match.score}" if any(board.score) and not match.is_over else ""
+        self.when.setText(f"{when}{leaders} · each scores in the hoop of its colour")
 
     def _offer_pictures(self, menu: QMenu) -> None:
         offer(menu, "Copy the board as a picture", self._copy)

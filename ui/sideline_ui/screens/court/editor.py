@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
-from PySide6.QtWidgets import QRadioButton, QWidget
+from PySide6.QtWidgets import QRadioButton, QToolTip, QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.court import MOST_ACROSS, CourtMap, Hex, parse_court
@@ -14,7 +14,7 @@ from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.court.scene import CORNERS, HEIGHT, RADIUS, centre_of, hex_at
 from sideline_ui.screens.court.view import ARROWS
-from sideline_ui.widgets.basics import Label, allow, button, column, frame, row
+from sideline_ui.widgets.basics import Label, allow, button, column, frame, restyle, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import NumberBox, Picker, TextBox
 
@@ -42,6 +42,8 @@ class Canvas(QWidget):
         self.setAccessibleDescription("Arrows move the cursor, and Space paints.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(640, 400)
+        self.setMouseTracking(True)
+        self._stroke = QPointF()
         self.marks: dict[Hex, str] = {}
         self.brush, self.across, self.down, self._cursor = ".", 1, 1, Hex(1, 1)
 
@@ -64,11 +66,22 @@ class Canvas(QWidget):
             self.marks[spot], self._cursor = self.brush, spot
             self.changed.emit()
 
+    def _hex_under(self, point: QPointF) -> Hex:
+        return hex_at(self.to_pixels.inverted()[0].map(point))
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.paint_hex(hex_at(self.to_pixels.inverted()[0].map(event.position())))
+        self._stroke = event.position()
+        self.paint_hex(self._hex_under(self._stroke))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        if not event.buttons():
+            QToolTip.showText(event.globalPosition().toPoint(), str(self._hex_under(event.position())), self)
+            return
+        # A quick drag reports only a few points, so the hexes between them are painted too.
+        way, self._stroke = QLineF(self._stroke, event.position()), event.position()
+        steps = int(way.length() / 2) + 1
+        for spot in dict.fromkeys(self._hex_under(way.pointAt(step / steps)) for step in range(1, steps + 1)):
+            self.paint_hex(spot)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := ARROWS.get(event.key()):
@@ -184,4 +197,5 @@ class CourtEditor(Form):
             self.state.setText(f"✓ Playable: {hexes(len(court.hexes))}, with the hoops {ways} from the ball's spot.")
         except Refusal as refusal:
             self.state.setText(f"✗ {(why_not := str(refusal))}")
+        restyle(self.state, "look", "error" if why_not else "good")
         allow(self.ok, why_not)

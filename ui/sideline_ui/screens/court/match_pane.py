@@ -1,5 +1,6 @@
 """A match in progress: what a click on the board means, and the computer's pace."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -10,6 +11,7 @@ from sideline.rules.tlachtli import referee
 from sideline.rules.tlachtli.arena import Arena, BlockAsk
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.ball import HexAsk
+from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.match import ACTIONS, Step
 from sideline.rules.tlachtli.referee import Act
@@ -24,7 +26,7 @@ from sideline_ui.screens.court.scene import token_of
 from sideline_ui.screens.court.turn_panel import TurnPanel
 from sideline_ui.screens.court.view import BALL
 from sideline_ui.settings import Settings
-from sideline_ui.widgets.basics import Elided, Label, button, column, frame, literal, menu_button, offer, row, scrolled
+from sideline_ui.widgets.basics import Label, button, column, frame, literal, menu_button, offer, row, scrolled
 from sideline_ui.widgets.contest import ContestPanel, contest_in
 from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.play_by_play import PlayByPlay
@@ -41,6 +43,7 @@ class MatchPane(QWidget):
         self._armed, self._placing, self._moment = "", 0, object()
         self._hinted: Act | None = None
         self._aims: list[Aim] = []
+        self._is_cheering = False
         self.menu, self.gm = (
             menu_button("Match", self._offer, "small"),
             button(
@@ -52,7 +55,7 @@ class MatchPane(QWidget):
         )
         self.gm.setCheckable(True)
         self.card = BoardCard(bridge, lambda: recap(self._arena.match, arena.replay(bridge.store)), self.menu, self.gm)
-        self.view, self.panel, self.contest = self.card.view, TurnPanel(), ContestPanel(bridge)
+        self.view, self.panel, self.contest = self.card.view, TurnPanel(), ContestPanel(bridge, has_bars=False)
         self.view.clicked.connect(self._on_click)
         self.view.hovered.connect(self._on_hover)
         self.view.dropped.connect(self._on_drop)
@@ -62,16 +65,20 @@ class MatchPane(QWidget):
         self.panel.hint.clicked.connect(self._hint)
         self.heading, self.banner = Label(look="caption"), Label(wraps=True)
         self.proceed = button("", self._proceed, "primary")
+        self.proceed.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the keyboard stays on the board
+        self.cheer = Label(look="verdict", wraps=True)
+        self.view.flight.finished.connect(self._after_the_flight)
         self.pace = Picker("The computer's pace", [(name, name) for name in PACES])
         self.pace.show_value(self._settings.text("pace", "Steady"))
         self.pace.picked.connect(self._on_pace)
-        self.order, self.plays = Elided(), PlayByPlay("court", "injury")
-        doing = column(self.heading, self.banner, self.proceed, self.panel, self.contest, None, spacing=5)
+        self.order, self.plays = Label(wraps=True), PlayByPlay("court", "injury")
+        doing = column(self.heading, self.cheer, self.banner, self.proceed, self.panel, self.contest, None, spacing=5)
         self._pace_row = frame(row(Label("The computer's pace", "muted"), None, self.pace))
+        self._plays_card = self.plays.in_card()
         right = column(
             frame(row(scrolled(frame(doing, margins=(11, 6)))), "card", (1, 4)),
             frame(column(self.order, self._pace_row, spacing=4), "card", (12, 6)),
-            self.plays.in_card(),
+            self._plays_card,
             spacing=8,
         )
         right.setStretch(0, 5)
@@ -102,17 +109,21 @@ class MatchPane(QWidget):
         now = own.match
         if self._moment != (moment := (now.round, now.turn, now.actions, now.is_placing)):
             self._moment, self._armed = moment, ""
-        self._hinted, self._aims = None, own.aims() if now.acting else []
+        if (roll := self._bridge.runner.open_roll) and isinstance(roll.command, match.TakeAction):
+            self._armed = roll.command.act.attack
+        self._is_cheering, self._hinted, self._aims = False, None, own.aims() if now.acting else []
         if self._placing not in self._own_suits:
             self._placing = next(iter(self._own_suits), 0)
-        tokens = {key: token_of(own.sheets[key], now.damage.get(key, 0)) for key in now.figures}
-        self.view.show_position(own.court, now.board, tokens, now.acting or self._placing)
-        self.card.show_score(now.teams, now.board.score, now.when + (f" · {now.score}" if now.is_free_for_all else ""))
-        coming = [key for key in now.order[now.turn + 1 :] if now.board.piece(key)] if now.acting else []
-        names = (
-            f"{SIGNS[now.side_of(key)]} {now.figures[key].number or now.figures[key].name.split()[0]}" for key in coming
-        )
-        self.order.setText(f"Next:  {'   '.join(names) or 'a new round'}")
+        self._show_board(now.board, now.damage)
+        self.card.show_match(now, now.board, now.when)
+
+        def named(keys: Iterable[int]) -> str:
+            each = ((SIGNS[now.side_of(key)], now.figures[key]) for key in keys)
+            return "   ".join(f"{sign}\u00a0{one.number}\u00a0{one.name.split()[0]}" for sign, one in each)
+
+        coming = named(key for key in now.order[now.turn + 1 :] if now.acting and now.board.piece(key))
+        out = named(key for squad in now.squads for key in squad if not now.board.piece(key))
+        self.order.setText(f"Next:  {coming or 'a new round'}" + (f"\nKnocked out:  {out}" if out else ""))
         self._pace_row.setVisible(any(own.automatic))
         self.plays.refresh(self._bridge.store, now.log_from)
         self._show_choices()
@@ -140,6 +151,9 @@ class MatchPane(QWidget):
             part.setText(text)
             part.setVisible(bool(text))
         self.contest.setVisible(contest is not None)
+        self._plays_card.setVisible(contest is None)
+        self.cheer.setText(f"Goal! {now.score}." if now.is_placing and now.round else "")
+        self.cheer.setVisible(bool(self.cheer.text()))
         self.panel.setVisible(bool(now.acting) and not contest and not leaving)
         if contest:
             self.contest.show_contest(contest)
@@ -195,6 +209,8 @@ class MatchPane(QWidget):
             words = f"{own.sheets[key].player.numbered_name} · {suit.name}, MA {suit.ma}, frame {own.frame_left(key)}"
         elif own.match.acting and not (roll or self._is_computers_turn or self.gm.isChecked()):
             act, words = self._meaning(spot)
+            if self.view.court.heat and not act and not piece and spot not in self.view.court.heat:
+                words = ""  # so that the map can be read
             act = act or self._hinted
         if roll and isinstance(roll.command, match.TakeAction):
             act = roll.command.act
@@ -279,7 +295,20 @@ class MatchPane(QWidget):
 
     def _on_finished(self, done: Done) -> None:
         if isinstance(step := done.result, Step) and self.isVisible():
+            if step.is_goal:
+                # The suits stay where they were until the ball has gone through.
+                self._show_board(step.board, step.damage)
+            self._is_cheering = step.is_goal
             self.view.fly(step.flight, lingers=step.is_goal)
+
+    def _after_the_flight(self) -> None:
+        if self._is_cheering and self.isVisible():
+            self.refresh()
+
+    def _show_board(self, board: Board, damage: dict[int, int]) -> None:
+        own = self._arena
+        tokens = {key: token_of(own.sheets[key], damage.get(key, 0)) for key in own.match.figures}
+        self.view.show_position(own.court, board, tokens, own.match.acting or self._placing)
 
     def showEvent(self, event: object) -> None:
         if self.view.scene():

@@ -23,7 +23,16 @@ class SidePicker(QWidget):
         self.team.show_value(team_id)
         self.team.picked.connect(self._show_team)
         title = Label(f"{SIGNS[side]} {role} side", ("first", "second")[side])
-        self.setLayout(column(title, self.team, self.manager, Label("Suits", "muted"), *self.pilots, spacing=5))
+        self.setLayout(
+            column(
+                title,
+                self.team,
+                self.manager,
+                Label("Pilots, in their own suits (changed on the Roster)", "muted"),
+                *self.pilots,
+                spacing=5,
+            )
+        )
         self._show_team()
 
     @property

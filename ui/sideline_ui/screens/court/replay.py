@@ -19,6 +19,7 @@ from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.table import Cell, Column, Table
 
 MOST_EARLIER = 200
+_MOST_NOTES = 14
 _FIGURES = {
     "Goals": "goals",
     "Attempts": "attempts",
@@ -26,9 +27,9 @@ _FIGURES = {
     "Shots": "shots",
     "Ball hits": "ball_hits",
     "Blocks": "blocks",
-    "Tried": "blocks_tried",
+    "Blocks tried": "blocks_tried",
     "At suits": "contact",
-    "Damage": "damage_dealt",
+    "Kills dealt": "damage_dealt",
     "Knockouts": "knockouts",
     "Hexes": "hexes",
     "Traits": "trait_uses",
@@ -39,7 +40,12 @@ def recap(match: Match, steps: Sequence[Step]) -> str:
     """For a group that plays by post: what has happened, and where everyone stands."""
     board = steps[-1].board if steps and match.is_over else match.board
     head = f"{match.teams[0]} {board.score[0]} : {board.score[1]} {match.teams[1]}, on {match.court.name}"
-    where = (f"{SIGNS[each.side]} {match.figures[each.player_id].name}: {each.hex}" for each in board.pieces)
+    damage, where = steps[-1].damage if steps and match.is_over else match.damage, []
+    for piece in board.pieces:
+        pilot, lost = match.figures[piece.player_id], damage.get(piece.player_id)
+        where.append(
+            f"{SIGNS[piece.side]} {pilot.number} {pilot.name}: {piece.hex}" + (f", frame −{lost}" if lost else "")
+        )
     turn = [f"{match.figures[match.acting].name} is to act."] if match.acting else []
     return "\n".join((head, "", *(step.text for step in steps), "", f"The ball: {board.ball}", *where, *turn))
 
@@ -52,7 +58,7 @@ def fill_figures(table: Table, match: Match, titles: Sequence[str]) -> None:
             (
                 key,
                 [
-                    Cell(f"{SIGNS[each.side]} {each.name}"),
+                    Cell(f"{SIGNS[each.side]} {each.number} {each.name}"),
                     *(Cell(str(value), "" if value else "muted", value) for value in values),
                 ],
             )
@@ -66,13 +72,16 @@ class MatchReport(Dialog):
         self.table = Table("Each pilot's figures")
         fill_figures(self.table, match, list(_FIGURES))
         facts = Label(
-            f"{short_date(match.day)}, {match.court.name}, {match.round} rounds. Tried counts blocks.",
+            f"{short_date(match.day)}, {match.court.name}, {match.round} rounds.",
             "muted",
             wraps=True,
         )
+        notes = Label("\n".join(match.notes[-_MOST_NOTES:]), wraps=True)
         close = row(None, button("Close", self.accept, "primary"))
-        self.arrange(column(Label(match.result, "title", wraps=True), facts, self.table, close, grows=self.table))
-        self.resize(1000, 210 + 28 * min(12, len(match.figures)))
+        self.arrange(
+            column(Label(match.result, "title", wraps=True), facts, self.table, notes, close, grows=self.table)
+        )
+        self.resize(1080, 200 + 28 * min(8, len(match.figures)) + 16 * len(match.notes[-_MOST_NOTES:]))
 
 
 class ReplayPane(QWidget):
@@ -101,6 +110,7 @@ class ReplayPane(QWidget):
             button("‹ Back", partial(self._step_by, -1), "small"),
             button("On ›", partial(self._step_by, 1), "small"),
         )
+        self.goal = button("Next goal", self._go_to_a_goal, "small")
         report = button("Full report…", lambda: MatchReport(self.window(), self._match).open())
         ending = card(
             "",
@@ -110,7 +120,12 @@ class ReplayPane(QWidget):
             row(report, button("New match…", self.another.emit, "primary")),
             grows=self.figures,
         )
-        steps = card("Move by move", self.slider, row(self.back, None, self.count, None, self.on), self.words)
+        steps = card(
+            "Move by move",
+            self.slider,
+            row(self.back, self.on, None, self.count, None, self.goal, spacing=5),
+            self.words,
+        )
         (side := frame(column(ending, steps, spacing=8, grows=ending))).setFixedWidth(350)
         self.setLayout(row(self.card, side, spacing=10, grows=self.card))
 
@@ -126,10 +141,15 @@ class ReplayPane(QWidget):
     def _step_by(self, steps: int) -> None:
         self.slider.setValue(self.slider.value() + steps)
 
+    def _go_to_a_goal(self) -> None:
+        goals = [index for index, step in enumerate(self._steps) if step.is_goal]
+        self.slider.setValue(next((index for index in goals if index > self.slider.value()), goals[0]))
+
     def _show_match(self, back: int) -> None:
         self._match, self._steps = self._matches[back], arena.replay(self._store, back)
         self.result.setText(self._match.result)
-        fill_figures(self.figures, self._match, ("Goals", "Blocks", "Damage"))
+        allow(self.goal, None if any(step.is_goal for step in self._steps) else "Nobody scored.")
+        fill_figures(self.figures, self._match, ("Goals", "Blocks", "Kills dealt"))
         self.slider.setRange(0, len(self._steps) - 1)
         self.slider.setValue(self.slider.maximum())
         self._show_step()
@@ -143,8 +163,8 @@ class ReplayPane(QWidget):
         self.card.view.show_position(parse_court(match.court), step.board, tokens, step.player_id)
         self.card.view.court.show_aim(step.flight)
         self.card.view.fly(step.flight or [step.board.ball], lingers=step.is_goal)
-        self.card.show_score(match.teams, step.board.score, f"Round {step.round}")
-        self.words.setText(step.text + (f" [{step.dice}]" if step.dice else ""))
+        self.card.show_match(match, step.board, f"Round {step.round}")
+        self.words.setText(step.text + (f"\nDice: {step.dice}" if step.dice else ""))
         self.count.setText(f"{at + 1} of {len(self._steps)}")
         allow(self.back, None if at else "This is the start.")
         allow(self.on, None if at < self.slider.maximum() else "This is the end.")

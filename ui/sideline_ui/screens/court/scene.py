@@ -136,7 +136,7 @@ class CourtScene(QGraphicsScene):
         self._add(_disc(3), _MARKS, _pen(colours.grid, 1), colours.grid).setPos(centre_of(court.centre))
         for side, hoop in enumerate(court.hoops):
             is_inner = side == 1 and hoop == court.hoops[0]
-            self._add(_disc(9 if is_inner else 13), _MARKS, _pen(colours.side(side), 4.5)).setPos(centre_of(hoop))
+            self._add(_disc(11 if is_inner else 16), _MARKS, _pen(colours.side(side), 4.5)).setPos(centre_of(hoop))
 
     def _draw_compass(self) -> None:
         """The d6's directions: below the middle of the court, in the notch of one that has wings."""

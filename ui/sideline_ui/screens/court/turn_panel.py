@@ -78,8 +78,9 @@ class TurnPanel(QWidget):
         left = arena.match.tally.left(sheet.player, rules)
         self.name.setText(sheet.player.numbered_name)
         self.state.say(*status.state_tag(sheet))
+        base = f" of {sheet.player.base('REF')}" if sheet.penalty("REF") else ""
         blocks = f" · blocks {'●' * left}{'○' * (rules.challenges - left)}" * rules.blocks
-        self.facts.setText(f"REF {sheet.current('REF')} · frame {arena.frame_left(me)} of {suit.frame}{blocks}")
+        self.facts.setText(f"REF {sheet.current('REF')}{base} · frame {arena.frame_left(me)} of {suit.frame}{blocks}")
         self.facts.setToolTip(tip(f"{suit.name}\n{sheet.explain('REF')}"))
         self.moving.name.setText("Move")
         self.moving.setAccessibleName("Move")
