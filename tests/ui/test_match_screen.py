@@ -52,6 +52,8 @@ def test_a_match_from_choosing_teams_to_its_replay(jaguars, open_window, qtbot, 
     app.choose(pane(app).menu, "Auto-play")
     replay = pane(app)
     assert replay.result.text() == replay.words.text() == now(app).result
+    rounds = [int(note.split()[1].rstrip(":")) for note in now(app).notes]
+    assert rounds == sorted(rounds)
     app.key(Key.Key_Home)
     assert replay.words.text().startswith("Round 1. Initiative")
     app.click(replay.on)

@@ -47,13 +47,13 @@ def write_events(action: Action, arena: Arena) -> None:
             action.result = event if event.flight else action.result
             match.notes += [f"Round {event.round}: {event.text}"] * event.is_goal
             continue
+        shown = action.store.games.last_frame(Step) or Step("", match.board, match.round, {})
         if isinstance(event, Checked):
             record_check(action, arena.sheets[event.player_id].player, event.check, event.injury)
-            match.notes += [f"Round {match.round}: {action.said[-1]}"] * (event.injury is not None)
+            match.notes += [f"Round {shown.round}: {action.said[-1]}"] * (event.injury is not None)
         else:
             player = arena.sheets[event.hands[0].player_id].player
             action.log("court", challenges.describe(event), player, dice=challenges.describe_dice(event))
-        shown = action.store.games.last_frame(Step) or Step("", match.board, match.round, {})
         action.store.games.add_frame(Step(action.said[-1], shown.board, shown.round, shown.damage))
 
 

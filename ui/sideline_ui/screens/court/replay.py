@@ -149,7 +149,7 @@ class ReplayPane(QWidget):
         self._match, self._steps = self._matches[back], arena.replay(self._store, back)
         self.result.setText(self._match.result)
         allow(self.goal, None if any(step.is_goal for step in self._steps) else "Nobody scored.")
-        fill_figures(self.figures, self._match, ("Goals", "Blocks", "Kills dealt"))
+        fill_figures(self.figures, self._match, ("Goals", "Shots", "Blocks"))
         self.slider.setRange(0, len(self._steps) - 1)
         self.slider.setValue(self.slider.maximum())
         self._show_step()
