@@ -75,7 +75,16 @@ def injure(runner, name, attribute, *dice):
 
 def everything(runner):
     store = runner.store
-    shelves = (store.campaigns, store.teams, store.players, store.injuries, store.draws, store.log)
+    shelves = (
+        store.campaigns,
+        store.teams,
+        store.players,
+        store.injuries,
+        store.draws,
+        store.log,
+        store.fixtures,
+        store.boxes,
+    )
     return [
         *(shelf.all() for shelf in shelves),
         store.board.get(Board),

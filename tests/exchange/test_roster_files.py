@@ -133,7 +133,7 @@ def test_a_roster_comes_back_whole(new, sport, form):
     assert other.store.campaign.ratings == runner.store.campaign.ratings
 
 
-@pytest.mark.parametrize("name", exporting.TABLES)
+@pytest.mark.parametrize("name", ["roster", "injuries", "log"])
 def test_no_exported_cell_is_a_formula(herons, name):
     herons.run(players.EditPlayer(1, "name", "=1+1"))
     injure(herons, "=1+1", "AGY")

@@ -11,7 +11,9 @@ from sideline.services import days, sheets
 from sideline.services.action import Command
 from sideline.services.runner import Done, OpenRoll, Runner
 
-EVERYTHING = frozenset({"campaign", "team", "player", "injury", "draw", "log", "board", "game", "tally", "court"})
+EVERYTHING = frozenset(
+    {"campaign", "team", "player", "injury", "draw", "log", "board", "game", "tally", "court", "fixture", "box"}
+)
 Then = Callable[[Done | OpenRoll], object]
 OnRefusal = Callable[[str], object]
 
@@ -29,6 +31,7 @@ class Bridge(QObject):
     answered = Signal(str)  # for the open roll; empty has the app roll it
     cancelled = Signal()
     screen_wanted = Signal(str, object)  # a screen, and a player's id or None
+    game_wanted = Signal(object)  # a Fixture, to be set up at the table
     import_wanted = Signal()
     told = Signal(str)  # news that is no command's
     # To widgets.
@@ -75,11 +78,16 @@ class Bridge(QObject):
     def redo(self) -> None:
         self._attempt(self.runner.redo)
 
-    def advance(self, how_many: int, go_on: Callable[[int], bool], then: Then, on_refusal: OnRefusal) -> None:
+    def advance(
+        self, how_many: int, go_on: Callable[[int], bool], then: Then, on_refusal: OnRefusal, *, decides: bool = False
+    ) -> None:
+        """With `decides`, the app plays the table's games and heals as suggested, and so never stops."""
+        plays: days.Plays = "all" if decides else "others"
+
         def work() -> Done:
             news, gone = [], 0
             try:
-                for gone, day in enumerate(days.advance(self.runner, how_many, as_suggested=False), 1):
+                for gone, day in enumerate(days.advance(self.runner, how_many, as_suggested=decides, plays=plays), 1):
                     news += day.result if isinstance(day.result, list) else []
                     if not go_on(gone):
                         break

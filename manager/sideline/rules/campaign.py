@@ -8,10 +8,18 @@ from sideline.rules.sports import SPORTS, Ratings, Sport, SportKey
 
 
 @dataclass(frozen=True)
+class Season:
+    number: int
+    start: date
+    seeds: tuple[int, ...] = ()  # the playoff teams, the best first
+    best_of: int = 1
+
+
+@dataclass(frozen=True)
 class Campaign:
     name: str
     sport_key: SportKey
-    start: date
+    seasons: tuple[Season, ...]
     today: date
     ratings: Ratings
     house_rules: HouseRules
@@ -22,8 +30,12 @@ class Campaign:
         return SPORTS[self.sport_key]
 
     @property
+    def season(self) -> Season:
+        return self.seasons[-1]
+
+    @property
     def day_number(self) -> int:
-        return (self.today - self.start).days + 1
+        return (self.today - self.season.start).days + 1
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ class Injury:
     dice: tuple[int, ...] = ()
     healed_on: date | None = None
     cure: str = ""
+    fixture_id: int | None = None  # the scheduled game that it came from
     id: int = 0
 
     @property

@@ -34,6 +34,7 @@ class Player:
     starter: bool = False
     resting_since: date | None = None
     released: bool = False
+    retired: bool = False  # and so released too
     id: int = 0
 
     def base(self, attribute: str) -> int:
@@ -134,7 +135,7 @@ class Sheet:
     def why_unavailable(self) -> str | None:
         name, until = self.player.name, self.out_until
         if self.player.released:
-            return f"{name} has been released."
+            return f"{name} has {'retired' if self.player.retired else 'been released'}."
         if until == "season":
             return f"{name} is sidelined for the rest of the season."
         if until:

@@ -6,6 +6,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.court import parse_court
 from sideline.rules.tlachtli.match import Match, Step
+from sideline.services import box_scores, results
 from sideline.services.action import Action, Store
 from sideline.services.injuries import record_check
 from sideline.services.sheets import sheets_for_a_game
@@ -49,7 +50,13 @@ def write_events(action: Action, arena: Arena) -> None:
             continue
         shown = action.store.games.last_frame(Step) or Step("", match.board, match.round, {})
         if isinstance(event, Checked):
-            record_check(action, arena.sheets[event.player_id].player, event.check, event.injury)
+            record_check(
+                action,
+                arena.sheets[event.player_id].player,
+                event.check,
+                event.injury,
+                results.id_if_open(action.store, match.fixture_id),
+            )
             match.notes += [f"Round {shown.round}: {action.said[-1]}"] * (event.injury is not None)
         else:
             player = arena.sheets[event.hands[0].player_id].player
@@ -60,4 +67,6 @@ def write_events(action: Action, arena: Arena) -> None:
 def save(action: Action, arena: Arena) -> None:
     write_events(action, arena)
     save_points(action, (arena.sheets[key] for key in arena.match.figures if key > 0))
+    if arena.match.is_over and (fixture := results.still_open(action.store, arena.match.fixture_id)):
+        box_scores.record_match(action, fixture, arena.match, at_table=True)
     action.store.games.put_last(arena.match)

@@ -7,7 +7,7 @@ from sideline.rules.baseball.game import Game, half_inning
 from sideline.rules.harm import Checked
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
-from sideline.services import stock
+from sideline.services import box_scores, results, stock
 from sideline.services.action import Action, Store
 from sideline.services.injuries import record_check
 from sideline.services.sheets import sheets_for_a_game
@@ -39,7 +39,13 @@ def write_events(action: Action, park: Ballpark) -> None:
         if isinstance(event, Accepted):
             _write_play(action, park, event)
         elif isinstance(event, Checked):
-            record_check(action, park.sheet(event.player_id).player, event.check, event.injury)
+            record_check(
+                action,
+                park.sheet(event.player_id).player,
+                event.check,
+                event.injury,
+                results.id_if_open(action.store, game.fixture_id),
+            )
         elif isinstance(event, Changed):
             action.log("game", event.text, team_id=game.sides[event.side].team_id)
         else:
@@ -65,4 +71,6 @@ def save(action: Action, park: Ballpark) -> None:
     save_points(action, (park.sheet(key) for key in park.game.names if key > 0))
     if park.game.is_over:
         action.log("game", f"Final: {park.game.score}.")
+        if fixture := results.still_open(action.store, park.game.fixture_id):
+            box_scores.record_game(action, fixture, park.game, at_table=True)
     action.store.games.put_last(park.game)

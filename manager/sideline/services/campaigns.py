@@ -1,11 +1,11 @@
 """Making and opening campaigns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
 
-from sideline.rules.campaign import Campaign
+from sideline.rules.campaign import Campaign, Season
 from sideline.rules.dates import check_date
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.refusal import check_range, parse_line
@@ -33,12 +33,22 @@ def create(
     start: date | None = None,
     teams: int = 0,
     players: int | None = None,
+    games: int = 0,
+    own: Sequence[str] = (),
+    strength: int = 0,
     seed: int | None = None,
 ) -> None:
-    """An empty campaign, or one with generated teams."""
+    """An empty campaign, or one with generated teams: the table's `own`, and others of some `strength`."""
     with _making(path, sport, path.stem if name is None else name, start or date.today(), seed) as runner:
+        size = len(SPORTS[sport].squad) if players is None else players
+        for team in own:
+            runner.run_at_once(AddTeam(team, size, at_table=True))
         for _ in range(check_range("The number of teams", teams, 0, MOST_TEAMS)):
-            runner.run_at_once(AddTeam(None, len(SPORTS[sport].squad) if players is None else players))
+            runner.run_at_once(AddTeam(None, size, strength))
+        if games:
+            from sideline.services.schedule import MakeSchedule  # it brings both games' rules
+
+            runner.run_at_once(MakeSchedule(games))
 
 
 def create_sample(
@@ -55,7 +65,7 @@ def create_sample(
 @contextmanager
 def _making(path: Path, sport: SportKey, name: str, start: date, seed: int | None) -> Iterator[Runner]:
     name = parse_line("A campaign's name", name, required=True)
-    campaign = Campaign(name, sport, check_date(start), start, SPORTS[sport].ratings, HouseRules())
+    campaign = Campaign(name, sport, (Season(1, check_date(start)),), start, SPORTS[sport].ratings, HouseRules())
     with closing(in_memory(campaign)) as store:
         yield Runner(store, seed)
         store.journal.clear()

@@ -48,7 +48,7 @@ def use(action: Action, draw: Draw, injuries: tuple[Injury, ...]) -> None:
     action.store.draws.put(replace(draw, used=draw.used + len(injuries)))
 
 
-def _shuffle(store: Store, team: Team) -> Team:
+def shuffle(store: Store, team: Team) -> Team:
     drawn = store.draws.since_shuffle(team)
     return store.teams.put(replace(team, shuffled_after=drawn[-1].id)) if drawn else team
 
@@ -57,7 +57,7 @@ def turn_cards(action: Action, team: Team, chance: Chance, *, as_suggested: bool
     """A team's card for the day that has just begun, or one for each of its hurt players."""
     store, rules = action.store, action.campaign.house_rules
     if rules.shuffle_daily:
-        team = _shuffle(store, team)
+        team = shuffle(store, team)
     holders: list[Player | None] = [None]
     if rules.card_per_player:
         holders = [each.player for each in sheets(store, team.id) if each.nagging]
@@ -66,7 +66,7 @@ def turn_cards(action: Action, team: Team, chance: Chance, *, as_suggested: bool
         odds = healing.describe_deck(before if before.left else Deck(), rules)
         card, shuffled = turn_card(chance, before, f"Today's card for {who}", odds)
         if shuffled:
-            team = _shuffle(store, team)
+            team = shuffle(store, team)
         draw = store.draws.add(
             Draw(team.id, action.today, card, healing.heals(card, rules), player.id if player else None)
         )
@@ -112,5 +112,5 @@ class Shuffle(Command):
     undo_name = "shuffle"
 
     def run(self, action: Action) -> None:
-        team = _shuffle(action.store, action.store.teams.get(self.team_id))
+        team = shuffle(action.store, action.store.teams.get(self.team_id))
         action.log("card", f"{team.name}: the deck is shuffled.", team_id=team.id)

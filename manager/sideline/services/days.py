@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from random import Random
+from typing import Literal
 
-from sideline.rules.chance import Choice, ChoiceAsk
+from sideline.rules.chance import Choice, ChoiceAsk, DieAsk
 from sideline.rules.dates import check_date
 from sideline.rules.healing import healed_by_rest
 from sideline.rules.refusal import Refusal, check_range
+from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import listed, nagging_injuries, short_date
-from sideline.services import cards
+from sideline.services import cards, results
 from sideline.services.action import Action, Command, Store
 from sideline.services.answers import AppsOwn
 from sideline.services.injuries import heal
@@ -17,6 +20,7 @@ from sideline.services.runner import Done, Runner
 from sideline.services.sheets import hurt, sheet, teams
 
 MOST_DAYS = 3660
+_SEED = DieAsk("The day's games", "", 999_999_999)
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class NextDay(Command):
     asked: tuple[int, ...] | None = None  # the teams whose card is asked for; None is those at the table
     as_suggested: bool = False  # whether managers at the table leave the choice of who heals to the app
     ticked: tuple[int, ...] = ()  # the manager's choice for a card that is still unused
+    plays_own: bool = False  # whether the table's own games are auto-played without asking
 
     undo_name = "next day"
 
@@ -32,6 +37,7 @@ class NextDay(Command):
             choices = (Choice("suspend", "Start the next day anyway"),)
             action.chance.ask(ChoiceAsk("A game is still being played", "It will wait where it is.", choices))
         _settle_unused_healing(action, self.ticked)
+        played = _settle_games(action, plays_own=self.plays_own)
         action.save_campaign(replace(action.campaign, today=check_date(action.today + timedelta(days=1))))
         back = _welcome_back(action)
         for team in teams(action.store):
@@ -42,7 +48,36 @@ class NextDay(Command):
             for each in hurt(action.store):
                 if injury := healed_by_rest(each, action.campaign.house_rules):
                     heal(action, injury, "rest")
-        action.result = _news(action, back)
+        action.result = [*played, *_news(action, back)]
+
+
+def own_games_due(store: Store) -> list[Fixture]:
+    own = {team.id for team in store.teams.all() if team.at_table}
+    return [each for each in store.fixtures.due(store.campaign.today) if own & set(each.teams)]
+
+
+def _settle_games(action: Action, *, plays_own: bool) -> list[str]:
+    """Auto-play or put off what is left of the day, and return the news of the table's teams."""
+    store, due = action.store, action.store.fixtures.due(action.today)
+    if not due:
+        return []
+    from sideline.services import auto_games  # it brings both games' rules, which a start does not need
+
+    put_off = [each for each in due if any(map(store.games.is_unfinished, each.teams))]
+    for fixture in [] if plays_own else own_games_due(store):
+        choices = (Choice("play", "Auto-play it"), Choice("wait", "Put it off a day"))
+        question = ChoiceAsk(
+            f"{results.title(store, fixture)} has not been played", "Cancel to play it at the table.", choices
+        )
+        put_off += [fixture] if fixture not in put_off and action.chance.ask(question) == "wait" else []
+    # The command runs again after each card that is asked for, and must play the same games each time.
+    action.luck, told = Random(action.chance.ask_the_app(_SEED)), len(action.said)
+    for fixture in due:
+        if fixture in put_off:
+            store.fixtures.put(replace(fixture, day=action.today + timedelta(days=1)))
+        else:
+            auto_games.play(action, fixture)
+    return [f"{short_date(action.today)}: {line}" for line in action.said[told:]]
 
 
 def _news(action: Action, back: list[str]) -> list[str]:
@@ -83,32 +118,53 @@ def _welcome_back(action: Action) -> list[str]:
     return back
 
 
-def why_stop(store: Store) -> str | None:
+Plays = Literal["none", "others", "all"]  # which scheduled games an advance auto-plays
+
+
+def why_stop(store: Store, *, as_suggested: bool = False, plays: Plays = "others") -> str | None:
     """The decision, if there is one, that the table must make before more days go by."""
     if store.games.is_unfinished():
         return "A game is still being played. Finish it, or call it off."
-    for choice in cards.waiting(store):
+    for choice in [] if as_suggested else cards.waiting(store):
         name, draw = store.teams.get(choice.draw.team_id).name, choice.draw
         hurt = nagging_injuries(len(choice.candidates))
         return f"{draw.card} can heal {len(choice.suggested)} of the {hurt} on {name}. Choose who heals."
-    return None
+    due = (
+        []
+        if plays == "all"
+        else own_games_due(store)
+        if plays == "others"
+        else store.fixtures.due(store.campaign.today)
+    )
+    return f"{results.title(store, due[0])} has not been played." if due else None
+
+
+def days_to_the_end(store: Store) -> int:
+    """To the day after the regular season's last game."""
+    campaign = store.campaign
+    if not (last := store.fixtures.last_day(campaign.season.number)):
+        raise Refusal("There is no schedule, so the season has no end to advance to.")
+    return max(0, (last - campaign.today).days + 1)
 
 
 def advance(
-    runner: Runner, days: int, *, as_suggested: bool, card: str | None = None, team_id: int | None = None
+    runner: Runner,
+    days: int,
+    *,
+    as_suggested: bool,
+    plays: Plays = "others",
+    card: str | None = None,
+    team_id: int | None = None,
 ) -> Iterator[Done]:
-    """Start day after day, each saved as it ends and all of them one undo step.
-
-    Unless healing is `as_suggested`, it ends early when a manager has a choice to make: see `why_stop`.
-    """
+    """Start day after day, each saved whole, and all of them one undo step. It ends early for `why_stop`."""
     check_range("The number of days", days, 1, MOST_DAYS)
     check_date(runner.store.campaign.today + timedelta(days=days))
-    if not as_suggested and (reason := why_stop(runner.store)):
+    if plays != "none" and (reason := why_stop(runner.store, as_suggested=as_suggested, plays=plays)):
         raise Refusal(f"Today is not finished: {reason}")
     for day in range(days):
-        if day == 0 and card is not None and team_id is not None:
-            yield runner.run_at_once(NextDay((team_id,), as_suggested), (card,))
-        else:
-            yield runner.run_at_once(NextDay((), as_suggested), join_last=day > 0)
-        if not as_suggested and why_stop(runner.store):
+        if why_stop(runner.store, as_suggested=as_suggested, plays=plays):
             return
+        if day == 0 and card is not None and team_id is not None:
+            yield runner.run_at_once(NextDay((team_id,), as_suggested, plays_own=True), (card,))
+        else:
+            yield runner.run_at_once(NextDay((), as_suggested, plays_own=True), join_last=day > 0)

@@ -4,12 +4,13 @@ from pathlib import Path
 
 from sideline.exchange.records import Record, record_of, row_of
 from sideline.exchange.writing import as_csv, as_json, replacing
+from sideline.services import seasons
 from sideline.services.action import Store
 from sideline.services.sheets import by_team, team_names
 
 __all__ = ["FORMATS", "TABLES", "export", "export_file", "replacing"]
 
-TABLES = ("roster", "injuries", "log")
+TABLES = ("roster", "injuries", "schedule", "standings", "stats", "log")
 FORMATS = ("csv", "json")
 _INJURY_KEYS = ("team", "name", "number", "kind", "attribute", "date", "back_on", "trait", "cause", "dice")
 _INJURY_KEYS_AFTER = ("active", "healed_on", "cure")
@@ -19,10 +20,14 @@ _LOG_KEYS = ("date", "kind", "team", "name", "text", "dice")
 def export(store: Store, table: str, form: str) -> str:
     if table == "roster":
         return _roster(store, form)
-    keys, cells = (
-        (_LOG_KEYS, _log(store)) if table == "log" else ((*_INJURY_KEYS, *_INJURY_KEYS_AFTER), _injuries(store))
-    )
-    rows = [dict(zip(keys, row, strict=True)) for row in cells]
+    keys, read = {
+        "injuries": ((*_INJURY_KEYS, *_INJURY_KEYS_AFTER), _injuries),
+        "schedule": (("date", "home", "away", "home_score", "away_score", "playoff"), _schedule),
+        "standings": (("team", "wins", "losses", "draws", "scored", "allowed"), _standings),
+        "stats": (("team", "name", "number", *seasons.FIGURES[store.campaign.sport_key].values()), _stats),
+        "log": (_LOG_KEYS, _log),
+    }[table]
+    rows = [dict(zip(keys, row, strict=True)) for row in read(store)]
     return as_json(rows) if form == "json" else as_csv(keys, rows)
 
 
@@ -38,6 +43,28 @@ def _roster(store: Store, form: str) -> str:
     if form == "json":
         return as_json(records)
     return as_csv([] if records else list(row_of(Record(), sport)), [row_of(record, sport) for record in records])
+
+
+def _schedule(store: Store) -> list[tuple[object, ...]]:
+    names, games = team_names(store), store.fixtures.of(store.campaign.season.number)
+    return [
+        (each.day, names[each.home_id], names[each.away_id], each.home_score, each.away_score, each.series is not None)
+        for each in games
+    ]
+
+
+def _standings(store: Store) -> list[tuple[object, ...]]:
+    names = team_names(store)
+    return [
+        (names[each.team_id], each.wins, each.losses, each.draws, each.scored, each.allowed)
+        for each in seasons.table(store)
+    ]
+
+
+def _stats(store: Store) -> list[tuple[object, ...]]:
+    names, totals = team_names(store), seasons.totals(store, store.campaign.season.number)
+    keys, players = seasons.FIGURES[store.campaign.sport_key].values(), store.players.among(totals)
+    return [(names[each.team_id], each.name, each.number, *(totals[each.id][key] for key in keys)) for each in players]
 
 
 def _injuries(store: Store) -> list[tuple[object, ...]]:

@@ -18,10 +18,12 @@ def make_end_check(action: Action, before: Sheet, attribute: str, *, trait: str 
     record_check(action, player, check, check.injury(player.id, attribute, action.today, trait=trait, cause=cause))
 
 
-def record_check(action: Action, player: Player, check: EndCheck, injury: Injury | None) -> None:
+def record_check(
+    action: Action, player: Player, check: EndCheck, injury: Injury | None, fixture_id: int | None = None
+) -> None:
     news = "unhurt"
     if injury:
-        action.store.injuries.add(injury)
+        action.store.injuries.add(replace(injury, fixture_id=fixture_id))
         if injury.kind == "nagging":
             news = f"a nagging injury, {injury.title} (now {sheet(action.store, player.id).current(injury.attribute)})"
         elif injury.back_on and check.days:

@@ -1,11 +1,14 @@
 """Choosing lineups, and starting a baseball game."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 
 from sideline.rules.baseball import lineups
 from sideline.rules.baseball.game import Game, Side, Spot
 from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal
+from sideline.services import results
 from sideline.services.action import Action, Command, Store
 from sideline.services.ballpark import game_in_progress
 from sideline.services.sheets import sheets
@@ -30,13 +33,23 @@ class Squad:
         return lineups.problems(lineup, self.sheets, has_dh, self.tired)
 
 
+def tired_starters(store: Store, own: Mapping[int, Sheet], friendlies: Iterable[Game] = ()) -> dict[int, str]:
+    """Those of these players who cannot start today, and why."""
+    campaign = store.campaign
+    recent = store.fixtures.played_since(campaign.today - timedelta(campaign.house_rules.starter_rest))
+    starts = [(each.day, key) for each in recent for key in each.starters]
+    starts += [(game.day, side.starter) for game in friendlies for side in game.sides]
+    reasons = (
+        (key, lineups.why_not_start(own[key], day, campaign.house_rules)) for day, key in sorted(starts) if key in own
+    )
+    return {key: why for key, why in reasons if why}
+
+
 def squad(store: Store, team_id: int) -> Squad:
-    own, rules = {each.player.id: each for each in sheets(store, team_id)}, store.campaign.house_rules
+    own = {each.player.id: each for each in sheets(store, team_id)}
     games = store.games.newest(Game, _GAMES_REMEMBERED, team_id=team_id)
-    played = [(game.day, side) for game in reversed(games) for side in game.sides if side.team_id == team_id]
-    starts = {side.starter: day for day, side in played if side.starter in own}
-    tired = {key: why for key, day in starts.items() if (why := lineups.why_not_start(own[key], day, rules))}
-    return Squad(own, tired, played[-1][1].opening if played else ())
+    last = next((side.opening for game in games for side in game.sides if side.team_id == team_id), ())
+    return Squad(own, tired_starters(store, own, games), last)
 
 
 @dataclass(frozen=True)
@@ -72,6 +85,8 @@ class StartGame(Command):
         if rules.refill_every_game:
             refill(action, (each.player for each in everyone.values()))
         game = lineups.begin(action.today, (sides[0], sides[1]), everyone, rules.innings)
-        action.log("game", f"Play ball: {game.title}.")
+        due = results.due_between(store, (self.away.team_id, self.home.team_id))
+        game.fixture_id = due.id if due else None
+        action.log("game", f"Play ball: {game.title}{'' if due else ', a friendly'}.")
         game.log_from = store.log.newest(1)[0].id
         store.games.add(game, action.today, self.away.team_id, self.home.team_id)

@@ -12,7 +12,7 @@ from sideline.rules.tlachtli import referee
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.referee import Act
-from sideline.services import arena, courts
+from sideline.services import arena, courts, results
 from sideline.services.action import Action, Command
 from sideline.services.answers import AppsOwn, Unasked
 from sideline.services.sheets import sheets_for_a_game
@@ -63,7 +63,9 @@ class StartMatch(Command):
         match.is_free_for_all, match.asks_initiative = self.is_free_for_all, self.asks_initiative
         if rules.refill_every_game:
             refill(action, (each.player for each in squads.values()))
-        kind = "A free-for-all" if self.is_free_for_all else "A match"
+        due = None if self.is_free_for_all else results.due_between(store, (side.team_id for side in self.sides))
+        match.fixture_id = due.id if due else None
+        kind = "A free-for-all" if self.is_free_for_all else "A league match" if due else "A friendly match"
         action.log("court", f"{kind} on {match.court.name}: {teams[0][1]} and {teams[1][1]}.")
         match.log_from = store.log.newest(1)[0].id
         store.games.add(match, action.today, teams[0][0], teams[1][0])

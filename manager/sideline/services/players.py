@@ -161,10 +161,14 @@ class SetResting(PlayerChange):
 class Release(PlayerChange):
     """The player leaves the roster, but keeps a history and can be signed again."""
 
+    retires: bool = False
+
     undo_name = "release"
 
     def change(self, action: Action, player: Player) -> tuple[Player, str]:
-        return replace(player, released=True, starter=False, resting_since=None), f"{player.name} is released."
+        return replace(
+            player, released=True, retired=self.retires, starter=False, resting_since=None
+        ), f"{player.name} {'retires' if self.retires else 'is released'}."
 
 
 @dataclass(frozen=True)
@@ -177,5 +181,7 @@ class MoveToTeam(PlayerChange):
 
     def change(self, action: Action, player: Player) -> tuple[Player, str]:
         team = action.store.teams.get(self.team_id)
-        moved = replace(player, team_id=team.id, released=False, starter=player.starter and team.id == player.team_id)
+        moved = replace(
+            player, team_id=team.id, released=False, retired=False, starter=player.starter and team.id == player.team_id
+        )
         return moved, f"{player.name} {'signs for' if player.released else 'is traded to'} {team.name}."

@@ -8,6 +8,7 @@ from sideline.services import cards, court
 from sideline.services.days import NextDay
 from sideline.services.injuries import CheckEnd
 from sideline.services.runner import Runner
+from sideline.services.schedule import MakeSchedule
 from sideline.services.sheets import sheets
 from sideline.services.stock import Sample
 from sideline.services.teams import AddTeam
@@ -15,6 +16,7 @@ from sideline.services.teams import AddTeam
 START = date(2028, 4, 1)
 SEED = 7
 DAYS = 43
+GAMES = {"baseball": 80, "tlachtli": 24}
 LAST_CARD = "6♦"
 SPOTS = ((Hex(15, 5), Hex(11, 7), Hex(19, 10)), (Hex(12, 4), Hex(18, 5), Hex(10, 10)))
 BALL = Hex(14, 4)
@@ -24,11 +26,9 @@ def play(runner: Runner, league: Sample, *, card_to_use: bool) -> None:
     store, luck = runner.store, runner.luck
     for name in league.teams:
         runner.run_at_once(AddTeam(name, len(store.campaign.sport.squad)))
-    own, *others = store.teams.all()
+    own = store.teams.all()[0]
+    runner.run_at_once(MakeSchedule(GAMES[store.campaign.sport_key]))
     for days_left in range(DAYS, 0, -1):
-        if days_left % 3 == 0:
-            _lean_on_a_trait(runner, league, own)
-            _lean_on_a_trait(runner, league, luck.choice(others))
         # Luck alone might leave a newcomer with nobody to heal and nobody to wait for.
         if days_left == 11:
             _lean_on_a_trait(runner, league, own, "20", "7")
@@ -39,7 +39,7 @@ def play(runner: Runner, league: Sample, *, card_to_use: bool) -> None:
         left = cards.deck(store, store.teams.get(own.id)).left
         deck = [str(card) for card in left if str(card) != LAST_CARD and (days_left > 4 or card.suit != "d")]
         card = LAST_CARD if days_left == 1 and card_to_use else luck.choice(deck)
-        runner.run_at_once(NextDay((own.id,), as_suggested=card != LAST_CARD), (card,))
+        runner.run_at_once(NextDay((own.id,), as_suggested=card != LAST_CARD, plays_own=True), (card,))
     if store.campaign.sport.has_suits:
         _threaten_the_hoop(runner)
 

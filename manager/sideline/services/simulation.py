@@ -27,14 +27,14 @@ def set_up(sheets: dict[int, Sheet], lineup: tuple[Spot, ...], rules: HouseRules
     return Ballpark(game, dict(sheets), sheets[1].ratings, rules, stock.at_bat_tables(), automatic=[True, True])
 
 
-def play(park: Ballpark, luck: Random, opponent: str = "computer") -> Game:
+def play(park: Ballpark, luck: Random, opponent: str = "computer", rested: frozenset[int] = frozenset()) -> Game:
     dice = Unasked(luck)
 
     def manager(side: int) -> managers.Simple:
         kind = opponent if park.game.sides[side].team_id == 2 else "computer"
         if kind == "random":
             return managers.Random(park, side, dice, luck=luck)
-        return (managers.Computer if kind == "computer" else managers.Simple)(park, side, dice)
+        return (managers.Computer if kind == "computer" else managers.Simple)(park, side, dice, rested)
 
     both = [manager(0), manager(1)]
     park.chances = list(both)

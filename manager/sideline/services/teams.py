@@ -1,6 +1,7 @@
 """Adding, changing and removing teams, and making up their players."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from itertools import count as counting
 from itertools import product
 from random import Random
@@ -9,6 +10,7 @@ from sideline.rules.campaign import Team
 from sideline.rules.generation import generate
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal, check_range, parse_line
+from sideline.rules.sports import highest
 from sideline.rules.wording import count
 from sideline.services import stock
 from sideline.services.action import Action, Command
@@ -57,11 +59,11 @@ def generate_players(action: Action, team_id: int, how_many: int) -> list[Player
     for _ in range(how_many):
         wanted = wanted or list(sport.squad)
         position, numbers = wanted.pop(0), {player.number for player in squad}
-        highest = max(12 if sport.has_suits else 60, len(squad) + 1)
+        most = max(12 if sport.has_suits else 60, len(squad) + 1)
         player = Player(
             team_id,
             made_up_name(luck, names.first, names.last, {player.name for player in squad}),
-            luck.choice([text for number in range(1, highest + 1) if (text := str(number)) not in numbers]),
+            luck.choice([text for number in range(1, most + 1) if (text := str(number)) not in numbers]),
             position,
             starter=sport.has_lineup_room(position, (each.position for each in squad if each.starter)),
         )
@@ -73,6 +75,8 @@ def generate_players(action: Action, team_id: int, how_many: int) -> list[Player
 class AddTeam(Command):
     name: str | None = None  # None makes one up
     players: int = 0
+    strength: int = 0  # added to every attribute
+    at_table: bool = False
 
     undo_name = "new team"
 
@@ -80,8 +84,14 @@ class AddTeam(Command):
         check_range("The number of players", self.players, 0, MOST_GENERATED)
         names, taken = stock.names(action.campaign.sport_key), {team.name for team in action.store.teams.all()}
         name = made_up_name(action.luck, names.places, names.mascots, taken) if self.name is None else self.name
-        action.result = team_id = add_team(action, name).id
-        generate_players(action, team_id, self.players)
+        team = add_team(action, name)
+        action.result = action.store.teams.put(replace(team, at_table=team.at_table or self.at_table)).id
+        for player in generate_players(action, team.id, self.players):
+            for attribute, value in player.attributes.items() if self.strength else ():
+                # REF runs to half as much, so it moves half as far.
+                moved = value + int(self.strength * highest(attribute) / 20)
+                player = player.with_attribute(attribute, min(highest(attribute), max(1, moved)))
+            action.store.players.put(player)
 
 
 @dataclass(frozen=True)
@@ -130,5 +140,8 @@ class RemoveTeam(Command):
         team, players = action.store.teams.get(self.team_id), action.store.players.of(self.team_id)
         if action.store.games.is_unfinished(team.id):
             raise Refusal(f"{team.name} is in the middle of a game. Finish it or call it off first.")
+        played = (each for each in action.store.fixtures.played_since(date.min) if team.id in each.teams)
+        if any(played):
+            raise Refusal(f"{team.name} has results, which the other teams' records need.")
         action.store.teams.remove(team.id)
         action.log("roster", f"Removed {team.name}, with {count(len(players), 'player')}.")

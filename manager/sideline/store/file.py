@@ -15,12 +15,13 @@ from sideline.rules.injuries import Injury
 from sideline.rules.log import Entry
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
+from sideline.rules.season.fixtures import Box, Fixture
 from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.wording import fold
 from sideline.store import tables
 from sideline.store.documents import Games, Slot
 from sideline.store.journal import Journal
-from sideline.store.shelves import Draws, Injuries, Log, Players, Shelf
+from sideline.store.shelves import Boxes, Draws, Fixtures, Injuries, Log, Players, Shelf
 
 # The rollback journal, not WAL, so that a campaign at rest is one file.
 _PRAGMAS = {"foreign_keys": 1, "synchronous": "FULL", "trusted_schema": 0, "temp_store": "MEMORY"}
@@ -46,6 +47,8 @@ class Store:
         self.injuries = Injuries(database, tables.InjuryRow, Injury)
         self.draws = Draws(database, tables.DrawRow, Draw)
         self.log = Log(database, tables.LogRow, Entry)
+        self.fixtures = Fixtures(database, tables.FixtureRow, Fixture)
+        self.boxes = Boxes(database, tables.BoxRow, Box)
         self.courts = Shelf(database, tables.CourtRow, CourtMap)
         self.board = Slot(database, tables.BoardRow)
         self.roll = Slot(database, tables.RollRow)

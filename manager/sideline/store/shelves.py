@@ -14,12 +14,13 @@ from sideline.rules.injuries import Injury
 from sideline.rules.log import Entry
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
+from sideline.rules.season.fixtures import Box, Fixture
 from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.wording import fold
 from sideline.store import tables
-from sideline.store.tables import DrawRow, InjuryRow, LogRow, PlayerRow
+from sideline.store.tables import BoxRow, DrawRow, FixtureRow, InjuryRow, LogRow, PlayerRow
 
-T = TypeVar("T", Campaign, Team, Player, Injury, Draw, Entry, CourtMap)
+T = TypeVar("T", Campaign, Team, Player, Injury, Draw, Entry, CourtMap, Fixture, Box)
 _MOST_REMEMBERED = 20_000
 
 
@@ -105,6 +106,9 @@ class Injuries(Shelf[Injury]):
     def of_player(self, player_id: int) -> list[Injury]:
         return self._where(InjuryRow.player == player_id)
 
+    def from_game(self, fixture_id: int) -> list[Injury]:
+        return self._where(InjuryRow.fixture == fixture_id)
+
     def not_over_before(self, day: date, team_id: int | None) -> list[Injury]:
         """The injuries that end on this day, or later, or have no end yet."""
         ends = (column.is_null() | (column >= day.isoformat()) for column in (InjuryRow.healed_on, InjuryRow.back_on))
@@ -125,6 +129,44 @@ class Draws(Shelf[Draw]):
 
     def since_shuffle(self, team: Team) -> list[Draw]:
         return self._where(DrawRow.team == team.id, DrawRow.id > team.shuffled_after)
+
+
+class Fixtures(Shelf[Fixture]):
+    def of(self, season: int) -> list[Fixture]:
+        return sorted(self._where(FixtureRow.season == season), key=lambda each: each.day)
+
+    def due(self, day: date) -> list[Fixture]:
+        """Unplayed, on this day or before it."""
+        return sorted(
+            self._where(FixtureRow.home_score.is_null(), FixtureRow.day <= day.isoformat()), key=lambda each: each.day
+        )
+
+    def played_since(self, day: date) -> list[Fixture]:
+        return self._where(FixtureRow.day >= day.isoformat(), FixtureRow.how != "")
+
+    def next_for(self, team_id: int) -> Fixture | None:
+        plays = (FixtureRow.home == team_id) | (FixtureRow.away == team_id)
+        return min(self._where(FixtureRow.home_score.is_null(), plays), key=lambda each: each.day, default=None)
+
+    def last_day(self, season: int) -> date | None:
+        """Of the regular season."""
+        query = FixtureRow.select(fn.MAX(FixtureRow.day)).where(
+            FixtureRow.season == season, FixtureRow.series.is_null()
+        )
+        ((day,),) = self._database.execute(query).fetchall()
+        return date.fromisoformat(day) if day else None
+
+
+class Boxes(Shelf[Box]):
+    def of(self, season: int | None) -> list[Box]:
+        games = FixtureRow.select(FixtureRow.id).where(FixtureRow.season == season)
+        return self.all() if season is None else self._where(BoxRow.fixture.in_(games))
+
+    def with_player(self, player_id: int) -> list[Box]:
+        return self._where(fn.instr(BoxRow.lines, f"[{player_id},") > 0)
+
+    def remove_of(self, fixture_id: int) -> None:
+        self._database.execute(BoxRow.delete().where(BoxRow.fixture == fixture_id))
 
 
 class Log(Shelf[Entry]):

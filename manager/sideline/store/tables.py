@@ -24,7 +24,7 @@ class Row(Model):
 class CampaignRow(Row):
     name = TextField()
     sport_key = TextField()
-    start = TextField()
+    seasons = JsonField()
     today = TextField()
     ratings = JsonField()
     house_rules = JsonField()
@@ -52,6 +52,24 @@ class PlayerRow(Row):
     starter = IntegerField()
     resting_since = TextField(null=True)
     released = IntegerField()
+    retired = IntegerField()
+
+
+class FixtureRow(Row):
+    season = IntegerField(index=True)
+    day = TextField(index=True)
+    home = ForeignKeyField(TeamRow, on_delete="CASCADE", backref="+")
+    away = ForeignKeyField(TeamRow, on_delete="CASCADE", backref="+")
+    home_score = IntegerField(null=True, index=True)
+    away_score = IntegerField(null=True)
+    how = TextField()
+    series = IntegerField(null=True)
+    starters = JsonField()
+
+
+class BoxRow(Row):
+    fixture = ForeignKeyField(FixtureRow, on_delete="CASCADE", unique=True)
+    lines = JsonField()
 
 
 class InjuryRow(Row):
@@ -65,6 +83,7 @@ class InjuryRow(Row):
     dice = JsonField()
     healed_on = TextField(null=True)
     cure = TextField()
+    fixture = ForeignKeyField(FixtureRow, null=True, on_delete="SET NULL")
 
 
 class DrawRow(Row):
@@ -127,6 +146,8 @@ JOURNALLED: tuple[type[Row], ...] = (
     CampaignRow,
     TeamRow,
     PlayerRow,
+    FixtureRow,
+    BoxRow,
     InjuryRow,
     DrawRow,
     LogRow,

@@ -28,12 +28,22 @@ def _say(lines: Iterable[str]) -> None:
 
 def new(arguments: Namespace) -> None:
     path, sport, start, seed = arguments.file, arguments.sport, arguments.start, arguments.seed
-    if arguments.players is not None and arguments.teams is None:
-        arguments.usage_error("--players goes with --teams")
+    if arguments.teams is None and (arguments.players, arguments.games) != (None, None):
+        arguments.usage_error("--players goes with --teams, and so does --games")
+    if arguments.games is not None and arguments.games < 1:
+        raise Refusal(f"A schedule needs at least one game for each team, not {arguments.games}.")
     if arguments.sample:
         campaigns.create_sample(path, sport, start=start, seed=seed)
     else:
-        campaigns.create(path, sport, start=start, teams=arguments.teams or 0, players=arguments.players, seed=seed)
+        campaigns.create(
+            path,
+            sport,
+            start=start,
+            teams=arguments.teams or 0,
+            players=arguments.players,
+            games=arguments.games or 0,
+            seed=seed,
+        )
     with _opened(arguments) as runner:
         store = runner.store
         held = f"{count(len(store.teams.all()), 'team')} and {count(len(store.players.all()), 'player')}"
@@ -81,8 +91,20 @@ def advance(arguments: Namespace) -> None:
                 which = "Say whose it is with --team." if teams else "Import a roster first."
                 raise Refusal(f"A card belongs to one team, and the campaign has {len(teams)}. {which}")
             team_id = teams[0].id
-        for day in days.advance(runner, arguments.days, as_suggested=True, card=arguments.card, team_id=team_id):
+        wanted, gone = days.days_to_the_end(store) if arguments.to_end else arguments.days, 0
+        plays: days.Plays = "all" if arguments.play else "none"
+        if arguments.to_end and not wanted:
+            print("The regular season is over already.")
+            return
+        for day in days.advance(runner, wanted, as_suggested=True, plays=plays, card=arguments.card, team_id=team_id):
+            gone += 1
             _say((weekday_date(store.campaign.today), *(f"  {line}" for line in day.said)))
+        if gone < wanted:
+            why = days.why_stop(store, as_suggested=True, plays=plays)
+            print(
+                f"Stopped after {gone} of {count(wanted, 'day')}: {why}"
+                + " Use --play to auto-play games." * (not arguments.play)
+            )
 
 
 def _report(outcome: Done | OpenRoll) -> None:

@@ -63,6 +63,7 @@ def build() -> argparse.ArgumentParser:
     filling.add_argument("--sample", action="store_true", help="a league in mid-season")
     filling.add_argument("--teams", type=int, metavar="N", help="generate this many teams")
     new.add_argument("--players", type=int, metavar="N", help="players in each generated team")
+    new.add_argument("--games", type=int, metavar="N", help="games for each team, which makes the schedule")
     new.add_argument("--start", type=_date, metavar="YYYY-MM-DD", help="the first day")
 
     bring_in = command("import", commands.import_roster, "add or update players: all rows or none")
@@ -81,7 +82,10 @@ def build() -> argparse.ArgumentParser:
     injure.add_argument("--roll", nargs="+", metavar="D20", default=[], help="the table's dice")
 
     advance = command("advance", commands.advance, "start the next day or days, healing as suggested")
-    advance.add_argument("--days", type=int, default=1, metavar="N")
+    how_far = advance.add_mutually_exclusive_group()
+    how_far.add_argument("--days", type=int, default=1, metavar="N")
+    how_far.add_argument("--to-end", action="store_true", help="to the end of the regular season")
+    advance.add_argument("--play", action="store_true", help="auto-play the games on the way, instead of stopping")
     advance.add_argument("--card", help="the first new day's card, such as 8d")
     advance.add_argument("--team", metavar="NAME", help="whose card it is")
 

@@ -36,7 +36,8 @@ class SheetsJob:
         chosen = [sheets.sheet(store, player_id)] if player_id else sheets.by_team(store, team_id)
         history: dict[int, list[Injury]] = defaultdict(list)
         for injury in store.injuries.of(team_id):
-            history[injury.player_id].append(injury)
+            if injury.day >= campaign.season.start:
+                history[injury.player_id].append(injury)
         self.sheets = [
             CharacterSheet(campaign, names[each.player.team_id], each, history[each.player.id]) for each in chosen
         ]

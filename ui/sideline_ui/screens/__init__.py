@@ -7,6 +7,7 @@ TITLES = {
     "diamond": "Diamond",
     "court": "Court",
     "challenge": "Challenge",
+    "season": "Season",
     "print": "Print",
     "log": "Log",
     "house-rules": "House rules",

@@ -6,7 +6,8 @@ from sideline.rules import healing
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player, Sheet
-from sideline.rules.wording import count, listed, nagging_injuries
+from sideline.rules.season.standings import standings
+from sideline.rules.wording import count, listed, nagging_injuries, short_date
 from sideline.services import cards, sheets
 from sideline.services.teams import EditTeam
 from sideline_ui.bridge import Bridge
@@ -27,13 +28,14 @@ from sideline_ui.widgets.basics import (
     tip,
 )
 from sideline_ui.widgets.cards import DeckGrid, PlayingCard
+from sideline_ui.widgets.fixtures import SettleButtons
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
 from sideline_ui.widgets.timeline import Timeline
 
 MOST_LISTED = 200
 _OUT = (Column("", 8, 1), Column("", 22.5))
-_LEAGUE = (Column("Team", 8, 1), Column("Card", 4.5), Column("Hurt", 11.5))
+_LEAGUE = (Column("Team", 8, 1), Column("W–L", 6), Column("Card", 4), Column("Hurt", 11.5))
 
 
 class InjuryLine(QFrame):
@@ -90,18 +92,20 @@ class TodayScreen(BaseScreen):
         left.setStretch(0, 3)
         left.setStretch(1, 2)
 
-        self.fit, self.out = Label(look="title"), Table("Sidelined and resting", sorts=False)
+        self.game, self.when, self.settle = Elided(look="title"), Label(look="caption"), SettleButtons(bridge)
+        self._game_card = card("", self.when, self.game, self.settle)
+        self.fit, self.out = Label(look="bold"), Table("Sidelined and resting", sorts=False)
         self.out.horizontalHeader().hide()
         self.out.opened.connect(lambda: bridge.screen_wanted.emit("roster", self.out.key))
         self.report, self.league = Rows(lambda: Label(wraps=True), spacing=5), Table("The league", sorts=False)
         self.league.chosen.connect(lambda: bridge.show_team(self.league.key or bridge.team_id or 0))
         sides = (
-            card("Who can play", self.fit, self.out, grows=self.out),
+            card("", row(caption("Who can play"), None, self.fit), self.out, grows=self.out),
             card("Today's report", report := scrolled(self.report), grows=report),
             card("The league", self.league, grows=self.league),
         )
-        right = column(*sides, spacing=12)
-        for index, share in enumerate((5, 5, 7)):
+        right = column(self._game_card, *sides, spacing=8)
+        for index, share in enumerate((4, 3, 7), 1):
             right.setStretch(index, share)
         (side := frame(right)).setFixedWidth(350)
         self._busy = frame(row(left, side, spacing=12, grows=left))
@@ -137,6 +141,7 @@ class TodayScreen(BaseScreen):
         self.odds.setText(f"{healing.describe_deck(deck, campaign.house_rules)} tomorrow")
         self.timeline.show_team(self.store, team_id)
         self._show_absent(own)
+        self._show_next_game(team_id)
         self._show_league(team_id, draws)
         entries = self.store.log.newest(MOST_LISTED, day=campaign.today, team_id=team_id)
         news = [each.text for each in reversed(entries) if each.kind in ("card", "healing", "injury")]
@@ -209,6 +214,23 @@ class TodayScreen(BaseScreen):
         if self._choice:
             self.bridge.send(cards.Heal(self._choice.draw.id, self._ticked))
 
+    def _show_next_game(self, team_id: int) -> None:
+        fixture, today = self.store.fixtures.next_for(team_id), self.store.campaign.today
+        self._game_card.setVisible(fixture is not None)
+        if fixture:
+            days = (fixture.day - today).days
+            when = (
+                "today"
+                if days == 0
+                else "overdue"
+                if days < 0
+                else f"{short_date(fixture.day)}, in {count(days, 'day')}"
+            )
+            self.when.setText(f"Next game · {when}".upper())
+            other = self.store.teams.get(fixture.seen_by(team_id)[2]).name
+            self.game.setText(f"Home to {other}" if fixture.home_id == team_id else f"Away at {other}")
+            self.settle.show_fixture(fixture)
+
     def _show_absent(self, own: list[Sheet]) -> None:
         absent = sorted((each for each in own if each.why_unavailable()), key=lambda each: str(each.out_until or "~"))
         self.fit.setText(f"{len(own) - len(absent)} of {count(len(own), 'player')}")
@@ -225,7 +247,10 @@ class TodayScreen(BaseScreen):
 
     def _show_league(self, team_id: int, draws: list[Draw]) -> None:
         hurt, rows = sheets.hurt(self.store), []
-        for team in sheets.teams(self.store):
+        teams = {team.id: team for team in self.store.teams.all()}
+        games = self.store.fixtures.played_since(self.store.campaign.season.start)
+        for record in standings({key: team.name for key, team in teams.items()}, games):
+            team = teams[record.team_id]
             own = [each for each in hurt if each.player.team_id == team.id]
             nagging, out = sum(len(each.nagging) for each in own), sum(bool(each.serious) for each in own)
             tags = [
@@ -239,6 +264,7 @@ class TodayScreen(BaseScreen):
                     "bold" if team.at_table else "",
                     tip=team.name + " (managed at the table)" * team.at_table,
                 ),
+                Cell(f"{record.wins}–{record.losses}"),
                 Cell(" ".join(str(draw.card) for draw in draws if draw.team_id == team.id)),
                 Cell(chips=tags, tip=f"{nagging_injuries(nagging)}, {out} sidelined"),
             ]

@@ -276,6 +276,7 @@ def scrolled(inside: QWidget) -> QScrollArea:
     area = QScrollArea()
     inside.setObjectName("scrolled")
     area.setWidgetResizable(True)
+    area.setMinimumHeight(24)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(inside)
     area.viewport().setObjectName("scrolled")

@@ -21,7 +21,7 @@ def out_tag(until: OutUntil, today: date | None = None) -> Tag:
 
 def absence_tags(sheet: Sheet) -> list[Tag]:
     if sheet.player.released:
-        return [("Released", "plain")]
+        return [("Retired" if sheet.player.retired else "Released", "plain")]
     return [out_tag(sheet.out_until)] if sheet.serious else [("Resting", "plain")] if sheet.player.resting_since else []
 
 

@@ -115,6 +115,7 @@ class Table(QTableView):
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self._model, self))
         self.setShowGrid(False)
+        self.setMinimumHeight(30)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)

@@ -33,7 +33,7 @@ class Timeline(QWidget):
     def show_team(self, store: Store, team_id: int | None) -> None:
         campaign, names = store.campaign, told_apart(each for each in store.players.of(team_id) if not each.released)
         today = self._today = campaign.today
-        self._first = max(campaign.start, today - _LOOK_BACK)
+        self._first = max(campaign.season.start, today - _LOOK_BACK)
         hurt: dict[int, list[Injury]] = defaultdict(list)
         for injury in store.injuries.not_over_before(self._first, team_id):
             if injury.player_id in names:

@@ -34,7 +34,14 @@ def sample_path(sport: SportKey) -> Path:
 def new_campaign(parent: QWidget, opened: Callable[[Path], object]) -> None:
     name, start = TextBox("Name", "Our league"), DateBox("First day", date.today())
     sport = Picker("Sport", [(each.key, each.title) for each in SPORTS.values()])
-    teams, place = NumberBox("Generated teams", 0, MOST_TEAMS), Elided(str(folders.campaigns()), "muted")
+    teams, place = NumberBox("Generated opponents", 0, MOST_TEAMS), Elided(str(folders.campaigns()), "muted")
+    own, games = (
+        TextBox("Our teams", "Names, with commas between. Empty if you will import."),
+        NumberBox("Games for each team", 0, 300),
+    )
+    strength = Picker(
+        "Their strength", [(0, "Even with ours"), (-2, "Weaker"), (2, "Stronger"), (4, "Much stronger")], 12
+    )
     chosen: list[Path] = []
 
     def title() -> str:
@@ -48,7 +55,16 @@ def new_campaign(parent: QWidget, opened: Callable[[Path], object]) -> None:
 
     def submit() -> None:
         path = chosen[-1] if chosen else folders.free_path(title())
-        campaigns.create(path, sport.value, name=title(), start=start.day, teams=teams.value())
+        campaigns.create(
+            path,
+            sport.value,
+            name=title(),
+            start=start.day,
+            teams=teams.value(),
+            games=games.value(),
+            own=[each for each in own.text().split(",") if each.strip()],
+            strength=strength.value,
+        )
         form.accept()
         opened(path)
 
@@ -56,7 +72,10 @@ def new_campaign(parent: QWidget, opened: Callable[[Path], object]) -> None:
     form.add("Name", name)
     form.add("Sport", sport)
     form.add("First day", start)
-    form.add("Generated teams", row(teams, Label("0 if you will import a roster", "muted"), None))
+    form.add("Our teams", own)
+    form.add("Generated opponents", row(teams, strength, None))
+    form.add("Games for each team", row(games, Label("0 leaves the schedule for later", "muted"), None))
+    form.setMinimumWidth(560)
     place.setMaximumWidth(260)
     form.add("Kept in", row(place, button("Change…", choose), grows=place))
     form.open()

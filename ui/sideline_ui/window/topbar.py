@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import long_date, weekday_date
-from sideline.services import cards, sheets
-from sideline.services.runner import Done
+from sideline.services import cards, days, sheets
+from sideline.services.runner import Done, OpenRoll
 from sideline.services.traits import StartPlaySession
-from sideline_ui.bridge import Bridge, OnRefusal, Then
+from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, allow, button, live_menu, offer, row, tip
-from sideline_ui.widgets.dialogs import Form, progress
+from sideline_ui.widgets.dialogs import Form, Report, progress
 from sideline_ui.widgets.fields import DateBox, finish_typing
+
+_FITS_THE_TRAY = 3
 
 
 class TopBar(QFrame):
@@ -66,12 +68,40 @@ class TopBar(QFrame):
         when = f" ({long_date(first)})" if first else ""
         nobody = None if first else "Nobody on this team has a return date."
         offer(menu, f"Advance until someone is back{when}", partial(self._advance, wait), nobody)
+        today, team_id = store.campaign.today, self._bridge.team_id
+        coming = store.fixtures.next_for(team_id) if team_id else None
+        why_not = (
+            "This team has no game to come."
+            if not coming
+            else "Its next game is due now."
+            if coming.day <= today
+            else None
+        )
+        offer(
+            menu,
+            "Advance to the next game",
+            partial(self._advance, (coming.day - today).days if coming else 0),
+            why_not,
+        )
+        has_end = store.fixtures.last_day(store.campaign.season.number)
+        left = days.days_to_the_end(store) if has_end else 0
+        why_not = None if left else "The regular season is over." if has_end else "There is no schedule."
+        offer(menu, "Advance to the season's end, stopping for my games", partial(self._advance, left), why_not)
+        offer(menu, "Auto-play to the season's end", partial(self._advance, left, decides=True), why_not)
         offer(menu, "Advance to a date…", self._ask_for_date)
 
-    def _advance(self, how_many: int, then: Then = lambda _: None, on_refusal: OnRefusal | None = None) -> None:
+    def _advance(self, how_many: int, form: Form | None = None, *, decides: bool = False) -> None:
+        def report(outcome: Done | OpenRoll) -> None:
+            if form:
+                form.accept()
+            if len(outcome.said) > _FITS_THE_TRAY:
+                Report(self.window(), "While the days went by", "\n".join(outcome.said)).open()
+
         finish_typing()
-        with progress(self.window(), "Turning the cards…", how_many) as go_on:
-            self._bridge.advance(how_many, go_on, then, on_refusal or self._bridge.refused.emit)
+        with progress(self.window(), "Playing the days…", how_many) as go_on:
+            self._bridge.advance(
+                how_many, go_on, report, form.notice.say if form else self._bridge.refused.emit, decides=decides
+            )
 
     def _ask_for_date(self) -> None:
         today = self._bridge.store.campaign.today
@@ -80,12 +110,12 @@ class TopBar(QFrame):
         def submit() -> None:
             if until.day <= today:
                 raise Refusal(f"Choose a day after today, {long_date(today)}. Undo goes back.")
-            self._advance((until.day - today).days, lambda _: form.accept(), form.notice.say)
+            self._advance((until.day - today).days, form)
 
         form = Form(self.window(), "Advance to a date", "Advance", submit)
         form.add("Advance to", until)
         form.add(
-            "", Label("Sideline draws the cards, and stops early if you have to choose who heals.", "muted", wraps=True)
+            "", Label("Sideline draws the cards, and stops early for your games and your healing.", "muted", wraps=True)
         )
         form.open()
 
@@ -100,7 +130,9 @@ class TopBar(QFrame):
     def _refresh(self) -> None:
         campaign, runner = self._bridge.store.campaign, self._bridge.runner
         self.date.setText(weekday_date(campaign.today))
-        self.day.setText(f"Day {campaign.day_number}")
+        last = self._bridge.store.fixtures.last_day(campaign.season.number)
+        of = f" of {(last - campaign.season.start).days + 1}" if last and last >= campaign.today else ""
+        self.day.setText(f"Day {campaign.day_number}{of}")
         undo, redo = runner.step_name(redo=False), runner.step_name(redo=True)
         self.undo.setText(f"↶ Undo {undo or ''}".strip())
         self.redo.setText(f"↷ Redo {redo}" if redo else "↷")

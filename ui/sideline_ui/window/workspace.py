@@ -46,6 +46,10 @@ def _screen_class(key: str) -> type[BaseScreen]:
             from sideline_ui.screens.challenge import ChallengeScreen
 
             return ChallengeScreen
+        case "season":
+            from sideline_ui.screens.season.screen import SeasonScreen
+
+            return SeasonScreen
         case "print":
             from sideline_ui.screens.printing import PrintScreen
 

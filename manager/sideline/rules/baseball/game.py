@@ -106,6 +106,7 @@ class Game:
     own_points: dict[int, list[str]] = field(default_factory=dict)  # what the computer has spent of its own set
     names: dict[int, str] = field(default_factory=dict)
     after_a_hitter: bool = True  # the last play was a plate appearance
+    fixture_id: int | None = None  # the scheduled game that this is
     log_from: int = 0  # the id of its first entry in the log
     is_over: bool = False
     version: int = 1

@@ -58,6 +58,7 @@ class Match:
     tally: Tally = field(default_factory=Tally)
     own_points: dict[int, list[str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # its goals and injuries, for the report
+    fixture_id: int | None = None  # the scheduled game that this is
     log_from: int = 0  # the id of its first entry in the log
     is_over: bool = False
     version: int = 1

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from sideline.rules.season.fixtures import Fixture
 from sideline.services import courts, match, sheets
 from sideline.services.action import Store
 from sideline_ui.bridge import Bridge
@@ -63,10 +64,14 @@ class SidePicker(QWidget):
 
 
 class NewMatchForm(Form):
-    def __init__(self, parent: QWidget, bridge: Bridge, court: str) -> None:
+    def __init__(self, parent: QWidget, bridge: Bridge, court: str, fixture: Fixture | None) -> None:
         super().__init__(parent, "Play a match", "Go to the court", lambda: self.send(bridge, self._command))
         store, own = bridge.store, bridge.team_id or 0
         other = next(key for key in sheets.team_names(store) if key != own)
+        if due := fixture or next(
+            (each for each in store.fixtures.due(store.campaign.today) if own in each.teams), None
+        ):
+            own, other = due.teams
         self.court = Picker("Court", [(key, each.name) for key, each in courts.maps(store).items()])
         self.court.show_value(court)
         self.sides = (SidePicker(store, 0, own), SidePicker(store, 1, other))
@@ -74,6 +79,9 @@ class NewMatchForm(Form):
         self.initiative = QCheckBox("The table rolls its own initiative each round")
         self.add("Court", self.court)
         self.add("", row(*self.sides, spacing=16))
+        self.add(
+            "", Label("It counts in the standings if these teams have a game due. Otherwise it is a friendly.", "muted")
+        )
         self.add("", self.free_for_all)
         self.add("", self.initiative)
 

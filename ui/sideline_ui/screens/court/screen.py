@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
+from sideline.rules.season.fixtures import Fixture
 from sideline.services import arena, court
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.court.free_play import FreePlay
@@ -24,6 +25,7 @@ class CourtScreen(BaseScreen):
         self.free.replay_wanted.connect(lambda: self._show(self.replay))
         self.replay.another.connect(self._new_match)
         self.replay.left.connect(lambda: self._show(self.free))
+        bridge.game_wanted.connect(self._new_match)
         self.arrange(row(self._panes))
 
     def take_focus(self) -> None:
@@ -46,8 +48,10 @@ class CourtScreen(BaseScreen):
         if is_new:
             self.take_focus()
 
-    def _new_match(self) -> None:
+    def _new_match(self, fixture: Fixture | None = None) -> None:
+        if self.pane is self.match:
+            return
         if len(self.store.teams.all()) < 2:
             self.bridge.refused.emit("A match needs two teams. Add another on the Roster screen.")
         else:
-            NewMatchForm(self.window(), self.bridge, court.position(self.store)[1].court).open()
+            NewMatchForm(self.window(), self.bridge, court.position(self.store)[1].court, fixture).open()

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from sideline.rules.baseball.game import FIELD, HITTERS, Spot
 from sideline.rules.baseball.lineups import STAND_IN
 from sideline.rules.players import Sheet
+from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import fold
-from sideline.services import lineups, sheets
+from sideline.services import lineups, results, sheets
 from sideline.services.action import Store
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, Notice, Rows, allow, button, caption, card, column, row, scrolled
@@ -132,11 +133,19 @@ class GameSetUp(QWidget):
         foot = card("", row(self.has_dh, self.notice, self.earlier, self.go, spacing=14, grows=self.notice))
         self.setLayout(column(sides, foot, spacing=12, grows=sides))
 
+    def choose(self, fixture: Fixture) -> None:
+        for editor, team_id in zip(self.editors, (fixture.away_id, fixture.home_id), strict=True):
+            editor.team.show_value(team_id)
+            editor.start_again()
+
     def start_again(self) -> None:
         self.has_dh.setChecked(self._bridge.store.campaign.house_rules.designated_hitter)
         for editor in self.editors:
             editor.lineup = ()
         self.refresh()
+        store, own = self._bridge.store, self._bridge.team_id
+        if due := next((each for each in store.fixtures.due(store.campaign.today) if own in each.teams), None):
+            self.choose(due)
 
     def refresh(self) -> None:
         teams, own = sheets.team_names(self._bridge.store), self._bridge.team_id
@@ -156,7 +165,9 @@ class GameSetUp(QWidget):
         why_not = next((why for editor in ready for why in editor.problems.values()), "")
         if self.editors[0].team.value == self.editors[1].team.value:
             why_not = "A team cannot play itself."
-        self.notice.setText(why_not or "Choosing someone who is in the order already swaps the two.")
+        is_due = results.due_between(self._bridge.store, (editor.team.value for editor in self.editors))
+        kind = "This game counts in the standings." if is_due else "A friendly."
+        self.notice.setText(why_not or f"{kind} Choosing someone who is in the order already swaps the two.")
         allow(self.go, why_not)
 
     def _go(self) -> None:

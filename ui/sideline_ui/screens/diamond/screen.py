@@ -12,6 +12,7 @@ from sideline.rules.baseball import lineups, scorebook
 from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.plays import TITLES, Kind
+from sideline.rules.season.fixtures import Fixture
 from sideline.services import ballpark, baseball
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.diamond.box_score import BoxScore, EarlierGames
@@ -143,6 +144,7 @@ class DiamondScreen(BaseScreen):
         self._empty = frame(column(card("", Label("A game needs two teams", "headline"), row(add, None)), None))
         self.arrange(column(self._empty, self.set_up, self._playing))
         bridge.asked.connect(self._on_asked)
+        bridge.game_wanted.connect(self._on_game_wanted)
 
     def take_focus(self) -> None:
         (self.set_up.go if self.set_up.isVisible() else self).setFocus()
@@ -223,6 +225,11 @@ class DiamondScreen(BaseScreen):
         self._views.setCurrentIndex(self.shows_box.isChecked())
         if self.shows_box.isChecked():
             self.box.show_game(self._shown)
+
+    def _on_game_wanted(self, fixture: Fixture) -> None:
+        if not self._park:
+            self._act()
+            self.set_up.choose(fixture)
 
     def _on_asked(self) -> None:
         if self._playing.isVisible():

@@ -215,6 +215,7 @@ class SheetEditor(QWidget):
         for team in teams:
             offer(moves, literal(team.name), partial(self._send, players.MoveToTeam(player.id, team.id)))
         offer(menu, "Release", partial(self._send, players.Release(player.id)), gone)
+        offer(menu, "Retire", partial(self._send, players.Release(player.id, retires=True)), gone)
 
     def _edit_suit(self) -> None:
         if self.sheet and self.sheet.player.suit:

@@ -1,0 +1,1 @@
+"""A season: its schedule, standings, playoffs, statistics and outlook."""

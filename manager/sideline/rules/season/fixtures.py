@@ -1,0 +1,45 @@
+"""A game on the calendar, and what each player did in it."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, NamedTuple
+
+
+@dataclass(frozen=True)
+class Fixture:
+    season: int
+    day: date
+    home_id: int
+    away_id: int
+    home_score: int | None = None
+    away_score: int | None = None
+    how: Literal["", "played", "auto-played", "typed"] = ""
+    series: int | None = None  # its place in the playoff bracket
+    starters: tuple[int, ...] = ()  # the pitchers, who then need rest
+    id: int = 0
+
+    @property
+    def is_played(self) -> bool:
+        return self.home_score is not None
+
+    @property
+    def teams(self) -> tuple[int, int]:
+        return self.home_id, self.away_id
+
+    def seen_by(self, team_id: int) -> tuple[int, int, int]:
+        """What the team scored, what it allowed, and its opponent."""
+        home, away = self.home_score or 0, self.away_score or 0
+        return (home, away, self.away_id) if team_id == self.home_id else (away, home, self.home_id)
+
+
+class Line(NamedTuple):
+    player_id: int  # negative for a stand-in
+    team_id: int
+    figures: dict[str, int]  # those that are not 0
+
+
+@dataclass(frozen=True)
+class Box:
+    fixture_id: int
+    lines: tuple[Line, ...]
+    id: int = 0

@@ -1,0 +1,83 @@
+"""Writing a scheduled game's result, however it was settled, and keeping the playoffs in step with it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, replace
+from datetime import date, timedelta
+from typing import Any, Literal
+
+from sideline.rules.season.fixtures import Box, Fixture, Line
+from sideline.rules.season.standings import bracket
+from sideline.services.action import Action, Store
+
+
+def title(store: Store, fixture: Fixture) -> str:
+    return f"{store.teams.get(fixture.away_id).name} at {store.teams.get(fixture.home_id).name}"
+
+
+def due_between(store: Store, teams: Iterable[int]) -> Fixture | None:
+    """The scheduled game that one between these teams, played today, would be."""
+    both = set(teams)
+    return next((each for each in store.fixtures.due(store.campaign.today) if set(each.teams) == both), None)
+
+
+def figures_of(record: Any, prefix: str = "") -> dict[str, int]:
+    """The counts in a dataclass, less those that are 0 or count nothing."""
+    values = ((each.name, getattr(record, each.name)) for each in fields(record) if each.name not in ("place", "side"))
+    return {prefix + name: value for name, value in values if value and isinstance(value, int)}
+
+
+def record(
+    action: Action,
+    fixture: Fixture,
+    scores: Mapping[int, int],
+    how: Literal["played", "auto-played", "typed"],
+    lines: Iterable[Line] = (),
+    starters: tuple[int, ...] = (),
+) -> None:
+    """A result takes the place of any earlier one, so that none is ever counted twice."""
+    store, home, away = action.store, scores[fixture.home_id], scores[fixture.away_id]
+    day = fixture.day if how == "typed" else action.today
+    store.fixtures.put(
+        replace(fixture, day=day, home_score=home, away_score=away, how=how, starters=starters or fixture.starters)
+    )
+    if fixture.is_played:
+        store.boxes.remove_of(fixture.id)
+    if kept := tuple(lines):
+        store.boxes.add(Box(fixture.id, kept))
+    if how != "played":
+        teams = [store.teams.get(team_id) for team_id in (fixture.away_id, fixture.home_id)]
+        own = next((team.id for team in teams if team.at_table), None)
+        text = f"{teams[0].name} {away}, {teams[1].name} {home} ({how})."
+        action.log("game", text, team_id=own or fixture.home_id, quietly=not own and how != "typed")
+    if fixture.series is not None:
+        schedule_the_playoffs(action)
+
+
+def schedule_the_playoffs(action: Action) -> None:
+    """Each open series has its next game on the calendar, and no other."""
+    store, season = action.store, action.campaign.season
+    games = [each for each in store.fixtures.of(season.number) if each.series is not None]
+    every = bracket(season, games)
+    for series in every:
+        own, (high, low) = [each for each in games if each.series == series.number], series.teams
+        is_open = bool(high and low and not series.winner)
+        coming = [each for each in own if not each.is_played]
+        kept = [each for each in coming if is_open and set(each.teams) == {high, low}][:1]
+        for fixture in (each for each in coming if each not in kept):
+            store.fixtures.remove(fixture.id)
+        if high and low and is_open and not kept:
+            home, away = (low, high) if (len(own) - len(coming)) % 2 else (high, low)
+            store.fixtures.add(
+                Fixture(season.number, action.today + timedelta(days=1), home, away, series=series.number)
+            )
+    if champion := every[-1].winner:
+        action.log("game", f"{store.teams.get(champion).name} are the champions of season {season.number}.")
+
+
+def still_open(store: Store, fixture_id: int | None) -> Fixture | None:
+    """The scheduled game that one at the table began as, unless it has since been removed or settled."""
+    return next((each for each in store.fixtures.due(date.max) if each.id == fixture_id), None) if fixture_id else None
+
+
+def id_if_open(store: Store, fixture_id: int | None) -> int | None:
+    return fixture_id if still_open(store, fixture_id) else None

@@ -1,0 +1,135 @@
+"""The standings and statistics of a season, its playoffs, and the start of the next."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from datetime import date
+
+from sideline.rules.campaign import Season
+from sideline.rules.dates import check_date
+from sideline.rules.injuries import Injury
+from sideline.rules.refusal import Refusal
+from sideline.rules.season import standings
+from sideline.rules.season.fixtures import Fixture
+from sideline.rules.wording import count, long_date
+from sideline.services import cards, results
+from sideline.services.action import Action, Command, Store
+from sideline.services.sheets import team_names
+from sideline.services.traits import refill
+
+PLAYOFF_SIZES, SERIES_LENGTHS = (2, 4, 8, 16), (1, 3, 5, 7)
+# For each sport: a figure's short title, and its key in the statistics. The keys are public.
+FIGURES = {
+    "baseball": {
+        **{
+            "G": "games",
+            "AB": "at_bats",
+            "R": "runs",
+            "H": "hits",
+            "2B": "doubles",
+            "3B": "triples",
+            "HR": "home_runs",
+        },
+        **{"RBI": "batted_in", "BB": "walks", "SO": "strikeouts", "SB": "steals", "Won": "challenges_won"},
+        **{"Outs": "pitching_outs", "K": "pitching_strikeouts", "RA": "pitching_runs", "Traits": "trait_uses"},
+    },
+    "tlachtli": {
+        **{"G": "games", "Goals": "goals", "Tries": "attempts", "Strikes": "strikes", "Shots": "shots"},
+        **{"Hits": "ball_hits", "Blocks": "blocks", "KOs": "knockouts", "Traits": "trait_uses"},
+    },
+}
+
+
+def table(store: Store, season: int | None = None) -> list[standings.Record]:
+    return standings.standings(team_names(store), store.fixtures.of(season or store.campaign.season.number))
+
+
+def next_game(store: Store, team_id: int) -> Fixture | None:
+    return store.fixtures.next_for(team_id)
+
+
+def totals(store: Store, season: int | None) -> dict[int, Counter[str]]:
+    """Each player's figures in a season, playoffs included, or with no season in a career."""
+    found: dict[int, Counter[str]] = defaultdict(Counter)
+    for box in store.boxes.of(season):
+        for line in box.lines:
+            own = found[line.player_id]
+            own["games"] += 1
+            for key, value in line.figures.items():
+                own[key] += value
+    return found
+
+
+def game_log(store: Store, player_id: int) -> list[tuple[Fixture, int, dict[str, int]]]:
+    """Every game of a player's, with the team that they played for."""
+    lines = (
+        (box, line) for box in store.boxes.with_player(player_id) for line in box.lines if line.player_id == player_id
+    )
+    found = [(store.fixtures.get(box.fixture_id), line.team_id, line.figures) for box, line in lines]
+    return sorted(found, key=lambda each: each[0].day)
+
+
+def why_no_playoffs(store: Store) -> str | None:
+    season = store.campaign.season
+    games = store.fixtures.of(season.number)
+    if season.seeds:
+        return "The playoffs have begun."
+    left = sum(not each.is_played for each in games)
+    return f"The season has {count(left, 'game')} to go." if left else None if games else "No game has been played."
+
+
+@dataclass(frozen=True)
+class StartPlayoffs(Command):
+    teams: int
+    best_of: int
+
+    undo_name = "playoffs"
+
+    def run(self, action: Action) -> None:
+        if reason := why_no_playoffs(action.store):
+            raise Refusal(reason)
+        ranked, campaign = table(action.store), action.campaign
+        if self.teams not in PLAYOFF_SIZES or self.teams > len(ranked) or self.best_of not in SERIES_LENGTHS:
+            raise Refusal(f"Playoffs take 2, 4, 8 or 16 of the {len(ranked)} teams, in series of 1, 3, 5 or 7 games.")
+        season = replace(
+            campaign.season, seeds=tuple(each.team_id for each in ranked[: self.teams]), best_of=self.best_of
+        )
+        action.save_campaign(replace(campaign, seasons=(*campaign.seasons[:-1], season)))
+        action.log("campaign", f"The playoffs begin: {self.teams} teams, best of {self.best_of}.")
+        results.schedule_the_playoffs(action)
+
+
+def over_the_break(store: Store, start: date) -> tuple[list[Injury], list[Injury]]:
+    """The injuries that will have healed when a season starts on this day, and those that carry over."""
+    today = store.campaign.today
+    active = [each for each in store.injuries.not_over_before(today, None) if each.is_active(today)]
+    lasting = [each for each in active if each.back_on and each.back_on > start]
+    return [each for each in active if each not in lasting], lasting
+
+
+@dataclass(frozen=True)
+class NextSeason(Command):
+    start: date
+
+    undo_name = "next season"
+
+    def run(self, action: Action) -> None:
+        store, campaign = action.store, action.campaign
+        if check_date(self.start) <= action.today:
+            raise Refusal(f"The next season starts after today, {long_date(action.today)}.")
+        if store.games.is_unfinished():
+            raise Refusal("A game is still being played. Finish it or call it off first.")
+        healed, _ = over_the_break(store, self.start)
+        for injury in healed:
+            if injury.back_on is None:
+                store.injuries.put(replace(injury, healed_on=action.today, cure="the off-season"))
+        for fixture in store.fixtures.of(campaign.season.number):
+            if not fixture.is_played:
+                store.fixtures.remove(fixture.id)
+        for team in store.teams.all():
+            cards.shuffle(store, team)
+        refill(action, store.players.all())
+        season = Season(campaign.season.number + 1, self.start)
+        action.save_campaign(replace(campaign, today=self.start, seasons=(*campaign.seasons, season)))
+        action.log(
+            "campaign", f"Season {season.number} begins, with {count(len(healed), 'injury', 'injuries')} healed."
+        )

@@ -1,0 +1,1 @@
+"""Season: the calendar, standings, playoffs, statistics and outlook."""

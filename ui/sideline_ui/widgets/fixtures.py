@@ -1,0 +1,108 @@
+"""Settling a scheduled game: play it, auto-play it, or type its score."""
+
+from datetime import timedelta
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from sideline.rules.injuries import SIDELINE_TABLE, Injury
+from sideline.rules.season.fixtures import Fixture
+from sideline.rules.wording import count, fold, long_date
+from sideline.services import results, sheets
+from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.basics import Elided, Label, Rows, allow, button, row
+from sideline_ui.widgets.dialogs import Form
+from sideline_ui.widgets.fields import NumberBox, Picker
+
+
+class InjuryLine(QWidget):
+    def __init__(self, bridge: Bridge, fixture: Fixture) -> None:
+        super().__init__()
+        store, self._day = bridge.store, fixture.day
+        names = sheets.told_apart(
+            each for team_id in fixture.teams for each in store.players.of(team_id) if not each.released
+        )
+        self.player = Picker(
+            "Who was hurt", [(None, "Nobody"), *sorted(names.items(), key=lambda each: fold(each[1]))], 18
+        )
+        nagging = [((name, None), f"▲ {name} −1") for name in store.campaign.ratings.attributes]
+        serious = [(("", days), f"✚ {days} days") for _, days in SIDELINE_TABLE]
+        self.kind = Picker("The injury", [*nagging, *serious, (("", None), "✚ The season")], 10)
+        self.setLayout(row(self.player, self.kind, grows=self.player))
+
+    @property
+    def injury(self) -> Injury:
+        attribute, days = self.kind.value
+        back_on = self._day + timedelta(days) if days else None
+        return Injury(self.player.value, "nagging" if attribute else "serious", self._day, attribute, back_on)
+
+
+class ScoreForm(Form):
+    def __init__(self, parent: QWidget, bridge: Bridge, fixture: Fixture) -> None:
+        super().__init__(parent, "Correct the result" if fixture.is_played else "Enter the score", "Save", self._save)
+        self._bridge, self._fixture, store = bridge, fixture, bridge.store
+        self.away, self.home = (
+            NumberBox("Away score", 0, 999, fixture.away_score or 0),
+            NumberBox("Home score", 0, 999, fixture.home_score or 0),
+        )
+        for box, team_id, role in ((self.away, fixture.away_id, "Away"), (self.home, fixture.home_id, "Home")):
+            self.add(role, row(box, Elided(store.teams.get(team_id).name, "bold"), None))
+        had = len(store.injuries.from_game(fixture.id))
+        self.drops = QCheckBox(f"Strike out the {count(had, 'injury', 'injuries')} from this game")
+        self.lines = Rows(lambda: InjuryLine(bridge, fixture), spacing=4)
+        if had:
+            self.add("", self.drops)
+        self.add("", self.lines)
+        more = button("Add an injury", lambda: self.lines.take(len(self.lines.shown) + 1), "small")
+        self.add(
+            "", row(more, None, *([button("Reset to unplayed", self._reset, "small")] if fixture.is_played else []))
+        )
+        if fixture.how in ("played", "auto-played"):
+            self.add(
+                "",
+                Label("A new score drops this game's statistics, which would no longer add up.", "muted", wraps=True),
+            )
+
+    def _save(self) -> None:
+        from sideline.services.schedule import EnterScore  # it brings both games' rules, which a start does not need
+
+        hurt = tuple(line.injury for line in self.lines.shown if line.player.value)
+        self.send(
+            self._bridge,
+            EnterScore(self._fixture.id, self.home.value(), self.away.value(), hurt, self.drops.isChecked()),
+        )
+
+    def _reset(self) -> None:
+        from sideline.services.schedule import ResetGame
+
+        self.send(self._bridge, ResetGame(self._fixture.id, self.drops.isChecked()))
+
+
+class SettleButtons(QWidget):
+    _fixture: Fixture
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self.play, self.auto = button("Play", self._play, "primary"), button("Auto-play", self._auto_play)
+        self.score = button("Enter score…", lambda: ScoreForm(self.window(), bridge, self._fixture).open())
+        self.setLayout(row(self.play, self.auto, self.score, None, spacing=6))
+
+    def show_fixture(self, fixture: Fixture | None) -> None:
+        why_not = "Choose a game first."
+        if fixture:
+            self._fixture, is_due = fixture, fixture.day <= self._bridge.store.campaign.today
+            why_not = "" if is_due else f"It is not due until {long_date(fixture.day)}."
+        is_played = fixture is not None and fixture.is_played
+        self.score.setText("Correct…" if is_played else "Enter score…")
+        allow(self.score, why_not)
+        for each in (self.play, self.auto):
+            allow(each, f"{results.title(self._bridge.store, self._fixture)} has a result." if is_played else why_not)
+
+    def _play(self) -> None:
+        self._bridge.screen_wanted.emit("court" if self._bridge.store.campaign.sport.has_suits else "diamond", None)
+        self._bridge.game_wanted.emit(self._fixture)
+
+    def _auto_play(self) -> None:
+        from sideline.services.schedule import AutoPlayGames
+
+        self._bridge.send(AutoPlayGames(self._fixture.id))
