@@ -72,6 +72,8 @@ def test_a_managers_day(run, qapp):
         ("simulate --sport baseball --games 0", 1, "cannot be 0"),
         ("odds goal --attack 13 --athletics 14 --range 4", 1, "0 to 3"),
         ("simulate --sport tlachtli --games 1 --rules c.sideline", 1, "no rules for tlachtli"),
+        ("advance c.sideline --to-end", 1, "no schedule"),
+        ("new d.sideline --sport baseball --teams 3 --games 3", 1, "left over"),
         ("redo c.sideline", 1, "nothing to redo"),
         ("export c.sideline roster -o c.sideline", 1, "will not be overwritten"),
         ("print c.sideline sheets -o c.sideline", 1, "will not be overwritten"),
@@ -108,7 +110,7 @@ def test_a_seed_makes_a_run_repeatable(run):
 
 
 def test_every_screen_has_a_picture_in_both_themes(run, qapp):
-    run("new t.sideline --sport tlachtli --sample")
+    run("new t.sideline --sport tlachtli --teams 2 --games 2")
     run("new b.sideline --sport baseball --teams 2")
     for look in ("dark", "light"):
         for screen in TITLES:
@@ -181,3 +183,14 @@ def test_the_odds_of_a_check_and_a_goal_and_a_simulated_match(run):
     assert json.loads(run("odds goal --attack 13 --athletics 14 --range 1 --json"))["win"] == 0.45
     found = json.loads(run("simulate --sport tlachtli --games 3 --seed 1 --opponent random --json"))
     assert (found["games"], found["first_side_wins"], found["goals"]) == (3, 3, 3)
+
+
+def test_a_season_on_the_command_line(run):
+    run("new s.sideline --sport baseball --teams 3 --games 2 --seed 1")
+    assert "has not been played. Use --play" in run("advance s.sideline --to-end")
+    run("advance s.sideline --to-end --play")
+    games, ranked, stats = (
+        json.loads(run(f"export s.sideline {each} --format json")) for each in ("schedule", "standings", "stats")
+    )
+    runs = sum(each["home_score"] + each["away_score"] for each in games)
+    assert runs == sum(each["scored"] for each in ranked) == sum(each["runs"] for each in stats)

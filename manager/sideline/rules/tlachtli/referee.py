@@ -167,7 +167,7 @@ def _concedes(arena: Arena) -> bool:
         return False
     if pieces:
         match.board = match.board.with_goal(pieces[0].side)
-        match.figures[pieces[0].player_id].goals += match.is_free_for_all
+        match.figures[pieces[0].player_id].goals += 1
         arena.note(f"With no opponent left on the court, that is a goal: {match.score}.", is_goal=True)
     return True
 

@@ -1,0 +1,161 @@
+from collections import Counter
+from contextlib import suppress
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from diamond import start
+from helpers import DAY, everything, injure, sheet_of, table
+from sideline.rules.injuries import Injury
+from sideline.rules.refusal import Refusal
+from sideline.rules.season.standings import bracket
+from sideline.services import baseball, days, match, players, schedule, seasons, sheets
+from sideline.services.settings import SetHouseRule
+from sideline.services.teams import RemoveTeam
+
+
+def go(runner, how_many, plays="all"):
+    return len(list(days.advance(runner, how_many, as_suggested=True, plays=plays)))
+
+
+def records(runner):
+    return [(each["team"], each["wins"], each["losses"]) for each in table(runner, "standings")]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
+def test_a_small_season_with_trades_corrections_and_undos_still_adds_up(new, sport, seed):
+    runner, luck = new(sport, teams=3, games=4), Random(seed)
+    store = runner.store
+    runner.run(SetHouseRule("rounds", 5))
+    while not all(each.is_played for each in store.fixtures.all()):
+        played, player = [each for each in store.fixtures.all() if each.is_played], luck.choice(store.players.all())
+        roll = luck.random()
+        with suppress(Refusal):
+            if roll < 0.15:
+                runner.run(players.MoveToTeam(player.id, luck.randint(1, 3)))
+            elif roll < 0.3:
+                injure(runner, player.name, "AGY", 20, luck.randint(1, 20))
+            elif roll < 0.4 and played:
+                runner.run(schedule.EnterScore(luck.choice(played).id, luck.randint(0, 3), luck.randint(0, 3)))
+            elif roll < 0.45 and played:
+                runner.run(schedule.ResetGame(luck.choice(played).id))
+            elif roll < 0.55:
+                runner.undo()
+            else:
+                out, had = {each.player.id for each in sheets.sheets(store) if each.serious}, store.boxes.all()
+                go(runner, 1)
+                assert not out & {line.player_id for box in store.boxes.all() if box not in had for line in box.lines}
+    ranked = seasons.table(store)
+    assert sum(each.wins for each in ranked) == sum(each.losses for each in ranked)
+    assert {each.wins + each.losses + each.draws for each in ranked} == {4}
+    for box in store.boxes.all():
+        fixture, scored = store.fixtures.get(box.fixture_id), Counter()
+        for line in box.lines:
+            scored[line.team_id] += line.figures.get("runs", 0) + line.figures.get("goals", 0)
+        assert [scored[team_id] for team_id in fixture.teams] == [fixture.home_score, fixture.away_score]
+
+
+def test_a_game_at_the_table_counts_once_and_a_second_is_a_friendly(ballclubs):
+    ballclubs.run(SetHouseRule("starter_rest", 0))
+    ballclubs.run(schedule.AddGame(DAY, 2, 1))
+    start(ballclubs)
+    for command in (schedule.AutoPlayGames(1), schedule.EnterScore(1, 1, 0)):
+        with pytest.raises(Refusal, match="at the table"):
+            ballclubs.run(command)
+    ballclubs.run(baseball.AutoPlay("game"))
+    first = records(ballclubs), table(ballclubs, "stats")
+    ballclubs.run(schedule.AddGame(DAY + timedelta(3), 2, 1))
+    for injury in ballclubs.store.injuries.all():
+        ballclubs.store.injuries.remove(injury.id)
+    start(ballclubs).run(baseball.AutoPlay("game"))
+    assert (records(ballclubs), table(ballclubs, "stats")) == first
+    assert sum(wins for _, wins, _ in first[0]) == 1
+
+
+def test_a_match_at_the_table_is_the_scheduled_one(jaguars):
+    jaguars.run(schedule.AddGame(DAY, 2, 1))
+    jaguars.run(match.StartMatch("temple", (match.Entry(1, (1, 2)), match.Entry(2, (3,)))))
+    jaguars.run(match.PlayToTheEnd())
+    assert jaguars.store.fixtures.get(1).how == "played"
+    assert len(table(jaguars, "stats")) == 3
+
+
+@pytest.mark.parametrize("drops", [False, True])
+def test_a_typed_result_is_corrected_weeks_later_and_the_user_chooses_about_its_injuries(ballclubs, drops):
+    ballclubs.run(schedule.AddGame(DAY, 2, 1))
+    ballclubs.run(schedule.EnterScore(1, 5, 3, (Injury(1, "serious", DAY),)))
+    go(ballclubs, 20)
+    ballclubs.run(schedule.EnterScore(1, 2, 3, drops_injuries=drops))
+    assert records(ballclubs) == [("Owls", 1, 0), ("Foxes", 0, 1)]
+    assert sheet_of(ballclubs, "Owl One").out_until == (None if drops else "season")
+    ballclubs.run(schedule.ResetGame(1))
+    assert [wins for _, wins, _ in records(ballclubs)] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("command", "why"),
+    [
+        (schedule.AddGame(DAY, 1, 1), "both sides"),
+        (schedule.AddGame(DAY - timedelta(1), 1, 2), "before today"),
+        (schedule.EnterScore(1, -1, 2), "cannot be -1"),
+        (schedule.EnterScore(1, 2, 2), "cannot end level"),
+        (schedule.AutoPlayGames(2), "not due until"),
+        (schedule.MakeSchedule(9, DAY, DAY + timedelta(4)), "need 9 days"),
+        (seasons.StartPlayoffs(2, 1), "2 games to go"),
+    ],
+)
+def test_an_impossible_request_is_refused(ballclubs, command, why):
+    ballclubs.run(schedule.MakeSchedule(2))
+    before = everything(ballclubs)
+    with pytest.raises(Refusal, match=why):
+        ballclubs.run(command)
+    assert everything(ballclubs) == before
+
+
+def test_an_advance_plays_the_others_and_stops_at_my_game(new):
+    runner = new(teams=3)
+    runner.run(schedule.AddGame(DAY, 2, 3))
+    runner.run(schedule.AddGame(DAY + timedelta(2), 1, 2))
+    assert (go(runner, 9, "none"), go(runner, 9, "others")) == (0, 2)
+    assert [each.is_played for each in runner.store.fixtures.all()] == [True, False]
+    with pytest.raises(Refusal, match="has results"):
+        runner.run(RemoveTeam(2))
+
+
+def test_a_doubleheader_is_two_games_two_starters_and_one_card(new):
+    runner = new(teams=2)
+    for _ in range(2):
+        runner.run(schedule.AddGame(DAY, 1, 2))
+    go(runner, 1)
+    assert len({key for each in runner.store.fixtures.all() for key in each.starters}) == 4
+    assert len(runner.store.draws.all()) == 2
+
+
+def test_a_team_with_nobody_fit_still_fields_a_side(new):
+    for sport in ("baseball", "tlachtli"):
+        runner = new(sport, teams=2, players=0, games=1)
+        go(runner, 1)
+        assert runner.store.fixtures.get(1).is_played
+
+
+def test_playoffs_crown_a_champion_and_the_next_season_keeps_the_last(new):
+    runner = new(teams=4, games=3)
+    store = runner.store
+    go(runner, days.days_to_the_end(store))
+    last_year = seasons.table(store)
+    runner.run(seasons.StartPlayoffs(4, 3))
+    go(runner, 9)
+    assert (bracket(store.campaign.season, store.fixtures.all())[-1].winner is not None, seasons.table(store)) == (
+        True,
+        last_year,
+    )
+    with pytest.raises(Refusal, match="Later playoff games"):
+        runner.run(schedule.ResetGame(7))
+    names = [each.name for each in store.players.all()[:3]]
+    for name, dice in zip(names, ((19,), (20, 20), (20, 18)), strict=True):
+        injure(runner, name, "AGY", *dice)
+    runner.run(seasons.NextSeason(store.campaign.today + timedelta(40)))
+    assert [bool(sheet_of(runner, name).injuries) for name in names] == [False, False, True]
+    assert (store.campaign.day_number, seasons.table(store, 1), table(runner, "schedule")) == (1, last_year, [])

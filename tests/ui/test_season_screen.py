@@ -1,0 +1,59 @@
+from driver import Key
+from helpers import table
+
+
+def test_a_season_from_a_new_campaign_to_the_next(herons, open_window):
+    app = open_window(herons)
+    app.click("New…")
+    for field, text in (("Our teams", "Herons"), ("Generated opponents", "1"), ("Games for each team", "4")):
+        app.fill(field, text)
+    app.click("Create")
+    app.click("Roll for me")
+    app.click("Enter score…")
+    app.fill("Away score", "3")
+    app.click("Add an injury")
+    app.pick("Who was hurt", " ")
+    app.click("Save")
+    assert (len(table(app.runner, "injuries")), table(app.runner, "schedule")[0]["away_score"]) == (1, 3)
+
+    app.choose(app.topbar.next_day, "Advance to the next game")
+    app.click("Play")
+    assert app.screens["diamond"].set_up.notice.whole.startswith("This game counts")
+    app.click("Play ball")
+    app.choose(app.screens["diamond"].auto, "The rest of the game")
+    app.choose(app.topbar.next_day, "Auto-play to the season's end")
+    if app.dialog:
+        app.click("Close")
+
+    screen = app.go("season")
+    app.click("Standings")
+    assert [int(row[1]) + int(row[2]) for row in screen.standings.table.lines] == [4, 4]
+    app.click("Leaders")
+    assert screen.leaders.log.lines[0][0] == "Career"
+    app.click("Outlook")
+    assert "healing card" in screen.outlook.healing.text()
+    app.choose(screen.more, "Start the playoffs")
+    app.pick("Each series", "Best of 1")
+    app.click("Start them")
+    app.choose(app.topbar.next_day, "Advance to the next game")
+    app.click("Auto-play")
+    assert "are the champions" in app.go("season").standings.state.text()
+    app.choose(screen.more, "Start the next season")
+    app.click("Start it")
+    app.go("season")
+    app.pick("Which season", "Season 1")
+    assert "are the champions" in screen.standings.state.text()
+
+
+def test_games_are_added_moved_and_removed_on_the_calendar(ballclubs, open_window):
+    app = open_window(ballclubs)
+    app.go("season")
+    app.click("Add…")
+    app.click("Add")
+    app.click("Move…")
+    app.fill("Move to", "26 Feb", then=Key.Key_Return)
+    assert table(ballclubs, "schedule")[0]["date"] == "2028-02-26"
+    app.screens["season"].calendar.month.setFocus()
+    app.key(Key.Key_Right)
+    app.click("Remove")
+    assert table(ballclubs, "schedule") == []
