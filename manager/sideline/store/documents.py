@@ -43,6 +43,11 @@ class Games:
 
     def __init__(self, database: SqliteDatabase) -> None:
         self._database = database
+        # Asked before every auto-played game, so it is written once.
+        state = GameRow.select(fn.json_extract(GameRow.value, "$.is_over"), GameRow.first_id, GameRow.second_id)
+        self._last_state, self._last_state_parameters = (
+            database.get_sql_context().sql(state.where(self._is_last())).query()
+        )
 
     def newest(self, kind: type[V], most: int = 1, *, team_id: int | None = None) -> list[V]:
         query: Any = GameRow.select(GameRow.value).order_by(GameRow.id.desc()).limit(most)
@@ -75,9 +80,8 @@ class Games:
 
     def is_unfinished(self, team_id: int | None = None) -> bool:
         """Whether a game is not over: any game, or one that this team is in."""
-        plays = [(GameRow.first_id == team_id) | (GameRow.second_id == team_id)] if team_id else []
-        query = GameRow.select(fn.json_extract(GameRow.value, "$.is_over")).where(self._is_last(), *plays)
-        return list(self._database.execute(query)) == [(0,)]
+        rows = self._database.execute_sql(self._last_state, self._last_state_parameters).fetchall()
+        return any(not is_over and team_id in (None, *teams) for is_over, *teams in rows)
 
     def _is_last(self) -> Any:
         return GameRow.id == self._id()

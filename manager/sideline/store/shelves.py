@@ -1,6 +1,6 @@
 """Rows in and out as the rules' own frozen values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any, Generic, TypeVar
@@ -38,18 +38,22 @@ class Shelf(Generic[T]):
         self._noun = tables.table_name(model)
         # Keyed by the whole row, so it can never be out of date.
         self._read: dict[tuple[object, ...], T] = {}
+        self._sql: dict[str, str] = {}
         self._json = [name for name, field in model._meta.columns.items() if isinstance(field, tables.JsonField)]
 
     def all(self) -> list[T]:
         return self._where()
 
     def get(self, row_id: int) -> T:
-        if found := self._where(self._model.id == row_id):
+        if found := self._often("get", lambda: [self._model.id == 0], row_id):
             return found[0]
         raise Refusal(f"That {self._noun} is no longer in the campaign.")
 
     def add(self, value: T) -> T:
-        return replace(value, id=self._database.execute(self._model.insert(self._row(value))).lastrowid)
+        row = self._row(value)
+        if "add" not in self._sql:
+            self._sql["add"] = self._text(self._model.insert_many([list(row.values())], fields=list(row)))
+        return replace(value, id=self._database.execute_sql(self._sql["add"], list(row.values())).lastrowid)
 
     def put(self, value: T) -> T:
         self._database.execute(self._model.update(self._row(value)).where(self._model.id == value.id))
@@ -68,7 +72,18 @@ class Shelf(Generic[T]):
     def _where(self, *conditions: Any, newest: int | None = None) -> list[T]:
         """The rows that meet every condition, oldest first, or only so many of the newest, newest first."""
         query = self._model.select().order_by(self._model.id.desc() if newest else self._model.id).limit(newest)
-        cursor = self._database.execute(query.where(*conditions) if conditions else query)
+        return self._values(self._database.execute(query.where(*conditions) if conditions else query))
+
+    def _often(self, name: str, conditions: Callable[[], list[Any]], *parameters: object) -> list[T]:
+        """`_where` for a hot path. The text is kept, because peewee takes longer to write it than SQLite to run it."""
+        if name not in self._sql:
+            self._sql[name] = self._text(self._model.select().where(*conditions()).order_by(self._model.id))
+        return self._values(self._database.execute_sql(self._sql[name], parameters))
+
+    def _text(self, query: Any) -> str:
+        return str(self._database.get_sql_context().sql(query).query()[0])
+
+    def _values(self, cursor: Any) -> list[T]:
         names = [column[0] for column in cursor.description]
         if len(self._read) > _MOST_REMEMBERED:
             self._read.clear()
@@ -89,7 +104,7 @@ class Shelf(Generic[T]):
 class Players(Shelf[Player]):
     def of(self, team_id: int | None) -> list[Player]:
         """A team's players, or everybody's. Released ones too."""
-        return self.all() if team_id is None else self._where(PlayerRow.team == team_id)
+        return self.all() if team_id is None else self._often("of", lambda: [PlayerRow.team == 0], team_id)
 
     def has_namesake(self, player: Player) -> bool:
         return len(self._where(PlayerRow.team == player.team_id, PlayerRow.name == player.name)) > 1
@@ -111,8 +126,13 @@ class Injuries(Shelf[Injury]):
 
     def not_over_before(self, day: date, team_id: int | None) -> list[Injury]:
         """The injuries that end on this day, or later, or have no end yet."""
-        ends = (column.is_null() | (column >= day.isoformat()) for column in (InjuryRow.healed_on, InjuryRow.back_on))
-        return self._where(*ends, *self._on_team(team_id))
+
+        def conditions() -> list[Any]:
+            ends = (column.is_null() | (column >= "") for column in (InjuryRow.healed_on, InjuryRow.back_on))
+            return [*ends, *self._on_team(team_id)]
+
+        parameters = (day.isoformat(), day.isoformat(), *([] if team_id is None else [team_id]))
+        return self._often(f"not over {len(parameters)}", conditions, *parameters)
 
     @staticmethod
     def _on_team(team_id: int | None) -> Iterable[Any]:
@@ -128,7 +148,7 @@ class Draws(Shelf[Draw]):
         return self._where(DrawRow.day == day.isoformat(), DrawRow.used < DrawRow.heals)
 
     def since_shuffle(self, team: Team) -> list[Draw]:
-        return self._where(DrawRow.team == team.id, DrawRow.id > team.shuffled_after)
+        return self._often("deck", lambda: [DrawRow.team == 0, DrawRow.id > 0], team.id, team.shuffled_after)
 
 
 class Fixtures(Shelf[Fixture]):
