@@ -128,6 +128,8 @@ def test_a_doubleheader_is_two_games_two_starters_and_one_card(new):
     runner = new(teams=2)
     for _ in range(2):
         runner.run(schedule.AddGame(DAY, 1, 2))
+    with pytest.raises(Refusal, match="doubleheader"):
+        runner.run(schedule.AddGame(DAY, 2, 1))
     go(runner, 1)
     assert len({key for each in runner.store.fixtures.all() for key in each.starters}) == 4
     assert len(runner.store.draws.all()) == 2

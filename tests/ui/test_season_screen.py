@@ -10,7 +10,7 @@ def test_a_season_from_a_new_campaign_to_the_next(herons, open_window):
     app.click("Create")
     app.click("Roll for me")
     app.click("Enter score…")
-    app.fill("Away score", "3")
+    app.key("3")
     app.click("Add an injury")
     app.pick("Who was hurt", " ")
     app.click("Save")
@@ -25,7 +25,12 @@ def test_a_season_from_a_new_campaign_to_the_next(herons, open_window):
     if app.dialog:
         app.click("Close")
 
+    assert app.screens["today"].state.text().startswith("You finished")
     screen = app.go("season")
+    screen.calendar.show_day(app.bridge.store.fixtures.all()[-1].day)
+    app.click("Figures…")
+    assert len(app.dialog.table.lines) >= 20
+    app.click("Close")
     app.click("Standings")
     assert [int(row[1]) + int(row[2]) for row in screen.standings.table.lines] == [4, 4]
     app.click("Leaders")
@@ -35,11 +40,14 @@ def test_a_season_from_a_new_campaign_to_the_next(herons, open_window):
     app.choose(screen.more, "Start the playoffs")
     app.pick("Each series", "Best of 1")
     app.click("Start them")
-    app.choose(app.topbar.next_day, "Advance to the next game")
-    app.click("Auto-play")
+    app.choose(app.topbar.next_day, "Auto-play the playoffs")
+    if app.dialog:
+        app.click("Close")
+    assert len(app.bridge.store.draws.all()) < 2 * 10
     assert "are the champions" in app.go("season").standings.state.text()
     app.choose(screen.more, "Start the next season")
     app.click("Start it")
+    assert len(table(app.runner, "schedule")) == 4
     app.go("season")
     app.pick("Which season", "Season 1")
     assert "are the champions" in screen.standings.state.text()

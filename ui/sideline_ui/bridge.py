@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 
 from PySide6.QtCore import QObject, Signal
 
@@ -81,7 +82,7 @@ class Bridge(QObject):
     def advance(
         self, how_many: int, go_on: Callable[[int], bool], then: Then, on_refusal: OnRefusal, *, decides: bool = False
     ) -> None:
-        """With `decides`, the app plays the table's games and heals as suggested, and so never stops."""
+        """With `decides`, the app plays the table's games and heals as suggested, and stops when no game is left."""
         plays: days.Plays = "all" if decides else "others"
 
         def work() -> Done:
@@ -89,14 +90,15 @@ class Bridge(QObject):
             try:
                 for gone, day in enumerate(days.advance(self.runner, how_many, as_suggested=decides, plays=plays), 1):
                     news += day.result if isinstance(day.result, list) else []
-                    if not go_on(gone):
+                    if not go_on(gone) or (decides and not self.store.fixtures.due(date.max)):
                         break
             except Refusal:
                 # The days that had finished are saved, and must show.
                 self.changed.emit(EVERYTHING)
                 raise
-            went = f"Advanced {count(gone, 'day')}" if gone == how_many else f"Stopped after {gone} of {how_many} days"
             reason = days.why_stop(self.store)
+            is_short = gone < how_many and not decides
+            went = f"Stopped after {gone} of {how_many} days" if is_short else f"Advanced {count(gone, 'day')}"
             return Done(EVERYTHING, (f"{went}: {reason}" if reason else f"{went}.", *news))
 
         self._attempt(work, then, on_refusal)

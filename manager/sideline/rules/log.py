@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-LogKind = Literal["card", "healing", "injury", "trait", "challenge", "game", "court", "roster", "campaign"]
+LogKind = Literal["card", "healing", "injury", "trait", "challenge", "game", "result", "court", "roster", "campaign"]
 KINDS: dict[LogKind, str] = {
     "card": "Card",
     "healing": "Healing",
@@ -12,6 +12,7 @@ KINDS: dict[LogKind, str] = {
     "trait": "Trait",
     "challenge": "Challenge",
     "game": "Game",
+    "result": "Result",
     "court": "Court",
     "roster": "Roster",
     "campaign": "Campaign",

@@ -77,7 +77,9 @@ def _settle_games(action: Action, *, plays_own: bool) -> list[str]:
             store.fixtures.put(replace(fixture, day=action.today + timedelta(days=1)))
         else:
             auto_games.play(action, fixture)
-    return [f"{short_date(action.today)}: {line}" for line in action.said[told:]]
+    # Dated, because they are told when the next day has begun.
+    action.said[told:] = [f"{short_date(action.today)}: {line}" for line in action.said[told:]]
+    return action.said[told:]
 
 
 def _news(action: Action, back: list[str]) -> list[str]:
@@ -136,7 +138,7 @@ def why_stop(store: Store, *, as_suggested: bool = False, plays: Plays = "others
         if plays == "others"
         else store.fixtures.due(store.campaign.today)
     )
-    return f"{results.title(store, due[0])} has not been played." if due else None
+    return f"{results.title(store, due[0])} is due, and has not been played." if due else None
 
 
 def days_to_the_end(store: Store) -> int:

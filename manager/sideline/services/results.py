@@ -44,11 +44,13 @@ def record(
         store.boxes.remove_of(fixture.id)
     if kept := tuple(lines):
         store.boxes.add(Box(fixture.id, kept))
-    if how != "played":
-        teams = [store.teams.get(team_id) for team_id in (fixture.away_id, fixture.home_id)]
-        own = next((team.id for team in teams if team.at_table), None)
-        text = f"{teams[0].name} {away}, {teams[1].name} {home} ({how})."
-        action.log("game", text, team_id=own or fixture.home_id, quietly=not own and how != "typed")
+    teams = [store.teams.get(team_id) for team_id in (fixture.away_id, fixture.home_id)]
+    own = next((team.id for team in teams if team.at_table), None)
+    text, is_news = (
+        f"{teams[0].name} {away}, {teams[1].name} {home} ({how}).",
+        how == "typed" or (own and how != "played"),
+    )
+    action.log("result", text, team_id=own or fixture.home_id, quietly=not is_news)
     if fixture.series is not None:
         schedule_the_playoffs(action)
 
@@ -71,7 +73,7 @@ def schedule_the_playoffs(action: Action) -> None:
                 Fixture(season.number, action.today + timedelta(days=1), home, away, series=series.number)
             )
     if champion := every[-1].winner:
-        action.log("game", f"{store.teams.get(champion).name} are the champions of season {season.number}.")
+        action.log("result", f"{store.teams.get(champion).name} are the champions of season {season.number}.")
 
 
 def still_open(store: Store, fixture_id: int | None) -> Fixture | None:

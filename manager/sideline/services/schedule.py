@@ -22,6 +22,18 @@ def _check_not_past(action: Action, day: date) -> date:
     return day
 
 
+def _check_room(action: Action, fixture: Fixture) -> Fixture:
+    same_day = [
+        each for each in action.store.fixtures.of(fixture.season) if each.day == fixture.day and each.id != fixture.id
+    ]
+    for team_id in fixture.teams:
+        if sum(team_id in each.teams for each in same_day) >= 2:
+            raise Refusal(
+                f"{action.store.teams.get(team_id).name} have a doubleheader on {long_date(fixture.day)} already."
+            )
+    return fixture
+
+
 def _unplayed(action: Action, fixture_id: int) -> Fixture:
     fixture = action.store.fixtures.get(fixture_id)
     if fixture.is_played:
@@ -45,9 +57,9 @@ class MakeSchedule(Command):
             raise Refusal("The playoffs have begun. Start the next season first.")
         first = _check_not_past(action, self.first or action.today)
         days = min(LONGEST_SEASON, max(0, (self.last - first).days + 1)) if self.last else LONGEST_SEASON
-        games = round_robin(
-            [team.id for team in store.teams.all()], self.games, first, days, DAYS_APART[action.campaign.sport_key]
-        )
+        order = [team.id for team in store.teams.all()]
+        turn = (season.number - 1) % max(1, len(order))  # so that each season opens differently
+        games = round_robin(order[turn:] + order[:turn], self.games, first, days, DAYS_APART[action.campaign.sport_key])
         for fixture in store.fixtures.of(season.number):
             if not fixture.is_played:
                 store.fixtures.remove(fixture.id)
@@ -72,7 +84,7 @@ class AddGame(Command):
             raise Refusal("A team cannot be on both sides.")
         fixture = Fixture(action.campaign.season.number, _check_not_past(action, self.day), self.home_id, self.away_id)
         action.log("campaign", f"Added {results.title(action.store, fixture)} on {long_date(self.day)}.")
-        action.store.fixtures.add(fixture)
+        action.store.fixtures.add(_check_room(action, fixture))
 
 
 @dataclass(frozen=True)
@@ -86,6 +98,7 @@ class MoveGame(Command):
         fixture = action.store.fixtures.put(
             replace(_unplayed(action, self.fixture_id), day=_check_not_past(action, self.day))
         )
+        _check_room(action, fixture)
         action.log("campaign", f"Moved {results.title(action.store, fixture)} to {long_date(self.day)}.")
 
 
@@ -161,6 +174,12 @@ class EnterScore(Command):
         _undo_result(action, fixture, drops_injuries=self.drops_injuries)
         if (self.home, self.away) != (fixture.home_score, fixture.away_score):
             results.record(action, fixture, scores, "typed")
+            if (
+                action.campaign.season.seeds
+                and fixture.series is None
+                and fixture.season == action.campaign.season.number
+            ):
+                action.said.append("The playoffs have begun, so their seeding stays as it was.")
         for injury in self.injuries:
             cause = results.title(action.store, fixture)
             SaveInjury(replace(injury, day=fixture.day, cause=cause, fixture_id=fixture.id)).run(action)
@@ -187,6 +206,6 @@ class ResetGame(Command):
         _undo_result(action, fixture, drops_injuries=self.drops_injuries)
         store.boxes.remove_of(fixture.id)
         store.fixtures.put(replace(fixture, home_score=None, away_score=None, how="", starters=()))
-        action.log("game", f"Reset {results.title(store, fixture)} of {long_date(fixture.day)}: it is due again.")
+        action.log("result", f"Reset {results.title(store, fixture)} of {long_date(fixture.day)}: it is due again.")
         if fixture.series is not None:
             results.schedule_the_playoffs(action)

@@ -10,7 +10,7 @@ from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.rules.season import standings
 from sideline.rules.season.fixtures import Fixture
-from sideline.rules.wording import count, long_date
+from sideline.rules.wording import count, long_date, ordinal
 from sideline.services import cards, results
 from sideline.services.action import Action, Command, Store
 from sideline.services.sheets import team_names
@@ -29,7 +29,7 @@ FIGURES = {
             "3B": "triples",
             "HR": "home_runs",
         },
-        **{"RBI": "batted_in", "BB": "walks", "SO": "strikeouts", "SB": "steals", "Won": "challenges_won"},
+        **{"RBI": "batted_in", "BB": "walks", "SO": "strikeouts", "SB": "steals", "Chall": "challenges_won"},
         **{"Outs": "pitching_outs", "K": "pitching_strikeouts", "RA": "pitching_runs", "Traits": "trait_uses"},
     },
     "tlachtli": {
@@ -41,10 +41,6 @@ FIGURES = {
 
 def table(store: Store, season: int | None = None) -> list[standings.Record]:
     return standings.standings(team_names(store), store.fixtures.of(season or store.campaign.season.number))
-
-
-def next_game(store: Store, team_id: int) -> Fixture | None:
-    return store.fixtures.next_for(team_id)
 
 
 def totals(store: Store, season: int | None) -> dict[int, Counter[str]]:
@@ -66,6 +62,24 @@ def game_log(store: Store, player_id: int) -> list[tuple[Fixture, int, dict[str,
     )
     found = [(store.fixtures.get(box.fixture_id), line.team_id, line.figures) for box, line in lines]
     return sorted(found, key=lambda each: each[0].day)
+
+
+def state(store: Store, team_id: int) -> str:
+    """Where the season stands, for a team with no game to come."""
+    season, names = store.campaign.season, team_names(store)
+    games = store.fixtures.of(season.number)
+    if season.seeds:
+        champion = standings.bracket(season, games)[-1].winner
+        return f"{names[champion]} are the champions. Start the next season." if champion else "The playoffs go on."
+    if not games:
+        return "There is no schedule yet."
+    place = ordinal([each.team_id for each in table(store)].index(team_id) + 1)
+    is_over = all(each.is_played for each in games)
+    return (
+        f"You finished {place}. Start the playoffs, or the next season."
+        if is_over
+        else f"No games left. You stand {place}."
+    )
 
 
 def why_no_playoffs(store: Store) -> str | None:
@@ -109,6 +123,7 @@ def over_the_break(store: Store, start: date) -> tuple[list[Injury], list[Injury
 @dataclass(frozen=True)
 class NextSeason(Command):
     start: date
+    games: int = 0  # for each team; 0 leaves the schedule for later
 
     undo_name = "next season"
 
@@ -133,3 +148,7 @@ class NextSeason(Command):
         action.log(
             "campaign", f"Season {season.number} begins, with {count(len(healed), 'injury', 'injuries')} healed."
         )
+        if self.games:
+            from sideline.services.schedule import MakeSchedule  # it brings both games' rules
+
+            MakeSchedule(self.games).run(action)

@@ -1,5 +1,6 @@
 """Adding, changing and removing teams, and making up their players."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import count as counting
@@ -17,6 +18,7 @@ from sideline.services.action import Action, Command
 
 MOST_TEAMS = 200
 MOST_GENERATED = 200
+_TRIES = 12
 
 
 def add_team(action: Action, name: str) -> Team:
@@ -47,12 +49,20 @@ def made_up_name(luck: Random, first: tuple[str, ...], last: tuple[str, ...], ta
     raise AssertionError
 
 
+def _first_not_in(names: Iterable[str], taken: set[str]) -> str:
+    """Or the last, in a league so large that names must repeat."""
+    for name in names:
+        if name not in taken:
+            break
+    return name
+
+
 def generate_players(action: Action, team_id: int, how_many: int) -> list[Player]:
     """New players at the positions that the team lacks, in the order that a team needs them."""
     campaign, luck = action.campaign, action.luck
     sport, names = campaign.sport, stock.names(campaign.sport_key)
     squad = [player for player in action.store.players.of(team_id) if not player.released]
-    wanted = list(sport.squad)
+    wanted, in_league = list(sport.squad), {player.name for player in action.store.players.all()}
     for player in squad:
         if player.position in wanted:
             wanted.remove(player.position)
@@ -60,9 +70,10 @@ def generate_players(action: Action, team_id: int, how_many: int) -> list[Player
         wanted = wanted or list(sport.squad)
         position, numbers = wanted.pop(0), {player.number for player in squad}
         most = max(12 if sport.has_suits else 60, len(squad) + 1)
+        tries = (made_up_name(luck, names.first, names.last, {each.name for each in squad}) for _ in range(_TRIES))
         player = Player(
             team_id,
-            made_up_name(luck, names.first, names.last, {player.name for player in squad}),
+            _first_not_in(tries, in_league),
             luck.choice([text for number in range(1, most + 1) if (text := str(number)) not in numbers]),
             position,
             starter=sport.has_lineup_room(position, (each.position for each in squad if each.starter)),

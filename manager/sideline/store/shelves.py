@@ -14,7 +14,7 @@ from sideline.rules.injuries import Injury
 from sideline.rules.log import Entry
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
-from sideline.rules.season.fixtures import Box, Fixture
+from sideline.rules.season.fixtures import Box, Fixture, Line
 from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.wording import fold
 from sideline.store import tables
@@ -181,6 +181,9 @@ class Boxes(Shelf[Box]):
     def of(self, season: int | None) -> list[Box]:
         games = FixtureRow.select(FixtureRow.id).where(FixtureRow.season == season)
         return self.all() if season is None else self._where(BoxRow.fixture.in_(games))
+
+    def of_game(self, fixture_id: int) -> list[Line]:
+        return [line for box in self._where(BoxRow.fixture == fixture_id) for line in box.lines]
 
     def with_player(self, player_id: int) -> list[Box]:
         return self._where(fn.instr(BoxRow.lines, f"[{player_id},") > 0)

@@ -6,7 +6,7 @@ from sideline.rules import healing
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player, Sheet
-from sideline.rules.season.standings import standings
+from sideline.rules.season.standings import bracket, standings
 from sideline.rules.wording import count, listed, nagging_injuries, short_date
 from sideline.services import cards, sheets
 from sideline.services.teams import EditTeam
@@ -35,7 +35,7 @@ from sideline_ui.widgets.timeline import Timeline
 
 MOST_LISTED = 200
 _OUT = (Column("", 8, 1), Column("", 22.5))
-_LEAGUE = (Column("Team", 8, 1), Column("W–L", 6), Column("Card", 4), Column("Hurt", 11.5))
+_LEAGUE = (Column("Team", 8, 1), Column("Record", 6.5), Column("Card", 3.6), Column("Hurt", 10))
 
 
 class InjuryLine(QFrame):
@@ -93,7 +93,11 @@ class TodayScreen(BaseScreen):
         left.setStretch(1, 2)
 
         self.game, self.when, self.settle = Elided(look="title"), Label(look="caption"), SettleButtons(bridge)
-        self._game_card = card("", self.when, self.game, self.settle)
+        self.state, self.season = (
+            Label(look="bold", wraps=True),
+            button("Season", lambda: bridge.screen_wanted.emit("season", None)),
+        )
+        self._game_card = card("", self.when, self.game, self.settle, row(self.state, self.season, grows=self.state))
         self.fit, self.out = Label(look="bold"), Table("Sidelined and resting", sorts=False)
         self.out.horizontalHeader().hide()
         self.out.opened.connect(lambda: bridge.screen_wanted.emit("roster", self.out.key))
@@ -144,7 +148,7 @@ class TodayScreen(BaseScreen):
         self._show_next_game(team_id)
         self._show_league(team_id, draws)
         entries = self.store.log.newest(MOST_LISTED, day=campaign.today, team_id=team_id)
-        news = [each.text for each in reversed(entries) if each.kind in ("card", "healing", "injury")]
+        news = [each.text for each in reversed(entries) if each.kind in ("card", "healing", "injury", "result")]
         for line, text in zip(self.report.take(len(news) or 1), news or ["Nothing yet today."], strict=True):
             line.setText(text)
 
@@ -216,8 +220,15 @@ class TodayScreen(BaseScreen):
 
     def _show_next_game(self, team_id: int) -> None:
         fixture, today = self.store.fixtures.next_for(team_id), self.store.campaign.today
-        self._game_card.setVisible(fixture is not None)
-        if fixture:
+        self._game_card.setVisible(fixture is not None or len(self.store.teams.all()) > 1)
+        for part in (self.game, self.settle, self.state, self.season):
+            part.setVisible((part in (self.game, self.settle)) == (fixture is not None))
+        if not fixture:
+            from sideline.services import seasons  # a usual start does not need it
+
+            self.when.setText(f"SEASON {self.store.campaign.season.number}")
+            self.state.setText(seasons.state(self.store, team_id))
+        else:
             days = (fixture.day - today).days
             when = (
                 "today"
@@ -226,7 +237,11 @@ class TodayScreen(BaseScreen):
                 if days < 0
                 else f"{short_date(fixture.day)}, in {count(days, 'day')}"
             )
-            self.when.setText(f"Next game · {when}".upper())
+            title = "Next game"
+            if fixture.series is not None:
+                series = bracket(self.store.campaign.season, self.store.fixtures.of(fixture.season))[fixture.series]
+                title = "{}, {}–{}".format(series.title, *series.wins[:: 1 if series.teams[0] == team_id else -1])
+            self.when.setText(f"{title} · {when}".upper())
             other = self.store.teams.get(fixture.seen_by(team_id)[2]).name
             self.game.setText(f"Home to {other}" if fixture.home_id == team_id else f"Away at {other}")
             self.settle.show_fixture(fixture)
@@ -264,7 +279,7 @@ class TodayScreen(BaseScreen):
                     "bold" if team.at_table else "",
                     tip=team.name + " (managed at the table)" * team.at_table,
                 ),
-                Cell(f"{record.wins}–{record.losses}"),
+                Cell(f"{record.wins}–{record.losses}" + f"–{record.draws}" * bool(record.draws)),
                 Cell(" ".join(str(draw.card) for draw in draws if draw.team_id == team.id)),
                 Cell(chips=tags, tip=f"{nagging_injuries(nagging)}, {out} sidelined"),
             ]

@@ -68,6 +68,8 @@ class Form(Dialog):
         super().open()
         self.ok.setFocus()
         self.focusNextPrevChild(True)  # Ok comes last, so this is the first field
+        if isinstance(first := self.focusWidget(), NumberBox | QLineEdit):
+            first.selectAll()  # so that what is typed replaces it
 
     def focusNextPrevChild(self, is_next: bool) -> bool:
         order_tabs(self)

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sideline.rules.injuries import SIDELINE_TABLE, Injury
 from sideline.rules.season.fixtures import Fixture
-from sideline.rules.wording import count, fold, long_date
-from sideline.services import results, sheets
+from sideline.rules.wording import count, fold, listed, long_date
+from sideline.services import results
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, Rows, allow, button, row
 from sideline_ui.widgets.dialogs import Form
@@ -18,12 +18,13 @@ class InjuryLine(QWidget):
     def __init__(self, bridge: Bridge, fixture: Fixture) -> None:
         super().__init__()
         store, self._day = bridge.store, fixture.day
-        names = sheets.told_apart(
-            each for team_id in fixture.teams for each in store.players.of(team_id) if not each.released
-        )
-        self.player = Picker(
-            "Who was hurt", [(None, "Nobody"), *sorted(names.items(), key=lambda each: fold(each[1]))], 18
-        )
+        players: list[tuple[int | None, str]] = [(None, "Nobody")]
+        for team in map(store.teams.get, (fixture.away_id, fixture.home_id)):
+            own = sorted(
+                (each for each in store.players.of(team.id) if not each.released), key=lambda each: fold(each.name)
+            )
+            players += [(each.id, " · ".join(filter(None, (each.name, each.number, team.name)))) for each in own]
+        self.player = Picker("Who was hurt", players, 26)
         nagging = [((name, None), f"▲ {name} −1") for name in store.campaign.ratings.attributes]
         serious = [(("", days), f"✚ {days} days") for _, days in SIDELINE_TABLE]
         self.kind = Picker("The injury", [*nagging, *serious, (("", None), "✚ The season")], 10)
@@ -46,11 +47,13 @@ class ScoreForm(Form):
         )
         for box, team_id, role in ((self.away, fixture.away_id, "Away"), (self.home, fixture.home_id, "Home")):
             self.add(role, row(box, Elided(store.teams.get(team_id).name, "bold"), None))
-        had = len(store.injuries.from_game(fixture.id))
+        hurt = store.injuries.from_game(fixture.id)
+        had, who = len(hurt), (f"{store.players.get(each.player_id).name} ({each.title})" for each in hurt)
         self.drops = QCheckBox(f"Strike out the {count(had, 'injury', 'injuries')} from this game")
         self.lines = Rows(lambda: InjuryLine(bridge, fixture), spacing=4)
         if had:
             self.add("", self.drops)
+            self.add("", Label(listed(who), "muted", wraps=True))
         self.add("", self.lines)
         more = button("Add an injury", lambda: self.lines.take(len(self.lines.shown) + 1), "small")
         self.add(
@@ -97,6 +100,15 @@ class SettleButtons(QWidget):
         allow(self.score, why_not)
         for each in (self.play, self.auto):
             allow(each, f"{results.title(self._bridge.store, self._fixture)} has a result." if is_played else why_not)
+        is_on = (
+            fixture is not None
+            and not why_not
+            and not is_played
+            and all(map(self._bridge.store.games.is_unfinished, fixture.teams))
+        )
+        self.play.setText("Resume" if is_on else "Play")
+        for each in (self.auto, self.score) if is_on else ():
+            allow(each, "It is being played at the table.")
 
     def _play(self) -> None:
         self._bridge.screen_wanted.emit("court" if self._bridge.store.campaign.sport.has_suits else "diamond", None)

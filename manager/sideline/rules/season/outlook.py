@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sideline.rules import healing, pools
 from sideline.rules.cards import Deck
 from sideline.rules.house_rules import HouseRules
-from sideline.rules.injuries import Injury
+from sideline.rules.injuries import Injury, chance_of_harm
 from sideline.rules.players import Sheet
 from sideline.rules.sports import Skill
 from sideline.rules.tlachtli.checks import chance_of
@@ -47,9 +47,11 @@ def cost_of(injury: Injury, sheet: Sheet, rules: HouseRules) -> Cost | None:
         return pools.odds(own.pool(skill), USUAL_POOL).win
 
     skills = [skill for skill in sheet.ratings.skills if skill.attribute == injury.attribute]
+    healed = replace(sheet, injuries=tuple(each for each in sheet.injuries if each is not injury))
+    if not skills and injury.attribute == "END":
+        return Cost("Staying unhurt", *(1 - chance_of_harm(each.current("END")) for each in (sheet, healed)))
     if not (best := max(skills, key=lambda skill: sheet.player.rank(skill.name), default=None)):
         return None
-    healed = replace(sheet, injuries=tuple(each for each in sheet.injuries if each is not injury))
     return Cost(best.name, odds(sheet, best), odds(healed, best))
 
 

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from sideline.rules.campaign import Season
 from sideline.rules.season.fixtures import Fixture
-from sideline.rules.wording import MONTHS, WEEKDAYS, count, weekday_date
-from sideline.services import schedule, sheets
+from sideline.rules.wording import MONTHS, WEEKDAYS, count, listed, weekday_date
+from sideline.services import schedule, seasons, sheets
+from sideline.services.action import Store
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Label, allow, button, card, row
-from sideline_ui.widgets.dialogs import Form
+from sideline_ui.widgets.basics import Label, allow, button, card, column, row
+from sideline_ui.widgets.dialogs import Dialog, Form
 from sideline_ui.widgets.fields import DateBox, Picker
 from sideline_ui.widgets.fixtures import SettleButtons
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -89,6 +90,37 @@ class Month(QWidget):
                     painter.drawText(QRectF(area.left() + 5, area.top() + 3 + 15 * line, area.width(), 15), text)
 
 
+class GameFigures(Dialog):
+    def __init__(self, parent: QWidget, store: Store, fixture: Fixture) -> None:
+        super().__init__(parent, "The game's figures")
+        shown = {title: key for title, key in seasons.FIGURES[store.campaign.sport_key].items() if key != "games"}
+        lines, teams = store.boxes.of_game(fixture.id), sheets.team_names(store)
+        names = {each.id: each.name for each in store.players.among(line.player_id for line in lines)}
+        rows = []
+        for line in lines:
+            values = (line.figures.get(key, 0) for key in shown.values())
+            who = [Cell(names.get(line.player_id, "Stand-in")), Cell(teams[line.team_id], "muted")]
+            rows.append(
+                (line.player_id, [*who, *(Cell(str(value), "" if value else "muted", -value) for value in values)])
+            )
+        self.table = Table("Figures")
+        self.table.fill(
+            (Column("Player", 15, 1), Column("Team", 12, 1), *(Column(title, len(title) + 1.5) for title in shown)),
+            rows,
+        )
+        hurt = (
+            f"{names.get(each.player_id, 'Somebody')} ({each.title})" for each in store.injuries.from_game(fixture.id)
+        )
+        title = Label(
+            f"{teams[fixture.away_id]} {fixture.away_score}, {teams[fixture.home_id]} {fixture.home_score}",
+            "title",
+            wraps=True,
+        )
+        foot = row(Label(f"Hurt: {listed(hurt) or 'nobody'}.", wraps=True), None, button("Close", self.accept))
+        self.arrange(column(title, self.table, foot, grows=self.table))
+        self.resize(940, 600)
+
+
 class CalendarPage(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
@@ -112,7 +144,8 @@ class CalendarPage(QWidget):
             Label(look="muted"),
         )
         self.table.chosen.connect(self._allow)
-        self.table.opened.connect(self.settle.score.click)
+        self.figures = button("Figures…", self._show_figures, "small")
+        self.table.opened.connect(self.figures.click)
         self.add, self.shift = button("Add…", self._add, "small"), button("Move…", self._move, "small")
         self.remove = button("Remove", lambda: bridge.send(schedule.RemoveGame(self.table.key or 0)), "small")
         left = card("", row(self.title, None, back, today, on, spacing=5), self.month, grows=self.month)
@@ -120,7 +153,7 @@ class CalendarPage(QWidget):
             "",
             self.date,
             self.table,
-            row(self.how, None, self.add, self.shift, self.remove, spacing=5),
+            row(self.how, None, self.figures, self.add, self.shift, self.remove, spacing=5),
             self.settle,
             grows=self.table,
         )
@@ -152,7 +185,7 @@ class CalendarPage(QWidget):
                     else ("Drew", "plain")
                 )
                 notes.append((f"{word} {scored}–{allowed}", tone))
-        return notes or [(count(len(games), "game"), "plain")]
+        return notes or [(count(len(games), "other game"), "plain")]
 
     def show_day(self, day: date) -> None:
         self.month.day, games = day, self._games.get(day, [])
@@ -172,7 +205,7 @@ class CalendarPage(QWidget):
         self.table.fill(
             _COLUMNS,
             rows,
-            "No games on this day." if self._games else "There is no schedule yet. Make one under “Season”, above.",
+            "No games on this day." if self._games else "There is no schedule yet. Make one from the menu above.",
         )
         if games and self.table.key is None:
             self.table.select(next((each for each in games if self._bridge.team_id in each.teams), games[0]).id)
@@ -185,6 +218,12 @@ class CalendarPage(QWidget):
     def _allow(self) -> None:
         chosen = self._chosen
         self.settle.show_fixture(chosen)
+        allow(
+            self.figures,
+            None
+            if chosen and chosen.how in ("played", "auto-played")
+            else "Only a game that Sideline played has figures.",
+        )
         self.how.setText(
             " ".join(filter(None, ("Playoff" * (chosen.series is not None), chosen.how))).capitalize() if chosen else ""
         )
@@ -201,6 +240,10 @@ class CalendarPage(QWidget):
             self.add,
             "A game needs two teams." if len(self._names) < 2 else None if self._is_current else "This season is over.",
         )
+
+    def _show_figures(self) -> None:
+        if self._chosen:
+            GameFigures(self.window(), self._bridge.store, self._chosen).open()
 
     def _add(self) -> None:
         day, away, home = (
@@ -225,5 +268,6 @@ class CalendarPage(QWidget):
         form = Form(
             self.window(), "Move the game", "Move", lambda: form.send(self._bridge, schedule.MoveGame(key, day.day))
         )
+        form.add("", Label(" at ".join(self.table.lines[self.table.keys.index(key)][:2]), "bold", wraps=True))
         form.add("Move to", day)
         form.open()

@@ -66,12 +66,14 @@ class Race(QWidget):
             named: list[float] = []
             for team_id, line in sorted(self.lines.items(), key=lambda each: (each[0] != self._own, -each[1][-1][1])):
                 is_own, end = team_id == self._own, at(*line[-1]).y()
-                painter.setPen(QPen(QColor(colours.good if is_own else colours.faint), 3 if is_own else 1.2))
-                painter.drawPolyline(QPolygonF([at(*point) for point in line]))
+                hue = QColor.fromHslF((0.08 + 0.382 * team_id) % 1, 0.5, 0.66 if colours is theme.DARK else 0.42)
+                ink = QColor(colours.good) if is_own else hue
+                painter.setPen(QPen(ink, 3.5 if is_own else 1.3))
+                painter.drawPolyline(QPolygonF([*(at(*point) for point in dict(line).items()), at(days, line[-1][1])]))
                 free = (y for y in (end, end + 13, end - 13) if all(abs(y - other) >= 13 for other in named))
                 if (y := next(free, None)) is not None:
                     named.append(y)
-                    painter.setPen(QColor(colours.good if is_own else colours.muted))
+                    painter.setPen(ink)
                     name = painter.fontMetrics().elidedText(self._names[team_id], _ELIDE, _NAMES - 8)
                     painter.drawText(QRectF(area.right() + 6, y - 8, _NAMES, 16), _MIDDLE, name)
 

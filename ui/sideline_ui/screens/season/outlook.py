@@ -22,7 +22,7 @@ _COLUMNS = (
     Column("Player", 14, 1),
     Column("Injury", 11),
     Column("Best skill on it", 13),
-    Column("Now", 5),
+    Column("Now", 6),
     Column("Healed", 6),
     Column("Costs", 9),
 )
@@ -40,7 +40,10 @@ class OutlookPage(QWidget):
         self.day.changed.connect(self._show_day)
         self.next, self.costs = Label(look="muted"), Table("What each injury costs")
         self.by_player, self.by_trait = Bars("Days lost by player"), Bars("Days lost by trait")
-        against = f"The chance to beat {outlook.USUAL_POOL}, or on a d10 check to reach {outlook.USUAL_DIFFICULTY}."
+        against = (
+            f"The chance to win a challenge against an average {outlook.USUAL_POOL}, or to make a d10 check of "
+            f"{outlook.USUAL_DIFFICULTY}: now, and with this one injury healed. Heal from the top."
+        )
         costs = card(
             "What each nagging injury costs", self.costs, Label(against, "muted", wraps=True), grows=self.costs
         )
@@ -76,7 +79,7 @@ class OutlookPage(QWidget):
                 cost = outlook.cost_of(injury, sheet, campaign.house_rules)
                 lost = float(cost.healed - cost.now) if cost else 0
                 odds = (
-                    [Cell(cost.skill), *(Cell(percent(each), order=each) for each in cost[1:])]
+                    [Cell(cost.skill), *(Cell(f"{float(each):.1%}", order=each) for each in cost[1:])]
                     if cost
                     else [Cell("None"), Cell(order=0), Cell(order=0)]
                 )
@@ -111,7 +114,7 @@ class OutlookPage(QWidget):
         rules, days = store.campaign.house_rules, max(0, min(3660, (day - store.campaign.today).days))
         cards_a_day = max(1, sum(bool(each.nagging) for each in self._own)) if rules.card_per_player else 1
         chance = outlook.chance_of_healing(cards.deck(store, store.teams.get(team_id)), rules, days, cards_a_day)
-        self.next.setText("the next game" * (day == self._game_day))
+        self.next.setText("the next game after today" * (day == self._game_day))
         self.healing.setText(f"{percent(chance)} that a healing card comes in {count(days, 'day')}")
         then = sheets.sheets(store, team_id, day=day)
         out = [f"{each.player.name} ({status.out_tag(each.out_until)[0]})" for each in then if each.serious]

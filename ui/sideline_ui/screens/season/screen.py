@@ -29,7 +29,10 @@ class SeasonScreen(BaseScreen):
             self._stack.addWidget(self._pages[index])
             self.tabs.append(button(title, partial(self._show_page, index)))
             self.tabs[-1].setCheckable(True)
-        self.which, self.more = Picker("Which season", letters=16), menu_button("Season", self._offer)
+        self.which, self.more = (
+            Picker("Which season", letters=16),
+            menu_button("Schedule, playoffs, next season", self._offer),
+        )
         self.which.picked.connect(self.refresh)
         self.arrange(column(row(*self.tabs, None, self.which, self.more, spacing=6), self._stack, spacing=10))
 
@@ -104,7 +107,11 @@ class SeasonScreen(BaseScreen):
     def _next_season(self) -> None:
         campaign = self.store.campaign
         start = DateBox("It starts on", max(campaign.season.start + timedelta(365), campaign.today + timedelta(30)))
-        preview = Label(wraps=True)
+        preview, own = Label(wraps=True), self.bridge.team_id
+        played = sum(
+            own in each.teams and each.series is None for each in self.store.fixtures.of(campaign.season.number)
+        )
+        games = NumberBox("Games for each team", 0, 300, played)
 
         def show_preview() -> None:
             healed, lasting = seasons.over_the_break(self.store, start.last_day)
@@ -113,21 +120,29 @@ class SeasonScreen(BaseScreen):
                 for each in lasting
                 if each.back_on
             ]
+            names = {each.id: each.name for each in self.store.players.of(own)}
+            ours = [f"{names[each.player_id]} ({each.title})" for each in healed if each.player_id in names]
             dropped = sum(not each.is_played for each in self.store.fixtures.of(campaign.season.number))
+            and_so = ", with no champion" if campaign.season.seeds else ""
             lines = (
-                f"Heals: {count(len(healed), 'injury', 'injuries')}, all but those that last past that day.",
+                f"Heals: {count(len(healed), 'injury', 'injuries')} in the league.",
+                f"On this team: {listed(ours[:12]) or 'none'}.",
                 f"Carries over: {listed(out[:12]) or 'no injury'}.",
                 "Rosters and ratings stay. Traits are refilled, and every deck is shuffled.",
-                f"{count(dropped, 'unplayed game')} will be dropped." * bool(dropped),
+                f"{count(dropped, 'unplayed game')} will be dropped{and_so}." * bool(dropped),
             )
             preview.setText("\n".join(lines))
 
         start.changed.connect(show_preview)
         show_preview()
         form = Form(
-            self.window(), "The next season", "Start it", lambda: form.send(self.bridge, seasons.NextSeason(start.day))
+            self.window(),
+            "The next season",
+            "Start it",
+            lambda: form.send(self.bridge, seasons.NextSeason(start.day, games.value())),
         )
         form.add("It starts on", start)
+        form.add("Games for each team", games)
         form.add("", preview)
         form.setMinimumWidth(520)
         form.open()

@@ -6,21 +6,28 @@ from PySide6.QtWidgets import QWidget
 
 from sideline.rules.campaign import Season
 from sideline.rules.season import standings
-from sideline.services import sheets
+from sideline.rules.wording import ordinal
+from sideline.services import seasons, sheets
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import Race
-from sideline_ui.widgets.basics import Elided, Label, Rows, caption, card, column, row, scrolled
+from sideline_ui.widgets.basics import Elided, Label, Rows, caption, card, column, frame, row, scrolled
 from sideline_ui.widgets.table import Cell, Column, Table
 
 _FIGURES = {"W": "wins", "L": "losses", "D": "draws", "For": "scored", "Agst": "allowed"}
 _ROUNDS = 4
 
 
+def _side(season: Season, names: dict[int, str], team_id: int | None, wins: int, winner: int | None) -> str:
+    if team_id is None:
+        return "To be decided"
+    return f"{wins} · {names[team_id]} ({ordinal(season.seeds.index(team_id) + 1)} seed){' ✓' * (team_id == winner)}"
+
+
 class SeriesBox(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title, self.teams = Label(look="caption"), Elided()
-        self.setLayout(column(self.title, self.teams, spacing=1))
+        self.setLayout(row(frame(column(self.title, self.teams, spacing=2), "card", (8, 6))))
 
 
 class StandingsPage(QWidget):
@@ -70,12 +77,11 @@ class StandingsPage(QWidget):
             for box, series in zip(boxes.take(len(stage)), stage, strict=True):
                 box.title.setText(series.title.upper())
                 sides = zip(series.teams, series.wins, strict=True)
-                box.teams.setText(
-                    "\n".join(
-                        f"{wins}  {names.get(key or 0, '?')}{' ✓' * (bool(key) and key == series.winner)}"
-                        for key, wins in sides
-                    )
-                )
+                box.teams.setText("\n".join(_side(season, names, key, wins, series.winner) for key, wins in sides))
         champion = names.get(bracket[-1].winner or 0) if bracket else None
-        waiting = f"Best of {season.best_of}." if bracket else "Start them under “Season”, once every game is played."
+        waiting = (
+            f"Best of {season.best_of}."
+            if bracket
+            else seasons.why_no_playoffs(store) or "Start them from the menu above."
+        )
         self.state.setText(f"{champion} are the champions." if champion else waiting)
