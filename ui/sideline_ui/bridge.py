@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
 
 from PySide6.QtCore import QObject, Signal
 
@@ -46,7 +45,7 @@ class Bridge(QObject):
         super().__init__(parent)
         self.runner, self.store = runner, runner.store
         self._chosen_team: int | None = None
-        self.ticked: tuple[int, ...] | None = None  # the injuries that are ticked on Today, but not yet healed
+        self.ticked: tuple[int, ...] = ()  # the injuries that are ticked on Today, but not yet healed
         self._seen = self.store.outside_changes
         self.requested.connect(self._run)
         self.answered.connect(self._answer)
@@ -71,7 +70,7 @@ class Bridge(QObject):
     def next_day(self) -> None:
         """The team on show is asked for its card too, whoever manages it."""
         asked = (team.id for team in self.store.teams.all() if team.at_table)
-        self.send(days.NextDay((*asked, self.team_id or 0), ticked=self.ticked or ()))
+        self.send(days.NextDay((*asked, self.team_id or 0), ticked=self.ticked))
 
     def undo(self) -> None:
         self._attempt(self.runner.undo)
@@ -90,7 +89,7 @@ class Bridge(QObject):
             try:
                 for gone, day in enumerate(days.advance(self.runner, how_many, as_suggested=decides, plays=plays), 1):
                     news += day.result if isinstance(day.result, list) else []
-                    if not go_on(gone) or (decides and not self.store.fixtures.due(date.max)):
+                    if not go_on(gone) or (decides and not self.store.fixtures.any_unplayed()):
                         break
             except Refusal:
                 # The days that had finished are saved, and must show.

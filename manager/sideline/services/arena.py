@@ -66,7 +66,7 @@ def write_events(action: Action, arena: Arena) -> None:
 
 def save(action: Action, arena: Arena) -> None:
     write_events(action, arena)
-    save_points(action, (arena.sheets[key] for key in arena.match.figures if key > 0))
-    if arena.match.is_over and (fixture := results.still_open(action.store, arena.match.fixture_id)):
+    save_points(action, (arena.sheets[key] for key in arena.match.figures))
+    if arena.match.is_over and (fixture := action.store.fixtures.unplayed(arena.match.fixture_id)):
         box_scores.record_match(action, fixture, arena.match, at_table=True)
     action.store.games.put_last(arena.match)

@@ -82,6 +82,5 @@ def _record_injuries(action: Action, fixture: Fixture, events: Iterable[object],
     for event in events:
         if isinstance(event, Checked) and event.injury and event.player_id > 0:
             player = everyone[event.player_id].player
-            record_check(action, player, event.check, event.injury, fixture.id)
-            if not action.store.teams.get(player.team_id).at_table:
-                action.said.pop()
+            is_ours = action.store.teams.get(player.team_id).at_table
+            record_check(action, player, event.check, event.injury, fixture.id, quietly=not is_ours)

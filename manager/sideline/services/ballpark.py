@@ -71,6 +71,6 @@ def save(action: Action, park: Ballpark) -> None:
     save_points(action, (park.sheet(key) for key in park.game.names if key > 0))
     if park.game.is_over:
         action.log("game", f"Final: {park.game.score}.")
-        if fixture := results.still_open(action.store, park.game.fixture_id):
+        if fixture := action.store.fixtures.unplayed(park.game.fixture_id):
             box_scores.record_game(action, fixture, park.game, at_table=True)
     action.store.games.put_last(park.game)

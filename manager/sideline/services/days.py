@@ -161,10 +161,10 @@ def advance(
     """Start day after day, each saved whole, and all of them one undo step. It ends early for `why_stop`."""
     check_range("The number of days", days, 1, MOST_DAYS)
     check_date(runner.store.campaign.today + timedelta(days=days))
-    if plays != "none" and (reason := why_stop(runner.store, as_suggested=as_suggested, plays=plays)):
-        raise Refusal(f"Today is not finished: {reason}")
     for day in range(days):
-        if why_stop(runner.store, as_suggested=as_suggested, plays=plays):
+        if reason := why_stop(runner.store, as_suggested=as_suggested, plays=plays):
+            if day == 0 and plays != "none":
+                raise Refusal(f"Today is not finished: {reason}")
             return
         if day == 0 and card is not None and team_id is not None:
             yield runner.run_at_once(NextDay((team_id,), as_suggested, plays_own=True), (card,))

@@ -19,7 +19,13 @@ def make_end_check(action: Action, before: Sheet, attribute: str, *, trait: str 
 
 
 def record_check(
-    action: Action, player: Player, check: EndCheck, injury: Injury | None, fixture_id: int | None = None
+    action: Action,
+    player: Player,
+    check: EndCheck,
+    injury: Injury | None,
+    fixture_id: int | None = None,
+    *,
+    quietly: bool = False,
 ) -> None:
     news = "unhurt"
     if injury:
@@ -31,7 +37,7 @@ def record_check(
         else:
             news = "seriously hurt, out for the rest of the season"
     text = f"{player.name} rolls {check.dice[0]} against END {check.end}: {news}."
-    action.log("injury", text, player, dice=" ".join(map(str, check.dice)))
+    action.log("injury", text, player, dice=" ".join(map(str, check.dice)), quietly=quietly)
 
 
 def heal(action: Action, injury: Injury, cure: str, *, quietly: bool = False) -> None:

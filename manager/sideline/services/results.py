@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Any, Literal
 
 from sideline.rules.season.fixtures import Box, Fixture, Line
@@ -76,10 +76,5 @@ def schedule_the_playoffs(action: Action) -> None:
         action.log("result", f"{store.teams.get(champion).name} are the champions of season {season.number}.")
 
 
-def still_open(store: Store, fixture_id: int | None) -> Fixture | None:
-    """The scheduled game that one at the table began as, unless it has since been removed or settled."""
-    return next((each for each in store.fixtures.due(date.max) if each.id == fixture_id), None) if fixture_id else None
-
-
 def id_if_open(store: Store, fixture_id: int | None) -> int | None:
-    return fixture_id if still_open(store, fixture_id) else None
+    return fixture_id if store.fixtures.unplayed(fixture_id) else None

@@ -97,8 +97,9 @@ class AddTeam(Command):
         name = made_up_name(action.luck, names.places, names.mascots, taken) if self.name is None else self.name
         team = add_team(action, name)
         action.result = action.store.teams.put(replace(team, at_table=team.at_table or self.at_table)).id
-        for player in generate_players(action, team.id, self.players):
-            for attribute, value in player.attributes.items() if self.strength else ():
+        squad = generate_players(action, team.id, self.players)
+        for player in squad if self.strength else ():
+            for attribute, value in player.attributes.items():
                 # REF runs to half as much, so it moves half as far.
                 moved = value + int(self.strength * highest(attribute) / 20)
                 player = player.with_attribute(attribute, min(highest(attribute), max(1, moved)))

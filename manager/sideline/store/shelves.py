@@ -161,6 +161,13 @@ class Fixtures(Shelf[Fixture]):
             self._where(FixtureRow.home_score.is_null(), FixtureRow.day <= day.isoformat()), key=lambda each: each.day
         )
 
+    def unplayed(self, fixture_id: int | None) -> Fixture | None:
+        """This game, unless it has been removed or settled."""
+        return next(iter(self._where(FixtureRow.id == fixture_id, FixtureRow.home_score.is_null())), None)
+
+    def any_unplayed(self) -> bool:
+        return bool(self._where(FixtureRow.home_score.is_null(), newest=1))
+
     def played_since(self, day: date) -> list[Fixture]:
         return self._where(FixtureRow.day >= day.isoformat(), FixtureRow.how != "")
 

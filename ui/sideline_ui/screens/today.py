@@ -207,7 +207,7 @@ class TodayScreen(BaseScreen):
         return tuple(line.injury_id for line in self.injuries.shown if line.tick.isChecked())
 
     def _count_ticks(self) -> None:
-        self.bridge.ticked = self._ticked if self._choice else None
+        self.bridge.ticked = self._ticked if self._choice else ()
         if self._choice:
             ticked, most = len(self._ticked), self._choice.draw.left
             over = f"Untick {ticked - most}" if ticked > most else None if ticked else "Tick who heals"

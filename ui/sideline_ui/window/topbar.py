@@ -1,6 +1,6 @@
 """The date, Undo and Redo, and the two clocks that the table moves: the play session and the day."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -89,7 +89,7 @@ class TopBar(QFrame):
         why_not = None if left else "The regular season is over." if has_end else "There is no schedule."
         offer(menu, "Advance to the season's end, stopping for my games", partial(self._advance, left), why_not)
         offer(menu, "Auto-play to the season's end", partial(self._advance, left, decides=True), why_not)
-        if store.campaign.season.seeds and store.fixtures.due(date.max):
+        if store.campaign.season.seeds and store.fixtures.any_unplayed():
             offer(menu, "Auto-play the playoffs", partial(self._advance, _LONGEST_PLAYOFFS, decides=True))
         offer(menu, "Advance to a date…", self._ask_for_date)
 
