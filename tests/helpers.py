@@ -10,7 +10,7 @@ from sideline.rules.tlachtli.board import Board, Piece
 from sideline.rules.tlachtli.court import parse_hex
 from sideline.rules.traits import Trait
 from sideline.services import exporting, sheets
-from sideline.services.importing import ImportRoster
+from sideline.services.importing import ImportRoster, Source
 from sideline.services.injuries import CheckEnd
 
 DAY = date(2028, 2, 25)
@@ -51,10 +51,10 @@ def position(suit, ball):
     return Board("temple", (1, 2), parse_hex(ball), (Piece(1, 0, parse_hex(suit)),))
 
 
-def import_text(runner, text, name="roster.csv", team=None):
+def import_text(runner, text, name="roster.csv", team=None, **reading):
     path = runner.store.path.with_name(name)
     path.write_bytes(text if isinstance(text, bytes) else text.encode())
-    return runner.run(ImportRoster(str(path), team))
+    return runner.run(ImportRoster(Source(str(path), **reading), team))
 
 
 def table(runner, name="roster"):

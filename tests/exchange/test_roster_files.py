@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import HERONS, everything, import_text, injure, table
-from sideline.exchange import cells, reading
+from sideline.exchange import cells, grid
 from sideline.rules.refusal import Refusal
 from sideline.rules.traits import Trait
 from sideline.services import exporting, players, settings
@@ -137,7 +137,9 @@ def test_a_roster_comes_back_whole(new, sport, form):
 def test_no_exported_cell_is_a_formula(herons, name):
     herons.run(players.EditPlayer(1, "name", "=1+1"))
     injure(herons, "=1+1", "AGY")
-    found = [cell for row in csv.reader(io.StringIO(exporting.export(herons.store, name, "csv"))) for cell in row]
+    found = [
+        cell for row in csv.reader(io.StringIO(exporting.export(herons.store, name, "csv").decode())) for cell in row
+    ]
     assert "'=1+1" in found
     assert not [cell for cell in found if cell.startswith(("=", "+", "-", "@"))]
 
@@ -156,7 +158,7 @@ def test_any_trait_name_is_read_back(points):
     "text", ["2028-03-31", "31.03.2028", "3/31/2028", "31 Mar 2028", "March 31, 2028", "2028-03-31 00:00:00"]
 )
 def test_a_date_with_one_reading_is_read(text):
-    assert cells.parse_out_until(text) == date(2028, 3, 31)
+    assert cells.parse_out_until(text, 2028) == date(2028, 3, 31)
 
 
 @pytest.mark.parametrize(
@@ -167,12 +169,12 @@ def test_a_date_with_one_reading_is_read(text):
         (b"Shoe,Hat\n9,7\n", "no header row"),
         (b"Name,Player\nA,B\n", "mean the same"),
         (b'Name\nAbe\n"Bea\nCal\n', "Row 3 cannot be read"),
-        (b"PK\x03\x04", "Save the sheet as CSV"),
+        (b"PK\x03\x04", "not an xlsx workbook"),
         (b"\x89PNG\0\0\x81", "not text"),
         (b'[{"name": 4}]', "Row 1"),
         (b"[{", "not a JSON list"),
-        (b"Name\n" + b"A\n" * (reading.MOST_ROWS + 1), "100,000 rows"),
-        (b"A" * (reading.MOST_BYTES + 1), "20 MB"),
+        (b"Name\n" + b"A\n" * (grid.MOST_ROWS + 1), "100,000 rows"),
+        (b"A" * (grid.MOST_BYTES + 1), "20 MB"),
     ],
     ids=range(11),
 )

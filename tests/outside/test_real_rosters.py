@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from helpers import sheet_of, table
 from sideline.rules.refusal import Refusal
-from sideline.services.importing import ImportRoster
+from sideline.services.importing import ImportRoster, Source
 from sideline_ui.cli.main import main
 
 DATA = Path(os.environ.get("SIDELINE_OUTSIDE_DATA", ""))
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif("SIDELINE_OUTSIDE_DATA" not in os.environ, reaso
 
 
 def imported(runner, name):
-    runner.run(ImportRoster(str(DATA / "rosters" / name)))
+    runner.run(ImportRoster(Source(str(DATA / "rosters" / name))))
     return table(runner)
 
 

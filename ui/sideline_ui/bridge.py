@@ -1,6 +1,7 @@
 """The one object between the widgets and the services."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
@@ -33,6 +34,7 @@ class Bridge(QObject):
     screen_wanted = Signal(str, object)  # a screen, and a player's id or None
     game_wanted = Signal(object)  # a Fixture, to be set up at the table
     import_wanted = Signal()
+    paste_wanted = Signal()
     told = Signal(str)  # news that is no command's
     # To widgets.
     changed = Signal(object)  # the names of the tables
@@ -66,6 +68,15 @@ class Bridge(QObject):
 
     def send(self, command: Command, then: Then | None = None, on_refusal: OnRefusal | None = None) -> None:
         self.requested.emit(Request(command, then, on_refusal))
+
+    @contextmanager
+    def watched(self, go_on: Callable[[float], bool]) -> Iterator[None]:
+        """While this lasts, a long command tells `go_on` the share that it has done, and stops if that says no."""
+        self.runner.go_on = go_on
+        try:
+            yield
+        finally:
+            self.runner.go_on = None
 
     def next_day(self) -> None:
         """The team on show is asked for its card too, whoever manages it."""

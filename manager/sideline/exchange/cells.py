@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import cast
 
-from sideline.rules.dates import parse_date
+from sideline.rules.dates import DateOrder, parse_date
 from sideline.rules.players import OutUntil
 from sideline.rules.refusal import Refusal
 from sideline.rules.sports import Ratings
@@ -24,6 +24,8 @@ def guard(text: str) -> str:
 
 
 def unguard(text: str) -> str:
+    if found := re.fullmatch(r'="([^"]*)"', text):  # how people keep 00 from becoming 0 in Excel
+        return found[1]
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
@@ -38,8 +40,13 @@ def parse_whole(text: str) -> int:
     return int(found[1])
 
 
+def parse_shirt_number(text: str) -> str:
+    """A column that was formatted with decimals gives 12.0 for 12."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
+
+
 def parse_yes(text: str) -> bool:
-    if text.lower() in ("yes", "y", "true", "x", "1"):
+    if text.lower() in ("yes", "y", "true", "x", "✓", "1"):
         return True
     if text.lower() in ("no", "n", "false", "0", NONE):
         return False
@@ -49,15 +56,26 @@ def parse_yes(text: str) -> bool:
 def parse_nagging(text: str, ratings: Ratings) -> list[str]:
     if text.lower() == NONE:
         return []
+    if len(text) > _LONGEST_LIST:
+        raise Refusal(f"A list of injuries can hold {_LONGEST_LIST:,} characters.")
     names = [name.strip() for name in re.split(r"[;,/|\n]", text) if name.strip()]
-    spaced = (word for name in names for word in ([name] if ratings.find_attribute(name) else name.split()))
-    return [ratings.parse_attribute(name) for name in spaced]
+    found = []
+    for name in names:
+        if ratings.find_attribute(name):
+            found.append(ratings.parse_attribute(name))
+        elif many := re.fullmatch(r"(.+?)\s*[x×*−-]\s*([1-9])", name):
+            found += [ratings.parse_attribute(many[1])] * int(many[2])
+        else:
+            found += map(ratings.parse_attribute, name.split())
+    return found
 
 
-def parse_out_until(text: str) -> OutUntil:
+def parse_out_until(text: str, year: int, order: DateOrder | None = None) -> OutUntil:
     if text.lower() == NONE:
         return None
-    return "season" if text.lower() in ("season", "the season", "rest of the season") else parse_date(text)
+    if re.fullmatch(r"((rest|end) of )?(the )?season", text.lower()):
+        return "season"
+    return parse_date(text, year, needs_year=True, order=order)
 
 
 def _items(pattern: re.Pattern[str], text: str, example: str) -> Iterable[tuple[str, re.Match[str]]]:

@@ -10,7 +10,7 @@ from sideline.rules.sports import Ratings, Sport, plain_name
 # Each field, as an export heads it and then as people also do.
 FIELDS = {
     "team": ("Team", "Team name", "Club"),
-    "name": ("Name", "Player", "Player name", "Full name", "Character", "Pilot"),
+    "name": ("Name", "Player", "Player name", "Full name", "Character", "Pilot", "Names", "Players"),
     "first": ("First name", "First", "Given name", "Forename"),
     "last": ("Last name", "Last", "Surname", "Family name"),
     "number": ("Number", "No", "Num", "Nr", "Jersey", "Jersey number", "Shirt number"),
@@ -46,7 +46,6 @@ class Header:
     ratings: Ratings  # the campaign's, with those that the header adds or changes
     columns: dict[int, Column] = field(default_factory=dict)
     titles: dict[Column, str] = field(default_factory=dict)
-    unknown: list[str] = field(default_factory=list)
 
 
 def field_of(title: str) -> str | None:
@@ -61,6 +60,7 @@ def check_not_a_column(name: str) -> str:
 
 def how_like_a_header(cells: list[str], ratings: Ratings) -> int:
     """The number of known titles in a row, or 0 if none of them gives a player's name."""
+    cells = [cell for cell in cells[:200] if len(cell) < 200]
     fields = [field_of(cell) for cell in cells]
     if "name" not in fields and "last" not in fields:
         return 0
@@ -72,12 +72,28 @@ def parse_header(cells: list[str], sport: Sport, ratings: Ratings) -> Header:
     for index, title in enumerate(cell.strip() for cell in cells):
         column = _column(title, header.ratings)
         if column is None or (column.kind == "field" and column.key in SUIT_FIELDS and not sport.has_suits):
-            header.unknown += [title] if title else []
-        elif column in header.titles:
+            continue
+        if column in header.titles:
             raise Refusal(f"The columns “{header.titles[column]}” and “{title}” mean the same. Keep one of them.")
-        else:
-            header.columns[index], header.titles[column] = column, title
+        header.columns[index], header.titles[column] = column, title
     return header
+
+
+def known_titles(sport: Sport, ratings: Ratings) -> list[str]:
+    """Everything that a column can be read as."""
+    fields = [names[0] for key, names in FIELDS.items() if sport.has_suits or key not in SUIT_FIELDS]
+    return [*fields[:6], *ratings.attributes, *(skill.name for skill in ratings.skills), *fields[6:]]
+
+
+def read_as(title: str, titles: list[str], sport: Sport, ratings: Ratings) -> str:
+    """The known title that this one stands for, itself if it adds a rating, or nothing."""
+    try:
+        column = _column(title.strip(), _with_new_ratings(titles, ratings))
+    except Refusal:
+        return title.strip() if _bracketed(title)[0] else read_as(title, [], sport, ratings)
+    if column is None or (column.kind == "field" and column.key in SUIT_FIELDS and not sport.has_suits):
+        return ""
+    return FIELDS[column.key][0] if column.kind == "field" else title.strip() if _bracketed(title)[0] else column.key
 
 
 def _bracketed(title: str) -> tuple[str, str]:

@@ -6,9 +6,9 @@ from datetime import date
 import msgspec
 
 from sideline.exchange import cells
-from sideline.exchange.columns import FIELDS, NEW_ATTRIBUTE
+from sideline.exchange.columns import FIELDS, NEW_ATTRIBUTE, SUIT_FIELDS
 from sideline.rules.players import Sheet
-from sideline.rules.sports import Sport
+from sideline.rules.sports import Ratings, Sport
 from sideline.rules.tlachtli.suits import Suit
 
 Figure = int | float | str  # checked as a cell is, so 9.0 and "9" are read too
@@ -66,8 +66,21 @@ def record_of(sheet: Sheet, team: str, sport: Sport) -> Record:
         bats=player.bats,
         throws=player.throws,
         suit=player.suit,
-        skill_attributes={skill.name: skill.attribute for skill in ratings.skills if skill not in sport.ratings.skills},
+        skill_attributes=_moved_skills(sport, ratings),
     )
+
+
+def blank_record(sport: Sport, ratings: Ratings) -> Record:
+    """With every key and column that a player of this campaign has."""
+    return Record(
+        attributes=dict.fromkeys(ratings.attributes),
+        skills=dict.fromkeys(skill.name for skill in ratings.skills),
+        skill_attributes=_moved_skills(sport, ratings),
+    )
+
+
+def _moved_skills(sport: Sport, ratings: Ratings) -> dict[str, str]:
+    return {skill.name: skill.attribute for skill in ratings.skills if skill not in sport.ratings.skills}
 
 
 def row_of(record: Record, sport: Sport, *, say_none: bool = False) -> dict[str, object]:
@@ -93,6 +106,8 @@ def row_of(record: Record, sport: Sport, *, say_none: bool = False) -> dict[str,
     }
     if not sport.has_suits or record.bats or record.throws:
         after |= {"bats": record.bats, "throws": record.throws}
+    if sport.has_suits:
+        after |= dict.fromkeys(SUIT_FIELDS)
     if suit := record.suit:
         attacks = "; ".join(cells.spell_attack(**msgspec.to_builtins(attack)) for attack in suit.attacks)
         after |= {"suit": suit.name, "ma": suit.ma, "maneuver": suit.maneuver, "frame": suit.frame, "attacks": attacks}

@@ -1,23 +1,31 @@
 """Checking every cell of a roster file. Nothing here touches the campaign."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from sideline.exchange import cells
-from sideline.exchange.columns import Column, Header, parse_header
-from sideline.exchange.reading import read_grid
+from sideline.exchange.columns import Column, Header, how_like_a_header, parse_header
+from sideline.exchange.grid import Fault, letter
+from sideline.exchange.reading import Source, read_grid
 from sideline.rules.campaign import Campaign
 from sideline.rules.players import TextField, check_attribute, check_rank, parse_field
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.tlachtli import suits
 from sideline.rules.traits import Trait, parse_traits
-from sideline.rules.wording import count
+from sideline.rules.wording import count, listed
 
 TEXT_FIELDS: tuple[TextField, ...] = ("name", "number", "position", "played_by", "bats", "throws", "notes")
 _MOST_SHOWN = 30
+_HEADING = re.compile(
+    r"(?:pitcher|catcher|infielder|outfielder|starter|reserve|substitute|striker|guard|gunner|hitter|batter)s:?"
+    r"|(?:bench|bullpen|lineup|infield|outfield|(?:\w+ ){0,4}roster):?|[-=_*]{3,}",
+    re.IGNORECASE,
+)
+_TOTAL = re.compile(r"(?:team |grand )?(?:totals?|averages?|sum|count)(?::.*)?|\d+ players", re.IGNORECASE)
+Parsers = dict[str, Callable[[str], object]]
 
 
 @dataclass
@@ -28,74 +36,102 @@ class Row:
     fields: dict[str, Any] = field(default_factory=dict)
     attributes: dict[str, int] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)
-
-
-@dataclass
-class Problems:
-    """Collects what is wrong with each row, so that a file can be mended in one go."""
-
-    found: list[tuple[int, str]] = field(default_factory=list)
+    problems: list[tuple[str, str]] = field(default_factory=list)  # a column's title, and what is wrong there
 
     @contextmanager
-    def at(self, row: int, column: str = "") -> Iterator[None]:
+    def noting(self, column: str = "") -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
-            self.found.append((row, f"Row {row}{', ' if column else ''}{column}: {refusal}"))
-
-    def check(self) -> None:
-        if not self.found:
-            return
-        lines = [line for _, line in sorted(self.found, key=lambda each: each[0])]
-        more = [f"… and {len(lines) - _MOST_SHOWN:,} more."] if lines[_MOST_SHOWN:] else []
-        bad = count(len({row for row, _ in self.found}), "row is", "rows are")
-        raise Refusal("\n".join([f"Nothing was imported, because {bad} wrong.", *lines[:_MOST_SHOWN], *more]))
+            self.problems.append((column, str(refusal)))
 
 
 @dataclass
 class Roster:
     header: Header
-    rows: list[Row]  # the good ones
-    problems: Problems
+    rows: list[Row]
+    notes: list[str]  # what was assumed, or left out
+
+    def check(self) -> None:
+        """Names all that is wrong, so that a file can be mended in one go."""
+        if wrong := [row for row in self.rows if row.problems]:
+            first = f"Nothing was imported, because {count(len(wrong), 'row is', 'rows are')} wrong."
+            raise Refusal("\n".join((first, *tell_problems(wrong))))
 
 
-def read_roster(path: Path, campaign: Campaign) -> Roster:
-    grid = read_grid(path, campaign)
-    roster = Roster(parse_header(grid.header, campaign.sport, campaign.ratings), [], Problems())
-    if not grid.rows:
-        raise Refusal(f"{path.name} has a header but no players.")
-    parsers = _parsers(campaign, roster.header)
-    for number, texts in grid.rows:
-        if texts == grid.header:
+def tell_problems(rows: list[Row]) -> list[str]:
+    lines = [f"Row {row.number}{', ' if column else ''}{column}: {why}" for row in rows for column, why in row.problems]
+    return lines[:_MOST_SHOWN] + [f"… and {len(lines) - _MOST_SHOWN:,} more."] * (len(lines) > _MOST_SHOWN)
+
+
+def read_roster(source: Source, campaign: Campaign, tick: Callable[[float], None]) -> Roster:
+    """`tick` is told the share that is done."""
+    grid = read_grid(source, campaign)
+    titles = list(grid.header if source.titles is None else source.titles)
+    if (source.titles is None and not grid.has_header) or not how_like_a_header(titles, campaign.ratings):
+        if source.titles is not None:
+            raise Refusal("Choose the column that holds the players' names.")
+        raise Refusal(f"{source.name} has no header row with a Name column (or Player, or First name and Last name).")
+    header = parse_header(titles, campaign.sport, campaign.ratings)
+    roster, parsers = Roster(header, [], grid.notes), _parsers(campaign, header, source)
+    repeated, passed_over, used = [text.strip().casefold() for text in grid.header], [], set[int]()
+    width = max(len(titles), len(grid.header))
+    for done, (number, texts) in enumerate(grid.rows):
+        tick(done / len(grid.rows))
+        given = {index: text for index, text in enumerate(texts) if text.strip()}
+        if grid.has_header and [text.strip().casefold() for text in texts] == repeated:
             continue
-        row, before = Row(number), len(roster.problems.found)
-        for index, text in enumerate(texts):
-            if not (text := cells.unguard(text.strip())):
-                continue
-            column = roster.header.columns.get(index)
-            with roster.problems.at(number, roster.header.titles[column] if column else ""):
-                if column:
-                    _take(row, column, text, parsers)
-                elif index >= len(grid.header):
-                    raise Refusal(f"{cells.quote(text)} lies beyond the last column. Is a comma outside quotes?")
-        if len(roster.problems.found) == before:
-            with roster.problems.at(number, "Name"):
-                whole = " ".join(row.fields.pop(part, "") for part in ("first", "last"))
-                row.fields["name"] = row.fields.get("name") or parse_field("name", whole, campaign.sport)
-                roster.rows.append(row)
+        if _is_heading_or_total(list(given.values())):
+            passed_over.append(f"{number} ({cells.quote(next(iter(given.values())).strip())})")
+            continue
+        roster.rows.append(_read_row(Row(number), given, header, parsers, width))
+        used.update(given)
+    if not roster.rows:
+        raise Refusal(f"{source.name} has a header but no players.")
+    if passed_over:
+        roster.notes.append(f"Rows that are headings or totals, left out: {listed(passed_over[:_MOST_SHOWN])}.")
+    names = dict(enumerate(title.strip() for title in grid.header))
+    left_out = (index for index in range(width) if index not in header.columns and (names.get(index) or index in used))
+    if unknown := [names.get(index) or f"column {letter(index)}" for index in left_out]:
+        roster.notes.append(f"Unknown columns, left out: {listed(unknown)}.")
     return roster
 
 
-def _take(row: Row, column: Column, text: str, parsers: dict[str, Callable[[str], object]]) -> None:
+def _is_heading_or_total(texts: list[str]) -> bool:
+    if len(texts) == 1 and _HEADING.fullmatch(texts[0].strip()):
+        return True
+    return bool(texts and _TOTAL.fullmatch(texts[0].strip())) and not any(map(str.isalpha, "".join(texts[1:])))
+
+
+def _read_row(row: Row, given: dict[int, str], header: Header, parsers: Parsers, width: int) -> Row:
+    for index, text in given.items():
+        column = header.columns.get(index)
+        try:
+            if column and isinstance(text, Fault):
+                raise Refusal(text)
+            if column and (text := cells.unguard(text.strip())):
+                _take(row, column, text, parsers)
+            elif index >= width:
+                raise Refusal(f"{cells.quote(text)} lies beyond the last column. Is a comma outside quotes?")
+        except Refusal as refusal:
+            row.problems.append((header.titles[column] if column else "", str(refusal)))
+    whole = " ".join(row.fields.pop(part, "") for part in ("first", "last"))
+    if "name" not in row.fields and (whole.strip() or not row.problems):
+        with row.noting("Name"):
+            row.fields["name"] = parsers["name"](whole)
+    return row
+
+
+def _take(row: Row, column: Column, text: str, parsers: Parsers) -> None:
     if column.kind == "attribute":
         row.attributes[column.key] = check_attribute(column.key, cells.parse_whole(text))
     elif column.kind == "skill":
         row.skills[column.key] = check_rank(column.key, cells.parse_whole(text))
-    else:
+    elif column.key in TEXT_FIELDS or text not in ("-", "–", "—"):  # a dash is how people leave a cell empty
         row.fields[column.key] = parsers[column.key](text)
 
 
-def _parsers(campaign: Campaign, header: Header) -> dict[str, Callable[[str], object]]:
+def _parsers(campaign: Campaign, header: Header, source: Source) -> Parsers:
     def text_field(name: TextField) -> Callable[[str], object]:
         return lambda text: parse_field(name, text, campaign.sport)
 
@@ -104,13 +140,14 @@ def _parsers(campaign: Campaign, header: Header) -> dict[str, Callable[[str], ob
 
     return {
         **{name: text_field(name) for name in TEXT_FIELDS},
+        "number": lambda text: parse_field("number", cells.parse_shirt_number(text), campaign.sport),
         "first": text_field("name"),
         "last": text_field("name"),
         "team": lambda text: parse_line("A team's name", text),
         "traits": lambda text: parse_traits(Trait(*each) for each in cells.parse_points(text)),
         "points_left": cells.parse_points,
         "nagging": lambda text: cells.parse_nagging(text, header.ratings),
-        "out_until": cells.parse_out_until,
+        "out_until": lambda text: cells.parse_out_until(text, campaign.today.year, source.dates),
         "starter": cells.parse_yes,
         "resting": cells.parse_yes,
         "suit": suits.parse_suit_name,

@@ -15,7 +15,7 @@ from sideline.rules.refusal import Refusal
 
 def as_csv(titles: Sequence[str], rows: Sequence[Mapping[str, object]]) -> str:
     out = io.StringIO()
-    writer = csv.DictWriter(out, list(dict.fromkeys((*titles, *(title for row in rows for title in row)))))
+    writer = csv.DictWriter(out, titles)
     writer.writeheader()
     writer.writerows(
         {title: guard(cell) if isinstance(cell, str) else cell for title, cell in row.items()} for row in rows

@@ -3,9 +3,15 @@
 import re
 from contextlib import suppress
 from datetime import date
+from typing import Literal
 
 from sideline.rules.refusal import Refusal, check_range
-from sideline.rules.wording import MONTHS
+from sideline.rules.wording import MONTHS, WEEKDAYS
+
+DateOrder = Literal["day first", "month first"]
+_TIME = re.compile(r"[ t]\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m|z|[+-]\d\d:?\d\d)?$")
+_IDLE_WORDS = {"st", "nd", "rd", "th", "of", "the"} | {name.lower()[:length] for name in WEEKDAYS for length in (3, 9)}
+Reading = tuple[int, int, int]
 
 
 def check_date(day: date) -> date:
@@ -14,26 +20,36 @@ def check_date(day: date) -> date:
     return day
 
 
-def parse_date(text: str, year: int | None = None) -> date:
-    """A date in any form that has only one reading. `3 March` is read only where there is a year to assume."""
-    words = re.findall(r"\d{1,9}|[a-z]+", re.sub(r"[ T]00:00(:00)?$", "", text).lower())
+def parse_date(text: str, year: int, *, needs_year: bool = False, order: DateOrder | None = None) -> date:
+    """A date in any form that has only one reading. A missing year is `year`, and a short one must be next to it."""
+    days = set()
+    for full, month, day in _readings(text, None if needs_year else year, order):
+        near = (each for each in (year - 1, year, year + 1) if each % 100 == full)
+        with suppress(ValueError, Refusal):
+            days.add(check_date(date(next(near, full), month, day)))
+    if len(days) == 1:
+        return days.pop()
+    problem = "could be either of two dates" if days else "is not a date with a day, a month and a year"
+    raise Refusal(f"“{text[:60]}” {problem}. Write it like 31 Mar {year} or {year}-03-31.")
+
+
+def _readings(text: str, year: int | None, order: DateOrder | None) -> list[Reading]:
+    plain = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", _TIME.sub("", text.strip().lower()))
+    words = [word for word in re.findall(r"\d{1,9}|[a-z]+", plain) if word not in _IDLE_WORDS]
     numbers = [int(word) for word in words if word.isdigit()]
     names = [word for word in words if word.isalpha() and len(word) >= 3]
     months = [number for number, month in enumerate(MONTHS, 1) for name in names if month.lower().startswith(name)]
-    readings = set()
     if months and (len(words), len(numbers)) == (3, 2):
-        readings = {(max(numbers), months[0], min(numbers))}
-    elif months and year and (len(words), len(numbers)) == (2, 1):
-        readings = {(year, months[0], numbers[0])}
-    elif len(words) == len(numbers) == 3:
-        first, second, third = numbers
-        # Only with slashes or hyphens does anyone put the month first.
-        readings = {(first, second, third), (third, second, first), *([] if "." in text else [(third, first, second)])}
-    days = []
-    for reading in readings:
-        with suppress(ValueError, Refusal):
-            days.append(check_date(date(*reading)))
-    if len(days) == 1:
-        return days[0]
-    problem = "could be either of two dates" if days else "is not a date"
-    raise Refusal(f"“{text[:60]}” {problem}. Write it like 31 Mar 2028 or 2028-03-31.")
+        return [(numbers[0], months[0], numbers[1]), (numbers[1], months[0], numbers[0])]
+    if months and year and (len(words), len(numbers)) == (2, 1):
+        return [(year, months[0], numbers[0])]
+    if not len(words) == len(numbers) == 3:
+        return []
+    first, second, third = numbers
+    if first > 99:
+        return [(first, second, third)]
+    ways = {"day first": (third, second, first), "month first": (third, first, second)}
+    if order:
+        return [ways[order]]
+    # Only with slashes or hyphens does anyone put the month first.
+    return [(first, second, third), ways["day first"], *([] if "." in plain else [ways["month first"]])]

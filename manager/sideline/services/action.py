@@ -1,6 +1,7 @@
 """What a command is, and what it has to work with."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -13,6 +14,7 @@ from typing import ClassVar
 from sideline.rules.campaign import Campaign
 from sideline.rules.log import Entry, LogKind
 from sideline.rules.players import Player
+from sideline.rules.refusal import Refusal
 from sideline.services.answers import Answers
 from sideline.store.file import Store
 
@@ -26,6 +28,7 @@ class Action:
     store: Store
     chance: Answers
     luck: Random
+    go_on: Callable[[float], bool] | None = None  # told the share of long work that is done; False stops it
     said: list[str] = field(default_factory=list)  # what the user is told
     step_name: str = ""  # a more telling name for the undo step than the command's own
     result: object = None  # what a screen needs in order to show it: a new id, the ball's path
@@ -37,6 +40,10 @@ class Action:
     @property
     def today(self) -> date:
         return self.campaign.today
+
+    def tick(self, share: float) -> None:
+        if self.go_on and not self.go_on(share):
+            raise Refusal("Stopped, with nothing changed.")
 
     def save_campaign(self, campaign: Campaign) -> None:
         self.campaign = self.store.campaigns.put(campaign)

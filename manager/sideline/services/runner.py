@@ -1,6 +1,7 @@
 """Runs commands: one transaction and one undo step each, with a pause wherever the table must roll."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -48,6 +49,7 @@ class Runner:
         self.store = store
         self.luck = Random(seed)
         self.roll_for_me = False
+        self.go_on: Callable[[float], bool] | None = None  # for a command that reports its progress
         self.open_roll: OpenRoll | None = None
         self._taken_back: list[tuple[str, ...]] = []
         self.find_open_roll()
@@ -70,7 +72,7 @@ class Runner:
 
     def rehearse(self, command: Command) -> Done:
         """What a command would say, with nothing changed."""
-        action = Action(self.store, self._at_once(()), self.luck)
+        action = Action(self.store, self._at_once(()), self.luck, self.go_on)
         self._rehearse(command, action)
         return Done(frozenset(), tuple(action.said), action.result)
 
@@ -162,7 +164,7 @@ class Runner:
         return roll
 
     def _finish(self, command: Command, answers: Answers, *, join_last: bool = False, keeps_roll: bool = False) -> Done:
-        action = Action(self.store, answers, self.luck)
+        action = Action(self.store, answers, self.luck, self.go_on)
         with self.store.transaction():
             _run(command, action)
             answers.check_all_used()

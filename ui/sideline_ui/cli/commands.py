@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count, weekday_date
 from sideline.services import campaigns, days, exporting, sheets
-from sideline.services.importing import ImportRoster
+from sideline.services.importing import ImportRoster, Source
 from sideline.services.injuries import CheckEnd
 from sideline.services.runner import Done, OpenRoll, Runner
 from sideline_ui import system
@@ -51,7 +51,7 @@ def new(arguments: Namespace) -> None:
 
 
 def import_roster(arguments: Namespace) -> None:
-    command = ImportRoster(arguments.roster, arguments.team)
+    command = ImportRoster(Source(arguments.roster, sheet=arguments.sheet, encoding=arguments.encoding), arguments.team)
     with _opened(arguments) as runner:
         if arguments.dry_run:
             _say((*runner.rehearse(command).said, "This was a dry run: nothing was changed."))
@@ -62,14 +62,16 @@ def import_roster(arguments: Namespace) -> None:
 def export(arguments: Namespace) -> None:
     out = arguments.output
     ending = out.suffix.lower().removeprefix(".") if out else ""
-    if ending in ("xlsx", "xls", "ods"):
-        raise Refusal(f"Sideline writes CSV and JSON, not {ending}. Any spreadsheet opens a .csv file.")
+    if ending in ("xls", "ods"):
+        raise Refusal(f"Sideline writes CSV, JSON and xlsx, not {ending}. Any spreadsheet opens an .xlsx file.")
     form = arguments.format or (ending if ending in exporting.FORMATS else "csv")
     with _opened(arguments) as runner:
         if out:
             exporting.export_file(runner.store, arguments.table, form, out)
+        elif form == "xlsx" and sys.stdout.isatty():
+            raise Refusal("A workbook cannot be shown here. Name a file for it with -o.")
         else:
-            sys.stdout.write(exporting.export(runner.store, arguments.table, form))
+            sys.stdout.buffer.write(exporting.export(runner.store, arguments.table, form))
 
 
 def injure(arguments: Namespace) -> None:

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from sideline.rules.sports import SPORTS
-from sideline.services.exporting import FORMATS, TABLES
+from sideline.services.exporting import FORMATS, TABLES, TEMPLATE
 from sideline_ui.cli import commands, figures
 from sideline_ui.screens import TITLES
 
@@ -67,12 +67,14 @@ def build() -> argparse.ArgumentParser:
     new.add_argument("--start", type=_date, metavar="YYYY-MM-DD", help="the first day")
 
     bring_in = command("import", commands.import_roster, "add or update players: all rows or none")
-    bring_in.add_argument("roster", metavar="ROSTER", help="a CSV, TSV, JSON or Retrosheet .ROS file")
+    bring_in.add_argument("roster", metavar="ROSTER", help="a CSV, TSV, xlsx, JSON or Retrosheet .ROS file")
     bring_in.add_argument("--team", metavar="NAME", help="the team for rows that name none")
+    bring_in.add_argument("--sheet", metavar="NAME", help="a workbook's sheet; by default the most like a roster")
+    bring_in.add_argument("--encoding", metavar="NAME", help="such as cp1251; by default it is worked out")
     bring_in.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
 
     export = command("export", commands.export, "write a table, by default as CSV to standard output")
-    export.add_argument("table", choices=TABLES)
+    export.add_argument("table", choices=(*TABLES, TEMPLATE))
     export.add_argument("--format", choices=FORMATS, help="by default, the ending of OUT, or else csv")
     export.add_argument("-o", "--output", metavar="OUT", type=Path)
 

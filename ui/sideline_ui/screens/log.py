@@ -10,6 +10,7 @@ from sideline.rules.wording import count, fold, short_date, weekday_date
 from sideline.services import sheets
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, allow, button, card, row
+from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.fields import DateBox, Picker, TextBox
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -48,11 +49,12 @@ class LogScreen(BaseScreen):
             signal.connect(self.refresh)
         self.day.changed.connect(self._on_day)
         self.copy, self.tally = button("Copy a recap", self._copy), Label(look="muted")
+        self.export = export_button(bridge, "log")
         self.table, self.whole = Table("Log", sorts=False), Label(wraps=True)
         self.table.chosen.connect(self._show_whole)
         self.table.verticalScrollBar().valueChanged.connect(self._on_scroll)
         filters = row(self.search, self.team, self.player, self.kind, self.one_day, self.day, grows=self.search)
-        foot = row(self.whole, self.tally, self.copy, grows=self.whole)
+        foot = row(self.whole, self.tally, self.copy, self.export, grows=self.whole)
         self.arrange(row(card("", filters, self.table, foot, grows=self.table)))
 
     def show_player(self, player_id: int) -> None:

@@ -28,6 +28,7 @@ from sideline_ui.widgets.basics import (
     tip,
 )
 from sideline_ui.widgets.cards import DeckGrid, PlayingCard
+from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.fixtures import SettleButtons
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -116,11 +117,12 @@ class TodayScreen(BaseScreen):
 
         self.import_roster = button("Import a roster…", bridge.import_wanted.emit, "primary")
         add = button("Add a team…", lambda: team_forms.add_team(self.window(), bridge))
-        how = "Import a CSV or Retrosheet roster (or drop the file on this window), or add a team with made-up players."
+        paste = button("Paste names…", bridge.paste_wanted.emit)
+        how = "Import a spreadsheet (or drop it on this window), paste a list of names, or add a made-up team."
         start = (
             Label("Start with a team", "headline"),
             Label(how, "muted", wraps=True),
-            row(self.import_roster, add, None),
+            row(self.import_roster, paste, add, None, export_button(bridge, "template")),
         )
         self._empty = frame(column(card("", *start), None))
         self.arrange(column(self._empty, self._busy))

@@ -1,24 +1,20 @@
-"""The window's dealings with files: new campaigns, samples, imports and exports.
+"""The window's dealings with files: new campaigns, samples and imports.
 
 Services that a start does not need are imported where they are used.
 """
 
 from collections.abc import Callable
 from datetime import date
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
-from sideline.rules.refusal import Refusal
 from sideline.rules.sports import SPORTS, SportKey
 from sideline.services import campaigns, folders, stock
-from sideline.services.runner import Done, OpenRoll
 from sideline.services.teams import MOST_TEAMS
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Elided, Label, button, offer, row
-from sideline_ui.widgets.dialogs import Form, Report, ask_to_save
+from sideline_ui.widgets.basics import Elided, Label, button, row
+from sideline_ui.widgets.dialogs import Form, ask_to_save
 from sideline_ui.widgets.fields import DateBox, NumberBox, Picker, TextBox, finish_typing
 
 
@@ -90,40 +86,9 @@ def rename_campaign(window: QWidget, bridge: Bridge) -> None:
     form.open()
 
 
-def import_roster(parent: QWidget, bridge: Bridge, path: Path) -> None:
-    from sideline.services.importing import ImportRoster
-
-    def report(outcome: Done | OpenRoll) -> None:
-        if isinstance(outcome, Done) and isinstance(outcome.result, int):
-            bridge.show_team(outcome.result)
-            bridge.screen_wanted.emit("roster", None)
-            Report(parent, "Roster imported", "\n".join(outcome.said)).open()
-
-    team = bridge.store.teams.get(bridge.team_id).name if bridge.team_id else None
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        bridge.send(ImportRoster(str(path), team), report, lambda why: Report(parent, "Not imported", why).open())
-    finally:
-        QApplication.restoreOverrideCursor()
-
-
-def offer_exports(menu: QMenu, parent: QWidget, bridge: Bridge) -> None:
-    from sideline.services import exporting
-
-    for table in exporting.TABLES:
-        for form in exporting.FORMATS:
-            offer(menu, f"{table.title()} as {form.upper()}…", partial(_export, parent, bridge, table, form))
-
-
-def _export(parent: QWidget, bridge: Bridge, table: str, form: str) -> None:
-    from sideline.services import exporting
+def import_roster(parent: QWidget, bridge: Bridge, path: Path | None) -> None:
+    """With no path, from pasted rows."""
+    from sideline_ui.window.import_dialog import ImportDialog
 
     finish_typing()
-    suggested = Path.home() / f"{folders.file_stem(bridge.store.campaign.name)} {table}.{form}"
-    if path := ask_to_save(parent, f"Export the {table}", suggested, form.upper()):
-        try:
-            exporting.export_file(bridge.store, table, form, path)
-        except Refusal as refusal:
-            Report(parent, "Not exported", str(refusal)).open()
-        else:
-            bridge.told.emit(f"Exported the {table} to {path}.")
+    ImportDialog(parent, bridge, path).open()

@@ -65,7 +65,7 @@ class MainWindow(QMainWindow):
 
     def ask_to_import(self) -> None:
         folder = Path(self.settings.text("roster_folder", str(Path.home())))
-        kinds = "Rosters (*.csv *.CSV *.tsv *.txt *.json *.ros *.ROS)"
+        kinds = "Rosters (*.csv *.CSV *.xlsx *.XLSX *.xlsm *.tsv *.txt *.json *.ros *.ROS)"
         if path := dialogs.ask_to_open(self, "Import a roster", folder, kinds):
             self.settings.keep("roster_folder", str(path.parent))
             files.import_roster(self, self.workspace.bridge, path)
@@ -103,6 +103,7 @@ class MainWindow(QMainWindow):
             self.workspace.bridge.show_team(int(self.settings.text(key)))
         self.workspace.bridge.team_shown.connect(lambda team_id: self.settings.keep(key, str(team_id)))
         self.workspace.bridge.import_wanted.connect(self.ask_to_import)
+        self.workspace.bridge.paste_wanted.connect(lambda: files.import_roster(self, self.workspace.bridge, None))
         self.workspace.bridge.changed.connect(self._name_window)
         self.workspace.tray.for_me.toggled.connect(lambda on: self.settings.keep("roll_for_me", "yes" if on else "no"))
         self.setCentralWidget(self.workspace)

@@ -12,7 +12,7 @@ from sideline.services.cards import Shuffle
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens import TITLES
-from sideline_ui.widgets import team_forms
+from sideline_ui.widgets import exports, team_forms
 from sideline_ui.widgets.basics import allow, live_menu, offer
 from sideline_ui.widgets.dialogs import Report
 from sideline_ui.widgets.fields import finish_typing
@@ -87,7 +87,8 @@ def build(window: "MainWindow") -> None:
         _add(menu, f"Open the {sport.title} sample", partial(window.open_sample, sport.key))
     menu.addSeparator()
     _add(menu, "&Import a roster…", window.ask_to_import, "Ctrl+I")
-    menu.addMenu(live_menu(menu, lambda exports: files.offer_exports(exports, window, bridge), "&Export"))
+    _add(menu, "Paste p&layers…", bridge.paste_wanted.emit, "Ctrl+Shift+V")
+    menu.addMenu(live_menu(menu, lambda tables: exports.offer_exports(tables, window, bridge), "&Export"))
     _add(menu, "&Print…", lambda: space.show_screen("print"), Keys.Print)
     menu.addSeparator()
     _add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)

@@ -13,6 +13,7 @@ from sideline_ui.screens.infirmary.end_check import EndCheckPanel
 from sideline_ui.screens.infirmary.injury_form import InjuryForm
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Label, allow, button, caption, card, column, frame, row
+from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.fields import DateBox
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -46,7 +47,9 @@ class InfirmaryScreen(BaseScreen):
         self.add, self.edit = button("Add…", self._add, "small"), button("Edit…", self._edit, "small")
         self.clear = button("Heal now", lambda: bridge.send(ClearInjury(self.table.key or 0)), "small")
         self.delete = button("Delete", lambda: bridge.send(DeleteInjury(self.table.key or 0)), "small")
-        tools = row(caption("Injuries"), None, self.healed, self.league, self.add, self.edit, self.clear, self.delete)
+        self.export = export_button(bridge, "injuries", look="small")
+        buttons = (self.add, self.edit, self.clear, self.delete, self.export)
+        tools = row(caption("Injuries"), None, self.healed, self.league, *buttons, spacing=6)
         left = column(card("", tools, self.table, grows=self.table), self.timeline.in_card(), spacing=12)
         left.setStretch(0, 3)
         left.setStretch(1, 2)

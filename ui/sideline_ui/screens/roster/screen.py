@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from sideline.rules.players import Player, Sheet
@@ -15,6 +16,7 @@ from sideline_ui.screens.roster.editor import SheetEditor
 from sideline_ui.widgets import status, team_forms
 from sideline_ui.widgets.basics import Elided, Label, allow, button, card, frame, menu_button, offer, row, scrolled
 from sideline_ui.widgets.dialogs import Form
+from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.fields import Picker, TextBox
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -44,7 +46,13 @@ class RosterScreen(BaseScreen):
         bridge.team_shown.connect(self.search.clear)
         self.add = button("Add player…", self._add_player)
         self.generate = menu_button("Generate", self._offer_generation)
-        self.import_roster = button("Import…", bridge.import_wanted.emit, why="A CSV, JSON or Retrosheet roster")
+        self.import_roster = button(
+            "Import…", bridge.import_wanted.emit, why="An Excel, CSV, JSON or Retrosheet roster"
+        )
+        self.paste = button(
+            "Paste…", bridge.paste_wanted.emit, why="Rows from a spreadsheet, or a list of names (Ctrl+V)"
+        )
+        self.export = export_button(bridge, "roster", "template")
         self.team = menu_button("Team", self._offer_team)
         self.table = Table("Players")
         self.table.chosen.connect(self._show_chosen)
@@ -53,10 +61,10 @@ class RosterScreen(BaseScreen):
         self.table.opened.connect(self.editor.texts["name"].setFocus)
         listing = card(
             "",
-            row(self.title, self.tally, None, self.team),
+            row(self.title, self.tally, None, self.export, self.team),
             row(self.search, self.view, grows=self.search),
             self.table,
-            row(self.add, self.generate, self.import_roster, None),
+            row(self.add, self.generate, self.import_roster, self.paste, None),
             grows=self.table,
         )
         self._sheet_card = frame(row(scrolled(self.editor)), "card", (1, 4))
@@ -65,6 +73,12 @@ class RosterScreen(BaseScreen):
 
     def take_focus(self) -> None:
         self.table.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.paste.click()
+        else:
+            super().keyPressEvent(event)
 
     def show_player(self, player_id: int) -> None:
         self.view.show_value("team")

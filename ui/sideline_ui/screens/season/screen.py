@@ -14,6 +14,7 @@ from sideline_ui.screens.season.outlook import OutlookPage
 from sideline_ui.screens.season.standings import StandingsPage
 from sideline_ui.widgets.basics import Label, button, column, menu_button, offer, row
 from sideline_ui.widgets.dialogs import Form
+from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.fields import DateBox, NumberBox, Picker
 from sideline_ui.widgets.screen import BaseScreen
 
@@ -33,8 +34,11 @@ class SeasonScreen(BaseScreen):
             Picker("Which season", letters=16),
             menu_button("Schedule, playoffs, next season", self._offer),
         )
+        self.export = export_button(bridge, "schedule", "standings", "stats", season=lambda: self.which.value)
         self.which.picked.connect(self.refresh)
-        self.arrange(column(row(*self.tabs, None, self.which, self.more, spacing=6), self._stack, spacing=10))
+        self.arrange(
+            column(row(*self.tabs, None, self.which, self.export, self.more, spacing=6), self._stack, spacing=10)
+        )
 
     def take_focus(self) -> None:
         (self.calendar.month if self.calendar.isVisible() else self).setFocus()

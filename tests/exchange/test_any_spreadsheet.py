@@ -1,0 +1,339 @@
+"""One roster, saved in every way that people save one."""
+
+import csv
+import io
+import json
+import shutil
+import subprocess
+import tracemalloc
+import zipfile
+from datetime import date, datetime
+
+import openpyxl
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from helpers import everything, import_text, injure, table
+from sideline.exchange import encodings, grid
+from sideline.rules.dates import parse_date
+from sideline.rules.refusal import Refusal
+from sideline.services import exporting, importing, players
+from sideline.services.importing import ImportRoster, Source
+
+TITLES = ["Team", "Name", "Number", "Position", "AGY", "END", "Traits", "Nagging", "Out until", "Notes"]
+ROWS = [
+    ["Herons", "Rosa Pinwheel", "12", "SS", 13, 9, "Calm 4; Loyal 2; Vain 1", "AGY; AGY", "", 'Says "hi", often'],
+    ["Herons", "José Peñasco", "00", "C", 8, 12, "Calm 3; Loyal 2; Proud 2", "", date(2028, 3, 31), ""],
+    ["Owls", "Abe O'Inkwell", "7", "P", 10, 10, "Shy 4; Loyal 2; Vain 1", "END", "season", "Two\nlines"],
+]
+DATES = ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y", "%d-%b-%y", "%A, %B %dst, %Y", "%Y-%m-%dT00:00:00Z", "%Y%m%d"]
+SHARED_FILES = settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=80)
+
+
+def as_text(rows, separator=",", end="\n", quoting=csv.QUOTE_MINIMAL):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator, lineterminator="\r\n", quoting=quoting).writerows(rows)
+    return out.getvalue().replace("\r\n", end)
+
+
+def as_workbook(rows, change=lambda sheet: None):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append([cell if cell != "" else None for cell in row])
+    change(book.active)
+    book.save(out)
+    return out.getvalue()
+
+
+def read_back(runner, data, name="roster.csv", **reading):
+    """The roster that a file gives, with the campaign left as it was."""
+    if name:
+        import_text(runner, data, name, **reading)
+    else:
+        runner.run(ImportRoster(Source(pasted=data, **reading)))
+    found = table(runner)
+    runner.undo()
+    return found
+
+
+@st.composite
+def saved_somehow(draw):
+    case, pad = draw(st.sampled_from([str, str.upper, str.lower])), draw(st.sampled_from(["", " ", "\xa0"]))
+    figure, day = draw(st.sampled_from(["{}", "{},0", "{}.00", "+{}", None])), draw(st.sampled_from([*DATES, None]))
+    order = draw(st.permutations(range(len(TITLES))))
+
+    def spell(cell):
+        if isinstance(cell, date):
+            return cell.strftime(day) if day else cell
+        if isinstance(cell, int):
+            return figure.format(cell) if figure else cell
+        return f"{pad}{cell}{pad}"
+
+    titles, rows = [spell(case(TITLES[at])) for at in order], [[spell(row[at]) for at in order] for row in ROWS]
+    form = draw(st.sampled_from(["text", "text", "xlsx", "json", "pasted"]))
+    if form == "json":
+        text = json.dumps([dict(zip(titles, row, strict=True)) for row in rows], default=str, ensure_ascii=False)
+        return text.encode(draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))), "roster.json"
+    before = draw(st.sampled_from([[], [["Spring 2028"], []], [["Players"], ["Kept by the GM", "", "March"]]]))
+    between = draw(st.sampled_from([[], [[]], [[""] * 10], [["Pitchers"]], [titles]]))
+    after = draw(st.sampled_from([[], [[], ["Total", 31]]]))
+    margin = [""] * draw(st.integers(0, 1))
+    rows = [margin + row for row in (*before, titles, *rows[:2], *between, rows[2], *after)]
+    if form == "xlsx":
+        return as_workbook(rows), "roster.xlsx"
+    end, quoting = (
+        draw(st.sampled_from(["\n", "\r\n", "\r"])),
+        draw(st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])),
+    )
+    if form == "pasted":
+        return as_text(rows, "\t", end), None
+    encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman"]))
+    return as_text(rows, draw(st.sampled_from(",;\t|")), end, quoting).encode(encoding), "roster.csv"
+
+
+@pytest.fixture
+def empty(new):
+    return new()
+
+
+@pytest.fixture
+def clean(empty):
+    return read_back(empty, as_text([TITLES, *ROWS]))
+
+
+@SHARED_FILES
+@given(saved_somehow())
+def test_every_way_of_saving_gives_the_clean_roster(empty, clean, saved):
+    assert read_back(empty, *saved) == clean
+    assert [clean[1][key] for key in ("name", "number", "out_until")] == ["José Peñasco", "00", "2028-03-31"]
+
+
+SOUND = [
+    as_text([TITLES, *ROWS]).encode(),
+    as_workbook([TITLES, *ROWS]),
+    b'[{"name": "A", "traits": [], "suit": null}]',
+]
+
+
+@st.composite
+def spoiled(draw):
+    data = bytearray(draw(st.sampled_from(SOUND)))
+    for _ in range(draw(st.integers(1, 3))):
+        at = draw(st.integers(0, len(data)))
+        data[at : at + draw(st.integers(0, 9))] = draw(st.binary(max_size=4) | st.sampled_from([b'"', b",", b"\n"]))
+    return bytes(data)
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["name", "traits", "points", "suit", "skills", "AGY", "nagging"]), inner)
+    ),
+)
+
+
+@settings(SHARED_FILES, max_examples=250)
+@given(st.binary() | spoiled() | JSON.map(lambda value: json.dumps([value]).encode()))
+def test_any_bytes_give_a_roster_or_a_refusal_that_changes_nothing(empty, data):
+    before = everything(empty)
+    try:
+        assert all(player["name"] for player in read_back(empty, data))
+    except Refusal as refusal:
+        assert str(refusal).encode(errors="replace").rstrip().endswith((b".", b"?"))
+    assert everything(empty) == before
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("José Peña, Zoë O’Brien, François Müller", "cp1252"),
+        ("José Peña, Inés López", "mac_roman"),
+        ("José Peña, Inés Müller", "cp850"),
+        ("Иван Петров, Ольга Смирнова", "cp1251"),
+        ("Łukasz Wałęsa, Paweł Żółty", "cp1250"),
+        ("Νίκος Παππάς, Ελένη Σπύρου", "cp1253"),
+        ("さくら ヤマダ, 鈴木 ゆき", "cp932"),
+    ],
+)
+def test_an_old_encoding_is_worked_out_and_named(names, encoding):
+    text, note = encodings.decode(f"Name\n{names}\n".encode(encoding), "roster.csv")
+    assert text == f"Name\n{names}\n"
+    assert encodings.ENCODINGS[encoding] in note
+
+
+def test_bytes_with_two_readings_are_refused_until_one_is_chosen(empty):
+    data = "Name\nAbe Peña\n".encode("mac_roman")
+    with pytest.raises(Refusal, match=r"“Pe–a” \(cp1252\) or “Peña” \(mac_roman\)"):
+        import_text(empty, data)
+    assert read_back(empty, data, encoding="mac_roman")[0]["name"] == "Abe Peña"
+
+
+@pytest.mark.parametrize("text", ["03/04/2028", "3-4-28", "27-Mar-28"])
+def test_a_date_with_two_readings_is_refused(text):
+    with pytest.raises(Refusal, match="either of two dates"):
+        parse_date(text, 2028)
+
+
+def test_the_order_of_dates_can_be_chosen(empty):
+    text = "Name,Out until\nAbe,03/04/2028\n"
+    assert read_back(empty, text, dates="day first")[0]["out_until"] == "2028-04-03"
+    assert read_back(empty, text, dates="month first")[0]["out_until"] == "2028-03-04"
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Abe Inkwell\n\n Bob Smith, Jr. \n", ["Abe Inkwell", "Bob Smith, Jr."]),
+        ("1. Abe Inkwell\r\n2. Vi Zephyr", ["Abe Inkwell", "Vi Zephyr"]),
+        ('"Lefty" Inkwell\nVi "Zip" Zephyr', ['"Lefty" Inkwell', 'Vi "Zip" Zephyr']),
+        ('Name,Pos\n"Abe Inkwell" ,P\n', ["Abe Inkwell"]),
+    ],
+)
+def test_a_pasted_list(empty, text, names):
+    assert [each["name"] for each in read_back(empty, text, None)] == names
+
+
+def test_rows_with_no_header_need_the_users_word_for_their_columns(empty):
+    text = "12\tRosa Pinwheel\tSS\t13\n00\tDell Oxbow\tC\t8\n"
+    assert [each.read_as for each in importing.headings(empty.store, Source(pasted=text))] == [
+        "",
+        "Name",
+        "Position",
+        "",
+    ]
+    with pytest.raises(Refusal, match="no header row"):
+        read_back(empty, text, None)
+    dell = read_back(empty, text, None, titles=("Number", "Name", "Position", "AGY"))[1]
+    assert (dell["number"], dell["attributes"]["AGY"]) == ("00", 8)
+
+
+def test_a_row_with_no_team_among_several_is_not_guessed(empty):
+    with pytest.raises(Refusal, match="Row 3, Team"):
+        import_text(empty, "Team,Name\nHerons,Rosa\n,Dell\nOwls,Abe\n")
+
+
+def test_cells_under_no_title_are_reported(empty):
+    assert "Unknown columns, left out: column B." in import_text(empty, "Name,,Pos\nAbe,9,P\n").said
+
+
+def test_skipping_a_wrong_namesake_leaves_the_other_alone(herons):
+    text = "Name,No,STR\nRosa Pinwheel,12,lots\nRosa Pinwheel,13,5\nDell Oxbow,00,14\n"
+    done = herons.run(ImportRoster(Source(pasted=text), skips_wrong=True))
+    assert [each.fate for each in done.result] == ["wrong", "added", "updated"]
+    assert done.result[2].detail == "STR 13 → 14"
+    assert [(each["number"], each["attributes"]["STR"]) for each in table(herons)[::3]] == [("12", 10), ("13", 5)]
+
+
+def test_a_stopped_import_changes_nothing(empty):
+    before, empty.go_on = everything(empty), lambda share: share < 0.7
+    with pytest.raises(Refusal, match="Stopped"):
+        import_text(empty, as_text([TITLES, *ROWS]))
+    assert everything(empty) == before
+
+
+def test_a_workbook_as_people_make_them(empty):
+    def change(sheet):
+        sheet.title, sheet["C3"].number_format = "Squad", "00"
+        sheet.merge_cells("A2:A3")
+        sheet.parent.create_sheet("Read me", 0).append(["Fill in the next sheet"])
+
+    rows = [["Team", "Name", "No", "Out until", "Starter"], ["Herons", "Rosa", 12.0, datetime(2028, 3, 4), True]]
+    data = as_workbook([*rows, ["", "Dell", 0, "", False], ["Owls", "Abe", 0]], change)
+    found = [[each[key] for key in ("team", "number", "out_until")] for each in read_back(empty, data, "a.xlsx")]
+    assert found == [["Herons", "12", "2028-03-04"], ["Herons", "00", None], ["Owls", "0", None]]
+    assert read_back(empty, data, "a.xlsx", sheet="read me")[0]["name"] == "Fill in the next sheet"
+    with pytest.raises(Refusal, match="It has “Read me” and “Squad”"):
+        import_text(empty, data, "a.xlsx", sheet="Sheet9")
+
+
+def repacked(data, change):
+    out = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as old,
+        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if "sheet1" in name else old.read(name))
+    return out.getvalue()
+
+
+def test_a_formula_gives_its_saved_value_and_one_with_none_is_named(empty):
+    data = as_workbook([["Name", "AGY", "Notes"], ["Abe", "=6+7", "#REF!"]])
+    with pytest.raises(Refusal, match=r"(?s)Row 2, AGY: Its formula has no saved value.*Row 2, Notes: .*#REF!"):
+        import_text(empty, data, "a.xlsx")
+    data = as_workbook([["Name", "AGY"], ["Abe", "=6+7"]])
+    saved = repacked(data, lambda xml: xml.replace(b"<v />", b"<v>13</v>").replace(b"<v></v>", b"<v>13</v>"))
+    assert read_back(empty, saved, "a.xlsx")[0]["attributes"]["AGY"] == 13
+
+
+@pytest.mark.parametrize(
+    ("make", "why"),
+    [
+        (lambda: b"A" * (grid.MOST_BYTES + 1), "20 MB"),
+        (lambda: b"Name\n" + b"A\n" * 9_000_000, "100,000 rows"),
+        (lambda: b"Name\n" + b"," * 19_000_000, "far too long"),
+        (lambda: b"[" + b"{}," * 6_000_000 + b"{}]", "100,000 rows"),
+        (lambda: repacked(SOUND[1], lambda xml: xml + b" " * 100_000_000), "100 MB when unpacked"),
+        (lambda: repacked(SOUND[1], lambda xml: b"<row><c><v>1</v></c></row>" * 200_000), "100,000 rows"),
+    ],
+    ids=range(6),
+)
+def test_input_past_a_limit_is_refused_in_little_memory(empty, make, why):
+    data = make()
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal, match=why):
+            import_text(empty, data)
+        assert tracemalloc.get_traced_memory()[1] < 90_000_000
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.fixture
+def awkward(herons):
+    herons.run(players.EditPlayer(1, "name", "=1+1"))
+    herons.run(players.EditPlayer(3, "notes", "_x0041_ \uffff"))
+    injure(herons, "=1+1", "AGY")
+    return herons
+
+
+@pytest.mark.parametrize("name", exporting.TABLES)
+def test_every_table_is_a_workbook_with_no_formula(awkward, name):
+    sheet = openpyxl.load_workbook(io.BytesIO(exporting.export(awkward.store, name, "xlsx"))).active
+    text = next(csv.reader(io.StringIO(exporting.export(awkward.store, name, "csv").decode())))
+    assert [cell.value for cell in sheet[1]] == text
+    assert sheet.max_row == len(table(awkward, name)) + 1
+    assert "f" not in {cell.data_type for row in sheet for cell in row}
+
+
+def test_a_workbook_keeps_text_that_looks_like_its_own_escapes(awkward, new):
+    assert read_back(new(), exporting.export(awkward.store, "roster", "xlsx"), "a.xlsx") == table(awkward)
+
+
+@pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
+def test_the_template_has_every_column_of_an_export_and_no_row(new, sport):
+    store = new(sport, teams=1).store
+    template, roster = (exporting.export(store, name, "csv").splitlines() for name in ("template", "roster"))
+    assert template == roster[:1]
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_a_real_spreadsheet_shows_what_was_typed_and_saves_it_back(awkward, new, tmp_path):
+    def convert(name, to):
+        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+        command = ["soffice", profile, "--headless", "--convert-to", to, "--outdir", tmp_path / "out", tmp_path / name]
+        subprocess.run(command, check=True, capture_output=True)
+
+    awkward.run(players.EditPlayer(3, "notes", "Иван 山田"))
+    exporting.export_file(awkward.store, "roster", "xlsx", tmp_path / "roster.xlsx")
+    convert("roster.xlsx", "csv:Text - txt - csv (StarCalc):44,34,76")
+    shown = list(csv.DictReader(io.StringIO((tmp_path / "out/roster.csv").read_text(encoding="utf-8"))))
+    assert [(row["Name"], row["Number"]) for row in shown] == [
+        ("=1+1", "12"),
+        ("Dell Oxbow", "00"),
+        ("Inés Hayloft", "0"),
+    ]
+    convert("roster.xlsx", "xlsx")
+    assert read_back(new(), (tmp_path / "out/roster.xlsx").read_bytes(), "a.xlsx") == table(awkward)

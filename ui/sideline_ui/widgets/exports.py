@@ -1,0 +1,61 @@
+"""Saving a table for a spreadsheet or another program."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from sideline.rules.refusal import Refusal
+from sideline.services import folders
+from sideline_ui.bridge import Bridge
+from sideline_ui.settings import Settings
+from sideline_ui.widgets.basics import menu_button, offer
+from sideline_ui.widgets.dialogs import Report, ask_to_save
+from sideline_ui.widgets.fields import finish_typing
+
+TITLES = {
+    "roster": "Roster",
+    "injuries": "Injuries",
+    "schedule": "Schedule",
+    "standings": "Standings",
+    "stats": "Statistics",
+    "log": "Log",
+    "template": "Empty roster template",
+}
+_FORMS = {"xlsx": "Excel", "csv": "CSV", "json": "JSON"}
+
+
+def export_button(
+    bridge: Bridge, *tables: str, look: str = "", season: Callable[[], int | None] = lambda: None
+) -> QPushButton:
+    made = menu_button("Export", lambda menu: offer_exports(menu, made.window(), bridge, tables, season()), look)
+    return made
+
+
+def offer_exports(
+    menu: QMenu, parent: QWidget, bridge: Bridge, tables: Sequence[str] = tuple(TITLES), season: int | None = None
+) -> None:
+    for table in tables:
+        if not menu.isEmpty():
+            menu.addSeparator()
+        for form, name in _FORMS.items():
+            if (table, form) != ("template", "json"):
+                offer(menu, f"{TITLES[table]} as {name}…", partial(_export, parent, bridge, table, form, season))
+
+
+def _export(parent: QWidget, bridge: Bridge, table: str, form: str, season: int | None) -> None:
+    from sideline.services import exporting  # a start does not need it
+
+    finish_typing()
+    settings, title = Settings(), TITLES[table].lower()
+    name = f"{folders.file_stem(bridge.store.campaign.name)} {table}.{form}"
+    suggested = Path(settings.text("roster_folder", str(Path.home()))) / name
+    if path := ask_to_save(parent, f"Export the {title}", suggested, _FORMS[form]):
+        settings.keep("roster_folder", str(path.parent))
+        try:
+            exporting.export_file(bridge.store, table, form, path, season)
+        except Refusal as refusal:
+            Report(parent, "Not exported", str(refusal)).open()
+        else:
+            bridge.told.emit(f"Exported the {title} to {path}.")
