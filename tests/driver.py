@@ -139,7 +139,7 @@ class Driver:
 
     def select(self, table, words):
         line = next(index for index, cells in enumerate(table.lines) if words in " ".join(cells))
-        index = table.model().index(line, 1)
+        index = table.model().index(line, min(1, table.model().columnCount() - 1))
         table.scrollTo(index)
         self._front(table)
         self.qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(index).center())

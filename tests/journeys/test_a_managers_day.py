@@ -18,8 +18,8 @@ def test_a_managers_day(open_window, tmp_path):
     (roster := tmp_path / "newcomers.csv").write_text(NEWCOMERS)
     app.will_choose_file(roster)
     app.menu("File", "Import a roster")
-    assert "2 added" in app.dialog.text.toPlainText()
-    app.click("Close")
+    app.click("Import 2 players")
+    assert "2 added" in app.tray.news.whole
 
     app.go("infirmary")
     for name, dice in (("Pip", ["19"]), ("Ned", ["20", "3"])):
@@ -49,7 +49,7 @@ def test_a_managers_day(open_window, tmp_path):
     app.dice("8", "9")
     assert (court.position(app.bridge.store)[1].score, screen.card.score.text().strip()) == ((1, 0), "1 : 0")
 
-    app.go("print")
+    app.select(app.go("print").kinds, "Character sheets")
     app.will_choose_file(tmp_path / "team.pdf")
     app.click("Save as PDF…")
     assert len(PdfReader(tmp_path / "team.pdf").pages) == 8

@@ -4,13 +4,15 @@ from pypdf import PdfReader
 from helpers import injure
 from sideline.rules.refusal import Refusal
 from sideline.services import players, settings
-from sideline_ui.paper import job
+from sideline_ui.paper import job, kit
 
 
 @pytest.fixture
 def printed(qapp, tmp_path):
-    def pages(runner, **choice):
-        job.save_pdf(job.SheetsJob(runner.store, **choice), tmp_path / "out.pdf")
+    def pages(runner, player_id=None, paper=None):
+        job.save_pdf(
+            job.job_of(*kit.choose(kit.Wanted(runner.store, None, player_id), "sheets"), paper), tmp_path / "out.pdf"
+        )
         return PdfReader(tmp_path / "out.pdf").pages
 
     return pages
@@ -61,6 +63,6 @@ def test_long_text_goes_on_to_more_pages_and_none_is_lost(herons, printed):
 def test_a_cancelled_pdf_leaves_the_old_file(herons, qapp, tmp_path):
     (path := tmp_path / "out.pdf").write_text("old")
     with pytest.raises(Refusal, match="cancelled"):
-        job.save_pdf(job.SheetsJob(herons.store), path, lambda done: done < 2)
+        job.save_pdf(job.job_of(*kit.choose(kit.Wanted(herons.store), "sheets")), path, lambda done: done < 2)
     assert path.read_text() == "old"
     assert not list(tmp_path.glob("*.part"))

@@ -68,11 +68,11 @@ def test_dropped_files_are_imported_opened_or_refused(new, jaguars, open_window,
     app = open_window(empty := new())
     (roster := tmp_path / "r.csv").write_text(HERONS.replace(",9,0,1,", ",nine,0,1,"), encoding="utf-8")
     drop(app, roster)
-    assert "Row 3, END" in app.dialog.text.toPlainText()
-    app.click("Close")
+    assert app.dialog.table.lines[0][::4] == ["3", "END: “nine” is not a whole number."]
+    app.click("Cancel")
     roster.write_text(HERONS, encoding="utf-8")
     drop(app, roster)
-    app.click("Close")
+    app.click("Import 3 players")
     assert len(table(empty)) == 3
     drop(app, jaguars.store.path)
     assert app.sidebar.team.whole == "Jaguars"

@@ -29,7 +29,8 @@ def parse_date(text: str, year: int, *, needs_year: bool = False, order: DateOrd
             days.add(check_date(date(next(near, full), month, day)))
     if len(days) == 1:
         return days.pop()
-    problem = "could be either of two dates" if days else "is not a date with a day, a month and a year"
+    lacks_year = needs_year and _readings(text, year, order) != _readings(text, None, order)
+    problem = "could be either of two dates" if days else "has no year" if lacks_year else "is not a date"
     raise Refusal(f"“{text[:60]}” {problem}. Write it like 31 Mar {year} or {year}-03-31.")
 
 

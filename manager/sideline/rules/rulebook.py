@@ -2,20 +2,21 @@
 
 from typing import NamedTuple
 
-from sideline.rules.house_rules import Topic
+from sideline.rules.house_rules import ONLY_IN, HouseRules, Topic
 
 
 class Rule(NamedTuple):
     core: bool
     text: str
+    settings: tuple[str, ...]  # it holds only while these are at their defaults
 
 
-def _core(text: str) -> Rule:
-    return Rule(True, text)
+def _core(text: str, *settings: str) -> Rule:
+    return Rule(True, text, settings)
 
 
-def _house(text: str) -> Rule:
-    return Rule(False, text)
+def _house(text: str, *settings: str) -> Rule:
+    return Rule(False, text, settings)
 
 
 RULES: dict[Topic, tuple[Rule, ...]] = {
@@ -26,7 +27,7 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
     ),
     "Challenges": (
         _core("Two pools are rolled, and the challenger needs more successes. On a tie the challenge fails."),
-        _core("Each player may start two challenges a game."),
+        _core("Each player may start two challenges a game.", "challenges", "shared_challenges"),
         _core("On one play the second challenge rolls one die fewer, the third two fewer, and so on."),
         _house("A challenge is spent win or lose, and is not refilled in extra innings. Defending is free."),
         _house("Both teams' challenges count towards the lost dice. Only the challenger loses them, never below one."),
@@ -52,7 +53,7 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
             "Whoever is behind, the defender too, may add dice until they stop. So may either side before the roll."
         ),
         _house("The computer spends from a full set of points of its own each game, and leaves the table's alone."),
-        _house("A point given back never takes a trait above its rating."),
+        _house("A point given back never takes a trait above its rating.", "give_back"),
     ),
     "Injuries": (
         _core("Using a trait brings an END check on one d20, right after the play."),
@@ -63,14 +64,15 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
         _house("Days are calendar days, and two serious injuries run side by side."),
     ),
     "The daily card": (
-        _core("A card is turned each day. An even diamond heals nagging injuries, and higher ones heal more."),
+        _core("A card is turned each day, and may heal nagging injuries."),
+        _core("Only an even diamond heals, and higher ones heal more.", "all_suits"),
         _house("Each team has its own 52-card deck. The queen counts as 12."),
         _house("The manager chooses who heals. The suggestion is starters first, then the oldest injury."),
         _house("Unused healing is lost, and cards never shorten a serious injury."),
     ),
     "Checks": (
         _house("A check is d10 + bonus, and equalling the difficulty succeeds."),
-        _house("A trait point buys another roll of a check, and the better one counts."),
+        _house("A trait point buys another roll of a check, and the better one counts.", "court_traits"),
         _house("REF runs from 1 to 10."),
         _house("An attack's bonus is REF + the suit's maneuver value + skill + the attack's accuracy."),
     ),
@@ -78,7 +80,7 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
         _core("A strike or fight attack needs 15, and moves the ball up to its kills in any direction."),
         _core("A ranged attack needs 20. Missiles cannot target the ball."),
         _core("Flight d10: 1–4 exactly kills, 5–7 exactly half, 8–9 kills by the d6, 10 twice kills by the d6."),
-        _core("A ball that random movement takes off the court rebounds onto it."),
+        _core("A ball that random movement takes off the court rebounds onto it.", "stop_at_wall"),
         _house("A close attack is made from the ball's hex or next to it, and a shot from within the weapon's range."),
         _house("Distance is counted over court hexes. Suits do not block the ball, and a miss leaves it where it is."),
     ),
@@ -92,7 +94,19 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
         _house("A move is up to MA hexes. A hex holds one suit, and suits do not move through opponents."),
         _house("An attack on a suit must beat its d10 + REF + maneuver + Piloting, and takes its kills off the frame."),
         _house("A close hit pushes the suit one hex. At frame 0 it is out until the next goal, with an END check."),
-        _house("An opponent in or next to the ball's hex may block a close hit: Blocking against Ball Control."),
+        _house(
+            "An opponent in or next to the ball's hex may block a close hit: Blocking against Ball Control.", "blocks"
+        ),
         _house("After a goal all is set up again, with frames repaired. A side with no suit on court concedes one."),
     ),
 }
+
+
+def topics(sport_key: str) -> list[Topic]:
+    return [topic for topic in RULES if ONLY_IN.get(topic, sport_key) == sport_key]
+
+
+def rules_for(topic: Topic, rules: HouseRules) -> list[Rule]:
+    """Less those that the campaign's settings have replaced."""
+    usual = HouseRules()
+    return [each for each in RULES[topic] if all(getattr(rules, key) == getattr(usual, key) for key in each.settings)]

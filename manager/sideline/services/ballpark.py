@@ -1,7 +1,7 @@
 """Bringing a baseball game out of the campaign file, and putting it back with all that happened."""
 
 from sideline.rules import challenges
-from sideline.rules.baseball import narration
+from sideline.rules.baseball import box_score, narration
 from sideline.rules.baseball.ballpark import Accepted, Ballpark, Changed
 from sideline.rules.baseball.game import Game, half_inning
 from sideline.rules.harm import Checked
@@ -55,6 +55,7 @@ def write_events(action: Action, park: Ballpark) -> None:
 
 def _write_play(action: Action, park: Ballpark, event: Accepted) -> None:
     game, play = park.game, event.play
+    box_score.mark_turns(game.sides[event.half], play, event.runs, event.inning, event.outs)
     text = narration.describe(play, event.runs, game.names, ends_inning=event.outs == 3)
     if event.runs:
         text += f" {game.sides[0].name} {event.score[0]}, {game.sides[1].name} {event.score[1]}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 
 from sideline.rules.baseball import lineups
 from sideline.rules.baseball.game import Game, Side, Spot
@@ -19,7 +19,7 @@ _GAMES_REMEMBERED = 14  # two a day, for the longest rest
 
 @dataclass(frozen=True)
 class Squad:
-    """A team as it stands for today's game."""
+    """A team as it stands on a game's day."""
 
     sheets: dict[int, Sheet]
     tired: dict[int, str]  # the pitchers who cannot start, and why
@@ -45,8 +45,8 @@ def tired_starters(store: Store, own: Mapping[int, Sheet], friendlies: Iterable[
     return {key: why for key, why in reasons if why}
 
 
-def squad(store: Store, team_id: int) -> Squad:
-    own = {each.player.id: each for each in sheets(store, team_id)}
+def squad(store: Store, team_id: int, day: date | None = None) -> Squad:
+    own = {each.player.id: each for each in sheets(store, team_id, day=day)}
     games = store.games.newest(Game, _GAMES_REMEMBERED, team_id=team_id)
     last = next((side.opening for game in games for side in game.sides if side.team_id == team_id), ())
     return Squad(own, tired_starters(store, own, games), last)

@@ -121,6 +121,9 @@ class Injuries(Shelf[Injury]):
     def of_player(self, player_id: int) -> list[Injury]:
         return self._where(InjuryRow.player == player_id)
 
+    def since(self, day: date) -> list[Injury]:
+        return self._where(InjuryRow.day >= day.isoformat())
+
     def from_game(self, fixture_id: int) -> list[Injury]:
         return self._where(InjuryRow.fixture == fixture_id)
 
@@ -185,15 +188,14 @@ class Fixtures(Shelf[Fixture]):
 
 
 class Boxes(Shelf[Box]):
-    def of(self, season: int | None) -> list[Box]:
-        games = FixtureRow.select(FixtureRow.id).where(FixtureRow.season == season)
-        return self.all() if season is None else self._where(BoxRow.fixture.in_(games))
+    def of(self, season: int | None, player_id: int | None = None) -> list[Box]:
+        """A season's, or every season's. With a player, only those that may hold a line of theirs."""
+        conditions = [BoxRow.fixture.in_(FixtureRow.select(FixtureRow.id).where(FixtureRow.season == season))]
+        mention = [fn.instr(BoxRow.lines, f"[{player_id},") > 0] if player_id else []
+        return self._where(*conditions * (season is not None), *mention)
 
     def of_game(self, fixture_id: int) -> list[Line]:
         return [line for box in self._where(BoxRow.fixture == fixture_id) for line in box.lines]
-
-    def with_player(self, player_id: int) -> list[Box]:
-        return self._where(fn.instr(BoxRow.lines, f"[{player_id},") > 0)
 
     def remove_of(self, fixture_id: int) -> None:
         self._database.execute(BoxRow.delete().where(BoxRow.fixture == fixture_id))

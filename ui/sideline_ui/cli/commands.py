@@ -124,21 +124,32 @@ def redo(arguments: Namespace) -> None:
 
 
 def print_pages(arguments: Namespace) -> None:
-    if arguments.number is not None and arguments.player is None:
-        arguments.usage_error("--number goes with --player")
+    for flag, is_given, goes_with, is_there in (
+        ("--number", arguments.number is not None, "--player", arguments.player is not None),
+        ("--blank", arguments.blank, "sheets or scoresheet", arguments.pages in ("sheets", "scoresheet")),
+        ("--tiled", arguments.tiled, "court", arguments.pages == "court"),
+        ("--court", arguments.court is not None, "court", arguments.pages == "court"),
+    ):
+        if is_given and not is_there:
+            arguments.usage_error(f"{flag} goes with {goes_with}")
     with _opened(arguments) as runner:
         store, team_id, player_id = runner.store, None, None
         if arguments.player is not None:
-            player_id = sheets.find_player(store, arguments.player, arguments.team, arguments.number).id
+            player = sheets.find_player(store, arguments.player, arguments.team, arguments.number)
+            team_id, player_id = player.team_id, player.id
         elif arguments.team is not None:
             team_id = sheets.find_team(store, arguments.team).id
         system.prepare_drawing()
         from sideline_ui import app
-        from sideline_ui.paper import job
+        from sideline_ui.paper import job, kit
 
         app.application()
-        chosen = job.SheetsJob(store, team_id=team_id, player_id=player_id, paper=arguments.paper)
-        print(f"Wrote {count(job.save_pdf(chosen, arguments.output), 'page')} to {arguments.output}.")
+        key = f"{'blank ' * arguments.blank}{'tiled ' * arguments.tiled}{arguments.pages}"
+        title, documents = kit.choose(kit.Wanted(store, team_id, player_id), key, arguments.court)
+        printed = job.save_pdf(job.job_of(title, documents, arguments.paper), arguments.output)
+        print(f"Wrote {count(printed.pages, 'page')} to {arguments.output}.")
+        if printed.warning:
+            print(printed.warning, file=sys.stderr)
 
 
 def picture(arguments: Namespace) -> None:

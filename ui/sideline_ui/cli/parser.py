@@ -11,6 +11,7 @@ from sideline.services.exporting import FORMATS, TABLES, TEMPLATE
 from sideline_ui.cli import commands, figures
 from sideline_ui.screens import TITLES
 
+PAGES = ("sheets", "cards", "roster", "injuries", "lineup", "scoresheet", "court", "reference", "standings", "pack")
 Handler = Callable[[argparse.Namespace], None]
 
 
@@ -95,9 +96,12 @@ def build() -> argparse.ArgumentParser:
     command("redo", commands.redo, "take the undone step again")
 
     pages = command("print", commands.print_pages, "write a PDF")
-    pages.add_argument("pages", choices=["sheets"])
+    pages.add_argument("pages", choices=PAGES)
     pages.add_argument("-o", "--output", metavar="OUT.pdf", type=Path, required=True)
     choose_player(pages, required=False)
+    pages.add_argument("--blank", action="store_true", help="a sheet or scoresheet to fill in by hand")
+    pages.add_argument("--tiled", action="store_true", help="the court over several pages, for miniatures")
+    pages.add_argument("--court", metavar="NAME", help="by default, the one in use")
     pages.add_argument("--paper", choices=["a4", "letter"], type=str.lower, help="by default, your region's")
 
     picture = command("picture", commands.picture, "save a picture of the window on one screen")

@@ -1,52 +1,59 @@
 """The character sheet."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-
-from PySide6.QtCore import QRectF
 
 from sideline.rules import injuries
 from sideline.rules.campaign import Campaign
-from sideline.rules.injuries import Injury
-from sideline.rules.players import HANDS, Sheet
+from sideline.rules.players import HANDS, Player, Sheet
 from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, RANGED_DIFFICULTY, attack_parts
 from sideline.rules.tlachtli.checks import d10_plus
 from sideline.rules.tlachtli.suits import Suit
+from sideline.rules.traits import MOST_IN_ONE, Trait
 from sideline.rules.wording import count, long_date, nagging_injuries, short_date, signed
-from sideline_ui.paper.page import BLACK, GREY, MARGIN, WASH, Cell, Flow, Page, Style, fitted, width_of, wrap
+from sideline.services.seasons import FIGURES, SeasonSoFar, average
+from sideline_ui.paper.flow import Cell, Flow
+from sideline_ui.paper.handout import Handout
+from sideline_ui.paper.lettering import BLACK, BOLD, GREY, PLAIN, QUIET, SMALL, WASH, WHITE, Style, fitted, wrap
 
-PLAIN, BOLD, QUIET, SMALL = Style(), Style(bold=True), Style(8.5, colour=GREY), Style(7.5, colour=GREY)
+_BLANK_TRAITS = (Trait("", MOST_IN_ONE),) * 5
 
 
 @dataclass(frozen=True)
-class CharacterSheet:
-    campaign: Campaign
+class CharacterSheet(Handout):
     team: str
     sheet: Sheet
-    history: Sequence[Injury]
+    so_far: SeasonSoFar | None  # None leaves every figure blank, for a pencil
 
-    def pages(self, width: float, height: float) -> list[Page]:
-        flow = Flow([Page(width, height)], MARGIN, width - 2 * MARGIN, top=MARGIN + 16)
+    @property
+    def title(self) -> str:
+        return self.sheet.player.numbered_name or "Blank character sheet"
+
+    def fill(self, flow: Flow) -> None:
         self._head(flow)
         self._attributes(flow)
         left, right = flow.column(0, 0.56), flow.column(0.6, 1)
         self._skills(left)
         self._traits(right)
         flow.join(left, right)
-        if suit := self.sheet.player.suit:
-            self._suit(flow, suit)
+        if self.campaign.sport.has_suits:
+            self._suit(flow, self.sheet.player.suit)
         self._end_check(flow)
         self._injuries(flow)
+        self._season(flow)
         self._notes(flow)
-        self._margins(flow.pages)
-        return flow.pages
 
     def _head(self, flow: Flow) -> None:
         player, words = self.sheet.player, flow.column(0.125, 1)
-        flow.page.box(QRectF(flow.left, flow.y, 52, 52), 8, weight=2)
+        flow.page.box(flow.left, flow.y, 52, 52, 8, weight=2)
         number = fitted(player.number, Style(26, bold=True), 44, 4)
         flow.page.text(flow.left + 26, flow.y + 25 - number.size * 0.62, player.number, number, "centre")
         words.y += 2
+        if not self.so_far:
+            for labels in (("Name",), ("Team", "Position", "Played by")):
+                words.row([Cell(label, 1 / len(labels), SMALL) for label in labels], pad=1)
+                words.pencil_lines(1, 13)
+            flow.y += 52
+            return
         words.paragraph(player.name, fitted(player.name, Style(23, bold=True), words.width, 13))
         facts = (
             self.team,
@@ -72,10 +79,12 @@ class CharacterSheet:
             if index % across == 0:
                 flow.y += 10 + (56 if index else 0)
             x, page, penalty = flow.left + index % across * (width + gap), flow.page, self.sheet.penalty(name)
-            page.box(QRectF(x, flow.y, width, 56), 6, WASH if penalty else None)
+            page.box(x, flow.y, width, 56, 6, WASH if penalty else None)
             page.text(x + width / 2, flow.y + 3, name, fitted(name, Style(8.5, bold=True), width - 8, 4), "centre")
-            page.text(x + width / 2, flow.y + 13, str(self.sheet.current(name)), Style(24, bold=True), "centre")
-            base = f"base {self.sheet.player.base(name)}" + (f"  ▲ −{penalty}" if penalty else "")
+            base = "base ____"
+            if self.so_far:
+                page.text(x + width / 2, flow.y + 13, str(self.sheet.current(name)), Style(24, bold=True), "centre")
+                base = f"base {self.sheet.player.base(name)}" + (f"  ▲ −{penalty}" if penalty else "")
             page.text(x + width / 2, flow.y + 42, base, QUIET, "centre")
         flow.y += 56
 
@@ -83,33 +92,41 @@ class CharacterSheet:
         flow.heading("Skills")
         for skill in self.sheet.ratings.skills:
             hurt = " ▲" if self.sheet.penalty(skill.attribute) else ""
+            blank = "d10 + ____" if skill.is_check else "___ dice at ___"
             cells = (
                 Cell(skill.name, 0.37),
-                Cell(signed(self.sheet.player.rank(skill.name)), 0.11, QUIET),
+                Cell(signed(self.sheet.player.rank(skill.name)) if self.so_far else "+", 0.11, QUIET),
                 Cell(skill.attribute + hurt, 0.21, QUIET),
-                Cell(self.sheet.roll(skill), 0.31, BOLD, "right"),
+                Cell(self.sheet.roll(skill), 0.31, BOLD, "right") if self.so_far else Cell(blank, 0.31, QUIET, "right"),
             )
             flow.row(cells, pad=2, ruled=True)
 
     def _traits(self, flow: Flow) -> None:
         flow.heading("Traits")
-        for trait in self.sheet.player.traits:
+        for trait in self.sheet.player.traits or _BLANK_TRAITS:
             flow.need(20)
             for point in range(trait.points):
                 x, y = flow.right - 60 + point * 16, flow.y + 3.5
-                flow.page.box(QRectF(x, y, 11.5, 11.5), 5.75)
+                flow.page.box(x, y, 11.5, 11.5, 5.75)
                 if point >= trait.left:
                     flow.page.line(x, y + 11.5, x + 11.5, y, BLACK, 1)
             flow.row([Cell(trait.name, 0.68, BOLD)], pad=3, ruled=True)
+        if not self.so_far:
+            flow.paragraph("7 points in at least 3 traits, with at most 4 in one.", SMALL, pad=2)
         flow.paragraph("A point adds a die, then brings an END check. All come back each play session.", SMALL, pad=3)
         flow.need(24)
         boxes = self.campaign.house_rules.challenges
         for box in range(boxes):
-            flow.page.box(QRectF(flow.right - 20 * max(3, boxes) + box * 20, flow.y + 4, 14, 14), 2, weight=1.2)
+            flow.page.box(flow.right - 20 * max(3, boxes) + box * 20, flow.y + 4, 14, 14, 2, weight=1.2)
         flow.row([Cell("Challenges", 0.38, BOLD)], pad=5)
 
-    def _suit(self, flow: Flow, suit: Suit) -> None:
+    def _suit(self, flow: Flow, suit: Suit | None) -> None:
         flow.heading("Suit", then=50)
+        if not suit:
+            flow.row([Cell(each, 0.25, QUIET) for each in ("Name", "MA", "Maneuver", "Frame")], pad=4, ruled=True)
+            titles = ("Attack", "Kind", "Kills", "Accuracy", "Range", "Shots", "d10 +")
+            flow.table([Cell(each, 2 if each == "Attack" else 1) for each in titles], [[""] * len(titles)] * 3)
+            return
         flow.row([Cell(suit.name, 0.5, BOLD), Cell(suit.figures, 0.5, PLAIN, "right")], pad=2, ruled=True)
         for attack in suit.attacks:
             shots = "" if attack.shots is None else f", {count(attack.shots, 'shot')}"
@@ -126,18 +143,21 @@ class CharacterSheet:
 
     def _end_check(self, flow: Flow) -> None:
         end = self.sheet.current("END")
-        flow.heading(f"END check · one d20 against {end}", then=52)
+        flow.heading(f"END check · one d20 against {end if self.so_far else 'END'}", then=52)
         width, top, page = flow.width / 20, flow.y + 5, flow.page
-        for face in range(1, 21):
-            result = injuries.result_of(face, end)
+        for result, own in injuries.faces(end if self.so_far else 19).items():
             fill = {"unhurt": None, "nagging": WASH, "serious": BLACK}[result]
-            page.box(QRectF(flow.left + (face - 1) * width, top, width, 16), fill=fill, weight=0.5)
-            style = Style(9, result != "unhurt", "#ffffff" if result == "serious" else BLACK)
-            page.text(flow.left + (face - 0.5) * width, top + 2, str(face), style, "centre")
+            page.box(flow.left + (own[0] - 1) * width, top, len(own) * width, 16, 0, fill, 0.5)
+            style = Style(9, result != "unhurt", WHITE if result == "serious" else BLACK)
+            for face in own:
+                page.text(flow.left + (face - 0.5) * width, top + 2, str(face), style, "centre")
         flow.y = top + 17
         says = {"unhurt": "unhurt", "nagging": "▲ nagging: −1 to the roll's attribute", "serious": "✚ serious"}
         ranges = (f"{injuries.span(each[0], each[-1])} {says[name]}" for name, each in injuries.faces(end).items())
-        flow.paragraph("   ·   ".join(ranges), Style(9), pad=2)
+        in_words = (
+            f"{faces}: {does}" for faces, does in zip(("up to END", "over END", "20"), says.values(), strict=True)
+        )
+        flow.paragraph("   ·   ".join(ranges if self.so_far else in_words), Style(9), pad=2)
         rows = (f"{faces}: {length}" for faces, length in injuries.sideline_rows(self.campaign.house_rules))
         table = "Second d20 · " + " · ".join(rows)
         flow.paragraph(table, fitted(table, SMALL, flow.width, 6.5))
@@ -161,11 +181,21 @@ class CharacterSheet:
             flow.row(cells, pad=1.5, ruled=True)
         # Room to pencil more gives way before the sheet takes a second page.
         notes = len(wrap(self.sheet.player.notes, PLAIN, flow.width)) * PLAIN.leading
-        flow.pencil_lines(max(1, min(3, int((flow.room - 50 - notes) // 16))))
-        nagging = sum(injury.kind == "nagging" for injury in self.history)
-        missed = injuries.days_missed(self.history, self.sheet.day)
-        season = f"{nagging_injuries(nagging)}, {len(self.history) - nagging} serious, {count(missed, 'day')} missed"
-        flow.paragraph(f"This season: {season}.", QUIET, pad=3)
+        flow.pencil_lines(max(1, min(3, int((flow.room - 100 - notes) // 16))))
+
+    def _season(self, flow: Flow) -> None:
+        if not self.so_far:
+            return
+        history, figures = self.so_far.injuries(self.sheet.player), self.so_far.figures(self.sheet.player)
+        nagging = sum(injury.kind == "nagging" for injury in history)
+        missed = injuries.days_missed(history, self.campaign.today)
+        hurt = f"{nagging_injuries(nagging)}, {len(history) - nagging} serious, {count(missed, 'day')} missed."
+        titles = FIGURES[self.campaign.sport_key].items()
+        parts = [f"AVG\xa0{average(figures)}"] * bool(figures["at_bats"])
+        parts += [f"{title}\xa0{figures[key]}" for title, key in titles if figures[key]]
+        flow.heading("This season", then=28)
+        flow.paragraph(" · ".join(parts) or "No games yet.", Style(9), pad=2)
+        flow.paragraph(hurt, QUIET)
 
     def _notes(self, flow: Flow) -> None:
         if self.sheet.player.notes or flow.room >= 42:
@@ -174,15 +204,6 @@ class CharacterSheet:
             flow.paragraph(self.sheet.player.notes, PLAIN, pad=2)
         flow.pencil_lines(99)
 
-    def _margins(self, pages: list[Page]) -> None:
-        day = f"{long_date(self.sheet.day)} · day {self.campaign.day_number}"
-        for number, page in enumerate(pages, 1):
-            right, bottom, across = page.width - MARGIN, page.height - MARGIN - 8, page.width - 2 * MARGIN
-            dated = day + (f" · page {number} of {len(pages)}" if pages[1:] else "")
-            page.text(right, bottom, dated, SMALL, "right")
-            for line, text in enumerate(wrap(self.campaign.name, SMALL, across - width_of(dated, SMALL) - 12)):
-                page.text(MARGIN, bottom + line * SMALL.leading, text, SMALL)
-            if number > 1:
-                lines = wrap(f"{self.sheet.player.numbered_name}, continued", QUIET, across)
-                for line, text in enumerate(reversed(lines)):
-                    page.text(MARGIN, MARGIN - line * QUIET.leading, text, QUIET)
+
+def blank_sheet(campaign: Campaign) -> CharacterSheet:
+    return CharacterSheet(campaign, "", Sheet(Player(0, ""), campaign.ratings, campaign.today), None)

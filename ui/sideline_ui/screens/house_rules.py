@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
-from sideline.rules import healing
-from sideline.rules.house_rules import ONLY_IN, OPTIONS, Option, Setting, Topic, parse_heals
+from sideline.rules import healing, rulebook
+from sideline.rules.house_rules import OPTIONS, Option, Setting, Topic, parse_heals
 from sideline.rules.refusal import Refusal
 from sideline.rules.rulebook import RULES
 from sideline.rules.sports import Skill
@@ -119,7 +119,7 @@ class HouseRulesScreen(BaseScreen):
         if sport_key == "tlachtli":
             lent = "Pools, traits, injuries and the daily card are the baseball game's, lent to Tlachtli."
             key.append(_tagged(False, Label(lent, wraps=True)))
-        topics = [self._topic(topic) for topic in RULES if ONLY_IN.get(topic, sport_key) == sport_key]
+        topics = [self._topic(topic) for topic in rulebook.topics(sport_key)]
         rules = scrolled(frame(column(card("", *key), *topics, None, spacing=12)))
         rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         rules.setAccessibleName("The rules")

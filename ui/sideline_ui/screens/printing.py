@@ -1,4 +1,4 @@
-"""Print: choose sheets, look at them, and send them to a printer or a PDF."""
+"""Print: choose pages, look at them, and send them to a printer or a PDF."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,16 +6,17 @@ from pathlib import Path
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter
-from PySide6.QtWidgets import QRadioButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
 from sideline.services import folders
-from sideline.services.sheets import told_apart
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
-from sideline_ui.paper import job
+from sideline_ui.paper import job, kit
+from sideline_ui.paper.lettering import warn_of_missing
 from sideline_ui.paper.page import Page
+from sideline_ui.paper.sheet import CharacterSheet
 from sideline_ui.settings import Settings
 from sideline_ui.widgets.basics import Label, Notice, allow, button, card, row, scrolled
 from sideline_ui.widgets.dialogs import ask_to_save, progress
@@ -23,7 +24,8 @@ from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
 
-_GAP, _WIDEST = 12, 800
+_GAP, _WIDEST, _MOST_SHOWN = 12, 1.35, 40
+_SCOPES = (("team", "This team"), ("league", "The whole league"))
 
 
 class Preview(QWidget):
@@ -31,118 +33,136 @@ class Preview(QWidget):
         super().__init__()
         self.setAccessibleName("Preview")
         self.pages: list[Page] = []
+        self._empty = ""
 
-    def show_pages(self, pages: list[Page]) -> None:
-        self.pages = pages
+    def show_pages(self, pages: list[Page], empty: str = "") -> None:
+        self.pages, self._empty = pages, empty
         self.resizeEvent(None)
         self.update()
 
-    def _scale(self) -> float:
-        return min(_WIDEST, self.width() - 8) / self.pages[0].width
+    def _scale(self, page: Page) -> float:
+        return min(_WIDEST, (self.width() - 8) / page.width)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
-        self.setMinimumHeight(int(sum(page.height * self._scale() + _GAP for page in self.pages)))
+        self.setMinimumHeight(int(sum(page.height * self._scale(page) + _GAP for page in self.pages)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            if not self.pages:
-                painter.setPen(QColor(theme.colours().muted))
-                painter.drawText(
-                    self.rect(), Qt.AlignmentFlag.AlignCenter, "No sheets yet. Add players on the Roster screen."
-                )
-                return
-            scale = self._scale()
-            painter.translate(int((self.width() - self.pages[0].width * scale) / 2), 0)
+            painter.setPen(QColor(theme.colours().edge if self.pages else theme.colours().muted))
+            painter.setBrush(QColor("#ffffff"))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "" if self.pages else self._empty)
+            top = 0.0
             for page in self.pages:
-                painter.setPen(QColor(theme.colours().edge))
-                painter.setBrush(QColor("#ffffff"))
-                painter.drawRect(QRectF(0, 0, page.width * scale, page.height * scale))
-                page.paint(painter, scale)
-                painter.translate(0, page.height * scale + _GAP)
+                scale = self._scale(page)
+                area = QRectF(
+                    int((self.width() - page.width * scale) / 2), top, page.width * scale, page.height * scale
+                )
+                if area.intersects(event.rect()):
+                    painter.drawRect(area)
+                    painter.translate(area.topLeft())
+                    page.paint(painter, scale)
+                    painter.translate(-area.topLeft())
+                top = int(area.bottom() + _GAP)
 
 
 class PrintScreen(BaseScreen):
-    tables = frozenset({"campaign", "team", "player", "injury"})
-
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self._settings = Settings()
-        self.one, self.team, self.league = (
-            QRadioButton(text) for text in ("One player", "This team", "The whole league")
+        self._kinds = kit.kinds(self.store.campaign.sport.has_suits)
+        self.kinds, self.table, self.preview = (
+            Table("What to print", sorts=False),
+            Table("Pages", sorts=False),
+            Preview(),
         )
-        self.team.setChecked(True)
-        for choice in (self.one, self.team, self.league):
-            choice.clicked.connect(self.refresh)
-        self.table, self.preview = Table("Sheets", sorts=False), Preview()
-        self.table.horizontalHeader().hide()
+        for table in (self.kinds, self.table):
+            table.horizontalHeader().hide()
+        self.kinds.fill((Column("", 8, 1),), [(at, [Cell(each.title)]) for at, each in enumerate(self._kinds.values())])
+        self.kinds.select(0)
+        self.kinds.chosen.connect(self._start_again)
         self.table.chosen.connect(self._show_chosen)
+        self.scope, self.one = Picker("Whose", _SCOPES), QCheckBox("Only the chosen one")
+        self.scope.picked.connect(self.refresh)
+        self.one.toggled.connect(self._show_chosen)
         self.paper = Picker("Paper", [("a4", "A4"), ("letter", "Letter")], 6)
         self.paper.show_value(self._settings.text("paper", job.usual_paper()))
         self.paper.picked.connect(lambda paper: self._settings.keep("paper", paper))
-        self.paper.picked.connect(self.refresh)
-        self.tally, self.notice = Label(look="muted"), Notice()
+        self.paper.picked.connect(self._show_chosen)
+        self.tally, self.notice = Label(look="muted", wraps=True), Notice()
         self.save, self.send = button("Save as PDF…", self._save, "primary"), button("Print…", self._print)
-        parts = (self.one, self.team, self.league, self.table, row(self.tally, None, self.paper), self.notice)
-        choices = card("Character sheets", *parts, row(self.send, self.save), grows=self.table)
-        choices.setFixedWidth(300)
-        area = scrolled(self.preview)
+        parts = (row(self.scope, self.paper, grows=self.scope), self.table, self.one, self.tally, self.notice)
+        what = card("What to print", self.kinds, grows=self.kinds)
+        which = card("Which", *parts, row(self.send, self.save), grows=self.table)
+        what.setFixedWidth(205)
+        which.setFixedWidth(300)
+        self._area = area = scrolled(self.preview)
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         area.setAccessibleName("Preview")
         # Always there, or its coming and going would change the page's width for ever.
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.arrange(row(choices, area, spacing=12, grows=area))
+        self.arrange(row(what, which, area, spacing=12, grows=area))
+
+    @property
+    def _kind(self) -> kit.Kind:
+        return list(self._kinds.values())[self.kinds.key or 0]
+
+    def take_focus(self) -> None:
+        self.kinds.setFocus()
 
     def show_player(self, player_id: int) -> None:
         self.bridge.show_team(self.store.players.get(player_id).team_id)
-        self.one.click()
-        self.table.select(player_id)
+        self.kinds.select(list(self._kinds).index("sheets"))
+        self.refresh()
+        players = [each.sheet.player.id for each in self._listed if isinstance(each, CharacterSheet)]
+        self.table.select(players.index(player_id))
+        self.one.setChecked(True)
         self._show_chosen()
+
+    def _start_again(self) -> None:
+        self.table.select(None)
+        self.refresh()
+        self.one.setChecked(False)
+        self.table.scrollToTop()
 
     def refresh(self) -> None:
-        is_league = self.league.isChecked()
-        self._listed = job.SheetsJob(
-            self.store, team_id=None if is_league else self.bridge.team_id, paper=self.paper.value
-        )
-        rows, names = [], told_apart(each.sheet.player for each in self._listed.sheets)
-        for each in self._listed.sheets:
-            player = each.sheet.player
-            rows.append(
-                (player.id, [Cell(names[player.id]), Cell(each.team if is_league else player.position, "muted")])
-            )
-        self.table.fill((Column("", 10, 3), Column("", 6, 2 * is_league)), rows)
-        if rows and self.table.key is None:
-            self.table.select(rows[0][0])
-        self.tally.setText(count(min(1, len(rows)) if self.one.isChecked() else len(rows), "sheet"))
+        kind, is_for_teams = self._kind, self._kind.scope == "teams"
+        team_id = None if is_for_teams and self.scope.value == "league" else self.bridge.team_id
+        self._listed = list(kind.documents(kit.Wanted(self.store, team_id)))
+        self.table.fill((Column("", 8, 1),), [(at, [Cell(each.title)]) for at, each in enumerate(self._listed)])
+        if self._listed and self.table.key is None:
+            self.table.select(0)
+        allow(self.scope, None if is_for_teams else "Choose one from the list.")
+        self.one.setVisible(is_for_teams and len(self._listed) > 1)
         for control in (self.save, self.send):
-            allow(control, None if rows else "There are no players to print.")
+            allow(control, None if self._listed else kind.why_none)
         self._show_chosen()
 
-    def _show_chosen(self) -> None:
-        key = self.table.key
-        self.preview.show_pages(self._listed.pages(self.table.keys.index(key)) if key else [])
+    def _job(self, *, only_chosen: bool = False) -> job.Job:
+        is_one = only_chosen or self.one.isChecked() or self._kind.scope == "one"
+        documents = self._listed[self.table.key or 0 :][:1] if is_one else self._listed
+        team_id = self.bridge.team_id if self.scope.value == "team" else None
+        whose = self.store.teams.get(team_id).name if team_id else self.store.campaign.name
+        title = documents[0].title if len(documents) == 1 else f"{whose}: {self._kind.title}"
+        return job.job_of(title, documents, self.paper.value)
 
-    def _chosen(self) -> job.SheetsJob:
-        if self.one.isChecked() and self.table.key:
-            return job.SheetsJob(self.store, player_id=self.table.key, paper=self.paper.value)
-        return self._listed
+    def _show_chosen(self) -> None:
+        pages = self._job(only_chosen=True).pages(0) if self._listed else []
+        self.preview.show_pages(pages[:_MOST_SHOWN], self._kind.why_none)
+        self._area.verticalScrollBar().setValue(0)
+        many, shown = len(self._job().documents), f", {_MOST_SHOWN} shown" * (len(pages) > _MOST_SHOWN)
+        this = count(len(pages), "page") + shown
+        self.tally.setText(f"Prints all {many}. This one has {this}." if many > 1 else f"Prints {this}." * many)
+        self.notice.say(warn_of_missing(letter for page in pages for letter in page.letters))
 
     def _save(self) -> None:
-        chosen = self._chosen()
-        first = chosen.sheets[0]
-        name = (
-            first.sheet.player.name
-            if self.one.isChecked()
-            else first.team
-            if self.team.isChecked()
-            else first.campaign.name
-        )
-        folder = Path(self._settings.text("pdf_folder", str(Path.home())))
-        if path := ask_to_save(self.window(), "Save as PDF", folder / f"{folders.file_stem(name)}.pdf", "PDF"):
+        chosen, folder = self._job(), Path(self._settings.text("pdf_folder", str(Path.home())))
+        name = folders.file_stem(chosen.title.replace(":", "").replace(" ·", ""))
+        if path := ask_to_save(self.window(), "Save as PDF", folder / f"{name}.pdf", "PDF"):
             self._settings.keep("pdf_folder", str(path.parent))
-            self._work(chosen, lambda go_on: f"Saved {count(job.save_pdf(chosen, path, go_on), 'page')} to {path}.")
+            self._work(chosen, lambda go_on: job.save_pdf(chosen, path, go_on), "Saved", str(path))
 
     def _print(self) -> None:
-        printer, chosen = QPrinter(QPrinter.PrinterMode.HighResolution), self._chosen()
+        printer, chosen = QPrinter(QPrinter.PrinterMode.HighResolution), self._job()
         printer.setPageSize(chosen.paper)
         printer.setDocName(chosen.title)
         dialog = QPrintDialog(printer, self.window())
@@ -150,18 +170,19 @@ class PrintScreen(BaseScreen):
         if dialog.exec():
             printer.setFullPage(True)
 
-            def send(go_on: job.GoOn) -> str:
+            def send(go_on: job.GoOn) -> job.Printed:
                 # Aborted, or the pages before a cancel would still come out.
-                pages = job.paint(chosen, printer, lambda done: go_on(done) or (printer.abort() and False))
-                return f"Sent {count(pages, 'page')} to {printer.outputFileName() or printer.printerName()}."
+                return job.paint(chosen, printer, lambda done: go_on(done) or (printer.abort() and False))
 
-            self._work(chosen, send)
+            self._work(chosen, send, "Sent", printer.outputFileName() or printer.printerName())
         dialog.deleteLater()
 
-    def _work(self, chosen: job.SheetsJob, work: Callable[[job.GoOn], str]) -> None:
-        self.notice.say()
+    def _work(self, chosen: job.Job, work: Callable[[job.GoOn], job.Printed], verb: str, where: str) -> None:
         try:
-            with progress(self.window(), "Laying out the sheets…", len(chosen.sheets)) as go_on:
-                self.bridge.told.emit(work(go_on))
+            with progress(self.window(), "Laying out the pages…", len(chosen.documents)) as go_on:
+                printed = work(go_on)
         except Refusal as refusal:
             self.notice.say(str(refusal))
+        else:
+            self.notice.say(printed.warning)
+            self.bridge.told.emit(f"{verb} {count(printed.pages, 'page')} to {where}.")

@@ -61,6 +61,17 @@ class Pitching:
 
 
 @dataclass(slots=True)
+class Turn:
+    """One box of the scoresheet."""
+
+    place: int
+    inning: int
+    mark: str
+    reached: int = 0  # the last base on which the runner was safe
+    out: int = 0  # which out of the inning, if any
+
+
+@dataclass(slots=True)
 class Side:
     team_id: int
     name: str
@@ -75,6 +86,7 @@ class Side:
     left_on_base: int = 0
     batting: dict[int, Batting] = field(default_factory=dict)  # everyone who has appeared
     pitching: dict[int, Pitching] = field(default_factory=dict)
+    turns: list[Turn] = field(default_factory=list)  # kept only for a game at the table
 
     @property
     def hitter(self) -> int:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from sideline.rules.campaign import Season
 from sideline.rules.season.fixtures import Fixture
+from sideline.rules.sports import Sport
 from sideline.rules.wording import fold
 
 TIE_BREAKS = (
@@ -27,6 +28,21 @@ class Record:
     def share(self) -> Fraction:
         played = self.wins + self.losses + self.draws
         return Fraction(2 * self.wins + self.draws, 2 * played) if played else Fraction(1, 2)
+
+    def behind(self, leader: "Record") -> str:
+        games = (leader.wins - self.wins + self.losses - leader.losses) / 2
+        return f"{games:g}" if games else "–"
+
+
+def figures(sport: Sport) -> dict[str, str]:
+    """The columns of the standings, and the part of a record that each shows."""
+    return {
+        "W": "wins",
+        "L": "losses",
+        **({"D": "draws"} if sport.has_suits else {}),
+        "For": "scored",
+        "Agst": "allowed",
+    }
 
 
 def _records(team_ids: Sequence[int], fixtures: Sequence[Fixture]) -> dict[int, Record]:

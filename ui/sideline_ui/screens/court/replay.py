@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
 from sideline.rules.tlachtli.court import parse_court
-from sideline.rules.tlachtli.match import Match, Step
+from sideline.rules.tlachtli.match import FIGURES, Match, Step
 from sideline.rules.wording import short_date
 from sideline.services import arena
 from sideline_ui.bridge import Bridge
@@ -20,20 +20,6 @@ from sideline_ui.widgets.table import Cell, Column, Table
 
 MOST_EARLIER = 200
 _MOST_NOTES = 14
-_FIGURES = {
-    "Goals": "goals",
-    "Attempts": "attempts",
-    "Strikes": "strikes",
-    "Shots": "shots",
-    "Ball hits": "ball_hits",
-    "Blocks": "blocks",
-    "Blocks tried": "blocks_tried",
-    "At suits": "contact",
-    "Kills dealt": "damage_dealt",
-    "Knockouts": "knockouts",
-    "Hexes": "hexes",
-    "Traits": "trait_uses",
-}
 
 
 def recap(match: Match, steps: Sequence[Step]) -> str:
@@ -53,7 +39,7 @@ def recap(match: Match, steps: Sequence[Step]) -> str:
 def fill_figures(table: Table, match: Match, titles: Sequence[str]) -> None:
     rows = []
     for key, each in sorted(match.figures.items(), key=lambda one: one[1].side):
-        values = (getattr(each, _FIGURES[title]) for title in titles)
+        values = (getattr(each, FIGURES[title]) for title in titles)
         rows.append(
             (
                 key,
@@ -70,7 +56,7 @@ class MatchReport(Dialog):
     def __init__(self, parent: QWidget, match: Match) -> None:
         super().__init__(parent, "Match report")
         self.table = Table("Each pilot's figures")
-        fill_figures(self.table, match, list(_FIGURES))
+        fill_figures(self.table, match, list(FIGURES))
         facts = Label(
             f"{short_date(match.day)}, {match.court.name}, {match.round} rounds.",
             "muted",

@@ -1,8 +1,11 @@
 """The box score."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QWidget
 
-from sideline.rules.baseball.game import HITTERS, Game, Side
+from sideline.rules.baseball import box_score
+from sideline.rules.baseball.game import Game, Side
 from sideline.rules.wording import short_date
 from sideline.services.action import Store
 from sideline_ui.screens.diamond.field import LineScore
@@ -12,33 +15,10 @@ from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.table import Cell, Column, Row, Table
 
 MOST_EARLIER = 200
-_BATTING = {
-    "AB": "at_bats",
-    "R": "runs",
-    "H": "hits",
-    "2B": "doubles",
-    "3B": "triples",
-    "HR": "home_runs",
-    "RBI": "batted_in",
-    "BB": "walks",
-    "SO": "strikeouts",
-    "SB": "steals",
-    "Won": "challenges_won",
-    "Lost": "challenges_lost",
-}
-_PITCHING = {"BF": "faced", "H": "hits", "R": "runs", "BB": "walks", "SO": "strikeouts", "HR": "home_runs"}
-_NOTED = {
-    "HBP": "hit_by_pitch",
-    "SH": "sacrifices",
-    "SF": "sacrifice_flies",
-    "GIDP": "double_plays",
-    "CS": "caught_stealing",
-    "E": "errors",
-}
 
 
-def _figures(values: list[int], look: str = "") -> list[Cell]:
-    return [Cell(str(value), look or ("" if value else "muted")) for value in values]
+def _figures(values: Sequence[int | str], look: str = "") -> list[Cell]:
+    return [Cell(str(value), look or ("muted" if str(value) == "0" else "")) for value in values]
 
 
 class SideBox(QWidget):
@@ -53,46 +33,20 @@ class SideBox(QWidget):
 
     def show_side(self, game: Game, side: Side) -> None:
         self.name.setText(side.name)
-        rows: list[Row] = []
-        starters = {spot.player_id for spot in side.opening}
-        for key, line in sorted(side.batting.items(), key=lambda each: each[1].place):
-            if line.place < HITTERS or line.challenges_won or line.challenges_lost:
-                name = Cell(("" if key in starters else "   ") + game.names[key])
-                rows.append(
-                    (
-                        key,
-                        [
-                            name,
-                            Cell(line.positions, "muted"),
-                            *_figures([getattr(line, each) for each in _BATTING.values()]),
-                        ],
-                    )
-                )
-        totals = [sum(getattr(line, each) for line in side.batting.values()) for each in _BATTING.values()]
+        starters, rows = {spot.player_id for spot in side.opening}, list[Row]()
+        for key, line in box_score.hitters(side):
+            name = Cell(("" if key in starters else "   ") + game.names[key])
+            rows.append((key, [name, Cell(line.positions, "muted"), *_figures(box_score.batting_figures(line))]))
+        totals = box_score.batting_figures(*side.batting.values())
         rows.append((0, [Cell("Total", "bold"), Cell(), *_figures(totals, "bold")]))
-        figures = (Column(title, 4 if title in ("Won", "Lost") else 3) for title in _BATTING)
+        figures = (Column(title, 4 if title in ("Won", "Lost") else 3) for title in box_score.BATTING)
         self.batting.fill((Column("Hitter", 12, 1), Column("Pos", 4.5), *figures), rows)
-        notes = []
-        for title, each in _NOTED.items():
-            if who := [
-                game.names[key] + f" {many}" * (many > 1)
-                for key, line in side.batting.items()
-                if (many := getattr(line, each))
-            ]:
-                notes.append(f"{title}: {', '.join(who)}.")
-        self.notes.setText(" ".join((*notes, f"Left on base: {side.left_on_base}. Won and Lost count challenges.")))
+        self.notes.setText(box_score.notes(game, side))
         rows = [
-            (
-                key,
-                [
-                    Cell(game.names[key]),
-                    Cell(f"{line.outs // 3}.{line.outs % 3}"),
-                    *_figures([getattr(line, each) for each in _PITCHING.values()]),
-                ],
-            )
+            (key, [Cell(game.names[key]), *_figures(box_score.pitching_figures(line))])
             for key, line in side.pitching.items()
         ]
-        self.pitching.fill((Column("Pitcher", 12, 1), *(Column(title, 4) for title in ("IP", *_PITCHING))), rows)
+        self.pitching.fill((Column("Pitcher", 12, 1), *(Column(title, 4) for title in box_score.PITCHING)), rows)
         for table in (self.batting, self.pitching):
             table.show_every_row()
 

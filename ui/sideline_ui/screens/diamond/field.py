@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPo
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.baseball import scorebook
+from sideline.rules.baseball.box_score import line_score
 from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.plays import BASES, HOME, Move
 from sideline_ui import theme
@@ -133,25 +134,6 @@ class Field(QWidget):
         painter.drawRoundedRect(area, 10, 10)
         painter.setPen(QColor("#ffffff"))
         painter.drawText(area, _CENTRE, text)
-
-
-def line_score(game: Game) -> list[list[str]]:
-    """Its three rows as text, counting the open play's runs and outs but staying in its half-inning."""
-    if play := game.play:
-        now = (game.inning, game.half, game.outs + play.outs)
-        game = scorebook.as_it_stands(game)
-        if (game.inning, game.half) != now[:2]:
-            game.batting.line.pop()
-        (game.inning, game.half, game.outs), game.is_over = now, False
-    innings = max(game.innings, game.inning)
-    state = "Final" if game.is_over else f"{'Bottom' if game.half else 'Top'} {game.inning} · {game.outs} out"
-    rows = [[state, *map(str, range(1, innings + 1)), "R", "H", "E"]]
-    for side in game.sides:
-        runs = [*map(str, side.line), *["X" if game.is_over else ""] * (innings - len(side.line))]
-        if side is game.batting and not game.is_over and not side.line[-1]:
-            runs[len(side.line) - 1] = "·"
-        rows.append([side.name, *runs, str(side.runs), str(side.hits), str(side.errors)])
-    return rows
 
 
 class LineScore(QWidget):

@@ -47,7 +47,7 @@ class LeadersPage(QWidget):
         average = figures.get("hits", 0) / at_bats if at_bats else 0
         # A hit in a lone at-bat does not lead the league.
         return [
-            Cell(f"{average:.3f}".removeprefix("0") if at_bats else "–", look, (at_bats < self._enough, -average)),
+            Cell(seasons.average(figures), look, (at_bats < self._enough, -average)),
             *cells,
         ]
 

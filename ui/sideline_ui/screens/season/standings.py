@@ -13,7 +13,6 @@ from sideline_ui.screens.season.charts import Race
 from sideline_ui.widgets.basics import Elided, Label, Rows, caption, card, column, frame, row, scrolled
 from sideline_ui.widgets.table import Cell, Column, Table
 
-_FIGURES = {"W": "wins", "L": "losses", "D": "draws", "For": "scored", "Agst": "allowed"}
 _ROUNDS = 4
 
 
@@ -49,10 +48,9 @@ class StandingsPage(QWidget):
         store, own = self._bridge.store, self._bridge.team_id
         names, games = sheets.team_names(store), store.fixtures.of(season.number)
         ranked = standings.standings(names, games)
-        shown = {title: key for title, key in _FIGURES.items() if title != "D" or store.campaign.sport.has_suits}
+        shown = standings.figures(store.campaign.sport)
         rows = []
         for each in ranked:
-            behind = (ranked[0].wins - each.wins + each.losses - ranked[0].losses) / 2
             figures = (Cell(str(getattr(each, key))) for key in shown.values())
             rows.append(
                 (
@@ -60,7 +58,7 @@ class StandingsPage(QWidget):
                     [
                         Cell(names[each.team_id], "bold" * (each.team_id == own)),
                         *figures,
-                        Cell(f"{behind:g}" if behind else "–"),
+                        Cell(each.behind(ranked[0])),
                     ],
                 )
             )

@@ -1,0 +1,101 @@
+"""Type for paper: its styles, widths and line breaks. Lengths are in points."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PySide6.QtGui import QFont, QGuiApplication, QTextLayout, QTextOption
+
+BLACK, GREY, RULE, WASH, WHITE = "#000000", "#4a4a4a", "#b4b4b4", "#e8e8e8", "#ffffff"
+# Qt's font sizes are whole pixels, so everything is drawn this much larger and scaled down.
+FINE = 10
+
+
+class Style(NamedTuple):
+    size: float = 9.5
+    bold: bool = False
+    colour: str = BLACK
+
+    @property
+    def leading(self) -> float:
+        return self.size * 1.28
+
+
+PLAIN, BOLD, QUIET, SMALL = Style(), Style(bold=True), Style(8.5, colour=GREY), Style(7.5, colour=GREY)
+
+
+class Shaped(NamedTuple):
+    layout: QTextLayout
+    width: float
+    ascent: float
+
+
+@cache
+def _font(size: float, bold: bool) -> QFont:
+    font = QFont(QGuiApplication.font().family())
+    font.setPixelSize(max(1, round(size * FINE)))
+    font.setBold(bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # A ligature would make “Griffin” impossible to search for in the PDF.
+    for feature in ("liga", "calt"):
+        font.setFeature(QFont.Tag(feature), 0)
+    return font
+
+
+@lru_cache(maxsize=3000)
+def shape(text: str, size: float, bold: bool) -> Shaped:
+    """One line, ready to draw. Most words come again on the next sheet, and shaping them is the slow part."""
+    layout = QTextLayout(text, _font(size, bold))
+    layout.setCacheEnabled(True)
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    return Shaped(layout, line.naturalTextWidth() / FINE, line.ascent() / FINE)
+
+
+def width_of(text: str, style: Style) -> float:
+    return shape(text, style.size, style.bold).width
+
+
+def fitted(text: str, style: Style, width: float, smallest: float) -> Style:
+    """The style, made smaller if that keeps the text on one line."""
+    if (natural := width_of(text, style)) <= width:
+        return style
+    return style._replace(size=max(smallest, int(style.size * width / natural * 2) / 2))
+
+
+@lru_cache(maxsize=3000)
+def wrap(text: str, style: Style, width: float) -> tuple[str, ...]:
+    lines = []
+    for paragraph in text.replace("\t", "    ").split("\n"):
+        if len(paragraph) < 300 and width_of(paragraph, style) <= width:
+            lines.append(paragraph)
+            continue
+        layout, option = QTextLayout(paragraph, _font(style.size, style.bold)), QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(option)
+        layout.beginLayout()
+        units = paragraph.encode("utf-16-le")  # Qt counts in these
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(width * FINE)
+            start = 2 * line.textStart()
+            lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le").rstrip())
+        layout.endLayout()
+    return tuple(lines)
+
+
+@cache
+def _has_glyph(letter: str) -> bool:
+    # Glyph 0 is the empty box, which Qt draws once every fallback font has failed.
+    return not letter.isprintable() or all(
+        all(run.glyphIndexes()) for run in shape(letter, 10, False).layout.glyphRuns()
+    )
+
+
+def warn_of_missing(letters: Iterable[str]) -> str:
+    """A sentence that names the letters that no installed font has, or nothing."""
+    if not (missing := sorted(each for each in set(letters) if not each.isascii() and not _has_glyph(each))):
+        return ""
+    named = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:12])
+    more = f" and {len(missing) - 12} more" if missing[12:] else ""
+    return f"No installed font has {named}{more}, so a box is printed instead. Install a font that does, such as Noto."
