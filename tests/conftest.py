@@ -25,6 +25,8 @@ def reopen():
 
     def open_one(path):
         runners.append(campaigns.open_campaign(path, seed=1))
+        if lock := runners[-1].store.lock:
+            lock.release()  # so that a test can look on, and lend a hand, while a window has the file
         return runners[-1]
 
     yield open_one
@@ -78,7 +80,7 @@ def open_window(qtbot):
     drivers = []
 
     def open_one(runner=None):
-        drivers.append(Driver(qtbot, app.first_window(runner and campaigns.open_campaign(runner.store.path))))
+        drivers.append(Driver(qtbot, app.first_window(runner and runner.store.path)))
         return drivers[-1]
 
     yield open_one

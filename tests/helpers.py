@@ -1,6 +1,7 @@
 """Small teams of plainly fictional players, and dice that do as they are told."""
 
 import json
+import os
 from dataclasses import replace
 from datetime import date
 
@@ -9,10 +10,12 @@ from sideline.rules.sports import TLACHTLI
 from sideline.rules.tlachtli.board import Board, Piece
 from sideline.rules.tlachtli.court import parse_hex
 from sideline.rules.traits import Trait
-from sideline.services import exporting, sheets
+from sideline.services import exporting, game_day, lineups, match, sheets
 from sideline.services.importing import ImportRoster, Source
 from sideline.services.injuries import CheckEnd
+from sideline.store import tables
 
+IS_LONG = os.environ.get("SIDELINE_PROOF") == "long"
 DAY = date(2028, 2, 25)
 TRAITS = (Trait("Hot-Tempered", 3), Trait("Stubborn", 2), Trait("Adventurous", 1), Trait("Braggart", 1))
 HERONS = """Team,Name,Number,Position,STR,COOR,AGY,END,Base Stealing,Base Running,Traits,Starter
@@ -91,3 +94,21 @@ def everything(runner):
         store.tally.get(dict),
         store.games.newest(dict, 99),
     ]
+
+
+def dump(runner):
+    """Every row that undo answers for, as SQLite holds it."""
+    rows, names = runner.store._database.execute_sql, map(tables.table_name, tables.JOURNALLED)
+    return {name: rows(f"SELECT * FROM {name} ORDER BY id").fetchall() for name in names}
+
+
+def start_a_game(runner, manager="table"):
+    """Between the first two teams, in either sport."""
+    store = runner.store
+    if store.campaign.sport.has_suits:
+        pilots = {key: tuple(each.player.id for _, each in game_day.plan(store, key).lineup) for key in (1, 2)}
+        return runner.run_at_once(
+            match.StartMatch("temple", tuple(match.Entry(*each, manager) for each in pilots.items()))
+        )
+    sides = (lineups.Entry(key, lineups.squad(store, key).suggestion(True), manager != "table") for key in (1, 2))
+    return runner.run_at_once(lineups.StartGame(*sides, True))

@@ -83,9 +83,9 @@ def test_a_managers_day(run, qapp):
     ],
 )
 def test_a_refusal_names_its_cause_and_changes_nothing(run, qapp, line, code, why):
-    before = {path: path.read_bytes() for path in Path().iterdir()}
+    before = {path: path.read_bytes() for path in Path().glob("*.*")}
     assert why in run(line, code)
-    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+    assert {path: path.read_bytes() for path in Path().glob("*.*")} == before
 
 
 def test_a_20_alone_rolls_the_second_die(run):

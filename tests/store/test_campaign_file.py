@@ -60,7 +60,7 @@ def test_a_newer_file_is_refused(herons):
 
 def test_a_damaged_row_is_named(herons):
     tamper(herons, "UPDATE player SET traits = '[{'")
-    with pytest.raises(Refusal, match="a row of its player table"):
+    with pytest.raises(Refusal, match="row 1 of its player table"):
         herons.store.players.all()
 
 

@@ -6,9 +6,10 @@ from pypdf import PdfReader
 from PySide6.QtCore import QRectF
 
 from diamond import two_teams
+from helpers import start_a_game
 from sideline.rules.baseball.game import Turn
 from sideline.rules.traits import Trait
-from sideline.services import ballpark, baseball, campaigns, game_day, lineups, match, players, settings, teams
+from sideline.services import ballpark, baseball, campaigns, match, players, settings, teams
 from sideline.services.injuries import CheckEnd
 from sideline.services.schedule import AutoPlayGames
 from sideline_ui import theme
@@ -18,18 +19,6 @@ from sideline_ui.paper import job, kit, lettering, page
 NAME = "Wolfeschlegel Иван Montgomery-Featherstonehaugh de la Peñasco"
 NOTE = " ".join(f"note{index}" for index in range(270))
 TRAITS = tuple(Trait(f"Exceedingly stubborn{letter}", 1) for letter in "ABCDEFG")
-
-
-def start_a_game(runner):
-    store = runner.store
-    if store.campaign.sport.has_suits:
-        sides = (
-            match.Entry(key, tuple(each.player.id for _, each in game_day.plan(store, key).lineup)) for key in (1, 2)
-        )
-        runner.run_at_once(match.StartMatch("temple", tuple(sides)))
-    else:
-        sides = (lineups.Entry(key, lineups.squad(store, key).suggestion(True)) for key in (1, 2))
-        runner.run_at_once(lineups.StartGame(*sides, True))
 
 
 @pytest.fixture(scope="module", params=["baseball", "tlachtli"])
@@ -50,6 +39,7 @@ def league(request, tmp_path_factory, qapp):
     runner.run_at_once(baseball.AutoPlay("game") if request.param == "baseball" else match.PlayToTheEnd())
     for index in range(12):
         runner.run_at_once(CheckEnd(2, "AGY", cause=f"cause{index}x"), ("19",))
+    runner.store.lock.release()
     yield runner
     runner.store.close()
 

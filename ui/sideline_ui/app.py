@@ -2,10 +2,8 @@
 
 import signal
 import sys
-import traceback
 from functools import cache
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import Qt, QTimer, qInstallMessageHandler
 from PySide6.QtGui import QIcon
@@ -18,8 +16,7 @@ from sideline.services.runner import Runner
 from sideline_resources import resource
 from sideline_ui import theme
 from sideline_ui.settings import Settings
-from sideline_ui.widgets.dialogs import Report
-from sideline_ui.window import files
+from sideline_ui.window import files, safety
 from sideline_ui.window.main import MainWindow
 
 
@@ -32,22 +29,31 @@ def application() -> QApplication:
     return app
 
 
-def first_window(runner: Runner | None) -> MainWindow:
-    """The window on this campaign, or the last one, or a sample. It says so if the last one would not open."""
-    settings, trouble = Settings(), ""
+def first_window(path: Path | None) -> MainWindow:
+    """The window on this campaign, or the last one. If that will not open, it says why over the sample."""
+    settings, trouble = Settings(), None
     theme.apply(application(), settings.text("theme", "system"))
+    path = path or next(iter(settings.recent), None) or files.sample_path("tlachtli")
     try:
-        runner = runner or campaigns.open_campaign(next(iter(settings.recent), None) or files.sample_path("tlachtli"))
+        runner = campaigns.open_campaign(path, in_a_hurry=True)
+        settings.note_opened(path.resolve())
     except Refusal as refusal:
-        runner, trouble = _open_a_sample(), str(refusal)
-    if runner.store.path:
-        settings.note_opened(runner.store.path)
+        runner, trouble = _open_a_sample(), refusal
+    # An exception in a slot reaches nothing else. One from the first screen must wait for the window.
+    early: list[BaseException] = []
+    hook, sys.excepthook = sys.excepthook, lambda _, error, __: early.append(error)
     window = MainWindow(runner, settings)
     if not window.restoreGeometry(settings.geometry) and window.is_as_large_as_the_screen:
         window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
-    if trouble:
-        Report(window, "Your last campaign did not open", f"{trouble}\nHere is the sample instead.").open()
+    sys.excepthook = hook
+    if early:
+        window.tell_of(early[0])
+    elif trouble:
+        why = f"{trouble}\nThe file has been left as it was. Here is the sample instead."
+        safety.tell(window, "The campaign did not open", why, path)
+    else:
+        window.say_if_read_only()
     return window
 
 
@@ -64,16 +70,7 @@ def run(window: MainWindow) -> int:
     app = application()
     app.styleHints().colorSchemeChanged.connect(lambda: window.use_theme())
     QTimer.singleShot(0, lambda: app.setWindowIcon(QIcon(str(resource("icons", "sideline.svg")))))
-
-    def tell(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        # An exception in a slot reaches nothing else.
-        details = "".join(traceback.format_exception(kind, error, trace))
-        print(details, file=sys.stderr)
-        if not window.findChild(Report):
-            text = str(error) if isinstance(error, Refusal) else f"Everything before this is saved.\n\n{details}"
-            Report(window, "Something went wrong", text).open()
-
-    sys.excepthook = tell
+    sys.excepthook = lambda _, error, __: window.tell_of(error)
     # Qt's loop never lets Python see Ctrl+C, and every action is saved already.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     code = app.exec()
@@ -95,6 +92,7 @@ def save_picture(runner: Runner, screen: str, path: Path, size: tuple[int, int],
         window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         window.resize(*size)
         window.show()
+        window.workspace.topbar.saved.hide()  # it is only being viewed, but that is no part of the picture
         window.workspace.show_screen(screen)
         for _ in range(3):  # a layout can ask for another
             application().processEvents()

@@ -37,6 +37,7 @@ class Bridge(QObject):
     paste_wanted = Signal()
     told = Signal(str)  # news that is no command's
     # To widgets.
+    about_to_run = Signal()
     changed = Signal(object)  # the names of the tables
     asked = Signal(object)  # OpenRoll, or None when there is no longer one
     finished = Signal(object)  # Done
@@ -48,7 +49,7 @@ class Bridge(QObject):
         self.runner, self.store = runner, runner.store
         self._chosen_team: int | None = None
         self.ticked: tuple[int, ...] = ()  # the injuries that are ticked on Today, but not yet healed
-        self._seen = self.store.outside_changes
+        self._seen, self.is_working = self.store.outside_changes, False
         self.requested.connect(self._run)
         self.answered.connect(self._answer)
         self.cancelled.connect(self._cancel)
@@ -102,9 +103,10 @@ class Bridge(QObject):
                     news += day.result if isinstance(day.result, list) else []
                     if not go_on(gone) or (decides and not self.store.fixtures.any_unplayed()):
                         break
-            except Refusal:
+            except Exception:
                 # The days that had finished are saved, and must show.
                 self.changed.emit(EVERYTHING)
+                self.asked.emit(self.runner.open_roll)
                 raise
             reason = days.why_stop(self.store)
             is_short = gone < how_many and not decides
@@ -114,7 +116,7 @@ class Bridge(QObject):
         self._attempt(work, then, on_refusal)
 
     def notice_outside_changes(self) -> None:
-        """Catch up with whatever the command line has done to the file meanwhile."""
+        """Catch up with whatever has been done to the file meanwhile, as it is while this window only views it."""
         if self._seen != (now := self.store.outside_changes):
             self._seen = now
             self.runner.find_open_roll()
@@ -133,9 +135,16 @@ class Bridge(QObject):
     def _attempt(
         self, work: Callable[[], Done | OpenRoll], then: Then | None = None, on_refusal: OnRefusal | None = None
     ) -> None:
+        if self.is_working:  # a timer can fire while long work shows its progress
+            return
+        self.about_to_run.emit()
         try:
             self.notice_outside_changes()
-            outcome = work()
+            self.is_working = True
+            try:
+                outcome = work()
+            finally:
+                self.is_working = False
         except Refusal as refusal:
             (on_refusal or self.refused.emit)(str(refusal))
             return

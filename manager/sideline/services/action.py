@@ -16,6 +16,7 @@ from sideline.rules.log import Entry, LogKind
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.services.answers import Answers
+from sideline.store.backups import Why
 from sideline.store.file import Store
 
 __all__ = ["Action", "Command", "Store", "command_called", "saved_name"]
@@ -76,6 +77,7 @@ class Command(ABC):
     undo_name: ClassVar[str]
     # Asks nothing and changes no number, so it can be done while a roll is open.
     is_aside: ClassVar[bool] = False
+    backup: ClassVar[Why | None] = None  # made first, for a command that changes much
     screen: ClassVar[str] = "today"  # where to pick it up after a restart
 
     @abstractmethod

@@ -8,21 +8,52 @@ from pathlib import Path
 from sideline.rules.campaign import Campaign, Season
 from sideline.rules.dates import check_date
 from sideline.rules.house_rules import HouseRules
-from sideline.rules.refusal import check_range, parse_line
+from sideline.rules.refusal import Refusal, check_range, parse_line
 from sideline.rules.sports import SPORTS, SportKey
-from sideline.services import stock
+from sideline.services import backups, folders, stock
 from sideline.services.runner import Runner
 from sideline.services.teams import MOST_TEAMS, AddTeam
-from sideline.store.file import in_memory, open_file
+from sideline.store.errors import Damaged
+from sideline.store.file import Store
+from sideline.store.opening import in_memory, open_file
+
+_TO_BE_READ = "It was opened only to be read."
+_CHECKED_AT_ONCE = 4_000_000  # bytes, which take about a hundredth of a second
 
 
-def open_campaign(path: Path, seed: int | None = None) -> Runner:
-    store = open_file(path)
+def open_campaign(path: Path, seed: int | None = None, *, to_view: bool = False, in_a_hurry: bool = False) -> Runner:
+    """One that cannot be written to opens for viewing. In a hurry, a large file's check is left to its first backup."""
     try:
+        own, why_read_only = backups.backups_of(path), _TO_BE_READ * to_view
+        if folders.backups().resolve() in own.campaign.parents:
+            why_read_only = "It is a backup. Restore it, or save a copy."
+        is_large = in_a_hurry and path.stat().st_size > _CHECKED_AT_ONCE
+    except (OSError, RuntimeError, ValueError):
+        raise Damaged(f"There is no campaign file at {path}.") from None
+    store = open_file(path, lambda: own.make("before an upgrade"), why_read_only=why_read_only, checks=not is_large)
+    try:
+        store.teams.all()
+        if not in_a_hurry:
+            store.players.all()
         return Runner(store, seed)
     except BaseException:
         store.close()
         raise
+
+
+def open_to_check(path: Path) -> Store:
+    """Reading as little as it can, so that the check finds every fault and not only the first."""
+    return open_file(path, lambda: None, why_read_only=_TO_BE_READ, checks=False)
+
+
+def open_to_change(path: Path, seed: int | None = None) -> Runner:
+    """For a command, which has no use for a campaign that it can only view."""
+    runner = open_campaign(path, seed)
+    if why := runner.store.why_read_only:
+        runner.store.close()
+        raise Refusal(f"{path.name} cannot be changed. {why}")
+    runner.keeper.back_up_if_due("on opening")
+    return runner
 
 
 def create(

@@ -20,6 +20,7 @@ from sideline.services.runner import Done, Runner
 from sideline.services.sheets import hurt, sheet, teams
 
 MOST_DAYS = 3660
+LONG_ADVANCE = 7
 _SEED = DieAsk("The day's games", "", 999_999_999)
 
 
@@ -161,6 +162,8 @@ def advance(
     """Start day after day, each saved whole, and all of them one undo step. It ends early for `why_stop`."""
     check_range("The number of days", days, 1, MOST_DAYS)
     check_date(runner.store.campaign.today + timedelta(days=days))
+    if days >= LONG_ADVANCE:
+        runner.keeper.back_up("before an advance")
     for day in range(days):
         if reason := why_stop(runner.store, as_suggested=as_suggested, plays=plays):
             if day == 0 and plays != "none":

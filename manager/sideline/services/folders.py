@@ -14,6 +14,14 @@ def campaigns() -> Path:
     return _folder(appdirs.user_data_dir("Sideline", False), ".local/share")
 
 
+def backups() -> Path:
+    return campaigns() / "Backups"
+
+
+def log_file() -> Path:
+    return campaigns() / "errors.log"
+
+
 def settings_file() -> Path:
     return _folder(appdirs.user_config_dir("Sideline", False), ".config") / "settings.ini"
 

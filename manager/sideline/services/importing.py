@@ -71,6 +71,7 @@ class ImportRoster(Command):
     team: str | None = None  # for the rows that name none
     skips_wrong: bool = False
     undo_name = "import"
+    backup = "before an import"
 
     def run(self, action: Action) -> None:
         roster = read_roster(self.source, action.campaign, lambda share: action.tick(share / 3))

@@ -13,6 +13,7 @@ from sideline.rules.chance import Ask
 from sideline.rules.refusal import Refusal
 from sideline.services.action import Action, Command, command_called, saved_name
 from sideline.services.answers import BY_APP, Answers, Unanswered
+from sideline.services.backups import Keeper
 from sideline.store.file import SavedRoll, Store
 
 
@@ -40,13 +41,9 @@ class OpenRoll:
         return [index for index, text in enumerate(self.answers) if not text.startswith(BY_APP)]
 
 
-class _Rehearsed(Exception):
-    """Leaves a transaction without keeping it."""
-
-
 class Runner:
     def __init__(self, store: Store, seed: int | None = None) -> None:
-        self.store = store
+        self.store, self.keeper = store, Keeper(store)
         self.luck = Random(seed)
         self.roll_for_me = False
         self.go_on: Callable[[float], bool] | None = None  # for a command that reports its progress
@@ -115,10 +112,12 @@ class Runner:
     def find_open_roll(self) -> None:
         """Pick up the roll that was left half finished in the file, if it still fits the campaign."""
         self.open_roll = None
-        if not (saved := self.store.roll.get(SavedRoll)) or not (kind := command_called(saved.command)):
+        saved = self.store.roll.get(SavedRoll)
+        # A command that needs a backup asks for no dice, and a file must not be able to start one.
+        if not saved or not (kind := command_called(saved.command)) or kind.backup:
             return
         answers = Answers(self.luck, saved.answers)
-        with suppress(msgspec.ValidationError, Refusal):
+        with suppress(Exception):  # whatever is wrong with a half-finished roll must not keep its campaign shut
             command = msgspec.convert(saved.arguments, kind)
             try:
                 self._rehearse(command, Action(self.store, answers, self.luck))
@@ -129,9 +128,8 @@ class Runner:
         return Answers(self.luck, typed=typed, rolls=math.inf, decides=True)
 
     def _rehearse(self, command: Command, action: Action) -> None:
-        with suppress(_Rehearsed), self.store.transaction():
+        with self.store.transaction(keeps=False):
             _run(command, action)
-            raise _Rehearsed
 
     def _waiting(self) -> OpenRoll:
         if self.open_roll is None:
@@ -165,6 +163,8 @@ class Runner:
 
     def _finish(self, command: Command, answers: Answers, *, join_last: bool = False, keeps_roll: bool = False) -> Done:
         action = Action(self.store, answers, self.luck, self.go_on)
+        if command.backup:
+            self.keeper.back_up(command.backup)
         with self.store.transaction():
             _run(command, action)
             answers.check_all_used()

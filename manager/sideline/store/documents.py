@@ -6,7 +6,9 @@ from typing import Any, TypeVar
 import msgspec
 from peewee import SqliteDatabase, fn
 
-from sideline.store.shelves import damaged
+from sideline.rules import soundness
+from sideline.rules.refusal import Refusal
+from sideline.store.errors import damaged
 from sideline.store.tables import BoardRow, FrameRow, GameRow, RollRow, TallyRow, table_name
 
 V = TypeVar("V")
@@ -14,9 +16,10 @@ V = TypeVar("V")
 
 def _decode(text: str, kind: type[V], what: str) -> V:
     try:
-        return msgspec.json.decode(text, type=kind)
-    except (msgspec.DecodeError, TypeError) as error:
+        soundness.check(value := msgspec.json.decode(text, type=kind))
+    except (msgspec.DecodeError, TypeError, RecursionError, Refusal) as error:
         raise damaged(f"its {what}", error) from error
+    return value
 
 
 class Slot:

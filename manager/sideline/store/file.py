@@ -1,13 +1,12 @@
-"""Opening, making and writing to a campaign file."""
+"""An open campaign: its tables, and its transactions."""
 
-import os
-import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
-from peewee import DatabaseError, SqliteDatabase
+from peewee import SqliteDatabase
 
 from sideline.rules.campaign import Campaign, Team
 from sideline.rules.healing import Draw
@@ -18,13 +17,15 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture
 from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.wording import fold
-from sideline.store import tables
+from sideline.store import copying, tables
 from sideline.store.documents import Games, Slot
+from sideline.store.errors import SQLITE_ERRORS, reason
 from sideline.store.journal import Journal
+from sideline.store.lock import Lock
 from sideline.store.shelves import Boxes, Draws, Fixtures, Injuries, Log, Players, Shelf
 
-# The rollback journal, not WAL, so that a campaign at rest is one file.
-_PRAGMAS = {"foreign_keys": 1, "synchronous": "FULL", "trusted_schema": 0, "temp_store": "MEMORY"}
+T = TypeVar("T")
+_MOST_ANSWERS = 200
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,13 @@ class SavedRoll:
 
 
 class Store:
-    def __init__(self, database: SqliteDatabase, path: Path | None) -> None:
-        self.path = path
+    def __init__(
+        self, database: SqliteDatabase, path: Path | None, lock: Lock | None = None, why_read_only: str = ""
+    ) -> None:
+        self.path, self.lock, self.why_read_only = path, lock, why_read_only
+        self.settle: Callable[[], None] = lambda: None  # waits for whatever else is reading the file
+        self._answers: dict[Hashable, tuple[set[str], Any]] = {}
+        self._seen = 0
         self._database = database
         database.register_function(fold, "fold", 1)
         self.campaigns = Shelf(database, tables.CampaignRow, Campaign)
@@ -55,6 +61,7 @@ class Store:
         self.tally = Slot(database, tables.TallyRow)
         self.games = Games(database)
         self.journal = Journal(database)
+        self.shelves: tuple[Shelf[Any], ...] = tuple(each for each in vars(self).values() if isinstance(each, Shelf))
 
     @property
     def campaign(self) -> Campaign:
@@ -63,88 +70,72 @@ class Store:
     @property
     def outside_changes(self) -> int:
         """A number that moves when another program writes to the file."""
-        return int(self._database.pragma("data_version"))
+        return int(self._database.connection().execute("PRAGMA data_version").fetchone()[0])
 
     @contextmanager
-    def transaction(self, *, foreign_keys: bool = True) -> Iterator[None]:
-        """All of it reaches the disk, or none."""
+    def transaction(self, *, foreign_keys: bool = True, keeps: bool = True) -> Iterator[None]:
+        """All of it reaches the disk, or none. Without `keeps` it is a rehearsal, and none does."""
+        self.settle()
+        if self.why_read_only and keeps:
+            raise Refusal(f"This campaign is open for viewing only, so nothing was changed. {self.why_read_only}")
+        connection = self._database.connection()
+        if connection.in_transaction:  # a timer can fire while a long action shows its progress
+            raise Refusal("Sideline is still busy with the last action.")
         try:
-            self._database.pragma("foreign_keys", int(foreign_keys))
-            self._database.execute_sql("BEGIN IMMEDIATE")
+            connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
+            connection.execute("BEGIN IMMEDIATE")
             try:
                 yield
-                self._database.execute_sql("COMMIT")
+                connection.execute("COMMIT" if keeps else "ROLLBACK")
             finally:
+                self._forget(self.journal.take_changed())
                 # SQLite has already rolled back after some errors, a full disk among them.
-                if self._database.connection().in_transaction:
-                    self._database.execute_sql("ROLLBACK")
-        except (DatabaseError, sqlite3.Error) as error:
-            raise Refusal(f"The campaign could not be saved, so nothing was changed: {_reason(error)}.") from error
+                if connection.in_transaction:
+                    connection.execute("ROLLBACK")
+        except SQLITE_ERRORS as error:
+            if why := reason(error):
+                raise Refusal(f"The campaign could not be saved, so nothing was changed: {why}.") from error
+            raise
+
+    def remembered(self, key: Hashable, read_from: set[str], work: Callable[[], T]) -> T:
+        """A slow query's answer, kept until one of the tables that it reads changes. The caller must not alter it."""
+        if self._database.connection().in_transaction:
+            return work()
+        if self._seen != (now := self.outside_changes) or len(self._answers) > _MOST_ANSWERS:
+            self._seen, self._answers = now, {}
+        if key not in self._answers:
+            self._answers[key] = (read_from, work())
+        answer: T = self._answers[key][1]
+        return answer
+
+    def _forget(self, changed: frozenset[str]) -> None:
+        self._answers = {key: each for key, each in self._answers.items() if not each[0] & changed}
+
+    def faults(self) -> list[str]:
+        """What SQLite's own checks find."""
+        try:
+            found = [line for (line,) in self._database.execute_sql("PRAGMA integrity_check(20)") if line != "ok"]
+            orphans = [] if found else self._database.execute_sql("PRAGMA foreign_key_check").fetchall()
+        except SQLITE_ERRORS as error:
+            return [f"SQLite cannot check the campaign: {reason(error) or error}."]
+        return [
+            *(f"SQLite finds the file damaged: {line.splitlines()[-1]}." for line in found),
+            *(
+                f"Row {row} of the {table} table belongs to a {owner} that is missing."
+                for table, row, owner, _ in orphans
+            ),
+        ]
 
     def save_as(self, path: Path) -> None:
         """Write a copy to a new file. Never overwrites."""
-        try:
-            copy = path.open("xb")
-        except FileExistsError:
-            raise Refusal(f"{path} already exists, and Sideline never overwrites a campaign.") from None
-        except OSError as error:
-            raise Refusal(f"{path} cannot be made: {error.strerror}.") from error
-        try:
-            with copy:
-                copy.write(self._database.connection().serialize())
-                copy.flush()
-                os.fsync(copy.fileno())
-        except OSError as error:
-            path.unlink()
-            raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
+        copying.write_copy(self._database.connection(), path)
+
+    @property
+    def is_closed(self) -> bool:
+        return bool(self._database.is_closed())
 
     def close(self) -> None:
+        self.settle()
         self._database.close()
-
-
-def in_memory(campaign: Campaign) -> Store:
-    """A new campaign. It is filled before it is saved, so a half-made one never reaches the disk."""
-    database = SqliteDatabase(":memory:", pragmas=_PRAGMAS)
-    with database.bind_ctx(tables.ALL):
-        database.create_tables(tables.ALL)
-    database.pragma("application_id", tables.APPLICATION_ID)
-    database.pragma("user_version", tables.FORMAT_VERSION)
-    store = Store(database, None)
-    store.campaigns.add(campaign)
-    return store
-
-
-def open_file(path: Path) -> Store:
-    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where a name is too long)
-        raise Refusal(f"There is no campaign file at {path}.")
-    # mode=rw, because connecting would otherwise make a missing file.
-    database = SqliteDatabase(f"{path.resolve().as_uri()}?mode=rw", uri=True, pragmas=_PRAGMAS)
-    try:
-        if database.pragma("application_id") != tables.APPLICATION_ID:
-            raise Refusal(f"{path.name} is not a Sideline campaign.")
-        if database.pragma("user_version") > tables.FORMAT_VERSION:
-            raise Refusal(f"{path.name} was saved by a newer Sideline. Update Sideline to open it.")
-        if (state := database.pragma("quick_check")) != "ok":
-            raise Refusal(f"{path.name} is damaged: {state.splitlines()[-1]}.")
-        store = Store(database, path.resolve())
-        store.campaigns.get(1)
-    except Refusal:
-        database.close()
-        raise
-    except (DatabaseError, sqlite3.Error) as error:
-        database.close()
-        raise Refusal(f"{path.name} cannot be opened: {_reason(error)}.") from error
-    return store
-
-
-def _reason(error: Exception) -> str:
-    known = {
-        "locked": "another program is using the file",
-        "readonly": "the file or its folder is read-only",
-        "disk is full": "the disk is full",
-        "not a database": "it is not a Sideline campaign",
-        "malformed": "the file is damaged",
-        "no such": "the file is damaged",
-        "unable to open": "the file or its folder is out of reach",
-    }
-    return next((reason for words, reason in known.items() if words in str(error)), str(error))
+        if self.lock:
+            self.lock.release()

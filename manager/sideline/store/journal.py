@@ -4,18 +4,26 @@ Triggers take the images, so they see cascades. The triggers are TEMP and the im
 files, so a file never holds SQL that would be run later.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import msgspec
-from peewee import SqliteDatabase, fn
+from peewee import SqliteDatabase
 
 from sideline.rules.refusal import Refusal
-from sideline.store.shelves import damaged
-from sideline.store.tables import JOURNALLED, StepRow, column_names, table_name
+from sideline.store.errors import damaged
+from sideline.store.tables import JOURNALLED, column_names, table_name
 
 MOST_STEPS = 1000
 MOST_BYTES = 32_000_000
 _MODELS = {table_name(model): model for model in JOURNALLED}
+_COLUMNS = {name: set(column_names(model)) for name, model in _MODELS.items()}
+_LINKS = [
+    (name, field.column_name, table_name(parent))
+    for name, model in _MODELS.items()
+    for field, parent in model._meta.refs.items()
+]
 Cells = dict[str, int | str | None]
 
 
@@ -27,7 +35,7 @@ class Image(NamedTuple):
 
 class Journal:
     def __init__(self, database: SqliteDatabase) -> None:
-        self._database = database
+        self._database, self._changed = database, set[str]()
         database.execute_sql("CREATE TEMP TABLE image (name TEXT, before TEXT, after TEXT)")
         for name, model in _MODELS.items():
             old, new = (
@@ -46,67 +54,102 @@ class Journal:
         if not rows:
             return frozenset()
         images = "[" + ",".join(f'["{table}",{before},{after}]' for table, before, after in rows) + "]"
-        self._run(StepRow.delete().where(StepRow.undone == 1))
+        self._run("DELETE FROM step WHERE undone = 1")
         batch = (self._batch(undone=False) or 0) + (0 if join_last else 1)
-        self._run(StepRow.insert(batch=batch, name=name, undone=0, size=len(images), images=images))
+        self._run(
+            "INSERT INTO step (batch, name, undone, size, images) VALUES (?, ?, 0, ?, ?)",
+            batch,
+            name,
+            len(images),
+            images,
+        )
         if not join_last:
-            self._forget_oldest()
+            self._forget_oldest(batch)
         return frozenset(row[0] for row in rows)
 
+    def take_changed(self) -> frozenset[str]:
+        """The tables of every step since this was last asked."""
+        changed, self._changed = frozenset(self._changed), set()
+        return changed
+
     def clear(self) -> None:
-        self._run(StepRow.delete())
+        self._run("DELETE FROM step")
 
     def next_name(self, *, redo: bool) -> str | None:
         """The name of the step that undo or redo would take."""
-        query = StepRow.select(StepRow.name).where(StepRow.batch == self._batch(undone=redo))
-        rows = self._run(query.order_by(StepRow.id.desc()).limit(1))
-        return str(rows[0][0]) if rows else None
+        rows = self._run("SELECT name FROM step WHERE batch = ? ORDER BY id DESC LIMIT 1", self._batch(undone=redo))
+        return str(rows[0][0])[:40] if rows else None
 
     def replay(self, *, redo: bool) -> frozenset[str]:
         """Undo or redo one step, and return the tables that changed. Foreign keys must be off."""
         batch = self._batch(undone=redo)
-        steps = self._run(StepRow.select(StepRow.images).where(StepRow.batch == batch).order_by(StepRow.id))
-        try:
-            images = [image for (text,) in steps for image in msgspec.json.decode(text, type=list[Image])]
-            for table, before, after in images if redo else reversed(images):
-                self._write(table, *((before, after) if redo else (after, before)))
-        except (msgspec.DecodeError, KeyError, TypeError) as error:
-            raise damaged("its undo history", error) from error
-        changed = frozenset(image.table for image in images)
-        if self._database.execute_sql("PRAGMA foreign_key_check").fetchall():
-            raise Refusal("That step no longer fits the campaign, so nothing was changed.")
-        self._run(StepRow.update(undone=int(not redo)).where(StepRow.batch == batch))
+        steps = self._run("SELECT images FROM step WHERE batch = ? ORDER BY id", batch)
+        images = [image for (text,) in steps for image in _decode(text)]
+        for table, before, after in images if redo else reversed(images):
+            self._write(table, *((before, after) if redo else (after, before)))
+        self._check_links(images)
+        self._run("UPDATE step SET undone = ? WHERE batch = ?", int(not redo), batch)
         self._take_images()
-        return changed
+        return frozenset(image.table for image in images)
+
+    def faults(self) -> Iterator[str]:
+        for (text,) in self._database.execute_sql("SELECT images FROM step"):
+            try:
+                _decode(text)
+            except Refusal as refusal:
+                yield str(refusal)
 
     def _write(self, table: str, old: Cells | None, new: Cells | None) -> None:
-        model = _MODELS[table]
+        """Only names from the models reach the SQL, since `_decode` lets no others through."""
         if new is not None:
-            self._run(
-                model.insert({model._meta.columns[name]: cell for name, cell in new.items()}).on_conflict_replace()
-            )
+            self._run(f"REPLACE INTO {table} ({', '.join(new)}) VALUES ({', '.join('?' * len(new))})", *new.values())
         elif old is not None:
-            self._run(model.delete().where(model.id == old["id"]))
+            self._run(f"DELETE FROM {table} WHERE id = ?", old["id"])
+
+    def _check_links(self, images: list[Image]) -> None:
+        """SQLite's own check reads whole tables. This one reads only the rows that the step touched."""
+        touched = defaultdict(set)
+        for table, before, after in images:
+            touched[table].add((before or after or {}).get("id"))
+        for child, column, parent in _LINKS:
+            for table, key in ((child, "id"), (parent, column)):
+                if table in touched and self._run(
+                    f"SELECT 1 FROM {child} AS child WHERE {key} IN (SELECT value FROM json_each(?)) "
+                    f"AND {column} NOTNULL AND NOT EXISTS (SELECT 1 FROM {parent} WHERE id = child.{column}) LIMIT 1",
+                    msgspec.json.encode(touched[table]).decode(),
+                ):
+                    raise Refusal("That step no longer fits the campaign, so nothing was changed.")
 
     def _take_images(self) -> list[Any]:
-        rows = list(self._database.execute_sql("SELECT name, before, after FROM temp.image ORDER BY rowid"))
-        self._database.execute_sql("DELETE FROM temp.image")
+        rows = self._run("SELECT name, before, after FROM temp.image ORDER BY rowid")
+        self._run("DELETE FROM temp.image")
+        self._changed.update(row[0] for row in rows)
         return rows
 
     def _batch(self, *, undone: bool) -> int | None:
-        order = StepRow.batch if undone else StepRow.batch.desc()
-        rows = self._run(StepRow.select(StepRow.batch).where(StepRow.undone == int(undone)).order_by(order).limit(1))
-        return int(rows[0][0]) if rows else None
+        ((batch,),) = self._run(f"SELECT {'min' if undone else 'max'}(batch) FROM step WHERE undone = ?", int(undone))
+        return batch if isinstance(batch, int) else None
 
-    def _forget_oldest(self) -> None:
-        query = StepRow.select(StepRow.batch, fn.SUM(StepRow.size)).group_by(StepRow.batch)
-        total = 0
-        for newer, (batch, size) in enumerate(self._run(query.order_by(StepRow.batch.desc()))):
-            total += size
-            # The newest step stays whatever its size.
-            if newer and (newer >= MOST_STEPS or total > MOST_BYTES):
-                self._run(StepRow.delete().where(StepRow.batch <= batch))
-                return
+    def _forget_oldest(self, newest: int) -> None:
+        """The newest step stays whatever its size."""
+        self._run("DELETE FROM step WHERE batch <= ?", newest - MOST_STEPS)
+        while self._run("SELECT total(size) FROM step")[0][0] > MOST_BYTES:
+            if not self._run(
+                "DELETE FROM step WHERE batch = (SELECT min(batch) FROM step) AND batch < ? RETURNING 1", newest
+            ):
+                break
 
-    def _run(self, query: Any) -> list[Any]:
-        return list(self._database.execute(query).fetchall())
+    def _run(self, sql: str, *parameters: object) -> list[Any]:
+        """Plain SQL: every action comes here, and peewee takes longer to write it than SQLite to run it."""
+        return list(self._database.execute_sql(sql, parameters).fetchall())
+
+
+def _decode(text: str) -> list[Image]:
+    try:
+        images = msgspec.json.decode(text, type=list[Image])
+        for table, *rows in images:
+            if any(row is not None and row.keys() != _COLUMNS[table] for row in rows):
+                raise KeyError(table)
+    except (msgspec.DecodeError, KeyError, TypeError) as error:
+        raise damaged("its undo history", error) from error
+    return images

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from peewee import SQL, SqliteDatabase, fn
 
+from sideline.rules import soundness
 from sideline.rules.campaign import Campaign, Team
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
@@ -18,14 +19,11 @@ from sideline.rules.season.fixtures import Box, Fixture, Line
 from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.wording import fold
 from sideline.store import tables
+from sideline.store.errors import damaged
 from sideline.store.tables import BoxRow, DrawRow, FixtureRow, InjuryRow, LogRow, PlayerRow
 
 T = TypeVar("T", Campaign, Team, Player, Injury, Draw, Entry, CourtMap, Fixture, Box)
 _MOST_REMEMBERED = 20_000
-
-
-def damaged(what: str, error: Exception) -> Refusal:
-    return Refusal(f"The campaign file is damaged: {what} cannot be read ({error}).")
 
 
 class Shelf(Generic[T]):
@@ -62,6 +60,17 @@ class Shelf(Generic[T]):
     def remove(self, row_id: int) -> None:
         self._database.execute(self._model.delete().where(self._model.id == row_id))
 
+    def faults(self) -> list[str]:
+        """A sentence for each row that cannot be used."""
+        cursor, found = self._database.execute(self._model.select()), []
+        names = [column[0] for column in cursor.description]
+        for row in cursor:
+            try:
+                self._value(names, row)
+            except Refusal as refusal:
+                found.append(str(refusal))
+        return found
+
     def _row(self, value: T) -> dict[Any, Any]:
         plain = msgspec.to_builtins(value)
         del plain["id"]
@@ -87,7 +96,7 @@ class Shelf(Generic[T]):
         names = [column[0] for column in cursor.description]
         if len(self._read) > _MOST_REMEMBERED:
             self._read.clear()
-        return [self._read.get(row) or self._value(names, row) for row in cursor.fetchall()]
+        return [self._read.get(row) or self._read.setdefault(row, self._value(names, row)) for row in cursor.fetchall()]
 
     def _value(self, names: list[str], row: tuple[object, ...]) -> T:
         plain: dict[str, Any] = dict(zip(names, row, strict=True))
@@ -95,10 +104,10 @@ class Shelf(Generic[T]):
             for name in self._json:
                 plain[name] = msgspec.json.decode(plain[name])
             # Not strict, because SQLite has no booleans.
-            self._read[row] = msgspec.convert(plain, self._kind, strict=False)
-        except (msgspec.DecodeError, TypeError) as error:
-            raise damaged(f"a row of its {self._noun} table", error) from error
-        return self._read[row]
+            soundness.check(value := msgspec.convert(plain, self._kind, strict=False))
+        except (msgspec.DecodeError, TypeError, RecursionError, Refusal) as error:
+            raise damaged(f"row {plain['id']} of its {self._noun} table", error) from error
+        return value
 
 
 class Players(Shelf[Player]):

@@ -141,6 +141,9 @@ class StepRow(Row):
     size = IntegerField()
     images = JsonField()
 
+    class Meta:
+        indexes = ((("undone", "batch", "size"), False),)  # so that no action has to read past the images
+
 
 JOURNALLED: tuple[type[Row], ...] = (
     CampaignRow,

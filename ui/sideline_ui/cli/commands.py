@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count, weekday_date
-from sideline.services import campaigns, days, exporting, sheets
+from sideline.services import backups, campaigns, days, exporting, sheets
 from sideline.services.importing import ImportRoster, Source
 from sideline.services.injuries import CheckEnd
 from sideline.services.runner import Done, OpenRoll, Runner
@@ -15,10 +15,13 @@ from sideline_ui import system
 
 
 @contextmanager
-def _opened(arguments: Namespace) -> Iterator[Runner]:
-    runner = campaigns.open_campaign(arguments.file, arguments.seed)
+def _opened(arguments: Namespace, *, to_view: bool = False) -> Iterator[Runner]:
+    path, seed = arguments.file, arguments.seed
+    runner = campaigns.open_campaign(path, seed, to_view=True) if to_view else campaigns.open_to_change(path, seed)
     with closing(runner.store):
         yield runner
+    if trouble := runner.keeper.take_trouble():
+        print(trouble, file=sys.stderr)
 
 
 def _say(lines: Iterable[str]) -> None:
@@ -44,7 +47,7 @@ def new(arguments: Namespace) -> None:
             games=arguments.games or 0,
             seed=seed,
         )
-    with _opened(arguments) as runner:
+    with _opened(arguments, to_view=True) as runner:
         store = runner.store
         held = f"{count(len(store.teams.all()), 'team')} and {count(len(store.players.all()), 'player')}"
         print(f"Made {path}, with {held}. Today is {weekday_date(store.campaign.today)}.")
@@ -52,7 +55,7 @@ def new(arguments: Namespace) -> None:
 
 def import_roster(arguments: Namespace) -> None:
     command = ImportRoster(Source(arguments.roster, sheet=arguments.sheet, encoding=arguments.encoding), arguments.team)
-    with _opened(arguments) as runner:
+    with _opened(arguments, to_view=arguments.dry_run) as runner:
         if arguments.dry_run:
             _say((*runner.rehearse(command).said, "This was a dry run: nothing was changed."))
         else:
@@ -65,7 +68,7 @@ def export(arguments: Namespace) -> None:
     if ending in ("xls", "ods"):
         raise Refusal(f"Sideline writes CSV, JSON and xlsx, not {ending}. Any spreadsheet opens an .xlsx file.")
     form = arguments.format or (ending if ending in exporting.FORMATS else "csv")
-    with _opened(arguments) as runner:
+    with _opened(arguments, to_view=True) as runner:
         if out:
             exporting.export_file(runner.store, arguments.table, form, out)
         elif form == "xlsx" and sys.stdout.isatty():
@@ -132,7 +135,7 @@ def print_pages(arguments: Namespace) -> None:
     ):
         if is_given and not is_there:
             arguments.usage_error(f"{flag} goes with {goes_with}")
-    with _opened(arguments) as runner:
+    with _opened(arguments, to_view=True) as runner:
         store, team_id, player_id = runner.store, None, None
         if arguments.player is not None:
             player = sheets.find_player(store, arguments.player, arguments.team, arguments.number)
@@ -153,8 +156,17 @@ def print_pages(arguments: Namespace) -> None:
 
 
 def picture(arguments: Namespace) -> None:
-    with _opened(arguments) as runner:
+    with _opened(arguments, to_view=True) as runner:
         system.prepare_drawing()
         from sideline_ui import app
 
         app.save_picture(runner, arguments.screen, arguments.output, arguments.size, arguments.theme)
+
+
+def check(arguments: Namespace) -> None:
+    from sideline.services import checking  # it brings both games' rules
+
+    with closing(campaigns.open_to_check(arguments.file)) as store:
+        if found := checking.problems(store):
+            raise backups.Damaged("\n".join((f"{arguments.file.name} has faults:", *found)))
+        print(checking.all_is_well(store))

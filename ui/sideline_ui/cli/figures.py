@@ -53,7 +53,7 @@ def simulate(arguments: Namespace) -> None:
 
     rules, ratings = HouseRules(), SPORTS[arguments.sport].ratings
     if arguments.rules:
-        with closing(campaigns.open_campaign(arguments.rules).store) as store:
+        with closing(campaigns.open_campaign(arguments.rules, to_view=True).store) as store:
             campaign = store.campaign
         if campaign.sport_key != arguments.sport:
             raise Refusal(

@@ -1,5 +1,6 @@
 """The `sideline` command: the window, or one of the commands."""
 
+import errno
 import gc
 import io
 import os
@@ -16,24 +17,36 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # Cards and accents must survive a pipe, and CSV brings its own line ends.
             stream.reconfigure(encoding="utf-8", errors="replace", newline="")
+    path = None
     try:
         if not words or (len(words) == 1 and _is_a_file(words[0])):
-            return _open_window(Path(words[0]) if words else None)
+            return _open_window(path := Path(words[0]) if words else None)
         from sideline_ui.cli import parser  # here, so that the window does not wait for it
 
         arguments = parser.build().parse_args(words)
+        path = getattr(arguments, "file", None)
         arguments.run(arguments)
         sys.stdout.flush()
-    except Refusal as refusal:
-        print(refusal, file=sys.stderr)
-        return 1
     except BrokenPipeError:
         # The reader has had enough, as `head` does. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         print("Stopped. Whatever had finished is saved.", file=sys.stderr)
         return 130
+    except Exception as error:
+        print(_explain(error, path), file=sys.stderr)
+        return 1
     return 0
+
+
+def _explain(error: Exception, path: Path | None) -> str:
+    from sideline.services import backups, trouble
+
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        return "The output could not be written: the disk is full."
+    refusal = trouble.explain(error)
+    latest = backups.tell_of_latest(path) if path and isinstance(refusal, backups.Damaged) else ""
+    return f"{refusal}\n{latest}".strip()
 
 
 def _is_a_file(word: str) -> bool:
@@ -44,19 +57,19 @@ def _is_a_file(word: str) -> bool:
 def _open_window(path: Path | None) -> int:
     gc.disable()  # starting makes many objects and no garbage
     try:
-        from sideline.services import campaigns
         from sideline_ui import system
 
-        runner = campaigns.open_campaign(path) if path else None
         try:
             system.prepare_window()
         except Refusal:
-            if runner:
-                runner.store.close()
+            if path:  # with no window to say so in, what is wrong with the file comes first
+                from sideline.services import campaigns
+
+                campaigns.open_campaign(path, to_view=True).store.close()
             raise
         from sideline_ui import app
 
-        window = app.first_window(runner)
+        window = app.first_window(path)
     finally:
         gc.enable()
     gc.freeze()

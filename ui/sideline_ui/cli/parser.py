@@ -94,6 +94,7 @@ def build() -> argparse.ArgumentParser:
 
     command("undo", commands.undo, "take back the last step")
     command("redo", commands.redo, "take the undone step again")
+    command("check", commands.check, "check the file and its rules' invariants; exit 1 if anything is wrong")
 
     pages = command("print", commands.print_pages, "write a PDF")
     pages.add_argument("pages", choices=PAGES)

@@ -103,10 +103,17 @@ class Report(Dialog):
         self.text.setAccessibleName(title)
         close = button("Close", self.accept, "primary")
         close.setDefault(True)
-        self.arrange(column(Label(title, "title"), self.text, row(None, close), spacing=12))
+        self._buttons = row(None, close)
+        self.arrange(column(Label(title, "title"), self.text, self._buttons, spacing=12))
         close.setFocus()
         lines = sum(1 + len(line) // 80 for line in text.split("\n"))
         self.resize(620, 150 + min(22, lines) * self.fontMetrics().lineSpacing())
+
+    def offer(self, text: str, pressed: Callable[[], object]) -> None:
+        """What can be done about it."""
+        made = button(text, self.accept)
+        made.clicked.connect(lambda: pressed())
+        self._buttons.insertWidget(1, made)
 
 
 @contextmanager
@@ -135,9 +142,10 @@ def ask_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> Path |
     return _chosen_file(dialog)
 
 
-def ask_to_save(parent: QWidget, title: str, suggested: Path, kind: str) -> Path | None:
+def ask_to_save(parent: QWidget, title: str, suggested: Path, kind: str, *, replaces: bool = True) -> Path | None:
     dialog = QFileDialog(parent, title, str(suggested.parent), f"{kind} (*{suggested.suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replaces)
     # So that the dialog's own question about overwriting is asked of the name that will be written.
     dialog.setDefaultSuffix(suggested.suffix.removeprefix("."))
     dialog.selectFile(suggested.name)

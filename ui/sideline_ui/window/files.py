@@ -45,7 +45,7 @@ def new_campaign(parent: QWidget, opened: Callable[[Path], object]) -> None:
 
     def choose() -> None:
         suggested = Path.home() / f"{folders.file_stem(title())}{folders.SUFFIX}"
-        if path := ask_to_save(form, "Where to keep the campaign", suggested, "Sideline campaign"):
+        if path := ask_to_save(form, "Where to keep the campaign", suggested, "Sideline campaign", replaces=False):
             chosen.append(path)
             place.setText(str(path))
 

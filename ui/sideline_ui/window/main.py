@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.sports import SportKey
-from sideline.services import campaigns, folders
+from sideline.services import backups, campaigns, folders
+from sideline.services.backups import Backup, Damaged
 from sideline.services.runner import Runner
 from sideline_ui import theme
 from sideline_ui.bridge import EVERYTHING
@@ -18,7 +19,7 @@ from sideline_ui.settings import Settings
 from sideline_ui.widgets import dialogs
 from sideline_ui.widgets.basics import literal, offer, tip
 from sideline_ui.widgets.fields import finish_typing
-from sideline_ui.window import files, menus
+from sideline_ui.window import files, menus, safety
 from sideline_ui.window.workspace import Workspace
 
 USUAL_SIZE = QSize(1366, 768)
@@ -39,15 +40,41 @@ class MainWindow(QMainWindow):
 
     def open_campaign(self, path: Path) -> None:
         finish_typing()
-        old = self.workspace
-        try:
-            runner = campaigns.open_campaign(path)
-            self._show_campaign(runner)
-        except Refusal as refusal:
-            dialogs.Report(self, "Not opened", str(refusal)).open()
+        old = self.workspace.bridge.store
+        if old.path == path.resolve() and old.lock and not old.is_closed:
             return
-        old.bridge.store.close()
+        try:
+            self._show_campaign(campaigns.open_campaign(path, in_a_hurry=True))
+        except Refusal as refusal:
+            safety.tell(self, "The campaign did not open", str(refusal), path)
+            return
+        old.close()
         self.settings.note_opened(path.resolve())
+        self.say_if_read_only()
+
+    def say_if_read_only(self) -> None:
+        if why := self.workspace.bridge.store.why_read_only:
+            safety.tell(self, "Open for viewing only", f"{why}\nYou can look, print, export and save a copy.")
+
+    def restore(self, path: Path, backup: Backup) -> None:
+        store = self.workspace.bridge.store
+        if is_open := store.path == path.resolve():
+            store.close()
+        try:
+            path = backups.restore(path, backup)
+        except Refusal:
+            if is_open:
+                self.open_campaign(path)
+            raise
+        self.open_campaign(path)
+        self.workspace.bridge.told.emit(f"Restored the backup of {backups.when(backup)}.")
+
+    def tell_of(self, error: BaseException) -> None:
+        from sideline.services import trouble  # rarely wanted
+
+        refusal, path = trouble.explain(error), self.workspace.bridge.store.path
+        if not self.findChild(dialogs.Report):  # one that comes with each repaint must not bury the window
+            safety.tell(self, "Something went wrong", str(refusal), path if isinstance(refusal, Damaged) else None)
 
     def open_sample(self, sport: SportKey) -> None:
         try:
@@ -106,6 +133,7 @@ class MainWindow(QMainWindow):
         self.workspace.bridge.paste_wanted.connect(lambda: files.import_roster(self, self.workspace.bridge, None))
         self.workspace.bridge.changed.connect(self._name_window)
         self.workspace.tray.for_me.toggled.connect(lambda on: self.settings.keep("roll_for_me", "yes" if on else "no"))
+        self.watch = safety.Watch(self.workspace.bridge, self.tell_of)
         self.setCentralWidget(self.workspace)
         self.workspace.show_first_screen()
         menus.build(self)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -16,7 +17,7 @@ from sideline_ui.widgets import exports, team_forms
 from sideline_ui.widgets.basics import allow, live_menu, offer
 from sideline_ui.widgets.dialogs import Report
 from sideline_ui.widgets.fields import finish_typing
-from sideline_ui.window import files
+from sideline_ui.window import files, safety
 
 if TYPE_CHECKING:
     from sideline_ui.window.main import MainWindow
@@ -85,6 +86,10 @@ def build(window: "MainWindow") -> None:
     menu.addMenu(live_menu(menu, window.offer_recent, "Open &recent"))
     for sport in SPORTS.values():
         _add(menu, f"Open the {sport.title} sample", partial(window.open_sample, sport.key))
+    menu.addSeparator()
+    _add(menu, "&Save a copy…", lambda: safety.save_a_copy(window), "Ctrl+Shift+S")
+    _add(menu, "Restore a &backup…", lambda: safety.RestoreDialog(window, bridge.store.path or Path()).open())
+    _add(menu, "&Check this campaign", lambda: safety.check(window))
     menu.addSeparator()
     _add(menu, "&Import a roster…", window.ask_to_import, "Ctrl+I")
     _add(menu, "Paste p&layers…", bridge.paste_wanted.emit, "Ctrl+Shift+V")

@@ -12,7 +12,7 @@ from sideline.services import cards, days, sheets
 from sideline.services.runner import Done, OpenRoll
 from sideline.services.traits import StartPlaySession
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Elided, Label, allow, button, live_menu, offer, row, tip
+from sideline_ui.widgets.basics import Elided, Label, allow, button, live_menu, offer, restyle, row, tip
 from sideline_ui.widgets.dialogs import Form, Report, progress
 from sideline_ui.widgets.fields import DateBox, finish_typing
 
@@ -25,8 +25,7 @@ class TopBar(QFrame):
         super().__init__()
         self._bridge = bridge
         self.setObjectName("topbar")
-        self.date, self.day, self.saved = Elided(look="title"), Label(look="muted"), Label("All saved", "muted")
-        self.saved.setToolTip(tip(f"Every action is saved at once, to {bridge.store.path}"))
+        self.date, self.day, self.saved = Elided(look="title"), Label(look="muted"), Label()
         self.undo, self.redo = button("", bridge.undo), button("↷", bridge.redo)
         why = "A new evening at the table: every trait point comes back."
         self.play_session = button("Start play session", self.start_play_session, why=why)
@@ -132,6 +131,10 @@ class TopBar(QFrame):
 
     def _refresh(self) -> None:
         campaign, runner = self._bridge.store.campaign, self._bridge.runner
+        why = self._bridge.store.why_read_only
+        self.saved.setText("Viewing only" if why else "All saved")
+        self.saved.setToolTip(tip(why or f"Every action is saved at once, to {self._bridge.store.path}"))
+        restyle(self.saved, "look", "hurt" if why else "muted")
         self.date.setText(weekday_date(campaign.today))
         last = self._bridge.store.fixtures.last_day(campaign.season.number)
         of = f" of {(last - campaign.season.start).days + 1}" if last and last >= campaign.today else ""

@@ -1,0 +1,87 @@
+"""When a campaign is backed up, and getting a backup back."""
+
+import threading
+import zlib
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.wording import long_date
+from sideline.services import folders
+from sideline.store.backups import Backup, Backups, Why
+from sideline.store.errors import Damaged
+from sideline.store.file import Store
+
+__all__ = ["Backup", "Damaged", "Keeper", "backups_of", "restore", "tell_of_latest", "when"]
+EVERY = timedelta(minutes=15)
+
+
+def backups_of(path: Path) -> Backups:
+    """By its path, which is all that is known of a file that is missing or unreadable."""
+    path = path.resolve()
+    return Backups(path, folders.backups() / f"{folders.file_stem(path.stem)} {zlib.crc32(bytes(path)):08x}")
+
+
+def when(backup: Backup) -> str:
+    return f"{long_date(backup.made)}, {backup.made:%H:%M}"
+
+
+def tell_of_latest(path: Path) -> str:
+    if not (latest := backups_of(path).latest()) or not (contents := latest.contents()):
+        return ""
+    return (
+        f"Its latest backup was made on {when(latest)}, at {long_date(contents.today)} in the campaign: {latest.path}"
+    )
+
+
+def restore(path: Path, backup: Backup) -> Path:
+    """Returns where the campaign now is: in the default folder, if its own has gone."""
+    target = path if path.parent.is_dir() else folders.free_path(path.stem)
+    Backups(target.resolve(), backups_of(path).folder).restore(backup)
+    return target
+
+
+class Keeper:
+    """Makes one open campaign's backups. One that fails stops nothing, and leaves its reason in `trouble`."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._thread = store, threading.Thread()
+        self._backups = backups_of(store.path) if store.path else None
+        self.trouble: Refusal | None = None
+        store.settle = self.wait
+
+    def back_up(self, why: Why, *, in_background: bool = False) -> None:
+        self.wait()
+        if (
+            self._backups
+            and not self._store.why_read_only
+            and (why == "on opening" or not self._backups.is_up_to_date())
+        ):
+            self._thread = threading.Thread(target=self._make, args=(self._backups, why))
+            (self._thread.start if in_background else self._thread.run)()
+
+    def back_up_if_due(self, why: Why, *, in_background: bool = False) -> None:
+        newest = self._backups.all()[:1] if self._backups else []
+        if not newest or not timedelta() <= datetime.now() - newest[0].made < EVERY:
+            self.back_up(why, in_background=in_background)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._thread.is_alive()
+
+    def wait(self) -> None:
+        """Before any write, because the backup may be about to find that the file is damaged."""
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def take_trouble(self) -> Refusal | None:
+        trouble, self.trouble = self.trouble, None
+        return trouble
+
+    def _make(self, backups: Backups, why: Why) -> None:
+        try:
+            backups.make(why)
+        except Damaged as damage:
+            self._store.why_read_only, self.trouble = "The file is damaged.", damage
+        except Refusal as refusal:
+            self.trouble = Refusal(f"No backup could be made. {refusal}")

@@ -1,0 +1,136 @@
+"""One campaign's dated backups. Each is an ordinary campaign file, named for when and why it was made."""
+
+import os
+import re
+import shutil
+import sqlite3
+import time
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from sideline.rules.refusal import Refusal
+from sideline.store import copying
+from sideline.store.errors import reason
+from sideline.store.lock import InUse, Lock
+
+RECENT, DAILY, WEEKLY, RESTORES = 8, 7, 12, 5
+Why = Literal["on opening", "in play", "before an import", "before an advance", "before an upgrade", "before a restore"]
+_STAMP = "%Y-%m-%d %H.%M.%S.%f"
+_NAME = re.compile(r"(\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d\.\d{6}) (.+)\.sideline")
+_A_DAY = 86_400
+
+
+class Contents(NamedTuple):
+    name: str
+    today: date
+    last_entry: str
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    made: datetime
+    why: str
+
+    def contents(self) -> Contents | None:
+        """None if it cannot be read, as when a damaged file was kept before a restore."""
+        with suppress(sqlite3.Error, ValueError, TypeError), closing(copying.connect(self.path)) as file:
+            name, today = file.execute("SELECT name, today FROM campaign").fetchone()
+            last = file.execute("SELECT text FROM log ORDER BY id DESC LIMIT 1").fetchone()
+            return Contents(str(name), date.fromisoformat(today), str(last[0]) if last else "")
+        return None
+
+
+def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
+    """The newest, and the first of each of the last days and weeks of play, which is from before its mistakes."""
+    oldest_first = sorted(backups, key=lambda each: each.made)
+
+    def firsts(period: Callable[[datetime], Hashable], most: int) -> list[Backup]:
+        return list({period(each.made): each for each in reversed(oldest_first)}.values())[:most]
+
+    return {
+        *oldest_first[-RECENT:],
+        *firsts(datetime.date, DAILY),
+        *firsts(lambda made: made.isocalendar()[:2], WEEKLY),
+        *[each for each in oldest_first if each.why == "before a restore"][-RESTORES:],
+        *(each for each in oldest_first if each.why == "before an upgrade"),
+    }
+
+
+@dataclass(frozen=True)
+class Backups:
+    campaign: Path
+    folder: Path
+
+    def all(self) -> list[Backup]:
+        """The newest first."""
+        found = []
+        with suppress(OSError):
+            for path in self.folder.iterdir():
+                with suppress(ValueError):
+                    if named := _NAME.fullmatch(path.name):
+                        found.append(Backup(path, datetime.fromisoformat(named[1].replace(".", ":", 2)), named[2]))
+        return sorted(found, key=lambda each: each.made, reverse=True)
+
+    def latest(self) -> Backup | None:
+        return next((each for each in self.all() if each.why != "before a restore" and each.contents()), None)
+
+    def is_up_to_date(self) -> bool:
+        """A backup is stamped with the time of its campaign's last change."""
+        with suppress(OSError, IndexError):
+            return self.all()[0].path.stat().st_mtime_ns == self.campaign.stat().st_mtime_ns
+        return False
+
+    def make(self, why: Why) -> None:
+        """It uses a connection of its own, so any thread may call it. A damaged campaign never displaces a backup."""
+        path = self._new_path(why)
+        try:
+            with closing(copying.connect(self.campaign)) as source:
+                changed = self.campaign.stat().st_mtime_ns
+                if self.is_up_to_date() and why != "before an upgrade":
+                    copying.check_pages(source, self.campaign.name)
+                    return
+                copying.write_copy(source, path, checked_as=self.campaign.name)
+                os.utime(path, ns=(changed, changed))
+        except (OSError, sqlite3.Error) as error:
+            raise Refusal(f"{self.campaign.name} cannot be read: {reason(error) or error}.") from error
+        every = self.all()
+        with suppress(OSError):
+            for spare in set(every) - worth_keeping(every):
+                if spare.path != path:  # the clock may have been put back
+                    spare.path.unlink()
+            for unfinished in self.folder.glob(".*.part"):
+                if unfinished.stat().st_mtime < time.time() - _A_DAY:
+                    unfinished.unlink()
+
+    def restore(self, backup: Backup) -> None:
+        """The campaign must be closed. Its file is kept among the backups, byte for byte, whatever its state."""
+        try:
+            lock = Lock(self.campaign)
+        except InUse as error:
+            raise Refusal(f"{self.campaign.name} cannot be replaced. {error}") from error
+        except OSError as error:
+            raise Refusal(f"The folder {self.campaign.parent} is missing or read-only.") from error
+        try:
+            with closing(copying.connect(backup.path)) as source:
+                copying.check_pages(source, "That backup")
+                kept = self._new_path("before a restore")
+                for ending in ("", "-journal"):
+                    with suppress(FileNotFoundError):
+                        shutil.copyfile(f"{self.campaign}{ending}", f"{kept}{ending}")
+                copying.write_copy(source, self.campaign, replaces=True)
+        except (OSError, sqlite3.Error) as error:
+            raise Refusal(f"Nothing was restored: {getattr(error, 'strerror', None) or reason(error)}.") from error
+        finally:
+            lock.release()
+
+    def _new_path(self, why: Why) -> Path:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise Refusal(f"The folder {self.folder} cannot be made: {error.strerror}.") from error
+        return self.folder / f"{datetime.now().strftime(_STAMP)} {why}.sideline"

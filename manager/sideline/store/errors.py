@@ -1,0 +1,35 @@
+"""What goes wrong with a campaign file, in the user's words."""
+
+import sqlite3
+
+from peewee import DatabaseError
+
+from sideline.rules.refusal import Refusal
+
+SQLITE_ERRORS = (DatabaseError, sqlite3.Error)
+_REASONS = {
+    "SQLITE_READONLY_DBMOVED": "its file has been moved or deleted. Use File ▸ Save a copy",
+    "SQLITE_BUSY": "another program is using the file",
+    "SQLITE_READONLY": "the file or its folder is read-only",
+    "SQLITE_FULL": "the disk is full",
+    "SQLITE_IOERR": "the disk failed, is full, or was unplugged",
+    "SQLITE_NOTADB": "the file is damaged",
+    "SQLITE_CORRUPT": "the file is damaged",
+    "SQLITE_CANTOPEN": "the file or its folder is out of reach",
+}
+
+
+class Damaged(Refusal):
+    """A backup is the cure."""
+
+
+def damaged(what: str, error: Exception) -> Damaged:
+    return Damaged(f"The campaign file is damaged: {what} cannot be used. {str(error).rstrip('.')[:300]}.")
+
+
+def reason(error: BaseException) -> str | None:
+    """None unless the file or the disk is to blame."""
+    name = getattr(getattr(error, "orig", error), "sqlite_errorname", "")
+    if isinstance(error, SQLITE_ERRORS) and "decode to UTF-8" in str(error):
+        name = "SQLITE_CORRUPT"
+    return next((words for start, words in _REASONS.items() if name.startswith(start)), None)

@@ -1,0 +1,127 @@
+"""Opening a campaign file. One that will not open is told apart from the others, and left as it is."""
+
+import os
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from peewee import SqliteDatabase
+
+from sideline.rules.campaign import Campaign
+from sideline.rules.refusal import Refusal
+from sideline.store import copying, tables
+from sideline.store.errors import SQLITE_ERRORS, Damaged, reason
+from sideline.store.file import Store
+from sideline.store.lock import InUse, Lock
+
+# The rollback journal, not WAL, so that a campaign at rest is one file.
+_PRAGMAS = {"foreign_keys": 1, "synchronous": "FULL", "trusted_schema": 0, "temp_store": "MEMORY"}
+_SQLITE, _HEADER = b"SQLite format 3\0", 100
+_READ_ONLY = "The file or its folder is read-only."
+
+
+def in_memory(campaign: Campaign) -> Store:
+    """A new campaign. It is filled before it is saved, so a half-made one never reaches the disk."""
+    database = SqliteDatabase(":memory:", pragmas=_PRAGMAS)
+    with database.bind_ctx(tables.ALL):
+        database.create_tables(tables.ALL)
+    database.pragma("application_id", tables.APPLICATION_ID)
+    database.pragma("user_version", tables.FORMAT_VERSION)
+    store = Store(database, None)
+    store.campaigns.add(campaign)
+    return store
+
+
+def open_file(
+    path: Path, before_upgrade: Callable[[], object], *, why_read_only: str = "", checks: bool = True
+) -> Store:
+    """For viewing where it cannot be written to. Without `checks`, the pages that a start does not need go unread."""
+    _check_header(path)
+    path, lock = path.resolve(), None
+    with ExitStack() as if_refused:
+        # By its mode too, because the system lets an administrator write to anything.
+        can_write = os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
+        why_read_only = why_read_only or ("" if can_write else _READ_ONLY)
+        if not why_read_only:
+            try:
+                if_refused.callback((lock := Lock(path)).release)
+            except (InUse, OSError) as error:
+                why_read_only = str(error) if isinstance(error, InUse) else _READ_ONLY
+        try:
+            # Never “rwc”, which would make a missing file. A viewer writes only to roll back what a crash left.
+            database = SqliteDatabase(
+                f"{path.as_uri()}?mode={'rw' if can_write else 'ro'}", uri=True, pragmas=_PRAGMAS, timeout=15
+            )
+            if_refused.callback(database.close)
+            is_old = database.pragma("user_version") < tables.FORMAT_VERSION
+            if checks or is_old:
+                copying.check_pages(database.connection(), path.name)
+            if is_old:
+                database = _upgrade(database, path, before_upgrade if lock else None)
+                if_refused.callback(database.close)
+            _check_tables(database, path.name)
+            store = Store(database, path, lock, why_read_only)
+            if not store.campaigns.all()[:1] or store.campaigns.all()[0].id != 1:
+                raise Damaged(f"{path.name} is damaged: its calendar and settings are missing.")
+        except SQLITE_ERRORS as error:
+            raise Damaged(f"{path.name} cannot be opened: {reason(error) or 'the file is damaged'}.") from error
+        if_refused.pop_all()
+    return store
+
+
+def _check_header(path: Path) -> None:
+    """By hand, because SQLite may write to a database merely in opening it, and this one may not be ours."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where a name is too long)
+        raise Damaged(f"There is no campaign file at {path}.")
+    try:
+        with path.open("rb") as file:
+            head, size = file.read(_HEADER), path.stat().st_size
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
+
+    def number(start: int, length: int = 4) -> int:
+        return int.from_bytes(head[start : start + length], signed=length == 4)
+
+    is_ours, is_mid_write = number(68) == tables.APPLICATION_ID, os.path.lexists(f"{path}-journal")
+    if not size:
+        raise Damaged(f"{path.name} is empty, so it is not a Sideline campaign.")
+    if size < _HEADER and _SQLITE.startswith(head[:16]):
+        raise Damaged(f"{path.name} is damaged: it is cut short, at {size} bytes.")
+    if not is_ours:
+        raise Damaged(f"{path.name} is not a Sideline campaign.")
+    if not head.startswith(_SQLITE) or number(60) < 1:
+        raise Damaged(f"{path.name} is damaged: its first bytes are wrong.")
+    if number(60) > tables.FORMAT_VERSION:
+        raise Damaged(f"{path.name} was saved by a newer Sideline. Update Sideline to open it.")
+    if size < (whole := number(16, 2) * number(28)) and not is_mid_write and path.stat().st_size == size:
+        raise Damaged(f"{path.name} is damaged: it is cut short, at {size:,} of {whole:,} bytes.")
+
+
+def _check_tables(database: SqliteDatabase, name: str) -> None:
+    found = list(database.execute_sql("SELECT type, name FROM sqlite_master"))
+    # People share these files, and a trigger or a view is a program.
+    if any(kind not in ("table", "index") for kind, _ in found):
+        raise Damaged(f"{name} is damaged: another program has added triggers or views to it.")
+    for model in tables.ALL:
+        table = tables.table_name(model)
+        columns = {row[1] for row in database.execute_sql(f'PRAGMA table_info("{table}")')}
+        if not columns >= set(tables.column_names(model)):
+            raise Damaged(f"{name} is damaged: its {table} table is missing or incomplete.")
+
+
+def _upgrade(old: SqliteDatabase, path: Path, back_up: Callable[[], object] | None) -> SqliteDatabase:
+    """A viewer gets the upgraded copy, and the file stays as it is."""
+    from sideline.store import migrations  # slow to import, and rarely wanted
+
+    new = migrations.upgraded(old.connection(), path.name)
+    old.close()
+    if not back_up:
+        return new
+    try:
+        _check_tables(new, path.name)
+        back_up()
+        copying.write_copy(new.connection(), path, replaces=True)
+    finally:
+        new.close()
+    old.connect()
+    return old

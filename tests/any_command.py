@@ -1,0 +1,217 @@
+"""Every command, with arguments that are likely to suit the campaign as it stands."""
+
+import pkgutil
+from dataclasses import MISSING, fields, replace
+from datetime import timedelta
+from importlib import import_module
+from inspect import isabstract
+
+from sideline import services
+from sideline.rules.baseball.calls import Call
+from sideline.rules.baseball.game import Spot
+from sideline.rules.baseball.plays import TITLES
+from sideline.rules.generation import generate_traits
+from sideline.rules.house_rules import OPTIONS
+from sideline.rules.injuries import Injury
+from sideline.rules.tlachtli.court import Hex
+from sideline.rules.tlachtli.referee import Act
+from sideline.services import arena, ballpark, cards, court, lineups, match, stock
+from sideline.services.action import Command, saved_name
+from sideline.services.challenges import Entrant
+from sideline.services.importing import Source
+
+
+def _every(kind):
+    for each in kind.__subclasses__():
+        yield from ([] if isabstract(each) else [each]) + list(_every(each))
+
+
+for _module in pkgutil.iter_modules(services.__path__):
+    import_module(f"sideline.services.{_module.name}")
+COMMANDS = {
+    saved_name(object.__new__(each)): each for each in _every(Command) if each.__module__.startswith("sideline.")
+}
+
+
+class Arguments:
+    """A method for each field's name. It raises IndexError where the campaign has nothing to choose from."""
+
+    def __init__(self, store, luck):
+        self.store, self.luck, self.pick, self.campaign = store, luck, luck.choice, store.campaign
+        self.player = self.pick(store.players.all())
+        self.game, self.match = ballpark.game_in_progress(store), arena.match_in_progress(store)
+        self.rule = self.pick([each for each in OPTIONS.values() if each.choices])
+
+    def of(self, name):
+        kind, pick = COMMANDS[name], self.pick
+        own = getattr(self, kind.__name__, dict)()
+        wanted = (
+            each for each in fields(kind) if each.name not in own and (each.default is MISSING or each.type is bool)
+        )
+        return kind(
+            **own,
+            **{each.name: pick((True, False)) if each.type is bool else getattr(self, each.name)() for each in wanted},
+        )
+
+    def _id(self, shelf):
+        return self.pick(shelf.all()).id
+
+    def _pool_skill(self):
+        return self.pick([each.name for each in self.campaign.ratings.skills if not each.is_check])
+
+    def _on_the_field(self, side):
+        return self.pick(self.game.sides[side].lineup).player_id if self.game else 0
+
+    def player_id(self):
+        return self.player.id
+
+    def team_id(self):
+        return self._id(self.store.teams)
+
+    home_id = away_id = team_id
+
+    def injury_id(self):
+        return self._id(self.store.injuries)
+
+    def court_id(self):
+        return self._id(self.store.courts)
+
+    def fixture_id(self):
+        near = [each.id for each in self.store.fixtures.all() if each.day <= self.campaign.today + timedelta(2)]
+        return self.pick(near)
+
+    def name(self):
+        return self.pick(["LUCK", "Taunting", "Abe Inkwell", "Vi Zephyr", "Arm", " "])
+
+    def attribute(self):
+        return self.pick(self.campaign.ratings.attributes)
+
+    def skill(self):
+        return self.pick(self.campaign.ratings.skills).name
+
+    def trait(self):
+        return max(self.player.traits, key=lambda each: each.spent).name
+
+    def traits(self):
+        return generate_traits(self.luck, stock.trait_names())
+
+    def value(self):
+        return self.luck.randint(0, 11)
+
+    rank = games = value
+
+    def side(self):
+        return self.pick((0, 1))
+
+    def day(self):
+        return self.campaign.today + timedelta(self.luck.randint(-1, 4))
+
+    start = day
+
+    def suit(self):
+        return self.pick(stock.suits())
+
+    def to(self):
+        return Hex(self.luck.randint(1, 20), self.luck.randint(3, 13))
+
+    def kind(self):
+        return self.pick(list(TITLES)[:8])
+
+    def span(self):
+        return self.pick(["at_bat", "half_inning", "inning", "game"])
+
+    def manager(self):
+        return self.pick(list(match.MANAGERS))
+
+    def score(self):
+        return self.value(), self.value()
+
+    def source(self):
+        return Source(pasted=f"Team\tName\tAGY\tNagging\nOwls\t{self.name()}\t{self.value()}\tAGY\n")
+
+    def drawn(self):
+        return replace(stock.court_map("practice"), name=self.name())
+
+    def injury(self):
+        return Injury(
+            self.player.id, self.pick(["nagging", "serious"]), self.day(), self.attribute(), self.day() + timedelta(4)
+        )
+
+    def AddTeam(self):
+        return {"players": self.pick((0, 3))}
+
+    def EditPlayer(self):
+        return {"field": self.pick(["name", "number", "notes", "played_by"]), "text": self.name()}
+
+    def SetHouseRule(self):
+        return {"key": self.rule.key, "value": self.pick(self.rule.choices)[0]}
+
+    def Heal(self):
+        waiting = self.pick(cards.waiting(self.store))
+        return {"draw_id": waiting.draw.id, "injury_ids": tuple(each.id for each in waiting.suggested)}
+
+    def Challenge(self):
+        return {role: Entrant(self._id(self.store.players), self._pool_skill()) for role in ("challenger", "defender")}
+
+    def EnterScore(self):
+        return {"home": self.value(), "away": self.value()}
+
+    def StartPlayoffs(self):
+        return {"teams": 2, "best_of": self.pick((1, 3))}
+
+    def StartGame(self):
+        entries = (
+            lineups.Entry(key, lineups.squad(self.store, key).suggestion(True), self.luck.random() < 0.3)
+            for key in (1, 2)
+        )
+        return dict(zip(("away", "home"), entries, strict=True)) | {"has_dh": True}
+
+    def OtherPlay(self):
+        return {"kind": self.pick(list(TITLES))}
+
+    def BoostAtBat(self):
+        hitter = self.store.players.get(self.game.batting.hitter) if self.game else self.player
+        return {"skill": "Hitting", "trait": self.pick(hitter.traits).name}
+
+    def CallChallenge(self):
+        return {"call": self.pick(ballpark.load(self.store).legal_calls() if self.game else [Call("steal", 1, "C")])}
+
+    def FreeChallenge(self):
+        return {
+            role: (self._on_the_field(side), self._pool_skill()) for side, role in enumerate(("challenger", "defender"))
+        }
+
+    def Substitute(self):
+        side, place = self.player.team_id % 2 ^ 1, self.luck.randrange(9)
+        position = self.game.sides[side].lineup[place].position if self.game else "C"
+        return {"side": side, "place": place, "spot": Spot(self.player.id, position)}
+
+    def SetUpCourt(self):
+        return {"court": self.pick(stock.COURTS), "sides": (self.team_id(), self.team_id())}
+
+    def AttackBall(self):
+        board = court.position(self.store)[1]
+        player = self.store.players.get(self.pick(board.pieces).player_id)
+        return {
+            "player_id": player.id,
+            "attack": self.pick(player.suit.attacks).name,
+            "target": self.pick((board.ball, board.ball.step(1))),
+        }
+
+    def StartMatch(self):
+        pilots = {key: tuple(each.id for each in self.store.players.of(key)[:2]) for key in (1, 2)}
+        return {
+            "court": "practice",
+            "sides": tuple(match.Entry(key, own, self.manager()) for key, own in pilots.items()),
+        }
+
+    def PlaceSuit(self):
+        piece = self.pick(self.match.board.pieces if self.match else ())
+        return {"player_id": piece.player_id, "hex": piece.hex.step(self.luck.randint(1, 6))}
+
+    def GmMove(self):
+        piece = self.pick(self.match.board.pieces if self.match else ())
+        return {"player_id": self.pick((None, piece.player_id)), "to": piece.hex.step(self.luck.randint(1, 6))}
+
+    def TakeAction(self):
+        return {"act": match.hint(arena.load(self.store)).act if self.match and self.match.acting else Act("end")}

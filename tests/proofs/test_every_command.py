@@ -1,0 +1,162 @@
+"""Any order of commands, dice, undo, redo and reopening, against a model that is only a stack of snapshots."""
+
+import shutil
+import tempfile
+from collections import Counter
+from contextlib import closing, suppress
+from datetime import date
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
+
+from any_command import COMMANDS, Arguments
+from helpers import IS_LONG, dump, start_a_game
+from sideline.rules.chance import ChoiceAsk
+from sideline.rules.refusal import Refusal
+from sideline.services import campaigns, checking, days, match, schedule
+from sideline.services.injuries import CheckEnd
+
+IN_A_GAME = sorted(name for name in COMMANDS if name.startswith(("baseball.", "match.")) and "CallOff" not in name)
+SEEDS = st.integers(0, 2**32)
+
+
+@pytest.fixture(scope="module")
+def starts(tmp_path_factory):
+    """In each sport: healing to choose, a game under way, and a season that is over."""
+    folder, paths = tmp_path_factory.mktemp("starts"), []
+    for sport in ("baseball", "tlachtli"):
+        for stage in ("healing", "game", "over"):
+            paths.append(path := folder / f"{sport} {stage}.sideline")
+            campaigns.create(path, sport, teams=2, games=2, start=date(2028, 4, 1), seed=1)
+            with closing((runner := campaigns.open_campaign(path, seed=1)).store):
+                for player_id in (1, 2, 3):
+                    runner.run_at_once(CheckEnd(player_id, "AGY"), ("19",))
+                if stage == "game":
+                    start_a_game(runner)
+                    if sport == "tlachtli":
+                        runner.run(match.HandOver(1, "simple"))
+                else:
+                    runner.run_at_once(days.NextDay((1,), stage == "over", plays_own=True), ("2d",))
+                if stage == "over":
+                    list(days.advance(runner, 5, as_suggested=True, plays="all"))
+                    runner.run(schedule.EnterScore(1, 2, 1))
+                runner.store.journal.clear()
+    return paths
+
+
+class Campaign(RuleBasedStateMachine):
+    def __init__(self, starts, tally):
+        super().__init__()
+        self.starts, self.tally, self.folder, self.runner = starts, tally, Path(tempfile.mkdtemp()), None
+
+    @initialize(which=st.integers(0, 5))
+    def begin(self, which):
+        self.path = Path(shutil.copy(self.starts[which], self.folder))
+        self.runner = campaigns.open_campaign(self.path, seed=1)
+        self.past, self.future = [dump(self.runner)], []
+
+    def teardown(self):
+        if self.runner:
+            with closing(self.runner.store):
+                assert checking.problems(self.runner.store) == []
+                while self.runner.open_roll:
+                    self.runner.undo()
+                while self.past[1:]:
+                    self.undo()
+        shutil.rmtree(self.folder)
+
+    def attempt(self, name, work):
+        """A refusal or a question changes nothing. Anything else that changes the data is one step."""
+        try:
+            outcome = work()
+        except Refusal as refusal:
+            assert "damaged" not in str(refusal)
+            assert dump(self.runner) == self.past[-1]
+            return
+        self.tally["steps"] += 1
+        now = dump(self.runner)
+        if getattr(outcome, "tables", None):
+            self.past, self.future = [*self.past, now], []
+        assert now == self.past[-1]
+        if not self.runner.open_roll:
+            self.tally[name] += 1
+
+    def send(self, name, seed, at_once):
+        with suppress(IndexError, Refusal):  # the campaign has nothing for it to work on
+            command = Arguments(self.runner.store, Random(seed)).of(name)
+            self.command = name, command
+        if getattr(self, "command", ("",))[0] == name:
+            self.attempt(name, lambda: (self.runner.run_at_once if at_once else self.runner.run)(self.command[1]))
+
+    @rule(seed=SEEDS, at_once=st.booleans())
+    def any_commands(self, seed, at_once):
+        # Chosen by the seed, because Hypothesis favours the first few of a long list.
+        for offset, name in enumerate(Random(seed).sample(sorted(COMMANDS), 4)):
+            self.send(name, seed + offset, at_once)
+
+    @precondition(lambda self: self.runner.store.games.is_unfinished())
+    @rule(seed=SEEDS, at_once=st.booleans())
+    def play_on(self, seed, at_once):
+        for offset, name in enumerate(Random(seed).sample(IN_A_GAME, 6)):
+            self.send(name, seed + offset, at_once)
+
+    @precondition(lambda self: self.runner.open_roll)
+    @rule(seed=SEEDS, typed=st.sampled_from(["", "", "", "20", "19", "1s", "qd", "x"]))
+    def answer(self, seed, typed):
+        roll = self.runner.open_roll
+        text = Random(seed).choice(roll.ask.choices).key if isinstance(roll.ask, ChoiceAsk) else typed
+        self.attempt("answers", lambda: self.runner.answer(text) if text else self.runner.roll())
+
+    @precondition(lambda self: not self.runner.open_roll)
+    @rule(how_many=st.integers(1, 3))
+    def advance(self, how_many):
+        with suppress(Refusal):
+            list(days.advance(self.runner, how_many, as_suggested=True, plays="all"))
+        if (now := dump(self.runner)) != self.past[-1]:
+            self.past, self.future = [*self.past, now], []
+
+    @precondition(lambda self: self.past[1:] or self.runner.open_roll)
+    @rule()
+    def undo(self):
+        roll = self.runner.open_roll
+        self.runner.undo()
+        if not roll:
+            self.future.append(self.past.pop())
+        elif roll.entries:
+            self.runner.redo()
+            assert self.runner.open_roll == roll
+            self.runner.undo()
+        self.tally["undos"] += 1
+        assert dump(self.runner) == self.past[-1]
+
+    @precondition(lambda self: self.future and not self.runner.open_roll)
+    @rule()
+    def redo(self):
+        self.runner.redo()
+        self.past.append(self.future.pop())
+        self.tally["redos"] += 1
+        assert dump(self.runner) == self.past[-1]
+
+    @rule(seed=SEEDS)
+    def reopen(self, seed):
+        roll = self.runner.open_roll
+        self.runner.store.close()
+        self.runner = campaigns.open_campaign(self.path, seed)
+        self.tally["reopenings"] += 1
+        assert (dump(self.runner), self.runner.open_roll) == (self.past[-1], roll)
+
+
+def test_undo_restores_the_data_exactly_and_redo_the_same_dice(starts):
+    tally = Counter()
+    how_hard = settings(
+        max_examples=600 if IS_LONG else 20, stateful_step_count=50, suppress_health_check=list(HealthCheck)
+    )
+    run_state_machine_as_test(lambda: Campaign(starts, tally), settings=how_hard)
+    never = sorted(name for name in COMMANDS if not tally[name])
+    print(f"State machine: {len(COMMANDS) - len(never)} of {len(COMMANDS)} commands done,")
+    print({key: tally[key] for key in ("steps", "undos", "redos", "reopenings")}, never)
+    assert len(never) <= (0 if IS_LONG else len(COMMANDS) // 3)
