@@ -337,3 +337,50 @@ def test_a_real_spreadsheet_shows_what_was_typed_and_saves_it_back(awkward, new,
     ]
     convert("roster.xlsx", "xlsx")
     assert read_back(new(), (tmp_path / "out/roster.xlsx").read_bytes(), "a.xlsx") == table(awkward)
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,Surname\nAbe,Inkwell", "First,Name\nAbe,Inkwell", "Name,Last\nAbe Inkwell,Inkwell"]
+)
+def test_a_name_column_beside_a_part_of_the_name_loses_nothing(empty, text):
+    assert read_back(empty, text)[0]["name"] == "Abe Inkwell"
+
+
+def test_a_short_year_is_never_taken_to_come_first():
+    assert parse_date("15-06-28", 2026) == date(2028, 6, 15)
+    with pytest.raises(Refusal, match="year in full"):
+        parse_date("27/06/15", 2026)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Name,Pos\nOwls,\nAbe,P\nVi,C", "nothing else: row 2 (“Owls”)"),
+        ("Name,Pos\nAbe,P\nLast updated 3 May", "Left out as headings or totals: row 3"),
+        ("Name,No,Notes\nBob Smith, Jr.,24", "pushed the cells along: row 2 (“Jr.”)"),
+        ('Name,Notes\nAbe,"tall\nVi Zephyr,6 ft 2"', "swallowed the next rows: row 2"),
+        ("12 Abe Inkwell\nVi Zephyr", "column of its own: row 1"),
+    ],
+)
+def test_a_doubtful_row_is_pointed_out(empty, text, said):
+    assert said in " ".join(import_text(empty, text).said)
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        ("Name\nPetr Čech".encode("cp1250"), "Čech"),
+        ("Name\nAyşe Yıldız".encode("cp1254"), "Ayşe"),  # noqa: RUF001
+        (b"Name    Pos\nAbe Inkwell   P", "lined up with spaces"),
+        (b"Name,No\nAbe,#REF!", "error #REF!"),
+        (b"Spieler;Nummer\nAbe;12", "no header row with a Name"),
+    ],
+)
+def test_what_would_be_misread_is_refused(empty, data, why):
+    with pytest.raises(Refusal, match=why):
+        import_text(empty, data)
+
+
+def test_a_name_typed_without_its_accent_updates_that_player(herons):
+    assert "Took Ines Hayloft in row 2 to be Inés Hayloft." in import_text(herons, "Name,STR\nInes Hayloft,4").said
+    assert [(each["name"], each["attributes"]["STR"]) for each in table(herons)[2:]] == [("Inés Hayloft", 4)]

@@ -53,11 +53,12 @@ class Campaign(RuleBasedStateMachine):
         super().__init__()
         self.starts, self.tally, self.folder, self.runner = starts, tally, Path(tempfile.mkdtemp()), None
 
-    @initialize(which=st.integers(0, 5))
-    def begin(self, which):
-        self.path = Path(shutil.copy(self.starts[which], self.folder))
+    @initialize(seed=SEEDS)
+    def begin(self, seed):
+        self.path = Path(shutil.copy(Random(seed).choice(self.starts), self.folder))
         self.runner = campaigns.open_campaign(self.path, seed=1)
         self.past, self.future = [dump(self.runner)], []
+        self.is_worth_reopening = False
 
     def teardown(self):
         if self.runner:
@@ -78,6 +79,7 @@ class Campaign(RuleBasedStateMachine):
             assert dump(self.runner) == self.past[-1]
             return
         self.tally["steps"] += 1
+        self.is_worth_reopening = True
         now = dump(self.runner)
         if getattr(outcome, "tables", None):
             self.past, self.future = [*self.past, now], []
@@ -86,16 +88,16 @@ class Campaign(RuleBasedStateMachine):
             self.tally[name] += 1
 
     def send(self, name, seed, at_once):
-        with suppress(IndexError, Refusal):  # the campaign has nothing for it to work on
+        try:
             command = Arguments(self.runner.store, Random(seed)).of(name)
-            self.command = name, command
-        if getattr(self, "command", ("",))[0] == name:
-            self.attempt(name, lambda: (self.runner.run_at_once if at_once else self.runner.run)(self.command[1]))
+        except (IndexError, Refusal):  # the campaign has nothing for it to work on
+            return
+        self.attempt(name, lambda: (self.runner.run_at_once if at_once else self.runner.run)(command))
 
     @rule(seed=SEEDS, at_once=st.booleans())
     def any_commands(self, seed, at_once):
         # Chosen by the seed, because Hypothesis favours the first few of a long list.
-        for offset, name in enumerate(Random(seed).sample(sorted(COMMANDS), 4)):
+        for offset, name in enumerate(Random(seed).sample(sorted(COMMANDS), 10)):
             self.send(name, seed + offset, at_once)
 
     @precondition(lambda self: self.runner.store.games.is_unfinished())
@@ -141,9 +143,10 @@ class Campaign(RuleBasedStateMachine):
         self.tally["redos"] += 1
         assert dump(self.runner) == self.past[-1]
 
+    @precondition(lambda self: self.is_worth_reopening)
     @rule(seed=SEEDS)
     def reopen(self, seed):
-        roll = self.runner.open_roll
+        roll, self.is_worth_reopening = self.runner.open_roll, False
         self.runner.store.close()
         self.runner = campaigns.open_campaign(self.path, seed)
         self.tally["reopenings"] += 1
@@ -153,10 +156,10 @@ class Campaign(RuleBasedStateMachine):
 def test_undo_restores_the_data_exactly_and_redo_the_same_dice(starts):
     tally = Counter()
     how_hard = settings(
-        max_examples=600 if IS_LONG else 20, stateful_step_count=50, suppress_health_check=list(HealthCheck)
+        max_examples=400 if IS_LONG else 16, stateful_step_count=50, suppress_health_check=list(HealthCheck)
     )
     run_state_machine_as_test(lambda: Campaign(starts, tally), settings=how_hard)
     never = sorted(name for name in COMMANDS if not tally[name])
     print(f"State machine: {len(COMMANDS) - len(never)} of {len(COMMANDS)} commands done,")
     print({key: tally[key] for key in ("steps", "undos", "redos", "reopenings")}, never)
-    assert len(never) <= (0 if IS_LONG else len(COMMANDS) // 3)
+    assert len(never) <= (0 if IS_LONG else len(COMMANDS) // 4)

@@ -95,7 +95,7 @@ def test_every_kind_prints_from_the_command_line(league, tmp_path, capsys):
     has_court = league.store.campaign.sport.has_suits
     for words in (
         *("cards", "roster", "injuries", "lineup", "scoresheet", "reference", "standings"),
-        *("scoresheet --blank", "sheets --blank", "pack --player " + NAME.replace(" ", "\xa0")),
+        *("scoresheet --blank", "sheets --blank", "pack", "cards --player " + NAME.replace(" ", "\xa0")),
         *(["court --court short\xa0court".replace("\xa0", "\t"), "court --tiled"] * has_court),
     ):
         flags = [word.replace("\t", " ") for word in words.split(" ")]

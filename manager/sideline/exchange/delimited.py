@@ -20,11 +20,14 @@ class _StrayQuote(Refusal):
     pass
 
 
-def read(text: str, name: str, campaign: Campaign, *, is_pasted: bool) -> Grid:
+def read(text: str, name: str, campaign: Campaign, *, is_list: bool) -> Grid:
     scores = {each: find_header(_first_lines(text, each), campaign)[0] for each in _SEPARATORS}
     if not max(scores.values()):
-        # In a pasted list, the comma of “Bob Smith, Jr.” separates nothing.
-        counted = "\t" if is_pasted else _SEPARATORS
+        aligned = re.sub(r"(?<=\S)  +", "\t", text[:_LONGEST_LINE])
+        if "\t" not in text and find_header(_first_lines(aligned, "\t"), campaign)[0]:
+            raise Refusal(f"{name} has columns that are lined up with spaces. Put a tab or a comma between them.")
+        # In a plain list, the comma of “Bob Smith, Jr.” separates nothing.
+        counted = "\t" if is_list else _SEPARATORS
         scores = {each: text.count(each, 0, _LONGEST_LINE) for each in counted}
     elif max(scores.values()) == 1:
         scores = {each: score and 1 + text.count(each, 0, _LONGEST_LINE) for each, score in scores.items()}

@@ -18,11 +18,17 @@ ENCODINGS = {
     "cp1251": "Cyrillic (Windows-1251)",
     "cp1253": "Greek (Windows-1253)",
     "cp1254": "Turkish (Windows-1254)",
+    "cp1257": "Baltic (Windows-1257)",
     "cp932": "Japanese (Shift JIS)",
     "gb2312": "Chinese (GB)",
     "big5": "Chinese (Big5)",
     "euc_kr": "Korean (EUC-KR)",
+    "koi8_r": "Cyrillic (KOI8-R)",
+    "cp866": "Cyrillic (DOS)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
 }
+_TRIED = list(ENCODINGS)[2:-2]  # almost any bytes are letters in the last two
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -35,6 +41,8 @@ _RARE = frozenset("ΐΰƒµ")
 _WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
 # What a Mac's ñ, ó and í become in Windows-1252. An apostrophe before an English ending is no such sign.
 _MAC_SIGNS = re.compile(r"[A-Za-z][–—][a-z]|[a-z]’(?!(?:s|t|d|m|ll|re|ve)\b)[a-z]")
+# And what Czech, Hungarian, Turkish and Baltic letters become.
+_EASTERN_SIGNS = re.compile(r"[ðþýÐÞÝ]|\b[ÈØ][a-z]|[ìòù][a-z]|ø[áí]|õ\b|[aeiou]è[a-z]|èí")
 _MOST_WORDS = 400
 
 
@@ -51,7 +59,8 @@ def decode(data: bytes, name: str, chosen: str | None = None) -> tuple[str, str]
     if not readings:
         raise Refusal(f"{name} is not text that Sideline can read. Choose its encoding, or save it as CSV UTF-8.")
     if len(readings) > 1:
-        each = (f"“{words[0]}” ({encoding})" for words, encoding in readings.items())
+        at = next((at for at, each in enumerate(zip(*readings, strict=False)) if len(set(each)) > 1), 0)
+        each = (f"“{words[at]}” ({encoding})" for words, encoding in readings.items())
         raise Refusal(
             f"{name} is not UTF-8, and could say {listed(each, 'or')}. Choose its encoding, or save it as CSV UTF-8."
         )
@@ -80,14 +89,19 @@ def _refuse_chosen(name: str, chosen: str) -> str:
 def _readings(data: bytes) -> dict[tuple[str, ...], str]:
     """The different readings that look like writing: the accented words of each, and its encoding."""
     found: dict[tuple[str, ...], str] = {}
-    for encoding in list(ENCODINGS)[2:]:
+    rivals = _TRIED
+    for encoding in _TRIED:
+        if encoding not in rivals:
+            continue
         every = (each[0] for each in _WORD.finditer(_as(data, encoding) or ""))
         words = tuple(islice((word[:60] for word in every if not word.isascii()), _MOST_WORDS))
         if words and 10 * sum(map(_is_odd, words)) <= len(words):
             found.setdefault(words, encoding)
-        # Windows-1252 is by far the commonest, so only a Mac's signs give it a rival.
-        if "cp1252" in found.values() and (encoding == "mac_roman" or not _MAC_SIGNS.search(" ".join(words))):
-            break
+            # Windows-1252 is by far the commonest, so it has a rival only where it shows another's signs.
+            if encoding == "cp1252":
+                text = " ".join(words)
+                rivals = ["mac_roman"] * bool(_MAC_SIGNS.search(text))
+                rivals += ["cp1250", "cp1254", "cp1257"] * bool(_EASTERN_SIGNS.search(text))
     return found
 
 

@@ -68,6 +68,14 @@ def grid_of(lines: list[Line], campaign: Campaign) -> Grid:
         if all(_BULLET.match(cells[0]) for _, cells in lines):
             lines = [(number, [_BULLET.sub("", cells[0], 1)]) for number, cells in lines]
         return Grid(["Name"], lines, notes=["There is no header row, so each line was read as a name."])
+    first, rest = lines[0][1], lines[1:HEADER_WITHIN]
+    over_figures = (
+        all("".join(cells[at:][:1]).strip().isdecimal() for _, cells in rest)
+        for at, text in enumerate(first)
+        if text.strip().isalpha()
+    )
+    if rest and (any(map(field_of, first)) or any(over_figures)):  # a header, but with no title for names that we know
+        return Grid(first, lines[1:])
     return Grid(_guess_titles(lines, campaign), lines, has_header=False)
 
 

@@ -70,7 +70,7 @@ def _from_text(text: str, source: Source, campaign: Campaign) -> Grid:
         return json_roster.read(text, source.name, campaign.sport)
     if text[:200].lstrip().lower().startswith(("<?xml", "<!doctype", "<html", "<table")):
         raise Refusal(f"{source.name} is a web page or XML. Open it in a spreadsheet, and save it as xlsx or CSV.")
-    return delimited.read(text, source.name, campaign, is_pasted=not source.path)
+    return delimited.read(text, source.name, campaign, is_list=not source.path or source.path.lower().endswith(".txt"))
 
 
 def _check_size(source: Source, size: int) -> None:

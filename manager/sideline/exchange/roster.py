@@ -1,12 +1,13 @@
 """Checking every cell of a roster file. Nothing here touches the campaign."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from sideline.exchange import cells
+from sideline.exchange import cells, doubts
 from sideline.exchange.columns import Column, Header, how_like_a_header, parse_header
 from sideline.exchange.grid import Fault, letter
 from sideline.exchange.reading import Source, read_grid
@@ -15,16 +16,11 @@ from sideline.rules.players import TextField, check_attribute, check_rank, parse
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.tlachtli import suits
 from sideline.rules.traits import Trait, parse_traits
-from sideline.rules.wording import count, listed
+from sideline.rules.wording import count, fold, listed
 
 TEXT_FIELDS: tuple[TextField, ...] = ("name", "number", "position", "played_by", "bats", "throws", "notes")
 _MOST_SHOWN = 30
-_HEADING = re.compile(
-    r"(?:pitcher|catcher|infielder|outfielder|starter|reserve|substitute|striker|guard|gunner|hitter|batter)s:?"
-    r"|(?:bench|bullpen|lineup|infield|outfield|(?:\w+ ){0,4}roster):?|[-=_*]{3,}",
-    re.IGNORECASE,
-)
-_TOTAL = re.compile(r"(?:team |grand )?(?:totals?|averages?|sum|count)(?::.*)?|\d+ players", re.IGNORECASE)
+_SPREADSHEET_ERRORS = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!")
 Parsers = dict[str, Callable[[str], object]]
 
 
@@ -74,33 +70,31 @@ def read_roster(source: Source, campaign: Campaign, tick: Callable[[float], None
         raise Refusal(f"{source.name} has no header row with a Name column (or Player, or First name and Last name).")
     header = parse_header(titles, campaign.sport, campaign.ratings)
     roster, parsers = Roster(header, [], grid.notes), _parsers(campaign, header, source)
-    repeated, passed_over, used = [text.strip().casefold() for text in grid.header], [], set[int]()
+    repeated, used = [text.strip().casefold() for text in grid.header], set[int]()
+    doubted: dict[str, list[tuple[int, str]]] = defaultdict(list)
+    sizes = sorted(sum(bool(text.strip()) for text in texts) for _, texts in grid.rows[:200])
+    usual = sizes[len(sizes) // 2] if sizes else 0
     width = max(len(titles), len(grid.header))
     for done, (number, texts) in enumerate(grid.rows):
         tick(done / len(grid.rows))
         given = {index: text for index, text in enumerate(texts) if text.strip()}
         if grid.has_header and [text.strip().casefold() for text in texts] == repeated:
             continue
-        if _is_heading_or_total(list(given.values())):
-            passed_over.append(f"{number} ({cells.quote(next(iter(given.values())).strip())})")
+        if doubts.is_heading_or_total(shown := list(given.values())):
+            doubted["Left out as headings or totals"].append((number, shown[0]))
             continue
-        roster.rows.append(_read_row(Row(number), given, header, parsers, width))
+        roster.rows.append(row := _read_row(Row(number), given, header, parsers, width))
+        if not row.problems and (found := doubts.doubt(row.fields, len(given), usual)):
+            doubted[found[0]].append((number, found[1]))
         used.update(given)
     if not roster.rows:
         raise Refusal(f"{source.name} has a header but no players.")
-    if passed_over:
-        roster.notes.append(f"Rows that are headings or totals, left out: {listed(passed_over[:_MOST_SHOWN])}.")
+    roster.notes += [doubts.tell(what, rows) for what, rows in doubted.items()]
     names = dict(enumerate(title.strip() for title in grid.header))
     left_out = (index for index in range(width) if index not in header.columns and (names.get(index) or index in used))
     if unknown := [names.get(index) or f"column {letter(index)}" for index in left_out]:
         roster.notes.append(f"Unknown columns, left out: {listed(unknown)}.")
     return roster
-
-
-def _is_heading_or_total(texts: list[str]) -> bool:
-    if len(texts) == 1 and _HEADING.fullmatch(texts[0].strip()):
-        return True
-    return bool(texts and _TOTAL.fullmatch(texts[0].strip())) and not any(map(str.isalpha, "".join(texts[1:])))
 
 
 def _read_row(row: Row, given: dict[int, str], header: Header, parsers: Parsers, width: int) -> Row:
@@ -109,14 +103,19 @@ def _read_row(row: Row, given: dict[int, str], header: Header, parsers: Parsers,
         try:
             if column and isinstance(text, Fault):
                 raise Refusal(text)
+            if column and text.strip() in _SPREADSHEET_ERRORS:
+                raise Refusal(f"It holds the spreadsheet's error {text.strip()}.")
             if column and (text := cells.unguard(text.strip())):
                 _take(row, column, text, parsers)
             elif index >= width:
                 raise Refusal(f"{cells.quote(text)} lies beyond the last column. Is a comma outside quotes?")
         except Refusal as refusal:
             row.problems.append((header.titles[column] if column else "", str(refusal)))
-    whole = " ".join(row.fields.pop(part, "") for part in ("first", "last"))
-    if "name" not in row.fields and (whole.strip() or not row.problems):
+    # Beside a Surname column, Name may be the first name or the whole one.
+    name, first, last = (row.fields.pop(part, "") for part in ("name", "first", "last"))
+    words = set(re.findall(r"\w+", fold(name)))
+    before, after = ("" if name and set(re.findall(r"\w+", fold(part))) <= words else part for part in (first, last))
+    if (whole := f"{before} {name} {after}").strip() or not row.problems:
         with row.noting("Name"):
             row.fields["name"] = parsers["name"](whole)
     return row

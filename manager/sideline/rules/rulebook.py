@@ -29,7 +29,7 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
         _core("Two pools are rolled, and the challenger needs more successes. On a tie the challenge fails."),
         _core("Each player may start two challenges a game.", "challenges", "shared_challenges"),
         _core("On one play the second challenge rolls one die fewer, the third two fewer, and so on."),
-        _house("A challenge is spent win or lose, and is not refilled in extra innings. Defending is free."),
+        _house("A challenge is spent win or lose, and is not refilled when a game runs long. Defending is free."),
         _house("Both teams' challenges count towards the lost dice. Only the challenger loses them, never below one."),
     ),
     "Baseball": (

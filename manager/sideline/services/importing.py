@@ -19,7 +19,7 @@ from sideline.rules.generation import generate
 from sideline.rules.injuries import Injury
 from sideline.rules.players import OutUntil, Player
 from sideline.rules.refusal import Refusal, parse_line
-from sideline.rules.sports import Ratings
+from sideline.rules.sports import Ratings, plain_name
 from sideline.rules.wording import count, listed, long_date
 from sideline.services import stock
 from sideline.services.action import Action, Command, Store
@@ -151,6 +151,8 @@ class _Import:
         starters = [player.position for player in squad if player.starter]
         # Wrong rows count too, so that skipping one of two namesakes cannot turn the other into him.
         rows_with = Counter(name for name, _ in set(map(_identity, rows)))
+        # A name that was retyped without its accents, or with a curly apostrophe, is still that player's.
+        spelt_otherwise = {plain_name(name): own for name, own in namesakes.items() if name not in rows_with}
         seen: dict[tuple[str, str], int] = {}
         for row in good:
             self.action.tick((1 + 2 * len(self.outcomes) / self.rows) / 3)
@@ -159,6 +161,11 @@ class _Import:
                 if (first := seen.setdefault((name, number), row.number)) != row.number:
                     raise Refusal(f"{row.fields['name']} is in row {first} too. Two players need different numbers.")
                 old = _match(namesakes[name], number, is_shared=rows_with[name] > 1)
+                like = [] if namesakes[name] else spelt_otherwise.get(plain_name(name), [])
+                if len(like) == 1 and plain_name(name) and number in ("", like[0].number):
+                    old = like.pop()
+                    self.action.said.append(f"Took {row.fields['name']} in row {row.number} to be {old.name}.")
+                    row.fields["name"] = old.name
                 fate, detail = self._update(row, old) if old else self._add(row, team, starters)
                 self.outcomes[row.number] = Outcome(row.number, row.fields["name"], team.name, fate, detail, team.id)
 

@@ -65,7 +65,7 @@ def import_roster(arguments: Namespace) -> None:
 def export(arguments: Namespace) -> None:
     out = arguments.output
     ending = out.suffix.lower().removeprefix(".") if out else ""
-    if ending in ("xls", "ods"):
+    if ending in ("xls", "ods", "tsv"):
         raise Refusal(f"Sideline writes CSV, JSON and xlsx, not {ending}. Any spreadsheet opens an .xlsx file.")
     form = arguments.format or (ending if ending in exporting.FORMATS else "csv")
     with _opened(arguments, to_view=True) as runner:
@@ -130,6 +130,7 @@ def print_pages(arguments: Namespace) -> None:
     for flag, is_given, goes_with, is_there in (
         ("--number", arguments.number is not None, "--player", arguments.player is not None),
         ("--blank", arguments.blank, "sheets or scoresheet", arguments.pages in ("sheets", "scoresheet")),
+        ("--player", arguments.player is not None, "sheets or cards", arguments.pages in ("sheets", "cards")),
         ("--tiled", arguments.tiled, "court", arguments.pages == "court"),
         ("--court", arguments.court is not None, "court", arguments.pages == "court"),
     ):
