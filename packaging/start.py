@@ -2,6 +2,8 @@
 
     python3 packaging/start.py [ARGUMENTS]    open the app, or run a `sideline` command
     python3 packaging/start.py test           run the tests
+    python3 packaging/start.py proof          run the long tests of reliability
+    python3 packaging/start.py bench [NAMES]  run the benchmarks
     python3 packaging/start.py lint           run ruff, mypy and import-linter
 
 No annotation here is evaluated, so that a Python that is too old gets as far as saying so.
@@ -18,6 +20,21 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PINS = ROOT / "packaging" / "pins.txt"
 OLDEST = (3, 11)
+# Each task's extra libraries, and Python's arguments.
+TASKS = {
+    "test": ("test", "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"),
+    "proof": (
+        "test",
+        "-m",
+        "pytest",
+        "--numprocesses=2",
+        "-rP",
+        "-ofaulthandler_timeout=0",
+        "--show-capture=stdout",
+        "tests/proofs",
+    ),
+    "bench": ("test", "tests/benchmarks/run.py"),
+}
 LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
 
@@ -49,10 +66,11 @@ def install(extra: str) -> None:
 def main(words: "list[str]") -> int:
     if sys.version_info < OLDEST:
         sys.exit(f"Sideline needs Python 3.11 or newer, and this is {sys.version.split()[0]}. Install a newer Python.")
-    task = words[0] if words and words[0] in ("test", "lint") else ""
-    install(task)
-    if task == "test":
-        return subprocess.call([str(PYTHON), "-m", "pytest", *words[1:]], cwd=ROOT)
+    task = words[0] if words else ""
+    install(TASKS[task][0] if task in TASKS else "lint" if task == "lint" else "")
+    if task in TASKS:
+        environment = {**os.environ, "SIDELINE_PROOF": "long"} if task == "proof" else None
+        return subprocess.call([str(PYTHON), *TASKS[task][1:], *words[1:]], cwd=ROOT, env=environment)
     if task == "lint":
         return max(subprocess.call([str(PYTHON.parent / tool), *rest], cwd=ROOT) for tool, *rest in LINTERS)
     # -P, so that a file in the user's folder cannot stand in for a library.

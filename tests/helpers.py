@@ -2,6 +2,8 @@
 
 import json
 import os
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from datetime import date
 
@@ -112,3 +114,8 @@ def start_a_game(runner, manager="table"):
         )
     sides = (lineups.Entry(key, lineups.squad(store, key).suggestion(True), manager != "table") for key in (1, 2))
     return runner.run_at_once(lineups.StartGame(*sides, True))
+
+
+def tamper(runner, sql):
+    with closing(sqlite3.connect(runner.store.path)) as outside, outside:
+        outside.execute(sql)

@@ -1,9 +1,9 @@
-"""Odds beside icepool's, and 2,000 simulated games beside real baseball. See docs/performance.md."""
+"""Odds beside icepool's, and 2,000 simulated games beside real baseball."""
 
-import resource
-import time
+from itertools import product, starmap
 
 from icepool import d20
+from measuring import peak_mebibytes, report, timed
 
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.pools import Pool, odds
@@ -28,15 +28,10 @@ def by_icepool(first, second):
     return tuple(margin.probability(sign, 0) for sign in (">", "==", "<"))
 
 
-def timed(work):
-    began = time.perf_counter()
-    return work(), time.perf_counter() - began
-
-
 def games(how_many):
-    found, seconds = timed(lambda: simulate(how_many, 1, "computer", HouseRules(), BASEBALL.ratings))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"{how_many} games: {seconds:.1f} s, peak memory {peak:.1f} MB")
+    found = {}
+    seconds = timed(lambda: found.update(simulate(how_many, 1, "computer", HouseRules(), BASEBALL.ratings)))
+    print(f"{how_many} games: {seconds:.1f} s, peak memory {peak_mebibytes():.1f} MiB")
     return found
 
 
@@ -46,8 +41,10 @@ if __name__ == "__main__":
     for key, real in REAL.items():
         print(f"{key:12}{found[key]:7.3f} against {real:5}: {found[key] / real - 1:+.1%}")
     print({key: found[key] for key in ("challenges", "trait_uses", "injuries")})
-    (ours, quick), (theirs, slow) = (
-        timed(lambda f=f: [f(a, b) for a in POOLS for b in POOLS]) for f in (odds, by_icepool)
+    pairs, ours, theirs = list(product(POOLS, POOLS)), [], []
+    quick, slow = (
+        timed(lambda: ours.extend(starmap(odds, pairs))),
+        timed(lambda: theirs.extend(starmap(by_icepool, pairs))),
     )
     assert ours == theirs
-    print(f"{len(ours)} pairs of pools: {quick * 1000:.1f} ms, icepool {slow * 1000:.0f} ms, ratio {slow / quick:.0f}")
+    report(f"The odds of {len(pairs)} pairs of pools, against icepool", quick * 1000, slow * 1000, "ms", 1)

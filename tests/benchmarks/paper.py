@@ -1,24 +1,22 @@
 """750 character sheets beside 750 plain pages, and a large import beside a small one."""
 
-import resource
 import statistics
-import tempfile
-import time
-from pathlib import Path
 
+from measuring import peak_mebibytes, report, timed
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPdfWriter
 
-from sideline.services import campaigns, exporting
+from sideline.services import campaigns, days, exporting, folders
 from sideline.services.importing import ImportRoster, Source
 from sideline_ui import app
 from sideline_ui.paper import job, kit
 
+RUNS = 3
 
-def timed(work):
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
+
+def league(**options):
+    campaigns.create(path := folders.free_path("League"), "baseball", seed=1, **options)
+    return campaigns.open_campaign(path, seed=1)
 
 
 def plain_pages(path):
@@ -30,36 +28,39 @@ def plain_pages(path):
             writer.newPage()
 
 
-def importing(folder, form, teams):
-    campaigns.create(
-        source := Path(tempfile.mkdtemp(dir=folder)) / "a.sideline",
-        "baseball",
-        teams=30,
-        players=25 * teams // 30,
-        seed=1,
-    ) if teams == 30 else campaigns.create(
-        source := Path(tempfile.mkdtemp(dir=folder)) / "a.sideline", "baseball", teams=150, players=50, seed=1
-    )
-    exporting.export_file(
-        campaigns.open_campaign(source).store, "roster", form, roster := source.with_suffix(f".{form}")
-    )
-    times = []
-    for run in range(3):
-        campaigns.create(path := source.with_name(f"{run}.sideline"), "baseball")
-        runner = campaigns.open_campaign(path)
-        times.append(timed(lambda runner=runner: runner.run(ImportRoster(Source(str(roster))))))
-    return statistics.median(times)
+def measure_sheets():
+    runner, path = league(teams=30, games=20), folders.campaigns() / "out.pdf"
+    list(days.advance(runner, 20, as_suggested=True, plays="all"))
+
+    def sheets():
+        job.save_pdf(job.job_of(*kit.choose(kit.Wanted(runner.store), "sheets")), path)
+
+    pairs = [(timed(sheets), timed(lambda: plain_pages(path))) for _ in range(RUNS)]
+    report("750 sheets, against 750 plain pages", *map(statistics.median, zip(*pairs, strict=True)), "s", 2)
+    print(f"Peak memory: {peak_mebibytes():.0f} MiB, of the 250 allowed")
+
+
+def importing(path):
+    runner = league()
+    return timed(lambda: runner.run(ImportRoster(Source(str(path)))))
+
+
+def measure_imports():
+    stores = [league(teams=teams, players=50).store for teams in (150, 15)]
+    for form in exporting.FORMATS:
+        paths = [store.path.with_suffix(f".{form}") for store in stores]
+        for store, path in zip(stores, paths, strict=True):
+            exporting.export_file(store, "roster", form, path)
+        pairs = [list(map(importing, paths)) for _ in range(RUNS)]
+        report(
+            f"Importing 7,500 players as {form}, against 750",
+            *map(statistics.median, zip(*pairs, strict=True)),
+            "s",
+            11,
+        )
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        app.application()
-        campaigns.create(folder / "a.sideline", "baseball", teams=30, seed=1)
-        store = campaigns.open_campaign(folder / "a.sideline").store
-        for _ in range(3):
-            plain = timed(lambda: plain_pages(folder / "plain.pdf"))
-            ours = timed(lambda: job.save_pdf(job.job_of(*kit.choose(kit.Wanted(store), "sheets")), folder / "a.pdf"))
-            print(plain, ours, ours / plain, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
-        for form in ("csv", "xlsx"):
-            print(small := importing(folder, form, 30), large := importing(folder, form, 300), large / small)
+    app.application()
+    measure_sheets()
+    measure_imports()

@@ -1,47 +1,45 @@
-"""A saved season beside the same games in memory, and a late day beside an early one. See docs/performance.md."""
+"""Ten saved seasons of 30 teams, beside the same games in memory. It leaves the first and the tenth in a folder."""
 
-import resource
 import statistics
-import tempfile
+import sys
 import time
-from datetime import timedelta
+from datetime import date, timedelta
 from itertools import pairwise
 from pathlib import Path
 
+from measuring import peak_mebibytes, report, timed
+
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.sports import BASEBALL
-from sideline.services import campaigns, days, schedule, seasons
+from sideline.services import campaigns, days, folders, schedule, seasons
 from sideline.services.simulation import simulate
 
+LEFT_TO_PLAY = 30  # days, in the copies that are kept
 
-def play_a_season(runner, games):
+
+def play(runner, how_many):
     """How long each day took."""
-    runner.run(schedule.MakeSchedule(games))
     times = [time.perf_counter()]
-    for _ in days.advance(runner, days.days_to_the_end(runner.store), as_suggested=True, plays="all"):
+    for _ in days.advance(runner, how_many, as_suggested=True, plays="all"):
         times.append(time.perf_counter())
     return [after - before for before, after in pairwise(times)]
 
 
-def league(folder, teams):
-    campaigns.create(path := Path(folder) / f"{teams}.sideline", "baseball", teams=teams, seed=1)
-    return campaigns.open_campaign(path, seed=1)
-
-
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        saved = sum(play_a_season(league(folder, 30), 162))
-        peak, began = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, time.perf_counter()
-        simulate(2430, 1, "computer", HouseRules(), BASEBALL.ratings)
-        in_memory = time.perf_counter() - began
-        print(
-            f"saved {saved:.0f} s in {peak:.0f} MiB, in memory {in_memory:.0f} s, ratio {saved / in_memory:.1f}",
-            flush=True,
-        )
-        runner, medians = league(folder, 4), []
-        for _ in range(10):
-            medians.append(statistics.median(play_a_season(runner, 60)) * 1000)
-            runner.run(seasons.NextSeason(runner.store.campaign.today + timedelta(200)))
-        print(
-            f"a day: first season {medians[0]:.0f} ms, tenth {medians[-1]:.0f} ms, ratio {medians[-1] / medians[0]:.2f}"
-        )
+    campaigns.create(path := folders.free_path("League"), "baseball", teams=30, start=date(2028, 4, 1), seed=1)
+    runner, medians = campaigns.open_campaign(path, seed=1), []
+    for number in range(1, 11):
+        runner.run(schedule.MakeSchedule(162))
+        times = play(runner, days.days_to_the_end(runner.store) - LEFT_TO_PLAY)
+        if number in (1, 10):
+            (kept := Path(sys.argv[1]) / f"{number}.sideline").unlink(missing_ok=True)
+            runner.store.save_as(kept)
+            print(f"Season {number}: the file has {kept.stat().st_size / 1e6:.0f} MB")
+        times += play(runner, LEFT_TO_PLAY)
+        medians.append(statistics.median(times) * 1000)
+        if number == 1:
+            print(f"Peak memory: {peak_mebibytes():.0f} MiB")
+            in_memory = timed(lambda: simulate(2430, 1, "computer", HouseRules(), BASEBALL.ratings))
+            report("A saved season, against its games in memory", sum(times), in_memory, "s")
+        runner.run(seasons.NextSeason(runner.store.campaign.today + timedelta(170)))
+    report("A day of the tenth season, against one of the first", medians[-1], medians[0], "ms", 1.2)

@@ -1,9 +1,10 @@
-"""A frame of the board beside a plain scene, and 200 simulated matches. See docs/performance.md."""
+"""A frame of the board beside a plain scene, and 200 simulated matches."""
 
 import statistics
 import time
 from fractions import Fraction
 
+from measuring import report
 from PySide6.QtGui import QBrush, QColor, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
@@ -61,9 +62,9 @@ def measure_court(drawn):
         began = time.perf_counter()
         pilots.take_a_step(arena, both, both)
         slowest = max(slowest, time.perf_counter() - began)
-    print(f"{len(kept)} hexes: plain {baseline:.1f} ms, slowest action of the computer {slowest * 1000:.0f} ms")
+    print(f"{len(kept)} hexes: the computer's slowest action takes {slowest * 1000:.0f} ms")
     for what, ms in (("with its overlay", still), ("while zooming", zooming)):
-        print(f"  {what}: {ms:.1f} ms, ratio {ms / baseline:.1f}")
+        report(f"A frame {what}, against a plain scene", ms, baseline, "ms", 2)
 
 
 if __name__ == "__main__":

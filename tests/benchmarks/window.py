@@ -1,18 +1,22 @@
-"""Start-up and clicks with 750 players, each beside a baseline from the same run. See docs/performance.md."""
+"""The start and the clicks, in a first season and a tenth, each beside a baseline from the same run."""
 
-import os
+import shutil
 import sqlite3
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 
-from sideline.services import campaigns, days, players
-from sideline.services.injuries import CheckEnd
+from measuring import report, timed
 
-RUNS = 15
+from sideline.rules.wording import fold
+from sideline.services import baseball, folders, lineups, players
+from sideline.services.injuries import CheckEnd
+from sideline.services.teams import GeneratePlayers
+
+STARTS, CLICKS = 15, 120
 _LEAVE = """
 QApplication.processEvents(); window.repaint()
 print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True); os._exit(0)
@@ -33,72 +37,119 @@ main(sys.argv[1:2])
 """
 
 
-def make_league(path):
-    campaigns.create(path, "baseball", teams=30, seed=1)
-    runner = campaigns.open_campaign(path, seed=1)
-    for _ in range(12):
-        for _ in range(60):
-            runner.run_at_once(CheckEnd(runner.luck.randint(1, 750), "AGY"))
-        list(days.advance(runner, 10, as_suggested=True))
-    runner.store.close()
-
-
 def start(*words):
     began = time.perf_counter()
     kilobytes = subprocess.run([sys.executable, "-c", *words], capture_output=True, check=True).stdout
     return time.perf_counter() - began, int(kilobytes) / 1024
 
 
-def measure_start(path):
-    pairs = [(start(EMPTY + _LEAVE), start(SIDELINE, str(path), _LEAVE)) for _ in range(RUNS)]
-    for index, (what, unit) in enumerate((("start", "s"), ("memory", "MB"))):
-        empty, ours = (statistics.median(pair[side][index] for pair in pairs) for side in (0, 1))
-        print(f"{what:32}{ours:8.2f} {unit:3} {ours / empty:5.1f} × an empty window's {empty:.2f}")
+def measure_start(paths):
+    runs = [[start(EMPTY + _LEAVE), *(start(SIDELINE, path, _LEAVE) for path in paths)] for _ in range(STARTS)]
+    for index, (what, unit, target) in enumerate((("Start", "s", 2), ("Memory", "MB", 2.5))):
+        empty, first, tenth = (statistics.median(run[side][index] for run in runs) for side in range(3))
+        report(f"{what}, against an empty window", first, empty, unit, target)
+        report("    with ten seasons, against one", tenth, first, unit, 1.25)
 
 
-def measure_clicks(path):
-    from sideline_ui import app
+class Bench:
+    """A window on one league."""
 
-    window = app.first_window(campaigns.open_campaign(path))
-    space, scratch = window.workspace, sqlite3.connect(path.with_name("scratch"))
-    scratch.execute("CREATE TABLE counts (count)")
+    def __init__(self, path):
+        from sideline_ui import app
 
-    def timed(act):
-        times = []
-        for index in range(RUNS):
-            began = time.perf_counter()
-            act(index)
-            for part in (window, *space.screens.values()):  # Qt leaves an opaque child out of its parent's repaint
+        self.app, self.window = app.application(), app.first_window(path)
+        self.space, self.bridge = self.window.workspace, self.window.workspace.bridge
+        self.bridge.runner.roll_for_me = True
+        self.bridge.runner.luck.seed(1)
+        self.scratch = sqlite3.connect(path.with_suffix(".scratch"))
+        self.scratch.execute("CREATE TABLE counts (count)")
+        self.window.watch.look()  # the backup on opening
+        self.bridge.runner.keeper.wait()
+
+    def to_the_repaint(self, act):
+        def work():
+            act()
+            # Qt leaves an opaque child out of its parent's repaint.
+            for part in (self.window, *self.space.screens.values()):
                 part.update()
-            app.application().processEvents()
-            times.append(time.perf_counter() - began)
-        return statistics.median(times) * 1000
+            self.app.processEvents()
 
-    def commit(index):
-        with scratch:
-            scratch.execute("INSERT INTO counts VALUES (?)", (index,))
+        return timed(work) * 1000
 
-    def report(what, act):
-        baseline, ours = timed(commit), timed(act)
-        print(f"{what:32}{ours:8.1f} ms  {ours / baseline:5.1f} × a commit and a repaint's {baseline:.1f}")
+    def commit(self):
+        with self.scratch:
+            self.scratch.execute("INSERT INTO counts VALUES (1)")
 
-    space.bridge.runner.roll_for_me = True
-    report("next day, on Today", lambda _: space.bridge.send(days.NextDay(as_suggested=True)))
-    report("undo, on Today", lambda _: space.bridge.undo())
-    space.show_screen("infirmary")
-    report("END check, in the Infirmary", lambda index: space.bridge.send(CheckEnd(index + 1, "AGY")))
-    space.show_screen("roster")
-    roster = space.screens["roster"]
-    report("edit, one team listed", lambda index: space.bridge.send(players.SetAttribute(1, "AGY", index + 1)))
-    roster.view.show_value("league")
-    report("edit, 750 players listed", lambda index: space.bridge.send(players.SetAttribute(1, "STR", index + 1)))
-    report("search 750 players", lambda index: roster.search.setText("ae"[index % 2]))
-    report("sort them", lambda _: roster.table.sort_by(1))
+    def clicks(self):
+        """Each measure's name, its work and its baseline. What lies between the yields is not timed."""
+        space, send, store = self.space, self.bridge.send, self.bridge.store
+        for index in range(CLICKS):
+            space.show_screen("roster")
+            yield "An edit", lambda index=index: send(players.SetAttribute(1, "AGY", 1 + index % 20)), self.commit
+            yield "An undo", self.bridge.undo, self.commit
+        for screen in ("infirmary", "today"):
+            space.show_screen(screen)
+            for index in range(CLICKS // 2):
+                yield "A roll", lambda index=index: send(CheckEnd(1 + index % 25, "AGY")), self.commit
+                yield "An undo", self.bridge.undo, self.commit
+        for index in range(CLICKS // 4):
+            for screen in space.keys:
+                send(players.SetAttribute(1, "AGY", 1 + index % 20))  # so that every screen must read again
+                self.app.processEvents()
+                what = "A change of screen" if index else "A screen's first opening"
+                yield what, lambda screen=screen: space.show_screen(screen), self.commit
+        space.show_screen("diamond")
+        send(
+            lineups.StartGame(*(lineups.Entry(key, lineups.squad(store, key).suggestion(True)) for key in (1, 2)), True)
+        )
+        for _ in range(CLICKS // 2):
+            yield "A roll", lambda: send(baseball.RollAtBat()), self.commit
+        space.show_screen("log")
+        for team in store.teams.all():
+            for many in (200, 25):
+                self.bridge.runner.run(GeneratePlayers(team.id, many))
+        space.show_screen("roster")
+        roster, plain = (
+            space.screens["roster"],
+            [(each.name, each.number, each.position) for each in store.players.all()],
+        )
+        roster.view.show_value("league")
+        roster.refresh()
+        assert len(roster.table.keys) == len(plain) == 7500
+        for index in range(CLICKS):
+            yield (
+                "Sorting 7,500 players",
+                lambda index=index: roster.table.sort_by(1 + index // 3 % 4),
+                lambda: sorted(plain, key=lambda each: fold(each[0])),
+            )
+        for word in ["a", "ab", "abe", "ink", "e", ""] * (CLICKS // 6):
+            yield (
+                "Searching them",
+                lambda word=word: roster.search.setText(word),
+                lambda word=word: [each for each in plain if word in fold(" ".join(each))],
+            )
+
+
+def measure_clicks(paths):
+    """The two windows take turns, so that a busy moment of the machine's falls on both."""
+    benches, times = [Bench(path) for path in paths], defaultdict(lambda: ([], [], []))
+    benches[1].window.move(benches[0].window.frameGeometry().right() + 10, 0)  # so that neither hides the other
+    for both in zip(*(bench.clicks() for bench in benches), strict=True):
+        for side, (bench, (what, act, baseline)) in enumerate(zip(benches, both, strict=True)):
+            bench.app.processEvents()
+            times[what][side].append(bench.to_the_repaint(act))
+            if not side:
+                times[what][2].append(bench.to_the_repaint(baseline))
+    for what, samples in times.items():
+        first, tenth, baseline = (statistics.quantiles(each, n=20, method="inclusive")[-1] for each in samples)
+        has_target = "first opening" not in what
+        report(f"{what}, 95th percentile", first, baseline, "ms", 3 if has_target else None)
+        report("    with ten seasons, against one", tenth, first, "ms", 1.25 if has_target else None)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["SIDELINE_HOME"] = folder
-        make_league(league := Path(folder) / "league.sideline")
-        measure_start(league)
-        measure_clicks(league)
+    leagues = [
+        Path(shutil.copy(Path(sys.argv[1]) / f"{number}.sideline", folders.free_path("League"))) for number in (1, 10)
+    ]
+    measure_start(leagues)
+    measure_clicks(leagues)

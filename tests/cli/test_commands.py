@@ -153,7 +153,7 @@ def test_a_missing_library_comes_with_its_install_command(run, monkeypatch, tool
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setenv("DISPLAY", "never reached")
     monkeypatch.setattr(system, "_loads", lambda library: "icccm" not in library)
-    monkeypatch.setattr(system.shutil, "which", lambda name: name == tool)
+    monkeypatch.setattr("shutil.which", lambda name: name == tool)
     assert run("c.sideline", 1).endswith(f"    {command}\n")
 
 

@@ -42,7 +42,7 @@ def test_an_impossible_schedule_is_refused(teams, games, days, why):
 
 
 def test_a_tie_goes_to_the_games_between_the_teams_before_the_difference():
-    games = [Fixture(1, DAY, *each) for each in ((2, 1, 1, 0), (1, 3, 9, 0), (4, 2, 1, 0), (4, 3, 1, 0))]
+    games = [(2, 1, 1, 0), (1, 3, 9, 0), (4, 2, 1, 0), (4, 3, 1, 0)]
     assert [each.team_id for each in standings.standings(dict(enumerate("ABCD", 1)), games)] == [4, 2, 1, 3]
 
 

@@ -10,7 +10,7 @@ from helpers import DAY, everything, injure, sheet_of, table
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.standings import bracket
-from sideline.services import baseball, days, match, players, schedule, seasons, sheets
+from sideline.services import baseball, days, match, players, results, schedule, seasons, sheets, statistics
 from sideline.services.settings import SetHouseRule
 from sideline.services.teams import RemoveTeam
 
@@ -47,7 +47,7 @@ def test_a_small_season_with_trades_corrections_and_undos_still_adds_up(new, spo
                 out, had = {each.player.id for each in sheets.sheets(store) if each.serious}, store.boxes.all()
                 go(runner, 1)
                 assert not out & {line.player_id for box in store.boxes.all() if box not in had for line in box.lines}
-    ranked = seasons.table(store)
+    ranked = results.table(store)
     assert sum(each.wins for each in ranked) == sum(each.losses for each in ranked)
     assert {each.wins + each.losses + each.draws for each in ranked} == {4}
     for box in store.boxes.all():
@@ -146,10 +146,10 @@ def test_playoffs_crown_a_champion_and_the_next_season_keeps_the_last(new):
     runner = new(teams=4, games=3)
     store = runner.store
     go(runner, days.days_to_the_end(store))
-    last_year = seasons.table(store)
+    last_year = results.table(store)
     runner.run(seasons.StartPlayoffs(4, 3))
     go(runner, 9)
-    assert (bracket(store.campaign.season, store.fixtures.all())[-1].winner is not None, seasons.table(store)) == (
+    assert (bracket(store.campaign.season, store.fixtures.all())[-1].winner is not None, results.table(store)) == (
         True,
         last_year,
     )
@@ -160,4 +160,32 @@ def test_playoffs_crown_a_champion_and_the_next_season_keeps_the_last(new):
         injure(runner, name, "AGY", *dice)
     runner.run(seasons.NextSeason(store.campaign.today + timedelta(40)))
     assert [bool(sheet_of(runner, name).injuries) for name in names] == [False, False, True]
-    assert (store.campaign.day_number, seasons.table(store, 1), table(runner, "schedule")) == (1, last_year, [])
+    assert (store.campaign.day_number, results.table(store, 1), table(runner, "schedule")) == (1, last_year, [])
+
+
+def test_a_game_that_is_put_off_never_makes_a_third_in_a_day(new):
+    runner = new(teams=2)
+    today = runner.store.campaign.today
+    for later in (0, 1, 1):
+        runner.run(schedule.AddGame(today + timedelta(later), 1, 2))
+    runner.run(days.NextDay(()))
+    runner.answer("wait")
+    assert [(each.day - today).days for each in runner.store.fixtures.all()] == [2, 1, 1]
+
+
+def test_remembered_figures_follow_results_resets_and_undo(new):
+    runner = new(teams=2, games=4)
+    store = runner.store
+
+    def games():
+        return sum(each.wins for each in results.table(store)), max(
+            (each["games"] for each in statistics.totals(store, 1).values()), default=0
+        )
+
+    assert games() == (0, 0)
+    list(days.advance(runner, 2, as_suggested=True, plays="all"))
+    assert games() == (2, 2)
+    runner.run(schedule.ResetGame(1))
+    assert games() == (1, 1)
+    runner.undo()
+    assert games() == (2, 2)

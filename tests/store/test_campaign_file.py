@@ -4,17 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from helpers import everything, id_of, injure, sheet_of
+from helpers import everything, id_of, injure, sheet_of, tamper
 from sideline.rules.refusal import Refusal
 from sideline.services import campaigns, folders, players
 from sideline.services.days import NextDay
 from sideline.services.teams import RemoveTeam
 from sideline.store import journal
-
-
-def tamper(runner, sql):
-    with closing(sqlite3.connect(runner.store.path)) as outside, outside:
-        outside.execute(sql)
 
 
 def test_a_campaign_at_rest_is_one_file_and_holds_no_triggers(herons):
@@ -36,26 +31,6 @@ def test_opening_a_missing_file_does_not_make_it(tmp_path):
     with pytest.raises(Refusal, match="no campaign file"):
         campaigns.open_campaign(tmp_path / "gone.sideline")
     assert not (tmp_path / "gone.sideline").exists()
-
-
-@pytest.mark.parametrize("content", [b"", b"Name,Number\nRosa,12\n" * 20])
-def test_another_kind_of_file_is_refused_and_left_alone(tmp_path, content):
-    (path := tmp_path / "other.sideline").write_bytes(content)
-    with pytest.raises(Refusal, match="not a Sideline campaign"):
-        campaigns.open_campaign(path)
-    assert path.read_bytes() == content
-
-
-def test_a_file_that_is_cut_short_is_called_damaged(herons, tmp_path):
-    (path := tmp_path / "cut.sideline").write_bytes(herons.store.path.read_bytes()[:9000])
-    with pytest.raises(Refusal, match="damaged"):
-        campaigns.open_campaign(path)
-
-
-def test_a_newer_file_is_refused(herons):
-    tamper(herons, "PRAGMA user_version = 2")
-    with pytest.raises(Refusal, match="newer Sideline"):
-        campaigns.open_campaign(herons.store.path)
 
 
 def test_a_damaged_row_is_named(herons):

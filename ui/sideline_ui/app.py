@@ -29,13 +29,13 @@ def application() -> QApplication:
     return app
 
 
-def first_window(path: Path | None) -> MainWindow:
+def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
     """The window on this campaign, or the last one. If that will not open, it says why over the sample."""
     settings, trouble = Settings(), None
     theme.apply(application(), settings.text("theme", "system"))
     path = path or next(iter(settings.recent), None) or files.sample_path("tlachtli")
     try:
-        runner = campaigns.open_campaign(path, in_a_hurry=True)
+        runner = runner or campaigns.open_campaign(path, in_a_hurry=True)
         settings.note_opened(path.resolve())
     except Refusal as refusal:
         runner, trouble = _open_a_sample(), refusal

@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import shutil
 import sys
 from pathlib import Path
 
@@ -76,6 +75,8 @@ def prepare_window() -> None:
 
 
 def install_command(missing: dict[str, tuple[str, str]]) -> str | None:
+    import shutil  # slow to import, and rarely wanted
+
     by_name = " ".join(f"'{library}()(64bit)'" for library in missing)
     commands = {
         "apt-get": "install " + " ".join(dict.fromkeys(names[0] for names in missing.values())),

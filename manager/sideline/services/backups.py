@@ -30,7 +30,8 @@ def tell_of_latest(path: Path) -> str:
     if not (latest := backups_of(path).latest()) or not (contents := latest.contents()):
         return ""
     return (
-        f"Its latest backup was made on {when(latest)}, at {long_date(contents.today)} in the campaign: {latest.path}"
+        f"Its latest backup was made on {when(latest)}, at {long_date(contents.today)} in the campaign: {latest.path}\n"
+        "To restore it, start Sideline and choose the campaign under File ▸ Open recent, or File ▸ Open."
     )
 
 

@@ -35,7 +35,14 @@ def deck(store: Store, team: Team) -> Deck:
 def waiting(store: Store) -> list[Healing]:
     """The cards that wait for a manager to choose who heals."""
     unused = store.draws.unused_on(store.campaign.today)
+    # Most have nobody to heal, which is quicker to see from a team's injuries than from its sheets.
+    unused = [each for each in unused if _has_nagging(store, each)]
     return [each for draw in unused if (each := _healing(store, draw)).candidates]
+
+
+def _has_nagging(store: Store, draw: Draw) -> bool:
+    hurt = store.injuries.not_over_before(draw.day, draw.team_id)
+    return any(each.kind == "nagging" and not each.healed_on for each in hurt)
 
 
 def _healing(store: Store, draw: Draw) -> Healing:

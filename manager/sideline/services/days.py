@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import date, timedelta
+from itertools import count
 from random import Random
 from typing import Literal
 
@@ -10,7 +11,7 @@ from sideline.rules.chance import Choice, ChoiceAsk, DieAsk
 from sideline.rules.dates import check_date
 from sideline.rules.healing import healed_by_rest
 from sideline.rules.refusal import Refusal, check_range
-from sideline.rules.season.fixtures import Fixture
+from sideline.rules.season.fixtures import Fixture, has_doubleheader
 from sideline.rules.wording import listed, nagging_injuries, short_date
 from sideline.services import cards, results
 from sideline.services.action import Action, Command, Store
@@ -75,12 +76,17 @@ def _settle_games(action: Action, *, plays_own: bool) -> list[str]:
     action.luck, told = Random(action.chance.ask_the_app(_SEED)), len(action.said)
     for fixture in due:
         if fixture in put_off:
-            store.fixtures.put(replace(fixture, day=action.today + timedelta(days=1)))
+            store.fixtures.put(replace(fixture, day=_next_day_with_room(store, fixture, action.today)))
         else:
             auto_games.play(action, fixture)
     # Dated, because they are told when the next day has begun.
     action.said[told:] = [f"{short_date(action.today)}: {line}" for line in action.said[told:]]
     return action.said[told:]
+
+
+def _next_day_with_room(store: Store, fixture: Fixture, today: date) -> date:
+    games, later = store.fixtures.of(fixture.season), (today + timedelta(days) for days in count(1))
+    return next(day for day in later if not has_doubleheader(games, replace(fixture, day=day)))
 
 
 def _news(action: Action, back: list[str]) -> list[str]:

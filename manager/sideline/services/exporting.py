@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sideline.exchange.records import blank_record, record_of, row_of
 from sideline.exchange.writing import as_csv, as_json, replacing
-from sideline.services import seasons
+from sideline.services import results, statistics
 from sideline.services.action import Store
 from sideline.services.sheets import by_team, team_names
 
@@ -56,7 +56,7 @@ def _table(store: Store, table: str, season: int) -> tuple[list[str], list[tuple
         case "standings":
             return ["team", "wins", "losses", "draws", "scored", "allowed"], _standings(store, season)
         case "stats":
-            keys = seasons.FIGURES[store.campaign.sport_key].values()
+            keys = statistics.FIGURES[store.campaign.sport_key].values()
             return ["team", "name", "number", *keys], _stats(store, season)
     return ["date", "kind", "team", "name", "text", "dice"], _log(store)
 
@@ -73,13 +73,13 @@ def _standings(store: Store, season: int) -> list[tuple[object, ...]]:
     names = team_names(store)
     return [
         (names[each.team_id], each.wins, each.losses, each.draws, each.scored, each.allowed)
-        for each in seasons.table(store, season)
+        for each in results.table(store, season)
     ]
 
 
 def _stats(store: Store, season: int) -> list[tuple[object, ...]]:
-    names, totals = team_names(store), seasons.totals(store, season)
-    keys, players = seasons.FIGURES[store.campaign.sport_key].values(), store.players.among(totals)
+    names, totals = team_names(store), statistics.totals(store, season)
+    keys, players = statistics.FIGURES[store.campaign.sport_key].values(), store.players.among(totals)
     return [(names[each.team_id], each.name, each.number, *(totals[each.id][key] for key in keys)) for each in players]
 
 

@@ -6,12 +6,21 @@ from datetime import timedelta
 from typing import Any, Literal
 
 from sideline.rules.season.fixtures import Box, Fixture, Line
-from sideline.rules.season.standings import bracket
+from sideline.rules.season.standings import Record, bracket, standings
 from sideline.services.action import Action, Store
+from sideline.services.sheets import team_names
 
 
 def title(store: Store, fixture: Fixture) -> str:
     return f"{store.teams.get(fixture.away_id).name} at {store.teams.get(fixture.home_id).name}"
+
+
+def table(store: Store, season: int | None = None) -> list[Record]:
+    """The standings of a season, by default the current one."""
+    number = season or store.campaign.season.number
+    return store.remembered(
+        ("standings", number), {"team", "fixture"}, lambda: standings(team_names(store), store.fixtures.results(number))
+    )
 
 
 def due_between(store: Store, teams: Iterable[int]) -> Fixture | None:

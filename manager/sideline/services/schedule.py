@@ -6,7 +6,7 @@ from datetime import date
 from sideline.rules.dates import check_date
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal, check_range
-from sideline.rules.season.fixtures import Fixture
+from sideline.rules.season.fixtures import Fixture, has_doubleheader
 from sideline.rules.season.schedule import LONGEST_SEASON, round_robin
 from sideline.rules.wording import count, long_date
 from sideline.services import auto_games, results
@@ -23,14 +23,9 @@ def _check_not_past(action: Action, day: date) -> date:
 
 
 def _check_room(action: Action, fixture: Fixture) -> Fixture:
-    same_day = [
-        each for each in action.store.fixtures.of(fixture.season) if each.day == fixture.day and each.id != fixture.id
-    ]
-    for team_id in fixture.teams:
-        if sum(team_id in each.teams for each in same_day) >= 2:
-            raise Refusal(
-                f"{action.store.teams.get(team_id).name} have a doubleheader on {long_date(fixture.day)} already."
-            )
+    if team_id := has_doubleheader(action.store.fixtures.of(fixture.season), fixture):
+        name = action.store.teams.get(team_id).name
+        raise Refusal(f"{name} have a doubleheader on {long_date(fixture.day)} already.")
     return fixture
 
 

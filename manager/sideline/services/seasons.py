@@ -1,103 +1,21 @@
-"""The standings and statistics of a season, its playoffs, and the start of the next."""
+"""Where a season stands, its playoffs, and the start of the next."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
 
 from sideline.rules.campaign import Season
 from sideline.rules.dates import check_date
 from sideline.rules.injuries import Injury
-from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season import standings
-from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import count, long_date, ordinal
 from sideline.services import cards, results
 from sideline.services.action import Action, Command, Store
+from sideline.services.results import table
 from sideline.services.sheets import team_names
 from sideline.services.traits import refill
 
-_FEW = 12
 PLAYOFF_SIZES, SERIES_LENGTHS = (2, 4, 8, 16), (1, 3, 5, 7)
-# For each sport: a figure's short title, and its key in the statistics. The keys are public.
-FIGURES = {
-    "baseball": {
-        **{
-            "G": "games",
-            "AB": "at_bats",
-            "R": "runs",
-            "H": "hits",
-            "2B": "doubles",
-            "3B": "triples",
-            "HR": "home_runs",
-        },
-        **{"RBI": "batted_in", "BB": "walks", "SO": "strikeouts", "SB": "steals", "Chall": "challenges_won"},
-        **{"Outs": "pitching_outs", "K": "pitching_strikeouts", "RA": "pitching_runs", "Traits": "trait_uses"},
-    },
-    "tlachtli": {
-        **{"G": "games", "Goals": "goals", "Tries": "attempts", "Strikes": "strikes", "Shots": "shots"},
-        **{"Hits": "ball_hits", "Blocks": "blocks", "KOs": "knockouts", "Traits": "trait_uses"},
-    },
-}
-
-
-def table(store: Store, season: int | None = None) -> list[standings.Record]:
-    return standings.standings(team_names(store), store.fixtures.of(season or store.campaign.season.number))
-
-
-def totals(store: Store, season: int | None, player_id: int | None = None) -> dict[int, Counter[str]]:
-    """Each player's figures in a season, playoffs included, or with no season in a career."""
-    found: dict[int, Counter[str]] = defaultdict(Counter)
-    for box in store.boxes.of(season, player_id):
-        for line in (each for each in box.lines if player_id in (None, each.player_id)):
-            own = found[line.player_id]
-            own["games"] += 1
-            for key, value in line.figures.items():
-                own[key] += value
-    return found
-
-
-def average(figures: Mapping[str, int]) -> str:
-    """A batting average as it is written: .275."""
-    return f"{figures.get('hits', 0) / figures['at_bats']:.3f}".removeprefix("0") if figures.get("at_bats") else "–"
-
-
-class SeasonSoFar:
-    """Players' figures and injuries, for their sheets. A few are looked up singly, and many all at once."""
-
-    def __init__(self, store: Store) -> None:
-        self._store, self._season, self._asked = store, store.campaign.season, 0
-
-    def figures(self, player: Player) -> Counter[str]:
-        self._asked += 1
-        if self._asked > _FEW:
-            return self._everyone.get(player.id) or Counter()
-        return totals(self._store, self._season.number, player.id)[player.id]
-
-    def injuries(self, player: Player) -> list[Injury]:
-        return self._hurt.get(player.id, [])
-
-    @cached_property
-    def _everyone(self) -> dict[int, Counter[str]]:
-        return totals(self._store, self._season.number)
-
-    @cached_property
-    def _hurt(self) -> dict[int, list[Injury]]:
-        found = defaultdict(list)
-        for injury in self._store.injuries.since(self._season.start):
-            found[injury.player_id].append(injury)
-        return found
-
-
-def game_log(store: Store, player_id: int) -> list[tuple[Fixture, int, dict[str, int]]]:
-    """Every game of a player's, with the team that they played for."""
-    lines = (
-        (box, line) for box in store.boxes.of(None, player_id) for line in box.lines if line.player_id == player_id
-    )
-    found = [(store.fixtures.get(box.fixture_id), line.team_id, line.figures) for box, line in lines]
-    return sorted(found, key=lambda each: each[0].day)
 
 
 def state(store: Store, team_id: int) -> str:

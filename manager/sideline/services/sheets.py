@@ -43,6 +43,15 @@ def hurt(store: Store) -> list[Sheet]:
     return [Sheet(player, campaign.ratings, campaign.today, tuple(active[player.id])) for player in players]
 
 
+def hurt_by_team(store: Store) -> dict[int, tuple[int, int]]:
+    """How many nagging injuries each team has, and how many players sidelined."""
+    active, found = _active(store, store.campaign.today, None), dict[int, tuple[int, int]]()
+    for player_id, team_id in store.players.teams_of(active):
+        kinds, (nagging, out) = [each.kind for each in active[player_id]], found.get(team_id, (0, 0))
+        found[team_id] = (nagging + kinds.count("nagging"), out + ("serious" in kinds))
+    return found
+
+
 def _active(store: Store, day: date, team_id: int | None) -> dict[int, list[Injury]]:
     found = defaultdict(list)
     for injury in store.injuries.not_over_before(day, team_id):

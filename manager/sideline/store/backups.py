@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import sqlite3
 import time
 from collections.abc import Callable, Hashable, Sequence
@@ -109,6 +108,8 @@ class Backups:
 
     def restore(self, backup: Backup) -> None:
         """The campaign must be closed. Its file is kept among the backups, byte for byte, whatever its state."""
+        import shutil  # slow to import, and rarely wanted
+
         try:
             lock = Lock(self.campaign)
         except InUse as error:

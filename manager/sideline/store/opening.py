@@ -15,7 +15,13 @@ from sideline.store.file import Store
 from sideline.store.lock import InUse, Lock
 
 # The rollback journal, not WAL, so that a campaign at rest is one file.
-_PRAGMAS = {"foreign_keys": 1, "synchronous": "FULL", "trusted_schema": 0, "temp_store": "MEMORY"}
+_PRAGMAS = {
+    "foreign_keys": 1,
+    "synchronous": "FULL",
+    "trusted_schema": 0,
+    "temp_store": "MEMORY",
+    "secure_delete": "FAST",
+}
 _SQLITE, _HEADER = b"SQLite format 3\0", 100
 _READ_ONLY = "The file or its folder is read-only."
 

@@ -1,8 +1,9 @@
 """Rows in and out as the rules' own frozen values."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -15,7 +16,7 @@ from sideline.rules.injuries import Injury
 from sideline.rules.log import Entry
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
-from sideline.rules.season.fixtures import Box, Fixture, Line
+from sideline.rules.season.fixtures import Box, Fixture, Line, Result
 from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.wording import fold
 from sideline.store import tables
@@ -24,6 +25,11 @@ from sideline.store.tables import BoxRow, DrawRow, FixtureRow, InjuryRow, LogRow
 
 T = TypeVar("T", Campaign, Team, Player, Injury, Draw, Entry, CourtMap, Fixture, Box)
 _MOST_REMEMBERED = 20_000
+
+
+def _among(column: Any, ids: Iterable[int]) -> Any:
+    # As one JSON value, because SQLite limits the number of parameters.
+    return column.in_(SQL("(SELECT value FROM json_each(?))", [str(list(ids))]))
 
 
 class Shelf(Generic[T]):
@@ -40,7 +46,7 @@ class Shelf(Generic[T]):
         self._json = [name for name, field in model._meta.columns.items() if isinstance(field, tables.JsonField)]
 
     def all(self) -> list[T]:
-        return self._where()
+        return self._often("all", lambda: [SQL("1")])
 
     def get(self, row_id: int) -> T:
         if found := self._often("get", lambda: [self._model.id == 0], row_id):
@@ -80,14 +86,20 @@ class Shelf(Generic[T]):
 
     def _where(self, *conditions: Any, newest: int | None = None) -> list[T]:
         """The rows that meet every condition, oldest first, or only so many of the newest, newest first."""
-        query = self._model.select().order_by(self._model.id.desc() if newest else self._model.id).limit(newest)
-        return self._values(self._database.execute(query.where(*conditions) if conditions else query))
+        query = self._model.select().where(*conditions) if conditions else self._model.select()
+        if newest:
+            return self._values(self._database.execute(query.order_by(self._model.id.desc()).limit(newest)))
+        return self._in_order(self._database.execute(query))
 
     def _often(self, name: str, conditions: Callable[[], list[Any]], *parameters: object) -> list[T]:
         """`_where` for a hot path. The text is kept, because peewee takes longer to write it than SQLite to run it."""
         if name not in self._sql:
-            self._sql[name] = self._text(self._model.select().where(*conditions()).order_by(self._model.id))
-        return self._values(self._database.execute_sql(self._sql[name], parameters))
+            self._sql[name] = self._text(self._model.select().where(*conditions()))
+        return self._in_order(self._database.execute_sql(self._sql[name], parameters))
+
+    def _in_order(self, cursor: Any) -> list[T]:
+        """Sorted here, or SQLite would pass over an index in order to read the table as it lies."""
+        return sorted(self._values(cursor), key=attrgetter("id"))
 
     def _text(self, query: Any) -> str:
         return str(self._database.get_sql_context().sql(query).query()[0])
@@ -118,9 +130,13 @@ class Players(Shelf[Player]):
     def has_namesake(self, player: Player) -> bool:
         return len(self._where(PlayerRow.team == player.team_id, PlayerRow.name == player.name)) > 1
 
+    def teams_of(self, ids: Iterable[int]) -> list[tuple[int, int]]:
+        """Each of these players who has not been released, and their team."""
+        query = PlayerRow.select(PlayerRow.id, PlayerRow.team).where(_among(PlayerRow.id, ids), PlayerRow.released == 0)
+        return list(self._database.execute(query))
+
     def among(self, ids: Iterable[int]) -> list[Player]:
-        # As one JSON value, because SQLite limits the number of parameters.
-        return self._where(PlayerRow.id.in_(SQL("(SELECT value FROM json_each(?))", [str(list(ids))])))
+        return self._where(_among(PlayerRow.id, ids))
 
 
 class Injuries(Shelf[Injury]):
@@ -128,7 +144,7 @@ class Injuries(Shelf[Injury]):
         return self._where(*self._on_team(team_id))
 
     def of_player(self, player_id: int) -> list[Injury]:
-        return self._where(InjuryRow.player == player_id)
+        return self._often("of player", lambda: [InjuryRow.player == 0], player_id)
 
     def since(self, day: date) -> list[Injury]:
         return self._where(InjuryRow.day >= day.isoformat())
@@ -141,9 +157,9 @@ class Injuries(Shelf[Injury]):
 
         def conditions() -> list[Any]:
             ends = (column.is_null() | (column >= "") for column in (InjuryRow.healed_on, InjuryRow.back_on))
-            return [*ends, *self._on_team(team_id)]
+            return [SQL(tables.INJURY_END) >= "", *ends, *self._on_team(team_id)]
 
-        parameters = (day.isoformat(), day.isoformat(), *([] if team_id is None else [team_id]))
+        parameters = (*[day.isoformat()] * 3, *([] if team_id is None else [team_id]))
         return self._often(f"not over {len(parameters)}", conditions, *parameters)
 
     @staticmethod
@@ -154,10 +170,10 @@ class Injuries(Shelf[Injury]):
 
 class Draws(Shelf[Draw]):
     def on(self, day: date) -> list[Draw]:
-        return self._where(DrawRow.day == day.isoformat())
+        return self._often("on", lambda: [DrawRow.day == ""], day.isoformat())
 
     def unused_on(self, day: date) -> list[Draw]:
-        return self._where(DrawRow.day == day.isoformat(), DrawRow.used < DrawRow.heals)
+        return [each for each in self.on(day) if each.left]
 
     def since_shuffle(self, team: Team) -> list[Draw]:
         return self._often("deck", lambda: [DrawRow.team == 0, DrawRow.id > 0], team.id, team.shuffled_after)
@@ -166,6 +182,12 @@ class Draws(Shelf[Draw]):
 class Fixtures(Shelf[Fixture]):
     def of(self, season: int) -> list[Fixture]:
         return sorted(self._where(FixtureRow.season == season), key=lambda each: each.day)
+
+    def results(self, season: int) -> list[Result]:
+        """Of the regular season. Bare figures, because the start must not wait for thousands of fixtures."""
+        columns = ", ".join(f"CAST({each} AS INTEGER)" for each in ("home_id", "away_id", "home_score", "away_score"))
+        played = "season = ? AND series IS NULL AND home_score + away_score NOTNULL"
+        return list(self._database.execute_sql(f"SELECT {columns} FROM fixture WHERE {played}", (season,)))
 
     def due(self, day: date) -> list[Fixture]:
         """Unplayed, on this day or before it."""
@@ -185,15 +207,16 @@ class Fixtures(Shelf[Fixture]):
 
     def next_for(self, team_id: int) -> Fixture | None:
         plays = (FixtureRow.home == team_id) | (FixtureRow.away == team_id)
-        return min(self._where(FixtureRow.home_score.is_null(), plays), key=lambda each: each.day, default=None)
+        query = (
+            FixtureRow.select().where(FixtureRow.home_score.is_null(), plays).order_by(FixtureRow.day, FixtureRow.id)
+        )
+        return next(iter(self._values(self._database.execute(query.limit(1)))), None)
 
     def last_day(self, season: int) -> date | None:
         """Of the regular season."""
-        query = FixtureRow.select(fn.MAX(FixtureRow.day)).where(
-            FixtureRow.season == season, FixtureRow.series.is_null()
-        )
-        ((day,),) = self._database.execute(query).fetchall()
-        return date.fromisoformat(day) if day else None
+        query = FixtureRow.select().where(FixtureRow.season == season, FixtureRow.series.is_null())
+        last = self._values(self._database.execute(query.order_by(FixtureRow.day.desc()).limit(1)))
+        return last[0].day if last else None
 
 
 class Boxes(Shelf[Box]):
@@ -202,6 +225,18 @@ class Boxes(Shelf[Box]):
         conditions = [BoxRow.fixture.in_(FixtureRow.select(FixtureRow.id).where(FixtureRow.season == season))]
         mention = [fn.instr(BoxRow.lines, f"[{player_id},") > 0] if player_id else []
         return self._where(*conditions * (season is not None), *mention)
+
+    def ids_of(self, season: int) -> set[int]:
+        query = BoxRow.select(BoxRow.id).join(FixtureRow).where(FixtureRow.season == season)
+        return {row[0] for row in self._database.execute(query)}
+
+    def lines_of(self, ids: Iterable[int]) -> Iterator[Line]:
+        """Not remembered, as other rows are: ten seasons of them would fill the memory."""
+        for (text,) in self._database.execute(BoxRow.select(BoxRow.lines).where(_among(BoxRow.id, ids))):
+            try:
+                yield from msgspec.json.decode(text, type=list[Line])
+            except (msgspec.DecodeError, TypeError) as error:
+                raise damaged("a game's figures", error) from error
 
     def of_game(self, fixture_id: int) -> list[Line]:
         return [line for box in self._where(BoxRow.fixture == fixture_id) for line in box.lines]

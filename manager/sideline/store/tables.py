@@ -56,7 +56,7 @@ class PlayerRow(Row):
 
 
 class FixtureRow(Row):
-    season = IntegerField(index=True)
+    season = IntegerField()
     day = TextField(index=True)
     home = ForeignKeyField(TeamRow, on_delete="CASCADE", backref="+")
     away = ForeignKeyField(TeamRow, on_delete="CASCADE", backref="+")
@@ -65,6 +65,9 @@ class FixtureRow(Row):
     how = TextField()
     series = IntegerField(null=True)
     starters = JsonField()
+
+    class Meta:
+        indexes = ((("season", "day"), False),)
 
 
 class BoxRow(Row):
@@ -84,6 +87,11 @@ class InjuryRow(Row):
     healed_on = TextField(null=True)
     cure = TextField()
     fixture = ForeignKeyField(FixtureRow, null=True, on_delete="SET NULL")
+
+
+# No earlier than the day that it ends, so that today's injuries are found without reading ten seasons of them.
+INJURY_END = "coalesce(healed_on, back_on, '9999')"
+InjuryRow.add_index(InjuryRow.index(SQL(INJURY_END), name="injury_end"))
 
 
 class DrawRow(Row):

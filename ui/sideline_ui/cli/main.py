@@ -54,22 +54,31 @@ def _is_a_file(word: str) -> bool:
     return not word.startswith("-") and (not word.isalpha() or Path(word).is_file())
 
 
-def _open_window(path: Path | None) -> int:
+def window_main() -> int:
+    """For a desktop's icon, which has no terminal: whatever is wrong with a campaign is told in the window."""
+    try:
+        return _open_window(Path(sys.argv[1]) if sys.argv[1:] else None, refuses=False)
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+
+
+def _open_window(path: Path | None, *, refuses: bool = True) -> int:
     gc.disable()  # starting makes many objects and no garbage
     try:
+        from sideline.services import campaigns
         from sideline_ui import system
 
+        runner = campaigns.open_campaign(path, in_a_hurry=True) if path and refuses else None
         try:
             system.prepare_window()
         except Refusal:
-            if path:  # with no window to say so in, what is wrong with the file comes first
-                from sideline.services import campaigns
-
-                campaigns.open_campaign(path, to_view=True).store.close()
+            if runner:
+                runner.store.close()
             raise
         from sideline_ui import app
 
-        window = app.first_window(path)
+        window = app.first_window(path, runner)
     finally:
         gc.enable()
     gc.freeze()

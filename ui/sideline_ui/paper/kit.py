@@ -11,7 +11,7 @@ from sideline.rules.tlachtli.match import Match
 from sideline.rules.wording import fold, listed
 from sideline.services import court, courts, game_day, sheets
 from sideline.services.action import Store
-from sideline.services.seasons import SeasonSoFar
+from sideline.services.statistics import SeasonSoFar
 from sideline_ui.paper.court_map import CourtPage, TiledCourt
 from sideline_ui.paper.handout import Document
 from sideline_ui.paper.match_report import BlankMatchReport, FilledMatchReport, GameFigures

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.tlachtli.match import EXTRA_ROUNDS, FIGURES, Match
 from sideline.rules.wording import count, long_date
-from sideline.services import game_day, seasons
+from sideline.services import game_day, statistics
 from sideline.services.action import Store
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Handout
@@ -118,7 +118,7 @@ class GameFigures(Handout):
     def fill(self, flow: Flow) -> None:
         day, _, score = self.title.partition(": ")
         self.head(flow, score, f"Auto-played on {day}, so only its figures were kept")
-        shown = {title: key for title, key in seasons.FIGURES[self.campaign.sport_key].items() if key != "games"}
+        shown = {title: key for title, key in statistics.FIGURES[self.campaign.sport_key].items() if key != "games"}
         lines = self.store.boxes.of_game(self.fixture.id)
         names = {each.id: each.name for each in self.store.players.among(line.player_id for line in lines)}
         columns = (

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from sideline.rules.season import standings
 from sideline.rules.wording import MONTHS, WEEKDAYS, count, short_date
-from sideline.services import sheets
+from sideline.services import results, sheets
 from sideline.services.action import Store
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Handout
@@ -28,7 +28,7 @@ class StandingsAndSchedule(Handout):
         games = self.store.fixtures.of(season.number)
         played = f"{sum(each.is_played for each in games):,} of {count(len(games), 'game')} played"
         self.head(flow, self.campaign.name, f"Standings and schedule · season {season.number} · {played}")
-        ranked, shown = standings.standings(names, games), standings.figures(self.campaign.sport)
+        ranked, shown = results.table(self.store), standings.figures(self.campaign.sport)
         rows = [
             [
                 str(place),

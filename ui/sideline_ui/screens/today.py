@@ -6,9 +6,9 @@ from sideline.rules import healing
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player, Sheet
-from sideline.rules.season.standings import bracket, standings
+from sideline.rules.season.standings import bracket
 from sideline.rules.wording import count, listed, nagging_injuries, short_date
-from sideline.services import cards, sheets
+from sideline.services import cards, results, sheets
 from sideline.services.teams import EditTeam
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import status, team_forms
@@ -263,13 +263,11 @@ class TodayScreen(BaseScreen):
         self.out.fill(_OUT, rows, "Nobody is sidelined or resting." if own else "Add players on the Roster screen.")
 
     def _show_league(self, team_id: int, draws: list[Draw]) -> None:
-        hurt, rows = sheets.hurt(self.store), []
+        hurt, rows = sheets.hurt_by_team(self.store), []
         teams = {team.id: team for team in self.store.teams.all()}
-        games = self.store.fixtures.played_since(self.store.campaign.season.start)
-        for record in standings({key: team.name for key, team in teams.items()}, games):
+        for record in results.table(self.store):
             team = teams[record.team_id]
-            own = [each for each in hurt if each.player.team_id == team.id]
-            nagging, out = sum(len(each.nagging) for each in own), sum(bool(each.serious) for each in own)
+            nagging, out = hurt.get(team.id, (0, 0))
             tags = [
                 (f"{sign} {many}", tone)
                 for sign, many, tone in (("▲", nagging, "nagging"), ("✚", out, "serious"))

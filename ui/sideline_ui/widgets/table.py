@@ -1,8 +1,8 @@
 """A sortable table of plain text and chips, which keeps its selection when it is refilled."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelection, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
@@ -19,6 +19,7 @@ from sideline.rules.wording import fold
 from sideline_ui import theme
 from sideline_ui.widgets.basics import chip_width, paint_chip, tip
 
+T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 _TIP = Qt.ItemDataRole.ToolTipRole
@@ -44,14 +45,26 @@ class Cell:
         return " ".join((*(text for text, _ in self.chips), self.text)).strip()
 
 
-Row = tuple[int, list[Cell]]
+class LazyCells(Generic[T]):
+    """A row whose cells are made only when they are drawn or sorted by, for a table of thousands."""
+
+    __slots__ = ("_item", "_made", "_make")
+
+    def __init__(self, make: Callable[[T, int], Cell], item: T) -> None:
+        self._make, self._item, self._made = make, item, dict[int, Cell]()
+
+    def __getitem__(self, column: int) -> Cell:
+        return self._made.get(column) or self._made.setdefault(column, self._make(self._item, column))
+
+
+Row = tuple[int, list[Cell] | LazyCells[Any]]
 
 
 class _Model(QAbstractTableModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.columns: Sequence[Column] = ()
-        self.rows: list[Row] = []
+        self.rows: Sequence[Row] = []
         self.sorted_by: tuple[int, bool] | None = None
 
     def rowCount(self, parent: Index | None = None) -> int:
@@ -142,7 +155,7 @@ class Table(QTableView):
 
     @property
     def lines(self) -> list[list[str]]:
-        return [[cell.words for cell in cells] for _, cells in self._model.rows]
+        return [[cells[at].words for at in range(len(self._model.columns))] for _, cells in self._model.rows]
 
     def select(self, key: int | None) -> None:
         self._is_filling = True
@@ -152,9 +165,9 @@ class Table(QTableView):
             self.clearSelection()
         self._is_filling = False
 
-    def fill(self, columns: Sequence[Column], rows: list[Row], empty: str = "") -> None:
+    def fill(self, columns: Sequence[Column], rows: Sequence[Row], empty: str = "") -> None:
         key, scroll, model = self.key, self.verticalScrollBar().value(), self._model
-        self._given, self._empty = rows, empty
+        self._given, self._empty = list(rows), empty
         model.beginResetModel()
         if columns != model.columns:
             model.columns, model.sorted_by = columns, None

@@ -1,8 +1,11 @@
 """A game on the calendar, and what each player did in it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
+
+Result = tuple[int, int, int, int]  # all that the standings need: the home and away teams, and their scores
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,12 @@ class Fixture:
         """What the team scored, what it allowed, and its opponent."""
         home, away = self.home_score or 0, self.away_score or 0
         return (home, away, self.away_id) if team_id == self.home_id else (away, home, self.home_id)
+
+
+def has_doubleheader(fixtures: Iterable[Fixture], extra: Fixture) -> int | None:
+    """The team, if any, that has two games on this one's day already."""
+    same_day = [each for each in fixtures if each.day == extra.day and each.id != extra.id]
+    return next((team_id for team_id in extra.teams if sum(team_id in each.teams for each in same_day) >= 2), None)
 
 
 class Line(NamedTuple):

@@ -1,11 +1,12 @@
 """Who leads the league, and the playoff bracket."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from sideline.rules.campaign import Season
-from sideline.rules.season.fixtures import Fixture
+from sideline.rules.season.fixtures import Fixture, Result
 from sideline.rules.sports import Sport
 from sideline.rules.wording import fold
 
@@ -45,12 +46,11 @@ def figures(sport: Sport) -> dict[str, str]:
     }
 
 
-def _records(team_ids: Sequence[int], fixtures: Sequence[Fixture]) -> dict[int, Record]:
+def _records(team_ids: Iterable[int], results: Sequence[Result]) -> dict[int, Record]:
     found = {team_id: Record(team_id) for team_id in team_ids}
-    for fixture in fixtures:
-        if fixture.is_played and fixture.series is None and fixture.home_id in found and fixture.away_id in found:
-            for team_id in fixture.teams:
-                record, (scored, allowed, _) = found[team_id], fixture.seen_by(team_id)
+    for home_id, away_id, at_home, away in results:
+        if home_id in found and away_id in found:
+            for record, scored, allowed in ((found[home_id], at_home, away), (found[away_id], away, at_home)):
                 record.wins += scored > allowed
                 record.losses += scored < allowed
                 record.draws += scored == allowed
@@ -59,11 +59,12 @@ def _records(team_ids: Sequence[int], fixtures: Sequence[Fixture]) -> dict[int, 
     return found
 
 
-def standings(names: Mapping[int, str], fixtures: Sequence[Fixture]) -> list[Record]:
-    records, between = list(_records(list(names), fixtures).values()), dict[int, Record]()
-    for share in {each.share for each in records}:
-        tied = [each.team_id for each in records if each.share == share]
-        between |= _records(tied, fixtures if tied[1:] else ())
+def standings(names: Mapping[int, str], results: Sequence[Result]) -> list[Record]:
+    records, between, tied = list(_records(names, results).values()), dict[int, Record](), defaultdict(list)
+    for each in records:
+        tied[each.share].append(each.team_id)
+    for team_ids in tied.values():
+        between |= _records(team_ids, results if team_ids[1:] else ())
 
     def rank(each: Record) -> tuple[Fraction, Fraction, int, int, str]:
         return (

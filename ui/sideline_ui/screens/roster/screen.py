@@ -1,5 +1,6 @@
 """The table of players, and what can be done to a team."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -19,7 +20,7 @@ from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.fields import Picker, TextBox
 from sideline_ui.widgets.screen import BaseScreen
-from sideline_ui.widgets.table import Cell, Column, Table
+from sideline_ui.widgets.table import Cell, Column, LazyCells, Table
 
 _VIEWS = (
     ("team", "This team"),
@@ -94,7 +95,11 @@ class RosterScreen(BaseScreen):
             self.store, None if view in ("league", "released") else team_id, released=view == "released"
         )
         self._sheets = {each.player.id: each for each in found if _is_in(view, each.player)}
-        self._teams = sheets.team_names(self.store)
+        self._teams, self._attributes = sheets.team_names(self.store), self.store.campaign.sport.ratings.attributes
+        self._is_league, place = view in ("league", "released"), {key: at for at, key in enumerate(self._teams)}
+        listed = sorted(self._sheets.values(), key=lambda each: (place[each.player.team_id], not each.player.starter))
+        self._rows = [(each.player.id, LazyCells(self._cell, each)) for each in listed]
+        self._searched = [_searched(each.player) for each in listed]
         self.title.setText(
             self.view.currentText() if view in ("league", "released") else self._teams.get(team_id or 0, "No teams yet")
         )
@@ -103,25 +108,24 @@ class RosterScreen(BaseScreen):
         self._fill()
 
     def _fill(self) -> None:
-        words, is_league = fold(self.search.text()).split(), self.view.value in ("league", "released")
-        shown = [each for each in self._sheets.values() if not words or _matches(each, words)]
-        shown.sort(key=lambda each: (fold(self._teams[each.player.team_id]), not each.player.starter))
-        campaign = self.store.campaign
-        attributes = campaign.sport.ratings.attributes
+        words, campaign = fold(self.search.text()).split(), self.store.campaign
+        found: Iterable[int] = range(len(self._rows))
+        for word in words:
+            found = _matching(self._searched, found, word)
+        rows = [self._rows[at] for at in found]
         columns = (
             Column("#", 2.6),
             Column("Name", 13, 3),
             Column("Pos", 6 if campaign.sport.has_suits else 3.2),
-            *(Column(name, 4.4) for name in attributes),
-            Column("Team" if is_league else "Status", 14.5, 1),
+            *(Column(name, 4.4) for name in self._attributes),
+            Column("Team" if self._is_league else "Status", 14.5, 1),
         )
-        rows = [(each.player.id, self._cells(each, attributes, is_league)) for each in shown]
         before = self.table.keys.index(self.table.key) if self.table.key else 0
         self.table.fill(columns, rows, self._why_empty())
         if self.table.key is None and rows:
             self.table.select(self.table.keys[min(before, len(rows) - 1)] if self._was_listed() else self.table.keys[0])
-        whole, starting = count(len(self._sheets), "player"), sum(each.player.starter for each in shown)
-        self.tally.setText(f"{len(shown)} of {whole}" if words else f"{whole}, {starting} starting")
+        whole, starting = count(len(self._rows), "player"), (each.player.starter for each in self._sheets.values())
+        self.tally.setText(f"{len(rows):,} of {whole}" if words else f"{whole}, {sum(starting):,} starting")
         self._show_chosen()
 
     def _was_listed(self) -> bool:
@@ -142,29 +146,27 @@ class RosterScreen(BaseScreen):
         }
         return nobody.get(self.view.value, "No players yet. Add, generate or import some below.")
 
-    def _cells(self, sheet: Sheet, attributes: tuple[str, ...], is_league: bool) -> list[Cell]:
-        player, tags = sheet.player, status.absence_tags(sheet)
-        number = (not player.number.isdecimal(), player.number.rjust(8))
-        cells = [
-            Cell(player.number, "muted", number),
-            Cell(
-                player.name,
-                "bold" if player.starter else "",
-                tip=player.name + (f"\nPlayed by {player.played_by}" if player.played_by else ""),
-            ),
-            Cell(player.position, "muted"),
-        ]
-        for name in attributes:
+    def _cell(self, sheet: Sheet, column: int) -> Cell:
+        player = sheet.player
+        if column == 0:
+            return Cell(player.number, "muted", (not player.number.isdecimal(), player.number.rjust(8)))
+        if column == 1:
+            whole = player.name + (f"\nPlayed by {player.played_by}" if player.played_by else "")
+            return Cell(player.name, "bold" if player.starter else "", fold(player.name), whole)
+        if column == 2:
+            return Cell(player.position, "muted", fold(player.position))
+        for name in self._attributes[column - 3 :][:1]:
             value = sheet.current(name)
-            cells.append(
+            return (
                 Cell(f"{value}▲", "hurt", value, sheet.explain(name))
                 if sheet.penalty(name)
                 else Cell(str(value), order=value)
             )
-        if is_league:
-            signs = [("✚", "serious")] if sheet.serious else []
-            return [*cells, Cell(team := self._teams[player.team_id], "muted", fold(team), chips=signs)]
-        return [*cells, Cell("" if tags else "Starter" if player.starter else "Bench", "muted", chips=tags)]
+        if self._is_league:
+            team = self._teams[player.team_id]
+            return Cell(team, "muted", fold(team), chips=[("✚", "serious")] if sheet.serious else [])
+        tags = status.absence_tags(sheet)
+        return Cell("" if tags else "Starter" if player.starter else "Bench", "muted", chips=tags)
 
     def _show_chosen(self) -> None:
         self.editor.show_sheet(self._sheets.get(self.table.key or 0))
@@ -210,7 +212,10 @@ def _is_in(view: str, player: Player) -> bool:
     return {"lineup": player.starter, "bench": not player.starter, "released": player.released}.get(view, True)
 
 
-def _matches(sheet: Sheet, words: list[str]) -> bool:
-    player = sheet.player
-    text = fold(" ".join((player.name, player.played_by, *(trait.name for trait in player.traits))))
-    return all(word in text or word == fold(player.number) or fold(player.position).startswith(word) for word in words)
+def _searched(player: Player) -> tuple[str, str, str]:
+    words = " ".join((player.name, player.played_by, *[trait.name for trait in player.traits]))
+    return fold(words), fold(player.number), fold(player.position)
+
+
+def _matching(searched: list[tuple[str, str, str]], among: Iterable[int], word: str) -> list[int]:
+    return [at for at in among if word in (own := searched[at])[0] or word == own[1] or own[2].startswith(word)]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from sideline.rules.campaign import Season
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import MONTHS, WEEKDAYS, count, listed, weekday_date
-from sideline.services import schedule, seasons, sheets
+from sideline.services import schedule, sheets, statistics
 from sideline.services.action import Store
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
@@ -93,7 +93,7 @@ class Month(QWidget):
 class GameFigures(Dialog):
     def __init__(self, parent: QWidget, store: Store, fixture: Fixture) -> None:
         super().__init__(parent, "The game's figures")
-        shown = {title: key for title, key in seasons.FIGURES[store.campaign.sport_key].items() if key != "games"}
+        shown = {title: key for title, key in statistics.FIGURES[store.campaign.sport_key].items() if key != "games"}
         lines, teams = store.boxes.of_game(fixture.id), sheets.team_names(store)
         names = {each.id: each.name for each in store.players.among(line.player_id for line in lines)}
         rows = []

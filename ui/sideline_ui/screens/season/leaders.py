@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sideline.rules.campaign import Season
+from sideline.rules.players import Player
 from sideline.rules.wording import short_date
-from sideline.services import seasons, sheets
+from sideline.services import sheets, statistics
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, caption, card, column, row
-from sideline_ui.widgets.table import Cell, Column, Row, Table
+from sideline_ui.widgets.table import Cell, Column, LazyCells, Row, Table
 
 
 class LeadersPage(QWidget):
@@ -18,7 +19,7 @@ class LeadersPage(QWidget):
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self._bridge, self._figures = bridge, seasons.FIGURES[bridge.store.campaign.sport_key]
+        self._bridge, self._figures = bridge, statistics.FIGURES[bridge.store.campaign.sport_key]
         self._has_average = "H" in self._figures
         self.table, self.log, self.name = Table("Leaders"), Table("Game log", sorts=False), Elided(look="bold")
         self.own, self.career = QCheckBox("This team only"), QCheckBox("Careers")
@@ -37,24 +38,30 @@ class LeadersPage(QWidget):
         titles = (*["AVG"] * self._has_average, *self._figures)
         return (*first, *(Column(title, max(3.6, len(title) + 0.8)) for title in titles))
 
-    def _cells(self, figures: Mapping[str, int], look: str = "") -> list[Cell]:
+    def _figure(self, figures: Mapping[str, int], at: int, look: str = "") -> Cell:
         """Each sorts with the most first."""
-        values = [figures.get(key, 0) for key in self._figures.values()]
-        cells = [Cell(str(value), look or ("" if value else "muted"), -value) for value in values]
-        if not self._has_average:
-            return cells
-        at_bats = figures.get("at_bats", 0)
-        average = figures.get("hits", 0) / at_bats if at_bats else 0
-        # A hit in a lone at-bat does not lead the league.
-        return [
-            Cell(seasons.average(figures), look, (at_bats < self._enough, -average)),
-            *cells,
-        ]
+        if self._has_average and at == 0:
+            at_bats = figures.get("at_bats", 0)
+            # A hit in a lone at-bat does not lead the league.
+            return Cell(
+                statistics.average(figures), look, (at_bats < self._enough, -figures.get("hits", 0) / (at_bats or 1))
+            )
+        value = figures.get(list(self._figures.values())[at - self._has_average], 0)
+        return Cell(str(value), look or ("" if value else "muted"), -value)
+
+    def _cells(self, figures: Mapping[str, int], look: str = "") -> list[Cell]:
+        return [self._figure(figures, at, look) for at in range(len(self._figures) + self._has_average)]
+
+    def _cell(self, leader: tuple[Player, Mapping[str, int]], column: int) -> Cell:
+        player, figures = leader
+        if column > 1:
+            return self._figure(figures, column - 2)
+        return Cell(self._teams[player.team_id], "muted") if column else Cell(self._names[player.id], "bold")
 
     def refresh(self, season: Season) -> None:
         store, self._season = self._bridge.store, season
         found, self._teams = (
-            seasons.totals(store, None if self.career.isChecked() else season.number),
+            statistics.totals(store, None if self.career.isChecked() else season.number),
             sheets.team_names(store),
         )
         self._enough = 2 * max((each["games"] for key, each in found.items() if key > 0), default=0)
@@ -65,17 +72,7 @@ class LeadersPage(QWidget):
         ]
         players.sort(key=lambda each: -found[each.id]["hits" if self._has_average else "goals"])
         self._names = sheets.told_apart(players)
-        rows = [
-            (
-                each.id,
-                [
-                    Cell(self._names[each.id], "bold"),
-                    Cell(self._teams[each.team_id], "muted"),
-                    *self._cells(found[each.id]),
-                ],
-            )
-            for each in players
-        ]
+        rows = [(each.id, LazyCells(self._cell, (each, found[each.id].copy()))) for each in players]
         self.table.fill(
             self._columns(Column("Player", 15, 2), Column("Team", 10, 1)),
             rows,
@@ -87,9 +84,10 @@ class LeadersPage(QWidget):
 
     def _show_log(self) -> None:
         key, rows, totals = self.table.key, list[Row](), dict[str, Counter[str]]()
-        for fixture, team_id, figures in reversed(seasons.game_log(self._bridge.store, key) if key else []):
+        season = None if self.career.isChecked() else self._season.number
+        for fixture, team_id, figures in reversed(statistics.game_log(self._bridge.store, key, season) if key else []):
             scored, allowed, other = fixture.seen_by(team_id)
-            for title in ("Career", f"Season {fixture.season}"):
+            for title in (*["Career"] * (season is None), f"Season {fixture.season}"):
                 totals.setdefault(title, Counter()).update(figures, games=1)
             if fixture.season == self._season.number:
                 game = f"{short_date(fixture.day)} {'v' if fixture.home_id == team_id else 'at'} {self._teams[other]}"

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from sideline.rules.campaign import Season
 from sideline.rules.season import standings
 from sideline.rules.wording import ordinal
-from sideline.services import seasons, sheets
+from sideline.services import results, seasons, sheets
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import Race
 from sideline_ui.widgets.basics import Elided, Label, Rows, caption, card, column, frame, row, scrolled
@@ -47,7 +47,7 @@ class StandingsPage(QWidget):
     def refresh(self, season: Season) -> None:
         store, own = self._bridge.store, self._bridge.team_id
         names, games = sheets.team_names(store), store.fixtures.of(season.number)
-        ranked = standings.standings(names, games)
+        ranked = results.table(store, season.number)
         shown = standings.figures(store.campaign.sport)
         rows = []
         for each in ranked:

@@ -1,0 +1,25 @@
+"""Every benchmark, each in a process of its own: run.py [NAME ...]. See docs/performance.md."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+# The window is measured on the leagues that the season benchmark plays.
+NAMES = ("baseball", "tlachtli", "paper", "season", "window")
+
+if __name__ == "__main__":
+    chosen = sys.argv[1:] or NAMES
+    if unknown := set(chosen) - set(NAMES):
+        sys.exit(f"There is no benchmark called {min(unknown)}. Choose among {', '.join(NAMES)}.")
+    with tempfile.TemporaryDirectory() as scratch:
+        leagues = Path(os.environ.get("SIDELINE_LEAGUES", scratch))
+        leagues.mkdir(parents=True, exist_ok=True)
+        for name in NAMES:
+            if name in chosen or (name == "season" and "window" in chosen and not (leagues / "10.sideline").exists()):
+                print(f"\n{name.upper()}", flush=True)
+                environment = os.environ | {"SIDELINE_HOME": tempfile.mkdtemp(dir=scratch)}
+                subprocess.run(
+                    [sys.executable, Path(__file__).with_name(f"{name}.py"), leagues], env=environment, check=True
+                )

@@ -1,0 +1,79 @@
+import sys
+
+from helpers import dump, injure, tamper
+from sideline.services import backups, days
+from sideline_ui.cli.main import main
+
+
+def test_a_backup_is_made_after_the_window_shows_and_can_be_restored(herons, open_window, reopen):
+    app, own, before = open_window(herons), backups.backups_of(herons.store.path), dump(herons)
+    app.click("Next day")
+    app.dice("3s")
+    assert own.all()[0].why == "on opening"
+    herons.store.close()
+    app.menu("File", "Restore a backup")
+    assert app.dialog.table.lines[0][1:3] == ["on opening", "25 February 2028"]
+    app.click("Restore")
+    assert (dump(app.runner), app.topbar.date.whole) == (before, "Friday 25 February 2028")
+    app.menu("File", "Restore a backup")
+    assert app.dialog.table.lines[0][1:3] == ["before a restore", "26 February 2028"]
+
+
+def test_a_damaged_campaign_offers_its_backup_at_the_start(herons, open_window):
+    herons.keeper.back_up("in play")
+    path, before = herons.store.path, dump(herons)
+    herons.store.close()
+    path.write_bytes(cut := path.read_bytes()[:9000])
+    app = open_window(herons)
+    assert "cut short" in app.dialog.text.toPlainText()
+    app.click("Restore a backup…")
+    app.click("Restore")
+    assert dump(app.runner) == before
+    assert backups.backups_of(path).all()[0].path.read_bytes() == cut
+
+
+def test_a_second_window_only_views(herons, open_window, capsys):
+    first, second = open_window(herons), open_window(herons)
+    assert "another Sideline window" in second.dialog.text.toPlainText()
+    second.click("Close")
+    injure(first.runner, "Rosa Pinwheel", "AGY")
+    second.click("Next day")
+    assert "viewing only" in second.tray.news.whole
+    assert (second.topbar.saved.text(), second.sidebar.badge.text()) == ("Viewing only", "1")
+    assert main(["undo", str(herons.store.path)]) == 1
+    assert "another Sideline window" in capsys.readouterr().err
+
+
+def test_a_copy_is_whole_and_never_overwrites(herons, open_window, reopen, tmp_path):
+    app = open_window(herons)
+    for _ in range(2):
+        app.will_choose_file(tmp_path / "for the new GM")
+        app.menu("File", "Save a copy")
+    assert "never overwrites" in app.dialog.text.toPlainText()
+    assert dump(reopen(tmp_path / "for the new GM.sideline")) == dump(herons)
+
+
+def test_the_check_is_in_the_menu(herons, open_window):
+    app = open_window(herons)
+    app.menu("File", "Check")
+    assert "is sound" in app.dialog.text.toPlainText()
+    app.click("Close")
+    tamper(herons, "UPDATE log SET kind = 'rumour' WHERE id = 1")
+    app.menu("File", "Check")
+    assert "row 1 of its log table" in app.dialog.text.toPlainText()
+
+
+def test_an_unforeseen_error_rolls_back_names_the_log_and_leaves_the_window_usable(
+    herons, open_window, monkeypatch, home
+):
+    app, before = open_window(herons), dump(herons)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "excepthook", lambda _, error, __: app.window.tell_of(error))
+        patch.setattr(days, "_welcome_back", lambda action: 1 / 0)
+        app.click("Next day")
+    assert str(home / "errors.log") in app.dialog.text.toPlainText()
+    assert dump(herons) == before
+    app.click("Close")
+    app.click("Next day")
+    app.dice("3s")
+    assert app.topbar.date.whole == "Saturday 26 February 2028"
