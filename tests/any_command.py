@@ -15,10 +15,13 @@ from sideline.rules.house_rules import OPTIONS
 from sideline.rules.injuries import Injury
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.referee import Act
-from sideline.services import arena, ballpark, cards, court, lineups, match, stock
+from sideline.services import stock
 from sideline.services.action import Command, saved_name
-from sideline.services.challenges import Entrant
-from sideline.services.importing import Source
+from sideline.services.baseball import ballpark, lineups
+from sideline.services.files.importing import Source
+from sideline.services.squads import cards
+from sideline.services.squads.challenges import Entrant
+from sideline.services.tlachtli import arena, free_play, match
 
 
 def _every(kind):
@@ -26,8 +29,8 @@ def _every(kind):
         yield from ([] if isabstract(each) else [each]) + list(_every(each))
 
 
-for _module in pkgutil.iter_modules(services.__path__):
-    import_module(f"sideline.services.{_module.name}")
+for _module in pkgutil.walk_packages(services.__path__, "sideline.services."):
+    import_module(_module.name)
 COMMANDS = {
     saved_name(object.__new__(each)): each for each in _every(Command) if each.__module__.startswith("sideline.")
 }
@@ -190,7 +193,7 @@ class Arguments:
         return {"court": self.pick(stock.COURTS), "sides": (self.team_id(), self.team_id())}
 
     def AttackBall(self):
-        board = court.position(self.store)[1]
+        board = free_play.position(self.store)[1]
         player = self.store.players.get(self.pick(board.pieces).player_id)
         return {
             "player_id": player.id,

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 from hypothesis import settings
 
-from sideline.services import campaigns
+from sideline.services.files import campaigns
 
 # Set SIDELINE_TEST_PLATFORM=xcb to watch the same tests in a real window.
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("SIDELINE_TEST_PLATFORM", "offscreen")

@@ -9,7 +9,7 @@ from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Player, Sheet
 from sideline.rules.sports import BASEBALL
 from sideline.services import stock
-from sideline.services.lineups import Entry, StartGame
+from sideline.services.baseball.lineups import Entry, StartGame
 
 ORDER = (*FIELD[1:], "DH", "P")
 BENCH = ("OF", "P")

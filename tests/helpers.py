@@ -12,9 +12,13 @@ from sideline.rules.sports import TLACHTLI
 from sideline.rules.tlachtli.board import Board, Piece
 from sideline.rules.tlachtli.court import parse_hex
 from sideline.rules.traits import Trait
-from sideline.services import exporting, game_day, lineups, match, sheets
-from sideline.services.importing import ImportRoster, Source
-from sideline.services.injuries import CheckEnd
+from sideline.services.baseball import lineups
+from sideline.services.files import exporting
+from sideline.services.files.importing import ImportRoster, Source
+from sideline.services.season import game_day
+from sideline.services.squads import sheets
+from sideline.services.squads.injuries import CheckEnd
+from sideline.services.tlachtli import match
 from sideline.store import tables
 
 IS_LONG = os.environ.get("SIDELINE_PROOF") == "long"

@@ -8,7 +8,7 @@ from measuring import peak_mebibytes, report, timed
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.pools import Pool, odds
 from sideline.rules.sports import BASEBALL
-from sideline.services.simulation import simulate
+from sideline.services.baseball.simulation import simulate
 
 # The major leagues, 2000 to 2019, from the Baseball Databank.
 REAL = {

@@ -11,8 +11,9 @@ from measuring import peak_mebibytes, report, timed
 
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.sports import BASEBALL
-from sideline.services import campaigns, days, folders, schedule, seasons
-from sideline.services.simulation import simulate
+from sideline.services.baseball.simulation import simulate
+from sideline.services.files import campaigns, folders
+from sideline.services.season import days, schedule, seasons
 
 LEFT_TO_PLAY = 30  # days, in the copies that are kept
 

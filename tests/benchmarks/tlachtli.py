@@ -14,8 +14,9 @@ from sideline.rules.house_rules import HouseRules
 from sideline.rules.sports import TLACHTLI
 from sideline.rules.tlachtli import ball
 from sideline.rules.tlachtli.court import CourtMap
-from sideline.services import match_simulation, stock
-from sideline.services.twins import QuickLuck, twin_squads
+from sideline.services import stock
+from sideline.services.squads.twins import QuickLuck, twin_squads
+from sideline.services.tlachtli import match_simulation
 from sideline_ui import app, theme
 from sideline_ui.screens.court.scene import CORNERS, centre_of, token_of
 from sideline_ui.screens.court.view import BoardView

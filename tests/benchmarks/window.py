@@ -12,9 +12,11 @@ from pathlib import Path
 from measuring import report, timed
 
 from sideline.rules.wording import fold
-from sideline.services import baseball, folders, lineups, players
-from sideline.services.injuries import CheckEnd
-from sideline.services.teams import GeneratePlayers
+from sideline.services.baseball import lineups, scoring
+from sideline.services.files import folders
+from sideline.services.squads import players
+from sideline.services.squads.injuries import CheckEnd
+from sideline.services.squads.teams import GeneratePlayers
 
 STARTS, CLICKS = 15, 120
 _LEAVE = """
@@ -103,7 +105,7 @@ class Bench:
             lineups.StartGame(*(lineups.Entry(key, lineups.squad(store, key).suggestion(True)) for key in (1, 2)), True)
         )
         for _ in range(CLICKS // 2):
-            yield "A roll", lambda: send(baseball.RollAtBat()), self.commit
+            yield "A roll", lambda: send(scoring.RollAtBat()), self.commit
         space.show_screen("log")
         for team in store.teams.all():
             for many in (200, 25):

@@ -11,8 +11,8 @@ from PySide6.QtGui import QImage
 
 from helpers import HERONS
 from sideline.rules.tlachtli.court import Hex
-from sideline.services import court
 from sideline.services.settings import SetHouseRule
+from sideline.services.tlachtli import free_play
 from sideline_ui import system
 from sideline_ui.cli.main import main
 from sideline_ui.screens import TITLES
@@ -158,8 +158,8 @@ def test_a_missing_library_comes_with_its_install_command(run, monkeypatch, tool
 
 
 def test_a_new_process_finds_the_roll_that_was_left_open(jaguars):
-    jaguars.run(court.MoveSuit(1, Hex(14, 9)))
-    jaguars.run(court.AttackBall(1, "Gun", Hex(14, 8)))
+    jaguars.run(free_play.MoveSuit(1, Hex(14, 9)))
+    jaguars.run(free_play.AttackBall(1, "Gun", Hex(14, 8)))
     jaguars.answer("6")
     assert start("undo", str(jaguars.store.path)).stdout == "Took back an entry. Waiting for: Gun at the ball.\n"
 

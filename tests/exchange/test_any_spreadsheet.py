@@ -18,8 +18,9 @@ from helpers import everything, import_text, injure, table
 from sideline.exchange import encodings, grid
 from sideline.rules.dates import parse_date
 from sideline.rules.refusal import Refusal
-from sideline.services import exporting, importing, players
-from sideline.services.importing import ImportRoster, Source
+from sideline.services.files import exporting, importing
+from sideline.services.files.importing import ImportRoster, Source
+from sideline.services.squads import players
 
 TITLES = ["Team", "Name", "Number", "Position", "AGY", "END", "Traits", "Nagging", "Out until", "Notes"]
 ROWS = [

@@ -3,7 +3,7 @@
 from pypdf import PdfReader
 
 from helpers import everything, sheet_of
-from sideline.services import court
+from sideline.services.tlachtli import free_play
 
 NEWCOMERS = "Name,Number,Position,AGY,END\nPip Quickstep,30,Striker,13,12\nNed Sixpence,31,Guard,11,12\n"
 
@@ -47,7 +47,7 @@ def test_a_managers_day(open_window, tmp_path):
     assert app.hover_hex("1403").startswith("Goal from 1 hex: 15, then 20")
     app.click_hex("1403")
     app.dice("8", "9")
-    assert (court.position(app.bridge.store)[1].score, screen.card.score.text().strip()) == ((1, 0), "1 : 0")
+    assert (free_play.position(app.bridge.store)[1].score, screen.card.score.text().strip()) == ((1, 0), "1 : 0")
 
     app.select(app.go("print").kinds, "Character sheets")
     app.will_choose_file(tmp_path / "team.pdf")

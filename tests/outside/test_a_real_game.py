@@ -12,9 +12,10 @@ from helpers import import_text
 from sideline.rules.baseball import scorebook
 from sideline.rules.baseball.game import FIELD, Spot
 from sideline.rules.baseball.plays import HITS, Place, usual_play
-from sideline.services import ballpark, sheets
-from sideline.services.baseball import AcceptPlay, EnterResult, OtherPlay, Substitute
-from sideline.services.lineups import Entry, StartGame
+from sideline.services.baseball import ballpark
+from sideline.services.baseball.lineups import Entry, StartGame
+from sideline.services.baseball.scoring import AcceptPlay, EnterResult, OtherPlay, Substitute
+from sideline.services.squads import sheets
 
 DATA = Path(os.environ.get("SIDELINE_OUTSIDE_DATA", "")) / "data"
 pytestmark = pytest.mark.skipif("SIDELINE_OUTSIDE_DATA" not in os.environ, reason="SIDELINE_OUTSIDE_DATA is not set")

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from helpers import sheet_of, table
 from sideline.rules.refusal import Refusal
-from sideline.services.importing import ImportRoster, Source
+from sideline.services.files.importing import ImportRoster, Source
 from sideline_ui.cli.main import main
 
 DATA = Path(os.environ.get("SIDELINE_OUTSIDE_DATA", ""))

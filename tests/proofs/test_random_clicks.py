@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from driver import LEFT, Key
 from helpers import IS_LONG
-from sideline.services import checking
+from sideline.services.files import checking
 
 KEYS = [
     *"1234wkgfdosqclritbpxahme ",

@@ -21,8 +21,9 @@ from sideline.rules.tlachtli.checks import chance_to_beat
 from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court, parse_hex
 from sideline.rules.tlachtli.referee import Act
 from sideline.rules.tlachtli.suits import Attack, Suit
-from sideline.services import match_simulation, stock
-from sideline.services.twins import QuickLuck, twin_squads
+from sideline.services import stock
+from sideline.services.squads.twins import QuickLuck, twin_squads
+from sideline.services.tlachtli import match_simulation
 
 KICK, GUN, ROCKET = (
     Attack("Kick", "fight", 3),

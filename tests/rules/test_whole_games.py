@@ -17,8 +17,8 @@ from sideline.rules.house_rules import HouseRules
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.rules.sports import BASEBALL
-from sideline.services import simulation
 from sideline.services.answers import Unasked
+from sideline.services.baseball import simulation
 
 RULES = st.builds(HouseRules, innings=st.integers(1, 9), designated_hitter=st.booleans(), tie_keeps_out=st.booleans())
 

@@ -8,13 +8,15 @@ from sideline.rules.baseball.game import Spot
 from sideline.rules.baseball.plays import Place
 from sideline.rules.pools import Pool
 from sideline.rules.refusal import Refusal
-from sideline.services import ballpark, baseball, challenges, days, lineups, players
-from sideline.services.baseball import AcceptPlay, AutoPlay, CallChallenge, EnterResult, OtherPlay, Substitute
-from sideline.services.challenges import Challenge, Entrant
+from sideline.services.baseball import ballpark, lineups, scoring
+from sideline.services.baseball.scoring import AcceptPlay, AutoPlay, CallChallenge, EnterResult, OtherPlay, Substitute
 from sideline.services.runner import OpenRoll
+from sideline.services.season import days
 from sideline.services.settings import SetHouseRule
-from sideline.services.teams import RemoveTeam
-from sideline.services.traits import SpendTrait
+from sideline.services.squads import challenges, players
+from sideline.services.squads.challenges import Challenge, Entrant
+from sideline.services.squads.teams import RemoveTeam
+from sideline.services.squads.traits import SpendTrait
 
 ROSA = Entrant(1, "Base Running")
 TYPED = Entrant(pool=Pool(4, 8))
@@ -146,9 +148,7 @@ def test_refill_every_game_is_a_house_rule(ballclubs):
 
 def test_a_free_form_challenge_is_settled_by_changing_the_open_play(ballclubs):
     start(ballclubs).run(EnterResult("strikeout"))
-    answer(
-        ballclubs, baseball.FreeChallenge((1, "Base Running"), (13, "Arm"), "Dropped third strike"), "2s 1s", "stand"
-    )
+    answer(ballclubs, scoring.FreeChallenge((1, "Base Running"), (13, "Arm"), "Dropped third strike"), "2s 1s", "stand")
     ballclubs.run(OtherPlay("strikeout", (Place(0, 1),), amends=True))
     ballclubs.run(AcceptPlay())
     line = game(ballclubs).sides[0].batting[1]

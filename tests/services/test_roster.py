@@ -8,7 +8,9 @@ from sideline.rules import traits
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.court import Hex
-from sideline.services import court, injuries, players, settings, sheets, teams
+from sideline.services import settings
+from sideline.services.squads import injuries, players, sheets, teams
+from sideline.services.tlachtli import free_play
 
 ROSA = "Rosa Pinwheel"
 
@@ -40,7 +42,7 @@ def test_generated_teams_are_legal_and_have_a_lineup(new, sport, starters):
         (settings.RemoveRating("END"), "part of the game"),
         (injuries.SaveInjury(Injury(1, "serious", DAY, back_on=DAY)), "must come after"),
         (injuries.SaveInjury(Injury(1, "nagging", DAY + timedelta(1), "AGY")), "after today"),
-        (court.MoveBall(Hex(1, 1)), "Only a Tlachtli campaign"),
+        (free_play.MoveBall(Hex(1, 1)), "Only a Tlachtli campaign"),
     ],
 )
 def test_bad_input_names_its_cause_and_changes_nothing(herons, command, why):
@@ -95,27 +97,27 @@ def test_the_log_is_searched_without_accents_or_wildcards(herons):
 
 
 def test_one_suit_to_a_hex_and_a_released_pilot_leaves_the_court(jaguars):
-    jaguars.run(court.MoveSuit(1, Hex(14, 8)))
+    jaguars.run(free_play.MoveSuit(1, Hex(14, 8)))
     with pytest.raises(Refusal, match="already a suit in 1408"):
-        jaguars.run(court.MoveSuit(2, Hex(14, 8)))
+        jaguars.run(free_play.MoveSuit(2, Hex(14, 8)))
     jaguars.run(players.Release(1))
-    assert [piece.player_id for piece in court.position(jaguars.store)[1].pieces] == [2, 3]
+    assert [piece.player_id for piece in free_play.position(jaguars.store)[1].pieces] == [2, 3]
 
 
 def test_limited_shots_run_out_and_lining_up_again_does_not_reload(jaguars):
-    jaguars.run(court.MoveSuit(1, Hex(14, 9)))
+    jaguars.run(free_play.MoveSuit(1, Hex(14, 9)))
     for _ in range(2):
-        jaguars.run_at_once(court.AttackBall(1, "Gun", Hex(14, 8)), ("2",))
-    jaguars.run(court.SetUpCourt("temple", (1, 2), keep_score=True))
+        jaguars.run_at_once(free_play.AttackBall(1, "Gun", Hex(14, 8)), ("2",))
+    jaguars.run(free_play.SetUpCourt("temple", (1, 2), keep_score=True))
     with pytest.raises(Refusal, match="no shots left"):
-        jaguars.run(court.AttackBall(1, "Gun", Hex(14, 8)))
+        jaguars.run(free_play.AttackBall(1, "Gun", Hex(14, 8)))
 
 
 def test_two_traits_on_one_play_are_each_checked_against_end_as_it_was(jaguars):
     izel = id_of(jaguars, "Izel Twinhoop")
     jaguars.run(settings.MoveSkill("Fighting", "END"))
-    jaguars.run(court.MoveSuit(izel, Hex(14, 8)))
-    jaguars.run(court.AttackBall(izel, "Kick", Hex(14, 7)))
+    jaguars.run(free_play.MoveSuit(izel, Hex(14, 8)))
+    jaguars.run(free_play.AttackBall(izel, "Kick", Hex(14, 7)))
     for answer in ("1 9", "trait:Calm", "1 9", "trait:Proud", "5", "13", "12"):
         jaguars.answer(answer)
     assert [(each["trait"], each["attribute"]) for each in table(jaguars, "injuries")] == [("Calm", "END")]

@@ -10,9 +10,12 @@ from helpers import DAY, everything, injure, sheet_of, table
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.standings import bracket
-from sideline.services import baseball, days, match, players, results, schedule, seasons, sheets, statistics
+from sideline.services.baseball import scoring
+from sideline.services.season import days, results, schedule, seasons, statistics
 from sideline.services.settings import SetHouseRule
-from sideline.services.teams import RemoveTeam
+from sideline.services.squads import players, sheets
+from sideline.services.squads.teams import RemoveTeam
+from sideline.services.tlachtli import match
 
 
 def go(runner, how_many, plays="all"):
@@ -64,12 +67,12 @@ def test_a_game_at_the_table_counts_once_and_a_second_is_a_friendly(ballclubs):
     for command in (schedule.AutoPlayGames(1), schedule.EnterScore(1, 1, 0)):
         with pytest.raises(Refusal, match="at the table"):
             ballclubs.run(command)
-    ballclubs.run(baseball.AutoPlay("game"))
+    ballclubs.run(scoring.AutoPlay("game"))
     first = records(ballclubs), table(ballclubs, "stats")
     ballclubs.run(schedule.AddGame(DAY + timedelta(3), 2, 1))
     for injury in ballclubs.store.injuries.all():
         ballclubs.store.injuries.remove(injury.id)
-    start(ballclubs).run(baseball.AutoPlay("game"))
+    start(ballclubs).run(scoring.AutoPlay("game"))
     assert (records(ballclubs), table(ballclubs, "stats")) == first
     assert sum(wins for _, wins, _ in first[0]) == 1
 

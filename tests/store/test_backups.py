@@ -6,7 +6,8 @@ import pytest
 
 from helpers import dump, import_text, injure
 from sideline.rules.refusal import Refusal
-from sideline.services import backups, campaigns, days
+from sideline.services.files import backups, campaigns
+from sideline.services.season import days
 from sideline.store.backups import Backup, worth_keeping
 
 

@@ -10,7 +10,9 @@ import pytest
 
 from helpers import dump, injure, start_a_game, tamper
 from sideline.rules.refusal import Refusal
-from sideline.services import campaigns, checking, days, players
+from sideline.services.files import campaigns, checking
+from sideline.services.season import days
+from sideline.services.squads import players
 from sideline_ui.cli.main import main
 
 
@@ -119,7 +121,7 @@ def test_a_read_only_file_opens_for_viewing(herons, reopen, capsys):
 
 def test_a_second_writer_is_told_and_a_crash_leaves_no_lock(herons, capsys):
     path = herons.store.path
-    script = "import sys, pathlib; from sideline.services import campaigns as c; "
+    script = "import sys, pathlib; from sideline.services.files import campaigns as c; "
     script += "held = c.open_campaign(pathlib.Path(sys.argv[1])); print(flush=True); input()"
     with subprocess.Popen([sys.executable, "-c", script, path], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
         first.stdout.readline()

@@ -2,19 +2,19 @@ import pytest
 
 from driver import Key
 from sideline.rules.tlachtli.court import parse_hex
-from sideline.services import court
+from sideline.services.tlachtli import free_play
 
 
 @pytest.fixture
 def app(jaguars, open_window):
-    jaguars.run(court.MoveSuit(1, parse_hex("1409")))
+    jaguars.run(free_play.MoveSuit(1, parse_hex("1409")))
     opened = open_window(jaguars)
     opened.go("court")
     return opened
 
 
 def board(app):
-    return court.position(app.bridge.store)[1]
+    return free_play.position(app.bridge.store)[1]
 
 
 def attack(app, index):

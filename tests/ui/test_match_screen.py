@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication
 from driver import LEFT, Key
 from helpers import everything, injure, table
 from sideline.rules.tlachtli.court import Hex, parse_hex
-from sideline.services import arena, match
 from sideline.services.settings import SetHouseRule
+from sideline.services.tlachtli import arena, match
 from sideline_ui.screens.court.scene import centre_of
 
 

@@ -9,9 +9,13 @@ from diamond import two_teams
 from helpers import start_a_game
 from sideline.rules.baseball.game import Turn
 from sideline.rules.traits import Trait
-from sideline.services import ballpark, baseball, campaigns, match, players, settings, teams
-from sideline.services.injuries import CheckEnd
-from sideline.services.schedule import AutoPlayGames
+from sideline.services import settings
+from sideline.services.baseball import ballpark, scoring
+from sideline.services.files import campaigns
+from sideline.services.season.schedule import AutoPlayGames
+from sideline.services.squads import players, teams
+from sideline.services.squads.injuries import CheckEnd
+from sideline.services.tlachtli import match
 from sideline_ui import theme
 from sideline_ui.cli.main import main
 from sideline_ui.paper import job, kit, lettering, page
@@ -36,7 +40,7 @@ def league(request, tmp_path_factory, qapp):
     ):
         runner.run_at_once(command)
     start_a_game(runner)
-    runner.run_at_once(baseball.AutoPlay("game") if request.param == "baseball" else match.PlayToTheEnd())
+    runner.run_at_once(scoring.AutoPlay("game") if request.param == "baseball" else match.PlayToTheEnd())
     for index in range(12):
         runner.run_at_once(CheckEnd(2, "AGY", cause=f"cause{index}x"), ("19",))
     runner.store.lock.release()
@@ -154,8 +158,8 @@ def test_a_letter_that_no_font_has_is_named(herons, qapp, tmp_path):
 def test_the_scoresheet_follows_each_runner_round_the_bases(new):
     start_a_game(runner := two_teams(new()))
     for kind in ("walk", "strikeout", "double", "home_run", "fly_out", "single", "strikeout"):
-        runner.run_at_once(baseball.EnterResult(kind))
-    runner.run_at_once(baseball.AcceptPlay())
+        runner.run_at_once(scoring.EnterResult(kind))
+    runner.run_at_once(scoring.AcceptPlay())
     marks = [("BB", 4, 0), ("K", 0, 1), ("2B", 4, 0), ("HR", 4, 0), ("F", 0, 2), ("1B", 1, 0), ("K", 0, 3)]
     assert ballpark.last_game(runner.store).sides[0].turns == [Turn(at, 1, *each) for at, each in enumerate(marks)]
 

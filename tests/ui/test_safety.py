@@ -1,7 +1,8 @@
 import sys
 
 from helpers import dump, injure, tamper
-from sideline.services import backups, days
+from sideline.services.files import backups
+from sideline.services.season import days
 from sideline_ui.cli.main import main
 
 

@@ -3,7 +3,8 @@ from pypdf import PdfReader
 
 from helpers import injure
 from sideline.rules.refusal import Refusal
-from sideline.services import players, settings
+from sideline.services import settings
+from sideline.services.squads import players
 from sideline_ui.paper import job, kit
 
 

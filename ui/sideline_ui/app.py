@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from shiboken6 import delete
 
 from sideline.rules.refusal import Refusal
-from sideline.services import campaigns, folders
+from sideline.services.files import campaigns, folders
 from sideline.services.runner import Runner
 from sideline_resources import resource
 from sideline_ui import theme
@@ -80,7 +80,7 @@ def run(window: MainWindow) -> int:
 
 
 def save_picture(runner: Runner, screen: str, path: Path, size: tuple[int, int], look: str) -> None:
-    from sideline.services.exporting import replacing
+    from sideline.services.files.exporting import replacing
 
     theme.apply(application(), look)
     # With no screen Qt warns that it has no window manager, which is no news to anyone.

@@ -8,9 +8,10 @@ from PySide6.QtCore import QObject, Signal
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
-from sideline.services import days, sheets
 from sideline.services.action import Command
 from sideline.services.runner import Done, OpenRoll, Runner
+from sideline.services.season import days
+from sideline.services.squads import sheets
 
 EVERYTHING = frozenset(
     {"campaign", "team", "player", "injury", "draw", "log", "board", "game", "tally", "court", "fixture", "box"}

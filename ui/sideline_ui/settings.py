@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from sideline.services import folders
+from sideline.services.files import folders
 
 MOST_RECENT = 8
 

@@ -1,13 +1,13 @@
 """What using traits costs in a game, in either sport."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sideline.rules.chance import Chance
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.injuries import EndCheck, Injury, end_check
-from sideline.rules.players import Player, Sheet
+from sideline.rules.players import Sheet
 from sideline.rules.traits import Traits
 
 
@@ -39,8 +39,31 @@ def make_checks(
             sheets[use.player_id] = replace(sheet, injuries=(*sheet.injuries, injury))
 
 
-def own_set(player: Player, spent: list[str], rules: HouseRules) -> Traits:
-    """The points that the computer may spend for a player: a full set each game, apart from the table's."""
-    if player.played_by and not rules.computer_spends_pcs:
-        return ()
-    return tuple(replace(each, spent=min(each.points, spent.count(each.name))) for each in player.traits)
+@dataclass(frozen=True)
+class Purse:
+    """Whose points a player spends in a game: the table's, or a full set of the computer's own."""
+
+    sheets: dict[int, Sheet]
+    own_points: dict[int, list[str]]  # what the computer has spent
+    player_id: int
+    is_automatic: bool
+
+    def points(self, rules: HouseRules) -> Traits:
+        player, spent = self.sheets[self.player_id].player, self.own_points.get(self.player_id, [])
+        if not self.is_automatic:
+            return player.traits
+        if player.played_by and not rules.computer_spends_pcs:
+            return ()
+        return tuple(replace(each, spent=min(each.points, spent.count(each.name))) for each in player.traits)
+
+    def pay(self, spent: tuple[str, ...], owed: list[Use], attribute: str, cause: str) -> int:
+        """Each trait owes one END check on a play, however many points. Returns how many more are now owed."""
+        before = len(owed)
+        for name in spent:
+            if self.is_automatic:
+                self.own_points.setdefault(self.player_id, []).append(name)
+            else:
+                self.sheets[self.player_id] = self.sheets[self.player_id].with_point_spent(name)
+            if not any(use[:2] == (self.player_id, name) for use in owed):
+                owed.append(Use(self.player_id, name, attribute, cause))
+        return len(owed) - before

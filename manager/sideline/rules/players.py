@@ -1,5 +1,6 @@
 """A player as written down, and as the injuries leave them on a given day."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal, NamedTuple
@@ -155,3 +156,10 @@ class Sheet:
         """What to roll for a skill: `3 dice at 9` or `d10 + 14`."""
         attribute, rank = (part.value for part in self.parts(skill))
         return f"d10 + {attribute + rank}" if skill.is_check else str(self.pool(skill))
+
+
+def first_choice(squad: Iterable[Sheet], how_many: int) -> list[Sheet]:
+    """The starters who can play, with the bench filling any gap."""
+    return sorted((each for each in squad if not each.why_unavailable()), key=lambda each: not each.player.starter)[
+        :how_many
+    ]

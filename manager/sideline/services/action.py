@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from importlib import import_module
-from importlib.util import find_spec
 from inspect import isabstract
 from random import Random
 from typing import ClassVar
@@ -85,13 +84,17 @@ class Command(ABC):
 
 
 def saved_name(command: Command) -> str:
-    return f"{type(command).__module__.rpartition('.')[2]}.{type(command).__name__}"
+    """A half-finished roll is saved under this name, so a command that moves or is renamed loses such a roll."""
+    return f"{type(command).__module__.removeprefix(f'{__package__}.')}.{type(command).__name__}"
 
 
 def command_called(name: str) -> type[Command] | None:
     """The name comes from a file, so it can reach nothing but this package's commands."""
-    module, _, kind = name.partition(".")
-    if not module.isidentifier() or not find_spec(f"{__package__}.{module}"):
+    module, _, kind = name.rpartition(".")
+    if not all(part.isidentifier() for part in module.split(".")):
         return None
-    found = getattr(import_module(f"{__package__}.{module}"), kind, None)
+    try:
+        found = getattr(import_module(f"{__package__}.{module}"), kind, None)
+    except ImportError:
+        return None
     return found if isinstance(found, type) and issubclass(found, Command) and not isabstract(found) else None

@@ -13,7 +13,7 @@ from sideline.rules.chance import Ask
 from sideline.rules.refusal import Refusal
 from sideline.services.action import Action, Command, command_called, saved_name
 from sideline.services.answers import BY_APP, Answers, Unanswered
-from sideline.services.backups import Keeper
+from sideline.services.files.backups import Keeper
 from sideline.store.file import SavedRoll, Store
 
 

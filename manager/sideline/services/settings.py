@@ -7,7 +7,7 @@ from sideline.rules.house_rules import OPTIONS, Setting
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.sports import Ratings
 from sideline.services.action import Action, Command
-from sideline.services.sheets import sheets
+from sideline.services.squads.sheets import sheets
 
 
 def _save_ratings(action: Action, ratings: Ratings, sentence: str) -> None:

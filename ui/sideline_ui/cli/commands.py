@@ -7,10 +7,12 @@ from contextlib import closing, contextmanager
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count, weekday_date
-from sideline.services import backups, campaigns, days, exporting, sheets
-from sideline.services.importing import ImportRoster, Source
-from sideline.services.injuries import CheckEnd
+from sideline.services.files import backups, campaigns, exporting
+from sideline.services.files.importing import ImportRoster, Source
 from sideline.services.runner import Done, OpenRoll, Runner
+from sideline.services.season import days
+from sideline.services.squads import sheets
+from sideline.services.squads.injuries import CheckEnd
 from sideline_ui import system
 
 
@@ -165,7 +167,7 @@ def picture(arguments: Namespace) -> None:
 
 
 def check(arguments: Namespace) -> None:
-    from sideline.services import checking  # it brings both games' rules
+    from sideline.services.files import checking  # it brings both games' rules
 
     with closing(campaigns.open_to_check(arguments.file)) as store:
         if found := checking.problems(store):

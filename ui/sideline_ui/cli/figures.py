@@ -11,7 +11,7 @@ from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.sports import SPORTS
 from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, GOAL_DIFFICULTY
 from sideline.rules.tlachtli.checks import chance_of, d10_plus
-from sideline.services import campaigns
+from sideline.services.files import campaigns
 
 
 def challenge_odds(arguments: Namespace) -> None:
@@ -49,7 +49,8 @@ def _report(arguments: Namespace, title: str, odds: dict[str, Fraction]) -> None
 
 
 def simulate(arguments: Namespace) -> None:
-    from sideline.services import match_simulation, simulation  # the other commands need none of it
+    from sideline.services.baseball import simulation  # the other commands need none of it
+    from sideline.services.tlachtli import match_simulation  # the other commands need none of it
 
     rules, ratings = HouseRules(), SPORTS[arguments.sport].ratings
     if arguments.rules:

@@ -40,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _explain(error: Exception, path: Path | None) -> str:
-    from sideline.services import backups, trouble
+    from sideline.services.files import backups, trouble
 
     if isinstance(error, OSError) and error.errno == errno.ENOSPC:
         return "The output could not be written: the disk is full."
@@ -66,7 +66,7 @@ def window_main() -> int:
 def _open_window(path: Path | None, *, refuses: bool = True) -> int:
     gc.disable()  # starting makes many objects and no garbage
     try:
-        from sideline.services import campaigns
+        from sideline.services.files import campaigns
         from sideline_ui import system
 
         runner = campaigns.open_campaign(path, in_a_hurry=True) if path and refuses else None

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from sideline.rules.sports import SPORTS
-from sideline.services.exporting import FORMATS, TABLES, TEMPLATE
+from sideline.services.files.exporting import FORMATS, TABLES, TEMPLATE
 from sideline_ui.cli import commands, figures
 from sideline_ui.screens import TITLES
 

@@ -9,9 +9,11 @@ from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.match import Match
 from sideline.rules.wording import fold, listed
-from sideline.services import court, courts, game_day, sheets
 from sideline.services.action import Store
-from sideline.services.statistics import SeasonSoFar
+from sideline.services.season import game_day
+from sideline.services.season.statistics import SeasonSoFar
+from sideline.services.squads import sheets
+from sideline.services.tlachtli import courts, free_play
 from sideline_ui.paper.court_map import CourtPage, TiledCourt
 from sideline_ui.paper.handout import Document
 from sideline_ui.paper.match_report import BlankMatchReport, FilledMatchReport, GameFigures
@@ -90,7 +92,7 @@ def _filled_scoresheets(wanted: Wanted) -> Iterator[Document]:
 
 def _courts(page: type[CourtPage]) -> Callable[[Wanted], Iterator[Document]]:
     def documents(wanted: Wanted) -> Iterator[Document]:
-        store, in_use = wanted.store, court.position(wanted.store)[1].court
+        store, in_use = wanted.store, free_play.position(wanted.store)[1].court
         for key in sorted(courts.maps(store), key=lambda key: key != in_use):
             yield page(store.campaign, courts.court(store, key))
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.tlachtli.match import EXTRA_ROUNDS, FIGURES, Match
 from sideline.rules.wording import count, long_date
-from sideline.services import game_day, statistics
 from sideline.services.action import Store
+from sideline.services.season import game_day, statistics
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Handout
 from sideline_ui.paper.lettering import BOLD, GREY, QUIET, Style

@@ -8,8 +8,8 @@ from sideline.rules.baseball import box_score
 from sideline.rules.baseball.game import HITTERS, Game, Side, Turn
 from sideline.rules.baseball.plays import HOME
 from sideline.rules.wording import long_date
-from sideline.services import game_day
 from sideline.services.action import Store
+from sideline.services.season import game_day
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Handout
 from sideline_ui.paper.lettering import BLACK, BOLD, GREY, QUIET, RULE, SMALL, WHITE, Style, fitted

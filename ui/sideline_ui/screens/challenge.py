@@ -8,9 +8,9 @@ from sideline.rules.players import Sheet
 from sideline.rules.pools import parse_pool
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count, fold, ordinal
-from sideline.services import challenges, sheets
 from sideline.services.action import Store
-from sideline.services.challenges import Entrant
+from sideline.services.squads import challenges, sheets
+from sideline.services.squads.challenges import Entrant
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, Notice, allow, button, card, column, field_label, frame, row, scrolled
 from sideline_ui.widgets.contest import ContestPanel, contest_in

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 
 from sideline.rules.log import KINDS, Entry
 from sideline.rules.wording import count, fold, short_date, weekday_date
-from sideline.services import sheets
+from sideline.services.squads import sheets
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, allow, button, card, row
 from sideline_ui.widgets.exports import export_button

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
-from sideline.services import folders
+from sideline.services.files import folders
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.paper import job, kit

@@ -8,8 +8,9 @@ from sideline.rules.injuries import Injury
 from sideline.rules.players import Player, Sheet
 from sideline.rules.season.standings import bracket
 from sideline.rules.wording import count, listed, nagging_injuries, short_date
-from sideline.services import cards, results, sheets
-from sideline.services.teams import EditTeam
+from sideline.services.season import results
+from sideline.services.squads import cards, sheets
+from sideline.services.squads.teams import EditTeam
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import status, team_forms
 from sideline_ui.widgets.basics import (
@@ -226,7 +227,7 @@ class TodayScreen(BaseScreen):
         for part in (self.game, self.settle, self.state, self.season):
             part.setVisible((part in (self.game, self.settle)) == (fixture is not None))
         if not fixture:
-            from sideline.services import seasons  # a usual start does not need it
+            from sideline.services.season import seasons  # a usual start does not need it
 
             self.when.setText(f"SEASON {self.store.campaign.season.number}")
             self.state.setText(seasons.state(self.store, team_id))

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from sideline.rules.refusal import Refusal
-from sideline.services import folders
+from sideline.services.files import folders
 from sideline_ui.bridge import Bridge
 from sideline_ui.settings import Settings
 from sideline_ui.widgets.basics import menu_button, offer
@@ -45,7 +45,7 @@ def offer_exports(
 
 
 def _export(parent: QWidget, bridge: Bridge, table: str, form: str, season: int | None) -> None:
-    from sideline.services import exporting  # a start does not need it
+    from sideline.services.files import exporting  # a start does not need it
 
     finish_typing()
     settings, title = Settings(), TITLES[table].lower()

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sideline.rules.injuries import SIDELINE_TABLE, Injury
 from sideline.rules.season.fixtures import Fixture
-from sideline.rules.wording import count, fold, listed, long_date
-from sideline.services import results
+from sideline.rules.wording import count, fold, listed
+from sideline.services.season import results
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, Rows, allow, button, row
 from sideline_ui.widgets.dialogs import Form
@@ -66,7 +66,9 @@ class ScoreForm(Form):
             )
 
     def _save(self) -> None:
-        from sideline.services.schedule import EnterScore  # it brings both games' rules, which a start does not need
+        from sideline.services.season.schedule import (
+            EnterScore,  # it brings both games' rules, which a start does not need
+        )
 
         hurt = tuple(line.injury for line in self.lines.shown if line.player.value)
         self.send(
@@ -75,7 +77,7 @@ class ScoreForm(Form):
         )
 
     def _reset(self) -> None:
-        from sideline.services.schedule import ResetGame
+        from sideline.services.season.schedule import ResetGame
 
         self.send(self._bridge, ResetGame(self._fixture.id, self.drops.isChecked()))
 
@@ -91,30 +93,23 @@ class SettleButtons(QWidget):
         self.setLayout(row(self.play, self.auto, self.score, None, spacing=6))
 
     def show_fixture(self, fixture: Fixture | None) -> None:
-        why_not = "Choose a game first."
+        store, why_not, is_on = self._bridge.store, "Choose a game first.", False
         if fixture:
-            self._fixture, is_due = fixture, fixture.day <= self._bridge.store.campaign.today
-            why_not = "" if is_due else f"It is not due until {long_date(fixture.day)}."
-        is_played = fixture is not None and fixture.is_played
-        self.score.setText("Correct…" if is_played else "Enter score…")
-        allow(self.score, why_not)
-        for each in (self.play, self.auto):
-            allow(each, f"{results.title(self._bridge.store, self._fixture)} has a result." if is_played else why_not)
-        is_on = (
-            fixture is not None
-            and not why_not
-            and not is_played
-            and all(map(self._bridge.store.games.is_unfinished, fixture.teams))
-        )
+            self._fixture, why_not = fixture, fixture.why_not_due(store.campaign.today) or ""
+            is_on = not why_not and results.is_at_the_table(store, fixture)
+        has_result = f"{results.title(store, fixture)} has a result." if fixture and fixture.is_played else ""
+        busy = "It is being played at the table." * is_on
+        self.score.setText("Correct…" if has_result else "Enter score…")
         self.play.setText("Resume" if is_on else "Play")
-        for each in (self.auto, self.score) if is_on else ():
-            allow(each, "It is being played at the table.")
+        allow(self.play, has_result or why_not)
+        allow(self.auto, has_result or why_not or busy)
+        allow(self.score, why_not or busy)
 
     def _play(self) -> None:
         self._bridge.screen_wanted.emit("court" if self._bridge.store.campaign.sport.has_suits else "diamond", None)
         self._bridge.game_wanted.emit(self._fixture)
 
     def _auto_play(self) -> None:
-        from sideline.services.schedule import AutoPlayGames
+        from sideline.services.season.schedule import AutoPlayGames
 
         self._bridge.send(AutoPlayGames(self._fixture.id))

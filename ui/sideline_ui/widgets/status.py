@@ -34,6 +34,11 @@ def state_tag(sheet: Sheet) -> Tag:
     return f"▲ {len(sheet.nagging)} nagging" if sheet.nagging else "", "nagging"
 
 
+def suffix(sheet: Sheet) -> str:
+    """For after a name in a list to choose from, where there are no chips."""
+    return " ✚ sidelined" if sheet.serious else " (resting)" if sheet.why_unavailable() else " ▲" * bool(sheet.nagging)
+
+
 def since(injury: Injury) -> str:
     return f"{injury.story} on {short_date(injury.day)}" if injury.story else f"Since {short_date(injury.day)}"
 

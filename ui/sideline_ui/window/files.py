@@ -10,8 +10,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.sports import SPORTS, SportKey
-from sideline.services import campaigns, folders, stock
-from sideline.services.teams import MOST_TEAMS
+from sideline.services import stock
+from sideline.services.files import campaigns, folders
+from sideline.services.squads.teams import MOST_TEAMS
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, button, row
 from sideline_ui.widgets.dialogs import Form, ask_to_save

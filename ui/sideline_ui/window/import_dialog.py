@@ -12,9 +12,10 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QPlainTextEdit, QWidget
 from sideline.rules.dates import DateOrder
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
-from sideline.services import importing, sheets
-from sideline.services.importing import Heading, ImportRoster, Outcome, Source
+from sideline.services.files import importing
+from sideline.services.files.importing import Heading, ImportRoster, Outcome, Source
 from sideline.services.runner import Done, OpenRoll
+from sideline.services.squads import sheets
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import (
     Chip,

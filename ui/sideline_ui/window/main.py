@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.sports import SportKey
-from sideline.services import backups, campaigns, folders
-from sideline.services.backups import Backup, Damaged
+from sideline.services.files import backups, campaigns, folders
+from sideline.services.files.backups import Backup, Damaged
 from sideline.services.runner import Runner
 from sideline_ui import theme
 from sideline_ui.bridge import EVERYTHING
@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
         self.workspace.bridge.told.emit(f"Restored the backup of {backups.when(backup)}.")
 
     def tell_of(self, error: BaseException) -> None:
-        from sideline.services import trouble  # rarely wanted
+        from sideline.services.files import trouble  # rarely wanted
 
         refusal, path = trouble.explain(error), self.workspace.bridge.store.path
         if not self.findChild(dialogs.Report):  # one that comes with each repaint must not bury the window

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from sideline.rules.sports import SPORTS
-from sideline.services.cards import Shuffle
+from sideline.services.squads.cards import Shuffle
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens import TITLES

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, QTimer
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import long_date
-from sideline.services import backups, folders
-from sideline.services.backups import Backup, Damaged
+from sideline.services.files import backups, folders
+from sideline.services.files.backups import Backup, Damaged
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, Notice, allow, button, column, row
 from sideline_ui.widgets.dialogs import Dialog, Report, ask_to_save, progress
@@ -118,7 +118,7 @@ def save_a_copy(window: "MainWindow") -> None:
 
 
 def check(window: "MainWindow") -> None:
-    from sideline.services import checking  # it brings both games' rules
+    from sideline.services.files import checking  # it brings both games' rules
 
     store = window.workspace.bridge.store
     with progress(window, "Checking the campaign…", 100) as go_on:

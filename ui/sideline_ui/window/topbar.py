@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import long_date, weekday_date
-from sideline.services import cards, days, sheets
 from sideline.services.runner import Done, OpenRoll
+from sideline.services.season import days
+from sideline.services.squads import cards, sheets
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, allow, button, live_menu, offer, restyle, row, tip
 from sideline_ui.widgets.dialogs import Form, Report, progress
@@ -54,7 +55,7 @@ class TopBar(QFrame):
         self._bridge.next_day()
 
     def start_play_session(self) -> None:
-        from sideline.services.traits import StartPlaySession  # a start does not need it
+        from sideline.services.squads.traits import StartPlaySession  # a start does not need it
 
         finish_typing()
         self._bridge.send(StartPlaySession())

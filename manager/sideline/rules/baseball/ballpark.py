@@ -10,7 +10,7 @@ from sideline.rules.baseball.game import FIELD, Game, Spot
 from sideline.rules.baseball.plays import HITS, AtBat, Kind, Move, Play, usual_play
 from sideline.rules.challenges import Contest, Hand
 from sideline.rules.chance import Chance, Choice, ChoiceAsk, DieAsk
-from sideline.rules.harm import Checked, Use, make_checks, own_set
+from sideline.rules.harm import Checked, Purse, make_checks
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.rules.pools import Dice, Pool, PoolAsk
@@ -200,11 +200,8 @@ class Ballpark:
     def hand(self, player_id: int, skill: str) -> Hand:
         sheet, play = self.sheet(player_id), self.game.play
         hand = challenges.hand_of(sheet, self.ratings.parse_skill(skill))
-        points = hand.traits
-        if self.automatic[self.game.side_of(player_id)]:
-            points = own_set(sheet.player, self.game.own_points.get(player_id, []), self.rules)
         owed = tuple(use.trait for use in play.uses if use.player_id == player_id) if play else ()
-        return replace(hand, traits=points, owed=owed)
+        return replace(hand, traits=self._purse(player_id).points(self.rules), owed=owed)
 
     def dice_lost_to_tiring(self) -> int:
         side = self.game.fielding
@@ -247,18 +244,14 @@ class Ballpark:
         self.events.append(contest)
         return contest
 
+    def _purse(self, player_id: int) -> Purse:
+        return Purse(self.sheets, self.game.own_points, player_id, self.automatic[self.game.side_of(player_id)])
+
     def _pay(self, play: Play, hand: Hand, doing: str) -> None:
-        game, player_id = self.game, hand.player_id
-        side = game.side_of(player_id)
-        for name in hand.spent:
-            if self.automatic[side]:
-                game.own_points.setdefault(player_id, []).append(name)
-            else:
-                self.sheets[player_id] = self.sheets[player_id].with_point_spent(name)
-            if not any(use[:2] == (player_id, name) for use in play.uses):
-                cause = f"{doing[0].lower()}{doing[1:]}, {game.when} against {game.sides[1 - side].name}"
-                play.uses.append(Use(player_id, name, hand.attribute, cause))
-                game.sides[side].batting[player_id].trait_uses += 1
+        game, side = self.game, self.game.side_of(hand.player_id)
+        cause = f"{doing[0].lower()}{doing[1:]}, {game.when} against {game.sides[1 - side].name}"
+        uses = self._purse(hand.player_id).pay(hand.spent, play.uses, hand.attribute, cause)
+        game.sides[side].batting[hand.player_id].trait_uses += uses
 
     def _check_between_plays(self) -> None:
         if self.game.is_over:

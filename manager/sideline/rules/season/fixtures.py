@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
+from sideline.rules.wording import long_date
+
 Result = tuple[int, int, int, int]  # all that the standings need: the home and away teams, and their scores
 
 
@@ -28,6 +30,9 @@ class Fixture:
     @property
     def teams(self) -> tuple[int, int]:
         return self.home_id, self.away_id
+
+    def why_not_due(self, today: date) -> str | None:
+        return f"It is not due until {long_date(self.day)}. Advance to it, or move it." if self.day > today else None
 
     def seen_by(self, team_id: int) -> tuple[int, int, int]:
         """What the team scored, what it allowed, and its opponent."""

@@ -32,6 +32,10 @@ def chance_of_healing(deck: Deck, rules: HouseRules, days: int, cards_a_day: int
     return 1 - none
 
 
+def cards_a_day(squad: Iterable[Sheet], rules: HouseRules) -> int:
+    return max(1, sum(bool(each.nagging) for each in squad)) if rules.card_per_player else 1
+
+
 class Cost(NamedTuple):
     """The odds of the player's best skill on a hurt attribute."""
 

@@ -7,7 +7,7 @@ from functools import partial
 from sideline.rules import challenges, traits
 from sideline.rules.challenges import Contest
 from sideline.rules.chance import Chance, Choice, ChoiceAsk
-from sideline.rules.harm import Checked, Use, make_checks, own_set
+from sideline.rules.harm import Checked, Purse, Use, make_checks
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal
@@ -108,14 +108,8 @@ class Arena:
 
     def pilot(self, player_id: int) -> Sheet:
         """The sheet, with the points that whoever is deciding may spend."""
-        sheet = self.sheets[player_id]
-        if not self.rules.court_traits:
-            points: traits.Traits = ()
-        elif self.automatic[self.match.side_of(player_id)]:
-            points = own_set(sheet.player, self.match.own_points.get(player_id, []), self.rules)
-        else:
-            return sheet
-        return replace(sheet, player=replace(sheet.player, traits=points))
+        sheet, points = self.sheets[player_id], self._purse(player_id).points(self.rules) * self.rules.court_traits
+        return sheet if points is sheet.player.traits else replace(sheet, player=replace(sheet.player, traits=points))
 
     def aims(self) -> list[Aim]:
         sheet = self.sheets[self.match.acting]
@@ -282,15 +276,10 @@ class Arena:
     def _pay_for(self, player_id: int, attempt: Attempt, doing: str) -> None:
         self._pay(player_id, attempt.traits, attempt.best.check.attribute, doing)
 
+    def _purse(self, player_id: int) -> Purse:
+        return Purse(self.sheets, self.match.own_points, player_id, self.automatic[self.match.side_of(player_id)])
+
     def _pay(self, player_id: int, spent: tuple[str, ...], attribute: str, doing: str) -> None:
-        match, side = self.match, self.match.side_of(player_id)
-        for name in spent:
-            if self.automatic[side]:
-                match.own_points.setdefault(player_id, []).append(name)
-            else:
-                self.sheets[player_id] = self.sheets[player_id].with_point_spent(name)
-            if not any(use[:2] == (player_id, name) for use in self._owed):
-                self._owed.append(
-                    Use(player_id, name, attribute, f"{doing}, round {match.round} against {match.teams[1 - side]}")
-                )
-                match.figures[player_id].trait_uses += 1
+        match = self.match
+        cause = f"{doing}, round {match.round} against {match.teams[1 - match.side_of(player_id)]}"
+        match.figures[player_id].trait_uses += self._purse(player_id).pay(spent, self._owed, attribute, cause)

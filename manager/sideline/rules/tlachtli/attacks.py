@@ -103,6 +103,11 @@ class Aim:
     def goal_odds(self) -> Fraction:
         return self.check.odds(self.rules) * self.goal_check.odds(self.rules)
 
+    @property
+    def usual_target(self) -> Hex:
+        """A close attack tries for goal, and a shot is fired at the ball."""
+        return self.hoop if self.attack.is_close else self.board.ball
+
     def is_goal_attempt(self, target: Hex) -> bool:
         return self.why_no_goal() is None and target == self.hoop
 

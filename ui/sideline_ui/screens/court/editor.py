@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QRadioButton, QToolTip, QWidget
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.court import MOST_ACROSS, CourtMap, Hex, parse_court
 from sideline.rules.wording import hexes
-from sideline.services import courts
+from sideline.services.tlachtli import courts
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.court.scene import CORNERS, HEIGHT, RADIUS, centre_of, hex_at

@@ -9,8 +9,9 @@ from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.ball import HexAsk
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.wording import hexes
-from sideline.services import arena, court, courts, sheets
 from sideline.services.runner import Done, OpenRoll
+from sideline.services.squads import sheets
+from sideline.services.tlachtli import arena, courts, free_play
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.court.board_card import SIGNS, BoardCard
 from sideline_ui.screens.court.editor import CourtEditor
@@ -71,9 +72,9 @@ class FreePlay(QWidget):
         return roll.ask if roll and isinstance(roll.ask, HexAsk) else None
 
     @property
-    def _rolling(self) -> court.AttackBall | None:
+    def _rolling(self) -> free_play.AttackBall | None:
         roll = self.bridge.runner.open_roll
-        return roll.command if roll and isinstance(roll.command, court.AttackBall) else None
+        return roll.command if roll and isinstance(roll.command, free_play.AttackBall) else None
 
     def show_player(self, player_id: int) -> None:
         if player_id != self._chosen:
@@ -81,7 +82,7 @@ class FreePlay(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        self._court, self._board = court.position(self.store)
+        self._court, self._board = free_play.position(self.store)
         board, names = self._board, sheets.team_names(self.store)
         squads = [sheets.sheets(self.store, team_id) if team_id else [] for team_id in board.teams]
         self._pilots = {each.player.id: each for squad in squads for each in squad}
@@ -104,7 +105,7 @@ class FreePlay(QWidget):
         self.view.show_position(
             self._court, board, {key: token_of(each) for key, each in self._pilots.items()}, self._chosen
         )
-        self._aims = court.aims(self.store, self._pilots[self._chosen]) if self._chosen else []
+        self._aims = free_play.aims(self.store, self._pilots[self._chosen]) if self._chosen else []
         self._arm(self._armed)
         self.plays.refresh(self.store)
 
@@ -165,30 +166,31 @@ class FreePlay(QWidget):
         elif piece and not (aim and spot in aim.targets()):
             self.show_player(piece.player_id)
         elif aim:
-            self.bridge.send(court.AttackBall(aim.sheet.player.id, aim.attack.name, spot))
+            self.bridge.send(free_play.AttackBall(aim.sheet.player.id, aim.attack.name, spot))
         elif spot in self._court.hexes:
             self.bridge.told.emit("Drag a suit or the ball to move it. To hit the ball, pick an attack first.")
 
     def _on_drop(self, what: int, spot: Hex) -> None:
         if what != BALL and what != self._chosen:
             self.show_player(what)
-        self.bridge.send(court.MoveBall(spot) if what == BALL else court.MoveSuit(what, spot))
+        self.bridge.send(free_play.MoveBall(spot) if what == BALL else free_play.MoveSuit(what, spot))
 
     def _go(self) -> None:
         if aim := self._aim:
-            target = aim.hoop if aim.attack.is_close else self._board.ball
-            self.bridge.send(court.AttackBall(aim.sheet.player.id, aim.attack.name, target))
+            self.bridge.send(free_play.AttackBall(aim.sheet.player.id, aim.attack.name, aim.usual_target))
 
     def _swap(self) -> None:
         if self._chosen:
-            self.bridge.send((court.TakeOff if self._board.piece(self._chosen) else court.MoveSuit)(self._chosen))
+            self.bridge.send(
+                (free_play.TakeOff if self._board.piece(self._chosen) else free_play.MoveSuit)(self._chosen)
+            )
 
     def _on_asked(self, roll: OpenRoll | None) -> None:
         if self.isVisible():
             self._arm(self._armed)
 
     def _on_finished(self, done: Done) -> None:
-        if isinstance(done.result, court.Played) and self.isVisible():
+        if isinstance(done.result, free_play.Played) and self.isVisible():
             self._arm("")
             self.view.fly(done.result.path, lingers=done.result.scored)
             self.view.say("Goal!" if done.result.scored else "")
@@ -209,7 +211,7 @@ class FreePlay(QWidget):
         offer(
             menu,
             "Line up again, keeping the score",
-            lambda: self.bridge.send(court.SetUpCourt(board.court, board.teams, True)),
+            lambda: self.bridge.send(free_play.SetUpCourt(board.court, board.teams, True)),
         )
         offer(menu, "Another court or teams…", self._new_game)
         offer(menu, "Set the score…", self._set_score)
@@ -234,7 +236,7 @@ class FreePlay(QWidget):
         first, second = Picker("First side", teams), Picker("Second side", teams)
 
         def submit() -> None:
-            form.send(self.bridge, court.SetUpCourt(place.value, (first.value, second.value)))
+            form.send(self.bridge, free_play.SetUpCourt(place.value, (first.value, second.value)))
 
         form = Form(self.window(), "Free play", "Set up", submit)
         form.add("Court", place)
@@ -249,7 +251,7 @@ class FreePlay(QWidget):
         )
 
         def submit() -> None:
-            form.send(self.bridge, court.SetScore((first.value(), second.value())))
+            form.send(self.bridge, free_play.SetScore((first.value(), second.value())))
 
         form = Form(self.window(), "Set the score", "Save", submit)
         for box in (first, second):

@@ -16,8 +16,8 @@ from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.match import ACTIONS, Step
 from sideline.rules.tlachtli.referee import Act
 from sideline.rules.wording import hexes
-from sideline.services import arena, match
 from sideline.services.runner import Done
+from sideline.services.tlachtli import arena, match
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.court.board_card import SIGNS, BoardCard
 from sideline_ui.screens.court.pilot import heat_of, heat_words
@@ -264,7 +264,7 @@ class MatchPane(QWidget):
 
     def _go(self) -> None:
         if aim := self._aim:
-            self._act(Act("ball", aim.hoop if aim.attack.is_close else aim.board.ball, aim.attack.name))
+            self._act(Act("ball", aim.usual_target, aim.attack.name))
 
     def _hint(self) -> None:
         plan = match.hint(self._arena)

@@ -2,11 +2,15 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from sideline.rules.players import first_choice
 from sideline.rules.season.fixtures import Fixture
-from sideline.services import courts, match, sheets
 from sideline.services.action import Store
+from sideline.services.season import results
+from sideline.services.squads import sheets
+from sideline.services.tlachtli import courts, match
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.court.board_card import SIGNS
+from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Label, column, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import Picker
@@ -48,16 +52,9 @@ class SidePicker(QWidget):
         )
         choices = []
         for each in own:
-            state = (
-                " ✚ sidelined"
-                if each.serious
-                else " (resting)"
-                if each.why_unavailable()
-                else " ▲" * bool(each.nagging)
-            )
             suit = f" · {each.player.suit.name}" if each.player.suit else ""
-            choices.append((each.player.id, f"{each.player.numbered_name}{suit}{state}"))
-        fit = [each.player.id for each in own if not each.why_unavailable()]
+            choices.append((each.player.id, f"{each.player.numbered_name}{suit}{status.suffix(each)}"))
+        fit = [each.player.id for each in first_choice(own, len(self.pilots))]
         for place, picker in enumerate(self.pilots):
             picker.offer([*choices, (None, "Nobody")])
             picker.show_value(fit[place] if place < len(fit) else None)
@@ -68,9 +65,7 @@ class NewMatchForm(Form):
         super().__init__(parent, "Play a match", "Go to the court", lambda: self.send(bridge, self._command))
         store, own = bridge.store, bridge.team_id or 0
         other = next(key for key in sheets.team_names(store) if key != own)
-        if due := fixture or next(
-            (each for each in store.fixtures.due(store.campaign.today) if own in each.teams), None
-        ):
+        if due := fixture or results.due_for(store, own):
             own, other = due.teams
         self.court = Picker("Court", [(key, each.name) for key, each in courts.maps(store).items()])
         self.court.show_value(court)

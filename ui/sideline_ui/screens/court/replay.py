@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from sideline.rules.tlachtli.court import parse_court
 from sideline.rules.tlachtli.match import FIGURES, Match, Step
 from sideline.rules.wording import short_date
-from sideline.services import arena
+from sideline.services.tlachtli import arena
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.court.board_card import SIGNS, BoardCard
 from sideline_ui.screens.court.scene import Token

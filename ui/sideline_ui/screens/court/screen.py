@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QStackedWidget
 
 from sideline.rules.season.fixtures import Fixture
-from sideline.services import arena, court
+from sideline.services.tlachtli import arena, free_play
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.court.free_play import FreePlay
 from sideline_ui.screens.court.match_pane import MatchPane
@@ -54,4 +54,4 @@ class CourtScreen(BaseScreen):
         if len(self.store.teams.all()) < 2:
             self.bridge.refused.emit("A match needs two teams. Add another on the Roster screen.")
         else:
-            NewMatchForm(self.window(), self.bridge, court.position(self.store)[1].court, fixture).open()
+            NewMatchForm(self.window(), self.bridge, free_play.position(self.store)[1].court, fixture).open()

@@ -12,7 +12,7 @@ from sideline.rules.baseball.game import OUTFIELD
 from sideline.rules.baseball.plays import TITLES
 from sideline.rules.challenges import describe_dice, describe_odds
 from sideline.rules.wording import count, percent
-from sideline.services import baseball
+from sideline.services.baseball import scoring
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import (
     Elided,
@@ -42,7 +42,7 @@ KEYS: dict[CallKind, str] = {
 
 
 class CallButton(RowButton):
-    command: baseball.CallChallenge
+    command: scoring.CallChallenge
 
     def __init__(self) -> None:
         super().__init__()
@@ -55,7 +55,7 @@ class CallButton(RowButton):
         )
 
     def show_call(self, park: Ballpark, call: Call, *, is_new_play: bool) -> None:
-        self.command = baseball.CallChallenge(call, is_new_play)
+        self.command = scoring.CallChallenge(call, is_new_play)
         able = park.with_each_fielder(call)
         contests = [park.contest(each) for each in [one for one in able if one.fielder in OUTFIELD] or able]
         wins, first = sorted(each.odds.win for each in contests), contests[0]
@@ -87,7 +87,7 @@ class CallsPanel(QWidget):
         self._before = caption("Before the next pitch")
         self.boost = menu_button("Trait on the at-bat", self._offer_boosts, "small")
         self.accept = button(
-            "Accept  ⏎", lambda: bridge.send(baseball.AcceptPlay()), "small", "Entering the next result accepts it too."
+            "Accept  ⏎", lambda: bridge.send(scoring.AcceptPlay()), "small", "Entering the next result accepts it too."
         )
         for each in (self.boost, self.accept):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -171,7 +171,7 @@ class CallsPanel(QWidget):
             )
             for trait in (each for each in hand.traits if each.left):
                 text = f"{literal(trait.name)} {trait.circles}\thurt {percent(hand.harm(trait.name))}"
-                offer(menu, text, partial(self._bridge.send, baseball.BoostAtBat(skill, trait.name)))
+                offer(menu, text, partial(self._bridge.send, scoring.BoostAtBat(skill, trait.name)))
 
 
 def _is_the_tables(park: Ballpark, call: Call) -> bool:

@@ -8,8 +8,8 @@ from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.game import FIELD, HITTERS, Spot
 from sideline.rules.baseball.plays import BASES, HOME, TITLES, Kind, Move, Place, usual_play, written_play
 from sideline.rules.refusal import Refusal
-from sideline.services import baseball
-from sideline.services.lineups import squad
+from sideline.services.baseball import scoring
+from sideline.services.baseball.lineups import squad
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.diamond.lineups import described
 from sideline_ui.widgets.basics import Elided, Label, Rows, allow, row
@@ -71,9 +71,9 @@ class OtherPlayForm(Form):
         self._start()
 
     @property
-    def _command(self) -> baseball.OtherPlay:
+    def _command(self) -> scoring.OtherPlay:
         places = tuple(line.place.value for line in self.runners.shown)
-        return baseball.OtherPlay(
+        return scoring.OtherPlay(
             self.kind.value,
             places,
             self.errors.value(),
@@ -180,7 +180,7 @@ class SubstitutionForm(Form):
         self.player.offer(
             [*(choices or [(lineups.STAND_IN, "A stand-in")]), (old.player_id, "Nobody: only a change of position")]
         )
-        best = baseball.suggested_replacement(self._bridge.store, self._park, self.side.value, self.place.value)
+        best = scoring.suggested_replacement(self._bridge.store, self._park, self.side.value, self.place.value)
         self.player.show_value(
             bench[0].player.id if bench and (is_batting or wanted == "Base Running") else best.player_id
         )
@@ -189,7 +189,7 @@ class SubstitutionForm(Form):
 
     def _submit_change(self) -> None:
         spot = Spot(self.player.value, self.position.value)
-        self.send(self._bridge, baseball.Substitute(self.side.value, self.place.value, spot))
+        self.send(self._bridge, scoring.Substitute(self.side.value, self.place.value, spot))
 
 
 class FreeChallengeForm(Form):
@@ -224,9 +224,9 @@ class FreeChallengeForm(Form):
         self._show_odds()
 
     @property
-    def _command(self) -> baseball.FreeChallenge:
+    def _command(self) -> scoring.FreeChallenge:
         first, second = ((who.value, what.value) for who, what in self.pickers)
-        return baseball.FreeChallenge(first, second, self.title.text(), self.is_new.isChecked())
+        return scoring.FreeChallenge(first, second, self.title.text(), self.is_new.isChecked())
 
     def _show_odds(self) -> None:
         command = self._command

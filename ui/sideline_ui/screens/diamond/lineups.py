@@ -8,17 +8,19 @@ from sideline.rules.baseball.lineups import STAND_IN
 from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import fold
-from sideline.services import lineups, results, sheets
 from sideline.services.action import Store
+from sideline.services.baseball import lineups
+from sideline.services.season import results
+from sideline.services.squads import sheets
 from sideline_ui.bridge import Bridge
+from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Elided, Label, Notice, Rows, allow, button, caption, card, column, row, scrolled
 from sideline_ui.widgets.fields import Picker
 
 
 def described(sheet: Sheet, name: str) -> str:
     """A player as a manager chooses among them."""
-    state = " ✚ sidelined" if sheet.serious else " (resting)" if sheet.why_unavailable() else " ▲" * bool(sheet.nagging)
-    return " · ".join(filter(None, (name, sheet.player.position))) + state
+    return " · ".join(filter(None, (name, sheet.player.position))) + status.suffix(sheet)
 
 
 class SpotLine(QWidget):
@@ -143,8 +145,7 @@ class GameSetUp(QWidget):
         for editor in self.editors:
             editor.lineup = ()
         self.refresh()
-        store, own = self._bridge.store, self._bridge.team_id
-        if due := next((each for each in store.fixtures.due(store.campaign.today) if own in each.teams), None):
+        if due := results.due_for(self._bridge.store, self._bridge.team_id):
             self.choose(due)
 
     def refresh(self) -> None:

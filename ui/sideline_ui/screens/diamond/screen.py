@@ -13,7 +13,7 @@ from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.plays import TITLES, Kind
 from sideline.rules.season.fixtures import Fixture
-from sideline.services import ballpark, baseball
+from sideline.services.baseball import ballpark, scoring
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.diamond.box_score import BoxScore, EarlierGames
 from sideline_ui.screens.diamond.calls import CallsPanel
@@ -50,7 +50,7 @@ _RESULTS: dict[str, Kind] = {
     "G": "ground_out",
     "F": "fly_out",
 }
-_SPANS: dict[baseball.Span, str] = {
+_SPANS: dict[scoring.Span, str] = {
     "at_bat": "This at-bat\tA",
     "half_inning": "This half-inning\tH",
     "inning": "To the end of the inning",
@@ -93,12 +93,12 @@ class DiamondScreen(BaseScreen):
             menu_button("Game", self._offer_more, "small"),
         )
         self.keys: dict[str, QPushButton] = {
-            key: KeyButton(TITLES[kind], key, partial(bridge.send, baseball.EnterResult(kind)))
+            key: KeyButton(TITLES[kind], key, partial(bridge.send, scoring.EnterResult(kind)))
             for key, kind in _RESULTS.items()
         }
         for text, key, pressed in (
-            ("Roll at-bat", "Space", partial(bridge.send, baseball.RollAtBat())),
-            ("Type its dice", "D", partial(bridge.send, baseball.RollAtBat(by_table=True))),
+            ("Roll at-bat", "Space", partial(bridge.send, scoring.RollAtBat())),
+            ("Type its dice", "D", partial(bridge.send, scoring.RollAtBat(by_table=True))),
             ("Other play", "O", self._other_play),
             ("Substitute", "S", self._substitute),
             ("Free challenge", "Q", self._free_challenge),
@@ -205,7 +205,7 @@ class DiamondScreen(BaseScreen):
 
     def _show_roll(self) -> None:
         roll = self.bridge.runner.open_roll
-        is_ours = roll is not None and isinstance(roll.command, baseball.GameStep)
+        is_ours = roll is not None and isinstance(roll.command, scoring.GameStep)
         contest = contest_in(roll) if is_ours else None
         # In mid-roll the field shows the play that is being rolled, which is not in the book yet.
         game = roll.result if roll and is_ours and isinstance(roll.result, Game) else self._game
@@ -248,7 +248,7 @@ class DiamondScreen(BaseScreen):
         if target and target.isVisible():
             target.click()
         elif key in ("A", "H") and self._park:
-            self.bridge.send(baseball.AutoPlay("at_bat" if key == "A" else "half_inning"))
+            self.bridge.send(scoring.AutoPlay("at_bat" if key == "A" else "half_inning"))
         else:
             super().keyPressEvent(event)
 
@@ -280,16 +280,16 @@ class DiamondScreen(BaseScreen):
 
     def _offer_auto_play(self, menu: QMenu) -> None:
         for span, text in _SPANS.items():
-            offer(menu, text, partial(self.bridge.send, baseball.AutoPlay(span)))
+            offer(menu, text, partial(self.bridge.send, scoring.AutoPlay(span)))
 
     def _offer_more(self, menu: QMenu) -> None:
         over = None if self._park else "The game is over."
         for index, side in enumerate(self._shown.sides):
-            command = baseball.HandOver(index, not side.is_computer)
+            command = scoring.HandOver(index, not side.is_computer)
             action = offer(menu, f"The computer runs {literal(side.name)}", partial(self.bridge.send, command), over)
             action.setCheckable(True)
             action.setChecked(side.is_computer)
         menu.addSeparator()
         has_earlier = any(game.is_over for game in self.store.games.newest(Game, 2))
         offer(menu, "Earlier games…", self._show_earlier, None if has_earlier else "No game has been finished yet.")
-        offer(menu, "Call the game off", partial(self.bridge.send, baseball.CallOff()), over)
+        offer(menu, "Call the game off", partial(self.bridge.send, scoring.CallOff()), over)

@@ -10,9 +10,9 @@ from sideline.rules import injuries
 from sideline.rules.players import HANDS, Sheet, TextField
 from sideline.rules.sports import MAX_RANK, Ratings, highest
 from sideline.rules.wording import count, percent
-from sideline.services import players, sheets
 from sideline.services.action import Command
-from sideline.services.injuries import CheckEnd
+from sideline.services.squads import players, sheets
+from sideline.services.squads.injuries import CheckEnd
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.suit_form import SuitForm
 from sideline_ui.screens.roster.traits import TraitsPanel

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from sideline.rules.tlachtli.suits import LIMITS, MOST_ATTACKS, SKILL_OF, Attack, Suit
 from sideline.services import stock
-from sideline.services.players import SetSuit
+from sideline.services.squads.players import SetSuit
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, Rows, allow, button, caption, row
 from sideline_ui.widgets.dialogs import Form

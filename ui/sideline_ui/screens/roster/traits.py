@@ -10,8 +10,8 @@ from sideline.rules.players import Player, Sheet
 from sideline.rules.traits import FEWEST_TRAITS, MOST_IN_ONE, TOTAL_POINTS, Trait
 from sideline.rules.wording import count, percent
 from sideline.services import stock
-from sideline.services.players import SetTraits
-from sideline.services.traits import GiveBack, Refill, SpendTrait
+from sideline.services.squads.players import SetTraits
+from sideline.services.squads.traits import GiveBack, Refill, SpendTrait
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import (
     Chip,

@@ -10,7 +10,7 @@ from sideline.rules.campaign import Season
 from sideline.rules.injuries import Injury
 from sideline.rules.season import outlook
 from sideline.rules.wording import count, listed, percent, short_date
-from sideline.services import cards, sheets
+from sideline.services.squads import cards, sheets
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import Bars
 from sideline_ui.widgets import status
@@ -112,8 +112,9 @@ class OutlookPage(QWidget):
             self.healing.setText("There are no teams yet.")
             return
         rules, days = store.campaign.house_rules, max(0, min(3660, (day - store.campaign.today).days))
-        cards_a_day = max(1, sum(bool(each.nagging) for each in self._own)) if rules.card_per_player else 1
-        chance = outlook.chance_of_healing(cards.deck(store, store.teams.get(team_id)), rules, days, cards_a_day)
+        chance = outlook.chance_of_healing(
+            cards.deck(store, store.teams.get(team_id)), rules, days, outlook.cards_a_day(self._own, rules)
+        )
         self.next.setText("the next game after today" * (day == self._game_day))
         self.healing.setText(f"{percent(chance)} that a healing card comes in {count(days, 'day')}")
         then = sheets.sheets(store, team_id, day=day)

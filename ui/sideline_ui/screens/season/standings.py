@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from sideline.rules.campaign import Season
 from sideline.rules.season import standings
 from sideline.rules.wording import ordinal
-from sideline.services import results, seasons, sheets
+from sideline.services.season import results, seasons
+from sideline.services.squads import sheets
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import Race
 from sideline_ui.widgets.basics import Elided, Label, Rows, caption, card, column, frame, row, scrolled

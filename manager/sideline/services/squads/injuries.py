@@ -8,7 +8,7 @@ from sideline.rules.players import Player, Sheet
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.wording import count, long_date
 from sideline.services.action import Action, Command
-from sideline.services.sheets import sheet
+from sideline.services.squads.sheets import sheet
 
 
 def make_end_check(action: Action, before: Sheet, attribute: str, *, trait: str = "", cause: str = "") -> None:

@@ -10,9 +10,10 @@ from sideline.rules.dates import check_date
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.refusal import Refusal, check_range, parse_line
 from sideline.rules.sports import SPORTS, SportKey
-from sideline.services import backups, folders, stock
+from sideline.services import stock
+from sideline.services.files import backups, folders
 from sideline.services.runner import Runner
-from sideline.services.teams import MOST_TEAMS, AddTeam
+from sideline.services.squads.teams import MOST_TEAMS, AddTeam
 from sideline.store.errors import Damaged
 from sideline.store.file import Store
 from sideline.store.opening import in_memory, open_file
@@ -77,7 +78,7 @@ def create(
         for _ in range(check_range("The number of teams", teams, 0, MOST_TEAMS)):
             runner.run_at_once(AddTeam(None, size, strength))
         if games:
-            from sideline.services.schedule import MakeSchedule  # it brings both games' rules
+            from sideline.services.season.schedule import MakeSchedule  # it brings both games' rules
 
             runner.run_at_once(MakeSchedule(games))
 
@@ -86,7 +87,7 @@ def create_sample(
     path: Path, sport: SportKey, *, start: date | None = None, seed: int | None = None, card_to_use: bool = False
 ) -> None:
     """A league in mid-season. With `card_to_use`, today's card waits for the manager to choose who heals."""
-    from sideline.services import sample  # it uses most other services, which a start need not wait for
+    from sideline.services.files import sample  # it uses most other services, which a start need not wait for
 
     league = stock.sample(sport)
     with _making(path, sport, league.name, start or sample.START, sample.SEED if seed is None else seed) as runner:

@@ -10,17 +10,20 @@ from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.game import Side
 from sideline.rules.generation import generate
 from sideline.rules.harm import Checked
-from sideline.rules.players import Player, Sheet
+from sideline.rules.players import Player, Sheet, first_choice
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.tlachtli import referee
 from sideline.rules.tlachtli.arena import Arena
-from sideline.services import box_scores, match_simulation, results, simulation, stock
+from sideline.services import stock
 from sideline.services.action import Action
-from sideline.services.injuries import record_check
-from sideline.services.lineups import tired_starters
-from sideline.services.sheets import sheets
-from sideline.services.twins import QuickLuck
+from sideline.services.baseball import simulation
+from sideline.services.baseball.lineups import tired_starters
+from sideline.services.season import box_scores, results
+from sideline.services.squads.injuries import record_check
+from sideline.services.squads.sheets import sheets
+from sideline.services.squads.twins import QuickLuck
+from sideline.services.tlachtli import match_simulation
 
 TOO_HURT = 2  # with this many nagging injuries a player sits out, if somebody else can play
 
@@ -61,7 +64,7 @@ def _match(action: Action, fixture: Fixture, squads: list[list[Sheet]], luck: Ra
     campaign, everyone = action.campaign, {each.player.id: each for squad in squads for each in squad}
     rules, chosen, teams = campaign.house_rules, [], []
     for team_id, squad in zip((fixture.away_id, fixture.home_id), squads, strict=True):
-        fit = sorted(_fit(squad, rules.suits_a_side), key=lambda each: not each.player.starter)[: rules.suits_a_side]
+        fit = first_choice(_fit(squad, rules.suits_a_side), rules.suits_a_side)
         if not fit:
             player = generate(
                 luck, Player(team_id, "Stand-in", id=-team_id), campaign.ratings, stock.recipe("tlachtli")

@@ -14,7 +14,7 @@ from sideline.rules.refusal import check_range
 from sideline.rules.sports import BASEBALL, Ratings
 from sideline.services import stock
 from sideline.services.answers import Unasked
-from sideline.services.twins import DAY, MOST_GAMES, TWIN, QuickLuck, twin_squads
+from sideline.services.squads.twins import DAY, MOST_GAMES, TWIN, QuickLuck, twin_squads
 
 GAMES_PER_TEAM = 4
 _COUNTED = ("at_bats", "hits", "runs", "doubles", "home_runs", "strikeouts", "walks", "sacrifice_flies", "trait_uses")

@@ -14,7 +14,7 @@ from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.court import CourtMap, parse_court
 from sideline.services import stock
 from sideline.services.answers import Unasked
-from sideline.services.twins import MOST_GAMES, QuickLuck, twin_squads
+from sideline.services.squads.twins import MOST_GAMES, QuickLuck, twin_squads
 
 
 def set_up(sheets: dict[int, Sheet], drawn: CourtMap, rules: HouseRules) -> Arena:

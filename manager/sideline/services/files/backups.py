@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import long_date
-from sideline.services import folders
+from sideline.services.files import folders
 from sideline.store.backups import Backup, Backups, Why
 from sideline.store.errors import Damaged
 from sideline.store.file import Store

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from sideline.rules.refusal import Refusal
-from sideline.services import folders
+from sideline.services.files import folders
 from sideline.store.errors import Damaged, reason
 
 _LARGEST_LOG = 1_000_000

@@ -14,10 +14,10 @@ from sideline.rules.baseball.game import Spot
 from sideline.rules.baseball.plays import TITLES, Kind, Place, written_play
 from sideline.rules.chance import Ask, Chance, T
 from sideline.rules.refusal import Refusal, check_range, parse_line
-from sideline.services import ballpark
 from sideline.services.action import Action, Command, Store
 from sideline.services.answers import AppsOwn
-from sideline.services.lineups import squad
+from sideline.services.baseball import ballpark
+from sideline.services.baseball.lineups import squad
 
 Span = Literal["at_bat", "half_inning", "inning", "game"]
 

@@ -9,9 +9,9 @@ from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.season.fixtures import Fixture, has_doubleheader
 from sideline.rules.season.schedule import LONGEST_SEASON, round_robin
 from sideline.rules.wording import count, long_date
-from sideline.services import auto_games, results
 from sideline.services.action import Action, Command
-from sideline.services.injuries import SaveInjury
+from sideline.services.season import auto_games, results
+from sideline.services.squads.injuries import SaveInjury
 
 DAYS_APART = {"baseball": 1, "tlachtli": 4}
 
@@ -111,10 +111,6 @@ class RemoveGame(Command):
         action.log("campaign", f"Removed {results.title(action.store, fixture)} on {long_date(fixture.day)}.")
 
 
-def why_not_settle(fixture: Fixture, today: date) -> str | None:
-    return f"It is not due until {long_date(fixture.day)}. Advance to it, or move it." if fixture.day > today else None
-
-
 @dataclass(frozen=True)
 class AutoPlayGames(Command):
     fixture_id: int | None = None  # None is every game that is due
@@ -124,7 +120,7 @@ class AutoPlayGames(Command):
     def run(self, action: Action) -> None:
         chosen = [_unplayed(action, self.fixture_id)] if self.fixture_id else action.store.fixtures.due(action.today)
         for fixture in chosen:
-            if reason := why_not_settle(fixture, action.today):
+            if reason := fixture.why_not_due(action.today):
                 raise Refusal(reason)
             auto_games.play(action, fixture)
         action.said = action.said or [f"Auto-played {count(len(chosen), 'game')}."]
@@ -161,7 +157,7 @@ class EnterScore(Command):
             fixture.home_id: check_range("A score", self.home, 0, 999),
             fixture.away_id: check_range("A score", self.away, 0, 999),
         }
-        if reason := why_not_settle(fixture, action.today):
+        if reason := fixture.why_not_due(action.today):
             raise Refusal(reason)
         if self.home == self.away and not action.campaign.sport.has_suits:
             raise Refusal("A baseball game cannot end level.")
@@ -183,7 +179,7 @@ class EnterScore(Command):
 def _check_can_change(action: Action, fixture: Fixture) -> None:
     if fixture.series is not None and fixture.season != action.campaign.season.number:
         raise Refusal("The playoffs of a past season are closed.")
-    if not fixture.is_played and all(map(action.store.games.is_unfinished, fixture.teams)):
+    if results.is_at_the_table(action.store, fixture):
         raise Refusal("These teams are in a game at the table. Finish it or call it off first.")
 
 

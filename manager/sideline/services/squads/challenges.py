@@ -8,9 +8,9 @@ from sideline.rules.players import Sheet
 from sideline.rules.pools import Pool, check_pool
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.services.action import Action, Command, Store
-from sideline.services.injuries import make_end_check
-from sideline.services.sheets import sheet
-from sideline.services.traits import refill
+from sideline.services.squads.injuries import make_end_check
+from sideline.services.squads.sheets import sheet
+from sideline.services.squads.traits import refill
 
 
 @dataclass

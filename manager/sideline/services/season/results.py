@@ -8,7 +8,7 @@ from typing import Any, Literal
 from sideline.rules.season.fixtures import Box, Fixture, Line
 from sideline.rules.season.standings import Record, bracket, standings
 from sideline.services.action import Action, Store
-from sideline.services.sheets import team_names
+from sideline.services.squads.sheets import team_names
 
 
 def title(store: Store, fixture: Fixture) -> str:
@@ -27,6 +27,14 @@ def due_between(store: Store, teams: Iterable[int]) -> Fixture | None:
     """The scheduled game that one between these teams, played today, would be."""
     both = set(teams)
     return next((each for each in store.fixtures.due(store.campaign.today) if set(each.teams) == both), None)
+
+
+def due_for(store: Store, team_id: int | None) -> Fixture | None:
+    return next((each for each in store.fixtures.due(store.campaign.today) if team_id in each.teams), None)
+
+
+def is_at_the_table(store: Store, fixture: Fixture) -> bool:
+    return not fixture.is_played and all(map(store.games.is_unfinished, fixture.teams))
 
 
 def figures_of(record: Any, prefix: str = "") -> dict[str, int]:
@@ -83,7 +91,3 @@ def schedule_the_playoffs(action: Action) -> None:
             )
     if champion := every[-1].winner:
         action.log("result", f"{store.teams.get(champion).name} are the champions of season {season.number}.")
-
-
-def id_if_open(store: Store, fixture_id: int | None) -> int | None:
-    return fixture_id if store.fixtures.unplayed(fixture_id) else None

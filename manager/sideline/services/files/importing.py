@@ -23,9 +23,9 @@ from sideline.rules.sports import Ratings, plain_name
 from sideline.rules.wording import count, listed, long_date
 from sideline.services import stock
 from sideline.services.action import Action, Command, Store
-from sideline.services.injuries import heal
-from sideline.services.sheets import sheet
-from sideline.services.teams import add_team
+from sideline.services.squads.injuries import heal
+from sideline.services.squads.sheets import sheet
+from sideline.services.squads.teams import add_team
 
 __all__ = ["ENCODINGS", "Heading", "ImportRoster", "Outcome", "Source", "headings", "known_titles", "sheet_names"]
 SOURCE = "roster import"

@@ -12,8 +12,8 @@ from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import nagging_injuries
 from sideline.services.action import Action, Command, Store
-from sideline.services.injuries import heal
-from sideline.services.sheets import sheets
+from sideline.services.squads.injuries import heal
+from sideline.services.squads.sheets import sheets
 
 
 @dataclass(frozen=True)

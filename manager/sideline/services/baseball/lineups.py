@@ -8,11 +8,11 @@ from sideline.rules.baseball import lineups
 from sideline.rules.baseball.game import Game, Side, Spot
 from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal
-from sideline.services import results
 from sideline.services.action import Action, Command, Store
-from sideline.services.ballpark import game_in_progress
-from sideline.services.sheets import sheets
-from sideline.services.traits import refill
+from sideline.services.baseball.ballpark import game_in_progress
+from sideline.services.season import results
+from sideline.services.squads.sheets import sheets
+from sideline.services.squads.traits import refill
 
 _GAMES_REMEMBERED = 14  # two a day, for the longest rest
 

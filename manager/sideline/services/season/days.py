@@ -13,12 +13,13 @@ from sideline.rules.healing import healed_by_rest
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.season.fixtures import Fixture, has_doubleheader
 from sideline.rules.wording import listed, nagging_injuries, short_date
-from sideline.services import cards, results
 from sideline.services.action import Action, Command, Store
 from sideline.services.answers import AppsOwn
-from sideline.services.injuries import heal
 from sideline.services.runner import Done, Runner
-from sideline.services.sheets import hurt, sheet, teams
+from sideline.services.season import results
+from sideline.services.squads import cards
+from sideline.services.squads.injuries import heal
+from sideline.services.squads.sheets import hurt, sheet, teams
 
 MOST_DAYS = 3660
 LONG_ADVANCE = 7
@@ -63,7 +64,7 @@ def _settle_games(action: Action, *, plays_own: bool) -> list[str]:
     store, due = action.store, action.store.fixtures.due(action.today)
     if not due:
         return []
-    from sideline.services import auto_games  # it brings both games' rules, which a start does not need
+    from sideline.services.season import auto_games  # it brings both games' rules, which a start does not need
 
     put_off = [each for each in due if any(map(store.games.is_unfinished, each.teams))]
     for fixture in [] if plays_own else own_games_due(store):

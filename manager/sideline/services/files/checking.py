@@ -9,9 +9,10 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.rules.wording import count, long_date
-from sideline.services import cards, results
 from sideline.services.action import Store
-from sideline.services.challenges import Counters
+from sideline.services.season import results
+from sideline.services.squads import cards
+from sideline.services.squads.challenges import Counters
 from sideline.store.file import SavedRoll
 
 _MOST_TOLD = 50

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from sideline.rules.players import Sheet
+from sideline.rules.players import Sheet, first_choice
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.tlachtli import narration
 from sideline.rules.tlachtli.attacks import Aim, resolve
 from sideline.rules.tlachtli.board import Board, Piece, set_up
 from sideline.rules.tlachtli.court import Court, Hex
 from sideline.rules.wording import hexes
-from sideline.services import courts, stock
+from sideline.services import stock
 from sideline.services.action import Action, Command, Store
-from sideline.services.injuries import make_end_check
-from sideline.services.sheets import sheet, sheets, teams
+from sideline.services.squads.injuries import make_end_check
+from sideline.services.squads.sheets import sheet, sheets, teams
+from sideline.services.tlachtli import courts
 
 Sides = tuple[int | None, int | None]
 
@@ -42,12 +43,10 @@ def position(store: Store) -> tuple[Court, Board]:
 
 
 def _set_up(store: Store, key: str, sides: Sides) -> Board:
-    """Each side's starters who can play, with the bench filling any gap."""
-    lineups = []
-    for team_id in sides:
-        fit = [each.player for each in sheets(store, team_id) if not each.why_unavailable()] if team_id else []
-        fit.sort(key=lambda player: not player.starter)
-        lineups.append([player.id for player in fit[: len(store.campaign.sport.lineup)]])
+    squads = (sheets(store, team_id) if team_id else [] for team_id in sides)
+    lineups = [
+        [each.player.id for each in first_choice(own, store.campaign.house_rules.suits_a_side)] for own in squads
+    ]
     return set_up(key, courts.court(store, key), sides, lineups)
 
 

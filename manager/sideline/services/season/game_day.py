@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from datetime import date
 
-from sideline.rules.players import Sheet
+from sideline.rules.players import Sheet, first_choice
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import long_date
-from sideline.services import lineups
 from sideline.services.action import Store
-from sideline.services.sheets import sheets
+from sideline.services.baseball import lineups
+from sideline.services.squads.sheets import sheets
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,7 @@ def plan(store: Store, team_id: int, fixture: Fixture | None = None) -> Plan:
     lineup: list[tuple[str, Sheet | None]]
     if campaign.sport.has_suits:
         own, tired = sheets(store, team_id, day=day), frozenset[int]()
-        fit = sorted((each for each in own if not each.why_unavailable()), key=lambda each: not each.player.starter)
-        lineup = [(each.player.position, each) for each in fit[: campaign.house_rules.suits_a_side]]
+        lineup = [(each.player.position, each) for each in first_choice(own, campaign.house_rules.suits_a_side)]
     else:
         squad = lineups.squad(store, team_id, day)
         own, tired = list(squad.sheets.values()), frozenset(squad.tired)

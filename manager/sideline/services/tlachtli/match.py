@@ -12,11 +12,12 @@ from sideline.rules.tlachtli import referee
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.referee import Act
-from sideline.services import arena, courts, results
 from sideline.services.action import Action, Command
 from sideline.services.answers import AppsOwn, Unasked
-from sideline.services.sheets import sheets_for_a_game
-from sideline.services.traits import refill
+from sideline.services.season import results
+from sideline.services.squads.sheets import sheets_for_a_game
+from sideline.services.squads.traits import refill
+from sideline.services.tlachtli import arena, courts
 
 Manager = Literal["table", "computer", "simple"]
 MANAGERS: dict[Manager, str] = {"table": "The table", "computer": "The computer", "simple": "The computer, easy"}

@@ -8,9 +8,9 @@ from sideline.rules.players import Player, Sheet
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
 from sideline.services.action import Action, Command
-from sideline.services.injuries import make_end_check
-from sideline.services.players import PlayerChange
-from sideline.services.sheets import sheet
+from sideline.services.squads.injuries import make_end_check
+from sideline.services.squads.players import PlayerChange
+from sideline.services.squads.sheets import sheet
 
 
 def save_points(action: Action, sheets: Iterable[Sheet]) -> None:

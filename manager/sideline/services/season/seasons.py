@@ -9,11 +9,12 @@ from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.rules.season import standings
 from sideline.rules.wording import count, long_date, ordinal
-from sideline.services import cards, results
 from sideline.services.action import Action, Command, Store
-from sideline.services.results import table
-from sideline.services.sheets import team_names
-from sideline.services.traits import refill
+from sideline.services.season import results
+from sideline.services.season.results import table
+from sideline.services.squads import cards
+from sideline.services.squads.sheets import team_names
+from sideline.services.squads.traits import refill
 
 PLAYOFF_SIZES, SERIES_LENGTHS = (2, 4, 8, 16), (1, 3, 5, 7)
 
@@ -103,6 +104,6 @@ class NextSeason(Command):
             "campaign", f"Season {season.number} begins, with {count(len(healed), 'injury', 'injuries')} healed."
         )
         if self.games:
-            from sideline.services.schedule import MakeSchedule  # it brings both games' rules
+            from sideline.services.season.schedule import MakeSchedule  # it brings both games' rules
 
             MakeSchedule(self.games).run(action)

@@ -1,17 +1,16 @@
 """Bringing a baseball game out of the campaign file, and putting it back with all that happened."""
 
-from sideline.rules import challenges
 from sideline.rules.baseball import box_score, narration
 from sideline.rules.baseball.ballpark import Accepted, Ballpark, Changed
 from sideline.rules.baseball.game import Game, half_inning
-from sideline.rules.harm import Checked
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
-from sideline.services import box_scores, results, stock
+from sideline.services import stock
 from sideline.services.action import Action, Store
-from sideline.services.injuries import record_check
-from sideline.services.sheets import sheets_for_a_game
-from sideline.services.traits import save_points
+from sideline.services.season import box_scores
+from sideline.services.squads.events import write_event
+from sideline.services.squads.sheets import sheets_for_a_game
+from sideline.services.squads.traits import save_points
 
 
 def last_game(store: Store) -> Game | None:
@@ -38,19 +37,10 @@ def write_events(action: Action, park: Ballpark) -> None:
     for event in events:
         if isinstance(event, Accepted):
             _write_play(action, park, event)
-        elif isinstance(event, Checked):
-            record_check(
-                action,
-                park.sheet(event.player_id).player,
-                event.check,
-                event.injury,
-                results.id_if_open(action.store, game.fixture_id),
-            )
         elif isinstance(event, Changed):
             action.log("game", event.text, team_id=game.sides[event.side].team_id)
         else:
-            player = park.sheet(event.hands[0].player_id).player
-            action.log("game", challenges.describe(event), player, dice=challenges.describe_dice(event))
+            write_event(action, event, park.sheets, "game", game.fixture_id)
 
 
 def _write_play(action: Action, park: Ballpark, event: Accepted) -> None:

@@ -4,14 +4,15 @@ from datetime import date
 
 from sideline.rules.campaign import Team
 from sideline.rules.tlachtli.court import Hex
-from sideline.services import cards, court
-from sideline.services.days import NextDay
-from sideline.services.injuries import CheckEnd
 from sideline.services.runner import Runner
-from sideline.services.schedule import MakeSchedule
-from sideline.services.sheets import sheets
+from sideline.services.season.days import NextDay
+from sideline.services.season.schedule import MakeSchedule
+from sideline.services.squads import cards
+from sideline.services.squads.injuries import CheckEnd
+from sideline.services.squads.sheets import sheets
+from sideline.services.squads.teams import AddTeam
 from sideline.services.stock import Sample
-from sideline.services.teams import AddTeam
+from sideline.services.tlachtli import free_play
 
 START = date(2028, 4, 1)
 SEED = 7
@@ -46,11 +47,11 @@ def play(runner: Runner, league: Sample, *, card_to_use: bool) -> None:
 
 def _threaten_the_hoop(runner: Runner) -> None:
     """A position from which the first side can try for goal."""
-    _, board = court.position(runner.store)
+    _, board = free_play.position(runner.store)
     for side, spots in enumerate(SPOTS):
         for piece, spot in zip((each for each in board.pieces if each.side == side), spots, strict=False):
-            runner.run_at_once(court.MoveSuit(piece.player_id, spot))
-    runner.run_at_once(court.MoveBall(BALL))
+            runner.run_at_once(free_play.MoveSuit(piece.player_id, spot))
+    runner.run_at_once(free_play.MoveBall(BALL))
 
 
 def _lean_on_a_trait(runner: Runner, league: Sample, team: Team, *dice: str) -> None:

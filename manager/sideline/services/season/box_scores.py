@@ -3,8 +3,8 @@
 from sideline.rules.baseball.game import Game
 from sideline.rules.season.fixtures import Fixture, Line
 from sideline.rules.tlachtli.match import Match
-from sideline.services import results
 from sideline.services.action import Action
+from sideline.services.season import results
 
 
 def record_game(action: Action, fixture: Fixture, game: Game, *, at_table: bool) -> None:

@@ -1,16 +1,15 @@
 """Bringing a Tlachtli match out of the campaign file, and putting it back with all that happened."""
 
-from sideline.rules import challenges
 from sideline.rules.harm import Checked
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.court import parse_court
 from sideline.rules.tlachtli.match import Match, Step
-from sideline.services import box_scores, results
 from sideline.services.action import Action, Store
-from sideline.services.injuries import record_check
-from sideline.services.sheets import sheets_for_a_game
-from sideline.services.traits import save_points
+from sideline.services.season import box_scores
+from sideline.services.squads.events import write_event
+from sideline.services.squads.sheets import sheets_for_a_game
+from sideline.services.squads.traits import save_points
 
 
 def matches(store: Store, most: int = 1) -> list[Match]:
@@ -49,18 +48,9 @@ def write_events(action: Action, arena: Arena) -> None:
             match.notes += [f"Round {event.round}: {event.text}"] * event.is_goal
             continue
         shown = action.store.games.last_frame(Step) or Step("", match.board, match.round, {})
-        if isinstance(event, Checked):
-            record_check(
-                action,
-                arena.sheets[event.player_id].player,
-                event.check,
-                event.injury,
-                results.id_if_open(action.store, match.fixture_id),
-            )
-            match.notes += [f"Round {shown.round}: {action.said[-1]}"] * (event.injury is not None)
-        else:
-            player = arena.sheets[event.hands[0].player_id].player
-            action.log("court", challenges.describe(event), player, dice=challenges.describe_dice(event))
+        write_event(action, event, arena.sheets, "court", match.fixture_id)
+        if isinstance(event, Checked) and event.injury:
+            match.notes.append(f"Round {shown.round}: {action.said[-1]}")
         action.store.games.add_frame(Step(action.said[-1], shown.board, shown.round, shown.damage))
 
 

@@ -1,0 +1,1 @@
+"""A baseball game at the table, or in memory."""

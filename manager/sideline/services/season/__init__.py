@@ -1,0 +1,1 @@
+"""The calendar: days, the schedule, results, playoffs and statistics."""

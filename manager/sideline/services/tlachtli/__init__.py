@@ -1,0 +1,1 @@
+"""The Tlachtli court: free play, matches, and matches in memory."""
