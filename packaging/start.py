@@ -4,6 +4,9 @@
     python3 packaging/start.py test           run the tests
     python3 packaging/start.py proof          run the long tests of reliability
     python3 packaging/start.py bench [NAMES]  run the benchmarks
+    python3 packaging/start.py wheel [--git]  build the wheel, and try it in a clean environment
+    python3 packaging/start.py freeze         build and try a folder that needs no Python
+    python3 packaging/start.py screenshots    make the pictures in the docs again
     python3 packaging/start.py lint           run ruff, mypy and import-linter
 
 No annotation here is evaluated, so that a Python that is too old gets as far as saying so.
@@ -34,6 +37,9 @@ TASKS = {
         "tests/proofs",
     ),
     "bench": ("test", "tests/benchmarks/run.py"),
+    "wheel": ("", "packaging/build_wheel.py"),
+    "freeze": ("freeze", "packaging/freeze.py"),
+    "screenshots": ("", "packaging/screenshots.py"),
 }
 LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 

@@ -5,8 +5,8 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, qInstallMessageHandler
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 from shiboken6 import delete
 
@@ -25,6 +25,7 @@ def application() -> QApplication:
     running = QApplication.instance()
     app = running if isinstance(running, QApplication) else QApplication(["sideline"])
     app.setApplicationName("Sideline")
+    app.setDesktopFileName("sideline")
     app.setStyle("Fusion")
     return app
 
@@ -66,15 +67,31 @@ def _open_a_sample() -> Runner:
         return campaigns.open_campaign(path)
 
 
+class _OpenedByFinder(QObject):
+    """macOS hands a file over in an event, not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open_campaign(Path(event.file()))
+        return False
+
+
 def run(window: MainWindow) -> int:
     app = application()
     app.styleHints().colorSchemeChanged.connect(lambda: window.use_theme())
     QTimer.singleShot(0, lambda: app.setWindowIcon(QIcon(str(resource("icons", "sideline.svg")))))
     sys.excepthook = lambda _, error, __: window.tell_of(error)
+    if sys.platform == "darwin":
+        app.installEventFilter(_OpenedByFinder(window))
     # Qt's loop never lets Python see Ctrl+C, and every action is saved already.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     code = app.exec()
     window.settings.keep_geometry(window.saveGeometry())
+    window.settings.save()
     window.workspace.bridge.store.close()
     return code
 
@@ -93,6 +110,7 @@ def save_picture(runner: Runner, screen: str, path: Path, size: tuple[int, int],
         window.resize(*size)
         window.show()
         window.workspace.topbar.saved.hide()  # it is only being viewed, but that is no part of the picture
+        window.workspace.screen_shown.disconnect()  # a picture is not where the user left off
         window.workspace.show_screen(screen)
         for _ in range(3):  # a layout can ask for another
             application().processEvents()

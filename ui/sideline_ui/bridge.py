@@ -35,6 +35,7 @@ class Bridge(QObject):
     screen_wanted = Signal(str, object)  # a screen, and a player's id or None
     game_wanted = Signal(object)  # a Fixture, to be set up at the table
     import_wanted = Signal()
+    pack_wanted = Signal()
     paste_wanted = Signal()
     told = Signal(str)  # news that is no command's
     # To widgets.

@@ -19,6 +19,9 @@ class Settings:
 
     def keep(self, key: str, value: str) -> None:
         self._file.setValue(key, value)
+
+    def save(self) -> None:
+        """Qt does this by itself a moment after each change, but not on the way out."""
         self._file.sync()
 
     @property

@@ -20,8 +20,8 @@ class Colours:
     line: str = "#e2dfd5"
     edge: str = "#c9c6bb"
     ink: str = "#1d2b30"
-    muted: str = "#5d6c72"
-    faint: str = "#9aa3a5"
+    muted: str = "#505f65"
+    faint: str = "#656f72"
     sidebar: str = "#1d2b30"
     accent: str = "#14796b"
     good: str = "#0f6558"
@@ -35,10 +35,10 @@ class Colours:
     floor: str = "#efe3c6"
     zone: str = "#e2d2ab"
     grid: str = "#cdbb91"
-    hex_number: str = "#857650"
+    hex_number: str = "#63562f"
     wall: str = "#6c624d"
     lit: str = "#62cdb8"
-    first_side: str = "#b84f1c"
+    first_side: str = "#b04a19"
     second_side: str = "#2758a8"
 
     def side(self, side: int) -> str:
@@ -59,8 +59,8 @@ DARK = Colours(
     line="#2e3c41",
     edge="#46585e",
     ink="#e8eeee",
-    muted="#a0b0b4",
-    faint="#66767b",
+    muted="#a9b8bc",
+    faint="#87979b",
     sidebar="#0d1416",
     accent="#178373",
     good="#7fd9c8",
@@ -72,7 +72,7 @@ DARK = Colours(
     floor="#3d3a30",
     zone="#4b4534",
     grid="#5e5743",
-    hex_number="#a79d80",
+    hex_number="#c4bb9f",
     wall="#8d8266",
     lit="#1f9c86",
     first_side="#dd7038",

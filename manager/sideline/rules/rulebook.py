@@ -2,7 +2,11 @@
 
 from typing import NamedTuple
 
-from sideline.rules.house_rules import ONLY_IN, HouseRules, Topic
+from sideline.rules.house_rules import ONLY_IN, OPTIONS, HouseRules, Topic
+from sideline.rules.injuries import sideline_rows
+
+CORE, HOUSE, CHANGED = "◆", "⌂", "★"
+KEY = f"{CORE} the game's own rule · {HOUSE} a house ruling · {CHANGED} a setting that this campaign has changed"
 
 
 class Rule(NamedTuple):
@@ -106,7 +110,17 @@ def topics(sport_key: str) -> list[Topic]:
     return [topic for topic in RULES if ONLY_IN.get(topic, sport_key) == sport_key]
 
 
-def rules_for(topic: Topic, rules: HouseRules) -> list[Rule]:
-    """Less those that the campaign's settings have replaced."""
-    usual = HouseRules()
-    return [each for each in RULES[topic] if all(getattr(rules, key) == getattr(usual, key) for key in each.settings)]
+def as_played(topic: Topic, rules: HouseRules) -> list[tuple[str, str]]:
+    """Each rule and setting with its sign from `KEY`, less the rules that the campaign's settings have replaced."""
+    usual, lines = HouseRules(), []
+    for rule in RULES[topic]:
+        if all(getattr(rules, key) == getattr(usual, key) for key in rule.settings):
+            lines.append((CORE if rule.core else HOUSE, rule.text))
+    if topic == "Injuries":
+        rows = (f"{faces}: {length}".replace(" ", "\xa0") for faces, length in sideline_rows(rules))
+        lines.append((CORE, f"The second d20. {' · '.join(rows)}."))
+    for option in (each for each in OPTIONS.values() if each.topic == topic):
+        value = getattr(rules, option.key)
+        sign = CHANGED if value != option.default else CORE if option.core else HOUSE
+        lines.append((sign, f"{option.name}: {option.label(value)}."))
+    return lines

@@ -1,6 +1,7 @@
 """Whole copies of a campaign, through SQLite's backup API. A copy takes its name only once it is complete."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -10,8 +11,13 @@ from sideline.rules.refusal import Refusal
 from sideline.store.errors import Damaged, reason
 
 
-def connect(path: Path, mode: str = "ro") -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=30)
+def address(path: Path, mode: str) -> str:
+    # SQLite takes no host, so a Windows share goes in the path.
+    return re.sub("^file://(?!/)", "file:////", f"{path.resolve().as_uri()}?mode={mode}")
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(address(path, "ro"), uri=True, timeout=30)
 
 
 def check_pages(connection: sqlite3.Connection, name: str) -> None:

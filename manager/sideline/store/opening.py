@@ -56,7 +56,7 @@ def open_file(
         try:
             # Never “rwc”, which would make a missing file. A viewer writes only to roll back what a crash left.
             database = SqliteDatabase(
-                f"{path.as_uri()}?mode={'rw' if can_write else 'ro'}", uri=True, pragmas=_PRAGMAS, timeout=15
+                copying.address(path, "rw" if can_write else "ro"), uri=True, pragmas=_PRAGMAS, timeout=15
             )
             if_refused.callback(database.close)
             is_old = database.pragma("user_version") < tables.FORMAT_VERSION

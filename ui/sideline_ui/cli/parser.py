@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sideline.rules.sports import SPORTS
 from sideline.services.files.exporting import FORMATS, TABLES, TEMPLATE
-from sideline_ui.cli import commands, figures
+from sideline_ui.cli import commands, desktop, figures
 from sideline_ui.screens import TITLES
 
 PAGES = ("sheets", "cards", "roster", "injuries", "lineup", "scoresheet", "court", "reference", "standings", "pack")
@@ -111,6 +111,8 @@ def build() -> argparse.ArgumentParser:
     picture.add_argument("--size", type=_size, default=(1366, 768), metavar="1366x768")
     picture.add_argument("--theme", choices=["light", "dark"], default="light")
     _add_odds_and_simulate(each)
+    does = "put Sideline in your desktop's menu, and let it open .sideline files"
+    each.add_parser("register", help=does, description=does).set_defaults(run=desktop.register)
     return parser
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from sideline.rules import injuries
-from sideline.rules.house_rules import OPTIONS, Topic
-from sideline.rules.rulebook import rules_for, topics
+from sideline.rules.house_rules import Topic
+from sideline.rules.rulebook import CHANGED, KEY, as_played, topics
 from sideline.services import stock
 from sideline_ui.paper.flow import Cell, Flow, squeezed
 from sideline_ui.paper.handout import Handout, new_flow
@@ -22,7 +22,7 @@ class RulesReference(Handout):
 
     def fill(self, flow: Flow) -> None:
         self.head(flow, f"{self.campaign.sport.title}: the rules at this table")
-        flow.paragraph("◆ the game's own rule · ⌂ a house ruling · ★ a setting that this campaign has changed", SMALL)
+        flow.paragraph(KEY, SMALL)
         every = topics(self.campaign.sport_key)
         half = min(
             range(1, len(every)), key=lambda at: max(self._height(flow, every[:at]), self._height(flow, every[at:]))
@@ -42,20 +42,10 @@ class RulesReference(Handout):
         return trial.y
 
     def _topic(self, flow: Flow, topic: Topic) -> None:
-        rules = self.campaign.house_rules
-        lines = [("◆" if rule.core else "⌂", rule.text, _TEXT) for rule in rules_for(topic, rules)]
-        if topic == "Injuries":
-            table = " · ".join(
-                f"{faces}: {length}".replace(" ", "\xa0") for faces, length in injuries.sideline_rows(rules)
-            )
-            lines.append(("◆", f"The second d20. {table}.", _TEXT))
-        for option in (each for each in OPTIONS.values() if each.topic == topic):
-            is_changed = (value := getattr(rules, option.key)) != option.default
-            sign = "★" if is_changed else "◆" if option.core else "⌂"
-            lines.append((sign, f"{option.name}: {option.label(value)}.", _CHANGED if is_changed else _TEXT))
         flow.heading(topic)
         flow.y += 2
-        for sign, text, style in lines:
+        for sign, text in as_played(topic, self.campaign.house_rules):
+            style = _CHANGED if sign == CHANGED else _TEXT
             flow.row([Cell(sign, 0.06, Style(7, colour=GREY)), Cell(text, 0.94, style)], pad=0.6)
 
 

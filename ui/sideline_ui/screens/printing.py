@@ -100,6 +100,7 @@ class PrintScreen(BaseScreen):
         area.setAccessibleName("Preview")
         # Always there, or its coming and going would change the page's width for ever.
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bridge.pack_wanted.connect(self._print_the_pack)
         self.arrange(row(what, which, area, spacing=12, grows=area))
 
     @property
@@ -117,6 +118,12 @@ class PrintScreen(BaseScreen):
         self.table.select(players.index(player_id))
         self.one.setChecked(True)
         self._show_chosen()
+
+    def _print_the_pack(self) -> None:
+        self.kinds.select(0)
+        self.scope.show_value("team")
+        self._start_again()
+        self._print()
 
     def _start_again(self) -> None:
         self.table.select(None)

@@ -94,12 +94,17 @@ class TodayScreen(BaseScreen):
         left.setStretch(0, 3)
         left.setStretch(1, 2)
 
-        self.game, self.when, self.settle = Elided(look="title"), Label(look="caption"), SettleButtons(bridge)
+        self.game, self.when, self.settle = Elided(look="title"), Elided(look="caption"), SettleButtons(bridge)
         self.state, self.season = (
             Label(look="bold", wraps=True),
             button("Season", lambda: bridge.screen_wanted.emit("season", None)),
         )
-        self._game_card = card("", self.when, self.game, self.settle, row(self.state, self.season, grows=self.state))
+        self.pack = button(
+            "Print pack…", self._print_pack, "small", "Tonight's pack: all that the next game needs on paper"
+        )
+        self._game_card = card(
+            "", row(self.when, None, self.pack), self.game, self.settle, row(self.state, self.season, grows=self.state)
+        )
         self.fit, self.out = Label(look="bold"), Table("Sidelined and resting", sorts=False)
         self.out.horizontalHeader().hide()
         self.out.opened.connect(lambda: bridge.screen_wanted.emit("roster", self.out.key))
@@ -154,6 +159,10 @@ class TodayScreen(BaseScreen):
         news = [each.text for each in reversed(entries) if each.kind in ("card", "healing", "injury", "result")]
         for line, text in zip(self.report.take(len(news) or 1), news or ["Nothing yet today."], strict=True):
             line.setText(text)
+
+    def _print_pack(self) -> None:
+        self.bridge.screen_wanted.emit("print", None)
+        self.bridge.pack_wanted.emit()
 
     def _set_at_table(self, is_on: bool) -> None:
         team = self.store.teams.get(self.bridge.team_id or 0)

@@ -181,7 +181,7 @@ class ContestPanel(QWidget):
         else:
             odds = contest.odds
             self.odds.setText(challenges.describe_odds(contest))
-            self._bar.show_shares((odds.win, "accent"), (odds.tie, "faint"))
+            self._bar.show_shares((odds.win, "accent"), (odds.tie, "edge"))
         self.verdict.setVisible(contest.is_rolled)
         side = ask.side if isinstance(ask, HandAsk | TraitAsk) else None
         offers, hand = () if side is None else contest.offers(side), contest.hands[side or 0]

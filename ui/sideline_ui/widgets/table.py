@@ -1,6 +1,9 @@
-"""A sortable table of plain text and chips, which keeps its selection when it is refilled."""
+"""A sortable table of plain text and chips, which keeps its selection and remembers its columns."""
 
+import json
+import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -8,7 +11,7 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelection, QModelIndex, QPe
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QHeaderView,
+    QApplication,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -17,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from sideline.rules.wording import fold
 from sideline_ui import theme
+from sideline_ui.settings import Settings
 from sideline_ui.widgets.basics import chip_width, paint_chip, tip
 
 T = TypeVar("T")
@@ -125,6 +129,8 @@ class Table(QTableView):
         self.setObjectName("table")
         self.setAccessibleName(name)
         self._model, self._given, self._empty, self._is_filling = _Model(self), list[Row](), "", False
+        self._widths: dict[int, int] = {}  # those that the user has dragged
+        self._is_sharing = False
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self._model, self))
         self.setShowGrid(False)
@@ -139,7 +145,8 @@ class Table(QTableView):
         header.setDefaultAlignment(_LEFT)
         header.setHighlightSections(False)
         header.setMinimumSectionSize(10)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.sectionResized.connect(self._on_dragged)
+        header.sectionHandleDoubleClicked.connect(self._forget_widths)
         header.setSectionsClickable(sorts)
         header.sectionClicked.connect(self.sort_by)
         self.doubleClicked.connect(self.opened)
@@ -170,7 +177,8 @@ class Table(QTableView):
         self._given, self._empty = list(rows), empty
         model.beginResetModel()
         if columns != model.columns:
-            model.columns, model.sorted_by = columns, None
+            model.columns = columns
+            self._recall()
         model.rows = rows
         if model.sorted_by:
             by, backwards = model.sorted_by
@@ -190,6 +198,33 @@ class Table(QTableView):
         steps: dict[object, tuple[int, bool] | None] = {(column, False): (column, True), (column, True): None}
         self._model.sorted_by = steps.get(self._model.sorted_by, (column, False))
         self.fill(self._model.columns, self._given, self._empty)
+        self._remember()
+
+    @property
+    def _setting(self) -> str:
+        return (
+            f"columns/{self.accessibleName()} {zlib.crc32(str([each.title for each in self._model.columns]).encode())}"
+        )
+
+    def _remember(self) -> None:
+        Settings().keep(self._setting, json.dumps([self._model.sorted_by, list(self._widths.items())]))
+
+    def _recall(self) -> None:
+        self._model.sorted_by, self._widths = None, {}
+        with suppress(ValueError, TypeError, IndexError):  # nothing is kept, or it was edited by hand
+            order, widths = json.loads(Settings().text(self._setting))
+            self._widths = {int(at): int(width) for at, width in widths}
+            self._model.sorted_by = (range(len(self._model.columns))[order[0]], bool(order[1]))
+
+    def _on_dragged(self, column: int, _: int, width: int) -> None:
+        if not self._is_sharing and QApplication.mouseButtons():
+            self._widths[column] = width
+            self._remember()
+
+    def _forget_widths(self) -> None:
+        self._widths = {}
+        self._remember()
+        self._share_width()
 
     def sizeHint(self) -> QSize:
         """It takes the room that is left, and never squeezes a form beside it."""
@@ -220,10 +255,15 @@ class Table(QTableView):
 
     def _share_width(self) -> None:
         columns, letter = self._model.columns, self.fontMetrics().horizontalAdvance("0")
-        least = [int(each.letters * letter) + 10 for each in columns]
-        spare, shares = max(0, self.viewport().width() - sum(least)), sum(each.grows for each in columns) or 1
+        least = [self._widths.get(at) or int(each.letters * letter) + 10 for at, each in enumerate(columns)]
+        spare, shares = (
+            max(0, self.viewport().width() - sum(least)),
+            sum(each.grows for at, each in enumerate(columns) if at not in self._widths) or 1,
+        )
+        self._is_sharing = True
         for index, each in enumerate(columns):
-            self.setColumnWidth(index, least[index] + int(spare * each.grows / shares))
+            self.setColumnWidth(index, self._widths.get(index) or least[index] + int(spare * each.grows / shares))
+        self._is_sharing = False
 
 
 def _order(cell: Cell) -> Any:

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtWidgets import QApplication, QWidget
 
 from sideline.rules.sports import SPORTS, SportKey
 from sideline.services import stock
@@ -24,8 +25,19 @@ def sample_path(sport: SportKey) -> Path:
     name = f"{stock.sample(sport).name} sample"
     path = folders.campaigns() / f"{name}{folders.SUFFIX}"
     if not path.exists():
-        campaigns.create_sample(folders.free_path(name), sport, card_to_use=True)
+        notice = Label(f"Playing the first weeks of the {SPORTS[sport].title} sample…", "title")
+        notice.setWindowFlags(Qt.WindowType.SplashScreen)
+        notice.setContentsMargins(40, 30, 40, 30)
+        notice.show()
+        try:
+            campaigns.create_sample(folders.free_path(name), sport, card_to_use=True, each_day=_keep_painting)
+        finally:
+            notice.close()
     return path
+
+
+def _keep_painting() -> None:
+    QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
 def new_campaign(parent: QWidget, opened: Callable[[Path], object]) -> None:

@@ -103,6 +103,16 @@ class MainWindow(QMainWindow):
             offer(menu, literal(path.stem), partial(self.open_campaign, path)).setToolTip(tip(str(path)))
         offer(menu, "Open another…", self.ask_to_open)
 
+    def show_display(self) -> None:
+        from sideline_ui.window.display import TableDisplay  # it brings both games' screens
+
+        display = self.workspace.findChild(TableDisplay) or TableDisplay(self.workspace.bridge, self.workspace)
+        others = [each for each in QApplication.screens() if each is not self.screen()]
+        if others and not display.isVisible():
+            display.move(others[0].availableGeometry().topLeft())
+        display.show()
+        display.raise_()
+
     def find_player(self) -> None:
         self.workspace.show_screen("roster")
         if search := self.workspace.findChild(QLineEdit, "find-player"):
@@ -115,6 +125,7 @@ class MainWindow(QMainWindow):
         if isinstance(app := QApplication.instance(), QApplication):
             theme.apply(app, self.settings.text("theme", "system"))
         self.workspace.bridge.changed.emit(EVERYTHING)
+        self.workspace.bridge.asked.emit(self.workspace.bridge.runner.open_roll)
 
     def _show_campaign(self, runner: Runner) -> None:
         runner.roll_for_me = self.settings.text("roll_for_me") == "yes"
@@ -125,7 +136,7 @@ class MainWindow(QMainWindow):
             ("Tlachtli sample", partial(self.open_sample, "tlachtli")),
         )
         self.workspace = Workspace(runner, shortcuts, self.offer_recent)
-        key = f"team/{zlib.crc32(bytes(runner.store.path or Path()))}"
+        key = f"team/{(which := zlib.crc32(bytes(runner.store.path or Path())))}"
         if self.settings.text(key).isdecimal():
             self.workspace.bridge.show_team(int(self.settings.text(key)))
         self.workspace.bridge.team_shown.connect(lambda team_id: self.settings.keep(key, str(team_id)))
@@ -135,7 +146,8 @@ class MainWindow(QMainWindow):
         self.workspace.tray.for_me.toggled.connect(lambda on: self.settings.keep("roll_for_me", "yes" if on else "no"))
         self.watch = safety.Watch(self.workspace.bridge, self.tell_of)
         self.setCentralWidget(self.workspace)
-        self.workspace.show_first_screen()
+        self.workspace.show_first_screen(self.settings.text(f"screen/{which}"))
+        self.workspace.screen_shown.connect(lambda screen: self.settings.keep(f"screen/{which}", screen))
         menus.build(self)
         self._name_window()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from sideline.rules.sports import SPORTS
 from sideline.services.squads.cards import Shuffle
@@ -15,49 +15,13 @@ from sideline_ui.bridge import Bridge
 from sideline_ui.screens import TITLES
 from sideline_ui.widgets import exports, team_forms
 from sideline_ui.widgets.basics import allow, live_menu, offer
-from sideline_ui.widgets.dialogs import Report
 from sideline_ui.widgets.fields import finish_typing
-from sideline_ui.window import files, safety
+from sideline_ui.window import files, rules_and_keys, safety
 
 if TYPE_CHECKING:
     from sideline_ui.window.main import MainWindow
 
 Keys = QKeySequence.StandardKey
-CREDITS = (
-    "The baseball rules are those of The Tools of Ignorance, by clash bowley (Flying Mice Games). "
-    "Tlachtli is a fan-written game for Mekton. Sideline is unofficial, and is not endorsed by their makers."
-)
-KEYS = """Ctrl+1, Ctrl+2, …\tGo to a screen
-Ctrl+D\tNext day
-Ctrl+F\tFind a player
-F6\tGo to the dice tray
-
-In the dice tray
-Enter\tUse what you typed, or roll if the box is empty
-20 3\tSeveral dice on one line
-3 9 17, or 2s\tA pool, or only its successes
-8d, 10♦, qh\tA card
-1, 2, 3, …\tMake a choice
-Esc\tCancel the roll
-
-On the diamond
-1, 2, 3, 4\tSingle, double, triple, home run
-W, K, G, F\tWalk, strikeout, ground out, fly out
-Space, D\tRoll the at-bat, or type its dice
-C, L, R, I\tCatch, lead runner, relay, infield hit
-T, B, P, Q\tStretch or tag up, steal, pick-off, free challenge
-O, S, X\tOther play, substitute, box score
-A, H\tAuto-play the at-bat, or the half-inning
-Enter\tAccept the play
-
-On the court
-Arrows\tMove the cursor
-Enter\tChoose the suit there, or aim at that hex
-Space, B\tPick up or put down the suit, or the ball
-A, G\tNext attack; try for goal or fire
-M, H, E\tIn a match: move, hint, end the turn
-+, −, 0\tZoom in, out, to fit
-Esc\tPut away the attack"""
 
 
 def _add(menu: QMenu, text: str, chosen: Callable[[], object], keys: Keys | str = "") -> QAction:
@@ -125,6 +89,7 @@ def build(window: "MainWindow") -> None:
     for number, key in enumerate(space.keys, 1):
         _add(menu, TITLES[key], partial(bridge.screen_wanted.emit, key, None), f"Ctrl+{number}")
     _add(menu, "Dice &tray", space.tray.take_focus, "F6")
+    _add(menu, "Table displa&y", window.show_display, "Ctrl+T")
     menu.addSeparator()
     looks = QActionGroup(menu)
     for key, title in theme.CHOICES.items():
@@ -133,8 +98,8 @@ def build(window: "MainWindow") -> None:
         action.setChecked(key == window.settings.text("theme", "system"))
 
     menu = bar.addMenu("&Help")
-    _add(menu, "&Keys", lambda: _keys(window), Keys.HelpContents)
-    _add(menu, "&About Sideline", lambda: _about(window)).setMenuRole(QAction.MenuRole.AboutRole)
+    _add(menu, "&Rules and keys", lambda: rules_and_keys.RulesAndKeys(window, bridge.store.campaign).open(), "F1")
+    _add(menu, "&About Sideline", lambda: rules_and_keys.about(window)).setMenuRole(QAction.MenuRole.AboutRole)
 
 
 def _shuffle(bridge: Bridge) -> None:
@@ -142,16 +107,3 @@ def _shuffle(bridge: Bridge) -> None:
         bridge.send(Shuffle(team_id))
     else:
         bridge.refused.emit("There is no team yet, and so no deck.")
-
-
-def _keys(window: QWidget) -> None:
-    report = Report(window, "Keys", KEYS)
-    report.text.setTabStopDistance(150)
-    report.open()
-
-
-def _about(window: QWidget) -> None:
-    from importlib.metadata import version  # slow to import, and rarely wanted
-
-    text = f"An offline campaign manager for two tabletop sports games.\n\n{CREDITS}"
-    Report(window, f"Sideline {version('sideline')}", text).open()

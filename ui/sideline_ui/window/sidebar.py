@@ -83,6 +83,13 @@ class Sidebar(QFrame):
         self.badge.setToolTip(tip(f"Injuries on this team: {hurt}"))
         self.badge.setVisible(hurt > 0)
 
+    def fill_menu(self, menu: QMenu) -> None:
+        """All that it holds, for a window too narrow to show it."""
+        for each in self.buttons.values():
+            offer(menu, each.text(), each.click)
+        menu.addSeparator()
+        self._fill_switcher(menu.addMenu(f"Team: {literal(self.team.whole)}"))
+
     def _fill_switcher(self, menu: QMenu) -> None:
         shown = self._bridge.team_id
         for team in sheets.teams(self._bridge.store):

@@ -1,5 +1,6 @@
 """The date, Undo and Redo, and the two clocks that the table moves: the play session and the day."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
@@ -12,7 +13,7 @@ from sideline.services.runner import Done, OpenRoll
 from sideline.services.season import days
 from sideline.services.squads import cards, sheets
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Elided, Label, allow, button, live_menu, offer, restyle, row, tip
+from sideline_ui.widgets.basics import Elided, Label, allow, button, live_menu, menu_button, offer, restyle, row, tip
 from sideline_ui.widgets.dialogs import Form, Report, progress
 from sideline_ui.widgets.fields import DateBox, finish_typing
 
@@ -21,11 +22,13 @@ _LONGEST_PLAYOFFS = 120
 
 
 class TopBar(QFrame):
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, bridge: Bridge, offer_screens: Callable[[QMenu], None]) -> None:
         super().__init__()
         self._bridge = bridge
         self.setObjectName("topbar")
         self.date, self.day, self.saved = Elided(look="title"), Label(look="muted"), Label()
+        self.screens = menu_button("", offer_screens)
+        self.screens.hide()
         self.undo, self.redo = button("", bridge.undo), button("↷", bridge.redo)
         why = "A new evening at the table: every trait point comes back."
         self.play_session = button("Start play session", self.start_play_session, why=why)
@@ -41,7 +44,16 @@ class TopBar(QFrame):
         self.next_day.setMenu(live_menu(self.next_day, self.offer_many_days))
         self.next_day.clicked.connect(self.start_next_day)
         layout = row(
-            self.date, self.day, None, self.saved, self.undo, self.redo, self.play_session, self.next_day, spacing=10
+            self.screens,
+            self.date,
+            self.day,
+            None,
+            self.saved,
+            self.undo,
+            self.redo,
+            self.play_session,
+            self.next_day,
+            spacing=10,
         )
         layout.setContentsMargins(16, 9, 14, 9)
         self.setLayout(layout)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QStackedWidget, QWidget
 
 from sideline.services.runner import Runner
@@ -16,7 +16,8 @@ from sideline_ui.widgets.tray import DiceTray
 from sideline_ui.window.sidebar import Shortcuts, Sidebar
 from sideline_ui.window.topbar import TopBar
 
-_LEAST_ROOM = QSize(1070, 500)
+_LEAST_ROOM = QSize(940, 470)
+_WITH_A_SIDEBAR = 1258
 
 
 def _screen_class(key: str) -> type[BaseScreen]:
@@ -79,6 +80,8 @@ class _Room(QScrollArea):
 
 
 class Workspace(QFrame):
+    screen_shown = Signal(str)
+
     def __init__(self, runner: Runner, files: Shortcuts, recent: Callable[[QMenu], None]) -> None:
         super().__init__()
         self.setObjectName("workspace")
@@ -87,16 +90,20 @@ class Workspace(QFrame):
         self.keys = [key for key in TITLES if ONLY_IN.get(key, sport) == sport]
         self.screens: dict[str, BaseScreen] = {}
         self.sidebar = Sidebar(self.bridge, self.keys, files, recent)
-        self.topbar, self._stack, self.tray = TopBar(self.bridge), QStackedWidget(), DiceTray(self.bridge)
+        self.topbar, self._stack, self.tray = (
+            TopBar(self.bridge, self.sidebar.fill_menu),
+            QStackedWidget(),
+            DiceTray(self.bridge),
+        )
         room = _Room(self._stack)
         main = column(self.topbar, room, self.tray, spacing=0, grows=room)
         self.setLayout(row(self.sidebar, main, spacing=0, grows=main))
         self.bridge.screen_wanted.connect(self.show_screen)
         self.tray.done_with_keyboard.connect(self._give_back_keyboard)
 
-    def show_first_screen(self) -> None:
+    def show_first_screen(self, last: str) -> None:
         roll = self.bridge.runner.open_roll
-        self.show_screen(roll.command.screen if roll and roll.command.screen in self.keys else "today")
+        self.show_screen(next(key for key in (roll and roll.command.screen, last, "today") if key and key in self.keys))
         QTimer.singleShot(0, self, self.tray.take_focus)  # after the screen, which takes it as it is first shown
 
     def show_screen(self, key: str, player_id: int | None = None) -> None:
@@ -106,6 +113,8 @@ class Workspace(QFrame):
             self._stack.addWidget(self.screens[key])
         self._stack.setCurrentWidget(self.screens[key])
         self.sidebar.mark(key)
+        self.topbar.screens.setText(f"☰ {TITLES[key]}")
+        self.screen_shown.emit(key)
         if not self.tray.isAncestorOf(self.focusWidget() or self):
             self.screens[key].take_focus()
         if player_id is not None:
@@ -114,6 +123,12 @@ class Workspace(QFrame):
     def _give_back_keyboard(self) -> None:
         if isinstance(screen := self._stack.currentWidget(), BaseScreen):
             screen.take_focus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the sidebar gives way to a menu."""
+        has_room = self.width() >= _WITH_A_SIDEBAR
+        self.sidebar.setVisible(has_room)
+        self.topbar.screens.setVisible(not has_room)
 
     def focusNextPrevChild(self, is_next: bool) -> bool:
         order_tabs(self)

@@ -1,6 +1,6 @@
 """Making and opening campaigns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
@@ -84,14 +84,20 @@ def create(
 
 
 def create_sample(
-    path: Path, sport: SportKey, *, start: date | None = None, seed: int | None = None, card_to_use: bool = False
+    path: Path,
+    sport: SportKey,
+    *,
+    start: date | None = None,
+    seed: int | None = None,
+    card_to_use: bool = False,
+    each_day: Callable[[], object] = lambda: None,
 ) -> None:
     """A league in mid-season. With `card_to_use`, today's card waits for the manager to choose who heals."""
     from sideline.services.files import sample  # it uses most other services, which a start need not wait for
 
     league = stock.sample(sport)
     with _making(path, sport, league.name, start or sample.START, sample.SEED if seed is None else seed) as runner:
-        sample.play(runner, league, card_to_use=card_to_use)
+        sample.play(runner, league, card_to_use=card_to_use, each_day=each_day)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Where Sideline keeps things unless it is told otherwise. SIDELINE_HOME overrides them all."""
 
 import os
+import re
 from pathlib import Path
 
 import appdirs
@@ -42,7 +43,8 @@ def free_path(name: str) -> Path:
 
 def file_stem(name: str) -> str:
     """A user's text as a file name that any system takes."""
-    return "".join(each if each.isalnum() or each in " -_'&" else "-" for each in name)[:60].strip() or "Campaign"
+    stem = "".join(each if each.isalnum() or each in " -_'&" else "-" for each in name)[:60].strip() or "Campaign"
+    return f"{stem}-" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", stem.lower()) else stem  # Windows' devices
 
 
 def _folder(found: str, usual: str) -> Path:

@@ -1,5 +1,6 @@
 """The sample leagues: the first weeks of a season, played through the same commands that a table uses."""
 
+from collections.abc import Callable
 from datetime import date
 
 from sideline.rules.campaign import Team
@@ -23,13 +24,14 @@ SPOTS = ((Hex(15, 5), Hex(11, 7), Hex(19, 10)), (Hex(12, 4), Hex(18, 5), Hex(10,
 BALL = Hex(14, 4)
 
 
-def play(runner: Runner, league: Sample, *, card_to_use: bool) -> None:
+def play(runner: Runner, league: Sample, *, card_to_use: bool, each_day: Callable[[], object]) -> None:
     store, luck = runner.store, runner.luck
     for name in league.teams:
         runner.run_at_once(AddTeam(name, len(store.campaign.sport.squad)))
     own = store.teams.all()[0]
     runner.run_at_once(MakeSchedule(GAMES[store.campaign.sport_key]))
     for days_left in range(DAYS, 0, -1):
+        each_day()
         # Luck alone might leave a newcomer with nobody to heal and nobody to wait for.
         if days_left == 11:
             _lean_on_a_trait(runner, league, own, "20", "7")

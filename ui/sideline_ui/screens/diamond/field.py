@@ -62,9 +62,11 @@ class Field(QWidget):
         return QPointF(self.width() / 2 + spot[0] * self._unit, 4 + (1 + spot[1]) * self._unit)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not (game := self._game):
-            return
         with QPainter(self) as painter:
+            self.draw(painter)
+
+    def draw(self, painter: QPainter) -> None:
+        if game := self._game:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_ground(painter)
             for position, spot in _FIELDERS.items():
@@ -150,20 +152,23 @@ class LineScore(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, height, fits = theme.colours(), self.height() / 3, (self.width() - self._NAMES) // self._COLUMN
         with QPainter(self) as painter:
-            for line, (name, *cells) in enumerate(self.rows):
-                cells = cells[-fits:]  # a very long game loses its first innings
-                left = self.width() - len(cells) * self._COLUMN
-                painter.setPen(QColor(colours.ink if line else colours.muted))
-                painter.setFont(theme.font(1.15, bold=line > 0))
+            self.draw(painter)
+
+    def draw(self, painter: QPainter) -> None:
+        colours, height, fits = theme.colours(), self.height() / 3, (self.width() - self._NAMES) // self._COLUMN
+        for line, (name, *cells) in enumerate(self.rows):
+            cells = cells[-fits:]  # a very long game loses its first innings
+            left = self.width() - len(cells) * self._COLUMN
+            painter.setPen(QColor(colours.ink if line else colours.muted))
+            painter.setFont(theme.font(1.15, bold=line > 0))
+            painter.drawText(
+                QRectF(0, line * height, left, height),
+                _LEFT,
+                painter.fontMetrics().elidedText(name, _RIGHT, left - 4),
+            )
+            for index, text in enumerate(cells):
+                painter.setFont(theme.font(1.15, bold=line > 0 and index == len(cells) - 3))
                 painter.drawText(
-                    QRectF(0, line * height, left, height),
-                    _LEFT,
-                    painter.fontMetrics().elidedText(name, _RIGHT, left - 4),
+                    QRectF(left + index * self._COLUMN, line * height, self._COLUMN, height), _CENTRE, text
                 )
-                for index, text in enumerate(cells):
-                    painter.setFont(theme.font(1.15, bold=line > 0 and index == len(cells) - 3))
-                    painter.drawText(
-                        QRectF(left + index * self._COLUMN, line * height, self._COLUMN, height), _CENTRE, text
-                    )

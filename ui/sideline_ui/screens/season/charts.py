@@ -73,7 +73,7 @@ class Race(QWidget):
                 free = (y for y in (end, end + 13, end - 13) if all(abs(y - other) >= 13 for other in named))
                 if (y := next(free, None)) is not None:
                     named.append(y)
-                    painter.setPen(ink)
+                    painter.setPen(QColor(colours.good if is_own else colours.muted))
                     name = painter.fontMetrics().elidedText(self._names[team_id], _ELIDE, _NAMES - 8)
                     painter.drawText(QRectF(area.right() + 6, y - 8, _NAMES, 16), _MIDDLE, name)
 

@@ -1,0 +1,8 @@
+"""Where both programs of the frozen folder start."""
+
+import sys
+from pathlib import Path
+
+from sideline_ui.cli.main import main, window_main
+
+sys.exit(window_main() if Path(sys.executable).stem == "sideline-window" else main())

@@ -1,0 +1,76 @@
+"""Make the pictures in docs/pictures again, from the sample leagues."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from sideline.rules.sports import SPORTS
+from sideline.rules.tlachtli.court import Hex
+from sideline.services.baseball import lineups, scoring
+from sideline.services.files import campaigns, folders
+from sideline_ui import app, system
+from sideline_ui.screens.court.screen import CourtScreen
+from sideline_ui.window.display import TableDisplay
+from sideline_ui.window.main import MainWindow
+
+
+def save(widget: QWidget, path: Path) -> None:
+    for _ in range(3):
+        app.application().processEvents()
+    if not widget.grab().save(str(path)):
+        sys.exit(f"{path} could not be written.")
+
+
+def tlachtli(window: MainWindow, folder: Path) -> None:
+    save(window, folder / "today.png")
+    window.workspace.show_screen("court")
+    court = window.workspace.screens["court"]
+    assert isinstance(court, CourtScreen)
+    court.free.panel.attacks.shown[0].click()
+    app.application().processEvents()
+    court.free.view.step_to(Hex(14, 3))
+    save(window, folder / "court.png")
+
+
+def baseball(window: MainWindow, folder: Path) -> None:
+    space = window.workspace
+    runner, store = space.bridge.runner, space.bridge.store
+    space.show_screen("print")
+    save(window, folder / "print.png")
+    away, home = (lineups.Entry(key, lineups.squad(store, key).suggestion(True)) for key in (1, 2))
+    runner.luck.seed(3)
+    for command in (
+        lineups.StartGame(away, home, True),
+        *[scoring.AutoPlay("inning")] * 5,
+        scoring.EnterResult("double"),
+    ):
+        runner.run_at_once(command)
+    space.bridge.send(scoring.RollAtBat())
+    space.show_screen("diamond")
+    save(window, folder / "diamond.png")
+    display = TableDisplay(space.bridge, space)
+    display.show()
+    save(display, folder / "display.png")
+
+
+def main(folder: Path) -> None:
+    system.prepare_drawing()
+    folder.mkdir(exist_ok=True)
+    for sport in SPORTS:
+        campaigns.create_sample(path := folders.free_path(sport), sport, card_to_use=sport == "tlachtli")
+        window = app.first_window(path)
+        window.showNormal()
+        window.resize(1366, 768)
+        (tlachtli if sport == "tlachtli" else baseball)(window, folder)
+        window.close()
+        window.workspace.bridge.store.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SIDELINE_HOME"] = home
+        os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # that there is no window manager
+        main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).resolve().parent.parent / "docs" / "pictures")

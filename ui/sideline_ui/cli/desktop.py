@@ -1,0 +1,62 @@
+"""Telling this user's desktop about Sideline: its icon, its place in the menu, and its files."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from argparse import Namespace
+from pathlib import Path
+from string import Template
+
+from sideline.rules.refusal import Refusal
+from sideline.services.files.folders import SUFFIX
+from sideline_resources import resource
+
+
+def register(_: Namespace) -> None:
+    try:
+        if sys.platform == "darwin":
+            raise Refusal("On macOS, Sideline.app does this by itself once it is in Applications.")
+        (_on_windows if sys.platform == "win32" else _on_linux)(_window_program())
+    except OSError as error:
+        raise Refusal(f"Sideline could not be registered: {error}.") from error
+    print(f"{SUFFIX} files now open in Sideline. Run this again if you move it.")
+
+
+def _window_program() -> Path:
+    folder = Path(sys.executable).parent if getattr(sys, "frozen", False) else Path(sysconfig.get_path("scripts"))
+    if not (found := shutil.which("sideline-window", path=folder) or shutil.which("sideline-window")):
+        raise Refusal(f"The program sideline-window is not in {folder}. Install Sideline again.")
+    return Path(found).absolute()
+
+
+def _on_linux(program: Path) -> None:
+    share = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
+    # The specification escapes an argument once for its quotes, and again as a string.
+    quoted = '"' + re.sub(r'["`$\\]', r"\\\g<0>", str(program)).replace("\\", "\\\\").replace("%", "%%") + '"'
+    entry = Template(resource("desktop", "sideline.desktop").read_text(encoding="utf-8")).substitute(program=quoted)
+    for path, content in (
+        ("applications/sideline.desktop", entry.encode()),
+        ("mime/packages/sideline.xml", resource("desktop", "sideline.xml").read_bytes()),
+        ("icons/hicolor/scalable/apps/sideline.svg", resource("icons", "sideline.svg").read_bytes()),
+    ):
+        (share / path).parent.mkdir(parents=True, exist_ok=True)
+        (share / path).write_bytes(content)
+    for tool, folder in (("update-mime-database", "mime"), ("update-desktop-database", "applications")):
+        if shutil.which(tool):
+            subprocess.run([tool, share / folder], capture_output=True, check=False)
+
+
+def _on_windows(program: Path) -> None:
+    if sys.platform == "win32":  # which is how mypy is told where winreg exists
+        import winreg
+
+        for key, value in (
+            (SUFFIX, "Sideline.Campaign"),
+            ("Sideline.Campaign", "Sideline campaign"),
+            (r"Sideline.Campaign\DefaultIcon", f'"{program}",0'),
+            (r"Sideline.Campaign\shell\open\command", f'"{program}" "%1"'),
+        ):
+            winreg.SetValue(winreg.HKEY_CURRENT_USER, rf"Software\Classes\{key}", winreg.REG_SZ, value)
