@@ -23,6 +23,7 @@ class Driver:
         window.showNormal()
         window.resize(1366, 768)
         self.runner.luck.seed(1)
+        self.settle()
         self.activate(self.dialog or window)
 
     def __getattr__(self, name):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import dump, import_text, injure
+from helpers import dump, import_text, injure, tamper
 from sideline.rules.refusal import Refusal
 from sideline.services.files import backups, campaigns
 from sideline.services.season import days
@@ -96,3 +96,22 @@ def test_a_backup_that_cannot_be_made_stops_nothing_and_is_reported(new, home):
     import_text(runner := new(), "Name\nAbe Inkwell")
     assert len(runner.store.players.all()) == 1
     assert "No backup could be made" in str(runner.keeper.take_trouble())
+
+
+def test_looking_through_the_backups_by_restoring_them_loses_no_state(herons):
+    path = herons.store.path
+    list(days.advance(herons, 8, as_suggested=True))
+    herons.store.close()
+    before = set(made(herons))
+    for _ in range(12):
+        backups.restore(path, made(herons)[-1])
+        campaigns.open_to_change(path).store.close()
+    assert before < set(made(herons))
+    assert date(2028, 3, 4) in [each.contents().today for each in made(herons)]
+
+
+def test_a_backup_of_the_fault_itself_is_passed_over(herons):
+    herons.keeper.back_up("in play")
+    tamper(herons, "UPDATE log SET kind = 'rumour'")
+    herons.keeper.back_up("in play")
+    assert backups.latest_sound(herons.store.path) == made(herons)[1]

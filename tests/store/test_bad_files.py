@@ -44,7 +44,7 @@ def test_a_bad_file_is_told_apart_left_alone_and_offered_its_backup(herons, caps
     assert main([command, str(path)]) == 1
     said = capsys.readouterr().err
     assert why in said
-    assert "Its latest backup was made on" in said
+    assert "Its latest sound backup was made on" in said
     assert path.read_bytes() == data
     assert [each.name for each in path.parent.glob("*.sideline*")] == [path.name]
 

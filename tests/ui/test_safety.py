@@ -1,9 +1,12 @@
 import sys
 
+import pytest
+
 from helpers import dump, injure, tamper
-from sideline.services.files import backups
+from sideline.services.files import backups, campaigns
 from sideline.services.season import days
 from sideline_ui.cli.main import main
+from sideline_ui.window import files
 
 
 def test_a_backup_is_made_after_the_window_shows_and_can_be_restored(herons, open_window, reopen):
@@ -78,3 +81,25 @@ def test_an_unforeseen_error_rolls_back_names_the_log_and_leaves_the_window_usab
     app.click("Next day")
     app.dice("3s")
     assert app.topbar.date.whole == "Saturday 26 February 2028"
+
+
+@pytest.mark.parametrize("sql", ["UPDATE player SET attributes = '{\"END\": 25}'", "UPDATE log SET kind = 'rumour'"])
+@pytest.mark.parametrize("checked_at_once", [0, 10**9], ids=["large", "small"])
+def test_a_bad_value_never_keeps_the_window_from_opening(herons, open_window, monkeypatch, sql, checked_at_once):
+    monkeypatch.setattr(campaigns, "_CHECKED_AT_ONCE", checked_at_once)
+    monkeypatch.setattr(files, "sample_path", lambda sport: backups.backups_of(herons.store.path).all()[0].path)
+    tamper(herons, sql)
+    app = open_window(herons)
+    assert app.dialog.text.toPlainText().startswith("The campaign file is damaged")
+    app.click("Restore a backup…")
+    assert app.dialog.ok.isEnabled()
+
+
+def test_a_campaign_whose_file_has_gone_is_told_so_and_kept_by_a_restore(herons, open_window):
+    app = open_window(herons)
+    herons.store.path.unlink()
+    app.menu("File", "Check")
+    assert "moved or deleted" in app.dialog.text.toPlainText()
+    app.click("Restore a backup…")
+    app.click("Restore")
+    assert backups.backups_of(herons.store.path).all()[0].contents().last_entry.startswith("Imported")

@@ -36,21 +36,15 @@ def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
     theme.apply(application(), settings.text("theme", "system"))
     path = path or next(iter(settings.recent), None) or files.sample_path("tlachtli")
     try:
-        runner = runner or campaigns.open_campaign(path, in_a_hurry=True)
-        settings.note_opened(path.resolve())
+        window = MainWindow(runner or campaigns.open_campaign(path, in_a_hurry=True), settings)
     except Refusal as refusal:
-        runner, trouble = _open_a_sample(), refusal
-    # An exception in a slot reaches nothing else. One from the first screen must wait for the window.
-    early: list[BaseException] = []
-    hook, sys.excepthook = sys.excepthook, lambda _, error, __: early.append(error)
-    window = MainWindow(runner, settings)
+        window, trouble = MainWindow(_open_a_sample(), settings), refusal
+    if not trouble:
+        settings.note_opened(path.resolve())
     if not window.restoreGeometry(settings.geometry) and window.is_as_large_as_the_screen:
         window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
-    sys.excepthook = hook
-    if early:
-        window.tell_of(early[0])
-    elif trouble:
+    if trouble:
         why = f"{trouble}\nThe file has been left as it was. Here is the sample instead."
         safety.tell(window, "The campaign did not open", why, path)
     else:
@@ -84,6 +78,7 @@ def run(window: MainWindow) -> int:
     app = application()
     app.styleHints().colorSchemeChanged.connect(lambda: window.use_theme())
     QTimer.singleShot(0, lambda: app.setWindowIcon(QIcon(str(resource("icons", "sideline.svg")))))
+    # An exception in a slot reaches nothing else.
     sys.excepthook = lambda _, error, __: window.tell_of(error)
     if sys.platform == "darwin":
         app.installEventFilter(_OpenedByFinder(window))

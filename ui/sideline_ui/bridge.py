@@ -44,6 +44,7 @@ class Bridge(QObject):
     asked = Signal(object)  # OpenRoll, or None when there is no longer one
     finished = Signal(object)  # Done
     refused = Signal(str)
+    failed = Signal(object)  # a Refusal that no action caused: a screen has met a damaged row
     team_shown = Signal(int)
 
     def __init__(self, runner: Runner, parent: QObject | None = None) -> None:

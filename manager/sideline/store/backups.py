@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -16,7 +16,8 @@ from sideline.store import copying
 from sideline.store.errors import reason
 from sideline.store.lock import InUse, Lock
 
-RECENT, DAILY, WEEKLY, RESTORES = 8, 7, 12, 5
+RECENT, DAILY, WEEKLY = 8, 7, 12
+RESTORE_KEPT_FOR = timedelta(weeks=12)
 Why = Literal["on opening", "in play", "before an import", "before an advance", "before an upgrade", "before a restore"]
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d\.\d{6}) (.+)\.sideline")
@@ -46,7 +47,8 @@ class Backup:
 
 def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
     """The newest, and the first of each of the last days and weeks of play, which is from before its mistakes."""
-    oldest_first = sorted(backups, key=lambda each: each.made)
+    replaced = {each for each in backups if each.why == "before a restore"}  # looking through backups displaces none
+    oldest_first = sorted(set(backups) - replaced, key=lambda each: each.made)
 
     def firsts(period: Callable[[datetime], Hashable], most: int) -> list[Backup]:
         return list({period(each.made): each for each in reversed(oldest_first)}.values())[:most]
@@ -55,7 +57,7 @@ def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
         *oldest_first[-RECENT:],
         *firsts(datetime.date, DAILY),
         *firsts(lambda made: made.isocalendar()[:2], WEEKLY),
-        *[each for each in oldest_first if each.why == "before a restore"][-RESTORES:],
+        *(each for each in replaced if not oldest_first or oldest_first[-1].made - each.made < RESTORE_KEPT_FOR),
         *(each for each in oldest_first if each.why == "before an upgrade"),
     }
 
@@ -75,13 +77,10 @@ class Backups:
                         found.append(Backup(path, datetime.fromisoformat(named[1].replace(".", ":", 2)), named[2]))
         return sorted(found, key=lambda each: each.made, reverse=True)
 
-    def latest(self) -> Backup | None:
-        return next((each for each in self.all() if each.why != "before a restore" and each.contents()), None)
-
     def is_up_to_date(self) -> bool:
         """A backup is stamped with the time of its campaign's last change."""
-        with suppress(OSError, IndexError):
-            return self.all()[0].path.stat().st_mtime_ns == self.campaign.stat().st_mtime_ns
+        with suppress(OSError):
+            return self.campaign.stat().st_mtime_ns in (each.path.stat().st_mtime_ns for each in self.all())
         return False
 
     def make(self, why: Why) -> None:
@@ -124,6 +123,7 @@ class Backups:
                     with suppress(FileNotFoundError):
                         shutil.copyfile(f"{self.campaign}{ending}", f"{kept}{ending}")
                 copying.write_copy(source, self.campaign, replaces=True)
+                shutil.copystat(backup.path, self.campaign)  # with its stamp, so that it is not backed up again
         except (OSError, sqlite3.Error) as error:
             raise Refusal(f"Nothing was restored: {getattr(error, 'strerror', None) or reason(error)}.") from error
         finally:

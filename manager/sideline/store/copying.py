@@ -29,6 +29,8 @@ def check_pages(connection: sqlite3.Connection, name: str) -> None:
         state = ""
     if state != "ok":
         raise Damaged(f"{name} is damaged: some of its pages cannot be read.")
+    if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
+        raise Damaged(f"{name} is damaged: a row of its {orphan[0]} table belongs to a {orphan[2]} that is missing.")
 
 
 def write_copy(source: sqlite3.Connection, path: Path, *, replaces: bool = False, checked_as: str = "") -> None:

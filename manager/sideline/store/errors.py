@@ -1,5 +1,6 @@
 """What goes wrong with a campaign file, in the user's words."""
 
+import re
 import sqlite3
 
 from peewee import DatabaseError
@@ -24,7 +25,16 @@ class Damaged(Refusal):
 
 
 def damaged(what: str, error: Exception) -> Damaged:
-    return Damaged(f"The campaign file is damaged: {what} cannot be used. {str(error).rstrip('.')[:300]}.")
+    # Only a rule's refusal is in the user's words. Of a decoder's, only the place is any use.
+    place = re.search(r"at `\$\.(\w+)", str(error))
+    why = (
+        str(error)
+        if isinstance(error, Refusal)
+        else f"Its {place[1].replace('_', ' ')} makes no sense."
+        if place
+        else ""
+    )
+    return Damaged(f"The campaign file is damaged: {what} cannot be used. {why}".strip())
 
 
 def reason(error: BaseException) -> str | None:

@@ -113,6 +113,8 @@ class Store:
 
     def faults(self) -> list[str]:
         """What SQLite's own checks find."""
+        if self.is_gone:
+            return [f"{self.path} has been moved or deleted. Use File ▸ Save a copy to keep what is open."]
         try:
             found = [line for (line,) in self._database.execute_sql("PRAGMA integrity_check(20)") if line != "ok"]
             orphans = [] if found else self._database.execute_sql("PRAGMA foreign_key_check").fetchall()
@@ -129,6 +131,11 @@ class Store:
     def save_as(self, path: Path) -> None:
         """Write a copy to a new file. Never overwrites."""
         copying.write_copy(self._database.connection(), path)
+
+    @property
+    def is_gone(self) -> bool:
+        """Its file has been moved or deleted since it was opened. It can still be read, and copied."""
+        return self.path is not None and not self.path.exists()
 
     @property
     def is_closed(self) -> bool:

@@ -38,7 +38,9 @@ class Lock:
         except sqlite3.Error as error:
             self._close()
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise InUse("It is open in another Sideline window or command.") from error
+                raise InUse(
+                    "It is open in another Sideline window or command. Close that, and then open it again."
+                ) from error
             if error.sqlite_errorcode in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
                 self._path.unlink()
                 return False

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
 from peewee import SQL, SqliteDatabase, fn
@@ -24,6 +24,7 @@ from sideline.store.errors import damaged
 from sideline.store.tables import BoxRow, DrawRow, FixtureRow, InjuryRow, LogRow, PlayerRow
 
 T = TypeVar("T", Campaign, Team, Player, Injury, Draw, Entry, CourtMap, Fixture, Box)
+_Score = Annotated[int, msgspec.Meta(ge=0, le=999)]
 _MOST_REMEMBERED = 20_000
 
 
@@ -185,9 +186,14 @@ class Fixtures(Shelf[Fixture]):
 
     def results(self, season: int) -> list[Result]:
         """Of the regular season. Bare figures, because the start must not wait for thousands of fixtures."""
-        columns = ", ".join(f"CAST({each} AS INTEGER)" for each in ("home_id", "away_id", "home_score", "away_score"))
-        played = "season = ? AND series IS NULL AND home_score + away_score NOTNULL"
-        return list(self._database.execute_sql(f"SELECT {columns} FROM fixture WHERE {played}", (season,)))
+        played = "season = ? AND series IS NULL AND how != ''"
+        sql = f"SELECT home_id, away_id, home_score, away_score FROM fixture WHERE {played}"
+        try:
+            return msgspec.convert(
+                self._database.execute_sql(sql, (season,)).fetchall(), list[tuple[int, int, _Score, _Score]]
+            )
+        except msgspec.ValidationError as error:
+            raise damaged("a game's result", error) from error
 
     def due(self, day: date) -> list[Fixture]:
         """Unplayed, on this day or before it."""

@@ -5,6 +5,7 @@ from typing import ClassVar
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from sideline.rules.refusal import Refusal
 from sideline_ui.bridge import EVERYTHING, Bridge
 
 
@@ -36,10 +37,17 @@ class BaseScreen(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if self._is_stale:
             self._is_stale = False
-            self.refresh()
+            self._read_again()
 
     def _on_change(self, tables: frozenset[str]) -> None:
         if tables & self.tables:
             self._is_stale = not self.isVisible()
             if not self._is_stale:
-                self.refresh()
+                self._read_again()
+
+    def _read_again(self) -> None:
+        try:
+            self.refresh()
+        except Refusal as damage:
+            self._is_stale = True
+            self.bridge.failed.emit(damage)

@@ -1,5 +1,6 @@
 """The table display: a second window for a television, with the game and the last roll in large type."""
 
+import re
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF, Qt
@@ -128,7 +129,7 @@ class TableDisplay(QWidget):
     def _paint_roll(self, painter: QPainter) -> None:
         colours, left, width = theme.colours(), _SIDE.left() + 20, _SIDE.width() - 40
         _write(painter, QRectF(left, 148, width, 26), "THE LAST ROLL", 18, colours.muted)
-        high = _write(painter, QRectF(left, 178, width, 170), self.dice, 96, colours.good)
+        high = _write(painter, QRectF(left, 178, width, 220), _in_lines(self.dice), 96, colours.good)
         _write(painter, QRectF(left, 190 + high, width, 380 - high), self.news, 28, colours.ink, bold=False)
         if self.waiting:
             _write(painter, QRectF(left, 578, width, 26), "NOW", 18, colours.muted)
@@ -164,6 +165,11 @@ class TableDisplay(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self.mouseDoubleClickEvent(None)
+
+
+def _in_lines(dice: str) -> str:
+    """A line for each roll. Where a pool's successes are given, its faces would only crowd them."""
+    return re.sub(r"s \([\d ]+\)", "", dice).replace(", ", "\n").replace(" against ", "\nagainst\n")
 
 
 def _write(

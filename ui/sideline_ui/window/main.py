@@ -4,7 +4,7 @@ import zlib
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu
 
@@ -59,6 +59,8 @@ class MainWindow(QMainWindow):
     def restore(self, path: Path, backup: Backup) -> None:
         store = self.workspace.bridge.store
         if is_open := store.path == path.resolve():
+            if store.is_gone:  # so that there is a file to keep
+                store.save_as(path if path.parent.is_dir() else folders.free_path(path.stem))
             store.close()
         try:
             path = backups.restore(path, backup)
@@ -135,7 +137,12 @@ class MainWindow(QMainWindow):
             ("Baseball sample", partial(self.open_sample, "baseball")),
             ("Tlachtli sample", partial(self.open_sample, "tlachtli")),
         )
-        self.workspace = Workspace(runner, shortcuts, self.offer_recent)
+        try:
+            self.workspace = Workspace(runner, shortcuts, self.offer_recent)
+        except Refusal:
+            runner.store.close()
+            raise
+        self.workspace.bridge.failed.connect(self.tell_of, Qt.ConnectionType.QueuedConnection)
         key = f"team/{(which := zlib.crc32(bytes(runner.store.path or Path())))}"
         if self.settings.text(key).isdecimal():
             self.workspace.bridge.show_team(int(self.settings.text(key)))
@@ -152,8 +159,11 @@ class MainWindow(QMainWindow):
         self._name_window()
 
     def _name_window(self) -> None:
+        store = self.workspace.bridge.store
+        name, stem = store.campaign.name, store.path.stem if store.path else ""
+        file = "" if stem == folders.file_stem(name) else f" ({stem})"  # so that a copy is told from its original
         # Qt would take [*] in a name for its own “modified” mark.
-        self.setWindowTitle(f"{self.workspace.bridge.store.campaign.name} – Sideline".replace("[*]", "[*][*]"))
+        self.setWindowTitle(f"{name}{file} – Sideline".replace("[*]", "[*][*]"))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():

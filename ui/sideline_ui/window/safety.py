@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from sideline_ui.window.main import MainWindow
 
 _AFTER_THE_START, _LOOK_EVERY, _WHILE_BUSY = 500, 60_000, 100  # milliseconds
-_COLUMNS = (Column("Made", 23), Column("Why", 16), Column("Campaign date", 17), Column("The last thing in it", 20, 1))
+_COLUMNS = (Column("Made", 26), Column("Why", 16), Column("Campaign date", 17), Column("The last thing in it", 20, 1))
 
 
 class Watch(QObject):
@@ -56,7 +56,7 @@ class Watch(QObject):
 
 
 class RestoreDialog(Dialog):
-    def __init__(self, window: "MainWindow", path: Path) -> None:
+    def __init__(self, window: "MainWindow", path: Path, *, after_trouble: bool = False) -> None:
         super().__init__(window, "Restore a backup")
         self._window, self._path, own = window, path, backups.backups_of(path)
         self._listed, rows = dict[int, Backup](), []
@@ -68,7 +68,9 @@ class RestoreDialog(Dialog):
             rows.append((index, cells))
         self.table, self.notice = Table("Backups", sorts=False), Notice()
         self.table.fill(_COLUMNS, rows, "There is no backup yet. One is made whenever the campaign is opened.")
-        self.table.select(next((key for key, each in self._listed.items() if each == own.latest()), None))
+        usual = (each for each in self._listed.values() if each.why != "before a restore")
+        best = backups.latest_sound(path) if after_trouble else next(usual, None)
+        self.table.select(next((key for key, each in self._listed.items() if each == best), None))
         self.ok = button("Restore", self._restore, "primary")
         self.ok.setDefault(True)
         self.table.chosen.connect(self._allow)
@@ -99,8 +101,8 @@ class RestoreDialog(Dialog):
 def tell(window: "MainWindow", title: str, text: str, path: Path | None = None) -> None:
     """With a campaign's path, it offers that campaign's backups, if there are any."""
     report = Report(window, title, text)
-    if path and backups.backups_of(path).latest():
-        report.offer("Restore a backup…", lambda: RestoreDialog(window, path).open())
+    if path and backups.backups_of(path).all():
+        report.offer("Restore a backup…", lambda: RestoreDialog(window, path, after_trouble=True).open())
     report.open()
 
 
@@ -113,6 +115,10 @@ def save_a_copy(window: "MainWindow") -> None:
             bridge.store.save_as(path)
         except Refusal as refusal:
             tell(window, "No copy was saved", str(refusal))
+            return
+        if bridge.store.is_gone:
+            window.open_campaign(path)
+            window.workspace.bridge.told.emit(f"Saved to {path}, which is now open. The original had gone.")
         else:
             bridge.told.emit(f"Saved a copy to {path}. You are still working in the original.")
 

@@ -2,6 +2,7 @@
 
 import threading
 import zlib
+from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from sideline.store.backups import Backup, Backups, Why
 from sideline.store.errors import Damaged
 from sideline.store.file import Store
 
-__all__ = ["Backup", "Damaged", "Keeper", "backups_of", "restore", "tell_of_latest", "when"]
+__all__ = ["Backup", "Damaged", "Keeper", "backups_of", "latest_sound", "restore", "tell_of_latest", "when"]
 EVERY = timedelta(minutes=15)
 
 
@@ -23,14 +24,27 @@ def backups_of(path: Path) -> Backups:
 
 
 def when(backup: Backup) -> str:
-    return f"{long_date(backup.made)}, {backup.made:%H:%M}"
+    return f"{long_date(backup.made)}, {backup.made:%H:%M:%S}"
+
+
+def latest_sound(path: Path) -> Backup | None:
+    """The newest that passes the check, since a fault may have been backed up before it was met."""
+    from sideline.services.files import campaigns, checking  # they bring both games' rules
+
+    for backup in backups_of(path).all():
+        with suppress(Refusal), closing(campaigns.open_to_check(backup.path)) as store:
+            if backup.why != "before a restore" and not checking.problems(store):
+                return backup
+    return None
 
 
 def tell_of_latest(path: Path) -> str:
-    if not (latest := backups_of(path).latest()) or not (contents := latest.contents()):
-        return ""
+    if not (latest := latest_sound(path)) or not (contents := latest.contents()):
+        renamed = f"Backups go by a campaign's name and place. If it has had another, look in {folders.backups()}"
+        return renamed if folders.backups().is_dir() and not backups_of(path).all() and path.is_file() else ""
     return (
-        f"Its latest backup was made on {when(latest)}, at {long_date(contents.today)} in the campaign: {latest.path}\n"
+        f"Its latest sound backup was made on {when(latest)}, at {long_date(contents.today)} in the campaign: "
+        f"{latest.path}\n"
         "To restore it, start Sideline and choose the campaign under File ▸ Open recent, or File ▸ Open."
     )
 

@@ -34,8 +34,9 @@ def open_campaign(path: Path, seed: int | None = None, *, to_view: bool = False,
     store = open_file(path, lambda: own.make("before an upgrade"), why_read_only=why_read_only, checks=not is_large)
     try:
         store.teams.all()
-        if not in_a_hurry:
+        if not is_large:
             store.players.all()
+            store.fixtures.of(store.campaign.season.number)
         return Runner(store, seed)
     except BaseException:
         store.close()

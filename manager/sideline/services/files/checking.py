@@ -27,14 +27,15 @@ def problems(store: Store, tick: Callable[[float], object] = lambda _: None) -> 
         for part, parts, lines in stage(store):
             tick((done + part / parts) / len(stages))
             found += lines
-        if found:
+        if found := list(dict.fromkeys(found)):
             return found[:_MOST_TOLD] + [f"… and {len(found) - _MOST_TOLD:,} more."] * (len(found) > _MOST_TOLD)
     return []
 
 
 def all_is_well(store: Store) -> str:
     held = f"{count(len(store.teams.all()), 'team')} and {count(len(store.players.all()), 'player')}"
-    return f"{store.campaign.name} is sound. SQLite finds no fault, and its {held} keep every rule."
+    name = store.path.name if store.path else store.campaign.name
+    return f"{name} is sound. SQLite finds no fault, and its {held} keep every rule."
 
 
 def _file(store: Store) -> Iterator[tuple[int, int, list[str]]]:
@@ -59,9 +60,11 @@ def _squads(store: Store) -> Iterator[str]:
     teams = Counter(team.name.casefold() for team in store.teams.all())
     yield from (f"Two teams are called {name}." for name, many in teams.items() if many > 1)
     seen, has_suits = set[tuple[int, str, str]](), store.campaign.sport.has_suits
+    stock = store.campaign.sport.ratings.attributes
     for player in store.players.all():
         if bool(player.suit) != has_suits:
             yield f"{player.name} has {'no suit' if has_suits else 'a suit, in a baseball campaign'}."
+        yield from (f"{player.name} has no {name}." for name in stock if name not in player.attributes)
         if not player.released:
             if (who := (player.team_id, player.name.casefold(), player.number)) in seen:
                 yield f"Two players of one team are called {player.name}, and have the same number."

@@ -12,7 +12,7 @@ from sideline.rules.dates import check_date
 from sideline.rules.healing import healed_by_rest
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.season.fixtures import Fixture, has_doubleheader
-from sideline.rules.wording import listed, nagging_injuries, short_date
+from sideline.rules.wording import listed, long_date, nagging_injuries, short_date
 from sideline.services.action import Action, Command, Store
 from sideline.services.answers import AppsOwn
 from sideline.services.runner import Done, Runner
@@ -176,7 +176,12 @@ def advance(
             if day == 0 and plays != "none":
                 raise Refusal(f"Today is not finished: {reason}")
             return
-        if day == 0 and card is not None and team_id is not None:
-            yield runner.run_at_once(NextDay((team_id,), as_suggested, plays_own=True), (card,))
-        else:
-            yield runner.run_at_once(NextDay((), as_suggested, plays_own=True), join_last=day > 0)
+        asked, typed = ((team_id,), (card,)) if day == 0 and card is not None and team_id is not None else ((), ())
+        try:
+            done = runner.run_at_once(NextDay(asked, as_suggested, plays_own=True), typed, join_last=day > 0)
+        except Refusal as refusal:
+            if not day:
+                raise
+            saved = f"The days up to {long_date(runner.store.campaign.today)} are saved, but the next could not start."
+            raise type(refusal)(f"{saved} {str(refusal).replace('nothing was', 'nothing more was')}") from refusal
+        yield done
