@@ -125,10 +125,11 @@ class TodayScreen(BaseScreen):
         add = button("Add a team…", lambda: team_forms.add_team(self.window(), bridge))
         paste = button("Paste names…", bridge.paste_wanted.emit)
         how = "Import a spreadsheet (or drop it on this window), paste a list of names, or add a made-up team."
+        (template := export_button(bridge, "template")).setText("Empty spreadsheet to fill in")
         start = (
             Label("Start with a team", "headline"),
             Label(how, "muted", wraps=True),
-            row(self.import_roster, paste, add, None, export_button(bridge, "template")),
+            row(self.import_roster, paste, add, None, template),
         )
         self._empty = frame(column(card("", *start), None))
         self.arrange(column(self._empty, self._busy))
