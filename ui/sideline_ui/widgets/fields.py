@@ -191,7 +191,7 @@ class Picker(QComboBox):
         self.initStyleOption(option)
         room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
         option.currentText = self.fontMetrics().elidedText(option.currentText, Qt.TextElideMode.ElideRight, room)
-        with QStylePainter(self) as painter:
+        with (painter := QStylePainter(self)):
             painter.drawComplexControl(box, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
