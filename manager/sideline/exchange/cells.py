@@ -96,8 +96,8 @@ def parse_points(text: str) -> list[tuple[str, int]]:
     return [(name, int(found["points"])) for name, found in _items(_POINTS, text, "Calm 4; Loyal 2; Proud 1")]
 
 
-def spell_points(points: Iterable[tuple[str, int | str]]) -> str:
-    return "; ".join(f"{_spell_name(name)} {number}" for name, number in points)
+def spell_points(points: Iterable[tuple[str, float | str]]) -> str:
+    return "; ".join(f"{_spell_name(name)} {str(number).removesuffix('.0')}" for name, number in points)
 
 
 def parse_attacks(text: str) -> tuple[Attack, ...]:

@@ -51,7 +51,7 @@ def decode(data: bytes, name: str, chosen: str | None = None) -> tuple[str, str]
     if chosen is not None:
         return _as(data, chosen) or _refuse_chosen(name, chosen), ""
     sure = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    if not sure and b"\0" in data[:400]:
+    if not sure and 5 * data[:400].count(0) > len(data[:400]):  # a stray one is not UTF-16
         sure = "utf-16-le" if data[1:400:2].count(0) > data[:400:2].count(0) else "utf-16-be"
     if (text := _as(data, sure or "utf-8")) is not None:
         return text, ""

@@ -38,7 +38,7 @@ class Record:
     played_by: str | None = None
     starter: bool | None = None
     resting: bool | None = None
-    trait_points_left: dict[str, int] = field(default_factory=dict)
+    trait_points_left: dict[str, Figure] = field(default_factory=dict)
     bats: str | None = None
     throws: str | None = None
     suit: Suit | None = None
@@ -95,7 +95,7 @@ def row_of(record: Record, sport: Sport, *, say_none: bool = False) -> dict[str,
     for name, rank in record.skills.items():
         ratings[f"{name} ({record.skill_attributes[name]})" if name in record.skill_attributes else name] = rank
     after: dict[str, object] = {
-        "traits": cells.spell_points((trait.name, str(trait.points).removesuffix(".0")) for trait in record.traits),
+        "traits": cells.spell_points((trait.name, trait.points) for trait in record.traits),
         "nagging": "" if record.nagging is None else "; ".join(record.nagging) or nothing,
         "out_until": "" if record.out_until is msgspec.UNSET else record.out_until or nothing,
         "notes": record.notes,
