@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QLabel,
     QLineEdit,
+    QRadioButton,
     QWidget,
 )
 
@@ -69,7 +70,7 @@ class Driver:
             )
         assert widget.isVisible() and widget.isEnabled(), widget.toolTip()
         self._front(widget)
-        at = QPoint(8, widget.height() // 2) if isinstance(widget, QCheckBox) else widget.rect().center()
+        at = QPoint(8, widget.height() // 2) if isinstance(widget, QCheckBox | QRadioButton) else widget.rect().center()
         self.qtbot.mouseClick(widget, LEFT, pos=at)
         self.settle()
         self._front(self.dialog or self.window)

@@ -16,7 +16,7 @@ def test_a_half_finished_roll_changes_nothing_and_survives_a_restart(herons, reo
     herons.answer("20")
     assert everything(herons) == before
     later = reopen(herons.store.path)
-    assert later.open_roll.shown == ("20",)
+    assert [each.dice for each in later.open_roll.shown] == ["20"]
     later.answer("3")
     assert str(sheet_of(later, ROSA).out_until) == "2028-03-03"
     assert reopen(herons.store.path).open_roll is None

@@ -167,3 +167,21 @@ def test_a_defenders_offer_shows_their_own_chance_before_and_after(app):
     press(app, "w\nb")
     app.dice("1s")
     assert app.screens["diamond"].contest.offers.shown[0].win.text() == "Win 88%→94%"
+
+
+def test_a_die_typed_too_early_for_an_end_check_is_not_a_single(app):
+    press(app, "wb")
+    app.click(app.screens["diamond"].contest.offers.shown[0])
+    app.dice("1s", "0s")
+    while app.runner.open_roll:
+        app.click(app.tray.choices[0])
+    press(app, "15")
+    assert ("END check is due" in app.tray.news.whole, game(app).play.kind) == (True, "steal")
+    press(app, "\n")
+    assert app.tray.title.whole.startswith("END check")
+
+
+def test_a_typed_at_bat_shows_each_pool_as_it_comes(app):
+    press(app, "d")
+    app.dice("1s")
+    assert "1s · 1 success" in app.screens["diamond"].so_far.text()

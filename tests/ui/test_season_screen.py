@@ -25,7 +25,7 @@ def test_a_season_from_a_new_campaign_to_the_next(herons, open_window):
     if app.dialog:
         app.click("Close")
 
-    assert app.screens["today"].state.text().startswith("You finished")
+    assert app.screens["today"].next_game.state.text().startswith("You finished")
     screen = app.go("season")
     screen.calendar.show_day(app.bridge.store.fixtures.all()[-1].day)
     app.click("Figures…")

@@ -19,6 +19,8 @@ from sideline_ui.settings import Settings
 from sideline_ui.window import files, safety
 from sideline_ui.window.main import MainWindow
 
+_WELCOME = "Welcome. This is a sample league, so try anything. New… makes your own, and F1 has the rules and keys."
+
 
 @cache
 def application() -> QApplication:
@@ -34,6 +36,7 @@ def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
     """The window on this campaign, or the last one. If that will not open, it says why over the sample."""
     settings, trouble = Settings(), None
     theme.apply(application(), settings.text("theme", "system"))
+    is_first_use = not path and not settings.recent
     path = path or next(iter(settings.recent), None) or files.sample_path("tlachtli")
     try:
         window = MainWindow(runner or campaigns.open_campaign(path, in_a_hurry=True), settings)
@@ -49,6 +52,8 @@ def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
         safety.tell(window, "The campaign did not open", why, path)
     else:
         window.say_if_read_only()
+    if is_first_use:
+        window.workspace.bridge.told.emit(_WELCOME)
     return window
 
 

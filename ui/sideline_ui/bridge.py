@@ -96,7 +96,7 @@ class Bridge(QObject):
     def advance(
         self, how_many: int, go_on: Callable[[int], bool], then: Then, on_refusal: OnRefusal, *, decides: bool = False
     ) -> None:
-        """With `decides`, the app plays the table's games and heals as suggested, and stops when no game is left."""
+        """With `decides`, the app plays the table's games and heals as suggested."""
         plays: days.Plays = "all" if decides else "others"
 
         def work() -> Done:
@@ -104,7 +104,7 @@ class Bridge(QObject):
             try:
                 for gone, day in enumerate(days.advance(self.runner, how_many, as_suggested=decides, plays=plays), 1):
                     news += day.result if isinstance(day.result, list) else []
-                    if not go_on(gone) or (decides and not self.store.fixtures.any_unplayed()):
+                    if not go_on(gone):
                         break
             except Exception:
                 # The days that had finished are saved, and must show.

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from sideline.rules.chance import Ask
+from sideline.rules.pools import Dice
 from sideline.rules.refusal import Refusal
+from sideline.rules.wording import count
 from sideline.services.action import Action, Command, command_called, saved_name
 from sideline.services.answers import BY_APP, Answers, Unanswered
 from sideline.services.files.backups import Keeper
@@ -24,6 +26,14 @@ class Done:
     result: object = None
 
 
+class Shown(NamedTuple):
+    """A die, pool or card of an open roll."""
+
+    asked: str
+    dice: str
+    successes: str  # of a pool
+
+
 @dataclass(frozen=True)
 class OpenRoll:
     """A command that waits for an answer. Nothing of it is in the campaign yet."""
@@ -31,7 +41,7 @@ class OpenRoll:
     command: Command
     answers: tuple[str, ...]
     ask: Ask[Any]
-    shown: tuple[str, ...]  # the dice and cards among the answers
+    shown: tuple[Shown, ...]
     said: tuple[str, ...]  # what has come of them so far
     result: object = field(compare=False)  # and what a screen needs in order to show that
 
@@ -199,8 +209,15 @@ def _run(command: Command, action: Action) -> None:
         raise
 
 
+def _shown(ask: Ask[Any], text: str) -> Shown:
+    dice = ask.parse(text)
+    return Shown(ask.title, text, count(dice.successes, "success", "successes") if isinstance(dice, Dice) else "")
+
+
 def _open_roll(command: Command, answers: Answers, stop: Unanswered) -> OpenRoll:
     shown = tuple(
-        text for ask, text in answers.given if not ask.is_decision and not text.startswith((BY_APP, "trait:"))
+        _shown(ask, text)
+        for ask, text in answers.given
+        if not ask.is_decision and not text.startswith((BY_APP, "trait:"))
     )
     return OpenRoll(command, answers.texts, stop.ask, shown, stop.said, stop.result)

@@ -28,6 +28,10 @@ _GAP, _WIDEST, _MOST_SHOWN = 12, 1.35, 40
 _SCOPES = (("team", "This team"), ("league", "The whole league"))
 
 
+def _file_name(chosen: job.Job) -> str:
+    return folders.file_stem(chosen.title.replace(":", "").replace(" ·", ""))
+
+
 class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -158,20 +162,19 @@ class PrintScreen(BaseScreen):
         self._area.verticalScrollBar().setValue(0)
         many, shown = len(self._job().documents), f", {_MOST_SHOWN} shown" * (len(pages) > _MOST_SHOWN)
         this = count(len(pages), "page") + shown
-        self.tally.setText(f"Prints all {many}. This one has {this}." if many > 1 else f"Prints {this}." * many)
+        self.tally.setText(f"Prints all {many} items. This one has {this}." if many > 1 else f"Prints {this}." * many)
         self.notice.say(warn_of_missing(letter for page in pages for letter in page.letters))
 
     def _save(self) -> None:
         chosen, folder = self._job(), Path(self._settings.text("pdf_folder", str(Path.home())))
-        name = folders.file_stem(chosen.title.replace(":", "").replace(" ·", ""))
-        if path := ask_to_save(self.window(), "Save as PDF", folder / f"{name}.pdf", "PDF"):
+        if path := ask_to_save(self.window(), "Save as PDF", folder / f"{_file_name(chosen)}.pdf", "PDF"):
             self._settings.keep("pdf_folder", str(path.parent))
             self._work(chosen, lambda go_on: job.save_pdf(chosen, path, go_on), "Saved", str(path))
 
     def _print(self) -> None:
         printer, chosen = QPrinter(QPrinter.PrinterMode.HighResolution), self._job()
         printer.setPageSize(chosen.paper)
-        printer.setDocName(chosen.title)
+        printer.setDocName(_file_name(chosen))
         dialog = QPrintDialog(printer, self.window())
         dialog.setOption(QAbstractPrintDialog.PrintDialogOption.PrintPageRange, False)
         if dialog.exec():

@@ -1,4 +1,4 @@
-"""Settling a scheduled game: play it, auto-play it, or type its score."""
+"""Making a schedule, and settling its games: play one, auto-play it, or type its score."""
 
 from datetime import timedelta
 
@@ -11,7 +11,7 @@ from sideline.services.season import results
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, Rows, allow, button, row
 from sideline_ui.widgets.dialogs import Form
-from sideline_ui.widgets.fields import NumberBox, Picker
+from sideline_ui.widgets.fields import DateBox, NumberBox, Picker
 
 
 class InjuryLine(QWidget):
@@ -113,3 +113,29 @@ class SettleButtons(QWidget):
         from sideline.services.season.schedule import AutoPlayGames
 
         self._bridge.send(AutoPlayGames(self._fixture.id))
+
+
+def make_schedule(parent: QWidget, bridge: Bridge) -> None:
+    from sideline.services.season import schedule  # it brings both games' rules, which a start does not need
+
+    today = bridge.store.campaign.today
+    games, first = (
+        NumberBox(
+            "Games for each team",
+            1,
+            300,
+            schedule.games_each(bridge.store) or (12 if bridge.store.campaign.sport.has_suits else 40),
+        ),
+        DateBox("From", today),
+    )
+    has_end, last = QCheckBox("Ending by"), DateBox("Ending by", today + timedelta(180))
+    last.changed.connect(lambda: has_end.setChecked(True))
+
+    def submit() -> None:
+        form.send(bridge, schedule.MakeSchedule(games.value(), first.day, last.day if has_end.isChecked() else None))
+
+    form = Form(parent, "Make a schedule", "Make it", submit)
+    form.add("Games for each team", games)
+    form.add("From", row(first, has_end, last, None))
+    form.add("", Label("It takes the place of the games that have not been played. Results stay.", "muted", wraps=True))
+    form.open()

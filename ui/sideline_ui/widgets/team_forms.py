@@ -10,12 +10,12 @@ from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import NumberBox, TextBox
 
 
-def add_team(parent: QWidget, bridge: Bridge) -> None:
+def add_team(parent: QWidget, bridge: Bridge, *, then_show_it: bool = True) -> None:
     name = TextBox("Name", "Leave empty for a made-up name")
     players = NumberBox("Generated players", 0, MOST_GENERATED, len(bridge.store.campaign.sport.squad))
 
     def show(outcome: Done | OpenRoll) -> None:
-        if isinstance(outcome, Done) and isinstance(outcome.result, int):
+        if isinstance(outcome, Done) and isinstance(outcome.result, int) and then_show_it:
             bridge.show_team(outcome.result)
 
     def submit() -> None:

@@ -93,7 +93,8 @@ class DiceTray(QFrame):
         self._on_typing()
         if roll:
             self.title.setText(
-                roll.ask.title + (f"   (after rolling {', '.join(roll.shown[-4:])})" if roll.shown else "")
+                roll.ask.title
+                + (f"   (after {', '.join(each.dice for each in roll.shown[-4:])})" if roll.shown else "")
             )
             self.entry.setPlaceholderText(roll.ask.hint)
             self.entry.setAccessibleDescription(f"{roll.ask.title}. {roll.ask.detail}")

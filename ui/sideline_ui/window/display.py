@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from sideline.rules.baseball import box_score, narration, scorebook
 from sideline.rules.baseball.game import Game
 from sideline.rules.challenges import describe_dice
+from sideline.rules.tlachtli.ball import HexAsk
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, parse_court
 from sideline.rules.wording import weekday_date
@@ -36,6 +37,7 @@ class TableDisplay(QWidget):
     def __init__(self, bridge: Bridge, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # the keys stay with the game
         self.setWindowTitle("Table display (double-click to fill the screen) – Sideline")
         self.resize(960, 540)
         self._bridge = bridge
@@ -62,7 +64,11 @@ class TableDisplay(QWidget):
         if (contest := contest_in(roll)) and describe_dice(contest):
             self.dice, self.news = describe_dice(contest), contest.verdict if contest.is_rolled else contest.title
         elif roll and roll.shown:
-            self.dice, self.news = ", ".join(roll.shown[-4:]), "".join(roll.said[-1:])
+            asked, self.dice, successes = roll.shown[-1]
+            self.news = f"{asked}: {successes}" if successes else asked
+        self.waiting = "" if self.waiting == self.news else self.waiting
+        if self._scene:
+            self._scene.light(roll.ask.legal if roll and isinstance(roll.ask, HexAsk) else ())
         self.setAccessibleName(f"{self.teams[0]} {self.score} {self.teams[1]}. {self.when}. {self.dice}. {self.news}")
         self.update()
 
@@ -76,6 +82,7 @@ class TableDisplay(QWidget):
         self.teams, self.score = (away[0], home[0]), f"{away[-3]} : {home[-3]}"
         self._field.show_game(game, {each.id: each.number for each in self._bridge.store.players.among(game.names)})
         self._line.show_game(game)
+        self._line.rows[0][0] = ""  # the inning is in the heading
         if play := game.play:  # it reaches the log only when it is accepted
             self.dice = describe_dice(play.contests[-1]) if play.contests else narration.dice_of(play)
             is_third = game.outs + play.outs == 3

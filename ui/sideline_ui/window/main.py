@@ -4,9 +4,9 @@ import zlib
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.sports import SportKey
@@ -40,7 +40,7 @@ class MainWindow(QMainWindow):
 
     def open_campaign(self, path: Path) -> None:
         finish_typing()
-        old = self.workspace.bridge.store
+        old, display = self.workspace.bridge.store, self.workspace.findChild(QWidget, "display")
         if old.path == path.resolve() and old.lock and not old.is_closed:
             return
         try:
@@ -49,6 +49,8 @@ class MainWindow(QMainWindow):
             safety.tell(self, "The campaign did not open", str(refusal), path)
             return
         old.close()
+        if display:
+            self.show_display(display.saveGeometry())
         self.settings.note_opened(path.resolve())
         self.say_if_read_only()
 
@@ -105,15 +107,19 @@ class MainWindow(QMainWindow):
             offer(menu, literal(path.stem), partial(self.open_campaign, path)).setToolTip(tip(str(path)))
         offer(menu, "Open another…", self.ask_to_open)
 
-    def show_display(self) -> None:
+    def show_display(self, place: QByteArray | None = None) -> None:
         from sideline_ui.window.display import TableDisplay  # it brings both games' screens
 
         display = self.workspace.findChild(TableDisplay) or TableDisplay(self.workspace.bridge, self.workspace)
+        display.setObjectName("display")
         others = [each for each in QApplication.screens() if each is not self.screen()]
         if others and not display.isVisible():
             display.move(others[0].availableGeometry().topLeft())
+        if place:
+            display.restoreGeometry(place)
         display.show()
         display.raise_()
+        self.activateWindow()
 
     def find_player(self) -> None:
         self.workspace.show_screen("roster")

@@ -1,6 +1,6 @@
 """The date, Undo and Redo, and the two clocks that the table moves: the play session and the day."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import partial
 
@@ -8,12 +8,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from sideline.rules.refusal import Refusal
-from sideline.rules.wording import long_date, weekday_date
-from sideline.services.runner import Done, OpenRoll
+from sideline.rules.wording import long_date, short_date, weekday_date
+from sideline.services.runner import Done
 from sideline.services.season import days
 from sideline.services.squads import cards, sheets
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Elided, Label, allow, button, live_menu, menu_button, offer, restyle, row, tip
+from sideline_ui.widgets.basics import (
+    Elided,
+    Label,
+    allow,
+    button,
+    live_menu,
+    menu_button,
+    note,
+    offer,
+    restyle,
+    row,
+    tip,
+)
 from sideline_ui.widgets.dialogs import Form, Report, progress
 from sideline_ui.widgets.fields import DateBox, finish_typing
 
@@ -74,8 +86,9 @@ class TopBar(QFrame):
 
     def offer_many_days(self, menu: QMenu) -> None:
         store = self._bridge.store
+        note(menu, "Sideline draws the cards, and stops for your games and your healing.")
         for how_many in (3, 7, 30):
-            offer(menu, f"Advance {how_many} days", partial(self._advance, how_many))
+            offer(menu, f"Advance {how_many} days", partial(self._advance, how_many, offers=True))
         returns = (each.out_until for each in sheets.sheets(store, self._bridge.team_id))
         first = min((day for day in returns if day and day != "season"), default=None)
         wait = (first - store.campaign.today).days if first else 0
@@ -103,20 +116,51 @@ class TopBar(QFrame):
         offer(menu, "Advance to the season's end, stopping for my games", partial(self._advance, left), why_not)
         offer(menu, "Auto-play to the season's end", partial(self._advance, left, decides=True), why_not)
         if store.campaign.season.seeds and store.fixtures.any_unplayed():
-            offer(menu, "Auto-play the playoffs", partial(self._advance, _LONGEST_PLAYOFFS, decides=True))
+            offer(
+                menu,
+                "Auto-play the playoffs",
+                partial(self._advance, _LONGEST_PLAYOFFS, decides=True, to_the_last_game=True),
+            )
         offer(menu, "Advance to a date…", self._ask_for_date)
 
-    def _advance(self, how_many: int, form: Form | None = None, *, decides: bool = False) -> None:
-        def report(outcome: Done | OpenRoll) -> None:
-            if form:
+    def _advance(
+        self,
+        how_many: int,
+        form: Form | None = None,
+        *,
+        decides: bool = False,
+        offers: bool = False,
+        to_the_last_game: bool = False,
+    ) -> None:
+        """With `offers`, a stop for the table's game or healing comes with the choice to leave that to the app."""
+        store = self._bridge.store
+        goal = store.campaign.today + timedelta(min(how_many, days.MOST_DAYS))
+
+        def tell(lines: Sequence[str], otherwise: Callable[[str], object] | None = None) -> None:
+            left = (goal - store.campaign.today).days
+            can_go_on = offers and left > 0 and bool(days.why_stop(store)) and not store.games.is_unfinished()
+            if form and (can_go_on or not otherwise):
                 form.accept()
-            if len(outcome.said) > _FITS_THE_TRAY:
-                Report(self.window(), "While the days went by", "\n".join(outcome.said)).open()
+            if can_go_on or len(lines) > _FITS_THE_TRAY:
+                report = Report(
+                    self.window(), "While the days went by" if not otherwise else "Today comes first", "\n".join(lines)
+                )
+                if can_go_on:
+                    report.offer(
+                        f"Auto-play and heal for me, to {short_date(goal)}", partial(self._advance, left, decides=True)
+                    )
+                report.open()
+            elif otherwise:
+                otherwise(lines[0])
 
         finish_typing()
         with progress(self.window(), "Playing the days…", how_many) as go_on:
             self._bridge.advance(
-                how_many, go_on, report, form.notice.say if form else self._bridge.refused.emit, decides=decides
+                how_many,
+                lambda gone: go_on(gone) and (not to_the_last_game or store.fixtures.any_unplayed()),
+                lambda outcome: tell(outcome.said),
+                lambda why: tell([why], form.notice.say if form else self._bridge.refused.emit),
+                decides=decides,
             )
 
     def _ask_for_date(self) -> None:
@@ -126,7 +170,7 @@ class TopBar(QFrame):
         def submit() -> None:
             if until.day <= today:
                 raise Refusal(f"Choose a day after today, {long_date(today)}. Undo goes back.")
-            self._advance((until.day - today).days, form)
+            self._advance((until.day - today).days, form, offers=True)
 
         form = Form(self.window(), "Advance to a date", "Advance", submit)
         form.add("Advance to", until)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QStackedWidget
 
 from sideline.services.runner import Runner
 from sideline_ui.bridge import Bridge
@@ -16,15 +16,14 @@ from sideline_ui.widgets.tray import DiceTray
 from sideline_ui.window.sidebar import Shortcuts, Sidebar
 from sideline_ui.window.topbar import TopBar
 
-_LEAST_ROOM = QSize(940, 470)
-_WITH_A_SIDEBAR = 1258
+_LEAST_WIDTH, _WITH_THE_DAY, _WITH_A_SIDEBAR = 940, 1080, 1258
 
 
 def _screen_class(key: str) -> type[BaseScreen]:
     """Imported when it is first shown, which keeps the start quick."""
     match key:
         case "today":
-            from sideline_ui.screens.today import TodayScreen
+            from sideline_ui.screens.today.screen import TodayScreen
 
             return TodayScreen
         case "roster":
@@ -67,15 +66,20 @@ def _screen_class(key: str) -> type[BaseScreen]:
 class _Room(QScrollArea):
     """Where the screens are. In a window too small for them they scroll, and are never crushed."""
 
-    def __init__(self, screens: QWidget) -> None:
+    def __init__(self, screens: QStackedWidget) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setWidget(screens)
         self._screens = screens
+        self.setWidget(screens)
+
+    def fit(self) -> None:
+        screen = self._screens.currentWidget()
+        least = QSize(_LEAST_WIDTH, screen.minimumSizeHint().height() if screen else 0)
+        self._screens.resize(self.viewport().size().expandedTo(least))
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._screens.resize(self.viewport().size().expandedTo(_LEAST_ROOM))
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self.fit()
         return super().viewportEvent(event)
 
 
@@ -95,7 +99,7 @@ class Workspace(QFrame):
             QStackedWidget(),
             DiceTray(self.bridge),
         )
-        room = _Room(self._stack)
+        room = self._room = _Room(self._stack)
         main = column(self.topbar, room, self.tray, spacing=0, grows=room)
         self.setLayout(row(self.sidebar, main, spacing=0, grows=main))
         self.bridge.screen_wanted.connect(self.show_screen)
@@ -112,6 +116,8 @@ class Workspace(QFrame):
             self.screens[key] = _screen_class(key)(self.bridge)
             self._stack.addWidget(self.screens[key])
         self._stack.setCurrentWidget(self.screens[key])
+        self._room.fit()
+        self._room.ensureVisible(0, 0)
         self.sidebar.mark(key)
         self.topbar.screens.setText(f"☰ {TITLES[key]}")
         self.screen_shown.emit(key)
@@ -129,6 +135,7 @@ class Workspace(QFrame):
         has_room = self.width() >= _WITH_A_SIDEBAR
         self.sidebar.setVisible(has_room)
         self.topbar.screens.setVisible(not has_room)
+        self.topbar.day.setVisible(self.width() >= _WITH_THE_DAY)
 
     def focusNextPrevChild(self, is_next: bool) -> bool:
         order_tabs(self)

@@ -67,6 +67,12 @@ class Ballpark:
             if (reason := lineups.why_must_leave(side, self.sheet(spot.player_id)))
         ]
 
+    @property
+    def table_owes_a_check(self) -> bool:
+        """Whether accepting the open play will ask the table for a die."""
+        uses = self.game.play.uses if self.game.play else ()
+        return any(not self.automatic[self.game.side_of(use.player_id)] for use in uses)
+
     def substitute(self, side: int, place: int, spot: Spot) -> None:
         self._check_between_plays()
         self.events.append(

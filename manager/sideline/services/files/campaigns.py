@@ -67,17 +67,20 @@ def create(
     teams: int = 0,
     players: int | None = None,
     games: int = 0,
-    own: Sequence[str] = (),
+    own: Sequence[str] | None = None,
     strength: int = 0,
     seed: int | None = None,
 ) -> None:
-    """An empty campaign, or one with generated teams: the table's `own`, and others of some `strength`."""
+    """An empty campaign, or one with generated teams: the table's `own`, and others of some `strength`.
+
+    With no word of its own teams, the table has the first.
+    """
     with _making(path, sport, path.stem if name is None else name, start or date.today(), seed) as runner:
         size = len(SPORTS[sport].squad) if players is None else players
-        for team in own:
+        for team in own or ():
             runner.run_at_once(AddTeam(team, size, at_table=True))
         for _ in range(check_range("The number of teams", teams, 0, MOST_TEAMS)):
-            runner.run_at_once(AddTeam(None, size, strength))
+            runner.run_at_once(AddTeam(None, size, strength, at_table=None if own is None else False))
         if games:
             from sideline.services.season.schedule import MakeSchedule  # it brings both games' rules
 

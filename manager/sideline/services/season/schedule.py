@@ -1,5 +1,6 @@
 """Making and changing the schedule, and settling its games."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -7,9 +8,9 @@ from sideline.rules.dates import check_date
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.season.fixtures import Fixture, has_doubleheader
-from sideline.rules.season.schedule import LONGEST_SEASON, round_robin
+from sideline.rules.season.schedule import LONGEST_SEASON, MOST_GAMES, round_robin
 from sideline.rules.wording import count, long_date
-from sideline.services.action import Action, Command
+from sideline.services.action import Action, Command, Store
 from sideline.services.season import auto_games, results
 from sideline.services.squads.injuries import SaveInjury
 
@@ -64,6 +65,20 @@ class MakeSchedule(Command):
             "campaign",
             f"Scheduled {count(len(games), 'game')}, {self.games} for each team, to {long_date(games[-1][0])}.",
         )
+
+
+def games_each(store: Store) -> int:
+    """How long this season's schedule is, or 0 if it has none."""
+    regular = (each for each in store.fixtures.of(store.campaign.season.number) if each.series is None)
+    return max(Counter(team_id for each in regular for team_id in each.teams).values(), default=0)
+
+
+def make_room(action: Action) -> None:
+    """Schedule a season again for a team that has just joined, unless it has begun."""
+    store = action.store
+    if not any(each.is_played for each in store.fixtures.of(action.campaign.season.number)):
+        games = games_each(store)
+        MakeSchedule(min(MOST_GAMES, games + games * len(store.teams.all()) % 2)).run(action)
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,10 @@ from sideline.services.squads.traits import refill
 PLAYOFF_SIZES, SERIES_LENGTHS = (2, 4, 8, 16), (1, 3, 5, 7)
 
 
+def is_scheduled(store: Store, team_id: int) -> bool:
+    return any(team_id in each.teams for each in store.fixtures.of(store.campaign.season.number))
+
+
 def state(store: Store, team_id: int) -> str:
     """Where the season stands, for a team with no game to come."""
     season, names = store.campaign.season, team_names(store)
@@ -28,6 +32,8 @@ def state(store: Store, team_id: int) -> str:
         return f"{names[champion]} are the champions. Start the next season." if champion else "The playoffs go on."
     if not games:
         return "There is no schedule yet."
+    if not is_scheduled(store, team_id):
+        return "This team is not on the schedule."
     place = ordinal([each.team_id for each in table(store)].index(team_id) + 1)
     is_over = all(each.is_played for each in games)
     return (

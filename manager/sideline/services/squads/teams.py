@@ -21,11 +21,16 @@ MOST_GENERATED = 200
 _TRIES = 12
 
 
-def add_team(action: Action, name: str) -> Team:
-    """The first team of a campaign is taken to be the table's own."""
+def add_team(action: Action, name: str, *, at_table: bool | None = None) -> Team:
+    """Unless it is said, a new team is the table's own when the table has none yet."""
     others = action.store.teams.all()
-    team = action.store.teams.add(Team(_parse_name(name, others), at_table=not others))
+    is_the_first = not any(each.at_table for each in others)
+    team = action.store.teams.add(Team(_parse_name(name, others), is_the_first if at_table is None else at_table))
     action.log("roster", f"New team: {team.name}.", team_id=team.id)
+    if team.at_table and is_the_first and action.store.fixtures.any_unplayed():
+        from sideline.services.season import schedule  # it brings both games' rules, which a start does not need
+
+        schedule.make_room(action)
     return team
 
 
@@ -87,7 +92,7 @@ class AddTeam(Command):
     name: str | None = None  # None makes one up
     players: int = 0
     strength: int = 0  # added to every attribute
-    at_table: bool = False
+    at_table: bool | None = None
 
     undo_name = "new team"
 
@@ -95,8 +100,8 @@ class AddTeam(Command):
         check_range("The number of players", self.players, 0, MOST_GENERATED)
         names, taken = stock.names(action.campaign.sport_key), {team.name for team in action.store.teams.all()}
         name = made_up_name(action.luck, names.places, names.mascots, taken) if self.name is None else self.name
-        team = add_team(action, name)
-        action.result = action.store.teams.put(replace(team, at_table=team.at_table or self.at_table)).id
+        team = add_team(action, name, at_table=self.at_table)
+        action.result = team.id
         squad = generate_players(action, team.id, self.players)
         for player in squad if self.strength else ():
             for attribute, value in player.attributes.items():

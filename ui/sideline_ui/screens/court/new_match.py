@@ -33,7 +33,7 @@ class SidePicker(QWidget):
                 title,
                 self.team,
                 self.manager,
-                Label("Pilots, in their own suits (changed on the Roster)", "muted"),
+                Label("Pilots, in their own suits (changed on the Roster)", "muted", wraps=True),
                 *self.pilots,
                 spacing=5,
             )
@@ -75,10 +75,16 @@ class NewMatchForm(Form):
         self.add("Court", self.court)
         self.add("", row(*self.sides, spacing=16))
         self.add(
-            "", Label("It counts in the standings if these teams have a game due. Otherwise it is a friendly.", "muted")
+            "",
+            Label(
+                "It counts in the standings if these teams have a game due. Otherwise it is a friendly.",
+                "muted",
+                wraps=True,
+            ),
         )
         self.add("", self.free_for_all)
         self.add("", self.initiative)
+        self.setMinimumWidth(680)
 
     @property
     def _command(self) -> match.StartMatch:

@@ -40,7 +40,7 @@ class Field(QWidget):
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("The field")
-        self.setMinimumHeight(180)
+        self.setMinimumHeight(150)
         self._game: Game | None = None
         self._moves: list[Move] = []
         self._numbers: dict[int, str] = {}

@@ -50,6 +50,12 @@ _RESULTS: dict[str, Kind] = {
     "G": "ground_out",
     "F": "fly_out",
 }
+_SHORT = {
+    **{"Single": "1B", "Double": "2B", "Triple": "3B", "Home run": "HR", "Walk": "BB", "Strikeout": "SO"},
+    **{"Ground out": "GO", "Fly out": "FO", "Roll at-bat": "Roll", "Type its dice": "Type", "Other play": "Other"},
+    **{"Substitute": "Sub", "Free challenge": "Free"},
+}
+_ROOM_FOR_WORDS = 1120
 _SPANS: dict[scoring.Span, str] = {
     "at_bat": "This at-bat\tA",
     "half_inning": "This half-inning\tH",
@@ -61,13 +67,17 @@ _SPANS: dict[scoring.Span, str] = {
 class KeyButton(RowButton):
     def __init__(self, text: str, key: str, pressed: Callable[[], object]) -> None:
         super().__init__()
-        self.hold(inside := row(Label(text), Label(key, "key"), spacing=4))
+        self._words, self._label = text, Label(text)
+        self.hold(inside := row(self._label, Label(key, "key"), spacing=4))
         inside.setContentsMargins(2, 6, 2, 6)
         inside.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setProperty("look", "")
         self.setAccessibleName(text)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: pressed())
+
+    def shorten(self, is_narrow: bool) -> None:
+        self._label.setText(_SHORT.get(self._words, self._words) if is_narrow else self._words)
 
 
 class DiamondScreen(BaseScreen):
@@ -92,7 +102,7 @@ class DiamondScreen(BaseScreen):
             menu_button("Auto-play", self._offer_auto_play, "small"),
             menu_button("Game", self._offer_more, "small"),
         )
-        self.keys: dict[str, QPushButton] = {
+        self.keys: dict[str, KeyButton] = {
             key: KeyButton(TITLES[kind], key, partial(bridge.send, scoring.EnterResult(kind)))
             for key, kind in _RESULTS.items()
         }
@@ -127,8 +137,11 @@ class DiamondScreen(BaseScreen):
             PlayByPlay("game", "injury"),
         )
         self.banner, self.act = Label(look="verdict", wraps=True), button("", self._act, "primary")
+        self.so_far = Label(wraps=True)
         self._doing = scrolled(
-            frame(column(self.banner, row(self.act, None), self.contest, self.calls, None), margins=(13, 6))
+            frame(
+                column(self.banner, row(self.act, None), self.so_far, self.contest, self.calls, None), margins=(13, 6)
+            )
         )
         right = column(frame(row(self._doing), "card", (1, 4)), self.plays.in_card(), spacing=10)
         right.setStretch(0, 2)
@@ -138,13 +151,17 @@ class DiamondScreen(BaseScreen):
         both.setStretch(0, 9)
         both.setStretch(1, 5)
         self._playing = frame(both)
-        for each in (self.shows_box, self.auto, self.more, self.act):
-            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        add = button("Add a team…", lambda: team_forms.add_team(self.window(), bridge), "primary")
+        for control in (self.shows_box, self.auto, self.more, self.act):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        add = button("Add a team…", lambda: team_forms.add_team(self.window(), bridge, then_show_it=False), "primary")
         self._empty = frame(column(card("", Label("A game needs two teams", "headline"), row(add, None)), None))
         self.arrange(column(self._empty, self.set_up, self._playing))
         bridge.asked.connect(self._on_asked)
         bridge.game_wanted.connect(self._on_game_wanted)
+
+    def resizeEvent(self, event: object) -> None:
+        for each in self.keys.values():
+            each.shorten(self.width() < _ROOM_FOR_WORDS)
 
     def take_focus(self) -> None:
         (self.set_up.go if self.set_up.isVisible() else self).setFocus()
@@ -214,12 +231,25 @@ class DiamondScreen(BaseScreen):
             game, {key: each.player.number for key, each in self._park.sheets.items()} if self._park else {}
         )
         self.contest.setVisible(contest is not None)
+        rolled = (
+            (f"{each.asked}\n    {each.dice}{f' · {each.successes}' * bool(each.successes)}" for each in roll.shown)
+            if roll
+            else ()
+        )
+        self.so_far.setText(
+            "\n".join((*rolled, f"{roll.ask.title}\n    ?")) if roll and is_ours and not contest else ""
+        )
+        self.so_far.setVisible(bool(self.so_far.text()))
         self.calls.setVisible(self._park is not None and not is_ours and (not self.banner.text() or bool(game.play)))
         if contest:
             self.contest.show_contest(contest)
         for key, each in self.keys.items():
             must_wait = self.banner.text() if key != "S" and not game.play else None
-            allow(each, "Finish or cancel the roll in the dice tray first." if is_ours else must_wait)
+            allow(
+                each,
+                "Finish or cancel the roll in the dice tray first." if is_ours else must_wait,
+                each.accessibleName(),
+            )
 
     def _show_view(self) -> None:
         self._views.setCurrentIndex(self.shows_box.isChecked())
@@ -237,7 +267,8 @@ class DiamondScreen(BaseScreen):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = "Space" if event.key() == Qt.Key.Key_Space else event.text().upper()
-        is_enter, target = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter), self.keys.get(key)
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        target: QPushButton | None = self.keys.get(key)
         if self.calls.isVisible() and not event.isAutoRepeat() and self.calls.press(key):
             return
         if is_enter:
@@ -245,7 +276,10 @@ class DiamondScreen(BaseScreen):
         target = self.shows_box if key == "X" else target
         if event.isAutoRepeat() and target:
             return  # a key that is held down must not score a whole inning
-        if target and target.isVisible():
+        if key.isdecimal() and self._park and self._park.table_owes_a_check and not self.bridge.runner.roll_for_me:
+            # Or the 1 of a typed 15 would be a single.
+            self.bridge.refused.emit("An END check is due. Press Enter to accept the play, and then type the die.")
+        elif target and target.isVisible():
             target.click()
         elif key in ("A", "H") and self._park:
             self.bridge.send(scoring.AutoPlay("at_bat" if key == "A" else "half_inning"))

@@ -139,6 +139,8 @@ class RosterScreen(BaseScreen):
     def _why_empty(self) -> str:
         if self._sheets:
             return "Nobody matches. “All teams” searches the whole league."
+        if self.bridge.team_id is None:
+            return "Import or paste a roster below, or make a team under Team."
         nobody = {
             "released": "Nobody has been released.",
             "lineup": "Tick “Starter” on a player's sheet.",

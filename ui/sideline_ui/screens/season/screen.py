@@ -3,7 +3,7 @@
 from datetime import timedelta
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from sideline.rules.wording import count, listed, short_date
 from sideline.services.season import schedule, seasons
@@ -16,6 +16,7 @@ from sideline_ui.widgets.basics import Label, button, column, menu_button, offer
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.fields import DateBox, NumberBox, Picker
+from sideline_ui.widgets.fixtures import make_schedule
 from sideline_ui.widgets.screen import BaseScreen
 
 
@@ -59,7 +60,7 @@ class SeasonScreen(BaseScreen):
 
     def _offer(self, menu: QMenu) -> None:
         due = len(self.store.fixtures.due(self.store.campaign.today))
-        offer(menu, "Make a schedule…", self._make_schedule)
+        offer(menu, "Make a schedule…", lambda: make_schedule(self.window(), self.bridge))
         offer(
             menu,
             "Auto-play every game that is due",
@@ -68,28 +69,6 @@ class SeasonScreen(BaseScreen):
         )
         offer(menu, "Start the playoffs…", self._start_playoffs, seasons.why_no_playoffs(self.store))
         offer(menu, "Start the next season…", self._next_season)
-
-    def _make_schedule(self) -> None:
-        today = self.store.campaign.today
-        games, first = (
-            NumberBox("Games for each team", 1, 300, 12 if self.store.campaign.sport.has_suits else 40),
-            DateBox("From", today),
-        )
-        has_end, last = QCheckBox("Ending by"), DateBox("Ending by", today + timedelta(180))
-        last.changed.connect(lambda: has_end.setChecked(True))
-
-        def submit() -> None:
-            form.send(
-                self.bridge, schedule.MakeSchedule(games.value(), first.day, last.day if has_end.isChecked() else None)
-            )
-
-        form = Form(self.window(), "Make a schedule", "Make it", submit)
-        form.add("Games for each team", games)
-        form.add("From", row(first, has_end, last, None))
-        form.add(
-            "", Label("It takes the place of the games that have not been played. Results stay.", "muted", wraps=True)
-        )
-        form.open()
 
     def _start_playoffs(self) -> None:
         sizes = [size for size in seasons.PLAYOFF_SIZES if size <= len(self.store.teams.all())]

@@ -6,12 +6,12 @@ from sideline.rules import healing
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player, Sheet
-from sideline.rules.season.standings import bracket
-from sideline.rules.wording import count, listed, nagging_injuries, short_date
+from sideline.rules.wording import listed, nagging_injuries
 from sideline.services.season import results
 from sideline.services.squads import cards, sheets
 from sideline.services.squads.teams import EditTeam
 from sideline_ui.bridge import Bridge
+from sideline_ui.screens.today.next_game import NextGame
 from sideline_ui.widgets import status, team_forms
 from sideline_ui.widgets.basics import (
     Chip,
@@ -30,7 +30,6 @@ from sideline_ui.widgets.basics import (
 )
 from sideline_ui.widgets.cards import DeckGrid, PlayingCard
 from sideline_ui.widgets.exports import export_button
-from sideline_ui.widgets.fixtures import SettleButtons
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
 from sideline_ui.widgets.timeline import Timeline
@@ -94,28 +93,18 @@ class TodayScreen(BaseScreen):
         left.setStretch(0, 3)
         left.setStretch(1, 2)
 
-        self.game, self.when, self.settle = Elided(look="title"), Elided(look="caption"), SettleButtons(bridge)
-        self.state, self.season = (
-            Label(look="bold", wraps=True),
-            button("Season", lambda: bridge.screen_wanted.emit("season", None)),
-        )
-        self.pack = button(
-            "Print pack…", self._print_pack, "small", "Tonight's pack: all that the next game needs on paper"
-        )
-        self._game_card = card(
-            "", row(self.when, None, self.pack), self.game, self.settle, row(self.state, self.season, grows=self.state)
-        )
+        self.next_game = NextGame(bridge)
         self.fit, self.out = Label(look="bold"), Table("Sidelined and resting", sorts=False)
         self.out.horizontalHeader().hide()
         self.out.opened.connect(lambda: bridge.screen_wanted.emit("roster", self.out.key))
         self.report, self.league = Rows(lambda: Label(wraps=True), spacing=5), Table("The league", sorts=False)
         self.league.chosen.connect(lambda: bridge.show_team(self.league.key or bridge.team_id or 0))
         sides = (
-            card("", row(caption("Who can play"), None, self.fit), self.out, grows=self.out),
+            card("", row(caption("Sidelined"), None, self.fit), self.out, grows=self.out),
             card("Today's report", report := scrolled(self.report), grows=report),
             card("The league", self.league, grows=self.league),
         )
-        right = column(self._game_card, *sides, spacing=8)
+        right = column(self.next_game, *sides, spacing=8)
         for index, share in enumerate((4, 3, 7), 1):
             right.setStretch(index, share)
         (side := frame(right)).setFixedWidth(350)
@@ -154,16 +143,12 @@ class TodayScreen(BaseScreen):
         self.odds.setText(f"{healing.describe_deck(deck, campaign.house_rules)} tomorrow")
         self.timeline.show_team(self.store, team_id)
         self._show_absent(own)
-        self._show_next_game(team_id)
+        self.next_game.show_team(team_id)
         self._show_league(team_id, draws)
         entries = self.store.log.newest(MOST_LISTED, day=campaign.today, team_id=team_id)
         news = [each.text for each in reversed(entries) if each.kind in ("card", "healing", "injury", "result")]
         for line, text in zip(self.report.take(len(news) or 1), news or ["Nothing yet today."], strict=True):
             line.setText(text)
-
-    def _print_pack(self) -> None:
-        self.bridge.screen_wanted.emit("print", None)
-        self.bridge.pack_wanted.emit()
 
     def _set_at_table(self, is_on: bool) -> None:
         team = self.store.teams.get(self.bridge.team_id or 0)
@@ -231,37 +216,9 @@ class TodayScreen(BaseScreen):
         if self._choice:
             self.bridge.send(cards.Heal(self._choice.draw.id, self._ticked))
 
-    def _show_next_game(self, team_id: int) -> None:
-        fixture, today = self.store.fixtures.next_for(team_id), self.store.campaign.today
-        self._game_card.setVisible(fixture is not None or len(self.store.teams.all()) > 1)
-        for part in (self.game, self.settle, self.state, self.season):
-            part.setVisible((part in (self.game, self.settle)) == (fixture is not None))
-        if not fixture:
-            from sideline.services.season import seasons  # a usual start does not need it
-
-            self.when.setText(f"SEASON {self.store.campaign.season.number}")
-            self.state.setText(seasons.state(self.store, team_id))
-        else:
-            days = (fixture.day - today).days
-            when = (
-                "today"
-                if days == 0
-                else "overdue"
-                if days < 0
-                else f"{short_date(fixture.day)}, in {count(days, 'day')}"
-            )
-            title = "Next game"
-            if fixture.series is not None:
-                series = bracket(self.store.campaign.season, self.store.fixtures.of(fixture.season))[fixture.series]
-                title = "{}, {}–{}".format(series.title, *series.wins[:: 1 if series.teams[0] == team_id else -1])
-            self.when.setText(f"{title} · {when}".upper())
-            other = self.store.teams.get(fixture.seen_by(team_id)[2]).name
-            self.game.setText(f"Home to {other}" if fixture.home_id == team_id else f"Away at {other}")
-            self.settle.show_fixture(fixture)
-
     def _show_absent(self, own: list[Sheet]) -> None:
         absent = sorted((each for each in own if each.why_unavailable()), key=lambda each: str(each.out_until or "~"))
-        self.fit.setText(f"{len(own) - len(absent)} of {count(len(own), 'player')}")
+        self.fit.setText(f"{len(own) - len(absent)} of {len(own)} can play")
         rows, names = [], sheets.told_apart(each.player for each in own)
         for each in absent:
             tags = [status.out_tag(each.out_until, each.day)] if each.serious else status.absence_tags(each)

@@ -1,0 +1,1 @@
+"""Today: the daily card, who is out, and the next game."""
