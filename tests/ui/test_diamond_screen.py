@@ -170,7 +170,7 @@ def test_a_defenders_offer_shows_their_own_chance_before_and_after(app):
 
 
 def test_a_die_typed_too_early_for_an_end_check_is_not_a_single(app):
-    press(app, "wb")
+    press(app, "wwb")
     app.click(app.screens["diamond"].contest.offers.shown[0])
     app.dice("1s", "0s")
     while app.runner.open_roll:

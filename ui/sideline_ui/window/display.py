@@ -37,7 +37,6 @@ class TableDisplay(QWidget):
     def __init__(self, bridge: Bridge, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # the keys stay with the game
         self.setWindowTitle("Table display (double-click to fill the screen) – Sideline")
         self.resize(960, 540)
         self._bridge = bridge

@@ -117,9 +117,10 @@ class MainWindow(QMainWindow):
             display.move(others[0].availableGeometry().topLeft())
         if place:
             display.restoreGeometry(place)
+        # On a screen of its own it leaves the keys with the game. On this one it must come to the front to be seen.
+        display.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, bool(others))
         display.show()
         display.raise_()
-        self.activateWindow()
 
     def find_player(self) -> None:
         self.workspace.show_screen("roster")
