@@ -96,7 +96,7 @@ class BoardView(QGraphicsView):
         if text and self.spot:
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
             area = self.fontMetrics().boundingRect(QRect(0, 0, 380, 0), flags, text).adjusted(-12, -7, 12, 7)
-            at, clear = self.mapFromScene(centre_of(self.spot)), int(HEIGHT * self.transform().m11() * 0.8)
+            at, clear = self.point_of(self.spot), int(HEIGHT * self.transform().m11() * 0.8)
             area.moveCenter(at)
             area.moveBottom(at.y() - clear)
             if area.top() < 0:
