@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
@@ -158,9 +158,12 @@ class Campaign(RuleBasedStateMachine):
 
 
 def test_undo_restores_the_data_exactly_and_redo_the_same_dice(starts):
-    tally = Counter()
+    tally = Counter()  # a failure is not shrunk: seeds have no simpler form, and trying takes minutes
     how_hard = settings(
-        max_examples=400 if IS_LONG else 16, stateful_step_count=50, suppress_health_check=list(HealthCheck)
+        max_examples=400 if IS_LONG else 16,
+        stateful_step_count=50,
+        suppress_health_check=list(HealthCheck),
+        phases=[Phase.generate],
     )
     run_state_machine_as_test(lambda: Campaign(starts, tally), settings=how_hard)
     never = sorted(name for name in COMMANDS if not tally[name])

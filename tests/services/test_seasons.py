@@ -14,7 +14,7 @@ from sideline.services.baseball import scoring
 from sideline.services.season import days, results, schedule, seasons, statistics
 from sideline.services.settings import SetHouseRule
 from sideline.services.squads import players, sheets
-from sideline.services.squads.teams import RemoveTeam
+from sideline.services.squads.teams import AddTeam, RemoveTeam
 from sideline.services.tlachtli import match
 
 
@@ -192,3 +192,12 @@ def test_remembered_figures_follow_results_resets_and_undo(new):
     assert games() == (1, 1)
     runner.undo()
     assert games() == (2, 2)
+
+
+def test_a_seeded_team_cannot_be_removed_even_with_no_results(new):
+    runner = new(teams=2, games=1, players=0)
+    runner.run(schedule.EnterScore(1, 2, 1))
+    runner.run(AddTeam("Latecomers"))
+    runner.run(seasons.StartPlayoffs(2, 1))
+    with pytest.raises(Refusal, match="place in the playoffs"):
+        runner.run(RemoveTeam(3))

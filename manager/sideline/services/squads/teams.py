@@ -160,5 +160,7 @@ class RemoveTeam(Command):
         played = (each for each in action.store.fixtures.played_since(date.min) if team.id in each.teams)
         if any(played):
             raise Refusal(f"{team.name} has results, which the other teams' records need.")
+        if any(team.id in season.seeds for season in action.campaign.seasons):
+            raise Refusal(f"{team.name} has a place in the playoffs, which their bracket needs.")
         action.store.teams.remove(team.id)
         action.log("roster", f"Removed {team.name}, with {count(len(players), 'player')}.")
