@@ -70,8 +70,8 @@ def how_like_a_header(cells: list[str], ratings: Ratings) -> int:
 def parse_header(cells: list[str], sport: Sport, ratings: Ratings) -> Header:
     header = Header(_with_new_ratings(cells, ratings))
     for index, title in enumerate(cell.strip() for cell in cells):
-        column = _column(title, header.ratings)
-        if column is None or (column.kind == "field" and column.key in SUIT_FIELDS and not sport.has_suits):
+        column = _column(title, sport, header.ratings)
+        if column is None:
             continue
         if column in header.titles:
             raise Refusal(f"The columns “{header.titles[column]}” and “{title}” mean the same. Keep one of them.")
@@ -81,17 +81,17 @@ def parse_header(cells: list[str], sport: Sport, ratings: Ratings) -> Header:
 
 def known_titles(sport: Sport, ratings: Ratings) -> list[str]:
     """Everything that a column can be read as."""
-    fields = [names[0] for key, names in FIELDS.items() if sport.has_suits or key not in SUIT_FIELDS]
+    fields = [names[0] for key, names in FIELDS.items() if _is_used(key, sport)]
     return [*fields[:6], *ratings.attributes, *(skill.name for skill in ratings.skills), *fields[6:]]
 
 
 def read_as(title: str, titles: list[str], sport: Sport, ratings: Ratings) -> str:
     """The known title that this one stands for, itself if it adds a rating, or nothing."""
     try:
-        column = _column(title.strip(), _with_new_ratings(titles, ratings))
+        column = _column(title.strip(), sport, _with_new_ratings(titles, ratings))
     except Refusal:
         return title.strip() if _bracketed(title)[0] else read_as(title, [], sport, ratings)
-    if column is None or (column.kind == "field" and column.key in SUIT_FIELDS and not sport.has_suits):
+    if column is None:
         return ""
     return FIELDS[column.key][0] if column.kind == "field" else title.strip() if _bracketed(title)[0] else column.key
 
@@ -112,9 +112,13 @@ def _with_new_ratings(cells: list[str], ratings: Ratings) -> Ratings:
     return ratings
 
 
-def _column(title: str, ratings: Ratings) -> Column | None:
+def _is_used(key: str, sport: Sport) -> bool:
+    return sport.has_suits or key not in SUIT_FIELDS
+
+
+def _column(title: str, sport: Sport, ratings: Ratings) -> Column | None:
     if key := field_of(title):
-        return Column("field", key)
+        return Column("field", key) if _is_used(key, sport) else None
     name, note = _bracketed(title)
     if not (plain_name(note) == NEW_ATTRIBUTE or ratings.find_attribute(note)):
         name = title

@@ -16,7 +16,7 @@ from sideline.rules.players import TextField, check_attribute, check_rank, parse
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.tlachtli import suits
 from sideline.rules.traits import Trait, parse_traits
-from sideline.rules.wording import count, fold, listed
+from sideline.rules.wording import count, first_of, fold, listed
 
 TEXT_FIELDS: tuple[TextField, ...] = ("name", "number", "position", "played_by", "bats", "throws", "notes")
 _MOST_SHOWN = 30
@@ -57,7 +57,7 @@ class Roster:
 
 def tell_problems(rows: list[Row]) -> list[str]:
     lines = [f"Row {row.number}{', ' if column else ''}{column}: {why}" for row in rows for column, why in row.problems]
-    return lines[:_MOST_SHOWN] + [f"… and {len(lines) - _MOST_SHOWN:,} more."] * (len(lines) > _MOST_SHOWN)
+    return first_of(lines, _MOST_SHOWN)
 
 
 def read_roster(source: Source, campaign: Campaign, tick: Callable[[float], None]) -> Roster:

@@ -50,6 +50,11 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def first_of(lines: list[str], most: int) -> list[str]:
+    """No more than that many lines, and then one that counts the rest."""
+    return [*lines[:most], f"… and {len(lines) - most:,} more."] if len(lines) > most else lines
+
+
 def short_date(day: date) -> str:
     return f"{day.day} {MONTHS[day.month - 1][:3]}"
 

@@ -25,7 +25,6 @@ _A_DAY = 86_400
 
 
 class Contents(NamedTuple):
-    name: str
     today: date
     last_entry: str
 
@@ -39,9 +38,9 @@ class Backup:
     def contents(self) -> Contents | None:
         """None if it cannot be read, as when a damaged file was kept before a restore."""
         with suppress(sqlite3.Error, ValueError, TypeError), closing(copying.connect(self.path)) as file:
-            name, today = file.execute("SELECT name, today FROM campaign").fetchone()
+            (today,) = file.execute("SELECT today FROM campaign").fetchone()
             last = file.execute("SELECT text FROM log ORDER BY id DESC LIMIT 1").fetchone()
-            return Contents(str(name), date.fromisoformat(today), str(last[0]) if last else "")
+            return Contents(date.fromisoformat(today), str(last[0]) if last else "")
         return None
 
 

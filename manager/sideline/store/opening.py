@@ -67,7 +67,7 @@ def open_file(
                 if_refused.callback(database.close)
             _check_tables(database, path.name)
             store = Store(database, path, lock, why_read_only)
-            if not store.campaigns.all()[:1] or store.campaigns.all()[0].id != 1:
+            if not (found := store.campaigns.all()) or found[0].id != 1:
                 raise Damaged(f"{path.name} is damaged: its calendar and settings are missing.")
         except SQLITE_ERRORS as error:
             raise Damaged(f"{path.name} cannot be opened: {reason(error) or 'the file is damaged'}.") from error

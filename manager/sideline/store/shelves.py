@@ -173,9 +173,6 @@ class Draws(Shelf[Draw]):
     def on(self, day: date) -> list[Draw]:
         return self._often("on", lambda: [DrawRow.day == ""], day.isoformat())
 
-    def unused_on(self, day: date) -> list[Draw]:
-        return [each for each in self.on(day) if each.left]
-
     def since_shuffle(self, team: Team) -> list[Draw]:
         return self._often("deck", lambda: [DrawRow.team == 0, DrawRow.id > 0], team.id, team.shuffled_after)
 

@@ -110,7 +110,7 @@ def _pack(wanted: Wanted) -> Iterator[Document]:
         yield LineupCard(campaign, store, team_id)
         yield InjuryReport(campaign, store, team_id)
         yield from (CharacterSheet(campaign, name, sheet, so_far) for _, sheet in plan.lineup if sheet)
-        if bench := [each for each in plan.others if not each.why_unavailable()]:
+        if bench := plan.bench:
             yield PlayerCards(campaign, name, bench)
         if plan.fixture:
             games.add(plan.fixture.id)

@@ -118,7 +118,7 @@ class GameFigures(Handout):
     def fill(self, flow: Flow) -> None:
         day, _, score = self.title.partition(": ")
         self.head(flow, score, f"Auto-played on {day}, so only its figures were kept")
-        shown = {title: key for title, key in statistics.FIGURES[self.campaign.sport_key].items() if key != "games"}
+        shown = statistics.figures_of_a_game(self.campaign.sport_key)
         lines = self.store.boxes.of_game(self.fixture.id)
         names = {each.id: each.name for each in self.store.players.among(line.player_id for line in lines)}
         columns = (

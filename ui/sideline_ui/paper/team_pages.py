@@ -142,7 +142,7 @@ class LineupCard(TeamPage):
         flow.table((Cell("", 4, Style(12, True)), *who, *pools, boxes), rows, pad=3.5)
         flow.paragraph("3@9 is 3 dice at 9, with today's injuries counted.", SMALL, pad=2)
         pitcher = next((sheet for position, sheet in plan.lineup if position == "P"), None)
-        able = [each for each in plan.others if not each.why_unavailable()]
+        able = plan.bench
         pen = [each for each in able if each.player.position in PITCHERS]
         left, right = flow.column(0, 0.485), flow.column(0.515, 1)
         for side, heading, skill, listed in (
@@ -172,8 +172,7 @@ class LineupCard(TeamPage):
             *(Cell("No.", 5, QUIET), Cell("Pilot", 26, BOLD), Cell("Suit", 30, _FIGURE)),
             *(Cell("Traits", 27, _FIGURE), Cell("Challenges", 12, PLAIN, "right")),
         )
-        bench = [each for each in plan.others if not each.why_unavailable()]
-        for heading, listed in (("On the court", [sheet for _, sheet in plan.lineup if sheet]), ("Bench", bench)):
+        for heading, listed in (("On the court", [sheet for _, sheet in plan.lineup if sheet]), ("Bench", plan.bench)):
             flow.heading(heading, then=50)
             rows = []
             for each in listed:

@@ -32,8 +32,10 @@ def latest_sound(path: Path) -> Backup | None:
     from sideline.services.files import campaigns, checking  # they bring both games' rules
 
     for backup in backups_of(path).all():
+        if backup.why == "before a restore":
+            continue
         with suppress(Refusal), closing(campaigns.open_to_check(backup.path)) as store:
-            if backup.why != "before a restore" and not checking.problems(store):
+            if not checking.problems(store):
                 return backup
     return None
 

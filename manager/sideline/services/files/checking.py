@@ -8,7 +8,7 @@ from sideline.rules.baseball.game import Game
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.match import Match, Step
-from sideline.rules.wording import count, long_date
+from sideline.rules.wording import count, first_of, long_date
 from sideline.services.action import Store
 from sideline.services.season import results
 from sideline.services.squads import cards
@@ -28,7 +28,7 @@ def problems(store: Store, tick: Callable[[float], object] = lambda _: None) -> 
             tick((done + part / parts) / len(stages))
             found += lines
         if found := list(dict.fromkeys(found)):
-            return found[:_MOST_TOLD] + [f"… and {len(found) - _MOST_TOLD:,} more."] * (len(found) > _MOST_TOLD)
+            return first_of(found, _MOST_TOLD)
     return []
 
 
@@ -109,7 +109,6 @@ def _schedule(store: Store) -> Iterator[str]:
                     sum(each.figures.get(figure, 0) for each in box.lines if each.team_id == team_id),
                     fixture.seen_by(team_id)[0],
                 )
-                # A goal that is conceded for want of suits is nobody's.
                 if credited > scored or (credited < scored and not campaign.sport.has_suits):
                     wrong.append((fixture, f"has players' {figure} that do not add up to its score"))
     yield from (f"{results.title(store, each)} on {long_date(each.day)} {what}." for each, what in wrong)

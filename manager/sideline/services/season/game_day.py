@@ -20,6 +20,11 @@ class Plan:
     others: list[Sheet]
     tired: frozenset[int]  # the pitchers who could not start it
 
+    @property
+    def bench(self) -> list[Sheet]:
+        """The others who can play."""
+        return [each for each in self.others if not each.why_unavailable()]
+
 
 def plan(store: Store, team_id: int, fixture: Fixture | None = None) -> Plan:
     """The lineup that the game's set-up would suggest on its day, if nobody were hurt or healed meanwhile."""

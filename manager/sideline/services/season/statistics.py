@@ -33,6 +33,10 @@ FIGURES = {
 }
 
 
+def figures_of_a_game(sport_key: str) -> dict[str, str]:
+    return {title: key for title, key in FIGURES[sport_key].items() if key != "games"}
+
+
 @dataclass
 class _Ledger:
     """A season so far. A game's figures never change under one id, so only new games need adding."""

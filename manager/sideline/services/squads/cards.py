@@ -34,9 +34,8 @@ def deck(store: Store, team: Team) -> Deck:
 
 def waiting(store: Store) -> list[Healing]:
     """The cards that wait for a manager to choose who heals."""
-    unused = store.draws.unused_on(store.campaign.today)
     # Most have nobody to heal, which is quicker to see from a team's injuries than from its sheets.
-    unused = [each for each in unused if _has_nagging(store, each)]
+    unused = [each for each in store.draws.on(store.campaign.today) if each.left and _has_nagging(store, each)]
     return [each for draw in unused if (each := _healing(store, draw)).candidates]
 
 

@@ -157,7 +157,8 @@ class RosterScreen(BaseScreen):
             return Cell(player.name, "bold" if player.starter else "", fold(player.name), whole)
         if column == 2:
             return Cell(player.position, "muted", fold(player.position))
-        for name in self._attributes[column - 3 :][:1]:
+        if column - 3 < len(self._attributes):
+            name = self._attributes[column - 3]
             value = sheet.current(name)
             return (
                 Cell(f"{value}▲", "hurt", value, sheet.explain(name))

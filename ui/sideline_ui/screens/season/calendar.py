@@ -94,7 +94,7 @@ class Month(QWidget):
 class GameFigures(Dialog):
     def __init__(self, parent: QWidget, store: Store, fixture: Fixture) -> None:
         super().__init__(parent, "The game's figures")
-        shown = {title: key for title, key in statistics.FIGURES[store.campaign.sport_key].items() if key != "games"}
+        shown = statistics.figures_of_a_game(store.campaign.sport_key)
         lines, teams = store.boxes.of_game(fixture.id), sheets.team_names(store)
         names = {each.id: each.name for each in store.players.among(line.player_id for line in lines)}
         rows = []

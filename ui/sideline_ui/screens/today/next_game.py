@@ -55,7 +55,7 @@ class NextGame(QWidget):
             part.setVisible((part in (self.game, self.settle)) == (fixture is not None))
         if not fixture:
             self.when.setText(f"SEASON {self.store.campaign.season.number}")
-            self._offer_next_step(team_id)
+            self._offer_next_step(team_id, has_own=has_own)
         else:
             days = (fixture.day - today).days
             when = (
@@ -74,12 +74,12 @@ class NextGame(QWidget):
             self.game.setText(f"Home to {other}" if fixture.home_id == team_id else f"Away at {other}")
             self.settle.show_fixture(fixture)
 
-    def _offer_next_step(self, team_id: int) -> None:
+    def _offer_next_step(self, team_id: int, *, has_own: bool) -> None:
         from sideline.services.season import seasons  # a usual start does not need it
 
         state, step = seasons.state(self.store, team_id), "Season"
         self._next_step: Callable[[], object] = partial(self.bridge.screen_wanted.emit, "season", None)
-        if not any(each.at_table for each in self.store.teams.all()):
+        if not has_own:
             state, step, self._next_step = "Your own team is missing.", "Import it…", self.bridge.import_wanted.emit
         elif len(self.store.teams.all()) < 2:
             state, step = "There is nobody to play yet.", "Add an opponent…"
