@@ -7,12 +7,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from sideline.rules.sports import SPORTS
+from sideline.rules.registry import SPORT_KEYS
 from sideline.rules.tlachtli.court import Hex
-from sideline.services.baseball import lineups, scoring
 from sideline.services.files import campaigns, folders
+from sideline.services.sports.baseball import lineups, scoring
 from sideline_ui import app, system
-from sideline_ui.screens.court.screen import CourtScreen
+from sideline_ui.sports.tlachtli.court.screen import CourtScreen
 from sideline_ui.window.display import TableDisplay
 from sideline_ui.window.main import MainWindow
 
@@ -40,7 +40,7 @@ def baseball(window: MainWindow, folder: Path) -> None:
     runner, store = space.bridge.runner, space.bridge.store
     space.show_screen("print")
     save(window, folder / "print.png")
-    away, home = (lineups.Entry(key, lineups.squad(store, key).suggestion(True)) for key in (1, 2))
+    away, home = (lineups.TeamLineup(key, lineups.squad(store, key).suggestion(True)) for key in (1, 2))
     runner.luck.seed(3)
     for command in (
         lineups.StartGame(away, home, True),
@@ -59,7 +59,7 @@ def baseball(window: MainWindow, folder: Path) -> None:
 def main(folder: Path) -> None:
     system.prepare_drawing()
     folder.mkdir(exist_ok=True)
-    for sport in SPORTS:
+    for sport in SPORT_KEYS:
         campaigns.create_sample(path := folders.free_path(sport), sport, card_to_use=sport == "tlachtli")
         window = app.first_window(path)
         window.showNormal()

@@ -27,7 +27,7 @@ found = Analysis(
     [str(ROOT / "packaging/frozen_start.py")],
     pathex=[str(ROOT / each) for each in ("manager", "ui", "resources")],
     datas=[*collect_data_files("sideline_resources"), *copy_metadata("sideline")],
-    hiddenimports=collect_submodules("sideline.services"),  # a half-finished roll names its command
+    hiddenimports=[*collect_submodules("sideline"), *collect_submodules("sideline_ui")],  # sports and commands load by key
     excludes=["PySide6.QtNetwork", "ssl", "_ssl", "_hashlib", "tkinter", "unittest", "pydoc", "readline", "setuptools", "PIL", "numpy", "lxml"],
 )
 console, window = (

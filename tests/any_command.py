@@ -1,12 +1,8 @@
 """Every command, with arguments that are likely to suit the campaign as it stands."""
 
-import pkgutil
 from dataclasses import MISSING, fields, replace
 from datetime import timedelta
-from importlib import import_module
-from inspect import isabstract
 
-from sideline import services
 from sideline.rules.baseball.calls import Call
 from sideline.rules.baseball.game import Spot
 from sideline.rules.baseball.plays import TITLES
@@ -15,25 +11,14 @@ from sideline.rules.house_rules import OPTIONS
 from sideline.rules.injuries import Injury
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.referee import Act
-from sideline.services import stock
-from sideline.services.action import Command, saved_name
-from sideline.services.baseball import ballpark, lineups
+from sideline.services.engine import catalogue
 from sideline.services.files.importing import Source
-from sideline.services.squads import cards
-from sideline.services.squads.challenges import Entrant
-from sideline.services.tlachtli import arena, free_play, match
+from sideline.services.league import bundled, cards
+from sideline.services.league.challenges import Entrant
+from sideline.services.sports.baseball import ballpark, lineups
+from sideline.services.sports.tlachtli import arena, free_play, match
 
-
-def _every(kind):
-    for each in kind.__subclasses__():
-        yield from ([] if isabstract(each) else [each]) + list(_every(each))
-
-
-for _module in pkgutil.walk_packages(services.__path__, "sideline.services."):
-    import_module(_module.name)
-COMMANDS = {
-    saved_name(object.__new__(each)): each for each in _every(Command) if each.__module__.startswith("sideline.")
-}
+COMMANDS = catalogue.all_commands()
 
 
 class Arguments:
@@ -56,8 +41,8 @@ class Arguments:
             **{each.name: pick((True, False)) if each.type is bool else getattr(self, each.name)() for each in wanted},
         )
 
-    def _id(self, shelf):
-        return self.pick(shelf.all()).id
+    def _id(self, repository):
+        return self.pick(repository.all()).id
 
     def _pool_skill(self):
         return self.pick([each.name for each in self.campaign.ratings.skills if not each.is_check])
@@ -96,7 +81,7 @@ class Arguments:
         return max(self.player.traits, key=lambda each: each.spent).name
 
     def traits(self):
-        return generate_traits(self.luck, stock.trait_names())
+        return generate_traits(self.luck, bundled.trait_names())
 
     def value(self):
         return self.luck.randint(0, 11)
@@ -112,7 +97,7 @@ class Arguments:
     start = day
 
     def suit(self):
-        return self.pick(stock.suits())
+        return self.pick(bundled.suits())
 
     def to(self):
         return Hex(self.luck.randint(1, 20), self.luck.randint(3, 13))
@@ -133,7 +118,7 @@ class Arguments:
         return Source(pasted=f"Team\tName\tAGY\tNagging\nOwls\t{self.name()}\t{self.value()}\tAGY\n")
 
     def drawn(self):
-        return replace(stock.court_map("practice"), name=self.name())
+        return replace(bundled.court_map("practice"), name=self.name())
 
     def injury(self):
         return Injury(
@@ -164,7 +149,7 @@ class Arguments:
 
     def StartGame(self):
         entries = (
-            lineups.Entry(key, lineups.squad(self.store, key).suggestion(True), self.luck.random() < 0.3)
+            lineups.TeamLineup(key, lineups.squad(self.store, key).suggestion(True), self.luck.random() < 0.3)
             for key in (1, 2)
         )
         return dict(zip(("away", "home"), entries, strict=True)) | {"has_dh": True}
@@ -190,7 +175,7 @@ class Arguments:
         return {"side": side, "place": place, "spot": Spot(self.player.id, position)}
 
     def SetUpCourt(self):
-        return {"court": self.pick(stock.COURTS), "sides": (self.team_id(), self.team_id())}
+        return {"court": self.pick(bundled.COURTS), "sides": (self.team_id(), self.team_id())}
 
     def AttackBall(self):
         board = free_play.position(self.store)[1]
@@ -205,7 +190,7 @@ class Arguments:
         pilots = {key: tuple(each.id for each in self.store.players.of(key)[:2]) for key in (1, 2)}
         return {
             "court": "practice",
-            "sides": tuple(match.Entry(key, own, self.manager()) for key, own in pilots.items()),
+            "sides": tuple(match.TeamPilots(key, own, self.manager()) for key, own in pilots.items()),
         }
 
     def PlaceSuit(self):

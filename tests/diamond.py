@@ -5,11 +5,11 @@ from sideline.rules.baseball import lineups
 from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.calls import Call
 from sideline.rules.baseball.game import FIELD, Side, Spot
+from sideline.rules.baseball.sport import SPORT as BASEBALL
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Player, Sheet
-from sideline.rules.sports import BASEBALL
-from sideline.services import stock
-from sideline.services.baseball.lineups import Entry, StartGame
+from sideline.services.league import bundled
+from sideline.services.sports.baseball.lineups import StartGame, TeamLineup
 
 ORDER = (*FIELD[1:], "DH", "P")
 BENCH = ("OF", "P")
@@ -28,7 +28,7 @@ def park(bases=(), outs=0, *, has_traits=False, **rules):
         player = Player(1 + (key > 12), f"P{key}", skills=dict.fromkeys(SKILLS, 2), traits=TRAITS * has_traits, id=key)
         sheets[key] = Sheet(player, BASEBALL.ratings, DAY)
     game = lineups.begin(DAY, (Side(1, "Owls", lineup(1)), Side(2, "Foxes", lineup(2))), sheets, 9)
-    made = Ballpark(game, sheets, BASEBALL.ratings, HouseRules(**rules), stock.at_bat_tables())
+    made = Ballpark(game, sheets, BASEBALL.ratings, HouseRules(**rules), bundled.at_bat_tables())
     for _ in range(outs):
         play(made, "strikeout")
     for base in bases:
@@ -62,5 +62,5 @@ def two_teams(runner):
 
 
 def start(runner, computer=(False, False)):
-    runner.run(StartGame(Entry(1, lineup(1), computer[0]), Entry(2, lineup(2), computer[1]), True))
+    runner.run(StartGame(TeamLineup(1, lineup(1), computer[0]), TeamLineup(2, lineup(2), computer[1]), True))
     return runner

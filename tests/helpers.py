@@ -8,17 +8,17 @@ from dataclasses import replace
 from datetime import date
 
 from sideline.rules.players import Player, Sheet
-from sideline.rules.sports import TLACHTLI
 from sideline.rules.tlachtli.board import Board, Piece
 from sideline.rules.tlachtli.court import parse_hex
+from sideline.rules.tlachtli.sport import SPORT as TLACHTLI
 from sideline.rules.traits import Trait
-from sideline.services.baseball import lineups
 from sideline.services.files import exporting
 from sideline.services.files.importing import ImportRoster, Source
-from sideline.services.season import game_day
-from sideline.services.squads import sheets
-from sideline.services.squads.injuries import CheckEnd
-from sideline.services.tlachtli import match
+from sideline.services.league import sheets
+from sideline.services.league.injuries import CheckEnd
+from sideline.services.reports import game_day
+from sideline.services.sports.baseball import lineups
+from sideline.services.sports.tlachtli import match
 from sideline.store import tables
 
 IS_LONG = os.environ.get("SIDELINE_PROOF") == "long"
@@ -84,7 +84,7 @@ def injure(runner, name, attribute, *dice):
 
 def everything(runner):
     store = runner.store
-    shelves = (
+    repositories = (
         store.campaigns,
         store.teams,
         store.players,
@@ -95,7 +95,7 @@ def everything(runner):
         store.boxes,
     )
     return [
-        *(shelf.all() for shelf in shelves),
+        *(repository.all() for repository in repositories),
         store.board.get(Board),
         store.tally.get(dict),
         store.games.newest(dict, 99),
@@ -111,12 +111,12 @@ def dump(runner):
 def start_a_game(runner, manager="table"):
     """Between the first two teams, in either sport."""
     store = runner.store
-    if store.campaign.sport.has_suits:
+    if store.campaign.sport_key == "tlachtli":
         pilots = {key: tuple(each.player.id for _, each in game_day.plan(store, key).lineup) for key in (1, 2)}
         return runner.run_at_once(
-            match.StartMatch("temple", tuple(match.Entry(*each, manager) for each in pilots.items()))
+            match.StartMatch("temple", tuple(match.TeamPilots(*each, manager) for each in pilots.items()))
         )
-    sides = (lineups.Entry(key, lineups.squad(store, key).suggestion(True), manager != "table") for key in (1, 2))
+    sides = (lineups.TeamLineup(key, lineups.squad(store, key).suggestion(True), manager != "table") for key in (1, 2))
     return runner.run_at_once(lineups.StartGame(*sides, True))
 
 

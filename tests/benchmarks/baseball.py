@@ -5,10 +5,10 @@ from itertools import product, starmap
 from icepool import d20
 from measuring import peak_mebibytes, report, timed
 
+from sideline.rules.baseball.sport import SPORT as BASEBALL
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.pools import Pool, odds
-from sideline.rules.sports import BASEBALL
-from sideline.services.baseball.simulation import simulate
+from sideline.services.sports.baseball.simulation import simulate
 
 # The major leagues, 2000 to 2019, from the Baseball Databank.
 REAL = {

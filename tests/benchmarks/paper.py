@@ -6,9 +6,9 @@ from measuring import peak_mebibytes, report, timed
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPdfWriter
 
+from sideline.services.calendar import days
 from sideline.services.files import campaigns, exporting, folders
 from sideline.services.files.importing import ImportRoster, Source
-from sideline.services.season import days
 from sideline_ui import app
 from sideline_ui.paper import job, kit
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from measuring import peak_mebibytes, report, timed
 
+from sideline.rules.baseball.sport import SPORT as BASEBALL
 from sideline.rules.house_rules import HouseRules
-from sideline.rules.sports import BASEBALL
-from sideline.services.baseball.simulation import simulate
+from sideline.services.calendar import days, schedule, seasons
 from sideline.services.files import campaigns, folders
-from sideline.services.season import days, schedule, seasons
+from sideline.services.sports.baseball.simulation import simulate
 
 LEFT_TO_PLAY = 30  # days, in the copies that are kept
 

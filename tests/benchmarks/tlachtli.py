@@ -9,17 +9,17 @@ from PySide6.QtGui import QBrush, QColor, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
-from sideline.computer import pilots
+from sideline.computer.tlachtli import pilots
 from sideline.rules.house_rules import HouseRules
-from sideline.rules.sports import TLACHTLI
 from sideline.rules.tlachtli import ball
 from sideline.rules.tlachtli.court import CourtMap
-from sideline.services import stock
-from sideline.services.squads.twins import QuickLuck, twin_squads
-from sideline.services.tlachtli import match_simulation
+from sideline.rules.tlachtli.sport import SPORT as TLACHTLI
+from sideline.services.league import bundled
+from sideline.services.sports.mirrored_teams import QuickLuck, mirrored_squads
+from sideline.services.sports.tlachtli import match_simulation
 from sideline_ui import app, theme
-from sideline_ui.screens.court.scene import CORNERS, centre_of, token_of
-from sideline_ui.screens.court.view import BoardView
+from sideline_ui.sports.tlachtli.court.scene import CORNERS, centre_of, token_of
+from sideline_ui.sports.tlachtli.court.view import BoardView
 
 
 def large_court():
@@ -45,7 +45,7 @@ def frame_time(view, before=lambda index: None):
 
 def measure_court(drawn):
     luck = QuickLuck(1)
-    arena = match_simulation.set_up(twin_squads(luck, TLACHTLI, TLACHTLI.ratings), drawn, HouseRules())
+    arena = match_simulation.set_up(mirrored_squads(luck, TLACHTLI, TLACHTLI.ratings), drawn, HouseRules())
     court, scene = arena.court, QGraphicsScene()
     kept = [scene.addPolygon(CORNERS.translated(centre_of(spot)), brush=QBrush(QColor("tan"))) for spot in court.hexes]
     plain, ours = QGraphicsView(scene), BoardView()
@@ -70,7 +70,7 @@ def measure_court(drawn):
 
 if __name__ == "__main__":
     theme.apply(app.application(), "light")
-    for drawn in (stock.court_map("temple"), large_court()):
+    for drawn in (bundled.court_map("temple"), large_court()):
         measure_court(drawn)
     for opponent in ("computer", "simple", "random", "brawler"):
         began = time.perf_counter()

@@ -12,11 +12,11 @@ from pathlib import Path
 from measuring import report, timed
 
 from sideline.rules.wording import fold
-from sideline.services.baseball import lineups, scoring
 from sideline.services.files import folders
-from sideline.services.squads import players
-from sideline.services.squads.injuries import CheckEnd
-from sideline.services.squads.teams import GeneratePlayers
+from sideline.services.league import players
+from sideline.services.league.injuries import CheckEnd
+from sideline.services.league.teams import GeneratePlayers
+from sideline.services.sports.baseball import lineups, scoring
 
 STARTS, CLICKS = 15, 120
 _LEAVE = """
@@ -66,7 +66,7 @@ class Bench:
         self.scratch = sqlite3.connect(path.with_suffix(".scratch"))
         self.scratch.execute("CREATE TABLE counts (count)")
         self.window.watch.look()  # the backup on opening
-        self.bridge.runner.keeper.wait()
+        self.bridge.runner.backup_maker.wait()
 
     def to_the_repaint(self, act):
         def work():
@@ -102,7 +102,9 @@ class Bench:
                 yield what, lambda screen=screen: space.show_screen(screen), self.commit
         space.show_screen("diamond")
         send(
-            lineups.StartGame(*(lineups.Entry(key, lineups.squad(store, key).suggestion(True)) for key in (1, 2)), True)
+            lineups.StartGame(
+                *(lineups.TeamLineup(key, lineups.squad(store, key).suggestion(True)) for key in (1, 2)), True
+            )
         )
         for _ in range(CLICKS // 2):
             yield "A roll", lambda: send(scoring.RollAtBat()), self.commit

@@ -11,8 +11,8 @@ from PySide6.QtGui import QImage
 
 from helpers import HERONS
 from sideline.rules.tlachtli.court import Hex
-from sideline.services.settings import SetHouseRule
-from sideline.services.tlachtli import free_play
+from sideline.services.league.settings import SetHouseRule
+from sideline.services.sports.tlachtli import free_play
 from sideline_ui import system
 from sideline_ui.cli.main import main
 from sideline_ui.screens import TITLES

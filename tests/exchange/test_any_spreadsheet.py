@@ -20,7 +20,7 @@ from sideline.rules.dates import parse_date
 from sideline.rules.refusal import Refusal
 from sideline.services.files import exporting, importing
 from sideline.services.files.importing import ImportRoster, Source
-from sideline.services.squads import players
+from sideline.services.league import players
 
 TITLES = ["Team", "Name", "Number", "Position", "AGY", "END", "Traits", "Nagging", "Out until", "Notes"]
 ROWS = [
@@ -228,7 +228,7 @@ def test_skipping_a_wrong_namesake_leaves_the_other_alone(herons):
 
 
 def test_a_stopped_import_changes_nothing(empty):
-    before, empty.go_on = everything(empty), lambda share: share < 0.7
+    before, empty.on_progress = everything(empty), lambda share: share < 0.7
     with pytest.raises(Refusal, match="Stopped"):
         import_text(empty, as_text([TITLES, *ROWS]))
     assert everything(empty) == before

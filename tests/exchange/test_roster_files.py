@@ -10,11 +10,10 @@ from helpers import HERONS, everything, import_text, injure, table
 from sideline.exchange import cells, grid
 from sideline.rules.refusal import Refusal
 from sideline.rules.traits import Trait
-from sideline.services import settings
 from sideline.services.files import exporting
-from sideline.services.squads import players
-from sideline.services.squads.teams import AddTeam
-from sideline.services.squads.traits import SpendTrait
+from sideline.services.league import players, settings
+from sideline.services.league.teams import AddTeam
+from sideline.services.league.traits import SpendTrait
 
 
 def resaved(delimiter):

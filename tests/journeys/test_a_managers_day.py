@@ -3,7 +3,7 @@
 from pypdf import PdfReader
 
 from helpers import everything, sheet_of
-from sideline.services.tlachtli import free_play
+from sideline.services.sports.tlachtli import free_play
 
 NEWCOMERS = "Name,Number,Position,AGY,END\nPip Quickstep,30,Striker,13,12\nNed Sixpence,31,Guard,11,12\n"
 

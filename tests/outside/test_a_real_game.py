@@ -12,10 +12,10 @@ from helpers import import_text
 from sideline.rules.baseball import scorebook
 from sideline.rules.baseball.game import FIELD, Spot
 from sideline.rules.baseball.plays import HITS, Place, usual_play
-from sideline.services.baseball import ballpark
-from sideline.services.baseball.lineups import Entry, StartGame
-from sideline.services.baseball.scoring import AcceptPlay, EnterResult, OtherPlay, Substitute
-from sideline.services.squads import sheets
+from sideline.services.league import sheets
+from sideline.services.sports.baseball import ballpark
+from sideline.services.sports.baseball.lineups import StartGame, TeamLineup
+from sideline.services.sports.baseball.scoring import AcceptPlay, EnterResult, OtherPlay, Substitute
 
 DATA = Path(os.environ.get("SIDELINE_OUTSIDE_DATA", "")) / "data"
 pytestmark = pytest.mark.skipif("SIDELINE_OUTSIDE_DATA" not in os.environ, reason="SIDELINE_OUTSIDE_DATA is not set")
@@ -77,7 +77,7 @@ def test_every_batting_line_matches_the_answer_key(new):
     lineups = [
         tuple(Spot(ids[each[1]], FIELD[int(each[5]) - 1]) for each in starters if each[3] == side) for side in "01"
     ]
-    runner.run(StartGame(Entry(1, lineups[0]), Entry(2, lineups[1]), has_dh=False))
+    runner.run(StartGame(TeamLineup(1, lineups[0]), TeamLineup(2, lineups[1]), has_dh=False))
 
     for kind, *fields in records:
         game = scorebook.as_it_stands(ballpark.last_game(runner.store))

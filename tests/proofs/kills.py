@@ -18,11 +18,11 @@ from pathlib import Path
 from random import Random
 
 from helpers import dump, start_a_game
-from sideline.services.baseball import scoring
+from sideline.services.calendar import days
 from sideline.services.files import campaigns, checking, exporting
 from sideline.services.files.importing import ImportRoster, Source
-from sideline.services.season import days
-from sideline.services.tlachtli import match
+from sideline.services.sports.baseball import scoring
+from sideline.services.sports.tlachtli import match
 
 
 def imports(runner, folder):
@@ -36,7 +36,7 @@ def a_game(runner, _):
     yield start_a_game(runner, "computer")
     for index in range(30):
         yield runner.run_at_once(
-            match.ComputerActs() if runner.store.campaign.sport.has_suits else scoring.AutoPlay("at_bat")
+            match.ComputerActs() if runner.store.campaign.sport_key == "tlachtli" else scoring.AutoPlay("at_bat")
         )
         if index % 10 == 9:
             yield runner.undo()

@@ -17,10 +17,10 @@ from any_command import COMMANDS, Arguments
 from helpers import IS_LONG, dump, start_a_game
 from sideline.rules.chance import ChoiceAsk
 from sideline.rules.refusal import Refusal
+from sideline.services.calendar import days, schedule
 from sideline.services.files import campaigns, checking
-from sideline.services.season import days, schedule
-from sideline.services.squads.injuries import CheckEnd
-from sideline.services.tlachtli import match
+from sideline.services.league.injuries import CheckEnd
+from sideline.services.sports.tlachtli import match
 
 IN_A_GAME = sorted(
     name for name in COMMANDS if name.startswith(("baseball.scoring.", "tlachtli.match.")) and "CallOff" not in name

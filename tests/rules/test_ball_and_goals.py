@@ -11,9 +11,9 @@ from sideline.rules.tlachtli import ball
 from sideline.rules.tlachtli.attacks import Aim, resolve
 from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court, parse_hex
 from sideline.rules.tlachtli.suits import Attack, Suit
-from sideline.services import stock
+from sideline.services.league import bundled
 
-TEMPLE, RULES = stock.court("temple"), HouseRules()
+TEMPLE, RULES = bundled.court("temple"), HouseRules()
 HOOP, CENTRE = parse_hex("1403"), parse_hex("1408")
 KICK, GUN = Attack("Kick", "fight", 3), Attack("Gun", "ranged", 3, 2, 8)
 
@@ -39,9 +39,9 @@ def test_distance_goes_round_a_wall():
     assert court.distance(Hex(1, 1), Hex(3, 1)) == 8
 
 
-@pytest.mark.parametrize("key", stock.COURTS)
+@pytest.mark.parametrize("key", bundled.COURTS)
 def test_every_stock_court_is_whole_and_fair(key):
-    court = stock.court(key)
+    court = bundled.court(key)
     assert set(court.distances(court.centre)) == court.hexes
     assert court.distance(court.centre, court.hoops[0]) == court.distance(court.centre, court.hoops[1]) > 3
     assert len(court.zones[0]) == len(court.zones[1])

@@ -5,10 +5,10 @@ import pytest
 
 from helpers import DAY, Scripted
 from sideline.rules import injuries
+from sideline.rules.baseball.sport import SPORT as BASEBALL
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player, Sheet
-from sideline.rules.sports import BASEBALL
 
 
 def check(*dice, end=12, **rules):

@@ -8,6 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from helpers import DAY
+from sideline.rules.baseball.sport import SPORT as BASEBALL
 from sideline.rules.campaign import Season
 from sideline.rules.cards import FULL_DECK, Deck, parse_card
 from sideline.rules.house_rules import HouseRules
@@ -17,7 +18,6 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.season import outlook, standings
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.season.schedule import round_robin
-from sideline.rules.sports import BASEBALL
 
 
 @given(st.integers(2, 13), st.integers(1, 40), st.sampled_from([1, 4]))

@@ -7,24 +7,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sideline.computer import autoplay, managers
+from sideline.computer.baseball import autoplay, managers
 from sideline.rules.baseball import lineups, scorebook
 from sideline.rules.baseball.ballpark import Accepted
 from sideline.rules.baseball.game import Spot
 from sideline.rules.baseball.plays import HOME, TITLES, Place, usual_play, written_play
+from sideline.rules.baseball.sport import SPORT as BASEBALL
 from sideline.rules.challenges import Contest
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
-from sideline.rules.sports import BASEBALL
-from sideline.services.answers import Unasked
-from sideline.services.baseball import simulation
+from sideline.services.engine.answers import Unasked
+from sideline.services.sports.baseball import simulation
 
 RULES = st.builds(HouseRules, innings=st.integers(1, 9), designated_hitter=st.booleans(), tie_keeps_out=st.booleans())
 
 
 def ballpark(luck, rules, change=lambda sheet: sheet, first_is_home=False):
-    sheets = simulation.twin_squads(luck, BASEBALL, BASEBALL.ratings)
+    sheets = simulation.mirrored_squads(luck, BASEBALL, BASEBALL.ratings)
     lineup = lineups.suggest(
         [each for each in sheets.values() if each.player.team_id == 1], rules.designated_hitter, ()
     )

@@ -3,13 +3,13 @@ import pytest
 from diamond import start
 from helpers import everything, id_of, injure, sheet_of, table
 from sideline.rules.refusal import Refusal
+from sideline.services.calendar import days
+from sideline.services.calendar.days import NextDay
 from sideline.services.files import campaigns
-from sideline.services.season import days
-from sideline.services.season.days import NextDay
-from sideline.services.settings import SetHouseRule
-from sideline.services.squads import cards, players, sheets
-from sideline.services.squads.teams import AddTeam
-from sideline.services.squads.traits import SpendTrait
+from sideline.services.league import cards, players, sheets
+from sideline.services.league.settings import SetHouseRule
+from sideline.services.league.teams import AddTeam
+from sideline.services.league.traits import SpendTrait
 
 ROSA, DELL, INES = "Rosa Pinwheel", "Dell Oxbow", "Ines Hayloft"
 

@@ -8,15 +8,22 @@ from sideline.rules.baseball.game import Spot
 from sideline.rules.baseball.plays import Place
 from sideline.rules.pools import Pool
 from sideline.rules.refusal import Refusal
-from sideline.services.baseball import ballpark, lineups, scoring
-from sideline.services.baseball.scoring import AcceptPlay, AutoPlay, CallChallenge, EnterResult, OtherPlay, Substitute
-from sideline.services.runner import OpenRoll
-from sideline.services.season import days
-from sideline.services.settings import SetHouseRule
-from sideline.services.squads import challenges, players
-from sideline.services.squads.challenges import Challenge, Entrant
-from sideline.services.squads.teams import RemoveTeam
-from sideline.services.squads.traits import SpendTrait
+from sideline.services.calendar import days
+from sideline.services.engine.runner import OpenRoll
+from sideline.services.league import challenges, players
+from sideline.services.league.challenges import Challenge, Entrant
+from sideline.services.league.settings import SetHouseRule
+from sideline.services.league.teams import RemoveTeam
+from sideline.services.league.traits import SpendTrait
+from sideline.services.sports.baseball import ballpark, lineups, scoring
+from sideline.services.sports.baseball.scoring import (
+    AcceptPlay,
+    AutoPlay,
+    CallChallenge,
+    EnterResult,
+    OtherPlay,
+    Substitute,
+)
 
 ROSA = Entrant(1, "Base Running")
 TYPED = Entrant(pool=Pool(4, 8))
@@ -75,7 +82,7 @@ def test_a_bad_lineup_is_refused(ballclubs, change, why):
     injure(ballclubs, "Owl Nine", "AGY", 20, 1)
     spots = tuple(change.get(place, spot) for place, spot in enumerate(lineup(1)))
     with pytest.raises(Refusal, match=why):
-        ballclubs.run(lineups.StartGame(lineups.Entry(1, spots), lineups.Entry(2, lineup(2)), True))
+        ballclubs.run(lineups.StartGame(lineups.TeamLineup(1, spots), lineups.TeamLineup(2, lineup(2)), True))
     assert game(ballclubs) is None
 
 

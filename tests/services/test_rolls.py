@@ -2,10 +2,10 @@ import pytest
 
 from helpers import everything, id_of, injure, sheet_of, table
 from sideline.rules.refusal import Refusal
-from sideline.services.runner import Done
-from sideline.services.squads import players
-from sideline.services.squads.injuries import CheckEnd
-from sideline.services.squads.traits import GiveBack, SpendTrait, StartPlaySession
+from sideline.services.engine.runner import Done
+from sideline.services.league import players
+from sideline.services.league.injuries import CheckEnd
+from sideline.services.league.traits import GiveBack, SpendTrait, StartPlaySession
 
 ROSA = "Rosa Pinwheel"
 

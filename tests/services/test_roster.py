@@ -8,9 +8,8 @@ from sideline.rules import traits
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.court import Hex
-from sideline.services import settings
-from sideline.services.squads import injuries, players, sheets, teams
-from sideline.services.tlachtli import free_play
+from sideline.services.league import injuries, players, settings, sheets, teams
+from sideline.services.sports.tlachtli import free_play
 
 ROSA = "Rosa Pinwheel"
 

@@ -10,12 +10,13 @@ from helpers import DAY, everything, injure, sheet_of, table
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.standings import bracket
-from sideline.services.baseball import scoring
-from sideline.services.season import days, results, schedule, seasons, statistics
-from sideline.services.settings import SetHouseRule
-from sideline.services.squads import players, sheets
-from sideline.services.squads.teams import AddTeam, RemoveTeam
-from sideline.services.tlachtli import match
+from sideline.services.calendar import days, schedule, seasons
+from sideline.services.league import players, results, sheets
+from sideline.services.league.settings import SetHouseRule
+from sideline.services.league.teams import AddTeam, RemoveTeam
+from sideline.services.reports import statistics
+from sideline.services.sports.baseball import scoring
+from sideline.services.sports.tlachtli import match
 
 
 def go(runner, how_many, plays="all"):
@@ -79,7 +80,7 @@ def test_a_game_at_the_table_counts_once_and_a_second_is_a_friendly(ballclubs):
 
 def test_a_match_at_the_table_is_the_scheduled_one(jaguars):
     jaguars.run(schedule.AddGame(DAY, 2, 1))
-    jaguars.run(match.StartMatch("temple", (match.Entry(1, (1, 2)), match.Entry(2, (3,)))))
+    jaguars.run(match.StartMatch("temple", (match.TeamPilots(1, (1, 2)), match.TeamPilots(2, (3,)))))
     jaguars.run(match.PlayToTheEnd())
     assert jaguars.store.fixtures.get(1).how == "played"
     assert len(table(jaguars, "stats")) == 3

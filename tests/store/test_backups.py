@@ -6,8 +6,8 @@ import pytest
 
 from helpers import dump, import_text, injure, tamper
 from sideline.rules.refusal import Refusal
+from sideline.services.calendar import days
 from sideline.services.files import backups, campaigns
-from sideline.services.season import days
 from sideline.store.backups import Backup, worth_keeping
 
 
@@ -31,12 +31,12 @@ def test_an_import_and_a_long_advance_leave_the_state_before_them(herons, reopen
 
 def test_an_unchanged_campaign_is_not_backed_up_twice_and_play_is_only_now_and_then(herons, monkeypatch):
     for _ in range(3):
-        herons.keeper.back_up("on opening", in_background=True)
+        herons.backup_maker.back_up("on opening", in_background=True)
     injure(herons, "Rosa Pinwheel", "AGY")
-    herons.keeper.back_up_if_due("in play")
+    herons.backup_maker.back_up_if_due("in play")
     assert [each.why for each in made(herons)] == ["on opening", "before an import"]
     monkeypatch.setattr(backups, "EVERY", timedelta())
-    herons.keeper.back_up_if_due("in play")
+    herons.backup_maker.back_up_if_due("in play")
     assert made(herons)[0].why == "in play"
 
 
@@ -55,13 +55,13 @@ def test_thinning_keeps_the_recent_and_the_first_of_each_day_and_week():
 def test_the_folder_is_thinned_as_it_goes(herons):
     for _ in range(12):
         injure(herons, "Rosa Pinwheel", "AGY")
-        herons.keeper.back_up("in play")
+        herons.backup_maker.back_up("in play")
     assert 9 <= len(made(herons)) <= 10  # the eight newest and the day's first, or two days' at midnight
 
 
 def test_restoring_keeps_the_current_file_so_that_it_can_be_taken_back(herons, reopen):
     path, early = herons.store.path, dump(herons)
-    herons.keeper.back_up("in play")
+    herons.backup_maker.back_up("in play")
     injure(herons, "Rosa Pinwheel", "AGY")
     late = dump(herons)
     herons.store.close()
@@ -84,8 +84,8 @@ def test_damage_in_a_large_file_is_found_before_anything_is_written(herons, monk
     data[(page - 1) * 4096] = 0x77
     path.write_bytes(data)
     monkeypatch.setattr(campaigns, "_CHECKED_AT_ONCE", 0)
-    with closing((runner := campaigns.open_campaign(path, in_a_hurry=True)).store):
-        runner.keeper.back_up("on opening", in_background=True)
+    with closing((runner := campaigns.open_campaign(path, defer_check=True)).store):
+        runner.backup_maker.back_up("on opening", in_background=True)
         with pytest.raises(Refusal, match="damaged"):
             injure(runner, "Rosa Pinwheel", "AGY")
     assert (path.read_bytes(), made(herons)) == (data, had)
@@ -95,7 +95,7 @@ def test_a_backup_that_cannot_be_made_stops_nothing_and_is_reported(new, home):
     home.write_text("a file where the folder should be")
     import_text(runner := new(), "Name\nAbe Inkwell")
     assert len(runner.store.players.all()) == 1
-    assert "No backup could be made" in str(runner.keeper.take_trouble())
+    assert "No backup could be made" in str(runner.backup_maker.take_error())
 
 
 def test_looking_through_the_backups_by_restoring_them_loses_no_state(herons):
@@ -111,7 +111,7 @@ def test_looking_through_the_backups_by_restoring_them_loses_no_state(herons):
 
 
 def test_a_backup_of_the_fault_itself_is_passed_over(herons):
-    herons.keeper.back_up("in play")
+    herons.backup_maker.back_up("in play")
     tamper(herons, "UPDATE log SET kind = 'rumour'")
-    herons.keeper.back_up("in play")
+    herons.backup_maker.back_up("in play")
     assert backups.latest_sound(herons.store.path) == made(herons)[1]

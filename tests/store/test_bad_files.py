@@ -10,9 +10,9 @@ import pytest
 
 from helpers import dump, injure, start_a_game, tamper
 from sideline.rules.refusal import Refusal
+from sideline.services.calendar import days
 from sideline.services.files import campaigns, checking
-from sideline.services.season import days
-from sideline.services.squads import players
+from sideline.services.league import players
 from sideline_ui.cli.main import main
 
 

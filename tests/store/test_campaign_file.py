@@ -6,10 +6,10 @@ import pytest
 
 from helpers import everything, id_of, injure, sheet_of, tamper
 from sideline.rules.refusal import Refusal
+from sideline.services.calendar.days import NextDay
 from sideline.services.files import campaigns, folders
-from sideline.services.season.days import NextDay
-from sideline.services.squads import players
-from sideline.services.squads.teams import RemoveTeam
+from sideline.services.league import players
+from sideline.services.league.teams import RemoveTeam
 from sideline.store import journal
 
 

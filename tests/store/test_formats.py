@@ -15,11 +15,11 @@ from playhouse.migrate import migrate
 
 from helpers import dump, table
 from sideline.rules.refusal import Refusal
-from sideline.services.baseball import scoring
+from sideline.services.calendar import days
 from sideline.services.files import backups, campaigns, checking
-from sideline.services.season import days
-from sideline.services.squads import players
-from sideline.services.tlachtli import match
+from sideline.services.league import players
+from sideline.services.sports.baseball import scoring
+from sideline.services.sports.tlachtli import match
 from sideline.store import migrations, tables
 
 KEPT = sorted(Path(__file__).with_name("formats").glob("*.sideline"))
@@ -55,7 +55,9 @@ def test_a_kept_campaign_opens_whole_and_plays_on(old, reopen):
         assert [{key: now[key] for key in then} for now, then in zip(table(runner, name), rows, strict=True)] == rows
     while runner.open_roll:
         runner.roll()
-    runner.run_at_once(match.PlayToTheEnd() if runner.store.campaign.sport.has_suits else scoring.AutoPlay("game"))
+    runner.run_at_once(
+        match.PlayToTheEnd() if runner.store.campaign.sport_key == "tlachtli" else scoring.AutoPlay("game")
+    )
     list(days.advance(runner, 2, as_suggested=True, plays="all"))
     assert checking.problems(runner.store) == []
 

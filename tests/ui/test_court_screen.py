@@ -2,7 +2,7 @@ import pytest
 
 from driver import Key
 from sideline.rules.tlachtli.court import parse_hex
-from sideline.services.tlachtli import free_play
+from sideline.services.sports.tlachtli import free_play
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 from diamond import start
 from driver import Key
 from helpers import injure, table
-from sideline.services.baseball import ballpark
+from sideline.services.sports.baseball import ballpark
 
 
 @pytest.fixture

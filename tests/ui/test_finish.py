@@ -14,8 +14,8 @@ from PySide6.QtPrintSupport import QPrintDialog
 from diamond import start
 from driver import LEFT, Key
 from helpers import start_a_game
-from sideline.services import settings
 from sideline.services.files import folders
+from sideline.services.league import settings
 from sideline_ui import theme
 from sideline_ui.cli.main import main
 from sideline_ui.window.display import TableDisplay

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QApplication
 from driver import LEFT, Key
 from helpers import everything, injure, table
 from sideline.rules.tlachtli.court import Hex, parse_hex
-from sideline.services.settings import SetHouseRule
-from sideline.services.tlachtli import arena, match
-from sideline_ui.screens.court.scene import centre_of
+from sideline.services.league.settings import SetHouseRule
+from sideline.services.sports.tlachtli import arena, match
+from sideline_ui.sports.tlachtli.court.scene import centre_of
 
 
 def now(app):
@@ -23,7 +23,9 @@ def pane(app):
 @pytest.fixture
 def app(jaguars, open_window):
     """Hot-seat. Izel acts first, beside the ball and a hex from the hoop, with Yaotl there to block."""
-    jaguars.run(match.StartMatch("temple", (match.Entry(1, (1,)), match.Entry(2, (3,))), asks_initiative=True))
+    jaguars.run(
+        match.StartMatch("temple", (match.TeamPilots(1, (1,)), match.TeamPilots(2, (3,))), asks_initiative=True)
+    )
     jaguars.run_at_once(match.StartPlay(), ("9", "2"))
     for key, spot in ((1, "1405"), (3, "1304"), (None, "1404")):
         jaguars.run(match.GmMove(key, parse_hex(spot)))

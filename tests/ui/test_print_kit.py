@@ -9,16 +9,15 @@ from diamond import two_teams
 from helpers import start_a_game
 from sideline.rules.baseball.game import Turn
 from sideline.rules.traits import Trait
-from sideline.services import settings
-from sideline.services.baseball import ballpark, scoring
+from sideline.services.calendar.schedule import AutoPlayGames
 from sideline.services.files import campaigns
-from sideline.services.season.schedule import AutoPlayGames
-from sideline.services.squads import players, teams
-from sideline.services.squads.injuries import CheckEnd
-from sideline.services.tlachtli import match
+from sideline.services.league import players, settings, teams
+from sideline.services.league.injuries import CheckEnd
+from sideline.services.sports.baseball import ballpark, scoring
+from sideline.services.sports.tlachtli import match
 from sideline_ui import theme
 from sideline_ui.cli.main import main
-from sideline_ui.paper import job, kit, lettering, page
+from sideline_ui.paper import job, kit, page, typography
 
 NAME = "Wolfeschlegel Иван Montgomery-Featherstonehaugh de la Peñasco"
 NOTE = " ".join(f"note{index}" for index in range(270))
@@ -64,13 +63,13 @@ def test_no_text_leaves_its_page_or_overlaps_other_text(league, size, monkeypatc
     written, pages, write = defaultdict(list), {}, page.Page.text
 
     def note(self, x, top, text, style, align="left"):
-        width, pages[id(self)] = lettering.width_of(text, style), self
+        width, pages[id(self)] = typography.width_of(text, style), self
         area = QRectF(x - page.SHIFT[align] * width, top + 0.25 * style.size, width, 0.8 * style.size)
         written[id(self)] += [(area, text)] * bool(text)
         write(self, x, top, text, style, align)
 
     monkeypatch.setattr(page.Page, "text", note)
-    for key, kind in kit.kinds(league.store.campaign.sport.has_suits).items():
+    for key, kind in kit.kinds(league.store.campaign.sport_key == "tlachtli").items():
         for document in list(kind.documents(kit.Wanted(league.store, 1)))[: 0 if key == "pack" else 2]:
             document.pages(*size)
     assert len(written) > 15
@@ -96,7 +95,7 @@ def test_no_word_of_an_overloaded_player_is_lost(league, tmp_path, paper):
 
 
 def test_every_kind_prints_from_the_command_line(league, tmp_path, capsys):
-    has_court = league.store.campaign.sport.has_suits
+    has_court = league.store.campaign.sport_key == "tlachtli"
     for words in (
         *("cards", "roster", "injuries", "lineup", "scoresheet", "reference", "standings"),
         *("scoresheet --blank", "sheets --blank", "pack", "cards --player " + NAME.replace(" ", "\xa0")),

@@ -3,8 +3,8 @@ import sys
 import pytest
 
 from helpers import dump, injure, tamper
+from sideline.services.calendar import days
 from sideline.services.files import backups, campaigns
-from sideline.services.season import days
 from sideline_ui.cli.main import main
 from sideline_ui.window import files
 
@@ -24,7 +24,7 @@ def test_a_backup_is_made_after_the_window_shows_and_can_be_restored(herons, ope
 
 
 def test_a_damaged_campaign_offers_its_backup_at_the_start(herons, open_window):
-    herons.keeper.back_up("in play")
+    herons.backup_maker.back_up("in play")
     path, before = herons.store.path, dump(herons)
     herons.store.close()
     path.write_bytes(cut := path.read_bytes()[:9000])

@@ -3,8 +3,7 @@ from pypdf import PdfReader
 
 from helpers import injure
 from sideline.rules.refusal import Refusal
-from sideline.services import settings
-from sideline.services.squads import players
+from sideline.services.league import players, settings
 from sideline_ui.paper import job, kit
 
 

@@ -17,8 +17,7 @@ from diamond import start
 from driver import LEFT, Key
 from helpers import HERONS, injure, table
 from sideline.rules.traits import Trait
-from sideline.services import settings
-from sideline.services.squads import players, teams
+from sideline.services.league import players, settings, teams
 from sideline_ui import theme
 
 MARKUP = "<b>Bold</b> & Co"

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 from shiboken6 import delete
 
 from sideline.rules.refusal import Refusal
+from sideline.services.engine.runner import Runner
 from sideline.services.files import campaigns, folders
-from sideline.services.runner import Runner
 from sideline_resources import resource
 from sideline_ui import theme
 from sideline_ui.settings import Settings
@@ -39,7 +39,7 @@ def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
     is_first_use = not path and not settings.recent
     path = path or next(iter(settings.recent), None) or files.sample_path("tlachtli")
     try:
-        window = MainWindow(runner or campaigns.open_campaign(path, in_a_hurry=True), settings)
+        window = MainWindow(runner or campaigns.open_campaign(path, defer_check=True), settings)
     except Refusal as refusal:
         window, trouble = MainWindow(_open_a_sample(), settings), refusal
     if not trouble:

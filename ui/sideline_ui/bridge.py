@@ -8,10 +8,10 @@ from PySide6.QtCore import QObject, Signal
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
-from sideline.services.action import Command
-from sideline.services.runner import Done, OpenRoll, Runner
-from sideline.services.season import days
-from sideline.services.squads import sheets
+from sideline.services.calendar import days
+from sideline.services.engine.command import Command
+from sideline.services.engine.runner import Done, OpenRoll, Runner
+from sideline.services.league import sheets
 
 EVERYTHING = frozenset(
     {"campaign", "team", "player", "injury", "draw", "log", "board", "game", "tally", "court", "fixture", "box"}
@@ -74,13 +74,13 @@ class Bridge(QObject):
         self.requested.emit(Request(command, then, on_refusal))
 
     @contextmanager
-    def watched(self, go_on: Callable[[float], bool]) -> Iterator[None]:
-        """While this lasts, a long command tells `go_on` the share that it has done, and stops if that says no."""
-        self.runner.go_on = go_on
+    def watched(self, on_progress: Callable[[float], bool]) -> Iterator[None]:
+        """While this lasts, a long command reports the share that it has done, and stops if told False."""
+        self.runner.on_progress = on_progress
         try:
             yield
         finally:
-            self.runner.go_on = None
+            self.runner.on_progress = None
 
     def next_day(self) -> None:
         """The team on show is asked for its card too, whoever manages it."""
@@ -94,7 +94,13 @@ class Bridge(QObject):
         self._attempt(self.runner.redo)
 
     def advance(
-        self, how_many: int, go_on: Callable[[int], bool], then: Then, on_refusal: OnRefusal, *, decides: bool = False
+        self,
+        how_many: int,
+        on_progress: Callable[[int], bool],
+        then: Then,
+        on_refusal: OnRefusal,
+        *,
+        decides: bool = False,
     ) -> None:
         """With `decides`, the app plays the table's games and heals as suggested."""
         plays: days.Plays = "all" if decides else "others"
@@ -104,7 +110,7 @@ class Bridge(QObject):
             try:
                 for gone, day in enumerate(days.advance(self.runner, how_many, as_suggested=decides, plays=plays), 1):
                     news += day.result if isinstance(day.result, list) else []
-                    if not go_on(gone):
+                    if not on_progress(gone):
                         break
             except Exception:
                 # The days that had finished are saved, and must show.

@@ -113,7 +113,7 @@ def _with_new_ratings(cells: list[str], ratings: Ratings) -> Ratings:
 
 
 def _is_used(key: str, sport: Sport) -> bool:
-    return sport.has_suits or key not in SUIT_FIELDS
+    return "suit" in sport.player_fields or key not in SUIT_FIELDS
 
 
 def _column(title: str, sport: Sport, ratings: Ratings) -> Column | None:

@@ -104,9 +104,9 @@ def row_of(record: Record, sport: Sport, *, say_none: bool = False) -> dict[str,
         "resting": yes_no[record.resting],
         "points_left": cells.spell_points(record.trait_points_left.items()),
     }
-    if not sport.has_suits or record.bats or record.throws:
+    if "bats" in sport.player_fields or record.bats or record.throws:
         after |= {"bats": record.bats, "throws": record.throws}
-    if sport.has_suits:
+    if "suit" in sport.player_fields:
         after |= dict.fromkeys(SUIT_FIELDS)
     if suit := record.suit:
         attacks = "; ".join(cells.spell_attack(**msgspec.to_builtins(attack)) for attack in suit.attacks)

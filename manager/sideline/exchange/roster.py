@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from sideline.exchange import cells, doubts
+from sideline.exchange import cells, row_warnings
 from sideline.exchange.columns import Column, Header, how_like_a_header, parse_header
 from sideline.exchange.grid import Fault, letter
 from sideline.exchange.reading import Source, read_grid
@@ -80,16 +80,16 @@ def read_roster(source: Source, campaign: Campaign, tick: Callable[[float], None
         given = {index: text for index, text in enumerate(texts) if text.strip()}
         if grid.has_header and [text.strip().casefold() for text in texts] == repeated:
             continue
-        if doubts.is_heading_or_total(shown := list(given.values())):
+        if row_warnings.is_heading_or_total(shown := list(given.values())):
             doubted["Left out as headings or totals"].append((number, shown[0]))
             continue
         roster.rows.append(row := _read_row(Row(number), given, header, parsers, width))
-        if not row.problems and (found := doubts.doubt(row.fields, len(given), usual)):
+        if not row.problems and (found := row_warnings.doubt(row.fields, len(given), usual)):
             doubted[found[0]].append((number, found[1]))
         used.update(given)
     if not roster.rows:
         raise Refusal(f"{source.name} has a header but no players.")
-    roster.notes += [doubts.tell(what, rows) for what, rows in doubted.items()]
+    roster.notes += [row_warnings.tell(what, rows) for what, rows in doubted.items()]
     names = dict(enumerate(title.strip() for title in grid.header))
     left_out = (index for index in range(width) if index not in header.columns and (names.get(index) or index in used))
     if unknown := [names.get(index) or f"column {letter(index)}" for index in left_out]:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from sideline.rules.house_rules import HouseRules
-from sideline.rules.sports import SPORTS, Ratings, Sport, SportKey
+from sideline.rules.registry import find_sport
+from sideline.rules.sports import Ratings, Sport
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Season:
 @dataclass(frozen=True)
 class Campaign:
     name: str
-    sport_key: SportKey
+    sport_key: str
     seasons: tuple[Season, ...]
     today: date
     ratings: Ratings
@@ -27,7 +28,7 @@ class Campaign:
 
     @property
     def sport(self) -> Sport:
-        return SPORTS[self.sport_key]
+        return find_sport(self.sport_key)
 
     @property
     def season(self) -> Season:

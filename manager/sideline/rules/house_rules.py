@@ -21,13 +21,7 @@ Topic = Literal[
     "The match",
     "Baseball",
 ]
-ONLY_IN: dict[Topic, str] = {
-    "Checks": "tlachtli",
-    "The ball": "tlachtli",
-    "Goals": "tlachtli",
-    "The match": "tlachtli",
-    "Baseball": "baseball",
-}
+SHARED_TOPICS: tuple[Topic, ...] = ("Players", "Challenges", "Traits", "Injuries", "The daily card")
 
 
 @dataclass(frozen=True)

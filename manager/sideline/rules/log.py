@@ -20,7 +20,7 @@ KINDS: dict[LogKind, str] = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogEntry:
     day: date
     kind: LogKind
     text: str

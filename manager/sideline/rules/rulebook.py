@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from sideline.rules.house_rules import ONLY_IN, OPTIONS, HouseRules, Topic
+from sideline.rules.house_rules import OPTIONS, SHARED_TOPICS, HouseRules, Topic
 from sideline.rules.injuries import sideline_rows
+from sideline.rules.sports import Sport
 
 CORE, HOUSE, CHANGED = "◆", "⌂", "★"
 KEY = f"{CORE} the game's own rule · {HOUSE} a house ruling · {CHANGED} a setting that this campaign has changed"
@@ -106,8 +107,8 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
 }
 
 
-def topics(sport_key: str) -> list[Topic]:
-    return [topic for topic in RULES if ONLY_IN.get(topic, sport_key) == sport_key]
+def topics(sport: Sport) -> list[Topic]:
+    return [topic for topic in RULES if topic in SHARED_TOPICS or topic in sport.rule_topics]
 
 
 def as_played(topic: Topic, rules: HouseRules) -> list[tuple[str, str]]:

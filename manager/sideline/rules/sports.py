@@ -1,14 +1,15 @@
-"""What each sport's players are rated in, and where they play."""
+"""What a sport declares about itself, and the attributes and skills that its players are rated in."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any
 
+from sideline.rules.house_rules import Topic
 from sideline.rules.refusal import Refusal, parse_line
+from sideline.rules.statistics import Statistic
 from sideline.rules.wording import fold, listed
 
-SportKey = Literal["baseball", "tlachtli"]
 MAX_RANK = 10
 AVERAGE_ATTRIBUTE = 10
 MOST_ATTRIBUTES = 12
@@ -109,12 +110,25 @@ class Ratings:
 
 @dataclass(frozen=True)
 class Sport:
-    key: SportKey
+    """The facts about a sport. Shared code reads these, and never asks which sport it has."""
+
+    key: str
     title: str
     ratings: Ratings
     positions: dict[str, str]  # as written on a roster: in full
     lineup: tuple[tuple[str, ...], ...]  # each starting place: the positions that fill it, or () for any
     squad: tuple[str, ...]  # the positions of a generated team, in the order they are signed
+    player_fields: tuple[str, ...]  # the optional parts of a player that it uses: "bats", "throws" or "suit"
+    highest_number: int  # on a generated player's shirt
+    rule_topics: tuple[Topic, ...]  # its own parts of the rulebook
+    challenge_skills: tuple[str, str]  # those that the Challenge screen opens on
+    allows_draws: bool
+    days_between_games: int  # in a generated schedule
+    usual_season_length: int  # in games for each team
+    statistics: tuple[Statistic[Any], ...]  # all that is stored of a player's game
+    season_columns: tuple[str, ...]  # the keys of those that a season's table shows
+    score_statistic: str  # the key of the one that adds up to a team's score
+    credits_every_score: bool  # False where a team can score with no player credited
 
     @property
     def has_suits(self) -> bool:
@@ -140,66 +154,3 @@ class Sport:
 
 
 COURT_SKILLS = ("Athletics", "Fighting", "Melee", "Gunnery", "Missiles", "Piloting")
-
-BASEBALL = Sport(
-    "baseball",
-    "Baseball",
-    Ratings(
-        ("STR", "COOR", "AGY", "END"),
-        (
-            Skill("Hitting", "COOR"),
-            Skill("Power", "STR"),
-            Skill("Base Stealing", "AGY"),
-            Skill("Base Running", "END"),
-            Skill("Advancing", "AGY"),
-            Skill("Fielding", "AGY"),
-            Skill("Arm", "END"),
-            Skill("Arm Accuracy", "COOR"),
-            Skill("Pitching", "COOR"),
-        ),
-    ),
-    {
-        "P": "Pitcher",
-        "C": "Catcher",
-        "1B": "First base",
-        "2B": "Second base",
-        "3B": "Third base",
-        "SS": "Shortstop",
-        "LF": "Left field",
-        "CF": "Centre field",
-        "RF": "Right field",
-        "IF": "Infield",
-        "OF": "Outfield",
-        "DH": "Designated hitter",
-        "PH": "Pinch hitter",
-        "PR": "Pinch runner",
-        "SP": "Starting pitcher",
-        "RP": "Relief pitcher",
-    },
-    (
-        ("P", "SP"),
-        ("C",),
-        *((base, "IF") for base in ("1B", "2B", "3B", "SS")),
-        *((field, "OF") for field in ("LF", "CF", "RF")),
-        ("DH",),
-    ),
-    ("P", "C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "DH", *("P",) * 4, "C", "IF", "OF", *("P",) * 6, "IF", "OF"),
-)
-
-TLACHTLI = Sport(
-    "tlachtli",
-    "Tlachtli",
-    Ratings(
-        ("REF", "COOR", "AGY", "END"),
-        (
-            *(Skill(name, "REF", is_check=True) for name in COURT_SKILLS),
-            Skill("Blocking", "AGY"),
-            Skill("Ball Control", "COOR"),
-        ),
-    ),
-    {"Striker": "Striker", "Guard": "Guard", "Gunner": "Gunner"},
-    ((), (), ()),
-    ("Striker", "Guard", "Gunner") * 2,
-)
-
-SPORTS: dict[SportKey, Sport] = {sport.key: sport for sport in (BASEBALL, TLACHTLI)}

@@ -1,1 +1,1 @@
-"""Commands and queries, a file for each noun. The window and the command line use nothing else."""
+"""Commands and queries, in floors. Each floor imports only from those below it: see docs/architecture.md."""

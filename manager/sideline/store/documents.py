@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from peewee import SqliteDatabase, fn
 
-from sideline.rules import soundness
+from sideline.rules import validation
 from sideline.rules.refusal import Refusal
 from sideline.store.errors import damaged
 from sideline.store.tables import BoardRow, FrameRow, GameRow, RollRow, TallyRow, table_name
@@ -16,7 +16,7 @@ V = TypeVar("V")
 
 def _decode(text: str, kind: type[V], what: str) -> V:
     try:
-        soundness.check(value := msgspec.json.decode(text, type=kind))
+        validation.check(value := msgspec.json.decode(text, type=kind))
     except (msgspec.DecodeError, TypeError, RecursionError, Refusal) as error:
         raise damaged(f"its {what}", error) from error
     return value

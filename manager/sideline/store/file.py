@@ -11,7 +11,7 @@ from peewee import SqliteDatabase
 from sideline.rules.campaign import Campaign, Team
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
-from sideline.rules.log import Entry
+from sideline.rules.log import LogEntry
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture
@@ -22,7 +22,7 @@ from sideline.store.documents import Games, Slot
 from sideline.store.errors import SQLITE_ERRORS, reason
 from sideline.store.journal import Journal
 from sideline.store.lock import Lock
-from sideline.store.shelves import Boxes, Draws, Fixtures, Injuries, Log, Players, Shelf
+from sideline.store.repositories import Boxes, Draws, Fixtures, Injuries, Log, Players, Repository
 
 T = TypeVar("T")
 _MOST_ANSWERS = 200
@@ -47,21 +47,23 @@ class Store:
         self._seen = 0
         self._database = database
         database.register_function(fold, "fold", 1)
-        self.campaigns = Shelf(database, tables.CampaignRow, Campaign)
-        self.teams = Shelf(database, tables.TeamRow, Team)
+        self.campaigns = Repository(database, tables.CampaignRow, Campaign)
+        self.teams = Repository(database, tables.TeamRow, Team)
         self.players = Players(database, tables.PlayerRow, Player)
         self.injuries = Injuries(database, tables.InjuryRow, Injury)
         self.draws = Draws(database, tables.DrawRow, Draw)
-        self.log = Log(database, tables.LogRow, Entry)
+        self.log = Log(database, tables.LogRow, LogEntry)
         self.fixtures = Fixtures(database, tables.FixtureRow, Fixture)
         self.boxes = Boxes(database, tables.BoxRow, Box)
-        self.courts = Shelf(database, tables.CourtRow, CourtMap)
+        self.courts = Repository(database, tables.CourtRow, CourtMap)
         self.board = Slot(database, tables.BoardRow)
         self.roll = Slot(database, tables.RollRow)
         self.tally = Slot(database, tables.TallyRow)
         self.games = Games(database)
         self.journal = Journal(database)
-        self.shelves: tuple[Shelf[Any], ...] = tuple(each for each in vars(self).values() if isinstance(each, Shelf))
+        self.repositories: tuple[Repository[Any], ...] = tuple(
+            each for each in vars(self).values() if isinstance(each, Repository)
+        )
 
     @property
     def campaign(self) -> Campaign:

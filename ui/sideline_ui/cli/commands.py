@@ -7,12 +7,12 @@ from contextlib import closing, contextmanager
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count, weekday_date
+from sideline.services.calendar import days
+from sideline.services.engine.runner import Done, OpenRoll, Runner
 from sideline.services.files import backups, campaigns, exporting
 from sideline.services.files.importing import ImportRoster, Source
-from sideline.services.runner import Done, OpenRoll, Runner
-from sideline.services.season import days
-from sideline.services.squads import sheets
-from sideline.services.squads.injuries import CheckEnd
+from sideline.services.league import sheets
+from sideline.services.league.injuries import CheckEnd
 from sideline_ui import system
 
 
@@ -22,7 +22,7 @@ def _opened(arguments: Namespace, *, to_view: bool = False) -> Iterator[Runner]:
     runner = campaigns.open_campaign(path, seed, to_view=True) if to_view else campaigns.open_to_change(path, seed)
     with closing(runner.store):
         yield runner
-    if trouble := runner.keeper.take_trouble():
+    if trouble := runner.backup_maker.take_error():
         print(trouble, file=sys.stderr)
 
 

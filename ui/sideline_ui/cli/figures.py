@@ -8,7 +8,7 @@ from fractions import Fraction
 from sideline.rules import pools
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.refusal import Refusal, check_range
-from sideline.rules.sports import SPORTS
+from sideline.rules.registry import find_sport
 from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, GOAL_DIFFICULTY
 from sideline.rules.tlachtli.checks import chance_of, d10_plus
 from sideline.services.files import campaigns
@@ -49,10 +49,10 @@ def _report(arguments: Namespace, title: str, odds: dict[str, Fraction]) -> None
 
 
 def simulate(arguments: Namespace) -> None:
-    from sideline.services.baseball import simulation  # the other commands need none of it
-    from sideline.services.tlachtli import match_simulation  # the other commands need none of it
+    from sideline.services.sports.baseball import simulation  # the other commands need none of it
+    from sideline.services.sports.tlachtli import match_simulation  # the other commands need none of it
 
-    rules, ratings = HouseRules(), SPORTS[arguments.sport].ratings
+    rules, ratings = HouseRules(), find_sport(arguments.sport).ratings
     if arguments.rules:
         with closing(campaigns.open_campaign(arguments.rules, to_view=True).store) as store:
             campaign = store.campaign

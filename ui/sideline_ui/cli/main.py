@@ -40,11 +40,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _explain(error: Exception, path: Path | None) -> str:
-    from sideline.services.files import backups, trouble
+    from sideline.services.files import backups, error_log
 
     if isinstance(error, OSError) and error.errno == errno.ENOSPC:
         return "The output could not be written: the disk is full."
-    refusal = trouble.explain(error)
+    refusal = error_log.explain(error)
     latest = backups.tell_of_latest(path) if path and isinstance(refusal, backups.Damaged) else ""
     return f"{refusal}\n{latest}".strip()
 
@@ -69,7 +69,7 @@ def _open_window(path: Path | None, *, refuses: bool = True) -> int:
         from sideline.services.files import campaigns
         from sideline_ui import system
 
-        runner = campaigns.open_campaign(path, in_a_hurry=True) if path and refuses else None
+        runner = campaigns.open_campaign(path, defer_check=True) if path and refuses else None
         try:
             system.prepare_window()
         except Refusal:

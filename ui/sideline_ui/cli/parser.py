@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from sideline.rules.sports import SPORTS
+from sideline.rules.registry import SPORT_KEYS
 from sideline.services.files.exporting import FORMATS, TABLES, TEMPLATE
 from sideline_ui.cli import commands, desktop, figures
 from sideline_ui.screens import TITLES
@@ -59,7 +59,7 @@ def build() -> argparse.ArgumentParser:
         added.add_argument("--number", help="the player's number, where two share a name")
 
     new = command("new", commands.new, "make an empty, sample or generated campaign")
-    new.add_argument("--sport", choices=list(SPORTS), required=True, type=str.lower)
+    new.add_argument("--sport", choices=SPORT_KEYS, required=True, type=str.lower)
     filling = new.add_mutually_exclusive_group()
     filling.add_argument("--sample", action="store_true", help="a league in mid-season")
     filling.add_argument("--teams", type=int, metavar="N", help="generate this many teams")
@@ -137,7 +137,7 @@ def _add_odds_and_simulate(each: "argparse._SubParsersAction[argparse.ArgumentPa
     goal.set_defaults(run=figures.goal_odds)
 
     simulate = each.add_parser("simulate", help="play generated teams in memory, and report rates", allow_abbrev=False)
-    simulate.add_argument("--sport", choices=list(SPORTS), required=True, type=str.lower)
+    simulate.add_argument("--sport", choices=SPORT_KEYS, required=True, type=str.lower)
     simulate.add_argument("--games", type=int, required=True, metavar="N")
     simulate.add_argument("--seed", type=int, metavar="N", help="make the run repeatable")
     simulate.add_argument(

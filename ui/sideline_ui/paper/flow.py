@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from sideline_ui.paper.lettering import BLACK, GREY, PLAIN, Style, width_of, wrap
 from sideline_ui.paper.page import SHIFT, Align, Page
+from sideline_ui.paper.typography import BLACK, GREY, PLAIN, Style, width_of, wrap
 
 _GAP = 5
 _TITLES, _HEADING = Style(7.5, True, GREY), Style(8, bold=True)

@@ -7,8 +7,8 @@ from sideline.rules.campaign import Campaign
 from sideline.rules.players import Sheet
 from sideline.rules.wording import long_date
 from sideline_ui.paper.flow import Flow
-from sideline_ui.paper.lettering import GREY, QUIET, SMALL, Style, fitted, width_of, wrap
 from sideline_ui.paper.page import Page
+from sideline_ui.paper.typography import GREY, QUIET, SMALL, Style, fitted, width_of, wrap
 
 MARGIN = 40
 

@@ -11,12 +11,12 @@ from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, Q
 from sideline.rules.refusal import Refusal
 from sideline.services.files.exporting import replacing
 from sideline_ui.paper.handout import Document
-from sideline_ui.paper.lettering import warn_of_missing
 from sideline_ui.paper.page import Page
+from sideline_ui.paper.typography import warn_of_missing
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _LETTER_REGIONS = ("US", "CA", "MX", "PH", "CL", "CO", "CR", "DO", "GT", "NI", "PA", "PR", "SV", "VE")
-GoOn = Callable[[int], bool]  # told how many documents are done; False cancels
+OnProgress = Callable[[int], bool]  # told how many documents are done; False cancels
 
 
 def usual_paper() -> str:
@@ -43,12 +43,12 @@ class Printed(NamedTuple):
     warning: str
 
 
-def paint(job: Job, device: QPagedPaintDevice, go_on: GoOn) -> Printed:
+def paint(job: Job, device: QPagedPaintDevice, on_progress: OnProgress) -> Printed:
     """Draw every page on a device whose origin is the paper's corner."""
     painter, pages, letters, was_wide = QPainter(), 0, set[str](), None
     try:
         for index in range(len(job.documents)):
-            if not go_on(index):
+            if not on_progress(index):
                 raise Refusal("Printing was cancelled.")
             for page in job.pages(index):
                 if (is_wide := page.width > page.height) != was_wide:
@@ -66,14 +66,14 @@ def paint(job: Job, device: QPagedPaintDevice, go_on: GoOn) -> Printed:
     return Printed(pages, warn_of_missing(letters))
 
 
-def save_pdf(job: Job, path: Path, go_on: GoOn = lambda _: True) -> Printed:
+def save_pdf(job: Job, path: Path, on_progress: OnProgress = lambda _: True) -> Printed:
     with replacing(path) as scratch:
         writer = QPdfWriter(str(scratch))
         writer.setTitle(job.title)
         writer.setCreator("Sideline")
         writer.setPageSize(job.paper)
         writer.setPageMargins(QMarginsF())
-        printed = paint(job, writer, go_on)
+        printed = paint(job, writer, on_progress)
         # QPdfWriter says nothing when the disk fills.
         if b"%%EOF" not in scratch.read_bytes()[-16:]:
             raise Refusal(f"{path} could not be written to its end. Is the disk full?")

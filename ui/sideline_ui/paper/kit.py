@@ -9,20 +9,20 @@ from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.match import Match
 from sideline.rules.wording import fold, listed
-from sideline.services.action import Store
-from sideline.services.season import game_day
-from sideline.services.season.statistics import SeasonSoFar
-from sideline.services.squads import sheets
-from sideline.services.tlachtli import courts, free_play
-from sideline_ui.paper.court_map import CourtPage, TiledCourt
+from sideline.services.engine.command import Store
+from sideline.services.league import sheets
+from sideline.services.reports import game_day
+from sideline.services.reports.statistics import SeasonSoFar
+from sideline.services.sports.tlachtli import courts, free_play
 from sideline_ui.paper.handout import Document
-from sideline_ui.paper.match_report import BlankMatchReport, FilledMatchReport, GameFigures
 from sideline_ui.paper.player_cards import PlayerCards
 from sideline_ui.paper.reference import RulesReference
-from sideline_ui.paper.scoresheet import BlankScoresheet, FilledScoresheet
 from sideline_ui.paper.sheet import CharacterSheet, blank_sheet
 from sideline_ui.paper.standings import StandingsAndSchedule
 from sideline_ui.paper.team_pages import InjuryReport, LineupCard, TeamPage, TeamRoster
+from sideline_ui.sports.baseball.scoresheet import BlankScoresheet, FilledScoresheet
+from sideline_ui.sports.tlachtli.court_map import CourtPage, TiledCourt
+from sideline_ui.sports.tlachtli.match_report import BlankMatchReport, FilledMatchReport, GameFigures
 
 _MOST_GAMES = 30
 

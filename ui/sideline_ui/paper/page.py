@@ -8,7 +8,7 @@ from typing import Any, Literal
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
 
-from sideline_ui.paper.lettering import BLACK, FINE, RULE, Style, shape
+from sideline_ui.paper.typography import BLACK, FINE, RULE, Style, shape
 
 Align = Literal["left", "centre", "right"]
 SHIFT = {"left": 0, "centre": 0.5, "right": 1}

@@ -10,8 +10,8 @@ from sideline.rules.tlachtli.checks import d10_plus
 from sideline.rules.wording import count, long_date
 from sideline_ui.paper.flow import Cell, Flow, squeezed
 from sideline_ui.paper.handout import Document, current, state_of
-from sideline_ui.paper.lettering import BLACK, GREY, WASH, Style, fitted
 from sideline_ui.paper.page import Page
+from sideline_ui.paper.typography import BLACK, GREY, WASH, Style, fitted
 
 WIDTH, HEIGHT, ACROSS = 180, 252, 3  # 2.5 by 3.5 inches
 _INSIDE = 11

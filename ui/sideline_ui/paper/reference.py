@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from sideline.rules import injuries
 from sideline.rules.house_rules import Topic
 from sideline.rules.rulebook import CHANGED, KEY, as_played, topics
-from sideline.services import stock
+from sideline.services.league import bundled
 from sideline_ui.paper.flow import Cell, Flow, squeezed
 from sideline_ui.paper.handout import Handout, new_flow
-from sideline_ui.paper.lettering import GREY, SMALL, Style
 from sideline_ui.paper.page import Page
+from sideline_ui.paper.typography import GREY, SMALL, Style
 
 _TEXT, _CHANGED = Style(8), Style(8, bold=True)
 
@@ -23,7 +23,7 @@ class RulesReference(Handout):
     def fill(self, flow: Flow) -> None:
         self.head(flow, f"{self.campaign.sport.title}: the rules at this table")
         flow.paragraph(KEY, SMALL)
-        every = topics(self.campaign.sport_key)
+        every = topics(self.campaign.sport)
         half = min(
             range(1, len(every)), key=lambda at: max(self._height(flow, every[:at]), self._height(flow, every[at:]))
         )
@@ -50,7 +50,7 @@ class RulesReference(Handout):
 
 
 def _at_bat_tables(flow: Flow) -> None:
-    tables = stock.at_bat_tables()
+    tables = bundled.at_bat_tables()
     left, right = flow.column(0, 0.485), flow.column(0.515, 1)
     for column, heading, by, rows, titles in (
         (

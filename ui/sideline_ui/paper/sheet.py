@@ -10,10 +10,10 @@ from sideline.rules.tlachtli.checks import d10_plus
 from sideline.rules.tlachtli.suits import Suit
 from sideline.rules.traits import MOST_IN_ONE, Trait
 from sideline.rules.wording import count, long_date, nagging_injuries, short_date, signed
-from sideline.services.season.statistics import FIGURES, SeasonSoFar, average
+from sideline.services.reports.statistics import FIGURES, SeasonSoFar, average
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Handout
-from sideline_ui.paper.lettering import BLACK, BOLD, GREY, PLAIN, QUIET, SMALL, WASH, WHITE, Style, fitted, wrap
+from sideline_ui.paper.typography import BLACK, BOLD, GREY, PLAIN, QUIET, SMALL, WASH, WHITE, Style, fitted, wrap
 
 _BLANK_TRAITS = (Trait("", MOST_IN_ONE),) * 5
 

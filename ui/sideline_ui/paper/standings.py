@@ -5,12 +5,11 @@ from itertools import groupby
 
 from sideline.rules.season import standings
 from sideline.rules.wording import MONTHS, WEEKDAYS, count, short_date
-from sideline.services.action import Store
-from sideline.services.season import results
-from sideline.services.squads import sheets
+from sideline.services.engine.command import Store
+from sideline.services.league import results, sheets
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Handout
-from sideline_ui.paper.lettering import BOLD, QUIET, SMALL, Style
+from sideline_ui.paper.typography import BOLD, QUIET, SMALL, Style
 
 _FIGURE = Style(8.5)
 

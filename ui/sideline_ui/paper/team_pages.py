@@ -9,12 +9,12 @@ from sideline.rules.baseball.lineups import PITCHERS
 from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import count, long_date, nagging_injuries, short_date
-from sideline.services.action import Store
-from sideline.services.season import game_day
-from sideline.services.squads import cards, sheets
+from sideline.services.engine.command import Store
+from sideline.services.league import cards, sheets
+from sideline.services.reports import game_day
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Handout, current, points, state_of
-from sideline_ui.paper.lettering import BOLD, PLAIN, QUIET, SMALL, Style
+from sideline_ui.paper.typography import BOLD, PLAIN, QUIET, SMALL, Style
 
 _FIGURE, _NAME = Style(8.5), Style(9, bold=True)
 

@@ -8,17 +8,15 @@ from sideline.rules.players import Sheet
 from sideline.rules.pools import parse_pool
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count, fold, ordinal
-from sideline.services.action import Store
-from sideline.services.squads import challenges, sheets
-from sideline.services.squads.challenges import Entrant
+from sideline.services.engine.command import Store
+from sideline.services.league import challenges, sheets
+from sideline.services.league.challenges import Entrant
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, Notice, allow, button, card, column, field_label, frame, row, scrolled
 from sideline_ui.widgets.contest import ContestPanel, contest_in
 from sideline_ui.widgets.fields import Picker, TextBox
 from sideline_ui.widgets.play_by_play import PlayByPlay
 from sideline_ui.widgets.screen import BaseScreen
-
-_FIRST_SKILLS = {"baseball": ("Base Running", "Arm"), "tlachtli": ("Blocking", "Ball Control")}
 
 
 class EntrantPicker(QWidget):
@@ -79,7 +77,7 @@ class EntrantPicker(QWidget):
 class ChallengeScreen(BaseScreen):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
-        skills = _FIRST_SKILLS[self.store.campaign.sport_key]
+        skills = self.store.campaign.sport.challenge_skills
         self.challenger, self.defender = EntrantPicker("Challenger", skills[0]), EntrantPicker("Defender", skills[1])
         for picker in (self.challenger, self.defender):
             picker.changed.connect(self._on_pick)

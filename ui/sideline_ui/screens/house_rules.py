@@ -10,7 +10,7 @@ from sideline.rules.house_rules import OPTIONS, Option, Setting, Topic, parse_he
 from sideline.rules.refusal import Refusal
 from sideline.rules.rulebook import RULES
 from sideline.rules.sports import Skill
-from sideline.services import settings
+from sideline.services.league import settings
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import (
     Chip,
@@ -119,7 +119,7 @@ class HouseRulesScreen(BaseScreen):
         if sport_key == "tlachtli":
             lent = "Pools, traits, injuries and the daily card are the baseball game's, lent to Tlachtli."
             key.append(_tagged(False, Label(lent, wraps=True)))
-        topics = [self._topic(topic) for topic in rulebook.topics(sport_key)]
+        topics = [self._topic(topic) for topic in rulebook.topics(self.store.campaign.sport)]
         rules = scrolled(frame(column(card("", *key), *topics, None, spacing=12)))
         rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         rules.setAccessibleName("The rules")

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QApplication, QCheckBox
 
-from sideline.rules.log import KINDS, Entry
+from sideline.rules.log import KINDS, LogEntry
 from sideline.rules.wording import count, fold, short_date, weekday_date
-from sideline.services.squads import sheets
+from sideline.services.league import sheets
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, allow, button, card, row
 from sideline_ui.widgets.exports import export_button
@@ -21,7 +21,7 @@ _COLUMNS = (Column("Day", 11), Column("Kind", 10), Column("What happened", 30, 1
 _TONES = {"injury": "nagging", "healing": "good"}
 
 
-def recap(entries: Sequence[Entry]) -> str:
+def recap(entries: Sequence[LogEntry]) -> str:
     days = []
     for day, own in groupby(reversed(entries), key=lambda entry: entry.day):
         lines = (f"- {each.text}" + (f" [{each.dice}]" if each.dice and each.kind != "card" else "") for each in own)
@@ -32,7 +32,7 @@ def recap(entries: Sequence[Entry]) -> str:
 class LogScreen(BaseScreen):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
-        self._entries: list[Entry] = []
+        self._entries: list[LogEntry] = []
         self._has_more = False
         self.search = TextBox("Search the log", "Search")
         self.search.setClearButtonEnabled(True)
@@ -72,7 +72,7 @@ class LogScreen(BaseScreen):
         self._entries = []
         self._load_more()
 
-    def _find(self, most: int, before_id: int | None = None) -> list[Entry]:
+    def _find(self, most: int, before_id: int | None = None) -> list[LogEntry]:
         return self.store.log.newest(
             most,
             before_id=before_id,

@@ -14,9 +14,9 @@ from sideline.services.files import folders
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.paper import job, kit
-from sideline_ui.paper.lettering import warn_of_missing
 from sideline_ui.paper.page import Page
 from sideline_ui.paper.sheet import CharacterSheet
+from sideline_ui.paper.typography import warn_of_missing
 from sideline_ui.settings import Settings
 from sideline_ui.widgets.basics import Label, Notice, allow, button, card, row, scrolled
 from sideline_ui.widgets.dialogs import ask_to_save, progress
@@ -169,7 +169,7 @@ class PrintScreen(BaseScreen):
         chosen, folder = self._job(), Path(self._settings.text("pdf_folder", str(Path.home())))
         if path := ask_to_save(self.window(), "Save as PDF", folder / f"{_file_name(chosen)}.pdf", "PDF"):
             self._settings.keep("pdf_folder", str(path.parent))
-            self._work(chosen, lambda go_on: job.save_pdf(chosen, path, go_on), "Saved", str(path))
+            self._work(chosen, lambda on_progress: job.save_pdf(chosen, path, on_progress), "Saved", str(path))
 
     def _print(self) -> None:
         printer, chosen = QPrinter(QPrinter.PrinterMode.HighResolution), self._job()
@@ -180,17 +180,17 @@ class PrintScreen(BaseScreen):
         if dialog.exec():
             printer.setFullPage(True)
 
-            def send(go_on: job.GoOn) -> job.Printed:
+            def send(on_progress: job.OnProgress) -> job.Printed:
                 # Aborted, or the pages before a cancel would still come out.
-                return job.paint(chosen, printer, lambda done: go_on(done) or (printer.abort() and False))
+                return job.paint(chosen, printer, lambda done: on_progress(done) or (printer.abort() and False))
 
             self._work(chosen, send, "Sent", printer.outputFileName() or printer.printerName())
         dialog.deleteLater()
 
-    def _work(self, chosen: job.Job, work: Callable[[job.GoOn], job.Printed], verb: str, where: str) -> None:
+    def _work(self, chosen: job.Job, work: Callable[[job.OnProgress], job.Printed], verb: str, where: str) -> None:
         try:
-            with progress(self.window(), "Laying out the pages…", len(chosen.documents)) as go_on:
-                printed = work(go_on)
+            with progress(self.window(), "Laying out the pages…", len(chosen.documents)) as on_progress:
+                printed = work(on_progress)
         except Refusal as refusal:
             self.notice.say(str(refusal))
         else:

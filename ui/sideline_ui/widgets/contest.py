@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from sideline.rules import challenges, injuries
 from sideline.rules.challenges import STAND, Contest, Hand, HandAsk, Offer, TraitAsk, TraitDieAsk
 from sideline.rules.wording import count, percent
-from sideline.services.runner import OpenRoll
+from sideline.services.engine.runner import OpenRoll
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, RowButton, Rows, button, column, frame, row, tip

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from sideline.rules.refusal import Refusal
-from sideline.services.action import Command
-from sideline.services.runner import Done, OpenRoll
+from sideline.services.engine.command import Command
+from sideline.services.engine.runner import Done, OpenRoll
 from sideline_ui.bridge import Bridge, Then
 from sideline_ui.widgets.basics import Label, Notice, button, column, field_label, order_tabs, row
 from sideline_ui.widgets.fields import NumberBox, mark_wrong
@@ -125,12 +125,12 @@ def progress(parent: QWidget, doing: str, total: int) -> Iterator[Callable[[int]
     dialog.setMinimumDuration(400)
     dialog.setValue(0)
 
-    def go_on(done: int) -> bool:
+    def on_progress(done: int) -> bool:
         dialog.setValue(done)
         return not dialog.wasCanceled()
 
     try:
-        yield go_on
+        yield on_progress
     finally:
         dialog.reset()
         dialog.deleteLater()

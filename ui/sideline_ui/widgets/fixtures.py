@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from sideline.rules.injuries import SIDELINE_TABLE, Injury
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import count, fold, listed
-from sideline.services.season import results
+from sideline.services.league import results
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, Rows, allow, button, row
 from sideline_ui.widgets.dialogs import Form
@@ -66,7 +66,7 @@ class ScoreForm(Form):
             )
 
     def _save(self) -> None:
-        from sideline.services.season.schedule import (
+        from sideline.services.calendar.schedule import (
             EnterScore,  # it brings both games' rules, which a start does not need
         )
 
@@ -77,7 +77,7 @@ class ScoreForm(Form):
         )
 
     def _reset(self) -> None:
-        from sideline.services.season.schedule import ResetGame
+        from sideline.services.calendar.schedule import ResetGame
 
         self.send(self._bridge, ResetGame(self._fixture.id, self.drops.isChecked()))
 
@@ -110,13 +110,13 @@ class SettleButtons(QWidget):
         self._bridge.game_wanted.emit(self._fixture)
 
     def _auto_play(self) -> None:
-        from sideline.services.season.schedule import AutoPlayGames
+        from sideline.services.calendar.schedule import AutoPlayGames
 
         self._bridge.send(AutoPlayGames(self._fixture.id))
 
 
 def make_schedule(parent: QWidget, bridge: Bridge) -> None:
-    from sideline.services.season import schedule  # it brings both games' rules, which a start does not need
+    from sideline.services.calendar import schedule  # it brings both games' rules, which a start does not need
 
     today = bridge.store.campaign.today
     games, first = (
@@ -124,7 +124,7 @@ def make_schedule(parent: QWidget, bridge: Bridge) -> None:
             "Games for each team",
             1,
             300,
-            schedule.games_each(bridge.store) or (12 if bridge.store.campaign.sport.has_suits else 40),
+            schedule.games_each(bridge.store) or bridge.store.campaign.sport.usual_season_length,
         ),
         DateBox("From", today),
     )

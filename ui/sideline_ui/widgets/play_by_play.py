@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from sideline.rules.log import LogKind
-from sideline.services.action import Store
+from sideline.services.engine.command import Store
 from sideline_ui.widgets.basics import Label, Rows, card, scrolled, tip
 
 MOST_SHOWN = 25

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from sideline.services.runner import Done, OpenRoll
-from sideline.services.squads.teams import MOST_GENERATED, AddTeam, EditTeam
+from sideline.services.engine.runner import Done, OpenRoll
+from sideline.services.league.teams import MOST_GENERATED, AddTeam, EditTeam
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, row
 from sideline_ui.widgets.dialogs import Form

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFrame, QToolTip, QWidget
 
 from sideline.rules.injuries import Injury
 from sideline.rules.wording import short_date
-from sideline.services.action import Store
-from sideline.services.squads.sheets import told_apart
+from sideline.services.engine.command import Store
+from sideline.services.league.sheets import told_apart
 from sideline_ui import theme
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Chip, caption, card, row, scrolled, tip

@@ -10,7 +10,7 @@ from shiboken6 import isValid
 
 from sideline.rules.cards import CardAsk
 from sideline.rules.chance import Choice, ChoiceAsk
-from sideline.services.runner import Done, OpenRoll
+from sideline.services.engine.runner import Done, OpenRoll
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, button, column, literal, restyle, row, tip
 from sideline_ui.widgets.fields import TextBox, mark_wrong

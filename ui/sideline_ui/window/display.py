@@ -14,14 +14,14 @@ from sideline.rules.tlachtli.ball import HexAsk
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, parse_court
 from sideline.rules.wording import weekday_date
-from sideline.services.baseball import ballpark
-from sideline.services.squads import sheets
-from sideline.services.tlachtli import arena, free_play
+from sideline.services.league import sheets
+from sideline.services.sports.baseball import ballpark
+from sideline.services.sports.tlachtli import arena, free_play
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
-from sideline_ui.screens.court.board_card import SIGNS
-from sideline_ui.screens.court.scene import CourtScene, token_of
-from sideline_ui.screens.diamond.field import Field, LineScore
+from sideline_ui.sports.baseball.diamond.field import Field, LineScore
+from sideline_ui.sports.tlachtli.court.board_card import SIGNS
+from sideline_ui.sports.tlachtli.court.scene import CourtScene, token_of
 from sideline_ui.widgets.contest import contest_in
 
 # Laid out once at this size, and scaled to the window.

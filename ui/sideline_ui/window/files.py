@@ -10,22 +10,22 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from sideline.rules.sports import SPORTS, SportKey
-from sideline.services import stock
+from sideline.rules.registry import all_sports, find_sport
 from sideline.services.files import campaigns, folders
-from sideline.services.squads.teams import MOST_TEAMS
+from sideline.services.league import bundled
+from sideline.services.league.teams import MOST_TEAMS
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, button, row
 from sideline_ui.widgets.dialogs import Form, ask_to_save
 from sideline_ui.widgets.fields import DateBox, NumberBox, Picker, TextBox, finish_typing
 
 
-def sample_path(sport: SportKey) -> Path:
+def sample_path(sport: str) -> Path:
     """The sample league in the default folder. It is made once, and then keeps what the user does to it."""
-    name = f"{stock.sample(sport).name} sample"
+    name = f"{bundled.sample(sport).name} sample"
     path = folders.campaigns() / f"{name}{folders.SUFFIX}"
     if not path.exists():
-        notice = Label(f"Playing the first weeks of the {SPORTS[sport].title} sample…", "title")
+        notice = Label(f"Playing the first weeks of the {find_sport(sport).title} sample…", "title")
         notice.setWindowFlags(Qt.WindowType.SplashScreen)
         notice.setContentsMargins(40, 30, 40, 30)
         notice.show()
@@ -42,7 +42,7 @@ def _keep_painting() -> None:
 
 def new_campaign(parent: QWidget, opened: Callable[[Path], object]) -> None:
     name, start = TextBox("Name", "Our league"), DateBox("First day", date.today())
-    sport = Picker("Sport", [(each.key, each.title) for each in SPORTS.values()])
+    sport = Picker("Sport", [(each.key, each.title) for each in all_sports()])
     teams, place = NumberBox("Generated opponents", 0, MOST_TEAMS), Elided(str(folders.campaigns()), "muted")
     own, games = (
         TextBox("Our teams", "Names, with commas between. Empty if you will import."),
@@ -91,7 +91,7 @@ def new_campaign(parent: QWidget, opened: Callable[[Path], object]) -> None:
 
 
 def rename_campaign(window: QWidget, bridge: Bridge) -> None:
-    from sideline.services.settings import RenameCampaign
+    from sideline.services.league.settings import RenameCampaign
 
     name = TextBox("Name", text=bridge.store.campaign.name)
     form = Form(window, "Rename the campaign", "Rename", lambda: form.send(bridge, RenameCampaign(name.text())))

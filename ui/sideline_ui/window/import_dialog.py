@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QPlainTextEdit, QWidget
 from sideline.rules.dates import DateOrder
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
+from sideline.services.engine.runner import Done, OpenRoll
 from sideline.services.files import importing
 from sideline.services.files.importing import Heading, ImportRoster, Outcome, Source
-from sideline.services.runner import Done, OpenRoll
-from sideline.services.squads import sheets
+from sideline.services.league import sheets
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import (
     Chip,
@@ -191,7 +191,10 @@ class ImportDialog(Dialog):
 
     @contextmanager
     def _working(self, doing: str) -> Iterator[None]:
-        with progress(self, doing, _STEPS) as go_on, self._bridge.watched(lambda share: go_on(int(share * _STEPS))):
+        with (
+            progress(self, doing, _STEPS) as on_progress,
+            self._bridge.watched(lambda share: on_progress(int(share * _STEPS))),
+        ):
             yield
 
     def _rehearse(self) -> None:

@@ -9,10 +9,9 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidget
 
 from sideline.rules.refusal import Refusal
-from sideline.rules.sports import SportKey
+from sideline.services.engine.runner import Runner
 from sideline.services.files import backups, campaigns, folders
 from sideline.services.files.backups import Backup, Damaged
-from sideline.services.runner import Runner
 from sideline_ui import theme
 from sideline_ui.bridge import EVERYTHING
 from sideline_ui.settings import Settings
@@ -44,7 +43,7 @@ class MainWindow(QMainWindow):
         if old.path == path.resolve() and old.lock and not old.is_closed:
             return
         try:
-            self._show_campaign(campaigns.open_campaign(path, in_a_hurry=True))
+            self._show_campaign(campaigns.open_campaign(path, defer_check=True))
         except Refusal as refusal:
             safety.tell(self, "The campaign did not open", str(refusal), path)
             return
@@ -74,13 +73,13 @@ class MainWindow(QMainWindow):
         self.workspace.bridge.told.emit(f"Restored the backup of {backups.when(backup)}.")
 
     def tell_of(self, error: BaseException) -> None:
-        from sideline.services.files import trouble  # rarely wanted
+        from sideline.services.files import error_log  # rarely wanted
 
-        refusal, path = trouble.explain(error), self.workspace.bridge.store.path
+        refusal, path = error_log.explain(error), self.workspace.bridge.store.path
         if not self.findChild(dialogs.Report):  # one that comes with each repaint must not bury the window
             safety.tell(self, "Something went wrong", str(refusal), path if isinstance(refusal, Damaged) else None)
 
-    def open_sample(self, sport: SportKey) -> None:
+    def open_sample(self, sport: str) -> None:
         try:
             self.open_campaign(files.sample_path(sport))
         except Refusal as refusal:
@@ -158,7 +157,7 @@ class MainWindow(QMainWindow):
         self.workspace.bridge.paste_wanted.connect(lambda: files.import_roster(self, self.workspace.bridge, None))
         self.workspace.bridge.changed.connect(self._name_window)
         self.workspace.tray.for_me.toggled.connect(lambda on: self.settings.keep("roll_for_me", "yes" if on else "no"))
-        self.watch = safety.Watch(self.workspace.bridge, self.tell_of)
+        self.watch = safety.BackupTimer(self.workspace.bridge, self.tell_of)
         self.setCentralWidget(self.workspace)
         self.workspace.show_first_screen(self.settings.text(f"screen/{which}"))
         self.workspace.screen_shown.connect(lambda screen: self.settings.keep(f"screen/{which}", screen))

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from sideline.rules.sports import SPORTS
-from sideline.services.squads.cards import Shuffle
+from sideline.rules.registry import all_sports
+from sideline.services.league.cards import Shuffle
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens import TITLES
@@ -48,7 +48,7 @@ def build(window: "MainWindow") -> None:
     _add(menu, "&New campaign…", window.new_campaign, Keys.New)
     _add(menu, "&Open…", window.ask_to_open, Keys.Open)
     menu.addMenu(live_menu(menu, window.offer_recent, "Open &recent"))
-    for sport in SPORTS.values():
+    for sport in all_sports():
         _add(menu, f"Open the {sport.title} sample", partial(window.open_sample, sport.key))
     menu.addSeparator()
     _add(menu, "&Save a copy…", lambda: safety.save_a_copy(window), "Ctrl+Shift+S")

@@ -81,7 +81,7 @@ class RulesAndKeys(Dialog):
         keys = _KEYS | _SPORT_KEYS[campaign.sport_key]
         self._topics: dict[Rows[_Line], Topics] = {
             self.rules: {
-                topic: rulebook.as_played(topic, campaign.house_rules) for topic in rulebook.topics(campaign.sport_key)
+                topic: rulebook.as_played(topic, campaign.house_rules) for topic in rulebook.topics(campaign.sport)
             },
             self.keys: {
                 topic: [(key.replace("Ctrl+", command), does) for key, does in own.items()]

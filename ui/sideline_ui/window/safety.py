@@ -22,12 +22,12 @@ _AFTER_THE_START, _LOOK_EVERY, _WHILE_BUSY = 500, 60_000, 100  # milliseconds
 _COLUMNS = (Column("Made", 26), Column("Why", 16), Column("Campaign date", 17), Column("The last thing in it", 20, 1))
 
 
-class Watch(QObject):
+class BackupTimer(QObject):
     """Backs a campaign up once its window shows, and now and then in play."""
 
     def __init__(self, bridge: Bridge, tell: Callable[[Refusal], object]) -> None:
         super().__init__(bridge)
-        self._bridge, self._keeper, self._tell = bridge, bridge.runner.keeper, tell
+        self._bridge, self._backup_maker, self._tell = bridge, bridge.runner.backup_maker, tell
         self._has_begun = self._has_warned = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.look)
@@ -37,22 +37,22 @@ class Watch(QObject):
     def _begin(self) -> None:
         if not self._has_begun:
             self._has_begun = True
-            self._keeper.back_up("on opening", in_background=True)
+            self._backup_maker.back_up("on opening", in_background=True)
 
     def look(self) -> None:
         if self._bridge.store.is_closed:
             return
         if not self._has_begun:
             self._begin()
-        elif not self._keeper.is_busy and not self._bridge.is_working:
-            trouble = self._keeper.take_trouble()
+        elif not self._backup_maker.is_busy and not self._bridge.is_working:
+            trouble = self._backup_maker.take_error()
             if isinstance(trouble, Damaged) or (trouble and not self._has_warned):
                 self._has_warned = True
                 self._bridge.asked.emit(self._bridge.runner.open_roll)
                 self._tell(trouble)
             elif not trouble:
-                self._keeper.back_up_if_due("in play", in_background=True)
-        self._timer.start(_WHILE_BUSY if self._keeper.is_busy or self._keeper.trouble else _LOOK_EVERY)
+                self._backup_maker.back_up_if_due("in play", in_background=True)
+        self._timer.start(_WHILE_BUSY if self._backup_maker.is_busy or self._backup_maker.error else _LOOK_EVERY)
 
 
 class RestoreDialog(Dialog):
@@ -127,10 +127,10 @@ def check(window: "MainWindow") -> None:
     from sideline.services.files import checking  # it brings both games' rules
 
     store = window.workspace.bridge.store
-    with progress(window, "Checking the campaign…", 100) as go_on:
+    with progress(window, "Checking the campaign…", 100) as on_progress:
 
         def tick(share: float) -> None:
-            if not go_on(int(100 * share)):
+            if not on_progress(int(100 * share)):
                 raise Refusal("The check was stopped.")
 
         try:

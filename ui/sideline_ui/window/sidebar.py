@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from sideline.services.squads import sheets
+from sideline.services.league import sheets
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens import TITLES
 from sideline_ui.widgets import team_forms

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import long_date, short_date, weekday_date
-from sideline.services.runner import Done
-from sideline.services.season import days
-from sideline.services.squads import cards, sheets
+from sideline.services.calendar import days
+from sideline.services.engine.runner import Done
+from sideline.services.league import cards, sheets
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import (
     Elided,
@@ -79,7 +79,7 @@ class TopBar(QFrame):
         self._bridge.next_day()
 
     def start_play_session(self) -> None:
-        from sideline.services.squads.traits import StartPlaySession  # a start does not need it
+        from sideline.services.league.traits import StartPlaySession  # a start does not need it
 
         finish_typing()
         self._bridge.send(StartPlaySession())
@@ -154,10 +154,10 @@ class TopBar(QFrame):
                 otherwise(lines[0])
 
         finish_typing()
-        with progress(self.window(), "Playing the days…", how_many) as go_on:
+        with progress(self.window(), "Playing the days…", how_many) as on_progress:
             self._bridge.advance(
                 how_many,
-                lambda gone: go_on(gone) and (not to_the_last_game or store.fixtures.any_unplayed()),
+                lambda gone: on_progress(gone) and (not to_the_last_game or store.fixtures.any_unplayed()),
                 lambda outcome: tell(outcome.said),
                 lambda why: tell([why], form.notice.say if form else self._bridge.refused.emit),
                 decides=decides,

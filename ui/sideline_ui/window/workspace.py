@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QStackedWidget
 
-from sideline.services.runner import Runner
+from sideline.services.engine.runner import Runner
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens import ONLY_IN, TITLES
 from sideline_ui.widgets.basics import column, order_tabs, row
@@ -35,11 +35,11 @@ def _screen_class(key: str) -> type[BaseScreen]:
 
             return InfirmaryScreen
         case "court":
-            from sideline_ui.screens.court.screen import CourtScreen
+            from sideline_ui.sports.tlachtli.court.screen import CourtScreen
 
             return CourtScreen
         case "diamond":
-            from sideline_ui.screens.diamond.screen import DiamondScreen
+            from sideline_ui.sports.baseball.diamond.screen import DiamondScreen
 
             return DiamondScreen
         case "challenge":

@@ -40,7 +40,7 @@ def figures(sport: Sport) -> dict[str, str]:
     return {
         "W": "wins",
         "L": "losses",
-        **({"D": "draws"} if sport.has_suits else {}),
+        **({"D": "draws"} if sport.allows_draws else {}),
         "For": "scored",
         "Agst": "allowed",
     }

@@ -13,7 +13,7 @@ from sideline.store.backups import Backup, Backups, Why
 from sideline.store.errors import Damaged
 from sideline.store.file import Store
 
-__all__ = ["Backup", "Damaged", "Keeper", "backups_of", "latest_sound", "restore", "tell_of_latest", "when"]
+__all__ = ["Backup", "BackupMaker", "Damaged", "backups_of", "latest_sound", "restore", "tell_of_latest", "when"]
 EVERY = timedelta(minutes=15)
 
 
@@ -58,13 +58,13 @@ def restore(path: Path, backup: Backup) -> Path:
     return target
 
 
-class Keeper:
-    """Makes one open campaign's backups. One that fails stops nothing, and leaves its reason in `trouble`."""
+class BackupMaker:
+    """Makes one open campaign's backups. One that fails stops nothing, and leaves its reason in `error`."""
 
     def __init__(self, store: Store) -> None:
         self._store, self._thread = store, threading.Thread()
         self._backups = backups_of(store.path) if store.path else None
-        self.trouble: Refusal | None = None
+        self.error: Refusal | None = None
         store.settle = self.wait
 
     def back_up(self, why: Why, *, in_background: bool = False) -> None:
@@ -91,14 +91,14 @@ class Keeper:
         if self._thread.is_alive():
             self._thread.join()
 
-    def take_trouble(self) -> Refusal | None:
-        trouble, self.trouble = self.trouble, None
-        return trouble
+    def take_error(self) -> Refusal | None:
+        error, self.error = self.error, None
+        return error
 
     def _make(self, backups: Backups, why: Why) -> None:
         try:
             backups.make(why)
         except Damaged as damage:
-            self._store.why_read_only, self.trouble = "The file is damaged.", damage
+            self._store.why_read_only, self.error = "The file is damaged.", damage
         except Refusal as refusal:
-            self.trouble = Refusal(f"No backup could be made. {refusal}")
+            self.error = Refusal(f"No backup could be made. {refusal}")

@@ -9,10 +9,9 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.rules.wording import count, first_of, long_date
-from sideline.services.action import Store
-from sideline.services.season import results
-from sideline.services.squads import cards
-from sideline.services.squads.challenges import Counters
+from sideline.services.engine.command import Store
+from sideline.services.league import cards, results
+from sideline.services.league.challenges import Counters
 from sideline.store.file import SavedRoll
 
 _MOST_TOLD = 50
@@ -43,8 +42,8 @@ def _file(store: Store) -> Iterator[tuple[int, int, list[str]]]:
 
 
 def _rows(store: Store) -> Iterator[tuple[int, int, list[str]]]:
-    for index, shelf in enumerate(store.shelves):
-        yield index, len(store.shelves), shelf.faults()
+    for index, repository in enumerate(store.repositories):
+        yield index, len(store.repositories), repository.faults()
 
 
 def _between_rows(store: Store) -> Iterator[tuple[int, int, list[str]]]:

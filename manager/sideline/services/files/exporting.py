@@ -5,9 +5,10 @@ from pathlib import Path
 
 from sideline.exchange.records import blank_record, record_of, row_of
 from sideline.exchange.writing import as_csv, as_json, replacing
-from sideline.services.action import Store
-from sideline.services.season import results, statistics
-from sideline.services.squads.sheets import by_team, team_names
+from sideline.services.engine.command import Store
+from sideline.services.league import results
+from sideline.services.league.sheets import by_team, team_names
+from sideline.services.reports import statistics
 
 __all__ = ["FORMATS", "TABLES", "TEMPLATE", "export", "export_file", "replacing"]
 

@@ -21,11 +21,11 @@ from sideline.rules.players import OutUntil, Player
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.sports import Ratings, plain_name
 from sideline.rules.wording import count, listed, long_date
-from sideline.services import stock
-from sideline.services.action import Action, Command, Store
-from sideline.services.squads.injuries import heal
-from sideline.services.squads.sheets import sheet
-from sideline.services.squads.teams import add_team
+from sideline.services.engine.command import Action, Command, Store
+from sideline.services.league import bundled
+from sideline.services.league.injuries import heal
+from sideline.services.league.sheets import sheet
+from sideline.services.league.teams import add_team
 
 __all__ = ["ENCODINGS", "Heading", "ImportRoster", "Outcome", "Source", "headings", "known_titles", "sheet_names"]
 SOURCE = "roster import"
@@ -70,6 +70,7 @@ class ImportRoster(Command):
     source: Source
     team: str | None = None  # for the rows that name none
     skips_wrong: bool = False
+    command_key = "files.importing.ImportRoster"
     undo_name = "import"
     backup = "before an import"
 
@@ -174,14 +175,15 @@ class _Import:
         # Too many starters can only mean a full lineup, which saves working that out for each row of a huge file.
         is_open = len(starters) < 3 * len(campaign.sport.lineup) and campaign.sport.has_lineup_room(position, starters)
         player = Player(team.id, name, position=position, starter=row.fields.get("starter", is_open))
-        player = generate(Random(name.casefold()), player, campaign.ratings, stock.recipe(campaign.sport_key))
+        player = generate(Random(name.casefold()), player, campaign.ratings, bundled.recipe(campaign.sport_key))
         hurts = self._set_injuries(row, self.action.store.players.add(self._written(row, player)))
         starters += [position] if player.starter else []
         missing = {
             "attributes": [each for each in campaign.ratings.attributes if each not in row.attributes],
             "skills": [each.name for each in campaign.ratings.skills if each.name not in row.skills],
             "traits": ["traits"] * ("traits" not in row.fields),
-            "suits": ["the suit"] * (campaign.sport.has_suits and any(key not in row.fields for key in SUIT_FIELDS)),
+            "suits": ["the suit"]
+            * ("suit" in campaign.sport.player_fields and any(key not in row.fields for key in SUIT_FIELDS)),
         }
         self.generated.update(what for what, names in missing.items() if names)
         if len(skills := missing["skills"]) > 2:
@@ -222,7 +224,7 @@ class _Import:
         if suit := old.suit:
             name = given.get("suit", suit.name)
             if name != suit.name:
-                suit = next((each for each in stock.suits() if each.name.casefold() == name.casefold()), suit)
+                suit = next((each for each in bundled.suits() if each.name.casefold() == name.casefold()), suit)
             new = replace(
                 new, suit=replace(suit, name=name, **{key: given[key] for key in SUIT_FIELDS[1:] if key in given})
             )

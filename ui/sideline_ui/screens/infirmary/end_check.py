@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from sideline.rules import injuries
 from sideline.rules.players import Sheet
 from sideline.rules.wording import fold
-from sideline.services.squads.injuries import CheckEnd
+from sideline.services.league.injuries import CheckEnd
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, Notice, allow, button, column, field_label

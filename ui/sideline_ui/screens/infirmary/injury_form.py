@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player
 from sideline.rules.wording import count, fold
-from sideline.services.squads.injuries import SaveInjury
+from sideline.services.league.injuries import SaveInjury
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, allow, row
 from sideline_ui.widgets.dialogs import Form

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QCheckBox
 
 from sideline.rules.injuries import Injury
 from sideline.rules.wording import count, long_date, short_date
-from sideline.services.squads import sheets
-from sideline.services.squads.injuries import ClearInjury, DeleteInjury
+from sideline.services.league import sheets
+from sideline.services.league.injuries import ClearInjury, DeleteInjury
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.infirmary.end_check import EndCheckPanel
 from sideline_ui.screens.infirmary.injury_form import InjuryForm

@@ -10,9 +10,9 @@ from sideline.rules import injuries
 from sideline.rules.players import HANDS, Sheet, TextField
 from sideline.rules.sports import MAX_RANK, Ratings, highest
 from sideline.rules.wording import count, percent
-from sideline.services.action import Command
-from sideline.services.squads import players, sheets
-from sideline.services.squads.injuries import CheckEnd
+from sideline.services.engine.command import Command
+from sideline.services.league import players, sheets
+from sideline.services.league.injuries import CheckEnd
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.suit_form import SuitForm
 from sideline_ui.screens.roster.traits import TraitsPanel
@@ -61,7 +61,7 @@ class SheetEditor(QWidget):
         for key in ("number", "name"):
             self.texts[key].setProperty("look", "title")
         self.hands: dict[TextField, Picker] = {}
-        for hand in () if sport.has_suits else ("bats", "throws"):
+        for hand in [field for field in ("bats", "throws") if field in sport.player_fields]:
             choices = [(key, f"{hand.title()} {name.lower()}") for key, name in {"": "?", **HANDS}.items()]
             picker = self.hands[hand] = Picker(hand.title(), choices)
             picker.picked.connect(partial(self._save_text, hand, picker, self.notices["head"]))
@@ -98,7 +98,7 @@ class SheetEditor(QWidget):
             ),
             margins=(13, 8),
         )
-        suit.setVisible(sport.has_suits)
+        suit.setVisible("suit" in sport.player_fields)
         self._nobody = Label("Choose a player to see their sheet.", "muted")
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(column(self._body, self._nobody))

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QMenu
 
 from sideline.rules.players import Player, Sheet
 from sideline.rules.wording import count, fold
-from sideline.services.runner import Done, OpenRoll
-from sideline.services.squads import sheets
-from sideline.services.squads.players import AddPlayer
-from sideline.services.squads.teams import GeneratePlayers, RemoveTeam
+from sideline.services.engine.runner import Done, OpenRoll
+from sideline.services.league import sheets
+from sideline.services.league.players import AddPlayer
+from sideline.services.league.teams import GeneratePlayers, RemoveTeam
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.editor import SheetEditor
 from sideline_ui.widgets import status, team_forms

@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.tlachtli.suits import LIMITS, MOST_ATTACKS, SKILL_OF, Attack, Suit
-from sideline.services import stock
-from sideline.services.squads.players import SetSuit
+from sideline.services.league import bundled
+from sideline.services.league.players import SetSuit
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, Rows, allow, button, caption, row
 from sideline_ui.widgets.dialogs import Form
@@ -55,7 +55,7 @@ class SuitForm(Form):
         super().__init__(parent, "Suit", "Save", lambda: self.send(bridge, SetSuit(player_id, self._suit)))
         self.name = TextBox("Suit name")
         self.preset = Picker(
-            "Preset", [(None, "Start from a preset…"), *((each, each.name) for each in stock.suits())], 18
+            "Preset", [(None, "Start from a preset…"), *((each, each.name) for each in bundled.suits())], 18
         )
         self.preset.picked.connect(lambda preset: self._show(preset or suit))
         self.figures = {name: NumberBox(name, *LIMITS[name]) for name in ("MA", "Maneuver", "Frame")}

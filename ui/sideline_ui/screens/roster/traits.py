@@ -9,9 +9,9 @@ from sideline.rules import injuries, traits
 from sideline.rules.players import Player, Sheet
 from sideline.rules.traits import FEWEST_TRAITS, MOST_IN_ONE, TOTAL_POINTS, Trait
 from sideline.rules.wording import count, percent
-from sideline.services import stock
-from sideline.services.squads.players import SetTraits
-from sideline.services.squads.traits import GiveBack, Refill, SpendTrait
+from sideline.services.league import bundled
+from sideline.services.league.players import SetTraits
+from sideline.services.league.traits import GiveBack, Refill, SpendTrait
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import (
     Chip,
@@ -110,7 +110,7 @@ class TraitsForm(Form):
             name.setAccessibleName(f"Trait {index + 1}")
             name.setEditable(True)
             name.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-            name.addItems(stock.trait_names())
+            name.addItems(bundled.trait_names())
             name.setCurrentIndex(-1)
             name.setEditText(trait.name)
             points.setKeyboardTracking(True)

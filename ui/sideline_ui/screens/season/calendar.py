@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QWidget
 from sideline.rules.campaign import Season
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import MONTHS, WEEKDAYS, count, listed, weekday_date
-from sideline.services.action import Store
-from sideline.services.season import schedule, statistics
-from sideline.services.squads import sheets
+from sideline.services.calendar import schedule
+from sideline.services.engine.command import Store
+from sideline.services.league import sheets
+from sideline.services.reports import statistics
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, allow, button, card, column, row

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from sideline.rules.campaign import Season
 from sideline.rules.players import Player
 from sideline.rules.wording import short_date
-from sideline.services.season import statistics
-from sideline.services.squads import sheets
+from sideline.services.league import sheets
+from sideline.services.reports import statistics
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, caption, card, column, row
 from sideline_ui.widgets.table import Cell, Column, LazyCells, Row, Table

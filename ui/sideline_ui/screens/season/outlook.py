@@ -10,7 +10,7 @@ from sideline.rules.campaign import Season
 from sideline.rules.injuries import Injury
 from sideline.rules.season import outlook
 from sideline.rules.wording import count, listed, percent, short_date
-from sideline.services.squads import cards, sheets
+from sideline.services.league import cards, sheets
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import Bars
 from sideline_ui.widgets import status

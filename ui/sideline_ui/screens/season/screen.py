@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from sideline.rules.wording import count, listed, short_date
-from sideline.services.season import schedule, seasons
+from sideline.services.calendar import schedule, seasons
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.calendar import CalendarPage
 from sideline_ui.screens.season.leaders import LeadersPage

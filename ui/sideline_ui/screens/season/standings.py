@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from sideline.rules.campaign import Season
 from sideline.rules.season import standings
 from sideline.rules.wording import ordinal
-from sideline.services.season import results, seasons
-from sideline.services.squads import sheets
+from sideline.services.calendar import seasons
+from sideline.services.league import results, sheets
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import Race
 from sideline_ui.widgets.basics import Elided, Label, Rows, caption, card, column, frame, row, scrolled

@@ -9,13 +9,7 @@ from sideline.rules.season.standings import bracket
 from sideline.rules.wording import count, short_date
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import team_forms
-from sideline_ui.widgets.basics import (
-    Elided,
-    Label,
-    button,
-    card,
-    row,
-)
+from sideline_ui.widgets.basics import Elided, Label, button, card, row
 from sideline_ui.widgets.fixtures import SettleButtons, make_schedule
 
 
@@ -75,7 +69,7 @@ class NextGame(QWidget):
             self.settle.show_fixture(fixture)
 
     def _offer_next_step(self, team_id: int, *, has_own: bool) -> None:
-        from sideline.services.season import seasons  # a usual start does not need it
+        from sideline.services.calendar import seasons  # a usual start does not need it
 
         state, step = seasons.state(self.store, team_id), "Season"
         self._next_step: Callable[[], object] = partial(self.bridge.screen_wanted.emit, "season", None)

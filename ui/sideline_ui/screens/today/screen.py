@@ -7,9 +7,8 @@ from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player, Sheet
 from sideline.rules.wording import listed, nagging_injuries
-from sideline.services.season import results
-from sideline.services.squads import cards, sheets
-from sideline.services.squads.teams import EditTeam
+from sideline.services.league import cards, results, sheets
+from sideline.services.league.teams import EditTeam
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.today.next_game import NextGame
 from sideline_ui.widgets import status, team_forms

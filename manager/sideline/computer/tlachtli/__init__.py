@@ -1,0 +1,1 @@
+"""The computer as a Tlachtli pilot."""

@@ -1,0 +1,25 @@
+"""What Tlachtli counts for each pilot."""
+
+from typing import TYPE_CHECKING
+
+from sideline.rules.statistics import Statistic
+
+if TYPE_CHECKING:  # to keep start-up quick
+    from sideline.rules.tlachtli.match import Figures
+
+STATISTICS: tuple[Statistic["Figures"], ...] = (
+    Statistic("goals", "Goals", lambda line: line.goals),
+    Statistic("attempts", "Attempts", lambda line: line.attempts, season_title="Tries"),
+    Statistic("strikes", "Strikes", lambda line: line.strikes),
+    Statistic("shots", "Shots", lambda line: line.shots),
+    Statistic("ball_hits", "Ball hits", lambda line: line.ball_hits, season_title="Hits"),
+    Statistic("blocks", "Blocks", lambda line: line.blocks),
+    Statistic("blocks_tried", "Blocks tried", lambda line: line.blocks_tried),
+    Statistic("contact", "At suits", lambda line: line.contact),
+    Statistic("damage_dealt", "Kills dealt", lambda line: line.damage_dealt),
+    Statistic("knockouts", "Knockouts", lambda line: line.knockouts, season_title="KOs"),
+    Statistic("hexes", "Hexes", lambda line: line.hexes),
+    Statistic("trait_uses", "Traits", lambda line: line.trait_uses),
+)
+# The columns of a season's table. They are public: see docs/files.md.
+SEASON_COLUMNS = ("goals", "attempts", "strikes", "shots", "ball_hits", "blocks", "knockouts", "trait_uses")

@@ -1,0 +1,1 @@
+"""Days, the schedule, playoffs and seasons."""

@@ -1,0 +1,116 @@
+"""Where a season stands, its playoffs, and the start of the next."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from sideline.rules.campaign import Season
+from sideline.rules.dates import check_date
+from sideline.rules.injuries import Injury
+from sideline.rules.refusal import Refusal
+from sideline.rules.season import standings
+from sideline.rules.wording import count, long_date, ordinal
+from sideline.services.engine.command import Action, Command, Store
+from sideline.services.league import cards, results
+from sideline.services.league.results import table
+from sideline.services.league.sheets import team_names
+from sideline.services.league.traits import refill
+
+PLAYOFF_SIZES, SERIES_LENGTHS = (2, 4, 8, 16), (1, 3, 5, 7)
+
+
+def is_scheduled(store: Store, team_id: int) -> bool:
+    return any(team_id in each.teams for each in store.fixtures.of(store.campaign.season.number))
+
+
+def state(store: Store, team_id: int) -> str:
+    """Where the season stands, for a team with no game to come."""
+    season, names = store.campaign.season, team_names(store)
+    games = store.fixtures.of(season.number)
+    if season.seeds:
+        champion = standings.bracket(season, games)[-1].winner
+        return f"{names[champion]} are the champions. Start the next season." if champion else "The playoffs go on."
+    if not games:
+        return "There is no schedule yet."
+    if not is_scheduled(store, team_id):
+        return "This team is not on the schedule."
+    place = ordinal([each.team_id for each in table(store)].index(team_id) + 1)
+    is_over = all(each.is_played for each in games)
+    return (
+        f"You finished {place}. Start the playoffs, or the next season."
+        if is_over
+        else f"No games left. You stand {place}."
+    )
+
+
+def why_no_playoffs(store: Store) -> str | None:
+    season = store.campaign.season
+    games = store.fixtures.of(season.number)
+    if season.seeds:
+        return "The playoffs have begun."
+    left = sum(not each.is_played for each in games)
+    return f"The season has {count(left, 'game')} to go." if left else None if games else "No game has been played."
+
+
+@dataclass(frozen=True)
+class StartPlayoffs(Command):
+    teams: int
+    best_of: int
+
+    command_key = "season.seasons.StartPlayoffs"
+    undo_name = "playoffs"
+
+    def run(self, action: Action) -> None:
+        if reason := why_no_playoffs(action.store):
+            raise Refusal(reason)
+        ranked, campaign = table(action.store), action.campaign
+        if self.teams not in PLAYOFF_SIZES or self.teams > len(ranked) or self.best_of not in SERIES_LENGTHS:
+            raise Refusal(f"Playoffs take 2, 4, 8 or 16 of the {len(ranked)} teams, in series of 1, 3, 5 or 7 games.")
+        season = replace(
+            campaign.season, seeds=tuple(each.team_id for each in ranked[: self.teams]), best_of=self.best_of
+        )
+        action.save_campaign(replace(campaign, seasons=(*campaign.seasons[:-1], season)))
+        action.log("campaign", f"The playoffs begin: {self.teams} teams, best of {self.best_of}.")
+        results.schedule_the_playoffs(action)
+
+
+def over_the_break(store: Store, start: date) -> tuple[list[Injury], list[Injury]]:
+    """The injuries that will have healed when a season starts on this day, and those that carry over."""
+    today = store.campaign.today
+    active = [each for each in store.injuries.not_over_before(today, None) if each.is_active(today)]
+    lasting = [each for each in active if each.back_on and each.back_on > start]
+    return [each for each in active if each not in lasting], lasting
+
+
+@dataclass(frozen=True)
+class NextSeason(Command):
+    start: date
+    games: int = 0  # for each team; 0 leaves the schedule for later
+
+    command_key = "season.seasons.NextSeason"
+    undo_name = "next season"
+
+    def run(self, action: Action) -> None:
+        store, campaign = action.store, action.campaign
+        if check_date(self.start) <= action.today:
+            raise Refusal(f"The next season starts after today, {long_date(action.today)}.")
+        if store.games.is_unfinished():
+            raise Refusal("A game is still being played. Finish it or call it off first.")
+        healed, _ = over_the_break(store, self.start)
+        for injury in healed:
+            if injury.back_on is None:
+                store.injuries.put(replace(injury, healed_on=action.today, cure="the off-season"))
+        for fixture in store.fixtures.of(campaign.season.number):
+            if not fixture.is_played:
+                store.fixtures.remove(fixture.id)
+        for team in store.teams.all():
+            cards.shuffle(store, team)
+        refill(action, store.players.all())
+        season = Season(campaign.season.number + 1, self.start)
+        action.save_campaign(replace(campaign, today=self.start, seasons=(*campaign.seasons, season)))
+        action.log(
+            "campaign", f"Season {season.number} begins, with {count(len(healed), 'injury', 'injuries')} healed."
+        )
+        if self.games:
+            from sideline.services.calendar.schedule import MakeSchedule  # it brings both games' rules
+
+            MakeSchedule(self.games).run(action)

@@ -1,0 +1,1 @@
+"""Runs commands: their transaction, their dice and their undo step."""

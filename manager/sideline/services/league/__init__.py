@@ -1,0 +1,1 @@
+"""What both sports share: teams, players, injuries, cards, traits, challenges, results and settings."""

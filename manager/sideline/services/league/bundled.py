@@ -1,0 +1,78 @@
+"""The courts, suits and lists that come with Sideline."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
+
+import msgspec
+
+from sideline.rules.generation import Profile, Recipe
+from sideline.rules.tlachtli.court import Court, CourtMap, parse_court
+from sideline.rules.tlachtli.suits import Suit
+from sideline_resources import resource
+
+if TYPE_CHECKING:
+    from sideline.rules.baseball.at_bat import Tables
+
+T = TypeVar("T")
+COURTS = ("temple", "short", "practice")
+
+
+@dataclass(frozen=True)
+class Names:
+    first: tuple[str, ...]
+    last: tuple[str, ...]
+    places: tuple[str, ...]
+    mascots: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    teams: tuple[str, ...]
+    games: int  # for each team
+    plays: tuple[tuple[str, str], ...]  # a skill, and what the player was doing with it
+
+
+def _read(kind: type[T], *path: str) -> T:
+    return msgspec.json.decode(resource(*path).read_bytes(), type=kind)
+
+
+@cache
+def court_map(key: str) -> CourtMap:
+    return _read(CourtMap, "tlachtli", "courts", f"{key}.json")
+
+
+def court(key: str) -> Court:
+    return parse_court(court_map(key))
+
+
+@cache
+def suits() -> tuple[Suit, ...]:
+    return _read(tuple[Suit, ...], "tlachtli", "suits.json")
+
+
+@cache
+def trait_names() -> tuple[str, ...]:
+    return _read(tuple[str, ...], "traits.json")
+
+
+@cache
+def recipe(sport: str) -> Recipe:
+    return Recipe(_read(tuple[Profile, ...], sport, "positions.json"), suits(), trait_names())
+
+
+@cache
+def names(sport: str) -> Names:
+    return _read(Names, sport, "names.json")
+
+
+@cache
+def at_bat_tables() -> "Tables":
+    from sideline.rules.baseball.at_bat import Tables  # not needed for the start
+
+    return _read(Tables, "baseball", "at-bat.json")
+
+
+def sample(sport: str) -> Sample:
+    return _read(Sample, sport, "sample.json")

@@ -1,0 +1,124 @@
+"""Each team's deck, its daily card, and what the card heals."""
+
+from dataclasses import dataclass, replace
+
+from sideline.rules import healing
+from sideline.rules.campaign import Team
+from sideline.rules.cards import Deck, turn_card
+from sideline.rules.chance import Chance
+from sideline.rules.healing import Draw
+from sideline.rules.injuries import Injury
+from sideline.rules.players import Player
+from sideline.rules.refusal import Refusal
+from sideline.rules.wording import nagging_injuries
+from sideline.services.engine.command import Action, Command, Store
+from sideline.services.league.injuries import heal
+from sideline.services.league.sheets import sheets
+
+
+@dataclass(frozen=True)
+class Healing:
+    """One of today's cards that has healing left, and the injuries that it could go to, as suggested."""
+
+    draw: Draw
+    candidates: tuple[Injury, ...]
+
+    @property
+    def suggested(self) -> tuple[Injury, ...]:
+        return self.candidates[: self.draw.left]
+
+
+def deck(store: Store, team: Team) -> Deck:
+    return Deck(frozenset(draw.card for draw in store.draws.since_shuffle(team)))
+
+
+def waiting(store: Store) -> list[Healing]:
+    """The cards that wait for a manager to choose who heals."""
+    # Most have nobody to heal, which is quicker to see from a team's injuries than from its sheets.
+    unused = [each for each in store.draws.on(store.campaign.today) if each.left and _has_nagging(store, each)]
+    return [each for draw in unused if (each := _healing(store, draw)).candidates]
+
+
+def _has_nagging(store: Store, draw: Draw) -> bool:
+    hurt = store.injuries.not_over_before(draw.day, draw.team_id)
+    return any(each.kind == "nagging" and not each.healed_on for each in hurt)
+
+
+def _healing(store: Store, draw: Draw) -> Healing:
+    return Healing(draw, tuple(healing.candidates(draw, sheets(store, draw.team_id))))
+
+
+def use(action: Action, draw: Draw, injuries: tuple[Injury, ...]) -> None:
+    for injury in injuries:
+        heal(action, injury, str(draw.card))
+    action.store.draws.put(replace(draw, used=draw.used + len(injuries)))
+
+
+def shuffle(store: Store, team: Team) -> Team:
+    drawn = store.draws.since_shuffle(team)
+    return store.teams.put(replace(team, shuffled_after=drawn[-1].id)) if drawn else team
+
+
+def turn_cards(action: Action, team: Team, chance: Chance, *, as_suggested: bool) -> None:
+    """A team's card for the day that has just begun, or one for each of its hurt players."""
+    store, rules = action.store, action.campaign.house_rules
+    if rules.shuffle_daily:
+        team = shuffle(store, team)
+    holders: list[Player | None] = [None]
+    if rules.card_per_player:
+        holders = [each.player for each in sheets(store, team.id) if each.nagging]
+    for player in holders:
+        who, before = player.name if player else team.name, deck(store, team)
+        odds = healing.describe_deck(before if before.left else Deck(), rules)
+        card, shuffled = turn_card(chance, before, f"Today's card for {who}", odds)
+        if shuffled:
+            team = shuffle(store, team)
+        draw = store.draws.add(
+            Draw(team.id, action.today, card, healing.heals(card, rules), player.id if player else None)
+        )
+        worth = f"heals up to {nagging_injuries(draw.heals)}" if draw.heals else "heals nothing"
+        text = f"{who}: {card}{' from a shuffled deck' if shuffled else ''}, which {worth}."
+        action.log(
+            "card",
+            text,
+            player,
+            team_id=team.id,
+            dice=str(card),
+            quietly=not team.at_table and chance is not action.chance,
+        )
+        if draw.heals:
+            choice = _healing(store, draw)
+            if as_suggested or len(choice.candidates) <= draw.heals:
+                use(action, draw, choice.suggested)
+
+
+@dataclass(frozen=True)
+class Heal(Command):
+    draw_id: int
+    injury_ids: tuple[int, ...]
+
+    command_key = "squads.cards.Heal"
+    undo_name = "healing"
+
+    def run(self, action: Action) -> None:
+        draw = action.store.draws.get(self.draw_id)
+        if draw.day != action.today:
+            raise Refusal("A card heals only on the day that it is turned.")
+        chosen = tuple(injury for injury in _healing(action.store, draw).candidates if injury.id in self.injury_ids)
+        if not chosen or len(chosen) != len(self.injury_ids):
+            raise Refusal(f"Choose among the nagging injuries that {draw.card} can heal.")
+        if len(chosen) > draw.left:
+            raise Refusal(f"{draw.card} can heal {nagging_injuries(draw.left)}, and {len(chosen)} are chosen.")
+        use(action, draw, chosen)
+
+
+@dataclass(frozen=True)
+class Shuffle(Command):
+    team_id: int
+
+    command_key = "squads.cards.Shuffle"
+    undo_name = "shuffle"
+
+    def run(self, action: Action) -> None:
+        team = shuffle(action.store, action.store.teams.get(self.team_id))
+        action.log("card", f"{team.name}: the deck is shuffled.", team_id=team.id)

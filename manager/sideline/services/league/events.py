@@ -1,0 +1,23 @@
+"""What a game of either sport does to its players, written into the campaign."""
+
+from collections.abc import Mapping
+
+from sideline.rules import challenges
+from sideline.rules.challenges import Contest
+from sideline.rules.harm import Checked
+from sideline.rules.log import LogKind
+from sideline.rules.players import Sheet
+from sideline.services.engine.command import Action
+from sideline.services.league.injuries import record_check
+
+
+def write_event(
+    action: Action, event: Checked | Contest, sheets: Mapping[int, Sheet], kind: LogKind, fixture_id: int | None
+) -> None:
+    if isinstance(event, Checked):
+        # The scheduled game may have been removed or settled meanwhile.
+        fixture_id = fixture_id if action.store.fixtures.unplayed(fixture_id) else None
+        record_check(action, sheets[event.player_id].player, event.check, event.injury, fixture_id)
+    else:
+        player = sheets[event.hands[0].player_id].player
+        action.log(kind, challenges.describe(event), player, dice=challenges.describe_dice(event))

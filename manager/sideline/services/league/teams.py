@@ -1,0 +1,170 @@
+"""Adding, changing and removing teams, and making up their players."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import count as counting
+from itertools import product
+from random import Random
+
+from sideline.rules.campaign import Team
+from sideline.rules.generation import generate
+from sideline.rules.players import Player
+from sideline.rules.refusal import Refusal, check_range, parse_line
+from sideline.rules.sports import highest
+from sideline.rules.wording import count
+from sideline.services.engine.command import Action, Command
+from sideline.services.league import bundled
+
+MOST_TEAMS = 200
+MOST_GENERATED = 200
+_TRIES = 12
+
+
+def add_team(action: Action, name: str, *, at_table: bool | None = None) -> Team:
+    """Unless it is said, a new team is the table's own when the table has none yet."""
+    others = action.store.teams.all()
+    is_the_first = not any(each.at_table for each in others)
+    team = action.store.teams.add(Team(_parse_name(name, others), is_the_first if at_table is None else at_table))
+    action.log("roster", f"New team: {team.name}.", team_id=team.id)
+    if team.at_table and is_the_first and action.store.fixtures.any_unplayed():
+        from sideline.services.calendar import schedule  # it brings both games' rules, which a start does not need
+
+        schedule.make_room(action)
+    return team
+
+
+def _parse_name(name: str, others: list[Team]) -> str:
+    name = parse_line("A team's name", name, required=True)
+    if any(team.name.casefold() == name.casefold() for team in others):
+        raise Refusal(f"There is already a team called {name}.")
+    return name
+
+
+def made_up_name(luck: Random, first: tuple[str, ...], last: tuple[str, ...], taken: set[str]) -> str:
+    """A name that nobody has. The last word is new too for as long as there are new ones."""
+    used = {name.rpartition(" ")[2] for name in taken}
+    fresh = tuple(word for word in last if word not in used)
+    if fresh:
+        return f"{luck.choice(first)} {luck.choice(fresh)}"
+    names = [f"{one} {other}" for one, other in product(first, last)]
+    for generation in counting(1):
+        if free := [name for base in names if (name := f"{base} {generation}".removesuffix(" 1")) not in taken]:
+            return luck.choice(free)
+    raise AssertionError
+
+
+def _first_not_in(names: Iterable[str], taken: set[str]) -> str:
+    """Or the last, in a league so large that names must repeat."""
+    for name in names:
+        if name not in taken:
+            break
+    return name
+
+
+def generate_players(action: Action, team_id: int, how_many: int) -> list[Player]:
+    """New players at the positions that the team lacks, in the order that a team needs them."""
+    campaign, luck = action.campaign, action.luck
+    sport, names = campaign.sport, bundled.names(campaign.sport_key)
+    squad = [player for player in action.store.players.of(team_id) if not player.released]
+    wanted, in_league = list(sport.squad), {player.name for player in action.store.players.all()}
+    for player in squad:
+        if player.position in wanted:
+            wanted.remove(player.position)
+    for _ in range(how_many):
+        wanted = wanted or list(sport.squad)
+        position, numbers = wanted.pop(0), {player.number for player in squad}
+        most = max(sport.highest_number, len(squad) + 1)
+        tries = (made_up_name(luck, names.first, names.last, {each.name for each in squad}) for _ in range(_TRIES))
+        player = Player(
+            team_id,
+            _first_not_in(tries, in_league),
+            luck.choice([text for number in range(1, most + 1) if (text := str(number)) not in numbers]),
+            position,
+            starter=sport.has_lineup_room(position, (each.position for each in squad if each.starter)),
+        )
+        squad.append(action.store.players.add(generate(luck, player, campaign.ratings, bundled.recipe(sport.key))))
+    return squad[len(squad) - how_many :]
+
+
+@dataclass(frozen=True)
+class AddTeam(Command):
+    name: str | None = None  # None makes one up
+    players: int = 0
+    strength: int = 0  # added to every attribute
+    at_table: bool | None = None
+
+    command_key = "squads.teams.AddTeam"
+    undo_name = "new team"
+
+    def run(self, action: Action) -> None:
+        check_range("The number of players", self.players, 0, MOST_GENERATED)
+        names, taken = bundled.names(action.campaign.sport_key), {team.name for team in action.store.teams.all()}
+        name = made_up_name(action.luck, names.places, names.mascots, taken) if self.name is None else self.name
+        team = add_team(action, name, at_table=self.at_table)
+        action.result = team.id
+        squad = generate_players(action, team.id, self.players)
+        for player in squad if self.strength else ():
+            for attribute, value in player.attributes.items():
+                # REF runs to half as much, so it moves half as far.
+                moved = value + int(self.strength * highest(attribute) / 20)
+                player = player.with_attribute(attribute, min(highest(attribute), max(1, moved)))
+            action.store.players.put(player)
+
+
+@dataclass(frozen=True)
+class GeneratePlayers(Command):
+    team_id: int
+    how_many: int = 1
+
+    command_key = "squads.teams.GeneratePlayers"
+    undo_name = "generate"
+
+    def run(self, action: Action) -> None:
+        team = action.store.teams.get(self.team_id)
+        players = generate_players(
+            action, team.id, check_range("The number of players", self.how_many, 1, MOST_GENERATED)
+        )
+        who = players[0].name if len(players) == 1 else count(len(players), "player")
+        action.log("roster", f"Generated {who} for {team.name}.", team_id=team.id)
+        action.result = players[0].id
+
+
+@dataclass(frozen=True)
+class EditTeam(Command):
+    team_id: int
+    name: str
+    at_table: bool
+
+    command_key = "squads.teams.EditTeam"
+    undo_name = "team edit"
+
+    def run(self, action: Action) -> None:
+        old = action.store.teams.get(self.team_id)
+        name = _parse_name(self.name, [team for team in action.store.teams.all() if team.id != old.id])
+        action.store.teams.put(replace(old, name=name, at_table=self.at_table))
+        if name != old.name:
+            action.log("roster", f"{old.name} is now called {name}.", team_id=old.id)
+        if self.at_table != old.at_table:
+            run_by = "managed at the table" if self.at_table else "left to Sideline"
+            action.log("roster", f"{name} is now {run_by}.", team_id=old.id)
+
+
+@dataclass(frozen=True)
+class RemoveTeam(Command):
+    team_id: int
+
+    command_key = "squads.teams.RemoveTeam"
+    undo_name = "team removal"
+
+    def run(self, action: Action) -> None:
+        team, players = action.store.teams.get(self.team_id), action.store.players.of(self.team_id)
+        if action.store.games.is_unfinished(team.id):
+            raise Refusal(f"{team.name} is in the middle of a game. Finish it or call it off first.")
+        played = (each for each in action.store.fixtures.played_since(date.min) if team.id in each.teams)
+        if any(played):
+            raise Refusal(f"{team.name} has results, which the other teams' records need.")
+        if any(team.id in season.seeds for season in action.campaign.seasons):
+            raise Refusal(f"{team.name} has a place in the playoffs, which their bracket needs.")
+        action.store.teams.remove(team.id)
+        action.log("roster", f"Removed {team.name}, with {count(len(players), 'player')}.")

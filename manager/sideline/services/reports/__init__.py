@@ -1,0 +1,1 @@
+"""Read-only reports. Each returns frozen rows, which the screens, the paper and the exports all draw."""

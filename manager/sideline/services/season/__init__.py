@@ -1,1 +1,0 @@
-"""The calendar: days, the schedule, results, playoffs and statistics."""

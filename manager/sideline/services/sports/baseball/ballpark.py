@@ -1,0 +1,67 @@
+"""Bringing a baseball game out of the campaign file, and putting it back with all that happened."""
+
+from sideline.rules.baseball import box_score, narration
+from sideline.rules.baseball.ballpark import Accepted, Ballpark, Changed
+from sideline.rules.baseball.game import Game, half_inning
+from sideline.rules.refusal import Refusal
+from sideline.rules.wording import count
+from sideline.services.engine.command import Action, Store
+from sideline.services.league import bundled
+from sideline.services.league.events import write_event
+from sideline.services.league.sheets import sheets_for_a_game
+from sideline.services.league.traits import save_points
+from sideline.services.sports import box_scores
+
+
+def last_game(store: Store) -> Game | None:
+    return next(iter(store.games.newest(Game)), None) if store.campaign.sport_key == "baseball" else None
+
+
+def game_in_progress(store: Store) -> Game | None:
+    game = last_game(store)
+    return None if game is None or game.is_over else game
+
+
+def load(store: Store) -> Ballpark:
+    if not (game := game_in_progress(store)):
+        raise Refusal("No game is in progress.")
+    campaign = store.campaign
+    squads = sheets_for_a_game(store, (side.team_id for side in game.sides), game.names)
+    automatic = [side.is_computer for side in game.sides]
+    return Ballpark(game, squads, campaign.ratings, campaign.house_rules, bundled.at_bat_tables(), automatic=automatic)
+
+
+def write_events(action: Action, park: Ballpark) -> None:
+    """Log what has happened since the last call, and record its injuries."""
+    game, events, park.events = park.game, park.events, []
+    for event in events:
+        if isinstance(event, Accepted):
+            _write_play(action, park, event)
+        elif isinstance(event, Changed):
+            action.log("game", event.text, team_id=game.sides[event.side].team_id)
+        else:
+            write_event(action, event, park.sheets, "game", game.fixture_id)
+
+
+def _write_play(action: Action, park: Ballpark, event: Accepted) -> None:
+    game, play = park.game, event.play
+    box_score.mark_turns(game.sides[event.half], play, event.runs, event.inning, event.outs)
+    text = narration.describe(play, event.runs, game.names, ends_inning=event.outs == 3)
+    if event.runs:
+        text += f" {game.sides[0].name} {event.score[0]}, {game.sides[1].name} {event.score[1]}."
+    if event.outs == 3:
+        text += f" End of the {half_inning(event.inning, event.half)}."
+    elif play.outs:
+        text += f" {count(event.outs, 'out')}."
+    about = park.sheet(play.moves[-1].runner).player if play.moves else None
+    action.log("game", text, about, dice=narration.dice_of(play))
+
+
+def save(action: Action, park: Ballpark) -> None:
+    write_events(action, park)
+    save_points(action, (park.sheet(key) for key in park.game.names if key > 0))
+    if park.game.is_over:
+        action.log("game", f"Final: {park.game.score}.")
+        if fixture := action.store.fixtures.unplayed(park.game.fixture_id):
+            box_scores.record_game(action, fixture, park.game, at_table=True)
+    action.store.games.put_last(park.game)

@@ -1,0 +1,32 @@
+"""Evenly matched teams, and quick dice, for simulations."""
+
+from dataclasses import replace
+from datetime import date
+from random import Random
+
+from sideline.rules.generation import generate
+from sideline.rules.players import Player, Sheet
+from sideline.rules.sports import Ratings, Sport
+from sideline.services.league import bundled
+
+MOST_GAMES = 1_000_000
+DAY = date(2000, 1, 1)
+TWIN = 100  # added to a player's id, for the same player on the other side
+
+
+class QuickLuck(Random):
+    def randint(self, a: int, b: int) -> int:
+        # Three times as fast as the library's own, and even to within one part in 10^14.
+        return a + int(self.random() * (b - a + 1))
+
+
+def mirrored_squads(luck: Random, sport: Sport, ratings: Ratings) -> dict[int, Sheet]:
+    """One generated squad, as teams 1 and 2: nothing is more evenly matched."""
+    sheets = {}
+    for number, position in enumerate(sport.squad, 1):
+        player = generate(
+            luck, Player(1, f"Player {number}", position=position, id=number), ratings, bundled.recipe(sport.key)
+        )
+        for each in (player, replace(player, team_id=2, id=number + TWIN)):
+            sheets[each.id] = Sheet(each, ratings, DAY)
+    return sheets

@@ -1,0 +1,226 @@
+"""Playing a Tlachtli match."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Literal
+
+from sideline.computer.tlachtli import pilots
+from sideline.rules.chance import Ask, Chance, T
+from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli import referee
+from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.court import Hex
+from sideline.rules.tlachtli.referee import Act
+from sideline.services.engine.answers import AppsOwn, Unasked
+from sideline.services.engine.command import Action, Command
+from sideline.services.league import results
+from sideline.services.league.sheets import sheets_for_a_game
+from sideline.services.league.traits import refill
+from sideline.services.sports.tlachtli import arena, courts
+
+Manager = Literal["table", "computer", "simple"]
+MANAGERS: dict[Manager, str] = {"table": "The table", "computer": "The computer", "simple": "The computer, easy"}
+
+
+def hint(own: Arena) -> pilots.Plan:
+    """What the computer would do with the acting suit, and why."""
+    return pilots.Computer(own, Unasked(Random())).plan()
+
+
+@dataclass(frozen=True)
+class TeamPilots:
+    team_id: int
+    pilots: tuple[int, ...]
+    manager: Manager = "table"
+
+
+@dataclass(frozen=True)
+class StartMatch(Command):
+    court: str
+    sides: tuple[TeamPilots, TeamPilots]
+    is_free_for_all: bool = False
+    asks_initiative: bool = False  # the table rolls its own, instead of leaving it to the app
+
+    command_key = "tlachtli.match.StartMatch"
+    undo_name = "match start"
+
+    def run(self, action: Action) -> None:
+        store, rules = action.store, action.campaign.house_rules
+        if not action.campaign.sport.has_suits:
+            raise Refusal("Only a Tlachtli campaign has a court.")
+        if arena.match_in_progress(store):
+            raise Refusal("A match is still being played. Finish it or call it off first.")
+        teams = [(side.team_id, store.teams.get(side.team_id).name) for side in self.sides]
+        squads = sheets_for_a_game(store, (side.team_id for side in self.sides), ())
+        match = referee.begin(
+            action.today,
+            courts.court_map(store, self.court),
+            teams,
+            [side.pilots for side in self.sides],
+            squads,
+            rules,
+        )
+        match.managers = [side.manager for side in self.sides]
+        match.is_free_for_all, match.asks_initiative = self.is_free_for_all, self.asks_initiative
+        if rules.refill_every_game:
+            refill(action, (each.player for each in squads.values()))
+        due = None if self.is_free_for_all else results.due_between(store, (side.team_id for side in self.sides))
+        match.fixture_id = due.id if due else None
+        kind = "A free-for-all" if self.is_free_for_all else "A league match" if due else "A friendly match"
+        action.log("court", f"{kind} on {match.court.name}: {teams[0][1]} and {teams[1][1]}.")
+        match.log_from = store.log.newest(1)[0].id
+        store.games.add(match, action.today, teams[0][0], teams[1][0])
+
+
+class Umpire:
+    """One action's hold on the match. As the table's chance, it first tells the tray what has just happened."""
+
+    def __init__(self, action: Action) -> None:
+        self.action, self.arena, self.app = action, arena.load(action.store), AppsOwn(action.chance)
+        self.match = self.arena.match
+        self.seat(self.match.managers)
+
+    def seat(self, managers: list[str]) -> None:
+        self.players = [None if each == "table" else pilots.LEVELS[each](self.arena, self.app) for each in managers]
+        self.arena.automatic = [player is not None for player in self.players]
+        self.arena.chances = [player or self for player in self.players]
+        self.initiative: list[Chance] = self.arena.chances if self.match.asks_initiative else [self.app, self.app]
+
+    def ask(self, ask: Ask[T]) -> T:
+        arena.write_events(self.action, self.arena)
+        return self.action.chance.ask(ask)
+
+
+@dataclass(frozen=True)
+class MatchStep(Command):
+    screen = "court"
+
+    @abstractmethod
+    def step(self, umpire: Umpire) -> None: ...
+
+    def run(self, action: Action) -> None:
+        umpire = Umpire(action)
+        self.step(umpire)
+        arena.save(action, umpire.arena)
+
+
+@dataclass(frozen=True)
+class PlaceSuit(MatchStep):
+    player_id: int
+    hex: Hex
+
+    command_key = "tlachtli.match.PlaceSuit"
+    undo_name = "placing"
+
+    def step(self, umpire: Umpire) -> None:
+        referee.place(umpire.arena, self.player_id, self.hex)
+        umpire.action.said.append(f"{umpire.match.figures[self.player_id].name} starts in {self.hex}.")
+
+
+@dataclass(frozen=True)
+class StartPlay(MatchStep):
+    command_key = "tlachtli.match.StartPlay"
+    undo_name = "start of play"
+
+    def step(self, umpire: Umpire) -> None:
+        referee.start_play(umpire.arena, umpire.initiative)
+
+
+@dataclass(frozen=True)
+class TakeAction(MatchStep):
+    act: Act
+
+    command_key = "tlachtli.match.TakeAction"
+    undo_name = "attack"
+
+    def step(self, umpire: Umpire) -> None:
+        match = umpire.match
+        if match.acting and umpire.players[match.side_of(match.acting)]:
+            raise Refusal("It is the computer's turn.")
+        umpire.action.step_name = {"move": "move", "end": "end of turn"}.get(self.act.kind, "")
+        referee.act(umpire.arena, self.act, umpire.initiative)
+
+
+@dataclass(frozen=True)
+class ComputerActs(MatchStep):
+    command_key = "tlachtli.match.ComputerActs"
+    undo_name = "computer's action"
+
+    def step(self, umpire: Umpire) -> None:
+        if referee.must_leave(umpire.arena):
+            referee.settle(umpire.arena, umpire.initiative)
+        elif not pilots.take_a_step(umpire.arena, umpire.players, umpire.initiative):
+            raise Refusal("It is the table's turn.")
+
+
+@dataclass(frozen=True)
+class PlayToTheEnd(MatchStep):
+    command_key = "tlachtli.match.PlayToTheEnd"
+    undo_name = "auto-play"
+
+    def step(self, umpire: Umpire) -> None:
+        umpire.seat(["computer" if each == "table" else each for each in umpire.match.managers])
+        referee.settle(umpire.arena, umpire.initiative)
+        while not umpire.match.is_over:
+            pilots.take_a_step(umpire.arena, umpire.players, umpire.initiative)
+        arena.write_events(umpire.action, umpire.arena)
+        umpire.action.said, umpire.action.result = [umpire.match.result], None
+
+
+@dataclass(frozen=True)
+class ReplaceUnfit(MatchStep):
+    """For a pilot who was hurt, rested or traded on another screen."""
+
+    command_key = "tlachtli.match.ReplaceUnfit"
+    undo_name = "substitution"
+
+    def step(self, umpire: Umpire) -> None:
+        referee.settle(umpire.arena, umpire.initiative)
+
+
+@dataclass(frozen=True)
+class GmMove(MatchStep):
+    player_id: int | None  # None is the ball
+    to: Hex
+
+    command_key = "tlachtli.match.GmMove"
+    undo_name = "GM move"
+
+    def step(self, umpire: Umpire) -> None:
+        own, match = umpire.arena, umpire.match
+        before = match.board
+        if self.player_id is None:
+            match.board = replace(match.board, ball=own.court.check(self.to))
+        else:
+            own.put(replace(own.piece(self.player_id), hex=self.to))
+        if match.board != before:
+            what = "the ball" if self.player_id is None else match.figures[self.player_id].name
+            own.note(f"The GM moves {what} to {self.to}.", self.player_id or 0)
+
+
+@dataclass(frozen=True)
+class HandOver(MatchStep):
+    side: int
+    manager: Manager
+
+    command_key = "tlachtli.match.HandOver"
+    undo_name = "hand-over"
+
+    def step(self, umpire: Umpire) -> None:
+        umpire.match.managers[self.side] = self.manager
+        umpire.action.log("court", f"{umpire.match.teams[self.side]}: now run by {MANAGERS[self.manager].lower()}.")
+
+
+@dataclass(frozen=True)
+class CallOff(Command):
+    """Strike out the match in progress. Its injuries and spent points stay."""
+
+    command_key = "tlachtli.match.CallOff"
+    undo_name = "calling off"
+
+    def run(self, action: Action) -> None:
+        if not (match := arena.match_in_progress(action.store)):
+            raise Refusal("No match is in progress.")
+        action.store.games.remove_last()
+        action.log("court", f"The match is called off in round {max(1, match.round)}: {match.score}.")

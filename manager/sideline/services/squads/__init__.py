@@ -1,1 +1,0 @@
-"""Teams and players, and what happens to them in either sport: traits, injuries, cards and challenges."""

@@ -1,0 +1,1 @@
+"""What each sport adds to the window and the print kit."""

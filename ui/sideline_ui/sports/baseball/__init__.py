@@ -1,0 +1,1 @@
+"""Baseball's screen and printed pages."""

@@ -1,0 +1,174 @@
+"""Choosing two teams and their lineups."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from sideline.rules.baseball.game import FIELD, HITTERS, Spot
+from sideline.rules.baseball.lineups import STAND_IN
+from sideline.rules.players import Sheet
+from sideline.rules.season.fixtures import Fixture
+from sideline.rules.wording import fold
+from sideline.services.engine.command import Store
+from sideline.services.league import results, sheets
+from sideline.services.sports.baseball import lineups
+from sideline_ui.bridge import Bridge
+from sideline_ui.widgets import status
+from sideline_ui.widgets.basics import Elided, Label, Notice, Rows, allow, button, caption, card, column, row, scrolled
+from sideline_ui.widgets.fields import Picker
+
+
+def described(sheet: Sheet, name: str) -> str:
+    """A player as a manager chooses among them."""
+    return " · ".join(filter(None, (name, sheet.player.position))) + status.suffix(sheet)
+
+
+class SpotLine(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.number, self.player, self.position = Label(look="muted"), Picker(""), Picker("", letters=2)
+        self.figures, self.problem = Elided(look="muted"), Notice()
+        self.number.setFixedWidth(14)
+        self.figures.setFixedWidth(140)
+        self.setLayout(
+            column(
+                row(self.number, self.player, self.position, self.figures, spacing=6, grows=self.player),
+                self.problem,
+                spacing=1,
+            )
+        )
+
+
+class LineupEditor(QWidget):
+    changed = Signal()
+
+    def __init__(self, role: str, store: Store) -> None:
+        super().__init__()
+        self._role, self._store, self._has_dh = role, store, True
+        self.lineup: tuple[Spot, ...] = ()
+        self.team, self.computer = Picker(f"{role} team"), QCheckBox("Run by the computer")
+        self.team.picked.connect(self.start_again)
+        self.lines = Rows(self._make_line, spacing=3)
+        self.suggest = button(
+            "Suggest",
+            lambda: self.show_lineup(self._squad.suggestion(self._has_dh, last=())),
+            "small",
+            "The best lineup of those who can play",
+        )
+        head = row(caption(role), self.team, self.computer, self.suggest, grows=self.team)
+        self.setLayout(column(head, listing := scrolled(self.lines), grows=listing))
+
+    @property
+    def entry(self) -> lineups.TeamLineup:
+        return lineups.TeamLineup(self.team.value, self.lineup, self.computer.isChecked())
+
+    @property
+    def problems(self) -> dict[int, str]:
+        return self._squad.problems(self.lineup, self._has_dh)
+
+    def start_again(self) -> None:
+        """The team's last lineup, with anyone who cannot play replaced."""
+        self.computer.setChecked(not self._store.teams.get(self.team.value).at_table)
+        self._squad = lineups.squad(self._store, self.team.value)
+        self.show_lineup(self._squad.suggestion(self._has_dh))
+
+    def refresh(self, has_dh: bool) -> None:
+        self._squad = lineups.squad(self._store, self.team.value)
+        is_same, self._has_dh = has_dh == self._has_dh, has_dh
+        self.show_lineup(self.lineup if is_same else self._squad.suggestion(has_dh, last=self.lineup))
+
+    def show_lineup(self, lineup: tuple[Spot, ...]) -> None:
+        self.lineup, own = lineup, self._squad.sheets
+        names, problems = sheets.told_apart(each.player for each in own.values()), self.problems
+        players = [(key, described(own[key], names[key])) for key in sorted(own, key=lambda key: fold(names[key]))]
+        for place, (line, spot) in enumerate(zip(self.lines.take(len(lineup)), lineup, strict=True)):
+            is_pitcher, sheet = place == HITTERS, own.get(spot.player_id)
+            line.number.setText("" if is_pitcher else str(place + 1))
+            line.player.setAccessibleName(f"{self._role} {'pitcher' if is_pitcher else f'hitter {place + 1}'}")
+            line.position.setAccessibleName(f"{line.player.accessibleName()}'s position")
+            line.player.offer([(0, "Nobody"), *players, (STAND_IN, "A stand-in")])
+            line.player.show_value(spot.player_id)
+            line.position.offer(
+                (each, each) for each in (("P",) if is_pitcher else (*FIELD[1:], "DH") if self._has_dh else FIELD)
+            )
+            line.position.show_value(spot.position)
+            allow(line.position, "With a designated hitter the pitcher does not bat." if is_pitcher else None)
+            skill = "Pitching" if spot.position == "P" else "Hitting"
+            line.figures.setText(f"{skill} {sheet.roll(sheet.ratings.parse_skill(skill))}" if sheet else "")
+            line.problem.say(problems.get(place, ""))
+        self.changed.emit()
+
+    def _make_line(self) -> SpotLine:
+        line = SpotLine()
+        line.player.picked.connect(lambda player_id: self._pick_player(self.lines.shown.index(line), player_id))
+        line.position.picked.connect(lambda position: self._pick_position(self.lines.shown.index(line), position))
+        return line
+
+    def _pick_player(self, place: int, player_id: int) -> None:
+        """Someone who is in the order already changes places with this one, and each keeps their position."""
+        spots = list(self.lineup)
+        other = next((index for index, spot in enumerate(spots) if spot.player_id == player_id > 0), None)
+        if other is not None and HITTERS not in (place, other):
+            spots[place], spots[other] = spots[other], spots[place]
+        else:
+            spots[place] = spots[place]._replace(player_id=player_id)
+        self.show_lineup(tuple(spots))
+
+    def _pick_position(self, place: int, position: str) -> None:
+        swap = {position: self.lineup[place].position, self.lineup[place].position: position}
+        self.show_lineup(tuple(spot._replace(position=swap.get(spot.position, spot.position)) for spot in self.lineup))
+
+
+class GameSetUp(QWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge, store = bridge, bridge.store
+        self.editors = (LineupEditor("Away", store), LineupEditor("Home", store))
+        self.has_dh, self.notice = QCheckBox("Designated hitter"), Elided(look="muted")
+        self.has_dh.clicked.connect(self.refresh)
+        self.earlier, self.go = button("Earlier games…"), button("Play ball", self._go, "primary")
+        self._cards = [card("", editor, grows=editor) for editor in self.editors]
+        sides = row(*self._cards, spacing=12)
+        for index, editor in enumerate(self.editors):
+            sides.setStretch(index, 1)
+            editor.changed.connect(self._allow)
+        foot = card("", row(self.has_dh, self.notice, self.earlier, self.go, spacing=14, grows=self.notice))
+        self.setLayout(column(sides, foot, spacing=12, grows=sides))
+
+    def choose(self, fixture: Fixture) -> None:
+        for editor, team_id in zip(self.editors, (fixture.away_id, fixture.home_id), strict=True):
+            editor.team.show_value(team_id)
+            editor.start_again()
+
+    def start_again(self) -> None:
+        self.has_dh.setChecked(self._bridge.store.campaign.house_rules.designated_hitter)
+        for editor in self.editors:
+            editor.lineup = ()
+        self.refresh()
+        if due := results.due_for(self._bridge.store, self._bridge.team_id):
+            self.choose(due)
+
+    def refresh(self) -> None:
+        teams, own = sheets.team_names(self._bridge.store), self._bridge.team_id
+        if len(teams) < 2:
+            return
+        for editor, first in zip(self.editors, (next(key for key in teams if key != own), own), strict=True):
+            was = editor.team.value
+            editor.team.offer(teams.items())
+            if was not in teams:
+                editor.team.show_value(first)
+            if was not in teams or not editor.lineup:
+                editor.start_again()
+            editor.refresh(self.has_dh.isChecked())
+
+    def _allow(self) -> None:
+        ready = [editor for editor in self.editors if editor.lineup]
+        why_not = next((why for editor in ready for why in editor.problems.values()), "")
+        if self.editors[0].team.value == self.editors[1].team.value:
+            why_not = "A team cannot play itself."
+        is_due = results.due_between(self._bridge.store, (editor.team.value for editor in self.editors))
+        kind = "This game counts in the standings." if is_due else "A friendly."
+        self.notice.setText(why_not or f"{kind} Choosing someone who is in the order already swaps the two.")
+        allow(self.go, why_not)
+
+    def _go(self) -> None:
+        self._bridge.send(lineups.StartGame(self.editors[0].entry, self.editors[1].entry, self.has_dh.isChecked()))

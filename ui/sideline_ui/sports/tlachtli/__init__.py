@@ -1,0 +1,1 @@
+"""Tlachtli's screen and printed pages."""

@@ -1,0 +1,127 @@
+"""The board with its score line, its zoom buttons and its picture menu."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter, QPixmap
+from PySide6.QtWidgets import QApplication, QFrame, QMenu, QWidget
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.board import Board
+from sideline.rules.tlachtli.match import Match
+from sideline.services.files.exporting import replacing
+from sideline_ui import theme
+from sideline_ui.bridge import Bridge
+from sideline_ui.sports.tlachtli.court.view import BoardView
+from sideline_ui.widgets.basics import Elided, Label, button, column, menu_button, offer, row
+from sideline_ui.widgets.dialogs import ask_to_save
+
+SIGNS = ("●", "■")
+_WIDTH, _HEAD = 1600, 64
+
+
+class BoardCard(QFrame):
+    def __init__(self, bridge: Bridge, recap: Callable[[], str], *tools: QWidget) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._bridge, self._recap, self.view = bridge, recap, BoardView()
+        self.sides, self.score, self.when = (
+            (Elided(look="first"), Elided(look="second")),
+            Label(look="title"),
+            Elided(look="muted"),
+        )
+        self.share = menu_button("Share", self._offer_pictures, "small")
+        zooms = []
+        for text, name, factor in (("−", "Zoom out", 0.8), ("+", "Zoom in", 1.25), ("Fit", "Show the whole court", 0)):
+            zooms.append(button(text, partial(self.view.zoom_smoothly, factor), "small", name))
+            zooms[-1].setAccessibleName(name)
+        self.when.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        score = column(row(None, self.sides[0], self.score, self.sides[1], None, spacing=6), self.when, spacing=0)
+        self.setLayout(
+            layout := column(
+                row(*tools, score, self.share, *zooms, spacing=5, grows=score), self.view, spacing=2, grows=self.view
+            )
+        )
+        layout.setContentsMargins(8, 6, 8, 8)
+
+    def show_score(self, teams: tuple[str, str], score: tuple[int, int], when: str) -> None:
+        self.sides[0].setText(f"{SIGNS[0]} {teams[0]}")
+        self.sides[1].setText(f"{teams[1]} {SIGNS[1]}")
+        self.score.setText(f" {score[0]} : {score[1]} ")
+        self.when.setText(when)
+
+    def show_match(self, match: Match, board: Board, when: str) -> None:
+        if not match.is_free_for_all:
+            self.show_score(match.teams, board.score, when)
+            return
+        for side in self.sides:
+            side.setText("")
+        self.score.setText("Free-for-all")
+        leaders = f" · {match.score}" if any(board.score) and not match.is_over else ""
+        self.when.setText(f"{when}{leaders} · each scores in the hoop of its colour")
+
+    def _offer_pictures(self, menu: QMenu) -> None:
+        offer(menu, "Copy the board as a picture", self._copy)
+        offer(menu, "Copy a recap as text", self._copy_recap)
+        menu.addSeparator()
+        for kind in ("png", "svg"):
+            offer(menu, f"Save the board as {kind.upper()}…", partial(self._save, kind))
+
+    @property
+    def _size(self) -> QSize:
+        whole = self.view.court.sceneRect()
+        return QSize(_WIDTH, _HEAD + min(4 * _WIDTH, int(_WIDTH * whole.height() / whole.width())))
+
+    def _draw(self, device: QPaintDevice) -> None:
+        scene, size, font = self.view.court, self._size, theme.font(bold=True)
+        was_pointing = scene.cursor.isVisible()
+        scene.cursor.hide()
+        with QPainter(device) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(0, 0, size.width(), size.height(), QColor(scene.colours.card))
+            scene.render(painter, QRectF(0, _HEAD, size.width(), size.height() - _HEAD), scene.sceneRect())
+            font.setPixelSize(28)
+            painter.setFont(font)
+            painter.setPen(QColor(scene.colours.ink))
+            head = f"{self.sides[0].whole} {self.score.text()} {self.sides[1].whole}   {self.when.whole}"
+            head = painter.fontMetrics().elidedText(head, Qt.TextElideMode.ElideMiddle, _WIDTH - 20)
+            painter.drawText(QRectF(0, 0, _WIDTH, _HEAD), Qt.AlignmentFlag.AlignCenter, head)
+        scene.cursor.setVisible(was_pointing)
+
+    def _picture(self) -> QImage:
+        self._draw(image := QImage(self._size, QImage.Format.Format_RGB32))
+        return image
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setImage(self._picture())
+        self._bridge.told.emit("Copied the board as a picture.")
+
+    def _copy_recap(self) -> None:
+        QApplication.clipboard().setText(self._recap())
+        self._bridge.told.emit("Copied a recap, with where everyone stands.")
+
+    def _save(self, kind: str) -> None:
+        if not (path := ask_to_save(self.window(), "Save the board", Path.home() / f"board.{kind}", kind.upper())):
+            return
+        try:
+            with replacing(path) as scratch:
+                if kind == "svg":
+                    self._write_svg(scratch)
+                elif not QPixmap.fromImage(self._picture()).save(str(scratch), "PNG"):
+                    raise Refusal(f"{path} could not be written.")
+        except Refusal as refusal:
+            self._bridge.refused.emit(str(refusal))
+        else:
+            self._bridge.told.emit(f"Saved the board to {path}.")
+
+    def _write_svg(self, path: Path) -> None:
+        from PySide6.QtSvg import QSvgGenerator  # rarely wanted
+
+        svg = QSvgGenerator()
+        svg.setFileName(str(path))
+        svg.setSize(self._size)
+        svg.setViewBox(QRectF(0, 0, self._size.width(), self._size.height()))
+        svg.setTitle("A Tlachtli court")
+        self._draw(svg)

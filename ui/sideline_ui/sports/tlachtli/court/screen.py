@@ -1,0 +1,57 @@
+"""Which the court shows: free play, a match, or a finished match."""
+
+from PySide6.QtWidgets import QStackedWidget
+
+from sideline.rules.season.fixtures import Fixture
+from sideline.services.sports.tlachtli import arena, free_play
+from sideline_ui.bridge import Bridge
+from sideline_ui.sports.tlachtli.court.free_play import FreePlay
+from sideline_ui.sports.tlachtli.court.match_pane import MatchPane
+from sideline_ui.sports.tlachtli.court.new_match import NewMatchForm
+from sideline_ui.sports.tlachtli.court.replay import ReplayPane
+from sideline_ui.widgets.basics import row
+from sideline_ui.widgets.screen import BaseScreen
+
+
+class CourtScreen(BaseScreen):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self.free, self.match, self.replay = FreePlay(bridge), MatchPane(bridge), ReplayPane(bridge)
+        self.pane: FreePlay | MatchPane | ReplayPane = self.free
+        self._panes = QStackedWidget()
+        for pane in (self.free, self.match, self.replay):
+            self._panes.addWidget(pane)
+        self.free.match_wanted.connect(self._new_match)
+        self.free.replay_wanted.connect(lambda: self._show(self.replay))
+        self.replay.another.connect(self._new_match)
+        self.replay.left.connect(lambda: self._show(self.free))
+        bridge.game_wanted.connect(self._new_match)
+        self.arrange(row(self._panes))
+
+    def take_focus(self) -> None:
+        (self.replay.slider if self.pane is self.replay else self.pane.card.view).setFocus()
+
+    def refresh(self) -> None:
+        last = next(iter(arena.matches(self.store)), None)
+        if last and not last.is_over:
+            self._show(self.match)
+        elif self.pane is self.match:
+            has_just_ended = last and last.day == self.store.campaign.today
+            self._show(self.replay if has_just_ended else self.free)
+        else:
+            self._show(self.pane if last else self.free)
+
+    def _show(self, pane: FreePlay | MatchPane | ReplayPane) -> None:
+        is_new, self.pane = pane is not self.pane, pane
+        pane.refresh()
+        self._panes.setCurrentWidget(pane)
+        if is_new:
+            self.take_focus()
+
+    def _new_match(self, fixture: Fixture | None = None) -> None:
+        if self.pane is self.match:
+            return
+        if len(self.store.teams.all()) < 2:
+            self.bridge.refused.emit("A match needs two teams. Add another on the Roster screen.")
+        else:
+            NewMatchForm(self.window(), self.bridge, free_play.position(self.store)[1].court, fixture).open()
