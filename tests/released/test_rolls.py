@@ -1,0 +1,68 @@
+"""A roll that the release left half finished is still there, and ends as it did in the release.
+
+The campaigns in `rolls/` were saved by the release, and are never made again. Beside each is what the release showed
+of its roll, and what came of typing the rest of the dice.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from helpers import table
+from released.shapes import assert_holds
+from sideline_ui.cli.main import main
+
+ROLLS = Path(__file__).with_name("rolls")
+
+
+@pytest.fixture(params=["block", "card", "challenge", "end-check", "steal"])
+def name(request):
+    return request.param
+
+
+@pytest.fixture
+def released(name):
+    return json.loads((ROLLS / f"{name}.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def runner(name, tmp_path, reopen):
+    return reopen(Path(shutil.copy(ROLLS / f"{name}.sideline", tmp_path)))
+
+
+def test_the_roll_is_waiting_with_its_question(runner, released):
+    roll = runner.open_roll
+    assert roll is not None
+    assert roll.command.command_key == released["command"]
+    assert list(roll.answers) == released["answers"]
+    assert roll.ask.title == released["question"]
+
+
+def test_the_same_dice_give_the_same_result(runner, released):
+    logged_before = len(table(runner, "log"))
+    for text in released["typed"]:
+        runner.answer(text)
+    assert runner.open_roll is None
+    finished = {
+        "players": table(runner, "roster")[:3],
+        "injuries": table(runner, "injuries"),
+        "log": table(runner, "log")[logged_before:],
+    }
+    assert_holds(finished, released["finished"], "finished")
+    assert main(["check", str(runner.store.path)]) == 0
+
+
+def test_the_history_undoes_to_an_empty_campaign_and_redoes(runner, released):
+    def exports():
+        return [table(runner, name) for name in ("roster", "injuries", "log")]
+
+    runner.cancel()
+    before = exports()
+    for _ in range(released["undo_steps"]):
+        runner.undo()
+    assert exports() == [[], [], []]
+    for _ in range(released["undo_steps"]):
+        runner.redo()
+    assert exports() == before
