@@ -17,7 +17,7 @@ from sideline.rules.baseball.game import Game
 from sideline.rules.campaign import Campaign, Team
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
-from sideline.rules.log import Entry
+from sideline.rules.log import LogEntry
 from sideline.rules.players import Player
 from sideline.rules.season.fixtures import Box, Fixture
 from sideline.rules.tlachtli.board import Board
@@ -37,7 +37,7 @@ READ_AS = {
     "player": Player,
     "injury": Injury,
     "draw": Draw,
-    "log": Entry,
+    "log": LogEntry,
     "fixture": Fixture,
     "box": Box,
     "court": CourtMap,

@@ -23,6 +23,7 @@ from sideline.services.sports.tlachtli import match
 from sideline.store import migrations, tables
 
 KEPT = sorted(Path(__file__).with_name("formats").glob("*.sideline"))
+HURT = {"baseball-1": "Dot Pepperpot", "tlachtli-1": "Chimal Sunspear"}
 
 
 @pytest.fixture(params=KEPT, ids=lambda path: path.stem)
@@ -49,12 +50,25 @@ def test_the_tables_have_not_changed_without_a_new_format(new):
         assert schema(new().store._database.connection()) == schema(kept)
 
 
+def finish_the_end_check(runner, campaign):
+    """Each campaign was saved after a 20, with the die for the injury's length still to roll."""
+    player = HURT[campaign]
+    roll = runner.open_roll
+    assert roll is not None
+    assert roll.command.command_key == "squads.injuries.CheckEnd"
+    assert roll.answers == ("20",)
+    assert roll.ask.title == f"{player} is seriously hurt. For how long?"
+    runner.answer("6")
+    assert runner.open_roll is None
+    injury = table(runner, "injuries")[-1]
+    assert (injury["name"], injury["dice"], injury["back_on"]) == (player, "20 6", "2029-04-15")
+
+
 def test_a_kept_campaign_opens_whole_and_plays_on(old, reopen):
     runner = reopen(old)
     for name, rows in json.loads(old.with_suffix(".json").read_text(encoding="utf-8")).items():
         assert [{key: now[key] for key in then} for now, then in zip(table(runner, name), rows, strict=True)] == rows
-    while runner.open_roll:
-        runner.roll()
+    finish_the_end_check(runner, old.stem)
     runner.run_at_once(
         match.PlayToTheEnd() if runner.store.campaign.sport_key == "tlachtli" else scoring.AutoPlay("game")
     )
