@@ -52,9 +52,11 @@ READ_AS = {
 
 
 def assert_kept(names, released):
-    assert not set(released) - set(names), "The release stored these."
+    lost = sorted(set(released) - set(names))
+    assert not lost, f"The release stored {lost}."
     if tables.FORMAT_VERSION == 1:
-        assert not set(names) - set(released), "Storing these needs a new format."
+        added = sorted(set(names) - set(released))
+        assert not added, f"Storing {added} needs a new format."
 
 
 def connect(runner):
@@ -72,9 +74,14 @@ def test_the_tables_and_columns_are_kept(new):
     assert_kept([name for (name,) in columns], released)
 
 
+def without_the_sports(paths):
+    """The registry lists the sports, so their type does not. The campaigns in `rolls/` hold both keys."""
+    return ["sport_key" if path.startswith("sport_key=") else path for path in paths]
+
+
 @pytest.mark.parametrize("document", RELEASED["documents"])
 def test_the_fields_are_kept(document):
-    assert_kept(shape_of(READ_AS[document]), RELEASED["documents"][document])
+    assert_kept(shape_of(READ_AS[document]), without_the_sports(RELEASED["documents"][document]))
 
 
 def count_one_of_everything(records):
