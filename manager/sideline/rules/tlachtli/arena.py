@@ -119,11 +119,13 @@ class Arena:
         ]
 
     def contacts(self, aim: Aim) -> list[Contact]:
-        """This attack against each opponent, legal or not."""
-        others = (
-            each for each in self.match.board.pieces if self.match.are_opponents(self.match.acting, each.player_id)
-        )
-        return [Contact(aim, self.sheets[each.player_id], each) for each in others]
+        """Returns this attack against each opponent, legal or not."""
+        match = self.match
+        opponents = (piece for piece in match.board.pieces if match.are_opponents(match.acting, piece.player_id))
+        return [Contact(aim, self.sheets[piece.player_id], piece) for piece in opponents]
+
+    def legal_contacts(self, aim: Aim) -> list[Contact]:
+        return [contact for contact in self.contacts(aim) if not contact.why_not()]
 
     def blockers(self) -> list[int]:
         """Who could block the acting suit, the best first."""

@@ -27,6 +27,11 @@ class Act(NamedTuple):
     attack: str = ""
 
 
+class Leaver(NamedTuple):
+    player_id: int
+    reason: str
+
+
 def _figures(player: Player, side: int) -> Figures:
     return Figures(player.name, player.number, side)
 
@@ -102,18 +107,17 @@ def act(arena: Arena, action: Act, dice: Sequence[Chance]) -> None:
     settle(arena, dice, is_goal=is_goal)
 
 
-def must_leave(arena: Arena) -> list[tuple[int, str]]:
-    found = []
+def must_leave(arena: Arena) -> list[Leaver]:
+    """Returns the pilots in the match who can no longer play, each with the reason."""
+    leavers = []
     for squad, team_id in zip(arena.match.squads, arena.match.board.teams, strict=True):
-        for key in squad:
-            sheet = arena.sheets[key]
-            if (
-                reason := f"{sheet.player.name} has been traded."
-                if sheet.player.team_id != team_id
-                else sheet.why_unavailable()
-            ):
-                found.append((key, reason))
-    return found
+        for player_id in squad:
+            sheet = arena.sheets[player_id]
+            if sheet.player.team_id != team_id:
+                leavers.append(Leaver(player_id, f"{sheet.player.name} has been traded."))
+            elif reason := sheet.why_unavailable():
+                leavers.append(Leaver(player_id, reason))
+    return leavers
 
 
 def settle(arena: Arena, dice: Sequence[Chance], *, is_goal: bool = False) -> None:

@@ -19,31 +19,31 @@ from sideline_ui.widgets.basics import Elided, Label, button, column, menu_butto
 from sideline_ui.widgets.dialogs import ask_to_save
 
 SIGNS = ("●", "■")
-_WIDTH, _HEAD = 1600, 64
+_WIDTH = 1600  # of a saved picture, in pixels
+_HEAD = 64  # the height of its score line
 
 
 class BoardCard(QFrame):
     def __init__(self, bridge: Bridge, recap: Callable[[], str], *tools: QWidget) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._bridge, self._recap, self.view = bridge, recap, BoardView()
-        self.sides, self.score, self.when = (
-            (Elided(look="first"), Elided(look="second")),
-            Label(look="title"),
-            Elided(look="muted"),
-        )
+        self._bridge = bridge
+        self._recap = recap
+        self.view = BoardView()
+        self.sides = (Elided(look="first"), Elided(look="second"))
+        self.score = Label(look="title")
+        self.when = Elided(look="muted")
         self.share = menu_button("Share", self._offer_pictures, "small")
         zooms = []
         for text, name, factor in (("−", "Zoom out", 0.8), ("+", "Zoom in", 1.25), ("Fit", "Show the whole court", 0)):
-            zooms.append(button(text, partial(self.view.zoom_smoothly, factor), "small", name))
-            zooms[-1].setAccessibleName(name)
+            zoom = button(text, partial(self.view.zoom_smoothly, factor), "small", name)
+            zoom.setAccessibleName(name)
+            zooms.append(zoom)
         self.when.setAlignment(Qt.AlignmentFlag.AlignCenter)
         score = column(row(None, self.sides[0], self.score, self.sides[1], None, spacing=6), self.when, spacing=0)
-        self.setLayout(
-            layout := column(
-                row(*tools, score, self.share, *zooms, spacing=5, grows=score), self.view, spacing=2, grows=self.view
-            )
-        )
+        top = row(*tools, score, self.share, *zooms, spacing=5, grows=score)
+        layout = column(top, self.view, spacing=2, grows=self.view)
+        self.setLayout(layout)
         layout.setContentsMargins(8, 6, 8, 8)
 
     def show_score(self, teams: tuple[str, str], score: tuple[int, int], when: str) -> None:
@@ -75,7 +75,9 @@ class BoardCard(QFrame):
         return QSize(_WIDTH, _HEAD + min(4 * _WIDTH, int(_WIDTH * whole.height() / whole.width())))
 
     def _draw(self, device: QPaintDevice) -> None:
-        scene, size, font = self.view.court, self._size, theme.font(bold=True)
+        scene = self.view.court
+        size = self._size
+        font = theme.font(bold=True)
         was_pointing = scene.cursor.isVisible()
         scene.cursor.hide()
         with QPainter(device) as painter:
@@ -91,7 +93,8 @@ class BoardCard(QFrame):
         scene.cursor.setVisible(was_pointing)
 
     def _picture(self) -> QImage:
-        self._draw(image := QImage(self._size, QImage.Format.Format_RGB32))
+        image = QImage(self._size, QImage.Format.Format_RGB32)
+        self._draw(image)
         return image
 
     def _copy(self) -> None:
@@ -103,7 +106,8 @@ class BoardCard(QFrame):
         self._bridge.told.emit("Copied a recap, with where everyone stands.")
 
     def _save(self, kind: str) -> None:
-        if not (path := ask_to_save(self.window(), "Save the board", Path.home() / f"board.{kind}", kind.upper())):
+        path = ask_to_save(self.window(), "Save the board", Path.home() / f"board.{kind}", kind.upper())
+        if not path:
             return
         try:
             with replacing(path) as scratch:
@@ -117,7 +121,7 @@ class BoardCard(QFrame):
             self._bridge.told.emit(f"Saved the board to {path}.")
 
     def _write_svg(self, path: Path) -> None:
-        from PySide6.QtSvg import QSvgGenerator  # rarely wanted
+        from PySide6.QtSvg import QSvgGenerator  # here, to keep start-up quick
 
         svg = QSvgGenerator()
         svg.setFileName(str(path))

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QRadioButton, QToolTip, QWidget
 
 from sideline.rules.refusal import Refusal
-from sideline.rules.tlachtli.court import MOST_ACROSS, CourtMap, Hex, parse_court
-from sideline.rules.wording import hexes
+from sideline.rules.tlachtli import drawing
+from sideline.rules.tlachtli.court import MOST_ACROSS, CourtMap, Hex
 from sideline.services.sports.tlachtli import courts
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
@@ -28,8 +28,7 @@ BRUSHES = {
     "H": "A shared hoop",
     "o": "The ball's spot",
 }
-# A court has one of each of these, so painting one takes the old ones away.
-_REPLACES = {"o": "o", "A": "AH", "B": "BH", "H": "ABH"}
+
 _SIGNS = {"a": "●", "b": "■", "A": "●", "B": "■", "H": "●■"}
 
 
@@ -45,14 +44,14 @@ class Canvas(QWidget):
         self.setMouseTracking(True)
         self._stroke = QPointF()
         self.marks: dict[Hex, str] = {}
-        self.brush, self.across, self.down, self._cursor = ".", 1, 1, Hex(1, 1)
+        self.brush = "."
+        self.across = 1
+        self.down = 1
+        self._cursor = Hex(1, 1)
 
     @property
     def rows(self) -> tuple[str, ...]:
-        across = range(1, self.across + 1)
-        return tuple(
-            "".join(self.marks.get(Hex(column, line), " ") for column in across) for line in range(1, self.down + 1)
-        )
+        return drawing.rows_of(self.marks, self.across, self.down)
 
     @property
     def to_pixels(self) -> QTransform:
@@ -60,10 +59,10 @@ class Canvas(QWidget):
         return QTransform.fromScale(scale, scale).translate(-0.3 * RADIUS, -0.4 * HEIGHT)
 
     def paint_hex(self, spot: Hex) -> None:
-        if 1 <= spot.column <= self.across and 1 <= spot.row <= self.down and self.marks.get(spot, " ") != self.brush:
-            for other in [each for each, mark in self.marks.items() if mark in _REPLACES.get(self.brush, "")]:
-                self.marks[other] = "."
-            self.marks[spot], self._cursor = self.brush, spot
+        is_on_canvas = 1 <= spot.column <= self.across and 1 <= spot.row <= self.down
+        if is_on_canvas and self.marks.get(spot, " ") != self.brush:
+            self.marks = drawing.painted(self.marks, spot, self.brush)
+            self._cursor = spot
             self.changed.emit()
 
     def _hex_under(self, point: QPointF) -> Hex:
@@ -78,15 +77,18 @@ class Canvas(QWidget):
             QToolTip.showText(event.globalPosition().toPoint(), str(self._hex_under(event.position())), self)
             return
         # A quick drag reports only a few points, so the hexes between them are painted too.
-        way, self._stroke = QLineF(self._stroke, event.position()), event.position()
+        way = QLineF(self._stroke, event.position())
+        self._stroke = event.position()
         steps = int(way.length() / 2) + 1
         for spot in dict.fromkeys(self._hex_under(way.pointAt(step / steps)) for step in range(1, steps + 1)):
             self.paint_hex(spot)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := ARROWS.get(event.key()):
-            column, line = self._cursor.column + step[0], self._cursor.row + step[1]
-            self._cursor = Hex(min(self.across, max(1, column)), min(self.down, max(1, line)))
+            right, down = step
+            column = min(self.across, max(1, self._cursor.column + right))
+            line = min(self.down, max(1, self._cursor.row + down))
+            self._cursor = Hex(column, line)
             self.update()
         elif event.key() == Qt.Key.Key_Space:
             self.paint_hex(self._cursor)
@@ -116,11 +118,13 @@ class Canvas(QWidget):
     @staticmethod
     def _paint_mark(painter: QPainter, at: QPointF, mark: str) -> None:
         colours = theme.colours()
-        ink = QColor(colours.ink if mark in "oH" else colours.side(mark in "bB"))
+        side = 1 if mark in "bB" else 0
+        ink = QColor(colours.ink if mark in "oH" else colours.side(side))
         painter.setPen(QPen(ink, 4))
         painter.setBrush(ink if mark == "o" else Qt.BrushStyle.NoBrush)
         if mark not in "ab":
-            painter.drawEllipse(at, *[6 if mark == "o" else 13] * 2)
+            radius = 6 if mark == "o" else 13
+            painter.drawEllipse(at, radius, radius)
         painter.drawText(QRectF(at.x() - 20, at.y() - 20, 40, 40), Qt.AlignmentFlag.AlignCenter, _SIGNS.get(mark, ""))
 
 
@@ -130,12 +134,11 @@ class CourtEditor(Form):
             parent, "Draw a court", "Save the court", lambda: self.send(bridge, courts.SaveCourt(self._drawn))
         )
         self._maps = courts.maps(bridge.store)
-        self.start, self.name = (
-            Picker("Start from", [(key, each.name) for key, each in self._maps.items()], 18),
-            TextBox("Name"),
-        )
+        self.start = Picker("Start from", [(key, drawn.name) for key, drawn in self._maps.items()], 18)
+        self.name = TextBox("Name")
         self.across, self.down = (NumberBox(name, 1, MOST_ACROSS) for name in ("Columns", "Rows"))
-        self.canvas, self.state = Canvas(), Label(wraps=True)
+        self.canvas = Canvas()
+        self.state = Label(wraps=True)
         self.remove = button(
             "Remove", lambda: self.send(bridge, courts.RemoveCourt(self._maps[self.start.value].id)), "small"
         )
@@ -168,9 +171,7 @@ class CourtEditor(Form):
 
     @property
     def _drawn(self) -> CourtMap:
-        """A stock court, or a court under a new name, is saved as a new one."""
-        old = self._maps[self.start.value]
-        return CourtMap(self.name.text(), self.canvas.rows, old.id if self.name.text().strip() == old.name else 0)
+        return drawing.map_to_save(self._maps[self.start.value], self.name.text(), self.canvas.rows)
 
     def _take_brush(self, mark: str, is_on: bool) -> None:
         if is_on:
@@ -178,24 +179,25 @@ class CourtEditor(Form):
 
     def _load(self) -> None:
         drawn = self._maps[self.start.value]
-        self.name.setText(drawn.name if drawn.id else f"Our {drawn.name.lower()}")
-        self.canvas.marks = {Hex(x, y): mark for y, line in enumerate(drawn.map, 1) for x, mark in enumerate(line, 1)}
+        self.name.setText(drawing.suggested_name(drawn))
+        self.canvas.marks = drawing.marks_of(drawn)
         self.across.show_value(max(map(len, drawn.map)))
         self.down.show_value(len(drawn.map))
         allow(self.remove, None if drawn.id else "The stock courts stay.")
         self._check()
 
     def _check(self) -> None:
-        sizes = (self.across.value(), self.down.value())
-        self.canvas.across, self.canvas.down = (min(MOST_ACROSS, max(1, size)) for size in sizes)
+        across = self.across.value()
+        down = self.down.value()
+        self.canvas.across = min(MOST_ACROSS, max(1, across))
+        self.canvas.down = min(MOST_ACROSS, max(1, down))
         self.canvas.update()
+        why_not = ""
         try:
-            if sizes != (self.canvas.across, self.canvas.down):
-                raise Refusal(f"A court is from 1 to {MOST_ACROSS} hexes each way.")
-            court, why_not = parse_court(self._drawn), ""
-            ways = " and ".join(str(court.distance(court.centre, hoop)) for hoop in court.hoops)
-            self.state.setText(f"✓ Playable: {hexes(len(court.hexes))}, with the hoops {ways} from the ball's spot.")
+            drawing.check_size(across, down)
+            self.state.setText(f"✓ Playable: {drawing.describe(self._drawn)}.")
         except Refusal as refusal:
-            self.state.setText(f"✗ {(why_not := str(refusal))}")
+            why_not = str(refusal)
+            self.state.setText(f"✗ {why_not}")
         restyle(self.state, "look", "error" if why_not else "good")
         allow(self.ok, why_not)

@@ -4,18 +4,16 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from sideline.rules.players import Sheet
 from sideline.rules.tlachtli.attacks import Aim
-from sideline.rules.tlachtli.ball import HexAsk
 from sideline.rules.tlachtli.court import Hex
-from sideline.rules.wording import hexes
 from sideline.services.engine.runner import Done, OpenRoll
 from sideline.services.league import sheets
-from sideline.services.sports.tlachtli import arena, courts, free_play
+from sideline.services.sports.tlachtli import arena, clicks, courts, free_play, free_play_clicks
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.board_card import SIGNS, BoardCard
+from sideline_ui.sports.tlachtli.court.clicks import carry_out
 from sideline_ui.sports.tlachtli.court.editor import CourtEditor
-from sideline_ui.sports.tlachtli.court.pilot import PilotPanel, heat_of, heat_words
+from sideline_ui.sports.tlachtli.court.pilot import PilotPanel
 from sideline_ui.sports.tlachtli.court.scene import token_of
 from sideline_ui.sports.tlachtli.court.view import BALL
 from sideline_ui.widgets.basics import Elided, button, card, column, frame, menu_button, offer, row
@@ -28,16 +26,20 @@ class FreePlay(QWidget):
     match_wanted = Signal()
     replay_wanted = Signal()
 
+    _position: free_play_clicks.Position
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self.bridge, self.store = bridge, bridge.store
-        self._pilots: dict[int, Sheet] = {}
+        self.bridge = bridge
+        self.store = bridge.store
+        self._lit = clicks.Highlights()
         self._aims: list[Aim] = []
         self._chosen: int | None = None
         self._armed = ""
         self.set_up = menu_button("Set up", self._offer_set_up, "small")
         self.card = BoardCard(bridge, self._recap, self.set_up)
-        self.view, self.panel = self.card.view, PilotPanel()
+        self.view = self.card.view
+        self.panel = PilotPanel()
         self.view.clicked.connect(self._on_click)
         self.view.hovered.connect(self._on_hover)
         self.view.dropped.connect(self._on_drop)
@@ -46,8 +48,9 @@ class FreePlay(QWidget):
         self.panel.swap.clicked.connect(self._swap)
         self.panel.go.clicked.connect(self._go)
         self.plays = PlayByPlay("court", "injury")
-        told, play = self.plays.in_card(), button("Play a match…", self.match_wanted.emit, "primary")
-        side = frame(column(play, card("Free play", self.panel), told, spacing=8, grows=told))
+        plays_card = self.plays.in_card()
+        play = button("Play a match…", self.match_wanted.emit, "primary")
+        side = frame(column(play, card("Free play", self.panel), plays_card, spacing=8, grows=plays_card))
         side.setFixedWidth(350)
         self.setLayout(row(self.card, side, spacing=10, grows=self.card))
         bridge.asked.connect(self._on_asked)
@@ -58,123 +61,87 @@ class FreePlay(QWidget):
         return next((aim for aim in self._aims if aim.attack.name == self._armed), None)
 
     @property
-    def _hex_ask(self) -> HexAsk | None:
-        roll = self.bridge.runner.open_roll
-        return roll.ask if roll and isinstance(roll.ask, HexAsk) else None
-
-    @property
-    def _rolling(self) -> free_play.AttackBall | None:
-        roll = self.bridge.runner.open_roll
-        return roll.command if roll and isinstance(roll.command, free_play.AttackBall) else None
+    def _state(self) -> free_play_clicks.State:
+        return free_play_clicks.State(self._position, self.bridge.runner.open_roll, self._chosen, self._aim)
 
     def show_player(self, player_id: int) -> None:
         if player_id != self._chosen:
-            self._chosen, self._armed = player_id, ""
+            self._chosen = player_id
+            self._armed = ""
         self.refresh()
 
     def refresh(self) -> None:
-        self._court, self._board = free_play.position(self.store)
-        board, names = self._board, sheets.team_names(self.store)
-        squads = [sheets.sheets(self.store, team_id) if team_id else [] for team_id in board.teams]
-        self._pilots = {each.player.id: each for squad in squads for each in squad}
-        if rolling := self._rolling:
-            self._chosen, self._armed = rolling.player_id, rolling.attack
-        if self._chosen not in self._pilots:
-            self._chosen, self._armed = (
-                (board.pieces[0].player_id if board.pieces else next(iter(self._pilots), None)),
-                "",
-            )
-        first, second = self._names = tuple(names.get(team_id or 0, "No team") for team_id in board.teams)
-        self.card.show_score((first, second), board.score, self._court.name)
-        choices = [
-            (each.player.id, f"{sign} {each.player.numbered_name}" + ("" if board.piece(each.player.id) else " (off)"))
-            for sign, squad in zip(SIGNS, squads, strict=True)
-            for each in sorted(squad, key=lambda each: not board.piece(each.player.id))
-        ]
-        self.panel.pilot.offer(choices)
-        self.panel.pilot.show_value(self._chosen)
-        self.view.show_position(
-            self._court, board, {key: token_of(each) for key, each in self._pilots.items()}, self._chosen
-        )
-        self._aims = free_play.aims(self.store, self._pilots[self._chosen]) if self._chosen else []
+        position = self._position = free_play_clicks.load_position(self.store)
+        if rolling := free_play_clicks.attack_being_rolled(self.bridge.runner.open_roll):
+            self._chosen = rolling.player_id
+            self._armed = rolling.attack
+        if self._chosen not in position.pilots:
+            self._chosen = free_play_clicks.first_pilot(position)
+            self._armed = ""
+        self.card.show_score(position.team_names, position.board.score, position.court.name)
+        self._offer_pilots()
+        tokens = {player_id: token_of(sheet) for player_id, sheet in position.pilots.items()}
+        self.view.show_position(position.court, position.board, tokens, self._chosen)
+        self._aims = free_play.aims(self.store, position.pilots[self._chosen]) if self._chosen else []
         self._arm(self._armed)
         self.plays.refresh(self.store)
 
+    def _offer_pilots(self) -> None:
+        choices = []
+        for sign, squad in zip(SIGNS, self._position.squads, strict=True):
+            for sheet in squad:
+                off = "" if self._position.board.piece(sheet.player.id) else " (off)"
+                choices.append((sheet.player.id, f"{sign} {sheet.player.numbered_name}{off}"))
+        self.panel.pilot.offer(choices)
+        self.panel.pilot.show_value(self._chosen)
+
     def _arm(self, attack: str) -> None:
         self._armed = attack
-        aim, ask, is_on = self._aim, self._hex_ask, self._board.piece(self._chosen or 0) is not None
-        self.panel.show_pilot(self._pilots.get(self._chosen or 0), self._aims, aim, is_on_court=is_on)
-        self.view.court.light(
-            ask.legal if ask else aim.targets() if aim else (), heat=heat_of(aim) if aim and not ask else None
-        )
+        pilot = self._position.pilots.get(self._chosen or 0)
+        is_on_court = self._position.board.piece(self._chosen or 0) is not None
+        self.panel.show_pilot(pilot, self._aims, self._aim, is_on_court=is_on_court)
+        self._lit = free_play_clicks.highlights(self._state)
+        self.view.court.light(self._lit.hexes, heat=self._lit.heat)
         self._on_hover(self.view.spot)
 
     def _on_hover(self, spot: Hex | None) -> None:
-        board, rolling, is_lit = self._board, self._rolling, spot in self.view.court.lit
-        if rolling and not self._hex_ask:
-            self._show_line(rolling.target)
+        carried = self.view.carried
+        if carried is None:
+            preview = free_play_clicks.preview(self._state, spot, self._lit)
         else:
-            self._show_line(spot if is_lit and self.view.carried is None else None)
-        self.view.say(self._describe(spot) if spot and spot in self._court.hexes else "")
-        can_drag = spot is not None and (spot == board.ball or board.piece_at(spot) is not None)
-        shape = (
-            Qt.CursorShape.PointingHandCursor
-            if is_lit
-            else Qt.CursorShape.OpenHandCursor
-            if can_drag
-            else Qt.CursorShape.ArrowCursor
-        )
-        self.view.viewport().setCursor(shape)
+            preview = free_play_clicks.preview_drop(self._state, None if carried == BALL else carried, spot)
+        self.view.court.show_aim(preview.line)
+        self.view.say(preview.words)
+        self.view.viewport().setCursor(self._cursor_at(spot))
 
-    def _show_line(self, target: Hex | None) -> None:
-        ball, piece = self._board.ball, self._board.piece(self._chosen or 0)
-        self.view.court.show_aim([piece.hex if piece and target == ball else ball, target] if target else [])
-
-    def _describe(self, spot: Hex) -> str:
-        board, carried, aim = self._board, self.view.carried, self._aim
-        if carried is not None:
-            piece = board.piece(carried)
-            suit = self._pilots[carried].player.suit if piece else None
-            away = hexes(self._court.distance(piece.hex if piece else board.ball, spot))
-            return f"To {spot}: {away}" + (f" (MA {suit.ma})" if suit else "")
-        if ask := self._hex_ask:
-            return ask.why_not(spot) or f"Land the ball in {spot}"
-        if self._rolling:
-            return ""
-        if (piece := board.piece_at(spot)) and not (aim and spot in aim.targets()):
-            pilot = self._pilots[piece.player_id]
-            return pilot.why_unavailable() or pilot.player.numbered_name
-        if aim and not aim.why_not():
-            return heat_words(aim, spot, self.view.court.heat)
-        scorers = [name for name, hoop in zip(self._names, self._court.hoops, strict=True) if hoop == spot]
-        return f"{' and '.join(scorers)} score here" if scorers else ""
+    def _cursor_at(self, spot: Hex | None) -> Qt.CursorShape:
+        board = self._position.board
+        if spot in self._lit.hexes:
+            return Qt.CursorShape.PointingHandCursor
+        if spot is not None and (spot == board.ball or board.piece_at(spot)):
+            return Qt.CursorShape.OpenHandCursor
+        return Qt.CursorShape.ArrowCursor
 
     def _on_click(self, spot: Hex) -> None:
-        aim, piece = self._aim, self._board.piece_at(spot)
-        if self._hex_ask:
-            if spot in self._court.hexes:
-                self.bridge.answered.emit(str(spot))
-        elif piece and not (aim and spot in aim.targets()):
-            self.show_player(piece.player_id)
-        elif aim:
-            self.bridge.send(free_play.AttackBall(aim.sheet.player.id, aim.attack.name, spot))
-        elif spot in self._court.hexes:
-            self.bridge.told.emit("Drag a suit or the ball to move it. To hit the ball, pick an attack first.")
+        click = free_play_clicks.click(self._state, spot)
+        if isinstance(click, clicks.Select):
+            self.show_player(click.player_id)
+        else:
+            carry_out(self.bridge, click)
 
-    def _on_drop(self, what: int, spot: Hex) -> None:
-        if what != BALL and what != self._chosen:
-            self.show_player(what)
-        self.bridge.send(free_play.MoveBall(spot) if what == BALL else free_play.MoveSuit(what, spot))
+    def _on_drop(self, carried: int, spot: Hex) -> None:
+        player_id = None if carried == BALL else carried
+        if player_id is not None and player_id != self._chosen:
+            self.show_player(player_id)
+        self.bridge.send(free_play_clicks.drop(player_id, spot))
 
     def _go(self) -> None:
         if aim := self._aim:
-            self.bridge.send(free_play.AttackBall(aim.sheet.player.id, aim.attack.name, aim.usual_target))
+            self.bridge.send(free_play_clicks.attack(aim, aim.usual_target))
 
     def _swap(self) -> None:
         if self._chosen:
-            self.bridge.send(
-                (free_play.TakeOff if self._board.piece(self._chosen) else free_play.MoveSuit)(self._chosen)
-            )
+            self.bridge.send(free_play_clicks.swap(self._position.board, self._chosen))
 
     def _on_asked(self, roll: OpenRoll | None) -> None:
         if self.isVisible():
@@ -191,14 +158,14 @@ class FreePlay(QWidget):
         if event.key() == Qt.Key.Key_Escape and not self.bridge.runner.open_roll:
             self._arm("")
         elif event.key() == Qt.Key.Key_A and names:
-            self._arm(names[(names.index(self._armed) + 1) % len(names) if self._armed in names else 0])
+            self._arm(clicks.next_attack(names, self._armed))
         elif event.key() == Qt.Key.Key_G:
             self._go()
         else:
             super().keyPressEvent(event)
 
     def _offer_set_up(self, menu: QMenu) -> None:
-        board = self._board
+        board = self._position.board
         offer(
             menu,
             "Line up again, keeping the score",
@@ -208,37 +175,40 @@ class FreePlay(QWidget):
         offer(menu, "Set the score…", self._set_score)
         menu.addSeparator()
         offer(menu, "Draw a court…", lambda: CourtEditor(self.window(), self.bridge, board.court).open())
-        none = None if arena.matches(self.store) else "No match has been played yet."
-        offer(menu, "Earlier matches", self.replay_wanted.emit, none)
+        why_not = None if arena.matches(self.store) else "No match has been played yet."
+        offer(menu, "Earlier matches", self.replay_wanted.emit, why_not)
 
     def _recap(self) -> str:
-        where = (
-            f"{SIGNS[each.side]} {self._pilots[each.player_id].player.name}: {each.hex}" for each in self._board.pieces
-        )
-        head = "{} {} : {} {}".format(self._names[0], *self._board.score, self._names[1])
-        return "\n".join(
-            (head, *(line.text() for line in reversed(self.plays.shown)), f"The ball: {self._board.ball}", *where)
-        )
+        board = self._position.board
+        first, second = self._position.team_names
+        lines = [f"{first} {board.score[0]} : {board.score[1]} {second}"]
+        lines += [line.text() for line in reversed(self.plays.shown)]
+        lines.append(f"The ball: {board.ball}")
+        for piece in board.pieces:
+            lines.append(f"{SIGNS[piece.side]} {self._position.pilots[piece.player_id].player.name}: {piece.hex}")
+        return "\n".join(lines)
 
     def _new_game(self) -> None:
-        place = Picker("Court", [(key, each.name) for key, each in courts.maps(self.store).items()])
-        place.show_value(self._board.court)
+        place = Picker("Court", [(key, drawn.name) for key, drawn in courts.maps(self.store).items()])
+        place.show_value(self._position.board.court)
         teams = [*sheets.team_names(self.store).items(), (None, "No team")]
-        first, second = Picker("First side", teams), Picker("Second side", teams)
+        first = Picker("First side", teams)
+        second = Picker("Second side", teams)
 
         def submit() -> None:
             form.send(self.bridge, free_play.SetUpCourt(place.value, (first.value, second.value)))
 
         form = Form(self.window(), "Free play", "Set up", submit)
         form.add("Court", place)
-        for sign, picker, team_id in zip(SIGNS, (first, second), self._board.teams, strict=True):
+        for sign, picker, team_id in zip(SIGNS, (first, second), self._position.board.teams, strict=True):
             picker.show_value(team_id)
             form.add(f"{sign} {picker.accessibleName()}", picker)
         form.open()
 
     def _set_score(self) -> None:
         first, second = (
-            NumberBox(side.whole, 0, 999, goals) for side, goals in zip(self.card.sides, self._board.score, strict=True)
+            NumberBox(side.whole, 0, 999, goals)
+            for side, goals in zip(self.card.sides, self._position.board.score, strict=True)
         )
 
         def submit() -> None:

@@ -2,11 +2,10 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from sideline.rules.players import first_choice
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
-from sideline.services.league import results, sheets
-from sideline.services.sports.tlachtli import courts, match
+from sideline.services.league import sheets
+from sideline.services.sports.tlachtli import courts, match, match_setup
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.board_card import SIGNS
 from sideline_ui.widgets import status
@@ -18,7 +17,8 @@ from sideline_ui.widgets.fields import Picker
 class SidePicker(QWidget):
     def __init__(self, store: Store, side: int, team_id: int) -> None:
         super().__init__()
-        self._store, role = store, ("First", "Second")[side]
+        self._store = store
+        role = "First" if side == 0 else "Second"
         self.team = Picker(f"{role} team", sheets.team_names(store).items(), 30)
         self.manager = Picker(f"{role} team is run by", match.MANAGERS.items())
         self.pilots = [
@@ -26,7 +26,7 @@ class SidePicker(QWidget):
         ]
         self.team.show_value(team_id)
         self.team.picked.connect(self._show_team)
-        title = Label(f"{SIGNS[side]} {role} side", ("first", "second")[side])
+        title = Label(f"{SIGNS[side]} {role} side", role.lower())
         self.setLayout(
             column(
                 title,
@@ -42,37 +42,31 @@ class SidePicker(QWidget):
     @property
     def entry(self) -> match.TeamPilots:
         return match.TeamPilots(
-            self.team.value, tuple(each.value for each in self.pilots if each.value), self.manager.value
+            self.team.value, tuple(picker.value for picker in self.pilots if picker.value), self.manager.value
         )
 
     def _show_team(self) -> None:
-        self.manager.show_value("table" if self._store.teams.get(self.team.value).at_table else "computer")
-        own = sorted(
-            sheets.sheets(self._store, self.team.value),
-            key=lambda each: (bool(each.why_unavailable()), not each.player.starter),
-        )
+        side = match_setup.side_choices(self._store, self.team.value, len(self.pilots))
+        self.manager.show_value(side.manager)
         choices = []
-        for each in own:
-            suit = f" · {each.player.suit.name}" if each.player.suit else ""
-            choices.append((each.player.id, f"{each.player.numbered_name}{suit}{status.suffix(each)}"))
-        fit = [each.player.id for each in first_choice(own, len(self.pilots))]
+        for sheet in side.squad:
+            suit = f" · {sheet.player.suit.name}" if sheet.player.suit else ""
+            choices.append((sheet.player.id, f"{sheet.player.numbered_name}{suit}{status.suffix(sheet)}"))
         for place, picker in enumerate(self.pilots):
             picker.offer([*choices, (None, "Nobody")])
-            picker.show_value(fit[place] if place < len(fit) else None)
+            picker.show_value(side.lineup[place] if place < len(side.lineup) else None)
 
 
 class NewMatchForm(Form):
     def __init__(self, parent: QWidget, bridge: Bridge, court: str, fixture: Fixture | None) -> None:
         super().__init__(parent, "Play a match", "Go to the court", lambda: self.send(bridge, self._command))
-        store, own = bridge.store, bridge.team_id or 0
-        other = next(key for key in sheets.team_names(store) if key != own)
-        if due := fixture or results.due_for(store, own):
-            own, other = due.teams
-        self.court = Picker("Court", [(key, each.name) for key, each in courts.maps(store).items()])
+        store = bridge.store
+        first, second = match_setup.suggested_teams(store, bridge.team_id or 0, fixture)
+        self.court = Picker("Court", [(key, drawn.name) for key, drawn in courts.maps(store).items()])
         self.court.show_value(court)
-        self.sides = (SidePicker(store, 0, own), SidePicker(store, 1, other))
+        self.sides = (SidePicker(store, 0, first), SidePicker(store, 1, second))
         self.free_for_all = QCheckBox("Free-for-all: every suit for itself, to pick a champion")
-        self.initiative = QCheckBox("The table rolls its own initiative each round")
+        self.initiative = QCheckBox("The table rolls its own initiative drawn round")
         self.add("Court", self.court)
         self.add("", row(*self.sides, spacing=16))
         self.add(

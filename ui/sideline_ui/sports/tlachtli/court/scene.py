@@ -21,7 +21,7 @@ BALL_RADIUS = 7.5
 CORNERS = QPolygonF(
     [QPointF(RADIUS * math.cos(turn * math.pi / 3), RADIUS * math.sin(turn * math.pi / 3)) for turn in range(6)]
 )
-_LIT, _MARKS, _SUITS, _AIM, _BALL = range(5)
+_LIT, _MARKS, _SUITS, _AIM, _BALL = range(5)  # the layers, from the floor up
 _READABLE = 0.6  # the scale below which a hex's number would be a smudge
 
 
@@ -35,9 +35,12 @@ class Token(NamedTuple):
 
 
 def token_of(sheet: Sheet, damage: int = 0) -> Token:
-    return Token(
-        sheet.player.number, sheet.player.name, "serious" if sheet.serious else "nagging" * bool(sheet.injuries), damage
-    )
+    injury = ""
+    if sheet.serious:
+        injury = "serious"
+    elif sheet.injuries:
+        injury = "nagging"
+    return Token(sheet.player.number, sheet.player.name, injury, damage)
 
 
 def centre_of(spot: Hex) -> QPointF:
@@ -45,7 +48,8 @@ def centre_of(spot: Hex) -> QPointF:
 
 
 def hex_at(point: QPointF) -> Hex:
-    column, row = round(point.x() / (1.5 * RADIUS)), round(point.y() / HEIGHT)
+    column = round(point.x() / (1.5 * RADIUS))
+    row = round(point.y() / HEIGHT)
     near = (Hex(column + across, row + down) for across in (-1, 0, 1) for down in (-1, 0, 1))
     return min(near, key=lambda spot: QLineF(point, centre_of(spot)).length())
 
@@ -68,9 +72,10 @@ def _pen(colour: str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) 
     return QPen(QBrush(QColor(colour)), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
-def _words(text: str, pixels: float, colour: str, parent: QGraphicsItem, at: QPointF, *, bold: bool = False) -> None:
+def _add_text(text: str, pixels: float, colour: str, parent: QGraphicsItem, at: QPointF, *, bold: bool = False) -> None:
     # Drawn large and scaled down, because a font's size is a whole number of pixels.
-    font, item = theme.font(bold=bold), QGraphicsSimpleTextItem(text, parent)
+    font = theme.font(bold=bold)
+    item = QGraphicsSimpleTextItem(text, parent)
     font.setPixelSize(20)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     item.setFont(font)
@@ -84,7 +89,8 @@ class CourtScene(QGraphicsScene):
 
     def __init__(self, court: Court, parent: QObject) -> None:
         super().__init__(parent)
-        self.court, self.colours = court, theme.colours()
+        self.court = court
+        self.colours = theme.colours()
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self._kept: list[QGraphicsItem] = []  # PySide may free an item that Python no longer holds
         self.suits: dict[int, QGraphicsPathItem] = {}
@@ -96,7 +102,8 @@ class CourtScene(QGraphicsScene):
         self._draw_floor()
         self._draw_compass()
         self.setSceneRect(self._floor.itemsBoundingRect().united(self.itemsBoundingRect()).adjusted(-2, -2, 2, 2))
-        colours, wash = self.colours, QColor(self.colours.lit)
+        colours = self.colours
+        wash = QColor(colours.lit)
         wash.setAlpha(120)
         self._lit = self._add(QPainterPath(), _LIT, QPen(Qt.PenStyle.NoPen), wash)
         self._targets = self._add(QPainterPath(), _MARKS, _pen(colours.serious_bar, 2.5))
@@ -112,7 +119,7 @@ class CourtScene(QGraphicsScene):
         if is_readable and not self._numbers:
             self._numbers = self._floor.addRect(QRectF(), QPen(Qt.PenStyle.NoPen))
             for spot in self.court.hexes:
-                _words(str(spot), 7, self.colours.hex_number, self._numbers, centre_of(spot) + QPointF(0, -11))
+                _add_text(str(spot), 7, self.colours.hex_number, self._numbers, centre_of(spot) + QPointF(0, -11))
         if self._numbers:
             self._numbers.setVisible(is_readable)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
@@ -125,8 +132,10 @@ class CourtScene(QGraphicsScene):
         return item
 
     def _draw_floor(self) -> None:
-        court, colours = self.court, self.colours
-        edge, grid = _pen(colours.wall, 13), _pen(colours.grid, 0.8)
+        court = self.court
+        colours = self.colours
+        edge = _pen(colours.wall, 13)
+        grid = _pen(colours.grid, 0.8)
         for spot in court.hexes:
             if len(court.beside(spot)) < len(DIRECTIONS):
                 self._kept.append(self._floor.addPolygon(CORNERS.translated(centre_of(spot)), edge))
@@ -139,7 +148,7 @@ class CourtScene(QGraphicsScene):
             self._add(_disc(11 if is_inner else 16), _MARKS, _pen(colours.side(side), 4.5)).setPos(centre_of(hoop))
 
     def _draw_compass(self) -> None:
-        """The d6's directions: below the middle of the court, in the notch of one that has wings."""
+        """Draws the d6's directions below the middle of the court, in the notch of one that has wings."""
         column = self.court.centre.column
         lowest = max(centre_of(spot).y() for spot in self.court.hexes if abs(spot.column - column) <= 2)
         spokes = QPainterPath()
@@ -150,13 +159,14 @@ class CourtScene(QGraphicsScene):
         rose = self._add(spokes, _MARKS, _pen(self.colours.faint, 1))
         rose.setPos(centre_of(self.court.centre).x(), lowest + 72)
         for way, unit in ways.items():
-            _words(str(way), 11, self.colours.muted, rose, unit * 29)
+            _add_text(str(way), 11, self.colours.muted, rose, unit * 29)
 
     def light(
         self, hexes: Iterable[Hex], targets: Iterable[Hex] = (), heat: Mapping[Hex, Fraction] | None = None
     ) -> None:
-        """Where a click would be legal, the suits that could be attacked, and where a shot may leave the ball."""
-        if (lit := frozenset(hexes)) != self.lit:
+        """Marks where a click would be legal, the suits that could be attacked, and where a shot may leave the ball."""
+        lit = frozenset(hexes)
+        if lit != self.lit:
             self.lit = lit
             self._lit.setPath(_outline(lit))
         self._targets.setPath(_outline(targets))
@@ -164,13 +174,15 @@ class CourtScene(QGraphicsScene):
             return
         for item in self._heat_items:
             self.removeItem(item)
-        self.heat, self._heat_items = heat or {}, []
+        self.heat = heat or {}
+        self._heat_items = []
         for spot, chance in self.heat.items():
             fill = QColor(self.colours.nagging_bar)
             fill.setAlphaF(min(0.95, 0.25 + 1.4 * math.sqrt(chance)))
-            self._heat_items.append(item := self.addPath(_outline([spot]), QPen(Qt.PenStyle.NoPen), fill))
+            item = self.addPath(_outline([spot]), QPen(Qt.PenStyle.NoPen), fill)
+            self._heat_items.append(item)
             item.setZValue(_LIT)
-            _words(
+            _add_text(
                 percent(chance),
                 9,
                 self.colours.ink if chance < 0.05 else "#1b1b1b",
@@ -193,14 +205,16 @@ class CourtScene(QGraphicsScene):
             self.ring.setPos(centre_of(piece.hex))
 
     def _draw_suit(self, token: Token, side: int, spot: Hex) -> QGraphicsPathItem:
-        shape = _disc(13) if side == 0 else QPainterPath()
-        if side:
+        if side == 0:
+            shape = _disc(13)
+        else:
+            shape = QPainterPath()
             shape.addRoundedRect(QRectF(-11.5, -11.5, 23, 23), 4, 4)
         item = self.addPath(shape, _pen("#ffffff", 1.8), QColor(theme.LIGHT.side(side)))
         item.setZValue(_SUITS)
         item.setPos(centre_of(spot))
         text = token.number[:3] or "".join(word[0] for word in token.name.split()[:2])
-        _words(text, 13 if len(text) < 3 else 9, "#ffffff", item, QPointF(), bold=True)
+        _add_text(text, 13 if len(text) < 3 else 9, "#ffffff", item, QPointF(), bold=True)
         if token.injury == "serious":
             self._badge(item, -11, "✚", self.colours.serious_bar, "#ffffff")
         elif token.injury:
@@ -215,7 +229,7 @@ class CourtScene(QGraphicsScene):
         badge.setPos(x, -11)
         badge.setPen(_pen("#ffffff", 1))
         badge.setBrush(QColor(fill))
-        _words(text, 7.5, ink, badge, QPointF(0, -0.4), bold=True)
+        _add_text(text, 7.5, ink, badge, QPointF(0, -0.4), bold=True)
 
     def show_aim(self, way: Sequence[Hex]) -> None:
         line = QPainterPath()

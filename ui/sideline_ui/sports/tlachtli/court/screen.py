@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QStackedWidget
 
 from sideline.rules.season.fixtures import Fixture
-from sideline.services.sports.tlachtli import arena, free_play
+from sideline.services.sports.tlachtli import arena, free_play, match_setup
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.free_play import FreePlay
 from sideline_ui.sports.tlachtli.court.match_pane import MatchPane
@@ -16,7 +16,9 @@ from sideline_ui.widgets.screen import BaseScreen
 class CourtScreen(BaseScreen):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
-        self.free, self.match, self.replay = FreePlay(bridge), MatchPane(bridge), ReplayPane(bridge)
+        self.free = FreePlay(bridge)
+        self.match = MatchPane(bridge)
+        self.replay = ReplayPane(bridge)
         self.pane: FreePlay | MatchPane | ReplayPane = self.free
         self._panes = QStackedWidget()
         for pane in (self.free, self.match, self.replay):
@@ -29,10 +31,14 @@ class CourtScreen(BaseScreen):
         self.arrange(row(self._panes))
 
     def take_focus(self) -> None:
-        (self.replay.slider if self.pane is self.replay else self.pane.card.view).setFocus()
+        if self.pane is self.replay:
+            self.replay.slider.setFocus()
+        else:
+            self.pane.card.view.setFocus()
 
     def refresh(self) -> None:
-        last = next(iter(arena.matches(self.store)), None)
+        matches = arena.matches(self.store)
+        last = matches[0] if matches else None
         if last and not last.is_over:
             self._show(self.match)
         elif self.pane is self.match:
@@ -42,7 +48,8 @@ class CourtScreen(BaseScreen):
             self._show(self.pane if last else self.free)
 
     def _show(self, pane: FreePlay | MatchPane | ReplayPane) -> None:
-        is_new, self.pane = pane is not self.pane, pane
+        is_new = pane is not self.pane
+        self.pane = pane
         pane.refresh()
         self._panes.setCurrentWidget(pane)
         if is_new:
@@ -51,7 +58,8 @@ class CourtScreen(BaseScreen):
     def _new_match(self, fixture: Fixture | None = None) -> None:
         if self.pane is self.match:
             return
-        if len(self.store.teams.all()) < 2:
-            self.bridge.refused.emit("A match needs two teams. Add another on the Roster screen.")
-        else:
-            NewMatchForm(self.window(), self.bridge, free_play.position(self.store)[1].court, fixture).open()
+        if reason := match_setup.why_no_match(self.store):
+            self.bridge.refused.emit(reason)
+            return
+        _, board = free_play.position(self.store)
+        NewMatchForm(self.window(), self.bridge, board.court, fixture).open()

@@ -3,12 +3,13 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from sideline.rules.tlachtli import advice
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.contact import Contact
 from sideline.rules.tlachtli.referee import Act
 from sideline.rules.wording import hexes, percent
-from sideline_ui.sports.tlachtli.court.pilot import AttackButton, aim_words
+from sideline_ui.sports.tlachtli.court.pilot import AttackButton
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Chip, Elided, Label, RowButton, Rows, allow, button, column, row, tip
 
@@ -19,7 +20,8 @@ class ContactButton(RowButton):
     def __init__(self) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.name, self.odds = Elided(look="error"), Label(look="bold")
+        self.name = Elided(look="error")
+        self.odds = Label(look="bold")
         self.hold(row(self.name, self.odds, grows=self.name), pad=5)
 
     def show_contact(self, contact: Contact, frame: int) -> None:
@@ -36,17 +38,21 @@ class TurnPanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.name, self.state, self.facts = Elided(look="title"), Chip(), Elided(look="muted")
+        self.name = Elided(look="title")
+        self.state = Chip()
+        self.facts = Elided(look="muted")
         self.moving = AttackButton()
         self.moving.clicked.connect(lambda: self.armed.emit(""))
-        self.attacks, self.contacts = Rows(self._make_attack), Rows(self._make_contact)
-        self.words, self.go = Label(look="muted", wraps=True), button("", look="primary")
+        self.attacks = Rows(self._make_attack)
+        self.contacts = Rows(self._make_contact)
+        self.words = Label(look="muted", wraps=True)
+        self.go = button("", look="primary")
         self.hint = button("Hint", look="small", why="What the computer would do, and why (H)")
         self.end = button(
             "End turn", lambda: self.acted.emit(Act("end")), "small", "Give up the actions that are left (E)"
         )
-        for each in (self.moving, self.go, self.hint, self.end):
-            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the keyboard stays on the board
+        for control in (self.moving, self.go, self.hint, self.end):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the keyboard stays on the board
         choices = column(self.moving, self.attacks, spacing=0)
         foot = row(self.hint, self.end, self.go, spacing=5, grows=self.go)
         self.setLayout(
@@ -62,47 +68,51 @@ class TurnPanel(QWidget):
         )
 
     def _make_attack(self) -> AttackButton:
-        made = AttackButton()
-        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        made.clicked.connect(lambda: self.armed.emit(made.name.whole))
-        return made
+        attack_button = AttackButton()
+        attack_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        attack_button.clicked.connect(lambda: self.armed.emit(attack_button.name.whole))
+        return attack_button
 
     def _make_contact(self) -> ContactButton:
-        made = ContactButton()
-        made.clicked.connect(lambda: self.acted.emit(made.act))
-        return made
+        contact_button = ContactButton()
+        contact_button.clicked.connect(lambda: self.acted.emit(contact_button.act))
+        return contact_button
 
     def show_turn(self, arena: Arena, aims: list[Aim], armed: Aim | None, *, is_the_tables: bool) -> None:
-        me = arena.match.acting
-        sheet, suit, rules = arena.sheets[me], arena.suit(me), arena.rules
-        left = arena.match.tally.left(sheet.player, rules)
+        self._show_pilot(arena)
+        self._show_attacks(arena, aims, armed)
+        advised = advice.in_match(arena, armed)
+        self.words.setText(advised.words if is_the_tables else "The computer is playing this suit.")
+        self.go.setText(advised.action)
+        waiting = None if is_the_tables else "It is the computer's turn."
+        allow(self.go, waiting or advised.why_not)
+        for control, key in ((self.hint, "H"), (self.end, "E")):
+            control.setEnabled(is_the_tables)
+            control.setToolTip(tip(waiting or f"{control.text()} ({key})"))
+
+    def _show_pilot(self, arena: Arena) -> None:
+        acting = arena.match.acting
+        sheet = arena.sheets[acting]
+        suit = arena.suit(acting)
         self.name.setText(sheet.player.numbered_name)
         self.state.say(*status.state_tag(sheet))
-        base = f" of {sheet.player.base('REF')}" if sheet.penalty("REF") else ""
-        blocks = f" · blocks {'●' * left}{'○' * (rules.challenges - left)}" * rules.blocks
-        self.facts.setText(f"REF {sheet.current('REF')}{base} · frame {arena.frame_left(me)} of {suit.frame}{blocks}")
+        facts = f"REF {sheet.current('REF')}"
+        if sheet.penalty("REF"):
+            facts += f" of {sheet.player.base('REF')}"
+        facts += f" · frame {arena.frame_left(acting)} of {suit.frame}"
+        if arena.rules.blocks:
+            left = arena.match.tally.left(sheet.player, arena.rules)
+            facts += f" · blocks {'●' * left}{'○' * (arena.rules.challenges - left)}"
+        self.facts.setText(facts)
         self.facts.setToolTip(tip(f"{suit.name}\n{sheet.explain('REF')}"))
+
+    def _show_attacks(self, arena: Arena, aims: list[Aim], armed: Aim | None) -> None:
         self.moving.name.setText("Move")
         self.moving.setAccessibleName("Move")
-        self.moving.figures.setText(f"up to {hexes(suit.ma)}")
+        self.moving.figures.setText(f"up to {hexes(arena.suit(arena.match.acting).ma)}")
         self.moving.setChecked(armed is None)
-        legal = {aim.attack.name: [each for each in arena.contacts(aim) if not each.why_not()] for aim in aims}
-        for made, aim in zip(self.attacks.take(len(aims)), aims, strict=True):
-            made.show_aim(aim, is_armed=aim is armed, has_a_suit_in_reach=bool(legal[aim.attack.name]))
-        contacts = legal[armed.attack.name] if armed else []
-        for each, contact in zip(self.contacts.take(len(contacts)), contacts, strict=True):
-            each.show_contact(contact, arena.frame_left(contact.piece.player_id))
-        words, text, why_not = (
-            aim_words(armed)
-            if armed
-            else ("Click a lit hex to move, or pick an attack.", "Try for goal", "Pick an attack first.")
-        )
-        if armed and armed.attack.is_close and not armed.why_not() and (blockers := arena.blockers()):
-            words += f" {arena.sheets[blockers[0]].player.name} could block."
-        self.words.setText(words if is_the_tables else "The computer is playing this suit.")
-        self.go.setText(text)
-        waiting = None if is_the_tables else "It is the computer's turn."
-        allow(self.go, waiting or why_not)
-        for control in (self.hint, self.end):
-            control.setEnabled(is_the_tables)
-            control.setToolTip(tip(waiting or f"{control.text()} ({control.text()[0]})"))
+        for attack_button, aim in zip(self.attacks.take(len(aims)), aims, strict=True):
+            attack_button.show_aim(aim, is_armed=aim is armed, has_a_suit_in_reach=bool(arena.legal_contacts(aim)))
+        contacts = arena.legal_contacts(armed) if armed else []
+        for contact_button, contact in zip(self.contacts.take(len(contacts)), contacts, strict=True):
+            contact_button.show_contact(contact, arena.frame_left(contact.piece.player_id))

@@ -23,6 +23,7 @@ from sideline_ui.sports.tlachtli.court.scene import BALL_RADIUS, HEIGHT, CourtSc
 
 BALL = 0  # what is carried is a player's id, or this
 _LARGEST_SCALE = 4.0
+_LINGERING_STEPS = 6
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -53,9 +54,12 @@ class BoardView(QGraphicsView):
         self.spot: Hex | None = None  # under the pointer or the keyboard's cursor
         self.bubble = ""
         self.carried: int | None = None
-        self._zoom, self._bubble_area, self._home = 1.0, QRect(), QPointF()
+        self._zoom = 1.0
+        self._bubble_area = QRect()
+        self._home = QPointF()
         self._press: tuple[QPoint, int | None] | None = None
-        self._has_moved = self._by_keys = False
+        self._has_moved = False
+        self._by_keys = False
         self._zooming = QVariantAnimation(self)
         self._zooming.setDuration(140)
         self._zooming.valueChanged.connect(lambda zoom: self.zoom(zoom / self._zoom))
@@ -66,21 +70,26 @@ class BoardView(QGraphicsView):
     def show_position(self, court: Court, board: Board, tokens: dict[int, Token], chosen: int | None) -> None:
         old = self.scene()
         if not isinstance(old, CourtScene) or old.court != court or old.colours != theme.colours():
-            self.court, self.spot = CourtScene(court, self), None
+            self.court = CourtScene(court, self)
+            self.spot = None
             self.setScene(self.court)
             if old:
                 old.deleteLater()
             self.zoom(0)
         self.flight.stop()
-        self._board, self.carried = board, None
+        self._board = board
+        self.carried = None
         self.court.show_position(board, tokens, chosen)
         self._ball_rest = self.court.ball.pos()
-        self._first_spot = piece.hex if (piece := board.piece(chosen or 0)) else board.ball
+        piece = board.piece(chosen or 0)
+        self._first_spot = piece.hex if piece else board.ball
 
     def fly(self, path: Sequence[Hex], *, lingers: bool) -> None:
-        """Show the ball's way to where it now lies. After a goal it `lingers` in the hoop first."""
-        points = [centre_of(spot) for spot in (*path, *[path[-1]] * (6 if lingers else 0))]
-        if points[1:]:
+        """Shows the ball's way to where it now lies. After a goal it `lingers` in the hoop first."""
+        points = [centre_of(spot) for spot in path]
+        if lingers:
+            points += [points[-1]] * _LINGERING_STEPS
+        if len(points) > 1:
             self.flight.setKeyValues([(index / (len(points) - 1), point) for index, point in enumerate(points)])
             self.flight.setDuration(min(1500, 150 + 90 * len(points)))
             self.flight.start()
@@ -90,13 +99,15 @@ class BoardView(QGraphicsView):
             self.court.ball.setPos(point)
 
     def say(self, text: str) -> None:
-        """Words beside the hex that is being pointed at."""
-        self.bubble, old = text, self._bubble_area
+        """Shows words beside the hex that is being pointed at."""
+        self.bubble = text
+        old = self._bubble_area
         self._bubble_area = QRect()
         if text and self.spot:
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
             area = self.fontMetrics().boundingRect(QRect(0, 0, 380, 0), flags, text).adjusted(-12, -7, 12, 7)
-            at, clear = self.point_of(self.spot), int(HEIGHT * self.transform().m11() * 0.8)
+            at = self.point_of(self.spot)
+            clear = int(HEIGHT * self.transform().m11() * 0.8)
             area.moveCenter(at)
             area.moveBottom(at.y() - clear)
             if area.top() < 0:
@@ -109,7 +120,7 @@ class BoardView(QGraphicsView):
         self.viewport().update(old.united(self._bubble_area).adjusted(-2, -2, 2, 2))
 
     def zoom(self, factor: float) -> None:
-        """Zoom by a factor. 0 fits the whole court."""
+        """Zooms by a factor. 0 fits the whole court."""
         self._zoom = min(self._most_zoom, max(1, self._zoom * factor))
         scale = self._zoom * self._fitting_scale
         self.setTransform(QTransform.fromScale(scale, scale))
@@ -124,7 +135,8 @@ class BoardView(QGraphicsView):
 
     @property
     def _fitting_scale(self) -> float:
-        whole, port = self.sceneRect(), self.viewport()
+        whole = self.sceneRect()
+        port = self.viewport()
         return max(0.01, min((port.width() - 2) / whole.width(), (port.height() - 2) / whole.height()))
 
     @property
@@ -148,19 +160,22 @@ class BoardView(QGraphicsView):
     def _under(self, point: QPointF) -> int | None:
         if QLineF(point, self._ball_rest).length() <= BALL_RADIUS + 2:
             return BALL
-        if piece := self._board.piece_at(spot := hex_at(point)):
+        spot = hex_at(point)
+        if piece := self._board.piece_at(spot):
             return piece.player_id
         return BALL if spot == self._board.ball else None
 
     def _pick_up(self, what: int) -> None:
         self.flight.stop()
         self.court.ball.setPos(self._ball_rest)
-        self.carried, self._home = what, self._item(what).pos()
+        self.carried = what
+        self._home = self._item(what).pos()
         self.hovered.emit(self.spot)
 
     def _put_down(self, spot: Hex | None) -> None:
-        """Everything goes home first: only the saved position moves a piece."""
-        if (what := self.carried) is not None:
+        """Drops what is carried. Its picture goes back first, because only the saved position moves a piece."""
+        what = self.carried
+        if what is not None:
             self._item(what).setPos(self._home)
             self.carried = None
             if spot:
@@ -169,9 +184,12 @@ class BoardView(QGraphicsView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._put_down(None)
-        at, is_left = event.position().toPoint(), event.button() == Qt.MouseButton.LeftButton
+        at = event.position().toPoint()
+        is_left = event.button() == Qt.MouseButton.LeftButton
         self._by_keys = False
-        self._press, self._has_moved = (at, self._under(self.mapToScene(at)) if is_left else None), False
+        what = self._under(self.mapToScene(at)) if is_left else None
+        self._press = (at, what)
+        self._has_moved = False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -193,7 +211,9 @@ class BoardView(QGraphicsView):
         self._point_at(hex_at(self.mapToScene(at)))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        spot, was_pressed, self._press = hex_at(self.mapToScene(event.position().toPoint())), self._press, None
+        spot = hex_at(self.mapToScene(event.position().toPoint()))
+        was_pressed = self._press
+        self._press = None
         if self.carried is not None:
             self._put_down(spot)
         elif was_pressed and not self._has_moved and event.button() == Qt.MouseButton.LeftButton:
@@ -212,7 +232,8 @@ class BoardView(QGraphicsView):
         self._pan(self.mapFromScene(held) - at)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, spot = event.key(), self.spot if self.spot in self.court.court.hexes else None
+        key = event.key()
+        spot = self.spot if self.spot in self.court.court.hexes else None
         if key in ARROWS:
             across, down = ARROWS[key]
             self.step_to(Hex(spot.column + across, spot.row + down) if spot else self._first_spot)

@@ -1,0 +1,84 @@
+"""What pointing at the court can come to, in a match or in free play. The window only draws or sends these."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from sideline.rules.tlachtli.attacks import Aim
+from sideline.rules.tlachtli.ball import HexAsk
+from sideline.rules.tlachtli.court import Hex
+from sideline.services.engine.command import Command
+from sideline.services.engine.runner import OpenRoll
+
+Heat = Mapping[Hex, Fraction]  # the chance that a shot leaves the ball in each hex
+
+
+@dataclass(frozen=True)
+class Select:
+    player_id: int
+
+
+@dataclass(frozen=True)
+class Answer:
+    """An answer to the open question."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Tip:
+    text: str
+
+
+@dataclass(frozen=True)
+class Refused:
+    reason: str
+
+
+Click = Command | Select | Answer | Tip | Refused | None  # None means nothing at all
+
+
+@dataclass(frozen=True)
+class Highlights:
+    hexes: frozenset[Hex] = frozenset()  # where a click is legal
+    suits: tuple[Hex, ...] = ()  # the opponents who can be attacked
+    heat: Heat = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What is shown while a hex is pointed at."""
+
+    words: str
+    line: tuple[Hex, ...]  # the way that the suit, the ball or the shot would go
+
+
+def hex_ask(roll: OpenRoll | None) -> HexAsk | None:
+    """Returns the open question, if it is answered with a hex."""
+    if roll and isinstance(roll.ask, HexAsk):
+        return roll.ask
+    return None
+
+
+def heat_map(aim: Aim) -> Heat:
+    """Returns where a legal shot may leave the ball, if the firer places it nearest their hoop."""
+    if aim.attack.is_close or aim.why_not():
+        return {}
+    return aim.landings(aim.hoop)
+
+
+def describe_target(aim: Aim, spot: Hex, heat: Heat) -> str:
+    if spot in heat and spot != aim.board.ball:
+        return f"{float(heat[spot]):.1%} that the ball ends in {spot}. Click the ball to fire."
+    return aim.describe(spot)
+
+
+def describe_landing(ask: HexAsk, spot: Hex) -> str:
+    return ask.why_not(spot) or f"Land the ball in {spot}"
+
+
+def next_attack(names: Sequence[str], armed: str) -> str:
+    """Returns the attack after the armed one, going round to the first."""
+    if armed not in names:
+        return names[0]
+    return names[(names.index(armed) + 1) % len(names)]

@@ -1,0 +1,153 @@
+"""What pointing at the court means in free play, and which hexes are lit."""
+
+from dataclasses import dataclass
+
+from sideline.rules.players import Sheet
+from sideline.rules.tlachtli.attacks import Aim
+from sideline.rules.tlachtli.board import Board, Piece
+from sideline.rules.tlachtli.court import Court, Hex
+from sideline.rules.wording import hexes
+from sideline.services.engine.command import Command, Store
+from sideline.services.engine.runner import OpenRoll
+from sideline.services.league import sheets
+from sideline.services.sports.tlachtli import clicks, free_play
+from sideline.services.sports.tlachtli.clicks import Answer, Click, Heat, Highlights, Preview, Select, Tip
+
+
+@dataclass(frozen=True)
+class Position:
+    court: Court
+    board: Board
+    team_names: tuple[str, str]
+    squads: tuple[list[Sheet], ...]  # for each side, with those on the court first
+    pilots: dict[int, Sheet]  # both squads, in the roster's order
+
+
+@dataclass(frozen=True)
+class State:
+    """The position, and what the table has picked so far."""
+
+    position: Position
+    roll: OpenRoll | None = None
+    selected: int | None = None
+    aim: Aim | None = None  # the armed attack
+
+
+def load_position(store: Store) -> Position:
+    court, board = free_play.position(store)
+    names = sheets.team_names(store)
+    first, second = (names.get(team_id or 0, "No team") for team_id in board.teams)
+    squads = tuple(sheets.sheets(store, team_id) if team_id else [] for team_id in board.teams)
+    pilots = {sheet.player.id: sheet for squad in squads for sheet in squad}
+    squads = tuple(sorted(squad, key=lambda sheet: not board.piece(sheet.player.id)) for squad in squads)
+    return Position(court, board, (first, second), squads, pilots)
+
+
+def first_pilot(position: Position) -> int | None:
+    """Returns the pilot to select when nobody is: one on the court, if there is any."""
+    if position.board.pieces:
+        return position.board.pieces[0].player_id
+    return next(iter(position.pilots), None)
+
+
+def attack_being_rolled(roll: OpenRoll | None) -> free_play.AttackBall | None:
+    if roll and isinstance(roll.command, free_play.AttackBall):
+        return roll.command
+    return None
+
+
+def highlights(state: State) -> Highlights:
+    if ask := clicks.hex_ask(state.roll):
+        return Highlights(ask.legal)
+    if state.aim:
+        return Highlights(state.aim.targets(), heat=clicks.heat_map(state.aim))
+    return Highlights()
+
+
+def click(state: State, spot: Hex) -> Click:
+    is_on_court = spot in state.position.court.hexes
+    if clicks.hex_ask(state.roll):
+        return Answer(str(spot)) if is_on_court else None
+    if piece := _selectable_piece(state, spot):
+        return Select(piece.player_id)
+    if state.aim:
+        return attack(state.aim, spot)
+    if is_on_court:
+        return Tip("Drag a suit or the ball to move it. To hit the ball, pick an attack first.")
+    return None
+
+
+def attack(aim: Aim, target: Hex) -> Command:
+    return free_play.AttackBall(aim.sheet.player.id, aim.attack.name, target)
+
+
+def drop(player_id: int | None, spot: Hex) -> Command:
+    """Returns what it means to drop a suit on this hex. A `player_id` of None is the ball."""
+    if player_id is None:
+        return free_play.MoveBall(spot)
+    return free_play.MoveSuit(player_id, spot)
+
+
+def swap(board: Board, player_id: int) -> Command:
+    """Returns the command that takes a suit off, or brings it on if it is off."""
+    if board.piece(player_id):
+        return free_play.TakeOff(player_id)
+    return free_play.MoveSuit(player_id)
+
+
+def preview(state: State, spot: Hex | None, lit: Highlights) -> Preview:
+    """Returns the words for a hex, and the line of the attack that is being rolled or pointed at."""
+    line = _line(state, spot if spot in lit.hexes else None)
+    if spot is None or spot not in state.position.court.hexes:
+        return Preview("", line)
+    return Preview(_describe(state, spot, lit.heat), line)
+
+
+def preview_drop(state: State, player_id: int | None, spot: Hex | None) -> Preview:
+    """Returns how far a suit has been carried. A `player_id` of None is the ball."""
+    position = state.position
+    line = _line(state, None)
+    if spot is None or spot not in position.court.hexes:
+        return Preview("", line)
+    piece = position.board.piece(player_id or 0)
+    start = piece.hex if piece else position.board.ball
+    words = f"To {spot}: {hexes(position.court.distance(start, spot))}"
+    suit = position.pilots[piece.player_id].player.suit if piece else None
+    if suit:
+        words += f" (MA {suit.ma})"
+    return Preview(words, line)
+
+
+def _selectable_piece(state: State, spot: Hex) -> Piece | None:
+    """Returns the suit in this hex, unless the armed attack can be aimed there."""
+    if state.aim and spot in state.aim.targets():
+        return None
+    return state.position.board.piece_at(spot)
+
+
+def _line(state: State, target: Hex | None) -> tuple[Hex, ...]:
+    rolling = attack_being_rolled(state.roll)
+    if rolling and not clicks.hex_ask(state.roll):
+        target = rolling.target
+    if target is None:
+        return ()
+    board = state.position.board
+    piece = board.piece(state.selected or 0)
+    if piece and target == board.ball:
+        return piece.hex, target
+    return board.ball, target
+
+
+def _describe(state: State, spot: Hex, heat: Heat) -> str:
+    position = state.position
+    if ask := clicks.hex_ask(state.roll):
+        return clicks.describe_landing(ask, spot)
+    if attack_being_rolled(state.roll):
+        return ""
+    if piece := _selectable_piece(state, spot):
+        pilot = position.pilots[piece.player_id]
+        return pilot.why_unavailable() or pilot.player.numbered_name
+    if state.aim and not state.aim.why_not():
+        return clicks.describe_target(state.aim, spot, heat)
+    scorers = [name for name, hoop in zip(position.team_names, position.court.hoops, strict=True) if hoop == spot]
+    return f"{' and '.join(scorers)} score here" if scorers else ""

@@ -1,0 +1,60 @@
+"""Whose turn it is in a match, who comes next, and what moves the match on."""
+
+from collections.abc import Sequence
+
+from sideline.rules.tlachtli import referee
+from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.attacks import Aim
+from sideline.rules.tlachtli.match import Match
+from sideline.services.engine.command import Command
+from sideline.services.sports.tlachtli.match import ComputerActs, ReplaceUnfit, StartPlay
+
+
+def is_computers_turn(arena: Arena) -> bool:
+    if arena.match.is_placing:
+        return all(arena.automatic)
+    return arena.automatic[arena.match.side_of(arena.match.acting)]
+
+
+def table_suits(arena: Arena) -> list[int]:
+    """Returns the suits on the court that the table runs, the first side's first."""
+    pieces = sorted(arena.match.board.pieces, key=lambda piece: piece.side)
+    return [piece.player_id for piece in pieces if not arena.automatic[piece.side]]
+
+
+def suit_to_place(arena: Arena, selected: int) -> int:
+    """Returns the selected suit if the table runs it, or else the table's first, or 0 if it has none."""
+    suits = table_suits(arena)
+    if selected in suits:
+        return selected
+    return suits[0] if suits else 0
+
+
+def next_to_place(arena: Arena, placed: int) -> int:
+    suits = table_suits(arena)
+    return suits[(suits.index(placed) + 1) % len(suits)]
+
+
+def still_to_act(match: Match) -> list[int]:
+    """Returns the suits whose turn is yet to come in this round."""
+    if not match.acting:
+        return []
+    return [player_id for player_id in match.order[match.turn + 1 :] if match.board.piece(player_id)]
+
+
+def knocked_out(match: Match) -> list[int]:
+    return [player_id for squad in match.squads for player_id in squad if not match.board.piece(player_id)]
+
+
+def usable_attacks(arena: Arena, aims: Sequence[Aim]) -> list[str]:
+    """Returns the names of the attacks that can be made now, at the ball or at a suit."""
+    return [aim.attack.name for aim in aims if not aim.why_not() or arena.legal_contacts(aim)]
+
+
+def next_step(arena: Arena) -> Command:
+    """Returns the command that moves the match on when the table has no action to choose."""
+    if referee.must_leave(arena):
+        return ReplaceUnfit()
+    if is_computers_turn(arena):
+        return ComputerActs()
+    return StartPlay()
