@@ -65,7 +65,7 @@ class Bench:
         self.bridge.runner.luck.seed(1)
         self.scratch = sqlite3.connect(path.with_suffix(".scratch"))
         self.scratch.execute("CREATE TABLE counts (count)")
-        self.window.watch.look()  # the backup on opening
+        self.window.backup_timer.poll()  # the backup on opening
         self.bridge.runner.backup_maker.wait()
 
     def to_the_repaint(self, act):

@@ -72,7 +72,7 @@ def test_an_unforeseen_error_rolls_back_names_the_log_and_leaves_the_window_usab
 ):
     app, before = open_window(herons), dump(herons)
     with monkeypatch.context() as patch:
-        patch.setattr(sys, "excepthook", lambda _, error, __: app.window.tell_of(error))
+        patch.setattr(sys, "excepthook", lambda _, error, __: app.window.report_error(error))
         patch.setattr(days, "_welcome_back", lambda action: 1 / 0)
         app.click("Next day")
     assert str(home / "errors.log") in app.dialog.text.toPlainText()

@@ -11,14 +11,16 @@ from PySide6.QtWidgets import QApplication
 from shiboken6 import delete
 
 from sideline.rules.refusal import Refusal
+from sideline.rules.registry import find_sport
 from sideline.services.engine.runner import Runner
 from sideline.services.files import campaigns, folders
 from sideline_resources import resource
 from sideline_ui import theme
 from sideline_ui.settings import Settings
-from sideline_ui.window import files, safety
+from sideline_ui.window import files
 from sideline_ui.window.main import MainWindow
 
+_FIRST_SAMPLE_SPORT = "tlachtli"  # its sample opens on first use, and when a campaign will not open
 _WELCOME = "Welcome. This is a sample league, so try anything. New… makes your own, and F1 has the rules and keys."
 
 
@@ -33,25 +35,27 @@ def application() -> QApplication:
 
 
 def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
-    """The window on this campaign, or the last one. If that will not open, it says why over the sample."""
-    settings, trouble = Settings(), None
+    """Shows the window on this campaign, or on the last one. If that will not open, it shows a sample and says why."""
+    settings = Settings()
     theme.apply(application(), settings.text("theme", "system"))
     is_first_use = not path and not settings.recent
-    path = path or next(iter(settings.recent), None) or files.sample_path("tlachtli")
+    if not path:
+        path = settings.recent[0] if settings.recent else files.sample_path(_FIRST_SAMPLE_SPORT)
+    error = None
     try:
         window = MainWindow(runner or campaigns.open_campaign(path, defer_check=True), settings)
     except Refusal as refusal:
-        window, trouble = MainWindow(_open_a_sample(), settings), refusal
-    if not trouble:
-        settings.note_opened(path.resolve())
+        error = refusal
+        window = MainWindow(_open_a_sample(), settings)
+    else:
+        settings.add_recent(path.resolve())
     if not window.restoreGeometry(settings.geometry) and window.is_as_large_as_the_screen:
         window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
-    if trouble:
-        why = f"{trouble}\nThe file has been left as it was. Here is the sample instead."
-        safety.tell(window, "The campaign did not open", why, path)
+    if error:
+        window.report_not_opened(path, f"{error}\nThe file has been left as it was. Here is the sample instead.")
     else:
-        window.say_if_read_only()
+        window.warn_if_read_only()
     if is_first_use:
         window.workspace.bridge.told.emit(_WELCOME)
     return window
@@ -59,10 +63,11 @@ def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
 
 def _open_a_sample() -> Runner:
     try:
-        return campaigns.open_campaign(files.sample_path("tlachtli"))
+        return campaigns.open_campaign(files.sample_path(_FIRST_SAMPLE_SPORT))
     except Refusal:
-        # The sample itself is what is damaged. It is left as it is.
-        campaigns.create_sample(path := folders.free_path("Tlachtli sample"), "tlachtli", card_to_use=True)
+        # The sample itself is damaged. It is left as it is, and another is made beside it.
+        path = folders.free_path(f"{find_sport(_FIRST_SAMPLE_SPORT).title} sample")
+        campaigns.create_sample(path, _FIRST_SAMPLE_SPORT, card_to_use=True)
         return campaigns.open_campaign(path)
 
 
@@ -80,28 +85,30 @@ class _OpenedByFinder(QObject):
 
 
 def run(window: MainWindow) -> int:
+    """Runs Qt's event loop until the window closes, and returns the exit status."""
     app = application()
     app.styleHints().colorSchemeChanged.connect(lambda: window.use_theme())
     QTimer.singleShot(0, lambda: app.setWindowIcon(QIcon(str(resource("icons", "sideline.svg")))))
-    # An exception in a slot reaches nothing else.
-    sys.excepthook = lambda _, error, __: window.tell_of(error)
+    # An exception in a slot reaches only this hook.
+    sys.excepthook = lambda _, error, __: window.report_error(error)
     if sys.platform == "darwin":
         app.installEventFilter(_OpenedByFinder(window))
     # Qt's loop never lets Python see Ctrl+C, and every action is saved already.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    code = app.exec()
+    status = app.exec()
     window.settings.keep_geometry(window.saveGeometry())
     window.settings.save()
     window.workspace.bridge.store.close()
-    return code
+    return status
 
 
-def save_picture(runner: Runner, screen: str, path: Path, size: tuple[int, int], look: str) -> None:
-    from sideline.services.files.exporting import replacing
+def save_picture(runner: Runner, screen: str, path: Path, size: tuple[int, int], theme_choice: str) -> None:
+    """Saves a PNG of the window on one screen, without showing it."""
+    from sideline.services.files.exporting import replacing  # here, to keep start-up quick
 
-    theme.apply(application(), look)
-    # With no screen Qt warns that it has no window manager, which is no news to anyone.
-    handler = qInstallMessageHandler(lambda *_: None)
+    theme.apply(application(), theme_choice)
+    # With no display, Qt warns that it has no window manager. That warning is silenced.
+    old_handler = qInstallMessageHandler(lambda *_: None)
     window = MainWindow(runner, Settings())
     try:
         if screen not in window.workspace.keys:
@@ -109,10 +116,10 @@ def save_picture(runner: Runner, screen: str, path: Path, size: tuple[int, int],
         window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         window.resize(*size)
         window.show()
-        window.workspace.topbar.saved.hide()  # it is only being viewed, but that is no part of the picture
-        window.workspace.screen_shown.disconnect()  # a picture is not where the user left off
+        window.workspace.topbar.saved.hide()  # it would say “Viewing only”
+        window.workspace.screen_shown.disconnect()  # so that the next start does not open on this screen
         window.workspace.show_screen(screen)
-        for _ in range(3):  # a layout can ask for another
+        for _ in range(3):  # one layout pass can ask for another
             application().processEvents()
         if (window.width(), window.height()) != size:
             least = window.minimumSizeHint()
@@ -121,6 +128,6 @@ def save_picture(runner: Runner, screen: str, path: Path, size: tuple[int, int],
             if not window.grab().save(str(scratch), "PNG"):
                 raise Refusal(f"{path} could not be written.")
     finally:
-        qInstallMessageHandler(handler)
+        qInstallMessageHandler(old_handler)
         window.close()
         delete(window)

@@ -37,7 +37,7 @@ class Bridge(QObject):
     import_wanted = Signal()
     pack_wanted = Signal()
     paste_wanted = Signal()
-    told = Signal(str)  # news that is no command's
+    told = Signal(str)  # news for the dice tray that does not come from a command
     # To widgets.
     about_to_run = Signal()
     changed = Signal(object)  # the names of the tables
@@ -49,23 +49,30 @@ class Bridge(QObject):
 
     def __init__(self, runner: Runner, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.runner, self.store = runner, runner.store
+        self.runner = runner
+        self.store = runner.store
         self._chosen_team: int | None = None
         self.ticked: tuple[int, ...] = ()  # the injuries that are ticked on Today, but not yet healed
-        self._seen, self.is_working = self.store.outside_changes, False
+        self.is_working = False
+        self._outside_changes_seen = self.store.outside_changes
         self.requested.connect(self._run)
         self.answered.connect(self._answer)
         self.cancelled.connect(self._cancel)
 
     @property
     def team_id(self) -> int | None:
-        """The team that the screens show: the chosen one, or else the table's own."""
+        """The team that the screens show: the chosen one, or else the first at the table, or else the first."""
         teams = sheets.teams(self.store)
-        best = min(teams, key=lambda team: (team.id != self._chosen_team, not team.at_table), default=None)
-        return best.id if best else None
+        if any(team.id == self._chosen_team for team in teams):
+            return self._chosen_team
+        for team in teams:
+            if team.at_table:
+                return team.id
+        return teams[0].id if teams else None
 
     def show_team(self, team_id: int) -> None:
-        is_new, self._chosen_team = team_id != self.team_id, team_id
+        is_new = team_id != self.team_id
+        self._chosen_team = team_id
         if is_new:
             self.changed.emit(frozenset({"team"}))
             self.team_shown.emit(team_id)
@@ -74,8 +81,8 @@ class Bridge(QObject):
         self.requested.emit(Request(command, then, on_refusal))
 
     @contextmanager
-    def watched(self, on_progress: Callable[[float], bool]) -> Iterator[None]:
-        """While this lasts, a long command reports the share that it has done, and stops if told False."""
+    def reporting_progress(self, on_progress: Callable[[float], bool]) -> Iterator[None]:
+        """Within this block, a long command calls `on_progress` with the share done, and stops if it returns False."""
         self.runner.on_progress = on_progress
         try:
             yield
@@ -83,9 +90,9 @@ class Bridge(QObject):
             self.runner.on_progress = None
 
     def next_day(self) -> None:
-        """The team on show is asked for its card too, whoever manages it."""
-        asked = (team.id for team in self.store.teams.all() if team.at_table)
-        self.send(days.NextDay((*asked, self.team_id or 0), ticked=self.ticked))
+        """Starts the next day, asking for the cards of the teams at the table and of the team on show."""
+        at_table = (team.id for team in self.store.teams.all() if team.at_table)
+        self.send(days.NextDay((*at_table, self.team_id or 0), ticked=self.ticked))
 
     def undo(self) -> None:
         self._attempt(self.runner.undo)
@@ -102,32 +109,39 @@ class Bridge(QObject):
         *,
         decides: bool = False,
     ) -> None:
-        """With `decides`, the app plays the table's games and heals as suggested."""
+        """Advances several days. With `decides`, the app plays the table's games and heals as suggested."""
         plays: days.Plays = "all" if decides else "others"
 
         def work() -> Done:
-            news, gone = [], 0
+            news = []
+            days_done = 0
             try:
-                for gone, day in enumerate(days.advance(self.runner, how_many, as_suggested=decides, plays=plays), 1):
-                    news += day.result if isinstance(day.result, list) else []
-                    if not on_progress(gone):
+                for day in days.advance(self.runner, how_many, as_suggested=decides, plays=plays):
+                    days_done += 1
+                    if isinstance(day.result, list):
+                        news += day.result
+                    if not on_progress(days_done):
                         break
             except Exception:
                 # The days that had finished are saved, and must show.
                 self.changed.emit(EVERYTHING)
                 self.asked.emit(self.runner.open_roll)
                 raise
+            if days_done < how_many and not decides:
+                summary = f"Stopped after {days_done} of {how_many} days"
+            else:
+                summary = f"Advanced {count(days_done, 'day')}"
             reason = days.why_stop(self.store)
-            is_short = gone < how_many and not decides
-            went = f"Stopped after {gone} of {how_many} days" if is_short else f"Advanced {count(gone, 'day')}"
-            return Done(EVERYTHING, (f"{went}: {reason}" if reason else f"{went}.", *news))
+            headline = f"{summary}: {reason}" if reason else f"{summary}."
+            return Done(EVERYTHING, (headline, *news))
 
         self._attempt(work, then, on_refusal)
 
     def notice_outside_changes(self) -> None:
-        """Catch up with whatever has been done to the file meanwhile, as it is while this window only views it."""
-        if self._seen != (now := self.store.outside_changes):
-            self._seen = now
+        """Catches up with what another program has written to the file, as happens while this window only views it."""
+        outside_changes = self.store.outside_changes
+        if outside_changes != self._outside_changes_seen:
+            self._outside_changes_seen = outside_changes
             self.runner.find_open_roll()
             self.changed.emit(EVERYTHING)
             self.asked.emit(self.runner.open_roll)
@@ -136,7 +150,10 @@ class Bridge(QObject):
         self._attempt(lambda: self.runner.run(request.command), request.then, request.on_refusal)
 
     def _answer(self, text: str) -> None:
-        self._attempt(lambda: self.runner.answer(text) if text.strip() else self.runner.roll())
+        if text.strip():
+            self._attempt(lambda: self.runner.answer(text))
+        else:
+            self._attempt(self.runner.roll)
 
     def _cancel(self) -> None:
         self._attempt(self.runner.cancel)
@@ -144,6 +161,7 @@ class Bridge(QObject):
     def _attempt(
         self, work: Callable[[], Done | OpenRoll], then: Then | None = None, on_refusal: OnRefusal | None = None
     ) -> None:
+        """Runs `work`, and signals its outcome or its refusal to the widgets."""
         if self.is_working:  # a timer can fire while long work shows its progress
             return
         self.about_to_run.emit()
@@ -155,7 +173,10 @@ class Bridge(QObject):
             finally:
                 self.is_working = False
         except Refusal as refusal:
-            (on_refusal or self.refused.emit)(str(refusal))
+            if on_refusal:
+                on_refusal(str(refusal))
+            else:
+                self.refused.emit(str(refusal))
             return
         if then:
             then(outcome)

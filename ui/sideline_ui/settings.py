@@ -21,15 +21,17 @@ class Settings:
         self._file.setValue(key, value)
 
     def save(self) -> None:
-        """Qt does this by itself a moment after each change, but not on the way out."""
+        """Writes the file now. Qt does so by itself a moment after each change, but not at exit."""
         self._file.sync()
 
     @property
     def recent(self) -> list[Path]:
         return [Path(line) for line in self.text("recent").split("\n") if line]
 
-    def note_opened(self, path: Path) -> None:
-        paths = list(dict.fromkeys((path, *self.recent)))[:MOST_RECENT]
+    def add_recent(self, path: Path) -> None:
+        """Puts a campaign at the top of the recent ones."""
+        without_repeats = dict.fromkeys((path, *self.recent))
+        paths = list(without_repeats)[:MOST_RECENT]
         self.keep("recent", "\n".join(map(str, paths)))
 
     @property

@@ -42,13 +42,17 @@ class Colours:
     second_side: str = "#2758a8"
 
     def side(self, side: int) -> str:
-        return (self.first_side, self.second_side)[side]
+        return self.second_side if side else self.first_side
 
     def tone(self, tone: str) -> tuple[QColor, QColor]:
-        """The ink and the wash of a chip."""
-        if tone == "plain":
-            return QColor(self.muted), QColor(self.ground)
-        return QColor(getattr(self, tone)), QColor(getattr(self, f"{tone}_wash"))
+        """Returns the text colour and the background colour of a chip."""
+        ink, wash = {
+            "plain": (self.muted, self.ground),
+            "good": (self.good, self.good_wash),
+            "nagging": (self.nagging, self.nagging_wash),
+            "serious": (self.serious, self.serious_wash),
+        }[tone]
+        return QColor(ink), QColor(wash)
 
 
 LIGHT = Colours()
@@ -78,40 +82,59 @@ DARK = Colours(
     first_side="#dd7038",
     second_side="#5b8fe0",
 )
-_applied: list[Colours] = []
+_FONT_SCALES = {"small": 0.86, "large": 1.25, "huge": 1.6}  # by their names in the style sheet
+_applied: Colours | None = None
 
 
 def colours() -> Colours:
-    return _applied[-1] if _applied else LIGHT
+    """Returns the colours that are in use."""
+    return _applied or LIGHT
 
 
 def font(scale: float = 1, *, bold: bool = False) -> QFont:
-    made = QApplication.font()
-    made.setPointSizeF(made.pointSizeF() * scale)
-    made.setBold(bold)
-    return made
+    scaled = QApplication.font()
+    scaled.setPointSizeF(scaled.pointSizeF() * scale)
+    scaled.setBold(bold)
+    return scaled
 
 
 def apply(app: QApplication, choice: str) -> None:
-    is_dark = choice == "dark" or (choice != "light" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
-    chosen = DARK if is_dark else LIGHT
-    if _applied == [chosen]:
+    """Gives the whole application the theme that one of CHOICES names."""
+    global _applied
+    chosen = _colours_for(app, choice)
+    if chosen == _applied:
         return
-    _applied[:] = [chosen]
-    role, palette = QPalette.ColorRole, QPalette(QColor(chosen.card), QColor(chosen.ground))
+    _applied = chosen
+    app.setPalette(_palette(chosen))
+    app.setStyleSheet(_style_sheet(chosen, app.font().pointSizeF()))
+
+
+def _colours_for(app: QApplication, choice: str) -> Colours:
+    if choice == "light":
+        return LIGHT
+    if choice == "dark" or app.styleHints().colorScheme() == Qt.ColorScheme.Dark:
+        return DARK
+    return LIGHT
+
+
+def _palette(chosen: Colours) -> QPalette:
+    Role = QPalette.ColorRole
+    palette = QPalette(QColor(chosen.card), QColor(chosen.ground))
     for colour, roles in (
-        (chosen.ink, (role.WindowText, role.Text, role.ButtonText, role.HighlightedText)),
-        (chosen.card, (role.Base, role.Button, role.AlternateBase)),
-        (chosen.good_wash, (role.Highlight,)),
-        (chosen.faint, (role.PlaceholderText,)),
-        (chosen.accent, (role.Accent, role.Link)),
+        (chosen.ink, (Role.WindowText, Role.Text, Role.ButtonText, Role.HighlightedText)),
+        (chosen.card, (Role.Base, Role.Button, Role.AlternateBase)),
+        (chosen.good_wash, (Role.Highlight,)),
+        (chosen.faint, (Role.PlaceholderText,)),
+        (chosen.accent, (Role.Accent, Role.Link)),
     ):
-        for each in roles:
-            palette.setColor(each, QColor(colour))
-    for each in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.faint))
-    app.setPalette(palette)
-    size = app.font().pointSizeF()
-    sizes = {name: f"{size * scale:.1f}pt" for name, scale in (("small", 0.86), ("large", 1.25), ("huge", 1.6))}
-    sheet = Template(resource("window.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(asdict(chosen), icons=resource("icons").as_posix(), **sizes))
+        for role in roles:
+            palette.setColor(role, QColor(colour))
+    for role in (Role.WindowText, Role.Text, Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(chosen.faint))
+    return palette
+
+
+def _style_sheet(chosen: Colours, point_size: float) -> str:
+    sizes = {name: f"{point_size * scale:.1f}pt" for name, scale in _FONT_SCALES.items()}
+    template = Template(resource("window.qss").read_text(encoding="utf-8"))
+    return template.substitute(asdict(chosen), icons=resource("icons").as_posix(), **sizes)

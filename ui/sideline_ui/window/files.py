@@ -1,7 +1,4 @@
-"""The window's dealings with files: new campaigns, samples and imports.
-
-Services that a start does not need are imported where they are used.
-"""
+"""The window's dealings with files: new campaigns, samples and imports."""
 
 from collections.abc import Callable
 from datetime import date
@@ -19,9 +16,11 @@ from sideline_ui.widgets.basics import Elided, Label, button, row
 from sideline_ui.widgets.dialogs import Form, ask_to_save
 from sideline_ui.widgets.fields import DateBox, NumberBox, Picker, TextBox, finish_typing
 
+_STRENGTHS = [(0, "Even with ours"), (-2, "Weaker"), (2, "Stronger"), (4, "Much stronger")]
+
 
 def sample_path(sport: str) -> Path:
-    """The sample league in the default folder. It is made once, and then keeps what the user does to it."""
+    """Returns the path of a sport's sample league, making it the first time. It keeps what the user does to it."""
     name = f"{bundled.sample(sport).name} sample"
     path = folders.campaigns() / f"{name}{folders.SUFFIX}"
     if not path.exists():
@@ -40,30 +39,29 @@ def _keep_painting() -> None:
     QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
-def new_campaign(parent: QWidget, opened: Callable[[Path], object]) -> None:
-    name, start = TextBox("Name", "Our league"), DateBox("First day", date.today())
-    sport = Picker("Sport", [(each.key, each.title) for each in all_sports()])
-    teams, place = NumberBox("Generated opponents", 0, MOST_TEAMS), Elided(str(folders.campaigns()), "muted")
-    own, games = (
-        TextBox("Our teams", "Names, with commas between. Empty if you will import."),
-        NumberBox("Games for each team", 0, 300),
-    )
-    strength = Picker(
-        "Their strength", [(0, "Even with ours"), (-2, "Weaker"), (2, "Stronger"), (4, "Much stronger")], 12
-    )
-    chosen: list[Path] = []
+def new_campaign(parent: QWidget, on_created: Callable[[Path], object]) -> None:
+    name = TextBox("Name", "Our league")
+    start = DateBox("First day", date.today())
+    sport = Picker("Sport", [(sport.key, sport.title) for sport in all_sports()])
+    teams = NumberBox("Generated opponents", 0, MOST_TEAMS)
+    place = Elided(str(folders.campaigns()), "muted")
+    our_teams = TextBox("Our teams", "Names, with commas between. Empty if you will import.")
+    games = NumberBox("Games for each team", 0, 300)
+    strength = Picker("Their strength", _STRENGTHS, 12)
+    chosen_path: Path | None = None
 
     def title() -> str:
         return name.text().strip() or name.placeholderText()
 
-    def choose() -> None:
+    def choose_path() -> None:
+        nonlocal chosen_path
         suggested = Path.home() / f"{folders.file_stem(title())}{folders.SUFFIX}"
         if path := ask_to_save(form, "Where to keep the campaign", suggested, "Sideline campaign", replaces=False):
-            chosen.append(path)
+            chosen_path = path
             place.setText(str(path))
 
     def submit() -> None:
-        path = chosen[-1] if chosen else folders.free_path(title())
+        path = chosen_path or folders.free_path(title())
         campaigns.create(
             path,
             sport.value,
@@ -71,27 +69,27 @@ def new_campaign(parent: QWidget, opened: Callable[[Path], object]) -> None:
             start=start.day,
             teams=teams.value(),
             games=games.value(),
-            own=[each for each in own.text().split(",") if each.strip()],
+            own=[team for team in our_teams.text().split(",") if team.strip()],
             strength=strength.value,
         )
         form.accept()
-        opened(path)
+        on_created(path)
 
     form = Form(parent, "New campaign", "Create", submit)
     form.add("Name", name)
     form.add("Sport", sport)
     form.add("First day", start)
-    form.add("Our teams", own)
+    form.add("Our teams", our_teams)
     form.add("Generated opponents", row(teams, strength, None))
     form.add("Games for each team", row(games, Label("0 leaves the schedule for later", "muted"), None))
     form.setMinimumWidth(560)
     place.setMaximumWidth(260)
-    form.add("Kept in", row(place, button("Change…", choose), grows=place))
+    form.add("Kept in", row(place, button("Change…", choose_path), grows=place))
     form.open()
 
 
 def rename_campaign(window: QWidget, bridge: Bridge) -> None:
-    from sideline.services.league.settings import RenameCampaign
+    from sideline.services.league.settings import RenameCampaign  # here, to keep start-up quick
 
     name = TextBox("Name", text=bridge.store.campaign.name)
     form = Form(window, "Rename the campaign", "Rename", lambda: form.send(bridge, RenameCampaign(name.text())))
@@ -100,8 +98,8 @@ def rename_campaign(window: QWidget, bridge: Bridge) -> None:
 
 
 def import_roster(parent: QWidget, bridge: Bridge, path: Path | None) -> None:
-    """With no path, from pasted rows."""
-    from sideline_ui.window.import_dialog import ImportDialog
+    """Opens the import dialog on a file, or on pasted rows if there is no path."""
+    from sideline_ui.window.import_dialog import ImportDialog  # here, to keep start-up quick
 
     finish_typing()
     ImportDialog(parent, bridge, path).open()

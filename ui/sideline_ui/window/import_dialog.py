@@ -193,7 +193,7 @@ class ImportDialog(Dialog):
     def _working(self, doing: str) -> Iterator[None]:
         with (
             progress(self, doing, _STEPS) as on_progress,
-            self._bridge.watched(lambda share: on_progress(int(share * _STEPS))),
+            self._bridge.reporting_progress(lambda share: on_progress(int(share * _STEPS))),
         ):
             yield
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidget
 
 from sideline.rules.refusal import Refusal
+from sideline.rules.registry import all_sports
 from sideline.services.engine.runner import Runner
 from sideline.services.files import backups, campaigns, folders
 from sideline.services.files.backups import Backup, Damaged
@@ -19,9 +20,11 @@ from sideline_ui.widgets import dialogs
 from sideline_ui.widgets.basics import literal, offer, tip
 from sideline_ui.widgets.fields import finish_typing
 from sideline_ui.window import files, menus, safety
+from sideline_ui.window.sidebar import Shortcuts
 from sideline_ui.window.workspace import Workspace
 
 USUAL_SIZE = QSize(1366, 768)
+_TITLE_BAR_HEIGHT = 40
 
 
 class MainWindow(QMainWindow):
@@ -34,54 +37,85 @@ class MainWindow(QMainWindow):
 
     @property
     def is_as_large_as_the_screen(self) -> bool:
-        """Then its title bar would push the dice tray off the bottom."""
-        return self.height() + 40 > self.screen().availableSize().height()
+        """Whether its title bar would push the dice tray off the bottom of the screen."""
+        return self.height() + _TITLE_BAR_HEIGHT > self.screen().availableSize().height()
+
+    @property
+    def theme_choice(self) -> str:
+        return self.settings.text("theme", "system")
 
     def open_campaign(self, path: Path) -> None:
         finish_typing()
-        old, display = self.workspace.bridge.store, self.workspace.findChild(QWidget, "display")
-        if old.path == path.resolve() and old.lock and not old.is_closed:
+        old_store = self.workspace.bridge.store
+        old_display = self.workspace.findChild(QWidget, "display")
+        is_open_already = old_store.path == path.resolve() and old_store.lock and not old_store.is_closed
+        if is_open_already:
             return
         try:
             self._show_campaign(campaigns.open_campaign(path, defer_check=True))
         except Refusal as refusal:
-            safety.tell(self, "The campaign did not open", str(refusal), path)
+            self.report_not_opened(path, str(refusal))
             return
-        old.close()
-        if display:
-            self.show_display(display.saveGeometry())
-        self.settings.note_opened(path.resolve())
-        self.say_if_read_only()
+        old_store.close()
+        if old_display:
+            self.show_display(old_display.saveGeometry())
+        self.settings.add_recent(path.resolve())
+        self.warn_if_read_only()
 
-    def say_if_read_only(self) -> None:
-        if why := self.workspace.bridge.store.why_read_only:
-            safety.tell(self, "Open for viewing only", f"{why}\nYou can look, print, export and save a copy.")
+    def report_not_opened(self, path: Path, reason: str) -> None:
+        safety.report_with_backups(self, "The campaign did not open", reason, path, self.restore)
+
+    def warn_if_read_only(self) -> None:
+        if reason := self.workspace.bridge.store.why_read_only:
+            text = f"{reason}\nYou can look, print, export and save a copy."
+            dialogs.Report(self, "Open for viewing only", text).open()
+
+    def report_error(self, error: BaseException) -> None:
+        from sideline.services.files import error_log  # here, to keep start-up quick
+
+        refusal = error_log.explain(error)
+        if self.findChild(dialogs.Report):  # an error that comes with each repaint must not bury the window
+            return
+        damaged_path = self.workspace.bridge.store.path if isinstance(refusal, Damaged) else None
+        safety.report_with_backups(self, "Something went wrong", str(refusal), damaged_path, self.restore)
+
+    def ask_to_restore(self) -> None:
+        safety.RestoreDialog(self, self.workspace.bridge.store.path or Path(), self.restore).open()
 
     def restore(self, path: Path, backup: Backup) -> None:
+        """Replaces the campaign at `path` with a backup, and opens it."""
         store = self.workspace.bridge.store
-        if is_open := store.path == path.resolve():
-            if store.is_gone:  # so that there is a file to keep
+        was_open = store.path == path.resolve()
+        if was_open:
+            if store.is_gone:  # a restore keeps the file that it replaces, so there must be one
                 store.save_as(path if path.parent.is_dir() else folders.free_path(path.stem))
             store.close()
         try:
-            path = backups.restore(path, backup)
+            restored_path = backups.restore(path, backup)
         except Refusal:
-            if is_open:
+            if was_open:
                 self.open_campaign(path)
             raise
-        self.open_campaign(path)
+        self.open_campaign(restored_path)
         self.workspace.bridge.told.emit(f"Restored the backup of {backups.when(backup)}.")
 
-    def tell_of(self, error: BaseException) -> None:
-        from sideline.services.files import error_log  # rarely wanted
+    def save_a_copy(self) -> None:
+        path = safety.save_a_copy(self, self.workspace.bridge)
+        if not path:
+            return
+        if self.workspace.bridge.store.is_gone:
+            self.open_campaign(path)
+            news = f"Saved to {path}, which is now open. The original had gone."
+        else:
+            news = f"Saved a copy to {path}. You are still working in the original."
+        self.workspace.bridge.told.emit(news)
 
-        refusal, path = error_log.explain(error), self.workspace.bridge.store.path
-        if not self.findChild(dialogs.Report):  # one that comes with each repaint must not bury the window
-            safety.tell(self, "Something went wrong", str(refusal), path if isinstance(refusal, Damaged) else None)
+    def check_campaign(self) -> None:
+        safety.check(self, self.workspace.bridge, self.restore)
 
-    def open_sample(self, sport: str) -> None:
+    def open_sample(self, sport_key: str) -> None:
         try:
-            self.open_campaign(files.sample_path(sport))
+            self.open_campaign(files.sample_path(sport_key))
         except Refusal as refusal:
             dialogs.Report(self, "Not opened", str(refusal)).open()
 
@@ -106,18 +140,18 @@ class MainWindow(QMainWindow):
             offer(menu, literal(path.stem), partial(self.open_campaign, path)).setToolTip(tip(str(path)))
         offer(menu, "Open another…", self.ask_to_open)
 
-    def show_display(self, place: QByteArray | None = None) -> None:
-        from sideline_ui.window.display import TableDisplay  # it brings both games' screens
+    def show_display(self, geometry: QByteArray | None = None) -> None:
+        from sideline_ui.window.display import TableDisplay  # here, to keep start-up quick
 
         display = self.workspace.findChild(TableDisplay) or TableDisplay(self.workspace.bridge, self.workspace)
         display.setObjectName("display")
-        others = [each for each in QApplication.screens() if each is not self.screen()]
-        if others and not display.isVisible():
-            display.move(others[0].availableGeometry().topLeft())
-        if place:
-            display.restoreGeometry(place)
-        # On a screen of its own it leaves the keys with the game. On this one it must come to the front to be seen.
-        display.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, bool(others))
+        other_screens = [screen for screen in QApplication.screens() if screen is not self.screen()]
+        if other_screens and not display.isVisible():
+            display.move(other_screens[0].availableGeometry().topLeft())
+        if geometry:
+            display.restoreGeometry(geometry)
+        # On another screen it leaves the keyboard focus here. On this screen it must come to the front to be seen.
+        display.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, bool(other_screens))
         display.show()
         display.raise_()
 
@@ -130,46 +164,58 @@ class MainWindow(QMainWindow):
     def use_theme(self, choice: str | None = None) -> None:
         if choice:
             self.settings.keep("theme", choice)
-        if isinstance(app := QApplication.instance(), QApplication):
-            theme.apply(app, self.settings.text("theme", "system"))
+        app = QApplication.instance()
+        if isinstance(app, QApplication):
+            theme.apply(app, self.theme_choice)
         self.workspace.bridge.changed.emit(EVERYTHING)
         self.workspace.bridge.asked.emit(self.workspace.bridge.runner.open_roll)
 
     def _show_campaign(self, runner: Runner) -> None:
         runner.roll_for_me = self.settings.text("roll_for_me") == "yes"
-        shortcuts = (
+        shortcuts: Shortcuts = (
             ("New…", self.new_campaign),
             ("Open…", self.ask_to_open),
-            ("Baseball sample", partial(self.open_sample, "baseball")),
-            ("Tlachtli sample", partial(self.open_sample, "tlachtli")),
+            *((f"{sport.title} sample", partial(self.open_sample, sport.key)) for sport in all_sports()),
         )
         try:
             self.workspace = Workspace(runner, shortcuts, self.offer_recent)
         except Refusal:
             runner.store.close()
             raise
-        self.workspace.bridge.failed.connect(self.tell_of, Qt.ConnectionType.QueuedConnection)
-        key = f"team/{(which := zlib.crc32(bytes(runner.store.path or Path())))}"
-        if self.settings.text(key).isdecimal():
-            self.workspace.bridge.show_team(int(self.settings.text(key)))
-        self.workspace.bridge.team_shown.connect(lambda team_id: self.settings.keep(key, str(team_id)))
-        self.workspace.bridge.import_wanted.connect(self.ask_to_import)
-        self.workspace.bridge.paste_wanted.connect(lambda: files.import_roster(self, self.workspace.bridge, None))
-        self.workspace.bridge.changed.connect(self._name_window)
+        bridge = self.workspace.bridge
+        bridge.failed.connect(self.report_error, Qt.ConnectionType.QueuedConnection)
+        campaign_hash = zlib.crc32(bytes(runner.store.path or Path()))
+        self._remember_team(f"team/{campaign_hash}")
+        bridge.import_wanted.connect(self.ask_to_import)
+        bridge.paste_wanted.connect(lambda: files.import_roster(self, self.workspace.bridge, None))
+        bridge.changed.connect(self._refresh_title)
         self.workspace.tray.for_me.toggled.connect(lambda on: self.settings.keep("roll_for_me", "yes" if on else "no"))
-        self.watch = safety.BackupTimer(self.workspace.bridge, self.tell_of)
+        self.backup_timer = safety.BackupTimer(bridge, self.report_error)
         self.setCentralWidget(self.workspace)
-        self.workspace.show_first_screen(self.settings.text(f"screen/{which}"))
-        self.workspace.screen_shown.connect(lambda screen: self.settings.keep(f"screen/{which}", screen))
-        menus.build(self)
-        self._name_window()
+        self._remember_screen(f"screen/{campaign_hash}")
+        menus.build(self.menuBar(), self.workspace, self)
+        self._refresh_title()
 
-    def _name_window(self) -> None:
+    def _remember_team(self, setting: str) -> None:
+        """Shows the team that was shown last time, and saves each later choice."""
+        last_team = self.settings.text(setting)
+        if last_team.isdecimal():
+            self.workspace.bridge.show_team(int(last_team))
+        self.workspace.bridge.team_shown.connect(lambda team_id: self.settings.keep(setting, str(team_id)))
+
+    def _remember_screen(self, setting: str) -> None:
+        """Shows the screen that was shown last time, and saves each later choice."""
+        self.workspace.show_first_screen(self.settings.text(setting))
+        self.workspace.screen_shown.connect(lambda screen: self.settings.keep(setting, screen))
+
+    def _refresh_title(self) -> None:
         store = self.workspace.bridge.store
-        name, stem = store.campaign.name, store.path.stem if store.path else ""
-        file = "" if stem == folders.file_stem(name) else f" ({stem})"  # so that a copy is told from its original
+        title = store.campaign.name
+        stem = store.path.stem if store.path else ""
+        if stem != folders.file_stem(title):
+            title += f" ({stem})"  # so that a copy can be told from its original
         # Qt would take [*] in a name for its own “modified” mark.
-        self.setWindowTitle(f"{name}{file} – Sideline".replace("[*]", "[*][*]"))
+        self.setWindowTitle(f"{title} – Sideline".replace("[*]", "[*][*]"))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
@@ -184,10 +230,12 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         path = Path(event.mimeData().urls()[0].toLocalFile())
         event.acceptProposedAction()
-        is_campaign = path.suffix.lower() == folders.SUFFIX
-        take = self.open_campaign if is_campaign else partial(files.import_roster, self, self.workspace.bridge)
+        if path.suffix.lower() == folders.SUFFIX:
+            open_file = partial(self.open_campaign, path)
+        else:
+            open_file = partial(files.import_roster, self, self.workspace.bridge, path)
         # Later, so that the program that the file came from is not kept waiting.
-        QTimer.singleShot(0, self, partial(take, path))
+        QTimer.singleShot(0, self, open_file)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing()

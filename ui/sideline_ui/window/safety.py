@@ -1,10 +1,10 @@
-"""The window's side of keeping a campaign safe: backups, restoring, copies, the check, and telling of trouble."""
+"""The window's side of keeping a campaign safe: backups, restoring, copies, the check, and reporting errors."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import long_date
@@ -15,130 +15,156 @@ from sideline_ui.widgets.basics import Label, Notice, allow, button, column, row
 from sideline_ui.widgets.dialogs import Dialog, Report, ask_to_save, progress
 from sideline_ui.widgets.table import Cell, Column, Table
 
-if TYPE_CHECKING:
-    from sideline_ui.window.main import MainWindow
+Restore = Callable[[Path, Backup], object]  # replaces the campaign at a path with a backup, or raises a Refusal
 
-_AFTER_THE_START, _LOOK_EVERY, _WHILE_BUSY = 500, 60_000, 100  # milliseconds
+_FIRST_POLL_MS = 500
+_IDLE_POLL_MS = 60_000
+_BUSY_POLL_MS = 100
 _COLUMNS = (Column("Made", 26), Column("Why", 16), Column("Campaign date", 17), Column("The last thing in it", 20, 1))
 
 
 class BackupTimer(QObject):
     """Backs a campaign up once its window shows, and now and then in play."""
 
-    def __init__(self, bridge: Bridge, tell: Callable[[Refusal], object]) -> None:
+    def __init__(self, bridge: Bridge, on_error: Callable[[Refusal], object]) -> None:
         super().__init__(bridge)
-        self._bridge, self._backup_maker, self._tell = bridge, bridge.runner.backup_maker, tell
-        self._has_begun = self._has_warned = False
+        self._bridge = bridge
+        self._backup_maker = bridge.runner.backup_maker
+        self._on_error = on_error
+        self._has_begun = False
+        self._has_warned = False
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.look)
-        self._timer.start(_AFTER_THE_START)
-        bridge.about_to_run.connect(self._begin)
+        self._timer.timeout.connect(self.poll)
+        self._timer.start(_FIRST_POLL_MS)
+        bridge.about_to_run.connect(self._back_up_on_opening)
 
-    def _begin(self) -> None:
+    def poll(self) -> None:
+        """Starts a backup if one is due, or reports why the last one failed."""
+        if self._bridge.store.is_closed:
+            return
+        if not self._has_begun:
+            self._back_up_on_opening()
+        elif not self._backup_maker.is_busy and not self._bridge.is_working:
+            error = self._backup_maker.take_error()
+            if not error:
+                self._backup_maker.back_up_if_due("in play", in_background=True)
+            elif isinstance(error, Damaged) or not self._has_warned:
+                self._has_warned = True
+                self._bridge.asked.emit(self._bridge.runner.open_roll)
+                self._on_error(error)
+        is_pending = self._backup_maker.is_busy or self._backup_maker.error
+        self._timer.start(_BUSY_POLL_MS if is_pending else _IDLE_POLL_MS)
+
+    def _back_up_on_opening(self) -> None:
         if not self._has_begun:
             self._has_begun = True
             self._backup_maker.back_up("on opening", in_background=True)
 
-    def look(self) -> None:
-        if self._bridge.store.is_closed:
-            return
-        if not self._has_begun:
-            self._begin()
-        elif not self._backup_maker.is_busy and not self._bridge.is_working:
-            trouble = self._backup_maker.take_error()
-            if isinstance(trouble, Damaged) or (trouble and not self._has_warned):
-                self._has_warned = True
-                self._bridge.asked.emit(self._bridge.runner.open_roll)
-                self._tell(trouble)
-            elif not trouble:
-                self._backup_maker.back_up_if_due("in play", in_background=True)
-        self._timer.start(_WHILE_BUSY if self._backup_maker.is_busy or self._backup_maker.error else _LOOK_EVERY)
-
 
 class RestoreDialog(Dialog):
-    def __init__(self, window: "MainWindow", path: Path, *, after_trouble: bool = False) -> None:
-        super().__init__(window, "Restore a backup")
-        self._window, self._path, own = window, path, backups.backups_of(path)
-        self._listed, rows = dict[int, Backup](), []
-        for index, each in enumerate(own.all()):
-            cells = [Cell(backups.when(each)), Cell(each.why, "muted"), Cell("Cannot be read", "muted"), Cell()]
-            if contents := each.contents():
-                self._listed[index] = each
-                cells[2:] = [Cell(long_date(contents.today), "bold"), Cell(contents.last_entry, "muted")]
-            rows.append((index, cells))
-        self.table, self.notice = Table("Backups", sorts=False), Notice()
-        self.table.fill(_COLUMNS, rows, "There is no backup yet. One is made whenever the campaign is opened.")
-        usual = (each for each in self._listed.values() if each.why != "before a restore")
-        best = backups.latest_sound(path) if after_trouble else next(usual, None)
-        self.table.select(next((key for key, each in self._listed.items() if each == best), None))
-        self.ok = button("Restore", self._restore, "primary")
+    """Lists a campaign's backups. With `after_error`, it suggests the latest one that passes the check."""
+
+    def __init__(self, parent: QWidget, path: Path, restore: Restore, *, after_error: bool = False) -> None:
+        super().__init__(parent, "Restore a backup")
+        self._path = path
+        self._restore = restore
+        self._readable: dict[int, Backup] = {}  # by the key of its row
+        self.table = Table("Backups", sorts=False)
+        self.notice = Notice()
+        self._fill_table()
+        self.table.select(self._suggested_key(after_error))
+        self.ok = button("Restore", self._restore_chosen, "primary")
         self.ok.setDefault(True)
-        self.table.chosen.connect(self._allow)
+        self.table.chosen.connect(self._refresh_ok)
         self.table.opened.connect(self.ok.click)
-        how = f"The campaign as it is now joins this list, so you can come back to it.\nThey are kept in {own.folder}"
-        title, foot = (
+
+        folder = backups.backups_of(path).folder
+        hint = f"The campaign as it is now joins this list, so you can come back to it.\nThey are kept in {folder}"
+        layout = column(
             Label(f"Backups of {path.stem}", "title", wraps=True),
+            self.table,
+            Label(hint, "muted", wraps=True),
+            self.notice,
             row(None, button("Cancel", self.reject), self.ok),
+            spacing=10,
+            grows=self.table,
         )
-        self.arrange(
-            column(title, self.table, Label(how, "muted", wraps=True), self.notice, foot, spacing=10, grows=self.table)
-        )
+        self.arrange(layout)
         self.resize(900, 480)
-        self._allow()
+        self._refresh_ok()
 
-    def _allow(self) -> None:
-        allow(self.ok, None if self.table.key in self._listed else "Choose a backup that can be read.")
+    def _fill_table(self) -> None:
+        rows = []
+        for key, backup in enumerate(backups.backups_of(self._path).all()):
+            cells = [Cell(backups.when(backup)), Cell(backup.why, "muted")]
+            if contents := backup.contents():
+                self._readable[key] = backup
+                cells += [Cell(long_date(contents.today), "bold"), Cell(contents.last_entry, "muted")]
+            else:
+                cells += [Cell("Cannot be read", "muted"), Cell()]
+            rows.append((key, cells))
+        self.table.fill(_COLUMNS, rows, "There is no backup yet. One is made whenever the campaign is opened.")
 
-    def _restore(self) -> None:
+    def _suggested_key(self, after_error: bool) -> int | None:
+        if after_error:
+            latest = backups.latest_sound(self._path)
+            keys = [key for key, backup in self._readable.items() if backup == latest]
+        else:
+            keys = [key for key, backup in self._readable.items() if backup.why != "before a restore"]
+        return keys[0] if keys else None
+
+    def _refresh_ok(self) -> None:
+        allow(self.ok, None if self.table.key in self._readable else "Choose a backup that can be read.")
+
+    def _restore_chosen(self) -> None:
         try:
-            self._window.restore(self._path, self._listed[self.table.key or 0])
+            self._restore(self._path, self._readable[self.table.key or 0])
         except Refusal as refusal:
             self.notice.say(str(refusal))
         else:
             self.accept()
 
 
-def tell(window: "MainWindow", title: str, text: str, path: Path | None = None) -> None:
-    """With a campaign's path, it offers that campaign's backups, if there are any."""
-    report = Report(window, title, text)
+def report_with_backups(parent: QWidget, title: str, text: str, path: Path | None, restore: Restore) -> None:
+    """Opens a report, which offers to restore the campaign at `path` if that has any backups."""
+    report = Report(parent, title, text)
     if path and backups.backups_of(path).all():
-        report.offer("Restore a backup…", lambda: RestoreDialog(window, path, after_trouble=True).open())
+        report.offer("Restore a backup…", lambda: RestoreDialog(parent, path, restore, after_error=True).open())
     report.open()
 
 
-def save_a_copy(window: "MainWindow") -> None:
-    bridge = window.workspace.bridge
+def save_a_copy(parent: QWidget, bridge: Bridge) -> Path | None:
+    """Asks where to save a copy of the campaign, and saves it. Returns its path, or None if none was saved."""
     campaign = bridge.store.campaign
     suggested = Path.home() / f"{folders.file_stem(campaign.name)} {campaign.today}{folders.SUFFIX}"
-    if path := ask_to_save(window, "Save a copy", suggested, "Sideline campaign", replaces=False):
-        try:
-            bridge.store.save_as(path)
-        except Refusal as refusal:
-            tell(window, "No copy was saved", str(refusal))
-            return
-        if bridge.store.is_gone:
-            window.open_campaign(path)
-            window.workspace.bridge.told.emit(f"Saved to {path}, which is now open. The original had gone.")
-        else:
-            bridge.told.emit(f"Saved a copy to {path}. You are still working in the original.")
+    path = ask_to_save(parent, "Save a copy", suggested, "Sideline campaign", replaces=False)
+    if not path:
+        return None
+    try:
+        bridge.store.save_as(path)
+    except Refusal as refusal:
+        Report(parent, "No copy was saved", str(refusal)).open()
+        return None
+    return path
 
 
-def check(window: "MainWindow") -> None:
-    from sideline.services.files import checking  # it brings both games' rules
+def check(parent: QWidget, bridge: Bridge, restore: Restore) -> None:
+    """Checks the open campaign, and reports what it finds."""
+    from sideline.services.files import checking  # here, to keep start-up quick
 
-    store = window.workspace.bridge.store
-    with progress(window, "Checking the campaign…", 100) as on_progress:
+    store = bridge.store
+    with progress(parent, "Checking the campaign…", 100) as show_percent:
 
-        def tick(share: float) -> None:
-            if not on_progress(int(100 * share)):
+        def on_progress(share: float) -> None:
+            if not show_percent(int(100 * share)):
                 raise Refusal("The check was stopped.")
 
         try:
-            found = checking.problems(store, tick)
+            problems = checking.problems(store, on_progress)
         except Refusal as refusal:
-            window.workspace.bridge.told.emit(str(refusal))
+            bridge.told.emit(str(refusal))
             return
-    if found:
-        tell(window, "The check found faults", "\n".join(found), store.path)
+    if problems:
+        report_with_backups(parent, "The check found faults", "\n".join(problems), store.path, restore)
     else:
-        tell(window, "Nothing is wrong", checking.all_is_well(store))
+        Report(parent, "Nothing is wrong", checking.all_is_well(store)).open()

@@ -27,32 +27,34 @@ from sideline_ui.widgets.basics import (
 Shortcuts = Sequence[tuple[str, Callable[[], object]]]
 
 
+def _add_badge(screen_button: QPushButton) -> Label:
+    """Puts a label for a count at the right end of a button, and returns it."""
+    badge = Label()
+    badge.setObjectName("badge")
+    layout = row(None, badge)
+    screen_button.setLayout(layout)
+    layout.setContentsMargins(0, 0, 8, 0)
+    layout.setAlignment(badge, Qt.AlignmentFlag.AlignVCenter)
+    return badge
+
+
 class Sidebar(QFrame):
     def __init__(
         self, bridge: Bridge, screens: Sequence[str], files: Shortcuts, recent: Callable[[QMenu], None]
     ) -> None:
         super().__init__()
-        self._bridge, self._recent = bridge, recent
+        self._bridge = bridge
+        self._offer_recent = recent
         self.setObjectName("screens")
         self.setFixedWidth(188)
-        self.campaign, self.team = Elided(look="muted"), Elided(look="bold")
-        self.switcher = menu_button("", self._fill_switcher)
-        self.switcher.setObjectName("switcher")
-        self.switcher.setAccessibleName("Switch team or campaign")
-        self.switcher.setLayout(names := column(self.campaign, self.team, spacing=1))
-        names.setContentsMargins(10, 6, 22, 6)
-        self.switcher.setMinimumHeight(2 * self.fontMetrics().height() + 18)
+        self.campaign = Elided(look="muted")
+        self.team = Elided(look="bold")
+        self.switcher = self._make_switcher()
         self.buttons: dict[str, QPushButton] = {}
         for number, key in enumerate(screens, 1):
-            made = self.buttons[key] = button(
-                TITLES[key], partial(bridge.screen_wanted.emit, key, None), why=f"Ctrl+{number}"
-            )
-            made.setCheckable(True)
-        self.badge = Label()
-        self.badge.setObjectName("badge")
-        self.buttons["infirmary"].setLayout(beside := row(None, self.badge))
-        beside.setContentsMargins(0, 0, 8, 0)
-        beside.setAlignment(self.badge, Qt.AlignmentFlag.AlignVCenter)
+            self.buttons[key] = button(TITLES[key], partial(bridge.screen_wanted.emit, key, None), why=f"Ctrl+{number}")
+            self.buttons[key].setCheckable(True)
+        self.badge = _add_badge(self.buttons["infirmary"])
         self.files = [button(text, pressed, "small") for text, pressed in files]
         layout = column(
             frame(row(Label("Sideline", "title")), margins=(10, 8)),
@@ -68,25 +70,37 @@ class Sidebar(QFrame):
         bridge.changed.connect(self._refresh)
         self._refresh(frozenset({"team"}))
 
+    def _make_switcher(self) -> QPushButton:
+        switcher = menu_button("", self._fill_switcher)
+        switcher.setObjectName("switcher")
+        switcher.setAccessibleName("Switch team or campaign")
+        names = column(self.campaign, self.team, spacing=1)
+        switcher.setLayout(names)
+        names.setContentsMargins(10, 6, 22, 6)
+        switcher.setMinimumHeight(2 * self.fontMetrics().height() + 18)
+        return switcher
+
     def mark(self, screen: str) -> None:
-        for key, each in self.buttons.items():
-            each.setChecked(key == screen)
+        """Highlights the button of the screen that is showing."""
+        for key, screen_button in self.buttons.items():
+            screen_button.setChecked(key == screen)
 
     def _refresh(self, tables: frozenset[str]) -> None:
         if not tables & {"campaign", "team", "player", "injury"}:
             return
-        store, team_id = self._bridge.store, self._bridge.team_id
+        store = self._bridge.store
+        team_id = self._bridge.team_id
         self.campaign.setText(store.campaign.name)
         self.team.setText(store.teams.get(team_id).name if team_id else "No teams yet")
-        hurt = sum(len(each.injuries) for each in sheets.sheets(store, team_id))
-        self.badge.setText(str(hurt))
-        self.badge.setToolTip(tip(f"Injuries on this team: {hurt}"))
-        self.badge.setVisible(hurt > 0)
+        injuries = sum(len(sheet.injuries) for sheet in sheets.sheets(store, team_id))
+        self.badge.setText(str(injuries))
+        self.badge.setToolTip(tip(f"Injuries on this team: {injuries}"))
+        self.badge.setVisible(injuries > 0)
 
     def fill_menu(self, menu: QMenu) -> None:
-        """All that it holds, for a window too narrow to show it."""
-        for each in self.buttons.values():
-            offer(menu, each.text(), each.click)
+        """Fills a menu with the sidebar's choices, for a window that is too narrow to show the sidebar."""
+        for screen_button in self.buttons.values():
+            offer(menu, screen_button.text(), screen_button.click)
         menu.addSeparator()
         self._fill_switcher(menu.addMenu(f"Team: {literal(self.team.whole)}"))
 
@@ -98,4 +112,4 @@ class Sidebar(QFrame):
             action.setChecked(team.id == shown)
         offer(menu, "New team…", lambda: team_forms.add_team(self.window(), self._bridge))
         menu.addSeparator()
-        self._recent(menu.addMenu("Other campaigns"))
+        self._offer_recent(menu.addMenu("Other campaigns"))

@@ -1,7 +1,7 @@
 """The date, Undo and Redo, and the two clocks that the table moves: the play session and the day."""
 
 from collections.abc import Callable, Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -29,8 +29,8 @@ from sideline_ui.widgets.basics import (
 from sideline_ui.widgets.dialogs import Form, Report, progress
 from sideline_ui.widgets.fields import DateBox, finish_typing
 
-_FITS_THE_TRAY = 3
-_LONGEST_PLAYOFFS = 120
+_MOST_TRAY_LINES = 3  # longer news opens in a report
+_LONGEST_PLAYOFFS = 120  # days
 
 
 class TopBar(QFrame):
@@ -38,20 +38,23 @@ class TopBar(QFrame):
         super().__init__()
         self._bridge = bridge
         self.setObjectName("topbar")
-        self.date, self.day, self.saved = Elided(look="title"), Label(look="muted"), Label()
+        self.date = Elided(look="title")
+        self.day = Label(look="muted")
+        self.saved = Label()
         self.screens = menu_button("", offer_screens)
         self.screens.hide()
-        self.undo, self.redo = button("", bridge.undo), button("↷", bridge.redo)
+        self.undo = button("", bridge.undo)
+        self.redo = button("↷", bridge.redo)
         why = "A new evening at the table: every trait point comes back."
         self.play_session = button("Start play session", self.start_play_session, why=why)
         self.next_day = QToolButton()
         self.next_day.setText("Next day")
         self.next_day.setProperty("look", "primary")
         self.next_day.setToolTip(tip("Start the next day and turn its card (Ctrl+D)"))
-        for each in (self.undo, self.redo, self.play_session, self.next_day):
+        for control in (self.undo, self.redo, self.play_session, self.next_day):
             # A click leaves the keyboard with the screen, whose own keys must go on working.
-            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            each.pressed.connect(finish_typing)
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            control.pressed.connect(finish_typing)
         self.next_day.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
         self.next_day.setMenu(live_menu(self.next_day, self.offer_many_days))
         self.next_day.clicked.connect(self.start_next_day)
@@ -79,49 +82,61 @@ class TopBar(QFrame):
         self._bridge.next_day()
 
     def start_play_session(self) -> None:
-        from sideline.services.league.traits import StartPlaySession  # a start does not need it
+        from sideline.services.league.traits import StartPlaySession  # here, to keep start-up quick
 
         finish_typing()
         self._bridge.send(StartPlaySession())
 
     def offer_many_days(self, menu: QMenu) -> None:
-        store = self._bridge.store
+        """Fills a menu with the ways to advance several days."""
         note(menu, "Sideline draws the cards, and stops for your games and your healing.")
         for how_many in (3, 7, 30):
-            offer(menu, f"Advance {how_many} days", partial(self._advance, how_many, offers=True))
-        returns = (each.out_until for each in sheets.sheets(store, self._bridge.team_id))
-        first = min((day for day in returns if day and day != "season"), default=None)
-        wait = (first - store.campaign.today).days if first else 0
-        when = f" ({long_date(first)})" if first else ""
-        nobody = None if first else "Nobody on this team has a return date."
-        offer(menu, f"Advance until someone is back{when}", partial(self._advance, wait), nobody)
-        today, team_id = store.campaign.today, self._bridge.team_id
-        coming = store.fixtures.next_for(team_id) if team_id else None
-        why_not = (
-            "This team has no game to come."
-            if not coming
-            else "Its next game is due now."
-            if coming.day <= today
-            else None
-        )
-        offer(
-            menu,
-            "Advance to the next game",
-            partial(self._advance, (coming.day - today).days if coming else 0),
-            why_not,
-        )
-        has_end = store.fixtures.last_day(store.campaign.season.number)
-        left = days.days_to_the_end(store) if has_end else 0
-        why_not = None if left else "The regular season is over." if has_end else "There is no schedule."
-        offer(menu, "Advance to the season's end, stopping for my games", partial(self._advance, left), why_not)
-        offer(menu, "Auto-play to the season's end", partial(self._advance, left, decides=True), why_not)
-        if store.campaign.season.seeds and store.fixtures.any_unplayed():
-            offer(
-                menu,
-                "Auto-play the playoffs",
-                partial(self._advance, _LONGEST_PLAYOFFS, decides=True, to_the_last_game=True),
-            )
+            offer(menu, f"Advance {how_many} days", partial(self._advance, how_many, offers_auto_play=True))
+        self._offer_first_return(menu)
+        self._offer_next_game(menu)
+        self._offer_season_end(menu)
         offer(menu, "Advance to a date…", self._ask_for_date)
+
+    def _offer_first_return(self, menu: QMenu) -> None:
+        store = self._bridge.store
+        returns = (sheet.out_until for sheet in sheets.sheets(store, self._bridge.team_id))
+        first_return = min((day for day in returns if day and day != "season"), default=None)
+        text = "Advance until someone is back"
+        how_many = 0
+        why_not = None
+        if first_return:
+            text += f" ({long_date(first_return)})"
+            how_many = (first_return - store.campaign.today).days
+        else:
+            why_not = "Nobody on this team has a return date."
+        offer(menu, text, partial(self._advance, how_many), why_not)
+
+    def _offer_next_game(self, menu: QMenu) -> None:
+        store = self._bridge.store
+        team_id = self._bridge.team_id
+        fixture = store.fixtures.next_for(team_id) if team_id else None
+        how_many = (fixture.day - store.campaign.today).days if fixture else 0
+        why_not = None
+        if not fixture:
+            why_not = "This team has no game to come."
+        elif how_many <= 0:
+            why_not = "Its next game is due now."
+        offer(menu, "Advance to the next game", partial(self._advance, how_many), why_not)
+
+    def _offer_season_end(self, menu: QMenu) -> None:
+        store = self._bridge.store
+        last_day = store.fixtures.last_day(store.campaign.season.number)
+        days_left = days.days_to_the_end(store) if last_day else 0
+        why_not = None
+        if not last_day:
+            why_not = "There is no schedule."
+        elif not days_left:
+            why_not = "The regular season is over."
+        offer(menu, "Advance to the season's end, stopping for my games", partial(self._advance, days_left), why_not)
+        offer(menu, "Auto-play to the season's end", partial(self._advance, days_left, decides=True), why_not)
+        if store.campaign.season.seeds and store.fixtures.any_unplayed():
+            play_off = partial(self._advance, _LONGEST_PLAYOFFS, decides=True, to_the_last_game=True)
+            offer(menu, "Auto-play the playoffs", play_off)
 
     def _advance(
         self,
@@ -129,39 +144,58 @@ class TopBar(QFrame):
         form: Form | None = None,
         *,
         decides: bool = False,
-        offers: bool = False,
+        offers_auto_play: bool = False,
         to_the_last_game: bool = False,
     ) -> None:
-        """With `offers`, a stop for the table's game or healing comes with the choice to leave that to the app."""
+        """Advances several days, showing progress, and then reports what happened.
+
+        `form` is the dialog that asked, if any. With `offers_auto_play`, a stop for the table's game or healing comes
+        with an offer to leave that to the app.
+        """
         store = self._bridge.store
         goal = store.campaign.today + timedelta(min(how_many, days.MOST_DAYS))
 
-        def tell(lines: Sequence[str], otherwise: Callable[[str], object] | None = None) -> None:
-            left = (goal - store.campaign.today).days
-            can_go_on = offers and left > 0 and bool(days.why_stop(store)) and not store.games.is_unfinished()
-            if form and (can_go_on or not otherwise):
+        def can_offer_auto_play() -> bool:
+            if not offers_auto_play or store.campaign.today >= goal:
+                return False
+            return bool(days.why_stop(store)) and not store.games.is_unfinished()
+
+        def on_finished(lines: Sequence[str]) -> None:
+            if form:
                 form.accept()
-            if can_go_on or len(lines) > _FITS_THE_TRAY:
-                report = Report(
-                    self.window(), "While the days went by" if not otherwise else "Today comes first", "\n".join(lines)
-                )
-                if can_go_on:
-                    report.offer(
-                        f"Auto-play and heal for me, to {short_date(goal)}", partial(self._advance, left, decides=True)
-                    )
-                report.open()
-            elif otherwise:
-                otherwise(lines[0])
+            if can_offer_auto_play():
+                self._report_and_offer_auto_play("While the days went by", "\n".join(lines), goal)
+            elif len(lines) > _MOST_TRAY_LINES:
+                Report(self.window(), "While the days went by", "\n".join(lines)).open()
+
+        def on_refusal(reason: str) -> None:
+            if can_offer_auto_play():
+                if form:
+                    form.accept()
+                self._report_and_offer_auto_play("Today comes first", reason, goal)
+            elif form:
+                form.notice.say(reason)
+            else:
+                self._bridge.refused.emit(reason)
 
         finish_typing()
-        with progress(self.window(), "Playing the days…", how_many) as on_progress:
+        with progress(self.window(), "Playing the days…", how_many) as show_days_done:
+
+            def on_progress(days_done: int) -> bool:
+                if not show_days_done(days_done):
+                    return False
+                return store.fixtures.any_unplayed() if to_the_last_game else True
+
             self._bridge.advance(
-                how_many,
-                lambda gone: on_progress(gone) and (not to_the_last_game or store.fixtures.any_unplayed()),
-                lambda outcome: tell(outcome.said),
-                lambda why: tell([why], form.notice.say if form else self._bridge.refused.emit),
-                decides=decides,
+                how_many, on_progress, lambda outcome: on_finished(outcome.said), on_refusal, decides=decides
             )
+
+    def _report_and_offer_auto_play(self, title: str, text: str, goal: date) -> None:
+        days_left = (goal - self._bridge.store.campaign.today).days
+        auto_play = partial(self._advance, days_left, decides=True)
+        report = Report(self.window(), title, text)
+        report.offer(f"Auto-play and heal for me, to {short_date(goal)}", auto_play)
+        report.open()
 
     def _ask_for_date(self) -> None:
         today = self._bridge.store.campaign.today
@@ -170,34 +204,48 @@ class TopBar(QFrame):
         def submit() -> None:
             if until.day <= today:
                 raise Refusal(f"Choose a day after today, {long_date(today)}. Undo goes back.")
-            self._advance((until.day - today).days, form, offers=True)
+            self._advance((until.day - today).days, form, offers_auto_play=True)
 
         form = Form(self.window(), "Advance to a date", "Advance", submit)
         form.add("Advance to", until)
-        form.add(
-            "", Label("Sideline draws the cards, and stops early for your games and your healing.", "muted", wraps=True)
-        )
+        hint = "Sideline draws the cards, and stops early for your games and your healing."
+        form.add("", Label(hint, "muted", wraps=True))
         form.open()
 
     def _on_finished(self, done: Done) -> None:
-        """A new day shows its card, and first any that leaves a choice to make."""
-        was, self._today = self._today, self._bridge.store.campaign.today
-        if self._today > was:
+        """Goes to Today when a new day has begun, showing the first team whose card leaves a choice to make."""
+        day_before = self._today
+        self._today = self._bridge.store.campaign.today
+        if self._today > day_before:
             if choices := cards.waiting(self._bridge.store):
                 self._bridge.show_team(choices[0].draw.team_id)
             self._bridge.screen_wanted.emit("today", None)
 
     def _refresh(self) -> None:
-        campaign, runner = self._bridge.store.campaign, self._bridge.runner
-        why = self._bridge.store.why_read_only
-        self.saved.setText("Viewing only" if why else "All saved")
-        self.saved.setToolTip(tip(why or f"Every action is saved at once, to {self._bridge.store.path}"))
-        restyle(self.saved, "look", "hurt" if why else "muted")
+        self._refresh_saved()
+        self._refresh_date()
+        self._refresh_undo_and_redo()
+
+    def _refresh_saved(self) -> None:
+        store = self._bridge.store
+        why_read_only = store.why_read_only
+        self.saved.setText("Viewing only" if why_read_only else "All saved")
+        self.saved.setToolTip(tip(why_read_only or f"Every action is saved at once, to {store.path}"))
+        restyle(self.saved, "look", "hurt" if why_read_only else "muted")
+
+    def _refresh_date(self) -> None:
+        campaign = self._bridge.store.campaign
         self.date.setText(weekday_date(campaign.today))
-        last = self._bridge.store.fixtures.last_day(campaign.season.number)
-        of = f" of {(last - campaign.season.start).days + 1}" if last and last >= campaign.today else ""
-        self.day.setText(f"Day {campaign.day_number}{of}")
-        undo, redo = runner.step_name(redo=False), runner.step_name(redo=True)
+        text = f"Day {campaign.day_number}"
+        last_day = self._bridge.store.fixtures.last_day(campaign.season.number)
+        if last_day and last_day >= campaign.today:
+            season_length = (last_day - campaign.season.start).days + 1
+            text += f" of {season_length}"
+        self.day.setText(text)
+
+    def _refresh_undo_and_redo(self) -> None:
+        undo = self._bridge.runner.step_name(redo=False)
+        redo = self._bridge.runner.step_name(redo=True)
         self.undo.setText(f"↶ Undo {undo or ''}".strip())
         self.redo.setText(f"↷ Redo {redo}" if redo else "↷")
         self.redo.setAccessibleName(f"Redo {redo or ''}".strip())
