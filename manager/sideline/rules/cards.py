@@ -36,9 +36,10 @@ FULL_DECK = tuple(Card(rank, suit) for suit in SUITS for rank in range(1, 14))
 
 
 def parse_card(text: str) -> Card:
-    if not (found := _CARD.fullmatch(text.strip().lower())):
+    match = _CARD.fullmatch(text.strip().lower())
+    if not match:
         raise Refusal(f"“{text.strip()}” is not a card. Type its rank and suit, such as 8d, 10♦ or qh.")
-    return Card(_RANK_OF[found[1]], _SUIT_OF[found[2]])
+    return Card(_RANK_OF[match[1]], _SUIT_OF[match[2]])
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ class CardAsk(Ask[Card]):
 
 
 def turn_card(chance: Chance, deck: Deck, title: str, detail: str) -> tuple[Card, bool]:
-    """The next card, and whether the deck had to be shuffled for it."""
+    """Returns the next card, and whether the deck had to be shuffled for it."""
     ran_out = not deck.left
     if ran_out:
         deck = Deck()

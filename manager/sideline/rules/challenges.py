@@ -15,7 +15,8 @@ from sideline.rules.sports import Skill
 from sideline.rules.traits import Trait, Traits
 from sideline.rules.wording import count, percent, signed
 
-CHALLENGER, DEFENDER = 0, 1
+CHALLENGER = 0
+DEFENDER = 1
 STAND = "stand"
 
 
@@ -45,7 +46,10 @@ class Tally:
 
     @staticmethod
     def _holder(player: Player, rules: HouseRules) -> int:
-        return player.id if player.played_by or not rules.shared_challenges else -player.team_id
+        """Returns whose allowance the player uses: their own id, or their team's id made negative."""
+        if rules.shared_challenges and not player.played_by:
+            return -player.team_id
+        return player.id
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,7 @@ class Hand:
         return Pool(0 if self.dice else self.pool.dice, self.pool.target)
 
     def harm(self, trait: str) -> Fraction:
-        """The chance that a point of this trait brings an injury."""
+        """Returns the chance that a point of this trait brings an injury."""
         return Fraction(0) if trait in self.owed or trait in self.spent else chance_of_harm(self.end)
 
     def with_point(self, trait: str) -> "Hand":
@@ -84,22 +88,22 @@ class Hand:
 
 
 def hand_of(sheet: Sheet, skill: Skill) -> Hand:
-    player, hurt = sheet.player, sheet.penalty(skill.attribute)
+    player = sheet.player
     pool = sheet.pool(skill)
-    parts = (f"{skill.name} {signed(player.rank(skill.name))} at {skill.attribute} {pool.target}",)
-    injured = (f"▲ {skill.attribute} −{hurt}",) if hurt else ()
-    return Hand(player.name, pool, (*parts, *injured), player.id, skill.attribute, sheet.current("END"), player.traits)
+    parts = [f"{skill.name} {signed(player.rank(skill.name))} at {skill.attribute} {pool.target}"]
+    if penalty := sheet.penalty(skill.attribute):
+        parts.append(f"▲ {skill.attribute} −{penalty}")
+    return Hand(player.name, pool, tuple(parts), player.id, skill.attribute, sheet.current("END"), player.traits)
 
 
 def after_earlier_ones(challenger: Hand, earlier: int) -> Hand:
-    """The challenger rolls a die fewer for each challenge that the play has had."""
+    """Returns the challenger's hand, with a die fewer for each challenge that the play has had."""
     if not earlier:
         return challenger
     pool = challenger.pool.changed(-earlier)
     lost = challenger.pool.dice - pool.dice
-    why = f"challenge {earlier + 1} of the play: " + (
-        f"−{count(lost, 'die', 'dice')}" if lost else "never below one die"
-    )
+    effect = f"−{count(lost, 'die', 'dice')}" if lost else "never below one die"
+    why = f"challenge {earlier + 1} of the play: {effect}"
     return replace(challenger, pool=pool, parts=(*challenger.parts, why))
 
 
@@ -119,9 +123,8 @@ class Offer(NamedTuple):
     @property
     def odds(self) -> str:
         with_points = f" with {self.points} points" if self.points > 1 else ""
-        return f"win {percent(self.win)}{with_points} · " + (
-            f"hurt {percent(self.harm)}" if self.harm else "no more risk"
-        )
+        risk = f"hurt {percent(self.harm)}" if self.harm else "no more risk"
+        return f"win {percent(self.win)}{with_points} · {risk}"
 
 
 @dataclass(frozen=True)
@@ -150,7 +153,7 @@ class Contest:
 
     @property
     def odds(self) -> Odds:
-        """The challenger's, over the dice that are still to be rolled."""
+        """The challenger's odds, over the dice that are still to be rolled."""
         return pools.odds(self.hands[CHALLENGER].to_roll, self.hands[DEFENDER].to_roll, self.lead)
 
     @property
@@ -159,24 +162,36 @@ class Contest:
 
     @property
     def verdict(self) -> str:
-        return f"{self.score}{', a tie' if self.lead == 0 else ''}: {self.if_won if self.is_won else self.if_lost}"
+        tie = ", a tie" if self.lead == 0 else ""
+        outcome = self.if_won if self.is_won else self.if_lost
+        return f"{self.score}{tie}: {outcome}"
 
     def with_hand(self, side: int, hand: Hand) -> "Contest":
-        return replace(self, hands=(self.hands[0], hand) if side else (hand, self.hands[1]))
+        if side == CHALLENGER:
+            return replace(self, hands=(hand, self.hands[DEFENDER]))
+        return replace(self, hands=(self.hands[CHALLENGER], hand))
 
     def offers(self, side: int) -> tuple[Offer, ...]:
-        hand, left = self.hands[side], [each.to_roll for each in self.hands]
-        if not (open_traits := [trait for trait in hand.traits if trait.left]):
+        """Returns an offer for each trait of this side that has a point left."""
+        hand = self.hands[side]
+        open_traits = [trait for trait in hand.traits if trait.left]
+        if not open_traits:
             return ()
+        points = min(self._points_needed(side), sum(trait.left for trait in open_traits))
+        to_roll = [self.hands[CHALLENGER].to_roll, self.hands[DEFENDER].to_roll]
+        to_roll[side] = Pool(to_roll[side].dice + points, hand.pool.target)
+        without = Fraction(self.is_won) if self.is_rolled else self.odds.win
+        win = pools.odds(to_roll[CHALLENGER], to_roll[DEFENDER], self.lead).win
+        if side == DEFENDER:
+            without = 1 - without
+            win = 1 - win
+        return tuple(Offer(trait, without, win, hand.harm(trait.name), points) for trait in open_traits)
+
+    def _points_needed(self, side: int) -> int:
+        if not self.is_rolled:
+            return 1
         # The challenger must get ahead, and the defender only level.
-        points = (1 - self.lead if side == CHALLENGER else self.lead) if self.is_rolled else 1
-        can_have = min(points, sum(trait.left for trait in open_traits))
-        now = Fraction(self.is_won) if self.is_rolled else self.odds.win
-        without = now if side == CHALLENGER else 1 - now
-        left[side] = Pool(left[side].dice + can_have, hand.pool.target)
-        wins = pools.odds(left[CHALLENGER], left[DEFENDER], self.lead).win
-        win = wins if side == CHALLENGER else 1 - wins
-        return tuple(Offer(trait, without, win, hand.harm(trait.name), can_have) for trait in open_traits)
+        return 1 - self.lead if side == CHALLENGER else self.lead
 
 
 @dataclass(frozen=True)
@@ -189,21 +204,23 @@ class HandAsk(Ask[Dice | str]):
     takes_more = True
 
     @property
-    def _plain(self) -> pools.PoolAsk:
+    def _pool_ask(self) -> pools.PoolAsk:
         return pools.PoolAsk(self.title, self.detail, self.contest.hands[self.side].pool)
 
     @property
     def hint(self) -> str:
-        return self._plain.hint
+        return self._pool_ask.hint
 
     def entries(self, text: str) -> tuple[str, ...]:
-        return (text,) if text.startswith("trait:") else self._plain.entries(text)
+        return (text,) if text.startswith("trait:") else self._pool_ask.entries(text)
 
     def parse(self, text: str) -> Dice | str:
-        return text if text in (offer.key for offer in self.contest.offers(self.side)) else self._plain.parse(text)
+        if any(offer.key == text for offer in self.contest.offers(self.side)):
+            return text
+        return self._pool_ask.parse(text)
 
     def unasked(self, luck: Luck) -> Dice:
-        return self._plain.unasked(luck)
+        return self._pool_ask.unasked(luck)
 
 
 @dataclass(frozen=True)
@@ -221,45 +238,67 @@ class TraitDieAsk(DieAsk):
 
 
 def play_out(contest: Contest, chances: tuple[Chance, Chance]) -> Contest:
-    """Roll both pools, and let whoever is behind add trait dice until they stop. The caller owes the END checks."""
+    """Rolls both pools, and lets whoever is behind add trait dice until they stop. The caller owes the END checks."""
     for side, chance in enumerate(chances):
-        while (hand := contest.hands[side]).dice is None:
-            detail = f"{' · '.join((str(hand.pool), *hand.parts))}. {describe_odds(contest)}"
-            answer = chance.ask(HandAsk(f"{contest.title}: {hand.name} rolls", detail, contest, side))
-            hand = (
-                hand.with_point(answer.removeprefix("trait:"))
-                if isinstance(answer, str)
-                else replace(hand, dice=answer)
-            )
-            contest = contest.with_hand(side, hand)
-    while offers := contest.offers(side := contest.behind):
-        hand, chance = contest.hands[side], chances[side]
-        choices = (
-            Choice(STAND, "Let it stand"),
-            *(Choice(each.key, f"{each.trait.name} {each.trait.circles}") for each in offers),
-        )
-        worst = max(offers, key=lambda offer: offer.harm)
-        detail = f"{hand.name} can spend a trait point for one more die: {worst.odds}."
-        answer = chance.ask(TraitAsk(contest.verdict, detail, choices, contest, side, offers))
+        contest = _roll_hand(contest, side, chance)
+    while offers := contest.offers(contest.behind):
+        chance = chances[contest.behind]
+        answer = chance.ask(_trait_ask(contest, offers))
         if answer == STAND:
             break
-        hand = hand.with_point(answer.removeprefix("trait:"))
-        needs = f"One more d20. A success is {hand.pool.target} or under."
-        face = chance.ask(TraitDieAsk(f"{hand.name}: the {hand.spent[-1]} die", needs, 20, contest))
-        contest = contest.with_hand(side, replace(hand, dice=(hand.dice or Dice(0)).with_die(face, hand.pool.target)))
-    return replace(contest, has_error=_errs(contest.hands[contest.behind], chances[contest.behind]))
+        contest = _add_trait_die(contest, answer.removeprefix("trait:"), chance)
+    loser = contest.behind
+    return replace(contest, has_error=_errs(contest.hands[loser], chances[loser]))
+
+
+def _roll_hand(contest: Contest, side: int, chance: Chance) -> Contest:
+    """Rolls one side's pool, after any trait points that it spends first."""
+    hand = contest.hands[side]
+    while hand.dice is None:
+        detail = f"{describe_pool(hand)}. {describe_odds(contest)}"
+        answer = chance.ask(HandAsk(f"{contest.title}: {hand.name} rolls", detail, contest, side))
+        if isinstance(answer, str):
+            trait = answer.removeprefix("trait:")
+            hand = hand.with_point(trait)
+        else:
+            hand = replace(hand, dice=answer)
+        contest = contest.with_hand(side, hand)
+    return contest
+
+
+def _trait_ask(contest: Contest, offers: tuple[Offer, ...]) -> TraitAsk:
+    side = contest.behind
+    choices = [Choice(STAND, "Let it stand")]
+    choices += [Choice(offer.key, f"{offer.trait.name} {offer.trait.circles}") for offer in offers]
+    worst = max(offers, key=lambda offer: offer.harm)
+    detail = f"{contest.hands[side].name} can spend a trait point for one more die: {worst.odds}."
+    return TraitAsk(contest.verdict, detail, tuple(choices), contest, side, offers)
+
+
+def _add_trait_die(contest: Contest, trait: str, chance: Chance) -> Contest:
+    side = contest.behind
+    hand = contest.hands[side].with_point(trait)
+    needs = f"One more d20. A success is {hand.pool.target} or under."
+    face = chance.ask(TraitDieAsk(f"{hand.name}: the {hand.spent[-1]} die", needs, 20, contest))
+    dice = (hand.dice or Dice(0)).with_die(face, hand.pool.target)
+    return contest.with_hand(side, replace(hand, dice=dice))
 
 
 def _errs(loser: Hand, chance: Chance) -> bool:
     """A fielder who loses with no successes and a 20 makes an error."""
     if not loser.can_err or loser.dice is None or loser.successes:
         return False
-    if 20 in loser.dice.faces or not loser.dice.unseen:
-        return 20 in loser.dice.faces
+    if 20 in loser.dice.faces:
+        return True
+    if not loser.dice.unseen:
+        return False
     choices = (Choice("no", "No 20"), Choice("yes", "Yes: an error"))
-    return (
-        chance.ask(ChoiceAsk("Any 20?", f"{loser.name} lost with no successes, so a 20 is an error.", choices)) == "yes"
-    )
+    question = ChoiceAsk("Any 20?", f"{loser.name} lost with no successes, so a 20 is an error.", choices)
+    return chance.ask(question) == "yes"
+
+
+def describe_pool(hand: Hand) -> str:
+    return " · ".join((str(hand.pool), *hand.parts))
 
 
 def describe_odds(contest: Contest) -> str:
@@ -275,7 +314,9 @@ def describe_dice(contest: Contest) -> str:
 
 def show_dice(dice: Dice) -> str:
     faces = " ".join(map(str, dice.faces))
-    return f"{dice.successes}s" + (f" with {faces}" if faces else "") if dice.unseen else faces
+    if not dice.unseen:
+        return faces
+    return f"{dice.successes}s with {faces}" if faces else f"{dice.successes}s"
 
 
 def describe(contest: Contest) -> str:

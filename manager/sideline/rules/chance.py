@@ -40,19 +40,19 @@ class Ask(ABC, Generic[T]):
         return ""
 
     def entries(self, text: str) -> tuple[str, ...]:
-        """The answers on a typed line: this one's first, and then any for the dice that follow."""
+        """Splits a typed line into answers: this one's first, and then any for the dice that follow."""
         return (text,)
 
     @abstractmethod
     def parse(self, text: str) -> T:
-        """The answer that the text stands for, or a refusal that says what is wrong with it."""
+        """Returns the answer that the text stands for, or refuses and says what is wrong with it."""
 
     @abstractmethod
     def unasked(self, luck: Luck) -> T:
-        """The app's own answer: a roll, a draw, or the suggested choice."""
+        """Returns the app's own answer: a roll, a draw, or the suggested choice."""
 
     def spell(self, answer: T) -> str:
-        """The answer as text that `parse` reads back."""
+        """Returns the answer as text that `parse` reads back."""
         return str(answer)
 
 
@@ -104,7 +104,7 @@ class ChoiceAsk(Ask[str]):
 
 
 def split_faces(text: str) -> list[str]:
-    """The separate dice in a typed line such as `20 3` or `10, 4`."""
+    """Returns the separate dice in a typed line such as `20 3` or `10, 4`."""
     return [face for face in re.split(r"[\s,;]+", text) if face]
 
 

@@ -28,18 +28,20 @@ class Recipe:
 
 
 def generate(luck: Luck, player: Player, ratings: Ratings, recipe: Recipe) -> Player:
-    """The player with new ratings, traits and, where the sport has them, a suit."""
-    common = next(each for each in recipe.profiles if not each.positions)
-    own = next((each for each in recipe.profiles if player.position in each.positions), common)
-    usual = common.usual | own.usual
+    """Returns the player with new ratings, traits and, where the sport has them, a suit."""
+    common = next(profile for profile in recipe.profiles if not profile.positions)
+    for_position = next((profile for profile in recipe.profiles if player.position in profile.positions), common)
+    usual = common.usual | for_position.usual
     attributes = {}
     for name in ratings.attributes:
-        spread = luck.randint(-1, 1) + (0 if name == "REF" else luck.randint(-2, 2))
+        spread = luck.randint(-1, 1)
+        if name != "REF":
+            spread += luck.randint(-2, 2)
         attributes[name] = min(highest(name), max(1, usual.get(name, highest(name) // 2) + spread))
     skills = {
         skill.name: min(MAX_RANK, max(0, usual.get(skill.name, 1) + luck.randint(-1, 1))) for skill in ratings.skills
     }
-    suits = [suit for suit in recipe.suits if suit.name in own.suits]
+    suits = [suit for suit in recipe.suits if suit.name in for_position.suits]
     return replace(
         player,
         attributes=attributes,
@@ -51,4 +53,8 @@ def generate(luck: Luck, player: Player, ratings: Ratings, recipe: Recipe) -> Pl
 
 def generate_traits(luck: Luck, names: tuple[str, ...]) -> Traits:
     unused = list(names)
-    return tuple(Trait(unused.pop(luck.randint(0, len(unused) - 1)), points) for points in pick(luck, _TRAIT_SPLITS))
+    traits = []
+    for points in pick(luck, _TRAIT_SPLITS):
+        name = unused.pop(luck.randint(0, len(unused) - 1))
+        traits.append(Trait(name, points))
+    return tuple(traits)

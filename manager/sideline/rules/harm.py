@@ -29,8 +29,13 @@ class Checked(NamedTuple):
 def make_checks(
     owed: list[tuple[Use, Chance]], sheets: dict[int, Sheet], rules: HouseRules, note: Callable[[Checked], None]
 ) -> None:
-    """Each against END as it was before the play. Injuries go on the sheets, and each result is noted at once."""
-    for use, chance, end in [(use, chance, sheets[use.player_id].current("END")) for use, chance in owed]:
+    """Makes each END check, against END as it was before the play.
+
+    Injuries go on the sheets, and each result is passed to `note` at once.
+    """
+    end_before = {use.player_id: sheets[use.player_id].current("END") for use, _ in owed}
+    for use, chance in owed:
+        end = end_before[use.player_id]
         sheet = sheets[use.player_id]
         check = end_check(chance, f"{sheet.player.name} ({use.trait or use.cause})", end, rules)
         injury = check.injury(use.player_id, use.attribute, sheet.day, trait=use.trait, cause=use.cause)
@@ -41,7 +46,7 @@ def make_checks(
 
 @dataclass(frozen=True)
 class Purse:
-    """Whose points a player spends in a game: the table's, or a full set of the computer's own."""
+    """The trait points that a player spends in a game: the table's, or a full set of the computer's own."""
 
     sheets: dict[int, Sheet]
     own_points: dict[int, list[str]]  # what the computer has spent
@@ -49,21 +54,22 @@ class Purse:
     is_automatic: bool
 
     def points(self, rules: HouseRules) -> Traits:
-        player, spent = self.sheets[self.player_id].player, self.own_points.get(self.player_id, [])
+        player = self.sheets[self.player_id].player
+        spent = self.own_points.get(self.player_id, [])
         if not self.is_automatic:
             return player.traits
         if player.played_by and not rules.computer_spends_pcs:
             return ()
-        return tuple(replace(each, spent=min(each.points, spent.count(each.name))) for each in player.traits)
+        return tuple(replace(trait, spent=min(trait.points, spent.count(trait.name))) for trait in player.traits)
 
     def pay(self, spent: tuple[str, ...], owed: list[Use], attribute: str, cause: str) -> int:
-        """Each trait owes one END check on a play, however many points. Returns how many more are now owed."""
+        """Spends the points, and returns how many END checks that adds to `owed`: one for each trait on a play."""
         before = len(owed)
         for name in spent:
             if self.is_automatic:
                 self.own_points.setdefault(self.player_id, []).append(name)
             else:
                 self.sheets[self.player_id] = self.sheets[self.player_id].with_point_spent(name)
-            if not any(use[:2] == (self.player_id, name) for use in owed):
+            if not any(use.player_id == self.player_id and use.trait == name for use in owed):
                 owed.append(Use(self.player_id, name, attribute, cause))
         return len(owed) - before

@@ -52,7 +52,7 @@ class HouseRules:
         "Challenges",
         "Challenges a game",
         "The game gives two. Fewer make a quicker game, and more a wilder one.",
-        {many: str(many) for many in range(1, 7)},
+        {number: str(number) for number in range(1, 7)},
     )
     shared_challenges: bool = _option(
         False,
@@ -165,17 +165,17 @@ class HouseRules:
         "The match",
         "Suits a side",
         "Three gives a pass and a block without a crowd.",
-        {many: str(many) for many in range(1, 7)},
+        {number: str(number) for number in range(1, 7)},
     )
     goals_to_win: int = _option(
-        3, "The match", "Goals to win", "Three fits an evening.", {many: str(many) for many in range(1, 10)}
+        3, "The match", "Goals to win", "Three fits an evening.", {number: str(number) for number in range(1, 10)}
     )
     rounds: int = _option(
         20,
         "The match",
         "Rounds",
         "After these the leader wins. A tie plays on to the next goal, for at most 10 more.",
-        {many: str(many) for many in (5, 10, 15, 20, 25, 30, 40)},
+        {number: str(number) for number in (5, 10, 15, 20, 25, 30, 40)},
     )
     contact: Literal["close", "guns", "none"] = _option(
         "close",
@@ -192,7 +192,11 @@ class HouseRules:
         {True: "On", False: "Off"},
     )
     innings: int = _option(
-        9, "Baseball", "Innings", "A shorter game fits a shorter evening.", {many: str(many) for many in range(1, 13)}
+        9,
+        "Baseball",
+        "Innings",
+        "A shorter game fits a shorter evening.",
+        {number: str(number) for number in range(1, 13)},
     )
     designated_hitter: bool = _option(
         True,
@@ -226,7 +230,10 @@ class HouseRules:
         return replace(self, **change)
 
 
-OPTIONS = {each.name: Option(each.name, getattr(HouseRules, each.name), **each.metadata) for each in fields(HouseRules)}
+OPTIONS = {
+    setting.name: Option(setting.name, getattr(HouseRules, setting.name), **setting.metadata)
+    for setting in fields(HouseRules)
+}
 
 
 def parse_heals(text: str) -> tuple[int, ...]:

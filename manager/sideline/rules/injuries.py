@@ -67,7 +67,7 @@ class EndCheck:
 
 
 def days_missed(history: Iterable[Injury], today: date) -> int:
-    """The days before today that a player spent sidelined. Injuries that run side by side count once."""
+    """Counts the days before today that a player spent sidelined. Injuries that run side by side count once."""
     days: set[int] = set()
     for injury in history:
         if injury.kind == "serious":
@@ -82,15 +82,15 @@ def result_of(face: int, end: int) -> Result:
 
 
 def faces(end: int) -> dict[Result, list[int]]:
-    """The faces of the d20 that give each possible result at this END."""
-    found: dict[Result, list[int]] = {}
+    """Returns the faces of the d20 that give each possible result at this END."""
+    by_result: dict[Result, list[int]] = {}
     for face in range(1, 21):
-        found.setdefault(result_of(face, end), []).append(face)
-    return found
+        by_result.setdefault(result_of(face, end), []).append(face)
+    return by_result
 
 
 def odds(end: int) -> dict[Result, Fraction]:
-    return {result: Fraction(len(each), 20) for result, each in faces(end).items()}
+    return {result: Fraction(len(its_faces), 20) for result, its_faces in faces(end).items()}
 
 
 @cache
@@ -106,13 +106,15 @@ def span(first: int, last: int) -> str:
 def describe_check(end: int) -> str:
     chances = odds(end)
     return ", ".join(
-        f"{span(each[0], each[-1])} {name} ({percent(chances[name])})" for name, each in faces(end).items()
+        f"{span(its_faces[0], its_faces[-1])} {name} ({percent(chances[name])})"
+        for name, its_faces in faces(end).items()
     )
 
 
 def sideline_rows(rules: HouseRules) -> list[tuple[str, str]]:
-    """The second d20's table: faces, and how long."""
-    rows, first = [], 1
+    """Returns the rows of the second d20's table: the faces, and how long the player is out."""
+    rows = []
+    first = 1
     for last, days in SIDELINE_TABLE:
         rows.append((span(first, last), f"{days} days"))
         first = last + 1
@@ -121,12 +123,12 @@ def sideline_rows(rules: HouseRules) -> list[tuple[str, str]]:
 
 
 def end_check(chance: Chance, who: str, end: int, rules: HouseRules) -> EndCheck:
-    """One END check, and the sideline roll after a 20."""
+    """Rolls one END check, and the sideline roll after a 20."""
     dice = [chance.ask(DieAsk(f"END check for {who}", f"d20 against END {end}: {describe_check(end)}", 20))]
     result = result_of(dice[0], end)
     if result != "serious":
         return EndCheck(end, tuple(dice), result)
-    table = ", ".join(f"{each}: {length}" for each, length in sideline_rows(rules))
+    table = ", ".join(f"{rolled}: {length}" for rolled, length in sideline_rows(rules))
     how_long = DieAsk(f"{who} is seriously hurt. For how long?", table, 20)
     dice.append(chance.ask(how_long))
     while dice[-1] == 19 and rules.sideline_19 == "again":

@@ -81,7 +81,8 @@ def parse_field(name: TextField, text: str, sport: Sport) -> str:
 
 def _parse_hand(text: str) -> str:
     known = {"": "", "s": "B", "switch": "B"} | {word.lower(): key for key in HANDS for word in (key, HANDS[key])}
-    if (hand := known.get(text.strip().lower())) is None:
+    hand = known.get(text.strip().lower())
+    if hand is None:
         raise Refusal(f"“{text}” is not a hand. Use R, L or B (both).")
     return hand
 
@@ -134,7 +135,8 @@ class Sheet:
         return max((day for day in returns if day), default=None)
 
     def why_unavailable(self) -> str | None:
-        name, until = self.player.name, self.out_until
+        name = self.player.name
+        until = self.out_until
         if self.player.released:
             return f"{name} has {'retired' if self.player.retired else 'been released'}."
         if until == "season":
@@ -153,13 +155,13 @@ class Sheet:
         return Pool(self.player.rank(skill.name) + 1, self.current(skill.attribute))
 
     def roll(self, skill: Skill) -> str:
-        """What to roll for a skill: `3 dice at 9` or `d10 + 14`."""
+        """Says what to roll for a skill: `3 dice at 9` or `d10 + 14`."""
         attribute, rank = (part.value for part in self.parts(skill))
         return f"d10 + {attribute + rank}" if skill.is_check else str(self.pool(skill))
 
 
 def first_choice(squad: Iterable[Sheet], how_many: int) -> list[Sheet]:
-    """The starters who can play, with the bench filling any gap."""
-    return sorted((each for each in squad if not each.why_unavailable()), key=lambda each: not each.player.starter)[
-        :how_many
-    ]
+    """Returns the starters who can play, with the bench filling any gap."""
+    available = [sheet for sheet in squad if not sheet.why_unavailable()]
+    available.sort(key=lambda sheet: not sheet.player.starter)
+    return available[:how_many]

@@ -21,14 +21,15 @@ class Pool(NamedTuple):
         return f"{count(self.dice, 'die', 'dice')} at {self.target}"
 
     def changed(self, by: int) -> "Pool":
-        """Nothing takes a pool below one die."""
+        """Returns the pool with more or fewer dice, but never fewer than one."""
         return Pool(max(1, self.dice + by), self.target)
 
 
 def parse_pool(text: str) -> Pool:
-    if not (found := re.fullmatch(r"(\d{1,9})\s*(?:d|die|dice)?\s*(?:@|at)\s*(\d{1,9})", text.strip().lower())):
+    match = re.fullmatch(r"(\d{1,9})\s*(?:d|die|dice)?\s*(?:@|at)\s*(\d{1,9})", text.strip().lower())
+    if not match:
         raise Refusal(f"“{text.strip()[:40]}” is not a pool. Write the dice and their attribute, such as 3@9.")
-    return check_pool(Pool(int(found[1]), int(found[2])))
+    return check_pool(Pool(int(match[1]), int(match[2])))
 
 
 def check_pool(pool: Pool) -> Pool:
@@ -44,20 +45,24 @@ class Odds(NamedTuple):
 
 
 def ways(pool: Pool) -> list[int]:
-    """Out of 20 ** dice, the ways to roll no successes, one, two and so on."""
-    dice, hit = pool
-    return [comb(dice, many) * hit**many * (20 - hit) ** (dice - many) for many in range(dice + 1)]
+    """Counts the ways, out of 20 ** dice, to roll no successes, one, two and so on."""
+    dice, target = pool
+    return [
+        comb(dice, successes) * target**successes * (20 - target) ** (dice - successes) for successes in range(dice + 1)
+    ]
 
 
 def odds(challenger: Pool, defender: Pool, lead: int = 0) -> Odds:
-    """The challenger's odds, when already `lead` successes ahead. Either pool may have no dice left to roll."""
-    against, win, tie = ways(defender), 0, 0
-    for many, weight in enumerate(ways(challenger), lead):
-        if many >= 0:
-            win += weight * sum(against[:many])
-            tie += weight * sum(against[many : many + 1])
-    whole = 20 ** (challenger.dice + defender.dice)
-    return Odds(Fraction(win, whole), Fraction(tie, whole), Fraction(whole - win - tie, whole))
+    """Returns the challenger's odds when already `lead` successes ahead. Either pool may have no dice left to roll."""
+    against = ways(defender)
+    win = 0
+    tie = 0
+    for successes, weight in enumerate(ways(challenger), lead):
+        if successes >= 0:
+            win += weight * sum(against[:successes])
+            tie += weight * sum(against[successes : successes + 1])
+    all_ways = 20 ** (challenger.dice + defender.dice)
+    return Odds(Fraction(win, all_ways), Fraction(tie, all_ways), Fraction(all_ways - win - tie, all_ways))
 
 
 class Dice(NamedTuple):
@@ -71,15 +76,18 @@ class Dice(NamedTuple):
         return f"{self.successes}s" if self.unseen else " ".join(map(str, self.faces))
 
     def with_die(self, face: int, target: int) -> "Dice":
-        return Dice(self.successes + (face <= target), (*self.faces, face), self.unseen)
+        successes = self.successes + 1 if face <= target else self.successes
+        return Dice(successes, (*self.faces, face), self.unseen)
 
 
 def parse_dice(text: str, pool: Pool) -> Dice:
-    if found := re.fullmatch(r"(\d{1,9})\s*s(?:uccess(?:es)?)?", text.strip().lower()):
-        if not (pool.dice if pool.target == 20 else 0) <= int(found[1]) <= pool.dice:
-            raise Refusal(f"{pool} cannot give {count(int(found[1]), 'success', 'successes')}.")
-        return Dice(int(found[1]), unseen=pool.dice)
-    faces = tuple(parse_face(each, 20) for each in split_faces(text))
+    if match := re.fullmatch(r"(\d{1,9})\s*s(?:uccess(?:es)?)?", text.strip().lower()):
+        successes = int(match[1])
+        fewest = pool.dice if pool.target == 20 else 0
+        if not fewest <= successes <= pool.dice:
+            raise Refusal(f"{pool} cannot give {count(successes, 'success', 'successes')}.")
+        return Dice(successes, unseen=pool.dice)
+    faces = tuple(parse_face(word, 20) for word in split_faces(text))
     if len(faces) != pool.dice:
         have = count(len(faces), "face")
         raise Refusal(f"This pool is {pool}, and that is {have}. Type each die, or the successes as 2s.")
@@ -87,10 +95,13 @@ def parse_dice(text: str, pool: Pool) -> Dice:
 
 
 def roll(luck: Luck, pool: Pool) -> Dice:
-    faces, successes = [], 0
+    faces = []
+    successes = 0
     for _ in range(pool.dice):
-        faces.append(face := luck.randint(1, 20))
-        successes += face <= pool.target
+        face = luck.randint(1, 20)
+        faces.append(face)
+        if face <= pool.target:
+            successes += 1
     return Dice(successes, tuple(faces))
 
 
@@ -115,5 +126,5 @@ class PoolAsk(Ask[Dice]):
 
 
 def split_pools(text: str) -> tuple[str, ...]:
-    """`3 9 17 / 2 8 11 15` and `2s 1s` are each two pools."""
+    """Splits a typed line into pools: `3 9 17 / 2 8 11 15` and `2s 1s` are each two."""
     return tuple(part.strip() for part in re.split(r"/|(?<=\d[sS])\s", text) if part.strip())

@@ -17,7 +17,7 @@ def check_range(what: str, value: int, low: int, high: int) -> int:
 
 
 def parse_line(what: str, text: str, *, required: bool = False, limit: int = NAME_LIMIT) -> str:
-    """One line of the user's text, with its spacing tidied."""
+    """Returns one line of the user's text, with its spacing tidied."""
     line = parse_text(what, " ".join(text.split()), limit=limit)
     if required and not line:
         raise Refusal(f"{what} cannot be empty.")
@@ -25,7 +25,7 @@ def parse_line(what: str, text: str, *, required: bool = False, limit: int = NAM
 
 
 def parse_text(what: str, text: str, *, limit: int = NOTES_LIMIT) -> str:
-    """The user's text, trimmed, with one kind of line end and one spelling of each accent."""
+    """Returns the user's text, trimmed, with one kind of line end and one spelling of each accent."""
     text = unicodedata.normalize("NFC", "\n".join(text.splitlines()).strip())
     if len(text) > limit:
         raise Refusal(f"{what} can hold {limit:,} characters, and this has {len(text):,}.")

@@ -6,7 +6,9 @@ from sideline.rules.house_rules import OPTIONS, SHARED_TOPICS, HouseRules, Topic
 from sideline.rules.injuries import sideline_rows
 from sideline.rules.sports import Sport
 
-CORE, HOUSE, CHANGED = "◆", "⌂", "★"
+CORE = "◆"
+HOUSE = "⌂"
+CHANGED = "★"
 KEY = f"{CORE} the game's own rule · {HOUSE} a house ruling · {CHANGED} a setting that this campaign has changed"
 
 
@@ -112,16 +114,21 @@ def topics(sport: Sport) -> list[Topic]:
 
 
 def as_played(topic: Topic, rules: HouseRules) -> list[tuple[str, str]]:
-    """Each rule and setting with its sign from `KEY`, less the rules that the campaign's settings have replaced."""
-    usual, lines = HouseRules(), []
+    """Returns each rule and setting with its sign from `KEY`, less the rules that the settings have replaced."""
+    usual = HouseRules()
+    lines = []
     for rule in RULES[topic]:
         if all(getattr(rules, key) == getattr(usual, key) for key in rule.settings):
             lines.append((CORE if rule.core else HOUSE, rule.text))
     if topic == "Injuries":
         rows = (f"{faces}: {length}".replace(" ", "\xa0") for faces, length in sideline_rows(rules))
         lines.append((CORE, f"The second d20. {' · '.join(rows)}."))
-    for option in (each for each in OPTIONS.values() if each.topic == topic):
+    for option in OPTIONS.values():
+        if option.topic != topic:
+            continue
         value = getattr(rules, option.key)
-        sign = CHANGED if value != option.default else CORE if option.core else HOUSE
+        sign = CORE if option.core else HOUSE
+        if value != option.default:
+            sign = CHANGED
         lines.append((sign, f"{option.name}: {option.label(value)}."))
     return lines

@@ -31,34 +31,34 @@ Traits = tuple[Trait, ...]
 
 
 def problems(traits: Sequence[Trait]) -> list[str]:
-    """Each way in which these traits break the rule, as a sentence. Empty when they are legal."""
-    found = []
+    """Returns a sentence for each way in which these traits break the rule. Empty when they are legal."""
+    faults = []
     total = sum(trait.points for trait in traits)
     if total != TOTAL_POINTS:
-        found.append(f"Traits must add up to {TOTAL_POINTS} points, and these have {total}.")
+        faults.append(f"Traits must add up to {TOTAL_POINTS} points, and these have {total}.")
     if len(traits) < FEWEST_TRAITS:
-        found.append(f"A character needs at least {FEWEST_TRAITS} traits, not {len(traits)}.")
+        faults.append(f"A character needs at least {FEWEST_TRAITS} traits, not {len(traits)}.")
     seen = set()
     for trait in traits:
         name = trait.name.strip()
         if not name:
-            found.append("A trait with points needs a name.")
+            faults.append("A trait with points needs a name.")
         elif name.casefold() in seen:
-            found.append(f"{name} is there twice.")
+            faults.append(f"{name} is there twice.")
         elif trait.points > MOST_IN_ONE:
-            found.append(f"A trait holds at most {MOST_IN_ONE} points, and {name} has {trait.points}.")
+            faults.append(f"A trait holds at most {MOST_IN_ONE} points, and {name} has {trait.points}.")
         elif trait.points < 1:
-            found.append(f"{name} needs at least 1 point.")
+            faults.append(f"{name} needs at least 1 point.")
         seen.add(name.casefold())
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(faults))
 
 
 def parse_traits(traits: Iterable[Trait], before: Traits = ()) -> Traits:
-    """Legal, tidied traits. One that the character had before keeps its spent points."""
+    """Returns the traits tidied, or refuses illegal ones. One that the character had before keeps its spent points."""
     spent = {trait.name.casefold(): trait.spent for trait in before}
     tidy = [Trait(parse_line("A trait's name", trait.name), trait.points) for trait in traits]
-    if found := problems(tidy):
-        raise Refusal(" ".join(found))
+    if faults := problems(tidy):
+        raise Refusal(" ".join(faults))
     return tuple(replace(trait, spent=min(trait.points, spent.get(trait.name.casefold(), 0))) for trait in tidy)
 
 

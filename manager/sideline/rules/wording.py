@@ -7,8 +7,18 @@ from fractions import Fraction
 
 # Not strftime: Qt switches the C locale, which would mix languages within a sentence.
 MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
 )
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 # Letters whose accent Unicode does not separate from them.
@@ -16,7 +26,8 @@ _STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "\u0131": 
 
 
 def count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+    plural = many or one + "s"
+    return f"{number:,} {one if number == 1 else plural}"
 
 
 def nagging_injuries(number: int) -> str:
@@ -32,11 +43,14 @@ def signed(number: int) -> str:
 
 
 def ordinal(number: int) -> str:
-    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
 
 
 def percent(chance: Fraction) -> str:
-    """A whole percentage that never calls the possible 0% or the uncertain 100%."""
+    """Returns a whole percentage that never calls the possible 0% or the uncertain 100%."""
     rounded = (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
     if rounded == 0 and chance > 0:
         return "<1%"
@@ -51,7 +65,7 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 
 def first_of(lines: list[str], most: int) -> list[str]:
-    """No more than that many lines, and then one that counts the rest."""
+    """Returns no more than that many lines, and then one that counts the rest."""
     return [*lines[:most], f"… and {len(lines) - most:,} more."] if len(lines) > most else lines
 
 
@@ -68,7 +82,7 @@ def weekday_date(day: date) -> str:
 
 
 def fold(text: str) -> str:
-    """The text without case or accents, for searching and sorting."""
+    """Returns the text without case or accents, for searching and sorting."""
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_STROKED))

@@ -4,31 +4,41 @@ from collections.abc import Sequence
 
 from sideline.computer.baseball.managers import Simple
 from sideline.rules.baseball.ballpark import Ballpark
-from sideline.rules.baseball.calls import TERMS
+from sideline.rules.baseball.calls import TERMS, Call
 from sideline.rules.chance import Chance
 
 Managers = Sequence[Simple | None]
 
 
 def call_challenges(park: Ballpark, managers: Managers, table: Chance, *, table_has_passed: bool = False) -> bool:
-    """Let the computer challenge, and say whether it did. It waits for the table's earlier calls."""
-    game, has_called = park.game, False
-    while calls := park.open_calls():
-        chosen = None
-        for side in (1 - game.half, game.half):
-            own = [call for call in calls if TERMS[call.kind].by_fielder == (side != game.half)]
-            if own and (manager := managers[side]):
-                chosen = manager.choose(own)
-            if chosen or (not managers[side] and not table_has_passed and any(map(park.with_each_fielder, own))):
-                break
-        if chosen is None:
-            break
-        if chosen.fielder:
-            park.challenge(chosen)
+    """Lets the computer challenge, and returns whether it did. It waits for the table's earlier calls."""
+    has_called = False
+    while call := _next_call(park, managers, table_has_passed):
+        if call.fielder:
+            park.challenge(call)
             has_called = True
         else:
-            park.name_fielder(chosen, table)  # and then think again, knowing who it is
+            park.name_fielder(call, table)  # and then think again, knowing who it is
     return has_called
+
+
+def _next_call(park: Ballpark, managers: Managers, table_has_passed: bool) -> Call | None:
+    """Returns the computer's next challenge, if it has one. The fielding side has the first say."""
+    open_calls = park.open_calls()
+    if not open_calls:
+        return None
+    batting = park.game.half
+    for side in (1 - batting, batting):
+        is_fielding = side != batting
+        calls = [call for call in open_calls if TERMS[call.kind].by_fielder == is_fielding]
+        if not calls:
+            continue
+        if manager := managers[side]:
+            if chosen := manager.choose(calls):
+                return chosen
+        elif not table_has_passed and any(park.with_each_fielder(call) for call in calls):
+            return None
+    return None
 
 
 def replace_the_hurt(park: Ballpark, managers: Managers) -> None:
@@ -38,17 +48,19 @@ def replace_the_hurt(park: Ballpark, managers: Managers) -> None:
 
 
 def before_the_pitch(park: Ballpark, managers: Managers, table: Chance) -> bool:
-    """The computer's changes, and then perhaps a steal or a pick-off. Says whether it began such a play."""
+    """Makes the computer's substitutions, and returns whether it then began a steal or a pick-off."""
     game = park.game
     if fielding := managers[1 - game.half]:
         fielding.change_pitcher()
     if batting := managers[game.half]:
         batting.pinch_hit()
-    return game.after_a_hitter and any(game.bases) and call_challenges(park, managers, table, table_has_passed=True)
+    if not game.after_a_hitter or not any(game.bases):
+        return False
+    return call_challenges(park, managers, table, table_has_passed=True)
 
 
 def play_one(park: Ballpark, managers: Managers, dice: Chance) -> None:
-    """One whole play, with the computer on both sides."""
+    """Plays one whole play, with the computer on both sides."""
     if not park.game.play and not before_the_pitch(park, managers, dice):
         park.roll_at_bat(dice)
     call_challenges(park, managers, dice)

@@ -22,10 +22,10 @@ _RELAY_SHARE = 0.3
 
 
 def urgency(game: Game) -> float:
-    """How much a run matters now: about 1 at the start, more when it is late and close, and little in a rout."""
-    return _urgency(
-        min(game.inning, game.innings) / game.innings, min(12, abs(game.sides[0].runs - game.sides[1].runs))
-    )
+    """Returns how much a run matters now: about 1 at the start, more when late and close, and little in a rout."""
+    played = min(game.inning, game.innings) / game.innings
+    gap = abs(game.sides[0].runs - game.sides[1].runs)
+    return _urgency(played, min(12, gap))
 
 
 @cache
@@ -40,11 +40,13 @@ def chance_to_win(challenger: Pool, defender: Pool, lead: int) -> float:
 
 
 def swing(game: Game, call: Call) -> tuple[float, float]:
-    """The runs that the challenger gains by winning, and by losing, compared with not challenging."""
+    """Returns the runs that the challenger gains by winning, and by losing, compared with not challenging."""
     if play := game.play:
-        kind, moves = play.kind, [(move.start, move.end, move.out) for move in play.moves]
+        kind = play.kind
+        moves = [(move.start, move.end, move.out) for move in play.moves]
     else:
-        kind, moves = "steal", [(base, base, 0) for base in (3, 2, 1) if game.bases[base - 1]]
+        kind = "steal"
+        moves = [(base, base, 0) for base in (3, 2, 1) if game.bases[base - 1]]
     return _swing(kind, tuple(moves), game.outs, call.kind, call.start)
 
 
@@ -52,16 +54,21 @@ def swing(game: Game, call: Call) -> tuple[float, float]:
 def _swing(
     kind: Kind, moves: tuple[tuple[int, int, int], ...], outs: int, call: calls.CallKind, start: int
 ) -> tuple[float, float]:
-    def after(lead: int | None, *, then_relay: bool = False) -> float:
+    def runs_after(lead: int | None, *, then_relay: bool = False) -> float:
         play = Play(kind, [Move(1, *move) for move in moves])
         if lead is not None:
             calls.settle(play, Call(call, start, "SS"), lead, False, _USUAL_RULES)
         if then_relay and outs + play.outs < 3:
             play.put_out(play.moves[-1], 1)
         bases = sum(1 << (move.end - 1) for move in play.moves if not move.out and move.end < HOME)
-        return len(play.scorers(outs)) + (_TO_COME[outs + play.outs][bases] if outs + play.outs < 3 else 0)
+        outs_after = outs + play.outs
+        to_come = _TO_COME[outs_after][bases] if outs_after < 3 else 0
+        return len(play.scorers(outs)) + to_come
 
-    won, sign = after(1), -1 if TERMS[call].by_fielder else 1
+    won = runs_after(1)
+    sign = -1 if TERMS[call].by_fielder else 1
     if call == "lead_runner":
-        won += _RELAY_SHARE * (after(1, then_relay=True) - won)
-    return sign * (won - after(None)), sign * (after(-1) - after(None))
+        won += _RELAY_SHARE * (runs_after(1, then_relay=True) - won)
+    lost = runs_after(-1)
+    unchallenged = runs_after(None)
+    return sign * (won - unchallenged), sign * (lost - unchallenged)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
 from typing import Generic, TypeVar
 
 from sideline.rules.baseball.plays import HITS, TITLES, AtBat, Kind
@@ -24,10 +23,13 @@ class Row(Generic[T]):
 
 
 def _row(title: str, shares: dict[T, int], word: Callable[[T], str] = str) -> Row[T]:
-    shares = {what: many for what, many in shares.items() if many}
-    ends = zip(shares.items(), accumulate(shares.values()), strict=True)
-    detail = ", ".join(f"{span(end - many + 1, end)} {word(what)}" for (what, many), end in ends)
-    return Row(tuple(what for what, many in shares.items() for _ in range(many)), DieAsk(title, detail, 20))
+    faces: list[T] = []
+    ranges = []
+    for outcome, share in shares.items():
+        if share:
+            ranges.append(f"{span(len(faces) + 1, len(faces) + share)} {word(outcome)}")
+            faces += [outcome] * share
+    return Row(tuple(faces), DieAsk(title, ", ".join(ranges), 20))
 
 
 @dataclass(frozen=True)
@@ -45,16 +47,17 @@ class Tables:
         def word(kind: Kind) -> str:
             return "hit" if kind in HITS else TITLES[kind].lower()
 
-        return {by: _row(f"Margin {signed(by)}: roll the result", row, word) for by, row in self.result.items()}
+        return {
+            margin: _row(f"Margin {signed(margin)}: roll the result", row, word) for margin, row in self.result.items()
+        }
 
     @cached_property
     def distances(self) -> dict[int, Row[Kind]]:
-        return {
-            power: _row(
-                f"A hit, with {count(power, 'Power success', 'Power successes')}: how far?", row, TITLES.__getitem__
-            )
-            for power, row in self.distance.items()
-        }
+        rows = {}
+        for power, shares in self.distance.items():
+            title = f"A hit, with {count(power, 'Power success', 'Power successes')}: how far?"
+            rows[power] = _row(title, shares, lambda kind: TITLES[kind])
+        return rows
 
     @cached_property
     def fielders(self) -> dict[Kind, Row[str]]:
@@ -66,12 +69,15 @@ class Tables:
 
 
 def _nearest(rows: dict[int, Row[Kind]], key: int) -> Row[Kind]:
-    return rows.get(key) or rows[max(rows) if key > 0 else min(rows)]
+    if key in rows:
+        return rows[key]
+    return rows[max(rows) if key > 0 else min(rows)]
 
 
 def resolve(at_bat: AtBat, tables: Tables, chance: Chance, roll: Callable[[str], Dice]) -> tuple[Kind, str]:
-    """The result and its fielder. Only the dice that the at-bat does not hold yet are asked for."""
-    pools, faces = at_bat.pools, at_bat.faces
+    """Returns the result and its fielder. Only the dice that the at-bat does not hold yet are asked for."""
+    pools = at_bat.pools
+    faces = at_bat.faces
 
     def read(name: str, row: Row[T]) -> T:
         if name not in faces:
@@ -86,15 +92,18 @@ def resolve(at_bat: AtBat, tables: Tables, chance: Chance, roll: Callable[[str],
     kind = read("result", _nearest(tables.results, successes("Hitting") - successes("Pitching")))
     if kind in HITS:
         kind = read("distance", _nearest(tables.distances, successes("Power")))
-    return kind, read("fielder", tables.fielders[kind]) if kind in tables.fielders else ""
+    fielder = read("fielder", tables.fielders[kind]) if kind in tables.fielders else ""
+    return kind, fielder
 
 
 def with_a_success(at_bat: AtBat, tables: Tables, skill: str) -> str:
-    """What the at-bat would become if a trait die in this pool succeeded."""
-    has = {name: dice.successes + (name == skill) for name, dice in at_bat.pools.items()}
-    kind = _nearest(tables.results, has["Hitting"] - has["Pitching"]).faces[at_bat.faces["result"] - 1]
+    """Says what the at-bat would become if a trait die in this pool succeeded."""
+    successes = {name: dice.successes for name, dice in at_bat.pools.items()}
+    if skill in successes:
+        successes[skill] += 1
+    kind = _nearest(tables.results, successes["Hitting"] - successes["Pitching"]).faces[at_bat.faces["result"] - 1]
     if kind in HITS and "distance" not in at_bat.faces:
         return "hit"
     if kind in HITS:
-        kind = _nearest(tables.distances, has["Power"]).faces[at_bat.faces["distance"] - 1]
+        kind = _nearest(tables.distances, successes["Power"]).faces[at_bat.faces["distance"] - 1]
     return TITLES[kind].lower()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sideline.rules import challenges
 from sideline.rules.baseball import at_bat, calls, lineups, scorebook
 from sideline.rules.baseball.calls import TERMS, Call
-from sideline.rules.baseball.game import FIELD, Game, Spot
+from sideline.rules.baseball.game import FIELD, OUTFIELD, Game, Spot
 from sideline.rules.baseball.plays import HITS, AtBat, Kind, Move, Play, usual_play
 from sideline.rules.challenges import Contest, Hand
 from sideline.rules.chance import Chance, Choice, ChoiceAsk, DieAsk
@@ -20,6 +20,8 @@ from sideline.rules.wording import count
 
 
 class Accepted(NamedTuple):
+    """A play that has gone into the book."""
+
     play: Play
     runs: list[Move]
     inning: int
@@ -29,6 +31,8 @@ class Accepted(NamedTuple):
 
 
 class Changed(NamedTuple):
+    """A substitution, in words."""
+
     side: int
     text: str
 
@@ -59,7 +63,7 @@ class Ballpark:
         return self._ask(player_id, skill).pool
 
     def must_leave(self) -> list[tuple[int, int, str]]:
-        """Each side and place in the order whose player has to be replaced, and why."""
+        """Returns each side and place in the order whose player has to be replaced, and why."""
         return [
             (index, place, reason)
             for index, side in enumerate(self.game.sides)
@@ -75,9 +79,8 @@ class Ballpark:
 
     def substitute(self, side: int, place: int, spot: Spot) -> None:
         self._check_between_plays()
-        self.events.append(
-            Changed(side, lineups.substitute(self.game, self.game.sides[side], place, spot, self.sheets))
-        )
+        text = lineups.substitute(self.game, self.game.sides[side], place, spot, self.sheets)
+        self.events.append(Changed(side, text))
 
     def enter(self, kind: Kind) -> Play:
         self._check_between_plays()
@@ -92,14 +95,16 @@ class Ballpark:
         return self.game.fielding.field_at["P"] if skill == "Pitching" else self.game.batting.hitter
 
     def at_bat_pools(self) -> list[str]:
-        """The pools of the open at-bat that a trait die could still be added to."""
+        """Returns the pools of the open at-bat that a trait die could still be added to."""
         play = self.game.play
         if not play or not play.at_bat or play.contests or play.is_written:
             return []
-        return ["Hitting", "Pitching", *(["Power"] if play.kind in HITS else [])]
+        if play.kind in HITS:
+            return ["Hitting", "Pitching", "Power"]
+        return ["Hitting", "Pitching"]
 
     def boost_at_bat(self, skill: str, trait: str, chance: Chance) -> None:
-        """Add a trait die to the at-bat. The same d20s are then read in the row that the new margin gives."""
+        """Adds a trait die to the at-bat. The same d20s are then read in the row that the new margin gives."""
         old = self.game.play
         if not old or not old.at_bat or skill not in self.at_bat_pools():
             raise Refusal("A trait adds a die to a rolled at-bat only before anyone challenges.")
@@ -108,48 +113,68 @@ class Ballpark:
         face = chance.ask(DieAsk(f"{hand.name}: the {hand.spent[0]} die", needs, 20))
         old.at_bat.pools[skill] = old.at_bat.pools[skill].with_die(face, hand.pool.target)
         self._pay(old, hand, skill)
-        self._read_at_bat(old.at_bat, chance).uses = old.uses
+        new = self._read_at_bat(old.at_bat, chance)
+        new.uses = old.uses
 
     def open_calls(self) -> list[Call]:
-        """The calls on the open play, or between plays before the next pitch, whoever has challenges left."""
+        """Returns the calls on the open play, or else before the next pitch, even if no challenges are left."""
         game = self.game
         if not game.play:
             return calls.before_the_pitch(game.bases)
-        found = calls.on_the_play(game.play, game.outs)
+        allowed = calls.on_the_play(game.play, game.outs)
         # Once the winning run is home, only the fielding side has anything to play for.
-        return [call for call in found if call.kind != "stretch"] if scorebook.wins_it(game, game.play) else found
+        if scorebook.wins_it(game, game.play):
+            return [call for call in allowed if call.kind != "stretch"]
+        return allowed
 
     def legal_calls(self) -> list[Call]:
+        """Returns the open calls whose challenger has a challenge left."""
         return [call for call in self.open_calls() if self.with_each_fielder(call)]
 
     def with_each_fielder(self, call: Call) -> list[Call]:
-        """The call for each fielder who may have been involved, where its challenger has a challenge left."""
+        """Returns the call for each fielder who may have been involved, if its challenger has a challenge left."""
         play = self.game.play
-        each = [call] if call.fielder or not play else [call._replace(fielder=at) for at in calls.could_field(play)]
-        return [one for one in each if self.game.tally.left(self.sheet(self.parties(one)[0]).player, self.rules)]
+        options = [call]
+        if play and not call.fielder:
+            options = [call._replace(fielder=position) for position in calls.could_field(play)]
+        return [option for option in options if self._has_a_challenge_left(option)]
+
+    def likely_calls(self, call: Call) -> list[Call]:
+        """Returns the calls to reckon odds by. An unnamed fielder is taken to be an outfielder, if one can be."""
+        options = self.with_each_fielder(call)
+        return [option for option in options if option.fielder in OUTFIELD] or options
+
+    def _has_a_challenge_left(self, call: Call) -> bool:
+        challenger, _ = self.parties(call)
+        return self.game.tally.left(self.sheet(challenger).player, self.rules) > 0
 
     def parties(self, call: Call) -> tuple[int, int]:
-        """The challenger and the defender."""
-        game = self.game
-        runner = game.bases[call.start - 1] if call.start else game.batting.hitter
-        fielder = game.fielding.field_at[call.fielder]
+        """Returns the ids of the challenger and the defender."""
+        fielder, runner = self._fielder_and_runner(call)
         return (fielder, runner) if TERMS[call.kind].by_fielder else (runner, fielder)
 
+    def _fielder_and_runner(self, call: Call) -> tuple[int, int]:
+        game = self.game
+        runner = game.bases[call.start - 1] if call.start else game.batting.hitter
+        return game.fielding.field_at[call.fielder], runner
+
     def contest(self, call: Call) -> Contest:
-        """The challenge as it stands before any die is rolled."""
-        game, terms = self.game, TERMS[call.kind]
+        """Returns the challenge as it stands before any die is rolled."""
+        game = self.game
+        terms = TERMS[call.kind]
         play = game.play or usual_play("steal", 0, game.bases)
-        fielder_id, runner_id = self.parties(call)[:: 1 if terms.by_fielder else -1]
+        fielder_id, runner_id = self._fielder_and_runner(call)
         fielder = replace(self.hand(fielder_id, terms.fielder_skill), can_err=True)
         runner = self.hand(runner_id, terms.runner_skill)
         if call.kind == "catch" and play.at_bat:
             runner = replace(runner, dice=play.at_bat.pools["Hitting"], parts=(*runner.parts, "the at-bat's dice"))
         first, second = (fielder, runner) if terms.by_fielder else (runner, fielder)
         title, won, lost = calls.stakes(play, call, runner.name, self.rules)
-        return Contest(title, (challenges.after_earlier_ones(first, game.tally.on_play), second), won, lost)
+        first = challenges.after_earlier_ones(first, game.tally.on_play)
+        return Contest(title, (first, second), won, lost)
 
     def name_fielder(self, call: Call, chance: Chance) -> Call:
-        """For an entered result: ask who fielded the ball, now that it matters."""
+        """Asks who fielded the ball, if the play does not say, and returns the call with that fielder."""
         play = self.game.play
         if call.fielder or not play:
             return call
@@ -178,7 +203,8 @@ class Ballpark:
         return contest
 
     def free_contest(self, challenger: tuple[int, str], defender: tuple[int, str], title: str) -> Contest:
-        if checks := [skill for _, skill in (challenger, defender) if self.ratings.parse_skill(skill).is_check]:
+        checks = [skill for _, skill in (challenger, defender) if self.ratings.parse_skill(skill).is_check]
+        if checks:
             raise Refusal(f"{checks[0]} is a d10 check, and a challenge needs a pool.")
         playing = {spot.player_id for side in self.game.sides for spot in side.lineup}
         if not {challenger[0], defender[0]} <= playing or challenger[0] == defender[0]:
@@ -187,15 +213,18 @@ class Ballpark:
         return Contest(title or "Challenge", (first, self.hand(*defender)))
 
     def free_challenge(self, contest: Contest) -> Contest:
-        """Any skill against any skill. The GM says what follows."""
+        """Rolls any skill against any skill. The GM says what follows."""
         return self._play_out(self.game.play or self.enter("other"), contest)
 
     def accept(self) -> None:
-        """End the open play, and make the END checks that it owes."""
-        game, play = self.game, self.game.play
+        """Ends the open play, and makes the END checks that it owes."""
+        game = self.game
+        play = self.game.play
         if not play:
             return
-        inning, half, outs = game.inning, game.half, game.outs + play.outs
+        inning = game.inning
+        half = game.half
+        outs = game.outs + play.outs
         runs = scorebook.write(game, play)
         self.events.append(Accepted(play, runs, inning, half, outs, (game.sides[0].runs, game.sides[1].runs)))
         if play.uses:
@@ -204,26 +233,37 @@ class Ballpark:
             self._asks.clear()
 
     def hand(self, player_id: int, skill: str) -> Hand:
-        sheet, play = self.sheet(player_id), self.game.play
+        sheet = self.sheet(player_id)
+        play = self.game.play
         hand = challenges.hand_of(sheet, self.ratings.parse_skill(skill))
         owed = tuple(use.trait for use in play.uses if use.player_id == player_id) if play else ()
         return replace(hand, traits=self._purse(player_id).points(self.rules), owed=owed)
 
     def dice_lost_to_tiring(self) -> int:
         side = self.game.fielding
-        line = side.pitching.get(pitcher := side.field_at["P"])
+        pitcher = side.field_at["P"]
+        line = side.pitching.get(pitcher)
         faced = line.faced if line else 0
-        return self.tables.dice_lost(faced, self.sheet(pitcher).current("END")) if faced > self.tables.stamina else 0
+        if faced <= self.tables.stamina:
+            return 0
+        return self.tables.dice_lost(faced, self.sheet(pitcher).current("END"))
 
     def at_bat_ask(self, skill: str) -> PoolAsk:
-        return self._ask(self.at_bat_player(skill), skill, self.dice_lost_to_tiring() if skill == "Pitching" else 0)
+        dice_lost = self.dice_lost_to_tiring() if skill == "Pitching" else 0
+        return self._ask(self.at_bat_player(skill), skill, dice_lost)
 
-    def _ask(self, player_id: int, skill: str, tired: int = 0) -> PoolAsk:
-        if not (ask := self._asks.get(key := (player_id, skill, tired))):
+    def _ask(self, player_id: int, skill: str, dice_lost: int = 0) -> PoolAsk:
+        """Returns the question that rolls a skill. It is cached, for the simulation's speed."""
+        key = (player_id, skill, dice_lost)
+        ask = self._asks.get(key)
+        if ask is None:
             sheet = self.sheet(player_id)
-            pool = sheet.pool(self.ratings.parse_skill(skill)).changed(-tired)
-            detail = str(pool) + (f" (tiring: −{count(tired, 'die', 'dice')})" if tired else "")
-            ask = self._asks[key] = PoolAsk(f"{sheet.player.name}: {skill}", detail, pool)
+            pool = sheet.pool(self.ratings.parse_skill(skill)).changed(-dice_lost)
+            detail = str(pool)
+            if dice_lost:
+                detail += f" (tiring: −{count(dice_lost, 'die', 'dice')})"
+            ask = PoolAsk(f"{sheet.player.name}: {skill}", detail, pool)
+            self._asks[key] = ask
         return ask
 
     def _read_at_bat(self, dice: AtBat, chance: Chance) -> Play:
@@ -232,7 +272,8 @@ class Ballpark:
 
         kind, fielder = at_bat.resolve(dice, self.tables, chance, roll)
         play = self.game.play = usual_play(kind, self.game.batting.hitter, self.game.bases)
-        play.fielder, play.at_bat = fielder, dice
+        play.fielder = fielder
+        play.at_bat = dice
         return play
 
     def _play_out(self, play: Play, contest: Contest) -> Contest:
@@ -241,12 +282,15 @@ class Ballpark:
         game.tally.start(self.sheet(contest.hands[0].player_id).player, self.rules)
         contest = challenges.play_out(contest, (self.chances[first], self.chances[second]))
         line = game.sides[first].batting[contest.hands[0].player_id]
-        line.challenges_won += contest.is_won
-        line.challenges_lost += not contest.is_won
+        if contest.is_won:
+            line.challenges_won += 1
+        else:
+            line.challenges_lost += 1
         for hand in contest.hands:
             self._pay(play, hand, contest.title)
         play.contests.append(contest)
-        play.blamed += [contest.hands[contest.behind].player_id] * contest.has_error
+        if contest.has_error:
+            play.blamed.append(contest.hands[contest.behind].player_id)
         self.events.append(contest)
         return contest
 
@@ -254,7 +298,8 @@ class Ballpark:
         return Purse(self.sheets, self.game.own_points, player_id, self.automatic[self.game.side_of(player_id)])
 
     def _pay(self, play: Play, hand: Hand, doing: str) -> None:
-        game, side = self.game, self.game.side_of(hand.player_id)
+        game = self.game
+        side = self.game.side_of(hand.player_id)
         cause = f"{doing[0].lower()}{doing[1:]}, {game.when} against {game.sides[1 - side].name}"
         uses = self._purse(hand.player_id).pay(hand.spent, play.uses, hand.attribute, cause)
         game.sides[side].batting[hand.player_id].trait_uses += uses

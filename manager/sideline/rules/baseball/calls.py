@@ -37,18 +37,22 @@ class Call(NamedTuple):
 
 
 def could_field(play: Play) -> tuple[str, ...]:
-    return INFIELD if play.kind == "ground_out" else OUTFIELD if play.kind in ("triple", "home_run") else FIELD
+    if play.kind == "ground_out":
+        return INFIELD
+    if play.kind in ("triple", "home_run"):
+        return OUTFIELD
+    return FIELD
 
 
 def before_the_pitch(bases: Sequence[int]) -> list[Call]:
-    """The calls that start a play of their own."""
+    """Returns the calls that start a play of their own."""
     taken = [base for base in (3, 2, 1) if bases[base - 1]]
     steals = [Call("steal", base, "C") for base in taken if base + 1 not in taken]
     return steals + [Call("pick_off", base, fielder) for base in taken for fielder in ("P", "C")]
 
 
 def on_the_play(play: Play, outs: int) -> list[Call]:
-    """The calls that the open play allows now, in their order."""
+    """Returns the calls that the open play allows now, in their order."""
     if play.is_written:
         return []
     if play.kind == "ground_out":
@@ -60,6 +64,7 @@ def on_the_play(play: Play, outs: int) -> list[Call]:
     if play.kind not in HITS and play.kind != "fly_out":
         return []
     calls = [Call("catch", 0, play.fielder)] if play.kind in HITS and not play.tried else []
+    # Stretches go from the front runner back, so only those behind the last to try are left.
     last = min((start for kind, start in play.tried if kind == "stretch"), default=HOME)
     for move in play.moves:
         is_held = move.start == 0 and ("infield_hit", 0) in play.tried
@@ -86,7 +91,7 @@ def _on_the_ground(play: Play, outs: int) -> Iterator[Call]:
 
 
 def _covering(base: int, thrower: str) -> str:
-    """The fielder who takes a throw at a base."""
+    """Returns the fielder who takes a throw at a base."""
     if base == 2:
         return "2B" if thrower in ("SS", "3B") else "SS"
     usual, instead = ("3B", "SS") if base == 3 else ("C", "P")
@@ -94,12 +99,16 @@ def _covering(base: int, thrower: str) -> str:
 
 
 def settle(play: Play, call: Call, lead: int, has_error: bool, rules: HouseRules) -> None:
-    """Change the play by how a challenge came out. `lead` is the challenger's successes less the defender's."""
-    move, hitter, is_won = play.move_from(call.start), play.moves[-1], lead > 0
+    """Changes the play by how a challenge came out. `lead` is the challenger's successes less the defender's."""
+    move = play.move_from(call.start)
+    hitter = play.moves[-1]
+    is_won = lead > 0
     play.tried.append((call.kind, call.start))
     if call.kind == "catch" and is_won:
-        bases = [next((each.runner for each in play.moves if each.start == base), 0) for base in (1, 2, 3)]
-        play.kind, play.moves = "fly_out", usual_play("fly_out", hitter.runner, bases).moves
+        runners = {other.start: other.runner for other in play.moves}
+        bases = [runners.get(base, 0) for base in (1, 2, 3)]
+        play.kind = "fly_out"
+        play.moves = usual_play("fly_out", hitter.runner, bases).moves
     elif call.kind in ("lead_runner", "relay"):
         play.thrower = call.fielder
         if call.kind == "lead_runner" and not (lead == 0 and rules.tie_keeps_out):
@@ -113,22 +122,29 @@ def settle(play: Play, call: Call, lead: int, has_error: bool, rules: HouseRules
     elif call.kind in ("stretch", "steal") and is_won:
         if move.start == 0 and move.end == HITS[play.kind]:
             play.kind = _LONGER[play.kind]
-        move.end, move.on_error = move.end + 1, False
+        move.end += 1
+        move.on_error = False
     elif call.kind in ("stretch", "steal"):
         play.put_out(move, move.end + 1)
     elif call.kind == "pick_off" and is_won:
         play.put_out(move, move.end)
     if has_error:
-        play.errors += 1
-        for each in play.moves:
-            if not each.out and each.end < HOME:
-                each.end, each.on_error = each.end + 1, True
+        _advance_on_error(play)
+
+
+def _advance_on_error(play: Play) -> None:
+    play.errors += 1
+    for move in play.moves:
+        if not move.out and move.end < HOME:
+            move.end += 1
+            move.on_error = True
 
 
 def stakes(play: Play, call: Call, runner: str, rules: HouseRules) -> tuple[str, str, str]:
-    """A call's title, what a win brings, and what a loss or a tie costs."""
+    """Returns a call's title, what a win brings, and what a loss or a tie costs."""
     move = play.move_from(call.start)
-    to, forced_to = BASES[min(HOME, move.end + 1)], BASES[move.start + 1]
+    to = BASES[min(HOME, move.end + 1)]
+    forced_to = BASES[move.start + 1]
     gains = f"{runner} scores." if to == "home" else f"{runner} is safe at {to}."
     match call.kind:
         case "catch":
@@ -147,7 +163,8 @@ def stakes(play: Play, call: Call, runner: str, rules: HouseRules) -> tuple[str,
             return "Infield hit", f"{runner} is safe at first.", "The out stands."
         case "stretch":
             verb = "Tag up" if play.kind == "fly_out" else "Stretch"
-            return f"{verb} to {to}".replace("to home", "for home"), gains, f"{runner} is out at {to}."
+            title = f"{verb} for home" if to == "home" else f"{verb} to {to}"
+            return title, gains, f"{runner} is out at {to}."
         case "steal":
             return f"Steal {to}", gains, f"{runner} is caught stealing."
     how = "Pick-off" if call.fielder == "P" else "Pitch-out"

@@ -8,9 +8,11 @@ from sideline.rules.baseball.plays import Play
 from sideline.rules.challenges import Tally
 from sideline.rules.wording import ordinal
 
-AWAY, HOME_SIDE = 0, 1
+AWAY = 0
+HOME_SIDE = 1
 FIELD = ("P", "C", "1B", "2B", "3B", "SS", "LF", "CF", "RF")  # in the order of their scorer's numbers
-INFIELD, OUTFIELD = FIELD[:6], FIELD[6:]
+INFIELD = FIELD[:6]
+OUTFIELD = FIELD[6:]
 HITTERS = 9
 
 
@@ -94,11 +96,15 @@ class Side:
 
     @property
     def hits(self) -> int:
-        return sum(each.hits for each in self.batting.values())
+        return sum(line.hits for line in self.batting.values())
 
     @property
     def starter(self) -> int:
         return next(spot.player_id for spot in self.opening if spot.position == "P")
+
+    @property
+    def pitchers_place(self) -> int:
+        return next(place for place, spot in enumerate(self.lineup) if spot.position == "P")
 
 
 @dataclass(slots=True)

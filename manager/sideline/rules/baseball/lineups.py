@@ -14,16 +14,21 @@ PITCHERS = ("P", "SP", "RP")
 STAND_IN = -1_000_000  # and downwards; far from the negative numbers that stand for teams in a tally
 # The hardest to fill come first.
 _PICKING_ORDER = ("P", "C", "SS", "2B", "CF", "3B", "RF", "LF", "1B", "DH")
+# How close a player's listed position is to one in the field.
+_OWN_POSITION = 3
+_NEAR_POSITION = 2
+_OTHER_POSITION = 1
+_OUT_OF_PLACE = 0
 
 
 def stand_in(player_id: int, team_id: int, ratings: Ratings, day: date) -> Sheet:
-    """Somebody from the stands, for when the bench is empty: average attributes, every skill at 1, and no traits."""
+    """Returns a player for when the bench is empty: average attributes, every skill at 1, and no traits."""
     skills = dict.fromkeys((skill.name for skill in ratings.skills), 1)
     return Sheet(Player(team_id, "Stand-in", skills=skills, id=player_id), ratings, day)
 
 
 def why_not_start(sheet: Sheet, last_start: date | None, rules: HouseRules) -> str | None:
-    """Why this pitcher cannot start today."""
+    """Says why this pitcher cannot start today, or returns None."""
     if last_start and rules.starter_rest and (sheet.day - last_start).days <= rules.starter_rest:
         rest = count(rules.starter_rest, "day")
         return f"{sheet.player.name} started on {short_date(last_start)}, and needs {rest} of rest."
@@ -31,75 +36,107 @@ def why_not_start(sheet: Sheet, last_start: date | None, rules: HouseRules) -> s
 
 
 def expected(sheet: Sheet, skill: str) -> int:
-    """Successes to expect from a skill, in twentieths."""
+    """Returns the successes to expect from a skill, in twentieths."""
     pool = sheet.pool(sheet.ratings.parse_skill(skill))
     return pool.dice * pool.target
 
 
 def fitness_for(sheet: Sheet, position: str) -> tuple[int, bool, int]:
-    """How well a player suits a position. Higher is better."""
-    own = sheet.player.position
+    """Returns a sort key for how well a player suits a position. Higher is better."""
+    skill = "Pitching" if position == "P" else "Hitting"
+    return _closeness(sheet.player.position, position), sheet.player.starter, expected(sheet, skill)
+
+
+def _closeness(listed_at: str, position: str) -> int:
     if position == "P":
-        return (own in PITCHERS) + (own in ("P", "SP")), sheet.player.starter, expected(sheet, "Pitching")
-    group = "OF" if position in OUTFIELD else "IF" if position in ("1B", "2B", "3B", "SS") else "PH"
-    is_near = own == group or (own in OUTFIELD and position in OUTFIELD)
-    closeness = 0 if own in PITCHERS else 3 if own == position else 2 if is_near else 1
-    return closeness, sheet.player.starter, expected(sheet, "Hitting")
+        if listed_at == "RP":
+            return _NEAR_POSITION
+        return _OWN_POSITION if listed_at in PITCHERS else _OUT_OF_PLACE
+    if listed_at in PITCHERS:
+        return _OUT_OF_PLACE
+    if listed_at == position:
+        return _OWN_POSITION
+    if position in OUTFIELD:
+        is_near = listed_at == "OF" or listed_at in OUTFIELD
+    elif position in ("1B", "2B", "3B", "SS"):
+        is_near = listed_at == "IF"
+    else:
+        is_near = listed_at == "PH"
+    return _NEAR_POSITION if is_near else _OTHER_POSITION
 
 
 def suggest(
     squad: Sequence[Sheet], has_dh: bool, tired: Collection[int], last: Sequence[Spot] = ()
 ) -> tuple[Spot, ...]:
-    """The best lineup of those who can play. Whoever had a place in the `last` one keeps it if they still can."""
-    free = {each.player.id: each for each in squad if not each.why_unavailable()}
-    positions, chosen = _PICKING_ORDER[: HITTERS + has_dh], dict[str, Sheet]()
+    """Returns the best lineup of those who can play. Whoever had a place in the `last` one keeps it if they can."""
+    positions = [position for position in _PICKING_ORDER if has_dh or position != "DH"]
+    chosen = _fill_positions(positions, squad, tired, last)
+    last_order = [spot.position for spot in last]
+
+    def batting_order(position: str) -> tuple[bool, int, bool, int]:
+        is_pitcher = position == "P"
+        last_place = last_order.index(position) if position in last_order else len(last_order)
+        hitting = expected(chosen[position], "Hitting") if position in chosen else 0
+        return has_dh and is_pitcher, last_place, is_pitcher, -hitting
+
+    positions.sort(key=batting_order)
+    return tuple(
+        Spot(chosen[position].player.id if position in chosen else STAND_IN, position) for position in positions
+    )
+
+
+def _fill_positions(
+    positions: Sequence[str], squad: Sequence[Sheet], tired: Collection[int], last: Sequence[Spot]
+) -> dict[str, Sheet]:
+    free = {sheet.player.id: sheet for sheet in squad if not sheet.why_unavailable()}
+    chosen: dict[str, Sheet] = {}
     for player_id, position in last:
         if position in positions and player_id in free and not (position == "P" and player_id in tired):
             chosen[position] = free.pop(player_id)
     # Everyone who can have their own position gets it, before anyone is played out of it.
-    for least in (3, 2, 0):
-        for position in (each for each in positions if each not in chosen):
-            able = (each for each in free.values() if position != "P" or each.player.id not in tired)
-            best = max(able, key=lambda each: fitness_for(each, position), default=None)
-            if best and fitness_for(best, position)[0] >= (min(least, 1) if position == "P" else least):
+    for closeness in (_OWN_POSITION, _NEAR_POSITION, _OUT_OF_PLACE):
+        for position in positions:
+            if position in chosen:
+                continue
+            able = (sheet for sheet in free.values() if position != "P" or sheet.player.id not in tired)
+            best = max(able, key=lambda sheet: fitness_for(sheet, position), default=None)
+            # A reliever may start in the first round already.
+            needed = min(closeness, _NEAR_POSITION) if position == "P" else closeness
+            if best and _closeness(best.player.position, position) >= needed:
                 chosen[position] = free.pop(best.player.id)
-    was = [spot.position for spot in last]
-
-    def place(position: str) -> tuple[bool, int, bool, int]:
-        hitting = expected(chosen[position], "Hitting") if position in chosen else 0
-        return has_dh and position == "P", was.index(position) if position in was else 99, position == "P", -hitting
-
-    return tuple(
-        Spot(chosen[each].player.id if each in chosen else STAND_IN, each) for each in sorted(positions, key=place)
-    )
+    return chosen
 
 
 def problems(
     lineup: Sequence[Spot], squad: Mapping[int, Sheet], has_dh: bool, tired: Mapping[int, str]
 ) -> dict[int, str]:
-    """What is wrong with each place in a starting lineup."""
-    wanted = (*FIELD, "DH")[: HITTERS + has_dh]
+    """Says what is wrong with a starting lineup, by place in the order."""
+    wanted = (*FIELD, "DH") if has_dh else FIELD
     if len(lineup) != len(wanted):
         return {0: f"A lineup has {len(wanted)} players here, not {len(lineup)}."}
-    found = {}
-    missing = listed((each for each in wanted if each not in (spot.position for spot in lineup)), "or")
+    faults = {}
+    filled = {spot.position for spot in lineup}
+    missing = listed((position for position in wanted if position not in filled), "or")
     for place, (player_id, position) in enumerate(lineup):
-        sheet, earlier = squad.get(player_id), lineup[:place]
+        sheet = squad.get(player_id)
+        earlier = lineup[:place]
         if position not in wanted or position in (spot.position for spot in earlier):
-            found[place] = f"{position or 'No position'} is one too many, and nobody plays {missing}."
+            faults[place] = f"{position or 'No position'} is one too many, and nobody plays {missing}."
         elif has_dh and (position == "P") != (place == HITTERS):
-            found[place] = "With a designated hitter the pitcher does not bat."
+            faults[place] = "With a designated hitter the pitcher does not bat."
         elif player_id <= STAND_IN:
             continue
         elif sheet is None:
-            found[place] = (
+            faults[place] = (
                 f"Nobody is at {position}." if not player_id else f"The player at {position} has left the team."
             )
         elif player_id in (spot.player_id for spot in earlier):
-            found[place] = f"{sheet.player.name} is in the lineup twice."
-        elif reason := sheet.why_unavailable() or (tired.get(player_id) if position == "P" else None):
-            found[place] = reason
-    return found
+            faults[place] = f"{sheet.player.name} is in the lineup twice."
+        elif reason := sheet.why_unavailable():
+            faults[place] = reason
+        elif position == "P" and tired.get(player_id):
+            faults[place] = tired[player_id]
+    return faults
 
 
 def begin(day: date, sides: tuple[Side, Side], sheets: Mapping[int, Sheet], innings: int) -> Game:
@@ -114,9 +151,9 @@ def begin(day: date, sides: tuple[Side, Side], sheets: Mapping[int, Sheet], inni
 
 
 def bench(side: Side, sheets: Mapping[int, Sheet]) -> list[Sheet]:
-    """Those who could come in. Nobody returns to a game that they have left."""
-    own = (each for each in sheets.values() if each.player.team_id == side.team_id and each.player.id > 0)
-    return [each for each in own if each.player.id not in side.batting and not each.why_unavailable()]
+    """Returns the players who could come in. Nobody returns to a game that they have left."""
+    squad = (sheet for sheet in sheets.values() if sheet.player.team_id == side.team_id and sheet.player.id > 0)
+    return [sheet for sheet in squad if sheet.player.id not in side.batting and not sheet.why_unavailable()]
 
 
 def why_must_leave(side: Side, sheet: Sheet) -> str | None:
@@ -126,30 +163,32 @@ def why_must_leave(side: Side, sheet: Sheet) -> str | None:
 
 
 def substitute(game: Game, side: Side, place: int, spot: Spot, sheets: Mapping[int, Sheet]) -> str:
-    """Put a player at a place in the order, and say what happened. Whoever had the position takes the old one."""
+    """Puts a player at a place in the order, and says what happened. Whoever had the position takes the old one."""
     if not 0 <= place < len(side.lineup) or spot.position not in side.field_at:
         raise Refusal("The lineup has no such place.")
-    old, others = side.lineup[place], [each.player_id for each in side.lineup]
+    old = side.lineup[place]
+    player_ids = [player_id for player_id, _ in side.lineup]
     if spot == old:
         raise Refusal(f"{game.names[old.player_id]} is at {old.position} already.")
-    holder = others.index(side.field_at[spot.position])
+    holder = player_ids.index(side.field_at[spot.position])
     if holder != place and HITTERS in (holder, place):
-        raise Refusal("With a designated hitter, a new pitcher comes from the bench.")
+        raise Refusal("With a designated hitter, a new_id pitcher comes from the bench.")
     if spot.player_id != old.player_id:
         _check_can_come_in(game, side, spot.player_id, sheets)
     moved = ""
     if holder != place:
-        _enter(game, side, holder, Spot(others[holder], old.position), sheets)
-        moved = f" {game.names[others[holder]]} moves to {old.position}."
+        _enter(game, side, holder, Spot(player_ids[holder], old.position), sheets)
+        moved = f" {game.names[player_ids[holder]]} moves to {old.position}."
     role = "pinch-hits for" if side is game.batting and place == side.up else "replaces"
-    new = _enter(game, side, place, spot, sheets, is_new=spot.player_id != old.player_id)
-    if new == old.player_id:
-        return f"{game.names[new]} moves to {spot.position}.{moved}"
+    new_id = _enter(game, side, place, spot, sheets, is_new=spot.player_id != old.player_id)
+    if new_id == old.player_id:
+        return f"{game.names[new_id]} moves to {spot.position}.{moved}"
     if old.player_id in game.bases:
-        game.bases[game.bases.index(old.player_id)], role = new, "runs for"
-        game.charged[new] = game.charged.pop(old.player_id)
+        game.bases[game.bases.index(old.player_id)] = new_id
+        role = "runs for"
+        game.charged[new_id] = game.charged.pop(old.player_id)
     at = f" at {spot.position}" if role == "replaces" else ""
-    return f"{game.names[new]} {role} {game.names[old.player_id]}{at}.{moved}"
+    return f"{game.names[new_id]} {role} {game.names[old.player_id]}{at}.{moved}"
 
 
 def _check_can_come_in(game: Game, side: Side, player_id: int, sheets: Mapping[int, Sheet]) -> None:
@@ -165,6 +204,7 @@ def _check_can_come_in(game: Game, side: Side, player_id: int, sheets: Mapping[i
 
 
 def _enter(game: Game, side: Side, place: int, spot: Spot, sheets: Mapping[int, Sheet], *, is_new: bool = False) -> int:
+    """Writes a player into the lineup and the book, and returns their id, which is new for a new stand-in."""
     player_id, position = spot
     if player_id <= STAND_IN and (is_new or player_id == STAND_IN):
         player_id = min((STAND_IN, *game.names)) - 1
@@ -172,5 +212,6 @@ def _enter(game: Game, side: Side, place: int, spot: Spot, sheets: Mapping[int, 
     line = side.batting.setdefault(player_id, Batting(place, position))
     if not line.positions.endswith(position):
         line.positions += f"-{position}"
-    side.lineup[place], side.field_at[position] = Spot(player_id, position), player_id
+    side.lineup[place] = Spot(player_id, position)
+    side.field_at[position] = player_id
     return player_id

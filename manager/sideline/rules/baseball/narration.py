@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from sideline.rules.baseball import scorebook
+from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.plays import BASES, HITS, HOME, TITLES, Kind, Move, Play
 from sideline.rules.challenges import show_dice
 from sideline.rules.wording import count, listed
@@ -21,35 +23,62 @@ _DOES: dict[Kind, str] = {
     "fielders_choice": "reaches on a fielder's choice",
     "interference": "reaches on catcher's interference",
 }
-_TO = {"P": "the pitcher", "C": "the catcher", "1B": "first", "2B": "second", "3B": "third", "SS": "short"}
-_TO |= {"LF": "left", "CF": "centre", "RF": "right"}
+_TO = {
+    "P": "the pitcher",
+    "C": "the catcher",
+    "1B": "first",
+    "2B": "second",
+    "3B": "third",
+    "SS": "short",
+    "LF": "left",
+    "CF": "centre",
+    "RF": "right",
+}
 
 
 def describe(play: Play, runs: Sequence[Move], names: Mapping[int, str], *, ends_inning: bool) -> str:
-    sentences, hitter = [], play.hitter
+    sentences = []
+    hitter = play.hitter
     if hitter:
         sentences.append(f"{names[hitter.runner]} {_does(play, hitter)}.")
     elif play.kind not in ("steal", "pick_off", "other"):
         sentences.append(f"{TITLES[play.kind]}.")
     for move in play.moves:
-        name, is_as_earned = names[move.runner], move is hitter and move.end == HITS.get(play.kind, 1)
-        is_stolen = _steals(play, move) and move.end == move.start + 1
-        if _steals(play, move):
-            sentences.append(f"{name} steals {BASES[move.start + 1]}.")
-        if move.out and not (move is hitter and move.end == 1):
-            how = "caught stealing" if play.kind == "steal" else "picked off" if play.kind == "pick_off" else "out at"
-            sentences.append(f"{name} is {how} {BASES[move.end]}.")
-        elif not move.out and move.start < move.end < HOME and not is_as_earned and not ends_inning and not is_stolen:
-            sentences.append(f"{name} to {BASES[move.end]}.")
-    if scored := [names[move.runner] for move in runs if not (move is hitter and play.kind == "home_run")]:
-        sentences.append(f"{listed(scored)} score{'' if scored[1:] else 's'}.")
-    if play.errors > (play.kind in ("error", "interference")):
-        sentences.append(
-            f"Error by {listed(names[key] for key in dict.fromkeys(play.blamed))}."
-            if play.blamed
-            else f"{count(play.errors, 'error')} on the play."
-        )
+        sentences += _describe_move(play, move, names[move.runner], ends_inning)
+    scored = [names[move.runner] for move in runs if not (move is hitter and play.kind == "home_run")]
+    if scored:
+        verb = "scores" if len(scored) == 1 else "score"
+        sentences.append(f"{listed(scored)} {verb}.")
+    errors_told = 1 if play.kind in ("error", "interference") else 0
+    if play.errors > errors_told:
+        if play.blamed:
+            sentences.append(f"Error by {listed(names[player_id] for player_id in dict.fromkeys(play.blamed))}.")
+        else:
+            sentences.append(f"{count(play.errors, 'error')} on the play.")
     return " ".join(sentences) or "The runners hold."
+
+
+def _describe_move(play: Play, move: Move, name: str, ends_inning: bool) -> list[str]:
+    """Says where a runner went, unless the play's first sentence or its runs say so."""
+    is_hitter = move is play.hitter
+    if move.out:
+        if is_hitter and move.end == 1:
+            return []
+        how = {"steal": "caught stealing", "pick_off": "picked off"}.get(play.kind, "out at")
+        return [f"{name} is {how} {BASES[move.end]}."]
+    sentences = []
+    is_told = is_hitter and move.end == HITS.get(play.kind, 1)
+    if _steals(play, move):
+        sentences.append(f"{name} steals {BASES[move.start + 1]}.")
+        is_told = is_told or move.end == move.start + 1
+    if move.start < move.end < HOME and not is_told and not ends_inning:
+        sentences.append(f"{name} to {BASES[move.end]}.")
+    return sentences
+
+
+def describe_next(game: Game, play: Play) -> str:
+    """Describes a play that is not in the book yet."""
+    return describe(play, scorebook.runs_on(game, play), game.names, ends_inning=game.outs + play.outs == 3)
 
 
 def _steals(play: Play, move: Move) -> bool:
@@ -75,8 +104,9 @@ def _does(play: Play, hitter: Move) -> str:
 def dice_of(play: Play) -> str:
     if not play.at_bat:
         return ""
-    pools = (
-        f"{skill} {dice.successes}s" + (f" ({show_dice(dice)})" if dice.faces else "")
-        for skill, dice in play.at_bat.pools.items()
-    )
-    return ", ".join((*pools, *(f"{table} d20: {face}" for table, face in play.at_bat.faces.items())))
+    parts = []
+    for skill, dice in play.at_bat.pools.items():
+        faces = f" ({show_dice(dice)})" if dice.faces else ""
+        parts.append(f"{skill} {dice.successes}s{faces}")
+    parts += [f"{table} d20: {face}" for table, face in play.at_bat.faces.items()]
+    return ", ".join(parts)

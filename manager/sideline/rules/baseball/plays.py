@@ -83,7 +83,7 @@ class AtBat:
 
 @dataclass(slots=True)
 class Play:
-    """It stays open to challenges until it is accepted. Only then does the game move on."""
+    """One play. It stays open to challenges until it is accepted, and only then does the game move on."""
 
     kind: Kind
     moves: list[Move]  # the front runner first, and the hitter last
@@ -111,49 +111,57 @@ class Play:
 
     def is_forced(self, move: Move) -> bool:
         """Whether the hitter's run to first leaves this runner no choice."""
-        return self.kind not in RUNNING and sum([each.start < move.start for each in self.moves]) == move.start
+        if self.kind in RUNNING:
+            return False
+        runners_behind = sum([other.start < move.start for other in self.moves])
+        return runners_behind == move.start
 
     def is_free(self, base: int) -> bool:
         return base == HOME or all(move.out or move.end != base for move in self.moves)
 
     def put_out(self, move: Move, base: int) -> None:
-        move.out, move.end = self.outs + 1, base
+        move.out = self.outs + 1
+        move.end = base
 
     def call_safe(self, move: Move) -> None:
         for other in self.moves:
-            other.out -= other.out > move.out > 0
+            if other.out > move.out > 0:
+                other.out -= 1
         move.out = 0
 
     def scorers(self, outs_before: int) -> list[Move]:
-        """The runs that count, front runner first."""
+        """Returns the runs that count, front runner first."""
         home = [move for move in self.moves if move.end == HOME and not move.out]
-        third = next((move for move in self.moves if move.out == 3 - outs_before), None) if home else None
-        if third is None:
+        if not home:
             return home
-        is_force = self.kind not in _OUT_AT_ONCE and self.is_forced(third) and third.end == third.start + 1
-        return (
-            []
-            if is_force or (third.start, third.end) == (0, 1)
-            else [move for move in home if move.start > third.start]
-        )
+        third_out = next((move for move in self.moves if move.out == 3 - outs_before), None)
+        if third_out is None:
+            return home
+        is_force = self.kind not in _OUT_AT_ONCE and self.is_forced(third_out) and third_out.end == third_out.start + 1
+        is_hitter_before_first = third_out.start == 0 and third_out.end == 1
+        if is_force or is_hitter_before_first:
+            return []
+        return [move for move in home if move.start > third_out.start]
 
 
 def usual_play(kind: Kind, hitter: int, bases: Sequence[int]) -> Play:
-    """The play as it goes unchallenged."""
+    """Returns the play as it goes unchallenged."""
     moves = [Move(bases[base - 1], base, base) for base in (3, 2, 1) if bases[base - 1]]
     play = Play(kind, moves)
     if kind in RUNNING:
-        for move in moves:
-            move.end += kind in ("wild_pitch", "passed_ball", "balk")
+        if kind in ("wild_pitch", "passed_ball", "balk"):
+            for move in moves:
+                move.end += 1
         return play
     length = HITS.get(kind, 0)
-    moves.append(Move(hitter, 0, length or 1, int(kind in _OUTS)))
+    moves.append(Move(hitter, 0, length or 1, 1 if kind in _OUTS else 0))
     for move in moves[:-1]:
         if length:
             move.end = HOME if move.start == 2 else min(HOME, move.start + length)
         elif kind in ("sacrifice", "error") or (kind not in _OUT_AT_ONCE and play.is_forced(move)):
             move.end += 1
-    play.errors = int(kind in ("error", "interference"))
+    if kind in ("error", "interference"):
+        play.errors = 1
     return play
 
 
@@ -166,8 +174,9 @@ class Place(NamedTuple):
 
 
 def written_play(kind: Kind, hitter: int, bases: Sequence[int], outs: int, places: Sequence[Place]) -> Play:
-    """Any play that real baseball produces. Runners who are not placed go as they usually would."""
-    play, placed = usual_play(kind, hitter, bases), {place.start: place for place in places}
+    """Returns the play that the GM describes, or refuses an impossible one. Unplaced runners go as usual."""
+    play = usual_play(kind, hitter, bases)
+    placed = {place.start: place for place in places}
     if strays := set(placed) - {move.start for move in play.moves}:
         start = min(strays)
         raise Refusal(f"Nobody runs from {BASES[start] if 0 <= start < HOME else start} on this play.")
@@ -176,7 +185,8 @@ def written_play(kind: Kind, hitter: int, bases: Sequence[int], outs: int, place
         _, move.end, is_out = placed.get(move.start, Place(move.start, move.end, move.out > 0))
         if not max(1, move.start) <= move.end <= HOME:
             raise Refusal(f"A runner from {BASES[move.start]} cannot end the play behind that base, or beyond home.")
-        are_out += [move] if is_out else []
+        if is_out:
+            are_out.append(move)
         move.out = 0
     # A catch or a third strike comes before any tag. Otherwise the ball goes to the lead runner first.
     for move in sorted(are_out, key=lambda move: not (move.start == 0 and kind in _OUT_AT_ONCE)):
@@ -189,13 +199,13 @@ def written_play(kind: Kind, hitter: int, bases: Sequence[int], outs: int, place
 def _check_written(play: Play, outs: int) -> None:
     if outs + play.outs > 3:
         raise Refusal(f"That makes {outs + play.outs} outs in the inning, and there are only three.")
-    if play.kind == "sacrifice" and (
-        outs == 2 or not any(0 < move.start < move.end and not move.out for move in play.moves)
-    ):
+    moves_a_runner_up = any(0 < move.start < move.end and not move.out for move in play.moves)
+    if play.kind == "sacrifice" and (outs == 2 or not moves_a_runner_up):
         raise Refusal("A sacrifice moves a runner up, with fewer than two out. Otherwise it is a ground out.")
     if hitter := play.hitter:
-        earned = HITS.get(play.kind, int(play.kind in _FREE_PASSES))
-        if hitter.end - bool(hitter.out) < earned:
+        earned = HITS.get(play.kind, 1 if play.kind in _FREE_PASSES else 0)
+        last_safe_base = hitter.end - 1 if hitter.out else hitter.end
+        if last_safe_base < earned:
             raise Refusal(f"On a {TITLES[play.kind].lower()} the hitter reaches {BASES[earned]} safely.")
         if play.kind == "fly_out" and not (hitter.out and hitter.end == 1):
             raise Refusal("On a fly out the hitter is out. For a dropped ball, choose “Reached on an error”.")

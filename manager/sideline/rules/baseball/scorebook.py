@@ -5,9 +5,11 @@ from copy import deepcopy
 from sideline.rules.baseball.game import HITTERS, HOME_SIDE, Batting, Game, Pitching, Side
 from sideline.rules.baseball.plays import HITS, HOME, Move, Play
 
+_HIT_OF_LENGTH = {length: kind for kind, length in HITS.items()}
+
 
 def runs_on(game: Game, play: Play) -> list[Move]:
-    """The runs that count. A game ends on its winning run, unless the ball has left the park."""
+    """Returns the runs that count. A game ends on its winning run, unless the ball has left the park."""
     scorers = play.scorers(game.outs)
     if scorers and game.half == HOME_SIDE and game.inning >= game.innings and play.kind != "home_run":
         return scorers[: game.fielding.runs - game.batting.runs + 1]
@@ -21,14 +23,20 @@ def wins_it(game: Game, play: Play) -> bool:
 
 
 def write(game: Game, play: Play) -> list[Move]:
-    """Move the game on, and return the runs."""
-    batting, fielding = game.batting, game.fielding
+    """Writes the play into the book, moves the game on, and returns the runs."""
+    batting = game.batting
+    fielding = game.fielding
     pitcher = fielding.field_at["P"]
-    pitching = fielding.pitching.get(pitcher) or fielding.pitching.setdefault(pitcher, Pitching())
-    runs, outs, hitter = runs_on(game, play), play.outs, play.hitter
+    if pitcher not in fielding.pitching:
+        fielding.pitching[pitcher] = Pitching()
+    pitching = fielding.pitching[pitcher]
+    runs = runs_on(game, play)
+    outs = play.outs
+    hitter = play.hitter
     if play.kind in ("double", "triple") and wins_it(game, play):
         # A winning hit is only as long as the winning run had to come.
-        play.kind = list(HITS)[min(HITS[play.kind], HOME - runs[-1].start) - 1]
+        length = min(HITS[play.kind], HOME - runs[-1].start)
+        play.kind = _HIT_OF_LENGTH[length]
     for player_id in play.blamed:
         fielding.batting[player_id].errors += 1
     if hitter:
@@ -45,8 +53,12 @@ def write(game: Game, play: Play) -> list[Move]:
     fielding.errors += play.errors
     pitching.outs += outs
     game.outs += outs
-    game.bases, game.play, game.tally.on_play, game.after_a_hitter = [0, 0, 0], None, 0, hitter is not None
-    is_late, home_lead = game.inning >= game.innings, game.sides[1].runs - game.sides[0].runs
+    game.bases = [0, 0, 0]
+    game.play = None
+    game.tally.on_play = 0
+    game.after_a_hitter = hitter is not None
+    is_late = game.inning >= game.innings
+    home_lead = game.sides[1].runs - game.sides[0].runs
     is_walk_off = is_late and game.half == HOME_SIDE and home_lead > 0
     if game.outs < 3 and not is_walk_off:
         for move in play.moves:
@@ -58,13 +70,20 @@ def write(game: Game, play: Play) -> list[Move]:
     if is_late and (home_lead > 0 or (game.half == HOME_SIDE and home_lead < 0)):
         game.is_over = True
     else:
-        game.inning, game.half, game.outs = game.inning + game.half, 1 - game.half, 0
-        game.batting.line.append(0)
+        _change_sides(game)
     return runs
 
 
+def _change_sides(game: Game) -> None:
+    if game.half == HOME_SIDE:
+        game.inning += 1
+    game.half = 1 - game.half
+    game.outs = 0
+    game.batting.line.append(0)
+
+
 def as_it_stands(game: Game) -> Game:
-    """A copy in which the open play has been accepted."""
+    """Returns a copy in which the open play has been accepted."""
     copy = deepcopy(game)
     if copy.play:
         write(copy, copy.play)
@@ -82,12 +101,13 @@ def usual_batted_in(play: Play, runs: list[Move]) -> int:
 
 
 def _credit_hitter(line: Batting, pitching: Pitching, play: Play, runs: list[Move]) -> None:
-    kind, earned = play.kind, 0
+    kind = play.kind
+    batted_in = 0
     line.appearances += 1
     pitching.faced += 1
     if runs:
-        earned = usual_batted_in(play, runs) if play.batted_in is None else min(play.batted_in, len(runs))
-        line.batted_in += earned
+        batted_in = usual_batted_in(play, runs) if play.batted_in is None else min(play.batted_in, len(runs))
+        line.batted_in += batted_in
     if kind == "walk":
         line.walks += 1
         pitching.walks += 1
@@ -95,17 +115,20 @@ def _credit_hitter(line: Batting, pitching: Pitching, play: Play, runs: list[Mov
         line.hit_by_pitch += 1
     elif kind == "sacrifice":
         line.sacrifices += 1
-    elif kind == "fly_out" and earned:
+    elif kind == "fly_out" and batted_in:
         line.sacrifice_flies += 1
     elif kind != "interference":
         line.at_bats += 1
     if kind in HITS:
         line.hits += 1
-        line.doubles += kind == "double"
-        line.triples += kind == "triple"
-        line.home_runs += kind == "home_run"
         pitching.hits += 1
-        pitching.home_runs += kind == "home_run"
+        if kind == "double":
+            line.doubles += 1
+        elif kind == "triple":
+            line.triples += 1
+        elif kind == "home_run":
+            line.home_runs += 1
+            pitching.home_runs += 1
     elif kind == "strikeout":
         line.strikeouts += 1
         pitching.strikeouts += 1
@@ -117,23 +140,33 @@ def _credit_steals(side: Side, play: Play) -> None:
     tried = {start for kind, start in play.tried if kind == "steal"}
     for move in play.moves:
         if move.start in tried or (play.is_written and move.end > move.start):
-            side.batting[move.runner].caught_stealing += bool(move.out)
+            if move.out:
+                side.batting[move.runner].caught_stealing += 1
             # Nobody is credited with a base on a double steal that costs an out.
-            side.batting[move.runner].steals += not play.outs
+            if not play.outs:
+                side.batting[move.runner].steals += 1
 
 
 def imbalance(game: Game) -> list[str]:
-    """Each way in which the box score fails its proof. Empty for every game that the rules can produce."""
-    found = []
-    for side, other in (game.sides, game.sides[::-1]):
-        lines, against = side.batting.values(), other.pitching.values()
-        came_up, outs = sum(each.appearances for each in lines), sum(each.outs for each in against)
-        on_base = sum(map(bool, game.bases)) if side is game.batting else 0
-        proofs = {
-            "hitters": (came_up, side.runs + side.left_on_base + outs + on_base, sum(each.faced for each in against)),
-            "runs": (side.runs, sum(side.line), sum(each.runs for each in lines), sum(each.runs for each in against)),
-            "hits": (side.hits, sum(each.hits for each in against)),
-            "outs": (outs, 3 * len(side.line) - (3 - game.outs if side is game.batting else 0)),
-        }
-        found += [f"{side.name}: {what} {figures}" for what, figures in proofs.items() if len(set(figures)) > 1]
-    return found
+    """Returns each way in which the box score fails its proof. Empty for every game that the rules can produce."""
+    away, home = game.sides
+    return _side_imbalance(game, away, home) + _side_imbalance(game, home, away)
+
+
+def _side_imbalance(game: Game, side: Side, opponent: Side) -> list[str]:
+    hitters = side.batting.values()
+    pitchers = opponent.pitching.values()
+    came_up = sum(line.appearances for line in hitters)
+    outs = sum(line.outs for line in pitchers)
+    on_base = 0
+    outs_due = 3 * len(side.line)
+    if side is game.batting:
+        on_base = len([runner for runner in game.bases if runner])
+        outs_due -= 3 - game.outs
+    must_agree = {
+        "hitters": (came_up, side.runs + side.left_on_base + outs + on_base, sum(line.faced for line in pitchers)),
+        "runs": (side.runs, sum(side.line), sum(line.runs for line in hitters), sum(line.runs for line in pitchers)),
+        "hits": (side.hits, sum(line.hits for line in pitchers)),
+        "outs": (outs, outs_due),
+    }
+    return [f"{side.name}: {what} {figures}" for what, figures in must_agree.items() if len(set(figures)) > 1]
