@@ -45,7 +45,7 @@ def make_checks(
 
 
 @dataclass(frozen=True)
-class Purse:
+class TraitPoints:
     """The trait points that a player spends in a game: the table's, or a full set of the computer's own."""
 
     sheets: dict[int, Sheet]

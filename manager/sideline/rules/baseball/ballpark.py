@@ -10,7 +10,7 @@ from sideline.rules.baseball.game import FIELD, OUTFIELD, Game, Spot
 from sideline.rules.baseball.plays import HITS, AtBat, Kind, Move, Play, usual_play
 from sideline.rules.challenges import Contest, Hand
 from sideline.rules.chance import Chance, Choice, ChoiceAsk, DieAsk
-from sideline.rules.harm import Checked, Purse, make_checks
+from sideline.rules.harm import Checked, TraitPoints, make_checks
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.rules.pools import Dice, Pool, PoolAsk
@@ -237,7 +237,7 @@ class Ballpark:
         play = self.game.play
         hand = challenges.hand_of(sheet, self.ratings.parse_skill(skill))
         owed = tuple(use.trait for use in play.uses if use.player_id == player_id) if play else ()
-        return replace(hand, traits=self._purse(player_id).points(self.rules), owed=owed)
+        return replace(hand, traits=self._trait_points(player_id).points(self.rules), owed=owed)
 
     def dice_lost_to_tiring(self) -> int:
         side = self.game.fielding
@@ -294,14 +294,14 @@ class Ballpark:
         self.events.append(contest)
         return contest
 
-    def _purse(self, player_id: int) -> Purse:
-        return Purse(self.sheets, self.game.own_points, player_id, self.automatic[self.game.side_of(player_id)])
+    def _trait_points(self, player_id: int) -> TraitPoints:
+        return TraitPoints(self.sheets, self.game.own_points, player_id, self.automatic[self.game.side_of(player_id)])
 
     def _pay(self, play: Play, hand: Hand, doing: str) -> None:
         game = self.game
         side = self.game.side_of(hand.player_id)
         cause = f"{doing[0].lower()}{doing[1:]}, {game.when} against {game.sides[1 - side].name}"
-        uses = self._purse(hand.player_id).pay(hand.spent, play.uses, hand.attribute, cause)
+        uses = self._trait_points(hand.player_id).pay(hand.spent, play.uses, hand.attribute, cause)
         game.sides[side].batting[hand.player_id].trait_uses += uses
 
     def _check_between_plays(self) -> None:

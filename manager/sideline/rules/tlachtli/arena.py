@@ -7,7 +7,7 @@ from functools import partial
 from sideline.rules import challenges, traits
 from sideline.rules.challenges import Contest
 from sideline.rules.chance import Chance, Choice, ChoiceAsk
-from sideline.rules.harm import Checked, Purse, Use, make_checks
+from sideline.rules.harm import Checked, TraitPoints, Use, make_checks
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal
@@ -108,7 +108,10 @@ class Arena:
 
     def pilot(self, player_id: int) -> Sheet:
         """The sheet, with the points that whoever is deciding may spend."""
-        sheet, points = self.sheets[player_id], self._purse(player_id).points(self.rules) * self.rules.court_traits
+        sheet, points = (
+            self.sheets[player_id],
+            self._trait_points(player_id).points(self.rules) * self.rules.court_traits,
+        )
         return sheet if points is sheet.player.traits else replace(sheet, player=replace(sheet.player, traits=points))
 
     def aims(self) -> list[Aim]:
@@ -278,10 +281,10 @@ class Arena:
     def _pay_for(self, player_id: int, attempt: Attempt, doing: str) -> None:
         self._pay(player_id, attempt.traits, attempt.best.check.attribute, doing)
 
-    def _purse(self, player_id: int) -> Purse:
-        return Purse(self.sheets, self.match.own_points, player_id, self.automatic[self.match.side_of(player_id)])
+    def _trait_points(self, player_id: int) -> TraitPoints:
+        return TraitPoints(self.sheets, self.match.own_points, player_id, self.automatic[self.match.side_of(player_id)])
 
     def _pay(self, player_id: int, spent: tuple[str, ...], attribute: str, doing: str) -> None:
         match = self.match
         cause = f"{doing}, round {match.round} against {match.teams[1 - match.side_of(player_id)]}"
-        match.figures[player_id].trait_uses += self._purse(player_id).pay(spent, self._owed, attribute, cause)
+        match.figures[player_id].trait_uses += self._trait_points(player_id).pay(spent, self._owed, attribute, cause)
