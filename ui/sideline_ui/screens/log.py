@@ -1,13 +1,11 @@
 """Log: everything that happened, with its dice."""
 
-from collections.abc import Sequence
-from itertools import groupby
-
 from PySide6.QtWidgets import QApplication, QCheckBox
 
 from sideline.rules.log import KINDS, LogEntry
-from sideline.rules.wording import count, fold, short_date, weekday_date
+from sideline.rules.wording import count, short_date
 from sideline.services.league import sheets
+from sideline.services.reports import choices, log_entries
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, allow, button, card, row
 from sideline_ui.widgets.exports import export_button
@@ -21,12 +19,10 @@ _COLUMNS = (Column("Day", 11), Column("Kind", 10), Column("What happened", 30, 1
 _TONES = {"injury": "nagging", "healing": "good"}
 
 
-def recap(entries: Sequence[LogEntry]) -> str:
-    days = []
-    for day, own in groupby(reversed(entries), key=lambda entry: entry.day):
-        lines = (f"- {each.text}" + (f" [{each.dice}]" if each.dice and each.kind != "card" else "") for each in own)
-        days.append("\n".join((weekday_date(day), *lines)))
-    return "\n\n".join(days)
+def _cells(entry: LogEntry) -> list[Cell]:
+    day = Cell(f"{short_date(entry.day)} {entry.day.year}", "muted")
+    kind = Cell(chips=[(KINDS[entry.kind], _TONES.get(entry.kind, "plain"))])
+    return [day, kind, Cell(entry.text), Cell(entry.dice, "muted")]
 
 
 class LogScreen(BaseScreen):
@@ -36,9 +32,11 @@ class LogScreen(BaseScreen):
         self._has_more = False
         self.search = TextBox("Search the log", "Search")
         self.search.setClearButtonEnabled(True)
-        self.team, self.player = Picker("Team", letters=11), Picker("Player", letters=13)
+        self.team = Picker("Team", letters=11)
+        self.player = Picker("Player", letters=13)
         self.kind = Picker("Kind", [(None, "Every kind"), *KINDS.items()], 9)
-        self.one_day, self.day = QCheckBox("Only"), DateBox("Day", self.store.campaign.today)
+        self.one_day = QCheckBox("Only")
+        self.day = DateBox("Day", self.store.campaign.today)
         for signal in (
             self.search.textChanged,
             self.team.picked,
@@ -48,9 +46,11 @@ class LogScreen(BaseScreen):
         ):
             signal.connect(self.refresh)
         self.day.changed.connect(self._on_day)
-        self.copy, self.tally = button("Copy a recap", self._copy), Label(look="muted")
+        self.copy = button("Copy a recap", self._copy)
+        self.tally = Label(look="muted")
         self.export = export_button(bridge, "log")
-        self.table, self.whole = Table("Log", sorts=False), Label(wraps=True)
+        self.table = Table("Log", sorts=False)
+        self.whole = Label(wraps=True)
         self.table.chosen.connect(self._show_whole)
         self.table.verticalScrollBar().valueChanged.connect(self._on_scroll)
         filters = row(self.search, self.team, self.player, self.kind, self.one_day, self.day, grows=self.search)
@@ -65,8 +65,7 @@ class LogScreen(BaseScreen):
 
     def refresh(self) -> None:
         self.team.offer([(None, "Every team"), *sheets.team_names(self.store).items()])
-        players = sorted(self.store.players.of(self.team.value), key=lambda each: fold(each.name))
-        self.player.offer([(None, "Every player"), *sheets.told_apart(players).items()])
+        self.player.offer([(None, "Every player"), *choices.players_in_the_log(self.store, self.team.value)])
         if not self.one_day.isChecked():
             self.day.show_day(self.store.campaign.today)
         self._entries = []
@@ -84,25 +83,23 @@ class LogScreen(BaseScreen):
         )
 
     def _load_more(self) -> None:
-        found, self._has_more = self._find(PAGE, self._entries[-1].id if self._entries else None), False
-        self._entries += found
-        rows = []
-        for each in self._entries:
-            kind = Cell(chips=[(KINDS[each.kind], _TONES.get(each.kind, "plain"))])
-            day = Cell(f"{short_date(each.day)} {each.day.year}", "muted")
-            rows.append((each.id, [day, kind, Cell(each.text), Cell(each.dice, "muted")]))
-        self.table.fill(
-            _COLUMNS, rows, "Nothing here. Whatever happens in the campaign is written down, with its dice."
-        )
-        self._has_more = len(found) == PAGE
-        self.tally.setText(("The newest " if self._has_more else "") + count(len(rows), "entry", "entries"))
-        allow(
-            self.copy, None if rows else "There is nothing to copy.", "Everything that the filters match, oldest first"
-        )
+        oldest_id = self._entries[-1].id if self._entries else None
+        page = self._find(PAGE, oldest_id)
+        self._entries += page
+        rows = [(entry.id, _cells(entry)) for entry in self._entries]
+        empty = "Nothing here. Whatever happens in the campaign is written down, with its dice."
+        self._has_more = False  # so that the scrolling which filling causes loads nothing
+        self.table.fill(_COLUMNS, rows, empty)
+        self._has_more = len(page) == PAGE
+        shown = count(len(rows), "entry", "entries")
+        self.tally.setText(f"The newest {shown}" if self._has_more else shown)
+        why_not = None if rows else "There is nothing to copy."
+        allow(self.copy, why_not, "Everything that the filters match, oldest first")
         self._show_whole()
 
     def _show_whole(self) -> None:
-        self.whole.setText(next((each.text for each in self._entries if each.id == self.table.key), ""))
+        texts = {entry.id: entry.text for entry in self._entries}
+        self.whole.setText(texts.get(self.table.key or 0, ""))
 
     def _on_day(self) -> None:
         self.one_day.setChecked(True)
@@ -114,5 +111,5 @@ class LogScreen(BaseScreen):
 
     def _copy(self) -> None:
         entries = self._find(_EVERY_ENTRY)
-        QApplication.clipboard().setText(recap(entries))
+        QApplication.clipboard().setText(log_entries.recap(entries))
         self.bridge.told.emit(f"Copied a recap of {count(len(entries), 'entry', 'entries')}.")

@@ -29,16 +29,19 @@ Part = QWidget | QLayout | None  # None stretches
 
 
 def tip(text: str) -> str:
+    """Returns a tooltip that shows the text as it is, never as markup."""
     return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
 
 
 def literal(text: str, most: int = 60) -> str:
-    """A user's text for a button or a menu, which would eat an ampersand."""
-    return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
+    """Shortens and escapes a user's text for a button or a menu, which would eat an ampersand."""
+    if len(text) > most:
+        text = text[: most - 1] + "…"
+    return text.replace("&", "&&")
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
-    """Set a property that the style sheet selects on."""
+    """Sets a property that the style sheet selects on, and applies the style again."""
     if widget.property(name) != value:
         widget.setProperty(name, value)
         widget.style().unpolish(widget)
@@ -46,7 +49,7 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 
 
 def allow(control: QWidget | QAction, why_not: str | None, otherwise: str = "") -> None:
-    """A control that is off says why."""
+    """Disables the control if there is a reason, which becomes its tooltip. `otherwise` is its tooltip when enabled."""
     control.setEnabled(not why_not)
     control.setToolTip(tip(why_not or otherwise))
 
@@ -64,7 +67,7 @@ class Label(QLabel):
 
 
 class Notice(Label):
-    """A reason, beside the field that caused it. It takes no room while there is none."""
+    """An error message beside the field that caused it. It takes no room while it is empty."""
 
     def __init__(self) -> None:
         super().__init__(look="error", wraps=True)
@@ -76,7 +79,7 @@ class Notice(Label):
 
 
 class Elided(Label):
-    """Text that gives way when it is squeezed, and then shows whole in a tooltip."""
+    """A label that ends in an ellipsis when it is too narrow, and then shows its whole text in a tooltip."""
 
     whole = ""
 
@@ -99,8 +102,10 @@ class Elided(Label):
         self._fit()
 
     def _fit(self) -> None:
-        metrics, right = self.fontMetrics(), Qt.TextElideMode.ElideRight
-        shown = "\n".join(metrics.elidedText(line, right, self.width() - 1) for line in self.whole.split("\n"))
+        metrics = self.fontMetrics()
+        room = self.width() - 1
+        lines = self.whole.split("\n")
+        shown = "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, room) for line in lines)
         super().setText(shown)
         self.setToolTip(tip(self.whole) if shown != self.whole else "")
 
@@ -146,13 +151,13 @@ class Chip(Label):
 
 
 def button(text: str, pressed: Callable[[], object] | None = None, look: str = "", why: str = "") -> QPushButton:
-    made = QPushButton(text)
-    made.setProperty("look", look)
-    made.setToolTip(tip(why))
-    made.setAutoDefault(False)
+    widget = QPushButton(text)
+    widget.setProperty("look", look)
+    widget.setToolTip(tip(why))
+    widget.setAutoDefault(False)
     if pressed:
-        made.clicked.connect(lambda: pressed())
-    return made
+        widget.clicked.connect(lambda: pressed())
+    return widget
 
 
 class RowButton(QPushButton):
@@ -173,7 +178,7 @@ class RowButton(QPushButton):
 
 
 def live_menu(parent: QWidget, fill: Callable[[QMenu], object], title: str = "") -> QMenu:
-    """A menu that is filled afresh each time it opens."""
+    """Returns a menu that is filled afresh each time it opens."""
     menu = QMenu(title, parent)
     menu.setToolTipsVisible(True)
 
@@ -188,13 +193,14 @@ def live_menu(parent: QWidget, fill: Callable[[QMenu], object], title: str = "")
 
 
 def menu_button(text: str, fill: Callable[[QMenu], object], look: str = "") -> QPushButton:
-    made = button(text, look=look)
-    made.setProperty("menu", True)
-    made.setMenu(live_menu(made, fill))
-    return made
+    widget = button(text, look=look)
+    widget.setProperty("menu", True)
+    widget.setMenu(live_menu(widget, fill))
+    return widget
 
 
 def offer(menu: QMenu, text: str, chosen: Callable[[], object], why_not: str | None = None) -> QAction:
+    """Adds an action to a menu, disabled if there is a reason why not."""
     action = menu.addAction(text)
     action.triggered.connect(lambda: chosen())
     allow(action, why_not)
@@ -202,8 +208,9 @@ def offer(menu: QMenu, text: str, chosen: Callable[[], object], why_not: str | N
 
 
 def note(menu: QMenu, text: str) -> None:
-    """A line in a menu that is only to be read."""
-    holder, label = QWidgetAction(menu), Label(text, "bold")
+    """Adds a line to a menu that is only to be read."""
+    holder = QWidgetAction(menu)
+    label = Label(text, "bold")
     label.setContentsMargins(12, 6, 12, 6)
     holder.setDefaultWidget(label)
     holder.setEnabled(False)
@@ -212,49 +219,57 @@ def note(menu: QMenu, text: str) -> None:
 
 
 def order_tabs(root: QWidget) -> None:
-    """Make Tab follow the layout, whatever the order in which the controls were made."""
-
-    def stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-        if isinstance(part, QLayout):
-            for item in filter(None, map(part.itemAt, range(part.count()))):
-                yield from stops(item.widget() or item.layout())
-        elif part and part.isVisible():
-            if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
-                yield part
-            yield from stops(part.widget() if isinstance(part, QScrollArea) else part.layout())
-
-    for before, after in pairwise(stops(root)):
+    """Makes Tab follow the layout, whatever the order in which the controls were made."""
+    for before, after in pairwise(_tab_stops(root)):
         QWidget.setTabOrder(before, after)
+
+
+def _tab_stops(part: Part) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for index in range(part.count()):
+            if item := part.itemAt(index):
+                yield from _tab_stops(item.widget() or item.layout())
+    elif part and part.isVisible():
+        if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield part
+        inside = part.widget() if isinstance(part, QScrollArea) else part.layout()
+        yield from _tab_stops(inside)
 
 
 def _fill(layout: QBoxLayout, parts: Sequence[Part], spacing: int, grows: Part) -> None:
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(spacing)
     for part in parts:
+        stretch = 1 if part is grows else 0
         if part is None:
             layout.addStretch(1)
         elif isinstance(part, QLayout):
-            layout.addLayout(part, int(part is grows))
+            layout.addLayout(part, stretch)
         else:
-            layout.addWidget(part, int(part is grows))
+            layout.addWidget(part, stretch)
 
 
 def row(*parts: Part, spacing: int = 8, grows: Part = None) -> QHBoxLayout:
-    _fill(layout := QHBoxLayout(), parts, spacing, grows)
+    """Lays the parts side by side. None is empty space that stretches, and `grows` takes the spare room."""
+    layout = QHBoxLayout()
+    _fill(layout, parts, spacing, grows)
     return layout
 
 
 def column(*parts: Part, spacing: int = 8, grows: Part = None) -> QVBoxLayout:
-    _fill(layout := QVBoxLayout(), parts, spacing, grows)
+    """Like `row`, from top to bottom."""
+    layout = QVBoxLayout()
+    _fill(layout, parts, spacing, grows)
     return layout
 
 
 def frame(layout: QLayout, name: str = "", margins: tuple[int, int] = (0, 0)) -> QFrame:
-    made = QFrame()
-    made.setObjectName(name)
-    layout.setContentsMargins(*margins, *margins)
-    made.setLayout(layout)
-    return made
+    widget = QFrame()
+    widget.setObjectName(name)
+    horizontal, vertical = margins
+    layout.setContentsMargins(horizontal, vertical, horizontal, vertical)
+    widget.setLayout(layout)
+    return widget
 
 
 def caption(text: str) -> Label:
@@ -262,14 +277,16 @@ def caption(text: str) -> Label:
 
 
 def field_label(text: str) -> Label:
-    """As tall as the box beside it, so that their words line up."""
-    made = Label(text)
-    made.setMinimumHeight(made.fontMetrics().height() + 14)
-    return made
+    """Returns a label as tall as the box beside it, so that their words line up."""
+    label = Label(text)
+    label.setMinimumHeight(label.fontMetrics().height() + 14)
+    return label
 
 
 def card(title: str, *parts: Part, grows: Part = None) -> QFrame:
-    return frame(column(*([caption(title)] if title else []), *parts, grows=grows), "card", (14, 12))
+    if title:
+        parts = (caption(title), *parts)
+    return frame(column(*parts, grows=grows), "card", (14, 12))
 
 
 def scrolled(inside: QWidget) -> QScrollArea:
@@ -284,21 +301,23 @@ def scrolled(inside: QWidget) -> QScrollArea:
 
 
 class Rows(QWidget, Generic[W]):
-    """Like rows that are kept and refilled, so that a refresh never takes the focus from under the user."""
+    """A column of similar rows. They are reused, so that a refresh never takes the focus from under the user."""
 
     def __init__(self, make: Callable[[], W], spacing: int = 0) -> None:
         super().__init__()
         self._make = make
-        self._made: list[W] = []
+        self._rows: list[W] = []
         self.shown: list[W] = []
         self._layout = column(None, spacing=spacing)
         self.setLayout(self._layout)
 
     def take(self, how_many: int) -> list[W]:
-        while len(self._made) < how_many:
-            self._made.append(self._make())
-            self._layout.insertWidget(len(self._made) - 1, self._made[-1])
-        for index, each in enumerate(self._made):
-            each.setVisible(index < how_many)
-        self.shown = self._made[:how_many]
+        """Shows this many rows, making more if needed, and returns them to be filled."""
+        while len(self._rows) < how_many:
+            widget = self._make()
+            self._layout.insertWidget(len(self._rows), widget)
+            self._rows.append(widget)
+        for index, widget in enumerate(self._rows):
+            widget.setVisible(index < how_many)
+        self.shown = self._rows[:how_many]
         return self.shown

@@ -8,6 +8,7 @@ from sideline.rules.cards import FULL_DECK, RANKS, SUITS, Card, Deck
 from sideline_ui import theme
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
+# For each number of pips in the side columns: the heights of their rows, from 0 (top) to 1 (bottom).
 _SIDES = {4: (0, 1), 6: (0, 0.5, 1), 8: (0, 1 / 3, 2 / 3, 1)}
 # For each rank: how many pips stand in the side columns, and the heights of those in the middle.
 _PIPS = {
@@ -51,15 +52,19 @@ class PlayingCard(QWidget):
 
     def _paint_face(self, painter: QPainter, face: QRectF, card: Card) -> None:
         painter.setPen(QColor("#c22e24" if card.is_red else "#1d2b30"))
-        rank, pip = RANKS[card.rank - 1], SUITS[card.suit]
+        rank = RANKS[card.rank - 1]
+        pip = SUITS[card.suit]
         if card.rank in _PIPS:
             sides, middle = _PIPS[card.rank]
-            spots = [(x, y) for y in _SIDES.get(sides, ()) for x in (-17, 17)] + [(0, y) for y in middle]
+            spots = [(x, y) for y in _SIDES.get(sides, ()) for x in (-17, 17)]
+            spots += [(0, y) for y in middle]
             for x, y in spots:
                 self._write(painter, face.translated(x, (y - 0.5) * 68), pip, 21)
+        elif card.rank == 1:
+            self._write(painter, face, pip, 52)
         else:
-            self._write(painter, face, pip if card.rank == 1 else rank + pip, 52 if card.rank == 1 else 34)
-        for _ in range(2):
+            self._write(painter, face, rank + pip, 34)
+        for _ in range(2):  # the top corner, then the bottom one upside down
             self._write(painter, QRectF(3, 4, 30, 24), rank, 18)
             painter.translate(self.width(), self.height())
             painter.rotate(180)
@@ -75,15 +80,18 @@ class PlayingCard(QWidget):
 class DeckGrid(QWidget):
     """Every card: those still to come stand out, and those that would heal are ringed."""
 
-    _WIDE, _HIGH = 27, 24
+    _CELL_WIDTH = 27
+    _CELL_HEIGHT = 24
 
     def __init__(self) -> None:
         super().__init__()
-        self._deck, self._healing = Deck(), list[Card]()
-        self.setFixedSize(13 * self._WIDE, 4 * self._HIGH)
+        self._deck = Deck()
+        self._healing: list[Card] = []
+        self.setFixedSize(13 * self._CELL_WIDTH, 4 * self._CELL_HEIGHT)
 
     def show_deck(self, deck: Deck, healing: list[Card]) -> None:
-        self._deck, self._healing = deck, healing
+        self._deck = deck
+        self._healing = healing
         self.setAccessibleName(f"The deck. Healing cards left: {' '.join(map(str, healing)) or 'none'}")
         self.update()
 
@@ -92,15 +100,25 @@ class DeckGrid(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, card in enumerate(FULL_DECK):
+                line, place = divmod(index, 13)
                 area = QRectF(
-                    index % 13 * self._WIDE + 0.5, index // 13 * self._HIGH + 0.5, self._WIDE - 2, self._HIGH - 3
+                    place * self._CELL_WIDTH + 0.5,
+                    line * self._CELL_HEIGHT + 0.5,
+                    self._CELL_WIDTH - 2,
+                    self._CELL_HEIGHT - 3,
                 )
                 if card in self._deck.discards:
-                    edge, fill, ink = colours.ground, colours.ground, colours.faint
+                    edge = colours.ground
+                    fill = colours.ground
+                    ink = colours.faint
                 elif card in self._healing:
-                    edge, fill, ink = colours.good, colours.good_wash, colours.good
+                    edge = colours.good
+                    fill = colours.good_wash
+                    ink = colours.good
                 else:
-                    edge, fill, ink = colours.edge, colours.card, colours.serious if card.is_red else colours.ink
+                    edge = colours.edge
+                    fill = colours.card
+                    ink = colours.serious if card.is_red else colours.ink
                 painter.setPen(QPen(QColor(edge), 1))
                 painter.setBrush(QColor(fill))
                 painter.drawRoundedRect(area, 3, 3)

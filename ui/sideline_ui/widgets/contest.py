@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
@@ -15,11 +16,15 @@ from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, RowButton, Rows, button, column, frame, row, tip
 
-_DIE, _GAP = 30, 6
+_DIE_SIZE = 30
+_GAP = 6
 
 
 def contest_in(roll: OpenRoll | None) -> Contest | None:
-    return roll.ask.contest if roll and isinstance(roll.ask, HandAsk | TraitAsk | TraitDieAsk) else None
+    """Returns the contest that the open roll asks about, if it is about one."""
+    if roll and isinstance(roll.ask, HandAsk | TraitAsk | TraitDieAsk):
+        return roll.ask.contest
+    return None
 
 
 def _risk(hand: Hand) -> str:
@@ -38,20 +43,43 @@ class ShareBar(QWidget):
         self.setMinimumWidth(36)
 
     def show_shares(self, *shares: tuple[Fraction, str]) -> None:
-        """Each chance with the name of its colour in the theme."""
+        """Takes each chance with the name of its colour in the theme."""
         self._shares = shares
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, outline, left = theme.colours(), QPainterPath(), 0.0
+        colours = theme.colours()
+        outline = QPainterPath()
+        left = 0.0
         outline.addRoundedRect(QRectF(self.rect()), 5, 5)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setClipPath(outline)
             painter.fillRect(self.rect(), QColor(colours.line))
             for share, colour in self._shares:
-                painter.fillRect(QRectF(left, 0, float(share) * self.width(), 10), QColor(getattr(colours, colour)))
-                left += float(share) * self.width()
+                width = float(share) * self.width()
+                painter.fillRect(QRectF(left, 0, width, 10), QColor(getattr(colours, colour)))
+                left += width
+
+
+class _Die(NamedTuple):
+    text: str
+    is_success: bool = False
+    is_trait: bool = False
+
+
+def _dice_of(hand: Hand) -> list[_Die]:
+    rolled = hand.dice
+    if not rolled:
+        dice = [_Die("?")] * hand.pool.dice
+    else:
+        dice = [_Die(str(face), face <= hand.pool.target) for face in rolled.faces]
+        if rolled.unseen:  # the table typed only how many of these succeeded
+            successes = rolled.successes - sum(die.is_success for die in dice)
+            misses = rolled.unseen - successes
+            dice = [_Die("✓", is_success=True)] * successes + [_Die("–")] * misses + dice
+    first_trait_die = len(dice) - len(hand.spent)
+    return [die._replace(is_trait=index >= first_trait_die) for index, die in enumerate(dice)]
 
 
 class DiceRow(QWidget):
@@ -59,36 +87,31 @@ class DiceRow(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._dice: list[tuple[str, bool, bool]] = []
+        self._dice: list[_Die] = []
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_hand(self, hand: Hand) -> None:
-        dice, target = hand.dice, hand.pool.target
-        seen = [(str(face), face <= target) for face in dice.faces] if dice else [("?", False)] * hand.pool.dice
-        if dice and dice.unseen:
-            told = dice.successes - sum(is_success for _, is_success in seen)
-            seen = [("✓", True)] * told + [("–", False)] * (dice.unseen - told) + seen
-        self._dice = [(*each, index >= len(seen) - len(hand.spent)) for index, each in enumerate(seen)]
-        self.setAccessibleName(" ".join(text for text, _ in seen))
+        self._dice = _dice_of(hand)
+        self.setAccessibleName(" ".join(die.text for die in self._dice))
         self.setToolTip(tip(self.accessibleName()))
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(_DIE, _DIE + 1)
+        return QSize(_DIE_SIZE, _DIE_SIZE + 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.colours()
-        fits = max(2, self.width() // (_DIE + _GAP))
-        shown = (
-            self._dice
-            if len(self._dice) <= fits
-            else [*self._dice[: fits - 1], (f"+{len(self._dice) - fits + 1}", False, False)]
-        )
+        fits = max(2, self.width() // (_DIE_SIZE + _GAP))
+        shown = self._dice
+        if len(shown) > fits:
+            left_out = len(shown) - fits + 1
+            shown = [*shown[: fits - 1], _Die(f"+{left_out}")]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(bold=True))
             for index, (text, is_success, is_trait) in enumerate(shown):
-                area, radius = QRectF(index * (_DIE + _GAP) + 0.5, 0.5, _DIE, _DIE), _DIE / 2 if is_trait else 6
+                area = QRectF(index * (_DIE_SIZE + _GAP) + 0.5, 0.5, _DIE_SIZE, _DIE_SIZE)
+                radius = _DIE_SIZE / 2 if is_trait else 6
                 painter.setPen(QColor(colours.accent if is_success else colours.edge))
                 painter.setBrush(QColor(colours.accent if is_success else colours.ground))
                 painter.drawRoundedRect(area, radius, radius)
@@ -99,8 +122,11 @@ class DiceRow(QWidget):
 class HandView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.name, self.pool, self.parts = Elided(look="bold"), Label(look="bold"), Label(look="muted", wraps=True)
-        self.dice, self.successes = DiceRow(), Label(look="bold")
+        self.name = Elided(look="bold")
+        self.pool = Label(look="bold")
+        self.parts = Label(look="muted", wraps=True)
+        self.dice = DiceRow()
+        self.successes = Label(look="bold")
         lines = (
             row(self.name, self.pool, grows=self.name),
             self.parts,
@@ -111,7 +137,8 @@ class HandView(QWidget):
     def show_hand(self, hand: Hand) -> None:
         self.name.setText(hand.name)
         self.pool.setText(str(hand.pool))
-        self.parts.setText(" · ".join((*hand.parts, *(f"{name} +1 die" for name in hand.spent))) or "A typed pool")
+        parts = [*hand.parts, *(f"{name} +1 die" for name in hand.spent)]
+        self.parts.setText(" · ".join(parts) or "A typed pool")
         self.dice.show_hand(hand)
         self.successes.setText(count(hand.successes, "success", "successes") if hand.dice else "")
 
@@ -121,8 +148,11 @@ class OfferButton(RowButton):
 
     def __init__(self) -> None:
         super().__init__()
-        self.name, self.win, self.hurt = Elided(look="bold"), Label(), Label()
-        self._win_bar, self._hurt_bar = ShareBar(), ShareBar()
+        self.name = Elided(look="bold")
+        self.win = Label()
+        self.hurt = Label()
+        self._win_bar = ShareBar()
+        self._hurt_bar = ShareBar()
         for label, widest in ((self.win, "Win >99%"), (self.hurt, "Hurt 100%")):
             label.setMinimumWidth(self.fontMetrics().horizontalAdvance(widest))
         for bar in (self._win_bar, self._hurt_bar):
@@ -130,9 +160,11 @@ class OfferButton(RowButton):
         self.hold(row(self.name, self.win, self._win_bar, self.hurt, self._hurt_bar, spacing=5, grows=self.name), pad=5)
 
     def show_offer(self, offer: Offer, hand: Hand, *, has_room: bool) -> None:
-        self.key, serious = offer.key, injuries.odds(hand.end)["serious"] if offer.harm else Fraction(0)
+        self.key = offer.key
+        serious = injuries.odds(hand.end)["serious"] if offer.harm else Fraction(0)
         self.name.setText(f"{offer.trait.circles} {offer.trait.name}")
-        self.win.setText(f"Win {percent(offer.without) + '→' if offer.without else ''}{percent(offer.win)}")
+        without = f"{percent(offer.without)}→" if offer.without else ""
+        self.win.setText(f"Win {without}{percent(offer.win)}")
         self.hurt.setText(f"Hurt {percent(offer.harm)}" if offer.harm else "No more risk")
         self._hurt_bar.setVisible(has_room and bool(offer.harm))
         self._win_bar.setVisible(has_room)
@@ -145,11 +177,15 @@ class OfferButton(RowButton):
 class ContestPanel(QWidget):
     def __init__(self, bridge: Bridge, *, has_bars: bool = True) -> None:
         super().__init__()
-        self._bridge, self._has_bars = bridge, has_bars
-        self.title, self.hands = Elided(look="caption"), (HandView(), HandView())
-        self.odds, self._bar = Label(look="bold", wraps=True), ShareBar()
+        self._bridge = bridge
+        self._has_bars = has_bars
+        self.title = Elided(look="caption")
+        self.hands = (HandView(), HandView())
+        self.odds = Label(look="bold", wraps=True)
+        self._bar = ShareBar()
         self._odds_row = frame(column(self.odds, self._bar, spacing=4))
-        self.verdict, self.question = Label(look="verdict", wraps=True), Label(look="muted", wraps=True)
+        self.verdict = Label(look="verdict", wraps=True)
+        self.question = Label(look="muted", wraps=True)
         self.offers = Rows(self._make_offer)
         self.stand = button("Let it stand", lambda: bridge.answered.emit(STAND), "primary")
         parts = (
@@ -164,13 +200,11 @@ class ContestPanel(QWidget):
         self.setLayout(column(*parts, spacing=7))
 
     def _make_offer(self) -> OfferButton:
-        made = OfferButton()
-        made.clicked.connect(lambda: self._bridge.answered.emit(made.key))
-        return made
+        offer_button = OfferButton()
+        offer_button.clicked.connect(lambda: self._bridge.answered.emit(offer_button.key))
+        return offer_button
 
     def show_contest(self, contest: Contest) -> None:
-        roll = self._bridge.runner.open_roll
-        ask = roll.ask if roll and contest_in(roll) is contest else None
         self.title.setText(contest.title.upper())
         for view, hand in zip(self.hands, contest.hands, strict=True):
             view.show_hand(hand)
@@ -183,10 +217,19 @@ class ContestPanel(QWidget):
             self.odds.setText(challenges.describe_odds(contest))
             self._bar.show_shares((odds.win, "accent"), (odds.tie, "edge"))
         self.verdict.setVisible(contest.is_rolled)
-        side = ask.side if isinstance(ask, HandAsk | TraitAsk) else None
-        offers, hand = () if side is None else contest.offers(side), contest.hands[side or 0]
-        for made, offer in zip(self.offers.take(len(offers)), offers, strict=True):
-            made.show_offer(offer, hand, has_room=self._has_bars)
+        self._show_offers(contest)
+
+    def _show_offers(self, contest: Contest) -> None:
+        """Shows the trait points that can be spent, if the open roll is asking about this contest."""
+        roll = self._bridge.runner.open_roll
+        ask = roll.ask if roll and contest_in(roll) is contest else None
+        offers: Sequence[Offer] = ()
+        hand = contest.hands[0]
+        if isinstance(ask, HandAsk | TraitAsk):
+            offers = contest.offers(ask.side)
+            hand = contest.hands[ask.side]
+        for offer_button, offer in zip(self.offers.take(len(offers)), offers, strict=True):
+            offer_button.show_offer(offer, hand, has_room=self._has_bars)
         self.stand.setVisible(isinstance(ask, TraitAsk))
         self.question.setVisible(bool(offers))
         if offers:

@@ -40,9 +40,11 @@ class Form(Dialog):
 
     def __init__(self, parent: QWidget, title: str, verb: str, submit: Callable[[], object]) -> None:
         super().__init__(parent, title)
-        self.fields, self.notice, self._submit = QFormLayout(), Notice(), submit
+        self.fields = QFormLayout()
+        self.notice = Notice()
+        self._submit = submit
         self.fields.setSpacing(8)
-        self.ok = button(verb, self._try, "primary")
+        self.ok = button(verb, self._try_to_submit, "primary")
         self.ok.setDefault(True)
         self._cancel = button("Cancel", self.reject)
         self.arrange(column(self.fields, self.notice, None, row(None, self._cancel, self.ok), spacing=12))
@@ -68,14 +70,15 @@ class Form(Dialog):
         super().open()
         self.ok.setFocus()
         self.focusNextPrevChild(True)  # Ok comes last, so this is the first field
-        if isinstance(first := self.focusWidget(), NumberBox | QLineEdit):
+        first = self.focusWidget()
+        if isinstance(first, NumberBox | QLineEdit):
             first.selectAll()  # so that what is typed replaces it
 
     def focusNextPrevChild(self, is_next: bool) -> bool:
         order_tabs(self)
         return super().focusNextPrevChild(is_next)
 
-    def _try(self) -> None:
+    def _try_to_submit(self) -> None:
         self.ok.setFocus()  # a number box takes its value as it is left
         try:
             self._submit()
@@ -85,7 +88,8 @@ class Form(Dialog):
     def _refuse(self, reason: str) -> None:
         self.notice.say(reason)
         for box in self.findChildren(NumberBox):
-            mark_wrong(box, box.isEnabled() and not box.limits[0] <= box.value() <= box.limits[1])
+            low, high = box.limits
+            mark_wrong(box, box.isEnabled() and not low <= box.value() <= high)
 
     def _forget_refusal(self) -> None:
         if self.ok.isEnabled():
@@ -110,15 +114,15 @@ class Report(Dialog):
         self.resize(620, 150 + min(22, lines) * self.fontMetrics().lineSpacing())
 
     def offer(self, text: str, pressed: Callable[[], object]) -> None:
-        """What can be done about it."""
-        made = button(text, self.accept)
-        made.clicked.connect(lambda: pressed())
-        self._buttons.insertWidget(1, made)
+        """Adds a button that closes the report and does something about it."""
+        action = button(text, self.accept)
+        action.clicked.connect(lambda: pressed())
+        self._buttons.insertWidget(1, action)
 
 
 @contextmanager
 def progress(parent: QWidget, doing: str, total: int) -> Iterator[Callable[[int], bool]]:
-    """For long work. Tell the function how much is done; it answers False once the user has cancelled."""
+    """Shows a progress dialog. Yields a function that takes how much is done, and returns False after Stop."""
     dialog = QProgressDialog(doing, "Stop", 0, total + 1, parent)
     dialog.setWindowTitle("Sideline")
     dialog.setWindowModality(Qt.WindowModality.WindowModal)

@@ -23,14 +23,17 @@ TITLES = {
     "log": "Log",
     "template": "Empty roster template",
 }
-_FORMS = {"xlsx": "Excel", "csv": "CSV", "json": "JSON"}
+_FORMATS = {"xlsx": "Excel", "csv": "CSV", "json": "JSON"}
 
 
 def export_button(
     bridge: Bridge, *tables: str, look: str = "", season: Callable[[], int | None] = lambda: None
 ) -> QPushButton:
-    made = menu_button("Export", lambda menu: offer_exports(menu, made.window(), bridge, tables, season()), look)
-    return made
+    def fill(menu: QMenu) -> None:
+        offer_exports(menu, export.window(), bridge, tables, season())
+
+    export = menu_button("Export", fill, look)
+    return export
 
 
 def offer_exports(
@@ -39,23 +42,26 @@ def offer_exports(
     for table in tables:
         if not menu.isEmpty():
             menu.addSeparator()
-        for form, name in _FORMS.items():
-            if (table, form) != ("template", "json"):
-                offer(menu, f"{TITLES[table]} as {name}…", partial(_export, parent, bridge, table, form, season))
+        for file_format, name in _FORMATS.items():
+            if (table, file_format) != ("template", "json"):
+                offer(menu, f"{TITLES[table]} as {name}…", partial(_export, parent, bridge, table, file_format, season))
 
 
-def _export(parent: QWidget, bridge: Bridge, table: str, form: str, season: int | None) -> None:
-    from sideline.services.files import exporting  # a start does not need it
+def _export(parent: QWidget, bridge: Bridge, table: str, file_format: str, season: int | None) -> None:
+    from sideline.services.files import exporting  # here, to keep start-up quick
 
     finish_typing()
-    settings, title = Settings(), TITLES[table].lower()
-    name = f"{folders.file_stem(bridge.store.campaign.name)} {table}.{form}"
+    settings = Settings()
+    title = TITLES[table].lower()
+    name = f"{folders.file_stem(bridge.store.campaign.name)} {table}.{file_format}"
     suggested = Path(settings.text("roster_folder", str(Path.home()))) / name
-    if path := ask_to_save(parent, f"Export the {title}", suggested, _FORMS[form]):
-        settings.keep("roster_folder", str(path.parent))
-        try:
-            exporting.export_file(bridge.store, table, form, path, season)
-        except Refusal as refusal:
-            Report(parent, "Not exported", str(refusal)).open()
-        else:
-            bridge.told.emit(f"Exported the {title} to {path}.")
+    path = ask_to_save(parent, f"Export the {title}", suggested, _FORMATS[file_format])
+    if not path:
+        return
+    settings.keep("roster_folder", str(path.parent))
+    try:
+        exporting.export_file(bridge.store, table, file_format, path, season)
+    except Refusal as refusal:
+        Report(parent, "Not exported", str(refusal)).open()
+    else:
+        bridge.told.emit(f"Exported the {title} to {path}.")

@@ -33,7 +33,7 @@ from sideline_ui.widgets.basics import restyle, tip
 
 
 def finish_typing() -> None:
-    """Save whatever is being typed, as if the user had left the box."""
+    """Saves whatever is being typed, as if the user had left the box."""
     if box := QApplication.focusWidget():
         box.clearFocus()
         box.setFocus()
@@ -44,7 +44,7 @@ def mark_wrong(box: QWidget, is_wrong: bool) -> None:
 
 
 def _is_campaign_undo(event: QEvent, is_typing: bool) -> bool:
-    """A text box claims Undo and Redo even when nothing has been typed in it."""
+    """Says whether this is an Undo or Redo for the campaign. A text box would claim it even with nothing typed."""
     if is_typing or event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
     return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
@@ -59,7 +59,8 @@ class TextBox(QLineEdit):
         self.setPlaceholderText(hint)
         self.editingFinished.connect(self._commit)
         if words := list(suggestions):
-            self.setCompleter(completer := QCompleter(words, self))
+            completer = QCompleter(words, self)
+            self.setCompleter(completer)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
 
     def show_value(self, text: str) -> None:
@@ -68,7 +69,10 @@ class TextBox(QLineEdit):
             self.setCursorPosition(0)
 
     def event(self, event: QEvent) -> bool:
-        return not _is_campaign_undo(event, self.isModified() and bool(self.text())) and super().event(event)
+        is_typing = self.isModified() and bool(self.text())
+        if _is_campaign_undo(event, is_typing):
+            return False
+        return super().event(event)
 
     def _commit(self) -> None:
         self.setModified(False)
@@ -90,7 +94,9 @@ class NotesBox(QPlainTextEdit):
 
     def event(self, event: QEvent) -> bool:
         is_typing = event.type() == QEvent.Type.ShortcutOverride and self.document().isModified()
-        return not _is_campaign_undo(event, is_typing) and super().event(event)
+        if _is_campaign_undo(event, is_typing):
+            return False
+        return super().event(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -110,7 +116,8 @@ class NumberBox(QSpinBox):
         self.setValue(value)
         self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * max(2, len(str(high)))) + 38)
+        digits = max(2, len(str(high)))
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * digits) + 38)
 
     def show_value(self, value: int) -> None:
         if not self.property("wrong") and value != self.value():
@@ -119,11 +126,14 @@ class NumberBox(QSpinBox):
 
     def stepBy(self, steps: int) -> None:
         self.interpretText()
-        self.setValue(min(self.limits[1], max(self.limits[0], self.value() + steps)))
+        low, high = self.limits
+        self.setValue(min(high, max(low, self.value() + steps)))
         self.selectAll()
 
     def event(self, event: QEvent) -> bool:
-        return not _is_campaign_undo(event, False) and super().event(event)
+        if _is_campaign_undo(event, is_typing=False):
+            return False
+        return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -134,20 +144,23 @@ class _Choices(QListView):
 
     def __init__(self) -> None:
         super().__init__()
-        self._typed, self._since = "", QElapsedTimer()
+        self._typed = ""
+        self._since_last_key = QElapsedTimer()
 
     def keyboardSearch(self, search: str) -> None:
-        is_new = not self._since.isValid() or self._since.elapsed() > 1500
-        self._typed = ("" if is_new else self._typed) + fold(search)
-        self._since.start()
-        for index in (self.model().index(line, 0) for line in range(self.model().rowCount())):
+        if not self._since_last_key.isValid() or self._since_last_key.elapsed() > 1500:
+            self._typed = ""
+        self._typed += fold(search)
+        self._since_last_key.start()
+        for line in range(self.model().rowCount()):
+            index = self.model().index(line, 0)
             if f" {self._typed}" in f" {fold(index.data())}":
                 self.setCurrentIndex(index)
                 return
 
 
 class Picker(QComboBox):
-    """A choice among values. `picked` is only ever the user's doing."""
+    """A choice among values, each with its text. Only the user's own choice emits `picked`."""
 
     picked = Signal(object)
 
@@ -166,19 +179,30 @@ class Picker(QComboBox):
 
     @property
     def value(self) -> Any:
-        return self._choices[self.currentIndex()][0] if self.currentIndex() >= 0 else None
+        if self.currentIndex() < 0:
+            return None
+        value, _ = self._choices[self.currentIndex()]
+        return value
 
     def offer(self, choices: Iterable[tuple[Any, str]]) -> None:
-        """New choices. The one that was picked stays picked, if it is among them."""
-        if (new := list(choices)) != self._choices:
-            was = self.value if self._choices else new[0][0] if new else None
-            self._choices = new
-            self.clear()
-            self.addItems([text for _, text in new])
-            self.show_value(was)
+        """Replaces the choices. The one that was picked stays picked, if it is among them."""
+        new = list(choices)
+        if new == self._choices:
+            return
+        had_choices = bool(self._choices)
+        picked = self.value
+        self._choices = new
+        self.clear()
+        self.addItems([text for _, text in new])
+        if had_choices:
+            self.show_value(picked)
+        else:
+            self.setCurrentIndex(0)
 
     def show_value(self, value: object) -> None:
-        self.setCurrentIndex(next((index for index, each in enumerate(self._choices) if each[0] == value), 0))
+        """Shows the choice that has this value, or else the first."""
+        values = [choice for choice, _ in self._choices]
+        self.setCurrentIndex(values.index(value) if value in values else 0)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and self.isEnabled():
@@ -186,12 +210,14 @@ class Picker(QComboBox):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """As Qt paints it, but a long choice ends in an ellipsis and not in half a letter."""
-        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        """Paints as Qt does, except that a long choice ends in an ellipsis and not in half a letter."""
+        option = QStyleOptionComboBox()
+        box = QStyle.ComplexControl.CC_ComboBox
         self.initStyleOption(option)
         room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
         option.currentText = self.fontMetrics().elidedText(option.currentText, Qt.TextElideMode.ElideRight, room)
-        with (painter := QStylePainter(self)):
+        painter = QStylePainter(self)
+        with painter:
             painter.drawComplexControl(box, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
@@ -220,7 +246,7 @@ class DateBox(TextBox):
 
     @property
     def day(self) -> date:
-        """Refuses what is not a date."""
+        """Returns the typed date, and refuses what is not one."""
         return parse_date(self.text(), self.last_day.year)
 
     def show_day(self, day: date) -> None:
@@ -232,7 +258,8 @@ class DateBox(TextBox):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._read()
-            self._pick(self.last_day + timedelta(days=1 if event.key() == Qt.Key.Key_Up else -1))
+            step = 1 if event.key() == Qt.Key.Key_Up else -1
+            self._pick(self.last_day + timedelta(days=step))
         else:
             super().keyPressEvent(event)
 
@@ -251,7 +278,9 @@ class DateBox(TextBox):
             self.changed.emit()
 
     def _open_calendar(self) -> None:
-        menu, calendar, day = QMenu(self), QCalendarWidget(), self.last_day
+        menu = QMenu(self)
+        calendar = QCalendarWidget()
+        day = self.last_day
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
         calendar.setSelectedDate(QDate(day.year, day.month, day.day))

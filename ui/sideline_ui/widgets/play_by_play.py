@@ -4,17 +4,18 @@ from PySide6.QtWidgets import QFrame
 
 from sideline.rules.log import LogKind
 from sideline.services.engine.command import Store
+from sideline.services.reports import log_entries
 from sideline_ui.widgets.basics import Label, Rows, card, scrolled, tip
 
 MOST_SHOWN = 25
 
 
 def _make_line() -> Label:
-    made = Label(wraps=True)
-    made.setObjectName("ruled")
-    made.setContentsMargins(0, 5, 0, 5)
-    made.setIndent(0)
-    return made
+    line = Label(wraps=True)
+    line.setObjectName("ruled")
+    line.setContentsMargins(0, 5, 0, 5)
+    line.setIndent(0)
+    return line
 
 
 class PlayByPlay(Rows[Label]):
@@ -28,10 +29,11 @@ class PlayByPlay(Rows[Label]):
         return card("Play by play", listing, grows=listing)
 
     def refresh(self, store: Store, log_from: int = 0) -> None:
-        """A game's entries, from its first, or else today's."""
-        found = store.log.newest(MOST_SHOWN, day=None if log_from else store.campaign.today, kinds=self._kinds)
-        entries = [each for each in found if each.id >= log_from]
-        plays = [(each.text, each.dice) for each in entries] or [("Nothing has happened today.", "")]
+        """Shows a game's entries, given the id of its first, or else today's."""
+        entries = log_entries.latest(store, MOST_SHOWN, self._kinds, log_from)
+        plays = [(entry.text, entry.dice) for entry in entries]
+        if not plays:
+            plays = [("Nothing has happened today.", "")]
         for line, (text, dice) in zip(self.take(len(plays)), plays, strict=True):
             line.setText(text)
             line.setToolTip(tip(dice))

@@ -16,7 +16,8 @@ class BaseScreen(QWidget):
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self.bridge, self.store = bridge, bridge.store
+        self.bridge = bridge
+        self.store = bridge.store
         self._is_stale = True
         bridge.changed.connect(self._on_change)
 
@@ -28,11 +29,11 @@ class BaseScreen(QWidget):
         raise NotImplementedError
 
     def take_focus(self) -> None:
-        """Put the keyboard where it is most use. On the screen itself, no key does anything by accident."""
+        """Puts the focus where it is most use. By default that is the screen itself, where no key does anything."""
         self.setFocus()
 
     def show_player(self, player_id: int) -> None:
-        """Bring this player forward, on the screens where that means something."""
+        """Selects this player, on the screens that show players."""
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._is_stale:
@@ -40,14 +41,17 @@ class BaseScreen(QWidget):
             self._read_again()
 
     def _on_change(self, tables: frozenset[str]) -> None:
-        if tables & self.tables:
-            self._is_stale = not self.isVisible()
-            if not self._is_stale:
-                self._read_again()
+        if not tables & self.tables:
+            return
+        if self.isVisible():
+            self._is_stale = False
+            self._read_again()
+        else:
+            self._is_stale = True
 
     def _read_again(self) -> None:
         try:
             self.refresh()
-        except Refusal as damage:
+        except Refusal as refusal:
             self._is_stale = True
-            self.bridge.failed.emit(damage)
+            self.bridge.failed.emit(refusal)

@@ -10,33 +10,50 @@ Tag = tuple[str, str]  # a chip's text and tone
 
 
 def injury_tag(injury: Injury) -> Tag:
-    return (f"▲ {injury.title}", "nagging") if injury.kind == "nagging" else ("✚ Serious", "serious")
+    if injury.kind == "nagging":
+        return f"▲ {injury.title}", "nagging"
+    return "✚ Serious", "serious"
 
 
 def out_tag(until: OutUntil, today: date | None = None) -> Tag:
     if not isinstance(until, date):
         return "✚ season", "serious"
-    return f"✚ back {short_date(until)}" + (f" · {count((until - today).days, 'day')}" if today else ""), "serious"
+    text = f"✚ back {short_date(until)}"
+    if today:
+        text += f" · {count((until - today).days, 'day')}"
+    return text, "serious"
 
 
 def absence_tags(sheet: Sheet) -> list[Tag]:
     if sheet.player.released:
         return [("Retired" if sheet.player.retired else "Released", "plain")]
-    return [out_tag(sheet.out_until)] if sheet.serious else [("Resting", "plain")] if sheet.player.resting_since else []
+    if sheet.serious:
+        return [out_tag(sheet.out_until)]
+    if sheet.player.resting_since:
+        return [("Resting", "plain")]
+    return []
 
 
 def state_tag(sheet: Sheet) -> Tag:
-    """What matters most about a player, in one chip. Empty for a fit one."""
+    """Returns the one chip that matters most about a player. Its text is empty for a fit one."""
     if absent := absence_tags(sheet):
         return absent[0]
     if len(sheet.nagging) == 1:
         return injury_tag(sheet.nagging[0])
-    return f"▲ {len(sheet.nagging)} nagging" if sheet.nagging else "", "nagging"
+    if sheet.nagging:
+        return f"▲ {len(sheet.nagging)} nagging", "nagging"
+    return "", "nagging"
 
 
 def suffix(sheet: Sheet) -> str:
-    """For after a name in a list to choose from, where there are no chips."""
-    return " ✚ sidelined" if sheet.serious else " (resting)" if sheet.why_unavailable() else " ▲" * bool(sheet.nagging)
+    """Returns a player's state as text to follow the name, for lists that cannot show chips."""
+    if sheet.serious:
+        return " ✚ sidelined"
+    if sheet.why_unavailable():
+        return " (resting)"
+    if sheet.nagging:
+        return " ▲"
+    return ""
 
 
 def since(injury: Injury) -> str:
@@ -44,7 +61,7 @@ def since(injury: Injury) -> str:
 
 
 def ending(injury: Injury, today: date) -> str:
-    """How it ended, or will."""
+    """Says how the injury ended, or how it will."""
     if injury.healed_on and injury.healed_on == injury.ends:
         return f"Healed {short_date(injury.healed_on)} by {injury.cure}"
     if injury.kind == "nagging":

@@ -46,22 +46,32 @@ class Cell:
 
     @property
     def words(self) -> str:
-        return " ".join((*(text for text, _ in self.chips), self.text)).strip()
+        chip_texts = [text for text, _ in self.chips]
+        return " ".join([*chip_texts, self.text]).strip()
 
 
 class LazyCells(Generic[T]):
     """A row whose cells are made only when they are drawn or sorted by, for a table of thousands."""
 
-    __slots__ = ("_item", "_made", "_make")
+    __slots__ = ("_cells", "_item", "_make")
 
     def __init__(self, make: Callable[[T, int], Cell], item: T) -> None:
-        self._make, self._item, self._made = make, item, dict[int, Cell]()
+        self._make = make
+        self._item = item
+        self._cells: dict[int, Cell] = {}
 
     def __getitem__(self, column: int) -> Cell:
-        return self._made.get(column) or self._made.setdefault(column, self._make(self._item, column))
+        if column not in self._cells:
+            self._cells[column] = self._make(self._item, column)
+        return self._cells[column]
 
 
-Row = tuple[int, list[Cell] | LazyCells[Any]]
+Row = tuple[int, list[Cell] | LazyCells[Any]]  # a key that identifies the row, and its cells
+
+
+class _Sort(NamedTuple):
+    column: int
+    is_descending: bool
 
 
 class _Model(QAbstractTableModel):
@@ -69,7 +79,11 @@ class _Model(QAbstractTableModel):
         super().__init__(parent)
         self.columns: Sequence[Column] = ()
         self.rows: Sequence[Row] = []
-        self.sorted_by: tuple[int, bool] | None = None
+        self.sorted_by: _Sort | None = None
+
+    def cell(self, index: Index) -> Cell:
+        _, cells = self.rows[index.row()]
+        return cells[index.column()]
 
     def rowCount(self, parent: Index | None = None) -> int:
         return 0 if parent and parent.isValid() else len(self.rows)
@@ -78,7 +92,7 @@ class _Model(QAbstractTableModel):
         return len(self.columns)
 
     def data(self, index: Index, role: int = 0) -> str | None:
-        cell = self.rows[index.row()][1][index.column()]
+        cell = self.cell(index)
         if role == _TIP:
             return tip(cell.tip or cell.words)
         return cell.words if role in _TEXT_ROLES else None
@@ -86,17 +100,22 @@ class _Model(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
         if role not in _TEXT_ROLES or orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
             return None
-        arrow = {(section, False): "▴", (section, True): "▾", None: ""}.get(self.sorted_by, "")
-        return self.columns[section].title + arrow
+        title = self.columns[section].title
+        if self.sorted_by and self.sorted_by.column == section:
+            title += "▾" if self.sorted_by.is_descending else "▴"
+        return title
 
 
-class _Painter(QStyledItemDelegate):
+class _CellDelegate(QStyledItemDelegate):
     def __init__(self, model: _Model, parent: QTableView) -> None:
         super().__init__(parent)
-        self._model, self._table = model, parent
+        self._model = model
+        self._table = parent
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell, colours, area = self._model.rows[index.row()][1][index.column()], theme.colours(), option.rect
+        cell = self._model.cell(index)
+        colours = theme.colours()
+        area = option.rect
         painter.save()
         painter.setClipRect(area)
         if option.state & QStyle.StateFlag.State_Selected:
@@ -113,10 +132,10 @@ class _Painter(QStyledItemDelegate):
             paint_chip(painter, inside.left(), area.top() + area.height() / 2, chip, tone)
             inside.setLeft(inside.left() + chip_width(chip) + 4)
         painter.setFont(theme.font(bold=cell.look in ("bold", "hurt")))
-        painter.setPen(QColor({"muted": colours.muted, "hurt": colours.nagging}.get(cell.look, colours.ink)))
-        painter.drawText(
-            inside, _LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, inside.width())
-        )
+        inks = {"muted": colours.muted, "hurt": colours.nagging}
+        painter.setPen(QColor(inks.get(cell.look, colours.ink)))
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, inside.width())
+        painter.drawText(inside, _LEFT, text)
         painter.restore()
 
 
@@ -128,11 +147,14 @@ class Table(QTableView):
         super().__init__()
         self.setObjectName("table")
         self.setAccessibleName(name)
-        self._model, self._given, self._empty, self._is_filling = _Model(self), list[Row](), "", False
+        self._model = _Model(self)
+        self._unsorted_rows: list[Row] = []
+        self._empty_text = ""
+        self._is_selecting = False  # true while the program, not the user, changes the selection
         self._widths: dict[int, int] = {}  # those that the user has dragged
-        self._is_sharing = False
+        self._is_sharing = False  # true while the program, not the user, changes the widths
         self.setModel(self._model)
-        self.setItemDelegate(_Painter(self._model, self))
+        self.setItemDelegate(_CellDelegate(self._model, self))
         self.setShowGrid(False)
         self.setMinimumHeight(30)
         self.setTabKeyNavigation(False)
@@ -159,81 +181,96 @@ class Table(QTableView):
     @property
     def key(self) -> int | None:
         picked = self.selectionModel().selectedRows()
-        return self._model.rows[picked[0].row()][0] if picked else None
+        if not picked:
+            return None
+        key, _ = self._model.rows[picked[0].row()]
+        return key
 
     @property
     def lines(self) -> list[list[str]]:
-        return [[cells[at].words for at in range(len(self._model.columns))] for _, cells in self._model.rows]
+        columns = range(len(self._model.columns))
+        return [[cells[column].words for column in columns] for _, cells in self._model.rows]
 
     def select(self, key: int | None) -> None:
-        self._is_filling = True
-        if key in (keys := self.keys):
+        self._is_selecting = True
+        keys = self.keys
+        if key in keys:
             self.selectRow(keys.index(key))
         else:
             self.clearSelection()
-        self._is_filling = False
+        self._is_selecting = False
 
     def fill(self, columns: Sequence[Column], rows: Sequence[Row], empty: str = "") -> None:
-        key, scroll, model = self.key, self.verticalScrollBar().value(), self._model
-        self._given, self._empty = list(rows), empty
+        """Replaces the rows, keeping the selection, order and scroll position. `empty` shows if there are none."""
+        key = self.key
+        scroll = self.verticalScrollBar().value()
+        model = self._model
+        self._unsorted_rows = list(rows)
+        self._empty_text = empty
         model.beginResetModel()
         if columns != model.columns:
             model.columns = columns
-            self._recall()
-        model.rows = rows
-        if model.sorted_by:
-            by, backwards = model.sorted_by
-            model.rows = sorted(rows, key=lambda each: _order(each[1][by]), reverse=backwards)
+            self._load_layout()
+        model.rows = _sorted(rows, model.sorted_by) if model.sorted_by else rows
         model.endResetModel()
         self._share_width()
         self.select(key)
         self.verticalScrollBar().setValue(scroll)
 
     def show_every_row(self) -> None:
-        """For a table that scrolls with its neighbours, not by itself."""
+        """Makes the table as tall as its rows, so that it scrolls with its neighbours and not by itself."""
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedHeight(self.horizontalHeader().sizeHint().height() + self.verticalHeader().length() + 2)
 
     def sort_by(self, column: int) -> None:
-        """Up, then down, then back to the table's own order."""
-        steps: dict[object, tuple[int, bool] | None] = {(column, False): (column, True), (column, True): None}
-        self._model.sorted_by = steps.get(self._model.sorted_by, (column, False))
-        self.fill(self._model.columns, self._given, self._empty)
-        self._remember()
+        """Sorts up on the first click, down on the second, and in the table's own order on the third."""
+        before = self._model.sorted_by
+        if before is None or before.column != column:
+            self._model.sorted_by = _Sort(column, is_descending=False)
+        elif not before.is_descending:
+            self._model.sorted_by = _Sort(column, is_descending=True)
+        else:
+            self._model.sorted_by = None
+        self.fill(self._model.columns, self._unsorted_rows, self._empty_text)
+        self._save_layout()
 
     @property
-    def _setting(self) -> str:
-        return (
-            f"columns/{self.accessibleName()} {zlib.crc32(str([each.title for each in self._model.columns]).encode())}"
-        )
+    def _settings_key(self) -> str:
+        """Returns the key of this table's saved order and widths. Each set of columns has its own."""
+        titles = [column.title for column in self._model.columns]
+        checksum = zlib.crc32(str(titles).encode())
+        return f"columns/{self.accessibleName()} {checksum}"
 
-    def _remember(self) -> None:
-        Settings().keep(self._setting, json.dumps([self._model.sorted_by, list(self._widths.items())]))
+    def _save_layout(self) -> None:
+        Settings().keep(self._settings_key, json.dumps([self._model.sorted_by, list(self._widths.items())]))
 
-    def _recall(self) -> None:
-        self._model.sorted_by, self._widths = None, {}
+    def _load_layout(self) -> None:
+        self._model.sorted_by = None
+        self._widths = {}
         with suppress(ValueError, TypeError, IndexError):  # nothing is kept, or it was edited by hand
-            order, widths = json.loads(Settings().text(self._setting))
-            self._widths = {int(at): int(width) for at, width in widths}
-            self._model.sorted_by = (range(len(self._model.columns))[order[0]], bool(order[1]))
+            order, widths = json.loads(Settings().text(self._settings_key))
+            self._widths = {int(column): int(width) for column, width in widths}
+            columns = range(len(self._model.columns))
+            sorted_column = columns[order[0]]  # raises if the table was not sorted, or has no such column
+            self._model.sorted_by = _Sort(sorted_column, bool(order[1]))
 
     def _on_dragged(self, column: int, _: int, width: int) -> None:
         if not self._is_sharing and QApplication.mouseButtons():
             self._widths[column] = width
-            self._remember()
+            self._save_layout()
 
     def _forget_widths(self) -> None:
         self._widths = {}
-        self._remember()
+        self._save_layout()
         self._share_width()
 
     def sizeHint(self) -> QSize:
-        """It takes the room that is left, and never squeezes a form beside it."""
+        """Asks for the least, so that the table takes the room that is left and never squeezes a form beside it."""
         return self.minimumSizeHint()
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
-        if not self._is_filling:
+        if not self._is_selecting:
             self.chosen.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -252,20 +289,26 @@ class Table(QTableView):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(QColor(theme.colours().muted))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, self._empty)
+                painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, self._empty_text)
 
     def _share_width(self) -> None:
-        columns, letter = self._model.columns, self.fontMetrics().horizontalAdvance("0")
-        least = [self._widths.get(at) or int(each.letters * letter) + 10 for at, each in enumerate(columns)]
-        spare, shares = (
-            max(0, self.viewport().width() - sum(least)),
-            sum(each.grows for at, each in enumerate(columns) if at not in self._widths) or 1,
-        )
+        """Gives each column its dragged width, or else its least width and its share of the spare room."""
+        columns = self._model.columns
+        letter = self.fontMetrics().horizontalAdvance("0")
+        least = [self._widths.get(index) or int(column.letters * letter) + 10 for index, column in enumerate(columns)]
+        spare = max(0, self.viewport().width() - sum(least))
+        shares = sum(column.grows for index, column in enumerate(columns) if index not in self._widths) or 1
         self._is_sharing = True
-        for index, each in enumerate(columns):
-            self.setColumnWidth(index, self._widths.get(index) or least[index] + int(spare * each.grows / shares))
+        for index, column in enumerate(columns):
+            share = int(spare * column.grows / shares)
+            self.setColumnWidth(index, self._widths.get(index) or least[index] + share)
         self._is_sharing = False
 
 
-def _order(cell: Cell) -> Any:
-    return fold(cell.words) if cell.order is None else cell.order
+def _sorted(rows: Sequence[Row], sort: _Sort) -> list[Row]:
+    def order(row: Row) -> Any:
+        _, cells = row
+        cell = cells[sort.column]
+        return fold(cell.words) if cell.order is None else cell.order
+
+    return sorted(rows, key=order, reverse=sort.is_descending)

@@ -29,9 +29,14 @@ def add_team(parent: QWidget, bridge: Bridge, *, then_show_it: bool = True) -> N
 
 def edit_team(parent: QWidget, bridge: Bridge, team_id: int) -> None:
     team = bridge.store.teams.get(team_id)
-    name, at_table = TextBox("Name", text=team.name), QCheckBox("Managed at the table")
+    name = TextBox("Name", text=team.name)
+    at_table = QCheckBox("Managed at the table")
     at_table.setChecked(team.at_table)
-    form = Form(parent, "Team", "Save", lambda: form.send(bridge, EditTeam(team_id, name.text(), at_table.isChecked())))
+
+    def submit() -> None:
+        form.send(bridge, EditTeam(team_id, name.text(), at_table.isChecked()))
+
+    form = Form(parent, "Team", "Save", submit)
     form.add("Name", name)
     form.add("", at_table)
     why = "The dice tray asks for this team's daily card, and you choose who heals. Otherwise Sideline does both."

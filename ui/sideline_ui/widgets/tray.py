@@ -27,11 +27,9 @@ class DiceTray(QFrame):
         self._bridge = bridge
         self._came_from: QWidget | None = None
         self._shown: OpenRoll | None = None
-        self.title, self.detail, self.news = (
-            Elided(look="bold"),
-            Label(look="muted", wraps=True),
-            Elided(_IDLE, "muted"),
-        )
+        self.title = Elided(look="bold")
+        self.detail = Label(look="muted", wraps=True)
+        self.news = Elided(_IDLE, "muted")
         self.entry = TextBox("What was rolled")
         self.entry.setFixedWidth(150)
         self.entry.returnPressed.connect(lambda: bridge.answered.emit(self.entry.text()))
@@ -60,8 +58,11 @@ class DiceTray(QFrame):
         self._ask(bridge.runner.open_roll)
 
     def take_focus(self) -> None:
-        if roll := self._bridge.runner.open_roll:
-            (self.choices[0] if isinstance(roll.ask, ChoiceAsk) else self.entry).setFocus()
+        roll = self._bridge.runner.open_roll
+        if roll and isinstance(roll.ask, ChoiceAsk):
+            self.choices[0].setFocus()
+        elif roll:
+            self.entry.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() in self._by_number:
@@ -72,14 +73,12 @@ class DiceTray(QFrame):
     def _ask(self, roll: OpenRoll | None) -> None:
         if roll and roll == self._shown:
             return  # something else was saved meanwhile, and the focus is the user's
-        self._shown, focus = roll, QApplication.focusWidget()
+        self._shown = roll
+        focus = QApplication.focusWidget()
         if focus and not self.isAncestorOf(focus):
             self._came_from = focus
         elif focus and not roll:
-            if (back := self._came_from) and isValid(back) and back.isVisible() and back.isEnabled():
-                back.setFocus()
-            else:
-                self.done_with_keyboard.emit()
+            self._give_focus_back()
         ask = roll.ask if roll else None
         restyle(self, "look", "asking" if roll else "")
         for part in (self.title, self.detail, self.cancel):
@@ -92,31 +91,41 @@ class DiceTray(QFrame):
         self._offer(ask.choices if isinstance(ask, ChoiceAsk) else ())
         self._on_typing()
         if roll:
-            self.title.setText(
-                roll.ask.title
-                + (f"   (after {', '.join(each.dice for each in roll.shown[-4:])})" if roll.shown else "")
-            )
+            title = roll.ask.title
+            if roll.shown:
+                latest_dice = ", ".join(earlier.dice for earlier in roll.shown[-4:])
+                title += f"   (after {latest_dice})"
+            self.title.setText(title)
             self.entry.setPlaceholderText(roll.ask.hint)
             self.entry.setAccessibleDescription(f"{roll.ask.title}. {roll.ask.detail}")
             self.take_focus()
+
+    def _give_focus_back(self) -> None:
+        widget = self._came_from
+        if widget and isValid(widget) and widget.isVisible() and widget.isEnabled():
+            widget.setFocus()
+        else:
+            self.done_with_keyboard.emit()
 
     def _offer(self, choices: Sequence[Choice]) -> None:
         while item := self._choice_row.takeAt(0):
             if old := item.widget():
                 old.hide()
                 old.deleteLater()
-        self.choices, self._by_number = [], {}
+        self.choices = []
+        self._by_number = {}
         for place, choice in enumerate(choices, 1):
             number = choice.key if choice.key.isdecimal() else str(place)  # a fielder has a number already
-            made = button(f"{number}  {literal(choice.label, 26)}", partial(self._bridge.answered.emit, choice.key))
-            made.setProperty("look", "primary" if place == 1 and not choice.key.isdecimal() else "")
-            made.setToolTip(tip(choice.label))
-            made.setAutoDefault(True)  # so that Enter presses it
-            made.setMinimumWidth(60)
-            self._choice_row.addWidget(made)
-            made.show()
-            self.choices.append(made)
-            self._by_number[number] = made
+            text = f"{number}  {literal(choice.label, 26)}"
+            choice_button = button(text, partial(self._bridge.answered.emit, choice.key))
+            choice_button.setProperty("look", "primary" if place == 1 and not choice.key.isdecimal() else "")
+            choice_button.setToolTip(tip(choice.label))
+            choice_button.setAutoDefault(True)  # so that Enter presses it
+            choice_button.setMinimumWidth(60)
+            self._choice_row.addWidget(choice_button)
+            choice_button.show()
+            self.choices.append(choice_button)
+            self._by_number[number] = choice_button
         if choices:
             self._choice_row.addStretch()
         self._outer.setSpacing(6 if choices else 0)
@@ -128,11 +137,17 @@ class DiceTray(QFrame):
         self.detail.setText(roll.ask.detail if roll else "")
         is_typed = bool(self.entry.text().strip())
         self.roll.setVisible(roll is not None and (is_typed or not roll.ask.is_decision))
-        self.roll.setText("Enter" if is_typed else "Draw" if roll and isinstance(roll.ask, CardAsk) else "Roll")
+        if is_typed:
+            self.roll.setText("Enter")
+        elif roll and isinstance(roll.ask, CardAsk):
+            self.roll.setText("Draw")
+        else:
+            self.roll.setText("Roll")
 
     def _on_roll_for_me(self, is_on: bool) -> None:
         self._bridge.runner.roll_for_me = is_on
-        if is_on and (roll := self._bridge.runner.open_roll) and not roll.ask.is_decision:
+        roll = self._bridge.runner.open_roll
+        if is_on and roll and not roll.ask.is_decision:
             self._bridge.answered.emit("")
 
     def _on_finished(self, done: Done) -> None:
@@ -141,7 +156,9 @@ class DiceTray(QFrame):
 
     def _tell(self, lines: Sequence[str], look: str) -> None:
         restyle(self.news, "look", look)
-        self.news.setText("\n".join(filter(None, (lines[0], "  ".join(lines[1:40])))))
+        headline = lines[0]
+        details = "  ".join(lines[1:40])
+        self.news.setText("\n".join(line for line in (headline, details) if line))
 
     def _forget_refusal(self) -> None:
         if self.news.property("look") == "error":

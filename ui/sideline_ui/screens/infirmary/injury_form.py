@@ -1,4 +1,4 @@
-"""The GM's own hand: adding an injury, or changing one."""
+"""The form in which the GM adds an injury, or changes one."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player
-from sideline.rules.wording import count, fold
+from sideline.rules.wording import count
 from sideline.services.league.injuries import SaveInjury
+from sideline.services.reports import choices
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, allow, row
 from sideline_ui.widgets.dialogs import Form
@@ -20,23 +21,20 @@ class InjuryForm(Form):
         title = "Edit the injury" if injury.id else "Add an injury"
         super().__init__(parent, title, "Save", lambda: self.send(bridge, SaveInjury(self._edited(injury))))
         campaign = bridge.store.campaign
-        names = ((each.id, " · ".join(filter(None, (each.name, each.number)))) for each in players)
-        self.player = Picker("Player", sorted(names, key=lambda each: fold(each[1])))
+        self.player = Picker("Player", choices.players_for_an_injury(players))
         self.player.show_value(injury.player_id)
         nagging = [(name, f"▲ Nagging: {name} −1") for name in campaign.ratings.attributes]
         self.kind = Picker("Injury", [*nagging, ("", "✚ Serious: sidelined")])
         self.kind.show_value(injury.attribute)
-        self.day, self.back_on = (
-            DateBox("Hurt on", injury.day),
-            DateBox("Back on", injury.back_on or injury.day + timedelta(days=7)),
-        )
-        self.season, self.length = QCheckBox("Rest of the season"), Label(look="muted")
+        self.day = DateBox("Hurt on", injury.day)
+        self.back_on = DateBox("Back on", injury.back_on or injury.day + timedelta(days=7))
+        self.season = QCheckBox("Rest of the season")
+        self.length = Label(look="muted")
         self.season.setChecked(injury.kind == "serious" and injury.back_on is None)
-        self.trait, self.cause = TextBox("Trait", text=injury.trait), TextBox("Cause", text=injury.cause)
-        self.is_healed, self.healed_on = (
-            QCheckBox("Healed on"),
-            DateBox("Healed on", injury.healed_on or campaign.today),
-        )
+        self.trait = TextBox("Trait", text=injury.trait)
+        self.cause = TextBox("Cause", text=injury.cause)
+        self.is_healed = QCheckBox("Healed on")
+        self.healed_on = DateBox("Healed on", injury.healed_on or campaign.today)
         self.is_healed.setChecked(injury.healed_on is not None)
         self.cure = TextBox("Cure", "the GM", injury.cure)
         self.add("Player", self.player)
@@ -53,13 +51,14 @@ class InjuryForm(Form):
             self.day.changed,
             self.back_on.changed,
         ):
-            signal.connect(self._allow)
-        self._allow()
+            signal.connect(self._enable_fields)
+        self._enable_fields()
 
-    def _allow(self) -> None:
+    def _enable_fields(self) -> None:
         nagging = "A nagging injury lasts until it is healed." if self.kind.value else None
+        whole_season = "Out for the rest of the season." if self.season.isChecked() else None
         allow(self.season, nagging)
-        allow(self.back_on, nagging or ("Out for the rest of the season." if self.season.isChecked() else None))
+        allow(self.back_on, nagging or whole_season)
         days = (self.back_on.last_day - self.day.last_day).days
         self.length.setText(count(days, "day") if self.back_on.isEnabled() and days > 0 else "")
         for field in (self.healed_on, self.cure):

@@ -11,8 +11,9 @@ from sideline.rules.players import HANDS, Sheet, TextField
 from sideline.rules.sports import MAX_RANK, Ratings, highest
 from sideline.rules.wording import count, percent
 from sideline.services.engine.command import Command
-from sideline.services.league import players, sheets
+from sideline.services.league import players
 from sideline.services.league.injuries import CheckEnd
+from sideline.services.reports import choices
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.suit_form import SuitForm
 from sideline_ui.screens.roster.traits import TraitsPanel
@@ -41,43 +42,67 @@ from sideline_ui.widgets.fields import NotesBox, NumberBox, Picker, TextBox, mar
 class SheetEditor(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self._bridge, sport = bridge, bridge.store.campaign.sport
+        self._bridge = bridge
+        self._sport = bridge.store.campaign.sport
         self.sheet: Sheet | None = None
         self._ratings: Ratings | None = None
         self.notices = {part: Notice() for part in ("head", "attributes", "skills", "notes")}
-        self._wrong: dict[QWidget, tuple[Notice, str]] = {}
-        self.texts: dict[TextField, TextBox | NotesBox] = {
-            "number": TextBox("Number", "No."),
-            "name": TextBox("Name"),
-            "position": TextBox("Position", "Position", suggestions=sport.positions),
-            "played_by": TextBox("Played by", "Played by (if a player character)"),
-            "notes": NotesBox(),
-        }
-        for key, box in self.texts.items():
-            notice = self.notices["notes" if key == "notes" else "head"]
-            box.committed.connect(partial(self._save_text, key, box, notice))
-        self.texts["number"].setFixedWidth(52)
-        self.texts["position"].setFixedWidth(90)
-        for key in ("number", "name"):
-            self.texts[key].setProperty("look", "title")
-        self.hands: dict[TextField, Picker] = {}
-        for hand in [field for field in ("bats", "throws") if field in sport.player_fields]:
-            choices = [(key, f"{hand.title()} {name.lower()}") for key, name in {"": "?", **HANDS}.items()]
-            picker = self.hands[hand] = Picker(hand.title(), choices)
-            picker.picked.connect(partial(self._save_text, hand, picker, self.notices["head"]))
-        self.starter, self.resting, self.state = QCheckBox("Starter"), QCheckBox("Resting"), Chip()
+        # For each box that was not saved: where to say so, and why.
+        self._refused: dict[QWidget, tuple[Notice, str]] = {}
+        self.texts = self._make_text_boxes()
+        self.hands = self._make_hand_pickers()
+        self.starter = QCheckBox("Starter")
+        self.resting = QCheckBox("Resting")
+        self.state = Chip()
         self.starter.clicked.connect(lambda is_on: self._send(players.SetStarter(self._id, is_on)))
         self.resting.clicked.connect(lambda is_on: self._send(players.SetResting(self._id, is_on)))
         self.end_check = menu_button("END check", self._offer_end_check, "small")
         self.more = menu_button("More", self._offer_more, "small")
         self.attributes: dict[str, tuple[NumberBox, Label]] = {}
         self.skills: dict[str, tuple[NumberBox, Label]] = {}
-        self._attribute_grid, self._skill_grid = QGridLayout(), QGridLayout()
-        self.traits, self.hurts = TraitsPanel(bridge), Label(look="muted", wraps=True)
-        self.suit_name, self.suit = Elided(look="bold"), Label(look="muted", wraps=True)
+        self._attribute_grid = QGridLayout()
+        self._skill_grid = QGridLayout()
+        self.traits = TraitsPanel(bridge)
+        self.hurts = Label(look="muted", wraps=True)
+        self.suit_name = Elided(look="bold")
+        self.suit = Label(look="muted", wraps=True)
         self.edit_suit = button("Edit suit…", self._edit_suit, "small")
+        self._body = self._lay_out_sheet()
+        self._nobody = Label("Choose a player to see their sheet.", "muted")
+        self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(self._body, self._nobody))
+
+    def _make_text_boxes(self) -> dict[TextField, TextBox | NotesBox]:
+        boxes: dict[TextField, TextBox | NotesBox] = {
+            "number": TextBox("Number", "No."),
+            "name": TextBox("Name"),
+            "position": TextBox("Position", "Position", suggestions=self._sport.positions),
+            "played_by": TextBox("Played by", "Played by (if a player character)"),
+            "notes": NotesBox(),
+        }
+        for field, box in boxes.items():
+            notice = self.notices["notes" if field == "notes" else "head"]
+            box.committed.connect(partial(self._save_text, field, box, notice))
+        boxes["number"].setFixedWidth(52)
+        boxes["position"].setFixedWidth(90)
+        boxes["number"].setProperty("look", "title")
+        boxes["name"].setProperty("look", "title")
+        return boxes
+
+    def _make_hand_pickers(self) -> dict[TextField, Picker]:
+        pickers: dict[TextField, Picker] = {}
+        hand_names = {"": "?", **HANDS}
+        for field in ("bats", "throws"):
+            if field in self._sport.player_fields:
+                hands = [(hand, f"{field.title()} {name.lower()}") for hand, name in hand_names.items()]
+                picker = Picker(field.title(), hands)
+                picker.picked.connect(partial(self._save_text, field, picker, self.notices["head"]))
+                pickers[field] = picker
+        return pickers
+
+    def _lay_out_sheet(self) -> QWidget:
         suit = frame(column(row(caption("Suit"), self.suit_name, None, self.edit_suit), self.suit, spacing=2))
-        self._body = frame(
+        body = frame(
             column(
                 row(self.texts["number"], self.texts["name"], self.texts["position"], spacing=6),
                 row(self.texts["played_by"], *self.hands.values(), spacing=6, grows=self.texts["played_by"]),
@@ -98,10 +123,8 @@ class SheetEditor(QWidget):
             ),
             margins=(13, 8),
         )
-        suit.setVisible("suit" in sport.player_fields)
-        self._nobody = Label("Choose a player to see their sheet.", "muted")
-        self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setLayout(column(self._body, self._nobody))
+        suit.setVisible("suit" in self._sport.player_fields)
+        return body
 
     @property
     def _id(self) -> int:
@@ -109,9 +132,9 @@ class SheetEditor(QWidget):
 
     def show_sheet(self, sheet: Sheet | None) -> None:
         if not sheet or sheet.player.id != self._id or sheet.ratings != self._ratings:
-            for box, (_, why) in list(self._wrong.items()):
+            for box, (_, why) in list(self._refused.items()):
                 self._bridge.refused.emit(f"{box.accessibleName()} was not saved. {why}")
-                self._set_wrong(box, None)
+                self._unmark(box)
         self.sheet = sheet
         self._body.setVisible(sheet is not None)
         self._nobody.setVisible(sheet is None)
@@ -126,7 +149,22 @@ class SheetEditor(QWidget):
         self.resting.setChecked(player.resting_since is not None)
         for control in (self.starter, self.resting, self.end_check):
             allow(control, f"{player.name} has been released." if player.released else None)
-        self.state.say(*(status.absence_tags(sheet)[0] if sheet.serious or player.released else ()))
+        if sheet.serious or player.released:
+            text, tone = status.absence_tags(sheet)[0]
+            self.state.say(text, tone)
+        else:
+            self.state.say()
+        self._show_ratings(sheet)
+        self.hurts.setText("\n".join(_describe(injury) for injury in sheet.injuries))
+        self.hurts.setVisible(bool(sheet.injuries))
+        self.traits.show_sheet(sheet)
+        if suit := player.suit:
+            self.suit_name.setText(suit.name)
+            attacks = ", ".join(f"{attack.name} ({count(attack.kills, 'kill')})" for attack in suit.attacks)
+            self.suit.setText(f"{suit.figures}\n{attacks}")
+
+    def _show_ratings(self, sheet: Sheet) -> None:
+        player = sheet.player
         for name, (box, now) in self.attributes.items():
             box.show_value(player.base(name))
             now.setText(f"▲ now {sheet.current(name)}" if sheet.penalty(name) else "")
@@ -138,20 +176,17 @@ class SheetEditor(QWidget):
             roll.setText(sheet.roll(skill))
             restyle(roll, "look", "hurt" if sheet.penalty(skill.attribute) else "muted")
             roll.setToolTip(tip(f"{skill.name} rank {player.rank(skill.name)}\n{sheet.explain(skill.attribute)}"))
-        self.hurts.setText("\n".join(f"{status.injury_tag(each)[0]}  {status.since(each)}" for each in sheet.injuries))
-        self.hurts.setVisible(bool(sheet.injuries))
-        self.traits.show_sheet(sheet)
-        if suit := player.suit:
-            self.suit_name.setText(suit.name)
-            attacks = ", ".join(f"{attack.name} ({count(attack.kills, 'kill')})" for attack in suit.attacks)
-            self.suit.setText(f"{suit.figures}\n{attacks}")
 
     def _build_ratings(self, ratings: Ratings) -> None:
-        self._ratings, self.attributes, self.skills = ratings, {}, {}
+        self._ratings = ratings
+        self.attributes = {}
+        self.skills = {}
         for grid in (self._attribute_grid, self._skill_grid):
             _empty(grid)
         for index, name in enumerate(ratings.attributes):
-            box, now = self.attributes[name] = NumberBox(name, 1, highest(name)), Label(look="hurt")
+            box = NumberBox(name, 1, highest(name))
+            now = Label(look="hurt")
+            self.attributes[name] = (box, now)
             now.setMinimumHeight(self.fontMetrics().height())
             box.valueChanged.connect(partial(self._save_number, players.SetAttribute, name, box, "attributes"))
             tile = frame(column(row(Elided(name, "caption"), now, None, spacing=4), row(box, None), spacing=2))
@@ -159,14 +194,16 @@ class SheetEditor(QWidget):
             self._attribute_grid.setColumnStretch(index % 4, 1)
         self._skill_grid.setVerticalSpacing(4)
         for index, skill in enumerate(ratings.skills):
-            box, roll = self.skills[skill.name] = NumberBox(skill.name, 0, MAX_RANK), Label(look="muted")
+            box = NumberBox(skill.name, 0, MAX_RANK)
+            roll = Label(look="muted")
+            self.skills[skill.name] = (box, roll)
             box.valueChanged.connect(partial(self._save_number, players.SetRank, skill.name, box, "skills"))
             words = column(Elided(skill.name), roll, spacing=0)
             self._skill_grid.addWidget(frame(row(box, words, spacing=6, grows=words)), index // 3, index % 3)
             self._skill_grid.setColumnStretch(index % 3, 1)
 
     def _save_text(self, key: TextField, box: QWidget, notice: Notice, text: str) -> None:
-        if self.sheet and (text != getattr(self.sheet.player, key) or box in self._wrong):
+        if self.sheet and (text != getattr(self.sheet.player, key) or box in self._refused):
             self._save(players.EditPlayer(self._id, key, text), box, notice)
 
     def _save_number(
@@ -175,16 +212,23 @@ class SheetEditor(QWidget):
         self._save(make(self._id, name, value), box, self.notices[part])
 
     def _save(self, command: Command, box: QWidget, notice: Notice) -> None:
-        self._bridge.send(
-            command, lambda _: self._set_wrong(box, None), lambda why: self._set_wrong(box, (notice, why))
-        )
+        self._bridge.send(command, lambda _: self._unmark(box), lambda why: self._mark_refused(box, notice, why))
 
-    def _set_wrong(self, box: QWidget, trouble: tuple[Notice, str] | None) -> None:
-        self._wrong.pop(box, None)
-        self._wrong |= {box: trouble} if trouble else {}
-        mark_wrong(box, trouble is not None)
+    def _mark_refused(self, box: QWidget, notice: Notice, why: str) -> None:
+        self._refused.pop(box, None)  # so that the newest reason comes last
+        self._refused[box] = (notice, why)
+        mark_wrong(box, True)
+        self._show_refusals()
+
+    def _unmark(self, box: QWidget) -> None:
+        self._refused.pop(box, None)
+        mark_wrong(box, False)
+        self._show_refusals()
+
+    def _show_refusals(self) -> None:
         for notice in self.notices.values():
-            notice.say(" ".join(f"{why} Not saved." for beside, why in self._wrong.values() if beside is notice))
+            reasons = [why for beside, why in self._refused.values() if beside is notice]
+            notice.say(" ".join(f"{why} Not saved." for why in reasons))
 
     def _send(self, command: Command) -> None:
         self._bridge.send(command, on_refusal=self._on_refusal)
@@ -203,23 +247,29 @@ class SheetEditor(QWidget):
     def _offer_more(self, menu: QMenu) -> None:
         if not self.sheet:
             return
-        player, go = self.sheet.player, self._bridge.screen_wanted.emit
-        gone = f"{player.name} has been released." if player.released else None
-        offer(menu, "Print this sheet…", partial(go, "print", player.id), gone)
-        offer(menu, "Injuries", partial(go, "infirmary", player.id), gone)
-        offer(menu, "History", partial(go, "log", player.id))
+        player = self.sheet.player
+        go_to_screen = self._bridge.screen_wanted.emit
+        released = f"{player.name} has been released." if player.released else None
+        offer(menu, "Print this sheet…", partial(go_to_screen, "print", player.id), released)
+        offer(menu, "Injuries", partial(go_to_screen, "infirmary", player.id), released)
+        offer(menu, "History", partial(go_to_screen, "log", player.id))
         menu.addSeparator()
-        teams = [team for team in sheets.teams(self._bridge.store) if player.released or team.id != player.team_id]
+        teams = choices.teams_to_join(self._bridge.store, player)
         moves = menu.addMenu("Sign for" if player.released else "Trade to")
         allow(moves.menuAction(), None if teams else "There is no other team.")
         for team in teams:
             offer(moves, literal(team.name), partial(self._send, players.MoveToTeam(player.id, team.id)))
-        offer(menu, "Release", partial(self._send, players.Release(player.id)), gone)
-        offer(menu, "Retire", partial(self._send, players.Release(player.id, retires=True)), gone)
+        offer(menu, "Release", partial(self._send, players.Release(player.id)), released)
+        offer(menu, "Retire", partial(self._send, players.Release(player.id, retires=True)), released)
 
     def _edit_suit(self) -> None:
         if self.sheet and self.sheet.player.suit:
             SuitForm(self.window(), self._bridge, self._id, self.sheet.player.suit).open()
+
+
+def _describe(injury: injuries.Injury) -> str:
+    title, _ = status.injury_tag(injury)
+    return f"{title}  {status.since(injury)}"
 
 
 def _empty(layout: QLayout) -> None:

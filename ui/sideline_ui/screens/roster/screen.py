@@ -1,17 +1,17 @@
 """The table of players, and what can be done to a team."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from sideline.rules.players import Player, Sheet
+from sideline.rules.players import Sheet
 from sideline.rules.wording import count, fold
 from sideline.services.engine.runner import Done, OpenRoll
 from sideline.services.league import sheets
 from sideline.services.league.players import AddPlayer
 from sideline.services.league.teams import GeneratePlayers, RemoveTeam
+from sideline.services.reports import roster
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.editor import SheetEditor
 from sideline_ui.widgets import status, team_forms
@@ -20,7 +20,7 @@ from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.fields import Picker, TextBox
 from sideline_ui.widgets.screen import BaseScreen
-from sideline_ui.widgets.table import Cell, Column, LazyCells, Table
+from sideline_ui.widgets.table import Cell, Column, LazyCells, Row, Table
 
 _VIEWS = (
     ("team", "This team"),
@@ -29,6 +29,7 @@ _VIEWS = (
     ("league", "All teams"),
     ("released", "Released"),
 )
+_NUMBER, _NAME, _POSITION, _FIRST_ATTRIBUTE = range(4)  # the table's columns; the last is the status or the team
 
 
 class RosterScreen(BaseScreen):
@@ -37,7 +38,9 @@ class RosterScreen(BaseScreen):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self._sheets: dict[int, Sheet] = {}
-        self.title, self.tally = Elided(look="title"), Label(look="muted")
+        self._rows: dict[int, Row] = {}
+        self.title = Elided(look="title")
+        self.tally = Label(look="muted")
         self.search = TextBox("Find a player", "Find by name, number, position or trait")
         self.search.setObjectName("find-player")
         self.search.setClearButtonEnabled(True)
@@ -90,29 +93,26 @@ class RosterScreen(BaseScreen):
         self._show_chosen()
 
     def refresh(self) -> None:
-        team_id, view = self.bridge.team_id, self.view.value
-        found = sheets.sheets(
-            self.store, None if view in ("league", "released") else team_id, released=view == "released"
-        )
-        self._sheets = {each.player.id: each for each in found if _is_in(view, each.player)}
-        self._teams, self._attributes = sheets.team_names(self.store), self.store.campaign.sport.ratings.attributes
-        self._is_league, place = view in ("league", "released"), {key: at for at, key in enumerate(self._teams)}
-        listed = sorted(self._sheets.values(), key=lambda each: (place[each.player.team_id], not each.player.starter))
-        self._rows = [(each.player.id, LazyCells(self._cell, each)) for each in listed]
-        self._searched = [_searched(each.player) for each in listed]
-        self.title.setText(
-            self.view.currentText() if view in ("league", "released") else self._teams.get(team_id or 0, "No teams yet")
-        )
+        team_id = self.bridge.team_id
+        listed = roster.listed(self.store, self.view.value, team_id)
+        self._sheets = {sheet.player.id: sheet for sheet in listed}
+        self._rows = {player_id: (player_id, LazyCells(self._cell, sheet)) for player_id, sheet in self._sheets.items()}
+        self._player_search = roster.PlayerSearch([sheet.player for sheet in listed])
+        self._teams = sheets.team_names(self.store)
+        self._attributes = self.store.campaign.sport.ratings.attributes
+        self._is_league = self.view.value in roster.LEAGUE_VIEWS
+        if self._is_league:
+            self.title.setText(self.view.currentText())
+        else:
+            self.title.setText(self._teams.get(team_id or 0, "No teams yet"))
         for control in (self.add, self.generate):
             allow(control, None if team_id else "Add a team first, or import a roster.")
         self._fill()
 
     def _fill(self) -> None:
-        words, campaign = fold(self.search.text()).split(), self.store.campaign
-        found: Iterable[int] = range(len(self._rows))
-        for word in words:
-            found = _matching(self._searched, found, word)
-        rows = [self._rows[at] for at in found]
+        campaign = self.store.campaign
+        typed = self.search.text()
+        rows = [self._rows[player_id] for player_id in self._player_search.matching(typed)]
         columns = (
             Column("#", 2.6),
             Column("Name", 13, 3),
@@ -120,16 +120,21 @@ class RosterScreen(BaseScreen):
             *(Column(name, 4.4) for name in self._attributes),
             Column("Team" if self._is_league else "Status", 14.5, 1),
         )
-        before = self.table.keys.index(self.table.key) if self.table.key else 0
+        line_before = self.table.keys.index(self.table.key) if self.table.key else 0
         self.table.fill(columns, rows, self._why_empty())
         if self.table.key is None and rows:
-            self.table.select(self.table.keys[min(before, len(rows) - 1)] if self._was_listed() else self.table.keys[0])
-        whole, starting = count(len(self._rows), "player"), (each.player.starter for each in self._sheets.values())
-        self.tally.setText(f"{len(rows):,} of {whole}" if words else f"{whole}, {sum(starting):,} starting")
+            line = min(line_before, len(rows) - 1) if self._was_listed() else 0
+            self.table.select(self.table.keys[line])
+        everyone = count(len(self._rows), "player")
+        if roster.search_words(typed):
+            self.tally.setText(f"{len(rows):,} of {everyone}")
+        else:
+            starters = sum(sheet.player.starter for sheet in self._sheets.values())
+            self.tally.setText(f"{everyone}, {starters:,} starting")
         self._show_chosen()
 
     def _was_listed(self) -> bool:
-        """Whether the player on show has just left this team, so that the next in line should follow."""
+        """Says whether the player on show has just left this team's list, so that the next should be selected."""
         return (
             self.editor.sheet is not None
             and self.editor.sheet.player.team_id == self.bridge.team_id
@@ -150,26 +155,25 @@ class RosterScreen(BaseScreen):
 
     def _cell(self, sheet: Sheet, column: int) -> Cell:
         player = sheet.player
-        if column == 0:
-            return Cell(player.number, "muted", (not player.number.isdecimal(), player.number.rjust(8)))
-        if column == 1:
-            whole = player.name + (f"\nPlayed by {player.played_by}" if player.played_by else "")
-            return Cell(player.name, "bold" if player.starter else "", fold(player.name), whole)
-        if column == 2:
-            return Cell(player.position, "muted", fold(player.position))
-        if column - 3 < len(self._attributes):
-            name = self._attributes[column - 3]
+        if column == _NUMBER:
+            return Cell(player.number, "muted", order=roster.number_order(player))
+        if column == _NAME:
+            tooltip = f"{player.name}\nPlayed by {player.played_by}" if player.played_by else player.name
+            return Cell(player.name, "bold" if player.starter else "", order=fold(player.name), tip=tooltip)
+        if column == _POSITION:
+            return Cell(player.position, "muted", order=fold(player.position))
+        if column - _FIRST_ATTRIBUTE < len(self._attributes):
+            name = self._attributes[column - _FIRST_ATTRIBUTE]
             value = sheet.current(name)
-            return (
-                Cell(f"{value}▲", "hurt", value, sheet.explain(name))
-                if sheet.penalty(name)
-                else Cell(str(value), order=value)
-            )
+            if sheet.penalty(name):
+                return Cell(f"{value}▲", "hurt", order=value, tip=sheet.explain(name))
+            return Cell(str(value), order=value)
         if self._is_league:
             team = self._teams[player.team_id]
-            return Cell(team, "muted", fold(team), chips=[("✚", "serious")] if sheet.serious else [])
-        tags = status.absence_tags(sheet)
-        return Cell("" if tags else "Starter" if player.starter else "Bench", "muted", chips=tags)
+            return Cell(team, "muted", order=fold(team), chips=[("✚", "serious")] if sheet.serious else [])
+        if tags := status.absence_tags(sheet):
+            return Cell("", "muted", chips=tags)
+        return Cell("Starter" if player.starter else "Bench", "muted")
 
     def _show_chosen(self) -> None:
         self.editor.show_sheet(self._sheets.get(self.table.key or 0))
@@ -179,8 +183,10 @@ class RosterScreen(BaseScreen):
             self.show_player(outcome.result)
 
     def _add_player(self) -> None:
-        team_id, positions = self.bridge.team_id or 0, self.store.campaign.sport.positions
-        name, number = TextBox("Name"), TextBox("Number")
+        team_id = self.bridge.team_id or 0
+        positions = self.store.campaign.sport.positions
+        name = TextBox("Name")
+        number = TextBox("Number")
         position = TextBox("Position", ", ".join(list(positions)[:9]), suggestions=positions)
 
         def submit() -> None:
@@ -189,36 +195,23 @@ class RosterScreen(BaseScreen):
         form = Form(self.window(), "New player", "Add player", submit)
         for field in (name, number, position):
             form.add(field.accessibleName(), field)
-        form.add(
-            "",
-            Label("Ratings and traits start as usual for the position. Change them on the sheet.", "muted", wraps=True),
-        )
+        hint = "Ratings and traits start as usual for the position. Change them on the sheet."
+        form.add("", Label(hint, "muted", wraps=True))
         form.open()
 
     def _offer_generation(self, menu: QMenu) -> None:
         squad = len(self.store.campaign.sport.squad)
         for how_many in (1, 3, squad):
             command = GeneratePlayers(self.bridge.team_id or 0, how_many)
-            text = count(how_many, "player") + (" (a whole squad)" if how_many == squad else "")
+            text = count(how_many, "player")
+            if how_many == squad:
+                text += " (a whole squad)"
             offer(menu, text, partial(self.bridge.send, command, self._select_new))
 
     def _offer_team(self, menu: QMenu) -> None:
         team_id = self.bridge.team_id or 0
-        none = None if team_id else "There is no team yet."
+        no_team = None if team_id else "There is no team yet."
         offer(menu, "New team…", lambda: team_forms.add_team(self.window(), self.bridge))
-        offer(menu, "Name and manager…", lambda: team_forms.edit_team(self.window(), self.bridge, team_id), none)
+        offer(menu, "Name and manager…", lambda: team_forms.edit_team(self.window(), self.bridge, team_id), no_team)
         menu.addSeparator()
-        offer(menu, "Remove this team and its players", lambda: self.bridge.send(RemoveTeam(team_id)), none)
-
-
-def _is_in(view: str, player: Player) -> bool:
-    return {"lineup": player.starter, "bench": not player.starter, "released": player.released}.get(view, True)
-
-
-def _searched(player: Player) -> tuple[str, str, str]:
-    words = " ".join((player.name, player.played_by, *[trait.name for trait in player.traits]))
-    return fold(words), fold(player.number), fold(player.position)
-
-
-def _matching(searched: list[tuple[str, str, str]], among: Iterable[int], word: str) -> list[int]:
-    return [at for at in among if word in (own := searched[at])[0] or word == own[1] or own[2].startswith(word)]
+        offer(menu, "Remove this team and its players", lambda: self.bridge.send(RemoveTeam(team_id)), no_team)

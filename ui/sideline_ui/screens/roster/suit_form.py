@@ -12,7 +12,7 @@ from sideline_ui.widgets.basics import Label, Rows, allow, button, caption, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import NumberBox, Picker, TextBox
 
-_WIDTHS = {"Kind": 160, "Kills": 60, "Accuracy": 72, "Range": 60, "Shots": 72, "": 32}
+_WIDTHS = {"Kind": 160, "Kills": 60, "Accuracy": 72, "Range": 60, "Shots": 72, "": 32}  # by each column's title
 
 
 class AttackLine(QWidget):
@@ -20,10 +20,11 @@ class AttackLine(QWidget):
         super().__init__()
         self.name = TextBox("Attack")
         self.kind = Picker("Kind", [(kind, f"{kind.title()} ({skill})") for kind, skill in SKILL_OF.items()])
-        self.kills, self.accuracy, self.range = (
-            NumberBox(name, *LIMITS[name]) for name in ("Kills", "Accuracy", "Range")
-        )
-        self.shots = NumberBox("Shots", 0, LIMITS["Shots"][1])
+        self.kills = NumberBox("Kills", *LIMITS["Kills"])
+        self.accuracy = NumberBox("Accuracy", *LIMITS["Accuracy"])
+        self.range = NumberBox("Range", *LIMITS["Range"])
+        _, most_shots = LIMITS["Shots"]
+        self.shots = NumberBox("Shots", 0, most_shots)
         self.shots.setMinimum(0)
         self.shots.setSpecialValueText("any")
         self.remove = button("✕", look="small", why="Remove this attack")
@@ -54,21 +55,22 @@ class SuitForm(Form):
     def __init__(self, parent: QWidget, bridge: Bridge, player_id: int, suit: Suit) -> None:
         super().__init__(parent, "Suit", "Save", lambda: self.send(bridge, SetSuit(player_id, self._suit)))
         self.name = TextBox("Suit name")
-        self.preset = Picker(
-            "Preset", [(None, "Start from a preset…"), *((each, each.name) for each in bundled.suits())], 18
-        )
+        presets = [(preset, preset.name) for preset in bundled.suits()]
+        self.preset = Picker("Preset", [(None, "Start from a preset…"), *presets], 18)
         self.preset.picked.connect(lambda preset: self._show(preset or suit))
         self.figures = {name: NumberBox(name, *LIMITS[name]) for name in ("MA", "Maneuver", "Frame")}
         self.lines = Rows(self._make_line, spacing=4)
-        self.add_attack = button(
-            "Add an attack", lambda: self._show_attacks((*self._attacks, Attack("", "strike", 2))), "small"
-        )
+        self.add_attack = button("Add an attack", self._add_attack, "small")
         heads = [caption(title) for title in _WIDTHS]
         for head, width in zip(heads, _WIDTHS.values(), strict=True):
             head.setFixedWidth(width)
         self.add("", row(self.name, self.preset, grows=self.name))
-        self.add("", row(*(part for name, box in self.figures.items() for part in (Label(name), box)), None))
-        self.add("", row(first := caption("Attack"), *heads, spacing=6, grows=first))
+        figures: list[QWidget] = []
+        for name, box in self.figures.items():
+            figures += [Label(name), box]
+        self.add("", row(*figures, None))
+        name_head = caption("Attack")
+        self.add("", row(name_head, *heads, spacing=6, grows=name_head))
         self.add("", self.lines)
         self.add("", row(self.add_attack, None))
         self.setMinimumWidth(700)
@@ -85,10 +87,14 @@ class SuitForm(Form):
 
     def _make_line(self) -> AttackLine:
         line = AttackLine()
-        line.remove.clicked.connect(
-            lambda: self._show_attacks(tuple(each.attack for each in self.lines.shown if each is not line))
-        )
+        line.remove.clicked.connect(lambda: self._remove_attack(line))
         return line
+
+    def _add_attack(self) -> None:
+        self._show_attacks((*self._attacks, Attack("", "strike", 2)))
+
+    def _remove_attack(self, removed: AttackLine) -> None:
+        self._show_attacks(tuple(line.attack for line in self.lines.shown if line is not removed))
 
     def _show(self, suit: Suit) -> None:
         self.name.setText(suit.name)
@@ -99,7 +105,7 @@ class SuitForm(Form):
     def _show_attacks(self, attacks: tuple[Attack, ...]) -> None:
         for line, attack in zip(self.lines.take(len(attacks)), attacks, strict=True):
             line.show_attack(attack)
-            allow(line.remove, None if attacks[1:] else "A suit needs at least one attack.", "Remove this attack")
+            allow(line.remove, None if len(attacks) > 1 else "A suit needs at least one attack.", "Remove this attack")
             if not attack.name:
                 line.name.setFocus()
         allow(self.add_attack, f"A suit has at most {MOST_ATTACKS} attacks." if len(attacks) >= MOST_ATTACKS else None)

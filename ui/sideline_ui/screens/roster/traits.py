@@ -41,7 +41,8 @@ class TraitLine(QFrame):
         super().__init__()
         self.setObjectName("ruled")
         self._bridge = bridge
-        self.name, self.circles = Elided(look="bold"), Label(look="good")
+        self.name = Elided(look="bold")
+        self.circles = Label(look="good")
         self.circles.setMinimumWidth(self.fontMetrics().horizontalAdvance("●" * MOST_IN_ONE) + 12)
         self.spend = menu_button("Spend", self._offer_spending, "small")
         self.give_back = button(
@@ -52,7 +53,8 @@ class TraitLine(QFrame):
         self.setLayout(layout)
 
     def show_trait(self, sheet: Sheet, trait: Trait) -> None:
-        self.sheet, self.trait = sheet, trait
+        self.sheet = sheet
+        self.trait = trait
         self.name.setText(trait.name)
         self.circles.setText(trait.circles)
         self.circles.setToolTip(tip(f"{trait.left} of {count(trait.points, 'point')} left"))
@@ -69,8 +71,8 @@ class TraitLine(QFrame):
         menu.addSeparator()
         for points in range(2, self.trait.left + 1):
             self._offer_skills(menu.addMenu(f"{points} points on one roll"), points)
-        only = SpendTrait(self.sheet.player.id, self.trait.name, None)
-        offer(menu, "Only mark a point off", partial(self._bridge.send, only))
+        mark_off = SpendTrait(self.sheet.player.id, self.trait.name, None)
+        offer(menu, "Only mark a point off", partial(self._bridge.send, mark_off))
 
     def _offer_skills(self, menu: QMenu, points: int) -> None:
         menu.setToolTipsVisible(True)
@@ -91,10 +93,11 @@ class TraitsPanel(QWidget):
         self.setLayout(column(row(caption("Traits"), None, self.refill, self.edit, spacing=6), self.lines, spacing=4))
 
     def show_sheet(self, sheet: Sheet) -> None:
-        self._player, own = sheet.player, sheet.player.traits
-        for line, trait in zip(self.lines.take(len(own)), own, strict=True):
+        self._player = sheet.player
+        player_traits = sheet.player.traits
+        for line, trait in zip(self.lines.take(len(player_traits)), player_traits, strict=True):
             line.show_trait(sheet, trait)
-        is_full = not any(trait.spent for trait in own)
+        is_full = not any(trait.spent for trait in player_traits)
         allow(self.refill, "No points are spent." if is_full else None, "Give this player every point back.")
 
 
@@ -106,7 +109,8 @@ class TraitsForm(Form):
         grid.setColumnStretch(0, 1)
         for index in range(TOTAL_POINTS):
             trait = player.traits[index] if index < len(player.traits) else Trait("", 0)
-            name, points = QComboBox(), NumberBox(f"Points in trait {index + 1}", 0, MOST_IN_ONE, trait.points)
+            name = QComboBox()
+            points = NumberBox(f"Points in trait {index + 1}", 0, MOST_IN_ONE, trait.points)
             name.setAccessibleName(f"Trait {index + 1}")
             name.setEditable(True)
             name.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
@@ -119,7 +123,9 @@ class TraitsForm(Form):
             grid.addWidget(name, index, 0)
             grid.addWidget(points, index, 1)
             self.lines.append((name, points))
-        self.total, self.how_many, self.most = Chip(), Chip(), Chip()
+        self.total = Chip()
+        self.how_many = Chip()
+        self.most = Chip()
         self.add("", Elided(player.name, "title"))
         self.add(
             "", Label("Pick from the list or write your own. Empty a name to drop that trait.", "muted", wraps=True)
@@ -146,7 +152,8 @@ class TraitsForm(Form):
 
     def _check(self) -> None:
         typed = self._traits
-        total, most = sum(trait.points for trait in typed), max((trait.points for trait in typed), default=0)
+        total = sum(trait.points for trait in typed)
+        most = max((trait.points for trait in typed), default=0)
         for chip, is_met, text in (
             (self.total, total == TOTAL_POINTS, f"{total} of {TOTAL_POINTS} points"),
             (self.how_many, len(typed) >= FEWEST_TRAITS, f"at least {FEWEST_TRAITS} traits"),

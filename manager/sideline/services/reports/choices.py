@@ -1,0 +1,77 @@
+"""Who and what can be chosen in a form, in the order that they are offered."""
+
+from collections.abc import Iterable
+
+from sideline.rules.campaign import Team
+from sideline.rules.players import Player, Sheet
+from sideline.rules.season.fixtures import Fixture
+from sideline.rules.sports import Skill
+from sideline.rules.wording import fold
+from sideline.services.engine.command import Store
+from sideline.services.league import sheets
+
+NamedPlayer = tuple[int, str]  # a player's id, and the text to choose them by
+
+
+def player_label(player: Player, team_name: str = "") -> str:
+    return " · ".join(part for part in (player.name, player.number, team_name) if part)
+
+
+def players_in(store: Store, fixture: Fixture) -> list[NamedPlayer]:
+    """Returns the players who could have been hurt in a game: the away squad, then the home squad."""
+    named = []
+    for team_id in (fixture.away_id, fixture.home_id):
+        team = store.teams.get(team_id)
+        for player in _by_name(store.players.of(team_id)):
+            if not player.released:
+                named.append((player.id, player_label(player, team.name)))
+    return named
+
+
+def players_for_an_injury(players: Iterable[Player]) -> list[NamedPlayer]:
+    """Returns these players in order of name, and then of number."""
+    in_order = sorted(players, key=lambda player: fold(player_label(player)))
+    return [(player.id, player_label(player)) for player in in_order]
+
+
+def teammates(store: Store, player_id: int) -> list[Player]:
+    """Returns everyone on this player's team, with the player and those who were released."""
+    return store.players.of(store.players.get(player_id).team_id)
+
+
+def players_in_the_log(store: Store, team_id: int | None) -> list[NamedPlayer]:
+    """Returns the players of a team or the league by name. Released players keep their history, so they are listed."""
+    return list(sheets.told_apart(_by_name(store.players.of(team_id))).items())
+
+
+def sheets_for_an_end_check(store: Store, team_id: int | None) -> list[Sheet]:
+    """Returns the sheets of a team or the league, by name."""
+    return sorted(sheets.by_team(store, team_id), key=lambda sheet: fold(sheet.player.name))
+
+
+def sheets_for_a_challenge(store: Store, team_id: int) -> list[Sheet]:
+    """Returns a team's sheets by name, with those who cannot play last."""
+    squad = sheets.sheets(store, team_id)
+    return sorted(squad, key=lambda sheet: (bool(sheet.why_unavailable()), fold(sheet.player.name)))
+
+
+def skills_for_a_challenge(sheet: Sheet) -> list[Skill]:
+    """Returns the skills that roll a pool, which a challenge needs."""
+    return [skill for skill in sheet.ratings.skills if not skill.is_check]
+
+
+def first_opponent(store: Store, team_id: int | None) -> int | None:
+    """Returns the id of the first other team by name, if there is one."""
+    for team in sheets.teams(store):
+        if team.id != team_id:
+            return team.id
+    return None
+
+
+def teams_to_join(store: Store, player: Player) -> list[Team]:
+    """Returns the teams that a player can be traded to. A released player can be signed by the old team too."""
+    return [team for team in sheets.teams(store) if player.released or team.id != player.team_id]
+
+
+def _by_name(players: Iterable[Player]) -> list[Player]:
+    return sorted(players, key=lambda player: fold(player.name))

@@ -1,0 +1,102 @@
+"""The injuries of a team or the league: as a list, along the calendar, and as who is fit on a day."""
+
+from collections import defaultdict
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from sideline.rules.injuries import Injury
+from sideline.rules.players import OutUntil
+from sideline.services.engine.command import Store
+from sideline.services.league import sheets
+
+_FURTHEST_FROM_TODAY = timedelta(days=365)
+_MARGIN = timedelta(days=10)  # after the last return
+
+
+class InjuryRow(NamedTuple):
+    injury: Injury
+    player_name: str
+    team_name: str
+    is_active: bool
+
+
+def injury_rows(store: Store, team_id: int | None, *, with_history: bool = False) -> list[InjuryRow]:
+    """Returns today's injuries, newest first. The history adds released players', then those that are over."""
+    today = store.campaign.today
+    players = {player.id: player for player in store.players.of(team_id) if with_history or not player.released}
+    if with_history:
+        injuries = store.injuries.of(team_id)
+    else:
+        injuries = [injury for injury in store.injuries.not_over_before(today, team_id) if injury.is_active(today)]
+    names = sheets.told_apart(players.values())
+    team_names = sheets.team_names(store)
+    rows = []
+    for injury in injuries:
+        if player := players.get(injury.player_id):
+            rows.append(InjuryRow(injury, names[player.id], team_names[player.team_id], injury.is_active(today)))
+    return sorted(rows, key=lambda row: (row.is_active, row.injury.day, row.injury.id), reverse=True)
+
+
+class Sidelined(NamedTuple):
+    player_id: int
+    name: str
+    until: OutUntil
+
+
+class Fitness(NamedTuple):
+    players: int
+    sidelined: tuple[Sidelined, ...]
+
+    @property
+    def fit(self) -> int:
+        return self.players - len(self.sidelined)
+
+
+def fitness(store: Store, team_id: int | None, day: date) -> Fitness:
+    squad = sheets.sheets(store, team_id, day=day)
+    names = sheets.told_apart(sheet.player for sheet in squad)
+    sidelined = [
+        Sidelined(sheet.player.id, names[sheet.player.id], sheet.out_until) for sheet in squad if sheet.serious
+    ]
+    return Fitness(len(squad), tuple(sidelined))
+
+
+class TimelineRow(NamedTuple):
+    name: str
+    injuries: tuple[Injury, ...]  # the nagging ones first
+
+
+class Timeline(NamedTuple):
+    first: date
+    today: date
+    last: date
+    rows: tuple[TimelineRow, ...]
+
+    def end_of(self, injury: Injury) -> date:
+        """Returns an injury's end. With none in sight, a nagging one runs to today and a serious one to the edge."""
+        if injury.ends:
+            return injury.ends
+        return self.today if injury.kind == "nagging" else self.last
+
+
+def timeline(store: Store, team_id: int | None) -> Timeline:
+    """Returns this season's injuries, player by player. Whoever is out longest comes first."""
+    campaign = store.campaign
+    today = campaign.today
+    first = max(campaign.season.start, today - _FURTHEST_FROM_TODAY)
+    names = sheets.told_apart(player for player in store.players.of(team_id) if not player.released)
+    by_player: dict[int, list[Injury]] = defaultdict(list)
+    last_return = today
+    for injury in store.injuries.not_over_before(first, team_id):
+        if injury.player_id in names:
+            by_player[injury.player_id].append(injury)
+            last_return = max(last_return, injury.ends or today)
+    last = min(last_return, today + _FURTHEST_FROM_TODAY) + _MARGIN
+    span = Timeline(first, today, last, rows=())
+
+    rows = []
+    for player_id, injuries in by_player.items():
+        injuries.sort(key=lambda injury: injury.kind)
+        rows.append(TimelineRow(names[player_id], tuple(injuries)))
+    rows.sort(key=lambda row: max(span.end_of(injury) for injury in row.injuries), reverse=True)
+    return span._replace(rows=tuple(rows))
