@@ -5,7 +5,8 @@ from helpers import injure, table
 from sideline.services.league.players import AddPlayer
 from sideline.services.league.teams import AddTeam
 
-ROSA, DELL = "Rosa Pinwheel", "Dell Oxbow"
+ROSA = "Rosa Pinwheel"
+DELL = "Dell Oxbow"
 
 
 def test_a_bad_entry_says_why_and_stays_in_the_box(herons, open_window):
@@ -131,7 +132,7 @@ def test_next_day_heals_what_is_ticked_not_what_was_suggested(herons, open_windo
     app.click("Next day")
     app.click("1  Heal the 1 ticked")
     app.dice("3d")
-    assert [each["nagging"] for each in table(herons)[:2]] == [["AGY"], []]
+    assert [player["nagging"] for player in table(herons)[:2]] == [["AGY"], []]
 
 
 def test_a_note_typed_in_mid_roll_is_saved_and_the_roll_stays_open(herons, open_window):

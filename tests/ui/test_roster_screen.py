@@ -46,7 +46,10 @@ def test_what_is_being_typed_goes_to_the_right_player_and_survives_quitting(hero
     app.select(screen.table, "Dell")
     app.fill("Played by", "The GM", then=None)
     app.quit()
-    assert [(each["notes"], each["played_by"]) for each in table(herons)[:2]] == [("Leads off", ""), ("", "The GM")]
+    assert [(player["notes"], player["played_by"]) for player in table(herons)[:2]] == [
+        ("Leads off", ""),
+        ("", "The GM"),
+    ]
 
 
 def test_the_trait_editor_shows_the_rule_as_you_type(herons, open_window):
