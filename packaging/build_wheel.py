@@ -16,14 +16,15 @@ PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 def try_installing(source: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         venv.create(name)
-        scripts, ending = (Path(name, "Scripts"), ".exe") if os.name == "nt" else (Path(name, "bin"), "")
+        program = Path(name, "Scripts/sideline.exe" if os.name == "nt" else "bin/sideline")
         pins = ["--constraint", str(ROOT / "packaging" / "pins.txt")]
         subprocess.run([*PIP, "--python", name, "install", *pins, source], cwd=name, check=True)
-        smoke_test(scripts / f"sideline{ending}")
+        smoke_test(program)
 
 
 if __name__ == "__main__":
     subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", ROOT / "dist", ROOT], check=True)
-    try_installing(str(max((ROOT / "dist").glob("sideline-*.whl"), key=os.path.getmtime)))
+    newest_wheel = max((ROOT / "dist").glob("sideline-*.whl"), key=os.path.getmtime)
+    try_installing(str(newest_wheel))
     if "--git" in sys.argv:
         try_installing(f"git+{ROOT.as_uri()}")

@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def draw_icons(folder: Path) -> None:
-    """In the forms that Windows and macOS want."""
+    """Writes the icon in the formats that Windows and macOS want."""
     folder.mkdir(exist_ok=True)
     for ending, size in (("ico", 256), ("icns", 512)):
         image = QImage(size, size, QImage.Format.Format_ARGB32)
@@ -31,6 +31,6 @@ if __name__ == "__main__":
     spec = ROOT / "packaging" / "sideline.spec"
     subprocess.run([sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", spec], cwd=ROOT, check=True)
     folder = ROOT / "dist" / "sideline"
-    size = sum(each.lstat().st_size for each in folder.rglob("*") if not each.is_dir())
+    size = sum(path.lstat().st_size for path in folder.rglob("*") if not path.is_dir())
     print(f"{folder} takes {size / 1e6:.0f} MB.")
     smoke_test(folder / ("sideline.exe" if sys.platform == "win32" else "sideline"))

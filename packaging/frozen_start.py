@@ -5,4 +5,6 @@ from pathlib import Path
 
 from sideline_ui.cli.main import main, window_main
 
-sys.exit(window_main() if Path(sys.executable).stem == "sideline-window" else main())
+if Path(sys.executable).stem == "sideline-window":
+    sys.exit(window_main())
+sys.exit(main())

@@ -16,15 +16,17 @@ from sideline_ui.sports.tlachtli.court.screen import CourtScreen
 from sideline_ui.window.display import TableDisplay
 from sideline_ui.window.main import MainWindow
 
+PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+
 
 def save(widget: QWidget, path: Path) -> None:
-    for _ in range(3):
+    for _ in range(3):  # one layout pass can ask for another
         app.application().processEvents()
     if not widget.grab().save(str(path)):
         sys.exit(f"{path} could not be written.")
 
 
-def tlachtli(window: MainWindow, folder: Path) -> None:
+def save_tlachtli_pictures(window: MainWindow, folder: Path) -> None:
     save(window, folder / "today.png")
     window.workspace.show_screen("court")
     court = window.workspace.screens["court"]
@@ -35,10 +37,11 @@ def tlachtli(window: MainWindow, folder: Path) -> None:
     save(window, folder / "court.png")
 
 
-def baseball(window: MainWindow, folder: Path) -> None:
-    space = window.workspace
-    runner, store = space.bridge.runner, space.bridge.store
-    space.show_screen("print")
+def save_baseball_pictures(window: MainWindow, folder: Path) -> None:
+    workspace = window.workspace
+    runner = workspace.bridge.runner
+    store = workspace.bridge.store
+    workspace.show_screen("print")
     save(window, folder / "print.png")
     away, home = (lineups.TeamLineup(key, lineups.squad(store, key).suggestion(True)) for key in (1, 2))
     runner.luck.seed(3)
@@ -48,10 +51,10 @@ def baseball(window: MainWindow, folder: Path) -> None:
         scoring.EnterResult("double"),
     ):
         runner.run_at_once(command)
-    space.bridge.send(scoring.RollAtBat())
-    space.show_screen("diamond")
+    workspace.bridge.send(scoring.RollAtBat())
+    workspace.show_screen("diamond")
     save(window, folder / "diamond.png")
-    display = TableDisplay(space.bridge, space)
+    display = TableDisplay(workspace.bridge, workspace)
     display.show()
     save(display, folder / "display.png")
 
@@ -60,11 +63,15 @@ def main(folder: Path) -> None:
     system.prepare_drawing()
     folder.mkdir(exist_ok=True)
     for sport in SPORT_KEYS:
-        campaigns.create_sample(path := folders.free_path(sport), sport, card_to_use=sport == "tlachtli")
+        path = folders.free_path(sport)
+        campaigns.create_sample(path, sport, card_to_use=sport == "tlachtli")
         window = app.first_window(path)
         window.showNormal()
         window.resize(1366, 768)
-        (tlachtli if sport == "tlachtli" else baseball)(window, folder)
+        if sport == "tlachtli":
+            save_tlachtli_pictures(window, folder)
+        else:
+            save_baseball_pictures(window, folder)
         window.close()
         window.workspace.bridge.store.close()
 
@@ -72,5 +79,5 @@ def main(folder: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["SIDELINE_HOME"] = home
-        os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # that there is no window manager
-        main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).resolve().parent.parent / "docs" / "pictures")
+        os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # Qt warns that there is no window manager
+        main(Path(sys.argv[1]) if len(sys.argv) > 1 else PICTURES)

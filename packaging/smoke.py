@@ -1,4 +1,4 @@
-"""A manager's day through an installed `sideline`, far from the checkout and in an empty home folder."""
+"""Tries an installed `sideline` as a manager would use it, outside the checkout and with an empty home folder."""
 
 import json
 import os
@@ -15,14 +15,14 @@ ROSTER = "Team,Name,Number,AGY,END\nHerons,Rosa Pinwheel,12,13,9\nHerons,Inés H
 _WAIT = 90  # seconds
 
 
-def _expect(holds: object, otherwise: str) -> None:
-    if not holds:
-        sys.exit(f"The smoke test failed: {otherwise}")
+def _expect(condition: object, failure: str) -> None:
+    if not condition:
+        sys.exit(f"The smoke test failed: {failure}")
 
 
 @contextmanager
 def _display() -> Iterator[dict[str, str]]:
-    """On Linux a screen of its own, so that the real window opens and disturbs nobody."""
+    """Starts a virtual screen on Linux, so that the window disturbs nobody. Yields the variables that point to it."""
     if sys.platform != "linux":
         yield {}
         return
@@ -30,7 +30,8 @@ def _display() -> Iterator[dict[str, str]]:
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
-            yield {"DISPLAY": f":{server.stdout.readline().strip() if server.stdout else ''}"}
+            number = server.stdout.readline().strip() if server.stdout else ""
+            yield {"DISPLAY": f":{number}"}
         finally:
             server.terminate()
 
@@ -42,7 +43,8 @@ def _managers_day(program: Path, folder: Path, environment: Mapping[str, str]) -
         return done.stdout
 
     def agility() -> int:
-        return int(json.loads(run("export", "a.sideline", "roster", "--format", "json"))[0]["current"]["AGY"])
+        players = json.loads(run("export", "a.sideline", "roster", "--format", "json"))
+        return int(players[0]["current"]["AGY"])
 
     (folder / "roster.csv").write_text(ROSTER, encoding="utf-8")
     _expect(run("--version").startswith("Sideline "), "it does not know its version.")
@@ -64,28 +66,33 @@ def _managers_day(program: Path, folder: Path, environment: Mapping[str, str]) -
 
 
 def _window_opens(program: Path, folder: Path, environment: Mapping[str, str]) -> None:
-    """The window makes a backup once it shows."""
+    """Checks that the window opens, by waiting for the backup that it makes once it shows."""
     home = Path(environment["SIDELINE_HOME"])
     shutil.rmtree(home, ignore_errors=True)
+
+    def has_backup() -> bool:
+        return any(home.rglob("*on opening.sideline"))
+
     with subprocess.Popen([program, "b.sideline"], cwd=folder, env=environment, stderr=subprocess.PIPE) as window:
-        until = time.monotonic() + _WAIT
-        while window.poll() is None and time.monotonic() < until and not any(home.rglob("*on opening.sideline")):
+        deadline = time.monotonic() + _WAIT
+        while window.poll() is None and time.monotonic() < deadline and not has_backup():
             time.sleep(0.1)
-        is_open = window.poll() is None and any(home.rglob("*on opening.sideline"))
+        is_open = window.poll() is None and has_backup()
         window.terminate()
-        said = window.communicate()[1].decode(errors="replace")
+        _, stderr = window.communicate()
+        said = stderr.decode(errors="replace")
     _expect(is_open and not (home / "errors.log").exists(), f"the window did not open. {said}")
 
 
 def smoke_test(program: Path) -> None:
     with tempfile.TemporaryDirectory() as name, _display() as display:
         folder = Path(name)
-        # With no PATH on Linux, so that it cannot lean on a Python that a user would not have.
-        inherited = (
-            {} if sys.platform == "linux" else {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")}
-        )
+        # No PATH on Linux, so that it cannot lean on a Python that a user would not have.
+        inherited: dict[str, str] = {}
+        if sys.platform != "linux":
+            inherited = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")}
         environment = {**inherited, **display, "HOME": name, "SIDELINE_HOME": str(folder / "home"), "LANG": "C.UTF-8"}
         _managers_day(program, folder, environment)
-        for each in (program, program.with_stem("sideline-window")):
-            _window_opens(each, folder, environment)
+        for launcher in (program, program.with_stem("sideline-window")):
+            _window_opens(launcher, folder, environment)
     print(f"{program} passed the smoke test.")

@@ -45,10 +45,11 @@ LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-i
 
 
 def install(extra: str) -> None:
-    """Do nothing, and touch no network, unless the dependencies have changed or the folder has moved."""
-    wanted = hashlib.sha256(os.fsencode(ROOT) + PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    """Installs Sideline with an extra's libraries. Does nothing unless they have changed or the folder has moved."""
+    inputs = os.fsencode(ROOT) + PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    fingerprint = hashlib.sha256(inputs).hexdigest()
     stamp = ENVIRONMENT / f"installed-{extra or 'app'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint:
         return
     print(f"Setting Sideline up in {ENVIRONMENT}. This is done once, and needs the network.", file=sys.stderr)
     made = ENVIRONMENT / "made"
@@ -65,20 +66,24 @@ def install(extra: str) -> None:
         sys.exit("Sideline's libraries could not be installed. Check the network connection, then run this again.")
     # pip compiles what it copies, but Sideline is installed in place.
     subprocess.call([str(PYTHON), "-m", "compileall", "-qq", "manager", "ui", "resources"], cwd=ROOT)
-    for each in (stamp, ENVIRONMENT / "installed-app"):
-        each.write_text(wanted)
+    stamp.write_text(fingerprint)
+    (ENVIRONMENT / "installed-app").write_text(fingerprint)  # every extra brings the app with it
 
 
 def main(words: "list[str]") -> int:
     if sys.version_info < OLDEST:
         sys.exit(f"Sideline needs Python 3.11 or newer, and this is {sys.version.split()[0]}. Install a newer Python.")
     task = words[0] if words else ""
-    install(TASKS[task][0] if task in TASKS else "lint" if task == "lint" else "")
     if task in TASKS:
+        extra, *arguments = TASKS[task]
+        install(extra)
         environment = {**os.environ, "SIDELINE_PROOF": "long"} if task == "proof" else None
-        return subprocess.call([str(PYTHON), *TASKS[task][1:], *words[1:]], cwd=ROOT, env=environment)
+        return subprocess.call([str(PYTHON), *arguments, *words[1:]], cwd=ROOT, env=environment)
     if task == "lint":
-        return max(subprocess.call([str(PYTHON.parent / tool), *rest], cwd=ROOT) for tool, *rest in LINTERS)
+        install("lint")
+        statuses = [subprocess.call([str(PYTHON.parent / tool), *rest], cwd=ROOT) for tool, *rest in LINTERS]
+        return max(statuses)
+    install("")
     # -P, so that a file in the user's folder cannot stand in for a library.
     command = [str(PYTHON), "-P", "-m", "sideline_ui", *words]
     if os.name != "nt":

@@ -190,7 +190,7 @@ def test_a_season_on_the_command_line(run):
     assert "has not been played. Use --play" in run("advance s.sideline --to-end")
     run("advance s.sideline --to-end --play")
     games, ranked, stats = (
-        json.loads(run(f"export s.sideline {each} --format json")) for each in ("schedule", "standings", "stats")
+        json.loads(run(f"export s.sideline {name} --format json")) for name in ("schedule", "standings", "stats")
     )
-    runs = sum(each["home_score"] + each["away_score"] for each in games)
-    assert runs == sum(each["scored"] for each in ranked) == sum(each["runs"] for each in stats)
+    runs = sum(game["home_score"] + game["away_score"] for game in games)
+    assert runs == sum(team["scored"] for team in ranked) == sum(player["runs"] for player in stats)

@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 import sys
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -45,7 +46,7 @@ def test_every_command_and_flag_is_documented_and_no_other(capsys):
 
 
 def test_the_rules_page_has_every_rule_under_its_right_name():
-    for rule in (each for own in RULES.values() for each in own):
+    for rule in chain.from_iterable(RULES.values()):
         assert f"| {'**Core**' if rule.core else 'House'} | {rule.text} |" in PAGES["rules.md"]
     for option in OPTIONS.values():
         assert f"{option.name} (*{option.label(option.default)}*)" in PAGES["rules.md"]
@@ -59,4 +60,4 @@ def test_every_link_and_picture_is_there():
 
 def test_the_pictures_can_be_made_again(tmp_path):
     subprocess.run([sys.executable, ROOT / "packaging/screenshots.py", tmp_path], check=True)
-    assert {each.name for each in tmp_path.glob("*.png")} == {each.name for each in (ROOT / "docs/pictures").iterdir()}
+    assert {path.name for path in tmp_path.glob("*.png")} == {path.name for path in (ROOT / "docs/pictures").iterdir()}

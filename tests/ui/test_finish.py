@@ -75,7 +75,8 @@ def test_the_display_shows_the_court_and_what_the_table_is_rolling(new, open_win
 
 
 def test_tonights_pack_is_one_click_from_today(new, open_window):
-    app, seen = open_window(new(teams=2, games=2)), []
+    app = open_window(new(teams=2, games=2))
+    seen = []
     app.will_answer(lambda dialog: seen.append(isinstance(dialog, QPrintDialog) and dialog.printer().docName()))
     app.click("Print pack…")
     assert seen[0].endswith("Tonight's pack")
@@ -93,7 +94,7 @@ def test_a_narrow_window_trades_its_sidebar_for_a_menu(herons, open_window):
 def contrast(one, other):
     def light(colour):
         parts = (
-            each / 12.92 if each <= 0.03928 else ((each + 0.055) / 1.055) ** 2.4 for each in QColor(colour).getRgbF()
+            part / 12.92 if part <= 0.03928 else ((part + 0.055) / 1.055) ** 2.4 for part in QColor(colour).getRgbF()
         )
         return 0.05 + sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), parts, strict=False))
 
@@ -110,7 +111,7 @@ def test_all_text_has_a_contrast_of_four_and_a_half(colours):
         *(("nagging", "nagging_wash"), ("serious", "serious_wash"), ("ink", "serious_wash")),
         *product(("#ffffff",), ("accent", "sidebar", "serious_bar", theme.LIGHT.first_side, theme.LIGHT.second_side)),
     ]
-    assert [pair for pair in pairs if contrast(*(getattr(colours, each, each) for each in pair)) < 4.5] == []
+    assert [pair for pair in pairs if contrast(*(getattr(colours, name, name) for name in pair)) < 4.5] == []
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,11 @@ from sideline_ui.window import files
 
 
 def test_a_backup_is_made_after_the_window_shows_and_can_be_restored(herons, open_window, reopen):
-    app, own, before = open_window(herons), backups.backups_of(herons.store.path), dump(herons)
+    app = open_window(herons)
+    before = dump(herons)
     app.click("Next day")
     app.dice("3s")
-    assert own.all()[0].why == "on opening"
+    assert backups.backups_of(herons.store.path).all()[0].why == "on opening"
     herons.store.close()
     app.menu("File", "Restore a backup")
     assert app.dialog.table.lines[0][1:3] == ["on opening", "25 February 2028"]
@@ -25,9 +26,11 @@ def test_a_backup_is_made_after_the_window_shows_and_can_be_restored(herons, ope
 
 def test_a_damaged_campaign_offers_its_backup_at_the_start(herons, open_window):
     herons.backup_maker.back_up("in play")
-    path, before = herons.store.path, dump(herons)
+    path = herons.store.path
+    before = dump(herons)
     herons.store.close()
-    path.write_bytes(cut := path.read_bytes()[:9000])
+    cut = path.read_bytes()[:9000]
+    path.write_bytes(cut)
     app = open_window(herons)
     assert "cut short" in app.dialog.text.toPlainText()
     app.click("Restore a backup…")
@@ -37,7 +40,8 @@ def test_a_damaged_campaign_offers_its_backup_at_the_start(herons, open_window):
 
 
 def test_a_second_window_only_views(herons, open_window, capsys):
-    first, second = open_window(herons), open_window(herons)
+    first = open_window(herons)
+    second = open_window(herons)
     assert "another Sideline window" in second.dialog.text.toPlainText()
     second.click("Close")
     injure(first.runner, "Rosa Pinwheel", "AGY")
@@ -70,7 +74,8 @@ def test_the_check_is_in_the_menu(herons, open_window):
 def test_an_unforeseen_error_rolls_back_names_the_log_and_leaves_the_window_usable(
     herons, open_window, monkeypatch, home
 ):
-    app, before = open_window(herons), dump(herons)
+    app = open_window(herons)
+    before = dump(herons)
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", lambda _, error, __: app.window.report_error(error))
         patch.setattr(days, "_welcome_back", lambda action: 1 / 0)

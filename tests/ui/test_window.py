@@ -24,7 +24,8 @@ MARKUP = "<b>Bold</b> & Co"
 
 
 def drop(app, path):
-    data, plain = QMimeData(), Qt.KeyboardModifier.NoModifier
+    data = QMimeData()
+    plain = Qt.KeyboardModifier.NoModifier
     data.setUrls([QUrl.fromLocalFile(str(path))])
     QApplication.sendEvent(app.window, QDragEnterEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, plain))
     QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, plain))
@@ -125,12 +126,12 @@ def test_a_users_text_is_never_markup(jaguars, open_window):
     app = open_window(jaguars)
     for key in app.keys:
         app.go(key)
-    shown = [each for each in app.window.findChildren(QLabel) if MARKUP in each.text()]
+    shown = [label for label in app.window.findChildren(QLabel) if MARKUP in label.text()]
     assert len(shown) > 5
-    assert {each.textFormat() for each in shown} == {Qt.TextFormat.PlainText}
-    assert not [each for each in app.window.findChildren(QWidget) if "<b>" in each.toolTip()]
+    assert {label.textFormat() for label in shown} == {Qt.TextFormat.PlainText}
+    assert not [widget for widget in app.window.findChildren(QWidget) if "<b>" in widget.toolTip()]
     app.sidebar.switcher.menu().aboutToShow.emit()
-    assert "<b>Bold</b> && Co" in [each.text() for each in app.sidebar.switcher.menu().actions()]
+    assert "<b>Bold</b> && Co" in [action.text() for action in app.sidebar.switcher.menu().actions()]
 
 
 def test_the_longest_names_do_not_widen_the_window(jaguars, open_window):
@@ -152,7 +153,7 @@ def test_a_ballgame_with_the_longest_names_fits_too(ballclubs, open_window):
         app.key(key)
         least = screen.minimumSizeHint()
         assert least.width() <= 1070 and least.height() <= 500
-        assert not any(each.horizontalScrollBar().isVisible() for each in screen.findChildren(QScrollArea))
+        assert not any(area.horizontalScrollBar().isVisible() for area in screen.findChildren(QScrollArea))
 
 
 @pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
@@ -161,9 +162,9 @@ def test_every_control_has_a_name_and_says_why_it_is_off(new, open_window, teams
     app = open_window(new(sport, teams=teams))
     for key in app.keys:
         app.go(key)
-        for each in app.window.findChildren(QWidget):
-            is_control = isinstance(each, QAbstractButton | QComboBox | QAbstractSpinBox | QLineEdit)
-            is_part = isinstance(each.parent(), QAbstractSpinBox | QLineEdit)
-            if is_control and not is_part and each.isVisible():
-                assert each.accessibleName() or (isinstance(each, QAbstractButton) and each.text()), (key, each)
-                assert each.isEnabled() or each.toolTip(), (key, each)
+        for widget in app.window.findChildren(QWidget):
+            is_control = isinstance(widget, QAbstractButton | QComboBox | QAbstractSpinBox | QLineEdit)
+            is_part = isinstance(widget.parent(), QAbstractSpinBox | QLineEdit)
+            if is_control and not is_part and widget.isVisible():
+                assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), (key, widget)
+                assert widget.isEnabled() or widget.toolTip(), (key, widget)

@@ -1,7 +1,8 @@
-"""Finding out, before Qt starts, whether it can. Qt itself aborts, and often blames the wrong library."""
+"""Checks that Qt can start, before it tries. Left to itself, Qt aborts and often blames the wrong library."""
 
 import ctypes
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -49,15 +50,16 @@ _NO_DISPLAY = (
 
 
 def prepare_drawing() -> None:
-    """For a PDF or a picture, which need no display."""
+    """Sets Qt up to draw a PDF or a picture, which needs no display."""
     if sys.platform == "linux":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        if os.environ.get("LC_ALL") in ("C", "POSIX"):  # as in many scripts; Qt would switch, with a lecture
+        if os.environ.get("LC_ALL") in ("C", "POSIX"):  # common in scripts; Qt would switch to UTF-8, with a warning
             os.environ["LC_ALL"] = "C.UTF-8"
         _check_libraries(_TO_DRAW)
 
 
 def prepare_window() -> None:
+    """Raises a Refusal if the window cannot open, for lack of a display or of a system library."""
     if sys.platform != "linux":
         return
     platform = os.environ.get("QT_QPA_PLATFORM", "")
@@ -65,33 +67,44 @@ def prepare_window() -> None:
         _check_libraries(_TO_DRAW)
     elif not platform.startswith("xcb") and _has_wayland():
         _check_libraries(_TO_DRAW | _FOR_WAYLAND)
-    elif not (display := os.environ.get("DISPLAY")):
-        raise Refusal(f"There is no display to open the window on. {_NO_DISPLAY}")
     else:
-        _check_libraries(_TO_DRAW | _FOR_X11)
-        if not _x11_answers():
-            raise Refusal(f"The display {display} does not answer, so the window cannot open. {_NO_DISPLAY}")
-        os.environ["QT_QPA_PLATFORM"] = "xcb"
+        _prepare_x11()
+
+
+def _prepare_x11() -> None:
+    display = os.environ.get("DISPLAY")
+    if not display:
+        raise Refusal(f"There is no display to open the window on. {_NO_DISPLAY}")
+    _check_libraries(_TO_DRAW | _FOR_X11)
+    if not _x11_answers():
+        raise Refusal(f"The display {display} does not answer, so the window cannot open. {_NO_DISPLAY}")
+    os.environ["QT_QPA_PLATFORM"] = "xcb"
 
 
 def install_command(missing: dict[str, tuple[str, str]]) -> str | None:
-    import shutil  # slow to import, and rarely wanted
-
+    """Returns the command that installs these libraries, or None if this system's package manager is unknown."""
     by_name = " ".join(f"'{library}()(64bit)'" for library in missing)
-    commands = {
-        "apt-get": "install " + " ".join(dict.fromkeys(names[0] for names in missing.values())),
+    apt_packages = " ".join(dict.fromkeys(apt for apt, _ in missing.values()))
+    pacman_packages = " ".join(dict.fromkeys(pacman for _, pacman in missing.values()))
+    arguments_by_tool = {
+        "apt-get": f"install {apt_packages}",
         "dnf": f"install {by_name}",
         "zypper": f"install {by_name}",
-        "pacman": "-S " + " ".join(dict.fromkeys(names[1] for names in missing.values())),
+        "pacman": f"-S {pacman_packages}",
     }
-    return next((f"sudo {tool} {rest}" for tool, rest in commands.items() if shutil.which(tool)), None)
+    for tool, arguments in arguments_by_tool.items():
+        if shutil.which(tool):
+            return f"sudo {tool} {arguments}"
+    return None
 
 
 def _check_libraries(needed: dict[str, tuple[str, str]]) -> None:
-    if missing := {library: names for library, names in needed.items() if not _loads(library)}:
-        command = install_command(missing)
-        how = f"Run this, then start Sideline again:\n\n    {command}" if command else "Install them and try again."
-        raise Refusal(f"Sideline needs system libraries that are not installed: {listed(missing)}. {how}")
+    missing = {library: packages for library, packages in needed.items() if not _loads(library)}
+    if not missing:
+        return
+    command = install_command(missing)
+    advice = f"Run this, then start Sideline again:\n\n    {command}" if command else "Install them and try again."
+    raise Refusal(f"Sideline needs system libraries that are not installed: {listed(missing)}. {advice}")
 
 
 def _loads(library: str) -> bool:
@@ -104,11 +117,14 @@ def _loads(library: str) -> bool:
 
 def _has_wayland() -> bool:
     name = os.environ.get("WAYLAND_DISPLAY")
-    return bool(name) and Path(os.environ.get("XDG_RUNTIME_DIR", ""), name or "").is_socket()
+    if not name:
+        return False
+    return Path(os.environ.get("XDG_RUNTIME_DIR", ""), name).is_socket()
 
 
 def _x11_answers() -> bool:
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
     # Left open: a bare X server resets when its last client leaves, and would then turn Qt away.
-    return not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    return not xcb.xcb_connection_has_error(connection)

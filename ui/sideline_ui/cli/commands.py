@@ -18,22 +18,28 @@ from sideline_ui import system
 
 @contextmanager
 def _opened(arguments: Namespace, *, to_view: bool = False) -> Iterator[Runner]:
-    path, seed = arguments.file, arguments.seed
-    runner = campaigns.open_campaign(path, seed, to_view=True) if to_view else campaigns.open_to_change(path, seed)
+    """Opens the command's campaign, and closes it afterwards. A backup that failed is reported as a warning."""
+    if to_view:
+        runner = campaigns.open_campaign(arguments.file, arguments.seed, to_view=True)
+    else:
+        runner = campaigns.open_to_change(arguments.file, arguments.seed)
     with closing(runner.store):
         yield runner
-    if trouble := runner.backup_maker.take_error():
-        print(trouble, file=sys.stderr)
+    if error := runner.backup_maker.take_error():
+        print(error, file=sys.stderr)
 
 
-def _say(lines: Iterable[str]) -> None:
+def _print_lines(lines: Iterable[str]) -> None:
     for line in lines:
         print(line)
 
 
 def new(arguments: Namespace) -> None:
-    path, sport, start, seed = arguments.file, arguments.sport, arguments.start, arguments.seed
-    if arguments.teams is None and (arguments.players, arguments.games) != (None, None):
+    path = arguments.file
+    sport = arguments.sport
+    start = arguments.start
+    seed = arguments.seed
+    if arguments.teams is None and (arguments.players is not None or arguments.games is not None):
         arguments.usage_error("--players goes with --teams, and so does --games")
     if arguments.games is not None and arguments.games < 1:
         raise Refusal(f"A schedule needs at least one game for each team, not {arguments.games}.")
@@ -51,17 +57,20 @@ def new(arguments: Namespace) -> None:
         )
     with _opened(arguments, to_view=True) as runner:
         store = runner.store
-        held = f"{count(len(store.teams.all()), 'team')} and {count(len(store.players.all()), 'player')}"
-        print(f"Made {path}, with {held}. Today is {weekday_date(store.campaign.today)}.")
+        teams = count(len(store.teams.all()), "team")
+        players = count(len(store.players.all()), "player")
+        print(f"Made {path}, with {teams} and {players}. Today is {weekday_date(store.campaign.today)}.")
 
 
 def import_roster(arguments: Namespace) -> None:
-    command = ImportRoster(Source(arguments.roster, sheet=arguments.sheet, encoding=arguments.encoding), arguments.team)
+    source = Source(arguments.roster, sheet=arguments.sheet, encoding=arguments.encoding)
+    command = ImportRoster(source, arguments.team)
     with _opened(arguments, to_view=arguments.dry_run) as runner:
         if arguments.dry_run:
-            _say((*runner.rehearse(command).said, "This was a dry run: nothing was changed."))
+            _print_lines(runner.rehearse(command).said)
+            print("This was a dry run: nothing was changed.")
         else:
-            _say(runner.run_at_once(command).said)
+            _print_lines(runner.run_at_once(command).said)
 
 
 def export(arguments: Namespace) -> None:
@@ -69,53 +78,63 @@ def export(arguments: Namespace) -> None:
     ending = out.suffix.lower().removeprefix(".") if out else ""
     if ending in ("xls", "ods", "tsv"):
         raise Refusal(f"Sideline writes CSV, JSON and xlsx, not {ending}. Any spreadsheet opens an .xlsx file.")
-    form = arguments.format or (ending if ending in exporting.FORMATS else "csv")
+    file_format = arguments.format or (ending if ending in exporting.FORMATS else "csv")
     with _opened(arguments, to_view=True) as runner:
         if out:
-            exporting.export_file(runner.store, arguments.table, form, out)
-        elif form == "xlsx" and sys.stdout.isatty():
+            exporting.export_file(runner.store, arguments.table, file_format, out)
+        elif file_format == "xlsx" and sys.stdout.isatty():
             raise Refusal("A workbook cannot be shown here. Name a file for it with -o.")
         else:
-            sys.stdout.buffer.write(exporting.export(runner.store, arguments.table, form))
+            sys.stdout.buffer.write(exporting.export(runner.store, arguments.table, file_format))
 
 
 def injure(arguments: Namespace) -> None:
     with _opened(arguments) as runner:
         player = sheets.find_player(runner.store, arguments.player, arguments.team, arguments.number)
-        _say(runner.run_at_once(CheckEnd(player.id, arguments.attribute), tuple(arguments.roll)).said)
+        done = runner.run_at_once(CheckEnd(player.id, arguments.attribute), tuple(arguments.roll))
+        _print_lines(done.said)
 
 
 def advance(arguments: Namespace) -> None:
     if arguments.team is not None and arguments.card is None:
         arguments.usage_error("--team goes with --card")
     with _opened(arguments) as runner:
-        store, team_id = runner.store, None
-        if arguments.team is not None:
-            team_id = sheets.find_team(store, arguments.team).id
-        elif arguments.card is not None:
-            teams = store.teams.all()
-            if len(teams) != 1:
-                which = "Say whose it is with --team." if teams else "Import a roster first."
-                raise Refusal(f"A card belongs to one team, and the campaign has {len(teams)}. {which}")
-            team_id = teams[0].id
-        wanted, gone = days.days_to_the_end(store) if arguments.to_end else arguments.days, 0
-        plays: days.Plays = "all" if arguments.play else "none"
+        store = runner.store
+        team_id = _card_team_id(runner, arguments)
+        wanted = days.days_to_the_end(store) if arguments.to_end else arguments.days
         if arguments.to_end and not wanted:
             print("The regular season is over already.")
             return
+        plays: days.Plays = "all" if arguments.play else "none"
+        days_done = 0
         for day in days.advance(runner, wanted, as_suggested=True, plays=plays, card=arguments.card, team_id=team_id):
-            gone += 1
-            _say((weekday_date(store.campaign.today), *(f"  {line}" for line in day.said)))
-        if gone < wanted:
-            why = days.why_stop(store, as_suggested=True, plays=plays)
-            print(
-                f"Stopped after {gone} of {count(wanted, 'day')}: {why}"
-                + " Use --play to auto-play games." * (not arguments.play)
-            )
+            days_done += 1
+            print(weekday_date(store.campaign.today))
+            _print_lines(f"  {line}" for line in day.said)
+        if days_done < wanted:
+            reason = days.why_stop(store, as_suggested=True, plays=plays)
+            advice = "" if arguments.play else " Use --play to auto-play games."
+            print(f"Stopped after {days_done} of {count(wanted, 'day')}: {reason}{advice}")
+
+
+def _card_team_id(runner: Runner, arguments: Namespace) -> int | None:
+    """Returns the team that --card is for: the one that --team names, or else the campaign's only team."""
+    if arguments.card is None:
+        return None
+    if arguments.team is not None:
+        return sheets.find_team(runner.store, arguments.team).id
+    teams = runner.store.teams.all()
+    if len(teams) != 1:
+        advice = "Say whose it is with --team." if teams else "Import a roster first."
+        raise Refusal(f"A card belongs to one team, and the campaign has {len(teams)}. {advice}")
+    return teams[0].id
 
 
 def _report(outcome: Done | OpenRoll) -> None:
-    _say(outcome.said if isinstance(outcome, Done) else [f"Took back an entry. Waiting for: {outcome.ask.title}."])
+    if isinstance(outcome, Done):
+        _print_lines(outcome.said)
+    else:
+        print(f"Took back an entry. Waiting for: {outcome.ask.title}.")
 
 
 def undo(arguments: Namespace) -> None:
@@ -128,29 +147,45 @@ def redo(arguments: Namespace) -> None:
         _report(runner.redo())
 
 
+def _check_print_flags(arguments: Namespace) -> None:
+    if arguments.number is not None and arguments.player is None:
+        arguments.usage_error("--number goes with --player")
+    if arguments.blank and arguments.pages not in ("sheets", "scoresheet"):
+        arguments.usage_error("--blank goes with sheets or scoresheet")
+    if arguments.player is not None and arguments.pages not in ("sheets", "cards"):
+        arguments.usage_error("--player goes with sheets or cards")
+    if arguments.tiled and arguments.pages != "court":
+        arguments.usage_error("--tiled goes with court")
+    if arguments.court is not None and arguments.pages != "court":
+        arguments.usage_error("--court goes with court")
+
+
+def _print_kit_key(arguments: Namespace) -> str:
+    if arguments.blank:
+        return f"blank {arguments.pages}"
+    if arguments.tiled:
+        return f"tiled {arguments.pages}"
+    return str(arguments.pages)
+
+
 def print_pages(arguments: Namespace) -> None:
-    for flag, is_given, goes_with, is_there in (
-        ("--number", arguments.number is not None, "--player", arguments.player is not None),
-        ("--blank", arguments.blank, "sheets or scoresheet", arguments.pages in ("sheets", "scoresheet")),
-        ("--player", arguments.player is not None, "sheets or cards", arguments.pages in ("sheets", "cards")),
-        ("--tiled", arguments.tiled, "court", arguments.pages == "court"),
-        ("--court", arguments.court is not None, "court", arguments.pages == "court"),
-    ):
-        if is_given and not is_there:
-            arguments.usage_error(f"{flag} goes with {goes_with}")
+    _check_print_flags(arguments)
     with _opened(arguments, to_view=True) as runner:
-        store, team_id, player_id = runner.store, None, None
+        store = runner.store
+        team_id = None
+        player_id = None
         if arguments.player is not None:
             player = sheets.find_player(store, arguments.player, arguments.team, arguments.number)
-            team_id, player_id = player.team_id, player.id
+            team_id = player.team_id
+            player_id = player.id
         elif arguments.team is not None:
             team_id = sheets.find_team(store, arguments.team).id
         system.prepare_drawing()
-        from sideline_ui import app
-        from sideline_ui.paper import job, kit
+        from sideline_ui import app  # here, to keep start-up quick, and to load Qt only after its libraries' check
+        from sideline_ui.paper import job, kit  # here, to keep start-up quick
 
         app.application()
-        key = f"{'blank ' * arguments.blank}{'tiled ' * arguments.tiled}{arguments.pages}"
+        key = _print_kit_key(arguments)
         title, documents = kit.choose(kit.Wanted(store, team_id, player_id), key, arguments.court)
         printed = job.save_pdf(job.job_of(title, documents, arguments.paper), arguments.output)
         print(f"Wrote {count(printed.pages, 'page')} to {arguments.output}.")
@@ -161,15 +196,15 @@ def print_pages(arguments: Namespace) -> None:
 def picture(arguments: Namespace) -> None:
     with _opened(arguments, to_view=True) as runner:
         system.prepare_drawing()
-        from sideline_ui import app
+        from sideline_ui import app  # here, to keep start-up quick, and to load Qt only after its libraries' check
 
         app.save_picture(runner, arguments.screen, arguments.output, arguments.size, arguments.theme)
 
 
 def check(arguments: Namespace) -> None:
-    from sideline.services.files import checking  # it brings both games' rules
+    from sideline.services.files import checking  # here, to keep start-up quick
 
     with closing(campaigns.open_to_check(arguments.file)) as store:
-        if found := checking.problems(store):
-            raise backups.Damaged("\n".join((f"{arguments.file.name} has faults:", *found)))
+        if problems := checking.problems(store):
+            raise backups.Damaged("\n".join((f"{arguments.file.name} has faults:", *problems)))
         print(checking.all_is_well(store))

@@ -14,29 +14,43 @@ from sideline.rules.refusal import Refusal
 from sideline.services.files.folders import SUFFIX
 from sideline_resources import resource
 
+if sys.platform == "win32":
+    import winreg
+
 
 def register(_: Namespace) -> None:
+    if sys.platform == "darwin":
+        raise Refusal("On macOS, Sideline.app does this by itself once it is in Applications.")
     try:
-        if sys.platform == "darwin":
-            raise Refusal("On macOS, Sideline.app does this by itself once it is in Applications.")
-        (_on_windows if sys.platform == "win32" else _on_linux)(_window_program())
+        if sys.platform == "win32":
+            _register_on_windows(_window_program())
+        else:
+            _register_on_linux(_window_program())
     except OSError as error:
         raise Refusal(f"Sideline could not be registered: {error}.") from error
     print(f"{SUFFIX} files now open in Sideline. Run this again if you move it.")
 
 
 def _window_program() -> Path:
-    folder = Path(sys.executable).parent if getattr(sys, "frozen", False) else Path(sysconfig.get_path("scripts"))
-    if not (found := shutil.which("sideline-window", path=folder) or shutil.which("sideline-window")):
+    is_frozen = getattr(sys, "frozen", False)
+    folder = Path(sys.executable).parent if is_frozen else Path(sysconfig.get_path("scripts"))
+    program = shutil.which("sideline-window", path=folder) or shutil.which("sideline-window")
+    if not program:
         raise Refusal(f"The program sideline-window is not in {folder}. Install Sideline again.")
-    return Path(found).absolute()
+    return Path(program).absolute()
 
 
-def _on_linux(program: Path) -> None:
+def _quote_for_desktop_entry(program: Path) -> str:
+    """The specification escapes an argument once for its quotes, and again as a string."""
+    for_quotes = re.sub(r'["`$\\]', r"\\\g<0>", str(program))
+    for_string = for_quotes.replace("\\", "\\\\").replace("%", "%%")
+    return f'"{for_string}"'
+
+
+def _register_on_linux(program: Path) -> None:
     share = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
-    # The specification escapes an argument once for its quotes, and again as a string.
-    quoted = '"' + re.sub(r'["`$\\]', r"\\\g<0>", str(program)).replace("\\", "\\\\").replace("%", "%%") + '"'
-    entry = Template(resource("desktop", "sideline.desktop").read_text(encoding="utf-8")).substitute(program=quoted)
+    template = Template(resource("desktop", "sideline.desktop").read_text(encoding="utf-8"))
+    entry = template.substitute(program=_quote_for_desktop_entry(program))
     for path, content in (
         ("applications/sideline.desktop", entry.encode()),
         ("mime/packages/sideline.xml", resource("desktop", "sideline.xml").read_bytes()),
@@ -49,10 +63,8 @@ def _on_linux(program: Path) -> None:
             subprocess.run([tool, share / folder], capture_output=True, check=False)
 
 
-def _on_windows(program: Path) -> None:
-    if sys.platform == "win32":  # which is how mypy is told where winreg exists
-        import winreg
-
+def _register_on_windows(program: Path) -> None:
+    if sys.platform == "win32":  # this tells mypy that winreg exists
         for key, value in (
             (SUFFIX, "Sideline.Campaign"),
             ("Sideline.Campaign", "Sideline campaign"),

@@ -13,16 +13,19 @@ from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, GOAL_DIFFICULTY
 from sideline.rules.tlachtli.checks import chance_of, d10_plus
 from sideline.services.files import campaigns
 
+_TOO_LONG_TO_SHOW = 10**24  # the denominator from which odds are shown only as a percentage
+
 
 def challenge_odds(arguments: Namespace) -> None:
-    challenger, defender = pools.parse_pool(arguments.challenger), pools.parse_pool(arguments.defender)
+    challenger = pools.parse_pool(arguments.challenger)
+    defender = pools.parse_pool(arguments.defender)
     _report(arguments, f"{challenger} against {defender}", pools.odds(challenger, defender)._asdict())
 
 
 def _chance(bonus: int, difficulty: int) -> Fraction:
-    return chance_of(
-        check_range("A bonus", bonus, -99, 99), check_range("A difficulty", difficulty, -99, 199), HouseRules()
-    )
+    check_range("A bonus", bonus, -99, 99)
+    check_range("A difficulty", difficulty, -99, 199)
+    return chance_of(bonus, difficulty, HouseRules())
 
 
 def check_odds(arguments: Namespace) -> None:
@@ -31,12 +34,13 @@ def check_odds(arguments: Namespace) -> None:
 
 
 def goal_odds(arguments: Namespace) -> None:
-    needs = GOAL_DIFFICULTY[check_range("The range of a goal attempt", arguments.range, 0, len(GOAL_DIFFICULTY) - 1)]
-    hit, hoop = _chance(arguments.attack, CLOSE_DIFFICULTY), _chance(arguments.athletics, needs)
-    title = (
-        f"{d10_plus(arguments.attack)} against {CLOSE_DIFFICULTY}, then {d10_plus(arguments.athletics)} against {needs}"
-    )
-    _report(arguments, title, {"win": hit * hoop, "hit": hit, "hoop": hoop})
+    check_range("The range of a goal attempt", arguments.range, 0, len(GOAL_DIFFICULTY) - 1)
+    hoop_difficulty = GOAL_DIFFICULTY[arguments.range]
+    hit = _chance(arguments.attack, CLOSE_DIFFICULTY)
+    hoop = _chance(arguments.athletics, hoop_difficulty)
+    hit_check = f"{d10_plus(arguments.attack)} against {CLOSE_DIFFICULTY}"
+    hoop_check = f"{d10_plus(arguments.athletics)} against {hoop_difficulty}"
+    _report(arguments, f"{hit_check}, then {hoop_check}", {"win": hit * hoop, "hit": hit, "hoop": hoop})
 
 
 def _report(arguments: Namespace, title: str, odds: dict[str, Fraction]) -> None:
@@ -45,7 +49,10 @@ def _report(arguments: Namespace, title: str, odds: dict[str, Fraction]) -> None
         return
     print(title)
     for key, chance in odds.items():
-        print(f"{key:5}{float(chance):9.4%}" + (f"  {chance}" if chance.denominator < 10**24 else ""))
+        line = f"{key:5}{float(chance):9.4%}"
+        if chance.denominator < _TOO_LONG_TO_SHOW:
+            line += f"  {chance}"
+        print(line)
 
 
 def simulate(arguments: Namespace) -> None:

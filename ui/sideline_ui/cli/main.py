@@ -20,15 +20,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     path = None
     try:
         if not words or (len(words) == 1 and _is_a_file(words[0])):
-            return _open_window(path := Path(words[0]) if words else None)
-        from sideline_ui.cli import parser  # here, so that the window does not wait for it
+            path = Path(words[0]) if words else None
+            return _open_window(path)
+        from sideline_ui.cli import parser  # here, to keep start-up quick
 
         arguments = parser.build().parse_args(words)
         path = getattr(arguments, "file", None)
         arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python would complain again when it flushes at exit.
+        # The reader has closed the pipe, as `head` does. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         print("Stopped. Whatever had finished is saved.", file=sys.stderr)
@@ -40,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _explain(error: Exception, path: Path | None) -> str:
-    from sideline.services.files import backups, error_log
+    from sideline.services.files import backups, error_log  # here, to keep start-up quick
 
     if isinstance(error, OSError) and error.errno == errno.ENOSPC:
         return "The output could not be written: the disk is full."
@@ -50,33 +51,38 @@ def _explain(error: Exception, path: Path | None) -> str:
 
 
 def _is_a_file(word: str) -> bool:
-    """A command is one plain word, so anything else is meant as a file."""
-    return not word.startswith("-") and (not word.isalpha() or Path(word).is_file())
+    """Whether an argument names a file. A command is one plain word, so anything else but a flag does."""
+    if word.startswith("-"):
+        return False
+    return not word.isalpha() or Path(word).is_file()
 
 
 def window_main() -> int:
-    """For a desktop's icon, which has no terminal: whatever is wrong with a campaign is told in the window."""
+    """Starts the window from a desktop icon. There is no terminal, so a campaign's errors are shown in the window."""
+    path = Path(sys.argv[1]) if len(sys.argv) > 1 else None
     try:
-        return _open_window(Path(sys.argv[1]) if sys.argv[1:] else None, refuses=False)
+        return _open_window(path, errors_in_window=True)
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 1
 
 
-def _open_window(path: Path | None, *, refuses: bool = True) -> int:
+def _open_window(path: Path | None, *, errors_in_window: bool = False) -> int:
     gc.disable()  # starting makes many objects and no garbage
     try:
-        from sideline.services.files import campaigns
-        from sideline_ui import system
+        from sideline.services.files import campaigns  # here, to keep start-up quick: the collector is off
+        from sideline_ui import system  # here, to keep start-up quick
 
-        runner = campaigns.open_campaign(path, defer_check=True) if path and refuses else None
+        runner = None
+        if path and not errors_in_window:
+            runner = campaigns.open_campaign(path, defer_check=True)
         try:
             system.prepare_window()
         except Refusal:
             if runner:
                 runner.store.close()
             raise
-        from sideline_ui import app
+        from sideline_ui import app  # here, to keep start-up quick, and to load Qt only after its libraries' check
 
         window = app.first_window(path, runner)
     finally:
