@@ -25,14 +25,17 @@ def park(bases=(), outs=0, *, has_traits=False, **rules):
     """The top of the first. Everyone rolls 3 dice at 10, and the runner on each base has that base's number + 5."""
     sheets = {}
     for key in range(1, 25):
-        player = Player(1 + (key > 12), f"P{key}", skills=dict.fromkeys(SKILLS, 2), traits=TRAITS * has_traits, id=key)
+        team_id = 1 if key <= 12 else 2
+        traits = TRAITS if has_traits else ()
+        player = Player(team_id, f"P{key}", skills=dict.fromkeys(SKILLS, 2), traits=traits, id=key)
         sheets[key] = Sheet(player, BASEBALL.ratings, DAY)
     game = lineups.begin(DAY, (Side(1, "Owls", lineup(1)), Side(2, "Foxes", lineup(2))), sheets, 9)
     made = Ballpark(game, sheets, BASEBALL.ratings, HouseRules(**rules), bundled.at_bat_tables())
     for _ in range(outs):
         play(made, "strikeout")
     for base in bases:
-        game.bases[base - 1], game.charged[base + 5] = base + 5, 22
+        game.bases[base - 1] = base + 5
+        game.charged[base + 5] = 22
     return made
 
 

@@ -9,7 +9,9 @@ from sideline.rules.baseball.plays import Place, written_play
 from sideline.rules.refusal import Refusal
 from sideline.services.league import bundled
 
-WIN, TIE, LOSE = ("1s", "0s", "no"), ("1s", "1s"), ("1s", "2s")
+WIN = ("1s", "0s", "no")
+TIE = ("1s", "1s")
+LOSE = ("1s", "2s")
 BEAT = ("1s", "0s")  # a fielder wins, so nobody is asked about a 20
 
 
@@ -20,7 +22,7 @@ def state(made):
 
 
 def legal(made):
-    return [(each.kind, each.start) for each in made.legal_calls()]
+    return [(legal.kind, legal.start) for legal in made.legal_calls()]
 
 
 @pytest.mark.parametrize(
@@ -201,7 +203,8 @@ def test_a_walk_off_in_extra_innings_ends_on_the_winning_run_unless_it_is_a_home
 
 
 def test_a_pitcher_tires_after_a_number_of_batters_set_by_end():
-    made, dice = park(), []
+    made = park()
+    dice = []
     for _ in range(31):
         dice.append(made.at_bat_ask("Pitching").pool.dice)
         play(made, "walk")
@@ -222,7 +225,8 @@ def test_a_pinch_runners_run_is_charged_to_the_pitcher_who_put_the_runner_on():
 
 
 def test_a_stand_in_plays_only_when_the_bench_is_empty():
-    made, stand_in = park(), lineups.STAND_IN
+    made = park()
+    stand_in = lineups.STAND_IN
     with pytest.raises(Refusal, match="bench is empty"):
         made.substitute(0, 0, Spot(stand_in, "C"))
     for place, who in enumerate((11, 12, stand_in, stand_in)):
@@ -269,7 +273,7 @@ def test_a_winning_hit_is_as_long_as_the_winning_run_had_to_come_and_nobody_stre
 
 def test_only_an_outfielder_robs_a_home_run_and_an_error_has_a_name():
     (made := park()).enter("home_run")
-    assert [each.fielder for each in made.with_each_fielder(Call("catch", 0, ""))] == ["LF", "CF", "RF"]
+    assert [option.fielder for option in made.with_each_fielder(Call("catch", 0, ""))] == ["LF", "CF", "RF"]
     made.game.play.fielder = "LF"
     call(made, "catch", 0, "LF", "11 12 20", "1s")
     made.accept()

@@ -100,11 +100,13 @@ def test_each_further_challenge_on_a_play_rolls_a_die_fewer_but_never_none():
 
 
 def test_two_challenges_each_or_two_shared_by_those_who_are_not_player_characters():
-    rosa, dell, hero = Player(1, "Rosa", id=1), Player(1, "Dell", id=2), Player(1, "Hero", played_by="Someone", id=3)
+    rosa = Player(1, "Rosa", id=1)
+    dell = Player(1, "Dell", id=2)
+    hero = Player(1, "Hero", played_by="Someone", id=3)
     for rules, left in ((HouseRules(), [0, 2, 2]), (HouseRules(shared_challenges=True), [0, 0, 2])):
         tally = Tally()
         tally.start(rosa, rules)
         tally.start(rosa, rules)
-        assert [tally.left(each, rules) for each in (rosa, dell, hero)] == left
+        assert [tally.left(player, rules) for player in (rosa, dell, hero)] == left
         with pytest.raises(Refusal, match="none left"):
             tally.start(rosa, rules)

@@ -54,7 +54,7 @@ def test_the_suggestion_is_starters_first_then_the_oldest_and_never_a_serious_in
 
     team = [hurt(1, False, 9), hurt(2, True, 2, 0), hurt(3, True, 5), hurt(4, True, 7, kind="serious")]
     found = healing.candidates(healing.Draw(1, DAY, parse_card("qd"), 6), team)
-    assert [(each.player_id, (DAY - each.day).days) for each in found] == [(3, 5), (2, 2), (1, 9)]
+    assert [(injury.player_id, (DAY - injury.day).days) for injury in found] == [(3, 5), (2, 2), (1, 9)]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,9 @@ def test_the_amounts_must_keep_the_core_rule(typed, why):
         parse_heals(typed)
 
 
-@pytest.mark.parametrize("option", [each for each in OPTIONS.values() if each.choices], ids=lambda each: each.key)
+@pytest.mark.parametrize(
+    "option", [option for option in OPTIONS.values() if option.choices], ids=lambda option: option.key
+)
 def test_a_house_rule_takes_its_declared_choices_and_no_others(option):
     for value, _ in option.choices:
         assert getattr(HouseRules().changed(option.key, value), option.key) == value

@@ -10,7 +10,7 @@ from sideline.rules.traits import Trait
 
 
 def split(*points):
-    return [Trait(f"Trait {index}", each) for index, each in enumerate(points)]
+    return [Trait(f"Trait {index}", rating) for index, rating in enumerate(points)]
 
 
 @pytest.mark.parametrize(

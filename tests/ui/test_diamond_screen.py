@@ -25,7 +25,7 @@ def game(app):
 
 def offered(app):
     calls = app.screens["diamond"].calls
-    return [each.title.text() for each in (*calls.on_play.shown, *calls.before_pitch.shown)]
+    return [call.title.text() for call in (*calls.on_play.shown, *calls.before_pitch.shown)]
 
 
 def test_a_whole_game_at_one_key_a_hitter(ballclubs, open_window):

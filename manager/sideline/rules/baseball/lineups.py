@@ -41,10 +41,17 @@ def expected(sheet: Sheet, skill: str) -> int:
     return pool.dice * pool.target
 
 
+def main_skill(position: str) -> str:
+    return "Pitching" if position == "P" else "Hitting"
+
+
+def is_position_player(player: Player) -> bool:
+    return bool(player.position) and player.position not in PITCHERS
+
+
 def fitness_for(sheet: Sheet, position: str) -> tuple[int, bool, int]:
     """Returns a sort key for how well a player suits a position. Higher is better."""
-    skill = "Pitching" if position == "P" else "Hitting"
-    return _closeness(sheet.player.position, position), sheet.player.starter, expected(sheet, skill)
+    return _closeness(sheet.player.position, position), sheet.player.starter, expected(sheet, main_skill(position))
 
 
 def _closeness(listed_at: str, position: str) -> int:
@@ -139,6 +146,31 @@ def problems(
     return faults
 
 
+def positions_for(place: int, has_dh: bool) -> tuple[str, ...]:
+    """Returns the positions that the player at a place in a starting lineup can have."""
+    if place == HITTERS:
+        return ("P",)
+    return (*FIELD[1:], "DH") if has_dh else FIELD
+
+
+def with_player(lineup: Sequence[Spot], place: int, player_id: int) -> tuple[Spot, ...]:
+    """Puts a player at a place. One who is in the order already swaps places, and both keep their positions."""
+    spots = list(lineup)
+    other = next((index for index, spot in enumerate(spots) if spot.player_id == player_id), None)
+    if player_id > 0 and other is not None and HITTERS not in (place, other):
+        spots[place], spots[other] = spots[other], spots[place]
+    else:
+        spots[place] = spots[place]._replace(player_id=player_id)
+    return tuple(spots)
+
+
+def with_position(lineup: Sequence[Spot], place: int, position: str) -> tuple[Spot, ...]:
+    """Gives a position to the player at a place. Whoever had it takes that player's old one."""
+    old = lineup[place].position
+    swap = {position: old, old: position}
+    return tuple(spot._replace(position=swap.get(spot.position, spot.position)) for spot in lineup)
+
+
 def begin(day: date, sides: tuple[Side, Side], sheets: Mapping[int, Sheet], innings: int) -> Game:
     game = Game(day, sides, innings)
     for side in sides:
@@ -160,6 +192,11 @@ def why_must_leave(side: Side, sheet: Sheet) -> str | None:
     if sheet.player.team_id != side.team_id:
         return f"{sheet.player.name} has been traded."
     return sheet.why_unavailable()
+
+
+def usual_place_to_change(game: Game, side: Side) -> int:
+    """Returns the hitter's place in the order for the batting side, and the pitcher's for the other."""
+    return side.up if side is game.batting else side.pitchers_place
 
 
 def substitute(game: Game, side: Side, place: int, spot: Spot, sheets: Mapping[int, Sheet]) -> str:

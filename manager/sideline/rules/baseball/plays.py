@@ -173,6 +173,12 @@ class Place(NamedTuple):
     is_out: bool = False
 
 
+def possible_places(start: int) -> list[Place]:
+    """Returns every way in which the runner from a base can end a play, the safe ones first."""
+    ends = range(max(1, start), HOME + 1)
+    return [Place(start, end, is_out) for is_out in (False, True) for end in ends]
+
+
 def written_play(kind: Kind, hitter: int, bases: Sequence[int], outs: int, places: Sequence[Place]) -> Play:
     """Returns the play that the GM describes, or refuses an impossible one. Unplaced runners go as usual."""
     play = usual_play(kind, hitter, bases)

@@ -14,7 +14,7 @@ from sideline_ui import theme
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.TextElideMode.ElideRight
+_ELIDE_RIGHT = Qt.TextElideMode.ElideRight
 # In units of the distance from home plate to the centre-field wall. Up is negative.
 _BASES = ((0, 0), (0.25, -0.25), (0, -0.5), (-0.25, -0.25), (0, 0))
 _FIELDERS = {
@@ -35,6 +35,16 @@ def surname(name: str) -> str:
     return (words or [name])[-1].rstrip(",")
 
 
+def _whereabouts(move: Move, runs: list[Move]) -> str:
+    if move.out:
+        return "out"
+    if move in runs:
+        return "scores"
+    if move.end == HOME:
+        return "does not count"
+    return BASES[move.end] if move.end else "at bat"
+
+
 class Field(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -46,11 +56,15 @@ class Field(QWidget):
         self._numbers: dict[int, str] = {}
 
     def show_game(self, game: Game, numbers: dict[int, str]) -> None:
+        self._game = game
         self._numbers = numbers
-        waiting = [Move(runner, base, base) for base, runner in enumerate(game.bases, 1) if runner]
-        at_the_plate = [] if game.is_over else [Move(game.batting.hitter, 0, 0)]
-        self._game, self._moves = game, game.play.moves if game.play else waiting + at_the_plate
-        safe = (f"{game.names[each.runner]} at {BASES[each.end]}" for each in self._moves if not each.out)
+        if game.play:
+            self._moves = game.play.moves
+        else:
+            self._moves = [Move(runner, base, base) for base, runner in enumerate(game.bases, 1) if runner]
+            if not game.is_over:
+                self._moves.append(Move(game.batting.hitter, 0, 0))
+        safe = (f"{game.names[move.runner]} at {BASES[move.end]}" for move in self._moves if not move.out)
         self.setAccessibleDescription(", ".join(safe))
         self.update()
 
@@ -70,27 +84,25 @@ class Field(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_ground(painter)
             for position, spot in _FIELDERS.items():
-                is_in_it = game.play is not None and position in (game.play.fielder, game.play.thrower)
-                fill = theme.LIGHT.second_side if is_in_it else "#d0263a35"
-                self._tag(
-                    painter, self._at(spot), f"{position} {surname(game.names[game.fielding.field_at[position]])}", fill
-                )
+                is_involved = game.play is not None and position in (game.play.fielder, game.play.thrower)
+                fill = theme.LIGHT.second_side if is_involved else "#d0263a35"
+                name = surname(game.names[game.fielding.field_at[position]])
+                self._tag(painter, self._at(spot), f"{position} {name}", fill)
             for move in self._moves:
                 self._paint_run(painter, move)
             self._paint_runners(painter, game)
 
     def _paint_runners(self, painter: QPainter, game: Game) -> None:
-        """Numbered discs on the bases, and beside the plate the names that go with them."""
-        runs, taken = scorebook.runs_on(game, game.play) if game.play else [], Counter[int]()
-        for line, move in enumerate(sorted(self._moves, key=lambda each: -each.start)):
-            at = self._at(_BASES[move.end]) + QPointF(-26 * taken[move.end % HOME], 0)
+        """Paints numbered discs on the bases, and beside the plate the names that go with them."""
+        runs = scorebook.runs_on(game, game.play) if game.play else []
+        taken = Counter[int]()
+        for line, move in enumerate(sorted(self._moves, key=lambda move: -move.start)):
+            on_field = self._at(_BASES[move.end]) + QPointF(-26 * taken[move.end % HOME], 0)
             taken[move.end % HOME] += 1
             name = surname(game.names[move.runner])
-            where = "out" if move.out else "scores" if move in runs else "at bat" if not move.end else BASES[move.end]
-            if where == "home":
-                where = "does not count"
-            key = QPointF(14, self.height() - 14 - 26 * (len(self._moves) - 1 - line))
-            for centre in (at, key):
+            where = _whereabouts(move, runs)
+            in_legend = QPointF(14, self.height() - 14 - 26 * (len(self._moves) - 1 - line))
+            for centre in (on_field, in_legend):
                 painter.setPen(QPen(QColor("#ffffff"), 1.6))
                 painter.setBrush(QColor("#6b6f70" if move.out else theme.LIGHT.first_side))
                 painter.drawEllipse(centre, 12, 12)
@@ -99,18 +111,19 @@ class Field(QWidget):
                 painter.drawText(QRectF(centre.x() - 14, centre.y() - 12, 28, 24), _CENTRE, text)
             painter.setFont(theme.font())
             painter.setPen(QColor(theme.colours().ink))
-            name = painter.fontMetrics().elidedText(name, _RIGHT, 110)
-            painter.drawText(QRectF(32, key.y() - 12, 220, 24), _LEFT, f"{name}, {where}")
+            name = painter.fontMetrics().elidedText(name, _ELIDE_RIGHT, 110)
+            painter.drawText(QRectF(32, in_legend.y() - 12, 220, 24), _LEFT, f"{name}, {where}")
 
     def _paint_ground(self, painter: QPainter) -> None:
-        home, unit, is_dark = self._at(_BASES[0]), self._unit, theme.colours() is theme.DARK
+        home = self._at(_BASES[0])
+        unit = self._unit
+        is_dark = theme.colours() is theme.DARK
         painter.setPen(Qt.PenStyle.NoPen)
         grass, dirt = ("#3f6543", "#7d6746") if is_dark else ("#80ad7a", "#d9b98a")
         for reach, colour in ((1, grass), (0.62, dirt)):
             fan = QPainterPath(home + QPointF(0, 12))
-            fan.arcTo(
-                QRectF(home.x() - reach * unit, home.y() - reach * unit, 2 * reach * unit, 2 * reach * unit), 42, 96
-            )
+            radius = reach * unit
+            fan.arcTo(QRectF(home.x() - radius, home.y() - radius, 2 * radius, 2 * radius), 42, 96)
             painter.fillPath(fan, QColor(colour))
         painter.setPen(QPen(QColor("#ffffff"), 1.6))
         painter.setBrush(QColor(grass).lighter(107))
@@ -122,13 +135,14 @@ class Field(QWidget):
             )
 
     def _paint_run(self, painter: QPainter, move: Move) -> None:
-        if not move.out or move.start or move.end > 1:
+        is_hitter_out_at_first = move.out and move.start == 0 and move.end <= 1
+        if not is_hitter_out_at_first:
             painter.setPen(QPen(QColor(theme.LIGHT.first_side), 3, Qt.PenStyle.DotLine))
             painter.drawPolyline(QPolygonF([self._at(base) for base in _BASES[move.start : move.end + 1]]))
 
     def _tag(self, painter: QPainter, at: QPointF, text: str, fill: str) -> None:
         painter.setFont(theme.font(0.9))
-        text = painter.fontMetrics().elidedText(text, _RIGHT, int(max(60, self._unit * 0.42)))
+        text = painter.fontMetrics().elidedText(text, _ELIDE_RIGHT, int(max(60, self._unit * 0.42)))
         area = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 14, 20)
         area.moveCenter(at)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -139,7 +153,8 @@ class Field(QWidget):
 
 
 class LineScore(QWidget):
-    _COLUMN, _NAMES = 30, 150
+    _COLUMN_WIDTH = 30
+    _NAMES_WIDTH = 150
 
     def __init__(self) -> None:
         super().__init__()
@@ -156,19 +171,21 @@ class LineScore(QWidget):
             self.draw(painter)
 
     def draw(self, painter: QPainter) -> None:
-        colours, height, fits = theme.colours(), self.height() / 3, (self.width() - self._NAMES) // self._COLUMN
+        colours = theme.colours()
+        height = self.height() / 3
+        fits = (self.width() - self._NAMES_WIDTH) // self._COLUMN_WIDTH
         for line, (name, *cells) in enumerate(self.rows):
             cells = cells[-fits:]  # a very long game loses its first innings
-            left = self.width() - len(cells) * self._COLUMN
+            left = self.width() - len(cells) * self._COLUMN_WIDTH
             painter.setPen(QColor(colours.ink if line else colours.muted))
             painter.setFont(theme.font(1.15, bold=line > 0))
             painter.drawText(
                 QRectF(0, line * height, left, height),
                 _LEFT,
-                painter.fontMetrics().elidedText(name, _RIGHT, left - 4),
+                painter.fontMetrics().elidedText(name, _ELIDE_RIGHT, left - 4),
             )
             for index, text in enumerate(cells):
                 painter.setFont(theme.font(1.15, bold=line > 0 and index == len(cells) - 3))
                 painter.drawText(
-                    QRectF(left + index * self._COLUMN, line * height, self._COLUMN, height), _CENTRE, text
+                    QRectF(left + index * self._COLUMN_WIDTH, line * height, self._COLUMN_WIDTH, height), _CENTRE, text
                 )

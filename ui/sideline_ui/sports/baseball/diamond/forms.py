@@ -3,13 +3,23 @@
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sideline.rules import challenges
-from sideline.rules.baseball import lineups, narration, scorebook
+from sideline.rules.baseball import lineups, narration, scorebook, table_options
 from sideline.rules.baseball.ballpark import Ballpark
-from sideline.rules.baseball.game import FIELD, HITTERS, Spot
-from sideline.rules.baseball.plays import BASES, HOME, TITLES, Kind, Move, Place, usual_play, written_play
+from sideline.rules.baseball.game import FIELD, HITTERS, Side, Spot
+from sideline.rules.baseball.plays import (
+    BASES,
+    HOME,
+    TITLES,
+    Kind,
+    Move,
+    Place,
+    possible_places,
+    usual_play,
+    written_play,
+)
 from sideline.rules.refusal import Refusal
 from sideline.services.sports.baseball import scoring
-from sideline.services.sports.baseball.lineups import squad
+from sideline.services.sports.baseball.bench import bench_for
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.baseball.diamond.lineups import described
 from sideline_ui.widgets.basics import Elided, Label, Rows, allow, row
@@ -19,47 +29,45 @@ from sideline_ui.widgets.fields import NumberBox, Picker, TextBox
 _KINDS: tuple[Kind, ...] = (*list(TITLES)[8:], *list(TITLES)[:8])  # those without a key come first
 
 
+def _place_label(place: Place) -> str:
+    if place.is_out:
+        return "Out" if place.start == 0 and place.end == 1 else f"Out at {BASES[place.end]}"
+    if place.end == place.start:
+        return "Stays"
+    return "Scores" if place.end == HOME else f"To {BASES[place.end]}"
+
+
 class RunnerLine(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.name, self.place = Elided(), Picker("", letters=14)
+        self.name = Elided()
+        self.place = Picker("", letters=14)
         self.setLayout(row(self.name, self.place, grows=self.name))
 
     def show_move(self, move: Move, name: str) -> None:
-        self.name.setText(f"{name}, {f'on {BASES[move.start]}' if move.start else 'the hitter'}")
+        who = f"on {BASES[move.start]}" if move.start else "the hitter"
+        self.name.setText(f"{name}, {who}")
         self.place.setAccessibleName(f"From {BASES[move.start]}")
-        ends = range(max(1, move.start), HOME + 1)
-        safe = [
-            (Place(move.start, end), "Stays" if end == move.start else "Scores" if end == HOME else f"To {BASES[end]}")
-            for end in ends
-        ]
-        out = [
-            (Place(move.start, end, True), "Out" if (move.start, end) == (0, 1) else f"Out at {BASES[end]}")
-            for end in ends
-        ]
-        self.place.offer([*safe, *out])
+        self.place.offer((place, _place_label(place)) for place in possible_places(move.start))
         self.place.show_value(Place(move.start, move.end, move.out > 0))
 
 
 class OtherPlayForm(Form):
     def __init__(self, parent: QWidget, bridge: Bridge, park: Ballpark) -> None:
         super().__init__(parent, "Other play", "Enter the play", lambda: self.send(bridge, self._command))
-        self._now, self._next = park.game, scorebook.as_it_stands(park.game)
-        self.kind, self.runners = (
-            Picker("What happened", [(kind, TITLES[kind]) for kind in _KINDS]),
-            Rows(self._make_line, 4),
-        )
-        self.amends, self.words = (
-            QCheckBox("Change the open play, instead of entering a new one"),
-            Label(look="good", wraps=True),
-        )
-        self.errors, self.batted_in = NumberBox("Errors", 0, 4), NumberBox("Runs batted in", 0, 4)
-        self.blamed = Picker("Error by", [("", "by whom?"), *((each, f"by {each}") for each in FIELD)])
+        self._now = park.game
+        self._next = scorebook.as_it_stands(park.game)
+        self.kind = Picker("What happened", [(kind, TITLES[kind]) for kind in _KINDS])
+        self.runners = Rows(self._make_line, 4)
+        self.amends = QCheckBox("Change the open play, instead of entering a new one")
+        self.words = Label(look="good", wraps=True)
+        self.errors = NumberBox("Errors", 0, 4)
+        self.batted_in = NumberBox("Runs batted in", 0, 4)
+        self.blamed = Picker("Error by", [("", "by whom?"), *((position, f"by {position}") for position in FIELD)])
         self.words.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
-        play = park.game.play
-        if play:
+        if park.game.play:
             self.add("", self.amends)
-            self.amends.setChecked(self._next.is_over or (bool(play.contests) and not play.tried))
+            self.amends.setChecked(self._next.is_over or table_options.awaits_a_ruling(park))
             allow(self.amends, "The open play ends the game, so there is no next one." if self._next.is_over else None)
         self.add("What happened", self.kind)
         self.add("", self.runners)
@@ -120,20 +128,24 @@ class OtherPlayForm(Form):
         runs = scorebook.runs_on(game, play)
         self.notice.say()
         self.batted_in.setValue(scorebook.usual_batted_in(play, runs))
-        self.words.setText(narration.describe(play, runs, game.names, ends_inning=game.outs + play.outs == 3))
+        self.words.setText(narration.describe_next(game, play))
 
 
 class SubstitutionForm(Form):
-    def __init__(self, parent: QWidget, bridge: Bridge, park: Ballpark, side: int, place: int | None) -> None:
+    def __init__(self, parent: QWidget, bridge: Bridge, park: Ballpark, side: int, place: int) -> None:
         super().__init__(parent, "Substitution", "Make the change", self._submit_change)
-        self._bridge, self._park, self._game = bridge, park, scorebook.as_it_stands(park.game)
-        self.side = Picker("Team", [(index, each.name) for index, each in enumerate(park.game.sides)], 24)
-        self.place, self.player, self.position = Picker("Going out"), Picker("Coming in"), Picker("Position")
+        self._bridge = bridge
+        self._park = park
+        self._game = scorebook.as_it_stands(park.game)
+        self.side = Picker("Team", [(index, team.name) for index, team in enumerate(park.game.sides)], 24)
+        self.place = Picker("Going out")
+        self.player = Picker("Coming in")
+        self.position = Picker("Position")
         self.side.show_value(side)
         for picker in (self.side, self.place, self.player, self.position):
             self.add(picker.accessibleName(), picker)
         self.add("", Label("Whoever has the new position moves to the old one.", "muted", wraps=True))
-        self.side.picked.connect(lambda: self._show_places(None))
+        self.side.picked.connect(self._on_side_picked)
         self.place.picked.connect(self._show_bench)
         self._show_places(place)
 
@@ -141,51 +153,45 @@ class SubstitutionForm(Form):
         super().open()
         self.player.setFocus()
 
-    def _show_places(self, place: int | None) -> None:
-        game = self._game
-        side, choices = game.sides[self.side.value], []
-        for index, (player_id, position) in enumerate(side.lineup):
-            doing = f", on {BASES[game.bases.index(player_id) + 1]}" if player_id in game.bases else ""
-            doing = ", at bat" if side is game.batting and index == side.up else doing
-            hurt = " ✚" * bool(lineups.why_must_leave(side, self._park.sheet(player_id)))
-            choices.append(
-                (index, f"{f'{index + 1}. ' * (index < HITTERS)}{game.names[player_id]}, {position}{doing}{hurt}")
-            )
-        self.place.offer(choices)
-        pitcher = next(index for index, spot in enumerate(side.lineup) if spot.position == "P")
-        self.place.show_value(place if place is not None else side.up if side is game.batting else pitcher)
+    def _on_side_picked(self) -> None:
+        self._show_places(lineups.usual_place_to_change(self._game, self._game.sides[self.side.value]))
+
+    def _show_places(self, place: int) -> None:
+        side = self._game.sides[self.side.value]
+        self.place.offer((index, self._describe_place(side, index)) for index in range(len(side.lineup)))
+        self.place.show_value(place)
         self._show_bench()
+
+    def _describe_place(self, side: Side, place: int) -> str:
+        game = self._game
+        player_id, position = side.lineup[place]
+        number = f"{place + 1}. " if place < HITTERS else ""
+        text = f"{number}{game.names[player_id]}, {position}"
+        if side is game.batting and place == side.up:
+            text += ", at bat"
+        elif player_id in game.bases:
+            text += f", on {BASES[game.bases.index(player_id) + 1]}"
+        if lineups.why_must_leave(side, self._park.sheet(player_id)):
+            text += " ✚"
+        return text
 
     def _show_bench(self) -> None:
         side = self._game.sides[self.side.value]
-        old, bench = side.lineup[self.place.value], lineups.bench(side, self._park.sheets)
-        is_batting = side is self._game.batting and self.place.value == side.up
-        wanted = (
-            "Base Running"
-            if old.player_id in self._game.bases
-            else "Pitching"
-            if old.position == "P" and not is_batting
-            else "Hitting"
-        )
-        skill, tired = self._park.ratings.parse_skill(wanted), squad(self._bridge.store, side.team_id).tired
-        bench.sort(key=lambda each: (each.player.id in tired, -lineups.expected(each, wanted)))
-        choices = [
-            (
-                each.player.id,
-                f"{described(each, each.player.name)} · {skill.name} {each.roll(skill)}"
-                + " · short of rest" * (each.player.id in tired),
-            )
-            for each in bench
-        ]
-        self.player.offer(
-            [*(choices or [(lineups.STAND_IN, "A stand-in")]), (old.player_id, "Nobody: only a change of position")]
-        )
-        best = scoring.suggested_replacement(self._bridge.store, self._park, self.side.value, self.place.value)
-        self.player.show_value(
-            bench[0].player.id if bench and (is_batting or wanted == "Base Running") else best.player_id
-        )
-        self.position.offer((each, each) for each in side.field_at)
-        self.position.show_value(old.position)
+        leaving = side.lineup[self.place.value]
+        bench = bench_for(self._bridge.store, self._park, self.side.value, self.place.value)
+        choices = []
+        for sheet in bench.sheets:
+            text = f"{described(sheet, sheet.player.name)} · {bench.skill.name} {sheet.roll(bench.skill)}"
+            if sheet.player.id in bench.tired:
+                text += " · short of rest"
+            choices.append((sheet.player.id, text))
+        if not choices:
+            choices.append((lineups.STAND_IN, "A stand-in"))
+        choices.append((leaving.player_id, "Nobody: only a change of position"))
+        self.player.offer(choices)
+        self.player.show_value(bench.suggested)
+        self.position.offer((position, position) for position in side.field_at)
+        self.position.show_value(leaving.position)
 
     def _submit_change(self) -> None:
         spot = Spot(self.player.value, self.position.value)
@@ -195,7 +201,9 @@ class SubstitutionForm(Form):
 class FreeChallengeForm(Form):
     def __init__(self, parent: QWidget, bridge: Bridge, park: Ballpark, after: Ballpark) -> None:
         super().__init__(parent, "Free-form challenge", "Challenge", lambda: self.send(bridge, self._command))
-        self._parks, game = (park, after), park.game
+        self._now = park
+        self._next = after
+        game = park.game
         self.is_new = QCheckBox("It is a new play, not part of the open one")
         if game.play and not after.game.is_over:
             self.add("", self.is_new)
@@ -210,13 +218,15 @@ class FreeChallengeForm(Form):
             ("Challenger", game.batting.hitter, "Hitting"),
             ("Defender", game.fielding.field_at["P"], "Pitching"),
         ):
-            who, what = Picker(role, players, 24), Picker(f"{role}'s skill", skills, 11)
+            who = Picker(role, players, 24)
+            what = Picker(f"{role}'s skill", skills, 11)
             for picker, value in ((who, player_id), (what, skill)):
                 picker.show_value(value)
                 picker.picked.connect(self._show_odds)
             self.pickers.append((who, what))
             self.add(role, row(who, what))
-        self.title, self.odds = TextBox("What is at stake", "Optional"), Label(look="good", wraps=True)
+        self.title = TextBox("What is at stake", "Optional")
+        self.odds = Label(look="good", wraps=True)
         self.odds.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.add("At stake", self.title)
         self.add("", self.odds)
@@ -230,12 +240,13 @@ class FreeChallengeForm(Form):
 
     def _show_odds(self) -> None:
         command = self._command
+        park = self._next if command.is_new_play else self._now
         try:
-            contest = self._parks[command.is_new_play].free_contest(command.challenger, command.defender, "")
+            contest = park.free_contest(command.challenger, command.defender, "")
         except Refusal as refusal:
             self.odds.setText("")
             self.notice.say(str(refusal))
             return
         self.notice.say()
-        pools = (" · ".join((str(hand.pool), *hand.parts)) for hand in contest.hands)
+        pools = (challenges.describe_pool(hand) for hand in contest.hands)
         self.odds.setText("\n".join((*pools, challenges.describe_odds(contest))))

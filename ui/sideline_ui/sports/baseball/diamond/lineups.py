@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from sideline.rules.baseball.game import FIELD, HITTERS, Spot
-from sideline.rules.baseball.lineups import STAND_IN
+from sideline.rules.baseball.game import HITTERS, Spot
+from sideline.rules.baseball.lineups import STAND_IN, main_skill, positions_for, with_player, with_position
 from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import fold
@@ -18,15 +18,18 @@ from sideline_ui.widgets.fields import Picker
 
 
 def described(sheet: Sheet, name: str) -> str:
-    """A player as a manager chooses among them."""
+    """Returns a player's name, position and state of health, for a list to choose from."""
     return " · ".join(filter(None, (name, sheet.player.position))) + status.suffix(sheet)
 
 
 class SpotLine(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.number, self.player, self.position = Label(look="muted"), Picker(""), Picker("", letters=2)
-        self.figures, self.problem = Elided(look="muted"), Notice()
+        self.number = Label(look="muted")
+        self.player = Picker("")
+        self.position = Picker("", letters=2)
+        self.figures = Elided(look="muted")
+        self.problem = Notice()
         self.number.setFixedWidth(14)
         self.figures.setFixedWidth(140)
         self.setLayout(
@@ -43,9 +46,12 @@ class LineupEditor(QWidget):
 
     def __init__(self, role: str, store: Store) -> None:
         super().__init__()
-        self._role, self._store, self._has_dh = role, store, True
+        self._role = role
+        self._store = store
+        self._has_dh = True
         self.lineup: tuple[Spot, ...] = ()
-        self.team, self.computer = Picker(f"{role} team"), QCheckBox("Run by the computer")
+        self.team = Picker(f"{role} team")
+        self.computer = QCheckBox("Run by the computer")
         self.team.picked.connect(self.start_again)
         self.lines = Rows(self._make_line, spacing=3)
         self.suggest = button(
@@ -55,7 +61,8 @@ class LineupEditor(QWidget):
             "The best lineup of those who can play",
         )
         head = row(caption(role), self.team, self.computer, self.suggest, grows=self.team)
-        self.setLayout(column(head, listing := scrolled(self.lines), grows=listing))
+        listing = scrolled(self.lines)
+        self.setLayout(column(head, listing, grows=listing))
 
     @property
     def entry(self) -> lineups.TeamLineup:
@@ -66,33 +73,40 @@ class LineupEditor(QWidget):
         return self._squad.problems(self.lineup, self._has_dh)
 
     def start_again(self) -> None:
-        """The team's last lineup, with anyone who cannot play replaced."""
+        """Shows the team's last lineup, with anyone who cannot play replaced."""
         self.computer.setChecked(not self._store.teams.get(self.team.value).at_table)
         self._squad = lineups.squad(self._store, self.team.value)
         self.show_lineup(self._squad.suggestion(self._has_dh))
 
     def refresh(self, has_dh: bool) -> None:
         self._squad = lineups.squad(self._store, self.team.value)
-        is_same, self._has_dh = has_dh == self._has_dh, has_dh
-        self.show_lineup(self.lineup if is_same else self._squad.suggestion(has_dh, last=self.lineup))
+        lineup = self.lineup
+        if has_dh != self._has_dh:
+            self._has_dh = has_dh
+            lineup = self._squad.suggestion(has_dh, last=lineup)
+        self.show_lineup(lineup)
 
     def show_lineup(self, lineup: tuple[Spot, ...]) -> None:
-        self.lineup, own = lineup, self._squad.sheets
-        names, problems = sheets.told_apart(each.player for each in own.values()), self.problems
-        players = [(key, described(own[key], names[key])) for key in sorted(own, key=lambda key: fold(names[key]))]
+        self.lineup = lineup
+        squad = self._squad.sheets
+        names = sheets.told_apart(sheet.player for sheet in squad.values())
+        problems = self.problems
+        players = [
+            (player_id, described(squad[player_id], names[player_id]))
+            for player_id in sorted(squad, key=lambda player_id: fold(names[player_id]))
+        ]
         for place, (line, spot) in enumerate(zip(self.lines.take(len(lineup)), lineup, strict=True)):
-            is_pitcher, sheet = place == HITTERS, own.get(spot.player_id)
+            is_pitcher = place == HITTERS
+            sheet = squad.get(spot.player_id)
             line.number.setText("" if is_pitcher else str(place + 1))
             line.player.setAccessibleName(f"{self._role} {'pitcher' if is_pitcher else f'hitter {place + 1}'}")
             line.position.setAccessibleName(f"{line.player.accessibleName()}'s position")
             line.player.offer([(0, "Nobody"), *players, (STAND_IN, "A stand-in")])
             line.player.show_value(spot.player_id)
-            line.position.offer(
-                (each, each) for each in (("P",) if is_pitcher else (*FIELD[1:], "DH") if self._has_dh else FIELD)
-            )
+            line.position.offer((position, position) for position in positions_for(place, self._has_dh))
             line.position.show_value(spot.position)
             allow(line.position, "With a designated hitter the pitcher does not bat." if is_pitcher else None)
-            skill = "Pitching" if spot.position == "P" else "Hitting"
+            skill = main_skill(spot.position)
             line.figures.setText(f"{skill} {sheet.roll(sheet.ratings.parse_skill(skill))}" if sheet else "")
             line.problem.say(problems.get(place, ""))
         self.changed.emit()
@@ -104,28 +118,23 @@ class LineupEditor(QWidget):
         return line
 
     def _pick_player(self, place: int, player_id: int) -> None:
-        """Someone who is in the order already changes places with this one, and each keeps their position."""
-        spots = list(self.lineup)
-        other = next((index for index, spot in enumerate(spots) if spot.player_id == player_id > 0), None)
-        if other is not None and HITTERS not in (place, other):
-            spots[place], spots[other] = spots[other], spots[place]
-        else:
-            spots[place] = spots[place]._replace(player_id=player_id)
-        self.show_lineup(tuple(spots))
+        self.show_lineup(with_player(self.lineup, place, player_id))
 
     def _pick_position(self, place: int, position: str) -> None:
-        swap = {position: self.lineup[place].position, self.lineup[place].position: position}
-        self.show_lineup(tuple(spot._replace(position=swap.get(spot.position, spot.position)) for spot in self.lineup))
+        self.show_lineup(with_position(self.lineup, place, position))
 
 
 class GameSetUp(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self._bridge, store = bridge, bridge.store
+        self._bridge = bridge
+        store = bridge.store
         self.editors = (LineupEditor("Away", store), LineupEditor("Home", store))
-        self.has_dh, self.notice = QCheckBox("Designated hitter"), Elided(look="muted")
+        self.has_dh = QCheckBox("Designated hitter")
+        self.notice = Elided(look="muted")
         self.has_dh.clicked.connect(self.refresh)
-        self.earlier, self.go = button("Earlier games…"), button("Play ball", self._go, "primary")
+        self.earlier = button("Earlier games…")
+        self.go = button("Play ball", self._go, "primary")
         self._cards = [card("", editor, grows=editor) for editor in self.editors]
         sides = row(*self._cards, spacing=12)
         for index, editor in enumerate(self.editors):
@@ -148,15 +157,17 @@ class GameSetUp(QWidget):
             self.choose(due)
 
     def refresh(self) -> None:
-        teams, own = sheets.team_names(self._bridge.store), self._bridge.team_id
+        teams = sheets.team_names(self._bridge.store)
+        home_team = self._bridge.team_id
         if len(teams) < 2:
             return
-        for editor, first in zip(self.editors, (next(key for key in teams if key != own), own), strict=True):
-            was = editor.team.value
+        opponent = next(team_id for team_id in teams if team_id != home_team)
+        for editor, usual_team in zip(self.editors, (opponent, home_team), strict=True):
+            chosen = editor.team.value
             editor.team.offer(teams.items())
-            if was not in teams:
-                editor.team.show_value(first)
-            if was not in teams or not editor.lineup:
+            if chosen not in teams:
+                editor.team.show_value(usual_team)
+            if chosen not in teams or not editor.lineup:
                 editor.start_again()
             editor.refresh(self.has_dh.isChecked())
 

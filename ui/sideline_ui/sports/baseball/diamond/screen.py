@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QStackedWidget, QWidget
 
-from sideline.rules.baseball import lineups, scorebook
+from sideline.rules.baseball import lineups, scorebook, table_options
 from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.plays import TITLES, Kind
@@ -50,12 +50,22 @@ _RESULTS: dict[str, Kind] = {
     "G": "ground_out",
     "F": "fly_out",
 }
-_SHORT = {
-    **{"Single": "1B", "Double": "2B", "Triple": "3B", "Home run": "HR", "Walk": "BB", "Strikeout": "SO"},
-    **{"Ground out": "GO", "Fly out": "FO", "Roll at-bat": "Roll", "Type its dice": "Type", "Other play": "Other"},
-    **{"Substitute": "Sub", "Free challenge": "Free"},
+_SHORT_LABELS = {
+    "Single": "1B",
+    "Double": "2B",
+    "Triple": "3B",
+    "Home run": "HR",
+    "Walk": "BB",
+    "Strikeout": "SO",
+    "Ground out": "GO",
+    "Fly out": "FO",
+    "Roll at-bat": "Roll",
+    "Type its dice": "Type",
+    "Other play": "Other",
+    "Substitute": "Sub",
+    "Free challenge": "Free",
 }
-_ROOM_FOR_WORDS = 1120
+_WIDTH_FOR_FULL_LABELS = 1120
 _SPANS: dict[scoring.Span, str] = {
     "at_bat": "This at-bat\tA",
     "half_inning": "This half-inning\tH",
@@ -67,8 +77,10 @@ _SPANS: dict[scoring.Span, str] = {
 class KeyButton(RowButton):
     def __init__(self, text: str, key: str, pressed: Callable[[], object]) -> None:
         super().__init__()
-        self._words, self._label = text, Label(text)
-        self.hold(inside := row(self._label, Label(key, "key"), spacing=4))
+        self._words = text
+        self._label = Label(text)
+        inside = row(self._label, Label(key, "key"), spacing=4)
+        self.hold(inside)
         inside.setContentsMargins(2, 6, 2, 6)
         inside.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setProperty("look", "")
@@ -77,77 +89,20 @@ class KeyButton(RowButton):
         self.clicked.connect(lambda: pressed())
 
     def shorten(self, is_narrow: bool) -> None:
-        self._label.setText(_SHORT.get(self._words, self._words) if is_narrow else self._words)
+        self._label.setText(_SHORT_LABELS.get(self._words, self._words) if is_narrow else self._words)
 
 
 class DiamondScreen(BaseScreen):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self._park: Ballpark | None = None
-        self._is_choosing = self._was_playing = False
-        self._set_up_for: object = None  # the last game; lineups are chosen afresh after each
+        self._is_choosing = False
+        self._was_playing = False
+        self._is_set_up = False
+        self._set_up_after: Game | None = None  # lineups are chosen afresh after each game
         self.set_up = GameSetUp(bridge)
         self.set_up.earlier.clicked.connect(self._show_earlier)
-        self.line, self.field, self.box = LineScore(), Field(), BoxScore()
-        self._views = QStackedWidget()
-        self._box_area = scrolled(self.box)
-        for view in (self.field, self._box_area):
-            self._views.addWidget(view)
-        self.matchup, self.shows_box = (
-            Elided(look="muted"),
-            button("Box score", self._show_view, "small", "Switch between the field and the box score (X)"),
-        )
-        self.shows_box.setCheckable(True)
-        self.auto, self.more = (
-            menu_button("Auto-play", self._offer_auto_play, "small"),
-            menu_button("Game", self._offer_more, "small"),
-        )
-        self.keys: dict[str, KeyButton] = {
-            key: KeyButton(TITLES[kind], key, partial(bridge.send, scoring.EnterResult(kind)))
-            for key, kind in _RESULTS.items()
-        }
-        for text, key, pressed in (
-            ("Roll at-bat", "Space", partial(bridge.send, scoring.RollAtBat())),
-            ("Type its dice", "D", partial(bridge.send, scoring.RollAtBat(by_table=True))),
-            ("Other play", "O", self._other_play),
-            ("Substitute", "S", self._substitute),
-            ("Free challenge", "Q", self._free_challenge),
-        ):
-            self.keys[key] = KeyButton(text, key, pressed)
-        every = list(self.keys.values())
-        lines = (row(*every[:8], spacing=4), row(*every[8:], spacing=4))
-        for line, own in zip(lines, (every[:8], every[8:]), strict=True):
-            for index, each in enumerate(own):
-                line.setStretch(index, each.sizeHint().width())
-        self._keypad = frame(column(*lines, spacing=5), "card", (8, 8))
-        middle = frame(
-            column(
-                row(self.matchup, self.shows_box, self.auto, self.more, spacing=6, grows=self.matchup),
-                self._views,
-                spacing=4,
-            ),
-            "card",
-            (12, 8),
-        )
-        left = column(frame(row(self.line), "card", (14, 6)), middle, self._keypad, spacing=10, grows=middle)
-
-        self.calls, self.contest, self.plays = (
-            CallsPanel(bridge),
-            ContestPanel(bridge),
-            PlayByPlay("game", "injury"),
-        )
-        self.banner, self.act = Label(look="verdict", wraps=True), button("", self._act, "primary")
-        self.so_far = Label(wraps=True)
-        self._doing = scrolled(
-            frame(
-                column(self.banner, row(self.act, None), self.so_far, self.contest, self.calls, None), margins=(13, 6)
-            )
-        )
-        right = column(frame(row(self._doing), "card", (1, 4)), self.plays.in_card(), spacing=10)
-        right.setStretch(0, 2)
-        right.setStretch(1, 1)
-        (side := frame(right)).setMinimumWidth(370)
-        both = row(left, side, spacing=10)
+        both = row(self._build_field_side(), self._build_calls_side(), spacing=10)
         both.setStretch(0, 9)
         both.setStretch(1, 5)
         self._playing = frame(both)
@@ -159,12 +114,71 @@ class DiamondScreen(BaseScreen):
         bridge.asked.connect(self._on_asked)
         bridge.game_wanted.connect(self._on_game_wanted)
 
+    def _build_field_side(self) -> QLayout:
+        self.line = LineScore()
+        self.field = Field()
+        self.box = BoxScore()
+        self._views = QStackedWidget()
+        self._box_area = scrolled(self.box)
+        self._views.addWidget(self.field)
+        self._views.addWidget(self._box_area)
+        self.matchup = Elided(look="muted")
+        self.shows_box = button("Box score", self._show_view, "small", "Switch between the field and the box score (X)")
+        self.shows_box.setCheckable(True)
+        self.auto = menu_button("Auto-play", self._offer_auto_play, "small")
+        self.more = menu_button("Game", self._offer_more, "small")
+        self._keypad = self._build_keypad()
+        head = row(self.matchup, self.shows_box, self.auto, self.more, spacing=6, grows=self.matchup)
+        middle = frame(column(head, self._views, spacing=4), "card", (12, 8))
+        return column(frame(row(self.line), "card", (14, 6)), middle, self._keypad, spacing=10, grows=middle)
+
+    def _build_keypad(self) -> QWidget:
+        send = self.bridge.send
+        results = {
+            key: KeyButton(TITLES[kind], key, partial(send, scoring.EnterResult(kind)))
+            for key, kind in _RESULTS.items()
+        }
+        others = {
+            "Space": KeyButton("Roll at-bat", "Space", partial(send, scoring.RollAtBat())),
+            "D": KeyButton("Type its dice", "D", partial(send, scoring.RollAtBat(by_table=True))),
+            "O": KeyButton("Other play", "O", self._other_play),
+            "S": KeyButton("Substitute", "S", self._substitute),
+            "Q": KeyButton("Free challenge", "Q", self._free_challenge),
+        }
+        self.keys = results | others
+        lines = []
+        for buttons in (results.values(), others.values()):
+            line = row(*buttons, spacing=4)
+            for index, key_button in enumerate(buttons):
+                line.setStretch(index, key_button.sizeHint().width())
+            lines.append(line)
+        return frame(column(*lines, spacing=5), "card", (8, 8))
+
+    def _build_calls_side(self) -> QWidget:
+        self.calls = CallsPanel(self.bridge)
+        self.contest = ContestPanel(self.bridge)
+        self.plays = PlayByPlay("game", "injury")
+        self.banner = Label(look="verdict", wraps=True)
+        self.act = button("", self._act, "primary")
+        self.so_far = Label(wraps=True)
+        doing = column(self.banner, row(self.act, None), self.so_far, self.contest, self.calls, None)
+        self._doing = scrolled(frame(doing, margins=(13, 6)))
+        cards = column(frame(row(self._doing), "card", (1, 4)), self.plays.in_card(), spacing=10)
+        cards.setStretch(0, 2)
+        cards.setStretch(1, 1)
+        side = frame(cards)
+        side.setMinimumWidth(370)
+        return side
+
     def resizeEvent(self, event: object) -> None:
-        for each in self.keys.values():
-            each.shorten(self.width() < _ROOM_FOR_WORDS)
+        for key_button in self.keys.values():
+            key_button.shorten(self.width() < _WIDTH_FOR_FULL_LABELS)
 
     def take_focus(self) -> None:
-        (self.set_up.go if self.set_up.isVisible() else self).setFocus()
+        if self.set_up.isVisible():
+            self.set_up.go.setFocus()
+        else:
+            self.setFocus()
 
     def refresh(self) -> None:
         game = ballpark.last_game(self.store)
@@ -173,7 +187,8 @@ class DiamondScreen(BaseScreen):
         is_playing = (
             game is not None and not self._is_choosing and (not game.is_over or game.day == self.store.campaign.today)
         )
-        has_teams, was_choosing = len(self.store.teams.all()) > 1, self.set_up.isVisible()
+        has_teams = len(self.store.teams.all()) > 1
+        was_choosing = self.set_up.isVisible()
         self._playing.setVisible(is_playing)
         self.set_up.setVisible(not is_playing and has_teams)
         self._empty.setVisible(not is_playing and not has_teams)
@@ -183,11 +198,16 @@ class DiamondScreen(BaseScreen):
                 self.setFocus()
             return
         allow(self.set_up.earlier, None if game else "No game has been played yet.")
-        is_stale, self._set_up_for = self._set_up_for != [game], [game]
-        (self.set_up.start_again if is_stale else self.set_up.refresh)()
+        if self._is_set_up and game == self._set_up_after:
+            self.set_up.refresh()
+        else:
+            self._is_set_up = True
+            self._set_up_after = game
+            self.set_up.start_again()
 
     def _show_game(self, game: Game) -> None:
-        park, self._shown = self._park, scorebook.as_it_stands(game)
+        park = self._park
+        self._shown = scorebook.as_it_stands(game)
         if self._was_playing != (park is not None) or not park:
             self.shows_box.setChecked(park is None)
             self._box_area.verticalScrollBar().setValue(0)
@@ -196,10 +216,13 @@ class DiamondScreen(BaseScreen):
         self.plays.refresh(self.store, game.log_from)
         self._keypad.setVisible(park is not None)
         allow(self.auto, None if park else "The game is over.")
-        leaving = park.must_leave() if park else []
-        self.banner.setText(
-            f"{leaving[0][2]} Bring someone in." if leaving else "" if park else f"Final: {game.score}."
-        )
+        if not park:
+            self.banner.setText(f"Final: {game.score}.")
+        elif leaving := park.must_leave():
+            _, _, reason = leaving[0]
+            self.banner.setText(f"{reason} Bring someone in.")
+        else:
+            self.banner.setText("")
         self.act.setText("Substitute…" if park else "New game")
         for part in (self.banner, self.act):
             part.setVisible(bool(self.banner.text()))
@@ -214,9 +237,11 @@ class DiamondScreen(BaseScreen):
     def _show_matchup(self, park: Ballpark) -> None:
         if park.game.is_over:
             return
-        hitting, pitching = park.at_bat_ask("Hitting"), park.at_bat_ask("Pitching")
-        hitter, pitcher = (park.sheet(park.at_bat_player(skill)).player for skill in ("Hitting", "Pitching"))
-        odd = "" if pitcher.position in (*lineups.PITCHERS, "") else " (not a pitcher)"
+        hitting = park.at_bat_ask("Hitting")
+        pitching = park.at_bat_ask("Pitching")
+        hitter = park.sheet(park.at_bat_player("Hitting")).player
+        pitcher = park.sheet(park.at_bat_player("Pitching")).player
+        odd = " (not a pitcher)" if lineups.is_position_player(pitcher) else ""
         up = "Next" if self._park and self._park.game.play else "Up"
         self.matchup.setText(f"{up}: {hitter.name}, {hitting.detail}\nPitching: {pitcher.name}{odd}, {pitching.detail}")
 
@@ -227,32 +252,33 @@ class DiamondScreen(BaseScreen):
         # In mid-roll the field shows the play that is being rolled, which is not in the book yet.
         game = roll.result if roll and is_ours and isinstance(roll.result, Game) else self._game
         self.line.show_game(game)
-        self.field.show_game(
-            game, {key: each.player.number for key, each in self._park.sheets.items()} if self._park else {}
-        )
+        sheets = self._park.sheets if self._park else {}
+        self.field.show_game(game, {player_id: sheet.player.number for player_id, sheet in sheets.items()})
         self.contest.setVisible(contest is not None)
-        rolled = (
-            (f"{each.asked}\n    {each.dice}{f' · {each.successes}' * bool(each.successes)}" for each in roll.shown)
-            if roll
-            else ()
-        )
-        self.so_far.setText(
-            "\n".join((*rolled, f"{roll.ask.title}\n    ?")) if roll and is_ours and not contest else ""
-        )
+        lines = []
+        if roll and is_ours and not contest:
+            for answer in roll.shown:
+                successes = f" · {answer.successes}" if answer.successes else ""
+                lines.append(f"{answer.asked}\n    {answer.dice}{successes}")
+            lines.append(f"{roll.ask.title}\n    ?")
+        self.so_far.setText("\n".join(lines))
         self.so_far.setVisible(bool(self.so_far.text()))
         self.calls.setVisible(self._park is not None and not is_ours and (not self.banner.text() or bool(game.play)))
         if contest:
             self.contest.show_contest(contest)
-        for key, each in self.keys.items():
-            must_wait = self.banner.text() if key != "S" and not game.play else None
-            allow(
-                each,
-                "Finish or cancel the roll in the dice tray first." if is_ours else must_wait,
-                each.accessibleName(),
-            )
+        self._allow_keys(is_rolling=is_ours, has_open_play=game.play is not None)
+
+    def _allow_keys(self, *, is_rolling: bool, has_open_play: bool) -> None:
+        for key, key_button in self.keys.items():
+            why_not = None
+            if is_rolling:
+                why_not = "Finish or cancel the roll in the dice tray first."
+            elif key != "S" and not has_open_play:
+                why_not = self.banner.text()  # empty unless the game is over or somebody has to be replaced
+            allow(key_button, why_not, key_button.accessibleName())
 
     def _show_view(self) -> None:
-        self._views.setCurrentIndex(self.shows_box.isChecked())
+        self._views.setCurrentWidget(self._box_area if self.shows_box.isChecked() else self.field)
         if self.shows_box.isChecked():
             self.box.show_game(self._shown)
 
@@ -272,8 +298,11 @@ class DiamondScreen(BaseScreen):
         if self.calls.isVisible() and not event.isAutoRepeat() and self.calls.press(key):
             return
         if is_enter:
-            target = next((each for each in (self.calls.accept, self.act, self.set_up.go) if each.isVisible()), None)
-        target = self.shows_box if key == "X" else target
+            target = next(
+                (control for control in (self.calls.accept, self.act, self.set_up.go) if control.isVisible()), None
+            )
+        if key == "X":
+            target = self.shows_box
         if event.isAutoRepeat() and target:
             return  # a key that is held down must not score a whole inning
         if key.isdecimal() and self._park and self._park.table_owes_a_check and not self.bridge.runner.roll_for_me:
@@ -304,9 +333,7 @@ class DiamondScreen(BaseScreen):
 
     def _substitute(self) -> None:
         if park := self._park:
-            fielding = 1 - self._shown.half
-            usual = (self._shown.half if park.automatic[fielding] else fielding, None, "")
-            side, place, _ = next(iter(park.must_leave()), usual)
+            side, place = table_options.likely_substitution(park)
             SubstitutionForm(self.window(), self.bridge, park, side, place).open()
 
     def _show_earlier(self) -> None:
