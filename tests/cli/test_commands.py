@@ -15,7 +15,8 @@ from sideline.services.league.settings import SetHouseRule
 from sideline.services.sports.tlachtli import free_play
 from sideline_ui import system
 from sideline_ui.cli.main import main
-from sideline_ui.screens import TITLES
+from sideline_ui.screens import screen_titles
+from sideline_ui.sports.registry import all_plugins
 
 
 @pytest.fixture
@@ -113,7 +114,7 @@ def test_every_screen_has_a_picture_in_both_themes(run, qapp):
     run("new t.sideline --sport tlachtli --teams 2 --games 2")
     run("new b.sideline --sport baseball --teams 2")
     for look in ("dark", "light"):
-        for screen in TITLES:
+        for screen in screen_titles(all_plugins()):
             run(f"picture {'b' if screen == 'diamond' else 't'}.sideline {screen} -o p.png --theme {look}")
             picture = QImage("p.png")
             assert (picture.width(), picture.height()) == (1366, 768)

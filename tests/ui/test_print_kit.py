@@ -69,7 +69,7 @@ def test_no_text_leaves_its_page_or_overlaps_other_text(league, size, monkeypatc
         write(self, x, top, text, style, align)
 
     monkeypatch.setattr(page.Page, "text", note)
-    for key, kind in kit.kinds(league.store.campaign.sport_key == "tlachtli").items():
+    for key, kind in kit.kinds(league.store.campaign.sport).items():
         for document in list(kind.documents(kit.Wanted(league.store, 1)))[: 0 if key == "pack" else 2]:
             document.pages(*size)
     assert len(written) > 15

@@ -10,7 +10,8 @@ from typing import TypeAlias
 from sideline.rules.registry import SPORT_KEYS
 from sideline.services.files.exporting import FORMATS, TABLES, TEMPLATE
 from sideline_ui.cli import commands, desktop, figures
-from sideline_ui.screens import TITLES
+from sideline_ui.screens import screen_titles
+from sideline_ui.sports.registry import all_plugins
 
 PAGES = ("sheets", "cards", "roster", "injuries", "lineup", "scoresheet", "court", "reference", "standings", "pack")
 Handler = Callable[[argparse.Namespace], None]
@@ -138,7 +139,7 @@ def _add_print(subparsers: Subparsers) -> None:
 
 def _add_picture(subparsers: Subparsers) -> None:
     picture = _add_command(subparsers, "picture", commands.picture, "save a picture of the window on one screen")
-    picture.add_argument("screen", choices=list(TITLES))
+    picture.add_argument("screen", choices=list(screen_titles(all_plugins())))
     picture.add_argument("-o", "--output", metavar="OUT.png", type=Path, required=True)
     picture.add_argument("--size", type=_size, default=(1366, 768), metavar="1366x768")
     picture.add_argument("--theme", choices=["light", "dark"], default="light")

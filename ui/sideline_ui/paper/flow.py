@@ -53,6 +53,10 @@ class Flow:
         """A part of this flow's width, from here down. Call `join` when the columns are done."""
         return replace(self, left=self.left + start * self.width, width=(end - start) * self.width)
 
+    def halves(self) -> tuple["Flow", "Flow"]:
+        """Returns two equal columns, with a gutter between them."""
+        return self.column(0, 0.485), self.column(0.515, 1)
+
     def join(self, *columns: "Flow") -> None:
         self.index, self.y = max((each.index, each.y) for each in (self, *columns))
 
@@ -90,6 +94,12 @@ class Flow:
             self.page.line(self.left, self.y, self.right, self.y, BLACK, 0.9)
         else:
             self.page.line(self.left, self.y, self.right, self.y)
+
+    def divider(self) -> None:
+        """Draws a light rule, with a little space above and below."""
+        self.y += 2
+        self.rule()
+        self.y += 1.5
 
     def paragraph(self, text: str, style: Style = PLAIN, pad: float = 0) -> None:
         self.row([Cell(text, 1, style)], pad=pad)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sideline.rules.campaign import Campaign
 from sideline.rules.players import Sheet
+from sideline.rules.traits import Trait
 from sideline.rules.wording import long_date
 from sideline_ui.paper.flow import Flow
 from sideline_ui.paper.page import Page
@@ -64,17 +65,40 @@ def new_flow(width: float, height: float) -> Flow:
 
 
 def state_of(sheet: Sheet) -> str:
-    """Why a player is out, and each attribute that is lowered."""
-    until, ratings = sheet.out_until, sheet.ratings
-    out = "✚ out for the season" if until == "season" else f"✚ back {long_date(until)}" if until else ""
-    lowered = ", ".join(f"{name} −{many}" for name in ratings.attributes if (many := sheet.penalty(name)))
-    return " · ".join(filter(None, (out, "resting" * bool(sheet.player.resting_since), lowered and f"▲ {lowered}")))
+    """Says why a player is out, and which attributes are lowered."""
+    parts = []
+    until = sheet.out_until
+    if until == "season":
+        parts.append("✚ out for the season")
+    elif until:
+        parts.append(f"✚ back {long_date(until)}")
+    if sheet.player.resting_since:
+        parts.append("resting")
+    lowered = [f"{name} −{sheet.penalty(name)}" for name in sheet.ratings.attributes if sheet.penalty(name)]
+    if lowered:
+        parts.append("▲ " + ", ".join(lowered))
+    return " · ".join(parts)
 
 
 def current(sheet: Sheet, attribute: str) -> str:
-    return f"{sheet.current(attribute)}{'▲' * bool(sheet.penalty(attribute))}"
+    """Returns an attribute as it stands today, marked if it is lowered."""
+    mark = "▲" if sheet.penalty(attribute) else ""
+    return f"{sheet.current(attribute)}{mark}"
+
+
+def circles(trait: Trait) -> str:
+    """Returns a circle for each of a trait's points, crossed off if it is spent."""
+    return "○" * trait.left + "⊘" * trait.spent
 
 
 def points(sheet: Sheet) -> str:
-    """A circle for each trait point that is left, to be crossed off."""
-    return ", ".join(f"{trait.name}\xa0{'○' * trait.left}{'⊘' * trait.spent}" for trait in sheet.player.traits)
+    """Lists a player's traits, each with its circles."""
+    return ", ".join(f"{trait.name}\xa0{circles(trait)}" for trait in sheet.player.traits)
+
+
+def number_and_name(sheet: Sheet | None) -> tuple[str, str]:
+    """Returns a lineup's first two cells, which are blank for an empty place."""
+    if not sheet:
+        return "", ""
+    mark = " ▲" if sheet.nagging else ""
+    return sheet.player.number, sheet.player.name + mark

@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from sideline.rules import injuries
 from sideline.rules.campaign import Campaign
 from sideline.rules.players import HANDS, Player, Sheet
-from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, RANGED_DIFFICULTY, attack_parts
-from sideline.rules.tlachtli.checks import d10_plus
-from sideline.rules.tlachtli.suits import Suit
 from sideline.rules.traits import MOST_IN_ONE, Trait
 from sideline.rules.wording import count, long_date, nagging_injuries, short_date, signed
 from sideline.services.reports.statistics import FIGURES, SeasonSoFar, average
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Handout
 from sideline_ui.paper.typography import BLACK, BOLD, GREY, PLAIN, QUIET, SMALL, WASH, WHITE, Style, fitted, wrap
+from sideline_ui.sports.registry import find_plugin
 
 _BLANK_TRAITS = (Trait("", MOST_IN_ONE),) * 5
 
@@ -35,8 +33,7 @@ class CharacterSheet(Handout):
         self._skills(left)
         self._traits(right)
         flow.join(left, right)
-        if self.campaign.sport.has_suits:
-            self._suit(flow, self.sheet.player.suit)
+        find_plugin(self.campaign.sport.key).pages().add_to_character_sheet(flow, self.sheet)
         self._end_check(flow)
         self._injuries(flow)
         self._season(flow)
@@ -119,27 +116,6 @@ class CharacterSheet(Handout):
         for box in range(boxes):
             flow.page.box(flow.right - 20 * max(3, boxes) + box * 20, flow.y + 4, 14, 14, 2, weight=1.2)
         flow.row([Cell("Challenges", 0.38, BOLD)], pad=5)
-
-    def _suit(self, flow: Flow, suit: Suit | None) -> None:
-        flow.heading("Suit", then=50)
-        if not suit:
-            flow.row([Cell(each, 0.25, QUIET) for each in ("Name", "MA", "Maneuver", "Frame")], pad=4, ruled=True)
-            titles = ("Attack", "Kind", "Kills", "Accuracy", "Range", "Shots", "d10 +")
-            flow.table([Cell(each, 2 if each == "Attack" else 1) for each in titles], [[""] * len(titles)] * 3)
-            return
-        flow.row([Cell(suit.name, 0.5, BOLD), Cell(suit.figures, 0.5, PLAIN, "right")], pad=2, ruled=True)
-        for attack in suit.attacks:
-            shots = "" if attack.shots is None else f", {count(attack.shots, 'shot')}"
-            needs = f"ball: {CLOSE_DIFFICULTY if attack.is_close else RANGED_DIFFICULTY}"
-            cells = (
-                Cell(attack.name, 0.2),
-                Cell(count(attack.kills, "kill"), 0.09),
-                Cell(attack.kind + ("" if attack.is_close else f", range {attack.range}") + shots, 0.29, QUIET),
-                Cell(f"accuracy {signed(attack.accuracy)}", 0.14, QUIET),
-                Cell("not the ball" if attack.kind == "missile" else needs, 0.14, QUIET),
-                Cell(d10_plus(sum(part.value for part in attack_parts(self.sheet, attack))), 0.14, BOLD, "right"),
-            )
-            flow.row(cells, pad=1.5, ruled=True)
 
     def _end_check(self, flow: Flow) -> None:
         end = self.sheet.current("END")

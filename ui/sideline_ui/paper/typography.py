@@ -21,7 +21,14 @@ class Style(NamedTuple):
         return self.size * 1.28
 
 
-PLAIN, BOLD, QUIET, SMALL = Style(), Style(bold=True), Style(8.5, colour=GREY), Style(7.5, colour=GREY)
+PLAIN = Style()
+BOLD = Style(bold=True)
+FIGURE = Style(8.5)
+QUIET = Style(8.5, colour=GREY)
+SMALL = Style(7.5, colour=GREY)
+CARD_PLAIN = Style(7.5)
+CARD_BOLD = Style(7.5, bold=True)
+CARD_QUIET = Style(7, colour=GREY)
 
 
 class Shaped(NamedTuple):

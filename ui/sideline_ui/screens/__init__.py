@@ -1,15 +1,21 @@
 """The window's screens. None imports another."""
 
-TITLES = {
-    "today": "Today",
-    "roster": "Roster",
-    "infirmary": "Infirmary",
-    "diamond": "Diamond",
-    "court": "Court",
-    "challenge": "Challenge",
-    "season": "Season",
-    "print": "Print",
-    "log": "Log",
-    "house-rules": "House rules",
-}
-ONLY_IN = {"diamond": "baseball", "court": "tlachtli"}
+from collections.abc import Iterable
+
+from sideline_ui.sports.protocol import SportPlugin
+
+
+def screen_titles(plugins: Iterable[SportPlugin]) -> dict[str, str]:
+    """Returns each screen's title by its key, in the sidebar's order, with these sports' game screens."""
+    game_screens = [plugin.game_screen for plugin in plugins if plugin.game_screen]
+    return {
+        "today": "Today",
+        "roster": "Roster",
+        "infirmary": "Infirmary",
+        **{screen.key: screen.title for screen in game_screens},
+        "challenge": "Challenge",
+        "season": "Season",
+        "print": "Print",
+        "log": "Log",
+        "house-rules": "House rules",
+    }

@@ -12,6 +12,7 @@ from sideline.rules.rulebook import RULES
 from sideline.rules.sports import Skill
 from sideline.services.league import settings
 from sideline_ui.bridge import Bridge
+from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets.basics import (
     Chip,
     Elided,
@@ -109,16 +110,14 @@ class HouseRulesScreen(BaseScreen):
         super().__init__(bridge)
         self.options: dict[str, OptionLine] = {}
         self.rate = Label(look="good", wraps=True)
-        sport_key = self.store.campaign.sport_key
         key = [
             _tagged(True, Label("The game's own rule.", wraps=True)),
             _tagged(
                 False, Label("Our ruling where the game is silent. A change never rewrites a past result.", wraps=True)
             ),
         ]
-        if sport_key == "tlachtli":
-            lent = "Pools, traits, injuries and the daily card are the baseball game's, lent to Tlachtli."
-            key.append(_tagged(False, Label(lent, wraps=True)))
+        for note in find_plugin(self.store.campaign.sport.key).house_rule_notes:
+            key.append(_tagged(False, Label(note, wraps=True)))
         topics = [self._topic(topic) for topic in rulebook.topics(self.store.campaign.sport)]
         rules = scrolled(frame(column(card("", *key), *topics, None, spacing=12)))
         rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)

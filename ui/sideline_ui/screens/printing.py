@@ -73,7 +73,7 @@ class PrintScreen(BaseScreen):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self._settings = Settings()
-        self._kinds = kit.kinds(self.store.campaign.sport.has_suits)
+        self._kinds = kit.kinds(self.store.campaign.sport)
         self.kinds, self.table, self.preview = (
             Table("What to print", sorts=False),
             Table("Pages", sorts=False),

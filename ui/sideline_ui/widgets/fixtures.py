@@ -9,6 +9,7 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import count, listed
 from sideline.services.reports import choices, settling
 from sideline_ui.bridge import Bridge
+from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets.basics import Elided, Label, Rows, allow, button, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import DateBox, NumberBox, Picker
@@ -86,6 +87,9 @@ class SettleButtons(QWidget):
         self.auto = button("Auto-play", self._auto_play)
         self.score = button("Enter score…", lambda: ScoreForm(self.window(), bridge, self._fixture).open())
         self.setLayout(row(self.play, self.auto, self.score, None, spacing=6))
+        self._game_screen = find_plugin(bridge.store.campaign.sport.key).game_screen
+        if not self._game_screen:
+            self.play.hide()
 
     def show_fixture(self, fixture: Fixture | None) -> None:
         if fixture:
@@ -98,8 +102,9 @@ class SettleButtons(QWidget):
         allow(self.score, options.why_not_enter_score)
 
     def _play(self) -> None:
-        self._bridge.screen_wanted.emit("court" if self._bridge.store.campaign.sport.has_suits else "diamond", None)
-        self._bridge.game_wanted.emit(self._fixture)
+        if self._game_screen:
+            self._bridge.screen_wanted.emit(self._game_screen.key, None)
+            self._bridge.game_wanted.emit(self._fixture)
 
     def _auto_play(self) -> None:
         from sideline.services.calendar.schedule import AutoPlayGames  # here, to keep start-up quick

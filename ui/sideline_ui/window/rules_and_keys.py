@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from sideline.rules import rulebook
 from sideline.rules.campaign import Campaign
 from sideline.rules.wording import fold
+from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets.basics import Label, Rows, button, card, column, row, scrolled
 from sideline_ui.widgets.dialogs import Dialog, Report
 from sideline_ui.widgets.fields import TextBox
@@ -36,31 +37,6 @@ _KEYS = {
         "Esc": "Cancel the roll",
     },
 }
-_SPORT_KEYS = {
-    "baseball": {
-        "On the diamond": {
-            "1, 2, 3, 4": "Single, double, triple, home run",
-            "W, K, G, F": "Walk, strikeout, ground out, fly out",
-            "Space, D": "Roll the at-bat, or type its dice",
-            "C, L, R, I": "Catch, lead runner, relay, infield hit",
-            "T, B, P, Q": "Stretch or tag up, steal, pick-off, free challenge",
-            "O, S, X": "Other play, substitute, box score",
-            "A, H": "Auto-play the at-bat, or the half-inning",
-            "Enter": "Accept the play",
-        }
-    },
-    "tlachtli": {
-        "On the court": {
-            "Arrows": "Move the cursor",
-            "Enter": "Choose the suit there, or aim at that hex",
-            "Space, B": "Pick up or put down the suit, or the ball",
-            "A, G": "Next attack; try for goal or fire",
-            "M, H, E": "In a match: move, hint, end the turn",
-            "+, −, 0": "Zoom in, out, to fit",
-            "Esc": "Put away the attack",
-        }
-    },
-}
 Topics = dict[str, list[tuple[str, str]]]
 
 
@@ -78,7 +54,7 @@ class RulesAndKeys(Dialog):
         super().__init__(parent, "Rules and keys")
         command, letter = "⌘" if sys.platform == "darwin" else "Ctrl+", self.fontMetrics().horizontalAdvance("0")
         self.rules, self.keys = Rows(lambda: _Line(2 * letter), spacing=4), Rows(lambda: _Line(13 * letter), spacing=4)
-        keys = _KEYS | _SPORT_KEYS[campaign.sport_key]
+        keys = _KEYS | dict(find_plugin(campaign.sport.key).keys)
         self._topics: dict[Rows[_Line], Topics] = {
             self.rules: {
                 topic: rulebook.as_played(topic, campaign.house_rules) for topic in rulebook.topics(campaign.sport)

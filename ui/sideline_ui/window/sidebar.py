@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from sideline.services.league import sheets
 from sideline_ui.bridge import Bridge
-from sideline_ui.screens import TITLES
 from sideline_ui.widgets import team_forms
 from sideline_ui.widgets.basics import (
     Elided,
@@ -40,7 +39,7 @@ def _add_badge(screen_button: QPushButton) -> Label:
 
 class Sidebar(QFrame):
     def __init__(
-        self, bridge: Bridge, screens: Sequence[str], files: Shortcuts, recent: Callable[[QMenu], None]
+        self, bridge: Bridge, screens: dict[str, str], files: Shortcuts, recent: Callable[[QMenu], None]
     ) -> None:
         super().__init__()
         self._bridge = bridge
@@ -52,7 +51,9 @@ class Sidebar(QFrame):
         self.switcher = self._make_switcher()
         self.buttons: dict[str, QPushButton] = {}
         for number, key in enumerate(screens, 1):
-            self.buttons[key] = button(TITLES[key], partial(bridge.screen_wanted.emit, key, None), why=f"Ctrl+{number}")
+            self.buttons[key] = button(
+                screens[key], partial(bridge.screen_wanted.emit, key, None), why=f"Ctrl+{number}"
+            )
             self.buttons[key].setCheckable(True)
         self.badge = _add_badge(self.buttons["infirmary"])
         self.files = [button(text, pressed, "small") for text, pressed in files]

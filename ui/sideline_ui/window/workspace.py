@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QStackedWidget
 
 from sideline.services.engine.runner import Runner
 from sideline_ui.bridge import Bridge
-from sideline_ui.screens import ONLY_IN, TITLES
+from sideline_ui.screens import screen_titles
+from sideline_ui.sports.protocol import SportPlugin
+from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets.basics import column, order_tabs, row
 from sideline_ui.widgets.fields import finish_typing
 from sideline_ui.widgets.screen import BaseScreen
@@ -16,11 +18,15 @@ from sideline_ui.widgets.tray import DiceTray
 from sideline_ui.window.sidebar import Shortcuts, Sidebar
 from sideline_ui.window.topbar import TopBar
 
-_LEAST_WIDTH, _WITH_THE_DAY, _WITH_A_SIDEBAR = 940, 1080, 1258
+_LEAST_WIDTH = 940
+_WIDTH_FOR_DAY = 1080
+_WIDTH_FOR_SIDEBAR = 1258
 
 
-def _screen_class(key: str) -> type[BaseScreen]:
-    """Imported when it is first shown, which keeps the start quick."""
+def _screen_class(key: str, plugin: SportPlugin) -> type[BaseScreen]:
+    """Imports a screen when it is first shown, to keep start-up quick."""
+    if plugin.game_screen and key == plugin.game_screen.key:
+        return plugin.game_screen.load_class()
     match key:
         case "today":
             from sideline_ui.screens.today.screen import TodayScreen
@@ -34,14 +40,6 @@ def _screen_class(key: str) -> type[BaseScreen]:
             from sideline_ui.screens.infirmary.screen import InfirmaryScreen
 
             return InfirmaryScreen
-        case "court":
-            from sideline_ui.sports.tlachtli.court.screen import CourtScreen
-
-            return CourtScreen
-        case "diamond":
-            from sideline_ui.sports.baseball.diamond.screen import DiamondScreen
-
-            return DiamondScreen
         case "challenge":
             from sideline_ui.screens.challenge import ChallengeScreen
 
@@ -63,8 +61,8 @@ def _screen_class(key: str) -> type[BaseScreen]:
     return HouseRulesScreen
 
 
-class _Room(QScrollArea):
-    """Where the screens are. In a window too small for them they scroll, and are never crushed."""
+class _ScreenArea(QScrollArea):
+    """Holds the screens. In a window too small for them they scroll, and are never crushed."""
 
     def __init__(self, screens: QStackedWidget) -> None:
         super().__init__()
@@ -90,36 +88,41 @@ class Workspace(QFrame):
         super().__init__()
         self.setObjectName("workspace")
         self.bridge = Bridge(runner, self)
-        sport = runner.store.campaign.sport_key
-        self.keys = [key for key in TITLES if ONLY_IN.get(key, sport) == sport]
+        self._plugin = find_plugin(runner.store.campaign.sport.key)
+        self.titles = screen_titles([self._plugin])
+        self.keys = list(self.titles)
         self.screens: dict[str, BaseScreen] = {}
-        self.sidebar = Sidebar(self.bridge, self.keys, files, recent)
-        self.topbar, self._stack, self.tray = (
-            TopBar(self.bridge, self.sidebar.fill_menu),
-            QStackedWidget(),
-            DiceTray(self.bridge),
-        )
-        room = self._room = _Room(self._stack)
-        main = column(self.topbar, room, self.tray, spacing=0, grows=room)
+        self.sidebar = Sidebar(self.bridge, self.titles, files, recent)
+        self.topbar = TopBar(self.bridge, self.sidebar.fill_menu)
+        self._stack = QStackedWidget()
+        self.tray = DiceTray(self.bridge)
+        self._area = _ScreenArea(self._stack)
+        main = column(self.topbar, self._area, self.tray, spacing=0, grows=self._area)
         self.setLayout(row(self.sidebar, main, spacing=0, grows=main))
         self.bridge.screen_wanted.connect(self.show_screen)
         self.tray.done_with_keyboard.connect(self._give_back_keyboard)
 
     def show_first_screen(self, last: str) -> None:
         roll = self.bridge.runner.open_roll
-        self.show_screen(next(key for key in (roll and roll.command.screen, last, "today") if key and key in self.keys))
+        if roll and roll.command.screen in self.keys:
+            self.show_screen(roll.command.screen)
+        elif last in self.keys:
+            self.show_screen(last)
+        else:
+            self.show_screen("today")
         QTimer.singleShot(0, self, self.tray.take_focus)  # after the screen, which takes it as it is first shown
 
     def show_screen(self, key: str, player_id: int | None = None) -> None:
         finish_typing()
         if key not in self.screens:
-            self.screens[key] = _screen_class(key)(self.bridge)
+            screen_class = _screen_class(key, self._plugin)
+            self.screens[key] = screen_class(self.bridge)
             self._stack.addWidget(self.screens[key])
         self._stack.setCurrentWidget(self.screens[key])
-        self._room.fit()
-        self._room.ensureVisible(0, 0)
+        self._area.fit()
+        self._area.ensureVisible(0, 0)
         self.sidebar.mark(key)
-        self.topbar.screens.setText(f"☰ {TITLES[key]}")
+        self.topbar.screens.setText(f"☰ {self.titles[key]}")
         self.screen_shown.emit(key)
         if not self.tray.isAncestorOf(self.focusWidget() or self):
             self.screens[key].take_focus()
@@ -127,15 +130,16 @@ class Workspace(QFrame):
             self.screens[key].show_player(player_id)
 
     def _give_back_keyboard(self) -> None:
-        if isinstance(screen := self._stack.currentWidget(), BaseScreen):
+        screen = self._stack.currentWidget()
+        if isinstance(screen, BaseScreen):
             screen.take_focus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a narrow window the sidebar gives way to a menu."""
-        has_room = self.width() >= _WITH_A_SIDEBAR
+        has_room = self.width() >= _WIDTH_FOR_SIDEBAR
         self.sidebar.setVisible(has_room)
         self.topbar.screens.setVisible(not has_room)
-        self.topbar.day.setVisible(self.width() >= _WITH_THE_DAY)
+        self.topbar.day.setVisible(self.width() >= _WIDTH_FOR_DAY)
 
     def focusNextPrevChild(self, is_next: bool) -> bool:
         order_tabs(self)

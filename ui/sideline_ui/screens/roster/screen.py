@@ -14,6 +14,7 @@ from sideline.services.league.teams import GeneratePlayers, RemoveTeam
 from sideline.services.reports import roster
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.editor import SheetEditor
+from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets import status, team_forms
 from sideline_ui.widgets.basics import Elided, Label, allow, button, card, frame, menu_button, offer, row, scrolled
 from sideline_ui.widgets.dialogs import Form
@@ -116,7 +117,7 @@ class RosterScreen(BaseScreen):
         columns = (
             Column("#", 2.6),
             Column("Name", 13, 3),
-            Column("Pos", 6 if campaign.sport.has_suits else 3.2),
+            Column("Pos", find_plugin(campaign.sport.key).position_width),
             *(Column(name, 4.4) for name in self._attributes),
             Column("Team" if self._is_league else "Status", 14.5, 1),
         )

@@ -1,0 +1,71 @@
+"""A sport's part of the print kit. The defaults suit a sport that has no pages of its own."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from sideline.rules.players import Sheet
+from sideline.services.engine.command import Store
+from sideline.services.reports.game_day import Plan
+from sideline_ui.paper.flow import Cell, Flow
+from sideline_ui.paper.handout import Document, Handout, number_and_name, points
+from sideline_ui.paper.typography import BOLD, FIGURE, PLAIN, QUIET
+
+
+class ExtraKind(NamedTuple):
+    """Something that only this sport prints. Its documents are alternatives, and the first is the usual one."""
+
+    title: str
+    subject: str  # ends the sentence "Only a … campaign has …"
+    documents: Callable[[Store], Iterable[Document]]
+
+
+class SportPages:
+    record_name = "scoresheet"  # what the record of one game is called
+    position_share: float = 8.5  # of the team roster's width
+
+    def blank_record(self, store: Store, team_id: int | None) -> Document:
+        """Returns a game's record to fill in. With a team, it is for that team's next game."""
+        return _RuledScoresheet(store.campaign)
+
+    def filled_records(self, store: Store, team_id: int | None, most: int) -> list[Document]:
+        """Returns the records of the games played at the table, newest first."""
+        return []
+
+    def extra_kinds(self) -> dict[str, ExtraKind]:
+        return {}
+
+    def pack_extras(self, store: Store) -> list[Document]:
+        """Returns what tonight's pack needs besides the teams' pages and the rules."""
+        return []
+
+    def fill_lineup_card(self, flow: Flow, plan: Plan, challenge_boxes: str) -> None:
+        """Lays out who starts and who is on the bench."""
+        columns = (
+            Cell("No.", 5, QUIET),
+            Cell("Name", 34, BOLD),
+            Cell("Pos", 12),
+            Cell("Traits", 37, FIGURE),
+            Cell("Challenges", 12, PLAIN, "right"),
+        )
+        starters = [sheet for _, sheet in plan.lineup if sheet]
+        for heading, squad in (("Starters", starters), ("Bench", plan.bench)):
+            flow.heading(heading, then=40)
+            rows = [(*number_and_name(sheet), sheet.player.position, points(sheet), challenge_boxes) for sheet in squad]
+            flow.table(columns, rows, pad=3.5)
+
+    def add_to_character_sheet(self, flow: Flow, sheet: Sheet) -> None:
+        """Lays out the sport's own section, below the skills and traits."""
+
+    def add_to_player_card(self, flow: Flow, sheet: Sheet) -> None:
+        """Lays out the sport's own section, below the skills."""
+
+    def add_to_reference(self, flow: Flow) -> None:
+        """Lays out the sport's own tables, below the rules."""
+
+
+class _RuledScoresheet(Handout):
+    title = "Blank scoresheet"
+
+    def fill(self, flow: Flow) -> None:
+        self.head(flow, "Scoresheet")
+        flow.pencil_lines(99, 20)

@@ -1,0 +1,63 @@
+"""The diamond and the line score, on the table display."""
+
+from PySide6.QtCore import QObject, QRectF
+from PySide6.QtGui import QPainter
+
+from sideline.rules.baseball import box_score, narration, scorebook
+from sideline.rules.baseball.game import Game
+from sideline.rules.challenges import describe_dice
+from sideline.services.sports.baseball import ballpark
+from sideline_ui.bridge import Bridge
+from sideline_ui.sports.baseball.diamond.field import Field, LineScore
+from sideline_ui.widgets.game_view import GameView, Scoreboard
+
+_SCALE = 1.5
+_RUNS = -3  # a line score's row ends with runs, hits and errors
+
+
+class BaseballView(GameView):
+    def __init__(self, bridge: Bridge, area: QRectF, parent: QObject) -> None:
+        super().__init__(bridge, area, parent)
+        self._field = Field()
+        self._field.resize(round(area.width() / _SCALE), 296)
+        self._line = LineScore()
+        self._line.resize(self._field.width() - 20, self._line.height())
+
+    def refresh(self) -> Scoreboard:
+        game = self._game_to_show()
+        self.has_game = game is not None
+        if not game:
+            return super().refresh()
+        players = self.bridge.store.players.among(game.names)
+        self._field.show_game(game, {player.id: player.number for player in players})
+        self._line.show_game(game)
+        self._line.rows[0][0] = ""  # the inning is in the heading
+        titles, away, home = box_score.line_score(game)
+        return Scoreboard((away[0], home[0]), f"{away[_RUNS]} : {home[_RUNS]}", titles[0], _pending_play(game))
+
+    def _game_to_show(self) -> Game | None:
+        """Returns the game in progress, or one that ended today."""
+        store = self.bridge.store
+        roll = self.bridge.runner.open_roll
+        game = roll.result if roll and isinstance(roll.result, Game) else ballpark.last_game(store)
+        if game and game.is_over and game.day != store.campaign.today:
+            return None
+        return game
+
+    def paint(self, painter: QPainter) -> None:
+        painter.translate(self.area.topLeft())
+        painter.scale(_SCALE, _SCALE)
+        painter.translate(10, 2)
+        self._line.draw(painter)
+        painter.translate(-10, self._line.height() + 2)
+        self._field.draw(painter)
+
+
+def _pending_play(game: Game) -> tuple[str, str] | None:
+    """Returns the dice and the story of a play that has not been accepted, and so is not in the log."""
+    play = game.play
+    if not play:
+        return None
+    dice = describe_dice(play.contests[-1]) if play.contests else narration.dice_of(play)
+    ends_inning = game.outs + play.outs == 3
+    return dice, narration.describe(play, scorebook.runs_on(game, play), game.names, ends_inning=ends_inning)

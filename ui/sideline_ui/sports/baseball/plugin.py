@@ -1,0 +1,47 @@
+"""What baseball gives the window and the print kit."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar
+
+from sideline_ui.sports.protocol import GameScreen, SportPlugin
+
+if TYPE_CHECKING:
+    from sideline_ui.paper.sport_pages import SportPages
+    from sideline_ui.widgets.game_view import GameView
+    from sideline_ui.widgets.screen import BaseScreen
+
+
+def _screen_class() -> type["BaseScreen"]:
+    from sideline_ui.sports.baseball.diamond.screen import DiamondScreen  # here, to keep start-up quick
+
+    return DiamondScreen
+
+
+class BaseballPlugin(SportPlugin):
+    game_screen = GameScreen("diamond", "Diamond", _screen_class)
+    keys: ClassVar[Mapping[str, Mapping[str, str]]] = {
+        "On the diamond": {
+            "1, 2, 3, 4": "Single, double, triple, home run",
+            "W, K, G, F": "Walk, strikeout, ground out, fly out",
+            "Space, D": "Roll the at-bat, or type its dice",
+            "C, L, R, I": "Catch, lead runner, relay, infield hit",
+            "T, B, P, Q": "Stretch or tag up, steal, pick-off, free challenge",
+            "O, S, X": "Other play, substitute, box score",
+            "A, H": "Auto-play the at-bat, or the half-inning",
+            "Enter": "Accept the play",
+        }
+    }
+    position_width = 3.2
+
+    def game_view_class(self) -> type["GameView"]:
+        from sideline_ui.sports.baseball.game_view import BaseballView  # here, to keep start-up quick
+
+        return BaseballView
+
+    def pages(self) -> "SportPages":
+        from sideline_ui.sports.baseball.pages import BaseballPages  # here, to keep start-up quick
+
+        return BaseballPages()
+
+
+PLUGIN = BaseballPlugin()

@@ -1,0 +1,41 @@
+"""What a sport gives the window and the print kit."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+if TYPE_CHECKING:
+    from sideline_ui.paper.sport_pages import SportPages
+    from sideline_ui.widgets.game_view import GameView
+    from sideline_ui.widgets.screen import BaseScreen
+
+
+class GameScreen(NamedTuple):
+    """The screen on which a game is played at the table."""
+
+    key: str  # public, as the `picture` command takes it; the sport's commands give it as their `screen`
+    title: str
+    load_class: Callable[[], type["BaseScreen"]]
+
+
+class SportPlugin:
+    """A sport's `plugin.py` holds one of these as `PLUGIN`, and overrides only what the sport needs.
+
+    Every command loads that module, so it imports Qt and the sport's rules only inside functions.
+    """
+
+    game_screen: GameScreen | None = None  # without one, games are auto-played or their scores typed
+    keys: ClassVar[Mapping[str, Mapping[str, str]]] = {}  # for F1: under each heading, what each key does
+    house_rule_notes: tuple[str, ...] = ()  # shown above the rules on the House rules screen
+    position_width: float = 6  # of the Roster screen's column
+
+    def game_view_class(self) -> type["GameView"]:
+        """Returns what draws the game on the table display."""
+        from sideline_ui.widgets.game_view import GameView  # here, to keep start-up quick
+
+        return GameView
+
+    def pages(self) -> "SportPages":
+        """Returns the sport's part of the print kit."""
+        from sideline_ui.paper.sport_pages import SportPages  # here, to keep start-up quick
+
+        return SportPages()

@@ -1,0 +1,46 @@
+"""What Tlachtli gives the window and the print kit."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar
+
+from sideline_ui.sports.protocol import GameScreen, SportPlugin
+
+if TYPE_CHECKING:
+    from sideline_ui.paper.sport_pages import SportPages
+    from sideline_ui.widgets.game_view import GameView
+    from sideline_ui.widgets.screen import BaseScreen
+
+
+def _screen_class() -> type["BaseScreen"]:
+    from sideline_ui.sports.tlachtli.court.screen import CourtScreen  # here, to keep start-up quick
+
+    return CourtScreen
+
+
+class TlachtliPlugin(SportPlugin):
+    game_screen = GameScreen("court", "Court", _screen_class)
+    keys: ClassVar[Mapping[str, Mapping[str, str]]] = {
+        "On the court": {
+            "Arrows": "Move the cursor",
+            "Enter": "Choose the suit there, or aim at that hex",
+            "Space, B": "Pick up or put down the suit, or the ball",
+            "A, G": "Next attack; try for goal or fire",
+            "M, H, E": "In a match: move, hint, end the turn",
+            "+, −, 0": "Zoom in, out, to fit",
+            "Esc": "Put away the attack",
+        }
+    }
+    house_rule_notes = ("Pools, traits, injuries and the daily card are the baseball game's, lent to Tlachtli.",)
+
+    def game_view_class(self) -> type["GameView"]:
+        from sideline_ui.sports.tlachtli.game_view import TlachtliView  # here, to keep start-up quick
+
+        return TlachtliView
+
+    def pages(self) -> "SportPages":
+        from sideline_ui.sports.tlachtli.pages import TlachtliPages  # here, to keep start-up quick
+
+        return TlachtliPages()
+
+
+PLUGIN = TlachtliPlugin()

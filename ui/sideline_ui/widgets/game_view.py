@@ -1,0 +1,34 @@
+"""A sport's part of the table display."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QRectF
+from PySide6.QtGui import QPainter
+
+from sideline.rules.wording import weekday_date
+from sideline_ui.bridge import Bridge
+
+
+class Scoreboard(NamedTuple):
+    teams: tuple[str, str]
+    score: str
+    when: str
+    last_roll: tuple[str, str] | None = None  # its dice and what came of them, if newer than the log's
+
+
+class GameView(QObject):
+    """A sport subclasses this to show its game. As it stands it shows the campaign's name and date."""
+
+    def __init__(self, bridge: Bridge, area: QRectF, parent: QObject) -> None:
+        super().__init__(parent)
+        self.bridge = bridge
+        self.area = area
+        self.has_game = False
+
+    def refresh(self) -> Scoreboard:
+        """Reads the game again, sets `has_game`, and returns the words that go around it."""
+        campaign = self.bridge.store.campaign
+        return Scoreboard(("", ""), campaign.name, weekday_date(campaign.today))
+
+    def paint(self, painter: QPainter) -> None:
+        """Draws the game in `area`. It is called only while `has_game` is true."""
