@@ -26,8 +26,12 @@ def is_wanted(name, source, _):
 found = Analysis(
     [str(ROOT / "packaging/frozen_start.py")],
     pathex=[str(ROOT / each) for each in ("manager", "ui", "resources")],
-    datas=[*collect_data_files("sideline_resources"), *copy_metadata("sideline")],
-    hiddenimports=[*collect_submodules("sideline"), *collect_submodules("sideline_ui")],  # sports and commands load by key
+    datas=[*collect_data_files("sideline_resources"), *collect_data_files("chardet"), *copy_metadata("sideline")],
+    hiddenimports=[
+        *collect_submodules("sideline"),  # sports and commands load by key
+        *collect_submodules("sideline_ui"),
+        *collect_submodules("chardet"),  # its compiled modules hide their imports
+    ],
     excludes=["PySide6.QtNetwork", "ssl", "_ssl", "_hashlib", "tkinter", "unittest", "pydoc", "readline", "setuptools", "PIL", "numpy", "lxml"],
 )
 console, window = (

@@ -170,15 +170,16 @@ def test_a_date_with_one_reading_is_read(text):
         (b"Shoe,Hat\n9,7\n", "no header row"),
         (b"Name,Player\nA,B\n", "mean the same"),
         (b'Name\nAbe\n"Bea\nCal\n', "Row 3 cannot be read"),
-        (b"PK\x03\x04", "not an xlsx workbook"),
+        (b"PK\x03\x04", "not an xlsx, xls or ods workbook"),
         (b"Name,No\nAbe Inkwell\0,1\n", "not text"),
         (b"\x89PNG\0\0\x81", "not text"),
         (b'[{"name": 4}]', "Row 1"),
         (b"[{", "not a JSON list"),
+        (b"[" + b"{}," * grid.MOST_ROWS + b"{}]", "100,000 rows"),
         (b"Name\n" + b"A\n" * (grid.MOST_ROWS + 1), "100,000 rows"),
         (b"A" * (grid.MOST_BYTES + 1), "20 MB"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_file_that_is_no_roster_is_refused_with_the_cause(new, data, why):
     with pytest.raises(Refusal, match=why):

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import openpyxl
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -36,11 +38,11 @@ def test_the_preview_changes_nothing_and_the_import_is_one_undo_step(herons, ope
 
 
 def test_the_encoding_can_be_chosen(herons, open_window, tmp_path):
-    (path := tmp_path / "r.csv").write_bytes("Name\nAbe Peña\n".encode("mac_roman"))
+    (path := tmp_path / "r.csv").write_bytes("Name\nPetr Čech\n".encode("cp1250"))
     dialog = preview(app := open_window(herons), path)
-    assert "Choose its encoding" in dialog.notice.text()
-    app.pick("Encoding", "Mac")
-    assert dialog.table.lines[0][1] == "Abe Peña"
+    assert "choose another encoding" in dialog.notes.text()
+    app.pick("Encoding", "Central European")
+    assert dialog.table.lines[0][1] == "Petr Čech"
 
 
 def test_a_workbooks_sheet_can_be_chosen(herons, open_window, tmp_path):
@@ -53,6 +55,12 @@ def test_a_workbooks_sheet_can_be_chosen(herons, open_window, tmp_path):
     app.pick("Sheet", "Reserves")
     app.click("Import 1 player")
     assert table(herons)[-1]["name"] == "Vi"
+
+
+@pytest.mark.parametrize("name", ["roster.xls", "roster.ods"])
+def test_other_workbooks_are_previewed_too(herons, open_window, name):
+    dialog = preview(open_window(herons), Path(__file__).parents[1] / "exchange" / "workbooks" / name)
+    assert [line[1] for line in dialog.table.lines] == ["Rosa Pinwheel", "José Peñasco", "Abe Inkwell"]
 
 
 def test_pasting_on_the_roster_adds_names_to_the_team_on_show(herons, open_window):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from sideline.exchange.columns import field_of, how_like_a_header
 from sideline.rules.campaign import Campaign
@@ -35,6 +36,15 @@ def too_many_rows(name: str) -> Refusal:
 def letter(index: int) -> str:
     """A column as a spreadsheet names it."""
     return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+@cache
+def column_index(letters: str) -> int:
+    """Returns 0 for A, and 26 for AA."""
+    number = 0
+    for character in letters.upper():
+        number = 26 * number + ord(character) - ord("A") + 1
+    return number - 1
 
 
 def filled(lines: Iterable[Line], name: str) -> list[Line]:

@@ -1,8 +1,6 @@
 """A JSON list of players: Sideline's own export, or flat objects with a key for each column."""
 
-import json
 import re
-from collections.abc import Iterator
 from typing import get_type_hints
 
 import msgspec
@@ -15,9 +13,6 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.sports import Sport
 
 _TYPES = get_type_hints(Record)
-_OPENING = re.compile(r'\s*(\{\s*"[^"]*"\s*:\s*)?\[\s*')  # the list may be an object's only value
-_BETWEEN = re.compile(r"\s*,\s*")
-_CLOSING = re.compile(r"\s*\]\s*\}?\s*\Z")
 
 
 def looks_like_json(text: str) -> bool:
@@ -25,12 +20,9 @@ def looks_like_json(text: str) -> bool:
 
 
 def read(text: str, name: str, sport: Sport) -> Grid:
-    for number, _ in enumerate(_items(text, name)):  # first, so that a list past the limit is never held
-        if number == MOST_ROWS:
-            raise too_many_rows(name)
     titles: dict[str, int] = {"Name": 0}
     rows = []
-    for number, item in enumerate(_items(text, name), 1):
+    for number, item in enumerate(_players(text, name), 1):
         cells = {titles.setdefault(title, len(titles)): cell for title, cell in _cells(item, sport).items()}
         if len(titles) > MOST_COLUMNS:
             raise Refusal(f"{name} has more than {MOST_COLUMNS:,} different keys, which is the limit for a roster.")
@@ -38,26 +30,28 @@ def read(text: str, name: str, sport: Sport) -> Grid:
     return Grid(list(titles), rows)
 
 
-def _items(text: str, name: str) -> Iterator[object]:
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
+def _players(text: str, name: str) -> list[object]:
+    refusal = f"{name} is not a JSON list of players"
     try:
-        if not (found := _OPENING.match(text)):
-            raise ValueError("it does not start with [")
-        at = found.end()
-        while not _CLOSING.match(text, at):
-            item, at = decoder.raw_decode(text, at)
-            yield item
-            if found := _BETWEEN.match(text, at):
-                at = found.end()
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"{name} is not a JSON list of players: {error}.") from error
+        document = msgspec.json.decode(text)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal(f"{refusal}: {error}.") from error
+    players = document
+    if isinstance(document, dict) and len(document) == 1:  # the list may be an object's only value
+        (players,) = document.values()
+    if not isinstance(players, list):
+        raise Refusal(f"{refusal}: it does not start with [.")
+    if len(players) > MOST_ROWS:
+        raise too_many_rows(name)
+    # Only the last value of a repeated key is decoded, which could drop a whole player.
+    if _count_keys(text) != _count_keys(msgspec.json.encode(document).decode()):
+        raise Refusal(f"{refusal}: an object has the same key twice.")
+    return players
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    if len(found := dict(pairs)) < len(pairs):
-        keys = [key for key, _ in pairs]
-        raise ValueError(f"the key “{next(key for key in found if keys.count(key) > 1)[:60]}” is there twice")
-    return found
+def _count_keys(text: str) -> int:
+    """Counts the colons, of which each key has one. Those inside strings survive decoding, so they cancel out."""
+    return text.count(":") + text.lower().count("\\u003a")
 
 
 def _cells(item: object, sport: Sport) -> dict[str, str]:

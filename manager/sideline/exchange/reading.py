@@ -9,9 +9,8 @@ from sideline.rules.campaign import Campaign
 from sideline.rules.dates import DateOrder
 from sideline.rules.refusal import Refusal
 
-_ZIP = b"PK\x03\x04"
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods, and xls
 _NOT_READ = {
-    b"\xd0\xcf\x11\xe0": "is an old or locked Excel workbook. Save it as xlsx or CSV, with no password",
     b"SQLite format 3": "is a campaign or another database, not a roster",
     b"%PDF": "is a PDF. Import the spreadsheet that it was made from",
     b"{\\rtf": "is a formatted document. Save it as plain text, or paste its rows",
@@ -37,9 +36,9 @@ class Source:
 
 def sheet_names(source: Source) -> list[str]:
     """Empty unless it is a workbook."""
-    if not source.path or not (data := _read(source)).startswith(_ZIP):
+    if not source.path or not (data := _read(source)).startswith(_WORKBOOK_STARTS):
         return []
-    from sideline.exchange import workbook
+    from sideline.exchange import workbook  # here, to keep start-up quick
 
     return workbook.sheet_names(data, source.name)
 
@@ -48,8 +47,8 @@ def read_grid(source: Source, campaign: Campaign) -> Grid:
     if not source.path:
         _check_size(source, len(source.pasted))
         grid = _from_text(source.pasted, source, campaign)
-    elif (data := _read(source)).startswith(_ZIP):
-        from sideline.exchange import workbook
+    elif (data := _read(source)).startswith(_WORKBOOK_STARTS):
+        from sideline.exchange import workbook  # here, to keep start-up quick
 
         grid = workbook.read(data, source.name, campaign, source.sheet)
     elif source.sheet is not None:
@@ -89,6 +88,4 @@ def _read(source: Source) -> bytes:
     for start, what in _NOT_READ.items():
         if data.startswith(start):
             raise Refusal(f"{source.name} {what}.")
-    if data.startswith(_ZIP) and b"opendocument" in data[:120]:
-        raise Refusal(f"{source.name} is an OpenDocument file. Save it as xlsx or CSV, or paste its rows.")
     return data

@@ -95,7 +95,7 @@ def _add_new(subparsers: Subparsers) -> None:
 
 def _add_import(subparsers: Subparsers) -> None:
     command = _add_command(subparsers, "import", commands.import_roster, "add or update players: all rows or none")
-    command.add_argument("roster", metavar="ROSTER", help="a CSV, TSV, xlsx, JSON or Retrosheet .ROS file")
+    command.add_argument("roster", metavar="ROSTER", help="a CSV, TSV, xlsx, xls, ods, JSON or Retrosheet .ROS file")
     command.add_argument("--team", metavar="NAME", help="the team for rows that name none")
     command.add_argument("--sheet", metavar="NAME", help="a workbook's sheet; by default the most like a roster")
     command.add_argument("--encoding", metavar="NAME", help="such as cp1251; by default it is worked out")

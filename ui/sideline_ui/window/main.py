@@ -129,7 +129,7 @@ class MainWindow(QMainWindow):
 
     def ask_to_import(self) -> None:
         folder = Path(self.settings.text("roster_folder", str(Path.home())))
-        kinds = "Rosters (*.csv *.CSV *.xlsx *.XLSX *.xlsm *.tsv *.txt *.json *.ros *.ROS)"
+        kinds = "Rosters (*.csv *.CSV *.xlsx *.XLSX *.xlsm *.xls *.XLS *.ods *.ODS *.tsv *.txt *.json *.ros *.ROS)"
         if path := dialogs.ask_to_open(self, "Import a roster", folder, kinds):
             self.settings.keep("roster_folder", str(path.parent))
             files.import_roster(self, self.workspace.bridge, path)

@@ -36,7 +36,7 @@ def export(store: Store, table: str, form: str, season: int | None = None) -> by
         titles, cells = _table(store, table, season or store.campaign.season.number)
         rows = [dict(zip(titles, each, strict=True)) for each in cells]
     if form == "xlsx":
-        from sideline.exchange.workbook import as_xlsx
+        from sideline.exchange.xlsx_writer import as_xlsx
 
         return as_xlsx("Roster" if table == TEMPLATE else table.title(), titles, rows)
     return (as_json(rows) if form == "json" else as_csv(titles, rows)).encode()
