@@ -8,7 +8,8 @@ from sideline_ui.paper.page import SHIFT, Align, Page
 from sideline_ui.paper.typography import BLACK, GREY, PLAIN, Style, width_of, wrap
 
 _GAP = 5
-_TITLES, _HEADING = Style(7.5, True, GREY), Style(8, bold=True)
+_TITLES = Style(7.5, bold=True, colour=GREY)
+_HEADING = Style(8, bold=True)
 
 
 class Cell(NamedTuple):
@@ -16,6 +17,13 @@ class Cell(NamedTuple):
     share: float  # of the row's width
     style: Style = PLAIN
     align: Align = "left"
+
+
+class _WrappedCell(NamedTuple):
+    x: float
+    lines: tuple[str, ...]
+    style: Style
+    align: Align
 
 
 @dataclass
@@ -26,7 +34,7 @@ class Flow:
     top: float  # where it starts on the later pages
     bottom: float
     y: float
-    index: int = 0
+    index: int = 0  # of the page that it is on
 
     @property
     def page(self) -> Page:
@@ -41,16 +49,17 @@ class Flow:
         return self.bottom - self.y
 
     def need(self, height: float) -> bool:
-        """True if that took a new page."""
+        """Goes on to a new page if this much does not fit, and returns whether it did."""
         if self.y + height <= self.bottom or self.y <= self.top:
             return False
-        self.index, self.y = self.index + 1, self.top
+        self.index += 1
+        self.y = self.top
         if self.index == len(self.pages):
             self.pages.append(Page(self.pages[0].width, self.pages[0].height))
         return True
 
     def column(self, start: float, end: float) -> "Flow":
-        """A part of this flow's width, from here down. Call `join` when the columns are done."""
+        """Returns a part of this flow's width, from here down. Call `join` when the columns are done."""
         return replace(self, left=self.left + start * self.width, width=(end - start) * self.width)
 
     def halves(self) -> tuple["Flow", "Flow"]:
@@ -58,32 +67,40 @@ class Flow:
         return self.column(0, 0.485), self.column(0.515, 1)
 
     def join(self, *columns: "Flow") -> None:
-        self.index, self.y = max((each.index, each.y) for each in (self, *columns))
+        """Moves down to the end of the longest column."""
+        self.index, self.y = max((flow.index, flow.y) for flow in (self, *columns))
 
-    def _wrapped(self, cells: Sequence[Cell]) -> list[tuple[float, tuple[str, ...], Style, Align]]:
-        x, found, last = self.left, [], len(cells) - 1
+    def _wrapped(self, cells: Sequence[Cell]) -> list[_WrappedCell]:
+        wrapped = []
+        x = self.left
+        last = len(cells) - 1
         for index, (text, share, style, align) in enumerate(cells):
             room = share * self.width - (0 if index == last else _GAP)
-            found.append((x + SHIFT[align] * room, wrap(text, style, room), style, align))
+            wrapped.append(_WrappedCell(x + SHIFT[align] * room, wrap(text, style, room), style, align))
             x += share * self.width
-        return found
+        return wrapped
 
     def height_of(self, cells: Sequence[Cell]) -> float:
-        return max(len(each[1]) for each in self._wrapped(cells)) * max(cell.style for cell in cells).leading
+        line_count = max(len(cell.lines) for cell in self._wrapped(cells))
+        return line_count * max(cell.style for cell in cells).leading
 
     def row(self, cells: Sequence[Cell], *, pad: float = 0, ruled: bool = False) -> None:
-        """Cells side by side. Each wraps, and only a long one is split between pages."""
-        wrapped, tallest = self._wrapped(cells), max([cell.style for cell in cells])
-        lines, leading = max([len(each[1]) for each in wrapped]), tallest.leading
-        self.need((lines if lines <= 4 else 2) * leading + 2 * pad)
+        """Writes cells side by side. Each wraps, and only a row of more than four lines is split between pages."""
+        wrapped = self._wrapped(cells)
+        line_count = max([len(cell.lines) for cell in wrapped])
+        tallest = max([cell.style for cell in cells])
+        leading = tallest.leading
+        kept_together = line_count if line_count <= 4 else 2
+        self.need(kept_together * leading + 2 * pad)
         self.y += pad
-        for number in range(lines):
+        for number in range(line_count):
             if number:
                 self.need(leading)
-            page, base = self.page, self.y + tallest.size
-            for x, texts, style, align in wrapped:
-                if number < len(texts):
-                    page.text(x, base - style.size, texts[number], style, align)
+            page = self.page
+            baseline = self.y + tallest.size
+            for x, lines, style, align in wrapped:
+                if number < len(lines):
+                    page.text(x, baseline - style.size, lines[number], style, align)
             self.y += leading
         self.y += pad
         if ruled:
@@ -105,7 +122,7 @@ class Flow:
         self.row([Cell(text, 1, style)], pad=pad)
 
     def heading(self, text: str, then: float = 18) -> None:
-        """A heading, kept on one page with the first `then` points of what follows."""
+        """Writes a heading, kept on one page with the first `then` points of what follows."""
         self.need(24 + then)
         self.y += 10
         self.paragraph(text.upper(), _HEADING)
@@ -116,37 +133,45 @@ class Flow:
         self, columns: Sequence[Cell], rows: Iterable[Sequence[str]], *, pad: float = 2, bold_last: bool = False
     ) -> None:
         """Each column gives its title, its share in any unit, and its cells' style. The titles head every page."""
-        columns, every = self._shared_out(columns), list(rows)
-        for number, texts in enumerate(every or [[""] * len(columns)]):
-            cells = [each._replace(text=text) for each, text in zip(columns, texts, strict=True)]
-            if bold_last and number == len(every) - 1:
-                cells = [each._replace(style=each.style._replace(bold=True)) for each in cells]
-            if self.need(min(100, self.height_of(cells)) + 2 * pad + (0 if number else 16)) or not number:
-                self.row([each._replace(style=_TITLES) for each in columns], pad=2.5, ruled=True)
+        columns = self._shared_out(columns)
+        rows = list(rows)
+        blank_row = [""] * len(columns)
+        for number, texts in enumerate(rows or [blank_row]):
+            cells = [column._replace(text=text) for column, text in zip(columns, texts, strict=True)]
+            if bold_last and number == len(rows) - 1:
+                cells = [cell._replace(style=cell.style._replace(bold=True)) for cell in cells]
+            is_first = number == 0
+            titles_height = 16 if is_first else 0
+            is_new_page = self.need(min(100, self.height_of(cells)) + 2 * pad + titles_height)
+            if is_first or is_new_page:
+                self.row([column._replace(style=_TITLES) for column in columns], pad=2.5, ruled=True)
             self.row(cells, pad=pad, ruled=True)
 
     def _shared_out(self, columns: Sequence[Cell]) -> list[Cell]:
-        """No column is so narrow that it splits a word of its title. The widest gives way."""
-        whole = sum(each.share for each in columns)
-        least = (
-            max((width_of(word, _TITLES) for word in each.text.split()), default=0) + _GAP + 0.5 for each in columns
-        )
-        shares = [max(each.share / whole, width / self.width) for each, width in zip(columns, least, strict=True)]
-        shares[shares.index(max(shares))] -= sum(shares) - 1
-        return [each._replace(share=share) for each, share in zip(columns, shares, strict=True)]
+        """Makes the shares add up to 1, with no column too narrow for a word of its title. The widest gives way."""
+        total = sum(column.share for column in columns)
+        shares = []
+        for column in columns:
+            longest_word = max((width_of(word, _TITLES) for word in column.text.split()), default=0)
+            shares.append(max(column.share / total, (longest_word + _GAP + 0.5) / self.width))
+        widest = shares.index(max(shares))
+        shares[widest] -= sum(shares) - 1
+        return [column._replace(share=share) for column, share in zip(columns, shares, strict=True)]
 
     def pencil_lines(self, most: int, spacing: float = 16) -> None:
-        """Ruled lines to write on. They never start a new page."""
+        """Draws ruled lines to write on. They never start a new page."""
         for _ in range(min(most, int(self.room // spacing))):
             self.y += spacing
             self.rule()
 
 
 def squeezed(lay_out: Callable[[float, float], list[Page]], width: float, height: float, least: float) -> list[Page]:
-    """Set smaller, down to the `least` scale, if that keeps it to one page."""
+    """Lays pages out ever smaller, until one page is enough or the scale would go below `least`."""
     scale = 1.0
-    while len(pages := lay_out(width / scale, height / scale)) > 1 and scale - 0.04 >= least:
+    pages = lay_out(width, height)
+    while len(pages) > 1 and scale - 0.04 >= least:
         scale -= 0.04
+        pages = lay_out(width / scale, height / scale)
     smaller = [Page(width, height) for _ in pages]
     for page, large in zip(smaller, pages, strict=True):
         page.place(large, 0, 0, scale)

@@ -16,7 +16,7 @@ MARGIN = 40
 
 @dataclass(frozen=True)
 class Document(ABC):
-    """Laid out only when its pages are wanted."""
+    """Something to print. It is laid out only when its pages are wanted."""
 
     campaign: Campaign
 
@@ -35,8 +35,9 @@ class Handout(Document):
     def fill(self, flow: Flow) -> None: ...
 
     def pages(self, width: float, height: float) -> list[Page]:
-        self.fill(flow := new_flow(width, height))
-        self.sign(flow.pages)
+        flow = new_flow(width, height)
+        self.fill(flow)
+        self.add_headers_and_footers(flow.pages)
         return flow.pages
 
     def head(self, flow: Flow, title: str, below: str = "") -> None:
@@ -45,19 +46,26 @@ class Handout(Document):
             flow.paragraph(below, Style(10.5, colour=GREY), pad=1)
         flow.y += 2
 
-    def sign(self, pages: list[Page]) -> None:
+    def add_headers_and_footers(self, pages: list[Page]) -> None:
         day = f"{long_date(self.campaign.today)} · day {self.campaign.day_number}"
         for number, page in enumerate(pages, 1):
-            right, bottom, across = page.width - MARGIN, page.height - MARGIN - 8, page.width - 2 * MARGIN
-            dated = day + (f" · page {number} of {len(pages)}" if pages[1:] else "")
-            page.text(right, bottom, dated, SMALL, "right")
-            for line, text in enumerate(wrap(self.campaign.name, SMALL, across - width_of(dated, SMALL) - 12)):
-                page.text(MARGIN, bottom + line * SMALL.leading, text, SMALL)
+            self._footer(page, f"{day} · page {number} of {len(pages)}" if len(pages) > 1 else day)
             if number > 1:
-                words = f"{self.title}, continued"
-                style = fitted(words, QUIET, 2.5 * across, 3)
-                for line, text in enumerate(reversed(wrap(words, style, across))):
-                    page.text(MARGIN, MARGIN - line * style.leading, text, style)
+                self._header(page)
+
+    def _footer(self, page: Page, right_text: str) -> None:
+        top = page.height - MARGIN - 8
+        page.text(page.width - MARGIN, top, right_text, SMALL, "right")
+        room = page.width - 2 * MARGIN - width_of(right_text, SMALL) - 12
+        for line, text in enumerate(wrap(self.campaign.name, SMALL, room)):
+            page.text(MARGIN, top + line * SMALL.leading, text, SMALL)
+
+    def _header(self, page: Page) -> None:
+        words = f"{self.title}, continued"
+        width = page.width - 2 * MARGIN
+        style = fitted(words, QUIET, 2.5 * width, 3)  # up to three lines, which grow upward
+        for line, text in enumerate(reversed(wrap(words, style, width))):
+            page.text(MARGIN, MARGIN - line * style.leading, text, style)
 
 
 def new_flow(width: float, height: float) -> Flow:

@@ -43,18 +43,26 @@ class Printed(NamedTuple):
     warning: str
 
 
+def _orientation(page: Page) -> QPageLayout.Orientation:
+    return QPageLayout.Orientation.Landscape if page.width > page.height else QPageLayout.Orientation.Portrait
+
+
 def paint(job: Job, device: QPagedPaintDevice, on_progress: OnProgress) -> Printed:
-    """Draw every page on a device whose origin is the paper's corner."""
-    painter, pages, letters, was_wide = QPainter(), 0, set[str](), None
+    """Draws every page on a device whose origin is the paper's corner."""
+    painter = QPainter()  # begun only when the first page's orientation is set
+    pages = 0
+    letters: set[str] = set()
+    orientation = None
     try:
         for index in range(len(job.documents)):
             if not on_progress(index):
                 raise Refusal("Printing was cancelled.")
             for page in job.pages(index):
-                if (is_wide := page.width > page.height) != was_wide:
-                    ways, was_wide = QPageLayout.Orientation, is_wide
-                    device.setPageOrientation(ways.Landscape if is_wide else ways.Portrait)
-                if not (device.newPage() if pages else painter.begin(device)):
+                if _orientation(page) != orientation:
+                    orientation = _orientation(page)
+                    device.setPageOrientation(orientation)
+                is_ready = device.newPage() if pages else painter.begin(device)
+                if not is_ready:
                     raise Refusal(f"Page {pages + 1} could not be written. Check the printer, or the file's folder.")
                 # Fitted, because the print dialog may have changed the paper.
                 page.paint(painter, min(device.width() / page.width, device.height() / page.height))

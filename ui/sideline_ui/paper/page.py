@@ -6,13 +6,15 @@ from functools import cache
 from typing import Any, Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF, QTextLayout
 
 from sideline_ui.paper.typography import BLACK, FINE, RULE, Style, shape
 
 Align = Literal["left", "centre", "right"]
-SHIFT = {"left": 0, "centre": 0.5, "right": 1}
+SHIFT = {"left": 0, "centre": 0.5, "right": 1}  # how much of a text's width lies to the left of its x
 Point = tuple[float, float]
+# A pen, a brush, the function that draws, and its arguments. A plain tuple, as a job holds very many.
+_Mark = tuple[QPen, QBrush | None, Callable[..., None], tuple[Any, ...]]
 
 
 @cache
@@ -25,7 +27,7 @@ def _brush(fill: str | None) -> QBrush:
     return QBrush(QColor(fill)) if fill else QBrush()
 
 
-def _draw_text(painter: QPainter, layout: Any, at: QPointF) -> None:
+def _draw_text(painter: QPainter, layout: QTextLayout, at: QPointF) -> None:
     layout.draw(painter, at)
 
 
@@ -36,7 +38,7 @@ class Page:
     width: float
     height: float
     letters: set[str] = field(default_factory=set)  # those outside ASCII, which a font might lack
-    _marks: list[tuple[QPen, QBrush | None, Callable[..., None], tuple[Any, ...]]] = field(default_factory=list)
+    _marks: list[_Mark] = field(default_factory=list)
 
     def text(self, x: float, top: float, text: str, style: Style, align: Align = "left") -> None:
         if text:
@@ -61,7 +63,9 @@ class Page:
         weight: float = 0.8,
     ) -> None:
         area = QRectF(x * FINE, y * FINE, width * FINE, height * FINE)
-        pen, brush, corner = _pen(BLACK, weight), _brush(fill), radius * FINE
+        pen = _pen(BLACK, weight)
+        brush = _brush(fill)
+        corner = radius * FINE
         if radius:
             self._marks.append((pen, brush, QPainter.drawRoundedRect, (area, corner, corner)))
         else:
@@ -77,7 +81,7 @@ class Page:
         self._marks.append((_pen(colour, weight), _brush(fill), QPainter.drawPolygon, (corners,)))
 
     def place(self, other: "Page", x: float, y: float, scale: float = 1) -> None:
-        """Another page, drawn on this one."""
+        """Draws another page on this one."""
 
         def draw(painter: QPainter) -> None:
             painter.save()
@@ -100,7 +104,9 @@ class Page:
         last_pen = last_brush = None
         for pen, brush, draw, arguments in self._marks:
             if pen is not last_pen:
-                painter.setPen(last_pen := pen)
+                painter.setPen(pen)
+                last_pen = pen
             if brush is not None and brush is not last_brush:
-                painter.setBrush(last_brush := brush)
+                painter.setBrush(brush)
+                last_brush = brush
             draw(painter, *arguments)

@@ -14,6 +14,9 @@ from sideline_ui.paper.typography import BLACK, BOLD, GREY, PLAIN, QUIET, SMALL,
 from sideline_ui.sports.registry import find_plugin
 
 _BLANK_TRAITS = (Trait("", MOST_IN_ONE),) * 5
+_END_FILLS = {"unhurt": None, "nagging": WASH, "serious": BLACK}
+_END_EFFECTS = {"unhurt": "unhurt", "nagging": "▲ nagging: −1 to the roll's attribute", "serious": "✚ serious"}
+_BLANK_END_FACES = {"unhurt": "up to END", "nagging": "over END", "serious": "20"}
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,8 @@ class CharacterSheet(Handout):
     def fill(self, flow: Flow) -> None:
         self._head(flow)
         self._attributes(flow)
-        left, right = flow.column(0, 0.56), flow.column(0.6, 1)
+        left = flow.column(0, 0.56)
+        right = flow.column(0.6, 1)
         self._skills(left)
         self._traits(right)
         flow.join(left, right)
@@ -40,7 +44,8 @@ class CharacterSheet(Handout):
         self._notes(flow)
 
     def _head(self, flow: Flow) -> None:
-        player, words = self.sheet.player, flow.column(0.125, 1)
+        player = self.sheet.player
+        words = flow.column(0.125, 1)
         flow.page.box(flow.left, flow.y, 52, 52, 8, weight=2)
         number = fitted(player.number, Style(26, bold=True), 44, 4)
         flow.page.text(flow.left + 26, flow.y + 25 - number.size * 0.62, player.number, number, "centre")
@@ -69,13 +74,16 @@ class CharacterSheet(Handout):
         flow.join(words)
 
     def _attributes(self, flow: Flow) -> None:
-        names, gap = self.sheet.ratings.attributes, 8
+        names = self.sheet.ratings.attributes
+        gap = 8
         across = min(len(names), 6)
         width = (flow.width - gap * (across - 1)) / across
         for index, name in enumerate(names):
             if index % across == 0:
                 flow.y += 10 + (56 if index else 0)
-            x, page, penalty = flow.left + index % across * (width + gap), flow.page, self.sheet.penalty(name)
+            x = flow.left + index % across * (width + gap)
+            page = flow.page
+            penalty = self.sheet.penalty(name)
             page.box(x, flow.y, width, 56, 6, WASH if penalty else None)
             page.text(x + width / 2, flow.y + 3, name, fitted(name, Style(8.5, bold=True), width - 8, 4), "centre")
             base = "base ____"
@@ -88,14 +96,14 @@ class CharacterSheet(Handout):
     def _skills(self, flow: Flow) -> None:
         flow.heading("Skills")
         for skill in self.sheet.ratings.skills:
-            hurt = " ▲" if self.sheet.penalty(skill.attribute) else ""
-            blank = "d10 + ____" if skill.is_check else "___ dice at ___"
-            cells = (
-                Cell(skill.name, 0.37),
-                Cell(signed(self.sheet.player.rank(skill.name)) if self.so_far else "+", 0.11, QUIET),
-                Cell(skill.attribute + hurt, 0.21, QUIET),
-                Cell(self.sheet.roll(skill), 0.31, BOLD, "right") if self.so_far else Cell(blank, 0.31, QUIET, "right"),
-            )
+            mark = " ▲" if self.sheet.penalty(skill.attribute) else ""
+            if self.so_far:
+                rank = signed(self.sheet.player.rank(skill.name))
+                roll = Cell(self.sheet.roll(skill), 0.31, BOLD, "right")
+            else:
+                rank = "+"
+                roll = Cell("d10 + ____" if skill.is_check else "___ dice at ___", 0.31, QUIET, "right")
+            cells = (Cell(skill.name, 0.37), Cell(rank, 0.11, QUIET), Cell(skill.attribute + mark, 0.21, QUIET), roll)
             flow.row(cells, pad=2, ruled=True)
 
     def _traits(self, flow: Flow) -> None:
@@ -103,7 +111,8 @@ class CharacterSheet(Handout):
         for trait in self.sheet.player.traits or _BLANK_TRAITS:
             flow.need(20)
             for point in range(trait.points):
-                x, y = flow.right - 60 + point * 16, flow.y + 3.5
+                x = flow.right - 60 + point * 16
+                y = flow.y + 3.5
                 flow.page.box(x, y, 11.5, 11.5, 5.75)
                 if point >= trait.left:
                     flow.page.line(x, y + 11.5, x + 11.5, y, BLACK, 1)
@@ -120,20 +129,14 @@ class CharacterSheet(Handout):
     def _end_check(self, flow: Flow) -> None:
         end = self.sheet.current("END")
         flow.heading(f"END check · one d20 against {end if self.so_far else 'END'}", then=52)
-        width, top, page = flow.width / 20, flow.y + 5, flow.page
-        for result, own in injuries.faces(end if self.so_far else 19).items():
-            fill = {"unhurt": None, "nagging": WASH, "serious": BLACK}[result]
-            page.box(flow.left + (own[0] - 1) * width, top, len(own) * width, 16, 0, fill, 0.5)
-            style = Style(9, result != "unhurt", WHITE if result == "serious" else BLACK)
-            for face in own:
-                page.text(flow.left + (face - 0.5) * width, top + 2, str(face), style, "centre")
-        flow.y = top + 17
-        says = {"unhurt": "unhurt", "nagging": "▲ nagging: −1 to the roll's attribute", "serious": "✚ serious"}
-        ranges = (f"{injuries.span(each[0], each[-1])} {says[name]}" for name, each in injuries.faces(end).items())
-        in_words = (
-            f"{faces}: {does}" for faces, does in zip(("up to END", "over END", "20"), says.values(), strict=True)
-        )
-        flow.paragraph("   ·   ".join(ranges if self.so_far else in_words), Style(9), pad=2)
+        if self.so_far:
+            _d20_strip(flow, end)
+            spans = {result: injuries.span(faces[0], faces[-1]) for result, faces in injuries.faces(end).items()}
+            key = [f"{span} {_END_EFFECTS[result]}" for result, span in spans.items()]
+        else:
+            _d20_strip(flow, 19)  # nothing is shaded but the 20
+            key = [f"{faces}: {_END_EFFECTS[result]}" for result, faces in _BLANK_END_FACES.items()]
+        flow.paragraph("   ·   ".join(key), Style(9), pad=2)
         rows = (f"{faces}: {length}" for faces, length in injuries.sideline_rows(self.campaign.house_rules))
         table = "Second d20 · " + " · ".join(rows)
         flow.paragraph(table, fitted(table, SMALL, flow.width, 6.5))
@@ -142,12 +145,11 @@ class CharacterSheet(Handout):
         flow.heading("Injuries")
         for injury in (*self.sheet.serious, *self.sheet.nagging):
             if injury.kind == "nagging":
-                what, until = f"▲ {injury.title}", "until healed"
+                what = f"▲ {injury.title}"
+                until = "until healed"
             else:
-                what, until = (
-                    "✚ Serious",
-                    f"back {long_date(injury.back_on)}" if injury.back_on else "out for the season",
-                )
+                what = "✚ Serious"
+                until = f"back {long_date(injury.back_on)}" if injury.back_on else "out for the season"
             cells = (
                 Cell(what, 0.18, BOLD),
                 Cell(short_date(injury.day), 0.09, QUIET),
@@ -156,8 +158,9 @@ class CharacterSheet(Handout):
             )
             flow.row(cells, pad=1.5, ruled=True)
         # Room to pencil more gives way before the sheet takes a second page.
-        notes = len(wrap(self.sheet.player.notes, PLAIN, flow.width)) * PLAIN.leading
-        flow.pencil_lines(max(1, min(3, int((flow.room - 100 - notes) // 16))))
+        notes_height = len(wrap(self.sheet.player.notes, PLAIN, flow.width)) * PLAIN.leading
+        spare_lines = int((flow.room - 100 - notes_height) // 16)
+        flow.pencil_lines(max(1, min(3, spare_lines)))
 
     def _season(self, flow: Flow) -> None:
         if not self.so_far:
@@ -179,6 +182,18 @@ class CharacterSheet(Handout):
         if self.sheet.player.notes:
             flow.paragraph(self.sheet.player.notes, PLAIN, pad=2)
         flow.pencil_lines(99)
+
+
+def _d20_strip(flow: Flow, end: int) -> None:
+    """Draws the faces 1 to 20, shaded by what each does in an END check."""
+    width = flow.width / 20
+    top = flow.y + 5
+    for result, faces in injuries.faces(end).items():
+        flow.page.box(flow.left + (faces[0] - 1) * width, top, len(faces) * width, 16, 0, _END_FILLS[result], 0.5)
+        style = Style(9, bold=result != "unhurt", colour=WHITE if result == "serious" else BLACK)
+        for face in faces:
+            flow.page.text(flow.left + (face - 0.5) * width, top + 2, str(face), style, "centre")
+    flow.y = top + 17
 
 
 def blank_sheet(campaign: Campaign) -> CharacterSheet:

@@ -6,7 +6,11 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QGuiApplication, QTextLayout, QTextOption
 
-BLACK, GREY, RULE, WASH, WHITE = "#000000", "#4a4a4a", "#b4b4b4", "#e8e8e8", "#ffffff"
+BLACK = "#000000"
+GREY = "#4a4a4a"
+RULE = "#b4b4b4"
+WASH = "#e8e8e8"
+WHITE = "#ffffff"
 # Qt's font sizes are whole pixels, so everything is drawn this much larger and scaled down.
 FINE = 10
 
@@ -51,7 +55,7 @@ def _font(size: float, bold: bool) -> QFont:
 
 @lru_cache(maxsize=3000)
 def shape(text: str, size: float, bold: bool) -> Shaped:
-    """One line, ready to draw. Most words come again on the next sheet, and shaping them is the slow part."""
+    """Returns one line, ready to draw. Most words come again on the next sheet, and shaping them is the slow part."""
     layout = QTextLayout(text, _font(size, bold))
     layout.setCacheEnabled(True)
     layout.beginLayout()
@@ -65,10 +69,12 @@ def width_of(text: str, style: Style) -> float:
 
 
 def fitted(text: str, style: Style, width: float, smallest: float) -> Style:
-    """The style, made smaller if that keeps the text on one line."""
-    if (natural := width_of(text, style)) <= width:
+    """Returns the style, made smaller if that keeps the text on one line."""
+    natural = width_of(text, style)
+    if natural <= width:
         return style
-    return style._replace(size=max(smallest, int(style.size * width / natural * 2) / 2))
+    half_points = int(style.size * width / natural * 2)
+    return style._replace(size=max(smallest, half_points / 2))
 
 
 @lru_cache(maxsize=3000)
@@ -78,7 +84,8 @@ def wrap(text: str, style: Style, width: float) -> tuple[str, ...]:
         if len(paragraph) < 300 and width_of(paragraph, style) <= width:
             lines.append(paragraph)
             continue
-        layout, option = QTextLayout(paragraph, _font(style.size, style.bold)), QTextOption()
+        layout = QTextLayout(paragraph, _font(style.size, style.bold))
+        option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         layout.setTextOption(option)
         layout.beginLayout()
@@ -93,16 +100,18 @@ def wrap(text: str, style: Style, width: float) -> tuple[str, ...]:
 
 @cache
 def _has_glyph(letter: str) -> bool:
+    if not letter.isprintable():
+        return True
     # Glyph 0 is the empty box, which Qt draws once every fallback font has failed.
-    return not letter.isprintable() or all(
-        all(run.glyphIndexes()) for run in shape(letter, 10, False).layout.glyphRuns()
-    )
+    runs = shape(letter, 10, bold=False).layout.glyphRuns()
+    return all(0 not in run.glyphIndexes() for run in runs)
 
 
 def warn_of_missing(letters: Iterable[str]) -> str:
-    """A sentence that names the letters that no installed font has, or nothing."""
-    if not (missing := sorted(each for each in set(letters) if not each.isascii() and not _has_glyph(each))):
+    """Returns a sentence that names the letters that no installed font has, or "" if there are none."""
+    missing = sorted(letter for letter in set(letters) if not letter.isascii() and not _has_glyph(letter))
+    if not missing:
         return ""
-    named = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:12])
-    more = f" and {len(missing) - 12} more" if missing[12:] else ""
+    named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing[:12])
+    more = f" and {len(missing) - 12} more" if len(missing) > 12 else ""
     return f"No installed font has {named}{more}, so a box is printed instead. Install a font that does, such as Noto."

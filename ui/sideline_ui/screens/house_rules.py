@@ -30,8 +30,11 @@ from sideline_ui.widgets.basics import (
 from sideline_ui.widgets.fields import Picker, TextBox, mark_wrong
 from sideline_ui.widgets.screen import BaseScreen
 
+_HOUSE_RULING = "Our ruling where the game is silent. A change never rewrites a past result."
+
 
 def _tagged(is_core: bool, *parts: QWidget) -> QHBoxLayout:
+    """Returns a row of these parts, after a chip that says Core or House."""
     chip = frame(column(Chip("◆ Core", "good") if is_core else Chip("⌂ House"), None))
     chip.setFixedWidth(68)
     return row(chip, *parts, grows=parts[0])
@@ -40,7 +43,9 @@ def _tagged(is_core: bool, *parts: QWidget) -> QHBoxLayout:
 class OptionLine(QFrame):
     def __init__(self, bridge: Bridge, option: Option) -> None:
         super().__init__()
-        self._bridge, self._option, self.notice = bridge, option, Notice()
+        self._bridge = bridge
+        self._option = option
+        self.notice = Notice()
         self.box = Picker(option.name, option.choices) if option.choices else TextBox(option.name)
         self.box.setFixedWidth(250)
         if isinstance(self.box, Picker):
@@ -64,15 +69,17 @@ class OptionLine(QFrame):
         allow(self.reset, "This is the default." if is_default else None, "Back to the default")
 
     def _set(self, value: Setting) -> None:
-        self._bridge.send(settings.SetHouseRule(self._option.key, value), lambda _: self._say(""), self._say)
+        self._bridge.send(
+            settings.SetHouseRule(self._option.key, value), lambda _: self._show_error(""), self._show_error
+        )
 
     def _set_typed(self, text: str) -> None:
         try:
             self._set(parse_heals(text))
         except Refusal as refusal:
-            self._say(str(refusal))
+            self._show_error(str(refusal))
 
-    def _say(self, why: str) -> None:
+    def _show_error(self, why: str) -> None:
         self.notice.say(why)
         mark_wrong(self.box, bool(why) and not self._option.choices)
         self.refresh()
@@ -81,7 +88,8 @@ class OptionLine(QFrame):
 class RatingLine(QWidget):
     def __init__(self, bridge: Bridge, notice: Notice) -> None:
         super().__init__()
-        self.name, self.attribute = Elided(), Picker("Attribute", letters=5)
+        self.name = Elided()
+        self.attribute = Picker("Attribute", letters=5)
         self.remove = button("✕", look="small")
 
         def send(command: settings.MoveSkill | settings.RemoveRating) -> None:
@@ -96,7 +104,7 @@ class RatingLine(QWidget):
         self.name.setText(name)
         self.attribute.setVisible(isinstance(rating, Skill))
         if isinstance(rating, Skill):
-            self.attribute.offer((each, each) for each in attributes)
+            self.attribute.offer((attribute, attribute) for attribute in attributes)
             self.attribute.show_value(rating.attribute)
             self.attribute.setAccessibleName(f"The attribute of {name}")
         self.remove.setAccessibleName(f"Remove {name}")
@@ -110,61 +118,70 @@ class HouseRulesScreen(BaseScreen):
         super().__init__(bridge)
         self.options: dict[str, OptionLine] = {}
         self.rate = Label(look="good", wraps=True)
-        key = [
-            _tagged(True, Label("The game's own rule.", wraps=True)),
-            _tagged(
-                False, Label("Our ruling where the game is silent. A change never rewrites a past result.", wraps=True)
-            ),
-        ]
-        for note in find_plugin(self.store.campaign.sport.key).house_rule_notes:
-            key.append(_tagged(False, Label(note, wraps=True)))
-        topics = [self._topic(topic) for topic in rulebook.topics(self.store.campaign.sport)]
-        rules = scrolled(frame(column(card("", *key), *topics, None, spacing=12)))
+        rules = self._rules_pane()
+        ratings = self._ratings_pane()
+        self.arrange(row(rules, ratings, spacing=6, grows=rules))
+
+    def _rules_pane(self) -> QWidget:
+        sport = self.store.campaign.sport
+        notes = [_HOUSE_RULING, *find_plugin(sport.key).house_rule_notes]
+        legend = [_tagged(True, Label("The game's own rule.", wraps=True))]
+        legend += [_tagged(False, Label(note, wraps=True)) for note in notes]
+        topics = [self._topic(topic) for topic in rulebook.topics(sport)]
+        rules = scrolled(frame(column(card("", *legend), *topics, None, spacing=12)))
         rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         rules.setAccessibleName("The rules")
+        return rules
 
+    def _ratings_pane(self) -> QWidget:
         self.notice = Notice()
-        self.ratings = Rows(lambda: RatingLine(bridge, self.notice), spacing=4)
-        self.new_name, self.new_kind = (
-            TextBox("New skill or attribute", "A new skill or attribute"),
-            Picker("What it is"),
-        )
+        self.ratings = Rows(lambda: RatingLine(self.bridge, self.notice), spacing=4)
+        self.new_name = TextBox("New skill or attribute", "A new skill or attribute")
+        self.new_kind = Picker("What it is")
         self.new_name.returnPressed.connect(self._add)
         self.add = button("Add", self._add)
         listing = scrolled(self.ratings)
         adding = (self.new_name, row(self.new_kind, self.add, grows=self.new_kind), self.notice)
         side = card("Skills and their attributes", listing, *adding, grows=listing)
         side.setFixedWidth(290)
-        self.arrange(row(rules, side, spacing=6, grows=rules))
+        return side
 
     def _topic(self, topic: Topic) -> QFrame:
-        own = {key: OptionLine(self.bridge, option) for key, option in OPTIONS.items() if option.topic == topic}
-        self.options |= own
-        fixed = (_tagged(rule.core, Label(rule.text, wraps=True)) for rule in RULES[topic])
-        return card("", Label(topic, "title"), *fixed, *own.values(), *([self.rate] if "heals" in own else []))
+        lines = {key: OptionLine(self.bridge, option) for key, option in OPTIONS.items() if option.topic == topic}
+        self.options |= lines
+        fixed_rules = [_tagged(rule.core, Label(rule.text, wraps=True)) for rule in RULES[topic]]
+        settable: list[QWidget] = list(lines.values())
+        if "heals" in lines:
+            settable.append(self.rate)
+        return card("", Label(topic, "title"), *fixed_rules, *settable)
 
     def refresh(self) -> None:
-        campaign = self.store.campaign
         for line in self.options.values():
             line.refresh()
-        most, each = (
-            healing.healed_by_a_deck(campaign.house_rules),
-            "hurt player" if campaign.house_rules.card_per_player else "team",
-        )
+        self._show_healing_rate()
+        self._show_ratings()
+
+    def _show_healing_rate(self) -> None:
+        rules = self.store.campaign.house_rules
+        most = healing.healed_by_a_deck(rules)
+        who = "hurt player" if rules.card_per_player else "team"
         self.rate.setText(
-            f"Healing rate: 52 cards heal at most {most} injuries, or {most / 52:.2f} a day for each {each}."
+            f"Healing rate: 52 cards heal at most {most} injuries, or {most / 52:.2f} a day for each {who}."
         )
-        ratings, sport = campaign.ratings, campaign.sport
-        listed: list[Skill | str] = [
-            *ratings.skills,
-            *(name for name in ratings.attributes if not sport.is_stock(name)),
-        ]
-        for each_line, rating in zip(self.ratings.take(len(listed)), listed, strict=True):
-            each_line.show_rating(rating, ratings.attributes, isinstance(rating, Skill) and sport.is_stock(rating.name))
+
+    def _show_ratings(self) -> None:
+        ratings = self.store.campaign.ratings
+        sport = self.store.campaign.sport
+        added_attributes = [name for name in ratings.attributes if not sport.is_stock(name)]
+        listed: list[Skill | str] = [*ratings.skills, *added_attributes]
+        for line, rating in zip(self.ratings.take(len(listed)), listed, strict=True):
+            is_stock = isinstance(rating, Skill) and sport.is_stock(rating.name)
+            line.show_rating(rating, ratings.attributes, is_stock)
         self.new_kind.offer([*((name, f"A skill on {name}") for name in ratings.attributes), (None, "An attribute")])
 
     def _add(self) -> None:
-        name, attribute = self.new_name.text(), self.new_kind.value
+        name = self.new_name.text()
+        attribute = self.new_kind.value
         command = settings.AddSkill(name, attribute) if attribute else settings.AddAttribute(name)
         self.notice.say()
         self.bridge.send(command, lambda _: self.new_name.clear(), self.notice.say)

@@ -1,6 +1,7 @@
 """Print: choose pages, look at them, and send them to a printer or a PDF."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
@@ -24,12 +25,39 @@ from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
 
-_GAP, _WIDEST, _MOST_SHOWN = 12, 1.35, 40
+_GAP = 12
+_LARGEST_SCALE = 1.35
+_MOST_SHOWN = 40
 _SCOPES = (("team", "This team"), ("league", "The whole league"))
 
 
 def _file_name(chosen: job.Job) -> str:
     return folders.file_stem(chosen.title.replace(":", "").replace(" ·", ""))
+
+
+def _list_titles(table: Table, titles: list[str]) -> None:
+    """Fills a one-column table, whose keys are the rows' numbers."""
+    table.fill((Column("", 8, 1),), [(index, [Cell(title)]) for index, title in enumerate(titles)])
+
+
+def _tally(document_count: int, page_count: int) -> str:
+    """Says how much will be printed, and how long the document in the preview is."""
+    pages = count(page_count, "page")
+    if page_count > _MOST_SHOWN:
+        pages += f", {_MOST_SHOWN} shown"
+    if document_count > 1:
+        return f"Prints all {document_count} items. This one has {pages}."
+    return f"Prints {pages}." if document_count else ""
+
+
+def _send_to_printer(chosen: job.Job, printer: QPrinter, on_progress: job.OnProgress) -> job.Printed:
+    def abort_if_cancelled(done: int) -> bool:
+        goes_on = on_progress(done)
+        if not goes_on:
+            printer.abort()  # or the pages before a cancel would still come out
+        return goes_on
+
+    return job.paint(chosen, printer, abort_if_cancelled)
 
 
 class Preview(QWidget):
@@ -40,14 +68,18 @@ class Preview(QWidget):
         self._empty = ""
 
     def show_pages(self, pages: list[Page], empty: str = "") -> None:
-        self.pages, self._empty = pages, empty
-        self.resizeEvent(None)
+        self.pages = pages
+        self._empty = empty
+        self._fit_height()
         self.update()
 
     def _scale(self, page: Page) -> float:
-        return min(_WIDEST, (self.width() - 8) / page.width)
+        return min(_LARGEST_SCALE, (self.width() - 8) / page.width)
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_height()
+
+    def _fit_height(self) -> None:
         self.setMinimumHeight(int(sum(page.height * self._scale(page) + _GAP for page in self.pages)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -58,9 +90,8 @@ class Preview(QWidget):
             top = 0.0
             for page in self.pages:
                 scale = self._scale(page)
-                area = QRectF(
-                    int((self.width() - page.width * scale) / 2), top, page.width * scale, page.height * scale
-                )
+                left = int((self.width() - page.width * scale) / 2)
+                area = QRectF(left, top, page.width * scale, page.height * scale)
                 if area.intersects(event.rect()):
                     painter.drawRect(area)
                     painter.translate(area.topLeft())
@@ -74,38 +105,42 @@ class PrintScreen(BaseScreen):
         super().__init__(bridge)
         self._settings = Settings()
         self._kinds = kit.kinds(self.store.campaign.sport)
-        self.kinds, self.table, self.preview = (
-            Table("What to print", sorts=False),
-            Table("Pages", sorts=False),
-            Preview(),
-        )
+        self.kinds = Table("What to print", sorts=False)
+        self.table = Table("Pages", sorts=False)
+        self.preview = Preview()
         for table in (self.kinds, self.table):
             table.horizontalHeader().hide()
-        self.kinds.fill((Column("", 8, 1),), [(at, [Cell(each.title)]) for at, each in enumerate(self._kinds.values())])
+        _list_titles(self.kinds, [kind.title for kind in self._kinds.values()])
         self.kinds.select(0)
         self.kinds.chosen.connect(self._start_again)
         self.table.chosen.connect(self._show_chosen)
-        self.scope, self.one = Picker("Whose", _SCOPES), QCheckBox("Only the chosen one")
+        self.scope = Picker("Whose", _SCOPES)
+        self.one = QCheckBox("Only the chosen one")
         self.scope.picked.connect(self.refresh)
         self.one.toggled.connect(self._show_chosen)
         self.paper = Picker("Paper", [("a4", "A4"), ("letter", "Letter")], 6)
         self.paper.show_value(self._settings.text("paper", job.usual_paper()))
         self.paper.picked.connect(lambda paper: self._settings.keep("paper", paper))
         self.paper.picked.connect(self._show_chosen)
-        self.tally, self.notice = Label(look="muted", wraps=True), Notice()
-        self.save, self.send = button("Save as PDF…", self._save, "primary"), button("Print…", self._print)
+        self.tally = Label(look="muted", wraps=True)
+        self.notice = Notice()
+        self.save = button("Save as PDF…", self._save, "primary")
+        self.send = button("Print…", self._print)
+        bridge.pack_wanted.connect(self._print_the_pack)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
         parts = (row(self.scope, self.paper, grows=self.scope), self.table, self.one, self.tally, self.notice)
         what = card("What to print", self.kinds, grows=self.kinds)
         which = card("Which", *parts, row(self.send, self.save), grows=self.table)
         what.setFixedWidth(205)
         which.setFixedWidth(300)
-        self._area = area = scrolled(self.preview)
-        area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        area.setAccessibleName("Preview")
+        self._area = scrolled(self.preview)
+        self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._area.setAccessibleName("Preview")
         # Always there, or its coming and going would change the page's width for ever.
-        area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        bridge.pack_wanted.connect(self._print_the_pack)
-        self.arrange(row(what, which, area, spacing=12, grows=area))
+        self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.arrange(row(what, which, self._area, spacing=12, grows=self._area))
 
     @property
     def _kind(self) -> kit.Kind:
@@ -118,8 +153,8 @@ class PrintScreen(BaseScreen):
         self.bridge.show_team(self.store.players.get(player_id).team_id)
         self.kinds.select(list(self._kinds).index("sheets"))
         self.refresh()
-        players = [each.sheet.player.id for each in self._listed if isinstance(each, CharacterSheet)]
-        self.table.select(players.index(player_id))
+        player_ids = [document.sheet.player.id for document in self._listed if isinstance(document, CharacterSheet)]
+        self.table.select(player_ids.index(player_id))
         self.one.setChecked(True)
         self._show_chosen()
 
@@ -136,10 +171,11 @@ class PrintScreen(BaseScreen):
         self.table.scrollToTop()
 
     def refresh(self) -> None:
-        kind, is_for_teams = self._kind, self._kind.scope == "teams"
+        kind = self._kind
+        is_for_teams = kind.scope == "teams"
         team_id = None if is_for_teams and self.scope.value == "league" else self.bridge.team_id
         self._listed = list(kind.documents(kit.Wanted(self.store, team_id)))
-        self.table.fill((Column("", 8, 1),), [(at, [Cell(each.title)]) for at, each in enumerate(self._listed)])
+        _list_titles(self.table, [document.title for document in self._listed])
         if self._listed and self.table.key is None:
             self.table.select(0)
         allow(self.scope, None if is_for_teams else "Choose one from the list.")
@@ -150,7 +186,8 @@ class PrintScreen(BaseScreen):
 
     def _job(self, *, only_chosen: bool = False) -> job.Job:
         is_one = only_chosen or self.one.isChecked() or self._kind.scope == "one"
-        documents = self._listed[self.table.key or 0 :][:1] if is_one else self._listed
+        chosen = self.table.key or 0
+        documents = self._listed[chosen : chosen + 1] if is_one else self._listed
         team_id = self.bridge.team_id if self.scope.value == "team" else None
         whose = self.store.teams.get(team_id).name if team_id else self.store.campaign.name
         title = documents[0].title if len(documents) == 1 else f"{whose}: {self._kind.title}"
@@ -160,34 +197,30 @@ class PrintScreen(BaseScreen):
         pages = self._job(only_chosen=True).pages(0) if self._listed else []
         self.preview.show_pages(pages[:_MOST_SHOWN], self._kind.why_none)
         self._area.verticalScrollBar().setValue(0)
-        many, shown = len(self._job().documents), f", {_MOST_SHOWN} shown" * (len(pages) > _MOST_SHOWN)
-        this = count(len(pages), "page") + shown
-        self.tally.setText(f"Prints all {many} items. This one has {this}." if many > 1 else f"Prints {this}." * many)
+        self.tally.setText(_tally(len(self._job().documents), len(pages)))
         self.notice.say(warn_of_missing(letter for page in pages for letter in page.letters))
 
     def _save(self) -> None:
-        chosen, folder = self._job(), Path(self._settings.text("pdf_folder", str(Path.home())))
+        chosen = self._job()
+        folder = Path(self._settings.text("pdf_folder", str(Path.home())))
         if path := ask_to_save(self.window(), "Save as PDF", folder / f"{_file_name(chosen)}.pdf", "PDF"):
             self._settings.keep("pdf_folder", str(path.parent))
-            self._work(chosen, lambda on_progress: job.save_pdf(chosen, path, on_progress), "Saved", str(path))
+            self._run_job(chosen, partial(job.save_pdf, chosen, path), "Saved", str(path))
 
     def _print(self) -> None:
-        printer, chosen = QPrinter(QPrinter.PrinterMode.HighResolution), self._job()
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        chosen = self._job()
         printer.setPageSize(chosen.paper)
         printer.setDocName(_file_name(chosen))
         dialog = QPrintDialog(printer, self.window())
         dialog.setOption(QAbstractPrintDialog.PrintDialogOption.PrintPageRange, False)
         if dialog.exec():
             printer.setFullPage(True)
-
-            def send(on_progress: job.OnProgress) -> job.Printed:
-                # Aborted, or the pages before a cancel would still come out.
-                return job.paint(chosen, printer, lambda done: on_progress(done) or (printer.abort() and False))
-
-            self._work(chosen, send, "Sent", printer.outputFileName() or printer.printerName())
+            destination = printer.outputFileName() or printer.printerName()
+            self._run_job(chosen, partial(_send_to_printer, chosen, printer), "Sent", destination)
         dialog.deleteLater()
 
-    def _work(self, chosen: job.Job, work: Callable[[job.OnProgress], job.Printed], verb: str, where: str) -> None:
+    def _run_job(self, chosen: job.Job, work: Callable[[job.OnProgress], job.Printed], verb: str, where: str) -> None:
         try:
             with progress(self.window(), "Laying out the pages…", len(chosen.documents)) as on_progress:
                 printed = work(on_progress)

@@ -37,13 +37,27 @@ _KEYS = {
         "Esc": "Cancel the roll",
     },
 }
-Topics = dict[str, list[tuple[str, str]]]
+Topics = dict[str, list[tuple[str, str]]]  # under each heading, a mark or a key and its words
+
+
+def _rule_topics(campaign: Campaign) -> Topics:
+    return {topic: rulebook.as_played(topic, campaign.house_rules) for topic in rulebook.topics(campaign.sport)}
+
+
+def _key_topics(campaign: Campaign) -> Topics:
+    control = "⌘" if sys.platform == "darwin" else "Ctrl+"
+    topics = {}
+    for heading, keys in {**_KEYS, **find_plugin(campaign.sport.key).keys}.items():
+        topics[heading] = [(key.replace("Ctrl+", control), does) for key, does in keys.items()]
+    return topics
 
 
 class _Line(QWidget):
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.heading, self.mark, self.words = Label(look="title"), Label(look="bold"), Label(wraps=True)
+        self.heading = Label(look="title")
+        self.mark = Label(look="bold")
+        self.words = Label(wraps=True)
         self.mark.setFixedWidth(width)
         self.heading.setContentsMargins(0, 8, 0, 2)
         self.setLayout(column(self.heading, row(column(self.mark, None), self.words, grows=self.words), spacing=2))
@@ -52,56 +66,62 @@ class _Line(QWidget):
 class RulesAndKeys(Dialog):
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, "Rules and keys")
-        command, letter = "⌘" if sys.platform == "darwin" else "Ctrl+", self.fontMetrics().horizontalAdvance("0")
-        self.rules, self.keys = Rows(lambda: _Line(2 * letter), spacing=4), Rows(lambda: _Line(13 * letter), spacing=4)
-        keys = _KEYS | dict(find_plugin(campaign.sport.key).keys)
-        self._topics: dict[Rows[_Line], Topics] = {
-            self.rules: {
-                topic: rulebook.as_played(topic, campaign.house_rules) for topic in rulebook.topics(campaign.sport)
-            },
-            self.keys: {
-                topic: [(key.replace("Ctrl+", command), does) for key, does in own.items()]
-                for topic, own in keys.items()
-            },
-        }
-        self.search, self.none = TextBox("Search", "Search the rules and keys"), Label("Nothing matches.", "muted")
+        letter = self.fontMetrics().horizontalAdvance("0")
+        self.rules = Rows(lambda: _Line(2 * letter), spacing=4)
+        self.keys = Rows(lambda: _Line(13 * letter), spacing=4)
+        self._rule_topics = _rule_topics(campaign)
+        self._key_topics = _key_topics(campaign)
+        self.search = TextBox("Search", "Search the rules and keys")
         self.search.textChanged.connect(self._show)
-        areas = [scrolled(each) for each in self._topics]
-        for area, name in zip(areas, ("The rules", "The keys"), strict=True):
-            area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            area.setAccessibleName(name)
+        self.none = Label("Nothing matches.", "muted")
+        rules_area = _scroll_area(self.rules, "The rules")
+        keys_area = _scroll_area(self.keys, "The keys")
         both = row(
-            card("The rules", Label(rulebook.KEY, "muted", wraps=True), areas[0], grows=areas[0]),
-            card("Keys", areas[1], grows=areas[1]),
+            card("The rules", Label(rulebook.KEY, "muted", wraps=True), rules_area, grows=rules_area),
+            card("Keys", keys_area, grows=keys_area),
             spacing=12,
         )
         both.setStretch(0, 3)
         both.setStretch(1, 2)
-        self.arrange(
-            column(
-                self.search, both, row(self.none, None, button("Close", self.accept, "primary")), spacing=10, grows=both
-            )
-        )
+        foot = row(self.none, None, button("Close", self.accept, "primary"))
+        self.arrange(column(self.search, both, foot, spacing=10, grows=both))
         self.resize(parent.size() * 0.82)
         self.search.setFocus()
         self._show()
 
     def _show(self) -> None:
         words = fold(self.search.text()).split()
-        for rows, topics in self._topics.items():
-            every = ((topic, *line) for topic, lines in topics.items() for line in lines)
-            found, last = [each for each in every if all(word in fold(" ".join(each)) for word in words)], ""
-            for line, (topic, mark, text) in zip(rows.take(len(found)), found, strict=True):
-                line.heading.setText(topic)
-                line.heading.setVisible(topic != last)
-                line.mark.setText(mark)
-                line.words.setText(text)
-                last = topic
+        _show_matches(self.rules, self._rule_topics, words)
+        _show_matches(self.keys, self._key_topics, words)
         self.none.setVisible(not self.rules.shown and not self.keys.shown)
 
 
+def _scroll_area(rows: Rows[_Line], name: str) -> QWidget:
+    area = scrolled(rows)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    area.setAccessibleName(name)
+    return area
+
+
+def _show_matches(rows: Rows[_Line], topics: Topics, words: list[str]) -> None:
+    """Shows the lines that hold all of these words, each heading only above its first."""
+    matches = []
+    for topic, lines in topics.items():
+        for mark, text in lines:
+            searched = fold(f"{topic} {mark} {text}")
+            if all(word in searched for word in words):
+                matches.append((topic, mark, text))
+    last_topic = ""
+    for line, (topic, mark, text) in zip(rows.take(len(matches)), matches, strict=True):
+        line.heading.setText(topic)
+        line.heading.setVisible(topic != last_topic)
+        line.mark.setText(mark)
+        line.words.setText(text)
+        last_topic = topic
+
+
 def about(window: QWidget) -> None:
-    from importlib.metadata import version  # slow to import, and rarely wanted
+    from importlib.metadata import version  # here, to keep start-up quick
 
     text = f"An offline campaign manager for two tabletop sports games.\n\n{CREDITS}"
     Report(window, f"Sideline {version('sideline')}", text).open()

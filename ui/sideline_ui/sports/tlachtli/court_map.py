@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sideline.rules.tlachtli.court import DIRECTIONS, Court, Hex
 from sideline_ui.paper.flow import Flow
@@ -16,8 +17,24 @@ _GLUING = "Print at actual size. Cut along the hexes, and lay equal numbers on e
 _KEY = "Side A starts on the shaded a hexes and scores in hoop A. Side B has b and B. The ball starts on the dot."
 
 
+class _Bounds(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class _Tile(NamedTuple):
+    """One page's piece of the court."""
+
+    row: int
+    column: int
+    corner: Hex  # its top left, which may be off the court
+    hexes: set[Hex]
+
+
 def _centre(spot: Hex) -> Point:
-    """For a radius of 1."""
+    """Returns a hex's centre, for a radius of 1."""
     return 1.5 * spot.column, _ROOT_3 * (spot.row + (0.5 if spot.column % 2 == 0 else 0))
 
 
@@ -30,8 +47,10 @@ class CourtPage(Handout):
         return self.court.name
 
     def pages(self, width: float, height: float) -> list[Page]:
-        across, down = _extent(self.court.hexes)[2:]
-        return super().pages(*((height, width) if across > down else (width, height)))
+        bounds = _bounds(self.court.hexes)
+        if bounds.width > bounds.height:
+            return super().pages(height, width)
+        return super().pages(width, height)
 
     def fill(self, flow: Flow) -> None:
         words = flow.column(0, 0.88)
@@ -39,78 +58,96 @@ class CourtPage(Handout):
         words.paragraph(_KEY, QUIET)
         _compass(flow.page, flow.right - 26, flow.y + 20)
         flow.y = max(words.y, flow.y + 50) + 4
-        left, top, across, down = _extent(self.court.hexes)
-        radius = min(flow.width / across, flow.room / down)
-        origin = (flow.left + (flow.width - across * radius) / 2 - left * radius, flow.y - top * radius)
-        _draw(flow.page, self.court, self.court.hexes, origin, radius)
+        bounds = _bounds(self.court.hexes)
+        radius = min(flow.width / bounds.width, flow.room / bounds.height)
+        x = flow.left + (flow.width - bounds.width * radius) / 2 - bounds.left * radius
+        y = flow.y - bounds.top * radius
+        _draw(flow.page, self.court, self.court.hexes, (x, y), radius)
 
 
 class TiledCourt(CourtPage):
     """Each page holds whole hexes, and repeats a row and a column of its neighbours' for gluing."""
 
     def pages(self, width: float, height: float) -> list[Page]:
-        radius, hexes = MINIATURE_MM / 25.4 * 72 / _ROOT_3, self.court.hexes
-        size, tiles = min(
-            ((each, self._tiles(each, radius)) for each in ((height, width), (width, height))),
-            key=lambda each: len(each[1]),
-        )
-        flow = new_flow(*size)
+        radius = MINIATURE_MM / 25.4 * 72 / _ROOT_3
+        landscape = new_flow(height, width)
+        portrait = new_flow(width, height)
+        flow = min(landscape, portrait, key=lambda flow: len(self._tiles(flow, radius)))
         flow.y = flow.top
-        for number, ((down, across), (first, own)) in enumerate(tiles.items()):
+        for number, tile in enumerate(self._tiles(flow, radius)):
             if number:
                 flow.need(flow.page.height)
-            how = f"Row {down + 1}, piece {across + 1}. {_GLUING}"
-            flow.page.text(flow.left, flow.y - 2, how, SMALL)
-            origin = (flow.left - (1.5 * first.column - 1) * radius, flow.y + 14 - _ROOT_3 * (first.row - 0.5) * radius)
-            _draw(flow.page, self.court, own & hexes, origin, radius)
-            flow.y += 1
+            flow.page.text(flow.left, flow.y - 2, f"Row {tile.row + 1}, piece {tile.column + 1}. {_GLUING}", SMALL)
+            x = flow.left - (1.5 * tile.corner.column - 1) * radius
+            y = flow.y + 14 - _ROOT_3 * (tile.corner.row - 0.5) * radius
+            _draw(flow.page, self.court, tile.hexes, (x, y), radius)
+            flow.y += 1  # a flow does not leave a page while it is at the top
         flow.pages[0].text(flow.left, flow.top - 16, self.court.name, QUIET)
-        self.sign(flow.pages)
+        self.add_headers_and_footers(flow.pages)
         return flow.pages
 
-    def _tiles(self, size: Point, radius: float) -> dict[tuple[int, int], tuple[Hex, set[Hex]]]:
-        flow, hexes, found = new_flow(*size), self.court.hexes, {}
-        columns = int((flow.width / radius - 0.5) / 1.5)
-        rows = int((flow.bottom - flow.top - 14) / (_ROOT_3 * radius) - 0.5)
-        lefts, tops = ([getattr(spot, way) for spot in hexes] for way in ("column", "row"))
-        for down, top in enumerate(range(min(tops), max(max(tops), min(tops) + 1), rows - 1)):
-            for across, left in enumerate(range(min(lefts), max(max(lefts), min(lefts) + 1), columns - 1)):
-                area = {Hex(left + x, top + y) for x in range(columns) for y in range(rows)}
-                if area & hexes:
-                    found[down, across] = (Hex(left, top), area)
-        return found
+    def _tiles(self, flow: Flow, radius: float) -> list[_Tile]:
+        hexes = self.court.hexes
+        across = int((flow.width / radius - 0.5) / 1.5)
+        down = int((flow.bottom - flow.top - 14) / (_ROOT_3 * radius) - 0.5)
+        lefts = _tile_starts([spot.column for spot in hexes], across)
+        tops = _tile_starts([spot.row for spot in hexes], down)
+        tiles = []
+        for row, top in enumerate(tops):
+            for column, left in enumerate(lefts):
+                area = {Hex(left + x, top + y) for x in range(across) for y in range(down)}
+                if on_court := area & hexes:
+                    tiles.append(_Tile(row, column, Hex(left, top), on_court))
+        return tiles
 
 
-def _extent(hexes: Iterable[Hex]) -> tuple[float, float, float, float]:
+def _tile_starts(numbers: list[int], per_tile: int) -> range:
+    """Returns the row or column at which each tile starts. Neighbours overlap by one."""
+    first = min(numbers)
+    return range(first, max(max(numbers), first + 1), per_tile - 1)
+
+
+def _bounds(hexes: Iterable[Hex]) -> _Bounds:
+    """Returns the box around these hexes, for a radius of 1."""
     xs, ys = zip(*map(_centre, hexes), strict=True)
-    return min(xs) - 1, min(ys) - _ROOT_3 / 2, max(xs) - min(xs) + 2, max(ys) - min(ys) + _ROOT_3
+    return _Bounds(min(xs) - 1, min(ys) - _ROOT_3 / 2, max(xs) - min(xs) + 2, max(ys) - min(ys) + _ROOT_3)
+
+
+def _corners(x: float, y: float, radius: float) -> list[Point]:
+    """Returns the corners clockwise from the top left and back to it, so that side n faces direction n."""
+    angles = [turn * math.pi / 3 for turn in range(4, 11)]
+    return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
 
 
 def _draw(page: Page, court: Court, hexes: Iterable[Hex], origin: Point, radius: float) -> None:
-    walls, number = [], Style(round(min(9, radius * 0.36), 1), colour=GREY)
+    walls = []
+    number_style = Style(round(min(9, radius * 0.36), 1), colour=GREY)
     for spot in sorted(hexes):
-        x, y = (start + each * radius for start, each in zip(origin, _centre(spot), strict=True))
-        # From the top left, clockwise, so that the side after each corner faces the direction of that number.
-        corners = [
-            (x + radius * math.cos(turn * math.pi / 3), y + radius * math.sin(turn * math.pi / 3))
-            for turn in range(4, 11)
-        ]
-        zone = "".join(mark for mark, own in zip("ab", court.zones, strict=True) if spot in own)
-        page.polygon(corners[:6], WASH if zone else None, GREY, 0.4)
-        page.text(x, y - radius * 0.8, str(spot), number, "centre")
-        page.text(x, y + radius * 0.68 - number.size, zone, number, "centre")
-        if hoop := "".join(mark for mark, own in zip("AB", court.hoops, strict=True) if spot == own):
+        across, down = _centre(spot)
+        x = origin[0] + across * radius
+        y = origin[1] + down * radius
+        corners = _corners(x, y, radius)
+        zone_mark = "".join(mark for mark, zone in zip("ab", court.zones, strict=True) if spot in zone)
+        hoop_mark = "".join(mark for mark, hoop in zip("AB", court.hoops, strict=True) if spot == hoop)
+        page.polygon(corners[:6], WASH if zone_mark else None, GREY, 0.4)
+        page.text(x, y - radius * 0.8, str(spot), number_style, "centre")
+        page.text(x, y + radius * 0.68 - number_style.size, zone_mark, number_style, "centre")
+        if hoop_mark:
             page.circle(x, y + radius * 0.22, radius * 0.48, weight=radius * 0.1)
-            page.text(x, y - radius * 0.06, hoop, Style(round(radius * 0.44, 1), bold=True), "centre")
+            page.text(x, y - radius * 0.06, hoop_mark, Style(round(radius * 0.44, 1), bold=True), "centre")
         if spot == court.centre:
             page.circle(x, y + radius * 0.1, radius * 0.18, BLACK)
-        walls += [(*corners[way - 1], *corners[way]) for way in DIRECTIONS if spot.step(way) not in court.hexes]
-    for x, y, to_x, to_y in walls:
-        page.line(x, y, to_x, to_y, BLACK, min(3, radius * 0.1))
+        for direction in DIRECTIONS:
+            if spot.step(direction) not in court.hexes:
+                walls.append((corners[direction - 1], corners[direction]))
+    for start, end in walls:  # last, so that no hex is drawn over them
+        page.line(*start, *end, BLACK, min(3, radius * 0.1))
 
 
 def _compass(page: Page, x: float, y: float) -> None:
-    for way in DIRECTIONS:
-        across, down = math.sin((way - 1) * math.pi / 3), -math.cos((way - 1) * math.pi / 3)
+    for direction in DIRECTIONS:
+        angle = (direction - 1) * math.pi / 3
+        across = math.sin(angle)
+        down = -math.cos(angle)
         page.line(x, y, x + 14 * across, y + 14 * down, GREY)
-        page.text(x + 21 * across, y + 21 * down - 5, str(way), Style(8, bold=True), "centre")
+        page.text(x + 21 * across, y + 21 * down - 5, str(direction), Style(8, bold=True), "centre")
