@@ -13,9 +13,12 @@ from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court, parse_hex
 from sideline.rules.tlachtli.suits import Attack, Suit
 from sideline.services.league import bundled
 
-TEMPLE, RULES = bundled.court("temple"), HouseRules()
-HOOP, CENTRE = parse_hex("1403"), parse_hex("1408")
-KICK, GUN = Attack("Kick", "fight", 3), Attack("Gun", "ranged", 3, 2, 8)
+TEMPLE = bundled.court("temple")
+RULES = HouseRules()
+HOOP = parse_hex("1403")
+CENTRE = parse_hex("1408")
+KICK = Attack("Kick", "fight", 3)
+GUN = Attack("Gun", "ranged", 3, 2, 8)
 
 
 def aim(attack, suit, at, **rules):

@@ -16,7 +16,7 @@ CHECK = Check("Kick", "REF", (Part("REF", 14),), 20)
 @pytest.mark.parametrize(("bonus", "hundredths"), [(14, (90, 50, 10, 5)), (16, (92, 70, 20, 7))])
 def test_the_odds_against_15_20_25_and_30(bonus, hundredths):
     odds = [chance_of(bonus, difficulty, HouseRules()) for difficulty in (15, 20, 25, 30)]
-    assert odds == [Fraction(each, 100) for each in hundredths]
+    assert odds == [Fraction(share, 100) for share in hundredths]
 
 
 def test_the_odds_agree_with_icepool_for_every_number_needed():
@@ -47,4 +47,4 @@ def test_what_is_not_a_face_is_refused(typed):
 
 
 def test_a_percentage_never_calls_the_possible_impossible():
-    assert [percent(Fraction(each, 1000)) for each in (0, 1, 455, 999, 1000)] == ["0%", "<1%", "46%", ">99%", "100%"]
+    assert [percent(Fraction(share, 1000)) for share in (0, 1, 455, 999, 1000)] == ["0%", "<1%", "46%", ">99%", "100%"]

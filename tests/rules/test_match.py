@@ -25,11 +25,9 @@ from sideline.services.league import bundled
 from sideline.services.sports.mirrored_teams import QuickLuck, mirrored_squads
 from sideline.services.sports.tlachtli import match_simulation
 
-KICK, GUN, ROCKET = (
-    Attack("Kick", "fight", 3),
-    Attack("Gun", "ranged", 3, 2, 8),
-    Attack("Rocket", "missile", 2, 0, 8, 1),
-)
+KICK = Attack("Kick", "fight", 3)
+GUN = Attack("Gun", "ranged", 3, 2, 8)
+ROCKET = Attack("Rocket", "missile", 2, 0, 8, 1)
 SUIT = Suit("Test", 4, -1, 5, (KICK, GUN, ROCKET))
 
 
@@ -37,10 +35,10 @@ def arena(spots, at="1408", *, has_traits=False, is_free_for_all=False, **rules)
     """Suits 1 and 2 play suits 4 and 5, in that order. 3 and 6 are on the bench. Attacks are +13 and a dodge +7."""
     sheets = {}
     for key in range(1, 7):
-        one = pilot(SUIT)
-        sheets[key] = replace(
-            one, player=replace(one.player, id=key, name=f"P{key}", team_id=1 + (key > 3), traits=TRAITS * has_traits)
-        )
+        sheet = pilot(SUIT)
+        team_id = 1 if key <= 3 else 2
+        player = replace(sheet.player, id=key, name=f"P{key}", team_id=team_id, traits=TRAITS if has_traits else ())
+        sheets[key] = replace(sheet, player=player)
     squads = [[key for key in spots if (key > 3) == side] for side in (0, 1)]
     match = referee.begin(
         DAY, bundled.court_map("temple"), [(1, "Ours"), (2, "Theirs")], squads, sheets, HouseRules(**rules)
@@ -54,7 +52,8 @@ def arena(spots, at="1408", *, has_traits=False, is_free_for_all=False, **rules)
 
 
 def act(made, kind, spot="0000", attack="", *answers):
-    made.chances = [chance := Scripted(*answers)] * 2
+    chance = Scripted(*answers)
+    made.chances = [chance, chance]
     referee.act(made, Act(kind, parse_hex(spot), attack), [Scripted(*range(9, 0, -1))] * 2)
     assert not chance.left
 
@@ -163,7 +162,8 @@ def test_an_unplayable_court_is_refused_with_the_reason(rows, why):
 @st.composite
 def random_courts(draw):
     """A ragged court, grown hex by hex so that it is in one piece."""
-    luck, spots = draw(st.randoms(use_true_random=False)), [Hex(8, 8)]
+    luck = draw(st.randoms(use_true_random=False))
+    spots = [Hex(8, 8)]
     for _ in range(draw(st.integers(40, 250))):
         spot = spots[luck.randrange(len(spots))].step(1 + luck.randrange(6))
         spots += [spot] if spot not in spots and min(spot) >= 1 else []
@@ -224,7 +224,8 @@ def every_way(run, choose, faces=(), weight=Fraction(1)):
 @settings(max_examples=12)
 @given(COURTS, st.data(), st.integers(1, 6), st.booleans(), st.booleans())
 def test_the_heat_map_equals_a_full_enumeration_of_the_rule(drawn, data, kills, stops, rounds_down):
-    court, gun = parse_court(drawn), replace(GUN, kills=kills)
+    court = parse_court(drawn)
+    gun = replace(GUN, kills=kills)
     at = data.draw(st.sampled_from(sorted(court.hexes)))
     rules = HouseRules(court_traits=False, plain_d10=True, stop_at_wall=stops, half_kills_down=rounds_down)
     aim = Aim(court, Board("", (1, 2), at, (Piece(1, 0, at),)), pilot(SUIT), gun, rules)
@@ -238,13 +239,15 @@ def test_the_heat_map_equals_a_full_enumeration_of_the_rule(drawn, data, kills, 
 @pytest.mark.parametrize("at", ["1403", "1404", "1406"])
 def test_a_goals_odds_equal_a_full_enumeration_of_the_rule(at):
     made = arena({1: at, 4: "0101"}, at, court_traits=False)
-    aim, found = made.aims()[0], Counter()
+    aim = made.aims()[0]
+    found = Counter()
 
     class Capped:
         """Two 10s pass any check here, so a third die is not branched on."""
 
         def __init__(self, dice):
-            self.dice, self.run = dice, 0
+            self.dice = dice
+            self.run = 0
 
         def ask(self, ask):
             self.run = self.run + 1 if ask.title.startswith("A 10") else 0
@@ -284,7 +287,7 @@ LEVELS = st.sampled_from(["computer", "simple", "random", "brawler"])
 def test_every_match_ends_and_every_action_in_it_is_legal(drawn, levels, seed, rules, is_free_for_all):
     match = play(drawn, levels, seed, rules, is_free_for_all)
     assert match.round <= 15
-    assert max(each.blocks_tried for each in match.figures.values()) <= 2
+    assert max(figures.blocks_tried for figures in match.figures.values()) <= 2
 
 
 @pytest.mark.parametrize(

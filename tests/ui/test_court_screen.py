@@ -61,7 +61,8 @@ def test_missiles_say_why_not(app):
 
 
 def test_a_suit_dropped_on_another_or_off_the_court_goes_back(app):
-    before, view = board(app), app.screens["court"].free.view
+    before = board(app)
+    view = app.screens["court"].free.view
     for target, why in ((str(before.piece(2).hex), "already a suit"), ("1401", "off the court")):
         app.drag("1409", target)
         assert why in app.tray.news.whole

@@ -40,8 +40,9 @@ class Arena:
     chances: list[Chance] = field(default_factory=list)  # who answers for each side
     automatic: list[bool] = field(default_factory=lambda: [False, False])  # whether the computer is deciding for it
     events: list[Event] = field(default_factory=list)
-    _owed: list[Use] = field(default_factory=list)
-    _reach: tuple[object, dict[Hex, Hex]] = field(default_factory=lambda: (None, {}))  # the last that was worked out
+    _owed: list[Use] = field(default_factory=list)  # the END checks to make when the action is over
+    _reach: dict[Hex, Hex] = field(default_factory=dict)  # the last that was worked out
+    _reach_key: tuple[tuple[Piece, ...], int] | None = None  # the suits and the acting pilot that it is for
 
     def suit(self, player_id: int) -> Suit:
         if suit := self.sheets[player_id].player.suit:
@@ -65,25 +66,37 @@ class Arena:
         match = self.match
         self.events.append(Step(text, match.board, match.round, dict(match.damage), player_id, dice, flight, is_goal))
 
+    def opponents(self) -> list[Piece]:
+        """Returns the acting suit's opponents on the court."""
+        match = self.match
+        acting = match.acting
+        return [piece for piece in match.board.pieces if match.are_opponents(acting, piece.player_id)]
+
     def reach(self) -> dict[Hex, Hex]:
-        """Each hex that the acting suit could pass through or stop in, with the hex that it would come from."""
-        board, me = self.match.board, self.match.acting
-        if self._reach[0] != (key := (board.pieces, me)):
-            start = self.piece(me).hex
-            barred = {each.hex for each in board.pieces if self.match.are_opponents(me, each.player_id)}
-            came_from, edge = dict.fromkeys((start, *barred), start), [start]
-            for _ in range(self.suit(me).ma):
-                next_edge = []
-                for spot in edge:
-                    for beside in self.court.beside(spot):
-                        if beside not in came_from:
-                            came_from[beside] = spot
-                            next_edge.append(beside)
-                edge = next_edge
-            for spot in barred:
-                del came_from[spot]
-            self._reach = (key, came_from)
-        return self._reach[1]
+        """Returns each hex that the acting suit could pass through or stop in, with the hex that it would come from."""
+        key = (self.match.board.pieces, self.match.acting)
+        if key != self._reach_key:
+            self._reach = self._find_reach()
+            self._reach_key = key
+        return self._reach
+
+    def _find_reach(self) -> dict[Hex, Hex]:
+        acting = self.match.acting
+        start = self.piece(acting).hex
+        barred = {piece.hex for piece in self.opponents()}
+        came_from = dict.fromkeys((start, *barred), start)  # so that the search never enters a barred hex
+        edge = [start]
+        for _ in range(self.suit(acting).ma):
+            next_edge = []
+            for spot in edge:
+                for beside in self.court.beside(spot):
+                    if beside not in came_from:
+                        came_from[beside] = spot
+                        next_edge.append(beside)
+            edge = next_edge
+        for spot in barred:
+            del came_from[spot]
+        return came_from
 
     def moves(self) -> set[Hex]:
         return self.reach().keys() - {piece.hex for piece in self.match.board.pieces}
@@ -96,23 +109,27 @@ class Arena:
             return f"There is already a suit in {to}."
         if to in self.reach():
             return None
-        away, ma = self.court.distance(self.piece(me).hex, to), self.suit(me).ma
-        return f"{to} is {hexes(away)} away, and MA is {ma}." if away > ma else f"Opponents are in the way of {to}."
+        away = self.court.distance(self.piece(me).hex, to)
+        ma = self.suit(me).ma
+        if away > ma:
+            return f"{to} is {hexes(away)} away, and MA is {ma}."
+        return f"Opponents are in the way of {to}."
 
     def path(self, to: Hex) -> list[Hex]:
-        """From the acting suit's hex to a legal one."""
-        way, came_from = [to], self.reach()
+        """Returns the hexes from the acting suit's to a legal one, both included."""
+        way = [to]
+        came_from = self.reach()
         while came_from[way[-1]] != way[-1]:
             way.append(came_from[way[-1]])
         return way[::-1]
 
     def pilot(self, player_id: int) -> Sheet:
-        """The sheet, with the points that whoever is deciding may spend."""
-        sheet, points = (
-            self.sheets[player_id],
-            self._trait_points(player_id).points(self.rules) * self.rules.court_traits,
-        )
-        return sheet if points is sheet.player.traits else replace(sheet, player=replace(sheet.player, traits=points))
+        """Returns the pilot's sheet, with only the trait points that whoever is deciding may spend."""
+        sheet = self.sheets[player_id]
+        points = self._trait_points(player_id).points(self.rules) if self.rules.court_traits else ()
+        if points is sheet.player.traits:
+            return sheet
+        return replace(sheet, player=replace(sheet.player, traits=points))
 
     def aims(self) -> list[Aim]:
         sheet = self.sheets[self.match.acting]
@@ -123,28 +140,28 @@ class Arena:
 
     def contacts(self, aim: Aim) -> list[Contact]:
         """Returns this attack against each opponent, legal or not."""
-        match = self.match
-        opponents = (piece for piece in match.board.pieces if match.are_opponents(match.acting, piece.player_id))
-        return [Contact(aim, self.sheets[piece.player_id], piece) for piece in opponents]
+        return [Contact(aim, self.sheets[piece.player_id], piece) for piece in self.opponents()]
 
     def legal_contacts(self, aim: Aim) -> list[Contact]:
         return [contact for contact in self.contacts(aim) if not contact.why_not()]
 
     def blockers(self) -> list[int]:
-        """Who could block the acting suit, the best first."""
-        match, away = self.match, self.court.distances(self.match.board.ball)
-        near = (each.player_id for each in match.board.pieces if away[each.hex] <= 1 and self.rules.blocks)
-        able = [
-            key
-            for key in near
-            if match.are_opponents(match.acting, key) and match.tally.left(self.sheets[key].player, self.rules)
-        ]
-        return sorted(able, key=lambda key: -self.sheets[key].player.rank("Blocking"))
+        """Returns the pilots who could block the acting suit, the best first."""
+        if not self.rules.blocks:
+            return []
+        to_ball = self.court.distances(self.match.board.ball)
+        near = [piece.player_id for piece in self.opponents() if to_ball[piece.hex] <= 1]
+        able = [player_id for player_id in near if self.blocks_left(player_id)]
+        return sorted(able, key=lambda player_id: -self.sheets[player_id].player.rank("Blocking"))
+
+    def blocks_left(self, player_id: int) -> int:
+        return self.match.tally.left(self.sheets[player_id].player, self.rules)
 
     def move(self, to: Hex) -> None:
         if reason := self.why_not_move(to):
             raise Refusal(reason)
-        me, steps = self.match.acting, len(self.path(to)) - 1
+        me = self.match.acting
+        steps = len(self.path(to)) - 1
         self.put(replace(self.piece(me), hex=to))
         self.match.figures[me].hexes += steps
         self.note(f"{self.match.figures[me].name} moves {hexes(steps)} to {to}.", me)
@@ -153,74 +170,93 @@ class Arena:
         self.match.board = self.match.board.with_piece(self.court, piece)
 
     def attack_ball(self, attack: str, target: Hex) -> bool:
-        """Returns whether it is a goal."""
-        me, aim = self.match.acting, self._aim(attack)
-        figures, is_attempt = self.match.figures[me], aim.is_goal_attempt(target)
-        outcome = resolve(self.chance(me), aim, target, partial(self._blocks, aim, target))
+        """Makes the attack, and returns whether it is a goal."""
+        me = self.match.acting
+        aim = self._aim(attack)
+        figures = self.match.figures[me]
+        is_attempt = aim.is_goal_attempt(target)
+        outcome = resolve(self.chance(me), aim, target, partial(self._offer_blocks, aim, target))
         self.match.board = outcome.board
-        for attempt in filter(None, (outcome.hit, outcome.goal)):
+        for attempt in outcome.attempts:
             self._pay_for(me, attempt, f"{attack} at the ball")
-        figures.strikes += aim.attack.is_close
-        figures.shots += not aim.attack.is_close
-        figures.ball_hits += outcome.hit.best.succeeds
-        figures.attempts += is_attempt
-        figures.goals += outcome.scored
-        text = f"{figures.name}, {attack}: {narration.tell(outcome)}" + (
-            f" {self.match.score}." if outcome.scored else ""
-        )
+        if aim.attack.is_close:
+            figures.strikes += 1
+        else:
+            figures.shots += 1
+        if outcome.hit.best.succeeds:
+            figures.ball_hits += 1
+        if is_attempt:
+            figures.attempts += 1
+        text = f"{figures.name}, {attack}: {narration.tell(outcome)}"
+        if outcome.scored:
+            figures.goals += 1
+            text += f" {self.match.score}."
         self.note(text, me, narration.dice_of(outcome), (aim.board.ball, *outcome.path), is_goal=outcome.scored)
         return outcome.scored
 
     def attack_suit(self, attack: str, target_id: int) -> None:
-        match, me, aim = self.match, self.match.acting, self._aim(attack)
-        contact = next((each for each in self.contacts(aim) if each.piece.player_id == target_id), None)
+        me = self.match.acting
+        aim = self._aim(attack)
+        contact = next((contact for contact in self.contacts(aim) if contact.piece.player_id == target_id), None)
         if contact is None:
             raise Refusal("Only an opponent on the court can be attacked.")
         if reason := contact.why_not():
             raise Refusal(reason)
         if aim.attack.shots is not None:
             self.put(replace(aim.piece, fired=(*aim.piece.fired, attack)))
-        hit, dodge = self._oppose(contact)
-        figures, name, kills = match.figures[me], contact.target.player.name, aim.attack.kills
+        hit, dodge = self._roll_contact(contact)
+        figures = self.match.figures[me]
+        name = contact.target.player.name
         self._pay_for(me, hit, f"{attack} at {name}")
         self._pay_for(target_id, dodge, f"dodging {attack}")
         figures.contact += 1
         news = "a miss."
         if hit.best.total > dodge.best.total:
-            figures.damage_dealt += min(kills, self.frame_left(target_id))
-            match.damage[target_id] = match.damage.get(target_id, 0) + kills
-            news = f"a hit for {count(kills, 'kill')}, leaving frame {self.frame_left(target_id)}."
-            if not self.frame_left(target_id):
-                match.fired[target_id] = contact.piece.fired
-                match.board, news = match.board.without(target_id), f"{name} is knocked out until the next goal."
-                figures.knockouts += 1
-                self._owed.append(Use(target_id, "", "END", f"knocked out by {figures.name}"))
-            elif to := contact.pushed_to:
-                self.put(replace(contact.piece, hex=to))
-                news += f" Pushed to {to}."
-        dice = " against ".join(
-            ", ".join(" ".join(map(str, roll.faces)) for roll in each.rolls) for each in (hit, dodge)
-        )
+            news = self._deal_damage(contact)
+        dice = f"{narration.faces_of(hit)} against {narration.faces_of(dodge)}"
         self.note(f"{figures.name}, {attack} at {name}: {hit.best.total} against {dodge.best.total}, {news}", me, dice)
 
+    def _deal_damage(self, contact: Contact) -> str:
+        """Damages the target and pushes it or knocks it out. Returns what happened, in words."""
+        match = self.match
+        figures = match.figures[match.acting]
+        target_id = contact.piece.player_id
+        kills = contact.aim.attack.kills
+        figures.damage_dealt += min(kills, self.frame_left(target_id))
+        match.damage[target_id] = match.damage.get(target_id, 0) + kills
+        if not self.frame_left(target_id):
+            match.fired[target_id] = contact.piece.fired
+            match.board = match.board.without(target_id)
+            figures.knockouts += 1
+            self._owed.append(Use(target_id, "", "END", f"knocked out by {figures.name}"))
+            return f"{contact.target.player.name} is knocked out until the next goal."
+        news = f"a hit for {count(kills, 'kill')}, leaving frame {self.frame_left(target_id)}."
+        if to := contact.pushed_to:
+            self.put(replace(contact.piece, hex=to))
+            news += f" Pushed to {to}."
+        return news
+
     def make_end_checks(self) -> None:
-        owed, self._owed, self.match.tally.on_play = self._owed, [], 0
-        make_checks(
-            [(use, self.chance(use.player_id)) for use in owed],
-            self.sheets,
-            self.rules,
-            lambda each: self.events.append(each),
-        )
+        owed = [(use, self.chance(use.player_id)) for use in self._owed]
+        self._owed = []
+        self.match.tally.on_play = 0
+        # Not the bound `append`, because `events` is replaced by a new list whenever the table is asked for a die.
+        make_checks(owed, self.sheets, self.rules, lambda checked: self.events.append(checked))
 
-    def _aim(self, attack: str) -> Aim:
+    def _aim(self, name: str) -> Aim:
         me = self.match.acting
-        if not (found := next((each for each in self.suit(me).attacks if each.name == attack), None)):
-            raise Refusal(f"{self.match.figures[me].name} has no attack called “{attack}”.")
-        return Aim(self.court, self.match.board, self.pilot(me), found, self.rules)
+        for attack in self.suit(me).attacks:
+            if attack.name == name:
+                return Aim(self.court, self.match.board, self.pilot(me), attack, self.rules)
+        raise Refusal(f"{self.match.figures[me].name} has no attack called “{name}”.")
 
-    def _oppose(self, contact: Contact) -> tuple[Attempt, Attempt]:
-        """The target rolls first. Then the attacker, and then a target who has been hit, may buy more rolls."""
-        me, target = contact.aim.sheet, self.pilot(contact.piece.player_id)
+    def _roll_contact(self, contact: Contact) -> tuple[Attempt, Attempt]:
+        """Returns the attacker's rolls and the target's.
+
+        The target rolls first. Then the attacker, and then a target who has been hit, may buy more rolls.
+        """
+        me = contact.aim.sheet
+        target = self.pilot(contact.piece.player_id)
         first = roll_check(self.chance(target.player.id), contact.dodge(OPPOSED), self.rules)
         hit, _ = attempt_check(
             self.chance(me.player.id), me, contact.check(first.total + 1), me.player.traits, self.rules
@@ -236,47 +272,44 @@ class Arena:
         )
         return hit, dodge
 
-    def _blocks(self, aim: Aim, target: Hex, points: traits.Traits) -> tuple[bool, traits.Traits]:
-        match, me = self.match, self.match.acting
-        striker = self.sheets[me]
-        goal = aim.goal_check.odds(self.rules) if aim.is_goal_attempt(target) else Fraction(0)
-        doing = f"for goal, with a {percent(goal)} chance" if goal else f"the ball to {target}"
-        for key in self.blockers():
-            blocker = self.pilot(key)
-            if not match.tally.left(blocker.player, self.rules):
+    def _offer_blocks(self, aim: Aim, target: Hex, points: traits.Traits) -> tuple[bool, traits.Traits]:
+        """Lets each blocker try in turn. Returns whether one stopped the ball, and the striker's points left."""
+        match = self.match
+        goal_odds = aim.goal_check.odds(self.rules) if aim.is_goal_attempt(target) else Fraction(0)
+        for blocker_id in self.blockers():
+            if not self.blocks_left(blocker_id):
                 continue  # a team-mate has just spent the last that they shared
-            first = challenges.after_earlier_ones(
-                challenges.hand_of(blocker, blocker.ratings.parse_skill("Blocking")), match.tally.on_play
-            )
-            second = challenges.hand_of(striker, striker.ratings.parse_skill("Ball Control"))
-            owed = tuple(use.trait for use in self._owed if use.player_id == me)
-            contest = Contest(
-                "Block", (first, replace(second, traits=points, owed=owed)), "The ball stays put.", "The hit stands."
-            )
-            left = count(match.tally.left(blocker.player, self.rules), "block")
-            odds = percent(contest.odds.win)
-            detail = f"{first.pool} against {second.pool}: {odds} to stop it. {left} left."
-            choices = (Choice("no", "Let it go"), Choice("block", "Block"))
-            if (
-                self.chance(key).ask(
-                    BlockAsk(
-                        f"{second.name} hits {doing}. Does {first.name} block?", detail, choices, contest, target, goal
-                    )
-                )
-                == "no"
-            ):
+            ask = self._block_ask(blocker_id, target, goal_odds, points)
+            if self.chance(blocker_id).ask(ask) == "no":
                 continue
-            match.tally.start(blocker.player, self.rules)
-            contest = challenges.play_out(contest, (self.chance(key), self.chance(me)))
+            match.tally.start(self.sheets[blocker_id].player, self.rules)
+            contest = challenges.play_out(ask.contest, (self.chance(blocker_id), self.chance(match.acting)))
             self.events.append(contest)
             for hand in contest.hands:
                 self._pay(hand.player_id, hand.spent, hand.attribute, "a block")
             points = contest.hands[1].traits
-            match.figures[key].blocks_tried += 1
-            match.figures[key].blocks += contest.is_won
+            match.figures[blocker_id].blocks_tried += 1
             if contest.is_won:
+                match.figures[blocker_id].blocks += 1
                 return True, points
         return False, points
+
+    def _block_ask(self, blocker_id: int, target: Hex, goal_odds: Fraction, points: traits.Traits) -> BlockAsk:
+        me = self.match.acting
+        blocker = self.pilot(blocker_id)
+        blocking = challenges.hand_of(blocker, blocker.ratings.parse_skill("Blocking"))
+        blocking = challenges.after_earlier_ones(blocking, self.match.tally.on_play)
+        striker = self.sheets[me]
+        striking = challenges.hand_of(striker, striker.ratings.parse_skill("Ball Control"))
+        owed = tuple(use.trait for use in self._owed if use.player_id == me)
+        striking = replace(striking, traits=points, owed=owed)
+        contest = Contest("Block", (blocking, striking), "The ball stays put.", "The hit stands.")
+        doing = f"for goal, with a {percent(goal_odds)} chance" if goal_odds else f"the ball to {target}"
+        title = f"{striking.name} hits {doing}. Does {blocking.name} block?"
+        left = count(self.blocks_left(blocker_id), "block")
+        detail = f"{blocking.pool} against {striking.pool}: {percent(contest.odds.win)} to stop it. {left} left."
+        choices = (Choice("no", "Let it go"), Choice("block", "Block"))
+        return BlockAsk(title, detail, choices, contest, target, goal_odds)
 
     def _pay_for(self, player_id: int, attempt: Attempt, doing: str) -> None:
         self._pay(player_id, attempt.traits, attempt.best.check.attribute, doing)

@@ -23,10 +23,16 @@ GOAL_DIFFICULTY = (15, 20, 25, 30)  # by range in hexes
 
 
 def attack_parts(sheet: Sheet, attack: Attack) -> tuple[Part, ...]:
+    """Returns what is added to the die. The skill is shown even when it is 0."""
     attribute, skill = sheet.parts(sheet.ratings.parse_skill(SKILL_OF[attack.kind]))
-    suit = Part("suit", sheet.player.suit.maneuver if sheet.player.suit else 0)
-    modifiers = (suit, skill, Part("accuracy", attack.accuracy))
-    return (attribute, *(part for part in modifiers if part.value or part is skill))
+    suit = sheet.player.suit
+    parts = [attribute]
+    if suit and suit.maneuver:
+        parts.append(Part("suit", suit.maneuver))
+    parts.append(skill)
+    if attack.accuracy:
+        parts.append(Part("accuracy", attack.accuracy))
+    return tuple(parts)
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,8 @@ class Aim:
         if self.attack.shots is None:
             return None
         piece = self.board.piece(self.sheet.player.id)
-        return max(0, self.attack.shots - (piece.fired.count(self.attack.name) if piece else 0))
+        fired = piece.fired.count(self.attack.name) if piece else 0
+        return max(0, self.attack.shots - fired)
 
     @property
     def check(self) -> Check:
@@ -63,7 +70,7 @@ class Aim:
         return Check(f"{self.attack.name} at the ball", parts[0].label, parts, difficulty)
 
     def why_not(self) -> str | None:
-        """Why this attack cannot be made on the ball from here."""
+        """Returns why this attack cannot be made on the ball from here."""
         if self.attack.kind == "missile":
             return "Missiles cannot target the ball."
         if reason := self.sheet.why_unavailable():
@@ -88,8 +95,9 @@ class Aim:
             return reason
         if not self.attack.is_close:
             return "Only a strike or fight attack can score."
-        if (away := self.court.distance(self.hoop, self.board.ball)) > self.attack.kills:
-            return f"The ball is {hexes(away)} from the hoop, and {self._reach}."
+        away = self.court.distance(self.hoop, self.board.ball)
+        if away > self.attack.kills:
+            return f"The ball is {hexes(away)} from the hoop, and {self._kills_in_words}."
         if self.goal_range >= len(GOAL_DIFFICULTY):
             return f"The range is {hexes(self.goal_range)}, and no goal attempt is allowed from more than 3."
         return None
@@ -112,12 +120,13 @@ class Aim:
         return self.why_no_goal() is None and target == self.hoop
 
     def landings(self, aimed: Hex) -> dict[Hex, Fraction]:
-        """Where a shot may leave the ball, if the firer always places it as near as they can to one hex."""
-        hit, choose = self.check.odds(self.rules), nearest_to(self.court, aimed)
+        """Returns where a shot may leave the ball, if the firer always places it nearest to one hex."""
+        hit = self.check.odds(self.rules)
+        choose = nearest_to(self.court, aimed)
         return landings(self.court, self.board.ball, self.attack.kills, hit, self.rules, choose)
 
     def targets(self) -> frozenset[Hex]:
-        """What can be clicked: where a close attack may send the ball, or the ball itself for a shot."""
+        """Returns the hexes that a close attack may send the ball to, or the ball's own hex for a shot."""
         if self.why_not():
             return frozenset()
         if not self.attack.is_close:
@@ -136,10 +145,11 @@ class Aim:
             return "A shot is aimed at the ball. The flight roll then says where it can go."
         if target == self.board.ball:
             return "The ball is there already."
-        return f"{target} is {hexes(self.court.distance(self.board.ball, target))} from the ball, and {self._reach}."
+        away = self.court.distance(self.board.ball, target)
+        return f"{target} is {hexes(away)} from the ball, and {self._kills_in_words}."
 
     def describe(self, target: Hex) -> str:
-        """What aiming at this hex would mean, with its odds, or why it cannot be done."""
+        """Returns what aiming here would mean, with its odds, or why it cannot be done."""
         if reason := self.why_not_at(target):
             return reason
         hit = f"needs {self.check.difficulty} · {percent(self.check.odds(self.rules))}"
@@ -155,7 +165,7 @@ class Aim:
         return f"To {target}: {hit}"
 
     @property
-    def _reach(self) -> str:
+    def _kills_in_words(self) -> str:
         return f"{self.attack.name} has {count(self.attack.kills, 'kill')}"
 
 
@@ -186,10 +196,14 @@ class Outcome:
         return self.goal is not None and self.goal.best.succeeds
 
     @property
+    def attempts(self) -> tuple[Attempt, ...]:
+        return (self.hit, self.goal) if self.goal else (self.hit,)
+
+    @property
     def traits_used(self) -> dict[str, str]:
         """Each trait that is owed an END check, with the attribute of the first roll that it helped."""
         used: dict[str, str] = {}
-        for attempt in filter(None, (self.hit, self.goal)):
+        for attempt in self.attempts:
             for name in attempt.traits:
                 used.setdefault(name, attempt.best.check.attribute)
         return used
@@ -199,13 +213,15 @@ Block = Callable[[traits.Traits], tuple[bool, traits.Traits]]
 
 
 def resolve(chance: Chance, aim: Aim, target: Hex, block: Block | None = None) -> Outcome:
-    """Make the attack. The caller owes an END check for each of the outcome's `traits_used`.
+    """Makes the attack. The caller owes an END check for each of the outcome's `traits_used`.
 
     After a close hit, `block` is given the striker's points, and says whether the ball stays put and what is left.
     """
     if reason := aim.why_not_at(target):
         raise Refusal(reason)
-    court, board, ball = aim.court, aim.board, aim.board.ball
+    court = aim.court
+    board = aim.board
+    ball = aim.board.ball
     if aim.attack.shots is not None:
         board = board.with_piece(court, replace(aim.piece, fired=(*aim.piece.fired, aim.attack.name)))
     hit, points = attempt_check(chance, aim.sheet, aim.check, aim.sheet.player.traits, aim.rules)
@@ -213,12 +229,15 @@ def resolve(chance: Chance, aim: Aim, target: Hex, block: Block | None = None) -
         return Outcome(board, points, hit)
     if not aim.attack.is_close:
         flight = fly(chance, court, ball, aim.attack.kills, aim.rules)
-        return Outcome(replace(board, ball=(ball, *flight.path)[-1]), points, hit, flight.path, flight)
+        if flight.path:
+            board = replace(board, ball=flight.path[-1])
+        return Outcome(board, points, hit, flight.path, flight)
     if block:
         is_blocked, points = block(points)
         if is_blocked:
             return Outcome(board, points, hit, is_blocked=True)
-    board, goal = replace(board, ball=target), None
+    board = replace(board, ball=target)
+    goal = None
     if aim.is_goal_attempt(target):
         goal, points = attempt_check(chance, aim.sheet, aim.goal_check, points, aim.rules, is_for_goal=True)
         if goal.best.succeeds:
@@ -243,6 +262,7 @@ def attempt_check(
     is_for_goal: bool = False,
     first: Roll | None = None,
 ) -> tuple[Attempt, traits.Traits]:
+    """Rolls a check, and offers more rolls for trait points while it fails. Returns the rolls and the points left."""
     attempt = Attempt((first or roll_check(chance, check, rules),), ())
     while rules.court_traits and not attempt.best.succeeds and check.odds(rules):
         offers = [Choice(f"trait:{trait.name}", f"{trait.name} {trait.circles}") for trait in points if trait.left]

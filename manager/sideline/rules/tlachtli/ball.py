@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import takewhile
 from typing import ClassVar
 
 from sideline.rules.chance import Ask, Chance, DieAsk, Luck
@@ -51,18 +50,25 @@ class Flight:
 
 
 def within(court: Court, ball: Hex, kills: int) -> frozenset[Hex]:
-    """Where a close attack can send the ball."""
+    """Returns where a close attack can send the ball."""
     return frozenset(spot for spot, away in _out_to(court, ball, kills) if away)
 
 
 def exactly(court: Court, ball: Hex, distance: int) -> frozenset[Hex]:
-    """The hexes at this distance, or the farthest ones where the court is too small."""
+    """Returns the hexes at this distance, or the farthest ones where the court is too small."""
     near = _out_to(court, ball, distance)
-    return frozenset(spot for spot, away in near if away == near[-1][1])
+    _, farthest = near[-1]
+    return frozenset(spot for spot, away in near if away == farthest)
 
 
 def _out_to(court: Court, ball: Hex, distance: int) -> list[tuple[Hex, int]]:
-    return list(takewhile(lambda each: each[1] <= distance, court.distances(ball).items()))
+    """Returns each hex within this distance and how far it is, nearest first."""
+    near = []
+    for spot, away in court.distances(ball).items():
+        if away > distance:
+            break
+        near.append((spot, away))
+    return near
 
 
 def half_kills(kills: int, rules: HouseRules) -> int:
@@ -70,11 +76,13 @@ def half_kills(kills: int, rules: HouseRules) -> int:
 
 
 def scatter(court: Court, ball: Hex, direction: int, distance: int, rules: HouseRules) -> tuple[tuple[Hex, ...], bool]:
-    """The hexes that the ball enters in a straight line, and whether it met a wall."""
-    path, met_wall = [], False
+    """Returns the hexes that the ball enters in a straight line, and whether it met a wall."""
+    path = []
+    met_wall = False
     for _ in range(distance):
         if ball.step(direction) not in court.hexes:
-            met_wall, direction = True, opposite(direction)
+            met_wall = True
+            direction = opposite(direction)
             if rules.stop_at_wall or ball.step(direction) not in court.hexes:
                 break
         ball = ball.step(direction)
@@ -82,8 +90,13 @@ def scatter(court: Court, ball: Hex, direction: int, distance: int, rules: House
     return tuple(path), met_wall
 
 
+def scatter_end(court: Court, ball: Hex, direction: int, distance: int, rules: HouseRules) -> Hex:
+    path, _ = scatter(court, ball, direction, distance, rules)
+    return path[-1] if path else ball
+
+
 def fly(chance: Chance, court: Court, ball: Hex, kills: int, rules: HouseRules) -> Flight:
-    """The flight of a ball that a ranged attack has hit."""
+    """Rolls the flight of a ball that a ranged attack has hit."""
     half = half_kills(kills, rules)
     table = (
         f"1–4: you place it exactly {hexes(kills)} away. 5–7: exactly {half}. "
@@ -110,18 +123,22 @@ def fly(chance: Chance, court: Court, ball: Hex, kills: int, rules: HouseRules) 
 def landings(
     court: Court, ball: Hex, kills: int, hit: Fraction, rules: HouseRules, choose: Callable[[frozenset[Hex]], Hex]
 ) -> dict[Hex, Fraction]:
-    """Exactly where a shot leaves the ball, misses included, if the firer would `choose` as given."""
-    sixtieths: dict[Hex, int] = defaultdict(int)
-    sixtieths[choose(exactly(court, ball, kills))] += 24
-    sixtieths[choose(exactly(court, ball, half_kills(kills, rules)))] += 18
+    """Returns the exact chance that a shot leaves the ball in each hex, misses included.
+
+    `choose` picks the hex wherever the firer would.
+    """
+    ways: dict[Hex, int] = defaultdict(int)  # out of the 60 ways that the flight's d10 and the direction's d6 can fall
+    ways[choose(exactly(court, ball, kills))] += 24
+    ways[choose(exactly(court, ball, half_kills(kills, rules)))] += 18
     for direction in DIRECTIONS:
-        for distance, faces in ((kills, 2), (2 * kills, 1)):
-            sixtieths[(ball, *scatter(court, ball, direction, distance, rules)[0])[-1]] += faces
-    found = {spot: hit * Fraction(many, 60) for spot, many in sixtieths.items()}
-    found[ball] = found.get(ball, Fraction(0)) + 1 - hit
-    return {spot: chance for spot, chance in found.items() if chance}
+        ways[scatter_end(court, ball, direction, kills, rules)] += 2
+        ways[scatter_end(court, ball, direction, 2 * kills, rules)] += 1
+    chances = {spot: hit * Fraction(sixtieths, 60) for spot, sixtieths in ways.items()}
+    chances[ball] = chances.get(ball, Fraction(0)) + 1 - hit
+    return {spot: chance for spot, chance in chances.items() if chance}
 
 
 def nearest_to(court: Court, aimed: Hex) -> Callable[[frozenset[Hex]], Hex]:
+    """Returns a function that picks the hex nearest to `aimed`."""
     away = court.distances(aimed)
     return lambda legal: min(legal, key=lambda spot: (away[spot], spot))

@@ -34,18 +34,22 @@ class Board:
         return replace(self, pieces=tuple(piece for piece in self.pieces if piece.player_id != player_id))
 
     def with_piece(self, court: Court, piece: Piece) -> "Board":
-        """The board with this suit put down, or moved if it is there already."""
+        """Returns the board with this suit put down, or moved if it is there already."""
         others = self.without(piece.player_id)
         if others.piece_at(court.check(piece.hex)):
             raise Refusal(f"There is already a suit in {piece.hex}, and a hex holds only one.")
-        return replace(self, pieces=tuple(sorted((*others.pieces, piece), key=lambda each: each.player_id)))
+        pieces = sorted((*others.pieces, piece), key=lambda suit: suit.player_id)
+        return replace(self, pieces=tuple(pieces))
 
     def with_goal(self, side: int) -> "Board":
-        return replace(self, score=(self.score[0] + (side == 0), self.score[1] + (side == 1)))
+        first, second = self.score
+        score = (first + 1, second) if side == 0 else (first, second + 1)
+        return replace(self, score=score)
 
     def starting_hex(self, court: Court, side: int) -> Hex:
-        """A free hex for a suit that comes on: at the front of its zone, with room around it if there is any."""
-        away, zone = court.distances(court.centre), court.zones[side]
+        """Returns a free hex for a suit that comes on: at the front of its zone, with room around it if possible."""
+        away = court.distances(court.centre)
+        zone = court.zones[side]
         free = [spot for spot in court.hexes if not self.piece_at(spot)]
         if not free:
             raise Refusal("Every hex of the court holds a suit.")
@@ -58,7 +62,7 @@ class Board:
 
 
 def set_up(key: str, court: Court, teams: tuple[int | None, int | None], sides: Sequence[Sequence[int]]) -> Board:
-    """A fresh position: each side's players in its starting zone, and the ball at the centre."""
+    """Returns a fresh position: each side's players in its starting zone, and the ball at the centre."""
     if teams[0] is not None and teams[0] == teams[1]:
         raise Refusal("A team cannot be on both sides.")
     board = Board(key, teams, court.centre)

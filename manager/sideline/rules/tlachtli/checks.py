@@ -29,9 +29,10 @@ class Check:
 
     def __str__(self) -> str:
         parts = ", ".join(f"{part.label} {part.value}".replace(" -", " −") for part in self.parts)
-        return f"{d10_plus(self.bonus)} ({parts})" + (
-            "" if self.difficulty == OPPOSED else f" against {self.difficulty}"
-        )
+        text = f"{d10_plus(self.bonus)} ({parts})"
+        if self.difficulty != OPPOSED:
+            text += f" against {self.difficulty}"
+        return text
 
 
 @dataclass(frozen=True)
@@ -41,17 +42,19 @@ class Roll:
 
     @property
     def total(self) -> int:
-        die = 1 - self.faces[1] if self.faces[0] == 1 and len(self.faces) > 1 else sum(self.faces)
-        return die + self.check.bonus
+        if self.faces[0] == 1 and len(self.faces) > 1:
+            return 1 - self.faces[1] + self.check.bonus  # after a 1, the second die is subtracted
+        return sum(self.faces) + self.check.bonus
 
     @property
     def succeeds(self) -> bool:
         return self.total >= self.check.difficulty
 
     def __str__(self) -> str:
-        return (
-            str(self.total) if self.check.difficulty == OPPOSED else f"{self.total} against {self.check.difficulty}"
-        ).replace("-", "−")
+        text = str(self.total)
+        if self.check.difficulty != OPPOSED:
+            text += f" against {self.check.difficulty}"
+        return text.replace("-", "−")
 
 
 def d10_plus(bonus: int) -> str:
@@ -74,7 +77,7 @@ def roll_check(chance: Chance, check: Check, rules: HouseRules) -> Roll:
 
 
 def chance_of(bonus: int, difficulty: int, rules: HouseRules) -> Fraction:
-    """The exact chance that d10 + bonus equals or beats the difficulty."""
+    """Returns the exact chance that d10 + bonus equals or beats the difficulty."""
     return _at_least(difficulty - bonus, rules.plain_d10)
 
 
@@ -83,16 +86,22 @@ def _at_least(needed: int, is_plain: bool) -> Fraction:
     if is_plain:
         return TENTH * sum(face >= needed for face in range(1, 11))
     after_one = TENTH * sum(1 - face >= needed for face in range(1, 11))
-    return TENTH * (after_one + sum(face >= needed for face in range(2, 10)) + _adding(needed - 10))
+    middle_faces = sum(face >= needed for face in range(2, 10))
+    after_ten = _adding(needed - 10)
+    return TENTH * (after_one + middle_faces + after_ten)
 
 
 @lru_cache(maxsize=256)
 def chance_to_beat(edge: int, is_plain: bool) -> Fraction:
-    """The exact chance that d10 + edge comes to more than another d10."""
+    """Returns the exact chance that d10 + edge comes to more than another d10."""
 
     def against(first: int, last: int) -> Fraction:
-        exactly = ((die, _at_least(die, is_plain) - _at_least(die + 1, is_plain)) for die in range(first, last + 1))
-        return sum((chance * _at_least(die + 1 - edge, is_plain) for die, chance in exactly), Fraction(0))
+        """Returns the chance that the other d10 comes to between these numbers, and is beaten."""
+        chance = Fraction(0)
+        for other in range(first, last + 1):
+            exactly = _at_least(other, is_plain) - _at_least(other + 1, is_plain)
+            chance += exactly * _at_least(other + 1 - edge, is_plain)
+        return chance
 
     # From here up both dice must keep rolling 10s, so each further ten is a hundredth as likely as the last.
     far = 20 + max(0, edge)
@@ -100,7 +109,7 @@ def chance_to_beat(edge: int, is_plain: bool) -> Fraction:
 
 
 def _adding(needed: int) -> Fraction:
-    """The chance to reach a number with a die that adds another on each 10."""
+    """Returns the chance to reach a number with a die that adds another on each 10."""
     if needed <= 1:
         return Fraction(1)
     tens, rest = divmod(needed - 1, 10)

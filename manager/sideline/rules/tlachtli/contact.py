@@ -26,7 +26,8 @@ class Contact:
     piece: Piece  # the target's
 
     def why_not(self) -> str | None:
-        aim, attack = self.aim, self.aim.attack
+        aim = self.aim
+        attack = self.aim.attack
         if aim.rules.contact == "none":
             return "Attacks on suits are switched off in House rules."
         if attack.kind == "ranged" and aim.rules.contact != "guns":
@@ -54,17 +55,21 @@ class Contact:
 
     @property
     def pushed_to(self) -> Hex | None:
-        """Straight away from a close attack, if that hex is free."""
-        aim, at = self.aim, self.piece.hex
-        beyond = next((at.step(way) for way in DIRECTIONS if aim.piece.hex.step(way) == at), None)
-        return beyond if aim.attack.is_close and beyond in aim.court.hexes and not aim.board.piece_at(beyond) else None
+        """The hex straight away from a close attack, if it is free."""
+        aim = self.aim
+        if not aim.attack.is_close:
+            return None
+        for direction in DIRECTIONS:
+            if aim.piece.hex.step(direction) == self.piece.hex:
+                beyond = self.piece.hex.step(direction)
+                if beyond in aim.court.hexes and not aim.board.piece_at(beyond):
+                    return beyond
+        return None
 
     def describe(self, frame: int) -> str:
         if reason := self.why_not():
             return reason
-        kills, rolls = (
-            self.aim.attack.kills,
-            f"{d10_plus(self.check(0).bonus)} must beat {d10_plus(self.dodge(0).bonus)}",
-        )
+        kills = self.aim.attack.kills
+        rolls = f"{d10_plus(self.check(0).bonus)} must beat {d10_plus(self.dodge(0).bonus)}"
         effect = "a knockout" if kills >= frame else f"{count(kills, 'kill')} off a frame of {frame}"
         return f"Hit {self.target.player.name}: {rolls} · {percent(self.odds)} for {effect}"

@@ -36,9 +36,10 @@ def opposite(direction: int) -> int:
 
 
 def parse_hex(text: str) -> Hex:
-    if not (found := re.fullmatch(r"(\d{1,2})[ ,.]?(\d{2})", text.strip())):
+    digits = re.fullmatch(r"(\d{1,2})[ ,.]?(\d{2})", text.strip())
+    if not digits:
         raise Refusal(f"“{text.strip()}” is not a hex number. Type its column and row, such as 1408.")
-    return Hex(int(found[1]), int(found[2]))
+    return Hex(int(digits[1]), int(digits[2]))
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,8 @@ class Court:
 
     def beside(self, spot: Hex) -> tuple[Hex, ...]:
         if spot not in self._beside:
-            self._beside[spot] = tuple(each for way in DIRECTIONS if (each := spot.step(way)) in self.hexes)
+            neighbours = (spot.step(direction) for direction in DIRECTIONS)
+            self._beside[spot] = tuple(neighbour for neighbour in neighbours if neighbour in self.hexes)
         return self._beside[spot]
 
     def check(self, spot: Hex) -> Hex:
@@ -62,29 +64,34 @@ class Court:
         return spot
 
     def distances(self, origin: Hex) -> dict[Hex, int]:
-        """Steps from the origin to every hex, nearest first, counted over court hexes so that none crosses a wall."""
+        """Returns the steps from the origin to every hex, nearest first. No way crosses a wall."""
         if origin not in self._distances:
             if len(self._distances) * len(self.hexes) > _MOST_REMEMBERED:
                 self._distances.clear()
-            found, edge = {origin: 0}, deque([origin])
+            steps = {origin: 0}
+            edge = deque([origin])
             while edge:
                 spot = edge.popleft()
                 for beside in self.beside(spot):
-                    if beside not in found:
-                        found[beside] = found[spot] + 1
+                    if beside not in steps:
+                        steps[beside] = steps[spot] + 1
                         edge.append(beside)
-            self._distances[origin] = found
+            self._distances[origin] = steps
         return self._distances[origin]
 
     def distance(self, origin: Hex, to: Hex) -> int:
         return self.distances(origin)[to]
 
     def route(self, origin: Hex, to: Hex) -> tuple[Hex, ...]:
-        """The hexes of a shortest way, without the origin."""
-        away, way = self.distances(to), [origin]
-        while way[-1] != to:
-            way.append(next(spot for spot in self.beside(way[-1]) if away[spot] == away[way[-1]] - 1))
-        return tuple(way[1:])
+        """Returns the hexes of a shortest way, without the origin."""
+        away = self.distances(to)
+        way = []
+        here = origin
+        while here != to:
+            steps_left = away[here] - 1
+            here = next(spot for spot in self.beside(here) if away[spot] == steps_left)
+            way.append(here)
+        return tuple(way)
 
 
 @dataclass(frozen=True)
@@ -102,7 +109,7 @@ class CourtMap:
 
 @lru_cache(maxsize=8)
 def parse_court(drawn: CourtMap) -> Court:
-    """Refuses a court that cannot be played on."""
+    """Returns the court that a map shows. Refuses one that cannot be played on."""
     if max(len(drawn.map), *map(len, drawn.map), 0) > MOST_ACROSS:
         raise Refusal(f"A court is at most {MOST_ACROSS} hexes each way, and so under 10,000 hexes.")
     marks: dict[str, set[Hex]] = {mark: set() for mark in " .oabABH"}

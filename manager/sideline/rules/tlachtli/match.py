@@ -46,6 +46,11 @@ class Figures:
     trait_uses: int = 0
 
 
+class TeamScore(NamedTuple):
+    name: str  # a pilot's, in a free-for-all
+    goals: int
+
+
 @dataclass(slots=True)
 class Match:
     """Changed in place within one action, like a baseball game."""
@@ -79,45 +84,44 @@ class Match:
 
     @property
     def acting(self) -> int:
-        """0 while suits are being placed, and once it is over."""
+        """The pilot whose turn it is: 0 while suits are being placed, and once the match is over."""
         return 0 if self.is_placing or self.is_over else self.order[self.turn]
 
     def side_of(self, player_id: int) -> int:
         return self.figures[player_id].side
 
-    def are_opponents(self, one: int, other: int) -> bool:
-        return one != other and (self.is_free_for_all or self.side_of(one) != self.side_of(other))
+    def are_opponents(self, first: int, second: int) -> bool:
+        return first != second and (self.is_free_for_all or self.side_of(first) != self.side_of(second))
 
     @property
-    def standing(self) -> list[tuple[str, int]]:
+    def standing(self) -> list[TeamScore]:
         """Each team's goals, or each pilot's in a free-for-all, with the most first."""
-        each = [(one.name, one.goals) for one in self.figures.values()]
-        return sorted(
-            each if self.is_free_for_all else zip(self.teams, self.board.score, strict=True), key=lambda one: -one[1]
-        )
+        if self.is_free_for_all:
+            scores = [TeamScore(pilot.name, pilot.goals) for pilot in self.figures.values()]
+        else:
+            scores = [TeamScore(team, goals) for team, goals in zip(self.teams, self.board.score, strict=True)]
+        return sorted(scores, key=lambda score: -score.goals)
 
     @property
     def has_leader(self) -> bool:
         first, second, *_ = self.standing
-        return first[1] > second[1]
+        return first.goals > second.goals
 
     @property
     def score(self) -> str:
-        return (
-            ", ".join(f"{name} {goals}" for name, goals in self.standing if goals or not self.is_free_for_all)
-            or "no goals"
-        )
+        scores = self.standing
+        if self.is_free_for_all:
+            scores = [score for score in scores if score.goals]
+        return ", ".join(f"{name} {goals}" for name, goals in scores) or "no goals"
 
     @property
     def result(self) -> str:
         if not self.has_leader:
             return f"A draw: {self.score}."
-        (winner, most), (_, next_most), *_ = self.standing
-        return (
-            f"{winner} is champion, with {count(most, 'goal')}."
-            if self.is_free_for_all
-            else f"{winner} win {most}–{next_most}."
-        )
+        winner, runner_up, *_ = self.standing
+        if self.is_free_for_all:
+            return f"{winner.name} is champion, with {count(winner.goals, 'goal')}."
+        return f"{winner.name} win {winner.goals}–{runner_up.goals}."
 
     @property
     def when(self) -> str:

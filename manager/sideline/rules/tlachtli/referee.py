@@ -32,6 +32,14 @@ class Leaver(NamedTuple):
     reason: str
 
 
+class _Initiative(NamedTuple):
+    """The highest acts first. A tie goes to the higher bonus, and then to each side in turn."""
+
+    total: int
+    bonus: int
+    side_priority: int
+
+
 def _figures(player: Player, side: int) -> Figures:
     return Figures(player.name, player.number, side)
 
@@ -50,26 +58,32 @@ def begin(
             raise Refusal(f"{name} need from 1 to {count(rules.suits_a_side, 'suit')}, not {len(squad)}.")
         if len(squad) > len(zone):
             raise Refusal(f"The starting zone of {name} has room for only {count(len(zone), 'suit')}.")
-        for key in squad:
-            if key not in sheets or sheets[key].player.team_id != team_id:
+        for player_id in squad:
+            if player_id not in sheets or sheets[player_id].player.team_id != team_id:
                 raise Refusal(f"Choose pilots of {name}.")
-            if reason := sheets[key].why_unavailable() or (
-                squad.count(key) > 1 and f"{sheets[key].player.name} is chosen twice."
-            ):
+            if reason := sheets[player_id].why_unavailable():
                 raise Refusal(reason)
-    board = set_up(drawn.name, court, (teams[0][0], teams[1][0]), squads)
-    figures = {key: _figures(sheets[key].player, side) for side, squad in enumerate(squads) for key in squad}
-    names = (teams[0][1], teams[1][1])
+            if squad.count(player_id) > 1:
+                raise Refusal(f"{sheets[player_id].player.name} is chosen twice.")
+    (first_id, first_name), (second_id, second_name) = teams
+    board = set_up(drawn.name, court, (first_id, second_id), squads)
+    figures = {
+        player_id: _figures(sheets[player_id].player, side) for side, squad in enumerate(squads) for player_id in squad
+    }
+    names = (first_name, second_name)
     return Match(day, drawn, names, board, [list(squad) for squad in squads], figures, rules.goals_to_win, rules.rounds)
 
 
 def why_not_place(arena: Arena, player_id: int, spot: Hex) -> str | None:
     if not arena.match.is_placing:
         return "Suits are placed before play, and again after each goal."
-    if spot not in arena.court.zones[arena.match.side_of(player_id)]:
-        return f"{spot} is not in the starting zone of {arena.match.teams[arena.match.side_of(player_id)]}."
+    side = arena.match.side_of(player_id)
+    if spot not in arena.court.zones[side]:
+        return f"{spot} is not in the starting zone of {arena.match.teams[side]}."
     other = arena.match.board.piece_at(spot)
-    return f"There is already a suit in {spot}." if other and other.player_id != player_id else None
+    if other and other.player_id != player_id:
+        return f"There is already a suit in {spot}."
+    return None
 
 
 def place(arena: Arena, player_id: int, spot: Hex) -> None:
@@ -83,17 +97,18 @@ def start_play(arena: Arena, dice: Sequence[Chance]) -> None:
     match = arena.match
     if not match.is_placing or match.is_over:
         raise Refusal("The suits are not being placed.")
-    match.is_placing, match.placed = False, {piece.player_id: piece.hex for piece in match.board.pieces}
+    match.is_placing = False
+    match.placed = {piece.player_id: piece.hex for piece in match.board.pieces}
     _next_round(arena, dice)
 
 
 def act(arena: Arena, action: Act, dice: Sequence[Chance]) -> None:
-    """Do it, make its END checks, and move the match on. `dice` rolls each side's initiative."""
+    """Takes the action, makes its END checks, and moves the match on. `dice` rolls each side's initiative."""
     match = arena.match
     if not match.acting:
         raise Refusal("The match is over." if match.is_over else "Place the suits and start play first.")
     if leaving := must_leave(arena):
-        raise Refusal(f"{leaving[0][1]} Bring on a substitute first.")
+        raise Refusal(f"{leaving[0].reason} Bring on a substitute first.")
     is_goal = False
     if action.kind == "move":
         arena.move(action.hex)
@@ -121,53 +136,76 @@ def must_leave(arena: Arena) -> list[Leaver]:
 
 
 def settle(arena: Arena, dice: Sequence[Chance], *, is_goal: bool = False) -> None:
-    """Replace whoever cannot go on, and then find whose move it is."""
+    """Replaces whoever cannot go on, and then finds whose move it is."""
     match = arena.match
     if not (is_goal and _is_decided(match)):
-        for key, _ in must_leave(arena):
-            _substitute(arena, key)
-    if is_goal or _concedes(arena):
+        for leaver in must_leave(arena):
+            _substitute(arena, leaver.player_id)
+    if is_goal or _award_walkover(arena):
         _restart(arena)
     elif not match.is_placing:
-        while match.turn < len(match.order) and not (match.actions and match.board.piece(match.order[match.turn])):
-            match.turn, match.actions = match.turn + 1, ACTIONS
+        while match.turn < len(match.order) and not _can_act(match):
+            match.turn += 1
+            match.actions = ACTIONS
         if match.turn == len(match.order):
             _next_round(arena, dice)
 
 
-def _substitute(arena: Arena, key: int) -> None:
-    match, side = arena.match, arena.match.side_of(key)
-    fit = (
-        each
-        for each in arena.sheets.values()
-        if each.player.team_id == match.board.teams[side] and not each.why_unavailable()
-    )
-    bench = [] if match.is_free_for_all else [each.player for each in fit if each.player.id not in match.figures]
-    bench.sort(key=lambda each: each.position != arena.sheets[key].player.position)
-    was_on, gone, match.board = match.board.piece(key), match.figures[key].name, match.board.without(key)
-    match.squads[side].remove(key)
+def _can_act(match: Match) -> bool:
+    """Returns whether the suit whose turn it is has an action left, and is on the court."""
+    return match.actions != 0 and match.board.piece(match.order[match.turn]) is not None
+
+
+def _substitute(arena: Arena, player_id: int) -> None:
+    match = arena.match
+    side = match.side_of(player_id)
+    name = match.figures[player_id].name
+    bench = _bench(arena, player_id)
+    was_on_court = match.board.piece(player_id) is not None
+    match.board = match.board.without(player_id)
+    match.squads[side].remove(player_id)
     if not bench:
-        arena.note(f"{gone} leaves the match, with nobody to come on.", key)
+        arena.note(f"{name} leaves the match, with nobody to come on.", player_id)
         return
-    new = bench[0]
-    if bench[1:]:
-        choices = tuple(
-            Choice(f"pilot:{each.id}", f"{each.name} ({arena.suit(each.id).name})") for each in bench[:_MOST_OFFERED]
-        )
-        answer = arena.chances[side].ask(
-            ChoiceAsk(f"Who replaces {gone}?", "The substitute enters in the starting zone.", choices)
-        )
-        new = arena.sheets[int(answer.removeprefix("pilot:"))].player
-    match.squads[side].append(new.id)
-    match.figures[new.id] = _figures(new, side)
-    if was_on:
-        arena.put(Piece(new.id, side, match.board.starting_hex(arena.court, side)))
-    arena.note(f"{new.name} replaces {gone}{'' if was_on else ', from the next goal'}.", new.id)
+    substitute = _choose_substitute(arena, side, name, bench)
+    match.squads[side].append(substitute.id)
+    match.figures[substitute.id] = _figures(substitute, side)
+    if was_on_court:
+        arena.put(Piece(substitute.id, side, match.board.starting_hex(arena.court, side)))
+        arena.note(f"{substitute.name} replaces {name}.", substitute.id)
+    else:
+        arena.note(f"{substitute.name} replaces {name}, from the next goal.", substitute.id)
 
 
-def _concedes(arena: Arena) -> bool:
-    match, pieces = arena.match, arena.match.board.pieces
-    if any(match.are_opponents(pieces[0].player_id, each.player_id) for each in pieces):
+def _bench(arena: Arena, player_id: int) -> list[Player]:
+    """Returns the fit team-mates who have not played yet, with those of this pilot's position first."""
+    match = arena.match
+    if match.is_free_for_all:
+        return []
+    team_id = match.board.teams[match.side_of(player_id)]
+    position = arena.sheets[player_id].player.position
+    team = [sheet for sheet in arena.sheets.values() if sheet.player.team_id == team_id]
+    bench = [sheet.player for sheet in team if not sheet.why_unavailable() and sheet.player.id not in match.figures]
+    return sorted(bench, key=lambda player: player.position != position)
+
+
+def _choose_substitute(arena: Arena, side: int, leaver_name: str, bench: Sequence[Player]) -> Player:
+    if len(bench) == 1:
+        return bench[0]
+    choices = tuple(
+        Choice(f"pilot:{player.id}", f"{player.name} ({arena.suit(player.id).name})")
+        for player in bench[:_MOST_OFFERED]
+    )
+    ask = ChoiceAsk(f"Who replaces {leaver_name}?", "The substitute enters in the starting zone.", choices)
+    answer = arena.chances[side].ask(ask)
+    return arena.sheets[int(answer.removeprefix("pilot:"))].player
+
+
+def _award_walkover(arena: Arena) -> bool:
+    """Gives a goal to a side that has no opponent left on the court. Returns whether play must restart."""
+    match = arena.match
+    pieces = match.board.pieces
+    if any(match.are_opponents(pieces[0].player_id, piece.player_id) for piece in pieces):
         return False
     if pieces:
         match.board = match.board.with_goal(pieces[0].side)
@@ -179,30 +217,33 @@ def _concedes(arena: Arena) -> bool:
 def _is_decided(match: Match) -> bool:
     is_late = match.round >= match.rounds
     return (
-        match.standing[0][1] >= match.goals_to_win
+        match.standing[0].goals >= match.goals_to_win
         or (is_late and match.has_leader)
         or match.round >= match.rounds + EXTRA_ROUNDS
     )
 
 
 def _restart(arena: Arena) -> None:
-    """After a goal, which ends the round."""
+    """Ends the match or lines the suits up again after a goal, which ends the round."""
     match = arena.match
     if _is_decided(match) or not any(match.squads):
         _finish(arena)
         return
     board = replace(match.board, ball=arena.court.centre, pieces=())
-    everyone = [(key, side) for side, squad in enumerate(match.squads) for key in squad]
-    for key, side in sorted(everyone, key=lambda each: each[0] not in match.placed):
-        old, spot = match.board.piece(key), match.placed.get(key)
-        spot = (
-            spot
-            if spot and spot in arena.court.zones[side] and not board.piece_at(spot)
-            else board.starting_hex(arena.court, side)
-        )
-        board = board.with_piece(arena.court, Piece(key, side, spot, old.fired if old else match.fired.get(key, ())))
-    match.board, match.damage, match.is_placing = board, {}, True
-    if _concedes(arena):
+    everyone = [player_id for squad in match.squads for player_id in squad]
+    # Substitutes go last, so that they take nobody's old hex.
+    for player_id in sorted(everyone, key=lambda player_id: player_id not in match.placed):
+        side = match.side_of(player_id)
+        spot = match.placed.get(player_id)
+        if not spot or spot not in arena.court.zones[side] or board.piece_at(spot):
+            spot = board.starting_hex(arena.court, side)
+        piece = match.board.piece(player_id)
+        fired = piece.fired if piece else match.fired.get(player_id, ())
+        board = board.with_piece(arena.court, Piece(player_id, side, spot, fired))
+    match.board = board
+    match.damage = {}
+    match.is_placing = True
+    if _award_walkover(arena):
         _restart(arena)
 
 
@@ -212,18 +253,23 @@ def _next_round(arena: Arena, dice: Sequence[Chance]) -> None:
         _finish(arena)
         return
     match.round += 1
-    totals = {}
-    for piece in sorted(match.board.pieces, key=lambda each: each.side):
-        sheet = arena.sheets[piece.player_id]
-        bonus = sheet.current("REF") + arena.suit(piece.player_id).maneuver
-        ask = DieAsk(
-            f"Round {match.round}: initiative for {sheet.player.name}", f"{d10_plus(bonus)} (REF and maneuver)", 10
-        )
-        # A tie goes to the higher bonus, and then to each side in turn.
-        totals[piece.player_id] = (dice[piece.side].ask(ask) + bonus, bonus, (piece.side + match.round) % 2)
-    match.order, match.turn, match.actions = sorted(totals, key=totals.__getitem__, reverse=True), 0, ACTIONS
-    order = ", ".join(f"{match.figures[key].name} {totals[key][0]}" for key in match.order)
+    pieces = sorted(match.board.pieces, key=lambda piece: piece.side)
+    rolls = {piece.player_id: _roll_initiative(arena, piece, dice[piece.side]) for piece in pieces}
+    match.order = sorted(rolls, key=lambda player_id: rolls[player_id], reverse=True)
+    match.turn = 0
+    match.actions = ACTIONS
+    order = ", ".join(f"{match.figures[player_id].name} {rolls[player_id].total}" for player_id in match.order)
     arena.note(f"Round {match.round}. Initiative: {order}.")
+
+
+def _roll_initiative(arena: Arena, piece: Piece, dice: Chance) -> _Initiative:
+    match = arena.match
+    sheet = arena.sheets[piece.player_id]
+    bonus = sheet.current("REF") + arena.suit(piece.player_id).maneuver
+    ask = DieAsk(
+        f"Round {match.round}: initiative for {sheet.player.name}", f"{d10_plus(bonus)} (REF and maneuver)", 10
+    )
+    return _Initiative(dice.ask(ask) + bonus, bonus, (piece.side + match.round) % 2)
 
 
 def _finish(arena: Arena) -> None:

@@ -6,6 +6,7 @@ from random import Random
 from typing import Literal
 
 from sideline.computer.tlachtli import pilots
+from sideline.computer.tlachtli.planner import Plan
 from sideline.rules.chance import Ask, Chance, T
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli import referee
@@ -23,7 +24,7 @@ Manager = Literal["table", "computer", "simple"]
 MANAGERS: dict[Manager, str] = {"table": "The table", "computer": "The computer", "simple": "The computer, easy"}
 
 
-def hint(own: Arena) -> pilots.Plan:
+def hint(own: Arena) -> Plan:
     """What the computer would do with the acting suit, and why."""
     return pilots.Computer(own, Unasked(Random())).plan()
 

@@ -101,7 +101,7 @@ class TurnPanel(QWidget):
             facts += f" of {sheet.player.base('REF')}"
         facts += f" · frame {arena.frame_left(acting)} of {suit.frame}"
         if arena.rules.blocks:
-            left = arena.match.tally.left(sheet.player, arena.rules)
+            left = arena.blocks_left(acting)
             facts += f" · blocks {'●' * left}{'○' * (arena.rules.challenges - left)}"
         self.facts.setText(facts)
         self.facts.setToolTip(tip(f"{suit.name}\n{sheet.explain('REF')}"))
