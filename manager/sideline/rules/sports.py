@@ -7,7 +7,7 @@ from typing import Any
 
 from sideline.rules.house_rules import Topic
 from sideline.rules.refusal import Refusal, parse_line
-from sideline.rules.statistics import Statistic
+from sideline.rules.statistics import Rate, Statistic
 from sideline.rules.wording import fold, listed
 
 MAX_RANK = 10
@@ -127,6 +127,8 @@ class Sport:
     usual_season_length: int  # in games for each team
     statistics: tuple[Statistic[Any], ...]  # all that is stored of a player's game
     season_columns: tuple[str, ...]  # the keys of those that a season's table shows
+    rates: tuple[Rate, ...]  # shown before them
+    leading_statistic: str  # the key of the one that the leaders are first sorted by
     score_statistic: str  # the key of the one that adds up to a team's score
     credits_every_score: bool  # False where a team can score with no player credited
 

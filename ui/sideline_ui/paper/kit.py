@@ -23,7 +23,7 @@ from sideline_ui.paper.sport_pages import ExtraKind, SportPages
 from sideline_ui.paper.standings import StandingsAndSchedule
 from sideline_ui.paper.team_pages import InjuryReport, LineupCard, TeamPage, TeamRoster
 from sideline_ui.sports.registry import find_plugin
-from sideline_ui.sports.tlachtli.match_report import GameFigures
+from sideline_ui.paper.box_score import BoxScorePage
 
 _MOST_GAMES = 30
 _NO_TEAMS = "There are no teams to print. Add or import one first."
@@ -151,7 +151,7 @@ def _filled_records(pages: SportPages, wanted: Wanted) -> Iterator[Document]:
         if fixture.how == "auto-played" and wanted.team_id in (None, *fixture.teams)
     ]
     for fixture in auto_played[:_MOST_GAMES]:
-        yield GameFigures(store.campaign, store, fixture)
+        yield BoxScorePage(store.campaign, store, fixture)
 
 
 def _pack(pages: SportPages, wanted: Wanted) -> Iterator[Document]:

@@ -7,7 +7,7 @@ from sideline.rules.campaign import Campaign
 from sideline.rules.players import HANDS, Player, Sheet
 from sideline.rules.traits import MOST_IN_ONE, Trait
 from sideline.rules.wording import count, long_date, nagging_injuries, short_date, signed
-from sideline.services.reports.statistics import FIGURES, SeasonSoFar, average
+from sideline.services.reports.statistics import SeasonSoFar
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Handout
 from sideline_ui.paper.typography import BLACK, BOLD, GREY, PLAIN, QUIET, SMALL, WASH, WHITE, Style, fitted, wrap
@@ -165,13 +165,11 @@ class CharacterSheet(Handout):
     def _season(self, flow: Flow) -> None:
         if not self.so_far:
             return
-        history, figures = self.so_far.injuries(self.sheet.player), self.so_far.figures(self.sheet.player)
+        history = self.so_far.injuries(self.sheet.player)
         nagging = sum(injury.kind == "nagging" for injury in history)
         missed = injuries.days_missed(history, self.campaign.today)
         hurt = f"{nagging_injuries(nagging)}, {len(history) - nagging} serious, {count(missed, 'day')} missed."
-        titles = FIGURES[self.campaign.sport_key].items()
-        parts = [f"AVG\xa0{average(figures)}"] * bool(figures["at_bats"])
-        parts += [f"{title}\xa0{figures[key]}" for title, key in titles if figures[key]]
+        parts = [f"{title}\xa0{text}" for title, text in self.so_far.summary(self.sheet.player)]
         flow.heading("This season", then=28)
         flow.paragraph(" · ".join(parts) or "No games yet.", Style(9), pad=2)
         flow.paragraph(hurt, QUIET)

@@ -1,24 +1,16 @@
 """A game as a scorer sets it out: the line score, the box score, and a mark for each turn at bat."""
 
-from sideline.rules.baseball import scorebook
+from sideline.rules.baseball import scorebook, statistics
 from sideline.rules.baseball.game import FIELD, HITTERS, Batting, Game, Pitching, Side, Turn
 from sideline.rules.baseball.plays import HOME, Kind, Move, Play
+from sideline.rules.statistics import select
 
-BATTING = {
-    "AB": "at_bats",
-    "R": "runs",
-    "H": "hits",
-    "2B": "doubles",
-    "3B": "triples",
-    "HR": "home_runs",
-    "RBI": "batted_in",
-    "BB": "walks",
-    "SO": "strikeouts",
-    "SB": "steals",
-    "Won": "challenges_won",
-    "Lost": "challenges_lost",
-}
-PITCHING = ("IP", "BF", "H", "R", "BB", "SO", "HR")
+_COLUMNS = select(statistics.BATTING, statistics.BOX_SCORE_COLUMNS)
+_NOTES = select(statistics.BATTING, statistics.BOX_SCORE_NOTES)
+# A pitcher's outs are written as innings pitched.
+_PITCHING_COUNTS = [statistic for statistic in statistics.PITCHING if statistic.key != "pitching_outs"]
+BATTING_TITLES = tuple(statistic.title for statistic in _COLUMNS)
+PITCHING_TITLES = ("IP", *(statistic.title for statistic in _PITCHING_COUNTS))
 MARKS: dict[Kind, str] = {
     "single": "1B",
     "double": "2B",
@@ -34,71 +26,102 @@ MARKS: dict[Kind, str] = {
     "fielders_choice": "FC",
     "interference": "CI",
 }
-_NOTED = {
-    "HBP": "hit_by_pitch",
-    "SH": "sacrifices",
-    "SF": "sacrifice_flies",
-    "GIDP": "double_plays",
-    "CS": "caught_stealing",
-    "E": "errors",
-}
 
 
 def hitters(side: Side) -> list[tuple[int, Batting]]:
-    """In batting order. A pitcher who does not bat is listed only for a challenge."""
-    every = sorted(side.batting.items(), key=lambda each: each[1].place)
-    return [(key, line) for key, line in every if line.place < HITTERS or line.challenges_won or line.challenges_lost]
+    """Returns each hitter's id and line, in order. A pitcher who does not bat is listed only for a challenge."""
+    listed = []
+    for player_id in sorted(side.batting, key=lambda player_id: side.batting[player_id].place):
+        line = side.batting[player_id]
+        if line.place < HITTERS or line.challenges_won or line.challenges_lost:
+            listed.append((player_id, line))
+    return listed
 
 
 def batting_figures(*lines: Batting) -> list[int]:
-    return [sum(getattr(line, each) for line in lines) for each in BATTING.values()]
+    """Returns a figure for each of BATTING_TITLES, added up over these lines."""
+    return [sum(map(statistic.read, lines)) for statistic in _COLUMNS]
 
 
 def pitching_figures(line: Pitching) -> list[str]:
-    counts = (line.faced, line.hits, line.runs, line.walks, line.strikeouts, line.home_runs)
-    return [f"{line.outs // 3}.{line.outs % 3}", *map(str, counts)]
+    """Returns a figure for each of PITCHING_TITLES."""
+    innings, outs = divmod(line.outs, 3)
+    return [f"{innings}.{outs}", *(str(statistic.read(line)) for statistic in _PITCHING_COUNTS)]
 
 
 def notes(game: Game, side: Side) -> str:
-    found = []
-    for title, each in _NOTED.items():
-        counts = ((game.names[key], getattr(line, each)) for key, line in side.batting.items())
-        if who := [name + f" {many}" * (many > 1) for name, many in counts if many]:
-            found.append(f"{title}: {', '.join(who)}.")
-    return " ".join((*found, f"Left on base: {side.left_on_base}. Won and Lost count challenges."))
+    """Returns the sentences under a team's hitters, which list the rarer plays."""
+    sentences = []
+    for statistic in _NOTES:
+        names = []
+        for player_id, line in side.batting.items():
+            times = statistic.read(line)
+            if times == 1:
+                names.append(game.names[player_id])
+            elif times:
+                names.append(f"{game.names[player_id]} {times}")
+        if names:
+            sentences.append(f"{statistic.title}: {', '.join(names)}.")
+    sentences.append(f"Left on base: {side.left_on_base}. Won and Lost count challenges.")
+    return " ".join(sentences)
 
 
 def mark_turns(side: Side, play: Play, runs: list[Move], inning: int, outs_after: int) -> None:
-    """Note an accepted play in its hitter's box, and in those of the runners whom it moved."""
-    if hitter := play.hitter:
-        mark = "DP" if scorebook.is_double_play(play) else "FC" if play.kind == "ground_out" and not hitter.out else ""
-        if play.kind in ("ground_out", "fly_out") and play.fielder and not mark:
-            mark = f"{MARKS[play.kind]}{FIELD.index(play.fielder) + 1}"
-        side.turns.append(Turn(side.batting[hitter.runner].place, inning, mark or MARKS[play.kind]))
+    """Notes an accepted play in its hitter's box, and in those of the runners whom it moved."""
+    if play.hitter:
+        side.turns.append(Turn(side.batting[play.hitter.runner].place, inning, _mark(play, play.hitter)))
+    outs_before = outs_after - play.outs
     for move in play.moves:
         # By place in the order, so that a pinch runner carries on in the hitter's box.
         place = side.batting[move.runner].place
-        if turn := next((each for each in reversed(side.turns) if each.place == place), None):
-            is_home = move.end == HOME and move in runs
-            safe = move.end - 1 if move.out or (move.end == HOME and not is_home) else move.end
-            turn.reached = max(turn.reached, safe if outs_after < 3 or is_home or move.start == 0 else 0)
-            turn.out = move.out and outs_after - play.outs + move.out
+        turn = next((turn for turn in reversed(side.turns) if turn.place == place), None)
+        if turn is None:
+            continue
+        has_scored = move.end == HOME and move in runs
+        is_short_of_base = move.out or (move.end == HOME and not has_scored)
+        last_safe_base = move.end - 1 if is_short_of_base else move.end
+        # A runner who is stranded by the third out gains nothing on it.
+        if outs_after < 3 or has_scored or move.start == 0:
+            turn.reached = max(turn.reached, last_safe_base)
+        turn.out = outs_before + move.out if move.out else 0
+
+
+def _mark(play: Play, hitter: Move) -> str:
+    if scorebook.is_double_play(play):
+        return "DP"
+    if play.kind == "ground_out" and not hitter.out:
+        return "FC"
+    if play.kind in ("ground_out", "fly_out") and play.fielder:
+        return f"{MARKS[play.kind]}{FIELD.index(play.fielder) + 1}"
+    return MARKS[play.kind]
 
 
 def line_score(game: Game) -> list[list[str]]:
-    """Its three rows as text, counting the open play's runs and outs but staying in its half-inning."""
-    if play := game.play:
-        now = (game.inning, game.half, game.outs + play.outs)
-        game = scorebook.as_it_stands(game)
-        if (game.inning, game.half) != now[:2]:
-            game.batting.line.pop()
-        (game.inning, game.half, game.outs), game.is_over = now, False
+    """Returns the line score as text: its headings, the away team's row and the home team's."""
+    game = _with_open_play(game)
     innings = max(game.innings, game.inning)
-    state = "Final" if game.is_over else f"{'Bottom' if game.half else 'Top'} {game.inning} · {game.outs} out"
+    half = "Bottom" if game.half else "Top"
+    state = "Final" if game.is_over else f"{half} {game.inning} · {game.outs} out"
     rows = [[state, *map(str, range(1, innings + 1)), "R", "H", "E"]]
     for side in game.sides:
-        runs = [*map(str, side.line), *["X" if game.is_over else ""] * (innings - len(side.line))]
+        runs = [str(scored) for scored in side.line]
         if side is game.batting and not game.is_over and not side.line[-1]:
-            runs[len(side.line) - 1] = "·"
+            runs[-1] = "·"
+        not_batted = "X" if game.is_over else ""
+        runs += [not_batted] * (innings - len(runs))
         rows.append([side.name, *runs, str(side.runs), str(side.hits), str(side.errors)])
     return rows
+
+
+def _with_open_play(game: Game) -> Game:
+    """Returns the game with its open play's runs and outs counted, but still in that play's half-inning."""
+    if not game.play:
+        return game
+    after = scorebook.as_it_stands(game)
+    if (after.inning, after.half) != (game.inning, game.half):
+        after.batting.line.pop()
+    after.inning = game.inning
+    after.half = game.half
+    after.outs = game.outs + game.play.outs
+    after.is_over = False
+    return after

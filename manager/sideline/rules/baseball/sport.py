@@ -64,6 +64,8 @@ SPORT = Sport(
     usual_season_length=40,
     statistics=(*statistics.BATTING, *statistics.PITCHING),
     season_columns=statistics.SEASON_COLUMNS,
+    rates=(statistics.BATTING_AVERAGE,),
+    leading_statistic="hits",
     score_statistic="runs",
     credits_every_score=True,
 )

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from sideline.rules.statistics import Statistic
+from sideline.rules.statistics import Rate, Statistic
 
 if TYPE_CHECKING:  # to keep start-up quick
     from sideline.rules.baseball.game import Batting, Pitching
@@ -38,6 +38,23 @@ PITCHING: tuple[Statistic["Pitching"], ...] = (
     Statistic("pitching_strikeouts", "SO", lambda line: line.strikeouts, season_title="K"),
     Statistic("pitching_home_runs", "HR", lambda line: line.home_runs),
 )
+BATTING_AVERAGE = Rate("AVG", successes="hits", tries="at_bats", tries_per_game=2)
+# The hitters' columns in a box score, and what the notes under them list.
+BOX_SCORE_COLUMNS = (
+    "at_bats",
+    "runs",
+    "hits",
+    "doubles",
+    "triples",
+    "home_runs",
+    "batted_in",
+    "walks",
+    "strikeouts",
+    "steals",
+    "challenges_won",
+    "challenges_lost",
+)
+BOX_SCORE_NOTES = ("hit_by_pitch", "sacrifices", "sacrifice_flies", "double_plays", "caught_stealing", "errors")
 # The columns of a season's table. They are public: see docs/files.md.
 SEASON_COLUMNS = (
     "at_bats",

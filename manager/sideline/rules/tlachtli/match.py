@@ -11,20 +11,6 @@ from sideline.rules.wording import count
 
 ACTIONS = 2
 EXTRA_ROUNDS = 10
-FIGURES = {
-    "Goals": "goals",
-    "Attempts": "attempts",
-    "Strikes": "strikes",
-    "Shots": "shots",
-    "Ball hits": "ball_hits",
-    "Blocks": "blocks",
-    "Blocks tried": "blocks_tried",
-    "At suits": "contact",
-    "Kills dealt": "damage_dealt",
-    "Knockouts": "knockouts",
-    "Hexes": "hexes",
-    "Traits": "trait_uses",
-}
 
 
 @dataclass(slots=True)

@@ -28,6 +28,8 @@ SPORT = Sport(
     usual_season_length=12,
     statistics=statistics.STATISTICS,
     season_columns=statistics.SEASON_COLUMNS,
+    rates=(),
+    leading_statistic="goals",
     score_statistic="goals",
     credits_every_score=False,
 )

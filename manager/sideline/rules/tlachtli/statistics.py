@@ -23,3 +23,5 @@ STATISTICS: tuple[Statistic["Figures"], ...] = (
 )
 # The columns of a season's table. They are public: see docs/files.md.
 SEASON_COLUMNS = ("goals", "attempts", "strikes", "shots", "ball_hits", "blocks", "knockouts", "trait_uses")
+# The few that fit beside a replay.
+SUMMARY_COLUMNS = ("goals", "shots", "blocks")

@@ -57,7 +57,7 @@ def _table(store: Store, table: str, season: int) -> tuple[list[str], list[tuple
         case "standings":
             return ["team", "wins", "losses", "draws", "scored", "allowed"], _standings(store, season)
         case "stats":
-            keys = statistics.FIGURES[store.campaign.sport_key].values()
+            keys = [heading.key for heading in statistics.season_headings(store.campaign.sport)]
             return ["team", "name", "number", *keys], _stats(store, season)
     return ["date", "kind", "team", "name", "text", "dice"], _log(store)
 
@@ -80,7 +80,10 @@ def _standings(store: Store, season: int) -> list[tuple[object, ...]]:
 
 def _stats(store: Store, season: int) -> list[tuple[object, ...]]:
     names, totals = team_names(store), statistics.totals(store, season)
-    keys, players = statistics.FIGURES[store.campaign.sport_key].values(), store.players.among(totals)
+    keys, players = (
+        [heading.key for heading in statistics.season_headings(store.campaign.sport)],
+        store.players.among(totals),
+    )
     return [(names[each.team_id], each.name, each.number, *(totals[each.id][key] for key in keys)) for each in players]
 
 

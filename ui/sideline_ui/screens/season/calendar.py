@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QWidget
 
 from sideline.rules.campaign import Season
 from sideline.rules.season.fixtures import Fixture
-from sideline.rules.wording import MONTHS, WEEKDAYS, count, listed, weekday_date
+from sideline.rules.wording import MONTHS, WEEKDAYS, count, weekday_date
 from sideline.services.calendar import schedule
-from sideline.services.engine.command import Store
 from sideline.services.league import sheets
-from sideline.services.reports import statistics
+from sideline.services.reports.box_score import box_score
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Label, allow, button, card, column, row
-from sideline_ui.widgets.dialogs import Dialog, Form
+from sideline_ui.screens.season.box_score import BoxScoreDialog
+from sideline_ui.widgets.basics import Label, allow, button, card, row
+from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import DateBox, Picker
 from sideline_ui.widgets.fixtures import SettleButtons
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -90,37 +90,6 @@ class Month(QWidget):
                     painter.setPen(QColor(colours.ink) if not tone else colours.tone(tone)[0])
                     text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()) - 8)
                     painter.drawText(QRectF(area.left() + 5, area.top() + 3 + 15 * line, area.width(), 15), text)
-
-
-class GameFigures(Dialog):
-    def __init__(self, parent: QWidget, store: Store, fixture: Fixture) -> None:
-        super().__init__(parent, "The game's figures")
-        shown = statistics.figures_of_a_game(store.campaign.sport_key)
-        lines, teams = store.boxes.of_game(fixture.id), sheets.team_names(store)
-        names = {each.id: each.name for each in store.players.among(line.player_id for line in lines)}
-        rows = []
-        for line in lines:
-            values = (line.figures.get(key, 0) for key in shown.values())
-            who = [Cell(names.get(line.player_id, "Stand-in")), Cell(teams[line.team_id], "muted")]
-            rows.append(
-                (line.player_id, [*who, *(Cell(str(value), "" if value else "muted", -value) for value in values)])
-            )
-        self.table = Table("Figures")
-        self.table.fill(
-            (Column("Player", 15, 1), Column("Team", 12, 1), *(Column(title, len(title) + 1.5) for title in shown)),
-            rows,
-        )
-        hurt = (
-            f"{names.get(each.player_id, 'Somebody')} ({each.title})" for each in store.injuries.from_game(fixture.id)
-        )
-        title = Label(
-            f"{teams[fixture.away_id]} {fixture.away_score}, {teams[fixture.home_id]} {fixture.home_score}",
-            "title",
-            wraps=True,
-        )
-        foot = row(Label(f"Hurt: {listed(hurt) or 'nobody'}.", wraps=True), None, button("Close", self.accept))
-        self.arrange(column(title, self.table, foot, grows=self.table))
-        self.resize(940, 600)
 
 
 class CalendarPage(QWidget):
@@ -245,7 +214,7 @@ class CalendarPage(QWidget):
 
     def _show_figures(self) -> None:
         if self._chosen:
-            GameFigures(self.window(), self._bridge.store, self._chosen).open()
+            BoxScoreDialog(self.window(), box_score(self._bridge.store, self._chosen)).open()
 
     def _add(self) -> None:
         day, away, home = (

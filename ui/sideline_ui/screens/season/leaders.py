@@ -1,33 +1,45 @@
 """Every player's figures, and the chosen one's games, seasons and career."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sideline.rules.campaign import Season
-from sideline.rules.players import Player
+from sideline.rules.statistics import Rate
 from sideline.rules.wording import short_date
-from sideline.services.league import sheets
-from sideline.services.reports import statistics
+from sideline.services.reports.leaders import Leader, Leaders, leaders
+from sideline.services.reports.player_history import player_history
+from sideline.services.reports.statistics import Heading, season_headings
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, caption, card, column, row
 from sideline_ui.widgets.table import Cell, Column, LazyCells, Row, Table
 
+_LEADER_COLUMNS = (Column("Player", 15, 2), Column("Team", 10, 1))
+_LOG_COLUMNS = (Column("Game", 15, 2), Column("Score", 10, 1))
+
 
 class LeadersPage(QWidget):
     _season: Season
+    _leaders: Leaders
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self._bridge, self._figures = bridge, statistics.FIGURES[bridge.store.campaign.sport_key]
-        self._has_average = "H" in self._figures
-        self.table, self.log, self.name = Table("Leaders"), Table("Game log", sorts=False), Elided(look="bold")
-        self.own, self.career = QCheckBox("This team only"), QCheckBox("Careers")
-        for box in (self.own, self.career):
-            box.clicked.connect(lambda: self.refresh(self._season))
+        self._bridge = bridge
+        sport = bridge.store.campaign.sport
+        self._headings: list[Rate | Heading] = [*sport.rates, *season_headings(sport)]
+        self._figure_columns = [Column(heading.title, max(3.6, len(heading.title) + 0.8)) for heading in self._headings]
+
+        self.table = Table("Leaders")
         self.table.chosen.connect(self._show_log)
-        head = row(caption("Leaders"), Label("Click a column for its leaders.", "muted"), None, self.own, self.career)
+        self.log = Table("Game log", sorts=False)
+        self.name = Elided(look="bold")
+        self.team_only = QCheckBox("This team only")
+        self.career = QCheckBox("Careers")
+        for box in (self.team_only, self.career):
+            box.clicked.connect(lambda: self.refresh(self._season))
+
+        hint = Label("Click a column for its leaders.", "muted")
+        head = row(caption("Leaders"), hint, None, self.team_only, self.career)
         layout = column(
             card("", head, self.table, grows=self.table), card("", self.name, self.log, grows=self.log), spacing=12
         )
@@ -35,47 +47,16 @@ class LeadersPage(QWidget):
         layout.setStretch(1, 3)
         self.setLayout(layout)
 
-    def _columns(self, *first: Column) -> tuple[Column, ...]:
-        titles = (*["AVG"] * self._has_average, *self._figures)
-        return (*first, *(Column(title, max(3.6, len(title) + 0.8)) for title in titles))
-
-    def _figure(self, figures: Mapping[str, int], at: int, look: str = "") -> Cell:
-        """Each sorts with the most first."""
-        if self._has_average and at == 0:
-            at_bats = figures.get("at_bats", 0)
-            # A hit in a lone at-bat does not lead the league.
-            return Cell(
-                statistics.average(figures), look, (at_bats < self._enough, -figures.get("hits", 0) / (at_bats or 1))
-            )
-        value = figures.get(list(self._figures.values())[at - self._has_average], 0)
-        return Cell(str(value), look or ("" if value else "muted"), -value)
-
-    def _cells(self, figures: Mapping[str, int], look: str = "") -> list[Cell]:
-        return [self._figure(figures, at, look) for at in range(len(self._figures) + self._has_average)]
-
-    def _cell(self, leader: tuple[Player, Mapping[str, int]], column: int) -> Cell:
-        player, figures = leader
-        if column > 1:
-            return self._figure(figures, column - 2)
-        return Cell(self._teams[player.team_id], "muted") if column else Cell(self._names[player.id], "bold")
-
     def refresh(self, season: Season) -> None:
-        store, self._season = self._bridge.store, season
-        found, self._teams = (
-            statistics.totals(store, None if self.career.isChecked() else season.number),
-            sheets.team_names(store),
+        self._season = season
+        self._leaders = leaders(
+            self._bridge.store,
+            season=None if self.career.isChecked() else season.number,
+            team_id=self._bridge.team_id if self.team_only.isChecked() else None,
         )
-        self._enough = 2 * max((each["games"] for key, each in found.items() if key > 0), default=0)
-        players = [
-            each
-            for each in store.players.of(self._bridge.team_id if self.own.isChecked() else None)
-            if each.id in found
-        ]
-        players.sort(key=lambda each: -found[each.id]["hits" if self._has_average else "goals"])
-        self._names = sheets.told_apart(players)
-        rows = [(each.id, LazyCells(self._cell, (each, found[each.id].copy()))) for each in players]
+        rows = [(leader.player.id, LazyCells(self._leader_cell, leader)) for leader in self._leaders.rows]
         self.table.fill(
-            self._columns(Column("Player", 15, 2), Column("Team", 10, 1)),
+            (*_LEADER_COLUMNS, *self._figure_columns),
             rows,
             "Figures come from scheduled games that are played or auto-played.",
         )
@@ -84,25 +65,42 @@ class LeadersPage(QWidget):
         self._show_log()
 
     def _show_log(self) -> None:
-        key, rows, totals = self.table.key, list[Row](), dict[str, Counter[str]]()
-        season = None if self.career.isChecked() else self._season.number
-        for fixture, team_id, figures in reversed(statistics.game_log(self._bridge.store, key, season) if key else []):
-            scored, allowed, other = fixture.seen_by(team_id)
-            for title in (*["Career"] * (season is None), f"Season {fixture.season}"):
-                totals.setdefault(title, Counter()).update(figures, games=1)
-            if fixture.season == self._season.number:
-                game = f"{short_date(fixture.day)} {'v' if fixture.home_id == team_id else 'at'} {self._teams[other]}"
-                rows.append(
-                    (
-                        fixture.id,
-                        [Cell(game), Cell(f"{scored}–{allowed}", "muted"), *self._cells({**figures, "games": 1})],
-                    )
-                )
-        summed = [
-            (-index, [Cell(title, "bold"), Cell(), *self._cells(each, "bold")])
-            for index, (title, each) in enumerate(totals.items(), 1)
-        ]
-        self.name.setText(self._names.get(key or 0, ""))
-        self.log.fill(
-            self._columns(Column("Game", 15, 2), Column("Score", 10, 1)), [*summed, *rows], "Choose a player."
+        player_id = self.table.key
+        leader = next((leader for leader in self._leaders.rows if leader.player.id == player_id), None)
+        self.name.setText(leader.name if leader else "")
+        rows = self._log_rows(leader) if leader else []
+        self.log.fill((*_LOG_COLUMNS, *self._figure_columns), rows, "Choose a player.")
+
+    def _log_rows(self, leader: Leader) -> list[Row]:
+        history = player_history(
+            self._bridge.store, leader.player.id, self._season.number, with_career=self.career.isChecked()
         )
+        rows: list[Row] = []
+        for number, total in enumerate(history.totals, 1):
+            # A negative key is never a game's id.
+            rows.append((-number, [Cell(total.title, "bold"), Cell(), *self._figure_cells(total.figures, "bold")]))
+        for game in history.games:
+            title = Cell(f"{short_date(game.fixture.day)} {'v' if game.is_home else 'at'} {game.opponent}")
+            score = Cell(f"{game.scored}–{game.allowed}", "muted")
+            rows.append((game.fixture.id, [title, score, *self._figure_cells(game.figures)]))
+        return rows
+
+    def _leader_cell(self, leader: Leader, index: int) -> Cell:
+        if index == 0:
+            return Cell(leader.name, "bold")
+        if index == 1:
+            return Cell(leader.team, "muted")
+        return self._figure_cell(leader.figures, index - len(_LEADER_COLUMNS))
+
+    def _figure_cells(self, figures: Mapping[str, int], look: str = "") -> list[Cell]:
+        return [self._figure_cell(figures, index, look) for index in range(len(self._headings))]
+
+    def _figure_cell(self, figures: Mapping[str, int], index: int, look: str = "") -> Cell:
+        """Returns the cell under one heading. It sorts with the best first."""
+        heading = self._headings[index]
+        if isinstance(heading, Rate):
+            return Cell(heading.text(figures), look, order=self._leaders.rank(heading, figures))
+        value = figures.get(heading.key, 0)
+        if not value and not look:
+            look = "muted"
+        return Cell(str(value), look, order=-value)

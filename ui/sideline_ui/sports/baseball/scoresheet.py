@@ -53,7 +53,9 @@ class BlankScoresheet(Handout):
             flow.heading("Pitchers", then=60)
             starter = next((who.name for at, who in spots if who and at == "P"), "")
             flow.table(
-                _pitching_columns(), [[name, *[""] * len(box_score.PITCHING)] for name in (starter, "", "")], pad=3
+                _pitching_columns(),
+                [[name, *[""] * len(box_score.PITCHING_TITLES)] for name in (starter, "", "")],
+                pad=3,
             )
             if flow.room > 44:
                 flow.heading("Traits used, END checks and injuries")
@@ -85,7 +87,7 @@ class FilledScoresheet(Handout):
                 [game.names[key], line.positions, *map(str, box_score.batting_figures(line))] for key, line in hitters
             ]
             rows.append(["Total", "", *map(str, box_score.batting_figures(*side.batting.values()))])
-            figures = (Cell(title, 5.4, _FIGURE, "right") for title in box_score.BATTING)
+            figures = (Cell(title, 5.4, _FIGURE, "right") for title in box_score.BATTING_TITLES)
             flow.table((Cell("Hitter", 28, _FIGURE), Cell("Pos", 7, QUIET), *figures), rows, pad=0.7, bold_last=True)
             flow.paragraph(box_score.notes(game, side), SMALL, pad=2)
             lines = [[game.names[key], *box_score.pitching_figures(line)] for key, line in side.pitching.items()]
@@ -93,7 +95,7 @@ class FilledScoresheet(Handout):
 
 
 def _pitching_columns() -> list[Cell]:
-    return [Cell("Pitcher", 44, _FIGURE), *(Cell(title, 8, _FIGURE, "right") for title in box_score.PITCHING)]
+    return [Cell("Pitcher", 44, _FIGURE), *(Cell(title, 8, _FIGURE, "right") for title in box_score.PITCHING_TITLES)]
 
 
 def _columns(side: Side, innings: int) -> list[tuple[int, int]]:

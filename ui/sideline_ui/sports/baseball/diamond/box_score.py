@@ -39,14 +39,14 @@ class SideBox(QWidget):
             rows.append((key, [name, Cell(line.positions, "muted"), *_figures(box_score.batting_figures(line))]))
         totals = box_score.batting_figures(*side.batting.values())
         rows.append((0, [Cell("Total", "bold"), Cell(), *_figures(totals, "bold")]))
-        figures = (Column(title, 4 if title in ("Won", "Lost") else 3) for title in box_score.BATTING)
+        figures = (Column(title, 4 if title in ("Won", "Lost") else 3) for title in box_score.BATTING_TITLES)
         self.batting.fill((Column("Hitter", 12, 1), Column("Pos", 4.5), *figures), rows)
         self.notes.setText(box_score.notes(game, side))
         rows = [
             (key, [Cell(game.names[key]), *_figures(box_score.pitching_figures(line))])
             for key, line in side.pitching.items()
         ]
-        self.pitching.fill((Column("Pitcher", 12, 1), *(Column(title, 4) for title in box_score.PITCHING)), rows)
+        self.pitching.fill((Column("Pitcher", 12, 1), *(Column(title, 4) for title in box_score.PITCHING_TITLES)), rows)
         for table in (self.batting, self.pitching):
             table.show_every_row()
 

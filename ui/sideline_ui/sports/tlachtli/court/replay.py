@@ -6,8 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
+from sideline.rules.statistics import Statistic, select
 from sideline.rules.tlachtli.court import parse_court
-from sideline.rules.tlachtli.match import FIGURES, Match, Step
+from sideline.rules.tlachtli.match import Figures, Match, Step
+from sideline.rules.tlachtli.statistics import STATISTICS, SUMMARY_COLUMNS
 from sideline.rules.wording import short_date
 from sideline.services.sports.tlachtli import arena
 from sideline_ui.bridge import Bridge
@@ -23,51 +25,51 @@ _MOST_NOTES = 14
 
 
 def recap(match: Match, steps: Sequence[Step]) -> str:
-    """For a group that plays by post: what has happened, and where everyone stands."""
-    board = steps[-1].board if steps and match.is_over else match.board
-    head = f"{match.teams[0]} {board.score[0]} : {board.score[1]} {match.teams[1]}, on {match.court.name}"
-    damage, where = steps[-1].damage if steps and match.is_over else match.damage, []
+    """Returns what has happened and where everyone stands, for a group that plays by post."""
+    position = steps[-1] if steps and match.is_over else match
+    board = position.board
+    lines = [f"{match.teams[0]} {board.score[0]} : {board.score[1]} {match.teams[1]}, on {match.court.name}", ""]
+    lines += [step.text for step in steps]
+    lines += ["", f"The ball: {board.ball}"]
     for piece in board.pieces:
-        pilot, lost = match.figures[piece.player_id], damage.get(piece.player_id)
-        where.append(
-            f"{SIGNS[piece.side]} {pilot.number} {pilot.name}: {piece.hex}" + (f", frame −{lost}" if lost else "")
-        )
-    turn = [f"{match.figures[match.acting].name} is to act."] if match.acting else []
-    return "\n".join((head, "", *(step.text for step in steps), "", f"The ball: {board.ball}", *where, *turn))
+        pilot = match.figures[piece.player_id]
+        line = f"{SIGNS[piece.side]} {pilot.number} {pilot.name}: {piece.hex}"
+        if damage := position.damage.get(piece.player_id):
+            line += f", frame −{damage}"
+        lines.append(line)
+    if match.acting:
+        lines.append(f"{match.figures[match.acting].name} is to act.")
+    return "\n".join(lines)
 
 
-def fill_figures(table: Table, match: Match, titles: Sequence[str]) -> None:
+def _fill_figures(table: Table, match: Match, statistics: Sequence[Statistic[Figures]]) -> None:
     rows = []
-    for key, each in sorted(match.figures.items(), key=lambda one: one[1].side):
-        values = (getattr(each, FIGURES[title]) for title in titles)
-        rows.append(
-            (
-                key,
-                [
-                    Cell(f"{SIGNS[each.side]} {each.number} {each.name}"),
-                    *(Cell(str(value), "" if value else "muted", value) for value in values),
-                ],
-            )
-        )
-    table.fill((Column("Pilot", 14, 1), *(Column(title, len(title) * 0.85 + 1) for title in titles)), rows)
+    for player_id in sorted(match.figures, key=match.side_of):
+        pilot = match.figures[player_id]
+        values = [statistic.read(pilot) for statistic in statistics]
+        figures = [Cell(str(value), "" if value else "muted", order=value) for value in values]
+        rows.append((player_id, [Cell(f"{SIGNS[pilot.side]} {pilot.number} {pilot.name}"), *figures]))
+    figure_columns = [Column(statistic.title, len(statistic.title) * 0.85 + 1) for statistic in statistics]
+    table.fill((Column("Pilot", 14, 1), *figure_columns), rows)
 
 
 class MatchReport(Dialog):
     def __init__(self, parent: QWidget, match: Match) -> None:
         super().__init__(parent, "Match report")
         self.table = Table("Each pilot's figures")
-        fill_figures(self.table, match, list(FIGURES))
+        _fill_figures(self.table, match, STATISTICS)
         facts = Label(
             f"{short_date(match.day)}, {match.court.name}, {match.round} rounds.",
             "muted",
             wraps=True,
         )
-        notes = Label("\n".join(match.notes[-_MOST_NOTES:]), wraps=True)
+        latest_notes = match.notes[-_MOST_NOTES:]
+        notes = Label("\n".join(latest_notes), wraps=True)
         close = row(None, button("Close", self.accept, "primary"))
         self.arrange(
             column(Label(match.result, "title", wraps=True), facts, self.table, notes, close, grows=self.table)
         )
-        self.resize(1080, 200 + 28 * min(8, len(match.figures)) + 16 * len(match.notes[-_MOST_NOTES:]))
+        self.resize(1080, 200 + 28 * min(8, len(match.figures)) + 16 * len(latest_notes))
 
 
 class ReplayPane(QWidget):
@@ -78,24 +80,24 @@ class ReplayPane(QWidget):
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self._store, self._steps, self._matches = bridge.store, list[Step](), list[Match]()
+        self._store = bridge.store
+        self._steps: list[Step] = []
+        self._matches: list[Match] = []  # newest first
         leave = button("Free play", self.left.emit, "small")
         self.card = BoardCard(bridge, lambda: recap(self._match, self._steps[: self.slider.value() + 1]), leave)
-        self.which, self.result, self.figures = (
-            Picker("Match"),
-            Label(look="title", wraps=True),
-            Table("Goals and blocks"),
-        )
+        self.which = Picker("Match")
+        self.result = Label(look="title", wraps=True)
+        self.figures = Table("Goals and blocks")
         self.which.picked.connect(self._show_match)
-        self.slider, self.words, self.count = QSlider(Qt.Orientation.Horizontal), Label(wraps=True), Label(look="muted")
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.words = Label(wraps=True)
+        self.count = Label(look="muted")
         self.slider.setAccessibleName("Step through the match")
         self.slider.valueChanged.connect(self._show_step)
         self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.words.setFixedHeight(4 * self.fontMetrics().lineSpacing())
-        self.back, self.on = (
-            button("‹ Back", partial(self._step_by, -1), "small"),
-            button("On ›", partial(self._step_by, 1), "small"),
-        )
+        self.back = button("‹ Back", partial(self._step_by, -1), "small")
+        self.on = button("On ›", partial(self._step_by, 1), "small")
         self.goal = button("Next goal", self._go_to_a_goal, "small")
         report = button("Full report…", lambda: MatchReport(self.window(), self._match).open())
         ending = card(
@@ -112,13 +114,15 @@ class ReplayPane(QWidget):
             row(self.back, self.on, None, self.count, None, self.goal, spacing=5),
             self.words,
         )
-        (side := frame(column(ending, steps, spacing=8, grows=ending))).setFixedWidth(350)
+        side = frame(column(ending, steps, spacing=8, grows=ending))
+        side.setFixedWidth(350)
         self.setLayout(row(self.card, side, spacing=10, grows=self.card))
 
     def refresh(self) -> None:
-        if (found := arena.matches(self._store, MOST_EARLIER)) != self._matches:
-            self._matches = found
-            self.which.offer((back, f"{short_date(each.day)}: {each.score}") for back, each in enumerate(found))
+        matches = arena.matches(self._store, MOST_EARLIER)
+        if matches != self._matches:
+            self._matches = matches
+            self.which.offer((back, f"{short_date(match.day)}: {match.score}") for back, match in enumerate(matches))
             self.which.show_value(0)
             self._show_match(0)
         else:
@@ -132,19 +136,22 @@ class ReplayPane(QWidget):
         self.slider.setValue(next((index for index in goals if index > self.slider.value()), goals[0]))
 
     def _show_match(self, back: int) -> None:
-        self._match, self._steps = self._matches[back], arena.replay(self._store, back)
+        self._match = self._matches[back]
+        self._steps = arena.replay(self._store, back)
         self.result.setText(self._match.result)
         allow(self.goal, None if any(step.is_goal for step in self._steps) else "Nobody scored.")
-        fill_figures(self.figures, self._match, ("Goals", "Shots", "Blocks"))
+        _fill_figures(self.figures, self._match, select(STATISTICS, SUMMARY_COLUMNS))
         self.slider.setRange(0, len(self._steps) - 1)
         self.slider.setValue(self.slider.maximum())
         self._show_step()
 
     def _show_step(self) -> None:
-        at, match = self.slider.value(), self._match
+        at = self.slider.value()
+        match = self._match
         step = self._steps[at]
         tokens = {
-            key: Token(each.number, each.name, damage=step.damage.get(key, 0)) for key, each in match.figures.items()
+            player_id: Token(pilot.number, pilot.name, damage=step.damage.get(player_id, 0))
+            for player_id, pilot in match.figures.items()
         }
         self.card.view.show_position(parse_court(match.court), step.board, tokens, step.player_id)
         self.card.view.court.show_aim(step.flight)

@@ -1,0 +1,50 @@
+"""What each player did in one scheduled game, and who was hurt in it."""
+
+from typing import NamedTuple
+
+from sideline.rules.season.fixtures import Fixture
+from sideline.services.engine.command import Store
+from sideline.services.league.sheets import team_names
+from sideline.services.reports.statistics import game_headings
+
+
+class BoxLine(NamedTuple):
+    player_id: int
+    name: str
+    team_id: int
+    team: str
+    figures: tuple[int, ...]  # one under each of the box score's titles
+
+
+class BoxScore(NamedTuple):
+    score: str
+    titles: tuple[str, ...]
+    lines: tuple[BoxLine, ...]
+    hurt: tuple[str, ...]  # each player's name, with the injury
+
+
+def final_score(store: Store, fixture: Fixture) -> str:
+    """Returns the score in words, the away team first: "Herons 3, Otters 2"."""
+    away = store.teams.get(fixture.away_id)
+    home = store.teams.get(fixture.home_id)
+    return f"{away.name} {fixture.away_score}, {home.name} {fixture.home_score}"
+
+
+def box_score(store: Store, fixture: Fixture) -> BoxScore:
+    """Returns a played game's box score. One whose score was typed has no lines."""
+    headings = game_headings(store.campaign.sport)
+    teams = team_names(store)
+    stored = store.boxes.of_game(fixture.id)
+    names = {player.id: player.name for player in store.players.among(line.player_id for line in stored)}
+    lines = []
+    for line in stored:
+        name = names.get(line.player_id, "Stand-in")
+        figures = tuple(line.figures.get(heading.key, 0) for heading in headings)
+        lines.append(BoxLine(line.player_id, name, line.team_id, teams[line.team_id], figures))
+    injuries = store.injuries.from_game(fixture.id)
+    return BoxScore(
+        score=final_score(store, fixture),
+        titles=tuple(heading.title for heading in headings),
+        lines=tuple(lines),
+        hurt=tuple(f"{names.get(injury.player_id, 'Somebody')} ({injury.title})" for injury in injuries),
+    )

@@ -1,0 +1,33 @@
+"""The box score of an auto-played game, in either sport."""
+
+from dataclasses import dataclass
+
+from sideline.rules.season.fixtures import Fixture
+from sideline.rules.wording import long_date
+from sideline.services.engine.command import Store
+from sideline.services.reports.box_score import box_score, final_score
+from sideline_ui.paper.flow import Cell, Flow
+from sideline_ui.paper.handout import Handout
+from sideline_ui.paper.typography import GREY, Style
+
+_FIGURE = Style(8.5)
+
+
+@dataclass(frozen=True)
+class BoxScorePage(Handout):
+    store: Store
+    fixture: Fixture
+
+    @property
+    def title(self) -> str:
+        return f"{long_date(self.fixture.day)}: {final_score(self.store, self.fixture)}"
+
+    def fill(self, flow: Flow) -> None:
+        box = box_score(self.store, self.fixture)
+        self.head(flow, box.score, f"Auto-played on {long_date(self.fixture.day)}, so only its figures were kept")
+        columns = (Cell("Player", 24, _FIGURE), *(Cell(title, 4.4, _FIGURE, "right") for title in box.titles))
+        for team_id in (self.fixture.away_id, self.fixture.home_id):
+            flow.heading(self.store.teams.get(team_id).name, then=40)
+            rows = [[line.name, *map(str, line.figures)] for line in box.lines if line.team_id == team_id]
+            flow.table(columns, rows)
+        flow.paragraph(f"Hurt: {', '.join(box.hurt) or 'nobody'}.", Style(colour=GREY), pad=6)
