@@ -15,6 +15,7 @@ from sideline.services.league import sheets
 from sideline.services.reports import game_day
 from sideline.services.reports.game_day import Plan
 from sideline.services.reports.statistics import SeasonSoFar
+from sideline_ui.paper.box_score import BoxScorePage
 from sideline_ui.paper.handout import Document
 from sideline_ui.paper.player_cards import PlayerCards
 from sideline_ui.paper.reference import RulesReference
@@ -23,7 +24,6 @@ from sideline_ui.paper.sport_pages import ExtraKind, SportPages
 from sideline_ui.paper.standings import StandingsAndSchedule
 from sideline_ui.paper.team_pages import InjuryReport, LineupCard, TeamPage, TeamRoster
 from sideline_ui.sports.registry import find_plugin
-from sideline_ui.paper.box_score import BoxScorePage
 
 _MOST_GAMES = 30
 _NO_TEAMS = "There are no teams to print. Add or import one first."

@@ -10,6 +10,14 @@ from sideline.rules.wording import long_date
 Result = tuple[int, int, int, int]  # all that the standings need: the home and away teams, and their scores
 
 
+class Outcome(NamedTuple):
+    """A game as one of its teams sees it."""
+
+    scored: int
+    allowed: int
+    opponent_id: int
+
+
 @dataclass(frozen=True)
 class Fixture:
     season: int
@@ -28,22 +36,35 @@ class Fixture:
         return self.home_score is not None
 
     @property
+    def is_playoff(self) -> bool:
+        return self.series is not None
+
+    @property
+    def has_box_score(self) -> bool:
+        return self.how in ("played", "auto-played")
+
+    @property
     def teams(self) -> tuple[int, int]:
         return self.home_id, self.away_id
 
     def why_not_due(self, today: date) -> str | None:
         return f"It is not due until {long_date(self.day)}. Advance to it, or move it." if self.day > today else None
 
-    def seen_by(self, team_id: int) -> tuple[int, int, int]:
-        """What the team scored, what it allowed, and its opponent."""
-        home, away = self.home_score or 0, self.away_score or 0
-        return (home, away, self.away_id) if team_id == self.home_id else (away, home, self.home_id)
+    def seen_by(self, team_id: int) -> Outcome:
+        home_score = self.home_score or 0
+        away_score = self.away_score or 0
+        if team_id == self.home_id:
+            return Outcome(home_score, away_score, self.away_id)
+        return Outcome(away_score, home_score, self.home_id)
 
 
 def has_doubleheader(fixtures: Iterable[Fixture], extra: Fixture) -> int | None:
-    """The team, if any, that has two games on this one's day already."""
-    same_day = [each for each in fixtures if each.day == extra.day and each.id != extra.id]
-    return next((team_id for team_id in extra.teams if sum(team_id in each.teams for each in same_day) >= 2), None)
+    """Returns the team, if any, that has two games on this one's day already."""
+    same_day = [fixture for fixture in fixtures if fixture.day == extra.day and fixture.id != extra.id]
+    for team_id in extra.teams:
+        if sum(team_id in fixture.teams for fixture in same_day) >= 2:
+            return team_id
+    return None
 
 
 class Line(NamedTuple):

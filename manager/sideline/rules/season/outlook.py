@@ -16,24 +16,31 @@ from sideline.rules.players import Sheet
 from sideline.rules.sports import Skill
 from sideline.rules.tlachtli.checks import chance_of
 
-USUAL_POOL, USUAL_DIFFICULTY = pools.Pool(3, 10), 20
+USUAL_POOL = pools.Pool(3, 10)
+USUAL_DIFFICULTY = 20
 
 
 def chance_of_healing(deck: Deck, rules: HouseRules, days: int, cards_a_day: int = 1) -> Fraction:
-    """The exact chance that at least one healing card is turned in so many days."""
-    none = Fraction(1)
-    for draws in [cards_a_day] * days if rules.shuffle_daily else [cards_a_day * days]:
+    """Returns the exact chance that at least one healing card is turned in so many days."""
+    draws_between_shuffles = [cards_a_day] * days if rules.shuffle_daily else [cards_a_day * days]
+    chance_of_none = Fraction(1)
+    for draws in draws_between_shuffles:
         deck = healing.next_deck(deck, rules)
-        while draws and none:
-            left, good = len(deck.left), len(healing.healing_cards(deck, rules))
+        while draws and chance_of_none:
+            left = len(deck.left)
+            useless = left - len(healing.healing_cards(deck, rules))
             taken = min(draws, left)
-            none *= Fraction(comb(left - good, taken), comb(left, taken))
-            draws, deck = draws - taken, Deck()
-    return 1 - none
+            chance_of_none *= Fraction(comb(useless, taken), comb(left, taken))
+            draws -= taken
+            deck = Deck()
+    return 1 - chance_of_none
 
 
 def cards_a_day(squad: Iterable[Sheet], rules: HouseRules) -> int:
-    return max(1, sum(bool(each.nagging) for each in squad)) if rules.card_per_player else 1
+    if not rules.card_per_player:
+        return 1
+    hurt = [sheet for sheet in squad if sheet.nagging]
+    return max(1, len(hurt))
 
 
 class Cost(NamedTuple):
@@ -45,24 +52,30 @@ class Cost(NamedTuple):
 
 
 def cost_of(injury: Injury, sheet: Sheet, rules: HouseRules) -> Cost | None:
-    def odds(own: Sheet, skill: Skill) -> Fraction:
-        if skill.is_check:
-            return chance_of(sum(part.value for part in own.parts(skill)), USUAL_DIFFICULTY, rules)
-        return pools.odds(own.pool(skill), USUAL_POOL).win
-
+    """Returns what a nagging injury costs, or None where nothing is rolled on its attribute."""
+    healed = replace(sheet, injuries=tuple(other for other in sheet.injuries if other is not injury))
     skills = [skill for skill in sheet.ratings.skills if skill.attribute == injury.attribute]
-    healed = replace(sheet, injuries=tuple(each for each in sheet.injuries if each is not injury))
-    if not skills and injury.attribute == "END":
-        return Cost("Staying unhurt", *(1 - chance_of_harm(each.current("END")) for each in (sheet, healed)))
-    if not (best := max(skills, key=lambda skill: sheet.player.rank(skill.name), default=None)):
-        return None
-    return Cost(best.name, odds(sheet, best), odds(healed, best))
+    if skills:
+        best = max(skills, key=lambda skill: sheet.player.rank(skill.name))
+        return Cost(best.name, _usual_odds(sheet, best, rules), _usual_odds(healed, best, rules))
+    if injury.attribute == "END":
+        return Cost(
+            "Staying unhurt", 1 - chance_of_harm(sheet.current("END")), 1 - chance_of_harm(healed.current("END"))
+        )
+    return None
+
+
+def _usual_odds(sheet: Sheet, skill: Skill, rules: HouseRules) -> Fraction:
+    if skill.is_check:
+        return chance_of(sum(part.value for part in sheet.parts(skill)), USUAL_DIFFICULTY, rules)
+    return pools.odds(sheet.pool(skill), USUAL_POOL).win
 
 
 def days_by_trait(history: Iterable[Injury], until: date) -> Counter[str]:
-    """Days on the sideline, by the trait that brought each injury."""
+    """Returns the days on the sideline, by the trait that brought each injury."""
     days = Counter[str]()
     for injury in history:
         if injury.kind == "serious":
-            days[injury.trait or "No trait"] += max(0, (min(injury.ends or until, until) - injury.day).days)
+            end = min(injury.ends or until, until)
+            days[injury.trait or "No trait"] += max(0, (end - injury.day).days)
     return days

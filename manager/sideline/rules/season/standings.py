@@ -7,13 +7,13 @@ from fractions import Fraction
 
 from sideline.rules.campaign import Season
 from sideline.rules.season.fixtures import Fixture, Result
-from sideline.rules.sports import Sport
 from sideline.rules.wording import fold
 
 TIE_BREAKS = (
     "Ranked by share of games won, a draw counting half. Ties go to the games between the tied teams, "
     "then the difference, then the most scored, then the alphabet."
 )
+_ROUND_TITLES = {2: "Final", 4: "Semi-final", 8: "Quarter-final"}  # by the teams that are left
 
 
 @dataclass(slots=True)
@@ -30,49 +30,53 @@ class Record:
         played = self.wins + self.losses + self.draws
         return Fraction(2 * self.wins + self.draws, 2 * played) if played else Fraction(1, 2)
 
-    def behind(self, leader: "Record") -> str:
-        games = (leader.wins - self.wins + self.losses - leader.losses) / 2
-        return f"{games:g}" if games else "–"
+    @property
+    def text(self) -> str:
+        """Wins and losses, and draws if there are any."""
+        return f"{self.wins}–{self.losses}–{self.draws}" if self.draws else f"{self.wins}–{self.losses}"
 
+    def games_behind(self, leader: "Record") -> float:
+        return (leader.wins - self.wins + self.losses - leader.losses) / 2
 
-def figures(sport: Sport) -> dict[str, str]:
-    """The columns of the standings, and the part of a record that each shows."""
-    return {
-        "W": "wins",
-        "L": "losses",
-        **({"D": "draws"} if sport.allows_draws else {}),
-        "For": "scored",
-        "Agst": "allowed",
-    }
+    def add_game(self, scored: int, allowed: int) -> None:
+        if scored > allowed:
+            self.wins += 1
+        elif scored < allowed:
+            self.losses += 1
+        else:
+            self.draws += 1
+        self.scored += scored
+        self.allowed += allowed
 
 
 def _records(team_ids: Iterable[int], results: Sequence[Result]) -> dict[int, Record]:
-    found = {team_id: Record(team_id) for team_id in team_ids}
-    for home_id, away_id, at_home, away in results:
-        if home_id in found and away_id in found:
-            for record, scored, allowed in ((found[home_id], at_home, away), (found[away_id], away, at_home)):
-                record.wins += scored > allowed
-                record.losses += scored < allowed
-                record.draws += scored == allowed
-                record.scored += scored
-                record.allowed += allowed
-    return found
+    """Returns each team's record in the games among these teams."""
+    records = {team_id: Record(team_id) for team_id in team_ids}
+    for home_id, away_id, home_score, away_score in results:
+        if home_id in records and away_id in records:
+            records[home_id].add_game(home_score, away_score)
+            records[away_id].add_game(away_score, home_score)
+    return records
 
 
 def standings(names: Mapping[int, str], results: Sequence[Result]) -> list[Record]:
-    records, between, tied = list(_records(names, results).values()), dict[int, Record](), defaultdict(list)
-    for each in records:
-        tied[each.share].append(each.team_id)
-    for team_ids in tied.values():
-        between |= _records(team_ids, results if team_ids[1:] else ())
+    """Returns each team's record, in the order that TIE_BREAKS describes."""
+    records = _records(names, results).values()
+    teams_by_share = defaultdict(list)
+    for record in records:
+        teams_by_share[record.share].append(record.team_id)
+    head_to_head: dict[int, Record] = {}
+    for team_ids in teams_by_share.values():
+        is_tie = len(team_ids) > 1
+        head_to_head |= _records(team_ids, results if is_tie else ())
 
-    def rank(each: Record) -> tuple[Fraction, Fraction, int, int, str]:
+    def rank(record: Record) -> tuple[Fraction, Fraction, int, int, str]:
         return (
-            -each.share,
-            -between[each.team_id].share,
-            each.allowed - each.scored,
-            -each.scored,
-            fold(names[each.team_id]),
+            -record.share,
+            -head_to_head[record.team_id].share,
+            record.allowed - record.scored,
+            -record.scored,
+            fold(names[record.team_id]),
         )
 
     return sorted(records, key=rank)
@@ -88,19 +92,42 @@ class Series:
 
 
 def bracket(season: Season, fixtures: Sequence[Fixture]) -> list[Series]:
-    """Every series, the first round first. The top two seeds could meet only in the final."""
+    """Returns every series, the first round first."""
+    teams_left = _first_round(season.seeds)
+    every_series: list[Series] = []
+    while len(teams_left) > 1:
+        title = _ROUND_TITLES.get(len(teams_left), "First round")
+        winners = []
+        for pair in zip(teams_left[::2], teams_left[1::2], strict=True):
+            series = _series(season, fixtures, len(every_series), title, pair)
+            every_series.append(series)
+            winners.append(series.winner)
+        teams_left = winners
+    return every_series
+
+
+def _first_round(seeds: Sequence[int]) -> list[int | None]:
+    """Returns the teams with each next to its opponent, so that the top two seeds could meet only in the final."""
+    if not seeds:
+        return []
     places = [0]
-    while len(places) < len(season.seeds):
-        places = [each for place in places for each in (place, 2 * len(places) - 1 - place)]
-    alive: list[int | None] = [season.seeds[place] for place in places] if season.seeds else []
-    found: list[Series] = []
-    while len(alive) > 1:
-        title, winners = {2: "Final", 4: "Semi-final", 8: "Quarter-final"}.get(len(alive), "First round"), []
-        for pair in zip(alive[::2], alive[1::2], strict=True):
-            first, second = sorted(pair, key=lambda each: season.seeds.index(each) if each else len(season.seeds))
-            games = [each.seen_by(first or 0) for each in fixtures if each.series == len(found) and each.is_played]
-            wins = (sum(own > other for own, other, _ in games), sum(own < other for own, other, _ in games))
-            winners.append((first, second)[wins[1] > wins[0]] if 2 * max(wins) > season.best_of else None)
-            found.append(Series(len(found), title, (first, second), wins, winners[-1]))
-        alive = winners
-    return found
+    while len(places) < len(seeds):
+        last = 2 * len(places) - 1
+        doubled = []
+        for place in places:
+            doubled += [place, last - place]
+        places = doubled
+    return [seeds[place] for place in places]
+
+
+def _series(
+    season: Season, fixtures: Sequence[Fixture], number: int, title: str, teams: Iterable[int | None]
+) -> Series:
+    higher, lower = sorted(teams, key=lambda team_id: season.seeds.index(team_id) if team_id else len(season.seeds))
+    games = [fixture.seen_by(higher or 0) for fixture in fixtures if fixture.series == number and fixture.is_played]
+    higher_wins = sum(game.scored > game.allowed for game in games)
+    lower_wins = sum(game.scored < game.allowed for game in games)
+    winner = None
+    if 2 * max(higher_wins, lower_wins) > season.best_of:
+        winner = lower if lower_wins > higher_wins else higher
+    return Series(number, title, (higher, lower), (higher_wins, lower_wins), winner)

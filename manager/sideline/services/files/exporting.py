@@ -1,14 +1,18 @@
 """The tables that can be exported. Their keys are public: see docs/files.md."""
 
 from codecs import BOM_UTF8
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from sideline.exchange.records import blank_record, record_of, row_of
 from sideline.exchange.writing import as_csv, as_json, replacing
 from sideline.services.engine.command import Store
-from sideline.services.league import results
 from sideline.services.league.sheets import by_team, team_names
-from sideline.services.reports import statistics
+from sideline.services.reports.leaders import leaders
+from sideline.services.reports.schedule import scheduled_games
+from sideline.services.reports.standings import standings
+from sideline.services.reports.statistics import season_headings
 
 __all__ = ["FORMATS", "TABLES", "TEMPLATE", "export", "export_file", "replacing"]
 
@@ -16,98 +20,149 @@ TABLES = ("roster", "injuries", "schedule", "standings", "stats", "log")
 FORMATS = ("csv", "json", "xlsx")
 TEMPLATE = "template"
 _INJURY_KEYS = (
-    *("team", "name", "number", "kind", "attribute", "date", "back_on"),
-    *("trait", "cause", "dice", "active", "healed_on", "cure"),
+    "team",
+    "name",
+    "number",
+    "kind",
+    "attribute",
+    "date",
+    "back_on",
+    "trait",
+    "cause",
+    "dice",
+    "active",
+    "healed_on",
+    "cure",
 )
 
 
+class _Table(NamedTuple):
+    titles: list[str]
+    rows: list[dict[str, Any]]  # each by title
+
+
 def export(store: Store, table: str, form: str, season: int | None = None) -> bytes:
-    """A table, or the roster's template. The schedule, standings and statistics are the current season's by default."""
-    if table in ("roster", TEMPLATE):
-        sport, names = store.campaign.sport, team_names(store)
-        chosen = by_team(store) if table == "roster" else []
-        records = [record_of(sheet, names[sheet.player.team_id], sport) for sheet in chosen]
-        blank = blank_record(sport, store.campaign.ratings)
-        if form == "json":
-            return as_json(records if table == "roster" else [blank]).encode()
-        rows = [row_of(record, sport) for record in records]
-        titles = list(dict.fromkeys(title for row in (row_of(blank, sport), *rows) for title in row))
-    else:
-        titles, cells = _table(store, table, season or store.campaign.season.number)
-        rows = [dict(zip(titles, each, strict=True)) for each in cells]
+    """Returns a table, or the roster's template. A season's tables are the current season's by default."""
+    if form == "json" and table == "roster":
+        return as_json(_player_records(store)).encode()
+    if form == "json" and table == TEMPLATE:
+        return as_json([blank_record(store.campaign.sport, store.campaign.ratings)]).encode()
+    titles, rows = _table(store, table, season or store.campaign.season.number)
     if form == "xlsx":
-        from sideline.exchange.xlsx_writer import as_xlsx
+        from sideline.exchange.xlsx_writer import as_xlsx  # here, to keep start-up quick
 
         return as_xlsx("Roster" if table == TEMPLATE else table.title(), titles, rows)
-    return (as_json(rows) if form == "json" else as_csv(titles, rows)).encode()
+    if form == "json":
+        return as_json(rows).encode()
+    return as_csv(titles, rows).encode()
 
 
 def export_file(store: Store, table: str, form: str, path: Path, season: int | None = None) -> None:
+    mark = BOM_UTF8 if form == "csv" else b""  # without it, Excel reads a CSV file's accents wrongly
     with replacing(path) as scratch:
-        # Without the mark, Excel reads a CSV file's accents wrongly.
-        scratch.write_bytes(BOM_UTF8 * (form == "csv") + export(store, table, form, season))
+        scratch.write_bytes(mark + export(store, table, form, season))
 
 
-def _table(store: Store, table: str, season: int) -> tuple[list[str], list[tuple[object, ...]]]:
+def _table(store: Store, table: str, season: int) -> _Table:
+    if table == TEMPLATE:
+        return _roster(store, [])
     match table:
+        case "roster":
+            return _roster(store, _player_records(store))
         case "injuries":
-            return list(_INJURY_KEYS), _injuries(store)
+            return _injuries(store)
         case "schedule":
-            return ["date", "home", "away", "home_score", "away_score", "playoff"], _schedule(store, season)
+            return _schedule(store, season)
         case "standings":
-            return ["team", "wins", "losses", "draws", "scored", "allowed"], _standings(store, season)
+            return _standings(store, season)
         case "stats":
-            keys = [heading.key for heading in statistics.season_headings(store.campaign.sport)]
-            return ["team", "name", "number", *keys], _stats(store, season)
-    return ["date", "kind", "team", "name", "text", "dice"], _log(store)
+            return _stats(store, season)
+    return _log(store)
 
 
-def _schedule(store: Store, season: int) -> list[tuple[object, ...]]:
-    names, games = team_names(store), store.fixtures.of(season)
-    return [
-        (each.day, names[each.home_id], names[each.away_id], each.home_score, each.away_score, each.series is not None)
-        for each in games
-    ]
+def _titled(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> _Table:
+    return _Table(list(titles), [dict(zip(titles, row, strict=True)) for row in rows])
 
 
-def _standings(store: Store, season: int) -> list[tuple[object, ...]]:
+def _player_records(store: Store) -> list[dict[str, Any]]:
+    sport = store.campaign.sport
     names = team_names(store)
-    return [
-        (names[each.team_id], each.wins, each.losses, each.draws, each.scored, each.allowed)
-        for each in results.table(store, season)
+    return [record_of(sheet, names[sheet.player.team_id], sport) for sheet in by_team(store)]
+
+
+def _roster(store: Store, records: list[dict[str, Any]]) -> _Table:
+    """Returns a table with the template's columns, and then any others that a player has."""
+    sport = store.campaign.sport
+    blank = row_of(blank_record(sport, store.campaign.ratings), sport)
+    rows = [row_of(record, sport) for record in records]
+    titles = dict.fromkeys(title for row in (blank, *rows) for title in row)
+    return _Table(list(titles), rows)
+
+
+def _schedule(store: Store, season: int) -> _Table:
+    rows = [
+        (fixture.day, home, away, fixture.home_score, fixture.away_score, fixture.is_playoff)
+        for fixture, away, home in scheduled_games(store, season)
     ]
+    return _titled(("date", "home", "away", "home_score", "away_score", "playoff"), rows)
 
 
-def _stats(store: Store, season: int) -> list[tuple[object, ...]]:
-    names, totals = team_names(store), statistics.totals(store, season)
-    keys, players = (
-        [heading.key for heading in statistics.season_headings(store.campaign.sport)],
-        store.players.among(totals),
-    )
-    return [(names[each.team_id], each.name, each.number, *(totals[each.id][key] for key in keys)) for each in players]
+def _standings(store: Store, season: int) -> _Table:
+    rows = [
+        (row.team, row.wins, row.losses, row.draws, row.scored, row.allowed) for row in standings(store, season).rows
+    ]
+    return _titled(("team", "wins", "losses", "draws", "scored", "allowed"), rows)
 
 
-def _injuries(store: Store) -> list[tuple[object, ...]]:
-    names, players, today = (
-        team_names(store),
-        {player.id: player for player in store.players.all()},
-        store.campaign.today,
-    )
-    return [
-        (
-            *(names[player.team_id], player.name, player.number),
-            *(each.kind, each.attribute or None, each.day, each.back_on),
-            *(each.trait, each.cause, " ".join(map(str, each.dice))),
-            *(each.is_active(today), each.healed_on, each.cure),
+def _stats(store: Store, season: int) -> _Table:
+    keys = [heading.key for heading in season_headings(store.campaign.sport)]
+    in_signing_order = sorted(leaders(store, season).rows, key=lambda row: row.player.id)
+    rows = [
+        (row.team, row.player.name, row.player.number, *(row.figures[key] for key in keys)) for row in in_signing_order
+    ]
+    return _titled(("team", "name", "number", *keys), rows)
+
+
+def _injuries(store: Store) -> _Table:
+    names = team_names(store)
+    players = {player.id: player for player in store.players.all()}
+    today = store.campaign.today
+    rows = []
+    for injury in store.injuries.all():
+        player = players[injury.player_id]
+        dice = " ".join(map(str, injury.dice))
+        rows.append(
+            (
+                names[player.team_id],
+                player.name,
+                player.number,
+                injury.kind,
+                injury.attribute or None,
+                injury.day,
+                injury.back_on,
+                injury.trait,
+                injury.cause,
+                dice,
+                injury.is_active(today),
+                injury.healed_on,
+                injury.cure,
+            )
         )
-        for each in store.injuries.all()
-        for player in [players[each.player_id]]
-    ]
+    return _titled(_INJURY_KEYS, rows)
 
 
-def _log(store: Store) -> list[tuple[object, ...]]:
-    names, players = team_names(store), {player.id: player.name for player in store.players.all()}
-    return [
-        (each.day, each.kind, names.get(each.team_id or 0), players.get(each.player_id or 0), each.text, each.dice)
-        for each in store.log.all()
+def _log(store: Store) -> _Table:
+    teams = team_names(store)
+    players = {player.id: player.name for player in store.players.all()}
+    rows = [
+        (
+            entry.day,
+            entry.kind,
+            teams.get(entry.team_id or 0),
+            players.get(entry.player_id or 0),
+            entry.text,
+            entry.dice,
+        )
+        for entry in store.log.all()
     ]
+    return _titled(("date", "kind", "team", "name", "text", "dice"), rows)

@@ -1,123 +1,49 @@
 """A month of the schedule, beside one day's games."""
 
-from collections import defaultdict
 from datetime import date, timedelta
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.campaign import Season
 from sideline.rules.season.fixtures import Fixture
-from sideline.rules.wording import MONTHS, WEEKDAYS, count, weekday_date
+from sideline.rules.wording import MONTHS, count, weekday_date
 from sideline.services.calendar import schedule
 from sideline.services.league import sheets
 from sideline.services.reports.box_score import box_score
-from sideline_ui import theme
+from sideline.services.reports.schedule import ScheduledGame, games_by_day, why_no_new_game
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.box_score import BoxScoreDialog
+from sideline_ui.screens.season.month import Month, Note
 from sideline_ui.widgets.basics import Label, allow, button, card, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import DateBox, Picker
 from sideline_ui.widgets.fixtures import SettleButtons
 from sideline_ui.widgets.table import Cell, Column, Table
 
-_HEAD = 20
-_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -7, Qt.Key.Key_Down: 7}
 _COLUMNS = (Column("Away", 10, 1), Column("Home", 10, 1), Column("Score", 7))
-
-
-class Month(QWidget):
-    picked = Signal(object)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName("The calendar")
-        self.day = self.today = date.today()
-        self.notes: dict[date, list[tuple[str, str]]] = {}  # each line's text and tone
-
-    @property
-    def _first(self) -> date:
-        first = self.day.replace(day=1)
-        return first - timedelta(first.weekday())
-
-    def area_of(self, day: date) -> QRectF:
-        week, weekday = divmod((day - self._first).days, 7)
-        width, height = self.width() / 7, (self.height() - _HEAD) / 6
-        return QRectF(weekday * width, _HEAD + week * height, width, height).adjusted(2, 2, -2, -2)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        for day in (self._first + timedelta(index) for index in range(42)):
-            if self.area_of(day).contains(event.position()):
-                self.picked.emit(day)
-                return
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := _STEPS.get(event.key()):
-            self.picked.emit(self.day + timedelta(step))
-        else:
-            super().keyPressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.colours()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index, day in enumerate(self._first + timedelta(each) for each in range(42)):
-                area, is_chosen = self.area_of(day), day == self.day
-                painter.setFont(theme.font(0.9))
-                if index < 7:
-                    painter.setPen(QColor(colours.muted))
-                    painter.drawText(
-                        QRectF(area.left() + 5, 0, area.width(), _HEAD),
-                        Qt.AlignmentFlag.AlignVCenter,
-                        WEEKDAYS[index][:3],
-                    )
-                painter.setPen(QPen(QColor(colours.accent if is_chosen else colours.line), 2 if is_chosen else 1))
-                painter.setBrush(
-                    QColor(
-                        colours.good_wash
-                        if day == self.today
-                        else colours.card
-                        if day.month == self.day.month
-                        else colours.ground
-                    )
-                )
-                painter.drawRoundedRect(area, 5, 5)
-                lines = [(f"{day.day}{' Today' * (day == self.today)}", "plain"), *self.notes.get(day, ())]
-                for line, (text, tone) in enumerate(lines[: int(area.height() // 15)]):
-                    painter.setFont(theme.font(0.9, bold=tone in ("good", "serious")))
-                    painter.setPen(QColor(colours.ink) if not tone else colours.tone(tone)[0])
-                    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(area.width()) - 8)
-                    painter.drawText(QRectF(area.left() + 5, area.top() + 3 + 15 * line, area.width(), 15), text)
 
 
 class CalendarPage(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self._bridge, self._showing = bridge, object()
-        self._games: dict[date, list[Fixture]] = {}
-        self.month, self.title, self.date = Month(), Label(look="title"), Label(look="bold")
+        self._bridge = bridge
+        self._season_number = 0
+        self._games: dict[date, list[ScheduledGame]] = {}
+        self.month = Month()
         self.month.picked.connect(self.show_day)
-        back = button(
-            "‹", lambda: self.show_day(self.month.day.replace(day=1) - timedelta(1)), "small", "The month before"
-        )
-        on = button(
-            "›",
-            lambda: self.show_day((self.month.day.replace(day=28) + timedelta(4)).replace(day=1)),
-            "small",
-            "The month after",
-        )
+        self.title = Label(look="title")
+        self.date = Label(look="bold")
+        back = button("‹", self._show_month_before, "small", "The month before")
+        on = button("›", self._show_month_after, "small", "The month after")
         today = button("Today", lambda: self.show_day(self.month.today), "small")
-        self.table, self.settle, self.how = (
-            Table("The day's games", sorts=False),
-            SettleButtons(bridge),
-            Label(look="muted"),
-        )
-        self.table.chosen.connect(self._allow)
+        self.table = Table("The day's games", sorts=False)
+        self.table.chosen.connect(self._show_chosen)
+        self.settle = SettleButtons(bridge)
+        self.how = Label(look="muted")
         self.figures = button("Figures…", self._show_figures, "small")
         self.table.opened.connect(self.figures.click)
-        self.add, self.shift = button("Add…", self._add, "small"), button("Move…", self._move, "small")
+        self.add = button("Add…", self._add, "small")
+        self.shift = button("Move…", self._move, "small")
         self.remove = button("Remove", lambda: bridge.send(schedule.RemoveGame(self.table.key or 0)), "small")
         left = card("", row(self.title, None, back, today, on, spacing=5), self.month, grows=self.month)
         right = card(
@@ -132,113 +58,134 @@ class CalendarPage(QWidget):
         self.setLayout(row(left, right, spacing=12, grows=left))
 
     def refresh(self, season: Season) -> None:
-        store, own = self._bridge.store, self._bridge.team_id or 0
-        self._names, self._games = sheets.team_names(store), defaultdict(list)
-        self._is_current = season == store.campaign.season
-        for fixture in store.fixtures.of(season.number):
-            self._games[fixture.day].append(fixture)
-        self.month.notes = {day: self._notes(games, own) for day, games in self._games.items()}
-        self.month.today = store.campaign.today
-        is_new, self._showing = self._showing != (season.number, self.month.today), (season.number, self.month.today)
-        self.show_day((self.month.today if self._is_current else season.start) if is_new else self.month.day)
-
-    def _notes(self, games: list[Fixture], own: int) -> list[tuple[str, str]]:
-        notes = []
-        for fixture in (each for each in games if own in each.teams):
-            scored, allowed, other = fixture.seen_by(own)
-            notes.append((f"{'v' if fixture.home_id == own else 'at'} {self._names[other].split()[-1]}", ""))
-            if fixture.is_played:
-                word, tone = (
-                    ("Won", "good")
-                    if scored > allowed
-                    else ("Lost", "serious")
-                    if scored < allowed
-                    else ("Drew", "plain")
-                )
-                notes.append((f"{word} {scored}–{allowed}", tone))
-        return notes or [(count(len(games), "other game"), "plain")]
+        store = self._bridge.store
+        campaign = store.campaign
+        # A day that the user chose stays until the season or the date changes.
+        day = self.month.day
+        if season.number != self._season_number or campaign.today != self.month.today:
+            day = campaign.today if season == campaign.season else season.start
+        self._season_number = season.number
+        self._games = games_by_day(store, season.number)
+        team_id = self._bridge.team_id or 0
+        self.month.notes = {game_day: _notes(games, team_id) for game_day, games in self._games.items()}
+        self.month.today = campaign.today
+        allow(self.add, why_no_new_game(store, season.number))
+        self.show_day(day)
 
     def show_day(self, day: date) -> None:
-        self.month.day, games = day, self._games.get(day, [])
+        self.month.day = day
         self.month.update()
         self.title.setText(f"{MONTHS[day.month - 1]} {day.year}")
         self.date.setText(weekday_date(day))
-        rows = []
-        for each in games:
-            score = (
-                f"{each.away_score}–{each.home_score}" if each.is_played else "due" if day <= self.month.today else ""
-            )
-            names = (
-                Cell(self._names[key], "bold" if key == self._bridge.team_id else "")
-                for key in (each.away_id, each.home_id)
-            )
-            rows.append((each.id, [*names, Cell(score)]))
-        self.table.fill(
-            _COLUMNS,
-            rows,
-            "No games on this day." if self._games else "There is no schedule yet. Make one from the menu above.",
-        )
+        games = self._games.get(day, [])
+        empty = "No games on this day." if self._games else "There is no schedule yet. Make one from the menu above."
+        self.table.fill(_COLUMNS, [(game.fixture.id, self._cells(game)) for game in games], empty)
         if games and self.table.key is None:
-            self.table.select(next((each for each in games if self._bridge.team_id in each.teams), games[0]).id)
-        self._allow()
+            game = next((game for game in games if self._bridge.team_id in game.fixture.teams), games[0])
+            self.table.select(game.fixture.id)
+        self._show_chosen()
+
+    def _show_month_before(self) -> None:
+        self.show_day(self.month.day.replace(day=1) - timedelta(1))
+
+    def _show_month_after(self) -> None:
+        in_next_month = self.month.day.replace(day=28) + timedelta(4)
+        self.show_day(in_next_month.replace(day=1))
+
+    def _cells(self, game: ScheduledGame) -> list[Cell]:
+        fixture = game.fixture
+        team_id = self._bridge.team_id
+        is_due = not fixture.is_played and fixture.day <= self.month.today
+        return [
+            Cell(game.away, "bold" if fixture.away_id == team_id else ""),
+            Cell(game.home, "bold" if fixture.home_id == team_id else ""),
+            Cell("due" if is_due else game.score),
+        ]
 
     @property
-    def _chosen(self) -> Fixture | None:
-        return next((each for each in self._games.get(self.month.day, ()) if each.id == self.table.key), None)
+    def _chosen(self) -> ScheduledGame | None:
+        games = self._games.get(self.month.day, ())
+        return next((game for game in games if game.fixture.id == self.table.key), None)
 
-    def _allow(self) -> None:
-        chosen = self._chosen
-        self.settle.show_fixture(chosen)
-        allow(
-            self.figures,
-            None
-            if chosen and chosen.how in ("played", "auto-played")
-            else "Only a game that Sideline played has figures.",
-        )
-        self.how.setText(
-            " ".join(filter(None, ("Playoff" * (chosen.series is not None), chosen.how))).capitalize() if chosen else ""
-        )
+    def _show_chosen(self) -> None:
+        game = self._chosen
+        fixture = game.fixture if game else None
+        self.settle.show_fixture(fixture)
+        has_figures = fixture is not None and fixture.has_box_score
+        allow(self.figures, None if has_figures else "Only a game that Sideline played has figures.")
+        self.how.setText(_how_settled(fixture) if fixture else "")
         for control in (self.shift, self.remove):
-            allow(
-                control,
-                "Choose a game first."
-                if not chosen
-                else "It has a result. Reset that first."
-                if chosen.is_played
-                else None,
-            )
-        allow(
-            self.add,
-            "A game needs two teams." if len(self._names) < 2 else None if self._is_current else "This season is over.",
-        )
+            allow(control, _why_fixed(fixture))
 
     def _show_figures(self) -> None:
-        if self._chosen:
-            BoxScoreDialog(self.window(), box_score(self._bridge.store, self._chosen)).open()
+        if game := self._chosen:
+            BoxScoreDialog(self.window(), box_score(self._bridge.store, game.fixture)).open()
 
     def _add(self) -> None:
-        day, away, home = (
-            DateBox("Day", max(self.month.day, self.month.today)),
-            Picker("Away", self._names.items()),
-            Picker("Home", self._names.items()),
-        )
+        teams = sheets.team_names(self._bridge.store).items()
+        day = DateBox("Day", max(self.month.day, self.month.today))
+        away = Picker("Away", teams)
+        home = Picker("Home", teams)
         home.setCurrentIndex(1)
-        form = Form(
-            self.window(),
-            "Add a game",
-            "Add",
-            lambda: form.send(self._bridge, schedule.AddGame(day.day, home.value, away.value)),
-        )
+
+        def submit() -> None:
+            form.send(self._bridge, schedule.AddGame(day.day, home.value, away.value))
+
+        form = Form(self.window(), "Add a game", "Add", submit)
         for field in (day, away, home):
             form.add(field.accessibleName(), field)
         form.add("", Label("A team's second game on a day is a doubleheader, with one card.", "muted", wraps=True))
         form.open()
 
     def _move(self) -> None:
-        key, day = self.table.key or 0, DateBox("Move to", max(self.month.day, self.month.today) + timedelta(1))
-        form = Form(
-            self.window(), "Move the game", "Move", lambda: form.send(self._bridge, schedule.MoveGame(key, day.day))
-        )
-        form.add("", Label(" at ".join(self.table.lines[self.table.keys.index(key)][:2]), "bold", wraps=True))
+        game = self._chosen
+        if not game:
+            return
+        day = DateBox("Move to", max(self.month.day, self.month.today) + timedelta(1))
+
+        def submit() -> None:
+            form.send(self._bridge, schedule.MoveGame(game.fixture.id, day.day))
+
+        form = Form(self.window(), "Move the game", "Move", submit)
+        form.add("", Label(f"{game.away} at {game.home}", "bold", wraps=True))
         form.add("Move to", day)
         form.open()
+
+
+def _notes(games: list[ScheduledGame], team_id: int) -> list[Note]:
+    """Returns what a day's box says: the team's opponents and results, or else how many others play."""
+    notes = []
+    for fixture, away, home in games:
+        if team_id not in fixture.teams:
+            continue
+        if fixture.home_id == team_id:
+            notes.append(Note(f"v {away.split()[-1]}"))
+        else:
+            notes.append(Note(f"at {home.split()[-1]}"))
+        if fixture.is_played:
+            notes.append(_result_note(fixture, team_id))
+    return notes or [Note(count(len(games), "other game"), "plain")]
+
+
+def _result_note(fixture: Fixture, team_id: int) -> Note:
+    scored, allowed, _ = fixture.seen_by(team_id)
+    if scored > allowed:
+        return Note(f"Won {scored}–{allowed}", "good")
+    if scored < allowed:
+        return Note(f"Lost {scored}–{allowed}", "serious")
+    return Note(f"Drew {scored}–{allowed}", "plain")
+
+
+def _how_settled(fixture: Fixture) -> str:
+    if fixture.is_playoff:
+        return f"Playoff {fixture.how}".strip()
+    return fixture.how.capitalize()
+
+
+def _why_fixed(fixture: Fixture | None) -> str | None:
+    """Returns why the chosen game cannot be moved or removed, if it cannot."""
+    if not fixture:
+        return "Choose a game first."
+    if fixture.is_played:
+        return "It has a result. Reset that first."
+    return None

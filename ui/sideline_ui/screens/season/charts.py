@@ -1,81 +1,99 @@
 """The standings race, and bars of days lost."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import short_date, signed
+from sideline.services.reports.outlook import Absence
+from sideline.services.reports.standings import Race
 from sideline_ui import theme
 
-_MIDDLE, _ELIDE = Qt.AlignmentFlag.AlignVCenter, Qt.TextElideMode.ElideRight
-_NAMES, _AXIS = 130, 32
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+_ELIDE = Qt.TextElideMode.ElideRight
+_NAME_WIDTH = 130
+_NAME_HEIGHT = 13
+_AXIS_WIDTH = 32
+_BAR_HEIGHT = 22
+_DAYS_WIDTH = 36
 
 
-class Race(QWidget):
+class RaceChart(QWidget):
     """Wins less losses, day by day. Each line ends in its team's name, where there is room."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The standings race")
         self.setMinimumHeight(120)
-        self.lines: dict[int, list[tuple[int, int]]] = {}
+        self._race: Race | None = None
+        self._team_id: int | None = None
 
-    def show_games(self, fixtures: Sequence[Fixture], names: Mapping[int, str], own: int | None) -> None:
-        played = sorted(
-            (each for each in fixtures if each.is_played and each.series is None), key=lambda each: each.day
-        )
-        self._names, self._own, self._days, self.lines = names, own, [each.day for each in played], {}
-        for fixture in played:
-            for team_id in fixture.teams:
-                line, (scored, allowed, _) = self.lines.setdefault(team_id, [(0, 0)]), fixture.seen_by(team_id)
-                line.append(
-                    ((fixture.day - played[0].day).days + 1, line[-1][1] + (scored > allowed) - (scored < allowed))
-                )
+    def show_race(self, race: Race | None, team_id: int | None) -> None:
+        """Shows the race, with this team's line picked out."""
+        self._race = race
+        self._team_id = team_id
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.colours()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(colours.muted))
-            if not self.lines:
+            painter.setPen(QColor(theme.colours().muted))
+            if not self._race:
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "The race starts with the first result.")
                 return
-            points = [point for line in self.lines.values() for point in line]
-            days, most = max(day for day, _ in points), max(1, *(abs(lead) for _, lead in points))
-            area = QRectF(_AXIS, 8, self.width() - _AXIS - _NAMES, self.height() - 34)
+            area = QRectF(_AXIS_WIDTH, 8, self.width() - _AXIS_WIDTH - _NAME_WIDTH, self.height() - 34)
+            self._paint_axes(painter, area, self._race)
+            self._paint_lines(painter, area, self._race)
 
-            def at(day: int, lead: int) -> QPointF:
-                return QPointF(
-                    area.left() + area.width() * day / days, area.center().y() - area.height() / 2 * lead / most
-                )
+    def _paint_axes(self, painter: QPainter, area: QRectF, race: Race) -> None:
+        colours = theme.colours()
+        for lead in (-race.widest_lead, 0, race.widest_lead):
+            start = _point(area, race, 0, lead)
+            painter.setPen(QColor(colours.line))
+            painter.drawLine(start, _point(area, race, race.days, lead))
+            painter.setPen(QColor(colours.muted))
+            painter.drawText(QRectF(0, start.y() - 8, _AXIS_WIDTH, 16), _MIDDLE, signed(lead) if lead else "0")
+        dates = QRectF(area.left(), area.bottom() + 8, area.width(), 16)
+        painter.drawText(dates, Qt.AlignmentFlag.AlignLeft, short_date(race.first_day))
+        painter.drawText(dates, Qt.AlignmentFlag.AlignRight, short_date(race.last_day))
 
-            for lead in (-most, 0, most):
-                painter.setPen(QColor(colours.line))
-                painter.drawLine(at(0, lead), at(days, lead))
-                painter.setPen(QColor(colours.muted))
-                painter.drawText(QRectF(0, at(0, lead).y() - 8, _AXIS, 16), _MIDDLE, signed(lead) if lead else "0")
-            for day, side in (
-                (self._days[0], Qt.AlignmentFlag.AlignLeft),
-                (self._days[-1], Qt.AlignmentFlag.AlignRight),
-            ):
-                painter.drawText(QRectF(area.left(), area.bottom() + 8, area.width(), 16), side, short_date(day))
-            named: list[float] = []
-            for team_id, line in sorted(self.lines.items(), key=lambda each: (each[0] != self._own, -each[1][-1][1])):
-                is_own, end = team_id == self._own, at(*line[-1]).y()
-                hue = QColor.fromHslF((0.08 + 0.382 * team_id) % 1, 0.5, 0.66 if colours is theme.DARK else 0.42)
-                ink = QColor(colours.good) if is_own else hue
-                painter.setPen(QPen(ink, 3.5 if is_own else 1.3))
-                painter.drawPolyline(QPolygonF([*(at(*point) for point in dict(line).items()), at(days, line[-1][1])]))
-                free = (y for y in (end, end + 13, end - 13) if all(abs(y - other) >= 13 for other in named))
-                if (y := next(free, None)) is not None:
-                    named.append(y)
-                    painter.setPen(QColor(colours.good if is_own else colours.muted))
-                    name = painter.fontMetrics().elidedText(self._names[team_id], _ELIDE, _NAMES - 8)
-                    painter.drawText(QRectF(area.right() + 6, y - 8, _NAMES, 16), _MIDDLE, name)
+    def _paint_lines(self, painter: QPainter, area: QRectF, race: Race) -> None:
+        colours = theme.colours()
+        name_heights: list[float] = []
+        # The chosen team, and then the leaders, have the first claim on room for a name.
+        for line in sorted(race.lines, key=lambda line: (line.team_id != self._team_id, -line.lead)):
+            is_chosen = line.team_id == self._team_id
+            painter.setPen(QPen(QColor(colours.good), 3.5) if is_chosen else QPen(_team_colour(line.team_id), 1.3))
+            points = [_point(area, race, day, lead) for day, lead in line.points]
+            end = _point(area, race, race.days, line.lead)
+            painter.drawPolyline(QPolygonF([*points, end]))
+            y = _room_for_name(end.y(), name_heights)
+            if y is not None:
+                name_heights.append(y)
+                painter.setPen(QColor(colours.good if is_chosen else colours.muted))
+                name = painter.fontMetrics().elidedText(line.team, _ELIDE, _NAME_WIDTH - 8)
+                painter.drawText(QRectF(area.right() + 6, y - 8, _NAME_WIDTH, 16), _MIDDLE, name)
+
+
+def _point(area: QRectF, race: Race, day: int, lead: int) -> QPointF:
+    x = area.left() + area.width() * day / race.days
+    y = area.center().y() - area.height() / 2 * lead / race.widest_lead
+    return QPointF(x, y)
+
+
+def _team_colour(team_id: int) -> QColor:
+    hue = (0.08 + 0.382 * team_id) % 1  # steps of the golden angle keep neighbours apart
+    return QColor.fromHslF(hue, 0.5, 0.66 if theme.colours() is theme.DARK else 0.42)
+
+
+def _room_for_name(wanted: float, taken: Sequence[float]) -> float | None:
+    """Returns a height at or next to the wanted one that is clear of the other names, if there is one."""
+    for y in (wanted, wanted + _NAME_HEIGHT, wanted - _NAME_HEIGHT):
+        if all(abs(y - other) >= _NAME_HEIGHT for other in taken):
+            return y
+    return None
 
 
 class Bars(QWidget):
@@ -83,11 +101,12 @@ class Bars(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setMinimumHeight(66)
-        self.bars: list[tuple[str, int]] = []
+        self.bars: Sequence[Absence] = ()
 
-    def show_bars(self, bars: Sequence[tuple[str, int]]) -> None:
-        self.bars = sorted((each for each in bars if each[1]), key=lambda each: -each[1])
-        self.setAccessibleDescription(", ".join(f"{name} {days}" for name, days in self.bars))
+    def show_bars(self, bars: Sequence[Absence]) -> None:
+        """Shows as many as fit. The longest must be first."""
+        self.bars = bars
+        self.setAccessibleDescription(", ".join(f"{name} {days}" for name, days in bars))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -97,12 +116,12 @@ class Bars(QWidget):
             painter.setPen(QColor(colours.ink if self.bars else colours.muted))
             if not self.bars:
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "Nobody has missed a day.")
-            for line, (name, days) in enumerate(self.bars[: self.height() // 22]):
-                length = (self.width() - _NAMES - 36) * days / self.bars[0][1]
+            for index, bar in enumerate(self.bars[: self.height() // _BAR_HEIGHT]):
+                top = _BAR_HEIGHT * index
+                length = (self.width() - _NAME_WIDTH - _DAYS_WIDTH) * bar.days / self.bars[0].days
+                name = painter.fontMetrics().elidedText(bar.name, _ELIDE, _NAME_WIDTH - 6)
+                painter.drawText(QRectF(0, top, _NAME_WIDTH, _BAR_HEIGHT), _MIDDLE, name)
+                painter.fillRect(QRectF(_NAME_WIDTH, top + 5, length, 12), QColor(colours.serious_bar))
                 painter.drawText(
-                    QRectF(0, 22 * line, _NAMES, 22),
-                    _MIDDLE,
-                    painter.fontMetrics().elidedText(name, _ELIDE, _NAMES - 6),
+                    QRectF(_NAME_WIDTH + length + 5, top, _DAYS_WIDTH, _BAR_HEIGHT), _MIDDLE, str(bar.days)
                 )
-                painter.fillRect(QRectF(_NAMES, 22 * line + 5, length, 12), QColor(colours.serious_bar))
-                painter.drawText(QRectF(_NAMES + length + 5, 22 * line, 36, 22), _MIDDLE, str(days))

@@ -1,16 +1,13 @@
 """Whom to heal, whom to sit, and what the season's injuries have cost."""
 
-from collections import defaultdict
-from datetime import timedelta
+from datetime import date, timedelta
 
 from PySide6.QtWidgets import QWidget
 
-from sideline.rules import injuries
 from sideline.rules.campaign import Season
-from sideline.rules.injuries import Injury
-from sideline.rules.season import outlook
+from sideline.rules.season.outlook import USUAL_DIFFICULTY, USUAL_POOL
 from sideline.rules.wording import count, listed, percent, short_date
-from sideline.services.league import cards, sheets
+from sideline.services.reports import outlook
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import Bars
 from sideline_ui.widgets import status
@@ -18,6 +15,7 @@ from sideline_ui.widgets.basics import Label, caption, card, column, frame, row
 from sideline_ui.widgets.fields import DateBox
 from sideline_ui.widgets.table import Cell, Column, Table
 
+_MOST_NAMES = 12
 _COLUMNS = (
     Column("Player", 14, 1),
     Column("Injury", 11),
@@ -31,18 +29,20 @@ _COLUMNS = (
 class OutlookPage(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self._bridge, self._looked_at = bridge, object()
-        self.day, self.healing, self.fit = (
-            DateBox("Looking ahead to", bridge.store.campaign.today),
-            Label(look="title", wraps=True),
-            Label(wraps=True),
-        )
-        self.day.changed.connect(self._show_day)
-        self.next, self.costs = Label(look="muted"), Table("What each injury costs")
-        self.by_player, self.by_trait = Bars("Days lost by player"), Bars("Days lost by trait")
+        self._bridge = bridge
+        self._today: date | None = None
+        self._game_day: date | None = None
+        self.day = DateBox("Looking ahead to", bridge.store.campaign.today)
+        self.day.changed.connect(self._show_forecast)
+        self.healing = Label(look="title", wraps=True)
+        self.fit = Label(wraps=True)
+        self.next = Label(look="muted")
+        self.costs = Table("What each injury costs")
+        self.by_player = Bars("Days lost by player")
+        self.by_trait = Bars("Days lost by trait")
         against = (
-            f"The chance to win a challenge against an average {outlook.USUAL_POOL}, or to make a d10 check of "
-            f"{outlook.USUAL_DIFFICULTY}: now, and with this one injury healed. Heal from the top."
+            f"The chance to win a challenge against an average {USUAL_POOL}, or to make a d10 check of "
+            f"{USUAL_DIFFICULTY}: now, and with this one injury healed. Heal from the top."
         )
         costs = card(
             "What each nagging injury costs", self.costs, Label(against, "muted", wraps=True), grows=self.costs
@@ -53,73 +53,55 @@ class OutlookPage(QWidget):
             spacing=12,
             grows=costs,
         )
-        right = frame(
-            column(
-                *(card(bars.accessibleName(), bars, grows=bars) for bars in (self.by_player, self.by_trait)), spacing=12
-            )
-        )
+        charts = [card(bars.accessibleName(), bars, grows=bars) for bars in (self.by_player, self.by_trait)]
+        right = frame(column(*charts, spacing=12))
         right.setFixedWidth(380)
         self.setLayout(row(left, right, spacing=12, grows=left))
 
     def refresh(self, season: Season) -> None:
-        store, team_id, campaign = self._bridge.store, self._bridge.team_id, self._bridge.store.campaign
-        coming = [
-            each.day
-            for each in store.fixtures.of(campaign.season.number)
-            if team_id in each.teams and each.day > campaign.today
-        ]
-        self._game_day = min(coming, default=None)
-        if self._looked_at != (looking := (campaign.today, self._game_day)):
-            self._looked_at = looking
-            self.day.show_day(self._game_day or campaign.today + timedelta(7))
-        self._own = sheets.sheets(store, team_id)
-        names, rows = sheets.told_apart(store.players.of(team_id)), []
-        for sheet in self._own:
-            for injury in sheet.nagging:
-                cost = outlook.cost_of(injury, sheet, campaign.house_rules)
-                lost = float(cost.healed - cost.now) if cost else 0
-                odds = (
-                    [Cell(cost.skill), *(Cell(f"{float(each):.1%}", order=each) for each in cost[1:])]
-                    if cost
-                    else [Cell("None"), Cell(order=0), Cell(order=0)]
-                )
-                who = Cell(names[sheet.player.id], "bold" * sheet.player.starter)
-                rows.append(
-                    (
-                        injury.id,
-                        [
-                            who,
-                            Cell(chips=[status.injury_tag(injury)]),
-                            *odds,
-                            Cell(f"{100 * lost:.1f} points", order=-lost),
-                        ],
-                    )
-                )
-        self.costs.fill(_COLUMNS, sorted(rows, key=lambda each: each[1][-1].order), "Nobody has a nagging injury.")
-        later = (each.start for each in campaign.seasons if each.number > season.number)
-        until = min((campaign.today, *later))
-        history = [each for each in store.injuries.of(team_id) if season.start <= each.day <= until]
-        own: dict[int, list[Injury]] = defaultdict(list)
-        for injury in history:
-            own[injury.player_id].append(injury)
-        self.by_player.show_bars([(names[key], injuries.days_missed(each, until)) for key, each in own.items()])
-        self.by_trait.show_bars(list(outlook.days_by_trait(history, until).items()))
-        self._show_day()
+        store = self._bridge.store
+        team_id = self._bridge.team_id
+        today = store.campaign.today
+        game_day = outlook.next_game_day(store, team_id)
+        # A day that the user chose stays until the calendar moves.
+        if today != self._today or game_day != self._game_day:
+            self._today = today
+            self._game_day = game_day
+            self.day.show_day(game_day or today + timedelta(7))
+        rows = [(cost.injury.id, _cost_cells(cost)) for cost in outlook.injury_costs(store, team_id)]
+        self.costs.fill(_COLUMNS, rows, "Nobody has a nagging injury.")
+        days_lost = outlook.days_lost(store, team_id, season)
+        self.by_player.show_bars(days_lost.by_player)
+        self.by_trait.show_bars(days_lost.by_trait)
+        self._show_forecast()
 
-    def _show_day(self) -> None:
-        store, team_id, day = self._bridge.store, self._bridge.team_id, self.day.last_day
+    def _show_forecast(self) -> None:
+        team_id = self._bridge.team_id
         if team_id is None:
             self.healing.setText("There are no teams yet.")
             return
-        rules, days = store.campaign.house_rules, max(0, min(3660, (day - store.campaign.today).days))
-        chance = outlook.chance_of_healing(
-            cards.deck(store, store.teams.get(team_id)), rules, days, outlook.cards_a_day(self._own, rules)
-        )
-        self.next.setText("the next game after today" * (day == self._game_day))
-        self.healing.setText(f"{percent(chance)} that a healing card comes in {count(days, 'day')}")
-        then = sheets.sheets(store, team_id, day=day)
-        out = [f"{each.player.name} ({status.out_tag(each.out_until)[0]})" for each in then if each.serious]
-        self.fit.setText(
-            f"On {short_date(day)}, {len(then) - len(out)} of {count(len(then), 'player')} are fit."
-            + f" Out: {listed(out[:12])}." * bool(out)
-        )
+        day = self.day.last_day
+        forecast = outlook.forecast(self._bridge.store, team_id, day)
+        self.next.setText("the next game after today" if day == self._game_day else "")
+        chance = percent(forecast.chance_of_healing)
+        self.healing.setText(f"{chance} that a healing card comes in {count(forecast.days, 'day')}")
+        out = []
+        for sheet in forecast.sidelined:
+            until, _ = status.out_tag(sheet.out_until)
+            out.append(f"{sheet.player.name} ({until})")
+        fit = forecast.squad_size - len(out)
+        text = f"On {short_date(day)}, {fit} of {count(forecast.squad_size, 'player')} are fit."
+        if out:
+            text += f" Out: {listed(out[:_MOST_NAMES])}."
+        self.fit.setText(text)
+
+
+def _cost_cells(line: outlook.InjuryCost) -> list[Cell]:
+    cells = [Cell(line.name, "bold" if line.is_starter else ""), Cell(chips=[status.injury_tag(line.injury)])]
+    if line.cost:
+        cells.append(Cell(line.cost.skill))
+        cells += [Cell(f"{float(chance):.1%}", order=chance) for chance in (line.cost.now, line.cost.healed)]
+    else:
+        cells += [Cell("None"), Cell(order=0), Cell(order=0)]
+    cells.append(Cell(f"{100 * line.chance_lost:.1f} points", order=-line.chance_lost))
+    return cells

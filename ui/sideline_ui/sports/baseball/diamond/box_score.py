@@ -18,14 +18,17 @@ MOST_EARLIER = 200
 
 
 def _figures(values: Sequence[int | str], look: str = "") -> list[Cell]:
-    return [Cell(str(value), look or ("muted" if str(value) == "0" else "")) for value in values]
+    look_of_zero = look or "muted"
+    return [Cell(text, look_of_zero if text == "0" else look) for text in map(str, values)]
 
 
 class SideBox(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.name, self.notes = Elided(look="title"), Label(look="muted", wraps=True)
-        self.batting, self.pitching = Table("Batting", sorts=False), Table("Pitching", sorts=False)
+        self.name = Elided(look="title")
+        self.notes = Label(look="muted", wraps=True)
+        self.batting = Table("Batting", sorts=False)
+        self.pitching = Table("Pitching", sorts=False)
         for table in (self.batting, self.pitching):
             table.verticalHeader().setMinimumSectionSize(1)
             table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
@@ -33,18 +36,20 @@ class SideBox(QWidget):
 
     def show_side(self, game: Game, side: Side) -> None:
         self.name.setText(side.name)
-        starters, rows = {spot.player_id for spot in side.opening}, list[Row]()
-        for key, line in box_score.hitters(side):
-            name = Cell(("" if key in starters else "   ") + game.names[key])
-            rows.append((key, [name, Cell(line.positions, "muted"), *_figures(box_score.batting_figures(line))]))
+        starters = {spot.player_id for spot in side.opening}
+        rows: list[Row] = []
+        for player_id, line in box_score.hitters(side):
+            indent = "" if player_id in starters else "   "
+            name = Cell(indent + game.names[player_id])
+            rows.append((player_id, [name, Cell(line.positions, "muted"), *_figures(box_score.batting_figures(line))]))
         totals = box_score.batting_figures(*side.batting.values())
         rows.append((0, [Cell("Total", "bold"), Cell(), *_figures(totals, "bold")]))
         figures = (Column(title, 4 if title in ("Won", "Lost") else 3) for title in box_score.BATTING_TITLES)
         self.batting.fill((Column("Hitter", 12, 1), Column("Pos", 4.5), *figures), rows)
         self.notes.setText(box_score.notes(game, side))
         rows = [
-            (key, [Cell(game.names[key]), *_figures(box_score.pitching_figures(line))])
-            for key, line in side.pitching.items()
+            (player_id, [Cell(game.names[player_id]), *_figures(box_score.pitching_figures(line))])
+            for player_id, line in side.pitching.items()
         ]
         self.pitching.fill((Column("Pitcher", 12, 1), *(Column(title, 4) for title in box_score.PITCHING_TITLES)), rows)
         for table in (self.batting, self.pitching):
@@ -67,18 +72,16 @@ class EarlierGames(Dialog):
         super().__init__(parent, "Earlier games")
         self._games = [game for game in store.games.newest(Game, MOST_EARLIER) if game.is_over]
         self.game = Picker(
-            "Game", [(index, f"{short_date(each.day)}: {each.score}") for index, each in enumerate(self._games)]
+            "Game", [(index, f"{short_date(game.day)}: {game.score}") for index, game in enumerate(self._games)]
         )
-        self.line, self.box = LineScore(), BoxScore()
+        self.line = LineScore()
+        self.box = BoxScore()
         self.game.picked.connect(self._show)
-        self.arrange(
-            column(
-                self.game, self.line, area := scrolled(self.box), row(None, button("Close", self.accept)), grows=area
-            )
-        )
+        area = scrolled(self.box)
+        self.arrange(column(self.game, self.line, area, row(None, button("Close", self.accept)), grows=area))
         self.resize(780, 640)
         self._show(0)
 
     def _show(self, index: int) -> None:
-        for part in (self.line, self.box):
-            part.show_game(self._games[index])
+        self.line.show_game(self._games[index])
+        self.box.show_game(self._games[index])

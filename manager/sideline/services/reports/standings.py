@@ -1,0 +1,150 @@
+"""The standings, the race that led to them, and the playoff bracket."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
+
+from sideline.rules.campaign import Season
+from sideline.rules.season import standings as rules
+from sideline.services.engine.command import Store
+from sideline.services.league import results
+from sideline.services.league.sheets import team_names
+
+
+class Standing(NamedTuple):
+    place: int
+    team_id: int
+    team: str
+    wins: int
+    losses: int
+    draws: int
+    scored: int
+    allowed: int
+    games_behind: float
+
+
+class Standings(NamedTuple):
+    rows: tuple[Standing, ...]  # the leader first
+    shows_draws: bool
+
+    @property
+    def titles(self) -> list[str]:
+        """The headings of the columns that follow a team's name."""
+        draws = ["D"] if self.shows_draws else []
+        return ["W", "L", *draws, "For", "Agst", "GB"]
+
+    def figures(self, row: Standing) -> list[str]:
+        """Returns what a team has under each of the titles."""
+        draws = [row.draws] if self.shows_draws else []
+        behind = f"{row.games_behind:g}" if row.games_behind else "–"
+        return [*map(str, (row.wins, row.losses, *draws, row.scored, row.allowed)), behind]
+
+
+def standings(store: Store, season: int) -> Standings:
+    names = team_names(store)
+    records = results.table(store, season)
+    rows = tuple(
+        Standing(
+            place=place,
+            team_id=record.team_id,
+            team=names[record.team_id],
+            wins=record.wins,
+            losses=record.losses,
+            draws=record.draws,
+            scored=record.scored,
+            allowed=record.allowed,
+            games_behind=record.games_behind(records[0]),
+        )
+        for place, record in enumerate(records, 1)
+    )
+    return Standings(rows, store.campaign.sport.allows_draws)
+
+
+class RaceLine(NamedTuple):
+    team_id: int
+    team: str
+    points: tuple[tuple[int, int], ...]  # day 0 and each day that it played, with its wins less losses after that day
+
+    @property
+    def lead(self) -> int:
+        """Its wins less losses now."""
+        return self.points[-1][1]
+
+
+class Race(NamedTuple):
+    first_day: date  # day 1
+    last_day: date
+    widest_lead: int  # either way, at any time; at least 1
+    lines: tuple[RaceLine, ...]
+
+    @property
+    def days(self) -> int:
+        return (self.last_day - self.first_day).days + 1
+
+
+def race(store: Store, season: int) -> Race | None:
+    """Returns each team's wins less losses through the regular season, or None before the first result."""
+    played = [fixture for fixture in store.fixtures.of(season) if fixture.is_played and not fixture.is_playoff]
+    if not played:
+        return None
+    first_day = played[0].day
+    leads: dict[int, int] = defaultdict(int)
+    leads_by_day: dict[int, dict[int, int]] = defaultdict(lambda: {0: 0})
+    widest_lead = 1
+    for fixture in played:
+        day = (fixture.day - first_day).days + 1
+        for team_id in fixture.teams:
+            scored, allowed, _ = fixture.seen_by(team_id)
+            if scored > allowed:
+                leads[team_id] += 1
+            elif scored < allowed:
+                leads[team_id] -= 1
+            leads_by_day[team_id][day] = leads[team_id]
+            widest_lead = max(widest_lead, abs(leads[team_id]))
+    names = team_names(store)
+    lines = tuple(RaceLine(team_id, names[team_id], tuple(days.items())) for team_id, days in leads_by_day.items())
+    return Race(first_day, played[-1].day, widest_lead, lines)
+
+
+class SeriesSide(NamedTuple):
+    team: str
+    seed: int | None  # None until the team is known
+    wins: int
+    has_won: bool
+
+
+class SeriesRow(NamedTuple):
+    title: str  # its round
+    higher: SeriesSide
+    lower: SeriesSide
+
+
+class Bracket(NamedTuple):
+    series: tuple[SeriesRow, ...]  # the first round first
+    best_of: int
+    champion: str | None
+
+
+def bracket(store: Store, season: Season) -> Bracket | None:
+    """Returns a season's playoffs, or None if they have not begun."""
+    if not season.seeds:
+        return None
+    names = team_names(store)
+    every_series = rules.bracket(season, store.fixtures.of(season.number))
+    if not every_series:
+        return None
+    rows = tuple(
+        SeriesRow(series.title, _side(season, names, series, 0), _side(season, names, series, 1))
+        for series in every_series
+    )
+    final = every_series[-1]
+    return Bracket(rows, season.best_of, names.get(final.winner or 0))
+
+
+def _side(season: Season, names: Mapping[int, str], series: rules.Series, index: int) -> SeriesSide:
+    team_id = series.teams[index]
+    wins = series.wins[index]
+    if team_id not in names:
+        return SeriesSide("To be decided", None, wins, has_won=False)
+    return SeriesSide(names[team_id], season.seeds.index(team_id) + 1, wins, has_won=team_id == series.winner)
