@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sideline.exchange.records import blank_record, record_of, row_of
+from sideline.exchange.records import Record, blank_record, record_of, row_of
 from sideline.exchange.writing import as_csv, as_json, replacing
 from sideline.services.engine.command import Store
 from sideline.services.league.sheets import by_team, team_names
@@ -84,13 +84,13 @@ def _titled(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> _Table:
     return _Table(list(titles), [dict(zip(titles, row, strict=True)) for row in rows])
 
 
-def _player_records(store: Store) -> list[dict[str, Any]]:
+def _player_records(store: Store) -> list[Record]:
     sport = store.campaign.sport
     names = team_names(store)
     return [record_of(sheet, names[sheet.player.team_id], sport) for sheet in by_team(store)]
 
 
-def _roster(store: Store, records: list[dict[str, Any]]) -> _Table:
+def _roster(store: Store, records: list[Record]) -> _Table:
     """Returns a table with the template's columns, and then any others that a player has."""
     sport = store.campaign.sport
     blank = row_of(blank_record(sport, store.campaign.ratings), sport)

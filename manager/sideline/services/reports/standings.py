@@ -145,6 +145,6 @@ def bracket(store: Store, season: Season) -> Bracket | None:
 def _side(season: Season, names: Mapping[int, str], series: rules.Series, index: int) -> SeriesSide:
     team_id = series.teams[index]
     wins = series.wins[index]
-    if team_id not in names:
+    if team_id is None:
         return SeriesSide("To be decided", None, wins, has_won=False)
     return SeriesSide(names[team_id], season.seeds.index(team_id) + 1, wins, has_won=team_id == series.winner)
