@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from sideline.rules.registry import SPORT_KEYS
 from sideline.rules.tlachtli.court import Hex
-from sideline.services.files import campaigns, folders
+from sideline.services import samples
+from sideline.services.files import folders
 from sideline.services.sports.baseball import lineups, scoring
 from sideline_ui import app, system
 from sideline_ui.sports.tlachtli.court.screen import CourtScreen
@@ -64,7 +65,7 @@ def main(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     for sport in SPORT_KEYS:
         path = folders.free_path(sport)
-        campaigns.create_sample(path, sport, card_to_use=sport == "tlachtli")
+        samples.create_sample(path, sport, card_to_use=sport == "tlachtli")
         window = app.first_window(path)
         window.showNormal()
         window.resize(1366, 768)

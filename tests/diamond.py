@@ -8,7 +8,7 @@ from sideline.rules.baseball.game import FIELD, Side, Spot
 from sideline.rules.baseball.sport import SPORT as BASEBALL
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Player, Sheet
-from sideline.services.league import bundled
+from sideline.services.sports.baseball import assembly
 from sideline.services.sports.baseball.lineups import StartGame, TeamLineup
 
 ORDER = (*FIELD[1:], "DH", "P")
@@ -30,7 +30,7 @@ def park(bases=(), outs=0, *, has_traits=False, **rules):
         player = Player(team_id, f"P{key}", skills=dict.fromkeys(SKILLS, 2), traits=traits, id=key)
         sheets[key] = Sheet(player, BASEBALL.ratings, DAY)
     game = lineups.begin(DAY, (Side(1, "Owls", lineup(1)), Side(2, "Foxes", lineup(2))), sheets, 9)
-    made = Ballpark(game, sheets, BASEBALL.ratings, HouseRules(**rules), bundled.at_bat_tables())
+    made = Ballpark(game, sheets, BASEBALL.ratings, HouseRules(**rules), assembly.at_bat_tables())
     for _ in range(outs):
         play(made, "strikeout")
     for base in bases:

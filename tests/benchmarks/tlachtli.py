@@ -16,7 +16,7 @@ from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.tlachtli.sport import SPORT as TLACHTLI
 from sideline.services.league import bundled
 from sideline.services.sports.mirrored_teams import QuickLuck, mirrored_squads
-from sideline.services.sports.tlachtli import match_simulation
+from sideline.services.sports.tlachtli import assembly, simulation
 from sideline_ui import app, theme
 from sideline_ui.sports.tlachtli.court.scene import CORNERS, centre_of, token_of
 from sideline_ui.sports.tlachtli.court.view import BoardView
@@ -45,7 +45,7 @@ def frame_time(view, before=lambda index: None):
 
 def measure_court(drawn):
     luck = QuickLuck(1)
-    arena = match_simulation.set_up(mirrored_squads(luck, TLACHTLI, TLACHTLI.ratings), drawn, HouseRules())
+    arena = simulation.set_up(mirrored_squads(luck, TLACHTLI, TLACHTLI.ratings), drawn, HouseRules())
     court, scene = arena.court, QGraphicsScene()
     kept = [scene.addPolygon(CORNERS.translated(centre_of(spot)), brush=QBrush(QColor("tan"))) for spot in court.hexes]
     plain, ours = QGraphicsView(scene), BoardView()
@@ -58,7 +58,7 @@ def measure_court(drawn):
     ours.hide()
     baseline = frame_time(plain)
     plain.hide()
-    both, slowest = match_simulation.seat(arena, luck, ("computer", "computer")), 0
+    both, slowest = assembly.seat(arena, luck, ("computer", "computer")), 0
     while not arena.match.is_over:
         began = time.perf_counter()
         pilots.take_a_step(arena, both, both)
@@ -74,5 +74,5 @@ if __name__ == "__main__":
         measure_court(drawn)
     for opponent in ("computer", "simple", "random", "brawler"):
         began = time.perf_counter()
-        found = match_simulation.simulate(200, 1, opponent, HouseRules(), TLACHTLI.ratings)
+        found = simulation.simulate(200, 1, opponent, HouseRules(), TLACHTLI.ratings)
         print(f"{opponent}: {time.perf_counter() - began:.1f} s, {found}")

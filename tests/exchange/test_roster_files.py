@@ -10,9 +10,9 @@ from helpers import HERONS, everything, import_text, injure, table
 from sideline.exchange import cells, grid
 from sideline.rules.refusal import Refusal
 from sideline.rules.traits import Trait
+from sideline.services.calendar.joining import AddTeam
 from sideline.services.files import exporting
 from sideline.services.league import players, settings
-from sideline.services.league.teams import AddTeam
 from sideline.services.league.traits import SpendTrait
 
 

@@ -7,7 +7,7 @@ from sideline.rules.baseball.calls import Call
 from sideline.rules.baseball.game import Spot
 from sideline.rules.baseball.plays import Place, written_play
 from sideline.rules.refusal import Refusal
-from sideline.services.league import bundled
+from sideline.services.sports.baseball import assembly
 
 WIN = ("1s", "0s", "no")
 TIE = ("1s", "1s")
@@ -253,7 +253,7 @@ def test_an_impossible_play_is_refused(kind, outs, places, why):
 
 
 def test_every_table_fills_a_d20_and_a_better_margin_is_never_worse():
-    tables = bundled.at_bat_tables()
+    tables = assembly.at_bat_tables()
     rows = [*tables.result.values(), *tables.distance.values(), *tables.fielder.values()]
     assert {sum(row.values()) for row in rows} == {20}
     order = ("strikeout", "ground_out", "fly_out", "walk", "single", "double", "triple", "home_run")

@@ -23,7 +23,7 @@ from sideline.rules.tlachtli.sport import SPORT as TLACHTLI
 from sideline.rules.tlachtli.suits import Attack, Suit
 from sideline.services.league import bundled
 from sideline.services.sports.mirrored_teams import QuickLuck, mirrored_squads
-from sideline.services.sports.tlachtli import match_simulation
+from sideline.services.sports.tlachtli import assembly, simulation
 
 KICK = Attack("Kick", "fight", 3)
 GUN = Attack("Gun", "ranged", 3, 2, 8)
@@ -260,9 +260,9 @@ def test_a_goals_odds_equal_a_full_enumeration_of_the_rule(at):
 
 def play(drawn, levels, seed, rules=None, is_free_for_all=False):
     luck = QuickLuck(seed)
-    made = match_simulation.set_up(mirrored_squads(luck, TLACHTLI, TLACHTLI.ratings), drawn, rules or HouseRules())
+    made = simulation.set_up(mirrored_squads(luck, TLACHTLI, TLACHTLI.ratings), drawn, rules or HouseRules())
     made.match.is_free_for_all = is_free_for_all
-    both = match_simulation.seat(made, luck, levels)
+    both = assembly.seat(made, luck, levels)
     while not made.match.is_over:
         assert pilots.take_a_step(made, both, both)
         board = made.match.board

@@ -18,7 +18,7 @@ from sideline.rules.house_rules import HouseRules
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.services.engine.answers import Unasked
-from sideline.services.sports.baseball import simulation
+from sideline.services.sports.baseball import assembly, simulation
 
 RULES = st.builds(HouseRules, innings=st.integers(1, 9), designated_hitter=st.booleans(), tie_keeps_out=st.booleans())
 
@@ -84,7 +84,7 @@ def test_random_legal_choices_never_break_the_book(seed, rules):
 
 def season(change, games=120):
     luck = simulation.QuickLuck(3)
-    played = (simulation.play(ballpark(luck, HouseRules(), change, index % 2 == 1), luck) for index in range(games))
+    played = (assembly.play_out(ballpark(luck, HouseRules(), change, index % 2 == 1), luck) for index in range(games))
     return [sorted(game.sides, key=lambda side: side.team_id) for game in played]
 
 

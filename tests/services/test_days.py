@@ -3,12 +3,12 @@ import pytest
 from diamond import start
 from helpers import everything, id_of, injure, sheet_of, table
 from sideline.rules.refusal import Refusal
+from sideline.services import samples
 from sideline.services.calendar import days
 from sideline.services.calendar.days import NextDay
-from sideline.services.files import campaigns
+from sideline.services.calendar.joining import AddTeam
 from sideline.services.league import cards, players, sheets
 from sideline.services.league.settings import SetHouseRule
-from sideline.services.league.teams import AddTeam
 from sideline.services.league.traits import SpendTrait
 
 ROSA, DELL, INES = "Rosa Pinwheel", "Dell Oxbow", "Ines Hayloft"
@@ -136,7 +136,7 @@ def test_a_house_rule_never_rewrites_a_card_or_an_injury(herons):
 
 @pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
 def test_a_sample_has_a_choice_to_make_someone_sidelined_and_nothing_to_undo(tmp_path, reopen, sport):
-    campaigns.create_sample(tmp_path / "sample.sideline", sport, card_to_use=True)
+    samples.create_sample(tmp_path / "sample.sideline", sport, card_to_use=True)
     runner = reopen(tmp_path / "sample.sideline")
     (choice,) = cards.waiting(runner.store)
     assert len(choice.candidates) > choice.draw.left

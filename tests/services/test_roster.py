@@ -8,7 +8,8 @@ from sideline.rules import traits
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.court import Hex
-from sideline.services.league import injuries, players, settings, sheets, teams
+from sideline.services.calendar.joining import AddTeam
+from sideline.services.league import injuries, players, settings, sheets
 from sideline.services.sports.tlachtli import free_play
 
 ROSA = "Rosa Pinwheel"
@@ -35,7 +36,7 @@ def test_generated_teams_are_legal_and_have_a_lineup(new, sport, starters):
         (players.EditPlayer(1, "notes", "a\0b"), "not text"),
         (players.AddPlayer(1, "rosa pinwheel", "12"), "already has"),
         (players.SetResting(99, True), "no longer in the campaign"),
-        (teams.AddTeam("HERONS"), "already a team"),
+        (AddTeam("HERONS"), "already a team"),
         (settings.AddSkill("Notes", "AGY"), "already has a meaning"),
         (settings.AddSkill("advance", "AGY"), "already has"),
         (settings.RemoveRating("END"), "part of the game"),
@@ -53,7 +54,7 @@ def test_bad_input_names_its_cause_and_changes_nothing(herons, command, why):
 
 def test_injuries_follow_a_player_through_release_and_signing(herons):
     injure(herons, ROSA, "AGY")
-    foxes = herons.run(teams.AddTeam("Foxes")).result
+    foxes = herons.run(AddTeam("Foxes")).result
     herons.run(players.Release(1))
     assert ROSA not in [each["name"] for each in table(herons)]
     herons.run(players.MoveToTeam(1, foxes))

@@ -11,9 +11,10 @@ from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.standings import bracket
 from sideline.services.calendar import days, schedule, seasons
+from sideline.services.calendar.joining import AddTeam
 from sideline.services.league import players, results, sheets
 from sideline.services.league.settings import SetHouseRule
-from sideline.services.league.teams import AddTeam, RemoveTeam
+from sideline.services.league.teams import RemoveTeam
 from sideline.services.reports import statistics
 from sideline.services.sports.baseball import scoring
 from sideline.services.sports.tlachtli import match

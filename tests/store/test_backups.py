@@ -7,7 +7,8 @@ import pytest
 from helpers import dump, import_text, injure, tamper
 from sideline.rules.refusal import Refusal
 from sideline.services.calendar import days
-from sideline.services.files import backups, campaigns
+from sideline.services.files import backups, campaigns, recovery
+from sideline.store import backup_maker
 from sideline.store.backups import Backup, worth_keeping
 
 
@@ -35,7 +36,7 @@ def test_an_unchanged_campaign_is_not_backed_up_twice_and_play_is_only_now_and_t
     injure(herons, "Rosa Pinwheel", "AGY")
     herons.backup_maker.back_up_if_due("in play")
     assert [each.why for each in made(herons)] == ["on opening", "before an import"]
-    monkeypatch.setattr(backups, "EVERY", timedelta())
+    monkeypatch.setattr(backup_maker, "EVERY", timedelta())
     herons.backup_maker.back_up_if_due("in play")
     assert made(herons)[0].why == "in play"
 
@@ -114,4 +115,4 @@ def test_a_backup_of_the_fault_itself_is_passed_over(herons):
     herons.backup_maker.back_up("in play")
     tamper(herons, "UPDATE log SET kind = 'rumour'")
     herons.backup_maker.back_up("in play")
-    assert backups.latest_sound(herons.store.path) == made(herons)[1]
+    assert recovery.latest_sound(herons.store.path) == made(herons)[1]

@@ -2,8 +2,8 @@ from PySide6.QtWidgets import QApplication
 
 from driver import Key
 from helpers import injure, table
+from sideline.services.calendar.joining import AddTeam
 from sideline.services.league.players import AddPlayer
-from sideline.services.league.teams import AddTeam
 
 ROSA = "Rosa Pinwheel"
 DELL = "Dell Oxbow"

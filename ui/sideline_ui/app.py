@@ -65,9 +65,11 @@ def _open_a_sample() -> Runner:
     try:
         return campaigns.open_campaign(files.sample_path(_FIRST_SAMPLE_SPORT))
     except Refusal:
+        from sideline.services import samples  # here, to keep start-up quick
+
         # The sample itself is damaged. It is left as it is, and another is made beside it.
         path = folders.free_path(f"{find_sport(_FIRST_SAMPLE_SPORT).title} sample")
-        campaigns.create_sample(path, _FIRST_SAMPLE_SPORT, card_to_use=True)
+        samples.create_sample(path, _FIRST_SAMPLE_SPORT, card_to_use=True)
         return campaigns.open_campaign(path)
 
 

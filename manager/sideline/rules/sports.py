@@ -132,10 +132,6 @@ class Sport:
     score_statistic: str  # the key of the one that adds up to a team's score
     credits_every_score: bool  # False where a team can score with no player credited
 
-    @property
-    def has_suits(self) -> bool:
-        return self.key == "tlachtli"
-
     def is_stock(self, name: str) -> bool:
         return name in self.ratings.attributes or any(skill.name == name for skill in self.ratings.skills)
 

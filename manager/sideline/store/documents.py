@@ -58,6 +58,11 @@ class Games:
             query = query.where((GameRow.first_id == team_id) | (GameRow.second_id == team_id))
         return [_decode(text, kind, "game") for (text,) in self._database.execute(query).fetchall()]
 
+    def all(self, kind: type[V]) -> list[V]:
+        """Returns every game, the oldest first."""
+        query = GameRow.select(GameRow.value).order_by(GameRow.id)
+        return [_decode(text, kind, "game") for (text,) in self._database.execute(query).fetchall()]
+
     def add(self, value: object, day: date, first_id: int, second_id: int) -> None:
         text = msgspec.json.encode(value).decode()
         self._database.execute(GameRow.insert(day=day.isoformat(), first_id=first_id, second_id=second_id, value=text))

@@ -42,7 +42,7 @@ class Store:
         self, database: SqliteDatabase, path: Path | None, lock: Lock | None = None, why_read_only: str = ""
     ) -> None:
         self.path, self.lock, self.why_read_only = path, lock, why_read_only
-        self.settle: Callable[[], None] = lambda: None  # waits for whatever else is reading the file
+        self.wait_for_readers: Callable[[], None] = lambda: None  # such as a running backup
         self._answers: dict[Hashable, tuple[set[str], Any]] = {}
         self._seen = 0
         self._database = database
@@ -77,7 +77,7 @@ class Store:
     @contextmanager
     def transaction(self, *, foreign_keys: bool = True, keeps: bool = True) -> Iterator[None]:
         """All of it reaches the disk, or none. Without `keeps` it is a rehearsal, and none does."""
-        self.settle()
+        self.wait_for_readers()
         if self.why_read_only and keeps:
             raise Refusal(f"This campaign is open for viewing only, so nothing was changed. {self.why_read_only}")
         connection = self._database.connection()
@@ -144,7 +144,7 @@ class Store:
         return bool(self._database.is_closed())
 
     def close(self) -> None:
-        self.settle()
+        self.wait_for_readers()
         self._database.close()
         if self.lock:
             self.lock.release()

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count, weekday_date
+from sideline.services import samples
 from sideline.services.calendar import days
 from sideline.services.engine.runner import Done, OpenRoll, Runner
 from sideline.services.files import backups, campaigns, exporting
@@ -44,7 +45,7 @@ def new(arguments: Namespace) -> None:
     if arguments.games is not None and arguments.games < 1:
         raise Refusal(f"A schedule needs at least one game for each team, not {arguments.games}.")
     if arguments.sample:
-        campaigns.create_sample(path, sport, start=start, seed=seed)
+        samples.create_sample(path, sport, start=start, seed=seed)
     else:
         campaigns.create(
             path,

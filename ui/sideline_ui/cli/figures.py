@@ -12,6 +12,7 @@ from sideline.rules.registry import find_sport
 from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, GOAL_DIFFICULTY
 from sideline.rules.tlachtli.checks import chance_of, d10_plus
 from sideline.services.files import campaigns
+from sideline.services.sports.registry import plugin_for
 
 _TOO_LONG_TO_SHOW = 10**24  # the denominator from which odds are shown only as a percentage
 
@@ -56,9 +57,6 @@ def _report(arguments: Namespace, title: str, odds: dict[str, Fraction]) -> None
 
 
 def simulate(arguments: Namespace) -> None:
-    from sideline.services.sports.baseball import simulation  # the other commands need none of it
-    from sideline.services.sports.tlachtli import match_simulation  # the other commands need none of it
-
     rules, ratings = HouseRules(), find_sport(arguments.sport).ratings
     if arguments.rules:
         with closing(campaigns.open_campaign(arguments.rules, to_view=True).store) as store:
@@ -68,7 +66,7 @@ def simulate(arguments: Namespace) -> None:
                 f"{arguments.rules} is a {campaign.sport.title} campaign, so it has no rules for {arguments.sport}."
             )
         rules, ratings = campaign.house_rules, campaign.ratings
-    play = simulation.simulate if arguments.sport == "baseball" else match_simulation.simulate
+    play = plugin_for(find_sport(arguments.sport)).simulate
     found = play(arguments.games, arguments.seed, arguments.opponent, rules, ratings)
     if arguments.json:
         print(json.dumps(found))

@@ -41,12 +41,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _explain(error: Exception, path: Path | None) -> str:
-    from sideline.services.files import backups, error_log  # here, to keep start-up quick
+    from sideline.services.files import backups, error_log, recovery  # here, to keep start-up quick
 
     if isinstance(error, OSError) and error.errno == errno.ENOSPC:
         return "The output could not be written: the disk is full."
     refusal = error_log.explain(error)
-    latest = backups.tell_of_latest(path) if path and isinstance(refusal, backups.Damaged) else ""
+    latest = recovery.tell_of_latest(path) if path and isinstance(refusal, backups.Damaged) else ""
     return f"{refusal}\n{latest}".strip()
 
 

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sideline.services.engine.runner import Done, OpenRoll
-from sideline.services.league.teams import MOST_GENERATED, AddTeam, EditTeam
+from sideline.services.league.teams import MOST_GENERATED, EditTeam
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, row
 from sideline_ui.widgets.dialogs import Form
@@ -11,6 +11,8 @@ from sideline_ui.widgets.fields import NumberBox, TextBox
 
 
 def add_team(parent: QWidget, bridge: Bridge, *, then_show_it: bool = True) -> None:
+    from sideline.services.calendar.joining import AddTeam  # here, to keep start-up quick
+
     name = TextBox("Name", "Leave empty for a made-up name")
     players = NumberBox("Generated players", 0, MOST_GENERATED, len(bridge.store.campaign.sport.squad))
 

@@ -29,7 +29,9 @@ def sample_path(sport: str) -> Path:
         notice.setContentsMargins(40, 30, 40, 30)
         notice.show()
         try:
-            campaigns.create_sample(folders.free_path(name), sport, card_to_use=True, each_day=_keep_painting)
+            from sideline.services import samples  # here, to keep start-up quick
+
+            samples.create_sample(folders.free_path(name), sport, card_to_use=True, each_day=_keep_painting)
         finally:
             notice.close()
     return path

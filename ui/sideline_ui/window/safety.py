@@ -107,7 +107,9 @@ class RestoreDialog(Dialog):
 
     def _suggested_key(self, after_error: bool) -> int | None:
         if after_error:
-            latest = backups.latest_sound(self._path)
+            from sideline.services.files import recovery  # here, to keep start-up quick
+
+            latest = recovery.latest_sound(self._path)
             keys = [key for key, backup in self._readable.items() if backup == latest]
         else:
             keys = [key for key, backup in self._readable.items() if backup.why != "before a restore"]

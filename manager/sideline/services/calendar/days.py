@@ -64,7 +64,7 @@ def _settle_games(action: Action, *, plays_own: bool) -> list[str]:
     store, due = action.store, action.store.fixtures.due(action.today)
     if not due:
         return []
-    from sideline.services.calendar import auto_games  # it brings both games' rules, which a start does not need
+    from sideline.services.calendar import auto_games  # here, to keep start-up quick
 
     put_off = [each for each in due if any(map(store.games.is_unfinished, each.teams))]
     for fixture in [] if plays_own else own_games_due(store):

@@ -186,7 +186,7 @@ class EnterScore(Command):
         _check_can_change(action, fixture)
         _undo_result(action, fixture, drops_injuries=self.drops_injuries)
         if (self.home, self.away) != (fixture.home_score, fixture.away_score):
-            results.record(action, fixture, scores, "typed")
+            results.record(action, fixture, results.GameResult(scores), "typed")
             if (
                 action.campaign.season.seeds
                 and fixture.series is None

@@ -9,6 +9,7 @@ from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.rules.season import standings
 from sideline.rules.wording import count, long_date, ordinal
+from sideline.services.calendar.schedule import MakeSchedule
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league import cards, results
 from sideline.services.league.results import table
@@ -111,6 +112,4 @@ class NextSeason(Command):
             "campaign", f"Season {season.number} begins, with {count(len(healed), 'injury', 'injuries')} healed."
         )
         if self.games:
-            from sideline.services.calendar.schedule import MakeSchedule  # it brings both games' rules
-
             MakeSchedule(self.games).run(action)

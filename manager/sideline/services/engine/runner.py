@@ -16,7 +16,7 @@ from sideline.rules.wording import count
 from sideline.services.engine import catalogue
 from sideline.services.engine.answers import BY_APP, Answers, Unanswered
 from sideline.services.engine.command import Action, Command
-from sideline.services.files.backups import BackupMaker
+from sideline.store.backup_maker import BackupMaker
 from sideline.store.file import SavedRoll, Store
 
 
@@ -53,8 +53,9 @@ class OpenRoll:
 
 
 class Runner:
-    def __init__(self, store: Store, seed: int | None = None) -> None:
-        self.store, self.backup_maker = store, BackupMaker(store)
+    def __init__(self, store: Store, backup_maker: BackupMaker, seed: int | None = None) -> None:
+        self.store = store
+        self.backup_maker = backup_maker
         self.luck = Random(seed)
         self.roll_for_me = False
         self.on_progress: Callable[[float], bool] | None = None  # for a command that reports its progress

@@ -1,33 +1,35 @@
 """Checking a campaign: SQLite's own checks, each row, and then the rules that hold between rows."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-from sideline.rules.baseball import scorebook
-from sideline.rules.baseball.game import Game
 from sideline.rules.refusal import Refusal
-from sideline.rules.tlachtli.board import Board
-from sideline.rules.tlachtli.match import Match, Step
+from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import count, first_of, long_date
 from sideline.services.engine.command import Store
 from sideline.services.league import cards, results
 from sideline.services.league.challenges import Counters
+from sideline.services.sports.registry import plugin_for
 from sideline.store.file import SavedRoll
 
 _MOST_TOLD = 50
-_EVERY = 2**31
 
 
-def problems(store: Store, tick: Callable[[float], object] = lambda _: None) -> list[str]:
-    """In sentences. A later stage is not tried after one that fails, since it would only trip on the same fault."""
-    stages = (_file, _rows, _between_rows)
-    for done, stage in enumerate(stages):
-        found = []
-        for part, parts, lines in stage(store):
-            tick((done + part / parts) / len(stages))
-            found += lines
-        if found := list(dict.fromkeys(found)):
-            return first_of(found, _MOST_TOLD)
+def problems(store: Store, on_progress: Callable[[float], object] = lambda _: None) -> list[str]:
+    """Returns a sentence for each fault. It stops after a stage that fails, since the next would trip on the same."""
+    stages: Sequence[Sequence[Callable[[], list[str]]]] = (
+        [store.faults],
+        [repository.faults for repository in store.repositories],
+        [partial(_faults_found_by, check, store) for check in _CHECKS_BETWEEN_ROWS],
+    )
+    for stages_done, checks in enumerate(stages):
+        faults = []
+        for checks_done, check in enumerate(checks):
+            on_progress((stages_done + checks_done / len(checks)) / len(stages))
+            faults += check()
+        if faults:
+            return first_of(list(dict.fromkeys(faults)), _MOST_TOLD)
     return []
 
 
@@ -37,37 +39,33 @@ def all_is_well(store: Store) -> str:
     return f"{name} is sound. SQLite finds no fault, and its {held} keep every rule."
 
 
-def _file(store: Store) -> Iterator[tuple[int, int, list[str]]]:
-    yield 0, 1, store.faults()
-
-
-def _rows(store: Store) -> Iterator[tuple[int, int, list[str]]]:
-    for index, repository in enumerate(store.repositories):
-        yield index, len(store.repositories), repository.faults()
-
-
-def _between_rows(store: Store) -> Iterator[tuple[int, int, list[str]]]:
-    checks = (_squads, _injuries, _decks, _schedule, _games, _kept_whole)
-    for index, check in enumerate(checks):
-        try:
-            yield index, len(checks), list(check(store))
-        except Refusal as refusal:
-            yield index, len(checks), [str(refusal)]
+def _faults_found_by(check: Callable[[Store], Iterator[str]], store: Store) -> list[str]:
+    try:
+        return list(check(store))
+    except Refusal as refusal:
+        return [str(refusal)]
 
 
 def _squads(store: Store) -> Iterator[str]:
-    teams = Counter(team.name.casefold() for team in store.teams.all())
-    yield from (f"Two teams are called {name}." for name, many in teams.items() if many > 1)
-    seen, has_suits = set[tuple[int, str, str]](), store.campaign.sport.has_suits
-    stock = store.campaign.sport.ratings.attributes
+    sport = store.campaign.sport
+    for name, many in Counter(team.name.casefold() for team in store.teams.all()).items():
+        if many > 1:
+            yield f"Two teams are called {name}."
+    needs_suit = "suit" in sport.player_fields
+    seen = set()
     for player in store.players.all():
-        if bool(player.suit) != has_suits:
-            yield f"{player.name} has {'no suit' if has_suits else 'a suit, in a baseball campaign'}."
-        yield from (f"{player.name} has no {name}." for name in stock if name not in player.attributes)
+        if needs_suit and not player.suit:
+            yield f"{player.name} has no suit."
+        if player.suit and not needs_suit:
+            yield f"{player.name} has a suit, in a {sport.title.lower()} campaign."
+        for attribute in sport.ratings.attributes:
+            if attribute not in player.attributes:
+                yield f"{player.name} has no {attribute}."
         if not player.released:
-            if (who := (player.team_id, player.name.casefold(), player.number)) in seen:
+            identity = (player.team_id, player.name.casefold(), player.number)
+            if identity in seen:
                 yield f"Two players of one team are called {player.name}, and have the same number."
-            seen.add(who)
+            seen.add(identity)
 
 
 def _injuries(store: Store) -> Iterator[str]:
@@ -89,49 +87,48 @@ def _decks(store: Store) -> Iterator[str]:
 
 
 def _schedule(store: Store) -> Iterator[str]:
-    campaign, teams = store.campaign, {team.id for team in store.teams.all()}
-    fixtures, wrong = {each.id: each for each in store.fixtures.all()}, []
-    for fixture in fixtures.values():
-        if not 1 <= fixture.season <= campaign.season.number:
-            wrong.append((fixture, "belongs to no season"))
-        elif fixture.is_played and fixture.day > campaign.today:
-            wrong.append((fixture, "has a result before it is due"))
-        elif fixture.is_played and fixture.home_score == fixture.away_score and not campaign.sport.has_suits:
-            wrong.append((fixture, "ended level, which baseball cannot"))
-    figure = "goals" if campaign.sport.has_suits else "runs"
+    campaign = store.campaign
+    team_ids = {team.id for team in store.teams.all()}
     for season in campaign.seasons:
-        yield from [f"A playoff team of season {season.number} is missing."] * (not teams >= set(season.seeds))
+        if not team_ids.issuperset(season.seeds):
+            yield f"A playoff team of season {season.number} is missing."
+    for fixture in store.fixtures.all():
+        is_level = fixture.is_played and fixture.home_score == fixture.away_score
+        if not 1 <= fixture.season <= campaign.season.number:
+            yield f"{_game(store, fixture)} belongs to no season."
+        elif fixture.is_played and fixture.day > campaign.today:
+            yield f"{_game(store, fixture)} has a result before it is due."
+        elif is_level and not campaign.sport.allows_draws:
+            yield f"{_game(store, fixture)} ended level, which {campaign.sport.title.lower()} cannot."
+
+
+def _box_scores(store: Store) -> Iterator[str]:
+    sport = store.campaign.sport
+    for season in store.campaign.seasons:
         for box in store.boxes.of(season.number):
-            fixture = fixtures[box.fixture_id]
+            fixture = store.fixtures.get(box.fixture_id)
             for team_id in fixture.teams:
-                credited, scored = (
-                    sum(each.figures.get(figure, 0) for each in box.lines if each.team_id == team_id),
-                    fixture.seen_by(team_id)[0],
-                )
-                if credited > scored or (credited < scored and not campaign.sport.has_suits):
-                    wrong.append((fixture, f"has players' {figure} that do not add up to its score"))
-    yield from (f"{results.title(store, each)} on {long_date(each.day)} {what}." for each, what in wrong)
+                lines = [line for line in box.lines if line.team_id == team_id]
+                credited = sum(line.figures.get(sport.score_statistic, 0) for line in lines)
+                scored, _, _ = fixture.seen_by(team_id)
+                if credited > scored or (credited < scored and sport.credits_every_score):
+                    figure = sport.score_statistic
+                    yield f"{_game(store, fixture)} has players' {figure} that do not add up to its score."
+
+
+def _game(store: Store, fixture: Fixture) -> str:
+    return f"{results.title(store, fixture)} on {long_date(fixture.day)}"
 
 
 def _games(store: Store) -> Iterator[str]:
-    games: list[Game] | list[Match]
-    if store.campaign.sport.has_suits:
-        games = store.games.newest(Match, _EVERY)
-        for back in range(len(games)):
-            store.games.frames(Step, back)
-    else:
-        games = store.games.newest(Game, _EVERY)
-        for game in games:
-            yield from (
-                f"The box score of {long_date(game.day)} does not balance: {each}."
-                for each in scorebook.imbalance(game)
-            )
-    yield from (f"The game of {long_date(each.day)} was never finished." for each in games[1:] if not each.is_over)
+    return plugin_for(store.campaign.sport).check_games(store)
 
 
-def _kept_whole(store: Store) -> Iterator[str]:
-    """Reading them is the check."""
-    store.board.get(Board)
+def _documents(store: Store) -> Iterator[str]:
+    # Reading these is their check.
     store.tally.get(Counters)
     store.roll.get(SavedRoll)
     yield from store.journal.faults()
+
+
+_CHECKS_BETWEEN_ROWS = (_squads, _injuries, _decks, _schedule, _box_scores, _games, _documents)

@@ -21,11 +21,11 @@ from sideline.rules.players import OutUntil, Player
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.sports import Ratings, plain_name
 from sideline.rules.wording import count, listed, long_date
+from sideline.services.calendar.joining import join_league
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league import bundled
 from sideline.services.league.injuries import heal
 from sideline.services.league.sheets import sheet
-from sideline.services.league.teams import add_team
 
 __all__ = ["ENCODINGS", "Heading", "ImportRoster", "Outcome", "Source", "headings", "known_titles", "sheet_names"]
 SOURCE = "roster import"
@@ -144,7 +144,7 @@ class _Import:
     def take_squad(self, rows: list[Row]) -> None:
         if not (good := [row for row in rows if not row.problems]):
             return
-        team = self._teams.get(good[0].fields["team"].casefold()) or add_team(self.action, good[0].fields["team"])
+        team = self._teams.get(good[0].fields["team"].casefold()) or join_league(self.action, good[0].fields["team"])
         squad = [player for player in self.action.store.players.of(team.id) if not player.released]
         namesakes: dict[str, list[Player]] = defaultdict(list)
         for player in squad:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import msgspec
 
@@ -10,9 +10,6 @@ from sideline.rules.generation import Profile, Recipe
 from sideline.rules.tlachtli.court import Court, CourtMap, parse_court
 from sideline.rules.tlachtli.suits import Suit
 from sideline_resources import resource
-
-if TYPE_CHECKING:
-    from sideline.rules.baseball.at_bat import Tables
 
 T = TypeVar("T")
 COURTS = ("temple", "short", "practice")
@@ -34,13 +31,14 @@ class Sample:
     plays: tuple[tuple[str, str], ...]  # a skill, and what the player was doing with it
 
 
-def _read(kind: type[T], *path: str) -> T:
+def read(kind: type[T], *path: str) -> T:
+    """Reads a JSON file that comes with Sideline."""
     return msgspec.json.decode(resource(*path).read_bytes(), type=kind)
 
 
 @cache
 def court_map(key: str) -> CourtMap:
-    return _read(CourtMap, "tlachtli", "courts", f"{key}.json")
+    return read(CourtMap, "tlachtli", "courts", f"{key}.json")
 
 
 def court(key: str) -> Court:
@@ -49,30 +47,23 @@ def court(key: str) -> Court:
 
 @cache
 def suits() -> tuple[Suit, ...]:
-    return _read(tuple[Suit, ...], "tlachtli", "suits.json")
+    return read(tuple[Suit, ...], "tlachtli", "suits.json")
 
 
 @cache
 def trait_names() -> tuple[str, ...]:
-    return _read(tuple[str, ...], "traits.json")
+    return read(tuple[str, ...], "traits.json")
 
 
 @cache
 def recipe(sport: str) -> Recipe:
-    return Recipe(_read(tuple[Profile, ...], sport, "positions.json"), suits(), trait_names())
+    return Recipe(read(tuple[Profile, ...], sport, "positions.json"), suits(), trait_names())
 
 
 @cache
 def names(sport: str) -> Names:
-    return _read(Names, sport, "names.json")
-
-
-@cache
-def at_bat_tables() -> "Tables":
-    from sideline.rules.baseball.at_bat import Tables  # not needed for the start
-
-    return _read(Tables, "baseball", "at-bat.json")
+    return read(Names, sport, "names.json")
 
 
 def sample(sport: str) -> Sample:
-    return _read(Sample, sport, "sample.json")
+    return read(Sample, sport, "sample.json")

@@ -11,7 +11,6 @@ from sideline.rules.campaign import Team
 from sideline.rules.generation import generate
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal, check_range, parse_line
-from sideline.rules.sports import highest
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command
 from sideline.services.league import bundled
@@ -21,16 +20,9 @@ MOST_GENERATED = 200
 _TRIES = 12
 
 
-def add_team(action: Action, name: str, *, at_table: bool | None = None) -> Team:
-    """Unless it is said, a new team is the table's own when the table has none yet."""
-    others = action.store.teams.all()
-    is_the_first = not any(each.at_table for each in others)
-    team = action.store.teams.add(Team(_parse_name(name, others), is_the_first if at_table is None else at_table))
+def add_team(action: Action, name: str, *, at_table: bool) -> Team:
+    team = action.store.teams.add(Team(_parse_name(name, action.store.teams.all()), at_table))
     action.log("roster", f"New team: {team.name}.", team_id=team.id)
-    if team.at_table and is_the_first and action.store.fixtures.any_unplayed():
-        from sideline.services.calendar import schedule  # it brings both games' rules, which a start does not need
-
-        schedule.make_room(action)
     return team
 
 
@@ -85,31 +77,6 @@ def generate_players(action: Action, team_id: int, how_many: int) -> list[Player
         )
         squad.append(action.store.players.add(generate(luck, player, campaign.ratings, bundled.recipe(sport.key))))
     return squad[len(squad) - how_many :]
-
-
-@dataclass(frozen=True)
-class AddTeam(Command):
-    name: str | None = None  # None makes one up
-    players: int = 0
-    strength: int = 0  # added to every attribute
-    at_table: bool | None = None
-
-    command_key = "squads.teams.AddTeam"
-    undo_name = "new team"
-
-    def run(self, action: Action) -> None:
-        check_range("The number of players", self.players, 0, MOST_GENERATED)
-        names, taken = bundled.names(action.campaign.sport_key), {team.name for team in action.store.teams.all()}
-        name = made_up_name(action.luck, names.places, names.mascots, taken) if self.name is None else self.name
-        team = add_team(action, name, at_table=self.at_table)
-        action.result = team.id
-        squad = generate_players(action, team.id, self.players)
-        for player in squad if self.strength else ():
-            for attribute, value in player.attributes.items():
-                # REF runs to half as much, so it moves half as far.
-                moved = value + int(self.strength * highest(attribute) / 20)
-                player = player.with_attribute(attribute, min(highest(attribute), max(1, moved)))
-            action.store.players.put(player)
 
 
 @dataclass(frozen=True)

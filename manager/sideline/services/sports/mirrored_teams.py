@@ -11,7 +11,7 @@ from sideline.services.league import bundled
 
 MOST_GAMES = 1_000_000
 DAY = date(2000, 1, 1)
-TWIN = 100  # added to a player's id, for the same player on the other side
+MIRROR_OFFSET = 100  # added to a player's id, for the same player on the other side
 
 
 class QuickLuck(Random):
@@ -21,12 +21,12 @@ class QuickLuck(Random):
 
 
 def mirrored_squads(luck: Random, sport: Sport, ratings: Ratings) -> dict[int, Sheet]:
-    """One generated squad, as teams 1 and 2: nothing is more evenly matched."""
+    """Generates one squad, and returns its sheets twice: as team 1, and as team 2."""
     sheets = {}
     for number, position in enumerate(sport.squad, 1):
-        player = generate(
-            luck, Player(1, f"Player {number}", position=position, id=number), ratings, bundled.recipe(sport.key)
-        )
-        for each in (player, replace(player, team_id=2, id=number + TWIN)):
-            sheets[each.id] = Sheet(each, ratings, DAY)
+        blank = Player(1, f"Player {number}", position=position, id=number)
+        player = generate(luck, blank, ratings, bundled.recipe(sport.key))
+        mirror = replace(player, team_id=2, id=number + MIRROR_OFFSET)
+        sheets[player.id] = Sheet(player, ratings, DAY)
+        sheets[mirror.id] = Sheet(mirror, ratings, DAY)
     return sheets

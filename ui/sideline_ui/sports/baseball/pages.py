@@ -8,8 +8,8 @@ from sideline.rules.baseball.lineups import PITCHERS
 from sideline.rules.baseball.plays import Kind
 from sideline.rules.players import Sheet
 from sideline.services.engine.command import Store
-from sideline.services.league import bundled
 from sideline.services.reports.game_day import Plan
+from sideline.services.sports.baseball import assembly
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Document, number_and_name
 from sideline_ui.paper.sport_pages import SportPages
@@ -51,7 +51,7 @@ class BaseballPages(SportPages):
         flow.join(left, right)
 
     def add_to_reference(self, flow: Flow) -> None:
-        tables = bundled.at_bat_tables()
+        tables = assembly.at_bat_tables()
         left, right = flow.halves()
         left.heading("At-bat: Hitting less Pitching successes, then a d20", then=100)
         _d20_table(left, "Margin", tables.result, _RESULT_TITLES)

@@ -6,15 +6,18 @@ from sideline.rules.baseball.game import Game, half_inning
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Store
-from sideline.services.league import bundled
+from sideline.services.league import results
 from sideline.services.league.events import write_event
 from sideline.services.league.sheets import sheets_for_a_game
 from sideline.services.league.traits import save_points
-from sideline.services.sports import box_scores
+from sideline.services.sports.baseball import assembly
 
 
 def last_game(store: Store) -> Game | None:
-    return next(iter(store.games.newest(Game)), None) if store.campaign.sport_key == "baseball" else None
+    if store.campaign.sport_key != "baseball":
+        return None
+    newest = store.games.newest(Game)
+    return newest[0] if newest else None
 
 
 def game_in_progress(store: Store) -> Game | None:
@@ -23,17 +26,19 @@ def game_in_progress(store: Store) -> Game | None:
 
 
 def load(store: Store) -> Ballpark:
+    """Returns the game in progress, with both squads as they stand today."""
     if not (game := game_in_progress(store)):
         raise Refusal("No game is in progress.")
     campaign = store.campaign
     squads = sheets_for_a_game(store, (side.team_id for side in game.sides), game.names)
-    automatic = [side.is_computer for side in game.sides]
-    return Ballpark(game, squads, campaign.ratings, campaign.house_rules, bundled.at_bat_tables(), automatic=automatic)
+    return assembly.resume_game(game, squads, campaign.ratings, campaign.house_rules)
 
 
 def write_events(action: Action, park: Ballpark) -> None:
     """Log what has happened since the last call, and record its injuries."""
-    game, events, park.events = park.game, park.events, []
+    game = park.game
+    events = park.events
+    park.events = []
     for event in events:
         if isinstance(event, Accepted):
             _write_play(action, park, event)
@@ -44,7 +49,8 @@ def write_events(action: Action, park: Ballpark) -> None:
 
 
 def _write_play(action: Action, park: Ballpark, event: Accepted) -> None:
-    game, play = park.game, event.play
+    game = park.game
+    play = event.play
     box_score.mark_turns(game.sides[event.half], play, event.runs, event.inning, event.outs)
     text = narration.describe(play, event.runs, game.names, ends_inning=event.outs == 3)
     if event.runs:
@@ -59,9 +65,9 @@ def _write_play(action: Action, park: Ballpark, event: Accepted) -> None:
 
 def save(action: Action, park: Ballpark) -> None:
     write_events(action, park)
-    save_points(action, (park.sheet(key) for key in park.game.names if key > 0))
+    save_points(action, (park.sheet(player_id) for player_id in park.game.names if player_id > 0))
     if park.game.is_over:
         action.log("game", f"Final: {park.game.score}.")
         if fixture := action.store.fixtures.unplayed(park.game.fixture_id):
-            box_scores.record_game(action, fixture, park.game, at_table=True)
+            results.record(action, fixture, assembly.result_of(park.game), "played")
     action.store.games.put_last(park.game)

@@ -1,8 +1,7 @@
 """Choosing lineups, and starting a baseball game."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from sideline.rules.baseball import lineups
 from sideline.rules.baseball.game import Game, Side, Spot
@@ -12,6 +11,7 @@ from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league import results
 from sideline.services.league.sheets import sheets
 from sideline.services.league.traits import refill
+from sideline.services.sports.baseball import assembly
 from sideline.services.sports.baseball.ballpark import game_in_progress
 
 _GAMES_REMEMBERED = 14  # two a day, for the longest rest
@@ -26,30 +26,26 @@ class Squad:
     last: tuple[Spot, ...]
 
     def suggestion(self, has_dh: bool, last: tuple[Spot, ...] | None = None) -> tuple[Spot, ...]:
-        """A lineup that keeps what it can of the last one, or of another that is given."""
+        """Suggests a lineup that keeps what it can of the team's last one, or of the one that is given."""
         return lineups.suggest(list(self.sheets.values()), has_dh, self.tired, self.last if last is None else last)
 
     def problems(self, lineup: tuple[Spot, ...], has_dh: bool) -> dict[int, str]:
         return lineups.problems(lineup, self.sheets, has_dh, self.tired)
 
 
-def tired_starters(store: Store, own: Mapping[int, Sheet], friendlies: Iterable[Game] = ()) -> dict[int, str]:
-    """Those of these players who cannot start today, and why."""
-    campaign = store.campaign
-    recent = store.fixtures.played_since(campaign.today - timedelta(campaign.house_rules.starter_rest))
-    starts = [(each.day, key) for each in recent for key in each.starters]
-    starts += [(game.day, side.starter) for game in friendlies for side in game.sides]
-    reasons = (
-        (key, lineups.why_not_start(own[key], day, campaign.house_rules)) for day, key in sorted(starts) if key in own
-    )
-    return {key: why for key, why in reasons if why}
-
-
 def squad(store: Store, team_id: int, day: date | None = None) -> Squad:
-    own = {each.player.id: each for each in sheets(store, team_id, day=day)}
-    games = store.games.newest(Game, _GAMES_REMEMBERED, team_id=team_id)
-    last = next((side.opening for game in games for side in game.sides if side.team_id == team_id), ())
-    return Squad(own, tired_starters(store, own, games), last)
+    """Returns a team as it stands today, or on a later day."""
+    by_id = {sheet.player.id: sheet for sheet in sheets(store, team_id, day=day)}
+    last_starts = results.recent_starts(store)
+    last_lineup: tuple[Spot, ...] = ()
+    # Friendlies count too, and only the games at the table know of those.
+    for game in reversed(store.games.newest(Game, _GAMES_REMEMBERED, team_id=team_id)):
+        for side in game.sides:
+            last_starts[side.starter] = max(game.day, last_starts.get(side.starter, game.day))
+            if side.team_id == team_id:
+                last_lineup = side.opening
+    tired = assembly.tired_starters(by_id, last_starts, store.campaign.house_rules)
+    return Squad(by_id, tired, last_lineup)
 
 
 @dataclass(frozen=True)
@@ -69,25 +65,31 @@ class StartGame(Command):
     undo_name = "game start"
 
     def run(self, action: Action) -> None:
-        store, rules = action.store, action.campaign.house_rules
-        if action.campaign.sport_key != "baseball":
+        store = action.store
+        campaign = action.campaign
+        if campaign.sport_key != "baseball":
             raise Refusal("Only a baseball campaign has a diamond.")
         if game := game_in_progress(store):
             raise Refusal(f"{game.title} is still being played. Finish it or call it off first.")
         if self.away.team_id == self.home.team_id:
             raise Refusal("A team cannot play itself.")
-        everyone, sides = dict[int, Sheet](), []
-        for entry in (self.away, self.home):
-            name, own = store.teams.get(entry.team_id).name, squad(store, entry.team_id)
-            if found := own.problems(entry.lineup, self.has_dh):
-                raise Refusal(f"{name}: {' '.join(found.values())}")
-            everyone |= own.sheets
-            sides.append(Side(entry.team_id, name, entry.lineup, entry.is_computer))
-        if rules.refill_every_game:
-            refill(action, (each.player for each in everyone.values()))
-        game = lineups.begin(action.today, (sides[0], sides[1]), everyone, rules.innings)
-        due = results.due_between(store, (self.away.team_id, self.home.team_id))
-        game.fixture_id = due.id if due else None
-        action.log("game", f"Play ball: {game.title}{'' if due else ', a friendly'}.")
+        everyone: dict[int, Sheet] = {}
+        sides = []
+        for chosen in (self.away, self.home):
+            name = store.teams.get(chosen.team_id).name
+            team = squad(store, chosen.team_id)
+            if problems := team.problems(chosen.lineup, self.has_dh):
+                raise Refusal(f"{name}: {' '.join(problems.values())}")
+            everyone |= team.sheets
+            sides.append(Side(chosen.team_id, name, chosen.lineup, chosen.is_computer))
+        if campaign.house_rules.refill_every_game:
+            refill(action, (sheet.player for sheet in everyone.values()))
+        away, home = sides
+        game = assembly.new_game(action.today, away, home, everyone, campaign.ratings, campaign.house_rules).game
+        if fixture := results.due_between(store, (away.team_id, home.team_id)):
+            game.fixture_id = fixture.id
+            action.log("game", f"Play ball: {game.title}.")
+        else:
+            action.log("game", f"Play ball: {game.title}, a friendly.")
         game.log_from = store.log.newest(1)[0].id
-        store.games.add(game, action.today, self.away.team_id, self.home.team_id)
+        store.games.add(game, action.today, away.team_id, home.team_id)

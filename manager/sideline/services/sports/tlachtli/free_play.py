@@ -28,7 +28,7 @@ class Played:
 
 def position(store: Store) -> tuple[Court, Board]:
     """The saved position, less anyone who has since left a side. Before the first move, a fresh one."""
-    if not store.campaign.sport.has_suits:
+    if store.campaign.sport_key != "tlachtli":
         raise Refusal("Only a Tlachtli campaign has a court.")
     board = store.board.get(Board)
     every = [team.id for team in sorted(teams(store), key=lambda team: not team.at_table)]

@@ -18,7 +18,7 @@ from sideline.services.engine.command import Action, Command
 from sideline.services.league import results
 from sideline.services.league.sheets import sheets_for_a_game
 from sideline.services.league.traits import refill
-from sideline.services.sports.tlachtli import arena, courts
+from sideline.services.sports.tlachtli import arena, assembly, courts
 
 Manager = Literal["table", "computer", "simple"]
 MANAGERS: dict[Manager, str] = {"table": "The table", "computer": "The computer", "simple": "The computer, easy"}
@@ -47,31 +47,34 @@ class StartMatch(Command):
     undo_name = "match start"
 
     def run(self, action: Action) -> None:
-        store, rules = action.store, action.campaign.house_rules
-        if not action.campaign.sport.has_suits:
+        store = action.store
+        rules = action.campaign.house_rules
+        if action.campaign.sport_key != "tlachtli":
             raise Refusal("Only a Tlachtli campaign has a court.")
         if arena.match_in_progress(store):
             raise Refusal("A match is still being played. Finish it or call it off first.")
-        teams = [(side.team_id, store.teams.get(side.team_id).name) for side in self.sides]
-        squads = sheets_for_a_game(store, (side.team_id for side in self.sides), ())
-        match = referee.begin(
-            action.today,
-            courts.court_map(store, self.court),
-            teams,
-            [side.pilots for side in self.sides],
-            squads,
-            rules,
+        first, second = (
+            assembly.MatchSide(side.team_id, store.teams.get(side.team_id).name, side.pilots, side.manager)
+            for side in self.sides
         )
-        match.managers = [side.manager for side in self.sides]
-        match.is_free_for_all, match.asks_initiative = self.is_free_for_all, self.asks_initiative
+        team_ids = (first.team_id, second.team_id)
+        squads = sheets_for_a_game(store, team_ids, ())
+        court = courts.court_map(store, self.court)
+        match = assembly.new_match(action.today, court, (first, second), squads, rules).match
+        match.is_free_for_all = self.is_free_for_all
+        match.asks_initiative = self.asks_initiative
         if rules.refill_every_game:
-            refill(action, (each.player for each in squads.values()))
-        due = None if self.is_free_for_all else results.due_between(store, (side.team_id for side in self.sides))
-        match.fixture_id = due.id if due else None
-        kind = "A free-for-all" if self.is_free_for_all else "A league match" if due else "A friendly match"
-        action.log("court", f"{kind} on {match.court.name}: {teams[0][1]} and {teams[1][1]}.")
+            refill(action, (sheet.player for sheet in squads.values()))
+        if self.is_free_for_all:
+            kind = "A free-for-all"
+        elif fixture := results.due_between(store, team_ids):
+            kind = "A league match"
+            match.fixture_id = fixture.id
+        else:
+            kind = "A friendly match"
+        action.log("court", f"{kind} on {match.court.name}: {first.name} and {second.name}.")
         match.log_from = store.log.newest(1)[0].id
-        store.games.add(match, action.today, teams[0][0], teams[1][0])
+        store.games.add(match, action.today, *team_ids)
 
 
 class Umpire:

@@ -1,0 +1,82 @@
+"""Puts a baseball game together, for the table, auto-play and simulation alike, and takes its result. No store."""
+
+from collections.abc import Mapping
+from datetime import date
+from functools import cache
+from random import Random
+
+from sideline.computer.baseball import autoplay, managers
+from sideline.rules.baseball import lineups
+from sideline.rules.baseball.at_bat import Tables
+from sideline.rules.baseball.ballpark import Ballpark
+from sideline.rules.baseball.game import Game, Side
+from sideline.rules.baseball.statistics import BATTING, PITCHING
+from sideline.rules.house_rules import HouseRules
+from sideline.rules.players import Sheet
+from sideline.rules.season.fixtures import Line
+from sideline.rules.sports import Ratings
+from sideline.rules.statistics import figures_of
+from sideline.services.engine.answers import Unasked
+from sideline.services.league import bundled
+from sideline.services.league.results import GameResult
+
+
+@cache
+def at_bat_tables() -> Tables:
+    return bundled.read(Tables, "baseball", "at-bat.json")
+
+
+def new_game(
+    day: date, away: Side, home: Side, sheets: dict[int, Sheet], ratings: Ratings, rules: HouseRules
+) -> Ballpark:
+    game = lineups.begin(day, (away, home), sheets, rules.innings)
+    return resume_game(game, sheets, ratings, rules)
+
+
+def resume_game(game: Game, sheets: dict[int, Sheet], ratings: Ratings, rules: HouseRules) -> Ballpark:
+    automatic = [side.is_computer for side in game.sides]
+    return Ballpark(game, sheets, ratings, rules, at_bat_tables(), automatic=automatic)
+
+
+def tired_starters(sheets: Mapping[int, Sheet], last_starts: Mapping[int, date], rules: HouseRules) -> dict[int, str]:
+    """Returns the pitchers who cannot start on their sheet's day, each with the reason."""
+    tired = {}
+    for player_id, day in last_starts.items():
+        if player_id in sheets and (reason := lineups.why_not_start(sheets[player_id], day, rules)):
+            tired[player_id] = reason
+    return tired
+
+
+def play_out(
+    park: Ballpark,
+    luck: Random,
+    levels: tuple[str, str] = ("computer", "computer"),
+    rested: frozenset[int] = frozenset(),
+) -> Game:
+    """Plays the rest of the game in memory. `levels` names the away and the home manager."""
+    dice = Unasked(luck)
+    both: list[managers.Simple] = []
+    for side, level in enumerate(levels):
+        if level == "random":
+            both.append(managers.Random(park, side, dice, luck=luck))
+        elif level == "simple":
+            both.append(managers.Simple(park, side, dice, rested))
+        else:
+            both.append(managers.Computer(park, side, dice, rested))
+    park.chances = list(both)
+    while not park.game.is_over:
+        autoplay.play_one(park, both, dice)
+    return park.game
+
+
+def result_of(game: Game) -> GameResult:
+    lines = []
+    for side in game.sides:
+        for player_id, batting in side.batting.items():
+            figures = figures_of(batting, BATTING)
+            if player_id in side.pitching:
+                figures |= figures_of(side.pitching[player_id], PITCHING)
+            lines.append(Line(player_id, side.team_id, figures))
+    scores = {side.team_id: side.runs for side in game.sides}
+    starters = tuple(side.starter for side in game.sides)
+    return GameResult(scores, tuple(lines), starters)

@@ -1,0 +1,53 @@
+"""Baseball as the shared services see it."""
+
+from collections.abc import Iterator
+from datetime import date
+from random import Random
+
+from sideline.rules.baseball import lineups, scorebook
+from sideline.rules.baseball.game import Game, Side
+from sideline.rules.harm import Checked
+from sideline.rules.wording import long_date
+from sideline.services.engine.command import Store
+from sideline.services.engine.runner import Runner
+from sideline.services.sports.baseball import assembly, simulation
+from sideline.services.sports.baseball.lineups import squad
+from sideline.services.sports.protocol import AutoPlayed, Lineup, Matchup, SportPlugin
+
+_PLAYERS_NEEDED = 16  # a lineup, some relievers and a small bench
+
+
+class Baseball:
+    simulate = staticmethod(simulation.simulate)
+
+    def play_fixture(self, matchup: Matchup, luck: Random) -> AutoPlayed:
+        sheets = matchup.sheets_by_id()
+        tired = assembly.tired_starters(sheets, matchup.last_starts, matchup.rules)
+        sides = []
+        for team in matchup.squads:
+            lineup = lineups.suggest(team.fit_players(_PLAYERS_NEEDED), matchup.rules.designated_hitter, tired)
+            sides.append(Side(team.team_id, team.name, lineup, is_computer=True))
+        away, home = sides
+        park = assembly.new_game(matchup.day, away, home, sheets, matchup.ratings, matchup.rules)
+        game = assembly.play_out(park, luck, rested=frozenset(tired))
+        return AutoPlayed(assembly.result_of(game), [event for event in park.events if isinstance(event, Checked)])
+
+    def suggest_lineup(self, store: Store, team_id: int, day: date) -> Lineup:
+        team = squad(store, team_id, day)
+        spots = team.suggestion(store.campaign.house_rules.designated_hitter)
+        return Lineup([(spot.position, team.sheets.get(spot.player_id)) for spot in spots], frozenset(team.tired))
+
+    def check_games(self, store: Store) -> Iterator[str]:
+        games = store.games.all(Game)
+        for game in games:
+            for fault in scorebook.imbalance(game):
+                yield f"The box score of {long_date(game.day)} does not balance: {fault}."
+        for game in games[:-1]:
+            if not game.is_over:
+                yield f"The game of {long_date(game.day)} was never finished."
+
+    def finish_sample(self, runner: Runner) -> None:
+        """The Diamond opens on today's game, so there is nothing to set up."""
+
+
+PLUGIN: SportPlugin = Baseball()

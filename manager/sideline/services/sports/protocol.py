@@ -1,0 +1,72 @@
+"""What a sport's plug-in does for the shared services. Its plain facts are in `rules.sports.Sport`."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+from random import Random
+from typing import NamedTuple, Protocol
+
+from sideline.rules.harm import Checked
+from sideline.rules.house_rules import HouseRules
+from sideline.rules.players import Sheet
+from sideline.rules.sports import Ratings
+from sideline.services.engine.command import Store
+from sideline.services.engine.runner import Runner
+from sideline.services.league.results import GameResult
+
+TOO_HURT = 2  # with this many nagging injuries a player sits out, if somebody else can play
+
+
+class Squad(NamedTuple):
+    team_id: int
+    name: str
+    sheets: list[Sheet]
+
+    def fit_players(self, needed: int) -> list[Sheet]:
+        """Returns those who can play, less the badly hurt if enough others are left."""
+        able = [sheet for sheet in self.sheets if not sheet.why_unavailable()]
+        fresh = [sheet for sheet in able if len(sheet.injuries) < TOO_HURT]
+        return fresh if len(fresh) >= needed else able
+
+
+class Matchup(NamedTuple):
+    """All that is needed to auto-play a game. It holds no store, so another process could play it."""
+
+    day: date
+    ratings: Ratings
+    rules: HouseRules
+    squads: tuple[Squad, Squad]  # away, then home
+    last_starts: Mapping[int, date]  # for the players who may still need rest
+
+    def sheets_by_id(self) -> dict[int, Sheet]:
+        return {sheet.player.id: sheet for squad in self.squads for sheet in squad.sheets}
+
+
+class AutoPlayed(NamedTuple):
+    result: GameResult
+    end_checks: list[Checked]
+
+
+class Lineup(NamedTuple):
+    places: list[tuple[str, Sheet | None]]  # each place's position and player
+    tired: frozenset[int] = frozenset()  # the players who need rest before they start again
+
+
+class SportPlugin(Protocol):
+    """Each sport has one, as `PLUGIN` in `services/sports/<key>/plugin.py`."""
+
+    def play_fixture(self, matchup: Matchup, luck: Random) -> AutoPlayed:
+        """Plays a whole game in memory, with the computer on both sides."""
+
+    def suggest_lineup(self, store: Store, team_id: int, day: date) -> Lineup:
+        """Returns who would start for a team on that day."""
+
+    def check_games(self, store: Store) -> Iterator[str]:
+        """Yields a sentence for each fault in the games that the campaign keeps."""
+
+    def simulate(
+        self, games: int, seed: int | None, opponent: str, rules: HouseRules, ratings: Ratings
+    ) -> dict[str, float]:
+        """Plays games between generated teams, and returns their rates. The keys are public."""
+
+    def finish_sample(self, runner: Runner) -> None:
+        """Sets up whatever a newcomer should find on the sport's own screen of the sample league."""

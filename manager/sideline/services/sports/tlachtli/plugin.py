@@ -1,0 +1,74 @@
+"""Tlachtli as the shared services see it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from random import Random
+
+from sideline.rules.generation import generate
+from sideline.rules.harm import Checked
+from sideline.rules.players import Player, Sheet, first_choice
+from sideline.rules.tlachtli.board import Board
+from sideline.rules.tlachtli.court import Hex
+from sideline.rules.tlachtli.match import Match, Step
+from sideline.rules.wording import long_date
+from sideline.services.engine.command import Store
+from sideline.services.engine.runner import Runner
+from sideline.services.league import bundled
+from sideline.services.league.sheets import sheets
+from sideline.services.sports.protocol import AutoPlayed, Lineup, Matchup, SportPlugin
+from sideline.services.sports.tlachtli import assembly, free_play, simulation
+
+# A position from which the first side can try for goal.
+_SAMPLE_SUITS = ((Hex(15, 5), Hex(11, 7), Hex(19, 10)), (Hex(12, 4), Hex(18, 5), Hex(10, 10)))
+_SAMPLE_BALL = Hex(14, 4)
+
+
+class Tlachtli:
+    simulate = staticmethod(simulation.simulate)
+
+    def play_fixture(self, matchup: Matchup, luck: Random) -> AutoPlayed:
+        everyone = matchup.sheets_by_id()
+        needed = matchup.rules.suits_a_side
+        sides = []
+        for squad in matchup.squads:
+            chosen = first_choice(squad.fit_players(needed), needed)
+            if not chosen:
+                stand_in = _stand_in(matchup, squad.team_id, luck)
+                everyone[stand_in.player.id] = stand_in
+                chosen = [stand_in]
+            sides.append(assembly.MatchSide(squad.team_id, squad.name, [sheet.player.id for sheet in chosen]))
+        arena = assembly.new_match(matchup.day, bundled.court_map(bundled.COURTS[0]), sides, everyone, matchup.rules)
+        match = assembly.play_out(arena, luck)
+        return AutoPlayed(assembly.result_of(match), [event for event in arena.events if isinstance(event, Checked)])
+
+    def suggest_lineup(self, store: Store, team_id: int, day: date) -> Lineup:
+        chosen = first_choice(sheets(store, team_id, day=day), store.campaign.house_rules.suits_a_side)
+        return Lineup([(sheet.player.position, sheet) for sheet in chosen])
+
+    def check_games(self, store: Store) -> Iterator[str]:
+        matches = store.games.all(Match)
+        for match in matches[:-1]:
+            if not match.is_over:
+                yield f"The game of {long_date(match.day)} was never finished."
+        # Reading these is their check.
+        for back in range(len(matches)):
+            store.games.frames(Step, back)
+        store.board.get(Board)
+
+    def finish_sample(self, runner: Runner) -> None:
+        _, board = free_play.position(runner.store)
+        for side, spots in enumerate(_SAMPLE_SUITS):
+            pieces = [piece for piece in board.pieces if piece.side == side]
+            for piece, spot in zip(pieces, spots, strict=False):
+                runner.run_at_once(free_play.MoveSuit(piece.player_id, spot))
+        runner.run_at_once(free_play.MoveBall(_SAMPLE_BALL))
+
+
+def _stand_in(matchup: Matchup, team_id: int, luck: Random) -> Sheet:
+    """Makes up a pilot with no traits, for a team that has nobody fit."""
+    player = generate(luck, Player(team_id, "Stand-in", id=-team_id), matchup.ratings, bundled.recipe("tlachtli"))
+    return Sheet(replace(player, traits=()), matchup.ratings, matchup.day)
+
+
+PLUGIN: SportPlugin = Tlachtli()

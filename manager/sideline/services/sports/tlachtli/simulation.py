@@ -1,0 +1,57 @@
+"""Tlachtli matches between generated teams, played in memory, to see what a set of house rules does."""
+
+from collections import Counter
+
+from sideline.rules.harm import Checked
+from sideline.rules.house_rules import HouseRules
+from sideline.rules.players import Sheet
+from sideline.rules.refusal import check_range
+from sideline.rules.sports import Ratings
+from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.court import CourtMap
+from sideline.rules.tlachtli.sport import SPORT
+from sideline.services.league import bundled
+from sideline.services.sports.mirrored_teams import DAY, MOST_GAMES, QuickLuck, mirrored_squads
+from sideline.services.sports.tlachtli import assembly
+
+_PER_MATCH = ("goals", "rounds", "strikes", "shots", "blocks", "contact", "knockouts")
+_PER_TEAM_PER_MATCH = ("challenges", "trait_uses", "injuries")
+
+
+def set_up(sheets: dict[int, Sheet], court: CourtMap, rules: HouseRules) -> Arena:
+    """Returns a new match between the first pilots of teams 1 and 2."""
+    sides = []
+    for team_id, name in ((1, "First"), (2, "Second")):
+        squad = [player_id for player_id, sheet in sheets.items() if sheet.player.team_id == team_id]
+        sides.append(assembly.MatchSide(team_id, name, squad[: rules.suits_a_side]))
+    return assembly.new_match(DAY, court, sides, dict(sheets), rules)
+
+
+def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, ratings: Ratings) -> dict[str, float]:
+    """Plays so many matches, and returns their rates. The keys are public: see docs/command-line.md."""
+    check_range("The number of games", games, 1, MOST_GAMES)
+    luck = QuickLuck(seed)
+    totals = Counter[str]()
+    for _ in range(games):
+        arena = set_up(mirrored_squads(luck, SPORT, ratings), bundled.court_map(bundled.COURTS[0]), rules)
+        match = assembly.play_out(arena, luck, ("computer", opponent))
+        first, second = match.board.score
+        if first > second:
+            totals["first_side_wins"] += 1
+        elif second > first:
+            totals["second_side_wins"] += 1
+        else:
+            totals["draws"] += 1
+        totals["scored"] += first + second
+        totals["rounds"] += match.round
+        totals["injuries"] += sum(1 for event in arena.events if isinstance(event, Checked) and event.injury)
+        for line in assembly.result_of(match).lines:
+            totals.update(line.figures)
+    totals["goals"] = totals["scored"]  # a conceded goal may be no pilot's
+    totals["challenges"] = totals["blocks_tried"]
+    return {
+        "games": games,
+        **{key: totals[key] for key in ("first_side_wins", "second_side_wins", "draws")},
+        **{key: round(totals[key] / games, 4) for key in _PER_MATCH},
+        **{key: round(totals[key] / (2 * games), 4) for key in _PER_TEAM_PER_MATCH},
+    }

@@ -1,0 +1,64 @@
+"""Backing up a campaign while it is open."""
+
+import threading
+from datetime import datetime, timedelta
+
+from sideline.rules.refusal import Refusal
+from sideline.store.backups import Backups, Why
+from sideline.store.errors import Damaged
+from sideline.store.file import Store
+
+EVERY = timedelta(minutes=15)
+
+
+class BackupMaker:
+    """Makes one open campaign's backups. One that fails stops nothing, and leaves its reason in `error`."""
+
+    def __init__(self, store: Store, backups: Backups | None) -> None:
+        """A campaign that is only in memory has no `backups`."""
+        self._store = store
+        self._backups = backups
+        self._thread = threading.Thread()
+        self.error: Refusal | None = None
+        store.wait_for_readers = self.wait
+
+    def back_up(self, why: Why, *, in_background: bool = False) -> None:
+        self.wait()
+        if not self._backups or self._store.why_read_only:
+            return
+        # On opening, the file's pages are checked even if it needs no new backup.
+        if why != "on opening" and self._backups.is_up_to_date():
+            return
+        if in_background:
+            self._thread = threading.Thread(target=self._make, args=(self._backups, why))
+            self._thread.start()
+        else:
+            self._make(self._backups, why)
+
+    def back_up_if_due(self, why: Why, *, in_background: bool = False) -> None:
+        made = self._backups.all() if self._backups else []
+        if not made or not timedelta() <= datetime.now() - made[0].made < EVERY:
+            self.back_up(why, in_background=in_background)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._thread.is_alive()
+
+    def wait(self) -> None:
+        """Waits for a running backup. Every write does so first, because the backup may find the file damaged."""
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def take_error(self) -> Refusal | None:
+        error = self.error
+        self.error = None
+        return error
+
+    def _make(self, backups: Backups, why: Why) -> None:
+        try:
+            backups.make(why)
+        except Damaged as damage:
+            self._store.why_read_only = "The file is damaged."
+            self.error = damage
+        except Refusal as refusal:
+            self.error = Refusal(f"No backup could be made. {refusal}")
