@@ -9,7 +9,7 @@ from sideline.rules.refusal import Refusal
 from sideline.services.calendar import days
 from sideline.services.files import backups, campaigns, recovery
 from sideline.store import backup_maker
-from sideline.store.backups import Backup, worth_keeping
+from sideline.store.backups import Backup, backups_to_keep
 
 
 def made(runner):
@@ -49,7 +49,7 @@ def test_thinning_keeps_the_recent_and_the_first_of_each_day_and_week():
         for each in range(12)
     ]
     upgrade = Backup(Path(), monday + timedelta(minutes=1), "before an upgrade")
-    kept = worth_keeping([upgrade, *every])
+    kept = backups_to_keep([upgrade, *every])
     assert kept == {upgrade, *every[-8:], *every[::12][-7:], *every[:: 12 * 7][-12:]}
 
 

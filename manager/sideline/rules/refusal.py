@@ -10,6 +10,11 @@ class Refusal(Exception):
     """Something cannot be done. The message is a sentence for the user, and nothing has changed."""
 
 
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Refusal(otherwise)
+
+
 def check_range(what: str, value: int, low: int, high: int) -> int:
     if not low <= value <= high:
         raise Refusal(f"{what} runs from {low} to {high}, so it cannot be {value}.")

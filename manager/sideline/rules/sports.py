@@ -14,6 +14,8 @@ MAX_RANK = 10
 AVERAGE_ATTRIBUTE = 10
 MOST_ATTRIBUTES = 12
 MOST_SKILLS = 60
+# The rules roll these as d10 checks, whatever attribute a campaign gives them.
+_ALWAYS_CHECKS = ("Athletics", "Fighting", "Melee", "Gunnery", "Missiles", "Piloting")
 _OTHER_NAMES = {
     "strength": "str",
     "coordination": "coor",
@@ -29,7 +31,7 @@ _OTHER_NAMES = {
 
 
 def plain_name(name: str) -> str:
-    """A rating's or column's name without case, accents, spaces or punctuation, under its usual spelling."""
+    """Returns a rating's or column's name without case, accents, spaces or punctuation, under its usual spelling."""
     plain = re.sub(r"[\W_]+", "", fold(name))
     return _OTHER_NAMES.get(plain, plain)
 
@@ -54,14 +56,14 @@ class Ratings:
 
     def find_attribute(self, name: str) -> str | None:
         wanted = plain_name(name)
-        return next((each for each in self.attributes if plain_name(each) == wanted), None)
+        return next((attribute for attribute in self.attributes if plain_name(attribute) == wanted), None)
 
     def find_skill(self, name: str) -> Skill | None:
-        for each in self.skills:
-            if each.name == name:
-                return each
+        for skill in self.skills:
+            if skill.name == name:
+                return skill
         wanted = plain_name(name)
-        return next((each for each in self.skills if plain_name(each.name) == wanted), None)
+        return next((skill for skill in self.skills if plain_name(skill.name) == wanted), None)
 
     def parse_attribute(self, name: str) -> str:
         if found := self.find_attribute(name):
@@ -86,15 +88,18 @@ class Ratings:
         return replace(self, skills=(*self.skills, skill))
 
     def with_skill_on(self, name: str, attribute: str) -> "Ratings":
-        old, attribute = self.parse_skill(name), self.parse_attribute(attribute)
-        new = Skill(old.name, attribute, attribute == "REF" or (old.name in COURT_SKILLS and old.is_check))
+        """Returns the ratings with a skill moved to another attribute."""
+        old = self.parse_skill(name)
+        attribute = self.parse_attribute(attribute)
+        is_check = attribute == "REF" or (old.is_check and old.name in _ALWAYS_CHECKS)
+        new = Skill(old.name, attribute, is_check)
         return replace(self, skills=tuple(new if skill == old else skill for skill in self.skills))
 
     def without(self, name: str) -> "Ratings":
         if users := [skill.name for skill in self.skills if skill.attribute == name]:
             raise Refusal(f"{name} is the attribute of {listed(users)}. Change that first.")
         return Ratings(
-            tuple(each for each in self.attributes if each != name),
+            tuple(attribute for attribute in self.attributes if attribute != name),
             tuple(skill for skill in self.skills if skill.name != name),
         )
 
@@ -136,19 +141,19 @@ class Sport:
         return name in self.ratings.attributes or any(skill.name == name for skill in self.ratings.skills)
 
     def parse_position(self, text: str) -> str:
-        """A known position under its usual spelling. Any other is the user's own and stays as typed."""
+        """Returns a known position under its usual spelling. Any other is the user's own and stays as typed."""
         text = parse_line("A position", text, limit=40)
         known = (short for short, full in self.positions.items() if text.casefold() in (short.lower(), full.lower()))
         return next(known, text)
 
     def has_lineup_room(self, position: str, starters: Iterable[str]) -> bool:
-        """Whether a starting place for this position is left once the starters' positions have theirs."""
+        """Says whether a starting place for this position is left once the starters' positions have theirs."""
         places = list(self.lineup)
         # Specialists first, so that an all-round outfielder takes whichever field is left.
-        for taken in sorted(starters, key=lambda each: sum(each in place for place in self.lineup)):
+        for taken in sorted(starters, key=self._places_for):
             if fitting := [place for place in places if not place or taken in place]:
                 places.remove(fitting[0])
         return any(not place or position in place for place in places)
 
-
-COURT_SKILLS = ("Athletics", "Fighting", "Melee", "Gunnery", "Missiles", "Piloting")
+    def _places_for(self, position: str) -> int:
+        return len([place for place in self.lineup if position in place])

@@ -16,7 +16,9 @@ from sideline.store import copying
 from sideline.store.errors import reason
 from sideline.store.lock import InUse, Lock
 
-RECENT, DAILY, WEEKLY = 8, 7, 12
+RECENT = 8
+DAILY = 7
+WEEKLY = 12
 RESTORE_KEPT_FOR = timedelta(weeks=12)
 Why = Literal["on opening", "in play", "before an import", "before an advance", "before an upgrade", "before a restore"]
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
@@ -36,7 +38,7 @@ class Backup:
     why: str
 
     def contents(self) -> Contents | None:
-        """None if it cannot be read, as when a damaged file was kept before a restore."""
+        """Returns its day and last log entry, or None if it cannot be read, as when it is of a damaged file."""
         with suppress(sqlite3.Error, ValueError, TypeError), closing(copying.connect(self.path)) as file:
             (today,) = file.execute("SELECT today FROM campaign").fetchone()
             last = file.execute("SELECT text FROM log ORDER BY id DESC LIMIT 1").fetchone()
@@ -44,20 +46,25 @@ class Backup:
         return None
 
 
-def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
-    """The newest, and the first of each of the last days and weeks of play, which is from before its mistakes."""
-    replaced = {each for each in backups if each.why == "before a restore"}  # looking through backups displaces none
-    oldest_first = sorted(set(backups) - replaced, key=lambda each: each.made)
+def backups_to_keep(backups: Sequence[Backup]) -> set[Backup]:
+    """Returns the newest, and the first of each of the last days and weeks of play, from before its mistakes."""
+    # These are kept apart, so that looking through backups displaces none.
+    replaced = {backup for backup in backups if backup.why == "before a restore"}
+    oldest_first = sorted(set(backups) - replaced, key=lambda backup: backup.made)
+    if not oldest_first:
+        return replaced
 
-    def firsts(period: Callable[[datetime], Hashable], most: int) -> list[Backup]:
-        return list({period(each.made): each for each in reversed(oldest_first)}.values())[:most]
+    def first_of_each(period: Callable[[datetime], Hashable], most: int) -> list[Backup]:
+        firsts = {period(backup.made): backup for backup in reversed(oldest_first)}
+        return list(firsts.values())[:most]
 
+    newest = oldest_first[-1]
     return {
         *oldest_first[-RECENT:],
-        *firsts(datetime.date, DAILY),
-        *firsts(lambda made: made.isocalendar()[:2], WEEKLY),
-        *(each for each in replaced if not oldest_first or oldest_first[-1].made - each.made < RESTORE_KEPT_FOR),
-        *(each for each in oldest_first if each.why == "before an upgrade"),
+        *first_of_each(datetime.date, DAILY),
+        *first_of_each(lambda made: made.isocalendar()[:2], WEEKLY),
+        *(backup for backup in replaced if newest.made - backup.made < RESTORE_KEPT_FOR),
+        *(backup for backup in oldest_first if backup.why == "before an upgrade"),
     }
 
 
@@ -67,23 +74,23 @@ class Backups:
     folder: Path
 
     def all(self) -> list[Backup]:
-        """The newest first."""
+        """Returns the backups, the newest first."""
         found = []
         with suppress(OSError):
             for path in self.folder.iterdir():
                 with suppress(ValueError):
                     if named := _NAME.fullmatch(path.name):
                         found.append(Backup(path, datetime.fromisoformat(named[1].replace(".", ":", 2)), named[2]))
-        return sorted(found, key=lambda each: each.made, reverse=True)
+        return sorted(found, key=lambda backup: backup.made, reverse=True)
 
     def is_up_to_date(self) -> bool:
-        """A backup is stamped with the time of its campaign's last change."""
+        """Says whether some backup has the campaign as it is. Each is stamped with the time of its last change."""
         with suppress(OSError):
-            return self.campaign.stat().st_mtime_ns in (each.path.stat().st_mtime_ns for each in self.all())
+            return self.campaign.stat().st_mtime_ns in (backup.path.stat().st_mtime_ns for backup in self.all())
         return False
 
     def make(self, why: Why) -> None:
-        """It uses a connection of its own, so any thread may call it. A damaged campaign never displaces a backup."""
+        """Makes a backup, from any thread, and drops the spare ones. A damaged campaign never displaces a backup."""
         path = self._new_path(why)
         try:
             with closing(copying.connect(self.campaign)) as source:
@@ -97,7 +104,7 @@ class Backups:
             raise Refusal(f"{self.campaign.name} cannot be read: {reason(error) or error}.") from error
         every = self.all()
         with suppress(OSError):
-            for spare in set(every) - worth_keeping(every):
+            for spare in set(every) - backups_to_keep(every):
                 if spare.path != path:  # the clock may have been put back
                     spare.path.unlink()
             for unfinished in self.folder.glob(".*.part"):
@@ -105,8 +112,8 @@ class Backups:
                     unfinished.unlink()
 
     def restore(self, backup: Backup) -> None:
-        """The campaign must be closed. Its file is kept among the backups, byte for byte, whatever its state."""
-        import shutil  # slow to import, and rarely wanted
+        """Replaces the closed campaign. Its old file is kept among the backups, byte for byte, whatever its state."""
+        import shutil  # here, to keep start-up quick
 
         try:
             lock = Lock(self.campaign)

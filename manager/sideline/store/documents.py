@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 import msgspec
 from peewee import SqliteDatabase, fn
 
-from sideline.rules import validation
 from sideline.rules.refusal import Refusal
+from sideline.rules.validation import SelfValidating
 from sideline.store.errors import damaged
 from sideline.store.tables import BoardRow, FrameRow, GameRow, RollRow, TallyRow, table_name
 
@@ -16,7 +16,9 @@ V = TypeVar("V")
 
 def _decode(text: str, kind: type[V], what: str) -> V:
     try:
-        validation.check(value := msgspec.json.decode(text, type=kind))
+        value = msgspec.json.decode(text, type=kind)
+        if isinstance(value, SelfValidating):
+            value.validate()
     except (msgspec.DecodeError, TypeError, RecursionError, Refusal) as error:
         raise damaged(f"its {what}", error) from error
     return value
@@ -26,7 +28,8 @@ class Slot:
     """A table that holds at most one value."""
 
     def __init__(self, database: SqliteDatabase, model: type[BoardRow | RollRow | TallyRow]) -> None:
-        self._database, self._model = database, model
+        self._database = database
+        self._model = model
 
     def get(self, kind: type[V]) -> V | None:
         rows = self._database.execute(self._model.select(self._model.value)).fetchall()
@@ -74,20 +77,21 @@ class Games:
         self._database.execute(GameRow.delete().where(self._is_last()))
 
     def add_frame(self, value: object) -> None:
-        """One step of the last game, for its replay."""
+        """Adds a step to the last game's replay."""
         self._database.execute(FrameRow.insert(game=self._id(), value=msgspec.json.encode(value).decode()))
 
     def frames(self, kind: type[V], back: int = 0) -> list[V]:
-        """The steps of the last game, or of the one so many before it."""
+        """Returns the steps of the last game, or of the one so many before it."""
         query = FrameRow.select(FrameRow.value).where(FrameRow.game == self._id(back)).order_by(FrameRow.id)
         return [_decode(text, kind, "replay") for (text,) in self._database.execute(query).fetchall()]
 
     def last_frame(self, kind: type[V]) -> V | None:
         query = FrameRow.select(FrameRow.value).where(FrameRow.game == self._id()).order_by(FrameRow.id.desc()).limit(1)
-        return next((_decode(text, kind, "replay") for (text,) in self._database.execute(query).fetchall()), None)
+        rows = self._database.execute(query).fetchall()
+        return _decode(rows[0][0], kind, "replay") if rows else None
 
     def is_unfinished(self, team_id: int | None = None) -> bool:
-        """Whether a game is not over: any game, or one that this team is in."""
+        """Says whether a game is not over: any game, or one that this team is in."""
         rows = self._database.execute_sql(self._last_state, self._last_state_parameters).fetchall()
         return any(not is_over and team_id in (None, *teams) for is_over, *teams in rows)
 

@@ -21,24 +21,21 @@ _REASONS = {
 
 
 class Damaged(Refusal):
-    """A backup is the cure."""
+    """The campaign file cannot be used as it is, so a backup should be offered."""
 
 
 def damaged(what: str, error: Exception) -> Damaged:
-    # Only a rule's refusal is in the user's words. Of a decoder's, only the place is any use.
-    place = re.search(r"at `\$\.(\w+)", str(error))
-    why = (
-        str(error)
-        if isinstance(error, Refusal)
-        else f"Its {place[1].replace('_', ' ')} makes no sense."
-        if place
-        else ""
-    )
+    """Returns the refusal for a stored value that cannot be read."""
+    why = ""
+    if isinstance(error, Refusal):
+        why = str(error)
+    elif place := re.search(r"at `\$\.(\w+)", str(error)):  # the rest of a decoder's message is no use to the user
+        why = f"Its {place[1].replace('_', ' ')} makes no sense."
     return Damaged(f"The campaign file is damaged: {what} cannot be used. {why}".strip())
 
 
 def reason(error: BaseException) -> str | None:
-    """None unless the file or the disk is to blame."""
+    """Returns a SQLite error in the user's words, or None unless the file or the disk is to blame."""
     name = getattr(getattr(error, "orig", error), "sqlite_errorname", "")
     if isinstance(error, SQLITE_ERRORS) and "decode to UTF-8" in str(error):
         name = "SQLITE_CORRUPT"

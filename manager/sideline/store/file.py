@@ -4,10 +4,11 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from peewee import SqliteDatabase
 
+from sideline.rules import validation
 from sideline.rules.campaign import Campaign, Team
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
@@ -15,7 +16,7 @@ from sideline.rules.log import LogEntry
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture
-from sideline.rules.tlachtli.court import CourtMap
+from sideline.rules.tlachtli.court import CourtMap, parse_court
 from sideline.rules.wording import fold
 from sideline.store import copying, tables
 from sideline.store.documents import Games, Slot
@@ -25,7 +26,7 @@ from sideline.store.lock import Lock
 from sideline.store.repositories import Boxes, Draws, Fixtures, Injuries, Log, Players, Repository
 
 T = TypeVar("T")
-_MOST_ANSWERS = 200
+_MOST_CACHED = 200
 
 
 @dataclass(frozen=True)
@@ -41,29 +42,32 @@ class Store:
     def __init__(
         self, database: SqliteDatabase, path: Path | None, lock: Lock | None = None, why_read_only: str = ""
     ) -> None:
-        self.path, self.lock, self.why_read_only = path, lock, why_read_only
+        self.path = path
+        self.lock = lock
+        self.why_read_only = why_read_only
         self.wait_for_readers: Callable[[], None] = lambda: None  # such as a running backup
-        self._answers: dict[Hashable, tuple[set[str], Any]] = {}
-        self._seen = 0
+        self._cache: dict[Hashable, tuple[set[str], Any]] = {}
+        self._cached_at = 0  # `outside_changes` when the cache was last emptied
         self._database = database
         database.register_function(fold, "fold", 1)
-        self.campaigns = Repository(database, tables.CampaignRow, Campaign)
-        self.teams = Repository(database, tables.TeamRow, Team)
-        self.players = Players(database, tables.PlayerRow, Player)
-        self.injuries = Injuries(database, tables.InjuryRow, Injury)
-        self.draws = Draws(database, tables.DrawRow, Draw)
+        self.campaigns = Repository(database, tables.CampaignRow, Campaign, validation.validate_campaign)
+        self.teams = Repository(database, tables.TeamRow, Team, validation.validate_team)
+        self.players = Players(database, tables.PlayerRow, Player, validation.validate_player)
+        self.injuries = Injuries(database, tables.InjuryRow, Injury, validation.validate_injury)
+        self.draws = Draws(database, tables.DrawRow, Draw, validation.validate_draw)
         self.log = Log(database, tables.LogRow, LogEntry)
-        self.fixtures = Fixtures(database, tables.FixtureRow, Fixture)
+        self.fixtures = Fixtures(database, tables.FixtureRow, Fixture, validation.validate_fixture)
         self.boxes = Boxes(database, tables.BoxRow, Box)
-        self.courts = Repository(database, tables.CourtRow, CourtMap)
+        self.courts = Repository(database, tables.CourtRow, CourtMap, parse_court)
         self.board = Slot(database, tables.BoardRow)
         self.roll = Slot(database, tables.RollRow)
         self.tally = Slot(database, tables.TallyRow)
         self.games = Games(database)
         self.journal = Journal(database)
-        self.repositories: tuple[Repository[Any], ...] = tuple(
-            each for each in vars(self).values() if isinstance(each, Repository)
-        )
+
+    @property
+    def repositories(self) -> list[Repository[Any]]:
+        return [part for part in vars(self).values() if isinstance(part, Repository)]
 
     @property
     def campaign(self) -> Campaign:
@@ -75,10 +79,10 @@ class Store:
         return int(self._database.connection().execute("PRAGMA data_version").fetchone()[0])
 
     @contextmanager
-    def transaction(self, *, foreign_keys: bool = True, keeps: bool = True) -> Iterator[None]:
-        """All of it reaches the disk, or none. Without `keeps` it is a rehearsal, and none does."""
+    def transaction(self, *, foreign_keys: bool = True, commit: bool = True) -> Iterator[None]:
+        """Saves all that is done within it, or nothing. Without `commit` it is a rehearsal, and saves nothing."""
         self.wait_for_readers()
-        if self.why_read_only and keeps:
+        if self.why_read_only and commit:
             raise Refusal(f"This campaign is open for viewing only, so nothing was changed. {self.why_read_only}")
         connection = self._database.connection()
         if connection.in_transaction:  # a timer can fire while a long action shows its progress
@@ -88,7 +92,7 @@ class Store:
             connection.execute("BEGIN IMMEDIATE")
             try:
                 yield
-                connection.execute("COMMIT" if keeps else "ROLLBACK")
+                connection.execute("COMMIT" if commit else "ROLLBACK")
             finally:
                 self._forget(self.journal.take_changed())
                 # SQLite has already rolled back after some errors, a full disk among them.
@@ -100,21 +104,23 @@ class Store:
             raise
 
     def remembered(self, key: Hashable, read_from: set[str], work: Callable[[], T]) -> T:
-        """A slow query's answer, kept until one of the tables that it reads changes. The caller must not alter it."""
+        """Caches a slow query's answer until a table that it reads changes. The caller must not alter the answer."""
         if self._database.connection().in_transaction:
             return work()
-        if self._seen != (now := self.outside_changes) or len(self._answers) > _MOST_ANSWERS:
-            self._seen, self._answers = now, {}
-        if key not in self._answers:
-            self._answers[key] = (read_from, work())
-        answer: T = self._answers[key][1]
-        return answer
+        outside_changes = self.outside_changes
+        if outside_changes != self._cached_at or len(self._cache) > _MOST_CACHED:
+            self._cached_at = outside_changes
+            self._cache.clear()
+        if key not in self._cache:
+            self._cache[key] = (read_from, work())
+        _, answer = self._cache[key]
+        return cast(T, answer)
 
     def _forget(self, changed: frozenset[str]) -> None:
-        self._answers = {key: each for key, each in self._answers.items() if not each[0] & changed}
+        self._cache = {key: (read, answer) for key, (read, answer) in self._cache.items() if not read & changed}
 
     def faults(self) -> list[str]:
-        """What SQLite's own checks find."""
+        """Returns a sentence for each fault that SQLite's own checks find."""
         if self.is_gone:
             return [f"{self.path} has been moved or deleted. Use File ▸ Save a copy to keep what is open."]
         try:
@@ -131,7 +137,7 @@ class Store:
         ]
 
     def save_as(self, path: Path) -> None:
-        """Write a copy to a new file. Never overwrites."""
+        """Writes a copy to a new file. It never overwrites one."""
         copying.write_copy(self._database.connection(), path)
 
     @property

@@ -35,13 +35,12 @@ class Image(NamedTuple):
 
 class Journal:
     def __init__(self, database: SqliteDatabase) -> None:
-        self._database, self._changed = database, set[str]()
+        self._database = database
+        self._changed = set[str]()
         database.execute_sql("CREATE TEMP TABLE image (name TEXT, before TEXT, after TEXT)")
         for name, model in _MODELS.items():
-            old, new = (
-                f"""json_object({", ".join(f"'{column}', {row}.{column}" for column in column_names(model))})"""
-                for row in ("OLD", "NEW")
-            )
+            old = _as_json_object("OLD", column_names(model))
+            new = _as_json_object("NEW", column_names(model))
             for event, before, after in (("INSERT", "'null'", new), ("UPDATE", old, new), ("DELETE", old, "'null'")):
                 database.execute_sql(
                     f"CREATE TEMP TRIGGER {name}_{event} AFTER {event} ON main.{name} WHEN {before} != {after} "
@@ -49,13 +48,15 @@ class Journal:
                 )
 
     def record(self, name: str, *, join_last: bool = False) -> frozenset[str]:
-        """Keep the open transaction's changes as a step, and return the tables that it changed."""
+        """Keeps the open transaction's changes as a step, and returns the tables that it changed."""
         rows = self._take_images()
         if not rows:
             return frozenset()
         images = "[" + ",".join(f'["{table}",{before},{after}]' for table, before, after in rows) + "]"
         self._run("DELETE FROM step WHERE undone = 1")
-        batch = (self._batch(undone=False) or 0) + (0 if join_last else 1)
+        batch = self._batch(undone=False) or 0
+        if not join_last:
+            batch += 1
         self._run(
             "INSERT INTO step (batch, name, undone, size, images) VALUES (?, ?, 0, ?, ?)",
             batch,
@@ -68,25 +69,30 @@ class Journal:
         return frozenset(row[0] for row in rows)
 
     def take_changed(self) -> frozenset[str]:
-        """The tables of every step since this was last asked."""
-        changed, self._changed = frozenset(self._changed), set()
+        """Returns the tables that have changed since this was last called."""
+        changed = frozenset(self._changed)
+        self._changed.clear()
         return changed
 
     def clear(self) -> None:
         self._run("DELETE FROM step")
 
     def next_name(self, *, redo: bool) -> str | None:
-        """The name of the step that undo or redo would take."""
+        """Returns the name of the step that undo or redo would take."""
         rows = self._run("SELECT name FROM step WHERE batch = ? ORDER BY id DESC LIMIT 1", self._batch(undone=redo))
         return str(rows[0][0])[:40] if rows else None
 
     def replay(self, *, redo: bool) -> frozenset[str]:
-        """Undo or redo one step, and return the tables that changed. Foreign keys must be off."""
+        """Undoes or redoes one step, and returns the tables that changed. Foreign keys must be off."""
         batch = self._batch(undone=redo)
         steps = self._run("SELECT images FROM step WHERE batch = ? ORDER BY id", batch)
         images = [image for (text,) in steps for image in _decode(text)]
-        for table, before, after in images if redo else reversed(images):
-            self._write(table, *((before, after) if redo else (after, before)))
+        if redo:
+            for image in images:
+                self._write(image.table, image.before, image.after)
+        else:
+            for image in reversed(images):
+                self._write(image.table, image.after, image.before)
         self._check_links(images)
         self._run("UPDATE step SET undone = ? WHERE batch = ?", int(not redo), batch)
         self._take_images()
@@ -100,14 +106,14 @@ class Journal:
                 yield str(refusal)
 
     def _write(self, table: str, old: Cells | None, new: Cells | None) -> None:
-        """Only names from the models reach the SQL, since `_decode` lets no others through."""
+        # Only names from the models reach the SQL, since `_decode` lets no others through.
         if new is not None:
             self._run(f"REPLACE INTO {table} ({', '.join(new)}) VALUES ({', '.join('?' * len(new))})", *new.values())
         elif old is not None:
             self._run(f"DELETE FROM {table} WHERE id = ?", old["id"])
 
     def _check_links(self, images: list[Image]) -> None:
-        """SQLite's own check reads whole tables. This one reads only the rows that the step touched."""
+        """Checks the foreign keys of the rows that a step touched. SQLite's own check would read whole tables."""
         touched = defaultdict(set)
         for table, before, after in images:
             touched[table].add((before or after or {}).get("id"))
@@ -131,7 +137,7 @@ class Journal:
         return batch if isinstance(batch, int) else None
 
     def _forget_oldest(self, newest: int) -> None:
-        """The newest step stays whatever its size."""
+        """Drops the oldest steps until the history is within its limits. The newest stays whatever its size."""
         self._run("DELETE FROM step WHERE batch <= ?", newest - MOST_STEPS)
         while self._run("SELECT total(size) FROM step")[0][0] > MOST_BYTES:
             if not self._run(
@@ -140,8 +146,14 @@ class Journal:
                 break
 
     def _run(self, sql: str, *parameters: object) -> list[Any]:
-        """Plain SQL: every action comes here, and peewee takes longer to write it than SQLite to run it."""
+        # Plain SQL: every action comes here, and peewee takes longer to write it than SQLite to run it.
         return list(self._database.execute_sql(sql, parameters).fetchall())
+
+
+def _as_json_object(row: str, columns: list[str]) -> str:
+    """Returns the SQL for a trigger's OLD or NEW row as a JSON object."""
+    pairs = ", ".join(f"'{column}', {row}.{column}" for column in columns)
+    return f"json_object({pairs})"
 
 
 def _decode(text: str) -> list[Image]:

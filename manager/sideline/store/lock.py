@@ -18,14 +18,14 @@ class InUse(Refusal):
 
 class Lock:
     def __init__(self, campaign: Path) -> None:
-        """Raises OSError where the folder cannot be written to."""
+        """Takes the lock, or raises InUse. It raises OSError where the folder cannot be written to."""
         self._path = campaign.with_name(f".{campaign.name[:200]}.lock")
         self._held: sqlite3.Connection | None = None
         while not self._take():
             self._close()
 
     def _take(self) -> bool:
-        """False if the last holder removed the file just as it was being locked."""
+        """Tries for the lock. Returns False if the last holder removed the file just as it was being locked."""
         with suppress(FileExistsError):
             self._path.touch(exist_ok=False)  # never opened again by hand: closing it would drop this process's lock
         try:

@@ -16,13 +16,14 @@ _DROPPED = ("step", "roll")
 
 
 def upgraded(source: sqlite3.Connection, name: str) -> SqliteDatabase:
-    """A copy in memory. Foreign keys are off, or rebuilding a table would delete its rows' children."""
+    """Returns an upgraded copy in memory. Foreign keys are off, or rebuilding a table would delete child rows."""
     database = SqliteDatabase(":memory:", pragmas={"foreign_keys": 0, "trusted_schema": 0})
     try:
         source.backup(database.connection())
         for table in _DROPPED:
             database.execute_sql(f"DELETE FROM {table}")
-        before, last_ids = _row_counts(database), list(database.execute_sql("SELECT seq, name FROM sqlite_sequence"))
+        before = _row_counts(database)
+        last_ids = list(database.execute_sql("SELECT seq, name FROM sqlite_sequence"))
         for version in range(database.pragma("user_version"), tables.FORMAT_VERSION):
             STEPS[version](SqliteMigrator(database))
         if lost := [table for table, rows in _row_counts(database).items() if rows < before.get(table, 0)]:

@@ -22,12 +22,13 @@ _PRAGMAS = {
     "temp_store": "MEMORY",
     "secure_delete": "FAST",
 }
-_SQLITE, _HEADER = b"SQLite format 3\0", 100
+_SQLITE = b"SQLite format 3\0"
+_HEADER = 100  # bytes
 _READ_ONLY = "The file or its folder is read-only."
 
 
 def in_memory(campaign: Campaign) -> Store:
-    """A new campaign. It is filled before it is saved, so a half-made one never reaches the disk."""
+    """Returns a new campaign in memory. It is filled before it is saved, so a half-made one never reaches the disk."""
     database = SqliteDatabase(":memory:", pragmas=_PRAGMAS)
     with database.bind_ctx(tables.ALL):
         database.create_tables(tables.ALL)
@@ -41,18 +42,23 @@ def in_memory(campaign: Campaign) -> Store:
 def open_file(
     path: Path, before_upgrade: Callable[[], object], *, why_read_only: str = "", checks: bool = True
 ) -> Store:
-    """For viewing where it cannot be written to. Without `checks`, the pages that a start does not need go unread."""
+    """Opens a campaign, for viewing if it cannot be written to. Without `checks`, its pages are not checked."""
     _check_header(path)
-    path, lock = path.resolve(), None
+    path = path.resolve()
+    lock = None
     with ExitStack() as if_refused:
         # By its mode too, because the system lets an administrator write to anything.
         can_write = os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
-        why_read_only = why_read_only or ("" if can_write else _READ_ONLY)
+        if not can_write and not why_read_only:
+            why_read_only = _READ_ONLY
         if not why_read_only:
             try:
-                if_refused.callback((lock := Lock(path)).release)
-            except (InUse, OSError) as error:
-                why_read_only = str(error) if isinstance(error, InUse) else _READ_ONLY
+                lock = Lock(path)
+                if_refused.callback(lock.release)
+            except InUse as error:
+                why_read_only = str(error)
+            except OSError:
+                why_read_only = _READ_ONLY
         try:
             # Never “rwc”, which would make a missing file. A viewer writes only to roll back what a crash left.
             database = SqliteDatabase(
@@ -67,7 +73,8 @@ def open_file(
                 if_refused.callback(database.close)
             _check_tables(database, path.name)
             store = Store(database, path, lock, why_read_only)
-            if not (found := store.campaigns.all()) or found[0].id != 1:
+            campaigns = store.campaigns.all()
+            if not campaigns or campaigns[0].id != 1:
                 raise Damaged(f"{path.name} is damaged: its calendar and settings are missing.")
         except SQLITE_ERRORS as error:
             raise Damaged(f"{path.name} cannot be opened: {reason(error) or 'the file is damaged'}.") from error
@@ -76,31 +83,36 @@ def open_file(
 
 
 def _check_header(path: Path) -> None:
-    """By hand, because SQLite may write to a database merely in opening it, and this one may not be ours."""
+    """Reads the header by hand, because SQLite may write to a file merely in opening it, and it may not be ours."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where a name is too long)
         raise Damaged(f"There is no campaign file at {path}.")
     try:
         with path.open("rb") as file:
-            head, size = file.read(_HEADER), path.stat().st_size
+            head = file.read(_HEADER)
+        size = path.stat().st_size
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
 
     def number(start: int, length: int = 4) -> int:
         return int.from_bytes(head[start : start + length], signed=length == 4)
 
-    is_ours, is_mid_write = number(68) == tables.APPLICATION_ID, os.path.lexists(f"{path}-journal")
+    # The offsets are those of SQLite's file format.
+    is_ours = number(68) == tables.APPLICATION_ID
+    version = number(60)
+    whole_size = number(16, 2) * number(28)
+    is_mid_write = os.path.lexists(f"{path}-journal")
     if not size:
         raise Damaged(f"{path.name} is empty, so it is not a Sideline campaign.")
     if size < _HEADER and _SQLITE.startswith(head[:16]):
         raise Damaged(f"{path.name} is damaged: it is cut short, at {size} bytes.")
     if not is_ours:
         raise Damaged(f"{path.name} is not a Sideline campaign.")
-    if not head.startswith(_SQLITE) or number(60) < 1:
+    if not head.startswith(_SQLITE) or version < 1:
         raise Damaged(f"{path.name} is damaged: its first bytes are wrong.")
-    if number(60) > tables.FORMAT_VERSION:
+    if version > tables.FORMAT_VERSION:
         raise Damaged(f"{path.name} was saved by a newer Sideline. Update Sideline to open it.")
-    if size < (whole := number(16, 2) * number(28)) and not is_mid_write and path.stat().st_size == size:
-        raise Damaged(f"{path.name} is damaged: it is cut short, at {size:,} of {whole:,} bytes.")
+    if size < whole_size and not is_mid_write and path.stat().st_size == size:
+        raise Damaged(f"{path.name} is damaged: it is cut short, at {size:,} of {whole_size:,} bytes.")
 
 
 def _check_tables(database: SqliteDatabase, name: str) -> None:
@@ -116,8 +128,8 @@ def _check_tables(database: SqliteDatabase, name: str) -> None:
 
 
 def _upgrade(old: SqliteDatabase, path: Path, back_up: Callable[[], object] | None) -> SqliteDatabase:
-    """A viewer gets the upgraded copy, and the file stays as it is."""
-    from sideline.store import migrations  # slow to import, and rarely wanted
+    """Backs the file up and upgrades it. With no `back_up`, it returns an upgraded copy and leaves the file."""
+    from sideline.store import migrations  # here, to keep start-up quick
 
     new = migrations.upgraded(old.connection(), path.name)
     old.close()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sideline.rules.baseball.plays import Play
 from sideline.rules.challenges import Tally
+from sideline.rules.refusal import check_range, require
 from sideline.rules.wording import ordinal
 
 AWAY = 0
@@ -148,6 +149,20 @@ class Game:
     @property
     def score(self) -> str:
         return ", ".join(f"{side.name} {side.runs}" for side in self.sides)
+
+    def validate(self) -> None:
+        """Refuses a game, read from a file, that no command could have made."""
+        check_range("The half-inning", self.half, 0, 1)
+        check_range("The number of outs", self.outs, 0, 3)
+        check_range("The number of innings", self.innings, 1, 12)
+        check_range("The inning", self.inning, 1, 999)
+        require(len(self.bases) == 3 and set(self.bases) <= {0, *self.batting.batting}, "A runner is not in the game.")
+        for side in self.sides:
+            check_range("The place in the order", side.up, 0, 8)
+            require(len(side.lineup) in (9, 10) and len(side.field_at) >= 9, f"The lineup of {side.name} has a hole.")
+            playing = {*(spot.player_id for spot in side.lineup), *side.field_at.values(), *side.pitching}
+            is_in_the_book = playing <= set(side.batting) <= set(self.names)
+            require(is_in_the_book, f"A player of {side.name} is not in the box score.")
 
     def side_of(self, player_id: int) -> int:
         return AWAY if player_id in self.sides[AWAY].batting else HOME_SIDE

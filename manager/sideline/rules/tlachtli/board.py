@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sideline.rules.refusal import Refusal
+from sideline.rules.refusal import Refusal, check_range, require
 from sideline.rules.tlachtli.court import Court, Hex
 
 
@@ -23,6 +23,13 @@ class Board:
     pieces: tuple[Piece, ...] = ()
     score: tuple[int, int] = (0, 0)
     version: int = 1
+
+    def validate(self) -> None:
+        """Refuses a position, read from a file, that no command could have made."""
+        require(all(piece.side in (0, 1) for piece in self.pieces), "A suit is on neither side.")
+        require(len({piece.hex for piece in self.pieces}) == len(self.pieces), "Two suits share a hex.")
+        for goals in self.score:
+            check_range("A score", goals, 0, 9999)
 
     def piece(self, player_id: int) -> Piece | None:
         return next((piece for piece in self.pieces if piece.player_id == player_id), None)

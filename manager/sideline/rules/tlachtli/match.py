@@ -5,8 +5,9 @@ from datetime import date
 from typing import NamedTuple
 
 from sideline.rules.challenges import Tally
+from sideline.rules.refusal import require
 from sideline.rules.tlachtli.board import Board
-from sideline.rules.tlachtli.court import CourtMap, Hex
+from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court
 from sideline.rules.wording import count
 
 ACTIONS = 2
@@ -72,6 +73,18 @@ class Match:
     def acting(self) -> int:
         """The pilot whose turn it is: 0 while suits are being placed, and once the match is over."""
         return 0 if self.is_placing or self.is_over else self.order[self.turn]
+
+    def validate(self) -> None:
+        """Refuses a match, read from a file, that no command could have made."""
+        self.board.validate()
+        occupied = {self.board.ball, *(piece.hex for piece in self.board.pieces)}
+        require(occupied <= parse_court(self.court).hexes, "The ball or a suit is off the court.")
+        require(len(self.squads) == len(self.managers) == 2, "A match has two sides.")
+        require(set(self.managers) <= {"table", "computer", "simple"}, "A side has no manager.")
+        playing = {*self.order, *self.squads[0], *self.squads[1], *(piece.player_id for piece in self.board.pieces)}
+        sides = {figures.side for figures in self.figures.values()}
+        require(playing <= set(self.figures) and sides <= {0, 1}, "A pilot is on neither side.")
+        require(self.is_placing or self.is_over or 0 <= self.turn < len(self.order), "It is nobody's turn.")
 
     def side_of(self, player_id: int) -> int:
         return self.figures[player_id].side

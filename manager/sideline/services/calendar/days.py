@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from itertools import count
 from random import Random
 from typing import Literal
 
@@ -48,61 +47,80 @@ class NextDay(Command):
             chance = action.chance if is_asked else AppsOwn(action.chance)
             cards.turn_cards(action, team, chance, as_suggested=self.as_suggested or not team.at_table)
         if action.campaign.house_rules.rest_days:
-            for each in hurt(action.store):
-                if injury := healed_by_rest(each, action.campaign.house_rules):
+            for hurt_sheet in hurt(action.store):
+                if injury := healed_by_rest(hurt_sheet, action.campaign.house_rules):
                     heal(action, injury, "rest")
         action.result = [*played, *_news(action, back)]
 
 
 def own_games_due(store: Store) -> list[Fixture]:
-    own = {team.id for team in store.teams.all() if team.at_table}
-    return [each for each in store.fixtures.due(store.campaign.today) if own & set(each.teams)]
+    """Returns the due games of the teams that are managed at the table."""
+    at_table = {team.id for team in store.teams.all() if team.at_table}
+    return [fixture for fixture in store.fixtures.due(store.campaign.today) if at_table & set(fixture.teams)]
 
 
 def _settle_games(action: Action, *, plays_own: bool) -> list[str]:
-    """Auto-play or put off what is left of the day, and return the news of the table's teams."""
-    store, due = action.store, action.store.fixtures.due(action.today)
+    """Auto-plays or puts off the games that are left of the day, and returns the news of the table's teams."""
+    store = action.store
+    due = store.fixtures.due(action.today)
     if not due:
         return []
     from sideline.services.calendar import auto_games  # here, to keep start-up quick
 
-    put_off = [each for each in due if any(map(store.games.is_unfinished, each.teams))]
-    for fixture in [] if plays_own else own_games_due(store):
-        choices = (Choice("play", "Auto-play it"), Choice("wait", "Put it off a day"))
-        question = ChoiceAsk(
-            f"{results.title(store, fixture)} has not been played", "Cancel to play it at the table.", choices
-        )
-        put_off += [fixture] if fixture not in put_off and action.chance.ask(question) == "wait" else []
+    put_off = [fixture for fixture in due if any(store.games.is_unfinished(team_id) for team_id in fixture.teams)]
+    if not plays_own:
+        for fixture in own_games_due(store):
+            if fixture not in put_off and _table_puts_off(action, fixture):
+                put_off.append(fixture)
     # The command runs again after each card that is asked for, and must play the same games each time.
-    action.luck, told = Random(action.chance.ask_the_app(_SEED)), len(action.said)
+    action.luck = Random(action.chance.ask_the_app(_SEED))
+    said_before = len(action.said)
     for fixture in due:
         if fixture in put_off:
             store.fixtures.put(replace(fixture, day=_next_day_with_room(store, fixture, action.today)))
         else:
             auto_games.play(action, fixture)
     # Dated, because they are told when the next day has begun.
-    action.said[told:] = [f"{short_date(action.today)}: {line}" for line in action.said[told:]]
-    return action.said[told:]
+    news = [f"{short_date(action.today)}: {line}" for line in action.said[said_before:]]
+    action.said[said_before:] = news
+    return news
+
+
+def _table_puts_off(action: Action, fixture: Fixture) -> bool:
+    title = f"{results.title(action.store, fixture)} has not been played"
+    choices = (Choice("play", "Auto-play it"), Choice("wait", "Put it off a day"))
+    return action.chance.ask(ChoiceAsk(title, "Cancel to play it at the table.", choices)) == "wait"
 
 
 def _next_day_with_room(store: Store, fixture: Fixture, today: date) -> date:
-    games, later = store.fixtures.of(fixture.season), (today + timedelta(days) for days in count(1))
-    return next(day for day in later if not has_doubleheader(games, replace(fixture, day=day)))
+    games = store.fixtures.of(fixture.season)
+    day = today + timedelta(days=1)
+    while has_doubleheader(games, replace(fixture, day=day)):
+        day += timedelta(days=1)
+    return day
 
 
 def _news(action: Action, back: list[str]) -> list[str]:
-    """What the table would not want to miss when many days go by."""
-    store, when = action.store, short_date(action.today)
-    own = (team.id for team in store.teams.all() if team.at_table)
-    ended = (each for team_id in own for each in store.injuries.not_over_before(action.today, team_id))
-    healed = [f"{store.players.get(each.player_id).name} ({each.attribute})" for each in ended if each.healed_on]
-    return [f"{what} on {when}: {listed(who)}." for what, who in (("Back", back), ("Healed", healed)) if who]
+    """Returns who is back and who has healed today, which the table would not want to miss in a long advance."""
+    store = action.store
+    healed = []
+    for team in store.teams.all():
+        if team.at_table:
+            for injury in store.injuries.not_over_before(action.today, team.id):
+                if injury.healed_on:
+                    healed.append(f"{store.players.get(injury.player_id).name} ({injury.attribute})")
+    news = []
+    if back:
+        news.append(f"Back on {short_date(action.today)}: {listed(back)}.")
+    if healed:
+        news.append(f"Healed on {short_date(action.today)}: {listed(healed)}.")
+    return news
 
 
 def _settle_unused_healing(action: Action, ticked: tuple[int, ...]) -> None:
     for choice in cards.waiting(action.store):
         team = action.store.teams.get(choice.draw.team_id)
-        chosen = tuple(each for each in choice.candidates if each.id in ticked)[: choice.draw.left]
+        chosen = tuple(injury for injury in choice.candidates if injury.id in ticked)[: choice.draw.left]
         question = ChoiceAsk(
             f"{team.name}: {choice.draw.card} can still heal {nagging_injuries(len(choice.suggested))}",
             "Healing that is not used today is lost.",
@@ -116,11 +134,11 @@ def _settle_unused_healing(action: Action, ticked: tuple[int, ...]) -> None:
 
 
 def _welcome_back(action: Action) -> list[str]:
+    """Logs the players whose last serious injury ends today, and returns their names."""
+    injuries = action.store.injuries.not_over_before(action.today, None)
+    due_back = [injury.player_id for injury in injuries if injury.back_on == action.today and not injury.healed_on]
     back = []
-    due = action.store.injuries.not_over_before(action.today, None)
-    for player_id in dict.fromkeys(
-        each.player_id for each in due if each.back_on == action.today and not each.healed_on
-    ):
+    for player_id in dict.fromkeys(due_back):
         now = sheet(action.store, player_id)
         if not now.serious and not now.player.released:
             action.log("healing", f"{now.player.name} is back from injury.", now.player)
@@ -132,25 +150,24 @@ Plays = Literal["none", "others", "all"]  # which scheduled games an advance aut
 
 
 def why_stop(store: Store, *, as_suggested: bool = False, plays: Plays = "others") -> str | None:
-    """The decision, if there is one, that the table must make before more days go by."""
+    """Returns the decision, if there is one, that the table must make before more days go by."""
     if store.games.is_unfinished():
         return "A game is still being played. Finish it, or call it off."
-    for choice in [] if as_suggested else cards.waiting(store):
-        name, draw = store.teams.get(choice.draw.team_id).name, choice.draw
-        hurt = nagging_injuries(len(choice.candidates))
-        return f"{draw.card} can heal {len(choice.suggested)} of the {hurt} on {name}. Choose who heals."
-    due = (
-        []
-        if plays == "all"
-        else own_games_due(store)
-        if plays == "others"
-        else store.fixtures.due(store.campaign.today)
-    )
+    if not as_suggested and (waiting := cards.waiting(store)):
+        choice = waiting[0]
+        team = store.teams.get(choice.draw.team_id)
+        injuries = nagging_injuries(len(choice.candidates))
+        return (
+            f"{choice.draw.card} can heal {len(choice.suggested)} of the {injuries} on {team.name}. Choose who heals."
+        )
+    if plays == "all":
+        return None
+    due = own_games_due(store) if plays == "others" else store.fixtures.due(store.campaign.today)
     return f"{results.title(store, due[0])} is due, and has not been played." if due else None
 
 
 def days_to_the_end(store: Store) -> int:
-    """To the day after the regular season's last game."""
+    """Returns the number of days to the day after the regular season's last game."""
     campaign = store.campaign
     if not (last := store.fixtures.last_day(campaign.season.number)):
         raise Refusal("There is no schedule, so the season has no end to advance to.")
@@ -166,7 +183,10 @@ def advance(
     card: str | None = None,
     team_id: int | None = None,
 ) -> Iterator[Done]:
-    """Start day after day, each saved whole, and all of them one undo step. It ends early for `why_stop`."""
+    """Starts day after day, until `why_stop` has a reason. Each is saved whole, and all are one undo step.
+
+    `card` is the first day's card for the team `team_id`.
+    """
     check_range("The number of days", days, 1, MOST_DAYS)
     check_date(runner.store.campaign.today + timedelta(days=days))
     if days >= LONG_ADVANCE:
@@ -176,11 +196,15 @@ def advance(
             if day == 0 and plays != "none":
                 raise Refusal(f"Today is not finished: {reason}")
             return
-        asked, typed = ((team_id,), (card,)) if day == 0 and card is not None and team_id is not None else ((), ())
+        asked: tuple[int, ...] = ()
+        typed: tuple[str, ...] = ()
+        if day == 0 and card is not None and team_id is not None:
+            asked = (team_id,)
+            typed = (card,)
         try:
             done = runner.run_at_once(NextDay(asked, as_suggested, plays_own=True), typed, join_last=day > 0)
         except Refusal as refusal:
-            if not day:
+            if day == 0:
                 raise
             saved = f"The days up to {long_date(runner.store.campaign.today)} are saved, but the next could not start."
             raise type(refusal)(f"{saved} {str(refusal).replace('nothing was', 'nothing more was')}") from refusal

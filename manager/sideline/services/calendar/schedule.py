@@ -48,11 +48,14 @@ class MakeSchedule(Command):
     undo_name = "schedule"
 
     def run(self, action: Action) -> None:
-        store, season = action.store, action.campaign.season
+        store = action.store
+        season = action.campaign.season
         if season.seeds:
             raise Refusal("The playoffs have begun. Start the next season first.")
         first = _check_not_past(action, self.first or action.today)
-        days = min(LONGEST_SEASON, max(0, (self.last - first).days + 1)) if self.last else LONGEST_SEASON
+        days = LONGEST_SEASON
+        if self.last:
+            days = min(days, max(0, (self.last - first).days + 1))
         order = [team.id for team in store.teams.all()]
         turn = (season.number - 1) % max(1, len(order))  # so that each season opens differently
         games = round_robin(
@@ -70,17 +73,19 @@ class MakeSchedule(Command):
 
 
 def games_each(store: Store) -> int:
-    """How long this season's schedule is, or 0 if it has none."""
-    regular = (each for each in store.fixtures.of(store.campaign.season.number) if each.series is None)
-    return max(Counter(team_id for each in regular for team_id in each.teams).values(), default=0)
+    """Returns how many games each team has in this season's schedule, or 0 if it has none."""
+    regular = (fixture for fixture in store.fixtures.of(store.campaign.season.number) if fixture.series is None)
+    return max(Counter(team_id for fixture in regular for team_id in fixture.teams).values(), default=0)
 
 
 def make_room(action: Action) -> None:
-    """Schedule a season again for a team that has just joined, unless it has begun."""
+    """Schedules a season again for a team that has just joined, unless it has begun."""
     store = action.store
-    if not any(each.is_played for each in store.fixtures.of(action.campaign.season.number)):
+    if not any(fixture.is_played for fixture in store.fixtures.of(action.campaign.season.number)):
         games = games_each(store)
-        MakeSchedule(min(MOST_GAMES, games + games * len(store.teams.all()) % 2)).run(action)
+        if games * len(store.teams.all()) % 2:  # one team would be left over
+            games += 1
+        MakeSchedule(min(MOST_GAMES, games)).run(action)
 
 
 @dataclass(frozen=True)
@@ -149,15 +154,14 @@ class AutoPlayGames(Command):
 
 def _undo_result(action: Action, fixture: Fixture, *, drops_injuries: bool) -> None:
     store = action.store
-    later = (
-        each
-        for each in store.fixtures.of(fixture.season)
-        if each.series is not None and each.id > fixture.id and each.is_played
-    )
-    if fixture.series is not None and any(set(each.teams) & set(fixture.teams) for each in later):
-        raise Refusal("Later playoff games depend on this one. Reset those first.")
-    for injury in store.injuries.from_game(fixture.id) if drops_injuries else ():
-        store.injuries.remove(injury.id)
+    if fixture.series is not None:
+        for other in store.fixtures.of(fixture.season):
+            is_later = other.series is not None and other.id > fixture.id
+            if is_later and other.is_played and set(other.teams) & set(fixture.teams):
+                raise Refusal("Later playoff games depend on this one. Reset those first.")
+    if drops_injuries:
+        for injury in store.injuries.from_game(fixture.id):
+            store.injuries.remove(injury.id)
 
 
 @dataclass(frozen=True)
@@ -187,11 +191,8 @@ class EnterScore(Command):
         _undo_result(action, fixture, drops_injuries=self.drops_injuries)
         if (self.home, self.away) != (fixture.home_score, fixture.away_score):
             results.record(action, fixture, results.GameResult(scores), "typed")
-            if (
-                action.campaign.season.seeds
-                and fixture.series is None
-                and fixture.season == action.campaign.season.number
-            ):
+            season = action.campaign.season
+            if season.seeds and fixture.series is None and fixture.season == season.number:
                 action.said.append("The playoffs have begun, so their seeding stays as it was.")
         for injury in self.injuries:
             cause = results.title(action.store, fixture)
@@ -214,7 +215,8 @@ class ResetGame(Command):
     undo_name = "reset"
 
     def run(self, action: Action) -> None:
-        store, fixture = action.store, action.store.fixtures.get(self.fixture_id)
+        store = action.store
+        fixture = store.fixtures.get(self.fixture_id)
         if not fixture.is_played or fixture.season != action.campaign.season.number:
             raise Refusal("Only a result of this season can be reset.")
         _undo_result(action, fixture, drops_injuries=self.drops_injuries)

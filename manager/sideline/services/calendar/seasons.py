@@ -16,16 +16,18 @@ from sideline.services.league.results import table
 from sideline.services.league.sheets import team_names
 from sideline.services.league.traits import refill
 
-PLAYOFF_SIZES, SERIES_LENGTHS = (2, 4, 8, 16), (1, 3, 5, 7)
+PLAYOFF_SIZES = (2, 4, 8, 16)
+SERIES_LENGTHS = (1, 3, 5, 7)
 
 
 def is_scheduled(store: Store, team_id: int) -> bool:
-    return any(team_id in each.teams for each in store.fixtures.of(store.campaign.season.number))
+    return any(team_id in fixture.teams for fixture in store.fixtures.of(store.campaign.season.number))
 
 
 def state(store: Store, team_id: int) -> str:
-    """Where the season stands, for a team with no game to come."""
-    season, names = store.campaign.season, team_names(store)
+    """Says where the season stands, for a team with no game to come."""
+    season = store.campaign.season
+    names = team_names(store)
     games = store.fixtures.of(season.number)
     if season.seeds:
         champion = standings.bracket(season, games)[-1].winner
@@ -34,13 +36,10 @@ def state(store: Store, team_id: int) -> str:
         return "There is no schedule yet."
     if not is_scheduled(store, team_id):
         return "This team is not on the schedule."
-    place = ordinal([each.team_id for each in table(store)].index(team_id) + 1)
-    is_over = all(each.is_played for each in games)
-    return (
-        f"You finished {place}. Start the playoffs, or the next season."
-        if is_over
-        else f"No games left. You stand {place}."
-    )
+    place = ordinal([record.team_id for record in table(store)].index(team_id) + 1)
+    if all(fixture.is_played for fixture in games):
+        return f"You finished {place}. Start the playoffs, or the next season."
+    return f"No games left. You stand {place}."
 
 
 def why_no_playoffs(store: Store) -> str | None:
@@ -48,8 +47,10 @@ def why_no_playoffs(store: Store) -> str | None:
     games = store.fixtures.of(season.number)
     if season.seeds:
         return "The playoffs have begun."
-    left = sum(not each.is_played for each in games)
-    return f"The season has {count(left, 'game')} to go." if left else None if games else "No game has been played."
+    if not games:
+        return "No game has been played."
+    left = [fixture for fixture in games if not fixture.is_played]
+    return f"The season has {count(len(left), 'game')} to go." if left else None
 
 
 @dataclass(frozen=True)
@@ -63,11 +64,12 @@ class StartPlayoffs(Command):
     def run(self, action: Action) -> None:
         if reason := why_no_playoffs(action.store):
             raise Refusal(reason)
-        ranked, campaign = table(action.store), action.campaign
+        campaign = action.campaign
+        ranked = table(action.store)
         if self.teams not in PLAYOFF_SIZES or self.teams > len(ranked) or self.best_of not in SERIES_LENGTHS:
             raise Refusal(f"Playoffs take 2, 4, 8 or 16 of the {len(ranked)} teams, in series of 1, 3, 5 or 7 games.")
         season = replace(
-            campaign.season, seeds=tuple(each.team_id for each in ranked[: self.teams]), best_of=self.best_of
+            campaign.season, seeds=tuple(record.team_id for record in ranked[: self.teams]), best_of=self.best_of
         )
         action.save_campaign(replace(campaign, seasons=(*campaign.seasons[:-1], season)))
         action.log("campaign", f"The playoffs begin: {self.teams} teams, best of {self.best_of}.")
@@ -75,11 +77,11 @@ class StartPlayoffs(Command):
 
 
 def over_the_break(store: Store, start: date) -> tuple[list[Injury], list[Injury]]:
-    """The injuries that will have healed when a season starts on this day, and those that carry over."""
+    """Returns the injuries that will have healed when a season starts on this day, and those that carry over."""
     today = store.campaign.today
-    active = [each for each in store.injuries.not_over_before(today, None) if each.is_active(today)]
-    lasting = [each for each in active if each.back_on and each.back_on > start]
-    return [each for each in active if each not in lasting], lasting
+    active = [injury for injury in store.injuries.not_over_before(today, None) if injury.is_active(today)]
+    lasting = [injury for injury in active if injury.back_on and injury.back_on > start]
+    return [injury for injury in active if injury not in lasting], lasting
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,8 @@ class NextSeason(Command):
     undo_name = "next season"
 
     def run(self, action: Action) -> None:
-        store, campaign = action.store, action.campaign
+        store = action.store
+        campaign = action.campaign
         if check_date(self.start) <= action.today:
             raise Refusal(f"The next season starts after today, {long_date(action.today)}.")
         if store.games.is_unfinished():

@@ -12,6 +12,8 @@ BY_APP = "~"  # marks a saved answer that the table was never asked for
 
 
 class Unanswered(Exception):
+    """Stops a command at a question that only the table can answer."""
+
     def __init__(self, ask: Ask[Any]) -> None:
         self.ask = ask
         self.said: tuple[str, ...] = ()
@@ -43,11 +45,10 @@ class Answers:
     def ask(self, ask: Ask[T]) -> T:
         if len(self.given) < len(self.earlier):
             answer = ask.parse(self.earlier[len(self.given)])
-        # A line of several faces goes on to the dice that follow, but never makes a decision.
-        elif self._used < len(self.typed) and (ask.takes_more or not (self._used or self._skips(ask))):
+        elif self._is_typed(ask):
             answer = ask.parse(self.typed[self._used])
             self._used += 1
-        elif self.decides if ask.is_decision else self.rolls > 0:
+        elif self._app_may_answer(ask):
             self.rolls -= 1
             answer = ask.unasked(self.luck)
         else:
@@ -57,7 +58,7 @@ class Answers:
         return answer
 
     def ask_the_app(self, ask: Ask[T]) -> T:
-        """For the computer's dice. They are saved like any others, so that a replay shows the same ones."""
+        """Rolls one of the computer's dice. It is saved like any other, so that the next run has the same one."""
         if len(self.given) < len(self.earlier):
             answer = ask.parse(self.earlier[len(self.given)].removeprefix(BY_APP))
         else:
@@ -65,16 +66,27 @@ class Answers:
         self.given.append((ask, BY_APP + ask.spell(answer)))
         return answer
 
-    def _skips(self, ask: Ask[T]) -> bool:
-        return ask.is_decision and self.decides
+    def _is_typed(self, ask: Ask[T]) -> bool:
+        """Says whether the next typed entry answers this question."""
+        if self._used == len(self.typed):
+            return False
+        if ask.takes_more:
+            return True
+        # A line of several faces goes on to the dice that follow, but never makes a decision.
+        return self._used == 0 and not (ask.is_decision and self.decides)
+
+    def _app_may_answer(self, ask: Ask[T]) -> bool:
+        if ask.is_decision:
+            return self.decides
+        return self.rolls > 0
 
     def check_all_used(self) -> None:
-        if spare := self.typed[self._used :]:
-            if not self._used:
-                raise Refusal(f"Nothing calls for {listed(spare)} here.")
-            raise Refusal(
-                f"Nothing follows {' '.join(self.typed[: self._used])} here, so {listed(spare)} cannot be used."
-            )
+        used = self.typed[: self._used]
+        spare = self.typed[self._used :]
+        if spare and used:
+            raise Refusal(f"Nothing follows {' '.join(used)} here, so {listed(spare)} cannot be used.")
+        if spare:
+            raise Refusal(f"Nothing calls for {listed(spare)} here.")
 
     @property
     def texts(self) -> tuple[str, ...]:

@@ -27,7 +27,7 @@ class Action:
     chance: Answers
     luck: Random
     on_progress: Callable[[float], bool] | None = None  # told the share of long work that is done; False stops it
-    said: list[str] = field(default_factory=list)  # what the user is told
+    said: list[str] = field(default_factory=list)  # the sentences that the user is told
     step_name: str = ""  # a more telling name for the undo step than the command's own
     result: object = None  # what a screen needs in order to show it: a new id, the ball's path
 
@@ -40,6 +40,7 @@ class Action:
         return self.campaign.today
 
     def tick(self, share: float) -> None:
+        """Reports the share of long work that is done, and refuses if the user has pressed Stop."""
         if self.on_progress and not self.on_progress(share):
             raise Refusal("Stopped, with nothing changed.")
 
@@ -56,10 +57,14 @@ class Action:
         dice: str = "",
         quietly: bool = False,
     ) -> None:
-        about = (player.team_id, player.id) if player else (team_id, None)
+        """Writes a line in the log and, unless `quietly`, tells it to the user."""
+        player_id = None
+        if player:
+            team_id = player.team_id
+            player_id = player.id
         if player and player.number and self.store.players.has_namesake(player):
             text = text.replace(player.name, f"{player.name} ({player.number})", 1)
-        self.store.log.add(LogEntry(self.today, kind, text, dice, *about))
+        self.store.log.add(LogEntry(self.today, kind, text, dice, team_id, player_id))
         if not quietly:
             self.said.append(text)
 

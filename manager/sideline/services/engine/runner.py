@@ -22,6 +22,8 @@ from sideline.store.file import SavedRoll, Store
 
 @dataclass(frozen=True)
 class Done:
+    """A command that has finished, and is saved."""
+
     tables: frozenset[str]  # those that changed
     said: tuple[str, ...]
     result: object = None
@@ -48,7 +50,7 @@ class OpenRoll:
 
     @property
     def entries(self) -> list[int]:
-        """Where the table's own answers are, among the app's."""
+        """The places in `answers` of those that the table gave."""
         return [index for index, text in enumerate(self.answers) if not text.startswith(BY_APP)]
 
 
@@ -64,43 +66,45 @@ class Runner:
         self.find_open_roll()
 
     def run(self, command: Command) -> Done | OpenRoll:
+        """Runs a command until it is done, or needs an answer from the table."""
         if self.open_roll and command.is_aside:
             done = self._finish(command, Answers(self.luck), keeps_roll=True)
             self.find_open_roll()
             return done
         self._check_free()
-        dropped, outcome = self.open_roll, self._go_on(command, ())
+        dropped = self.open_roll
+        outcome = self._resume(command, ())
         if dropped and isinstance(outcome, Done):
             return replace(outcome, said=(*outcome.said, f"Cancelled: {dropped.command.undo_name}."))
         return outcome
 
     def run_at_once(self, command: Command, typed: tuple[str, ...] = (), *, join_last: bool = False) -> Done:
-        """Run to the end: typed dice first, then the app's own, and the suggestion at each decision."""
+        """Runs a command to its end, with the typed dice, then the app's own, and the suggested choices."""
         self._check_free()
         return self._finish(command, self._at_once(typed), join_last=join_last)
 
     def rehearse(self, command: Command) -> Done:
-        """What a command would say, with nothing changed."""
+        """Returns what a command would say, and changes nothing."""
         action = Action(self.store, self._at_once(()), self.luck, self.on_progress)
         self._rehearse(command, action)
         return Done(frozenset(), tuple(action.said), action.result)
 
     def answer(self, text: str) -> Done | OpenRoll:
         roll = self._waiting()
-        return self._go_on(roll.command, roll.answers, typed=roll.ask.entries(text) or (text,))
+        return self._resume(roll.command, roll.answers, typed=roll.ask.entries(text) or (text,))
 
     def roll(self) -> Done | OpenRoll:
-        """Let the app roll the die, or draw the card, that is being asked for."""
+        """Has the app roll the die, or draw the card, that is being asked for."""
         roll = self._waiting()
-        return self._go_on(roll.command, roll.answers, rolls=1)
+        return self._resume(roll.command, roll.answers, rolls=1)
 
     def cancel(self) -> Done:
         name = self._waiting().command.undo_name
-        self._keep(None)
+        self._save_roll(None)
         return Done(frozenset(), (f"Cancelled: {name}.",))
 
     def step_name(self, *, redo: bool) -> str | None:
-        """What undo or redo would take, in a word or two."""
+        """Returns the name of the step that undo or redo would take."""
         if roll := self.open_roll:
             if redo:
                 return "entry" if self._taken_back else None
@@ -122,11 +126,14 @@ class Runner:
         return self._replay(redo=True)
 
     def find_open_roll(self) -> None:
-        """Pick up the roll that was left half finished in the file, if it still fits the campaign."""
+        """Picks up the roll that was left half finished in the file, if it still fits the campaign."""
         self.open_roll = None
         saved = self.store.roll.get(SavedRoll)
+        if not saved:
+            return
+        kind = catalogue.find(saved.command)
         # A command that needs a backup asks for no dice, and a file must not be able to start one.
-        if not saved or not (kind := catalogue.find(saved.command)) or kind.backup:
+        if not kind or kind.backup:
             return
         answers = Answers(self.luck, saved.answers)
         with suppress(Exception):  # whatever is wrong with a half-finished roll must not keep its campaign shut
@@ -140,7 +147,7 @@ class Runner:
         return Answers(self.luck, typed=typed, rolls=math.inf, decides=True)
 
     def _rehearse(self, command: Command, action: Action) -> None:
-        with self.store.transaction(keeps=False):
+        with self.store.transaction(commit=False):
             _run(command, action)
 
     def _waiting(self) -> OpenRoll:
@@ -158,7 +165,7 @@ class Runner:
         self._taken_back = taken_back
         return outcome
 
-    def _go_on(
+    def _resume(
         self, command: Command, earlier: tuple[str, ...], *, typed: tuple[str, ...] = (), rolls: int = 0
     ) -> Done | OpenRoll:
         return self._pause_or_finish(
@@ -170,7 +177,7 @@ class Runner:
             return self._finish(command, answers)
         except Unanswered as stop:
             roll = _open_roll(command, answers, stop)
-        self._keep(roll)
+        self._save_roll(roll)
         return roll
 
     def _finish(self, command: Command, answers: Answers, *, join_last: bool = False, keeps_roll: bool = False) -> Done:
@@ -184,14 +191,18 @@ class Runner:
                 self.store.roll.put(None)
             name = "advance" if join_last else action.step_name or command.undo_name
             tables = self.store.journal.record(name, join_last=join_last)
-        self.open_roll, self._taken_back = None, []
+        self.open_roll = None
+        self._taken_back = []
         return Done(tables, tuple(action.said), action.result)
 
-    def _keep(self, roll: OpenRoll | None) -> None:
-        saved = SavedRoll(roll.command.command_key, msgspec.to_builtins(roll.command), roll.answers) if roll else None
+    def _save_roll(self, roll: OpenRoll | None) -> None:
+        saved = None
+        if roll:
+            saved = SavedRoll(roll.command.command_key, msgspec.to_builtins(roll.command), roll.answers)
         with self.store.transaction():
             self.store.roll.put(saved)
-        self.open_roll, self._taken_back = roll, []
+        self.open_roll = roll
+        self._taken_back = []
 
     def _replay(self, *, redo: bool) -> Done:
         with self.store.transaction(foreign_keys=False):
@@ -207,7 +218,8 @@ def _run(command: Command, action: Action) -> None:
     try:
         command.run(action)
     except Unanswered as stop:
-        stop.said, stop.result = tuple(action.said), action.result
+        stop.said = tuple(action.said)
+        stop.result = action.result
         raise
 
 

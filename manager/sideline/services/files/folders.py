@@ -28,13 +28,14 @@ def settings_file() -> Path:
 
 
 def free_path(name: str) -> Path:
-    """A path for a new campaign in the default folder, which is made if need be."""
+    """Returns a path for a new campaign in the default folder, which is made if need be."""
     try:
         campaigns().mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Refusal(f"The folder {campaigns()} cannot be made: {error.strerror}.") from error
     stem = file_stem(name)
-    path, copies = campaigns() / f"{stem}{SUFFIX}", 1
+    path = campaigns() / f"{stem}{SUFFIX}"
+    copies = 1
     while path.exists():
         copies += 1
         path = path.with_name(f"{stem} {copies}{SUFFIX}")
@@ -42,9 +43,11 @@ def free_path(name: str) -> Path:
 
 
 def file_stem(name: str) -> str:
-    """A user's text as a file name that any system takes."""
-    stem = "".join(each if each.isalnum() or each in " -_'&" else "-" for each in name)[:60].strip() or "Campaign"
-    return f"{stem}-" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", stem.lower()) else stem  # Windows' devices
+    """Returns a user's text as a file name that any system takes."""
+    safe = "".join(letter if letter.isalnum() or letter in " -_'&" else "-" for letter in name)
+    stem = safe[:60].strip() or "Campaign"
+    is_windows_device = re.fullmatch(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", stem.lower())
+    return f"{stem}-" if is_windows_device else stem
 
 
 def _folder(found: str, usual: str) -> Path:

@@ -33,15 +33,16 @@ def deck(store: Store, team: Team) -> Deck:
 
 
 def waiting(store: Store) -> list[Healing]:
-    """The cards that wait for a manager to choose who heals."""
+    """Returns the cards that wait for a manager to choose who heals."""
     # Most have nobody to heal, which is quicker to see from a team's injuries than from its sheets.
-    unused = [each for each in store.draws.on(store.campaign.today) if each.left and _has_nagging(store, each)]
-    return [each for draw in unused if (each := _healing(store, draw)).candidates]
+    unused = [draw for draw in store.draws.on(store.campaign.today) if draw.left and _has_nagging(store, draw)]
+    choices = [_healing(store, draw) for draw in unused]
+    return [choice for choice in choices if choice.candidates]
 
 
 def _has_nagging(store: Store, draw: Draw) -> bool:
     hurt = store.injuries.not_over_before(draw.day, draw.team_id)
-    return any(each.kind == "nagging" and not each.healed_on for each in hurt)
+    return any(injury.kind == "nagging" and not injury.healed_on for injury in hurt)
 
 
 def _healing(store: Store, draw: Draw) -> Healing:
@@ -60,34 +61,29 @@ def shuffle(store: Store, team: Team) -> Team:
 
 
 def turn_cards(action: Action, team: Team, chance: Chance, *, as_suggested: bool) -> None:
-    """A team's card for the day that has just begun, or one for each of its hurt players."""
-    store, rules = action.store, action.campaign.house_rules
+    """Turns a team's card for the day that has just begun, or one for each of its hurt players."""
+    rules = action.campaign.house_rules
     if rules.shuffle_daily:
-        team = shuffle(store, team)
+        team = shuffle(action.store, team)
     holders: list[Player | None] = [None]
     if rules.card_per_player:
-        holders = [each.player for each in sheets(store, team.id) if each.nagging]
+        holders = [sheet.player for sheet in sheets(action.store, team.id) if sheet.nagging]
     for player in holders:
-        who, before = player.name if player else team.name, deck(store, team)
+        who = player.name if player else team.name
+        before = deck(action.store, team)
         odds = healing.describe_deck(before if before.left else Deck(), rules)
-        card, shuffled = turn_card(chance, before, f"Today's card for {who}", odds)
-        if shuffled:
-            team = shuffle(store, team)
-        draw = store.draws.add(
-            Draw(team.id, action.today, card, healing.heals(card, rules), player.id if player else None)
-        )
-        worth = f"heals up to {nagging_injuries(draw.heals)}" if draw.heals else "heals nothing"
-        text = f"{who}: {card}{' from a shuffled deck' if shuffled else ''}, which {worth}."
-        action.log(
-            "card",
-            text,
-            player,
-            team_id=team.id,
-            dice=str(card),
-            quietly=not team.at_table and chance is not action.chance,
-        )
+        card, was_shuffled = turn_card(chance, before, f"Today's card for {who}", odds)
+        if was_shuffled:
+            team = shuffle(action.store, team)
+        player_id = player.id if player else None
+        draw = action.store.draws.add(Draw(team.id, action.today, card, healing.heals(card, rules), player_id))
+        source = " from a shuffled deck" if was_shuffled else ""
+        effect = f"heals up to {nagging_injuries(draw.heals)}" if draw.heals else "heals nothing"
+        is_news = team.at_table or chance is action.chance
+        text = f"{who}: {card}{source}, which {effect}."
+        action.log("card", text, player, team_id=team.id, dice=str(card), quietly=not is_news)
         if draw.heals:
-            choice = _healing(store, draw)
+            choice = _healing(action.store, draw)
             if as_suggested or len(choice.candidates) <= draw.heals:
                 use(action, draw, choice.suggested)
 

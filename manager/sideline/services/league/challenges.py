@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from sideline.rules import challenges
 from sideline.rules.challenges import Contest, Hand, Tally
-from sideline.rules.players import Sheet
+from sideline.rules.players import Player, Sheet
 from sideline.rules.pools import Pool, check_pool
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.services.engine.command import Action, Command, Store
@@ -15,7 +15,7 @@ from sideline.services.league.traits import refill
 
 @dataclass
 class Counters:
-    """The game and the play that the GM is in."""
+    """What the Challenge screen counts in the current game, and in the current play."""
 
     tally: Tally = field(default_factory=Tally)
     checked: list[tuple[int, str]] = field(default_factory=list)  # each player and trait checked on this play
@@ -38,7 +38,7 @@ def counters(store: Store) -> Counters:
 
 def _before_the_play(store: Store, player_id: int, state: Counters) -> Sheet:
     now = sheet(store, player_id)
-    return replace(now, injuries=tuple(each for each in now.injuries if each.id not in state.hurt))
+    return replace(now, injuries=tuple(injury for injury in now.injuries if injury.id not in state.hurt))
 
 
 def _hand(store: Store, entrant: Entrant, name: str, state: Counters) -> Hand:
@@ -52,20 +52,22 @@ def _hand(store: Store, entrant: Entrant, name: str, state: Counters) -> Hand:
         raise Refusal(reason)
     owed = tuple(trait for player_id, trait in state.checked if player_id == entrant.player_id)
     hand = challenges.hand_of(before, skill)
-    later = ("this play's injury counts from the next",) * (before != sheet(store, entrant.player_id))
-    return replace(hand, owed=owed, parts=(*hand.parts, *later))
+    if before != sheet(store, entrant.player_id):
+        hand = replace(hand, parts=(*hand.parts, "this play's injury counts from the next"))
+    return replace(hand, owed=owed)
 
 
 def contest_for(store: Store, challenger: Entrant, defender: Entrant, title: str = "") -> Contest:
-    """The challenge as it would be rolled now. Refuses one that cannot be."""
+    """Returns the challenge as it would be rolled now, or refuses one that cannot be."""
     state = counters(store)
     if not challenger.pool and not defender.pool and challenger.player_id == defender.player_id:
         raise Refusal("A challenge needs two different players.")
-    first, second = _hand(store, challenger, "Challenger", state), _hand(store, defender, "Defender", state)
-    if first.player_id and (
-        reason := state.tally.why_not(store.players.get(first.player_id), store.campaign.house_rules)
-    ):
-        raise Refusal(reason)
+    first = _hand(store, challenger, "Challenger", state)
+    second = _hand(store, defender, "Defender", state)
+    if first.player_id:
+        player = store.players.get(first.player_id)
+        if reason := state.tally.why_not(player, store.campaign.house_rules):
+            raise Refusal(reason)
     title = parse_line("What is at stake", title) or "Challenge"
     hands = (challenges.after_earlier_ones(first, state.tally.on_play), second)
     return Contest(title, hands, f"{first.name} wins.", f"{second.name} holds.")
@@ -82,26 +84,34 @@ class Challenge(Command):
     screen = "challenge"
 
     def run(self, action: Action) -> None:
-        store, state = action.store, counters(action.store)
+        store = action.store
+        state = counters(store)
         contest = contest_for(store, self.challenger, self.defender, self.title)
         players = [store.players.get(hand.player_id) if hand.player_id else None for hand in contest.hands]
         state.tally.start(players[0], action.campaign.house_rules)
-        state.last = contest = challenges.play_out(contest, (action.chance, action.chance))
-        action.log(
-            "challenge", challenges.describe(contest), players[0] or players[1], dice=challenges.describe_dice(contest)
-        )
+        contest = challenges.play_out(contest, (action.chance, action.chance))
+        state.last = contest
         action.result = contest
+        dice = challenges.describe_dice(contest)
+        action.log("challenge", challenges.describe(contest), players[0] or players[1], dice=dice)
         for hand, player, entrant in zip(contest.hands, players, (self.challenger, self.defender), strict=True):
-            if not player or not hand.spent:
-                continue
-            store.players.put(replace(player, traits=hand.traits))
-            before, had = _before_the_play(store, player.id, state), len(store.injuries.of_player(player.id))
-            for trait in dict.fromkeys(name for name in hand.spent if name not in hand.owed):
+            if player and hand.spent:
                 cause = contest.title if self.title.strip() else f"{entrant.skill} challenge"
-                make_end_check(action, before, hand.attribute, trait=trait, cause=cause)
-                state.checked.append((player.id, trait))
-            state.hurt += [each.id for each in store.injuries.of_player(player.id)[had:]]
+                _pay_for_traits(action, player, hand, cause, state)
         store.tally.put(state)
+
+
+def _pay_for_traits(action: Action, player: Player, hand: Hand, cause: str, state: Counters) -> None:
+    """Marks off the points that a hand spent, and makes an END check for each trait that is new on this play."""
+    store = action.store
+    store.players.put(replace(player, traits=hand.traits))
+    before = _before_the_play(store, player.id, state)
+    injuries_before = len(store.injuries.of_player(player.id))
+    for trait in dict.fromkeys(hand.spent):
+        if trait not in hand.owed:
+            make_end_check(action, before, hand.attribute, trait=trait, cause=cause)
+            state.checked.append((player.id, trait))
+    state.hurt += [injury.id for injury in store.injuries.of_player(player.id)[injuries_before:]]
 
 
 @dataclass(frozen=True)
@@ -124,4 +134,5 @@ class NewGame(Command):
         refills = action.campaign.house_rules.refill_every_game
         if refills:
             refill(action, action.store.players.all())
-        action.log("challenge", f"A new game: everyone has their challenges{' and trait points' * refills} back.")
+        what = "challenges and trait points" if refills else "challenges"
+        action.log("challenge", f"A new game: everyone has their {what} back.")

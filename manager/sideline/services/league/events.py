@@ -14,6 +14,7 @@ from sideline.services.league.injuries import record_check
 def write_event(
     action: Action, event: Checked | Contest, sheets: Mapping[int, Sheet], kind: LogKind, fixture_id: int | None
 ) -> None:
+    """Logs an END check or a challenge from a game at the table, and records any injury."""
     if isinstance(event, Checked):
         # The scheduled game may have been removed or settled meanwhile.
         fixture_id = fixture_id if action.store.fixtures.unplayed(fixture_id) else None

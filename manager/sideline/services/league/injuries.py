@@ -12,9 +12,10 @@ from sideline.services.league.sheets import sheet
 
 
 def make_end_check(action: Action, before: Sheet, attribute: str, *, trait: str = "", cause: str = "") -> None:
-    """One END check, against END as it was before the play."""
-    player, end = before.player, before.current("END")
-    check = end_check(action.chance, player.name + (f" ({trait})" if trait else ""), end, action.campaign.house_rules)
+    """Makes one END check, against END as it was before the play."""
+    player = before.player
+    who = f"{player.name} ({trait})" if trait else player.name
+    check = end_check(action.chance, who, before.current("END"), action.campaign.house_rules)
     record_check(action, player, check, check.injury(player.id, attribute, action.today, trait=trait, cause=cause))
 
 
@@ -58,9 +59,12 @@ class CheckEnd(Command):
 
     def run(self, action: Action) -> None:
         before = sheet(action.store, self.player_id)
-        trait, cause = parse_line("A trait's name", self.trait), parse_line("A cause", self.cause)
+        trait = parse_line("A trait's name", self.trait)
+        cause = parse_line("A cause", self.cause)
+        if not trait and not cause:
+            cause = "END check"
         attribute = before.ratings.parse_attribute(self.attribute)
-        make_end_check(action, before, attribute, trait=trait, cause=cause or ("" if trait else "END check"))
+        make_end_check(action, before, attribute, trait=trait, cause=cause)
 
 
 @dataclass(frozen=True)
@@ -73,16 +77,19 @@ class SaveInjury(Command):
     undo_name = "injury edit"
 
     def run(self, action: Action) -> None:
-        injury, player = self._parse(action), action.store.players.get(self.injury.player_id)
+        injury = self._parse(action)
+        player = action.store.players.get(injury.player_id)
         if not injury.id:
-            injury, verb = action.store.injuries.add(injury), "gives"
+            injury = action.store.injuries.add(injury)
+            done = f"gives {player.name} an injury"
         elif injury != action.store.injuries.get(injury.id):
-            injury, verb = action.store.injuries.put(injury), "changes an injury of"
+            action.store.injuries.put(injury)
+            done = f"changes an injury of {player.name}"
         else:
             return
         until = "the season" if injury.back_on is None else f"back {long_date(injury.back_on)}"
         what = injury.title if injury.kind == "nagging" else f"sidelined, {until}"
-        action.log("injury", f"The GM {verb} {player.name}{'' if self.injury.id else ' an injury'}: {what}.", player)
+        action.log("injury", f"The GM {done}: {what}.", player)
         action.result = injury.id
 
     def _parse(self, action: Action) -> Injury:
@@ -121,7 +128,7 @@ class ClearInjury(Command):
 
 @dataclass(frozen=True)
 class DeleteInjury(Command):
-    """For an injury that never should have been written down."""
+    """Strikes out an injury that never should have been written down."""
 
     injury_id: int
 

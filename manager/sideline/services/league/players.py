@@ -34,9 +34,10 @@ class AddPlayer(Command):
     undo_name = "new player"
 
     def run(self, action: Action) -> None:
-        sport, team = action.campaign.sport, action.store.teams.get(self.team_id)
+        sport = action.campaign.sport
+        team = action.store.teams.get(self.team_id)
         position = parse_field("position", self.position, sport)
-        starters = (each.position for each in action.store.players.of(team.id) if each.starter and not each.released)
+        starters = (mate.position for mate in action.store.players.of(team.id) if mate.starter and not mate.released)
         player = Player(
             team.id,
             parse_field("name", self.name, sport),
@@ -54,13 +55,15 @@ class AddPlayer(Command):
 
 @dataclass(frozen=True)
 class PlayerChange(Command):
+    """A command that changes one player, and logs it. One that changes nothing leaves no undo step."""
+
     player_id: int
 
     log_kind: ClassVar[LogKind] = "roster"
 
     @abstractmethod
     def change(self, action: Action, player: Player) -> tuple[Player, str]:
-        """The changed player, and the log's sentence about it."""
+        """Returns the changed player, and the log's sentence about it."""
 
     def run(self, action: Action) -> None:
         old = action.store.players.get(self.player_id)
@@ -175,9 +178,8 @@ class Release(PlayerChange):
     undo_name = "release"
 
     def change(self, action: Action, player: Player) -> tuple[Player, str]:
-        return replace(
-            player, released=True, retired=self.retires, starter=False, resting_since=None
-        ), f"{player.name} {'retires' if self.retires else 'is released'}."
+        released = replace(player, released=True, retired=self.retires, starter=False, resting_since=None)
+        return released, f"{player.name} {'retires' if self.retires else 'is released'}."
 
 
 @dataclass(frozen=True)
@@ -191,7 +193,6 @@ class MoveToTeam(PlayerChange):
 
     def change(self, action: Action, player: Player) -> tuple[Player, str]:
         team = action.store.teams.get(self.team_id)
-        moved = replace(
-            player, team_id=team.id, released=False, retired=False, starter=player.starter and team.id == player.team_id
-        )
+        still_starts = player.starter and team.id == player.team_id
+        moved = replace(player, team_id=team.id, released=False, retired=False, starter=still_starts)
         return moved, f"{player.name} {'signs for' if player.released else 'is traded to'} {team.name}."

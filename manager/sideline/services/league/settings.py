@@ -40,7 +40,8 @@ class SetHouseRule(Command):
     undo_name = "house rule"
 
     def run(self, action: Action) -> None:
-        rules, option = action.campaign.house_rules.changed(self.key, self.value), OPTIONS[self.key]
+        rules = action.campaign.house_rules.changed(self.key, self.value)
+        option = OPTIONS[self.key]
         if rules != action.campaign.house_rules:
             action.save_campaign(replace(action.campaign, house_rules=rules))
             action.log("campaign", f"{option.name}: {option.label(self.value)}.")
@@ -96,7 +97,7 @@ class RemoveRating(Command):
     def run(self, action: Action) -> None:
         if action.campaign.sport.is_stock(self.name):
             raise Refusal(f"{self.name} is part of the game, so it stays.")
-        for each in sheets(action.store, released=True):
-            if each.penalty(self.name):
-                raise Refusal(f"{each.player.name} has a nagging injury to {self.name}. Clear that first.")
+        for sheet in sheets(action.store, released=True):
+            if sheet.penalty(self.name):
+                raise Refusal(f"{sheet.player.name} has a nagging injury to {self.name}. Clear that first.")
         _save_ratings(action, action.campaign.ratings.without(self.name), f"{self.name} is no longer used.")

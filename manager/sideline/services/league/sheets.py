@@ -21,7 +21,7 @@ def team_names(store: Store) -> dict[int, str]:
 
 
 def sheets(store: Store, team_id: int | None = None, *, day: date | None = None, released: bool = False) -> list[Sheet]:
-    """The sheets of a team, or of the whole league, in the order that the players were signed."""
+    """Returns the sheets of a team, or of the whole league, in the order that the players were signed."""
     campaign = store.campaign
     day = day or campaign.today
     active = _active(store, day, team_id)
@@ -30,13 +30,15 @@ def sheets(store: Store, team_id: int | None = None, *, day: date | None = None,
 
 
 def sheets_for_a_game(store: Store, team_ids: Iterable[int], appeared: Iterable[int]) -> dict[int, Sheet]:
-    """Both squads, and anyone who has appeared but has since been released or traded."""
-    squads = {each.player.id: each for team_id in team_ids for each in sheets(store, team_id)}
-    return squads | {each.id: sheet(store, each.id) for each in store.players.among(set(appeared) - set(squads))}
+    """Returns both squads, and anyone who has appeared but has since been released or traded."""
+    by_id = {member.player.id: member for team_id in team_ids for member in sheets(store, team_id)}
+    for player in store.players.among(set(appeared) - set(by_id)):
+        by_id[player.id] = sheet(store, player.id)
+    return by_id
 
 
 def hurt(store: Store) -> list[Sheet]:
-    """The sheets of everyone in the league who has an injury today."""
+    """Returns the sheets of everyone in the league who has an injury today."""
     campaign = store.campaign
     active = _active(store, campaign.today, None)
     players = (player for player in store.players.among(active) if not player.released)
@@ -44,26 +46,31 @@ def hurt(store: Store) -> list[Sheet]:
 
 
 def hurt_by_team(store: Store) -> dict[int, tuple[int, int]]:
-    """How many nagging injuries each team has, and how many players sidelined."""
-    active, found = _active(store, store.campaign.today, None), dict[int, tuple[int, int]]()
+    """Returns how many nagging injuries each team has, and how many players sidelined."""
+    active = _active(store, store.campaign.today, None)
+    nagging = Counter[int]()
+    sidelined = Counter[int]()
     for player_id, team_id in store.players.teams_of(active):
-        kinds, (nagging, out) = [each.kind for each in active[player_id]], found.get(team_id, (0, 0))
-        found[team_id] = (nagging + kinds.count("nagging"), out + ("serious" in kinds))
-    return found
+        kinds = [injury.kind for injury in active[player_id]]
+        nagging[team_id] += kinds.count("nagging")
+        if "serious" in kinds:
+            sidelined[team_id] += 1
+    return {team_id: (nagging[team_id], sidelined[team_id]) for team_id in nagging}
 
 
 def _active(store: Store, day: date, team_id: int | None) -> dict[int, list[Injury]]:
-    found = defaultdict(list)
+    """Returns the injuries that are active on a day, by player."""
+    by_player = defaultdict(list)
     for injury in store.injuries.not_over_before(day, team_id):
         if injury.is_active(day):
-            found[injury.player_id].append(injury)
-    return found
+            by_player[injury.player_id].append(injury)
+    return by_player
 
 
 def by_team(store: Store, team_id: int | None = None) -> list[Sheet]:
-    """Sheets in the order that they are listed and printed: team by team, alphabetically."""
+    """Returns sheets in the order that they are listed and printed: team by team, alphabetically."""
     place = {team.id: index for index, team in enumerate(teams(store))}
-    return sorted(sheets(store, team_id), key=lambda each: place[each.player.team_id])
+    return sorted(sheets(store, team_id), key=lambda member: place[member.player.team_id])
 
 
 def sheet(store: Store, player_id: int) -> Sheet:
@@ -73,46 +80,63 @@ def sheet(store: Store, player_id: int) -> Sheet:
 
 
 def told_apart(players: Iterable[Player]) -> dict[int, str]:
-    """Each player's name, with the number where two on a team share it."""
-    every = list(players)
-    shared = Counter((player.team_id, player.name) for player in every)
-    return {each.id: each.name + (f" ({each.number})" if shared[each.team_id, each.name] > 1 else "") for each in every}
+    """Returns each player's name, with the number where two on a team share it."""
+    players = list(players)
+    namesakes = Counter((player.team_id, player.name) for player in players)
+    return {
+        player.id: f"{player.name} ({player.number})" if namesakes[player.team_id, player.name] > 1 else player.name
+        for player in players
+    }
 
 
 def find_team(store: Store, name: str) -> Team:
-    every = teams(store)
-    found = [team for team in every if team.name == name] or [team for team in every if _is(team.name, name)]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise Refusal(f"“{name}” could be {_some((team.name for team in found), 'or')}.")
-    there = f"The teams are {_some(team.name for team in every)}." if every else "This campaign has no teams yet."
-    raise Refusal(f"There is no team called “{name}”. {there}")
+    """Returns the one team of this name. Case and accents count only where they tell two teams apart."""
+    league = teams(store)
+    matches = [team for team in league if team.name == name]
+    if not matches:
+        matches = [team for team in league if _is_typed_as(team.name, name)]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise Refusal(f"“{name}” could be {_short_list((team.name for team in matches), 'or')}.")
+    if not league:
+        raise Refusal(f"There is no team called “{name}”. This campaign has no teams yet.")
+    raise Refusal(f"There is no team called “{name}”. The teams are {_short_list(team.name for team in league)}.")
 
 
 def find_player(store: Store, name: str, team: str | None = None, number: str | None = None) -> Player:
-    """The one player of this name. Case and accents count only where they tell two players apart."""
-    players = store.players.of(None if team is None else find_team(store, team).id)
-    players = [player for player in players if not player.released and number in (None, player.number)]
-    found = [player for player in players if player.name.casefold() == name.casefold()]
-    found = found or [player for player in players if _is(player.name, name)]
-    if len(found) == 1:
-        return found[0]
-    if found:
+    """Returns the one player of this name. Case and accents count only where they tell two players apart."""
+    team_id = None if team is None else find_team(store, team).id
+    players = [
+        player for player in store.players.of(team_id) if not player.released and number in (None, player.number)
+    ]
+    matches = [player for player in players if player.name.casefold() == name.casefold()]
+    if not matches:
+        matches = [player for player in players if _is_typed_as(player.name, name)]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
         names = team_names(store)
-        each = (f"number {player.number or 'none'} of {names[player.team_id]}" for player in found)
-        raise Refusal(f"“{name}” could be {_some(each, 'or')}. Narrow it with --team or --number.")
-    where = ("" if number is None else f" with number {number}") + ("" if team is None else f" on {team}")
-    like = [player.name for player in players if name.strip() and fold(name.strip()) in fold(player.name)]
-    raise Refusal(
-        f"There is no player called “{name}”{where}." + (f" Did you mean {_some(like, 'or')}?" if like else "")
-    )
+        choices = (f"number {player.number or 'none'} of {names[player.team_id]}" for player in matches)
+        raise Refusal(f"“{name}” could be {_short_list(choices, 'or')}. Narrow it with --team or --number.")
+    message = f"There is no player called “{name}”"
+    if number is not None:
+        message += f" with number {number}"
+    if team is not None:
+        message += f" on {team}"
+    message += "."
+    part = fold(name.strip())
+    if part and (similar := [player.name for player in players if part in fold(player.name)]):
+        message += f" Did you mean {_short_list(similar, 'or')}?"
+    raise Refusal(message)
 
 
-def _is(name: str, typed: str) -> bool:
+def _is_typed_as(name: str, typed: str) -> bool:
     return fold(name) == fold(" ".join(typed.split()))
 
 
-def _some(names: Iterable[str], last: str = "and") -> str:
-    every = list(names)
-    return listed(every if len(every) <= 8 else [*every[:6], f"{len(every) - 6} more"], last)
+def _short_list(names: Iterable[str], last: str = "and") -> str:
+    shown = list(names)
+    if len(shown) > 8:
+        shown = [*shown[:6], f"{len(shown) - 6} more"]
+    return listed(shown, last)

@@ -1,9 +1,7 @@
 """Adding, changing and removing teams, and making up their players."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import count as counting
 from itertools import product
 from random import Random
 
@@ -34,48 +32,55 @@ def _parse_name(name: str, others: list[Team]) -> str:
 
 
 def made_up_name(luck: Random, first: tuple[str, ...], last: tuple[str, ...], taken: set[str]) -> str:
-    """A name that nobody has. The last word is new too for as long as there are new ones."""
-    used = {name.rpartition(" ")[2] for name in taken}
-    fresh = tuple(word for word in last if word not in used)
-    if fresh:
-        return f"{luck.choice(first)} {luck.choice(fresh)}"
-    names = [f"{one} {other}" for one, other in product(first, last)]
-    for generation in counting(1):
-        if free := [name for base in names if (name := f"{base} {generation}".removesuffix(" 1")) not in taken]:
-            return luck.choice(free)
-    raise AssertionError
+    """Returns a name that is not taken. Its last word is new too, for as long as there are new ones."""
+    used_words = {name.rpartition(" ")[2] for name in taken}
+    new_words = tuple(word for word in last if word not in used_words)
+    if new_words:
+        return f"{luck.choice(first)} {luck.choice(new_words)}"
+    plain_names = [f"{one} {other}" for one, other in product(first, last)]
+    free = [name for name in plain_names if name not in taken]
+    generation = 1
+    while not free:
+        generation += 1
+        free = [f"{name} {generation}" for name in plain_names if f"{name} {generation}" not in taken]
+    return luck.choice(free)
 
 
-def _first_not_in(names: Iterable[str], taken: set[str]) -> str:
-    """Or the last, in a league so large that names must repeat."""
-    for name in names:
-        if name not in taken:
+def _player_name(action: Action, squad: list[Player], in_league: set[str]) -> str:
+    """Returns a name that is new to the squad, and to the league unless that is so large that names must repeat."""
+    names = bundled.names(action.campaign.sport_key)
+    in_squad = {player.name for player in squad}
+    for _ in range(_TRIES):
+        name = made_up_name(action.luck, names.first, names.last, in_squad)
+        if name not in in_league:
             break
     return name
 
 
+def _shirt_number(action: Action, squad: list[Player]) -> str:
+    worn = {player.number for player in squad}
+    highest = max(action.campaign.sport.highest_number, len(squad) + 1)
+    return action.luck.choice([str(number) for number in range(1, highest + 1) if str(number) not in worn])
+
+
 def generate_players(action: Action, team_id: int, how_many: int) -> list[Player]:
-    """New players at the positions that the team lacks, in the order that a team needs them."""
-    campaign, luck = action.campaign, action.luck
-    sport, names = campaign.sport, bundled.names(campaign.sport_key)
+    """Adds players at the positions that the team lacks, in the order that a team needs them, and returns them."""
+    sport = action.campaign.sport
     squad = [player for player in action.store.players.of(team_id) if not player.released]
-    wanted, in_league = list(sport.squad), {player.name for player in action.store.players.all()}
+    in_league = {player.name for player in action.store.players.all()}
+    lacking = list(sport.squad)
     for player in squad:
-        if player.position in wanted:
-            wanted.remove(player.position)
+        if player.position in lacking:
+            lacking.remove(player.position)
     for _ in range(how_many):
-        wanted = wanted or list(sport.squad)
-        position, numbers = wanted.pop(0), {player.number for player in squad}
-        most = max(sport.highest_number, len(squad) + 1)
-        tries = (made_up_name(luck, names.first, names.last, {each.name for each in squad}) for _ in range(_TRIES))
-        player = Player(
-            team_id,
-            _first_not_in(tries, in_league),
-            luck.choice([text for number in range(1, most + 1) if (text := str(number)) not in numbers]),
-            position,
-            starter=sport.has_lineup_room(position, (each.position for each in squad if each.starter)),
-        )
-        squad.append(action.store.players.add(generate(luck, player, campaign.ratings, bundled.recipe(sport.key))))
+        if not lacking:
+            lacking = list(sport.squad)
+        position = lacking.pop(0)
+        starts = sport.has_lineup_room(position, (player.position for player in squad if player.starter))
+        name = _player_name(action, squad, in_league)
+        blank = Player(team_id, name, _shirt_number(action, squad), position, starter=starts)
+        player = generate(action.luck, blank, action.campaign.ratings, bundled.recipe(sport.key))
+        squad.append(action.store.players.add(player))
     return squad[len(squad) - how_many :]
 
 
@@ -125,11 +130,11 @@ class RemoveTeam(Command):
     undo_name = "team removal"
 
     def run(self, action: Action) -> None:
-        team, players = action.store.teams.get(self.team_id), action.store.players.of(self.team_id)
+        team = action.store.teams.get(self.team_id)
+        players = action.store.players.of(team.id)
         if action.store.games.is_unfinished(team.id):
             raise Refusal(f"{team.name} is in the middle of a game. Finish it or call it off first.")
-        played = (each for each in action.store.fixtures.played_since(date.min) if team.id in each.teams)
-        if any(played):
+        if any(team.id in fixture.teams for fixture in action.store.fixtures.played_since(date.min)):
             raise Refusal(f"{team.name} has results, which the other teams' records need.")
         if any(team.id in season.seeds for season in action.campaign.seasons):
             raise Refusal(f"{team.name} has a place in the playoffs, which their bracket needs.")

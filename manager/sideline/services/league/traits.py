@@ -14,15 +14,15 @@ from sideline.services.league.sheets import sheet
 
 
 def save_points(action: Action, sheets: Iterable[Sheet]) -> None:
-    """Write down the points that a game has spent from these sheets."""
-    points = {each.player.id: each.player.traits for each in sheets}
+    """Writes down the points that a game has spent from these sheets."""
+    points = {played.player.id: played.player.traits for played in sheets}
     for player in action.store.players.among(points):
         if points[player.id] != player.traits:
             action.store.players.put(replace(player, traits=points[player.id]))
 
 
 def refill(action: Action, players: Iterable[Player]) -> int:
-    """Give these players every point back, and say how many that was."""
+    """Gives these players every point back, and returns how many that was."""
     back = 0
     for player in players:
         if spent := sum(trait.spent for trait in player.traits):
@@ -45,7 +45,8 @@ class SpendTrait(Command):
 
     def run(self, action: Action) -> None:
         before = sheet(action.store, self.player_id)
-        player, skill = before.player, before.ratings.parse_skill(self.skill) if self.skill else None
+        player = before.player
+        skill = before.ratings.parse_skill(self.skill) if self.skill else None
         if skill and (reason := before.why_unavailable()):
             raise Refusal(reason)
         action.store.players.put(replace(player, traits=traits.spend(player.traits, self.trait, self.points)))

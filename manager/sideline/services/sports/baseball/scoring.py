@@ -27,15 +27,18 @@ def suggested_replacement(store: Store, park: Ballpark, side: int, place: int) -
 
 
 class Scorer:
-    """One action's hold on the game. It is also the table's chance, so that the tray can say what has just happened."""
+    """The game in progress, for one command. It asks the table's questions, so the tray can say what led to each."""
 
     def __init__(self, action: Action) -> None:
-        self.action, self.park = action, ballpark.load(action.store)
-        self.game, self.app = self.park.game, AppsOwn(action.chance)
-        self._told = ""
+        self.action = action
+        self.park = ballpark.load(action.store)
+        self.game = self.park.game
+        self.app = AppsOwn(action.chance)
+        self._told = ""  # the last sentence about the open play, which a newer one replaces
         self.seat(self.park.automatic)
 
     def seat(self, automatic: list[bool]) -> None:
+        """Gives a computer manager to each side that is automatic."""
         self.park.automatic = automatic
         self.managers: list[Simple | None] = [
             Computer(self.park, side, self.app, self._tired) if is_automatic else None
@@ -45,7 +48,8 @@ class Scorer:
 
     @cached_property
     def _tired(self) -> frozenset[int]:
-        return frozenset(key for side in self.game.sides for key in squad(self.action.store, side.team_id).tired)
+        squads = (squad(self.action.store, side.team_id) for side in self.game.sides)
+        return frozenset(player_id for team in squads for player_id in team.tired)
 
     def ask(self, ask: Ask[T]) -> T:
         self._tell_the_play(is_final=False)
@@ -57,13 +61,15 @@ class Scorer:
         said = self.action.said
         if self._told in said:
             said.remove(self._told)
-        if (play := self.game.play) and (is_final or play.hitter):
-            runs, is_third = scorebook.runs_on(self.game, play), self.game.outs + play.outs == 3
-            self._told = narration.describe(play, runs, self.game.names, ends_inning=is_third)
+        play = self.game.play
+        if play and (is_final or play.hitter):
+            runs = scorebook.runs_on(self.game, play)
+            ends_inning = self.game.outs + play.outs == 3
+            self._told = narration.describe(play, runs, self.game.names, ends_inning=ends_inning)
             said.append(self._told)
 
     def close_the_play(self) -> bool:
-        """Accept the open play, unless the computer wants to challenge it first. True if the game can go on."""
+        """Accepts the open play, unless the computer challenges it first, and says whether the game can go on."""
         if self.game.play and autoplay.call_challenges(self.park, self.managers, self, table_has_passed=True):
             return False
         self.park.accept()
@@ -72,12 +78,13 @@ class Scorer:
         return not self.game.is_over
 
     def move_on(self, *, to_a_pitch: bool) -> bool:
-        """Get ready for a new play. If something comes between, that is kept, and the new play is not made."""
+        """Gets ready for a new play, and says whether it can be made. A challenge or a substitution may come first."""
         had_play = self.game.play is not None
         is_ready = self.close_the_play()
         if is_ready and (leaving := self.park.must_leave()):
             if not had_play:
-                raise Refusal(f"{leaving[0][2]} Make a substitution first.")
+                _, _, reason = leaving[0]
+                raise Refusal(f"{reason} Make a substitution first.")
             is_ready = False
         if is_ready and to_a_pitch:
             is_ready = not autoplay.before_the_pitch(self.park, self.managers, self)
@@ -99,6 +106,8 @@ class Scorer:
 
 @dataclass(frozen=True)
 class GameStep(Command):
+    """A command that loads the game in progress, takes one step in it, and saves it."""
+
     screen = "diamond"
 
     @abstractmethod
@@ -166,20 +175,21 @@ class OtherPlay(GameStep):
     undo_name = "play"
 
     def step(self, scorer: Scorer) -> None:
-        game, old = scorer.game, scorer.game.play if self.amends else None
+        game = scorer.game
+        old = game.play if self.amends else None
         if not old and not scorer.move_on(to_a_pitch=False):
             return
         play = written_play(self.kind, game.batting.hitter, game.bases, game.outs, self.places)
         if self.errors is not None:
             play.errors = check_range("The number of errors", self.errors, 0, 4)
-        play.blamed = (
-            [game.fielding.field_at[self.blamed]] * play.errors if self.blamed in game.fielding.field_at else []
-        )
+        if self.blamed in game.fielding.field_at:
+            play.blamed = [game.fielding.field_at[self.blamed]] * play.errors
         if self.batted_in is not None:
             runs = len(scorebook.runs_on(game, play)) if play.hitter else 0
             play.batted_in = check_range("Runs batted in on this play", self.batted_in, 0, runs)
         if old:
-            play.contests, play.uses = old.contests, old.uses
+            play.contests = old.contests
+            play.uses = old.uses
         game.play = play
         scorer.after_a_result()
 
@@ -254,7 +264,8 @@ class AutoPlay(GameStep):
     undo_name = "auto-play"
 
     def step(self, scorer: Scorer) -> None:
-        park, game = scorer.park, scorer.game
+        park = scorer.park
+        game = scorer.game
         scorer.seat([True, True])
         # The table has seen the open play and let it be.
         park.accept()

@@ -10,9 +10,11 @@ from sideline.services.league import bundled
 
 
 def maps(store: Store) -> dict[str, CourtMap]:
-    return {key: bundled.court_map(key) for key in bundled.COURTS} | {
-        f"own:{each.id}": each for each in store.courts.all()
-    }
+    """Returns every court by its key: those that come with Sideline, and then the campaign's own."""
+    courts = {key: bundled.court_map(key) for key in bundled.COURTS}
+    for drawn in store.courts.all():
+        courts[f"own:{drawn.id}"] = drawn
+    return courts
 
 
 def court_map(store: Store, key: str) -> CourtMap:
@@ -26,7 +28,7 @@ def court(store: Store, key: str) -> Court:
 
 
 def still_holds(store: Store, board: Board) -> bool:
-    """Whether a saved position fits its court, which may have been redrawn or removed since."""
+    """Says whether a saved position fits its court, which may have been redrawn or removed since."""
     drawn = maps(store).get(board.court)
     return drawn is not None and parse_court(drawn).hexes >= {board.ball, *(piece.hex for piece in board.pieces)}
 
@@ -46,7 +48,10 @@ class SaveCourt(Command):
         for other in maps(action.store).values():
             if other.name.casefold() == drawn.name.casefold() and not (drawn.id and other.id == drawn.id):
                 raise Refusal(f"There is already a court called {other.name}.")
-        (action.store.courts.put if drawn.id else action.store.courts.add)(drawn)
+        if drawn.id:
+            action.store.courts.put(drawn)
+        else:
+            action.store.courts.add(drawn)
         action.log("campaign", f"Saved the court {drawn.name}.")
 
 

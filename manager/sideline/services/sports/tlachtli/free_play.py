@@ -27,33 +27,39 @@ class Played:
 
 
 def position(store: Store) -> tuple[Court, Board]:
-    """The saved position, less anyone who has since left a side. Before the first move, a fresh one."""
+    """Returns the saved position, less anyone who has since left a side, or a fresh one if there is none."""
     if store.campaign.sport_key != "tlachtli":
         raise Refusal("Only a Tlachtli campaign has a court.")
     board = store.board.get(Board)
-    every = [team.id for team in sorted(teams(store), key=lambda team: not team.at_table)]
+    team_ids = [team.id for team in sorted(teams(store), key=lambda team: not team.at_table)]
     if board is None or not courts.still_holds(store, board):
-        board = _set_up(store, bundled.COURTS[0], (next(iter(every), None), next(iter(every[1:]), None)))
-    first, second = (team_id if team_id in every else None for team_id in board.teams)
-    squads = [
-        {each.id for each in store.players.of(side) if not each.released} if side else () for side in (first, second)
-    ]
+        sides = [*team_ids, None, None]
+        board = _set_up(store, bundled.COURTS[0], (sides[0], sides[1]))
+    first, second = (team_id if team_id in team_ids else None for team_id in board.teams)
+    squads = [_player_ids(store, team_id) for team_id in (first, second)]
     pieces = tuple(piece for piece in board.pieces if piece.player_id in squads[piece.side])
     return courts.court(store, board.court), replace(board, teams=(first, second), pieces=pieces)
 
 
+def _player_ids(store: Store, team_id: int | None) -> set[int]:
+    if not team_id:
+        return set()
+    return {player.id for player in store.players.of(team_id) if not player.released}
+
+
 def _set_up(store: Store, key: str, sides: Sides) -> Board:
-    squads = (sheets(store, team_id) if team_id else [] for team_id in sides)
-    lineups = [
-        [each.player.id for each in first_choice(own, store.campaign.house_rules.suits_a_side)] for own in squads
-    ]
+    lineups = []
+    for team_id in sides:
+        squad = sheets(store, team_id) if team_id else []
+        lineups.append([pilot.player.id for pilot in first_choice(squad, store.campaign.house_rules.suits_a_side)])
     return set_up(key, courts.court(store, key), sides, lineups)
 
 
 def aims(store: Store, pilot: Sheet) -> list[Aim]:
-    """Each of a pilot's attacks on the ball, as things stand."""
-    (court, board), suit = position(store), pilot.player.suit
-    return [Aim(court, board, pilot, attack, store.campaign.house_rules) for attack in (suit.attacks if suit else ())]
+    """Returns each of a pilot's attacks on the ball, as things stand."""
+    court, board = position(store)
+    attacks = pilot.player.suit.attacks if pilot.player.suit else ()
+    return [Aim(court, board, pilot, attack, store.campaign.house_rules) for attack in attacks]
 
 
 @dataclass(frozen=True)
@@ -92,13 +98,15 @@ class MoveSuit(Command):
     undo_name = "move"
 
     def run(self, action: Action) -> None:
-        (court, board), pilot = position(action.store), sheet(action.store, self.player_id)
+        court, board = position(action.store)
+        pilot = sheet(action.store, self.player_id)
         player = pilot.player
         if piece := board.piece(player.id):
             to = court.check(self.to or piece.hex)
             if to == piece.hex:
                 return
-            moved, text = replace(piece, hex=to), f"moves {hexes(court.distance(piece.hex, to))} to {to}"
+            moved = replace(piece, hex=to)
+            text = f"moves {hexes(court.distance(piece.hex, to))} to {to}"
         elif reason := pilot.why_unavailable():
             raise Refusal(reason)
         elif player.team_id not in board.teams:
@@ -119,7 +127,8 @@ class TakeOff(Command):
     undo_name = "substitution"
 
     def run(self, action: Action) -> None:
-        (_, board), player = position(action.store), action.store.players.get(self.player_id)
+        _, board = position(action.store)
+        player = action.store.players.get(self.player_id)
         if not board.piece(player.id):
             raise Refusal(f"{player.name} is not on the court.")
         action.store.board.put(board.without(player.id))
@@ -168,7 +177,7 @@ class AttackBall(Command):
     def run(self, action: Action) -> None:
         pilot = sheet(action.store, self.player_id)
         player = pilot.player
-        aim = next((each for each in aims(action.store, pilot) if each.attack.name == self.attack), None)
+        aim = next((aim for aim in aims(action.store, pilot) if aim.attack.name == self.attack), None)
         if aim is None:
             raise Refusal(f"{player.name} has no attack called “{self.attack}”.")
         outcome = resolve(action.chance, aim, self.target)

@@ -78,15 +78,18 @@ class StartMatch(Command):
 
 
 class Umpire:
-    """One action's hold on the match. As the table's chance, it first tells the tray what has just happened."""
+    """The match in progress, for one command. It asks the table's questions, so the tray can say what led to each."""
 
     def __init__(self, action: Action) -> None:
-        self.action, self.arena, self.app = action, arena.load(action.store), AppsOwn(action.chance)
+        self.action = action
+        self.arena = arena.load(action.store)
+        self.app = AppsOwn(action.chance)
         self.match = self.arena.match
         self.seat(self.match.managers)
 
     def seat(self, managers: list[str]) -> None:
-        self.players = [None if each == "table" else pilots.LEVELS[each](self.arena, self.app) for each in managers]
+        """Gives a computer player to each side that the table does not manage."""
+        self.players = [None if level == "table" else pilots.LEVELS[level](self.arena, self.app) for level in managers]
         self.arena.automatic = [player is not None for player in self.players]
         self.arena.chances = [player or self for player in self.players]
         self.initiative: list[Chance] = self.arena.chances if self.match.asks_initiative else [self.app, self.app]
@@ -98,6 +101,8 @@ class Umpire:
 
 @dataclass(frozen=True)
 class MatchStep(Command):
+    """A command that loads the match in progress, takes one step in it, and saves it."""
+
     screen = "court"
 
     @abstractmethod
@@ -164,17 +169,18 @@ class PlayToTheEnd(MatchStep):
     undo_name = "auto-play"
 
     def step(self, umpire: Umpire) -> None:
-        umpire.seat(["computer" if each == "table" else each for each in umpire.match.managers])
+        umpire.seat(["computer" if level == "table" else level for level in umpire.match.managers])
         referee.settle(umpire.arena, umpire.initiative)
         while not umpire.match.is_over:
             pilots.take_a_step(umpire.arena, umpire.players, umpire.initiative)
         arena.write_events(umpire.action, umpire.arena)
-        umpire.action.said, umpire.action.result = [umpire.match.result], None
+        umpire.action.said = [umpire.match.result]
+        umpire.action.result = None
 
 
 @dataclass(frozen=True)
 class ReplaceUnfit(MatchStep):
-    """For a pilot who was hurt, rested or traded on another screen."""
+    """Replaces a pilot who was hurt, rested or traded on another screen."""
 
     command_key = "tlachtli.match.ReplaceUnfit"
     undo_name = "substitution"
@@ -192,15 +198,15 @@ class GmMove(MatchStep):
     undo_name = "GM move"
 
     def step(self, umpire: Umpire) -> None:
-        own, match = umpire.arena, umpire.match
+        match = umpire.match
         before = match.board
         if self.player_id is None:
-            match.board = replace(match.board, ball=own.court.check(self.to))
+            match.board = replace(match.board, ball=umpire.arena.court.check(self.to))
         else:
-            own.put(replace(own.piece(self.player_id), hex=self.to))
+            umpire.arena.put(replace(umpire.arena.piece(self.player_id), hex=self.to))
         if match.board != before:
             what = "the ball" if self.player_id is None else match.figures[self.player_id].name
-            own.note(f"The GM moves {what} to {self.to}.", self.player_id or 0)
+            umpire.arena.note(f"The GM moves {what} to {self.to}.", self.player_id or 0)
 
 
 @dataclass(frozen=True)
