@@ -11,7 +11,7 @@ import pytest
 from helpers import dump, injure, start_a_game, tamper
 from sideline.rules.refusal import Refusal
 from sideline.services.calendar import days
-from sideline.services.files import campaigns, checking
+from sideline.services.files import campaigns, checking, error_log
 from sideline.services.league import players
 from sideline_ui.cli.main import main
 
@@ -171,3 +171,14 @@ def test_an_unforeseen_error_on_the_command_line_names_the_log(herons, monkeypat
     assert (str(home / "errors.log") in said, "Traceback" in said) == (True, False)
     assert "ZeroDivisionError" in (home / "errors.log").read_text()
     assert dump(herons) == before
+
+
+def test_a_full_error_log_is_set_aside_and_one_that_cannot_be_written_is_told_in_full(home):
+    home.mkdir()
+    (home / "errors.log").write_text("x" * 1_000_000)
+    error_log.explain(ValueError("100% new"))
+    assert "ValueError: 100% new" in (home / "errors.log").read_text()
+    assert (home / "errors.log.1").stat().st_size == 1_000_000
+    (home / "errors.log").unlink()
+    (home / "errors.log").mkdir()
+    assert "ValueError: lost" in str(error_log.explain(ValueError("lost")))

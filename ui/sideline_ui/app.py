@@ -106,7 +106,7 @@ def run(window: MainWindow) -> int:
 
 def save_picture(runner: Runner, screen: str, path: Path, size: tuple[int, int], theme_choice: str) -> None:
     """Saves a PNG of the window on one screen, without showing it."""
-    from sideline.services.files.exporting import replacing  # here, to keep start-up quick
+    from sideline.services.files.output import replacing  # here, to keep start-up quick
 
     theme.apply(application(), theme_choice)
     # With no display, Qt warns that it has no window manager. That warning is silenced.

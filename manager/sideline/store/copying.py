@@ -3,11 +3,11 @@
 import os
 import re
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing
 from pathlib import Path
 
 from sideline.rules.refusal import Refusal
+from sideline.store.atomic import atomic_write
 from sideline.store.errors import Damaged, reason
 
 
@@ -34,35 +34,19 @@ def check_pages(connection: sqlite3.Connection, name: str) -> None:
 
 
 def write_copy(source: sqlite3.Connection, path: Path, *, replaces: bool = False, checked_as: str = "") -> None:
-    """With `checked_as`, a damaged source is refused under that name."""
+    """Copies a campaign to a path. With `checked_as`, a damaged one is refused under that name."""
     if not replaces and os.path.lexists(path):
         raise Refusal(f"{path} already exists, and Sideline never overwrites a campaign.")
-    with _scratch_for(path) as scratch:
-        with closing(sqlite3.connect(scratch)) as copy:
-            copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-            source.backup(copy)
-            if checked_as:
-                check_pages(copy, checked_as)
-        with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
-        # SQLite would roll a dead campaign's journal into the new one.
-        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
-        scratch.replace(path)
-        if os.name != "nt":
-            os.fsync(folder := os.open(path.parent, os.O_RDONLY))
-            os.close(folder)
-
-
-@contextmanager
-def _scratch_for(path: Path) -> Iterator[Path]:
-    scratch = path.with_name(f".sideline-{os.urandom(6).hex()}.part")
     try:
-        scratch.touch()
-        yield scratch
+        with atomic_write(path) as scratch:
+            with closing(sqlite3.connect(scratch)) as copy:
+                copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+                source.backup(copy)
+                if checked_as:
+                    check_pages(copy, checked_as)
+            # SQLite would roll a dead campaign's journal into the new one.
+            path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(f"{path} cannot be made: {error.strerror}.") from error
     except sqlite3.Error as error:
         raise Refusal(f"{path} cannot be made: {reason(error) or error}.") from error
-    finally:
-        with suppress(OSError):
-            scratch.unlink()

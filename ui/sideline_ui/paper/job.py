@@ -9,7 +9,7 @@ from PySide6.QtCore import QLocale, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from sideline.rules.refusal import Refusal
-from sideline.services.files.exporting import replacing
+from sideline.services.files.output import replacing
 from sideline_ui.paper.handout import Document
 from sideline_ui.paper.page import Page
 from sideline_ui.paper.typography import warn_of_missing

@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sideline.exchange.records import Record, blank_record, record_of, row_of
-from sideline.exchange.writing import as_csv, as_json, replacing
+from sideline.exchange.writing import as_csv, as_json
 from sideline.services.engine.command import Store
+from sideline.services.files.output import replacing
 from sideline.services.league.sheets import by_team, team_names
 from sideline.services.reports.leaders import leaders
 from sideline.services.reports.schedule import scheduled_games
 from sideline.services.reports.standings import standings
 from sideline.services.reports.statistics import season_headings
 
-__all__ = ["FORMATS", "TABLES", "TEMPLATE", "export", "export_file", "replacing"]
+__all__ = ["FORMATS", "TABLES", "TEMPLATE", "export", "export_file"]
 
 TABLES = ("roster", "injuries", "schedule", "standings", "stats", "log")
 FORMATS = ("csv", "json", "xlsx")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QMenu, QWidget
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.match import Match
-from sideline.services.files.exporting import replacing
+from sideline.services.files.output import replacing
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.view import BoardView
