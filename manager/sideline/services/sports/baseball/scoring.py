@@ -6,24 +6,19 @@ from functools import cached_property
 from typing import Literal
 
 from sideline.computer.baseball import autoplay
-from sideline.computer.baseball.managers import Computer, Simple, best_for
+from sideline.computer.baseball.managers import Computer, Simple
 from sideline.rules.baseball import narration, scorebook
-from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.calls import TERMS, Call
 from sideline.rules.baseball.game import Spot
 from sideline.rules.baseball.plays import TITLES, Kind, Place, written_play
 from sideline.rules.chance import Ask, Chance, T
 from sideline.rules.refusal import Refusal, check_range, parse_line
 from sideline.services.engine.answers import AppsOwn
-from sideline.services.engine.command import Action, Command, Store
+from sideline.services.engine.command import Action, Command
 from sideline.services.sports.baseball import ballpark
 from sideline.services.sports.baseball.lineups import squad
 
 Span = Literal["at_bat", "half_inning", "inning", "game"]
-
-
-def suggested_replacement(store: Store, park: Ballpark, side: int, place: int) -> Spot:
-    return best_for(park, side, place, frozenset(squad(store, park.game.sides[side].team_id).tired))
 
 
 class Scorer:
@@ -63,9 +58,7 @@ class Scorer:
             said.remove(self._told)
         play = self.game.play
         if play and (is_final or play.hitter):
-            runs = scorebook.runs_on(self.game, play)
-            ends_inning = self.game.outs + play.outs == 3
-            self._told = narration.describe(play, runs, self.game.names, ends_inning=ends_inning)
+            self._told = narration.describe_next(self.game, play)
             said.append(self._told)
 
     def close_the_play(self) -> bool:

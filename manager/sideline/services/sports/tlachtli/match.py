@@ -24,9 +24,9 @@ Manager = Literal["table", "computer", "simple"]
 MANAGERS: dict[Manager, str] = {"table": "The table", "computer": "The computer", "simple": "The computer, easy"}
 
 
-def hint(own: Arena) -> Plan:
-    """What the computer would do with the acting suit, and why."""
-    return pilots.Computer(own, Unasked(Random())).plan()
+def hint(position: Arena) -> Plan:
+    """Returns what the computer would do with the acting suit, and why."""
+    return pilots.Computer(position, Unasked(Random())).plan()
 
 
 @dataclass(frozen=True)
