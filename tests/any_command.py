@@ -16,7 +16,7 @@ from sideline.services.files.importing import Source
 from sideline.services.league import bundled, cards
 from sideline.services.league.challenges import Entrant
 from sideline.services.sports.baseball import ballpark, lineups
-from sideline.services.sports.tlachtli import arena, free_play, match
+from sideline.services.sports.tlachtli import arena, bundled_courts, free_play, match
 
 COMMANDS = catalogue.all_commands()
 
@@ -118,7 +118,7 @@ class Arguments:
         return Source(pasted=f"Team\tName\tAGY\tNagging\nOwls\t{self.name()}\t{self.value()}\tAGY\n")
 
     def drawn(self):
-        return replace(bundled.court_map("practice"), name=self.name())
+        return replace(bundled_courts.court_map("practice"), name=self.name())
 
     def injury(self):
         return Injury(
@@ -175,7 +175,7 @@ class Arguments:
         return {"side": side, "place": place, "spot": Spot(self.player.id, position)}
 
     def SetUpCourt(self):
-        return {"court": self.pick(bundled.COURTS), "sides": (self.team_id(), self.team_id())}
+        return {"court": self.pick(bundled_courts.COURTS), "sides": (self.team_id(), self.team_id())}
 
     def AttackBall(self):
         board = free_play.position(self.store)[1]

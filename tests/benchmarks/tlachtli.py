@@ -14,9 +14,8 @@ from sideline.rules.house_rules import HouseRules
 from sideline.rules.tlachtli import ball
 from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.tlachtli.sport import SPORT as TLACHTLI
-from sideline.services.league import bundled
 from sideline.services.sports.mirrored_teams import QuickLuck, mirrored_squads
-from sideline.services.sports.tlachtli import assembly, simulation
+from sideline.services.sports.tlachtli import assembly, bundled_courts, simulation
 from sideline_ui import app, theme
 from sideline_ui.sports.tlachtli.court.scene import CORNERS, centre_of, token_of
 from sideline_ui.sports.tlachtli.court.view import BoardView
@@ -70,7 +69,7 @@ def measure_court(drawn):
 
 if __name__ == "__main__":
     theme.apply(app.application(), "light")
-    for drawn in (bundled.court_map("temple"), large_court()):
+    for drawn in (bundled_courts.court_map("temple"), large_court()):
         measure_court(drawn)
     for opponent in ("computer", "simple", "random", "brawler"):
         began = time.perf_counter()

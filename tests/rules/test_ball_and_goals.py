@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from helpers import Scripted, pilot, position
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.refusal import Refusal
+from sideline.rules.suits import Attack, Suit
 from sideline.rules.tlachtli import ball
 from sideline.rules.tlachtli.attacks import Aim, resolve
 from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court, parse_hex
-from sideline.rules.tlachtli.suits import Attack, Suit
-from sideline.services.league import bundled
+from sideline.services.sports.tlachtli import bundled_courts
 
-TEMPLE = bundled.court("temple")
+TEMPLE = bundled_courts.court("temple")
 RULES = HouseRules()
 HOOP = parse_hex("1403")
 CENTRE = parse_hex("1408")
@@ -42,9 +42,9 @@ def test_distance_goes_round_a_wall():
     assert court.distance(Hex(1, 1), Hex(3, 1)) == 8
 
 
-@pytest.mark.parametrize("key", bundled.COURTS)
+@pytest.mark.parametrize("key", bundled_courts.COURTS)
 def test_every_stock_court_is_whole_and_fair(key):
-    court = bundled.court(key)
+    court = bundled_courts.court(key)
     assert set(court.distances(court.centre)) == court.hexes
     assert court.distance(court.centre, court.hoops[0]) == court.distance(court.centre, court.hoops[1]) > 3
     assert len(court.zones[0]) == len(court.zones[1])

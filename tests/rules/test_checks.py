@@ -4,10 +4,10 @@ import pytest
 from icepool import d10
 
 from helpers import Scripted
+from sideline.rules.checks import Check, chance_of, roll_check
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Part
 from sideline.rules.refusal import Refusal
-from sideline.rules.tlachtli.checks import Check, chance_of, roll_check
 from sideline.rules.wording import percent
 
 CHECK = Check("Kick", "REF", (Part("REF", 14),), 20)

@@ -10,20 +10,19 @@ from icepool import d10
 from helpers import DAY, TRAITS, Scripted, pilot
 from sideline.computer.tlachtli import pilots
 from sideline.rules.chance import DieAsk
+from sideline.rules.checks import chance_to_beat
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.refusal import Refusal
+from sideline.rules.suits import Attack, Suit
 from sideline.rules.tlachtli import ball, referee
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.attacks import Aim, resolve
 from sideline.rules.tlachtli.board import Board, Piece
-from sideline.rules.tlachtli.checks import chance_to_beat
 from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court, parse_hex
 from sideline.rules.tlachtli.referee import Act
 from sideline.rules.tlachtli.sport import SPORT as TLACHTLI
-from sideline.rules.tlachtli.suits import Attack, Suit
-from sideline.services.league import bundled
 from sideline.services.sports.mirrored_teams import QuickLuck, mirrored_squads
-from sideline.services.sports.tlachtli import assembly, simulation
+from sideline.services.sports.tlachtli import assembly, bundled_courts, simulation
 
 KICK = Attack("Kick", "fight", 3)
 GUN = Attack("Gun", "ranged", 3, 2, 8)
@@ -41,10 +40,10 @@ def arena(spots, at="1408", *, has_traits=False, is_free_for_all=False, **rules)
         sheets[key] = replace(sheet, player=player)
     squads = [[key for key in spots if (key > 3) == side] for side in (0, 1)]
     match = referee.begin(
-        DAY, bundled.court_map("temple"), [(1, "Ours"), (2, "Theirs")], squads, sheets, HouseRules(**rules)
+        DAY, bundled_courts.court_map("temple"), [(1, "Ours"), (2, "Theirs")], squads, sheets, HouseRules(**rules)
     )
     match.is_free_for_all = is_free_for_all
-    made = Arena(match, bundled.court("temple"), sheets, HouseRules(**rules))
+    made = Arena(match, bundled_courts.court("temple"), sheets, HouseRules(**rules))
     referee.start_play(made, [Scripted(*range(9, 0, -1))] * 2)
     pieces = tuple(Piece(key, int(key > 3), parse_hex(spot)) for key, spot in spots.items())
     match.board = replace(match.board, ball=parse_hex(at), pieces=pieces)
@@ -172,7 +171,7 @@ def random_courts(draw):
     return CourtMap("Random", tuple("".join(marks.get(Hex(x, y), " ") for x in range(1, 40)) for y in range(1, 40)))
 
 
-COURTS = st.one_of(st.sampled_from([bundled.court_map(key) for key in bundled.COURTS]), random_courts())
+COURTS = st.one_of(st.sampled_from([bundled_courts.court_map(key) for key in bundled_courts.COURTS]), random_courts())
 
 
 def cube(spot):
@@ -294,7 +293,7 @@ def test_every_match_ends_and_every_action_in_it_is_legal(drawn, levels, seed, r
     ("levels", "least"), [(("computer", "random"), 19), (("computer", "simple"), 14), (("simple", "brawler"), 14)]
 )
 def test_who_beats_whom(levels, least):
-    scores = [play(bundled.court_map("temple"), levels, seed).board.score for seed in range(20)]
+    scores = [play(bundled_courts.court_map("temple"), levels, seed).board.score for seed in range(20)]
     assert sum(first > second for first, second in scores) >= least
 
 

@@ -7,9 +7,9 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli import advice, drawing
 from sideline.rules.tlachtli.court import Hex, parse_hex
 from sideline.rules.tlachtli.referee import Act
-from sideline.services.league import bundled
 from sideline.services.sports.tlachtli import (
     arena,
+    bundled_courts,
     clicks,
     free_play,
     free_play_clicks,
@@ -219,7 +219,7 @@ def test_painting_a_shared_hoop_takes_the_other_hoops_away():
 
 
 def test_a_court_under_a_new_name_is_saved_as_a_new_one():
-    stock = bundled.court_map("temple")
+    stock = bundled_courts.court_map("temple")
     saved = replace(stock, name="Ours", id=4)
     assert [drawing.suggested_name(drawn) for drawn in (stock, saved)] == ["Our temple court", "Ours"]
     assert [drawing.map_to_save(saved, name, saved.map).id for name in (" Ours ", "Theirs")] == [4, 0]

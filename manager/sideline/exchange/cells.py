@@ -8,7 +8,7 @@ from sideline.rules.dates import DateOrder, parse_date
 from sideline.rules.players import OutUntil
 from sideline.rules.refusal import Refusal
 from sideline.rules.sports import Ratings
-from sideline.rules.tlachtli.suits import SKILL_OF, Attack, AttackKind
+from sideline.rules.suits import SKILL_OF, Attack, AttackKind
 
 NONE = "none"
 # A spreadsheet runs a cell that starts like this. Apostrophes count too, so that the guard can always be taken off.

@@ -9,7 +9,7 @@ from sideline.exchange import cells
 from sideline.exchange.columns import FIELDS, NEW_ATTRIBUTE, SUIT_FIELDS
 from sideline.rules.players import Sheet
 from sideline.rules.sports import Ratings, Sport
-from sideline.rules.tlachtli.suits import Suit
+from sideline.rules.suits import Suit
 
 Figure = int | float | str  # checked as a cell is, so 9.0 and "9" are read too
 

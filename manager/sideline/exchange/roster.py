@@ -11,10 +11,10 @@ from sideline.exchange import cells, row_warnings
 from sideline.exchange.columns import Column, Header, how_like_a_header, parse_header
 from sideline.exchange.grid import Fault, letter
 from sideline.exchange.reading import Source, read_grid
+from sideline.rules import suits
 from sideline.rules.campaign import Campaign
 from sideline.rules.players import TextField, check_attribute, check_rank, parse_field
 from sideline.rules.refusal import Refusal, parse_line
-from sideline.rules.tlachtli import suits
 from sideline.rules.traits import Trait, parse_traits
 from sideline.rules.wording import count, first_of, fold, listed
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from sideline.rules.chance import Luck, pick
 from sideline.rules.players import Player
 from sideline.rules.sports import MAX_RANK, Ratings, highest
-from sideline.rules.tlachtli.suits import Suit
+from sideline.rules.suits import Suit
 from sideline.rules.traits import Trait, Traits
 
 _TRAIT_SPLITS = ((4, 2, 1), (3, 3, 1), (3, 2, 2), (3, 2, 1, 1), (2, 2, 2, 1), (3, 2, 1, 1), (2, 2, 1, 1, 1))

@@ -9,7 +9,7 @@ from sideline.rules.injuries import Injury
 from sideline.rules.pools import Pool
 from sideline.rules.refusal import Refusal, check_range, parse_line, parse_text
 from sideline.rules.sports import AVERAGE_ATTRIBUTE, MAX_RANK, Ratings, Skill, Sport, highest
-from sideline.rules.tlachtli.suits import Suit
+from sideline.rules.suits import Suit
 from sideline.rules.traits import Traits, spend
 from sideline.rules.wording import long_date, short_date
 

@@ -13,7 +13,7 @@ from sideline.rules.players import HANDS, Player, check_attribute, check_rank
 from sideline.rules.refusal import Refusal, check_range, parse_line, parse_text, require
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.sports import MOST_ATTRIBUTES, MOST_SKILLS, Ratings
-from sideline.rules.tlachtli.suits import parse_suit
+from sideline.rules.suits import parse_suit
 
 _CARDS = frozenset(FULL_DECK)
 

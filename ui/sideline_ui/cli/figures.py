@@ -6,11 +6,11 @@ from contextlib import closing
 from fractions import Fraction
 
 from sideline.rules import pools
+from sideline.rules.checks import chance_of, d10_plus
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.registry import find_sport
 from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, GOAL_DIFFICULTY
-from sideline.rules.tlachtli.checks import chance_of, d10_plus
 from sideline.services.files import campaigns
 from sideline.services.sports.registry import plugin_for
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sideline.rules.checks import chance_of
+from sideline.rules.suits import Attack
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.attacks import GOAL_DIFFICULTY, Aim
-from sideline.rules.tlachtli.checks import chance_of
 from sideline.rules.tlachtli.court import Hex
-from sideline.rules.tlachtli.suits import Attack
 
 # The value of having the ball so many hexes from the hoop, whoever plays it next.
 _VALUE_BY_DISTANCE = (0.4, 0.33, 0.26, 0.2, 0.15, 0.11, 0.08, 0.06, 0.045, 0.03, 0.02)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sideline.computer.tlachtli.evaluation import Evaluation, PilotOdds
+from sideline.rules.suits import Attack
 from sideline.rules.tlachtli import ball
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.court import DIRECTIONS, Hex
 from sideline.rules.tlachtli.referee import Act
-from sideline.rules.tlachtli.suits import Attack
 from sideline.rules.wording import hexes
 
 # All in goals.

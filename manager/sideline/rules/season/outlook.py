@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from sideline.rules import healing, pools
 from sideline.rules.cards import Deck
+from sideline.rules.checks import chance_of
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.injuries import Injury, chance_of_harm
 from sideline.rules.players import Sheet
 from sideline.rules.sports import Skill
-from sideline.rules.tlachtli.checks import chance_of
 
 USUAL_POOL = pools.Pool(3, 10)
 USUAL_DIFFICULTY = 20

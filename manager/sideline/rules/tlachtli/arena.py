@@ -7,18 +7,18 @@ from functools import partial
 from sideline.rules import challenges, traits
 from sideline.rules.challenges import Contest
 from sideline.rules.chance import Chance, Choice, ChoiceAsk
+from sideline.rules.checks import OPPOSED, roll_check
 from sideline.rules.harm import Checked, TraitPoints, Use, make_checks
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal
+from sideline.rules.suits import Suit
 from sideline.rules.tlachtli import narration
 from sideline.rules.tlachtli.attacks import Aim, Attempt, attempt_check, resolve
 from sideline.rules.tlachtli.board import Piece
-from sideline.rules.tlachtli.checks import OPPOSED, roll_check
 from sideline.rules.tlachtli.contact import Contact
 from sideline.rules.tlachtli.court import Court, Hex
 from sideline.rules.tlachtli.match import Match, Step
-from sideline.rules.tlachtli.suits import Suit
 from sideline.rules.wording import count, hexes, percent
 
 Event = Step | Checked | Contest

@@ -6,15 +6,15 @@ from fractions import Fraction
 
 from sideline.rules import traits
 from sideline.rules.chance import Chance, Choice, ChoiceAsk
+from sideline.rules.checks import Check, Roll, roll_check
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.injuries import chance_of_harm
 from sideline.rules.players import Part, Sheet
 from sideline.rules.refusal import Refusal
+from sideline.rules.suits import SKILL_OF, Attack
 from sideline.rules.tlachtli.ball import Flight, fly, landings, nearest_to, within
 from sideline.rules.tlachtli.board import Board, Piece
-from sideline.rules.tlachtli.checks import Check, Roll, roll_check
 from sideline.rules.tlachtli.court import Court, Hex
-from sideline.rules.tlachtli.suits import SKILL_OF, Attack
 from sideline.rules.wording import count, hexes, percent
 
 CLOSE_DIFFICULTY = 15

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from sideline.rules.checks import Check, chance_to_beat, d10_plus
 from sideline.rules.players import Part, Sheet
 from sideline.rules.tlachtli.attacks import Aim, attack_parts
 from sideline.rules.tlachtli.board import Piece
-from sideline.rules.tlachtli.checks import Check, chance_to_beat, d10_plus
 from sideline.rules.tlachtli.court import DIRECTIONS, Hex
 from sideline.rules.wording import count, hexes, percent
 

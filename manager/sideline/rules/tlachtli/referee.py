@@ -6,12 +6,12 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from sideline.rules.chance import Chance, Choice, ChoiceAsk, DieAsk
+from sideline.rules.checks import d10_plus
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Player, Sheet
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.board import Piece, set_up
-from sideline.rules.tlachtli.checks import d10_plus
 from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court
 from sideline.rules.tlachtli.match import ACTIONS, EXTRA_ROUNDS, Figures, Match
 from sideline.rules.wording import count

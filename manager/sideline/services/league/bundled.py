@@ -1,4 +1,4 @@
-"""The courts, suits and lists that come with Sideline."""
+"""The suits and lists that come with Sideline."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -7,12 +7,10 @@ from typing import TypeVar
 import msgspec
 
 from sideline.rules.generation import Profile, Recipe
-from sideline.rules.tlachtli.court import Court, CourtMap, parse_court
-from sideline.rules.tlachtli.suits import Suit
+from sideline.rules.suits import Suit
 from sideline_resources import resource
 
 T = TypeVar("T")
-COURTS = ("temple", "short", "practice")
 
 
 @dataclass(frozen=True)
@@ -34,15 +32,6 @@ class Sample:
 def read(kind: type[T], *path: str) -> T:
     """Reads a JSON file that comes with Sideline."""
     return msgspec.json.decode(resource(*path).read_bytes(), type=kind)
-
-
-@cache
-def court_map(key: str) -> CourtMap:
-    return read(CourtMap, "tlachtli", "courts", f"{key}.json")
-
-
-def court(key: str) -> Court:
-    return parse_court(court_map(key))
 
 
 @cache

@@ -9,7 +9,7 @@ from sideline.rules.generation import generate
 from sideline.rules.log import LogKind
 from sideline.rules.players import Player, TextField, parse_field
 from sideline.rules.refusal import Refusal
-from sideline.rules.tlachtli.suits import Suit, parse_suit
+from sideline.rules.suits import Suit, parse_suit
 from sideline.services.engine.command import Action, Command
 from sideline.services.league import bundled
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from sideline.rules.tlachtli.suits import LIMITS, MOST_ATTACKS, SKILL_OF, Attack, Suit
+from sideline.rules.suits import LIMITS, MOST_ATTACKS, SKILL_OF, Attack, Suit
 from sideline.services.league import bundled
 from sideline.services.league.players import SetSuit
 from sideline_ui.bridge import Bridge

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from sideline.rules.checks import d10_plus
 from sideline.rules.players import Sheet
+from sideline.rules.suits import Attack, Suit
 from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, RANGED_DIFFICULTY, attack_parts
-from sideline.rules.tlachtli.checks import d10_plus
 from sideline.rules.tlachtli.match import Match
-from sideline.rules.tlachtli.suits import Attack, Suit
 from sideline.rules.wording import count, signed
 from sideline.services.engine.command import Store
 from sideline.services.reports.game_day import Plan

@@ -6,12 +6,12 @@ from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, CourtMap, parse_court
 from sideline.services.engine.command import Action, Command, Store
-from sideline.services.league import bundled
+from sideline.services.sports.tlachtli import bundled_courts
 
 
 def maps(store: Store) -> dict[str, CourtMap]:
     """Returns every court by its key: those that come with Sideline, and then the campaign's own."""
-    courts = {key: bundled.court_map(key) for key in bundled.COURTS}
+    courts = {key: bundled_courts.court_map(key) for key in bundled_courts.COURTS}
     for drawn in store.courts.all():
         courts[f"own:{drawn.id}"] = drawn
     return courts

@@ -10,10 +10,9 @@ from sideline.rules.tlachtli.board import Board, Piece, set_up
 from sideline.rules.tlachtli.court import Court, Hex
 from sideline.rules.wording import hexes
 from sideline.services.engine.command import Action, Command, Store
-from sideline.services.league import bundled
 from sideline.services.league.injuries import make_end_check
 from sideline.services.league.sheets import sheet, sheets, teams
-from sideline.services.sports.tlachtli import courts
+from sideline.services.sports.tlachtli import bundled_courts, courts
 
 Sides = tuple[int | None, int | None]
 
@@ -34,7 +33,7 @@ def position(store: Store) -> tuple[Court, Board]:
     team_ids = [team.id for team in sorted(teams(store), key=lambda team: not team.at_table)]
     if board is None or not courts.still_holds(store, board):
         sides = [*team_ids, None, None]
-        board = _set_up(store, bundled.COURTS[0], (sides[0], sides[1]))
+        board = _set_up(store, bundled_courts.COURTS[0], (sides[0], sides[1]))
     first, second = (team_id if team_id in team_ids else None for team_id in board.teams)
     squads = [_player_ids(store, team_id) for team_id in (first, second)]
     pieces = tuple(piece for piece in board.pieces if piece.player_id in squads[piece.side])

@@ -17,7 +17,7 @@ from sideline.services.engine.runner import Runner
 from sideline.services.league import bundled
 from sideline.services.league.sheets import sheets
 from sideline.services.sports.protocol import AutoPlayed, Lineup, Matchup, SportPlugin
-from sideline.services.sports.tlachtli import assembly, free_play, simulation
+from sideline.services.sports.tlachtli import assembly, bundled_courts, free_play, simulation
 
 # A position from which the first side can try for goal.
 _SAMPLE_SUITS = ((Hex(15, 5), Hex(11, 7), Hex(19, 10)), (Hex(12, 4), Hex(18, 5), Hex(10, 10)))
@@ -38,7 +38,9 @@ class Tlachtli:
                 everyone[stand_in.player.id] = stand_in
                 chosen = [stand_in]
             sides.append(assembly.MatchSide(squad.team_id, squad.name, [sheet.player.id for sheet in chosen]))
-        arena = assembly.new_match(matchup.day, bundled.court_map(bundled.COURTS[0]), sides, everyone, matchup.rules)
+        arena = assembly.new_match(
+            matchup.day, bundled_courts.court_map(bundled_courts.COURTS[0]), sides, everyone, matchup.rules
+        )
         match = assembly.play_out(arena, luck)
         return AutoPlayed(assembly.result_of(match), [event for event in arena.events if isinstance(event, Checked)])
 

@@ -10,9 +10,8 @@ from sideline.rules.sports import Ratings
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.tlachtli.sport import SPORT
-from sideline.services.league import bundled
 from sideline.services.sports.mirrored_teams import DAY, MOST_GAMES, QuickLuck, mirrored_squads
-from sideline.services.sports.tlachtli import assembly
+from sideline.services.sports.tlachtli import assembly, bundled_courts
 
 _PER_MATCH = ("goals", "rounds", "strikes", "shots", "blocks", "contact", "knockouts")
 _PER_TEAM_PER_MATCH = ("challenges", "trait_uses", "injuries")
@@ -33,7 +32,7 @@ def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, rat
     luck = QuickLuck(seed)
     totals = Counter[str]()
     for _ in range(games):
-        arena = set_up(mirrored_squads(luck, SPORT, ratings), bundled.court_map(bundled.COURTS[0]), rules)
+        arena = set_up(mirrored_squads(luck, SPORT, ratings), bundled_courts.court_map(bundled_courts.COURTS[0]), rules)
         match = assembly.play_out(arena, luck, ("computer", opponent))
         first, second = match.board.score
         if first > second:

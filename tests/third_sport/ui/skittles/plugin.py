@@ -1,0 +1,3 @@
+from sideline_ui.sports.protocol import SportPlugin
+
+PLUGIN = SportPlugin()
