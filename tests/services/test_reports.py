@@ -4,8 +4,8 @@ import pytest
 
 from helpers import DAY, id_of, injure
 from sideline.services.calendar import days, schedule, seasons
+from sideline.services.calendar.joining import AddTeam
 from sideline.services.league.settings import SetHouseRule
-from sideline.services.league.teams import AddTeam
 from sideline.services.reports import outlook, season_end, today
 from sideline.services.reports.box_score import box_score
 from sideline.services.reports.leaders import leaders
