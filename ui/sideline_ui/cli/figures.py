@@ -57,7 +57,9 @@ def _report(arguments: Namespace, title: str, odds: dict[str, Fraction]) -> None
 
 
 def simulate(arguments: Namespace) -> None:
-    rules, ratings = HouseRules(), find_sport(arguments.sport).ratings
+    sport = find_sport(arguments.sport)
+    rules = HouseRules()
+    ratings = sport.ratings
     if arguments.rules:
         with closing(campaigns.open_campaign(arguments.rules, to_view=True).store) as store:
             campaign = store.campaign
@@ -65,13 +67,13 @@ def simulate(arguments: Namespace) -> None:
             raise Refusal(
                 f"{arguments.rules} is a {campaign.sport.title} campaign, so it has no rules for {arguments.sport}."
             )
-        rules, ratings = campaign.house_rules, campaign.ratings
-    play = plugin_for(find_sport(arguments.sport)).simulate
-    found = play(arguments.games, arguments.seed, arguments.opponent, rules, ratings)
+        rules = campaign.house_rules
+        ratings = campaign.ratings
+    rates = plugin_for(sport).simulate(arguments.games, arguments.seed, arguments.opponent, rules, ratings)
     if arguments.json:
-        print(json.dumps(found))
+        print(json.dumps(rates))
         return
-    for key, value in found.items():
+    for key, value in rates.items():
         if heading := {"goals": "Per match:", "challenges": "Per team per game:"}.get(key):
             print(heading)
         print(f"{key.replace('_', ' '):18}{value:>9}")
