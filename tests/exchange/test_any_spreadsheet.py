@@ -41,7 +41,8 @@ def as_text(rows, separator=",", end="\n", quoting=csv.QUOTE_MINIMAL):
 
 
 def as_workbook(rows, change=lambda sheet: None):
-    book, out = openpyxl.Workbook(), io.BytesIO()
+    book = openpyxl.Workbook()
+    out = io.BytesIO()
     for row in rows:
         book.active.append([cell if cell != "" else None for cell in row])
     change(book.active)
@@ -55,15 +56,17 @@ def read_back(runner, data, name="roster.csv", **reading):
         import_text(runner, data, name, **reading)
     else:
         runner.run(ImportRoster(Source(pasted=data, **reading)))
-    found = table(runner)
+    roster = table(runner)
     runner.undo()
-    return found
+    return roster
 
 
 @st.composite
 def saved_somehow(draw):
-    case, pad = draw(st.sampled_from([str, str.upper, str.lower])), draw(st.sampled_from(["", " ", "\xa0"]))
-    figure, day = draw(st.sampled_from(["{}", "{},0", "{}.00", "+{}", None])), draw(st.sampled_from([*DATES, None]))
+    case = draw(st.sampled_from([str, str.upper, str.lower]))
+    pad = draw(st.sampled_from(["", " ", "\xa0"]))
+    figure = draw(st.sampled_from(["{}", "{},0", "{}.00", "+{}", None]))
+    day = draw(st.sampled_from([*DATES, None]))
     order = draw(st.permutations(range(len(TITLES))))
 
     def spell(cell):
@@ -73,7 +76,8 @@ def saved_somehow(draw):
             return figure.format(cell) if figure else cell
         return f"{pad}{cell}{pad}"
 
-    titles, rows = [spell(case(TITLES[at])) for at in order], [[spell(row[at]) for at in order] for row in ROWS]
+    titles = [spell(case(TITLES[at])) for at in order]
+    rows = [[spell(row[at]) for at in order] for row in ROWS]
     form = draw(st.sampled_from(["text", "text", "xlsx", "json", "pasted"]))
     if form == "json":
         text = json.dumps([dict(zip(titles, row, strict=True)) for row in rows], default=str, ensure_ascii=False)
@@ -85,10 +89,8 @@ def saved_somehow(draw):
     rows = [margin + row for row in (*before, titles, *rows[:2], *between, rows[2], *after)]
     if form == "xlsx":
         return as_workbook(rows), "roster.xlsx"
-    end, quoting = (
-        draw(st.sampled_from(["\n", "\r\n", "\r"])),
-        draw(st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])),
-    )
+    end = draw(st.sampled_from(["\n", "\r\n", "\r"]))
+    quoting = draw(st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
     if form == "pasted":
         return as_text(rows, "\t", end), None
     unmarked = ["utf-16-le", "utf-16-be"]
@@ -218,12 +220,12 @@ def test_the_order_of_dates_can_be_chosen(empty):
     ],
 )
 def test_a_pasted_list(empty, text, names):
-    assert [each["name"] for each in read_back(empty, text, None)] == names
+    assert [player["name"] for player in read_back(empty, text, None)] == names
 
 
 def test_rows_with_no_header_need_the_users_word_for_their_columns(empty):
     text = "12\tRosa Pinwheel\tSS\t13\n00\tDell Oxbow\tC\t8\n"
-    assert [each.read_as for each in importing.headings(empty.store, Source(pasted=text))] == [
+    assert [heading.read_as for heading in importing.headings(empty.store, Source(pasted=text))] == [
         "",
         "Name",
         "Position",
@@ -247,13 +249,14 @@ def test_cells_under_no_title_are_reported(empty):
 def test_skipping_a_wrong_namesake_leaves_the_other_alone(herons):
     text = "Name,No,STR\nRosa Pinwheel,12,lots\nRosa Pinwheel,13,5\nDell Oxbow,00,14\n"
     done = herons.run(ImportRoster(Source(pasted=text), skips_wrong=True))
-    assert [each.fate for each in done.result] == ["wrong", "added", "updated"]
+    assert [outcome.fate for outcome in done.result] == ["wrong", "added", "updated"]
     assert done.result[2].detail == "STR 13 → 14"
-    assert [(each["number"], each["attributes"]["STR"]) for each in table(herons)[::3]] == [("12", 10), ("13", 5)]
+    assert [(player["number"], player["attributes"]["STR"]) for player in table(herons)[::3]] == [("12", 10), ("13", 5)]
 
 
 def test_a_stopped_import_changes_nothing(empty):
-    before, empty.on_progress = everything(empty), lambda share: share < 0.7
+    before = everything(empty)
+    empty.on_progress = lambda share: share < 0.7
     with pytest.raises(Refusal, match="Stopped"):
         import_text(empty, as_text([TITLES, *ROWS]))
     assert everything(empty) == before
@@ -261,14 +264,17 @@ def test_a_stopped_import_changes_nothing(empty):
 
 def test_a_workbook_as_people_make_them(empty):
     def change(sheet):
-        sheet.title, sheet["C3"].number_format = "Squad", "00"
+        sheet.title = "Squad"
+        sheet["C3"].number_format = "00"
         sheet.merge_cells("A2:A3")
         sheet.parent.create_sheet("Read me", 0).append(["Fill in the next sheet"])
 
     rows = [["Team", "Name", "No", "Out until", "Starter"], ["Herons", "Rosa", 12.0, datetime(2028, 3, 4), True]]
     data = as_workbook([*rows, ["", "Dell", 0, "", False], ["Owls", "Abe", 0]], change)
-    found = [[each[key] for key in ("team", "number", "out_until")] for each in read_back(empty, data, "a.xlsx")]
-    assert found == [["Herons", "12", "2028-03-04"], ["Herons", "00", None], ["Owls", "0", None]]
+    players_read = [
+        [player[key] for key in ("team", "number", "out_until")] for player in read_back(empty, data, "a.xlsx")
+    ]
+    assert players_read == [["Herons", "12", "2028-03-04"], ["Herons", "00", None], ["Owls", "0", None]]
     assert read_back(empty, data, "a.xlsx", sheet="read me")[0]["name"] == "Fill in the next sheet"
     with pytest.raises(Refusal, match="It has “Read me” and “Squad”"):
         import_text(empty, data, "a.xlsx", sheet="Sheet9")
@@ -448,7 +454,7 @@ def test_a_short_year_is_never_taken_to_come_first():
         ("12 Abe Inkwell\nVi Zephyr", "column of its own: row 1"),
     ],
 )
-def test_a_doubtful_row_is_pointed_out(empty, text, said):
+def test_a_suspect_row_gets_a_warning(empty, text, said):
     assert said in " ".join(import_text(empty, text).said)
 
 
@@ -469,4 +475,4 @@ def test_what_would_be_misread_is_refused(empty, data, why):
 
 def test_a_name_typed_without_its_accent_updates_that_player(herons):
     assert "Took Ines Hayloft in row 2 to be Inés Hayloft." in import_text(herons, "Name,STR\nInes Hayloft,4").said
-    assert [(each["name"], each["attributes"]["STR"]) for each in table(herons)[2:]] == [("Inés Hayloft", 4)]
+    assert [(player["name"], player["attributes"]["STR"]) for player in table(herons)[2:]] == [("Inés Hayloft", 4)]

@@ -71,7 +71,8 @@ def test_every_bad_row_is_named_with_its_column_and_nothing_is_imported(new):
 
 
 def test_what_is_left_out_is_generated_the_same_each_time_and_reported(new):
-    first, second = new(), new()
+    first = new()
+    second = new()
     said = import_text(first, "First name,Surname,Pos,Shoe\nAbe,Inkwell,P,9\nBea,Inkwell,SS,8\n", team="Owls").said
     import_text(second, "Name,Pos\nBea Inkwell,SS\nAbe Inkwell,P\n", team="Owls")
     assert table(first) == table(second)[::-1]
@@ -82,13 +83,15 @@ def test_what_is_left_out_is_generated_the_same_each_time_and_reported(new):
 
 def test_a_header_adds_a_skill(herons):
     import_text(herons, "Name,Bunting (COOR)\nDell Oxbow,4\n")
-    assert [each["skills"]["Bunting"] for each in table(herons)] == [0, 4, 0]
+    assert [player["skills"]["Bunting"] for player in table(herons)] == [0, 4, 0]
 
 
 def test_namesakes_are_told_apart_by_number(herons):
     import_text(herons, "Name,No,STR\nRosa Pinwheel,12,4\nRosa Pinwheel,13,5\n")
-    found = [(each["number"], each["attributes"]["STR"]) for each in table(herons) if each["name"] == "Rosa Pinwheel"]
-    assert found == [("12", 4), ("13", 5)]
+    values = [
+        (player["number"], player["attributes"]["STR"]) for player in table(herons) if player["name"] == "Rosa Pinwheel"
+    ]
+    assert values == [("12", 4), ("13", 5)]
     with pytest.raises(Refusal, match="Give the number"):
         import_text(herons, "Name,STR\nRosa Pinwheel,6\n")
 
@@ -97,8 +100,8 @@ def test_a_retrosheet_roster(new):
     import_text(
         runner := new(), "inkwa001,Inkwell,Abe,B,R,OWL,1B\r\nzephv001,Zephyr,Vi,?,L,OWL,P\r\n\x1a", "OWL2028.ROS"
     )
-    found = [[each[key] for key in ("team", "name", "bats", "throws", "position")] for each in table(runner)]
-    assert found == [["OWL", "Abe Inkwell", "B", "R", "1B"], ["OWL", "Vi Zephyr", "", "L", "P"]]
+    values = [[player[key] for key in ("team", "name", "bats", "throws", "position")] for player in table(runner)]
+    assert values == [["OWL", "Abe Inkwell", "B", "R", "1B"], ["OWL", "Vi Zephyr", "", "L", "P"]]
 
 
 def test_rows_without_a_team_need_one_when_there_are_several(herons):
@@ -138,11 +141,11 @@ def test_a_roster_comes_back_whole(new, sport, form):
 def test_no_exported_cell_is_a_formula(herons, name):
     herons.run(players.EditPlayer(1, "name", "=1+1"))
     injure(herons, "=1+1", "AGY")
-    found = [
+    values = [
         cell for row in csv.reader(io.StringIO(exporting.export(herons.store, name, "csv").decode())) for cell in row
     ]
-    assert "'=1+1" in found
-    assert not [cell for cell in found if cell.startswith(("=", "+", "-", "@"))]
+    assert "'=1+1" in values
+    assert not [cell for cell in values if cell.startswith(("=", "+", "-", "@"))]
 
 
 @given(st.text("'=+-@a \t"))

@@ -28,7 +28,8 @@ def check_the_day(runner, pdf):
 
 
 def test_a_day_with_the_nationals_on_the_command_line(tmp_path, reopen, qapp):
-    file, pdf = tmp_path / "nats.sideline", tmp_path / "nats.pdf"
+    file = tmp_path / "nats.sideline"
+    pdf = tmp_path / "nats.pdf"
     for command, *rest in (
         ("new", "--sport", "baseball", "--start", "2028-02-25"),
         ("import", NATIONALS),
@@ -63,7 +64,7 @@ def test_a_day_with_the_nationals_by_clicks(new, open_window, tmp_path):
 )
 def test_rosters_as_people_save_them(new, name):
     clean = imported(new(), "clean.csv")
-    assert [(each["name"], each["number"]) for each in clean][::2] == [("José Peña", "00"), ("Zoë Müller", "21")]
+    assert [(player["name"], player["number"]) for player in clean][::2] == [("José Peña", "00"), ("Zoë Müller", "21")]
     assert imported(new(), name) == clean
 
 
@@ -73,6 +74,6 @@ def test_two_bad_rows(new):
 
 
 def test_awkward_names(new):
-    found = imported(new(), "awkward-names.csv")
-    assert [each["name"] for each in found][:2] == ["=1+1", "<b>Bold</b> & Co"]
-    assert ({each["team"] for each in found}, len(found)) == ({"Wolf & Blake <B/2>"}, 7)
+    roster = imported(new(), "awkward-names.csv")
+    assert [player["name"] for player in roster][:2] == ["=1+1", "<b>Bold</b> & Co"]
+    assert ({player["team"] for player in roster}, len(roster)) == ({"Wolf & Blake <B/2>"}, 7)

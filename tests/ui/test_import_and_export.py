@@ -15,7 +15,8 @@ def preview(app, path):
 
 
 def test_the_preview_changes_nothing_and_the_import_is_one_undo_step(herons, open_window, tmp_path):
-    app, before = open_window(herons), everything(herons)
+    app = open_window(herons)
+    before = everything(herons)
     (path := tmp_path / "r.csv").write_text("Name;Speed\nRosa Pinwheel;15\nDell Oxbow;8\nAbe;fast\nVi Zephyr;9\n")
     dialog = preview(app, path)
     assert "Unknown columns, left out: Speed." in dialog.notes.text()
@@ -32,7 +33,7 @@ def test_the_preview_changes_nothing_and_the_import_is_one_undo_step(herons, ope
     assert everything(herons) == before
     app.click("Skip the 1 wrong row")
     app.click("Import 3 players")
-    assert [each["attributes"]["AGY"] for each in table(herons)] == [15, 8, 14, 9]
+    assert [player["attributes"]["AGY"] for player in table(herons)] == [15, 8, 14, 9]
     app.click("↶ Undo import")
     assert everything(herons) == before
 
@@ -69,7 +70,7 @@ def test_pasting_on_the_roster_adds_names_to_the_team_on_show(herons, open_windo
     QApplication.clipboard().setText("Abe Inkwell\nVi Zephyr\n")
     app.shortcut(Key.Key_V)
     app.click("Import 2 players")
-    assert [(each["team"], each["name"]) for each in table(herons)[3:]] == [
+    assert [(player["team"], player["name"]) for player in table(herons)[3:]] == [
         ("Herons", "Abe Inkwell"),
         ("Herons", "Vi Zephyr"),
     ]

@@ -20,28 +20,34 @@ _LONGEST_LIST = 2000
 
 
 def guard(text: str) -> str:
+    """Puts an apostrophe before text that a spreadsheet would run as a formula."""
     return f"'{text}" if _FORMULA.match(text) else text
 
 
 def unguard(text: str) -> str:
-    if found := re.fullmatch(r'="([^"]*)"', text):  # how people keep 00 from becoming 0 in Excel
-        return found[1]
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+    if match := re.fullmatch(r'="([^"]*)"', text):  # how people keep 00 from becoming 0 in Excel
+        return match[1]
+    if text.startswith("'") and _FORMULA.match(text):
+        return text[1:]
+    return text
 
 
 def quote(text: str) -> str:
-    """A cell's text in a message."""
-    return f"“{text if len(text) <= 60 else text[:60] + '…'}”"
+    """Returns a cell's text in quotation marks, shortened to fit in a message."""
+    if len(text) > 60:
+        text = text[:60] + "…"
+    return f"“{text}”"
 
 
 def parse_whole(text: str) -> int:
-    if not (found := re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0{1,2})?", text.strip().replace("−", "-"))):
+    match = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0{1,2})?", text.strip().replace("−", "-"))
+    if not match:
         raise Refusal(f"{quote(text)} is not a whole number.")
-    return int(found[1])
+    return int(match[1])
 
 
 def parse_shirt_number(text: str) -> str:
-    """A column that was formatted with decimals gives 12.0 for 12."""
+    """Turns the 12.0 of a column that was formatted with decimals back into 12."""
     return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
 
 
@@ -59,15 +65,15 @@ def parse_nagging(text: str, ratings: Ratings) -> list[str]:
     if len(text) > _LONGEST_LIST:
         raise Refusal(f"A list of injuries can hold {_LONGEST_LIST:,} characters.")
     names = [name.strip() for name in re.split(r"[;,/|\n]", text) if name.strip()]
-    found = []
+    attributes = []
     for name in names:
         if ratings.find_attribute(name):
-            found.append(ratings.parse_attribute(name))
-        elif many := re.fullmatch(r"(.+?)\s*[x×*−-]\s*([1-9])", name):
-            found += [ratings.parse_attribute(many[1])] * int(many[2])
+            attributes.append(ratings.parse_attribute(name))
+        elif repeated := re.fullmatch(r"(.+?)\s*[x×*−-]\s*([1-9])", name):  # AGY x2
+            attributes += [ratings.parse_attribute(repeated[1])] * int(repeated[2])
         else:
-            found += map(ratings.parse_attribute, name.split())
-    return found
+            attributes += map(ratings.parse_attribute, name.split())
+    return attributes
 
 
 def parse_out_until(text: str, year: int, order: DateOrder | None = None) -> OutUntil:
@@ -79,21 +85,26 @@ def parse_out_until(text: str, year: int, order: DateOrder | None = None) -> Out
 
 
 def _items(pattern: re.Pattern[str], text: str, example: str) -> Iterable[tuple[str, re.Match[str]]]:
-    at = 0
-    while at < len(text):
-        if len(text) > _LONGEST_LIST or not (found := pattern.match(text, at)):
-            raise Refusal(f"{quote(text[at:])} cannot be read. Write it like “{example}”.")
-        at = found.end()
-        yield found["plain"] or found["quoted"].replace('""', '"'), found
+    """Yields the name and the match of each item in a list."""
+    position = 0
+    while position < len(text):
+        match = pattern.match(text, position) if len(text) <= _LONGEST_LIST else None
+        if not match:
+            raise Refusal(f"{quote(text[position:])} cannot be read. Write it like “{example}”.")
+        position = match.end()
+        yield match["plain"] or match["quoted"].replace('""', '"'), match
 
 
 def _spell_name(name: str) -> str:
-    return name if re.fullmatch(r"[^\W\d_]+([ '’-][^\W\d_]+)*", name) else '"' + name.replace('"', '""') + '"'
+    """Puts a name in quotation marks, unless it is plain words."""
+    if re.fullmatch(r"[^\W\d_]+([ '’-][^\W\d_]+)*", name):
+        return name
+    return '"' + name.replace('"', '""') + '"'
 
 
 def parse_points(text: str) -> list[tuple[str, int]]:
-    """Traits with a number each: `Calm 4; Loyal 2`, `Calm:4, Loyal:2`, `Calm (4) / Loyal (2)`."""
-    return [(name, int(found["points"])) for name, found in _items(_POINTS, text, "Calm 4; Loyal 2; Proud 1")]
+    """Reads traits with a number each: `Calm 4; Loyal 2`, `Calm:4, Loyal:2` or `Calm (4) / Loyal (2)`."""
+    return [(name, int(match["points"])) for name, match in _items(_POINTS, text, "Calm 4; Loyal 2; Proud 1")]
 
 
 def spell_points(points: Iterable[tuple[str, float | str]]) -> str:
@@ -103,9 +114,12 @@ def spell_points(points: Iterable[tuple[str, float | str]]) -> str:
 def parse_attacks(text: str) -> tuple[Attack, ...]:
     example = "Kick (fight, kills 3); Gun (ranged, kills 4, accuracy 2, range 8, shots 6)"
     attacks = []
-    for name, found in _items(_ATTACK, text, example):
-        kind, *parts = (part.strip().lower() for part in found["figures"].split(","))
-        figures = {figure: parse_whole(number) for figure, _, number in (part.partition(" ") for part in parts)}
+    for name, match in _items(_ATTACK, text, example):
+        kind, *parts = (part.strip().lower() for part in match["figures"].split(","))
+        figures = {}
+        for part in parts:
+            figure, _, number = part.partition(" ")
+            figures[figure] = parse_whole(number)
         if kind not in SKILL_OF or "kills" not in figures or set(figures) - {"kills", "accuracy", "range", "shots"}:
             raise Refusal(f"The attack {quote(name)} cannot be read. Write it like “{example}”.")
         attacks.append(Attack(name, cast(AttackKind, kind), **figures))

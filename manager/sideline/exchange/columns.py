@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from sideline.rules.refusal import Refusal
 from sideline.rules.sports import Ratings, Sport, plain_name
 
-# Each field, as an export heads it and then as people also do.
+# Each field's titles: first the one that an export writes, then the others that people use.
 FIELDS = {
     "team": ("Team", "Team name", "Club"),
     "name": ("Name", "Player", "Player name", "Full name", "Character", "Pilot", "Names", "Players"),
@@ -49,7 +49,9 @@ class Header:
 
 
 def field_of(title: str) -> str | None:
-    return "number" if title.strip() in ("#", "№") else _FIELD_OF.get(plain_name(title))
+    if title.strip() in ("#", "№"):
+        return "number"
+    return _FIELD_OF.get(plain_name(title))
 
 
 def check_not_a_column(name: str) -> str:
@@ -58,13 +60,13 @@ def check_not_a_column(name: str) -> str:
     return name
 
 
-def how_like_a_header(cells: list[str], ratings: Ratings) -> int:
-    """The number of known titles in a row, or 0 if none of them gives a player's name."""
+def header_score(cells: list[str], ratings: Ratings) -> int:
+    """Returns the number of known titles in a row, or 0 if none of them gives a player's name."""
     cells = [cell for cell in cells[:200] if len(cell) < 200]
     fields = [field_of(cell) for cell in cells]
     if "name" not in fields and "last" not in fields:
         return 0
-    return sum(bool(key or ratings.find_attribute(cell)) for key, cell in zip(fields, cells, strict=True))
+    return sum(1 for key, cell in zip(fields, cells, strict=True) if key or ratings.find_attribute(cell))
 
 
 def parse_header(cells: list[str], sport: Sport, ratings: Ratings) -> Header:
@@ -75,40 +77,50 @@ def parse_header(cells: list[str], sport: Sport, ratings: Ratings) -> Header:
             continue
         if column in header.titles:
             raise Refusal(f"The columns “{header.titles[column]}” and “{title}” mean the same. Keep one of them.")
-        header.columns[index], header.titles[column] = column, title
+        header.columns[index] = column
+        header.titles[column] = title
     return header
 
 
 def known_titles(sport: Sport, ratings: Ratings) -> list[str]:
-    """Everything that a column can be read as."""
+    """Returns everything that a column can be read as."""
     fields = [names[0] for key, names in FIELDS.items() if _is_used(key, sport)]
-    return [*fields[:6], *ratings.attributes, *(skill.name for skill in ratings.skills), *fields[6:]]
+    skills = [skill.name for skill in ratings.skills]
+    split = fields.index("Traits")
+    return [*fields[:split], *ratings.attributes, *skills, *fields[split:]]
 
 
 def read_as(title: str, titles: list[str], sport: Sport, ratings: Ratings) -> str:
-    """The known title that this one stands for, itself if it adds a rating, or nothing."""
+    """Returns the known title that this one stands for, the title itself if it adds a rating, or else nothing."""
+    bracketed_name, _ = _split_brackets(title)
     try:
         column = _column(title.strip(), sport, _with_new_ratings(titles, ratings))
-    except Refusal:
-        return title.strip() if _bracketed(title)[0] else read_as(title, [], sport, ratings)
+    except Refusal:  # some title adds a rating that is not allowed, which the import will report
+        return title.strip() if bracketed_name else read_as(title, [], sport, ratings)
     if column is None:
         return ""
-    return FIELDS[column.key][0] if column.kind == "field" else title.strip() if _bracketed(title)[0] else column.key
+    if column.kind == "field":
+        return FIELDS[column.key][0]
+    return title.strip() if bracketed_name else column.key
 
 
-def _bracketed(title: str) -> tuple[str, str]:
-    found = re.fullmatch(r"([^()]+)\(([^()]+)\)", title.strip())
-    return (found[1].strip(), found[2].strip()) if found and not field_of(found[1]) else ("", "")
+def _split_brackets(title: str) -> tuple[str, str]:
+    """Splits `Bunting (COOR)` into its name and its note. Any other title gives two empty strings."""
+    match = re.fullmatch(r"([^()]+)\(([^()]+)\)", title.strip())
+    if not match or field_of(match[1]):
+        return "", ""
+    return match[1].strip(), match[2].strip()
 
 
 def _with_new_ratings(cells: list[str], ratings: Ratings) -> Ratings:
-    pairs = [pair for pair in map(_bracketed, cells) if pair[0]]
+    pairs = [(name, note) for name, note in map(_split_brackets, cells) if name]
     for name, note in pairs:
         if plain_name(note) == NEW_ATTRIBUTE and not ratings.find_attribute(name):
             ratings = ratings.with_attribute(name)
     for name, note in pairs:
-        if ratings.find_attribute(note) and not ratings.find_attribute(name):
-            ratings = (ratings.with_skill_on if ratings.find_skill(name) else ratings.with_skill)(name, note)
+        if not ratings.find_attribute(note) or ratings.find_attribute(name):
+            continue
+        ratings = ratings.with_skill_on(name, note) if ratings.find_skill(name) else ratings.with_skill(name, note)
     return ratings
 
 
@@ -119,7 +131,7 @@ def _is_used(key: str, sport: Sport) -> bool:
 def _column(title: str, sport: Sport, ratings: Ratings) -> Column | None:
     if key := field_of(title):
         return Column("field", key) if _is_used(key, sport) else None
-    name, note = _bracketed(title)
+    name, note = _split_brackets(title)
     if not (plain_name(note) == NEW_ATTRIBUTE or ratings.find_attribute(note)):
         name = title
     if attribute := ratings.find_attribute(name):

@@ -4,15 +4,15 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 
-from sideline.exchange.grid import HEADER_WITHIN, Grid, Line, filled, find_header, grid_of
+from sideline.exchange.grid import HEADER_WITHIN, Grid, Line, find_header, grid_of, without_blanks
 from sideline.rules.campaign import Campaign
 from sideline.rules.refusal import Refusal
 
 _SEPARATORS = "\t,;|"
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")  # not StringIO, which would hold the text four times over
 _LONGEST_LINE = 200_000
+_RETROSHEET_ID = re.compile(r"[a-z'-]{5}\d{3}(,.*)?", re.IGNORECASE)
 _RETROSHEET = ["Id", "Last name", "First name", "Bats", "Throws", "Team", "Position"]
 
 
@@ -21,55 +21,66 @@ class _StrayQuote(Refusal):
 
 
 def read(text: str, name: str, campaign: Campaign, *, is_list: bool) -> Grid:
-    scores = {each: find_header(_first_lines(text, each), campaign)[0] for each in _SEPARATORS}
-    if not max(scores.values()):
-        aligned = re.sub(r"(?<=\S)  +", "\t", text[:_LONGEST_LINE])
-        if "\t" not in text and find_header(_first_lines(aligned, "\t"), campaign)[0]:
-            raise Refusal(f"{name} has columns that are lined up with spaces. Put a tab or a comma between them.")
-        # In a plain list, the comma of “Bob Smith, Jr.” separates nothing.
-        counted = "\t" if is_list else _SEPARATORS
-        scores = {each: text.count(each, 0, _LONGEST_LINE) for each in counted}
-    elif max(scores.values()) == 1:
-        scores = {each: score and 1 + text.count(each, 0, _LONGEST_LINE) for each, score in scores.items()}
-    separator = max(scores, key=scores.__getitem__)
+    """Splits text into a grid. `is_list` says that it may be a plain list of names."""
+    separator = _find_separator(text, name, campaign, is_list=is_list)
     try:
-        lines = filled(_split(text, separator), name)
+        lines = without_blanks(_split(text, separator), name)
     except _StrayQuote:
-        lines = filled(_split(text, separator, is_lenient=True), name)
+        lines = without_blanks(_split(text, separator, is_lenient=True), name)
     if not lines:
         raise Refusal(f"{name} is empty.")
     grid = grid_of(lines, campaign)
-    if not grid.has_header or grid.notes:
-        first = lines[0][1][0].strip()
-        if name.lower().endswith(".ros") or re.fullmatch(r"[a-z'-]{5}\d{3}(,.*)?", first, re.IGNORECASE):
-            return _retrosheet(filled(_split(text, "\t" if "\t" in text else ","), name))
+    is_guessed = not grid.has_header or grid.notes
+    _, first_row = lines[0]
+    if is_guessed and (name.lower().endswith(".ros") or _RETROSHEET_ID.fullmatch(first_row[0].strip())):
+        separator = "\t" if "\t" in text else ","
+        return _retrosheet(without_blanks(_split(text, separator), name))
     return grid
 
 
-def _first_lines(text: str, separator: str) -> list[Line]:
+def _find_separator(text: str, name: str, campaign: Campaign, *, is_list: bool) -> str:
+    """Returns the separator that gives the best header, or else the commonest."""
+    scores = {separator: _header_score(text, separator, campaign) for separator in _SEPARATORS}
+    best = max(scores.values())
+    candidates = [separator for separator in _SEPARATORS if scores[separator] == best]
+    if best > 1:
+        return candidates[0]
+    if best == 0:
+        aligned = re.sub(r"(?<=\S)  +", "\t", text[:_LONGEST_LINE])
+        if "\t" not in text and _header_score(aligned, "\t", campaign):
+            raise Refusal(f"{name} has columns that are lined up with spaces. Put a tab or a comma between them.")
+        if is_list:  # the comma of “Bob Smith, Jr.” separates nothing
+            return "\t"
+    return max(candidates, key=lambda separator: text.count(separator, 0, _LONGEST_LINE))
+
+
+def _header_score(text: str, separator: str, campaign: Campaign) -> int:
     lines: list[Line] = []
     with suppress(Refusal):  # under the wrong separator, a sound file's quotes are out of place
-        for line in islice(
-            (each for each in _split(text, separator, is_lenient=True) if "".join(each[1]).strip()), HEADER_WITHIN
-        ):
-            lines.append(line)
-    return lines
+        for number, cells in _split(text, separator, is_lenient=True):
+            if "".join(cells).strip():
+                lines.append((number, cells))
+            if len(lines) == HEADER_WITHIN:
+                break
+    score, _ = find_header(lines, campaign)
+    return score
 
 
 def _split(text: str, separator: str, *, is_lenient: bool = False) -> Iterator[Line]:
-    """A lenient reading allows spaces after a closing quote, and a cell that only starts with one: "Lefty" Smith."""
+    """Yields the rows. A lenient reading allows spaces after a closing quote, and a cell like "Lefty" Smith."""
     mark = re.escape(separator)
-    spaced = re.compile(rf'(?<=") +(?=[{mark}\r\n]|$)')
+    spaces_after_quote = re.compile(rf'(?<=") +(?=[{mark}\r\n]|$)')
     nickname = re.compile(rf'(?:^|(?<={mark})) *("[^"{mark}\r\n]+"[^"{mark}\r\n]+)(?=[{mark}\r\n]|$)')
 
     def lines() -> Iterator[str]:
-        for found in _LINE.finditer(text):
-            if found.end() - found.start() > _LONGEST_LINE:
+        for match in _LINE.finditer(text):
+            if match.end() - match.start() > _LONGEST_LINE:
                 raise csv.Error("limit")
-            if is_lenient and '"' in found[0]:
-                yield nickname.sub(lambda cell: '"' + cell[1].replace('"', '""') + '"', spaced.sub("", found[0]))
-            else:
-                yield found[0]
+            line = match[0]
+            if is_lenient and '"' in line:
+                line = spaces_after_quote.sub("", line)
+                line = nickname.sub(lambda cell: '"' + cell[1].replace('"', '""') + '"', line)
+            yield line
 
     number = 0
     try:

@@ -75,5 +75,6 @@ def _decode(data: bytes, encoding: str, refusal: Refusal) -> str:
 def _note_of_guess(text: str, encoding: str) -> str:
     words = (match[0] for match in _WORD.finditer(text))
     word_to_check = next((word for word in words if not word.isascii()), text[:60])
-    title = next(title for key, title in ENCODINGS.items() if codecs.lookup(key).name == codecs.lookup(encoding).name)
+    titles = {codecs.lookup(key).name: title for key, title in ENCODINGS.items()}  # an encoding has several spellings
+    title = titles[codecs.lookup(encoding).name]
     return f"Read as {title}, which gives “{word_to_check}”. If that is wrong, choose another encoding."

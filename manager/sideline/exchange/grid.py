@@ -5,20 +5,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from sideline.exchange.columns import field_of, how_like_a_header
+from sideline.exchange.columns import field_of, header_score
 from sideline.rules.campaign import Campaign
 from sideline.rules.refusal import Refusal
 
 MOST_BYTES = 20_000_000
 MOST_ROWS = 100_000
 MOST_COLUMNS = 1000
-HEADER_WITHIN = 50
-Line = tuple[int, list[str]]  # with the number that a spreadsheet gives it
+HEADER_WITHIN = 50  # rows
+Line = tuple[int, list[str]]  # a row's number, as a spreadsheet shows it, and its cells
 _BULLET = re.compile(r"\s*(?:'?[-*•]|\d{1,3}[.)])\s+")
 
 
 class Fault(str):
-    """In place of a cell that holds no value: the reason, as a sentence."""
+    """Stands in for a cell that has no value. Its text is the reason, as a sentence."""
 
 
 @dataclass
@@ -34,8 +34,9 @@ def too_many_rows(name: str) -> Refusal:
 
 
 def letter(index: int) -> str:
-    """A column as a spreadsheet names it."""
-    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+    """Returns A for 0, and AA for 26."""
+    prefix = letter(index // 26 - 1) if index >= 26 else ""
+    return prefix + chr(ord("A") + index % 26)
 
 
 @cache
@@ -47,8 +48,13 @@ def column_index(letters: str) -> int:
     return number - 1
 
 
-def filled(lines: Iterable[Line], name: str) -> list[Line]:
-    """Without blank rows, or blank cells at a row's end. It stops reading at the limit."""
+def cell_at(cells: Sequence[str], index: int) -> str:
+    """Returns a row's cell, or nothing if the row is shorter than that."""
+    return cells[index] if index < len(cells) else ""
+
+
+def without_blanks(lines: Iterable[Line], name: str) -> list[Line]:
+    """Drops blank rows, and blank cells at a row's end. Refuses as soon as a limit is passed."""
     kept = []
     for number, cells in lines:
         if not "".join(cells).strip():
@@ -64,42 +70,67 @@ def filled(lines: Iterable[Line], name: str) -> list[Line]:
 
 
 def find_header(lines: Sequence[Line], campaign: Campaign) -> tuple[int, int]:
-    """How like a header the likeliest row is, and where it is. Title rows may come before it."""
-    scores = [how_like_a_header(cells, campaign.ratings) for _, cells in lines[:HEADER_WITHIN]]
-    best = max(scores, default=0)
-    return best, scores.index(best) if best else 0
+    """Returns the score and the index of the row that is most like a header. Title rows may come before it."""
+    scores = [header_score(cells, campaign.ratings) for _, cells in lines[:HEADER_WITHIN]]
+    if not scores:
+        return 0, 0
+    best = max(scores)
+    return best, scores.index(best)
 
 
 def grid_of(lines: list[Line], campaign: Campaign) -> Grid:
-    score, at = find_header(lines, campaign)
+    score, index = find_header(lines, campaign)
     if score:
-        return Grid(lines[at][1], lines[at + 1 :])
-    if all(len(cells) == 1 and any(map(str.isalpha, cells[0])) and not field_of(cells[0]) for _, cells in lines):
+        _, header = lines[index]
+        return Grid(header, lines[index + 1 :])
+    if all(_is_lone_name(cells) for _, cells in lines):
         if all(_BULLET.match(cells[0]) for _, cells in lines):
             lines = [(number, [_BULLET.sub("", cells[0], 1)]) for number, cells in lines]
         return Grid(["Name"], lines, notes=["There is no header row, so each line was read as a name."])
-    first, rest = lines[0][1], lines[1:HEADER_WITHIN]
-    over_figures = (
-        all("".join(cells[at:][:1]).strip().isdecimal() for _, cells in rest)
-        for at, text in enumerate(first)
-        if text.strip().isalpha()
-    )
-    if rest and (any(map(field_of, first)) or any(over_figures)):  # a header, but with no title for names that we know
-        return Grid(first, lines[1:])
+    _, first_row = lines[0]
+    if _is_header_without_name(first_row, lines[1:HEADER_WITHIN]):
+        return Grid(first_row, lines[1:])
     return Grid(_guess_titles(lines, campaign), lines, has_header=False)
 
 
+def has_letter(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _is_lone_name(cells: list[str]) -> bool:
+    return len(cells) == 1 and has_letter(cells[0]) and not field_of(cells[0])
+
+
+def _is_header_without_name(row: list[str], below: list[Line]) -> bool:
+    """Tells whether a row has a known title, or a word above a column of figures."""
+    if not below:
+        return False
+    if any(map(field_of, row)):
+        return True
+    words = [index for index, text in enumerate(row) if text.strip().isalpha()]
+    return any(all(cell_at(cells, index).strip().isdecimal() for _, cells in below) for index in words)
+
+
 def _guess_titles(lines: list[Line], campaign: Campaign) -> list[str]:
-    """Only what the cells themselves give away. A column of figures could be any rating."""
-    titles, variety = [""] * max(len(cells) for _, cells in lines), {}
+    """Guesses which columns hold names and positions. A column of figures could be any rating, so it gets no title."""
+    sport = campaign.sport
+    titles = [""] * max(len(cells) for _, cells in lines)
+    name_scores = {}
     for index in range(len(titles)):
-        texts = [text for _, cells in lines[:HEADER_WITHIN] for each in cells[index:][:1] if (text := each.strip())]
-        if not texts or not all(any(map(str.isalpha, text)) for text in texts):
+        column = [cell_at(cells, index).strip() for _, cells in lines[:HEADER_WITHIN]]
+        texts = [text for text in column if text]
+        if not texts or not all(map(has_letter, texts)):
             continue
-        if all(campaign.sport.parse_position(text[:40]) in campaign.sport.positions for text in texts):
-            titles[index] = "" if "Position" in titles else "Position"
-        elif not any(map(str.isdigit, "".join(texts))):
-            variety[index] = (len(set(texts)), sum(" " in text for text in texts))
-    if variety:
-        titles[max(variety, key=variety.__getitem__)] = "Name"
+        if all(sport.parse_position(text[:40]) in sport.positions for text in texts):
+            if "Position" not in titles:
+                titles[index] = "Position"
+        elif not any(map(has_digit, texts)):
+            # Names vary more than teams do, and more often have two words.
+            name_scores[index] = (len(set(texts)), sum(1 for text in texts if " " in text))
+    if name_scores:
+        titles[max(name_scores, key=lambda index: name_scores[index])] = "Name"
     return titles

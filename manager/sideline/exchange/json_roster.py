@@ -20,14 +20,17 @@ def looks_like_json(text: str) -> bool:
 
 
 def read(text: str, name: str, sport: Sport) -> Grid:
-    titles: dict[str, int] = {"Name": 0}
+    index_of_title = {"Name": 0}
     rows = []
     for number, item in enumerate(_players(text, name), 1):
-        cells = {titles.setdefault(title, len(titles)): cell for title, cell in _cells(item, sport).items()}
-        if len(titles) > MOST_COLUMNS:
+        cells = {}
+        for title, cell in _cells(item, sport).items():
+            index = index_of_title.setdefault(title, len(index_of_title))
+            cells[index] = cell
+        if len(index_of_title) > MOST_COLUMNS:
             raise Refusal(f"{name} has more than {MOST_COLUMNS:,} different keys, which is the limit for a roster.")
         rows.append((number, [cells.get(index, "") for index in range(max(cells, default=0) + 1)]))
-    return Grid(list(titles), rows)
+    return Grid(list(index_of_title), rows)
 
 
 def _players(text: str, name: str) -> list[object]:
@@ -55,25 +58,35 @@ def _count_keys(text: str) -> int:
 
 
 def _cells(item: object, sport: Sport) -> dict[str, str]:
+    """Returns a player's cells, by column title."""
     if isinstance(item, str):
         return {"Name": guard(item)}
     if not isinstance(item, dict):
         return {"Name": Fault("A player is an object with a name.")}
-    known, flat = {}, dict[str, str]()
+    record_fields = {}  # the keys that are as an export writes them
+    other_cells: dict[str, str] = {}
     for key, value in item.items():
-        own, column = key.strip().lower().replace(" ", "_"), field_of(key)
+        field_name = key.strip().lower().replace(" ", "_")
+        column = field_of(key)
         title = FIELDS[column][0] if column else key
-        if own in _TYPES:
-            try:
-                known[own] = msgspec.convert(value, _TYPES[own])
-                continue
-            except (msgspec.ValidationError, UnicodeError) as error:
-                if not column or own in ("name", "team") or isinstance(value, list | dict):
-                    flat[title if column else "Name"] = Fault(f"“{key}” cannot be read: {error}.")
-                    continue
-        is_nested = isinstance(value, list | dict)
-        flat[title] = (
-            Fault("A single value is needed here.") if is_nested else "" if value is None else guard(str(value))
-        )
-    cells = row_of(Record(**known), sport, say_none=True)
-    return {title: guard(str(cell)) for title, cell in cells.items() if cell not in (None, "")} | flat
+        if field_name not in _TYPES:
+            other_cells[title] = _plain_cell(value)
+            continue
+        try:
+            record_fields[field_name] = msgspec.convert(value, _TYPES[field_name])
+        except (msgspec.ValidationError, UnicodeError) as error:
+            fault = Fault(f"“{key}” cannot be read: {error}.")
+            if not column:
+                other_cells["Name"] = fault
+            elif field_name in ("name", "team") or isinstance(value, list | dict):
+                other_cells[title] = fault
+            else:  # it may be written as in a spreadsheet, such as "yes" for true
+                other_cells[title] = _plain_cell(value)
+    row = row_of(Record(**record_fields), sport, say_none=True)
+    return {title: guard(str(cell)) for title, cell in row.items() if cell not in (None, "")} | other_cells
+
+
+def _plain_cell(value: object) -> str:
+    if isinstance(value, list | dict):
+        return Fault("A single value is needed here.")
+    return "" if value is None else guard(str(value))

@@ -10,7 +10,7 @@ from sideline.rules.dates import DateOrder
 from sideline.rules.refusal import Refusal
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods, and xls
-_NOT_READ = {
+_REFUSED_STARTS = {
     b"SQLite format 3": "is a campaign or another database, not a roster",
     b"%PDF": "is a PDF. Import the spreadsheet that it was made from",
     b"{\\rtf": "is a formatted document. Save it as plain text, or paste its rows",
@@ -19,7 +19,7 @@ _NOT_READ = {
 
 @dataclass(frozen=True)
 class Source:
-    """A file or pasted rows, and the user's say in how to read them. None leaves that to Sideline."""
+    """A file or pasted rows, and the user's choices of how to read them. None leaves a choice to Sideline."""
 
     path: str = ""
     pasted: str = ""
@@ -30,13 +30,18 @@ class Source:
 
     @property
     def name(self) -> str:
+        if not self.path:
+            return "The pasted text"
         # A file's name may hold bytes that are not text.
-        return Path(self.path).name.encode(errors="replace").decode() if self.path else "The pasted text"
+        return Path(self.path).name.encode(errors="replace").decode()
 
 
 def sheet_names(source: Source) -> list[str]:
-    """Empty unless it is a workbook."""
-    if not source.path or not (data := _read(source)).startswith(_WORKBOOK_STARTS):
+    """Returns a workbook's sheets, and nothing for any other source."""
+    if not source.path:
+        return []
+    data = _read(source)
+    if not data.startswith(_WORKBOOK_STARTS):
         return []
     from sideline.exchange import workbook  # here, to keep start-up quick
 
@@ -44,21 +49,30 @@ def sheet_names(source: Source) -> list[str]:
 
 
 def read_grid(source: Source, campaign: Campaign) -> Grid:
-    if not source.path:
+    if source.path:
+        grid = _from_file(source, campaign)
+    else:
         _check_size(source, len(source.pasted))
         grid = _from_text(source.pasted, source, campaign)
-    elif (data := _read(source)).startswith(_WORKBOOK_STARTS):
-        from sideline.exchange import workbook  # here, to keep start-up quick
-
-        grid = workbook.read(data, source.name, campaign, source.sheet)
-    elif source.sheet is not None:
-        raise Refusal(f"{source.name} is not a workbook, so it has no sheet to choose.")
-    else:
-        text, note = encodings.decode(data, source.name, source.encoding) if data else ("", "")
-        grid = _from_text(text, source, campaign)
-        grid.notes += [note] if note else []
     if len(grid.rows) > MOST_ROWS:
         raise too_many_rows(source.name)
+    return grid
+
+
+def _from_file(source: Source, campaign: Campaign) -> Grid:
+    data = _read(source)
+    if data.startswith(_WORKBOOK_STARTS):
+        from sideline.exchange import workbook  # here, to keep start-up quick
+
+        return workbook.read(data, source.name, campaign, source.sheet)
+    if source.sheet is not None:
+        raise Refusal(f"{source.name} is not a workbook, so it has no sheet to choose.")
+    if not data:
+        raise Refusal(f"{source.name} is empty.")
+    text, note = encodings.decode(data, source.name, source.encoding)
+    grid = _from_text(text, source, campaign)
+    if note:
+        grid.notes.append(note)
     return grid
 
 
@@ -69,7 +83,8 @@ def _from_text(text: str, source: Source, campaign: Campaign) -> Grid:
         return json_roster.read(text, source.name, campaign.sport)
     if text[:200].lstrip().lower().startswith(("<?xml", "<!doctype", "<html", "<table")):
         raise Refusal(f"{source.name} is a web page or XML. Open it in a spreadsheet, and save it as xlsx or CSV.")
-    return delimited.read(text, source.name, campaign, is_list=not source.path or source.path.lower().endswith(".txt"))
+    is_list = not source.path or source.path.lower().endswith(".txt")
+    return delimited.read(text, source.name, campaign, is_list=is_list)
 
 
 def _check_size(source: Source, size: int) -> None:
@@ -85,7 +100,7 @@ def _read(source: Source) -> bytes:
     except OSError as error:
         raise Refusal(f"{source.path} cannot be read: {error.strerror}.") from error
     _check_size(source, len(data))
-    for start, what in _NOT_READ.items():
+    for start, reason in _REFUSED_STARTS.items():
         if data.startswith(start):
-            raise Refusal(f"{source.name} {what}.")
+            raise Refusal(f"{source.name} {reason}.")
     return data

@@ -1,5 +1,6 @@
 """A player as one JSON object, and that object as a spreadsheet row. JSON is imported by way of the row."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -46,7 +47,9 @@ class Record:
 
 
 def record_of(sheet: Sheet, team: str, sport: Sport) -> Record:
-    player, ratings, until = sheet.player, sheet.ratings, sheet.out_until
+    player = sheet.player
+    ratings = sheet.ratings
+    until = sheet.out_until
     return Record(
         team=team,
         name=player.name,
@@ -71,7 +74,7 @@ def record_of(sheet: Sheet, team: str, sport: Sport) -> Record:
 
 
 def blank_record(sport: Sport, ratings: Ratings) -> Record:
-    """With every key and column that a player of this campaign has."""
+    """Returns an empty record with every attribute and skill of the campaign."""
     return Record(
         attributes=dict.fromkeys(ratings.attributes),
         skills=dict.fromkeys(skill.name for skill in ratings.skills),
@@ -84,20 +87,37 @@ def _moved_skills(sport: Sport, ratings: Ratings) -> dict[str, str]:
 
 
 def row_of(record: Record, sport: Sport, *, say_none: bool = False) -> dict[str, object]:
-    """The record's cells by column title. An empty cell changes nothing, so JSON's “no injury” must `say_none`."""
-    nothing = cells.NONE if say_none else ""
-    yes_no = {True: "yes", False: "no", None: ""}
-    before: dict[str, object] = {key: getattr(record, key) for key in ("team", "name", "number", "position")}
-    ratings: dict[str, object] = {
-        name if sport.ratings.find_attribute(name) else f"{name} ({NEW_ATTRIBUTE})": value
-        for name, value in record.attributes.items()
-    }
+    """Returns the record's cells, by column title.
+
+    An empty cell changes nothing on import, so `say_none` writes “none” where the record says that there is no injury.
+    """
+    identity = {"team": record.team, "name": record.name, "number": record.number, "position": record.position}
+    return _by_title(identity) | _rating_cells(record, sport) | _by_title(_detail_cells(record, sport, say_none))
+
+
+def _by_title(cell_of_field: Mapping[str, object]) -> dict[str, object]:
+    return {FIELDS[key][0]: cell for key, cell in cell_of_field.items()}
+
+
+def _rating_cells(record: Record, sport: Sport) -> dict[str, object]:
+    """Returns the attributes and skills. The title of one that the campaign added says what it is."""
+    row: dict[str, object] = {}
+    for name, value in record.attributes.items():
+        title = name if sport.ratings.find_attribute(name) else f"{name} ({NEW_ATTRIBUTE})"
+        row[title] = value
     for name, rank in record.skills.items():
-        ratings[f"{name} ({record.skill_attributes[name]})" if name in record.skill_attributes else name] = rank
-    after: dict[str, object] = {
+        title = f"{name} ({record.skill_attributes[name]})" if name in record.skill_attributes else name
+        row[title] = rank
+    return row
+
+
+def _detail_cells(record: Record, sport: Sport, say_none: bool) -> dict[str, object]:
+    no_injury = cells.NONE if say_none else ""
+    yes_no = {True: "yes", False: "no", None: ""}
+    row: dict[str, object] = {
         "traits": cells.spell_points((trait.name, trait.points) for trait in record.traits),
-        "nagging": "" if record.nagging is None else "; ".join(record.nagging) or nothing,
-        "out_until": "" if record.out_until is msgspec.UNSET else record.out_until or nothing,
+        "nagging": "" if record.nagging is None else ("; ".join(record.nagging) or no_injury),
+        "out_until": "" if record.out_until is msgspec.UNSET else (record.out_until or no_injury),
         "notes": record.notes,
         "played_by": record.played_by,
         "starter": yes_no[record.starter],
@@ -105,11 +125,10 @@ def row_of(record: Record, sport: Sport, *, say_none: bool = False) -> dict[str,
         "points_left": cells.spell_points(record.trait_points_left.items()),
     }
     if "bats" in sport.player_fields or record.bats or record.throws:
-        after |= {"bats": record.bats, "throws": record.throws}
+        row |= {"bats": record.bats, "throws": record.throws}
     if "suit" in sport.player_fields:
-        after |= dict.fromkeys(SUIT_FIELDS)
+        row |= dict.fromkeys(SUIT_FIELDS)
     if suit := record.suit:
         attacks = "; ".join(cells.spell_attack(**msgspec.to_builtins(attack)) for attack in suit.attacks)
-        after |= {"suit": suit.name, "ma": suit.ma, "maneuver": suit.maneuver, "frame": suit.frame, "attacks": attacks}
-    titled = [{FIELDS[key][0]: cell for key, cell in part.items()} for part in (before, after)]
-    return titled[0] | ratings | titled[1]
+        row |= {"suit": suit.name, "ma": suit.ma, "maneuver": suit.maneuver, "frame": suit.frame, "attacks": attacks}
+    return row

@@ -1,16 +1,16 @@
 """Checking every cell of a roster file. Nothing here touches the campaign."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from sideline.exchange import cells, row_warnings
-from sideline.exchange.columns import Column, Header, how_like_a_header, parse_header
-from sideline.exchange.grid import Fault, letter
+from sideline.exchange.columns import Column, Header, header_score, parse_header
+from sideline.exchange.grid import Fault, Grid, cell_at, letter
 from sideline.exchange.reading import Source, read_grid
+from sideline.exchange.row_warnings import RowWarning
 from sideline.rules import suits
 from sideline.rules.campaign import Campaign
 from sideline.rules.players import TextField, check_attribute, check_rank, parse_field
@@ -35,7 +35,8 @@ class Row:
     problems: list[tuple[str, str]] = field(default_factory=list)  # a column's title, and what is wrong there
 
     @contextmanager
-    def noting(self, column: str = "") -> Iterator[None]:
+    def noting_problems(self, column: str = "") -> Iterator[None]:
+        """Turns a refusal into one of the row's problems."""
         try:
             yield
         except Refusal as refusal:
@@ -49,79 +50,131 @@ class Roster:
     notes: list[str]  # what was assumed, or left out
 
     def check(self) -> None:
-        """Names all that is wrong, so that a file can be mended in one go."""
+        """Refuses if any row is wrong, and names every problem so that the file can be mended in one go."""
         if wrong := [row for row in self.rows if row.problems]:
             first = f"Nothing was imported, because {count(len(wrong), 'row is', 'rows are')} wrong."
-            raise Refusal("\n".join((first, *tell_problems(wrong))))
+            raise Refusal("\n".join((first, *describe_problems(wrong))))
 
 
-def tell_problems(rows: list[Row]) -> list[str]:
-    lines = [f"Row {row.number}{', ' if column else ''}{column}: {why}" for row in rows for column, why in row.problems]
+def describe_problems(rows: list[Row]) -> list[str]:
+    lines = []
+    for row in rows:
+        for column, reason in row.problems:
+            place = f"Row {row.number}, {column}" if column else f"Row {row.number}"
+            lines.append(f"{place}: {reason}")
     return first_of(lines, _MOST_SHOWN)
 
 
-def read_roster(source: Source, campaign: Campaign, tick: Callable[[float], None]) -> Roster:
-    """`tick` is told the share that is done."""
+def read_roster(source: Source, campaign: Campaign, on_progress: Callable[[float], None]) -> Roster:
+    """Reads and checks every row. `on_progress` is told the share that is done."""
     grid = read_grid(source, campaign)
-    titles = list(grid.header if source.titles is None else source.titles)
-    if (source.titles is None and not grid.has_header) or not how_like_a_header(titles, campaign.ratings):
-        if source.titles is not None:
-            raise Refusal("Choose the column that holds the players' names.")
-        raise Refusal(f"{source.name} has no header row with a Name column (or Player, or First name and Last name).")
+    titles = _titles(source, grid, campaign)
     header = parse_header(titles, campaign.sport, campaign.ratings)
-    roster, parsers = Roster(header, [], grid.notes), _parsers(campaign, header, source)
-    repeated, used = [text.strip().casefold() for text in grid.header], set[int]()
-    doubted: dict[str, list[tuple[int, str]]] = defaultdict(list)
-    sizes = sorted(sum(bool(text.strip()) for text in texts) for _, texts in grid.rows[:200])
-    usual = sizes[len(sizes) // 2] if sizes else 0
+    parsers = _parsers(campaign, header, source)
     width = max(len(titles), len(grid.header))
+    folded_header = _folded(grid.header)
+    usual_count = _usual_cell_count(grid)
+    rows = []
+    warnings = []
+    used_columns: set[int] = set()
     for done, (number, texts) in enumerate(grid.rows):
-        tick(done / len(grid.rows))
+        on_progress(done / len(grid.rows))
+        if grid.has_header and _folded(texts) == folded_header:
+            continue
         given = {index: text for index, text in enumerate(texts) if text.strip()}
-        if grid.has_header and [text.strip().casefold() for text in texts] == repeated:
+        given_texts = list(given.values())
+        if row_warnings.is_heading_or_total(given_texts):
+            warnings.append(RowWarning(number, "Left out as headings or totals", given_texts[0]))
             continue
-        if row_warnings.is_heading_or_total(shown := list(given.values())):
-            doubted["Left out as headings or totals"].append((number, shown[0]))
+        row = _read_row(number, given, header, parsers, width)
+        rows.append(row)
+        used_columns.update(given)
+        if row.problems:
             continue
-        roster.rows.append(row := _read_row(Row(number), given, header, parsers, width))
-        if not row.problems and (found := row_warnings.doubt(row.fields, len(given), usual)):
-            doubted[found[0]].append((number, found[1]))
-        used.update(given)
-    if not roster.rows:
+        if warning := row_warnings.find_warning(number, row.fields, len(given), usual_count):
+            warnings.append(warning)
+    if not rows:
         raise Refusal(f"{source.name} has a header but no players.")
-    roster.notes += [row_warnings.tell(what, rows) for what, rows in doubted.items()]
-    names = dict(enumerate(title.strip() for title in grid.header))
-    left_out = (index for index in range(width) if index not in header.columns and (names.get(index) or index in used))
-    if unknown := [names.get(index) or f"column {letter(index)}" for index in left_out]:
-        roster.notes.append(f"Unknown columns, left out: {listed(unknown)}.")
-    return roster
+    notes = grid.notes + row_warnings.describe(warnings)
+    if unknown := _unknown_columns(grid, header, used_columns, width):
+        notes.append(f"Unknown columns, left out: {listed(unknown)}.")
+    return Roster(header, rows, notes)
 
 
-def _read_row(row: Row, given: dict[int, str], header: Header, parsers: Parsers, width: int) -> Row:
+def _titles(source: Source, grid: Grid, campaign: Campaign) -> list[str]:
+    """Returns the titles that the user chose, or else the file's own. One of them must give the names."""
+    if source.titles is not None:
+        if not header_score(list(source.titles), campaign.ratings):
+            raise Refusal("Choose the column that holds the players' names.")
+        return list(source.titles)
+    if not grid.has_header or not header_score(grid.header, campaign.ratings):
+        raise Refusal(f"{source.name} has no header row with a Name column (or Player, or First name and Last name).")
+    return grid.header
+
+
+def _folded(texts: list[str]) -> list[str]:
+    return [text.strip().casefold() for text in texts]
+
+
+def _usual_cell_count(grid: Grid) -> int:
+    """Returns the median number of filled cells in the first rows."""
+    counts = sorted(sum(1 for text in texts if text.strip()) for _, texts in grid.rows[:200])
+    return counts[len(counts) // 2] if counts else 0
+
+
+def _unknown_columns(grid: Grid, header: Header, used_columns: set[int], width: int) -> list[str]:
+    unknown = []
+    for index in range(width):
+        title = cell_at(grid.header, index).strip()
+        if index not in header.columns and (title or index in used_columns):
+            unknown.append(title or f"column {letter(index)}")
+    return unknown
+
+
+def _read_row(number: int, given: dict[int, str], header: Header, parsers: Parsers, width: int) -> Row:
+    row = Row(number)
     for index, text in given.items():
         column = header.columns.get(index)
-        try:
-            if column and isinstance(text, Fault):
-                raise Refusal(text)
-            if column and text.strip() in _SPREADSHEET_ERRORS:
-                raise Refusal(f"It holds the spreadsheet's error {text.strip()}.")
-            if column and (text := cells.unguard(text.strip())):
-                _take(row, column, text, parsers)
+        try:  # not noting_problems, which is too slow for every cell
+            if column:
+                text = _cell_text(text)
+            if column and text:
+                _read_cell(row, column, text, parsers)
             elif index >= width:
                 raise Refusal(f"{cells.quote(text)} lies beyond the last column. Is a comma outside quotes?")
         except Refusal as refusal:
             row.problems.append((header.titles[column] if column else "", str(refusal)))
-    # Beside a Surname column, Name may be the first name or the whole one.
-    name, first, last = (row.fields.pop(part, "") for part in ("name", "first", "last"))
-    words = set(re.findall(r"\w+", fold(name)))
-    before, after = ("" if name and set(re.findall(r"\w+", fold(part))) <= words else part for part in (first, last))
-    if (whole := f"{before} {name} {after}").strip() or not row.problems:
-        with row.noting("Name"):
-            row.fields["name"] = parsers["name"](whole)
+    name = _whole_name(row.fields.pop("first", ""), row.fields.pop("name", ""), row.fields.pop("last", ""))
+    if name.strip() or not row.problems:
+        with row.noting_problems("Name"):
+            row.fields["name"] = parsers["name"](name)
     return row
 
 
-def _take(row: Row, column: Column, text: str, parsers: Parsers) -> None:
+def _cell_text(text: str) -> str:
+    """Returns what was typed in a cell, and refuses one that holds an error."""
+    if isinstance(text, Fault):
+        raise Refusal(text)
+    text = text.strip()
+    if text in _SPREADSHEET_ERRORS:
+        raise Refusal(f"It holds the spreadsheet's error {text}.")
+    return cells.unguard(text)
+
+
+def _whole_name(first: str, name: str, last: str) -> str:
+    """Joins the parts of a name. Beside a Surname column, Name may be the first name or the whole one."""
+    if name and first and _words(first) <= _words(name):
+        first = ""
+    if name and last and _words(last) <= _words(name):
+        last = ""
+    return f"{first} {name} {last}"
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", fold(text)))
+
+
+def _read_cell(row: Row, column: Column, text: str, parsers: Parsers) -> None:
     if column.kind == "attribute":
         row.attributes[column.key] = check_attribute(column.key, cells.parse_whole(text))
     elif column.kind == "skill":
@@ -143,7 +196,7 @@ def _parsers(campaign: Campaign, header: Header, source: Source) -> Parsers:
         "first": text_field("name"),
         "last": text_field("name"),
         "team": lambda text: parse_line("A team's name", text),
-        "traits": lambda text: parse_traits(Trait(*each) for each in cells.parse_points(text)),
+        "traits": lambda text: parse_traits(Trait(name, points) for name, points in cells.parse_points(text)),
         "points_left": cells.parse_points,
         "nagging": lambda text: cells.parse_nagging(text, header.ratings),
         "out_until": lambda text: cells.parse_out_until(text, campaign.today.year, source.dates),

@@ -11,7 +11,7 @@ import xlrd
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from sideline.exchange.cells import guard
-from sideline.exchange.grid import Grid, Line, filled, find_header, grid_of, letter
+from sideline.exchange.grid import Grid, Line, find_header, grid_of, letter, without_blanks
 from sideline.exchange.workbook_survey import MOST_CELLS, Survey, error_fault, survey_ods, survey_xlsx, zero_padding
 from sideline.rules.campaign import Campaign
 from sideline.rules.refusal import Refusal
@@ -168,7 +168,7 @@ def _lines(rows: Rows, survey: Survey, name: str) -> list[Line]:
         rows[row][column] = rows[row][column].zfill(digits)
     for (row, column), fault in survey.faults.items():
         _put(rows.setdefault(row, []), column, fault)
-    lines = filled(((index + 1, rows[index]) for index in sorted(rows)), name)
+    lines = without_blanks(((index + 1, rows[index]) for index in sorted(rows)), name)
     _fill_merged({number - 1: cells for number, cells in lines}, survey)
     return lines
 

@@ -11,27 +11,31 @@ from openpyxl.styles import Font
 
 from sideline.exchange.grid import letter
 
+_TEXT_FORMAT = "@"
+
 
 def as_xlsx(name: str, titles: Sequence[str], rows: Sequence[Mapping[str, object]]) -> bytes:
-    book, out = Workbook(write_only=True), io.BytesIO()
+    book = Workbook(write_only=True)
     sheet = book.create_sheet(name)
     sheet.freeze_panes = "A2"
     for index, title in enumerate(titles):
         column = sheet.column_dimensions[letter(index)]
-        column.width = 3 + min(50, max(len(title), *(len(str(row.get(title) or "")) for row in rows[:200]), 4))
+        column.width = _column_width(title, rows)
         if title.lower() == "number":
-            column.number_format = "@"  # so that a 00 that is typed in later stays 00
+            column.number_format = _TEXT_FORMAT  # so that a 00 that is typed in later stays 00
 
     def cell_of(value: object, font: Font | None = None) -> object:
+        if value == "":
+            return None
         if isinstance(value, date):
             cell = WriteOnlyCell(sheet, datetime(value.year, value.month, value.day))
             cell.number_format = "yyyy-mm-dd"
-        elif isinstance(value, str) and value:
+        elif isinstance(value, str):
             cell = WriteOnlyCell(sheet, _escape(value))
-            # Or openpyxl would take =1+1 for a formula, and so would the spreadsheet once the cell was edited.
-            cell.data_type, cell.number_format = "s", "@" if len(value) < 256 else "General"
+            cell.data_type = "s"  # or openpyxl would take =1+1 for a formula
+            cell.number_format = _TEXT_FORMAT if len(value) < 256 else "General"  # so would Excel, after an edit
         else:
-            return None if value == "" else value
+            return value
         if font:
             cell.font = font
         return cell
@@ -39,11 +43,18 @@ def as_xlsx(name: str, titles: Sequence[str], rows: Sequence[Mapping[str, object
     sheet.append([cell_of(title, Font(bold=True)) for title in titles])
     for row in rows:
         sheet.append([cell_of(row.get(title)) for title in titles])
+    out = io.BytesIO()
     book.save(out)
     return out.getvalue()
 
 
+def _column_width(title: str, rows: Sequence[Mapping[str, object]]) -> int:
+    lengths = [len(str(row.get(title) or "")) for row in rows[:200]]
+    longest = max(4, len(title), *lengths)
+    return 3 + min(50, longest)
+
+
 def _escape(text: str) -> str:
-    """What XML cannot hold, and whatever already looks like Excel's escape for that."""
+    """Escapes, in Excel's way, what XML cannot hold and whatever already looks like such an escape."""
     unsafe = "_(?=x[0-9A-Fa-f]{4}_)|[\0-\x08\x0b-\x1f\ufffe\uffff]"
-    return re.sub(unsafe, lambda found: f"_x{ord(found[0]):04X}_", text)
+    return re.sub(unsafe, lambda match: f"_x{ord(match[0]):04X}_", text)

@@ -1,5 +1,6 @@
 """An import, shown before it is made: how the roster was read, and what each row would do."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -43,20 +44,24 @@ _COLUMNS = (
     Column("Result", 12),
     Column("Details", 20, 6),
 )
-_FATES = {
+_FATES = {  # each one's text and tone
     "wrong": ("✗ wrong", "serious"),
     "added": ("+ new", "good"),
     "updated": ("✎ changed", "nagging"),
     "unchanged": ("= unchanged", "plain"),
 }
 _MOST_LISTED = 120  # columns; any after these are read as Sideline would
-_STEPS = 1000
+_PROGRESS_STEPS = 1000
 
 
 class ColumnLine(QWidget):
+    """One column of the roster: its title, an example, and a choice of what to read it as."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.title, self.example, self.meaning = Elided(look="bold"), Elided(look="muted"), Picker("")
+        self.title = Elided(look="bold")
+        self.example = Elided(look="muted")
+        self.meaning = Picker("")
         self.meaning.setFixedWidth(140)
         words = column(self.title, self.example, spacing=0)
         self.setLayout(row(words, self.meaning, grows=words))
@@ -71,68 +76,87 @@ class ColumnLine(QWidget):
 
 
 class ImportDialog(Dialog):
-    """With no path, it takes pasted rows."""
+    """Previews the import of a file or, with no path, of pasted rows."""
 
     def __init__(self, parent: QWidget, bridge: Bridge, path: Path | None) -> None:
         super().__init__(parent, "Import a roster")
-        self._bridge, self._source = bridge, Source(str(path or ""))
+        self._bridge = bridge
+        self._source = Source(str(path or ""))
         self._headings: list[Heading] = []
-        self._outcomes: dict[int, Outcome] = {}
-        self._trouble = ""
+        self._outcomes: dict[int, Outcome] = {}  # by row number
+        self._error = ""
+        self._has_chosen_team = False
+        self._make_paste_box(path)
+        self._make_pickers(path)
+        self._make_preview()
+        self._lay_out(path)
+        self.resize(parent.size() * 0.86)
+        self._offer_sheets()
 
-        self.pasted, self._pause = QPlainTextEdit(), QTimer(self, singleShot=True, interval=250)
+    def _make_paste_box(self, path: Path | None) -> None:
+        self.pasted = QPlainTextEdit()
+        self._typing_timer = QTimer(self, singleShot=True, interval=250)
         self.pasted.setAccessibleName("Pasted rows")
         self.pasted.setPlaceholderText("Paste rows from a spreadsheet here, or type names, one to a line.")
         self.pasted.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.pasted.setTabChangesFocus(True)
         self.pasted.setFixedHeight(96)
         self.pasted.setPlainText("" if path else QApplication.clipboard().text())
-        self.pasted.textChanged.connect(self._pause.start)
-        self._pause.timeout.connect(self._read)
+        self.pasted.textChanged.connect(self._typing_timer.start)
+        self._typing_timer.timeout.connect(self._read)
 
+    def _make_pickers(self, path: Path | None) -> None:
         self.sheet = Picker("Sheet", letters=14)
         self.encoding = Picker("Encoding", [(None, "Automatic"), *importing.ENCODINGS.items()], 18)
-        self.dates = Picker(
-            "Dates", [(None, "Automatic"), *((way, way.capitalize()) for way in get_args(DateOrder))], 9
-        )
-        names = list(sheets.team_names(bridge.store).values())
-        new = [] if not path or path.stem in names else [(Path(self._source.name).stem, f"New team: {path.stem}")]
-        self.team = Picker("Team for rows that name none", [(None, "Automatic"), *((n, n) for n in names), *new], 16)
-        self._has_chosen_team = False
-        self._labelled = {
+        orders = [(order, order.capitalize()) for order in get_args(DateOrder)]
+        self.dates = Picker("Dates", [(None, "Automatic"), *orders], 9)
+        names = list(sheets.team_names(self._bridge.store).values())
+        teams = [(name, name) for name in names]
+        if path and path.stem not in names:
+            teams.append((Path(self._source.name).stem, f"New team: {path.stem}"))
+        self.team = Picker("Team for rows that name none", [(None, "Automatic"), *teams], 16)
+        self._captioned = {
             picker: frame(column(caption(picker.accessibleName()), picker, spacing=3))
             for picker in (self.sheet, self.encoding, self.dates, self.team)
         }
         for picker in (self.sheet, self.encoding):
             picker.picked.connect(self._read)
-        self.dates.picked.connect(self._rehearse)
+        self.dates.picked.connect(self._preview)
         self.team.picked.connect(self._on_team)
 
-        self.columns, self.table = Rows(self._make_line, spacing=6), Table("What each row would do")
-        self.table.chosen.connect(self._show_whole)
+    def _make_preview(self) -> None:
+        self.columns = Rows(self._make_line, spacing=6)
+        self.table = Table("What each row would do")
+        self.table.chosen.connect(self._show_detail)
         self.tallies = {fate: Chip() for fate in _FATES}
-        self.whole, self.notes, self.notice = Label(wraps=True), Label(look="muted", wraps=True), Notice()
-        self.skip, self.ok = QCheckBox(), button("Import", self._import, "primary")
-        self.skip.toggled.connect(self._allow)
+        self.detail = Label(wraps=True)
+        self.notes = Label(look="muted", wraps=True)
+        self.notice = Notice()
+        self.skip = QCheckBox()
+        self.ok = button("Import", self._import, "primary")
+        self.skip.toggled.connect(self._update_buttons)
         self.ok.setDefault(True)
 
+    def _lay_out(self, path: Path | None) -> None:
         self.columns.setContentsMargins(0, 0, 6, 0)
-        left = card("Columns", listing := scrolled(self.columns), grows=listing)
+        listing = scrolled(self.columns)
+        left = card("Columns", listing, grows=listing)
         left.setFixedWidth(310)
-        right = card("", row(caption("Rows"), None, *self.tallies.values()), self.table, self.whole, grows=self.table)
+        right = card("", row(caption("Rows"), None, *self.tallies.values()), self.table, self.detail, grows=self.table)
         title = Elided(self._source.name if path else "Pasted rows", "title")
         middle = row(left, right, spacing=12, grows=right)
         foot = row(self.skip, None, button("Cancel", self.reject), self.ok)
-        top = row(title, *self._labelled.values(), spacing=12, grows=title)
+        top = row(title, *self._captioned.values(), spacing=12, grows=title)
         self.arrange(column(top, self.pasted, middle, self.notes, self.notice, foot, spacing=10, grows=middle))
         self.pasted.setVisible(not path)
-        self.resize(parent.size() * 0.86)
-        self._offer_sheets()
 
     def open(self) -> None:
         super().open()
         self._read()
-        (self.ok if self._source.path else self.pasted).setFocus()
+        if self._source.path:
+            self.ok.setFocus()
+        else:
+            self.pasted.setFocus()
 
     def _offer_sheets(self) -> None:
         try:
@@ -140,8 +164,8 @@ class ImportDialog(Dialog):
         except Refusal:
             names = []  # reading it will say why
         self.sheet.offer([(None, "Automatic"), *((name, name) for name in names)])
-        self._labelled[self.sheet].setVisible(bool(names))
-        self._labelled[self.encoding].setVisible(bool(self._source.path) and not names)
+        self._captioned[self.sheet].setVisible(bool(names))
+        self._captioned[self.encoding].setVisible(bool(self._source.path) and not names)
 
     def _make_line(self) -> ColumnLine:
         line = ColumnLine()
@@ -149,19 +173,21 @@ class ImportDialog(Dialog):
         return line
 
     def _on_column(self, changed: ColumnLine) -> None:
-        """Only one column can hold each thing, so the one that did gives way."""
+        """Leaves out any other column that was read as the same thing."""
         for line in self.columns.shown:
             if line is not changed and line.meaning.value == changed.meaning.value:
                 line.meaning.show_value("")
-        self._rehearse()
+        self._preview()
 
     def _on_team(self) -> None:
         self._has_chosen_team = True
-        self._rehearse()
+        self._preview()
 
     def _read(self) -> None:
-        store, was = self._bridge.store, self._headings
-        self._pause.stop()
+        """Reads the source afresh, and shows its columns and the preview."""
+        store = self._bridge.store
+        old_headings = self._headings
+        self._typing_timer.stop()
         self._source = Source(self._source.path, self.pasted.toPlainText(), self.sheet.value, self.encoding.value)
         try:
             self._headings = importing.headings(store, self._source)
@@ -170,91 +196,111 @@ class ImportDialog(Dialog):
             self.columns.take(0)
             self._show(None, str(refusal))
             return
-        known, lines = importing.known_titles(store.campaign.sport, store.campaign.ratings), self.columns.shown
-        is_same = [each[:2] for each in was] == [each[:2] for each in self._headings]
-        chosen = [line.meaning.value for line in lines] if is_same else []
-        for line, heading in zip(
-            self.columns.take(min(_MOST_LISTED, len(self._headings))), self._headings, strict=False
-        ):
+        self._show_columns(old_headings)
+        team_id = self._bridge.team_id
+        if team_id and not self._has_chosen_team:
+            has_teams = any(heading.read_as == "Team" and heading.example for heading in self._headings)
+            self.team.show_value(None if has_teams else store.teams.get(team_id).name)
+        self._preview()
+
+    def _show_columns(self, old_headings: list[Heading]) -> None:
+        """Lists the columns. If they are the same as before, the user's choices for them stay."""
+        campaign = self._bridge.store.campaign
+        known = importing.known_titles(campaign.sport, campaign.ratings)
+        chosen = []
+        if _without_examples(old_headings) == _without_examples(self._headings):
+            chosen = [line.meaning.value for line in self.columns.shown]
+        lines = self.columns.take(min(_MOST_LISTED, len(self._headings)))
+        for line, heading in zip(lines, self._headings, strict=False):
             line.show_heading(heading, known)
         for line, meaning in zip(lines, chosen, strict=False):
             line.meaning.show_value(meaning)
-        if not self._has_chosen_team and (team_id := self._bridge.team_id):
-            has_teams = any(each.read_as == "Team" and each.example for each in self._headings)
-            self.team.show_value(None if has_teams else store.teams.get(team_id).name)
-        self._rehearse()
 
     def _command(self, *, skips_wrong: bool) -> ImportRoster:
-        listed = [line.meaning.value for line in self.columns.shown]
-        titles = (*listed, *(each.read_as for each in self._headings[len(listed) :]))
+        chosen = [line.meaning.value for line in self.columns.shown]
+        unlisted = [heading.read_as for heading in self._headings[len(chosen) :]]
+        titles = (*chosen, *unlisted)
         return ImportRoster(replace(self._source, titles=titles, dates=self.dates.value), self.team.value, skips_wrong)
 
     @contextmanager
-    def _working(self, doing: str) -> Iterator[None]:
+    def _showing_progress(self, doing: str) -> Iterator[None]:
         with (
-            progress(self, doing, _STEPS) as on_progress,
-            self._bridge.reporting_progress(lambda share: on_progress(int(share * _STEPS))),
+            progress(self, doing, _PROGRESS_STEPS) as on_progress,
+            self._bridge.reporting_progress(lambda share: on_progress(int(share * _PROGRESS_STEPS))),
         ):
             yield
 
-    def _rehearse(self) -> None:
+    def _preview(self) -> None:
         if not self._headings:
             return
         try:
-            with self._working("Reading the roster…"):
+            with self._showing_progress("Reading the roster…"):
                 self._show(self._bridge.runner.rehearse(self._command(skips_wrong=True)))
         except Refusal as refusal:
             self._show(None, str(refusal))
 
-    def _show(self, done: Done | None, trouble: str = "") -> None:
+    def _show(self, done: Done | None, error: str = "") -> None:
         outcomes = cast(list[Outcome], done.result) if done else []
-        self._outcomes, self._trouble = {each.row: each for each in outcomes}, trouble
-        rows = [
-            (
-                each.row,
-                [
-                    Cell(str(each.row), "muted", each.row),
-                    Cell(each.name, "bold"),
-                    Cell(each.team, "muted"),
-                    Cell(chips=[_FATES[each.fate]]),
-                    Cell(each.detail, "" if each.fate == "wrong" else "muted"),
-                ],
-            )
-            for each in sorted(outcomes, key=lambda each: each.fate != "wrong")
-        ]
+        self._outcomes = {outcome.row: outcome for outcome in outcomes}
+        self._error = error
+        wrong_first = sorted(outcomes, key=lambda outcome: outcome.fate != "wrong")
+        rows = [(outcome.row, _cells(outcome)) for outcome in wrong_first]
         self.table.fill(_COLUMNS, rows, "What each row would do shows here.")
+        fates = Counter[str](outcome.fate for outcome in outcomes)
         for fate, (text, tone) in _FATES.items():
-            many = sum(each.fate == fate for each in outcomes)
-            self.tallies[fate].say(text.replace(" ", f" {many:,} ") if many else "", tone)
-        notes = [line for line in (done.said[1:] if done else ()) if not line.startswith(("Row ", "…"))]
+            self.tallies[fate].say(text.replace(" ", f" {fates[fate]:,} ") if fates[fate] else "", tone)
+        # The summary and the wrong rows are in the table already.
+        said = done.said[1:] if done else ()
+        notes = [line for line in said if not line.startswith(("Row ", "…"))]
         self.notes.setText(" ".join(notes)[:700])
         self.notes.setVisible(bool(notes))
-        self.notice.say(trouble if self._source.path or self._source.pasted.strip() else "")
-        self._show_whole()
-        self._allow()
+        self.notice.say(error if self._source.path or self._source.pasted.strip() else "")
+        self._show_detail()
+        self._update_buttons()
 
-    def _show_whole(self) -> None:
+    def _show_detail(self) -> None:
         chosen = self._outcomes.get(self.table.key or 0)
-        self.whole.setText(f"Row {chosen.row}. {chosen.detail}"[:500] if chosen and chosen.detail else "")
-        self.whole.setVisible(bool(self.whole.text()))
+        self.detail.setText(f"Row {chosen.row}. {chosen.detail}"[:500] if chosen and chosen.detail else "")
+        self.detail.setVisible(bool(self.detail.text()))
 
-    def _allow(self) -> None:
-        wrong = sum(each.fate == "wrong" for each in self._outcomes.values())
+    def _update_buttons(self) -> None:
+        wrong = sum(1 for outcome in self._outcomes.values() if outcome.fate == "wrong")
         good = len(self._outcomes) - wrong
         self.skip.setText(f"Skip the {count(wrong, 'wrong row')}")
         self.skip.setVisible(bool(wrong and good))
-        why_not = "No row can be imported." if not good else "Mend the wrong rows, or tick the box to skip them."
-        allow(self.ok, self._trouble or (why_not if not good or (wrong and not self.skip.isChecked()) else None))
+        why_not = None
+        if self._error:
+            why_not = self._error
+        elif not good:
+            why_not = "No row can be imported."
+        elif wrong and not self.skip.isChecked():
+            why_not = "Mend the wrong rows, or tick the box to skip them."
+        allow(self.ok, why_not)
         self.ok.setText(f"Import {count(good, 'player')}" if good else "Import")
 
     def _import(self) -> None:
         def close(outcome: Done | OpenRoll) -> None:
             self.accept()
-            self._bridge.show_team(next(each.team_id for each in cast(list[Outcome], outcome.result) if each.team_id))
+            team_ids = [imported.team_id for imported in cast(list[Outcome], outcome.result) if imported.team_id]
+            self._bridge.show_team(team_ids[0])
             self._bridge.screen_wanted.emit("roster", None)
 
-        if self._pause.isActive():  # what was typed last has not been shown yet
+        if self._typing_timer.isActive():  # what was typed last has not been shown yet
             self._read()
             return
-        with self._working("Importing…"):
+        with self._showing_progress("Importing…"):
             self._bridge.send(self._command(skips_wrong=self.skip.isChecked()), close, self.notice.say)
+
+
+def _without_examples(headings: list[Heading]) -> list[tuple[str, str]]:
+    return [(heading.title, heading.read_as) for heading in headings]
+
+
+def _cells(outcome: Outcome) -> list[Cell]:
+    return [
+        Cell(str(outcome.row), "muted", outcome.row),
+        Cell(outcome.name, "bold"),
+        Cell(outcome.team, "muted"),
+        Cell(chips=[_FATES[outcome.fate]]),
+        Cell(outcome.detail, "" if outcome.fate == "wrong" else "muted"),
+    ]
