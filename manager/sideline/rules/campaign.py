@@ -7,6 +7,9 @@ from sideline.rules.house_rules import HouseRules
 from sideline.rules.registry import find_sport
 from sideline.rules.sports import Ratings, Sport
 
+MOST_TEAMS = 200
+MOST_GENERATED = 200  # players at one time
+
 
 @dataclass(frozen=True)
 class Season:

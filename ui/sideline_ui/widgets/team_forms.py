@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from sideline.rules.campaign import MOST_GENERATED
 from sideline.services.engine.runner import Done, OpenRoll
-from sideline.services.league.teams import MOST_GENERATED, EditTeam
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, row
 from sideline_ui.widgets.dialogs import Form
@@ -36,6 +36,8 @@ def edit_team(parent: QWidget, bridge: Bridge, team_id: int) -> None:
     at_table.setChecked(team.at_table)
 
     def submit() -> None:
+        from sideline.services.league.teams import EditTeam  # here, to keep start-up quick
+
         form.send(bridge, EditTeam(team_id, name.text(), at_table.isChecked()))
 
     form = Form(parent, "Team", "Save", submit)

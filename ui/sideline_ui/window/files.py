@@ -7,10 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
+from sideline.rules.campaign import MOST_TEAMS
 from sideline.rules.registry import all_sports, find_sport
 from sideline.services.files import campaigns, folders
-from sideline.services.league import bundled
-from sideline.services.league.teams import MOST_TEAMS
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, button, row
 from sideline_ui.widgets.dialogs import Form, ask_to_save
@@ -21,6 +20,8 @@ _STRENGTHS = [(0, "Even with ours"), (-2, "Weaker"), (2, "Stronger"), (4, "Much 
 
 def sample_path(sport: str) -> Path:
     """Returns the path of a sport's sample league, making it the first time. It keeps what the user does to it."""
+    from sideline.services.league import bundled  # here, to keep start-up quick
+
     name = f"{bundled.sample(sport).name} sample"
     path = folders.campaigns() / f"{name}{folders.SUFFIX}"
     if not path.exists():

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sideline.rules.campaign import Team
+from sideline.rules.campaign import MOST_GENERATED, Team
 from sideline.rules.players import Player
 from sideline.rules.refusal import check_range
 from sideline.rules.sports import highest
@@ -30,7 +30,7 @@ class AddTeam(Command):
     undo_name = "new team"
 
     def run(self, action: Action) -> None:
-        check_range("The number of players", self.players, 0, teams.MOST_GENERATED)
+        check_range("The number of players", self.players, 0, MOST_GENERATED)
         name = self.name
         if name is None:
             names = bundled.names(action.campaign.sport_key)

@@ -5,14 +5,13 @@ from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
 
-from sideline.rules.campaign import Campaign, Season
+from sideline.rules.campaign import MOST_TEAMS, Campaign, Season
 from sideline.rules.dates import check_date
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.refusal import Refusal, check_range, parse_line
 from sideline.rules.registry import find_sport
 from sideline.services.engine.runner import Runner
 from sideline.services.files import backups, folders
-from sideline.services.league.teams import MOST_TEAMS
 from sideline.store.backup_maker import BackupMaker
 from sideline.store.errors import Damaged
 from sideline.store.file import Store

@@ -5,7 +5,7 @@ from datetime import date
 from itertools import product
 from random import Random
 
-from sideline.rules.campaign import Team
+from sideline.rules.campaign import MOST_GENERATED, Team
 from sideline.rules.generation import generate
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal, check_range, parse_line
@@ -13,8 +13,6 @@ from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command
 from sideline.services.league import bundled
 
-MOST_TEAMS = 200
-MOST_GENERATED = 200
 _TRIES = 12
 
 

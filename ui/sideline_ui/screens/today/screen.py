@@ -8,7 +8,6 @@ from sideline.rules.injuries import Injury
 from sideline.rules.players import Player
 from sideline.rules.wording import listed, nagging_injuries
 from sideline.services.league import cards, sheets
-from sideline.services.league.teams import EditTeam
 from sideline.services.reports import today
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.today.next_game import NextGame
@@ -173,6 +172,8 @@ class TodayScreen(BaseScreen):
 
     def _set_at_table(self, is_on: bool) -> None:
         team = self.store.teams.get(self.bridge.team_id or 0)
+        from sideline.services.league.teams import EditTeam  # here, to keep start-up quick
+
         self.bridge.send(EditTeam(team.id, team.name, is_on))
 
     def _make_line(self) -> InjuryLine:
