@@ -13,6 +13,7 @@ from sideline.rules.refusal import Refusal
 from sideline.services.calendar import days
 from sideline.services.files import campaigns, checking, error_log
 from sideline.services.league import players
+from sideline.store import tables
 from sideline_ui.cli.main import main
 
 
@@ -32,7 +33,7 @@ def overwritten(at, new):
         (overwritten(4096 * 3, b"\xff" * 4096), "damaged"),
         (overwritten(68, b"ELSE"), "not a Sideline campaign"),
         (lambda data: b"Name,Number\n" * 20, "not a Sideline campaign"),
-        (overwritten(60, b"\0\0\0\2"), "newer Sideline"),
+        (overwritten(60, (tables.FORMAT_VERSION + 1).to_bytes(4)), "newer Sideline"),
     ],
     ids=range(10),
 )

@@ -10,14 +10,14 @@ from sideline.services.calendar.days import NextDay
 from sideline.services.files import campaigns, folders
 from sideline.services.league import players
 from sideline.services.league.teams import RemoveTeam
-from sideline.store import journal
+from sideline.store import journal, tables
 
 
 def test_a_campaign_at_rest_is_one_file_and_holds_no_triggers(herons):
     injure(herons, "Rosa Pinwheel", "AGY")
     assert list(herons.store.path.parent.glob("*.sideline*")) == [herons.store.path]
     with closing(sqlite3.connect(herons.store.path)) as outside:
-        assert outside.execute("PRAGMA user_version").fetchone() == (1,)
+        assert outside.execute("PRAGMA user_version").fetchone() == (tables.FORMAT_VERSION,)
         assert {kind for (kind,) in outside.execute("SELECT type FROM sqlite_master")} == {"table", "index"}
 
 

@@ -1,28 +1,32 @@
 """A campaign that a release saved opens whole in every later one.
 
-`formats/` holds a campaign of each sport in each format, beside its exports. They are never made again.
+`formats/` holds a campaign of each sport in each released format, beside its exports. They are never made again.
 """
 
 import json
 import shutil
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from peewee import TextField
-from playhouse.migrate import migrate
+from playhouse.migrate import SqliteMigrator, migrate
 
 from helpers import dump, table
 from sideline.rules.refusal import Refusal
 from sideline.services.calendar import days
 from sideline.services.files import backups, campaigns, checking
 from sideline.services.league import players
+from sideline.services.league.settings import RenameCampaign
 from sideline.services.sports.baseball import scoring
 from sideline.services.sports.tlachtli import match
-from sideline.store import migrations, tables
+from sideline.store import tables
+from sideline.store.migrations import upgrade
+from sideline.store.migrations.step import Step
+from sideline_ui.cli.main import main
 
 KEPT = sorted(Path(__file__).with_name("formats").glob("*.sideline"))
+RELEASED_FORMATS = [1]
 HURT = {"baseball-1": "Dot Pepperpot", "tlachtli-1": "Chimal Sunspear"}
 
 
@@ -32,22 +36,59 @@ def old(request, tmp_path):
     return Path(shutil.copy(request.param, tmp_path))
 
 
-def schema(connection):
-    return sorted(connection.execute("SELECT name, sql FROM sqlite_master WHERE sql NOTNULL"))
+def schema(store):
+    """What the tables are, however their SQL is spelt."""
+    rows = store._database.execute_sql
+    found = {}
+    for name, kind, sql in rows("SELECT name, type, sql FROM sqlite_master WHERE sql NOTNULL").fetchall():
+        if kind == "index":
+            found[name] = sql
+        else:
+            columns = {row[1:] for row in rows(f'PRAGMA table_info("{name}")')}
+            links = {row[2:] for row in rows(f'PRAGMA foreign_key_list("{name}")')}
+            found[name] = (columns, links, "AUTOINCREMENT" in sql)
+    return found
 
 
-def test_each_format_has_its_campaigns_and_its_step():
-    versions = range(1, tables.FORMAT_VERSION + 1)
-    assert {path.stem for path in KEPT} == {
-        f"{sport}-{each}" for sport in ("baseball", "tlachtli") for each in versions
-    }
-    assert list(migrations.STEPS) == list(versions)[:-1]
+def test_each_released_format_has_its_campaigns_and_each_older_one_its_step():
+    sports = ("baseball", "tlachtli")
+    assert {path.stem for path in KEPT} == {f"{sport}-{version}" for sport in sports for version in RELEASED_FORMATS}
+    assert list(upgrade.STEPS) == list(range(1, tables.FORMAT_VERSION))
 
 
-def test_the_tables_have_not_changed_without_a_new_format(new):
-    newest = next(path for path in KEPT if path.stem.endswith(f"-{tables.FORMAT_VERSION}"))
-    with closing(sqlite3.connect(f"{newest.as_uri()}?mode=ro", uri=True)) as kept:
-        assert schema(new().store._database.connection()) == schema(kept)
+def test_an_upgraded_campaign_has_the_tables_of_a_new_one(old, reopen, new):
+    assert schema(reopen(old).store) == schema(new().store)
+
+
+def test_viewing_an_old_campaign_does_not_change_it(old, tmp_path, qapp):
+    before = old.read_bytes()
+    roster = str(tmp_path / "roster.csv")
+    for command, *words in (
+        ("export", "roster", "-o", roster),
+        ("import", roster, "--dry-run"),
+        ("check",),
+        ("print", "roster", "-o", str(tmp_path / "roster.pdf")),
+        ("picture", "season", "-o", str(tmp_path / "season.png")),
+    ):
+        assert main([command, str(old), *words]) == 0
+    assert old.read_bytes() == before
+    assert backups.backups_of(old).all() == []
+
+
+def test_an_upgrade_is_told_once(old, reopen):
+    with closing(reopen(old).store) as store:
+        assert "has been upgraded" in store.upgrade_notice
+        assert "undo" not in store.upgrade_notice
+    assert reopen(old).store.upgrade_notice == ""
+
+
+def test_an_upgrade_archives_each_past_season_and_notes_each_injurys_team(old, reopen):
+    store = reopen(old).store
+    (archive,) = store.archives.all()
+    assert archive.season == 1
+    assert archive.teams.keys() == {team for fixture in store.fixtures.of(1) for team in fixture.teams}
+    assert archive.players == {player.id: (player.name, player.number) for player in store.players.all()}
+    assert all(injury.team_id for injury in store.injuries.all())
 
 
 def finish_the_end_check(runner, campaign):
@@ -80,15 +121,16 @@ def test_a_kept_campaign_opens_whole_and_plays_on(old, reopen):
 def next_format(monkeypatch):
     """Makes today's format an old one, with this step to the next."""
 
-    def add(step):
-        monkeypatch.setitem(migrations.STEPS, tables.FORMAT_VERSION, step)
+    def add(apply, **declared):
+        monkeypatch.setitem(upgrade.STEPS, tables.FORMAT_VERSION, Step(apply, **declared))
         monkeypatch.setattr(tables, "FORMAT_VERSION", tables.FORMAT_VERSION + 1)
 
     return add
 
 
-def add_a_motto(migrator):
+def add_a_motto(database):
     """A column that is not null rebuilds its table, which with foreign keys on would delete every player."""
+    migrator = SqliteMigrator(database)
     migrate(migrator.add_column("team", "motto", TextField(default="")), migrator.drop_column("team", "motto"))
 
 
@@ -99,8 +141,9 @@ def test_an_upgrade_backs_up_first_and_loses_no_child_row(old, reopen, next_form
     runner = reopen(old)
     assert (dump(runner), checking.problems(runner.store)) == (before, [])
     assert runner.store._database.pragma("user_version") == tables.FORMAT_VERSION
-    (backup,) = backups.backups_of(old).all()
+    backup = backups.backups_of(old).all()[0]
     assert (backup.why, backup.path.read_bytes()[63]) == ("before an upgrade", tables.FORMAT_VERSION - 1)
+    runner.cancel()
     runner.run(players.SetStarter(1, False))
     runner.undo()
     assert dump(runner) == before
@@ -111,12 +154,14 @@ def test_an_upgrade_backs_up_first_and_loses_no_child_row(old, reopen, next_form
     [
         ("SELECT * FROM nowhere", "no such table"),
         ("DELETE FROM injury", "injury table"),
+        ("DROP TABLE draw", "its draw table would have been lost"),
+        ("ALTER TABLE player DROP COLUMN notes", "a column of its player table"),
         ("UPDATE player SET team_id = 99", "owner"),
     ],
 )
 def test_an_upgrade_that_fails_half_way_changes_nothing(old, next_format, then, why):
     before = old.read_bytes()
-    next_format(lambda migrator: (add_a_motto(migrator), migrator.database.execute_sql(then)))
+    next_format(lambda database: (add_a_motto(database), database.execute_sql(then)))
     with pytest.raises(Refusal, match=why):
         campaigns.open_campaign(old)
     assert old.read_bytes() == before
@@ -131,3 +176,26 @@ def test_no_backup_means_no_upgrade_and_a_viewer_needs_neither(old, next_format,
     with closing((viewer := campaigns.open_campaign(old, to_view=True)).store):
         assert table(viewer)
     assert old.read_bytes() == before
+
+
+def test_undo_steps_that_touch_a_reshaped_table_stay_in_the_backup_and_the_user_is_told(herons, reopen, next_format):
+    herons.store.journal.clear()
+    for command in (
+        RenameCampaign("Out of reach"),
+        players.SetStarter(1, False),
+        RenameCampaign("Kept"),
+        RenameCampaign("Undone and kept"),
+        players.SetStarter(1, True),
+    ):
+        herons.run(command)
+    herons.undo()
+    herons.undo()
+    herons.store.close()
+    next_format(lambda database: None, reshaped=frozenset({"player"}))
+    runner = reopen(herons.store.path)
+    assert "3 steps of its undo history" in runner.store.upgrade_notice
+    runner.redo()
+    assert (runner.store.campaign.name, runner.step_name(redo=True)) == ("Undone and kept", None)
+    runner.undo()
+    runner.undo()
+    assert (runner.store.campaign.name, runner.step_name(redo=False)) == ("Out of reach", None)

@@ -55,7 +55,7 @@ def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
     if error:
         window.report_not_opened(path, f"{error}\nThe file has been left as it was. Here is the sample instead.")
     else:
-        window.warn_if_read_only()
+        window.tell_how_it_opened()
     if is_first_use:
         window.workspace.bridge.told.emit(_WELCOME)
     return window

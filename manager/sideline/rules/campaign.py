@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.registry import find_sport
@@ -47,4 +48,19 @@ class Team:
     name: str
     at_table: bool  # its card is asked for, and its manager chooses who heals
     shuffled_after: int = 0  # the last draw before its deck was last shuffled
+    id: int = 0
+
+
+class Shirt(NamedTuple):
+    name: str
+    number: str
+
+
+@dataclass(frozen=True)
+class Archive:
+    """A past season's teams, and what everyone was called then, so that no later change rewrites its reports."""
+
+    season: int
+    teams: dict[int, str]
+    players: dict[int, Shirt]
     id: int = 0

@@ -30,6 +30,7 @@ class Injury:
     healed_on: date | None = None
     cure: str = ""
     fixture_id: int | None = None  # the scheduled game that it came from
+    team_id: int | None = None  # the player's team at the time, where that is known
     id: int = 0
 
     @property

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from peewee import SqliteDatabase
 
 from sideline.rules import validation
-from sideline.rules.campaign import Campaign, Team
+from sideline.rules.campaign import Archive, Campaign, Team
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.log import LogEntry
@@ -44,6 +44,7 @@ class Store:
     ) -> None:
         self.path = path
         self.lock = lock
+        self.upgrade_notice = ""  # for the user, if opening the campaign upgraded its file
         self.why_read_only = why_read_only
         self.wait_for_readers: Callable[[], None] = lambda: None  # such as a running backup
         self._cache: dict[Hashable, tuple[set[str], Any]] = {}
@@ -51,6 +52,7 @@ class Store:
         self._database = database
         database.register_function(fold, "fold", 1)
         self.campaigns = Repository(database, tables.CampaignRow, Campaign, validation.validate_campaign)
+        self.archives = Repository(database, tables.ArchiveRow, Archive)
         self.teams = Repository(database, tables.TeamRow, Team, validation.validate_team)
         self.players = Players(database, tables.PlayerRow, Player, validation.validate_player)
         self.injuries = Injuries(database, tables.InjuryRow, Injury, validation.validate_injury)

@@ -9,6 +9,7 @@ from peewee import SqliteDatabase
 
 from sideline.rules.campaign import Campaign
 from sideline.rules.refusal import Refusal
+from sideline.rules.wording import count
 from sideline.store import copying, tables
 from sideline.store.errors import SQLITE_ERRORS, Damaged, reason
 from sideline.store.file import Store
@@ -34,6 +35,7 @@ def in_memory(campaign: Campaign) -> Store:
         database.create_tables(tables.ALL)
     database.pragma("application_id", tables.APPLICATION_ID)
     database.pragma("user_version", tables.FORMAT_VERSION)
+    database.execute(tables.IdentityRow.insert(uid=os.urandom(16).hex()))
     store = Store(database, None)
     store.campaigns.add(campaign)
     return store
@@ -68,11 +70,14 @@ def open_file(
             is_old = database.pragma("user_version") < tables.FORMAT_VERSION
             if checks or is_old:
                 copying.check_pages(database.connection(), path.name)
+            notice = ""
             if is_old:
-                database = _upgrade(database, path, before_upgrade if lock else None)
+                _check_for_programs(database, path.name)
+                database, notice = _upgrade(database, path, before_upgrade if lock else None)
                 if_refused.callback(database.close)
             _check_tables(database, path.name)
             store = Store(database, path, lock, why_read_only)
+            store.upgrade_notice = notice
             campaigns = store.campaigns.all()
             if not campaigns or campaigns[0].id != 1:
                 raise Damaged(f"{path.name} is damaged: its calendar and settings are missing.")
@@ -115,11 +120,15 @@ def _check_header(path: Path) -> None:
         raise Damaged(f"{path.name} is damaged: it is cut short, at {size:,} of {whole_size:,} bytes.")
 
 
-def _check_tables(database: SqliteDatabase, name: str) -> None:
+def _check_for_programs(database: SqliteDatabase, name: str) -> None:
     found = list(database.execute_sql("SELECT type, name FROM sqlite_master"))
     # People share these files, and a trigger or a view is a program.
     if any(kind not in ("table", "index") for kind, _ in found):
         raise Damaged(f"{name} is damaged: another program has added triggers or views to it.")
+
+
+def _check_tables(database: SqliteDatabase, name: str) -> None:
+    _check_for_programs(database, name)
     for model in tables.ALL:
         table = tables.table_name(model)
         columns = {row[1] for row in database.execute_sql(f'PRAGMA table_info("{table}")')}
@@ -127,14 +136,17 @@ def _check_tables(database: SqliteDatabase, name: str) -> None:
             raise Damaged(f"{name} is damaged: its {table} table is missing or incomplete.")
 
 
-def _upgrade(old: SqliteDatabase, path: Path, back_up: Callable[[], object] | None) -> SqliteDatabase:
-    """Backs the file up and upgrades it. With no `back_up`, it returns an upgraded copy and leaves the file."""
-    from sideline.store import migrations  # here, to keep start-up quick
+def _upgrade(old: SqliteDatabase, path: Path, back_up: Callable[[], object] | None) -> tuple[SqliteDatabase, str]:
+    """Backs the file up and upgrades it, and returns it with what the user is to be told.
 
-    new = migrations.upgraded(old.connection(), path.name)
+    With no `back_up`, it returns an upgraded copy in memory, and leaves the file as it is.
+    """
+    from sideline.store.migrations.upgrade import upgraded  # here, to keep start-up quick
+
+    new, steps_dropped = upgraded(old.connection(), path.name)
     old.close()
     if not back_up:
-        return new
+        return new, ""
     try:
         _check_tables(new, path.name)
         back_up()
@@ -142,4 +154,10 @@ def _upgrade(old: SqliteDatabase, path: Path, back_up: Callable[[], object] | No
     finally:
         new.close()
     old.connect()
-    return old
+    notice = (
+        f"{path.name} has been upgraded for this version of Sideline, and older versions cannot open it now. "
+        "The backup “before an upgrade” has it as it was."
+    )
+    if steps_dropped:
+        notice += f" {count(steps_dropped, 'step')} of its undo history could not be upgraded, and stay in that backup."
+    return old, notice

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Generic, TypeVar
 import msgspec
 from peewee import SQL, SqliteDatabase, fn
 
-from sideline.rules.campaign import Campaign, Team
+from sideline.rules.campaign import Archive, Campaign, Team
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.log import LogEntry
@@ -22,7 +22,7 @@ from sideline.store import tables
 from sideline.store.errors import damaged
 from sideline.store.tables import BoxRow, DrawRow, FixtureRow, InjuryRow, LogRow, PlayerRow
 
-T = TypeVar("T", Campaign, Team, Player, Injury, Draw, LogEntry, CourtMap, Fixture, Box)
+T = TypeVar("T", Campaign, Archive, Team, Player, Injury, Draw, LogEntry, CourtMap, Fixture, Box)
 _Score = Annotated[int, msgspec.Meta(ge=0, le=999)]
 _MOST_CACHED = 20_000
 

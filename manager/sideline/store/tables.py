@@ -6,7 +6,7 @@ The models are bound to no database, so that two campaigns can be open at once.
 from peewee import SQL, AutoField, ForeignKeyField, IntegerField, Model, TextField
 
 APPLICATION_ID = 0x53444C4E  # SDLN
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class JsonField(TextField):
@@ -30,6 +30,16 @@ class CampaignRow(Row):
     house_rules = JsonField()
 
 
+class IdentityRow(Row):
+    uid = TextField()  # tells a campaign from any other, whatever its file is called
+
+
+class ArchiveRow(Row):
+    season = IntegerField()
+    teams = JsonField()
+    players = JsonField()
+
+
 class TeamRow(Row):
     name = TextField()
     at_table = IntegerField()
@@ -37,7 +47,7 @@ class TeamRow(Row):
 
 
 class PlayerRow(Row):
-    team = ForeignKeyField(TeamRow, on_delete="CASCADE")
+    team = ForeignKeyField(TeamRow, null=True, on_delete="CASCADE")
     name = TextField()
     number = TextField()
     position = TextField()
@@ -87,6 +97,7 @@ class InjuryRow(Row):
     healed_on = TextField(null=True)
     cure = TextField()
     fixture = ForeignKeyField(FixtureRow, null=True, on_delete="SET NULL")
+    team_id = IntegerField(null=True)  # no foreign key: an injury outlives its team
 
 
 # No earlier than the day that it ends, so that today's injuries are found without reading ten seasons of them.
@@ -155,6 +166,7 @@ class StepRow(Row):
 
 JOURNALLED: tuple[type[Row], ...] = (
     CampaignRow,
+    ArchiveRow,
     TeamRow,
     PlayerRow,
     FixtureRow,
@@ -168,7 +180,7 @@ JOURNALLED: tuple[type[Row], ...] = (
     CourtRow,
     TallyRow,
 )
-ALL: tuple[type[Row], ...] = (*JOURNALLED, RollRow, StepRow)
+ALL: tuple[type[Row], ...] = (*JOURNALLED, IdentityRow, RollRow, StepRow)
 
 
 def table_name(model: type[Row]) -> str:

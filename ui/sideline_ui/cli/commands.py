@@ -24,6 +24,8 @@ def _opened(arguments: Namespace, *, to_view: bool = False) -> Iterator[Runner]:
         runner = campaigns.open_campaign(arguments.file, arguments.seed, to_view=True)
     else:
         runner = campaigns.open_to_change(arguments.file, arguments.seed)
+    if runner.store.upgrade_notice:
+        print(runner.store.upgrade_notice, file=sys.stderr)
     with closing(runner.store):
         yield runner
     if error := runner.backup_maker.take_error():

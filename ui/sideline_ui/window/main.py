@@ -60,13 +60,17 @@ class MainWindow(QMainWindow):
         if old_display:
             self.show_display(old_display.saveGeometry())
         self.settings.add_recent(path.resolve())
-        self.warn_if_read_only()
+        self.tell_how_it_opened()
 
     def report_not_opened(self, path: Path, reason: str) -> None:
         safety.report_with_backups(self, "The campaign did not open", reason, path, self.restore)
 
-    def warn_if_read_only(self) -> None:
-        if reason := self.workspace.bridge.store.why_read_only:
+    def tell_how_it_opened(self) -> None:
+        """Tells the user if the campaign can only be viewed, or has just been upgraded."""
+        store = self.workspace.bridge.store
+        if store.upgrade_notice:
+            self.workspace.bridge.told.emit(store.upgrade_notice)
+        if reason := store.why_read_only:
             text = f"{reason}\nYou can look, print, export and save a copy."
             dialogs.Report(self, "Open for viewing only", text).open()
 

@@ -1,0 +1,1 @@
+"""Bringing a campaign of an older format up to today's."""

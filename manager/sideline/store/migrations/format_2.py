@@ -1,0 +1,57 @@
+"""From format 1 to format 2."""
+
+from peewee import SqliteDatabase
+from playhouse.migrate import SqliteMigrator, migrate
+
+from sideline.store.migrations.step import Step
+
+
+def _apply(database: SqliteDatabase) -> None:
+    migrate(SqliteMigrator(database).drop_not_null("player", "team_id"))
+    _give_an_identity(database)
+    _note_the_team_of_each_injury(database)
+    _archive_past_seasons(database)
+
+
+def _give_an_identity(database: SqliteDatabase) -> None:
+    database.execute_sql(
+        'CREATE TABLE "identity" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "uid" TEXT NOT NULL)'
+    )
+    database.execute_sql("INSERT INTO identity (uid) VALUES (lower(hex(randomblob(16))))")
+
+
+def _note_the_team_of_each_injury(database: SqliteDatabase) -> None:
+    """Format 1 kept it only in the log, whose lines have the team that a player was on that day."""
+    database.execute_sql('ALTER TABLE injury ADD COLUMN "team_id" INTEGER')
+    database.execute_sql(
+        """UPDATE injury SET team_id = coalesce(
+            (SELECT team_id FROM log WHERE day = injury.day AND player_id = injury.player_id AND kind = 'injury'),
+            (SELECT team_id FROM log WHERE day <= injury.day AND player_id = injury.player_id ORDER BY id DESC),
+            (SELECT team_id FROM player WHERE id = injury.player_id)
+        )"""
+    )
+
+
+def _archive_past_seasons(database: SqliteDatabase) -> None:
+    """Format 1 has only today's names. A season's teams are those that had a game or a playoff place in it."""
+    database.execute_sql(
+        'CREATE TABLE "archive" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, '
+        '"season" INTEGER NOT NULL, "teams" TEXT NOT NULL, "players" TEXT NOT NULL)'
+    )
+    (seasons,) = database.execute_sql("SELECT json_array_length(seasons) FROM campaign").fetchone()
+    for season in range(1, seasons):
+        database.execute_sql(
+            """INSERT INTO archive (season, teams, players) VALUES (
+                :season,
+                (SELECT json_group_object(CAST(id AS TEXT), name) FROM team WHERE id IN (
+                    SELECT home_id FROM fixture WHERE season = :season
+                    UNION SELECT away_id FROM fixture WHERE season = :season
+                    UNION SELECT value FROM json_each((SELECT seasons FROM campaign), :seeds)
+                )),
+                (SELECT json_group_object(CAST(id AS TEXT), json_array(name, number)) FROM player)
+            )""",
+            {"season": season, "seeds": f"$[{season - 1}].seeds"},
+        )
+
+
+STEP = Step(_apply, added_columns={"injury": {"team_id": None}})
