@@ -209,7 +209,7 @@ def substitute(game: Game, side: Side, place: int, spot: Spot, sheets: Mapping[i
         raise Refusal(f"{game.names[old.player_id]} is at {old.position} already.")
     holder = player_ids.index(side.field_at[spot.position])
     if holder != place and HITTERS in (holder, place):
-        raise Refusal("With a designated hitter, a new_id pitcher comes from the bench.")
+        raise Refusal("With a designated hitter, a new pitcher comes from the bench.")
     if spot.player_id != old.player_id:
         _check_can_come_in(game, side, spot.player_id, sheets)
     moved = ""

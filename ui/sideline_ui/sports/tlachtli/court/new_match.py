@@ -66,7 +66,7 @@ class NewMatchForm(Form):
         self.court.show_value(court)
         self.sides = (SidePicker(store, 0, first), SidePicker(store, 1, second))
         self.free_for_all = QCheckBox("Free-for-all: every suit for itself, to pick a champion")
-        self.initiative = QCheckBox("The table rolls its own initiative drawn round")
+        self.initiative = QCheckBox("The table rolls its own initiative each round")
         self.add("Court", self.court)
         self.add("", row(*self.sides, spacing=16))
         self.add(
