@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QGuiApplication, QTextLayout, QTextOption
 
+from sideline_ui.direction import left_to_right
+
 BLACK = "#000000"
 GREY = "#4a4a4a"
 RULE = "#b4b4b4"
@@ -56,7 +58,7 @@ def _font(size: float, bold: bool) -> QFont:
 @lru_cache(maxsize=3000)
 def shape(text: str, size: float, bold: bool) -> Shaped:
     """Returns one line, ready to draw. Most words come again on the next sheet, and shaping them is the slow part."""
-    layout = QTextLayout(text, _font(size, bold))
+    layout = QTextLayout(left_to_right(text), _font(size, bold))
     layout.setCacheEnabled(True)
     layout.beginLayout()
     line = layout.createLine()

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from sideline_ui import theme
+from sideline_ui.direction import left_to_right
 
 W = TypeVar("W", bound=QWidget)
 Part = QWidget | QLayout | None  # None stretches
@@ -30,14 +31,14 @@ Part = QWidget | QLayout | None  # None stretches
 
 def tip(text: str) -> str:
     """Returns a tooltip that shows the text as it is, never as markup."""
-    return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
+    return f"<p style='white-space:pre-wrap'>{html.escape(left_to_right(text))}</p>" if text else ""
 
 
 def literal(text: str, most: int = 60) -> str:
     """Shortens and escapes a user's text for a button or a menu, which would eat an ampersand."""
     if len(text) > most:
         text = text[: most - 1] + "…"
-    return text.replace("&", "&&")
+    return left_to_right(text).replace("&", "&&")
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
@@ -64,6 +65,13 @@ class Label(QLabel):
         if wraps:
             # One very long word must not widen the window.
             self.setMinimumWidth(1)
+
+    def setText(self, text: str) -> None:
+        self._text = text
+        super().setText(left_to_right(text))
+
+    def text(self) -> str:
+        return self._text
 
 
 class Notice(Label):
@@ -110,6 +118,11 @@ class Elided(Label):
         self.setToolTip(tip(self.whole) if shown != self.whole else "")
 
 
+def shortened(painter: QPainter, text: str, width: int) -> str:
+    """Returns a user's text ready for the painter to draw, ending in an ellipsis if it is too wide."""
+    return left_to_right(painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width))
+
+
 def chip_width(text: str) -> int:
     return QFontMetrics(theme.font(0.88, bold=True)).horizontalAdvance(text) + 16
 
@@ -124,7 +137,7 @@ def paint_chip(painter: QPainter, left: float, middle: float, text: str, tone: s
     painter.setBrush(wash)
     painter.drawRoundedRect(area, height / 2, height / 2)
     painter.setPen(ink)
-    painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+    painter.drawText(area, Qt.AlignmentFlag.AlignCenter, left_to_right(text))
 
 
 class Chip(Label):
@@ -151,7 +164,7 @@ class Chip(Label):
 
 
 def button(text: str, pressed: Callable[[], object] | None = None, look: str = "", why: str = "") -> QPushButton:
-    widget = QPushButton(text)
+    widget = QPushButton(left_to_right(text))
     widget.setProperty("look", look)
     widget.setToolTip(tip(why))
     widget.setAutoDefault(False)
@@ -201,7 +214,7 @@ def menu_button(text: str, fill: Callable[[QMenu], object], look: str = "") -> Q
 
 def offer(menu: QMenu, text: str, chosen: Callable[[], object], why_not: str | None = None) -> QAction:
     """Adds an action to a menu, disabled if there is a reason why not."""
-    action = menu.addAction(text)
+    action = menu.addAction(left_to_right(text))
     action.triggered.connect(lambda: chosen())
     allow(action, why_not)
     return action

@@ -20,6 +20,7 @@ from sideline.rules.refusal import Refusal
 from sideline.services.engine.command import Command
 from sideline.services.engine.runner import Done, OpenRoll
 from sideline_ui.bridge import Bridge, Then
+from sideline_ui.direction import left_to_right
 from sideline_ui.widgets.basics import Label, Notice, button, column, field_label, order_tabs, row
 from sideline_ui.widgets.fields import NumberBox, mark_wrong
 
@@ -27,7 +28,7 @@ from sideline_ui.widgets.fields import NumberBox, mark_wrong
 class Dialog(QDialog):
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle(title)
+        self.setWindowTitle(left_to_right(title))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def arrange(self, layout: QLayout) -> None:
@@ -101,7 +102,7 @@ class Report(Dialog):
 
     def __init__(self, parent: QWidget, title: str, text: str) -> None:
         super().__init__(parent, title)
-        self.text = QPlainTextEdit(text)
+        self.text = QPlainTextEdit(left_to_right(text))
         self.text.setReadOnly(True)
         self.text.setTabChangesFocus(True)
         self.text.setAccessibleName(title)

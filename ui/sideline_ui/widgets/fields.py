@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any
 
-from PySide6.QtCore import QDate, QElapsedTimer, QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QDate, QElapsedTimer, QEvent, QLocale, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -29,7 +29,8 @@ from sideline.rules.dates import parse_date
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import fold, short_date
 from sideline_resources import resource
-from sideline_ui.widgets.basics import restyle, tip
+from sideline_ui.direction import left_to_right
+from sideline_ui.widgets.basics import restyle, shortened, tip
 
 
 def finish_typing() -> None:
@@ -159,6 +160,11 @@ class _Choices(QListView):
                 return
 
 
+class _ChoiceDelegate(QStyledItemDelegate):
+    def displayText(self, value: str, locale: QLocale | QLocale.Language) -> str:
+        return left_to_right(value)
+
+
 class Picker(QComboBox):
     """A choice among values, each with its text. Only the user's own choice emits `picked`."""
 
@@ -170,7 +176,7 @@ class Picker(QComboBox):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setView(_Choices())
-        self.setItemDelegate(QStyledItemDelegate(self))  # the stock one ignores the style sheet's padding
+        self.setItemDelegate(_ChoiceDelegate(self))  # the stock one ignores the style sheet's padding
         self.setMaxVisibleItems(20)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(letters)
@@ -215,9 +221,9 @@ class Picker(QComboBox):
         box = QStyle.ComplexControl.CC_ComboBox
         self.initStyleOption(option)
         room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
-        option.currentText = self.fontMetrics().elidedText(option.currentText, Qt.TextElideMode.ElideRight, room)
         painter = QStylePainter(self)
         with painter:
+            option.currentText = shortened(painter, option.currentText, room)
             painter.drawComplexControl(box, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 

@@ -20,12 +20,14 @@ from PySide6.QtWidgets import (
 
 from sideline.rules.wording import fold
 from sideline_ui import theme
+from sideline_ui.direction import left_to_right
 from sideline_ui.settings import Settings
-from sideline_ui.widgets.basics import chip_width, paint_chip, tip
+from sideline_ui.widgets.basics import chip_width, paint_chip, shortened, tip
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
+_WIDEST_COLUMN = 4000
 _TIP = Qt.ItemDataRole.ToolTipRole
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -103,7 +105,7 @@ class _Model(QAbstractTableModel):
         title = self.columns[section].title
         if self.sorted_by and self.sorted_by.column == section:
             title += "▾" if self.sorted_by.is_descending else "▴"
-        return title
+        return left_to_right(title)
 
 
 class _CellDelegate(QStyledItemDelegate):
@@ -134,8 +136,7 @@ class _CellDelegate(QStyledItemDelegate):
         painter.setFont(theme.font(bold=cell.look in ("bold", "hurt")))
         inks = {"muted": colours.muted, "hurt": colours.nagging}
         painter.setPen(QColor(inks.get(cell.look, colours.ink)))
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, inside.width())
-        painter.drawText(inside, _LEFT, text)
+        painter.drawText(inside, _LEFT, shortened(painter, text, inside.width()))
         painter.restore()
 
 
@@ -206,7 +207,7 @@ class Table(QTableView):
         scroll = self.verticalScrollBar().value()
         model = self._model
         self._unsorted_rows = list(rows)
-        self._empty_text = empty
+        self._empty_text = left_to_right(empty)
         model.beginResetModel()
         if columns != model.columns:
             model.columns = columns
@@ -247,9 +248,10 @@ class Table(QTableView):
     def _load_layout(self) -> None:
         self._model.sorted_by = None
         self._widths = {}
-        with suppress(ValueError, TypeError, IndexError):  # nothing is kept, or it was edited by hand
+        # Nothing is kept, or it was edited by hand.
+        with suppress(ValueError, TypeError, LookupError, OverflowError):
             order, widths = json.loads(Settings().text(self._settings_key))
-            self._widths = {int(column): int(width) for column, width in widths}
+            self._widths = {int(column): min(max(0, int(width)), _WIDEST_COLUMN) for column, width in widths}
             columns = range(len(self._model.columns))
             sorted_column = columns[order[0]]  # raises if the table was not sorted, or has no such column
             self._model.sorted_by = _Sort(sorted_column, bool(order[1]))

@@ -12,7 +12,7 @@ from sideline.services.engine.command import Store
 from sideline.services.reports import infirmary
 from sideline_ui import theme
 from sideline_ui.widgets import status
-from sideline_ui.widgets.basics import Chip, caption, card, row, scrolled, tip
+from sideline_ui.widgets.basics import Chip, caption, card, row, scrolled, shortened, tip
 
 _ROW_HEIGHT = 22
 _AXIS_HEIGHT = 22
@@ -103,7 +103,7 @@ class Timeline(QWidget):
         top = _AXIS_HEIGHT + line * _ROW_HEIGHT
         painter.setFont(theme.font())
         painter.setPen(QColor(colours.ink))
-        name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _NAMES_WIDTH - 8)
+        name = shortened(painter, name, _NAMES_WIDTH - 8)
         painter.drawText(QRectF(0, top, _NAMES_WIDTH, _ROW_HEIGHT), Qt.AlignmentFlag.AlignVCenter, name)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colours.ground))

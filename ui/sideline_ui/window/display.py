@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from sideline.rules.challenges import describe_dice
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
+from sideline_ui.direction import left_to_right
 from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets.contest import contest_in
 
@@ -137,6 +138,7 @@ def _write(
     bold: bool = True,
 ) -> float:
     """Draws the text as large as fits, up to `pixels`. Returns the height that it took."""
+    text = left_to_right(text)
     font = theme.font(bold=bold)
     flags = align | Qt.TextFlag.TextWordWrap
     for size in range(pixels, 9, -2):

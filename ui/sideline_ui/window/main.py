@@ -15,6 +15,7 @@ from sideline.services.files import backups, campaigns, folders
 from sideline.services.files.backups import Backup, Damaged
 from sideline_ui import theme
 from sideline_ui.bridge import EVERYTHING
+from sideline_ui.direction import left_to_right
 from sideline_ui.settings import Settings
 from sideline_ui.widgets import dialogs
 from sideline_ui.widgets.basics import literal, offer, tip
@@ -219,7 +220,7 @@ class MainWindow(QMainWindow):
         if stem != folders.file_stem(title):
             title += f" ({stem})"  # so that a copy can be told from its original
         # Qt would take [*] in a name for its own “modified” mark.
-        self.setWindowTitle(f"{title} – Sideline".replace("[*]", "[*][*]"))
+        self.setWindowTitle(left_to_right(f"{title} – Sideline").replace("[*]", "[*][*]"))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():

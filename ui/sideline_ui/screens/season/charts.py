@@ -10,9 +10,9 @@ from sideline.rules.wording import short_date, signed
 from sideline.services.reports.outlook import Absence
 from sideline.services.reports.standings import Race
 from sideline_ui import theme
+from sideline_ui.widgets.basics import shortened
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
-_ELIDE = Qt.TextElideMode.ElideRight
 _NAME_WIDTH = 130
 _NAME_HEIGHT = 13
 _AXIS_WIDTH = 32
@@ -73,7 +73,7 @@ class RaceChart(QWidget):
             if y is not None:
                 name_heights.append(y)
                 painter.setPen(QColor(colours.good if is_chosen else colours.muted))
-                name = painter.fontMetrics().elidedText(line.team, _ELIDE, _NAME_WIDTH - 8)
+                name = shortened(painter, line.team, _NAME_WIDTH - 8)
                 painter.drawText(QRectF(area.right() + 6, y - 8, _NAME_WIDTH, 16), _MIDDLE, name)
 
 
@@ -119,7 +119,7 @@ class Bars(QWidget):
             for index, bar in enumerate(self.bars[: self.height() // _BAR_HEIGHT]):
                 top = _BAR_HEIGHT * index
                 length = (self.width() - _NAME_WIDTH - _DAYS_WIDTH) * bar.days / self.bars[0].days
-                name = painter.fontMetrics().elidedText(bar.name, _ELIDE, _NAME_WIDTH - 6)
+                name = shortened(painter, bar.name, _NAME_WIDTH - 6)
                 painter.drawText(QRectF(0, top, _NAME_WIDTH, _BAR_HEIGHT), _MIDDLE, name)
                 painter.fillRect(QRectF(_NAME_WIDTH, top + 5, length, 12), QColor(colours.serious_bar))
                 painter.drawText(

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from sideline.rules.wording import WEEKDAYS
 from sideline_ui import theme
+from sideline_ui.widgets.basics import shortened
 
 _WEEKS = 6
 _HEAD_HEIGHT = 20
@@ -92,6 +93,6 @@ class Month(QWidget):
         for index, note in enumerate(notes[: int(area.height() // _LINE_HEIGHT)]):
             painter.setFont(theme.font(0.9, bold=note.tone in ("good", "serious")))
             painter.setPen(colours.tone(note.tone)[0] if note.tone else QColor(colours.ink))
-            text = painter.fontMetrics().elidedText(note.text, Qt.TextElideMode.ElideRight, int(area.width()) - 8)
+            text = shortened(painter, note.text, int(area.width()) - 8)
             top = area.top() + 3 + _LINE_HEIGHT * index
             painter.drawText(QRectF(area.left() + 5, top, area.width(), _LINE_HEIGHT), text)

@@ -11,10 +11,10 @@ from sideline.rules.baseball.box_score import line_score
 from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.plays import BASES, HOME, Move
 from sideline_ui import theme
+from sideline_ui.widgets.basics import shortened
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_ELIDE_RIGHT = Qt.TextElideMode.ElideRight
 # In units of the distance from home plate to the centre-field wall. Up is negative.
 _BASES = ((0, 0), (0.25, -0.25), (0, -0.5), (-0.25, -0.25), (0, 0))
 _FIELDERS = {
@@ -111,7 +111,7 @@ class Field(QWidget):
                 painter.drawText(QRectF(centre.x() - 14, centre.y() - 12, 28, 24), _CENTRE, text)
             painter.setFont(theme.font())
             painter.setPen(QColor(theme.colours().ink))
-            name = painter.fontMetrics().elidedText(name, _ELIDE_RIGHT, 110)
+            name = shortened(painter, name, 110)
             painter.drawText(QRectF(32, in_legend.y() - 12, 220, 24), _LEFT, f"{name}, {where}")
 
     def _paint_ground(self, painter: QPainter) -> None:
@@ -142,7 +142,7 @@ class Field(QWidget):
 
     def _tag(self, painter: QPainter, at: QPointF, text: str, fill: str) -> None:
         painter.setFont(theme.font(0.9))
-        text = painter.fontMetrics().elidedText(text, _ELIDE_RIGHT, int(max(60, self._unit * 0.42)))
+        text = shortened(painter, text, int(max(60, self._unit * 0.42)))
         area = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 14, 20)
         area.moveCenter(at)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -182,7 +182,7 @@ class LineScore(QWidget):
             painter.drawText(
                 QRectF(0, line * height, left, height),
                 _LEFT,
-                painter.fontMetrics().elidedText(name, _ELIDE_RIGHT, left - 4),
+                shortened(painter, name, left - 4),
             )
             for index, text in enumerate(cells):
                 painter.setFont(theme.font(1.15, bold=line > 0 and index == len(cells) - 3))

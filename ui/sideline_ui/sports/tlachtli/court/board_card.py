@@ -14,6 +14,7 @@ from sideline.rules.tlachtli.match import Match
 from sideline.services.files.output import replacing
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
+from sideline_ui.direction import left_to_right
 from sideline_ui.sports.tlachtli.court.view import BoardView
 from sideline_ui.widgets.basics import Elided, Label, button, column, menu_button, offer, row
 from sideline_ui.widgets.dialogs import ask_to_save
@@ -89,7 +90,7 @@ class BoardCard(QFrame):
             painter.setPen(QColor(scene.colours.ink))
             head = f"{self.sides[0].whole} {self.score.text()} {self.sides[1].whole}   {self.when.whole}"
             head = painter.fontMetrics().elidedText(head, Qt.TextElideMode.ElideMiddle, _WIDTH - 20)
-            painter.drawText(QRectF(0, 0, _WIDTH, _HEAD), Qt.AlignmentFlag.AlignCenter, head)
+            painter.drawText(QRectF(0, 0, _WIDTH, _HEAD), Qt.AlignmentFlag.AlignCenter, left_to_right(head))
         scene.cursor.setVisible(was_pointing)
 
     def _picture(self) -> QImage:

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsView
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, Hex
 from sideline_ui import theme
+from sideline_ui.direction import left_to_right
 from sideline_ui.sports.tlachtli.court.scene import BALL_RADIUS, HEIGHT, CourtScene, Token, centre_of, hex_at
 
 BALL = 0  # what is carried is a player's id, or this
@@ -291,4 +292,4 @@ class BoardView(QGraphicsView):
                 painter.drawRoundedRect(self._bubble_area, 6, 6)
                 painter.setPen(QColor("#ffffff"))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self._bubble_area.adjusted(11, 0, -11, 0), flags, self.bubble)
+                painter.drawText(self._bubble_area.adjusted(11, 0, -11, 0), flags, left_to_right(self.bubble))
