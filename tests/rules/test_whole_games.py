@@ -3,12 +3,13 @@
 from collections import Counter
 from dataclasses import replace
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from sideline.computer.baseball import autoplay, managers
-from sideline.rules.baseball import lineups, scorebook
+from sideline.rules.baseball import lineups, scorebook, scorecard
 from sideline.rules.baseball.ballpark import Accepted
 from sideline.rules.baseball.game import Spot
 from sideline.rules.baseball.plays import HOME, TITLES, Place, usual_play, written_play
@@ -123,3 +124,13 @@ def test_simulated_games_look_like_real_ones():
 def test_the_computer_beats_its_yardsticks(opponent):
     found = simulation.simulate(150, 1, opponent, HouseRules(), BASEBALL.ratings)
     assert found["first_side_wins"] > 0.58 * 150
+
+
+@given(st.integers(0, 10**6), RULES)
+def test_replaying_a_games_entries_gives_its_box_score(seed, rules):
+    luck = simulation.QuickLuck(seed)
+    game = assembly.play_out(ballpark(luck, rules), luck, ("random", "computer"))
+    card = msgspec.json.decode(msgspec.json.encode(scorecard.scorecard_of(game)), type=scorecard.Scorecard)
+    again = scorecard.replay(card)
+    assert again.is_over
+    assert [replace(side, is_computer=True) for side in again.sides] == list(game.sides)

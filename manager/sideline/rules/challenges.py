@@ -135,6 +135,11 @@ class Contest:
     if_lost: str = "The challenge fails."
     has_error: bool = False
 
+    def facts(self) -> "Contest":
+        """Returns what the scorebook keeps of a finished challenge: who rolled what, and the traits that were spent."""
+        first, second = (replace(hand, parts=(), traits=(), owed=(), end=0) for hand in self.hands)
+        return Contest(self.title, (first, second))
+
     @property
     def lead(self) -> int:
         return self.hands[CHALLENGER].successes - self.hands[DEFENDER].successes

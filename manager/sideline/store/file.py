@@ -23,6 +23,7 @@ from sideline.store.documents import Games, Slot
 from sideline.store.errors import SQLITE_ERRORS, reason
 from sideline.store.journal import Journal
 from sideline.store.lock import Lock
+from sideline.store.records import Records
 from sideline.store.repositories import Boxes, Draws, Fixtures, Injuries, Log, Players, Repository
 
 T = TypeVar("T")
@@ -65,6 +66,7 @@ class Store:
         self.roll = Slot(database, tables.RollRow)
         self.tally = Slot(database, tables.TallyRow)
         self.games = Games(database)
+        self.records = Records(database)
         self.journal = Journal(database)
 
     @property

@@ -85,6 +85,11 @@ class BoxRow(Row):
     lines = JsonField()
 
 
+class RecordRow(Row):
+    box = ForeignKeyField(BoxRow, on_delete="CASCADE", unique=True)
+    packed = TextField()  # every play of a game that was not played at the table: see store/packing.py
+
+
 class InjuryRow(Row):
     player = ForeignKeyField(PlayerRow, on_delete="CASCADE")
     kind = TextField()
@@ -171,6 +176,7 @@ JOURNALLED: tuple[type[Row], ...] = (
     PlayerRow,
     FixtureRow,
     BoxRow,
+    RecordRow,
     InjuryRow,
     DrawRow,
     LogRow,

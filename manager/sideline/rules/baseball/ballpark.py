@@ -225,12 +225,17 @@ class Ballpark:
         inning = game.inning
         half = game.half
         outs = game.outs + play.outs
+        play.contests = [contest.facts() for contest in play.contests]
         runs = scorebook.write(game, play)
         self.events.append(Accepted(play, runs, inning, half, outs, (game.sides[0].runs, game.sides[1].runs)))
         if play.uses:
             owed = [(use, self.chances[game.side_of(use.player_id)]) for use in play.uses]
-            make_checks(owed, self.sheets, self.rules, lambda checked: self.events.append(checked))
+            make_checks(owed, self.sheets, self.rules, lambda checked: self._note_check(play, checked))
             self._asks.clear()
+
+    def _note_check(self, play: Play, checked: Checked) -> None:
+        play.checks.append(checked.check)
+        self.events.append(checked)
 
     def hand(self, player_id: int, skill: str) -> Hand:
         sheet = self.sheet(player_id)

@@ -26,6 +26,23 @@ class Spot(NamedTuple):
     position: str
 
 
+class Change(NamedTuple):
+    """A player takes a place in a side's order, and a position."""
+
+    side: int
+    place: int
+    player_id: int
+    position: str
+
+
+@dataclass(slots=True)
+class BookEntry:
+    """One thing that happened in a game: a play, or a substitution, which may move several players."""
+
+    play: Play | None = None
+    changes: tuple[Change, ...] = ()
+
+
 @dataclass(slots=True)
 class Batting:
     place: int  # in the order, from 0
@@ -110,7 +127,10 @@ class Side:
 
 @dataclass(slots=True)
 class Game:
-    """Changed in place, within one action: a season's worth of frozen copies would be too slow to simulate."""
+    """A game's entries, and the position and box score that they have come to.
+
+    It is changed in place, within one action: a season's worth of frozen copies would be too slow to simulate.
+    """
 
     day: date
     sides: tuple[Side, Side]
@@ -129,6 +149,8 @@ class Game:
     log_from: int = 0  # the id of its first entry in the log
     is_over: bool = False
     version: int = 1
+    entries: list[BookEntry] = field(default_factory=list)
+    has_every_play: bool = False  # False for a game that was begun in format 1, whose first entries are missing
 
     @property
     def batting(self) -> Side:

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 
-from sideline.rules.baseball.game import FIELD, HITTERS, OUTFIELD, Batting, Game, Side, Spot
+from sideline.rules.baseball import scorebook
+from sideline.rules.baseball.game import AWAY, FIELD, HITTERS, HOME_SIDE, OUTFIELD, Change, Game, Side, Spot
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Player, Sheet
 from sideline.rules.refusal import Refusal
@@ -172,14 +173,11 @@ def with_position(lineup: Sequence[Spot], place: int, position: str) -> tuple[Sp
 
 
 def begin(day: date, sides: tuple[Side, Side], sheets: Mapping[int, Sheet], innings: int) -> Game:
-    game = Game(day, sides, innings)
+    """Returns a new game with the sides' opening lineups, in which each stand-in is given an id."""
+    names: dict[int, str] = {}
     for side in sides:
-        side.lineup = list(side.opening)
-        for place, (player_id, position) in enumerate(side.opening):
-            _enter(game, side, place, Spot(player_id, position), sheets)
-        side.opening = tuple(side.lineup)  # now that each stand-in has an id
-    sides[0].line.append(0)
-    return game
+        side.opening = tuple(Spot(_register(names, spot.player_id, sheets), spot.position) for spot in side.opening)
+    return scorebook.open_game(day, sides, names, innings)
 
 
 def bench(side: Side, sheets: Mapping[int, Sheet]) -> list[Sheet]:
@@ -212,18 +210,23 @@ def substitute(game: Game, side: Side, place: int, spot: Spot, sheets: Mapping[i
         raise Refusal("With a designated hitter, a new pitcher comes from the bench.")
     if spot.player_id != old.player_id:
         _check_can_come_in(game, side, spot.player_id, sheets)
+    new_id = old.player_id
+    if spot.player_id != old.player_id:
+        new_id = _register(game.names, spot.player_id, sheets)
+    index = AWAY if side is game.sides[AWAY] else HOME_SIDE
+    changes = [Change(index, place, new_id, spot.position)]
     moved = ""
     if holder != place:
-        _enter(game, side, holder, Spot(player_ids[holder], old.position), sheets)
+        changes.insert(0, Change(index, holder, player_ids[holder], old.position))
         moved = f" {game.names[player_ids[holder]]} moves to {old.position}."
-    role = "pinch-hits for" if side is game.batting and place == side.up else "replaces"
-    new_id = _enter(game, side, place, spot, sheets, is_new=spot.player_id != old.player_id)
+    role = "replaces"
+    if old.player_id in game.bases:
+        role = "runs for"
+    elif side is game.batting and place == side.up:
+        role = "pinch-hits for"
+    scorebook.write_changes(game, tuple(changes))
     if new_id == old.player_id:
         return f"{game.names[new_id]} moves to {spot.position}.{moved}"
-    if old.player_id in game.bases:
-        game.bases[game.bases.index(old.player_id)] = new_id
-        role = "runs for"
-        game.charged[new_id] = game.charged.pop(old.player_id)
     at = f" at {spot.position}" if role == "replaces" else ""
     return f"{game.names[new_id]} {role} {game.names[old.player_id]}{at}.{moved}"
 
@@ -240,15 +243,11 @@ def _check_can_come_in(game: Game, side: Side, player_id: int, sheets: Mapping[i
         raise Refusal(reason)
 
 
-def _enter(game: Game, side: Side, place: int, spot: Spot, sheets: Mapping[int, Sheet], *, is_new: bool = False) -> int:
-    """Writes a player into the lineup and the book, and returns their id, which is new for a new stand-in."""
-    player_id, position = spot
-    if player_id <= STAND_IN and (is_new or player_id == STAND_IN):
-        player_id = min((STAND_IN, *game.names)) - 1
-    game.names.setdefault(player_id, sheets[player_id].player.name if player_id > 0 else "Stand-in")
-    line = side.batting.setdefault(player_id, Batting(place, position))
-    if not line.positions.endswith(position):
-        line.positions += f"-{position}"
-    side.lineup[place] = Spot(player_id, position)
-    side.field_at[position] = player_id
+def _register(names: dict[int, str], player_id: int, sheets: Mapping[int, Sheet]) -> int:
+    """Notes the name of a player who is coming into the game, and returns their id, which is new for a stand-in."""
+    if player_id <= STAND_IN:
+        player_id = min((STAND_IN, *names)) - 1
+        names[player_id] = "Stand-in"
+    else:
+        names[player_id] = sheets[player_id].player.name
     return player_id

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from sideline.rules.challenges import Contest
 from sideline.rules.harm import Use
+from sideline.rules.injuries import EndCheck
 from sideline.rules.pools import Dice
 from sideline.rules.refusal import Refusal
 
@@ -36,6 +37,9 @@ Kind = Literal[
     "balk",
     "other",
 ]
+Cause = Literal["", "steal", "caught_stealing", "pick_off", "wild_pitch", "passed_ball", "balk", "indifference"]
+# A run that is unearned for the team may still be earned for a relief pitcher.
+RunMark = Literal["", "earned", "unearned", "unearned_for_team"]
 HITS: dict[Kind, int] = {"single": 1, "double": 2, "triple": 3, "home_run": 4}
 RUNNING: frozenset[Kind] = frozenset({"steal", "pick_off", "wild_pitch", "passed_ball", "balk", "other"})
 _FREE_PASSES = ("walk", "hit_by_pitch", "interference")
@@ -71,6 +75,10 @@ class Move:
     end: int  # the base reached, or the one at which the runner was put out
     out: int = 0  # 1 for the play's first out, 2 for its second; 0 is safe
     on_error: bool = False  # the last base came from an error
+    fielders: str = ""  # the scorer's numbers of those who made the out, in order: "63"; empty if unknown
+    was_spared: bool = False  # the runner would have been out but for an error
+    cause: Cause = ""  # why the runner moved, where the play's kind does not say
+    mark: RunMark = ""  # the scorer's word on the run
 
 
 @dataclass(slots=True)
@@ -97,6 +105,7 @@ class Play:
     is_written: bool = False  # the GM placed every runner, so the table's challenges do not apply
     contests: list[Contest] = field(default_factory=list)
     uses: list[Use] = field(default_factory=list)
+    checks: list[EndCheck] = field(default_factory=list)  # one for each of `uses`, once the play is accepted
 
     @property
     def hitter(self) -> Move | None:

@@ -1,11 +1,44 @@
-"""Writing an accepted play into the book."""
+"""Writing lineups, substitutions and accepted plays into the book. Every game goes through here."""
 
 from copy import deepcopy
+from dataclasses import replace
+from datetime import date
 
-from sideline.rules.baseball.game import HITTERS, HOME_SIDE, Batting, Game, Pitching, Side
+from sideline.rules.baseball.game import HITTERS, HOME_SIDE, Batting, BookEntry, Change, Game, Pitching, Side, Spot
 from sideline.rules.baseball.plays import HITS, HOME, Move, Play
 
 _HIT_OF_LENGTH = {length: kind for kind, length in HITS.items()}
+
+
+def open_game(day: date, sides: tuple[Side, Side], names: dict[int, str], innings: int) -> Game:
+    """Returns a game before its first pitch, with the sides' opening lineups."""
+    game = Game(day, sides, innings, names=names, has_every_play=True)
+    for side in sides:
+        side.lineup = list(side.opening)
+        for place, spot in enumerate(side.opening):
+            _take_place(side, place, spot)
+    sides[0].line.append(0)
+    return game
+
+
+def write_changes(game: Game, changes: tuple[Change, ...]) -> None:
+    """Writes a substitution into the book. Whoever replaces a runner takes over the base."""
+    game.entries.append(BookEntry(changes=changes))
+    for change in changes:
+        side = game.sides[change.side]
+        old_id = side.lineup[change.place].player_id
+        _take_place(side, change.place, Spot(change.player_id, change.position))
+        if old_id != change.player_id and old_id in game.bases:
+            game.bases[game.bases.index(old_id)] = change.player_id
+            game.charged[change.player_id] = game.charged.pop(old_id)
+
+
+def _take_place(side: Side, place: int, spot: Spot) -> None:
+    line = side.batting.setdefault(spot.player_id, Batting(place, spot.position))
+    if not line.positions.endswith(spot.position):
+        line.positions += f"-{spot.position}"
+    side.lineup[place] = spot
+    side.field_at[spot.position] = spot.player_id
 
 
 def runs_on(game: Game, play: Play) -> list[Move]:
@@ -26,6 +59,7 @@ def write(game: Game, play: Play) -> list[Move]:
     """Writes the play into the book, moves the game on, and returns the runs."""
     batting = game.batting
     fielding = game.fielding
+    game.entries.append(BookEntry(play))
     pitcher = fielding.field_at["P"]
     if pitcher not in fielding.pitching:
         fielding.pitching[pitcher] = Pitching()
@@ -84,7 +118,8 @@ def _change_sides(game: Game) -> None:
 
 def as_it_stands(game: Game) -> Game:
     """Returns a copy in which the open play has been accepted."""
-    copy = deepcopy(game)
+    copy = deepcopy(replace(game, entries=[]))
+    copy.entries = list(game.entries)  # an entry does not change once it is written
     if copy.play:
         write(copy, copy.play)
     return copy

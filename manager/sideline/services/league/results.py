@@ -17,6 +17,7 @@ class GameResult(NamedTuple):
     scores: Mapping[int, int]  # by team
     lines: tuple[Line, ...] = ()
     starters: tuple[int, ...] = ()  # the players who then need rest
+    record: object = None  # every play, for a game that the table's own games do not hold
 
 
 def title(store: Store, fixture: Fixture) -> str:
@@ -68,7 +69,9 @@ def record(
     if fixture.is_played:
         store.boxes.remove_of(fixture.id)
     if result.lines:
-        store.boxes.add(Box(fixture.id, result.lines))
+        box = store.boxes.add(Box(fixture.id, result.lines))
+        if result.record:
+            store.records.add(box.id, result.record)
     away = store.teams.get(fixture.away_id)
     home = store.teams.get(fixture.home_id)
     is_news = how == "typed" or (how == "auto-played" and (away.at_table or home.at_table))

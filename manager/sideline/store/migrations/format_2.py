@@ -11,6 +11,15 @@ def _apply(database: SqliteDatabase) -> None:
     _give_an_identity(database)
     _note_the_team_of_each_injury(database)
     _archive_past_seasons(database)
+    _add_records(database)
+
+
+def _add_records(database: SqliteDatabase) -> None:
+    database.execute_sql(
+        'CREATE TABLE "record" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "box_id" INTEGER NOT NULL, '
+        '"packed" TEXT NOT NULL, FOREIGN KEY ("box_id") REFERENCES "box" ("id") ON DELETE CASCADE)'
+    )
+    database.execute_sql('CREATE UNIQUE INDEX "recordrow_box_id" ON "record" ("box_id")')
 
 
 def _give_an_identity(database: SqliteDatabase) -> None:

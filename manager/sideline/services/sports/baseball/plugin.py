@@ -6,6 +6,7 @@ from random import Random
 
 from sideline.rules.baseball import lineups, scorebook
 from sideline.rules.baseball.game import Game, Side
+from sideline.rules.baseball.scorecard import scorecard_of
 from sideline.rules.harm import Checked
 from sideline.rules.wording import long_date
 from sideline.services.engine.command import Store
@@ -30,7 +31,8 @@ class Baseball:
         away, home = sides
         park = assembly.new_game(matchup.day, away, home, sheets, matchup.ratings, matchup.rules)
         game = assembly.play_out(park, luck, rested=frozenset(tired))
-        return AutoPlayed(assembly.result_of(game), [event for event in park.events if isinstance(event, Checked)])
+        result = assembly.result_of(game)._replace(record=scorecard_of(game))
+        return AutoPlayed(result, [event for event in park.events if isinstance(event, Checked)])
 
     def suggest_lineup(self, store: Store, team_id: int, day: date) -> Lineup:
         team = squad(store, team_id, day)
