@@ -17,7 +17,7 @@ from any_command import COMMANDS, Arguments
 from helpers import IS_LONG, dump, start_a_game
 from sideline.rules.chance import ChoiceAsk
 from sideline.rules.refusal import Refusal
-from sideline.services.calendar import days, schedule
+from sideline.services.calendar import days, scores
 from sideline.services.files import campaigns, checking
 from sideline.services.league.injuries import CheckEnd
 from sideline.services.sports.tlachtli import match
@@ -47,7 +47,7 @@ def starts(tmp_path_factory):
                     runner.run_at_once(days.NextDay((1,), stage == "over", plays_own=True), ("2d",))
                 if stage == "over":
                     list(days.advance(runner, 5, as_suggested=True, plays="all"))
-                    runner.run(schedule.EnterScore(1, 2, 1))
+                    runner.run(scores.EnterScore(1, 2, 1))
                 runner.store.journal.clear()
     return paths
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from helpers import DAY, id_of, injure
-from sideline.services.calendar import days, schedule, seasons
+from sideline.services.calendar import days, schedule, scores, seasons
 from sideline.services.calendar.joining import AddTeam
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.reports import outlook, season_end, today
@@ -24,14 +24,14 @@ def advance(runner, how_many, plays="none"):
 def play_today(runner):
     """Auto-plays a new game between the first two teams."""
     runner.run(schedule.AddGame(runner.store.campaign.today, 1, 2))
-    runner.run(schedule.AutoPlayGames())
+    runner.run(scores.AutoPlayGames())
     return runner.store.fixtures.all()[-1]
 
 
 def type_score(runner, home_score, away_score):
     """Types the score of a new game, with the first team at home."""
     runner.run(schedule.AddGame(runner.store.campaign.today, 1, 2))
-    runner.run(schedule.EnterScore(runner.store.fixtures.all()[-1].id, home_score, away_score))
+    runner.run(scores.EnterScore(runner.store.fixtures.all()[-1].id, home_score, away_score))
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ def test_the_race_has_one_point_for_a_doubleheader_and_none_for_the_playoffs(two
     type_score(runner, 0, 1)
     runner.run(seasons.StartPlayoffs(2, 1))
     advance(runner, 1)
-    runner.run(schedule.AutoPlayGames())
+    runner.run(scores.AutoPlayGames())
     chart = race(runner.store, 1)
     assert (chart.first_day, chart.days, chart.widest_lead) == (DAY, 3, 2)
     assert [line.points for line in chart.lines] == [((0, 0), (1, 2), (3, 1)), ((0, 0), (1, -2), (3, -1))]
@@ -83,11 +83,11 @@ def test_the_bracket_follows_a_series_to_its_champion(two_teams):
     assert bracket(store, store.campaign.season) is None
     runner.run(seasons.StartPlayoffs(2, 3))
     advance(runner, 1)
-    runner.run(schedule.EnterScore(store.fixtures.next_for(1).id, 0, 1))
+    runner.run(scores.EnterScore(store.fixtures.next_for(1).id, 0, 1))
     assert bracket(store, store.campaign.season).champion is None
     assert [today.next_game(store, team_id).series for team_id in (1, 2)] == ["Final, 0–1", "Final, 1–0"]
     advance(runner, 1)
-    runner.run(schedule.EnterScore(store.fixtures.next_for(1).id, 1, 0))
+    runner.run(scores.EnterScore(store.fixtures.next_for(1).id, 1, 0))
     playoffs = bracket(store, store.campaign.season)
     (final,) = playoffs.series
     assert playoffs.champion == store.teams.get(2).name

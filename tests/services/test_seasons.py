@@ -10,7 +10,7 @@ from helpers import DAY, everything, injure, sheet_of, table
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.standings import bracket
-from sideline.services.calendar import days, schedule, seasons
+from sideline.services.calendar import days, schedule, scores, seasons
 from sideline.services.calendar.joining import AddTeam
 from sideline.services.league import players, results, sheets
 from sideline.services.league.settings import SetHouseRule
@@ -43,9 +43,9 @@ def test_a_small_season_with_trades_corrections_and_undos_still_adds_up(new, spo
             elif roll < 0.3:
                 injure(runner, player.name, "AGY", 20, luck.randint(1, 20))
             elif roll < 0.4 and played:
-                runner.run(schedule.EnterScore(luck.choice(played).id, luck.randint(0, 3), luck.randint(0, 3)))
+                runner.run(scores.EnterScore(luck.choice(played).id, luck.randint(0, 3), luck.randint(0, 3)))
             elif roll < 0.45 and played:
-                runner.run(schedule.ResetGame(luck.choice(played).id))
+                runner.run(scores.ResetGame(luck.choice(played).id))
             elif roll < 0.55:
                 runner.undo()
             else:
@@ -66,7 +66,7 @@ def test_a_game_at_the_table_counts_once_and_a_second_is_a_friendly(ballclubs):
     ballclubs.run(SetHouseRule("starter_rest", 0))
     ballclubs.run(schedule.AddGame(DAY, 2, 1))
     start(ballclubs)
-    for command in (schedule.AutoPlayGames(1), schedule.EnterScore(1, 1, 0)):
+    for command in (scores.AutoPlayGames(1), scores.EnterScore(1, 1, 0)):
         with pytest.raises(Refusal, match="at the table"):
             ballclubs.run(command)
     ballclubs.run(scoring.AutoPlay("game"))
@@ -90,12 +90,12 @@ def test_a_match_at_the_table_is_the_scheduled_one(jaguars):
 @pytest.mark.parametrize("drops", [False, True])
 def test_a_typed_result_is_corrected_weeks_later_and_the_user_chooses_about_its_injuries(ballclubs, drops):
     ballclubs.run(schedule.AddGame(DAY, 2, 1))
-    ballclubs.run(schedule.EnterScore(1, 5, 3, (Injury(1, "serious", DAY),)))
+    ballclubs.run(scores.EnterScore(1, 5, 3, (Injury(1, "serious", DAY),)))
     go(ballclubs, 20)
-    ballclubs.run(schedule.EnterScore(1, 2, 3, drops_injuries=drops))
+    ballclubs.run(scores.EnterScore(1, 2, 3, drops_injuries=drops))
     assert records(ballclubs) == [("Owls", 1, 0), ("Foxes", 0, 1)]
     assert sheet_of(ballclubs, "Owl One").out_until == (None if drops else "season")
-    ballclubs.run(schedule.ResetGame(1))
+    ballclubs.run(scores.ResetGame(1))
     assert [wins for _, wins, _ in records(ballclubs)] == [0, 0]
 
 
@@ -104,9 +104,9 @@ def test_a_typed_result_is_corrected_weeks_later_and_the_user_chooses_about_its_
     [
         (schedule.AddGame(DAY, 1, 1), "both sides"),
         (schedule.AddGame(DAY - timedelta(1), 1, 2), "before today"),
-        (schedule.EnterScore(1, -1, 2), "cannot be -1"),
-        (schedule.EnterScore(1, 2, 2), "cannot end level"),
-        (schedule.AutoPlayGames(2), "not due until"),
+        (scores.EnterScore(1, -1, 2), "cannot be -1"),
+        (scores.EnterScore(1, 2, 2), "cannot end level"),
+        (scores.AutoPlayGames(2), "not due until"),
         (schedule.MakeSchedule(9, DAY, DAY + timedelta(4)), "need 9 days"),
         (seasons.StartPlayoffs(2, 1), "2 games to go"),
     ],
@@ -159,7 +159,7 @@ def test_playoffs_crown_a_champion_and_the_next_season_keeps_the_last(new):
         last_year,
     )
     with pytest.raises(Refusal, match="Later playoff games"):
-        runner.run(schedule.ResetGame(7))
+        runner.run(scores.ResetGame(7))
     names = [each.name for each in store.players.all()[:3]]
     for name, dice in zip(names, ((19,), (20, 20), (20, 18)), strict=True):
         injure(runner, name, "AGY", *dice)
@@ -190,7 +190,7 @@ def test_remembered_figures_follow_results_resets_and_undo(new):
     assert games() == (0, 0)
     list(days.advance(runner, 2, as_suggested=True, plays="all"))
     assert games() == (2, 2)
-    runner.run(schedule.ResetGame(1))
+    runner.run(scores.ResetGame(1))
     assert games() == (1, 1)
     runner.undo()
     assert games() == (2, 2)
@@ -198,7 +198,7 @@ def test_remembered_figures_follow_results_resets_and_undo(new):
 
 def test_a_seeded_team_cannot_be_removed_even_with_no_results(new):
     runner = new(teams=2, games=1, players=0)
-    runner.run(schedule.EnterScore(1, 2, 1))
+    runner.run(scores.EnterScore(1, 2, 1))
     runner.run(AddTeam("Latecomers"))
     runner.run(seasons.StartPlayoffs(2, 1))
     with pytest.raises(Refusal, match="place in the playoffs"):

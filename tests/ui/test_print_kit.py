@@ -9,7 +9,7 @@ from diamond import two_teams
 from helpers import start_a_game
 from sideline.rules.baseball.game import Turn
 from sideline.rules.traits import Trait
-from sideline.services.calendar.schedule import AutoPlayGames
+from sideline.services.calendar.scores import AutoPlayGames
 from sideline.services.files import campaigns
 from sideline.services.league import players, settings, teams
 from sideline.services.league.injuries import CheckEnd

@@ -9,6 +9,7 @@ from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.wording import MONTHS, WEEKDAYS
 
 DateOrder = Literal["day first", "month first"]
+LAST_YEAR = 9000  # leaves room for any return date before Python's calendar ends in 9999
 _TIME = re.compile(r"[ t]\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m|z|[+-]\d\d:?\d\d)?$")
 _IGNORED_WORDS = {"st", "nd", "rd", "th", "of", "the"} | {
     name.lower()[:length] for name in WEEKDAYS for length in (3, 9)
@@ -25,8 +26,7 @@ class Reading(NamedTuple):
 
 
 def check_date(day: date) -> date:
-    # Leaves room for any return date before the calendar ends in 9999.
-    check_range("The year", day.year, 1000, 9000)
+    check_range("The year", day.year, 1000, LAST_YEAR)
     return day
 
 

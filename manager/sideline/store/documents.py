@@ -24,6 +24,13 @@ def _decode(text: str, kind: type[V], what: str) -> V:
     return value
 
 
+def _encode(value: object) -> str:
+    """Returns a value's JSON, and refuses one that could not be read back."""
+    if isinstance(value, SelfValidating):
+        value.validate()
+    return msgspec.json.encode(value).decode()
+
+
 class Slot:
     """A table that holds at most one value."""
 
@@ -39,7 +46,7 @@ class Slot:
         if value is None:
             self._database.execute(self._model.delete())
             return
-        text = msgspec.json.encode(value).decode()
+        text = _encode(value)
         if not self._database.execute(self._model.update(value=text)).rowcount:
             self._database.execute(self._model.insert(value=text))
 
@@ -67,18 +74,18 @@ class Games:
         return [_decode(text, kind, "game") for (text,) in self._database.execute(query).fetchall()]
 
     def add(self, value: object, day: date, first_id: int, second_id: int) -> None:
-        text = msgspec.json.encode(value).decode()
+        text = _encode(value)
         self._database.execute(GameRow.insert(day=day.isoformat(), first_id=first_id, second_id=second_id, value=text))
 
     def put_last(self, value: object) -> None:
-        self._database.execute(GameRow.update(value=msgspec.json.encode(value).decode()).where(self._is_last()))
+        self._database.execute(GameRow.update(value=_encode(value)).where(self._is_last()))
 
     def remove_last(self) -> None:
         self._database.execute(GameRow.delete().where(self._is_last()))
 
     def add_frame(self, value: object) -> None:
         """Adds a step to the last game's replay."""
-        self._database.execute(FrameRow.insert(game=self._id(), value=msgspec.json.encode(value).decode()))
+        self._database.execute(FrameRow.insert(game=self._id(), value=_encode(value)))
 
     def frames(self, kind: type[V], back: int = 0) -> list[V]:
         """Returns the steps of the last game, or of the one so many before it."""
@@ -94,6 +101,13 @@ class Games:
         """Says whether a game is not over: any game, or one that this team is in."""
         rows = self._database.execute_sql(self._last_state, self._last_state_parameters).fetchall()
         return any(not is_over and team_id in (None, *teams) for is_over, *teams in rows)
+
+    def fixture_in_progress(self) -> int | None:
+        """Returns the id of the scheduled game that the unfinished game was started as, if there is one."""
+        is_over = fn.json_extract(GameRow.value, "$.is_over")
+        query = GameRow.select(fn.json_extract(GameRow.value, "$.fixture_id")).where(self._is_last(), is_over == 0)
+        rows = self._database.execute(query).fetchall()
+        return rows[0][0] if rows else None
 
     def _is_last(self) -> Any:
         return GameRow.id == self._id()

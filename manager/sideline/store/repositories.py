@@ -86,6 +86,7 @@ class Repository(Generic[T]):
         return found
 
     def _row(self, value: T) -> dict[Any, Any]:
+        self._validate(value)  # so that nothing is written that would be called damaged when it is read
         plain = msgspec.to_builtins(value)
         del plain["id"]
         for name in self._json:

@@ -57,7 +57,7 @@ class ScoreForm(Form):
         if fixture.is_played:
             buttons.addWidget(button("Reset to unplayed", self._reset, "small"))
         self.add("", buttons)
-        if settling.has_statistics(fixture):
+        if fixture.has_box_score:
             warning = "A new score drops this game's statistics, which would no longer add up."
             self.add("", Label(warning, "muted", wraps=True))
 
@@ -65,14 +65,14 @@ class ScoreForm(Form):
         self.lines.take(len(self.lines.shown) + 1)
 
     def _save(self) -> None:
-        from sideline.services.calendar.schedule import EnterScore  # here, to keep start-up quick
+        from sideline.services.calendar.scores import EnterScore  # here, to keep start-up quick
 
         injuries = tuple(line.injury for line in self.lines.shown if line.player.value)
         command = EnterScore(self._fixture.id, self.home.value(), self.away.value(), injuries, self.drops.isChecked())
         self.send(self._bridge, command)
 
     def _reset(self) -> None:
-        from sideline.services.calendar.schedule import ResetGame  # here, to keep start-up quick
+        from sideline.services.calendar.scores import ResetGame  # here, to keep start-up quick
 
         self.send(self._bridge, ResetGame(self._fixture.id, self.drops.isChecked()))
 
@@ -107,7 +107,7 @@ class SettleButtons(QWidget):
             self._bridge.game_wanted.emit(self._fixture)
 
     def _auto_play(self) -> None:
-        from sideline.services.calendar.schedule import AutoPlayGames  # here, to keep start-up quick
+        from sideline.services.calendar.scores import AutoPlayGames  # here, to keep start-up quick
 
         self._bridge.send(AutoPlayGames(self._fixture.id))
 
@@ -131,5 +131,6 @@ def make_schedule(parent: QWidget, bridge: Bridge) -> None:
     form = Form(parent, "Make a schedule", "Make it", submit)
     form.add("Games for each team", games)
     form.add("From", row(first, has_end, last, None))
-    form.add("", Label("It takes the place of the games that have not been played. Results stay.", "muted", wraps=True))
+    note = "This is the season's total. Games that have been played stay and count towards it. The rest are replaced."
+    form.add("", Label(note, "muted", wraps=True))
     form.open()

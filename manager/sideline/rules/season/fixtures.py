@@ -1,8 +1,8 @@
 """A game on the calendar, and what each player did in it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from sideline.rules.wording import long_date
@@ -65,6 +65,14 @@ def has_doubleheader(fixtures: Iterable[Fixture], extra: Fixture) -> int | None:
         if sum(team_id in fixture.teams for fixture in same_day) >= 2:
             return team_id
     return None
+
+
+def first_day_with_room(fixtures: Sequence[Fixture], extra: Fixture, earliest: date) -> date:
+    """Returns the first day, from `earliest` on, when this game would be neither team's third."""
+    day = earliest
+    while has_doubleheader(fixtures, replace(extra, day=day)):
+        day += timedelta(days=1)
+    return day
 
 
 class Line(NamedTuple):

@@ -10,12 +10,12 @@ from sideline.rules.chance import Choice, ChoiceAsk, DieAsk
 from sideline.rules.dates import check_date
 from sideline.rules.healing import healed_by_rest
 from sideline.rules.refusal import Refusal, check_range
-from sideline.rules.season.fixtures import Fixture, has_doubleheader
+from sideline.rules.season.fixtures import Fixture, first_day_with_room, has_doubleheader
 from sideline.rules.wording import listed, long_date, nagging_injuries, short_date
 from sideline.services.engine.answers import AppsOwn
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.engine.runner import Done, Runner
-from sideline.services.league import cards, results
+from sideline.services.league import cards, fixtures, results
 from sideline.services.league.injuries import heal
 from sideline.services.league.sheets import hurt, sheet, teams
 
@@ -70,14 +70,19 @@ def _settle_games(action: Action, *, plays_own: bool) -> list[str]:
     put_off = [fixture for fixture in due if any(store.games.is_unfinished(team_id) for team_id in fixture.teams)]
     if not plays_own:
         for fixture in own_games_due(store):
-            if fixture not in put_off and _table_puts_off(action, fixture):
+            can_be_played = fixture not in put_off and not fixtures.why_not_today(store, fixture)
+            if can_be_played and _table_puts_off(action, fixture):
                 put_off.append(fixture)
     # The command runs again after each card that is asked for, and must play the same games each time.
     action.luck = Random(action.chance.ask_the_app(_SEED))
     said_before = len(action.said)
+    playing = results.at_the_table(store)
+    tomorrow = check_date(action.today + timedelta(days=1))
     for fixture in due:
-        if fixture in put_off:
-            store.fixtures.put(replace(fixture, day=_next_day_with_room(store, fixture, action.today)))
+        if fixture == playing:
+            _carry_over(action, replace(fixture, day=tomorrow))
+        elif fixture in put_off or fixtures.why_not_today(store, fixture):
+            _put_off(action, fixture, tomorrow)
         else:
             auto_games.play(action, fixture)
     # Dated, because they are told when the next day has begun.
@@ -92,12 +97,21 @@ def _table_puts_off(action: Action, fixture: Fixture) -> bool:
     return action.chance.ask(ChoiceAsk(title, "Cancel to play it at the table.", choices)) == "wait"
 
 
-def _next_day_with_room(store: Store, fixture: Fixture, today: date) -> date:
-    games = store.fixtures.of(fixture.season)
-    day = today + timedelta(days=1)
-    while has_doubleheader(games, replace(fixture, day=day)):
-        day += timedelta(days=1)
-    return day
+def _put_off(action: Action, fixture: Fixture, earliest: date) -> None:
+    store = action.store
+    day = first_day_with_room(store.fixtures.of(fixture.season), fixture, earliest)
+    store.fixtures.put(replace(fixture, day=day))
+    action.log("campaign", f"{results.title(store, fixture)} is put off to {long_date(day)}.")
+
+
+def _carry_over(action: Action, playing: Fixture) -> None:
+    """Saves the game at the table on its new day. It can end at any moment, so it is a third game that gives way."""
+    store = action.store
+    while team_id := has_doubleheader(store.fixtures.of(playing.season), playing):
+        same_day = [fixture for fixture in store.fixtures.of(playing.season) if fixture.day == playing.day]
+        in_the_way = [fixture for fixture in same_day if team_id in fixture.teams]
+        _put_off(action, in_the_way[-1], playing.day + timedelta(days=1))
+    store.fixtures.put(playing)
 
 
 def _news(action: Action, back: list[str]) -> list[str]:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from sideline.rules.campaign import MOST_GENERATED, Team
+from sideline.rules.campaign import MOST_GENERATED, MOST_TEAMS, Team
 from sideline.rules.players import Player
-from sideline.rules.refusal import check_range
+from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.sports import highest
 from sideline.services.calendar import schedule
 from sideline.services.engine.command import Action, Command
@@ -13,7 +13,10 @@ from sideline.services.league import bundled, teams
 
 def join_league(action: Action, name: str, *, at_table: bool | None = None) -> Team:
     """Adds a team. Unless `at_table` says otherwise, it is the table's own when the table has none yet."""
-    is_the_first = not any(team.at_table for team in action.store.teams.all())
+    others = action.store.teams.all()
+    if len(others) >= MOST_TEAMS:
+        raise Refusal(f"A campaign holds at most {MOST_TEAMS} teams, so there is no room for {name}.")
+    is_the_first = not any(team.at_table for team in others)
     team = teams.add_team(action, name, at_table=is_the_first if at_table is None else at_table)
     if team.at_table and is_the_first and action.store.fixtures.any_unplayed():
         schedule.make_room(action)

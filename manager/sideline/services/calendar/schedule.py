@@ -1,19 +1,17 @@
-"""Making and changing the schedule, and settling its games."""
+"""Making and changing the schedule."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 
 from sideline.rules.dates import check_date
-from sideline.rules.injuries import Injury
-from sideline.rules.refusal import Refusal, check_range
+from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Fixture, has_doubleheader
-from sideline.rules.season.schedule import LONGEST_SEASON, MOST_GAMES, round_robin
+from sideline.rules.season.schedule import LONGEST_SEASON, MOST_GAMES, days_needed, round_robin
 from sideline.rules.wording import count, long_date
-from sideline.services.calendar import auto_games
 from sideline.services.engine.command import Action, Command, Store
-from sideline.services.league import results
-from sideline.services.league.injuries import SaveInjury
+from sideline.services.league import fixtures, results
 
 
 def _check_not_past(action: Action, day: date) -> date:
@@ -29,18 +27,21 @@ def _check_room(action: Action, fixture: Fixture) -> Fixture:
     return fixture
 
 
-def _unplayed(action: Action, fixture_id: int) -> Fixture:
-    fixture = action.store.fixtures.get(fixture_id)
-    if fixture.is_played:
-        raise Refusal(f"{results.title(action.store, fixture)} has a result already. Reset it first.")
+def _changeable(action: Action, fixture_id: int) -> Fixture:
+    fixture = fixtures.unplayed(action.store, fixture_id)
+    results.check_not_at_the_table(action.store, fixture)
     return fixture
+
+
+def _games_by_team(games: Iterable[Fixture]) -> Counter[int]:
+    return Counter(team_id for fixture in games for team_id in fixture.teams)
 
 
 @dataclass(frozen=True)
 class MakeSchedule(Command):
-    """A round robin, in place of the games that have not been played."""
+    """A round robin, in place of the games that have not been played. A game at the table stays."""
 
-    games: int
+    games: int  # for each team in the whole season, with those that it has played
     first: date | None = None
     last: date | None = None
 
@@ -56,36 +57,64 @@ class MakeSchedule(Command):
         days = LONGEST_SEASON
         if self.last:
             days = min(days, max(0, (self.last - first).days + 1))
+        playing = results.at_the_table(store)
+        kept = []
+        for fixture in store.fixtures.of(season.number):
+            if fixture.is_played or fixture == playing:
+                kept.append(fixture)
+            else:
+                store.fixtures.remove(fixture.id)
+        for team_id, played in _games_by_team(kept).most_common(1):
+            if played > self.games:
+                name = store.teams.get(team_id).name
+                raise Refusal(f"{name} have played {count(played, 'game')}, so the season cannot have {self.games}.")
         order = [team.id for team in store.teams.all()]
         turn = (season.number - 1) % max(1, len(order))  # so that each season opens differently
-        games = round_robin(
-            order[turn:] + order[:turn], self.games, first, days, action.campaign.sport.days_between_games
-        )
-        for fixture in store.fixtures.of(season.number):
-            if not fixture.is_played:
-                store.fixtures.remove(fixture.id)
-        for day, home, away in games:
-            store.fixtures.add(Fixture(season.number, day, home, away))
-        action.log(
-            "campaign",
-            f"Scheduled {count(len(games), 'game')}, {self.games} for each team, to {long_date(games[-1][0])}.",
-        )
+        every = action.campaign.sport.days_between_games
+        games = round_robin(order[turn:] + order[:turn], self.games, first, days, every, kept)
+        added = [store.fixtures.add(Fixture(season.number, day, home, away)) for day, home, away in games]
+        self._report(action, kept, added)
+        if playing:
+            action.said.append(f"{results.title(store, playing)} is being played at the table, and still counts.")
+
+    def _report(self, action: Action, kept: list[Fixture], added: list[Fixture]) -> None:
+        if not added:
+            text = f"The season is cut to {count(self.games, 'game')} for each team, with none left to schedule."
+        elif kept:
+            more = count(len(added), "more game")
+            text = f"Scheduled {more}, to make {self.games} for each team, to {long_date(added[-1].day)}."
+        else:
+            text = f"Scheduled {count(len(added), 'game')}, {self.games} for each team, to {long_date(added[-1].day)}."
+        totals = _games_by_team([*kept, *added])
+        for team in action.store.teams.all():
+            if totals[team.id] < self.games:
+                text += f" {team.name} get only {totals[team.id]}, because the others have no more games to play."
+        action.log("campaign", text)
 
 
 def games_each(store: Store) -> int:
     """Returns how many games each team has in this season's schedule, or 0 if it has none."""
     regular = (fixture for fixture in store.fixtures.of(store.campaign.season.number) if fixture.series is None)
-    return max(Counter(team_id for fixture in regular for team_id in fixture.teams).values(), default=0)
+    return max(_games_by_team(regular).values(), default=0)
 
 
 def make_room(action: Action) -> None:
-    """Schedules a season again for a team that has just joined, unless it has begun."""
+    """Schedules a season again for a team that has just joined, unless it has begun.
+
+    It starts on the same day, and ends no later unless the games cannot fit.
+    """
     store = action.store
-    if not any(fixture.is_played for fixture in store.fixtures.of(action.campaign.season.number)):
-        games = games_each(store)
-        if games * len(store.teams.all()) % 2:  # one team would be left over
-            games += 1
-        MakeSchedule(min(MOST_GAMES, games)).run(action)
+    old = store.fixtures.of(action.campaign.season.number)
+    if not old or any(fixture.is_played for fixture in old) or results.at_the_table(store):
+        return
+    team_ids = [team.id for team in store.teams.all()]
+    games = games_each(store)
+    if games * len(team_ids) % 2:  # one team would be left over
+        games += 1
+    games = min(MOST_GAMES, games)
+    first = max(action.today, old[0].day)
+    last = max(old[-1].day, first + timedelta(days_needed(team_ids, games) - 1))
+    MakeSchedule(games, first, last).run(action)
 
 
 @dataclass(frozen=True)
@@ -115,7 +144,7 @@ class MoveGame(Command):
 
     def run(self, action: Action) -> None:
         fixture = action.store.fixtures.put(
-            replace(_unplayed(action, self.fixture_id), day=_check_not_past(action, self.day))
+            replace(_changeable(action, self.fixture_id), day=_check_not_past(action, self.day))
         )
         _check_room(action, fixture)
         action.log("campaign", f"Moved {results.title(action.store, fixture)} to {long_date(self.day)}.")
@@ -129,99 +158,8 @@ class RemoveGame(Command):
     undo_name = "game removal"
 
     def run(self, action: Action) -> None:
-        fixture = _unplayed(action, self.fixture_id)
+        fixture = _changeable(action, self.fixture_id)
         if fixture.series is not None:
             raise Refusal("A playoff game can be moved, but its series needs it.")
         action.store.fixtures.remove(fixture.id)
         action.log("campaign", f"Removed {results.title(action.store, fixture)} on {long_date(fixture.day)}.")
-
-
-@dataclass(frozen=True)
-class AutoPlayGames(Command):
-    fixture_id: int | None = None  # None is every game that is due
-
-    command_key = "season.schedule.AutoPlayGames"
-    undo_name = "auto-play"
-
-    def run(self, action: Action) -> None:
-        chosen = [_unplayed(action, self.fixture_id)] if self.fixture_id else action.store.fixtures.due(action.today)
-        for fixture in chosen:
-            if reason := fixture.why_not_due(action.today):
-                raise Refusal(reason)
-            auto_games.play(action, fixture)
-        action.said = action.said or [f"Auto-played {count(len(chosen), 'game')}."]
-
-
-def _undo_result(action: Action, fixture: Fixture, *, drops_injuries: bool) -> None:
-    store = action.store
-    if fixture.series is not None:
-        for other in store.fixtures.of(fixture.season):
-            is_later = other.series is not None and other.id > fixture.id
-            if is_later and other.is_played and set(other.teams) & set(fixture.teams):
-                raise Refusal("Later playoff games depend on this one. Reset those first.")
-    if drops_injuries:
-        for injury in store.injuries.from_game(fixture.id):
-            store.injuries.remove(injury.id)
-
-
-@dataclass(frozen=True)
-class EnterScore(Command):
-    """A result from paper, or a correction. A new score drops the statistics, which would no longer add up."""
-
-    fixture_id: int
-    home: int
-    away: int
-    injuries: tuple[Injury, ...] = ()
-    drops_injuries: bool = False  # those that the game had already
-
-    command_key = "season.schedule.EnterScore"
-    undo_name = "score"
-
-    def run(self, action: Action) -> None:
-        fixture = action.store.fixtures.get(self.fixture_id)
-        scores = {
-            fixture.home_id: check_range("A score", self.home, 0, 999),
-            fixture.away_id: check_range("A score", self.away, 0, 999),
-        }
-        if reason := fixture.why_not_due(action.today):
-            raise Refusal(reason)
-        if self.home == self.away and not action.campaign.sport.allows_draws:
-            raise Refusal(f"A {action.campaign.sport.title.lower()} game cannot end level.")
-        _check_can_change(action, fixture)
-        _undo_result(action, fixture, drops_injuries=self.drops_injuries)
-        if (self.home, self.away) != (fixture.home_score, fixture.away_score):
-            results.record(action, fixture, results.GameResult(scores), "typed")
-            season = action.campaign.season
-            if season.seeds and fixture.series is None and fixture.season == season.number:
-                action.said.append("The playoffs have begun, so their seeding stays as it was.")
-        for injury in self.injuries:
-            cause = results.title(action.store, fixture)
-            SaveInjury(replace(injury, day=fixture.day, cause=cause, fixture_id=fixture.id)).run(action)
-
-
-def _check_can_change(action: Action, fixture: Fixture) -> None:
-    if fixture.series is not None and fixture.season != action.campaign.season.number:
-        raise Refusal("The playoffs of a past season are closed.")
-    if results.is_at_the_table(action.store, fixture):
-        raise Refusal("These teams are in a game at the table. Finish it or call it off first.")
-
-
-@dataclass(frozen=True)
-class ResetGame(Command):
-    fixture_id: int
-    drops_injuries: bool = False
-
-    command_key = "season.schedule.ResetGame"
-    undo_name = "reset"
-
-    def run(self, action: Action) -> None:
-        store = action.store
-        fixture = store.fixtures.get(self.fixture_id)
-        if not fixture.is_played or fixture.season != action.campaign.season.number:
-            raise Refusal("Only a result of this season can be reset.")
-        _undo_result(action, fixture, drops_injuries=self.drops_injuries)
-        store.boxes.remove_of(fixture.id)
-        store.fixtures.put(replace(fixture, home_score=None, away_score=None, how="", starters=()))
-        action.log("result", f"Reset {results.title(store, fixture)} of {long_date(fixture.day)}: it is due again.")
-        if fixture.series is not None:
-            results.schedule_the_playoffs(action)

@@ -1,6 +1,7 @@
 """END checks, and the GM's own changes to injuries."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from sideline.rules.dates import check_date
 from sideline.rules.injuries import EndCheck, Injury, end_check
@@ -67,6 +68,16 @@ class CheckEnd(Command):
         make_end_check(action, before, attribute, trait=trait, cause=cause)
 
 
+def _ended_with_its_season(action: Action, injury: Injury) -> Injury:
+    """Returns the injury as the off-season would have left it, if it is from a past season and has no return date."""
+    following = next((season for season in action.campaign.seasons[1:] if season.start > injury.day), None)
+    if not following or injury.back_on or (injury.healed_on and injury.healed_on <= following.start):
+        return injury
+    game_days = [fixture.day for fixture in action.store.fixtures.of(following.number - 1)]
+    last_day = max([injury.day, *game_days])
+    return replace(injury, healed_on=min(last_day + timedelta(days=1), following.start), cure="the off-season")
+
+
 @dataclass(frozen=True)
 class SaveInjury(Command):
     """Add an injury, or change the one that has this id."""
@@ -77,7 +88,7 @@ class SaveInjury(Command):
     undo_name = "injury edit"
 
     def run(self, action: Action) -> None:
-        injury = self._parse(action)
+        injury = _ended_with_its_season(action, self._parse(action))
         player = action.store.players.get(injury.player_id)
         if not injury.id:
             injury = action.store.injuries.add(injury)

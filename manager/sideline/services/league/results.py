@@ -1,11 +1,12 @@
 """Writing a scheduled game's result, however it was settled, and keeping the playoffs in step with it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
-from sideline.rules.season.fixtures import Box, Fixture, Line
+from sideline.rules.refusal import Refusal
+from sideline.rules.season.fixtures import Box, Fixture, Line, first_day_with_room
 from sideline.rules.season.standings import Record, Series, bracket, standings
 from sideline.services.engine.command import Action, Store
 from sideline.services.league.sheets import team_names
@@ -32,18 +33,27 @@ def table(store: Store, season: int | None = None) -> list[Record]:
     )
 
 
-def due_between(store: Store, teams: Iterable[int]) -> Fixture | None:
-    """Returns the scheduled game that one between these teams, played today, would count as."""
-    both = set(teams)
-    return next((fixture for fixture in store.fixtures.due(store.campaign.today) if set(fixture.teams) == both), None)
-
-
 def due_for(store: Store, team_id: int | None) -> Fixture | None:
     return next((fixture for fixture in store.fixtures.due(store.campaign.today) if team_id in fixture.teams), None)
 
 
+def at_the_table(store: Store) -> Fixture | None:
+    """Returns the scheduled game that is being played at the table, if one is."""
+    fixture = store.fixtures.unplayed(store.games.fixture_in_progress())
+    # In a campaign from format 1 the game may have been removed, and its id given to another.
+    if fixture and all(store.games.is_unfinished(team_id) for team_id in fixture.teams):
+        return fixture
+    return None
+
+
 def is_at_the_table(store: Store, fixture: Fixture) -> bool:
-    return not fixture.is_played and all(store.games.is_unfinished(team_id) for team_id in fixture.teams)
+    playing = at_the_table(store)
+    return playing is not None and playing.id == fixture.id
+
+
+def check_not_at_the_table(store: Store, fixture: Fixture) -> None:
+    if is_at_the_table(store, fixture):
+        raise Refusal(f"{title(store, fixture)} is being played at the table. Finish it or call it off first.")
 
 
 def recent_starts(store: Store) -> dict[int, date]:
@@ -101,9 +111,12 @@ def _schedule_series(action: Action, series: Series, games: list[Fixture]) -> No
         next_game = next((fixture for fixture in unplayed if set(fixture.teams) == {higher, lower}), None)
     for fixture in unplayed:
         if fixture != next_game:
+            check_not_at_the_table(action.store, fixture)
             action.store.fixtures.remove(fixture.id)
     if higher and lower and not series.winner and not next_game:
         played = len(games) - len(unplayed)
         home, away = (higher, lower) if played % 2 == 0 else (lower, higher)
         tomorrow = action.today + timedelta(days=1)
-        action.store.fixtures.add(Fixture(action.campaign.season.number, tomorrow, home, away, series=series.number))
+        game = Fixture(action.campaign.season.number, tomorrow, home, away, series=series.number)
+        day = first_day_with_room(action.store.fixtures.of(game.season), game, tomorrow)
+        action.store.fixtures.add(replace(game, day=day))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
-from sideline.services.league import results
+from sideline.services.league import fixtures, results
 
 
 class Options(NamedTuple):
@@ -21,19 +21,18 @@ def options(store: Store, fixture: Fixture | None) -> Options:
     if fixture is None:
         no_game = "Choose a game first."
         return Options(no_game, no_game, no_game)
-    not_due = fixture.why_not_due(store.campaign.today) or ""
-    is_under_way = not not_due and results.is_at_the_table(store, fixture)
-    busy = "It is being played at the table." if is_under_way else ""
-    played = f"{results.title(store, fixture)} has a result." if fixture.is_played else ""
+    if fixture.is_played:
+        played = f"{results.title(store, fixture)} has a result."
+        return Options(played, played, has_result=True)
+    if results.is_at_the_table(store, fixture):
+        busy = "It is being played at the table."
+        return Options("", busy, busy, is_under_way=True)
+    not_today = fixtures.why_not_today(store, fixture) or ""
+    other_game = "Another game is still being played at the table. Finish it or call it off first."
+    is_table_busy = store.games.is_unfinished()
+    is_team_busy = any(store.games.is_unfinished(team_id) for team_id in fixture.teams)
     return Options(
-        why_not_play=played or not_due,
-        why_not_auto_play=played or not_due or busy,
-        why_not_enter_score=not_due or busy,
-        has_result=fixture.is_played,
-        is_under_way=is_under_way,
+        why_not_play=not_today or (other_game if is_table_busy else ""),
+        why_not_auto_play=not_today or (other_game if is_team_busy else ""),
+        why_not_enter_score=fixture.why_not_due(store.campaign.today) or "",
     )
-
-
-def has_statistics(fixture: Fixture) -> bool:
-    """Says whether the result came from a game that was played out, and not from a typed score."""
-    return fixture.how in ("played", "auto-played")

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from sideline.rules.season.schedule import MOST_GAMES
 from sideline.rules.wording import count, listed, short_date
-from sideline.services.calendar import schedule, seasons
+from sideline.services.calendar import scores, seasons
 from sideline.services.reports import season_end
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.calendar import CalendarPage
@@ -74,7 +74,7 @@ class SeasonScreen(BaseScreen):
         offer(
             menu,
             "Auto-play every game that is due",
-            partial(self.bridge.send, schedule.AutoPlayGames()),
+            partial(self.bridge.send, scores.AutoPlayGames()),
             None if due else "No game is due.",
         )
         offer(menu, "Start the playoffs…", self._start_playoffs, seasons.why_no_playoffs(self.store))

@@ -8,7 +8,7 @@ from sideline.rules.baseball.game import Game, Side, Spot
 from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal
 from sideline.services.engine.command import Action, Command, Store
-from sideline.services.league import results
+from sideline.services.league import fixtures, results
 from sideline.services.league.sheets import sheets
 from sideline.services.league.traits import refill
 from sideline.services.sports.baseball import assembly
@@ -60,6 +60,7 @@ class StartGame(Command):
     away: TeamLineup
     home: TeamLineup
     has_dh: bool
+    fixture_id: int | None = None  # the scheduled game that it was set up for; None takes any that is due
 
     command_key = "baseball.lineups.StartGame"
     undo_name = "game start"
@@ -86,8 +87,8 @@ class StartGame(Command):
             refill(action, (sheet.player for sheet in everyone.values()))
         away, home = sides
         game = assembly.new_game(action.today, away, home, everyone, campaign.ratings, campaign.house_rules).game
-        if fixture := results.due_between(store, (away.team_id, home.team_id)):
-            game.fixture_id = fixture.id
+        game.fixture_id = fixtures.bring_to_the_table(action, (away.team_id, home.team_id), self.fixture_id)
+        if game.fixture_id:
             action.log("game", f"Play ball: {game.title}.")
         else:
             action.log("game", f"Play ball: {game.title}, a friendly.")

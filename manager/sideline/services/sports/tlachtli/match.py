@@ -15,7 +15,7 @@ from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.referee import Act
 from sideline.services.engine.answers import AppsOwn, Unasked
 from sideline.services.engine.command import Action, Command
-from sideline.services.league import results
+from sideline.services.league import fixtures
 from sideline.services.league.sheets import sheets_for_a_game
 from sideline.services.league.traits import refill
 from sideline.services.sports.tlachtli import arena, assembly, courts
@@ -42,6 +42,7 @@ class StartMatch(Command):
     sides: tuple[TeamPilots, TeamPilots]
     is_free_for_all: bool = False
     asks_initiative: bool = False  # the table rolls its own, instead of leaving it to the app
+    fixture_id: int | None = None  # the scheduled game that it was set up for; None takes any that is due
 
     command_key = "tlachtli.match.StartMatch"
     undo_name = "match start"
@@ -67,11 +68,9 @@ class StartMatch(Command):
             refill(action, (sheet.player for sheet in squads.values()))
         if self.is_free_for_all:
             kind = "A free-for-all"
-        elif fixture := results.due_between(store, team_ids):
-            kind = "A league match"
-            match.fixture_id = fixture.id
         else:
-            kind = "A friendly match"
+            match.fixture_id = fixtures.bring_to_the_table(action, team_ids, self.fixture_id)
+            kind = "A league match" if match.fixture_id else "A friendly match"
         action.log("court", f"{kind} on {match.court.name}: {first.name} and {second.name}.")
         match.log_from = store.log.newest(1)[0].id
         store.games.add(match, action.today, *team_ids)

@@ -9,7 +9,7 @@ from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import fold
 from sideline.services.engine.command import Store
-from sideline.services.league import results, sheets
+from sideline.services.league import fixtures, results, sheets
 from sideline.services.sports.baseball import lineups
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import status
@@ -176,7 +176,7 @@ class GameSetUp(QWidget):
         why_not = next((why for editor in ready for why in editor.problems.values()), "")
         if self.editors[0].team.value == self.editors[1].team.value:
             why_not = "A team cannot play itself."
-        is_due = results.due_between(self._bridge.store, (editor.team.value for editor in self.editors))
+        is_due = fixtures.due_between(self._bridge.store, (editor.team.value for editor in self.editors))
         kind = "This game counts in the standings." if is_due else "A friendly."
         self.notice.setText(why_not or f"{kind} Choosing someone who is in the order already swaps the two.")
         allow(self.go, why_not)
