@@ -52,7 +52,7 @@ class Simple:
         line = side.pitching.get(pitcher)
         if pitcher == side.starter:
             is_done = line is not None and (line.runs >= KNOCKED_OUT or park.dice_lost_to_tiring() > 0)
-        elif line:
+        elif line and line.faced:
             is_done = line.faced >= RELIEF_STINT and (not any(park.game.bases) or line.faced >= 2 * RELIEF_STINT)
         else:
             is_done = park.sheet(pitcher).player.position not in lineups.PITCHERS

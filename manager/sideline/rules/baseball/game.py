@@ -14,7 +14,9 @@ HOME_SIDE = 1
 FIELD = ("P", "C", "1B", "2B", "3B", "SS", "LF", "CF", "RF")  # in the order of their scorer's numbers
 INFIELD = FIELD[:6]
 OUTFIELD = FIELD[6:]
-HITTERS = 9
+HITTERS = 9  # and so the place of a pitcher who does not bat
+PINCH = ("PH", "PR")  # what a pinch hitter or runner is until they take a position
+NOBODY = 0
 
 
 def half_inning(inning: int, half: int) -> str:
@@ -37,10 +39,21 @@ class Change(NamedTuple):
 
 @dataclass(slots=True)
 class BookEntry:
-    """One thing that happened in a game: a play, or a substitution, which may move several players."""
+    """One thing that happened in a game: a play, a substitution, which may move several players, or an early end."""
 
     play: Play | None = None
     changes: tuple[Change, ...] = ()
+    calls_the_game: bool = False
+
+
+@dataclass(slots=True)
+class Rulings:
+    """The scorer's word over Sideline's. A decision is a pitcher's id, NOBODY, or None if not overruled."""
+
+    earned_runs: dict[int, int] = field(default_factory=dict)  # by pitcher
+    win: int | None = None
+    loss: int | None = None
+    save: int | None = None
 
 
 @dataclass(slots=True)
@@ -98,7 +111,7 @@ class Side:
     opening: tuple[Spot, ...]  # the batting order; with a designated hitter, the pitcher is a tenth
     is_computer: bool = False
     lineup: list[Spot] = field(default_factory=list)
-    field_at: dict[str, int] = field(default_factory=dict)  # who is at each position
+    field_at: dict[str, int] = field(default_factory=dict)  # who is at each position, or was until a pinch hitter
     up: int = 0
     line: list[int] = field(default_factory=list)  # runs in each inning that it has begun
     runs: int = 0
@@ -122,7 +135,10 @@ class Side:
 
     @property
     def pitchers_place(self) -> int:
-        return next(place for place, spot in enumerate(self.lineup) if spot.position == "P")
+        """The pitcher's place in the order, which a pinch hitter or runner may be holding."""
+        if len(self.lineup) > HITTERS:
+            return HITTERS
+        return self.batting[self.field_at["P"]].place
 
 
 @dataclass(slots=True)
@@ -151,6 +167,12 @@ class Game:
     version: int = 1
     entries: list[BookEntry] = field(default_factory=list)
     has_every_play: bool = False  # False for a game that was begun in format 1, whose first entries are missing
+    rulings: Rulings = field(default_factory=Rulings)
+
+    @property
+    def was_called(self) -> bool:
+        """Whether the game was ended before it had run its course."""
+        return bool(self.entries) and self.entries[-1].calls_the_game
 
     @property
     def batting(self) -> Side:
@@ -181,10 +203,13 @@ class Game:
         require(len(self.bases) == 3 and set(self.bases) <= {0, *self.batting.batting}, "A runner is not in the game.")
         for side in self.sides:
             check_range("The place in the order", side.up, 0, 8)
-            require(len(side.lineup) in (9, 10) and len(side.field_at) >= 9, f"The lineup of {side.name} has a hole.")
+            is_whole = len(side.lineup) in (HITTERS, HITTERS + 1) and set(FIELD) <= set(side.field_at)
+            require(is_whole, f"The lineup of {side.name} has a hole.")
             playing = {*(spot.player_id for spot in side.lineup), *side.field_at.values(), *side.pitching}
             is_in_the_book = playing <= set(side.batting) <= set(self.names)
             require(is_in_the_book, f"A player of {side.name} is not in the box score.")
+            for line in side.batting.values():
+                check_range("A player's place in the order", line.place, 0, HITTERS)
 
     def side_of(self, player_id: int) -> int:
         return AWAY if player_id in self.sides[AWAY].batting else HOME_SIDE

@@ -4,7 +4,19 @@ from copy import deepcopy
 from dataclasses import replace
 from datetime import date
 
-from sideline.rules.baseball.game import HITTERS, HOME_SIDE, Batting, BookEntry, Change, Game, Pitching, Side, Spot
+from sideline.rules.baseball.game import (
+    AWAY,
+    HITTERS,
+    HOME_SIDE,
+    PINCH,
+    Batting,
+    BookEntry,
+    Change,
+    Game,
+    Pitching,
+    Side,
+    Spot,
+)
 from sideline.rules.baseball.plays import HITS, HOME, Move, Play
 
 _HIT_OF_LENGTH = {length: kind for kind, length in HITS.items()}
@@ -22,23 +34,60 @@ def open_game(day: date, sides: tuple[Side, Side], names: dict[int, str], inning
 
 
 def write_changes(game: Game, changes: tuple[Change, ...]) -> None:
-    """Writes a substitution into the book. Whoever replaces a runner takes over the base."""
+    """Writes a substitution into the book. Whoever replaces a runner takes over the base.
+
+    A side's designated hitter ends when its pitcher is given a place in the order.
+    """
     game.entries.append(BookEntry(changes=changes))
     for change in changes:
         side = game.sides[change.side]
-        old_id = side.lineup[change.place].player_id
+        if change.place < HITTERS and side is game.batting:
+            _replace_runner(game, side.lineup[change.place].player_id, change.player_id)
         _take_place(side, change.place, Spot(change.player_id, change.position))
-        if old_id != change.player_id and old_id in game.bases:
-            game.bases[game.bases.index(old_id)] = change.player_id
-            game.charged[change.player_id] = game.charged.pop(old_id)
+        if change.position == "P" and change.place < HITTERS:
+            del side.lineup[HITTERS:]
+            side.field_at.pop("DH", None)
+
+
+def _replace_runner(game: Game, old_id: int, new_id: int) -> None:
+    if old_id in game.bases:
+        game.bases[game.bases.index(old_id)] = new_id
+        game.charged[new_id] = game.charged.pop(old_id)
 
 
 def _take_place(side: Side, place: int, spot: Spot) -> None:
     line = side.batting.setdefault(spot.player_id, Batting(place, spot.position))
-    if not line.positions.endswith(spot.position):
+    if not line.positions.endswith(f"-{spot.position}") and line.positions != spot.position:
         line.positions += f"-{spot.position}"
-    side.lineup[place] = spot
-    side.field_at[spot.position] = spot.player_id
+    if place < HITTERS:  # a pitcher who is also the designated hitter keeps the hitter's place
+        line.place = place
+    if spot.position in PINCH and side.lineup[place].position == "DH":
+        spot = Spot(spot.player_id, "DH")  # whoever bats or runs for the designated hitter is the new one
+    if place < len(side.lineup):
+        side.lineup[place] = spot
+    else:
+        side.lineup.append(spot)
+    if spot.position not in PINCH:
+        side.field_at[spot.position] = spot.player_id
+    if spot.position == "P":
+        side.pitching.setdefault(spot.player_id, Pitching())
+
+
+def call_the_game(game: Game) -> None:
+    """Ends the game as it stands, level or not. A half-inning in which nothing has happened is not counted."""
+    game.entries.append(BookEntry(calls_the_game=True))
+    runners = len([runner for runner in game.bases if runner])
+    has_begun = game.outs > 0 or runners > 0 or game.batting.line[-1] > 0
+    if not has_begun and (game.inning, game.half) != (1, AWAY):
+        game.batting.line.pop()
+        if game.half == AWAY:
+            game.inning -= 1
+        game.half = 1 - game.half
+        game.outs = 3
+    game.batting.left_on_base += runners
+    game.bases = [0, 0, 0]
+    game.charged = {}
+    game.is_over = True
 
 
 def runs_on(game: Game, play: Play) -> list[Move]:

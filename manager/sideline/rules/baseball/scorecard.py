@@ -1,12 +1,12 @@
 """A game's bare facts, which are what is stored, and the replay that derives everything else from them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
 from sideline.rules.baseball import scorebook
-from sideline.rules.baseball.game import BookEntry, Game, Side, Spot
+from sideline.rules.baseball.game import BookEntry, Game, Rulings, Side, Spot
 from sideline.rules.baseball.plays import Play
 
 
@@ -23,16 +23,19 @@ class Scorecard:
     sides: tuple[Opening, Opening]  # away, then home
     names: dict[int, str]
     entries: list[BookEntry]
+    rulings: Rulings = field(default_factory=Rulings)
 
 
 def scorecard_of(game: Game) -> Scorecard:
     away, home = (Opening(side.team_id, side.name, side.opening) for side in game.sides)
-    return Scorecard(game.day, game.innings, (away, home), game.names, game.entries)
+    return Scorecard(game.day, game.innings, (away, home), game.names, game.entries, game.rulings)
 
 
 def before_the_first_pitch(card: Scorecard) -> Game:
     away, home = (Side(opening.team_id, opening.name, opening.lineup) for opening in card.sides)
-    return scorebook.open_game(card.day, (away, home), dict(card.names), card.innings)
+    game = scorebook.open_game(card.day, (away, home), dict(card.names), card.innings)
+    game.rulings = card.rulings
+    return game
 
 
 def write_entry(game: Game, entry: BookEntry) -> None:
@@ -40,6 +43,8 @@ def write_entry(game: Game, entry: BookEntry) -> None:
     if entry.play:
         _credit_challenges(game, entry.play)
         scorebook.write(game, entry.play)
+    elif entry.calls_the_game:
+        scorebook.call_the_game(game)
     else:
         scorebook.write_changes(game, entry.changes)
 

@@ -1,0 +1,209 @@
+"""The official scorer's work: earned runs, and the win, the loss and the save (Official Baseball Rules, section 9)."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sideline.rules.baseball import scorebook, scorecard
+from sideline.rules.baseball.earned_runs import Step, judge_runs
+from sideline.rules.baseball.game import AWAY, HOME_SIDE, NOBODY, Game
+from sideline.rules.baseball.plays import RunMark
+from sideline.rules.refusal import Refusal
+
+_STARTERS_INNINGS = 5  # of nine, for a win
+_SAVE_LEAD = 3  # the most runs that one inning's work can protect for a save
+_LONG_SAVE_OUTS = 9
+
+
+class Run(NamedTuple):
+    entry: int  # the index of its play in the game's entries
+    runner: int
+    pitcher: int  # who is charged with it
+    mark: RunMark  # never empty
+
+    @property
+    def is_earned(self) -> bool:
+        """Whether it is earned against its pitcher."""
+        return self.mark != "unearned"
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """A decision is a pitcher's id or NOBODY. In a game in progress, it is as if the game ended now."""
+
+    runs: tuple[Run, ...]  # in the order in which they scored
+    earned_runs: dict[int, int]  # for every pitcher
+    starters: tuple[int, int]  # away, then home
+    win: int
+    loss: int
+    save: int
+
+
+class Scored(NamedTuple):
+    own: Scoring  # as Sideline scores the game
+    final: Scoring  # with the scorer's marks and rulings
+
+
+class _Entrance(NamedTuple):
+    """How things stood when a pitcher came in."""
+
+    pitcher: int
+    lead: int
+    runners: int
+
+
+class _Story:
+    """What the scoring needs from a game's replay."""
+
+    def __init__(self, game: Game) -> None:
+        self.runs: list[Run] = []
+        self.marked_runs: list[Run] = []  # the same, with the scorer's marks
+        self.last_in = [_Entrance(side.starter, 0, 0) for side in game.sides]
+        # The pitchers of record, when the lead was last taken.
+        self.ahead = NOBODY
+        self.behind = NOBODY
+        self._replay(game)
+
+    def _replay(self, played: Game) -> None:
+        game = scorecard.before_the_first_pitch(scorecard.scorecard_of(played))
+        steps: list[Step] = []
+        for index, entry in enumerate(played.entries):
+            if not entry.play:
+                scorecard.write_entry(game, entry)
+                continue
+            half = game.half
+            outs = game.outs
+            pitcher = game.fielding.field_at["P"]
+            lead = game.fielding.runs - game.batting.runs
+            if pitcher != self.last_in[1 - half].pitcher:
+                self.last_in[1 - half] = _Entrance(pitcher, lead, len([runner for runner in game.bases if runner]))
+            charged = dict(game.charged)
+            runs = [(move, charged.get(move.runner, pitcher)) for move in scorebook.write(game, entry.play)]
+            if 0 <= lead < len(runs):
+                self.ahead = self.last_in[half].pitcher
+                _, self.behind = runs[lead]
+            steps.append(Step(index, entry.play, pitcher, outs, runs))
+            if game.half != half:
+                self._judge(steps)
+                steps = []
+        self._judge(steps)
+
+    def _judge(self, steps: list[Step]) -> None:
+        marks = iter(judge_runs(steps))
+        for step in steps:
+            for move, pitcher in step.runs:
+                run = Run(step.entry, move.runner, pitcher, next(marks))
+                self.runs.append(run)
+                self.marked_runs.append(run._replace(mark=move.mark) if move.mark else run)
+
+
+def score_game(game: Game) -> Scored:
+    """Scores a game, finished or not, from its accepted plays.
+
+    A ruling that no longer fits the game, as after a correction, is passed over.
+    """
+    if not game.has_every_play:
+        raise Refusal("This game was begun before Sideline kept every play, so it has no earned runs or decisions.")
+    story = _Story(game)
+    win = _winner(game, story)
+    loss = NOBODY if leader(game) is None else story.behind
+    own = _scoring(game, story.runs, win, loss, _saver(game, story, win))
+
+    rulings = game.rulings
+    runs = story.marked_runs
+    for pitcher, earned in rulings.earned_runs.items():
+        runs = _with_earned_runs(runs, pitcher, earned)
+    if rulings.win in could_win(game):
+        win = rulings.win
+    if rulings.loss in could_lose(game):
+        loss = rulings.loss
+    save = _saver(game, story, win)
+    if rulings.save == NOBODY or rulings.save in could_save(game, win):
+        save = rulings.save
+    return Scored(own, _scoring(game, runs, win, loss, save))
+
+
+def leader(game: Game) -> int | None:
+    """Returns the side that has won or is ahead, or None if they are level."""
+    away, home = game.sides
+    if away.runs == home.runs:
+        return None
+    return AWAY if away.runs > home.runs else HOME_SIDE
+
+
+def could_win(game: Game) -> list[int]:
+    """Returns the pitchers to whom the scorer may give the win."""
+    side = leader(game)
+    return [] if side is None else list(game.sides[side].pitching)
+
+
+def could_lose(game: Game) -> list[int]:
+    side = leader(game)
+    return [] if side is None else list(game.sides[1 - side].pitching)
+
+
+def could_save(game: Game, win: int) -> list[int]:
+    relievers = could_win(game)[1:]
+    return [pitcher for pitcher in relievers if pitcher != win]
+
+
+def _scoring(game: Game, runs: list[Run], win: int, loss: int, save: int) -> Scoring:
+    earned = Counter(run.pitcher for run in runs if run.is_earned)
+    by_pitcher = {pitcher: earned[pitcher] for side in game.sides for pitcher in side.pitching}
+    away, home = game.sides
+    return Scoring(tuple(runs), by_pitcher, (away.starter, home.starter), win, loss, save)
+
+
+def _with_earned_runs(runs: list[Run], pitcher: int, earned: int) -> list[Run]:
+    """Returns the runs with a pitcher's latest ones marked again, as far as is needed to make so many earned."""
+    runs = list(runs)
+    missing = earned - len([run for run in runs if run.pitcher == pitcher and run.is_earned])
+    for index, run in reversed(list(enumerate(runs))):
+        if run.pitcher != pitcher:
+            continue
+        if missing > 0 and not run.is_earned:
+            runs[index] = run._replace(mark="earned")
+            missing -= 1
+        elif missing < 0 and run.is_earned:
+            runs[index] = run._replace(mark="unearned")
+            missing += 1
+    return runs
+
+
+def _winner(game: Game, story: _Story) -> int:
+    """Rule 9.17."""
+    index = leader(game)
+    if index is None:
+        return NOBODY
+    side = game.sides[index]
+    relievers = [pitcher for pitcher in side.pitching if pitcher != side.starter]
+    if story.ahead != side.starter or not relievers:
+        return story.ahead
+    if side.pitching[side.starter].outs >= 3 * _innings_for_a_win(game, index):
+        return side.starter
+    # The most effective reliever, and of equals the first.
+    return max(relievers, key=lambda pitcher: side.pitching[pitcher].outs - 2 * side.pitching[pitcher].runs)
+
+
+def _innings_for_a_win(game: Game, side: int) -> int:
+    """Returns the innings that a starter must pitch: five of nine, and fewer in a short or a called game."""
+    needed = min(_STARTERS_INNINGS, round(game.innings * _STARTERS_INNINGS / 9))
+    if game.was_called:
+        innings_in_the_field = len(game.sides[1 - side].line)
+        return min(needed, innings_in_the_field - 1)
+    return needed
+
+
+def _saver(game: Game, story: _Story, win: int) -> int:
+    """Rule 9.19."""
+    index = leader(game)
+    if index is None:
+        return NOBODY
+    pitcher, lead, runners = story.last_in[index]
+    outs = game.sides[index].pitching[pitcher].outs
+    if pitcher not in could_save(game, win) or lead <= 0 or outs == 0:
+        return NOBODY
+    faced_the_tying_run = lead <= runners + 2  # on base, at bat or on deck
+    if faced_the_tying_run or (lead <= _SAVE_LEAD and outs >= 3) or outs >= _LONG_SAVE_OUTS:
+        return pitcher
+    return NOBODY
