@@ -1,6 +1,7 @@
-"""Sending documents to a PDF or a printer."""
+"""Laying documents out, and drawing them in a PDF or on a printer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -47,42 +48,59 @@ def _orientation(page: Page) -> QPageLayout.Orientation:
     return QPageLayout.Orientation.Landscape if page.width > page.height else QPageLayout.Orientation.Portrait
 
 
-def paint(job: Job, device: QPagedPaintDevice, on_progress: OnProgress) -> Printed:
+def _stop_unless(goes_on: bool) -> None:
+    if not goes_on:
+        raise Refusal("Printing was cancelled.")
+
+
+def lay_out(job: Job, on_progress: OnProgress) -> Iterator[Page]:
+    """Yields the job's pages, a document at a time. It raises a Refusal if the user stops it."""
+    for index in range(len(job.documents)):
+        _stop_unless(on_progress(index))
+        yield from job.pages(index)
+    _stop_unless(on_progress(len(job.documents)))
+
+
+def paint(pages: Iterable[Page], device: QPagedPaintDevice) -> Printed:
     """Draws every page on a device whose origin is the paper's corner."""
     painter = QPainter()  # begun only when the first page's orientation is set
-    pages = 0
+    done = 0
     letters: set[str] = set()
     orientation = None
     try:
-        for index in range(len(job.documents)):
-            if not on_progress(index):
-                raise Refusal("Printing was cancelled.")
-            for page in job.pages(index):
-                if _orientation(page) != orientation:
-                    orientation = _orientation(page)
-                    device.setPageOrientation(orientation)
-                is_ready = device.newPage() if pages else painter.begin(device)
-                if not is_ready:
-                    raise Refusal(f"Page {pages + 1} could not be written. Check the printer, or the file's folder.")
-                # Fitted, because the print dialog may have changed the paper.
-                page.paint(painter, min(device.width() / page.width, device.height() / page.height))
-                pages += 1
-                letters |= page.letters
+        for page in pages:
+            if _orientation(page) != orientation:
+                orientation = _orientation(page)
+                device.setPageOrientation(orientation)
+            is_ready = device.newPage() if done else painter.begin(device)
+            if not is_ready:
+                raise Refusal(f"Page {done + 1} could not be written. Check the printer, or the file's folder.")
+            # Fitted, because the print dialog may have changed the paper.
+            page.paint(painter, min(device.width() / page.width, device.height() / page.height))
+            done += 1
+            letters |= page.letters
     finally:
         if painter.isActive():
             painter.end()
-    return Printed(pages, warn_of_missing(letters))
+    return Printed(done, warn_of_missing(letters))
+
+
+@contextmanager
+def replacing_pdf(path: Path) -> Iterator[Path]:
+    """Yields a scratch file, which takes the path's place only if a whole PDF is written to it."""
+    with replacing(path) as scratch:
+        yield scratch
+        # Qt says nothing when the disk fills.
+        if b"%%EOF" not in scratch.read_bytes()[-16:]:
+            raise Refusal(f"{path} could not be written to its end. Is the disk full?")
 
 
 def save_pdf(job: Job, path: Path, on_progress: OnProgress = lambda _: True) -> Printed:
-    with replacing(path) as scratch:
+    """Saves the job. Each page is drawn as it is laid out, since a stopped job's scratch file is thrown away."""
+    with replacing_pdf(path) as scratch:
         writer = QPdfWriter(str(scratch))
         writer.setTitle(job.title)
         writer.setCreator("Sideline")
         writer.setPageSize(job.paper)
         writer.setPageMargins(QMarginsF())
-        printed = paint(job, writer, on_progress)
-        # QPdfWriter says nothing when the disk fills.
-        if b"%%EOF" not in scratch.read_bytes()[-16:]:
-            raise Refusal(f"{path} could not be written to its end. Is the disk full?")
-    return printed
+        return paint(lay_out(job, on_progress), writer)

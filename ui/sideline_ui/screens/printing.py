@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sideline.rules.refusal import Refusal
@@ -16,6 +16,7 @@ from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.paper import job, kit
 from sideline_ui.paper.page import Page
+from sideline_ui.paper.printer import send
 from sideline_ui.paper.sheet import CharacterSheet
 from sideline_ui.paper.typography import warn_of_missing
 from sideline_ui.settings import Settings
@@ -26,6 +27,7 @@ from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
 
 _GAP = 12
+_LAYING_OUT = "Laying out the pages…"
 _LARGEST_SCALE = 1.35
 _MOST_SHOWN = 40
 _SCOPES = (("team", "This team"), ("league", "The whole league"))
@@ -48,16 +50,6 @@ def _tally(document_count: int, page_count: int) -> str:
     if document_count > 1:
         return f"Prints all {document_count} items. This one has {pages}."
     return f"Prints {pages}." if document_count else ""
-
-
-def _send_to_printer(chosen: job.Job, printer: QPrinter, on_progress: job.OnProgress) -> job.Printed:
-    def abort_if_cancelled(done: int) -> bool:
-        goes_on = on_progress(done)
-        if not goes_on:
-            printer.abort()  # or the pages before a cancel would still come out
-        return goes_on
-
-    return job.paint(chosen, printer, abort_if_cancelled)
 
 
 class Preview(QWidget):
@@ -205,7 +197,11 @@ class PrintScreen(BaseScreen):
         folder = Path(self._settings.text("pdf_folder", str(Path.home())))
         if path := ask_to_save(self.window(), "Save as PDF", folder / f"{_file_name(chosen)}.pdf", "PDF"):
             self._settings.keep("pdf_folder", str(path.parent))
-            self._run_job(chosen, partial(job.save_pdf, chosen, path), "Saved", str(path))
+            self._run_job(partial(self._save_pdf, chosen, path), "Saved", str(path))
+
+    def _save_pdf(self, chosen: job.Job, path: Path) -> job.Printed:
+        with progress(self.window(), _LAYING_OUT, len(chosen.documents)) as on_progress:
+            return job.save_pdf(chosen, path, on_progress)
 
     def _print(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -213,17 +209,19 @@ class PrintScreen(BaseScreen):
         printer.setPageSize(chosen.paper)
         printer.setDocName(_file_name(chosen))
         dialog = QPrintDialog(printer, self.window())
-        dialog.setOption(QAbstractPrintDialog.PrintDialogOption.PrintPageRange, False)
         if dialog.exec():
-            printer.setFullPage(True)
             destination = printer.outputFileName() or printer.printerName()
-            self._run_job(chosen, partial(_send_to_printer, chosen, printer), "Sent", destination)
+            self._run_job(partial(self._send_to_printer, chosen, printer), "Sent", destination)
         dialog.deleteLater()
 
-    def _run_job(self, chosen: job.Job, work: Callable[[job.OnProgress], job.Printed], verb: str, where: str) -> None:
+    def _send_to_printer(self, chosen: job.Job, printer: QPrinter) -> job.Printed:
+        with progress(self.window(), _LAYING_OUT, len(chosen.documents)) as on_progress:
+            pages = list(job.lay_out(chosen, on_progress))
+        return send(pages, printer)
+
+    def _run_job(self, work: Callable[[], job.Printed], verb: str, where: str) -> None:
         try:
-            with progress(self.window(), "Laying out the pages…", len(chosen.documents)) as on_progress:
-                printed = work(on_progress)
+            printed = work()
         except Refusal as refusal:
             self.notice.say(str(refusal))
         else:
