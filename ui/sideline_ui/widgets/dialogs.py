@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QMargins, QObject, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QDialog,
     QFileDialog,
     QFormLayout,
@@ -13,6 +15,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QProgressDialog,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -21,19 +24,86 @@ from sideline.services.engine.command import Command
 from sideline.services.engine.runner import Done, OpenRoll
 from sideline_ui.bridge import Bridge, Then
 from sideline_ui.direction import left_to_right
-from sideline_ui.widgets.basics import Label, Notice, button, column, field_label, order_tabs, row
+from sideline_ui.widgets.basics import Elided, Notice, button, column, field_label, frame, order_tabs, row, scrolled
 from sideline_ui.widgets.fields import NumberBox, mark_wrong
+
+_WINDOW_FRAME = QMargins(8, 40, 8, 8)  # room on the screen for a dialog's title bar and edges
+_SIDE = 18  # the margin to the left and right of a dialog's contents
+_GAP = 12  # above its buttons
 
 
 class Dialog(QDialog):
+    """It grows with its contents as far as the screen allows. Then they scroll, and the buttons stay in sight."""
+
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(left_to_right(title))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
-    def arrange(self, layout: QLayout) -> None:
-        layout.setContentsMargins(18, 16, 18, 16)
-        self.setLayout(layout)
+    def arrange(self, layout: QVBoxLayout) -> None:
+        """Fills the dialog with a column, whose last part must be the row of buttons."""
+        buttons = layout.children()[-1]
+        assert isinstance(buttons, QLayout)
+        layout.removeItem(buttons)
+        buttons.setParent(None)
+        self._body = frame(layout)
+        self._area = scrolled(self._body)
+        layout.setContentsMargins(_SIDE, 16, _SIDE, 0)
+        buttons.setContentsMargins(_SIDE, 0, _SIDE, 16)
+        self.setLayout(column(self._area, buttons, spacing=_GAP, grows=self._area))
+        self._foot = buttons
+        self._body.installEventFilter(self)
+
+    def scroll_to(self, widget: QWidget) -> None:
+        """Brings a widget into sight, once the layout has caught up with what was just added."""
+
+        def scroll() -> None:
+            for _ in range(3):  # one layout pass can ask for another
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            self._area.ensureWidgetVisible(widget)
+
+        QTimer.singleShot(0, self, scroll)
+
+    def sizeHint(self) -> QSize:
+        width = max(self._body.sizeHint().width(), self.minimumWidth())
+        return self._size_needed(width).boundedTo(self._room().size())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.resize(self._fitting_size())  # first, so that Qt centres it at its full size
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._place(self.size())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():  # the contents have changed
+            self._grow()
+        return False
+
+    def _room(self) -> QRect:
+        return self.screen().availableGeometry().marginsRemoved(_WINDOW_FRAME)
+
+    def _size_needed(self, least_width: int) -> QSize:
+        """Returns the size at which nothing would have to scroll."""
+        least = self._body.minimumSizeHint()
+        width = max(least_width, least.width())
+        body_height = max(least.height(), self._body.heightForWidth(width))
+        buttons_height = self._foot.sizeHint().height() + _GAP
+        return QSize(width, body_height + buttons_height)
+
+    def _fitting_size(self) -> QSize:
+        return self._size_needed(self.width()).expandedTo(self.size()).boundedTo(self._room().size())
+
+    def _grow(self) -> None:
+        size = self._fitting_size()
+        if size.width() > self.width() or size.height() > self.height():
+            self._place(size)
+
+    def _place(self, size: QSize) -> None:
+        """Takes this size, and moves if that is needed to stay on the screen."""
+        room = self._room()
+        left = max(room.left(), min(self.geometry().left(), room.right() + 1 - size.width()))
+        top = max(room.top(), min(self.geometry().top(), room.bottom() + 1 - size.height()))
+        self.setGeometry(left, top, size.width(), size.height())
 
 
 class Form(Dialog):
@@ -88,6 +158,8 @@ class Form(Dialog):
 
     def _refuse(self, reason: str) -> None:
         self.notice.say(reason)
+        if reason:
+            self.scroll_to(self.notice)
         for box in self.findChildren(NumberBox):
             low, high = box.limits
             mark_wrong(box, box.isEnabled() and not low <= box.value() <= high)
@@ -109,7 +181,7 @@ class Report(Dialog):
         close = button("Close", self.accept, "primary")
         close.setDefault(True)
         self._buttons = row(None, close)
-        self.arrange(column(Label(title, "title"), self.text, self._buttons, spacing=12))
+        self.arrange(column(Elided(title, "title"), self.text, self._buttons, spacing=12))
         close.setFocus()
         lines = sum(1 + len(line) // 80 for line in text.split("\n"))
         self.resize(620, 150 + min(22, lines) * self.fontMetrics().lineSpacing())

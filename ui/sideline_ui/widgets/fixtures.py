@@ -53,7 +53,8 @@ class ScoreForm(Form):
             self.add("", self.drops)
             self.add("", Label(listed(hurt), "muted", wraps=True))
         self.add("", self.lines)
-        buttons = row(button("Add an injury", self._add_line, "small"), None)
+        self.add_injury = button("Add an injury", self._add_line, "small")
+        buttons = row(self.add_injury, None)
         if fixture.is_played:
             buttons.addWidget(button("Reset to unplayed", self._reset, "small"))
         self.add("", buttons)
@@ -63,6 +64,7 @@ class ScoreForm(Form):
 
     def _add_line(self) -> None:
         self.lines.take(len(self.lines.shown) + 1)
+        self.scroll_to(self.add_injury)
 
     def _save(self) -> None:
         from sideline.services.calendar.scores import EnterScore  # here, to keep start-up quick

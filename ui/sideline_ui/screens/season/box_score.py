@@ -19,8 +19,9 @@ class BoxScoreDialog(Dialog):
             [(line.player_id, _cells(line)) for line in box.lines],
         )
         score = Label(box.score, "title", wraps=True)
-        foot = row(Label(f"Hurt: {listed(box.hurt) or 'nobody'}.", wraps=True), None, button("Close", self.accept))
-        self.arrange(column(score, self.table, foot, grows=self.table))
+        hurt = Label(f"Hurt: {listed(box.hurt) or 'nobody'}.", wraps=True)
+        foot = row(None, button("Close", self.accept))
+        self.arrange(column(score, self.table, hurt, foot, grows=self.table))
         self.resize(940, 600)
 
 

@@ -57,6 +57,7 @@ class MatchReport(Dialog):
     def __init__(self, parent: QWidget, match: Match) -> None:
         super().__init__(parent, "Match report")
         self.table = Table("Each pilot's figures")
+        self.table.setMinimumHeight(140)  # or long notes would squeeze it to one row
         _fill_figures(self.table, match, STATISTICS)
         facts = Label(
             f"{short_date(match.day)}, {match.court.name}, {match.round} rounds.",
