@@ -1,3 +1,4 @@
+from helpers import tamper
 from collections import Counter
 from contextlib import suppress
 from datetime import timedelta
@@ -200,6 +201,6 @@ def test_a_seeded_team_cannot_be_removed_even_with_no_results(new):
     runner = new(teams=2, games=1, players=0)
     runner.run(scores.EnterScore(1, 2, 1))
     runner.run(AddTeam("Latecomers"))
-    runner.run(seasons.StartPlayoffs(2, 1))
+    tamper(runner, "UPDATE campaign SET seasons = json_set(seasons, '$[0].seeds', json('[1, 3]'))")  # as format 1 could
     with pytest.raises(Refusal, match="place in the playoffs"):
         runner.run(RemoveTeam(3))

@@ -70,7 +70,10 @@ class Bridge(QObject):
                 return team.id
         return teams[0].id if teams else None
 
-    def show_team(self, team_id: int) -> None:
+    def show_team(self, team_id: int | None) -> None:
+        """Shows a team. None, which is a free agent's team, leaves the one that is on show."""
+        if team_id is None:
+            return
         is_new = team_id != self.team_id
         self._chosen_team = team_id
         if is_new:

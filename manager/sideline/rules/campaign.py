@@ -38,6 +38,13 @@ class Campaign:
     def season(self) -> Season:
         return self.seasons[-1]
 
+    def season_on(self, day: date) -> Season:
+        """Returns the season that a day belongs to. The break belongs to the season before it."""
+        for season in reversed(self.seasons):
+            if season.start <= day:
+                return season
+        return self.seasons[0]
+
     @property
     def day_number(self) -> int:
         return (self.today - self.season.start).days + 1
@@ -62,5 +69,6 @@ class Archive:
 
     season: int
     teams: dict[int, str]
+    other_teams: dict[int, str]  # those that were in the campaign, but not on the schedule
     players: dict[int, Shirt]
     id: int = 0

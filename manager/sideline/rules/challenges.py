@@ -47,7 +47,7 @@ class Tally:
     @staticmethod
     def _holder(player: Player, rules: HouseRules) -> int:
         """Returns whose allowance the player uses: their own id, or their team's id made negative."""
-        if rules.shared_challenges and not player.played_by:
+        if rules.shared_challenges and player.team_id and not player.played_by:
             return -player.team_id
         return player.id
 

@@ -20,7 +20,7 @@ HANDS = {"R": "Right", "L": "Left", "B": "Both"}
 
 @dataclass(frozen=True)
 class Player:
-    team_id: int
+    team_id: int | None  # None for a free agent whose last team was removed
     name: str
     number: str = ""  # text, because 00 is not 0
     position: str = ""
@@ -53,6 +53,13 @@ class Player:
 
     def with_rank(self, skill: str, rank: int) -> "Player":
         return replace(self, skills={**self.skills, skill: check_rank(skill, rank)})
+
+
+def shirt_order(number: str) -> tuple[bool, int, int, str]:
+    """Returns a sort key that gives 00, 0, 1, 9, 10, and then anything that is not a number."""
+    if number.isdecimal():
+        return False, int(number), -len(number), number
+    return True, 0, 0, number
 
 
 def check_attribute(attribute: str, value: int) -> int:

@@ -135,7 +135,6 @@ class Sport:
     rates: tuple[Rate, ...]  # shown before them
     leading_statistic: str  # the key of the one that the leaders are first sorted by
     score_statistic: str  # the key of the one that adds up to a team's score
-    credits_every_score: bool  # False where a team can score with no player credited
 
     def is_stock(self, name: str) -> bool:
         return name in self.ratings.attributes or any(skill.name == name for skill in self.ratings.skills)

@@ -1,7 +1,10 @@
 """How a sport declares what it counts for each player."""
 
 from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
+
+from sideline.rules.wording import decimal
 
 L = TypeVar("L")
 
@@ -33,7 +36,7 @@ class Rate(NamedTuple):
         """Returns the rate as it is written, such as .275, or a dash for a player with no tries."""
         if not self.applies_to(figures):
             return "–"
-        return f"{self.value(figures):.3f}".removeprefix("0")
+        return decimal(Fraction(figures.get(self.successes, 0), figures[self.tries]), 3).removeprefix("0")
 
     def qualifies(self, figures: Mapping[str, int], games: int) -> bool:
         """Returns whether the player has enough tries to lead a league that has played so many games."""

@@ -49,14 +49,24 @@ def ordinal(number: int) -> str:
     return f"{number}{ending}"
 
 
+def rounded(value: Fraction, places: int) -> float:
+    """Rounds exactly, with a half going up: 5/16 is 0.313. Python's own rounding would make it 0.312."""
+    scale: int = 10**places
+    return (2 * value.numerator * scale + value.denominator) // (2 * value.denominator) / scale
+
+
+def decimal(value: Fraction, places: int) -> str:
+    return f"{rounded(value, places):.{places}f}"
+
+
 def percent(chance: Fraction) -> str:
     """Returns a whole percentage that never calls the possible 0% or the uncertain 100%."""
-    rounded = (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
-    if rounded == 0 and chance > 0:
+    whole = (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
+    if whole == 0 and chance > 0:
         return "<1%"
-    if rounded == 100 and chance < 1:
+    if whole == 100 and chance < 1:
         return ">99%"
-    return f"{rounded}%"
+    return f"{whole}%"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

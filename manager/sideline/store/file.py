@@ -24,7 +24,7 @@ from sideline.store.errors import SQLITE_ERRORS, reason
 from sideline.store.journal import Journal
 from sideline.store.lock import Lock
 from sideline.store.records import Records
-from sideline.store.repositories import Boxes, Draws, Fixtures, Injuries, Log, Players, Repository
+from sideline.store.repositories import Archives, Boxes, Draws, Fixtures, Injuries, Log, Players, Repository
 
 T = TypeVar("T")
 _MOST_CACHED = 200
@@ -53,7 +53,7 @@ class Store:
         self._database = database
         database.register_function(fold, "fold", 1)
         self.campaigns = Repository(database, tables.CampaignRow, Campaign, validation.validate_campaign)
-        self.archives = Repository(database, tables.ArchiveRow, Archive)
+        self.archives = Archives(database, tables.ArchiveRow, Archive)
         self.teams = Repository(database, tables.TeamRow, Team, validation.validate_team)
         self.players = Players(database, tables.PlayerRow, Player, validation.validate_player)
         self.injuries = Injuries(database, tables.InjuryRow, Injury, validation.validate_injury)

@@ -141,6 +141,12 @@ class Repository(Generic[T]):
         return value
 
 
+class Archives(Repository[Archive]):
+    def of(self, season: int) -> Archive | None:
+        archives = self._prepared("of", lambda: [tables.ArchiveRow.season == 0], season)
+        return archives[-1] if archives else None
+
+
 class Players(Repository[Player]):
     def of(self, team_id: int | None) -> list[Player]:
         """Returns a team's players, or everybody's. Released ones too."""
@@ -157,10 +163,20 @@ class Players(Repository[Player]):
     def among(self, ids: Iterable[int]) -> list[Player]:
         return self._where(_among(PlayerRow.id, ids))
 
+    def last_id_in_format_1(self) -> int:
+        """Returns the highest id that format 1 gave a player of this campaign, or 0."""
+        query = tables.LegacyRow.select(fn.max(tables.LegacyRow.last_player_id))
+        (last_id,) = self._database.execute(query).fetchone()
+        return last_id if isinstance(last_id, int) else 0
+
 
 class Injuries(Repository[Injury]):
     def of(self, team_id: int | None) -> list[Injury]:
-        return self._where(*self._on_team(team_id))
+        """Returns the injuries that happened on a team, and those of its present players. With None, everybody's."""
+        if team_id is None:
+            return self.all()
+        (of_its_players,) = self._on_team(team_id)
+        return self._where(of_its_players | (InjuryRow.team_id == team_id))
 
     def of_player(self, player_id: int) -> list[Injury]:
         return self._prepared("of player", lambda: [InjuryRow.player == 0], player_id)
@@ -200,6 +216,11 @@ class Draws(Repository[Draw]):
 class Fixtures(Repository[Fixture]):
     def of(self, season: int) -> list[Fixture]:
         return sorted(self._where(FixtureRow.season == season), key=attrgetter("day"))
+
+    def team_ids(self, season: int) -> set[int]:
+        """Returns the teams that have a game in a season."""
+        sql = "SELECT home_id FROM fixture WHERE season = ? UNION SELECT away_id FROM fixture WHERE season = ?"
+        return {team_id for (team_id,) in self._database.execute_sql(sql, (season, season))}
 
     def results(self, season: int) -> list[Result]:
         """Returns the regular season's scores as bare figures, which are quicker to read than fixtures."""
@@ -254,8 +275,10 @@ class Boxes(Repository[Box]):
             conditions.append(fn.instr(BoxRow.lines, f"[{player_id},") > 0)
         return self._where(*conditions)
 
-    def ids_of(self, season: int) -> set[int]:
-        query = BoxRow.select(BoxRow.id).join(FixtureRow).where(FixtureRow.season == season)
+    def ids_of(self, season: int, *, playoffs: bool) -> set[int]:
+        """Returns the ids of the boxes of a regular season, or of its playoffs."""
+        in_part = FixtureRow.series.is_null(not playoffs)
+        query = BoxRow.select(BoxRow.id).join(FixtureRow).where(FixtureRow.season == season, in_part)
         return {row[0] for row in self._database.execute(query)}
 
     def lines_of(self, ids: Iterable[int]) -> Iterator[Line]:

@@ -37,7 +37,14 @@ class IdentityRow(Row):
 class ArchiveRow(Row):
     season = IntegerField()
     teams = JsonField()
+    other_teams = JsonField()
     players = JsonField()
+
+
+class LegacyRow(Row):
+    """Only an upgraded campaign has one. Format 1 removed a team's players with it, whatever they had played in."""
+
+    last_player_id = IntegerField()
 
 
 class TeamRow(Row):
@@ -186,7 +193,7 @@ JOURNALLED: tuple[type[Row], ...] = (
     CourtRow,
     TallyRow,
 )
-ALL: tuple[type[Row], ...] = (*JOURNALLED, IdentityRow, RollRow, StepRow)
+ALL: tuple[type[Row], ...] = (*JOURNALLED, IdentityRow, LegacyRow, RollRow, StepRow)
 
 
 def table_name(model: type[Row]) -> str:

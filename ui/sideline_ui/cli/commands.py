@@ -14,6 +14,7 @@ from sideline.services.files import backups, campaigns, exporting
 from sideline.services.files.importing import ImportRoster, Source
 from sideline.services.league import sheets
 from sideline.services.league.injuries import CheckEnd
+from sideline.services.league.players import MoveToTeam
 from sideline_ui import system
 
 
@@ -84,11 +85,21 @@ def export(arguments: Namespace) -> None:
     file_format = arguments.format or (ending if ending in exporting.FORMATS else "csv")
     with _opened(arguments, to_view=True) as runner:
         if out:
-            exporting.export_file(runner.store, arguments.table, file_format, out)
+            exporting.export_file(runner.store, arguments.table, file_format, out, arguments.season)
         elif file_format == "xlsx" and sys.stdout.isatty():
             raise Refusal("A workbook cannot be shown here. Name a file for it with -o.")
         else:
-            sys.stdout.buffer.write(exporting.export(runner.store, arguments.table, file_format))
+            sys.stdout.buffer.write(exporting.export(runner.store, arguments.table, file_format, arguments.season))
+
+
+def trade(arguments: Namespace) -> None:
+    with _opened(arguments) as runner:
+        store = runner.store
+        player = sheets.find_player(store, arguments.player, arguments.team, arguments.number, or_released=True)
+        team = sheets.find_team(store, arguments.to)
+        if player.team_id == team.id and not player.released:
+            raise Refusal(f"{player.name} plays for {team.name} already.")
+        _print_lines(runner.run_at_once(MoveToTeam(player.id, team.id)).said)
 
 
 def injure(arguments: Namespace) -> None:

@@ -11,6 +11,7 @@ from sideline.rules.house_rules import HouseRules
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.registry import find_sport
 from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, GOAL_DIFFICULTY
+from sideline.rules.wording import rounded
 from sideline.services.files import campaigns
 from sideline.services.sports.registry import plugin_for
 
@@ -46,7 +47,7 @@ def goal_odds(arguments: Namespace) -> None:
 
 def _report(arguments: Namespace, title: str, odds: dict[str, Fraction]) -> None:
     if arguments.json:
-        print(json.dumps({key: float(round(chance, 6)) for key, chance in odds.items()}))
+        print(json.dumps({key: rounded(chance, 6) for key, chance in odds.items()}))
         return
     print(title)
     for key, chance in odds.items():

@@ -51,6 +51,7 @@ def build() -> argparse.ArgumentParser:
     _add_new(subparsers)
     _add_import(subparsers)
     _add_export(subparsers)
+    _add_trade(subparsers)
     _add_injure(subparsers)
     _add_advance(subparsers)
     _add_command(subparsers, "undo", commands.undo, "take back the last step")
@@ -106,7 +107,14 @@ def _add_export(subparsers: Subparsers) -> None:
     export = _add_command(subparsers, "export", commands.export, "write a table, by default as CSV to standard output")
     export.add_argument("table", choices=(*TABLES, TEMPLATE))
     export.add_argument("--format", choices=FORMATS, help="by default, the ending of OUT, or else csv")
+    export.add_argument("--season", type=int, metavar="N", help="one season's table, counted from 1")
     export.add_argument("-o", "--output", metavar="OUT", type=Path)
+
+
+def _add_trade(subparsers: Subparsers) -> None:
+    trade = _add_command(subparsers, "trade", commands.trade, "move a player to another team, or sign a released one")
+    _add_player_flags(trade, required=True)
+    trade.add_argument("--to", metavar="TEAM", required=True, help="the new team")
 
 
 def _add_injure(subparsers: Subparsers) -> None:

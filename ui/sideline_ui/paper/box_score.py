@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import long_date
 from sideline.services.engine.command import Store
+from sideline.services.league.archives import team_names_in
 from sideline.services.reports.box_score import box_score, final_score
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Handout
@@ -27,7 +28,7 @@ class BoxScorePage(Handout):
         self.head(flow, box.score, f"Auto-played on {long_date(self.fixture.day)}, so only its figures were kept")
         columns = (Cell("Player", 24, _FIGURE), *(Cell(title, 4.4, _FIGURE, "right") for title in box.titles))
         for team_id in (self.fixture.away_id, self.fixture.home_id):
-            flow.heading(self.store.teams.get(team_id).name, then=40)
+            flow.heading(team_names_in(self.store, self.fixture.season)[team_id], then=40)
             rows = [[line.name, *map(str, line.figures)] for line in box.lines if line.team_id == team_id]
             flow.table(columns, rows)
         flow.paragraph(f"Hurt: {', '.join(box.hurt) or 'nobody'}.", Style(colour=GREY), pad=6)

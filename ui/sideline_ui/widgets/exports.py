@@ -53,7 +53,8 @@ def _export(parent: QWidget, bridge: Bridge, table: str, file_format: str, seaso
     finish_typing()
     settings = Settings()
     title = TITLES[table].lower()
-    name = f"{folders.file_stem(bridge.store.campaign.name)} {table}.{file_format}"
+    stem = folders.file_stem(bridge.store.campaign.name)
+    name = f"{stem} season {season} {table}.{file_format}" if season else f"{stem} {table}.{file_format}"
     suggested = Path(settings.text("roster_folder", str(Path.home()))) / name
     path = ask_to_save(parent, f"Export the {title}", suggested, _FORMATS[file_format])
     if not path:

@@ -1,6 +1,7 @@
 """Choosing the acting suit's best action, by its exact odds and by who would play the ball next."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from sideline.computer.tlachtli.evaluation import Evaluation, PilotOdds
@@ -10,7 +11,7 @@ from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.court import DIRECTIONS, Hex
 from sideline.rules.tlachtli.referee import Act
-from sideline.rules.wording import hexes
+from sideline.rules.wording import hexes, percent
 
 # All in goals.
 VALUE_OF_A_KNOCKOUT = 0.3
@@ -77,7 +78,7 @@ class Planner:
                 targets -= {aim.hoop}
                 scores = float(aim.goal_odds)
                 gain = scores + (hit - scores) * self._value_with_follow_up(aim.hoop) + (1 - hit) * missed - now
-                why = f"Try for goal: {scores:.0%} now is better than working it closer."
+                why = f"Try for goal: {percent(aim.goal_odds)} now is better than working it closer."
                 yield Plan(gain, Act("ball", aim.hoop, attack.name), why)
             if targets:
                 spot = max(sorted(targets), key=self._value_with_follow_up)
@@ -104,7 +105,7 @@ class Planner:
             gain = hit * (self._flight_value(attack.kills) - self._evaluation.value(self._ball))
             if self._has_second_action:
                 gain *= 2 - hit  # a miss leaves another try
-            why = f"Fire: {hit:.0%} to hit, and most flights leave the ball in a better place."
+            why = f"Fire: {percent(Fraction(hit))} to hit, and most flights leave the ball in a better place."
             yield Plan(gain, Act("ball", self._ball, attack.name), why)
 
     def _flight_value(self, kills: int) -> float:
@@ -153,5 +154,6 @@ class Planner:
                 if attack.kills < frame:
                     gain *= attack.kills / frame / 2
                     purpose = "wear down"
-                why = f"There is little to gain at the ball, so {purpose} {contact.target.player.name}: {hit:.0%}."
+                target = contact.target.player.name
+                why = f"There is little to gain at the ball, so {purpose} {target}: {percent(contact.odds)}."
                 yield Plan(gain, Act("suit", contact.piece.hex, attack.name), why)

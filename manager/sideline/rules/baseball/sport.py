@@ -67,5 +67,4 @@ SPORT = Sport(
     rates=(statistics.BATTING_AVERAGE,),
     leading_statistic="hits",
     score_statistic="runs",
-    credits_every_score=True,
 )

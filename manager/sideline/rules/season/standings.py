@@ -10,8 +10,8 @@ from sideline.rules.season.fixtures import Fixture, Result
 from sideline.rules.wording import fold
 
 TIE_BREAKS = (
-    "Ranked by share of games won, a draw counting half. Ties go to the games between the tied teams, "
-    "then the difference, then the most scored, then the alphabet."
+    "Ranked by share of games won, a draw counting half. Ties go to wins less losses, then the games between "
+    "the tied teams, then the difference, then the most scored, then the alphabet."
 )
 _ROUND_TITLES = {2: "Final", 4: "Semi-final", 8: "Quarter-final"}  # by the teams that are left
 
@@ -35,8 +35,14 @@ class Record:
         """Wins and losses, and draws if there are any."""
         return f"{self.wins}–{self.losses}–{self.draws}" if self.draws else f"{self.wins}–{self.losses}"
 
+    @property
+    def lead(self) -> int:
+        """Wins less losses."""
+        return self.wins - self.losses
+
     def games_behind(self, leader: "Record") -> float:
-        return (leader.wins - self.wins + self.losses - leader.losses) / 2
+        """Returns 0 for a team that trails a leader only because that has played fewer games."""
+        return max(0, leader.lead - self.lead) / 2
 
     def add_game(self, scored: int, allowed: int) -> None:
         if scored > allowed:
@@ -62,17 +68,18 @@ def _records(team_ids: Iterable[int], results: Sequence[Result]) -> dict[int, Re
 def standings(names: Mapping[int, str], results: Sequence[Result]) -> list[Record]:
     """Returns each team's record, in the order that TIE_BREAKS describes."""
     records = _records(names, results).values()
-    teams_by_share = defaultdict(list)
+    tied_teams = defaultdict(list)
     for record in records:
-        teams_by_share[record.share].append(record.team_id)
+        tied_teams[record.share, record.lead].append(record.team_id)
     head_to_head: dict[int, Record] = {}
-    for team_ids in teams_by_share.values():
+    for team_ids in tied_teams.values():
         is_tie = len(team_ids) > 1
         head_to_head |= _records(team_ids, results if is_tie else ())
 
-    def rank(record: Record) -> tuple[Fraction, Fraction, int, int, str]:
+    def rank(record: Record) -> tuple[Fraction, int, Fraction, int, int, str]:
         return (
             -record.share,
+            -record.lead,
             -head_to_head[record.team_id].share,
             record.allowed - record.scored,
             -record.scored,

@@ -31,5 +31,4 @@ SPORT = Sport(
     rates=(),
     leading_statistic="goals",
     score_statistic="goals",
-    credits_every_score=False,
 )

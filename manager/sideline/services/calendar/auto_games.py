@@ -25,7 +25,7 @@ def play(action: Action, fixture: Fixture) -> None:
         is_stand_in = checked.player_id < 0
         if checked.injury and not is_stand_in:
             player = store.players.get(checked.player_id)
-            at_table = store.teams.get(player.team_id).at_table
+            at_table = store.teams.get(player.team_id or 0).at_table
             record_check(action, player, checked.check, checked.injury, fixture.id, quietly=not at_table)
 
 

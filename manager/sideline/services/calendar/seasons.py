@@ -11,7 +11,7 @@ from sideline.rules.season import standings
 from sideline.rules.wording import count, long_date, ordinal
 from sideline.services.calendar.schedule import MakeSchedule
 from sideline.services.engine.command import Action, Command, Store
-from sideline.services.league import cards, results
+from sideline.services.league import archives, cards, results
 from sideline.services.league.results import table
 from sideline.services.league.sheets import team_names
 from sideline.services.league.traits import refill
@@ -99,6 +99,7 @@ class NextSeason(Command):
             raise Refusal(f"The next season starts after today, {long_date(action.today)}.")
         if store.games.is_unfinished():
             raise Refusal("A game is still being played. Finish it or call it off first.")
+        archives.archive_the_season(store)
         healed, _ = over_the_break(store, self.start)
         for injury in healed:
             if injury.back_on is None:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from sideline.rules.refusal import Refusal
-from sideline.rules.season.fixtures import Fixture
+from sideline.rules.season.fixtures import Fixture, Line
 from sideline.rules.wording import count, first_of, long_date
 from sideline.services.engine.command import Store
-from sideline.services.league import cards, results
+from sideline.services.league import archives, cards, results
 from sideline.services.league.challenges import Counters
+from sideline.services.reports import statistics
 from sideline.services.sports.registry import plugin_for
 from sideline.store.file import SavedRoll
 
@@ -103,17 +104,51 @@ def _schedule(store: Store) -> Iterator[str]:
 
 
 def _box_scores(store: Store) -> Iterator[str]:
-    sport = store.campaign.sport
+    player_ids = {player.id for player in store.players.all()}
+    last_in_format_1 = store.players.last_id_in_format_1()  # it could remove a player who had lines
     for season in store.campaign.seasons:
-        for box in store.boxes.of(season.number):
-            fixture = store.fixtures.get(box.fixture_id)
-            for team_id in fixture.teams:
-                lines = [line for line in box.lines if line.team_id == team_id]
-                credited = sum(line.figures.get(sport.score_statistic, 0) for line in lines)
-                scored, _, _ = fixture.seen_by(team_id)
-                if credited > scored or (credited < scored and sport.credits_every_score):
-                    figure = sport.score_statistic
-                    yield f"{_game(store, fixture)} has players' {figure} that do not add up to its score."
+        lines_by_game = {box.fixture_id: box.lines for box in store.boxes.of(season.number)}
+        for fixture in store.fixtures.of(season.number):
+            lines = lines_by_game.get(fixture.id, ())
+            if any(line.team_id not in fixture.teams for line in lines):
+                yield f"{_game(store, fixture)} has figures for a team that did not play in it."
+            if any(line.player_id > last_in_format_1 and line.player_id not in player_ids for line in lines):
+                yield f"{_game(store, fixture)} has figures for a player who is not in the campaign."
+            if lines or fixture.has_box_score:
+                yield from _game_totals(store, fixture, lines)
+
+
+def _game_totals(store: Store, fixture: Fixture, lines: Sequence[Line]) -> Iterator[str]:
+    figure = store.campaign.sport.score_statistic
+    for team_id in fixture.teams:
+        credited = sum(line.figures.get(figure, 0) for line in lines if line.team_id == team_id)
+        if credited != fixture.seen_by(team_id).scored:
+            yield f"{_game(store, fixture)} has players' {figure} that do not add up to its score."
+
+
+def _season_totals(store: Store) -> Iterator[str]:
+    """Compares the totals that the reports show with each team's scores. A typed score has no players' figures."""
+    figure = store.campaign.sport.score_statistic
+    for season in store.campaign.seasons:
+        scored = Counter[int]()
+        for fixture in store.fixtures.of(season.number):
+            if fixture.has_box_score:
+                scored.update({team_id: fixture.seen_by(team_id).scored for team_id in fixture.teams})
+        credited = Counter[int]()
+        for stint, figures in statistics.totals(store, season.number).items():
+            credited[stint.team_id] += figures[figure]
+        for team_id, name in archives.team_names_in(store, season.number).items():
+            if credited[team_id] != scored[team_id]:
+                yield (
+                    f"In season {season.number}, the players of {name} have {credited[team_id]} {figure}, "
+                    f"but the team has {scored[team_id]}."
+                )
+
+
+def _archives(store: Store) -> Iterator[str]:
+    for season in store.campaign.seasons[:-1]:
+        if not store.fixtures.team_ids(season.number) <= archives.season_teams(store, season.number).keys():
+            yield f"A team that played in season {season.number} is missing from its standings."
 
 
 def _game(store: Store, fixture: Fixture) -> str:
@@ -131,4 +166,14 @@ def _documents(store: Store) -> Iterator[str]:
     yield from store.journal.faults()
 
 
-_CHECKS_BETWEEN_ROWS = (_squads, _injuries, _decks, _schedule, _box_scores, _games, _documents)
+_CHECKS_BETWEEN_ROWS = (
+    _squads,
+    _injuries,
+    _decks,
+    _schedule,
+    _box_scores,
+    _season_totals,
+    _archives,
+    _games,
+    _documents,
+)

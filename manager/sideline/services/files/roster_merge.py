@@ -166,7 +166,9 @@ class RosterMerge:
                 heal(self._action, injury, _CAUSE, quietly=True)
                 has_healed = True
         for attribute in missing:
-            self._action.store.injuries.add(Injury(player.id, "nagging", self._action.today, attribute, cause=_CAUSE))
+            self._action.store.injuries.add(
+                Injury(player.id, "nagging", self._action.today, attribute, cause=_CAUSE, team_id=player.team_id)
+            )
         return has_healed or bool(missing)
 
     def _set_out_until(self, player: Player, until: OutUntil) -> bool:
@@ -182,7 +184,9 @@ class RosterMerge:
             heal(self._action, injury, _CAUSE, quietly=True)
         if until:
             back_on = None if until == "season" else until
-            self._action.store.injuries.add(Injury(player.id, "serious", today, back_on=back_on, cause=_CAUSE))
+            self._action.store.injuries.add(
+                Injury(player.id, "serious", today, back_on=back_on, cause=_CAUSE, team_id=player.team_id)
+            )
         return True
 
 

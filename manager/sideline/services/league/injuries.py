@@ -31,7 +31,7 @@ def record_check(
 ) -> None:
     news = "unhurt"
     if injury:
-        action.store.injuries.add(replace(injury, fixture_id=fixture_id))
+        action.store.injuries.add(replace(injury, fixture_id=fixture_id, team_id=player.team_id))
         if injury.kind == "nagging":
             news = f"a nagging injury, {injury.title} (now {sheet(action.store, player.id).current(injury.attribute)})"
         elif injury.back_on and check.days:
@@ -78,6 +78,19 @@ def _ended_with_its_season(action: Action, injury: Injury) -> Injury:
     return replace(injury, healed_on=min(last_day + timedelta(days=1), following.start), cure="the off-season")
 
 
+def _team_at_the_time(action: Action, injury: Injury, player: Player) -> int | None:
+    """Returns the team that an injury is written down for already, or that its game shows, or else today's."""
+    if injury.id:
+        saved = action.store.injuries.get(injury.id)
+        if saved.player_id == player.id:
+            return saved.team_id
+    if injury.fixture_id:
+        for line in action.store.boxes.of_game(injury.fixture_id):
+            if line.player_id == player.id:
+                return line.team_id
+    return player.team_id
+
+
 @dataclass(frozen=True)
 class SaveInjury(Command):
     """Add an injury, or change the one that has this id."""
@@ -90,6 +103,7 @@ class SaveInjury(Command):
     def run(self, action: Action) -> None:
         injury = _ended_with_its_season(action, self._parse(action))
         player = action.store.players.get(injury.player_id)
+        injury = replace(injury, team_id=_team_at_the_time(action, injury, player))
         if not injury.id:
             injury = action.store.injuries.add(injury)
             done = f"gives {player.name} an injury"

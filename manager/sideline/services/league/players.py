@@ -184,7 +184,7 @@ class Release(PlayerChange):
 
 @dataclass(frozen=True)
 class MoveToTeam(PlayerChange):
-    """A trade, or the signing of a released player. Injuries go along."""
+    """A trade, or the signing of a released player. Injuries go along, and a shirt number that is taken is changed."""
 
     team_id: int
 
@@ -195,4 +195,30 @@ class MoveToTeam(PlayerChange):
         team = action.store.teams.get(self.team_id)
         still_starts = player.starter and team.id == player.team_id
         moved = replace(player, team_id=team.id, released=False, retired=False, starter=still_starts)
-        return moved, f"{player.name} {'signs for' if player.released else 'is traded to'} {team.name}."
+        if moved == player:
+            return player, ""
+        if player.released:
+            sentence = f"{player.name} signs for {team.name}."
+        else:
+            sentence = f"{player.name} is traded to {team.name}."
+            action.step_name = "trade"
+        squad = [mate for mate in action.store.players.of(team.id) if not mate.released]
+        if any(_clashes(player, mate) for mate in squad):
+            moved = replace(moved, number=_lowest_free_number(squad))
+            reason = f"Number {player.number} is taken" if player.number else "The team has another of that name"
+            sentence += f" {reason}, so the new shirt is number {moved.number}."
+        return moved, sentence
+
+
+def _clashes(player: Player, mate: Player) -> bool:
+    if player.number:
+        return player.number == mate.number
+    return not mate.number and player.name.casefold() == mate.name.casefold()
+
+
+def _lowest_free_number(squad: list[Player]) -> str:
+    worn = {player.number for player in squad}
+    number = 1
+    while str(number) in worn:
+        number += 1
+    return str(number)

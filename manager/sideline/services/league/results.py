@@ -9,7 +9,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture, Line, first_day_with_room
 from sideline.rules.season.standings import Record, Series, bracket, standings
 from sideline.services.engine.command import Action, Store
-from sideline.services.league.sheets import team_names
+from sideline.services.league.archives import season_teams, team_names_in
 
 
 class GameResult(NamedTuple):
@@ -22,14 +22,20 @@ class GameResult(NamedTuple):
 
 
 def title(store: Store, fixture: Fixture) -> str:
-    return f"{store.teams.get(fixture.away_id).name} at {store.teams.get(fixture.home_id).name}"
+    names = team_names_in(store, fixture.season)
+    if not names.keys() >= set(fixture.teams):
+        raise Refusal("That team is no longer in the campaign.")
+    return f"{names[fixture.away_id]} at {names[fixture.home_id]}"
 
 
 def table(store: Store, season: int | None = None) -> list[Record]:
     """Returns the standings of a season, by default the current one."""
-    number = season or store.campaign.season.number
+    current = store.campaign.season.number
+    number = season or current
     return store.remembered(
-        ("standings", number), {"team", "fixture"}, lambda: standings(team_names(store), store.fixtures.results(number))
+        ("standings", number, current),
+        {"team", "fixture", "archive"},
+        lambda: standings(season_teams(store, number), store.fixtures.results(number)),
     )
 
 

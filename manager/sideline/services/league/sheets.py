@@ -70,7 +70,7 @@ def _active(store: Store, day: date, team_id: int | None) -> dict[int, list[Inju
 def by_team(store: Store, team_id: int | None = None) -> list[Sheet]:
     """Returns sheets in the order that they are listed and printed: team by team, alphabetically."""
     place = {team.id: index for index, team in enumerate(teams(store))}
-    return sorted(sheets(store, team_id), key=lambda member: place[member.player.team_id])
+    return sorted(sheets(store, team_id), key=lambda member: place[member.player.team_id or 0])
 
 
 def sheet(store: Store, player_id: int) -> Sheet:
@@ -104,20 +104,27 @@ def find_team(store: Store, name: str) -> Team:
     raise Refusal(f"There is no team called “{name}”. The teams are {_short_list(team.name for team in league)}.")
 
 
-def find_player(store: Store, name: str, team: str | None = None, number: str | None = None) -> Player:
-    """Returns the one player of this name. Case and accents count only where they tell two players apart."""
+def find_player(
+    store: Store, name: str, team: str | None = None, number: str | None = None, *, or_released: bool = False
+) -> Player:
+    """Returns the one player of this name. Case and accents count only where they tell two players apart.
+
+    With `or_released`, it looks among the released players when nobody on a roster has the name.
+    """
     team_id = None if team is None else find_team(store, team).id
-    players = [
-        player for player in store.players.of(team_id) if not player.released and number in (None, player.number)
-    ]
-    matches = [player for player in players if player.name.casefold() == name.casefold()]
-    if not matches:
-        matches = [player for player in players if _is_typed_as(player.name, name)]
+    candidates = [player for player in store.players.of(team_id) if number in (None, player.number)]
+    players = [player for player in candidates if not player.released]
+    matches = _called(players, name)
+    if or_released and not matches:
+        players = candidates
+        matches = _called(players, name)
     if len(matches) == 1:
         return matches[0]
     if matches:
         names = team_names(store)
-        choices = (f"number {player.number or 'none'} of {names[player.team_id]}" for player in matches)
+        choices = (
+            f"number {player.number or 'none'} of {names.get(player.team_id or 0, 'no team')}" for player in matches
+        )
         raise Refusal(f"“{name}” could be {_short_list(choices, 'or')}. Narrow it with --team or --number.")
     message = f"There is no player called “{name}”"
     if number is not None:
@@ -129,6 +136,11 @@ def find_player(store: Store, name: str, team: str | None = None, number: str | 
     if part and (similar := [player.name for player in players if part in fold(player.name)]):
         message += f" Did you mean {_short_list(similar, 'or')}?"
     raise Refusal(message)
+
+
+def _called(players: list[Player], name: str) -> list[Player]:
+    exact = [player for player in players if player.name.casefold() == name.casefold()]
+    return exact or [player for player in players if _is_typed_as(player.name, name)]
 
 
 def _is_typed_as(name: str, typed: str) -> bool:

@@ -122,6 +122,8 @@ class EditTeam(Command):
 
 @dataclass(frozen=True)
 class RemoveTeam(Command):
+    """Removes a team and its players. Those who have a past elsewhere stay, as free agents."""
+
     team_id: int
 
     command_key = "squads.teams.RemoveTeam"
@@ -136,5 +138,26 @@ class RemoveTeam(Command):
             raise Refusal(f"{team.name} has results, which the other teams' records need.")
         if any(team.id in season.seeds for season in action.campaign.seasons):
             raise Refusal(f"{team.name} has a place in the playoffs, which their bracket needs.")
+        free_agents = [player for player in players if _has_a_past(action, player)]
+        for player in free_agents:
+            action.store.players.put(replace(player, team_id=None, released=True, starter=False, resting_since=None))
         action.store.teams.remove(team.id)
-        action.log("roster", f"Removed {team.name}, with {count(len(players), 'player')}.")
+        text = f"Removed {team.name}, with {count(len(players) - len(free_agents), 'player')}."
+        if free_agents:
+            text += f" Kept {count(len(free_agents), 'player')} with a history: see Released, on the Roster screen."
+        action.log("roster", text)
+
+
+def _has_a_past(action: Action, player: Player) -> bool:
+    """Says whether another team's records, or a past season's, need this player of a team that has no results."""
+    store = action.store
+    campaign = action.campaign
+    if any(line.player_id == player.id for box in store.boxes.of(None, player.id) for line in box.lines):
+        return True
+    for injury in store.injuries.of_player(player.id):
+        if injury.fixture_id or injury.team_id not in (None, player.team_id):
+            return True
+        if campaign.season_on(injury.day) != campaign.season:
+            return True
+    # The game at the table has no box score yet, and anyone with a move in the log may have left it half-way.
+    return store.games.is_unfinished() and bool(store.log.newest(1, kinds=("roster",), player_id=player.id))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
-from sideline.services.league.sheets import team_names
+from sideline.services.league.archives import players_in, team_names_in
 from sideline.services.reports.statistics import game_headings
 
 
@@ -25,26 +25,26 @@ class BoxScore(NamedTuple):
 
 def final_score(store: Store, fixture: Fixture) -> str:
     """Returns the score in words, the away team first: "Herons 3, Otters 2"."""
-    away = store.teams.get(fixture.away_id)
-    home = store.teams.get(fixture.home_id)
-    return f"{away.name} {fixture.away_score}, {home.name} {fixture.home_score}"
+    names = team_names_in(store, fixture.season)
+    return f"{names[fixture.away_id]} {fixture.away_score}, {names[fixture.home_id]} {fixture.home_score}"
 
 
 def box_score(store: Store, fixture: Fixture) -> BoxScore:
     """Returns a played game's box score. One whose score was typed has no lines."""
     headings = game_headings(store.campaign.sport)
-    teams = team_names(store)
+    teams = team_names_in(store, fixture.season)
     stored = store.boxes.of_game(fixture.id)
-    names = {player.id: player.name for player in store.players.among(line.player_id for line in stored)}
+    injuries = store.injuries.from_game(fixture.id)
+    player_ids = [line.player_id for line in stored] + [injury.player_id for injury in injuries]
+    names = {player.id: player.name for player in players_in(store, fixture.season, player_ids).values()}
     lines = []
     for line in stored:
-        name = names.get(line.player_id, "Stand-in")
+        name = names.get(line.player_id, "Stand-in" if line.player_id < 0 else "Former player")
         figures = tuple(line.figures.get(heading.key, 0) for heading in headings)
         lines.append(BoxLine(line.player_id, name, line.team_id, teams[line.team_id], figures))
-    injuries = store.injuries.from_game(fixture.id)
     return BoxScore(
         score=final_score(store, fixture),
         titles=tuple(heading.title for heading in headings),
         lines=tuple(lines),
-        hurt=tuple(f"{names.get(injury.player_id, 'Somebody')} ({injury.title})" for injury in injuries),
+        hurt=tuple(f"{names[injury.player_id]} ({injury.title})" for injury in injuries),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sideline.rules.campaign import Team
-from sideline.rules.players import Player, Sheet
+from sideline.rules.players import Player, Sheet, shirt_order
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.sports import Skill
 from sideline.rules.wording import fold
@@ -30,13 +30,14 @@ def players_in(store: Store, fixture: Fixture) -> list[NamedPlayer]:
 
 def players_for_an_injury(players: Iterable[Player]) -> list[NamedPlayer]:
     """Returns these players in order of name, and then of number."""
-    in_order = sorted(players, key=lambda player: fold(player_label(player)))
+    in_order = sorted(players, key=lambda player: (fold(player.name), shirt_order(player.number)))
     return [(player.id, player_label(player)) for player in in_order]
 
 
 def teammates(store: Store, player_id: int) -> list[Player]:
     """Returns everyone on this player's team, with the player and those who were released."""
-    return store.players.of(store.players.get(player_id).team_id)
+    player = store.players.get(player_id)
+    return store.players.of(player.team_id) if player.team_id else [player]
 
 
 def players_in_the_log(store: Store, team_id: int | None) -> list[NamedPlayer]:

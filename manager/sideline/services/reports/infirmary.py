@@ -8,6 +8,7 @@ from sideline.rules.injuries import Injury
 from sideline.rules.players import OutUntil
 from sideline.services.engine.command import Store
 from sideline.services.league import sheets
+from sideline.services.reports.injury_history import record_today
 
 _FURTHEST_FROM_TODAY = timedelta(days=365)
 _MARGIN = timedelta(days=10)  # after the last return
@@ -23,17 +24,24 @@ class InjuryRow(NamedTuple):
 def injury_rows(store: Store, team_id: int | None, *, with_history: bool = False) -> list[InjuryRow]:
     """Returns today's injuries, newest first. The history adds released players', then those that are over."""
     today = store.campaign.today
-    players = {player.id: player for player in store.players.of(team_id) if with_history or not player.released}
     if with_history:
         injuries = store.injuries.of(team_id)
     else:
         injuries = [injury for injury in store.injuries.not_over_before(today, team_id) if injury.is_active(today)]
+    players = {player.id: player for player in store.players.of(team_id) if with_history or not player.released}
+    if with_history:
+        former_ids = {injury.player_id for injury in injuries} - players.keys()
+        players |= {player.id: player for player in store.players.among(former_ids)}
     names = sheets.told_apart(players.values())
     team_names = sheets.team_names(store)
     rows = []
     for injury in injuries:
-        if player := players.get(injury.player_id):
-            rows.append(InjuryRow(injury, names[player.id], team_names[player.team_id], injury.is_active(today)))
+        if injury.player_id not in players:
+            continue
+        record = record_today(injury, players[injury.player_id], today)
+        if team_id in (None, record.team_id):
+            team_name = team_names.get(record.team_id or 0, "No team")
+            rows.append(InjuryRow(injury, names[injury.player_id], team_name, record.is_active))
     return sorted(rows, key=lambda row: (row.is_active, row.injury.day, row.injury.id), reverse=True)
 
 
@@ -84,12 +92,17 @@ def timeline(store: Store, team_id: int | None) -> Timeline:
     campaign = store.campaign
     today = campaign.today
     first = max(campaign.season.start, today - _FURTHEST_FROM_TODAY)
-    names = sheets.told_apart(player for player in store.players.of(team_id) if not player.released)
+    since_first = store.injuries.not_over_before(first, None)
+    hurt_players = store.players.among({injury.player_id for injury in since_first})
+    players = {player.id: player for player in hurt_players if not player.released}
+    squad = {player.id: player for player in store.players.of(team_id) if not player.released}
+    names = sheets.told_apart((players | squad).values())
     by_player: dict[int, list[Injury]] = defaultdict(list)
     last_return = today
-    for injury in store.injuries.not_over_before(first, team_id):
-        if injury.player_id in names:
-            by_player[injury.player_id].append(injury)
+    for injury in since_first:
+        player = players.get(injury.player_id)
+        if player and team_id in (None, record_today(injury, player, today).team_id):
+            by_player[player.id].append(injury)
             last_return = max(last_return, injury.ends or today)
     last = min(last_return, today + _FURTHEST_FROM_TODAY) + _MARGIN
     span = Timeline(first, today, last, rows=())

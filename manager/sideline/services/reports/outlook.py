@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from sideline.rules.players import Sheet
 from sideline.rules.season import outlook
 from sideline.services.engine.command import Store
 from sideline.services.league import cards, sheets
+from sideline.services.reports.injury_history import injury_records, team_when_hurt
 
 _MOST_DAYS_AHEAD = 3660
 
@@ -23,8 +25,8 @@ class InjuryCost(NamedTuple):
     cost: outlook.Cost | None  # None where nothing is rolled on the hurt attribute
 
     @property
-    def chance_lost(self) -> float:
-        return float(self.cost.healed - self.cost.now) if self.cost else 0
+    def chance_lost(self) -> Fraction:
+        return self.cost.healed - self.cost.now if self.cost else Fraction(0)
 
 
 def injury_costs(store: Store, team_id: int | None) -> list[InjuryCost]:
@@ -50,15 +52,23 @@ class DaysLost(NamedTuple):
 
 
 def days_lost(store: Store, team_id: int | None, season: Season) -> DaysLost:
-    """Returns the days that a team's players spent on the sideline in a season."""
+    """Returns the days that were spent on the sideline with injuries that happened on a team in a season."""
     campaign = store.campaign
     later_starts = [later.start for later in campaign.seasons if later.number > season.number]
     until = min([campaign.today, *later_starts])
-    injuries = [injury for injury in store.injuries.of(team_id) if season.start <= injury.day <= until]
+    records = [
+        record
+        for record in injury_records(store, season.number, team_id)
+        if team_id in (None, team_when_hurt(record.injury, record.player))
+    ]
+    injuries = [record.injury for record in records]
     injuries_by_player = defaultdict(list)
     for injury in injuries:
         injuries_by_player[injury.player_id].append(injury)
-    names = sheets.told_apart(store.players.of(team_id))
+    # Namesakes are told apart by the team that they were hurt on, wherever they are now.
+    names = sheets.told_apart(
+        {record.player.id: replace(record.player, team_id=team_id) for record in records}.values()
+    )
     by_player = [(names[player_id], days_missed(history, until)) for player_id, history in injuries_by_player.items()]
     return DaysLost(_most_first(by_player), _most_first(outlook.days_by_trait(injuries, until).items()))
 

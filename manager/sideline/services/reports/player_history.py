@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
-from sideline.services.league.sheets import team_names
+from sideline.services.league.archives import team_names_in
 from sideline.services.reports.statistics import appearances
 
 
 class Total(NamedTuple):
-    title: str  # "Career", or "Season 2"
+    title: str  # "Career", "Season 2" or "Season 2 playoffs"
+    team: str  # empty for a career
     figures: Mapping[str, int]
 
 
@@ -32,19 +33,29 @@ class PlayerHistory(NamedTuple):
 
 
 def player_history(store: Store, player_id: int, season: int, *, with_career: bool = False) -> PlayerHistory:
-    """Returns a player's games in a season and their total. With the career, every season has a total."""
-    names = team_names(store)
-    totals: dict[str, Counter[str]] = defaultdict(Counter)
+    """Returns a player's games in a season, and a total for each team, with the playoffs apart.
+
+    With the career, every season has its totals.
+    """
+    played = appearances(store, player_id, None if with_career else season)
+    names = {number: team_names_in(store, number) for number in {game.fixture.season for game in played}}
+    careers: dict[bool, Counter[str]] = defaultdict(Counter)  # by whether it is the playoffs'
+    totals: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)  # by title and team
     games = []
-    for fixture, team_id, figures in reversed(appearances(store, player_id, None if with_career else season)):
+    for fixture, team_id, figures in reversed(played):
+        team_names = names[fixture.season]
         if with_career:
-            totals["Career"].update(figures)
-        totals[f"Season {fixture.season}"].update(figures)
+            careers[fixture.is_playoff].update(figures)
+        title = f"Season {fixture.season} playoffs" if fixture.is_playoff else f"Season {fixture.season}"
+        totals[title, team_names[team_id]].update(figures)
         if fixture.season == season:
             scored, allowed, opponent_id = fixture.seen_by(team_id)
             is_home = fixture.home_id == team_id
-            games.append(
-                GameLine(fixture, team_id, names[opponent_id], is_home, scored, allowed, MappingProxyType(figures))
-            )
-    total_rows = tuple(Total(title, MappingProxyType(figures)) for title, figures in totals.items())
-    return PlayerHistory(total_rows, tuple(games))
+            opponent = team_names[opponent_id]
+            games.append(GameLine(fixture, team_id, opponent, is_home, scored, allowed, MappingProxyType(figures)))
+    rows = [
+        Total("Career playoffs" if is_playoffs else "Career", "", MappingProxyType(careers[is_playoffs]))
+        for is_playoffs in sorted(careers)
+    ]
+    rows += [Total(title, team, MappingProxyType(figures)) for (title, team), figures in totals.items()]
+    return PlayerHistory(tuple(rows), tuple(games))

@@ -13,13 +13,13 @@ LEAGUE_VIEWS = ("league", "released")  # those that list every team
 
 
 def listed(store: Store, view: View, team_id: int | None) -> list[Sheet]:
-    """Returns the sheets in a view, team by team, each team's starters first."""
+    """Returns the sheets in a view, team by team, each team's starters first. Those with no team lead the list."""
     if view in LEAGUE_VIEWS:
         team_id = None
     candidates = sheets.sheets(store, team_id, released=view == "released")
     in_view = [sheet for sheet in candidates if _is_in(view, sheet.player)]
     team_order = {team.id: place for place, team in enumerate(sheets.teams(store))}
-    return sorted(in_view, key=lambda sheet: (team_order[sheet.player.team_id], not sheet.player.starter))
+    return sorted(in_view, key=lambda sheet: (team_order.get(sheet.player.team_id or 0, -1), not sheet.player.starter))
 
 
 def _is_in(view: View, player: Player) -> bool:
@@ -30,11 +30,6 @@ def _is_in(view: View, player: Player) -> bool:
     if view == "released":
         return player.released
     return True
-
-
-def number_order(player: Player) -> tuple[bool, str]:
-    """Returns a sort key that puts 9 before 10, and anything that is not a number last."""
-    return not player.number.isdecimal(), player.number.rjust(8)
 
 
 class PlayerSearch:

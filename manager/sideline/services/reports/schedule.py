@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
-from sideline.services.league.sheets import team_names
+from sideline.services.league.archives import team_names_in
 
 
 class ScheduledGame(NamedTuple):
@@ -22,7 +22,7 @@ class ScheduledGame(NamedTuple):
 
 def scheduled_games(store: Store, season: int) -> list[ScheduledGame]:
     """Returns a season's games, played or not, in order of their days."""
-    names = team_names(store)
+    names = team_names_in(store, season)
     return [
         ScheduledGame(fixture, names[fixture.away_id], names[fixture.home_id]) for fixture in store.fixtures.of(season)
     ]

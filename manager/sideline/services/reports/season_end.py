@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from sideline.services.calendar import seasons
 from sideline.services.engine.command import Store
+from sideline.services.league.archives import season_teams
 
 
 def playoff_sizes(store: Store) -> list[int]:
-    """Returns the sizes of playoffs that the league has enough teams for."""
-    teams = len(store.teams.all())
+    """Returns the sizes of playoffs that the season has enough teams for."""
+    teams = len(season_teams(store, store.campaign.season.number))
     return [size for size in seasons.PLAYOFF_SIZES if size <= teams]
 
 

@@ -7,9 +7,13 @@ from typing import NamedTuple
 
 from sideline.rules.campaign import Season
 from sideline.rules.season import standings as rules
+from sideline.rules.wording import listed
 from sideline.services.engine.command import Store
 from sideline.services.league import results
-from sideline.services.league.sheets import team_names
+from sideline.services.league.archives import team_names_in
+from sideline.services.league.sheets import teams
+
+_MOST_NAMES = 4
 
 
 class Standing(NamedTuple):
@@ -42,7 +46,7 @@ class Standings(NamedTuple):
 
 
 def standings(store: Store, season: int) -> Standings:
-    names = team_names(store)
+    names = team_names_in(store, season)
     records = results.table(store, season)
     rows = tuple(
         Standing(
@@ -59,6 +63,21 @@ def standings(store: Store, season: int) -> Standings:
         for place, record in enumerate(records, 1)
     )
     return Standings(rows, store.campaign.sport.allows_draws)
+
+
+def left_out(store: Store, season: int) -> str:
+    """Says which teams are missing from the current season's standings, and what to do. It is empty if none is."""
+    current = store.campaign.season
+    if season != current.number:
+        return ""
+    ranked = {record.team_id for record in results.table(store, season)}
+    names = [team.name for team in teams(store) if team.id not in ranked]
+    if not names:
+        return ""
+    if len(names) > _MOST_NAMES:
+        names = [*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1} more"]
+    advice = "They can join the next season." if current.seeds else "Make the schedule again to bring them in."
+    return f"Not on the schedule, so not in the standings or the playoffs: {listed(names)}. {advice}"
 
 
 class RaceLine(NamedTuple):
@@ -102,7 +121,7 @@ def race(store: Store, season: int) -> Race | None:
                 leads[team_id] -= 1
             leads_by_day[team_id][day] = leads[team_id]
             widest_lead = max(widest_lead, abs(leads[team_id]))
-    names = team_names(store)
+    names = team_names_in(store, season)
     lines = tuple(RaceLine(team_id, names[team_id], tuple(days.items())) for team_id, days in leads_by_day.items())
     return Race(first_day, played[-1].day, widest_lead, lines)
 
@@ -130,7 +149,7 @@ def bracket(store: Store, season: Season) -> Bracket | None:
     """Returns a season's playoffs, or None if they have not begun."""
     if not season.seeds:
         return None
-    names = team_names(store)
+    names = team_names_in(store, season.number)
     every_series = rules.bracket(season, store.fixtures.of(season.number))
     if not every_series:
         return None

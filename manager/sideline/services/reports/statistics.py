@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player
@@ -15,6 +15,9 @@ from sideline.services.engine.command import Store
 
 GAMES = "games"  # the key of the games played, which every sport counts
 _MOST_SINGLE_LOOKUPS = 12
+
+Part = Literal["regular", "playoffs", "both"]  # of a season
+_IS_PLAYOFFS = {"regular": (False,), "playoffs": (True,), "both": (False, True)}
 
 
 class Heading(NamedTuple):
@@ -33,44 +36,60 @@ def season_headings(sport: Sport) -> list[Heading]:
     return [Heading(GAMES, "G"), *game_headings(sport)]
 
 
+class Stint(NamedTuple):
+    """A player with one team."""
+
+    player_id: int  # negative for a stand-in
+    team_id: int
+
+
 @dataclass
 class _RunningTotals:
-    """A season so far. A box score never changes under one id, so only new ones need adding."""
+    """A regular season or its playoffs so far. A box score never changes under one id, so only new ones are added."""
 
     box_ids: set[int] = field(default_factory=set)
-    by_player: dict[int, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    by_stint: dict[tuple[int, int], Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
     def add(self, lines: Iterable[Line]) -> None:
-        for player_id, _, figures in lines:
-            player_totals = self.by_player[player_id]
-            player_totals[GAMES] += 1
+        for player_id, team_id, figures in lines:
+            stint_totals = self.by_stint[player_id, team_id]
+            stint_totals[GAMES] += 1
             for key, value in figures.items():
-                player_totals[key] += value
+                stint_totals[key] += value
 
 
-def totals(store: Store, season: int | None) -> Mapping[int, Counter[str]]:
-    """Returns each player's figures in a season, playoffs included, or with no season in a career."""
-    if season is None:
-        return _career_totals(store)
-    running = store.remembered(("totals", season), set(), _RunningTotals)
-    box_ids = store.boxes.ids_of(season)
+def totals(store: Store, season: int | None, part: Part = "both") -> dict[Stint, Counter[str]]:
+    """Returns each player's figures with each team, in a season or with no season in a career, in order of id."""
+    seasons = [season] if season else range(1, store.campaign.season.number + 1)
+    by_stint: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
+    for number in seasons:
+        for playoffs in _IS_PLAYOFFS[part]:
+            for stint, figures in _running_totals(store, number, playoffs=playoffs).by_stint.items():
+                by_stint[stint].update(figures)
+    return {Stint(*stint): by_stint[stint] for stint in sorted(by_stint)}
+
+
+def by_player(by_stint: Mapping[Stint, Counter[str]]) -> dict[int, Counter[str]]:
+    """Adds up each player's figures with all of their teams."""
+    combined: dict[int, Counter[str]] = {}
+    for stint, figures in by_stint.items():
+        earlier = combined.get(stint.player_id)
+        combined[stint.player_id] = earlier + figures if earlier else figures
+    return combined
+
+
+def _running_totals(store: Store, season: int, *, playoffs: bool) -> _RunningTotals:
+    running = store.remembered(("totals", season, playoffs), set(), _RunningTotals)
+    box_ids = store.boxes.ids_of(season, playoffs=playoffs)
     # The lines are read first, so that a damaged one leaves the totals as they were.
     if running.box_ids <= box_ids:
         lines = list(store.boxes.lines_of(box_ids - running.box_ids))
     else:  # a game has been undone or corrected
         lines = list(store.boxes.lines_of(box_ids))
-        running.by_player.clear()
+        running.by_stint.clear()
     running.add(lines)
     running.box_ids = box_ids
-    return dict(running.by_player)
-
-
-def _career_totals(store: Store) -> Mapping[int, Counter[str]]:
-    careers: dict[int, Counter[str]] = defaultdict(Counter)
-    for season in store.campaign.seasons:
-        for player_id, figures in totals(store, season.number).items():
-            careers[player_id].update(figures)
-    return careers
+    return running
 
 
 class Appearance(NamedTuple):
@@ -121,7 +140,7 @@ class SeasonSoFar:
 
     @cached_property
     def _totals_by_player(self) -> Mapping[int, Counter[str]]:
-        return totals(self._store, self._season.number)
+        return by_player(totals(self._store, self._season.number))
 
     @cached_property
     def _injuries_by_player(self) -> dict[int, list[Injury]]:

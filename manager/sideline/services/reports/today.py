@@ -10,7 +10,7 @@ from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Fixture
-from sideline.rules.season.standings import bracket
+from sideline.rules.season.standings import Record, bracket
 from sideline.services.engine.command import Store
 from sideline.services.league import cards, results, sheets
 
@@ -88,12 +88,15 @@ class LeagueRow(NamedTuple):
 
 
 def league_today(store: Store) -> list[LeagueRow]:
-    """Returns every team, in the order of the standings."""
+    """Returns every team, in the order of the standings, and then those that are not on the schedule."""
     teams = {team.id: team for team in store.teams.all()}
     hurt = sheets.hurt_by_team(store)
     draws = store.draws.on(store.campaign.today)
+    records = {record.team_id: record for record in results.table(store)}
+    for team in sheets.teams(store):
+        records.setdefault(team.id, Record(team.id))
     rows = []
-    for record in results.table(store):
+    for record in records.values():
         turned = " ".join(str(draw.card) for draw in draws if draw.team_id == record.team_id)
         nagging, sidelined = hurt.get(record.team_id, (0, 0))
         rows.append(LeagueRow(teams[record.team_id], record.text, turned, nagging, sidelined))

@@ -7,6 +7,7 @@ from sideline.store.migrations.step import Step
 
 
 def _apply(database: SqliteDatabase) -> None:
+    _note_the_last_player(database)
     migrate(SqliteMigrator(database).drop_not_null("player", "team_id"))
     _give_an_identity(database)
     _note_the_team_of_each_injury(database)
@@ -20,6 +21,14 @@ def _add_records(database: SqliteDatabase) -> None:
         '"packed" TEXT NOT NULL, FOREIGN KEY ("box_id") REFERENCES "box" ("id") ON DELETE CASCADE)'
     )
     database.execute_sql('CREATE UNIQUE INDEX "recordrow_box_id" ON "record" ("box_id")')
+
+
+def _note_the_last_player(database: SqliteDatabase) -> None:
+    """Box scores may have lines of players up to this one who were removed with a team."""
+    database.execute_sql(
+        'CREATE TABLE "legacy" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "last_player_id" INTEGER NOT NULL)'
+    )
+    database.execute_sql("INSERT INTO legacy (last_player_id) SELECT seq FROM sqlite_sequence WHERE name = 'player'")
 
 
 def _give_an_identity(database: SqliteDatabase) -> None:
@@ -45,22 +54,29 @@ def _archive_past_seasons(database: SqliteDatabase) -> None:
     """Format 1 has only today's names. A season's teams are those that had a game or a playoff place in it."""
     database.execute_sql(
         'CREATE TABLE "archive" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, '
-        '"season" INTEGER NOT NULL, "teams" TEXT NOT NULL, "players" TEXT NOT NULL)'
+        '"season" INTEGER NOT NULL, "teams" TEXT NOT NULL, "other_teams" TEXT NOT NULL, "players" TEXT NOT NULL)'
     )
     (seasons,) = database.execute_sql("SELECT json_array_length(seasons) FROM campaign").fetchone()
     for season in range(1, seasons):
         database.execute_sql(
-            """INSERT INTO archive (season, teams, players) VALUES (
+            """INSERT INTO archive (season, teams, other_teams, players) VALUES (
                 :season,
                 (SELECT json_group_object(CAST(id AS TEXT), name) FROM team WHERE id IN (
                     SELECT home_id FROM fixture WHERE season = :season
                     UNION SELECT away_id FROM fixture WHERE season = :season
                     UNION SELECT value FROM json_each((SELECT seasons FROM campaign), :seeds)
                 )),
+                '{}',
                 (SELECT json_group_object(CAST(id AS TEXT), json_array(name, number)) FROM player)
             )""",
             {"season": season, "seeds": f"$[{season - 1}].seeds"},
         )
+    database.execute_sql(
+        """UPDATE archive SET other_teams = (
+            SELECT json_group_object(CAST(id AS TEXT), name) FROM team
+            WHERE CAST(id AS TEXT) NOT IN (SELECT key FROM json_each(archive.teams))
+        )"""
+    )
 
 
 STEP = Step(_apply, added_columns={"injury": {"team_id": None}})

@@ -20,5 +20,4 @@ SPORT = Sport(
     rates=(),
     leading_statistic="pins",
     score_statistic="pins",
-    credits_every_score=True,
 )

@@ -62,7 +62,7 @@ class EndCheckPanel(QWidget):
         self.sheets = {sheet.player.id: sheet for sheet in sheets}
         players = [sheet.player for sheet in sheets]
         self.player.offer(
-            (player.id, choices.player_label(player, team_names.get(player.team_id, ""))) for player in players
+            (player.id, choices.player_label(player, team_names.get(player.team_id or 0, ""))) for player in players
         )
         self._show_odds()
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from sideline.rules.players import Sheet
+from sideline.rules.players import Sheet, shirt_order
 from sideline.rules.wording import count, fold
 from sideline.services.engine.runner import Done, OpenRoll
 from sideline.services.league import sheets
@@ -86,8 +86,9 @@ class RosterScreen(BaseScreen):
             super().keyPressEvent(event)
 
     def show_player(self, player_id: int) -> None:
-        self.view.show_value("team")
-        self.bridge.show_team(self.store.players.get(player_id).team_id)
+        player = self.store.players.get(player_id)
+        self.view.show_value("released" if player.released else "team")
+        self.bridge.show_team(player.team_id)
         self.search.clear()
         self.refresh()
         self.table.select(player_id)
@@ -157,7 +158,7 @@ class RosterScreen(BaseScreen):
     def _cell(self, sheet: Sheet, column: int) -> Cell:
         player = sheet.player
         if column == _NUMBER:
-            return Cell(player.number, "muted", order=roster.number_order(player))
+            return Cell(player.number, "muted", order=shirt_order(player.number))
         if column == _NAME:
             tooltip = f"{player.name}\nPlayed by {player.played_by}" if player.played_by else player.name
             return Cell(player.name, "bold" if player.starter else "", order=fold(player.name), tip=tooltip)
@@ -170,7 +171,7 @@ class RosterScreen(BaseScreen):
                 return Cell(f"{value}▲", "hurt", order=value, tip=sheet.explain(name))
             return Cell(str(value), order=value)
         if self._is_league:
-            team = self._teams[player.team_id]
+            team = self._teams.get(player.team_id or 0, "Free agent")
             return Cell(team, "muted", order=fold(team), chips=[("✚", "serious")] if sheet.serious else [])
         if tags := status.absence_tags(sheet):
             return Cell("", "muted", chips=tags)

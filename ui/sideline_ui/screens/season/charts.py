@@ -8,20 +8,21 @@ from PySide6.QtWidgets import QWidget
 
 from sideline.rules.wording import short_date, signed
 from sideline.services.reports.outlook import Absence
-from sideline.services.reports.standings import Race
+from sideline.services.reports.standings import Race, RaceLine
 from sideline_ui import theme
 from sideline_ui.widgets.basics import shortened
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 _NAME_WIDTH = 130
-_NAME_HEIGHT = 13
+_RACE_NAME_WIDTH = 170
+_TIE_WIDTH = 28
 _AXIS_WIDTH = 32
 _BAR_HEIGHT = 22
 _DAYS_WIDTH = 36
 
 
 class RaceChart(QWidget):
-    """Wins less losses, day by day. Each line ends in its team's name, where there is room."""
+    """Wins less losses, day by day. Each line is tied to its team's name, where there is room."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,9 +44,12 @@ class RaceChart(QWidget):
             if not self._race:
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "The race starts with the first result.")
                 return
-            area = QRectF(_AXIS_WIDTH, 8, self.width() - _AXIS_WIDTH - _NAME_WIDTH, self.height() - 34)
+            area = QRectF(
+                _AXIS_WIDTH, 8, self.width() - _AXIS_WIDTH - _TIE_WIDTH - _RACE_NAME_WIDTH, self.height() - 34
+            )
             self._paint_axes(painter, area, self._race)
             self._paint_lines(painter, area, self._race)
+            self._paint_names(painter, area, self._race)
 
     def _paint_axes(self, painter: QPainter, area: QRectF, race: Race) -> None:
         colours = theme.colours()
@@ -54,27 +58,44 @@ class RaceChart(QWidget):
             painter.setPen(QColor(colours.line))
             painter.drawLine(start, _point(area, race, race.days, lead))
             painter.setPen(QColor(colours.muted))
-            painter.drawText(QRectF(0, start.y() - 8, _AXIS_WIDTH, 16), _MIDDLE, signed(lead) if lead else "0")
+            painter.drawText(QRectF(0, start.y() - 8, _AXIS_WIDTH, 16), _MIDDLE, _lead_text(lead))
         dates = QRectF(area.left(), area.bottom() + 8, area.width(), 16)
         painter.drawText(dates, Qt.AlignmentFlag.AlignLeft, short_date(race.first_day))
         painter.drawText(dates, Qt.AlignmentFlag.AlignRight, short_date(race.last_day))
 
     def _paint_lines(self, painter: QPainter, area: QRectF, race: Race) -> None:
-        colours = theme.colours()
-        name_heights: list[float] = []
-        # The chosen team, and then the leaders, have the first claim on room for a name.
-        for line in sorted(race.lines, key=lambda line: (line.team_id != self._team_id, -line.lead)):
-            is_chosen = line.team_id == self._team_id
-            painter.setPen(QPen(QColor(colours.good), 3.5) if is_chosen else QPen(_team_colour(line.team_id), 1.3))
+        # The chosen team comes last, so that it lies on top.
+        for line in sorted(race.lines, key=lambda line: line.team_id == self._team_id):
+            painter.setPen(QPen(self._colour(line), 3.5 if line.team_id == self._team_id else 1.3))
             points = [_point(area, race, day, lead) for day, lead in line.points]
-            end = _point(area, race, race.days, line.lead)
-            painter.drawPolyline(QPolygonF([*points, end]))
-            y = _room_for_name(end.y(), name_heights)
-            if y is not None:
-                name_heights.append(y)
-                painter.setPen(QColor(colours.good if is_chosen else colours.muted))
-                name = shortened(painter, line.team, _NAME_WIDTH - 8)
-                painter.drawText(QRectF(area.right() + 6, y - 8, _NAME_WIDTH, 16), _MIDDLE, name)
+            painter.drawPolyline(QPolygonF([*points, _point(area, race, race.days, line.lead)]))
+
+    def _paint_names(self, painter: QPainter, area: QRectF, race: Race) -> None:
+        """Writes each name in its line's colour, with a dotted tie to the line's end."""
+        height = painter.fontMetrics().height()
+        room = max(1, self.height() // height)
+        # The chosen team, and then the leaders, have the first claim on room for a name.
+        named = sorted(race.lines, key=lambda line: (line.team_id != self._team_id, -line.lead))[:room]
+        named.sort(key=lambda line: -line.lead)
+        ends = [_point(area, race, race.days, line.lead) for line in named]
+        middles = spread([end.y() for end in ends], height, height / 2, self.height() - height / 2)
+        left = area.right() + _TIE_WIDTH
+        for line, end, middle in zip(named, ends, middles, strict=True):
+            colour = self._colour(line)
+            painter.setPen(QPen(colour, 1, Qt.PenStyle.DotLine))
+            painter.drawLine(end, QPointF(left - 3, middle))
+            painter.setPen(colour)
+            painter.setBrush(colour)
+            painter.drawEllipse(end, 2, 2)
+            name = painter.fontMetrics().elidedText(f"{_lead_text(line.lead)} {line.team}", Qt.TextElideMode.ElideRight, _RACE_NAME_WIDTH)
+            painter.drawText(QRectF(left, middle - height / 2, _RACE_NAME_WIDTH, height), _MIDDLE, name)
+
+    def _colour(self, line: RaceLine) -> QColor:
+        return QColor(theme.colours().good) if line.team_id == self._team_id else _team_colour(line.team_id)
+
+
+def _lead_text(lead: int) -> str:
+    return signed(lead) if lead else "0"
 
 
 def _point(area: QRectF, race: Race, day: int, lead: int) -> QPointF:
@@ -88,12 +109,18 @@ def _team_colour(team_id: int) -> QColor:
     return QColor.fromHslF(hue, 0.5, 0.66 if theme.colours() is theme.DARK else 0.42)
 
 
-def _room_for_name(wanted: float, taken: Sequence[float]) -> float | None:
-    """Returns a height at or next to the wanted one that is clear of the other names, if there is one."""
-    for y in (wanted, wanted + _NAME_HEIGHT, wanted - _NAME_HEIGHT):
-        if all(abs(y - other) >= _NAME_HEIGHT for other in taken):
-            return y
-    return None
+def spread(wanted: Sequence[float], gap: float, top: float, bottom: float) -> list[float]:
+    """Moves heights apart until there is a gap between each. They keep their order, so no two ties cross."""
+    heights = []
+    highest = top
+    for height in wanted:
+        heights.append(max(height, highest))
+        highest = heights[-1] + gap
+    lowest = bottom
+    for index in reversed(range(len(heights))):
+        heights[index] = min(heights[index], lowest)
+        lowest = heights[index] - gap
+    return heights
 
 
 class Bars(QWidget):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from sideline.rules.campaign import Season
 from sideline.rules.season.outlook import USUAL_DIFFICULTY, USUAL_POOL
-from sideline.rules.wording import count, listed, percent, short_date
+from sideline.rules.wording import count, decimal, listed, percent, short_date
 from sideline.services.reports import outlook
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import Bars
@@ -100,8 +100,8 @@ def _cost_cells(line: outlook.InjuryCost) -> list[Cell]:
     cells = [Cell(line.name, "bold" if line.is_starter else ""), Cell(chips=[status.injury_tag(line.injury)])]
     if line.cost:
         cells.append(Cell(line.cost.skill))
-        cells += [Cell(f"{float(chance):.1%}", order=chance) for chance in (line.cost.now, line.cost.healed)]
+        cells += [Cell(f"{decimal(100 * chance, 1)}%", order=chance) for chance in (line.cost.now, line.cost.healed)]
     else:
         cells += [Cell("None"), Cell(order=0), Cell(order=0)]
-    cells.append(Cell(f"{100 * line.chance_lost:.1f} points", order=-line.chance_lost))
+    cells.append(Cell(f"{decimal(100 * line.chance_lost, 1)} points", order=-line.chance_lost))
     return cells

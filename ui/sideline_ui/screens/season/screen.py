@@ -40,7 +40,9 @@ class SeasonScreen(BaseScreen):
             self.tabs.append(tab)
         self.which = Picker("Which season", letters=16)
         self.more = menu_button("Schedule, playoffs, next season", self._offer)
-        self.export = export_button(bridge, "schedule", "standings", "stats", season=lambda: self.which.value)
+        self.export = export_button(
+            bridge, "schedule", "standings", "stats", "injuries", "log", season=lambda: self.which.value
+        )
         self.which.picked.connect(self.refresh)
         self.arrange(
             column(row(*self.tabs, None, self.which, self.export, self.more, spacing=6), self._stack, spacing=10)

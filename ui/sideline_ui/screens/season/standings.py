@@ -8,7 +8,16 @@ from sideline.rules.campaign import Season
 from sideline.rules.season.standings import TIE_BREAKS
 from sideline.rules.wording import ordinal
 from sideline.services.calendar.seasons import why_no_playoffs
-from sideline.services.reports.standings import Bracket, SeriesRow, SeriesSide, Standings, bracket, race, standings
+from sideline.services.reports.standings import (
+    Bracket,
+    SeriesRow,
+    SeriesSide,
+    Standings,
+    bracket,
+    left_out,
+    race,
+    standings,
+)
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import RaceChart
 from sideline_ui.widgets.basics import Elided, Label, Rows, caption, card, column, frame, row, scrolled
@@ -46,7 +55,8 @@ class StandingsPage(QWidget):
         self.state = Label(look="bold", wraps=True)
         tree = QWidget()
         tree.setLayout(row(*self.rounds, spacing=14))
-        left = card("Standings", self.table, Label(TIE_BREAKS, "muted", wraps=True), grows=self.table)
+        self.left_out = Label(look="bold", wraps=True)
+        left = card("Standings", self.table, self.left_out, Label(TIE_BREAKS, "muted", wraps=True), grows=self.table)
         tree_area = scrolled(tree)
         playoffs = card("", row(caption("Playoffs"), None), self.state, tree_area, grows=tree_area)
         right = column(card("The race: wins less losses", self.race, grows=self.race), playoffs, spacing=12)
@@ -57,20 +67,25 @@ class StandingsPage(QWidget):
 
     def refresh(self, season: Season) -> None:
         store = self._bridge.store
-        self._show_table(standings(store, season.number))
+        is_past = season.number < store.campaign.season.number
+        why_empty = "This season had no schedule." if is_past else "There are no teams yet."
+        self._show_table(standings(store, season.number), why_empty)
+        missing = left_out(store, season.number)
+        self.left_out.setText(missing)
+        self.left_out.setVisible(bool(missing))
         self.race.show_race(race(store, season.number), self._bridge.team_id)
         playoffs = bracket(store, season)
         self._show_rounds(playoffs.series if playoffs else ())
-        self.state.setText(self._describe_playoffs(playoffs))
+        self.state.setText(self._describe_playoffs(playoffs, is_past=is_past))
 
-    def _show_table(self, table: Standings) -> None:
+    def _show_table(self, table: Standings, why_empty: str) -> None:
         team_id = self._bridge.team_id
         rows = []
         for standing in table.rows:
             name = Cell(standing.team, "bold" if standing.team_id == team_id else "")
             rows.append((standing.team_id, [name, *map(Cell, table.figures(standing))]))
         columns = (Column("Team", 14, 1), *(Column(title, 4) for title in table.titles))
-        self.table.fill(columns, rows, "There are no teams yet.")
+        self.table.fill(columns, rows, why_empty)
         self.table.select(team_id)
 
     def _show_rounds(self, every_series: tuple[SeriesRow, ...]) -> None:
@@ -81,9 +96,13 @@ class StandingsPage(QWidget):
             for box, series in zip(boxes.take(len(in_round)), in_round, strict=True):
                 box.show_series(series)
 
-    def _describe_playoffs(self, playoffs: Bracket | None) -> str:
+    def _describe_playoffs(self, playoffs: Bracket | None, *, is_past: bool) -> str:
+        if is_past and not playoffs:
+            return "This season had no playoffs."
         if not playoffs:
             return why_no_playoffs(self._bridge.store) or "Start them from the menu above."
         if playoffs.champion:
             return f"{playoffs.champion} are the champions."
+        if is_past:
+            return "These playoffs were never finished."
         return f"Best of {playoffs.best_of}."

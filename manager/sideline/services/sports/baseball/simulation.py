@@ -1,6 +1,7 @@
 """Baseball games between generated teams, played in memory, to see what a set of house rules does."""
 
 from collections import Counter
+from fractions import Fraction
 
 from sideline.rules.baseball import lineups
 from sideline.rules.baseball.ballpark import Ballpark
@@ -11,6 +12,7 @@ from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.rules.refusal import check_range
 from sideline.rules.sports import Ratings
+from sideline.rules.wording import rounded
 from sideline.services.sports.baseball import assembly
 from sideline.services.sports.mirrored_teams import DAY, MIRROR_OFFSET, MOST_GAMES, QuickLuck, mirrored_squads
 
@@ -60,7 +62,7 @@ def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, rat
         "first_side_wins": wins[1],
         "second_side_wins": wins[2],
         "draws": games - wins.total(),
-        "average": round(totals["hits"] / totals["at_bats"], 4),
-        "on_base": round(times_on_base / times_up, 4),
-        **{key: round(totals[key] / (2 * games), 4) for key in _PER_TEAM_PER_GAME},
+        "average": rounded(Fraction(totals["hits"], totals["at_bats"]), 4),
+        "on_base": rounded(Fraction(times_on_base, times_up), 4),
+        **{key: rounded(Fraction(totals[key], 2 * games), 4) for key in _PER_TEAM_PER_GAME},
     }

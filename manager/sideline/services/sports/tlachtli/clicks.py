@@ -7,6 +7,7 @@ from fractions import Fraction
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.ball import HexAsk
 from sideline.rules.tlachtli.court import Hex
+from sideline.rules.wording import decimal
 from sideline.services.engine.command import Command
 from sideline.services.engine.runner import OpenRoll
 
@@ -69,7 +70,7 @@ def heat_map(aim: Aim) -> Heat:
 
 def describe_target(aim: Aim, spot: Hex, heat: Heat) -> str:
     if spot in heat and spot != aim.board.ball:
-        return f"{float(heat[spot]):.1%} that the ball ends in {spot}. Click the ball to fire."
+        return f"{decimal(100 * Fraction(heat[spot]), 1)}% that the ball ends in {spot}. Click the ball to fire."
     return aim.describe(spot)
 
 

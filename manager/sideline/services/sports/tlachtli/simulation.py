@@ -1,6 +1,7 @@
 """Tlachtli matches between generated teams, played in memory, to see what a set of house rules does."""
 
 from collections import Counter
+from fractions import Fraction
 
 from sideline.rules.harm import Checked
 from sideline.rules.house_rules import HouseRules
@@ -10,6 +11,7 @@ from sideline.rules.sports import Ratings
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.tlachtli.sport import SPORT
+from sideline.rules.wording import rounded
 from sideline.services.sports.mirrored_teams import DAY, MOST_GAMES, QuickLuck, mirrored_squads
 from sideline.services.sports.tlachtli import assembly, bundled_courts
 
@@ -41,16 +43,14 @@ def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, rat
             totals["second_side_wins"] += 1
         else:
             totals["draws"] += 1
-        totals["scored"] += first + second
         totals["rounds"] += match.round
         totals["injuries"] += sum(1 for event in arena.events if isinstance(event, Checked) and event.injury)
         for line in assembly.result_of(match).lines:
             totals.update(line.figures)
-    totals["goals"] = totals["scored"]  # a conceded goal may be no pilot's
     totals["challenges"] = totals["blocks_tried"]
     return {
         "games": games,
         **{key: totals[key] for key in ("first_side_wins", "second_side_wins", "draws")},
-        **{key: round(totals[key] / games, 4) for key in _PER_MATCH},
-        **{key: round(totals[key] / (2 * games), 4) for key in _PER_TEAM_PER_MATCH},
+        **{key: rounded(Fraction(totals[key], games), 4) for key in _PER_MATCH},
+        **{key: rounded(Fraction(totals[key], 2 * games), 4) for key in _PER_TEAM_PER_MATCH},
     }

@@ -1,0 +1,71 @@
+"""A season's teams, and what they and the players were called in it.
+
+A past season reads its archive. The current season, and one whose archive is missing, read today's rows.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sideline.rules.campaign import Archive, Shirt
+from sideline.rules.players import Player
+from sideline.services.league.sheets import team_names
+from sideline.store.file import Store
+
+
+def _archive(store: Store, season: int | None) -> Archive | None:
+    # The current season can have one too, left by a step from format 1 that was undone.
+    if season is None or season >= store.campaign.season.number:
+        return None
+    return store.archives.of(season)
+
+
+def season_teams(store: Store, season: int) -> dict[int, str]:
+    """Returns the names of the teams that take part in a season. Until the current one has games, that is all."""
+    if archive := _archive(store, season):
+        return dict(archive.teams)
+    scheduled = _scheduled_teams(store, season)
+    if not scheduled and season == store.campaign.season.number:
+        return team_names(store)
+    return scheduled
+
+
+def _scheduled_teams(store: Store, season: int) -> dict[int, str]:
+    team_ids = store.fixtures.team_ids(season) | set(store.campaign.seasons[season - 1].seeds)
+    return {team_id: name for team_id, name in team_names(store).items() if team_id in team_ids}
+
+
+def team_names_in(store: Store, season: int | None) -> dict[int, str]:
+    """Returns what every team was called in a season, or with no season what it is called today."""
+    if archive := _archive(store, season):
+        return team_names(store) | archive.other_teams | archive.teams
+    return team_names(store)
+
+
+def player_names_in(store: Store, season: int | None) -> dict[int, str]:
+    """Returns what everyone was called in a season, with those who have since been removed."""
+    names = {player.id: player.name for player in store.players.all()}
+    if archive := _archive(store, season):
+        names |= {player_id: shirt.name for player_id, shirt in archive.players.items()}
+    return names
+
+
+def players_in(store: Store, season: int | None, player_ids: Iterable[int]) -> dict[int, Player]:
+    """Returns these players by id, with the names and numbers that they had in a season."""
+    players = {player.id: player for player in store.players.among(player_ids)}
+    if archive := _archive(store, season):
+        for player in players.values():
+            shirt = archive.players.get(player.id)
+            if shirt and shirt != (player.name, player.number):
+                players[player.id] = replace(player, name=shirt.name, number=shirt.number)
+    return players
+
+
+def archive_the_season(store: Store) -> None:
+    """Keeps the current season's teams and names, as it ends."""
+    season = store.campaign.season.number
+    if left_over := store.archives.of(season):
+        store.archives.remove(left_over.id)
+    teams = _scheduled_teams(store, season)
+    others = {team_id: name for team_id, name in team_names(store).items() if team_id not in teams}
+    shirts = {player.id: Shirt(player.name, player.number) for player in store.players.all()}
+    store.archives.add(Archive(season, teams, others, shirts))
