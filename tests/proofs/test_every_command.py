@@ -15,11 +15,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from any_command import COMMANDS, Arguments
 from helpers import IS_LONG, dump, start_a_game
+from past_reports import past_reports
 from sideline.rules.chance import ChoiceAsk
 from sideline.rules.refusal import Refusal
 from sideline.services.calendar import days, scores
 from sideline.services.files import campaigns, checking
-from sideline.services.league.injuries import CheckEnd
+from sideline.services.league.injuries import CheckEnd, DeleteInjury, SaveInjury
 from sideline.services.sports.tlachtli import match
 
 IN_A_GAME = sorted(
@@ -30,10 +31,10 @@ SEEDS = st.integers(0, 2**32)
 
 @pytest.fixture(scope="module")
 def starts(tmp_path_factory):
-    """In each sport: healing to choose, a game under way, and a season that is over."""
+    """In each sport: healing to choose, a game under way, a season that is over, and one that follows another."""
     folder, paths = tmp_path_factory.mktemp("starts"), []
     for sport in ("baseball", "tlachtli"):
-        for stage in ("healing", "game", "over"):
+        for stage in ("healing", "game", "over", "second"):
             paths.append(path := folder / f"{sport} {stage}.sideline")
             campaigns.create(path, sport, teams=2, games=2, start=date(2028, 4, 1), seed=1)
             with closing((runner := campaigns.open_campaign(path, seed=1)).store):
@@ -44,12 +45,29 @@ def starts(tmp_path_factory):
                     if sport == "tlachtli":
                         runner.run(match.HandOver(1, "simple"))
                 else:
-                    runner.run_at_once(days.NextDay((1,), stage == "over", plays_own=True), ("2d",))
-                if stage == "over":
+                    runner.run_at_once(days.NextDay((1,), stage != "healing", plays_own=True), ("2d",))
+                if stage in ("over", "second"):
                     list(days.advance(runner, 5, as_suggested=True, plays="all"))
                     runner.run(scores.EnterScore(1, 2, 1))
+                if stage == "second":
+                    runner.run(seasons.NextSeason(date(2029, 4, 1), games=2))
                 runner.store.journal.clear()
     return paths
+
+
+def corrected_by(command, store):
+    """Returns the keys of the past reports that a command may change: those of the game or injury that it corrects."""
+    games, injuries = set(), []
+    if isinstance(command, schedule.EnterScore | schedule.ResetGame):
+        games.add(command.fixture_id)
+    elif isinstance(command, SaveInjury):
+        injuries.append(command.injury)
+    elif isinstance(command, DeleteInjury):
+        injuries.append(store.injuries.get(command.injury_id))
+    games |= {injury.fixture_id for injury in injuries if injury.fixture_id}
+    numbers = {store.fixtures.get(game).season for game in games}
+    numbers |= {store.campaign.season_on(injury.day).number for injury in injuries}
+    return {("game", game) for game in games} | {("season", number) for number in numbers}
 
 
 class Campaign(RuleBasedStateMachine):
@@ -63,6 +81,17 @@ class Campaign(RuleBasedStateMachine):
         self.runner = campaigns.open_campaign(self.path, seed=1)
         self.past, self.future = [dump(self.runner)], []
         self.is_worth_reopening = False
+        self.reports = [past_reports(self.runner.store)]  # one for each snapshot, past and future
+
+    def step_to(self, now, corrected=()):
+        """Takes a step, which must leave finished games and past seasons as they were unless it corrects them."""
+        del self.reports[len(self.past) :]
+        before, after = self.reports[-1], past_reports(self.runner.store)
+        for key in before.keys() - corrected:
+            assert after.get(key) == before[key], key
+            self.tally[f"{key[0]}s kept"] += 1
+        self.reports.append(after)
+        self.past, self.future = [*self.past, now], []
 
     def teardown(self):
         if self.runner:
@@ -74,7 +103,7 @@ class Campaign(RuleBasedStateMachine):
                     self.undo()
         shutil.rmtree(self.folder)
 
-    def attempt(self, name, work):
+    def attempt(self, name, work, corrected=()):
         """A refusal or a question changes nothing. Anything else that changes the data is one step."""
         try:
             outcome = work()
@@ -86,7 +115,7 @@ class Campaign(RuleBasedStateMachine):
         self.is_worth_reopening = True
         now = dump(self.runner)
         if getattr(outcome, "tables", None):
-            self.past, self.future = [*self.past, now], []
+            self.step_to(now, corrected)
         assert now == self.past[-1]
         if not self.runner.open_roll:
             self.tally[name] += 1
@@ -96,7 +125,8 @@ class Campaign(RuleBasedStateMachine):
             command = Arguments(self.runner.store, Random(seed)).of(name)
         except (IndexError, Refusal):  # the campaign has nothing for it to work on
             return
-        self.attempt(name, lambda: (self.runner.run_at_once if at_once else self.runner.run)(command))
+        run = self.runner.run_at_once if at_once else self.runner.run
+        self.attempt(name, lambda: run(command), corrected_by(command, self.runner.store))
 
     @rule(seed=SEEDS, at_once=st.booleans())
     def any_commands(self, seed, at_once):
@@ -123,7 +153,7 @@ class Campaign(RuleBasedStateMachine):
         with suppress(Refusal):
             list(days.advance(self.runner, how_many, as_suggested=True, plays="all"))
         if (now := dump(self.runner)) != self.past[-1]:
-            self.past, self.future = [*self.past, now], []
+            self.step_to(now)
 
     @precondition(lambda self: self.past[1:] or self.runner.open_roll)
     @rule()
@@ -168,5 +198,6 @@ def test_undo_restores_the_data_exactly_and_redo_the_same_dice(starts):
     run_state_machine_as_test(lambda: Campaign(starts, tally), settings=how_hard)
     never = sorted(name for name in COMMANDS if not tally[name])
     print(f"State machine: {len(COMMANDS) - len(never)} of {len(COMMANDS)} commands done,")
-    print({key: tally[key] for key in ("steps", "undos", "redos", "reopenings")}, never)
+    print({key: tally[key] for key in ("steps", "undos", "redos", "reopenings", "games kept", "seasons kept")}, never)
+    assert tally["games kept"] and tally["seasons kept"]
     assert len(never) <= (0 if IS_LONG else len(COMMANDS) // 4)

@@ -1,4 +1,3 @@
-from helpers import tamper
 from collections import Counter
 from contextlib import suppress
 from datetime import timedelta
@@ -7,7 +6,7 @@ from random import Random
 import pytest
 
 from diamond import start
-from helpers import DAY, everything, injure, sheet_of, table
+from helpers import DAY, everything, injure, sheet_of, table, tamper
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.standings import bracket

@@ -87,7 +87,7 @@ class RaceChart(QWidget):
             painter.setPen(colour)
             painter.setBrush(colour)
             painter.drawEllipse(end, 2, 2)
-            name = painter.fontMetrics().elidedText(f"{_lead_text(line.lead)} {line.team}", Qt.TextElideMode.ElideRight, _RACE_NAME_WIDTH)
+            name = shortened(painter, f"{_lead_text(line.lead)} {line.team}", _RACE_NAME_WIDTH)
             painter.drawText(QRectF(left, middle - height / 2, _RACE_NAME_WIDTH, height), _MIDDLE, name)
 
     def _colour(self, line: RaceLine) -> QColor:
