@@ -122,7 +122,7 @@ def test_a_seriously_hurt_pilots_substitute_enters_in_the_starting_zone():
 
 
 def test_a_tie_plays_on_for_ten_more_rounds_and_a_leader_wins_at_the_limit():
-    for score, rounds, result in (((0, 0), 15, "A draw"), ((0, 1), 5, "Theirs win 1–0.")):
+    for score, rounds, result in (((0, 0), 15, "A draw"), ((0, 1), 5, "Theirs win 1–0. It was a friendly.")):
         made = arena({1: "1008", 4: "1808"}, rounds=5)
         made.match.board = replace(made.match.board, score=score)
         while not made.match.is_over:

@@ -91,7 +91,7 @@ def test_the_last_lineup_is_reused_less_the_sidelined_and_the_resting_starter(ba
     start(ballclubs)
     for kind in ("home_run", *["strikeout"] * 6):
         ballclubs.run(EnterResult(kind))
-    assert ballclubs.run(AcceptPlay()).said[-1] == "Final: Owls 1, Foxes 0."
+    assert ballclubs.run(AcceptPlay()).said[-1] == "Final: Owls 1, Foxes 0 (a friendly)."
     injure(ballclubs, "Owl Six", "AGY", 20, 20)
     pitchers = []
     for _ in range(6):

@@ -36,12 +36,12 @@ def test_a_whole_game_at_one_key_a_hitter(ballclubs, open_window):
     press(app, "w4kgf" + "k" * 48 + "123")
     assert [row[-3:] for row in screen.line.rows[1:]] == [["2", "1", "0"], ["2", "3", "0"]]
     press(app, "1\n")
-    assert screen.banner.text() == "Final: Foxes 2, Owls 3."
+    assert screen.banner.text() == "Final: Foxes 2, Owls 3 (a friendly)."
     assert screen.box.sides[1].batting.lines[-1][:5] == ["Total", "", "28", "3", "4"]
     press(app, "\n")
     assert screen.set_up.editors[1].lineup[-1].player_id == 12
     app.click("Earlier games…")
-    assert app.dialog.line.rows[0][0] == "Final"
+    assert app.dialog.line.rows[0][0] == "Friendly · Final"
 
 
 def test_a_sidelined_player_is_flagged_and_barred(ballclubs, open_window):

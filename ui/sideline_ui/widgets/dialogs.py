@@ -25,6 +25,7 @@ from sideline.services.engine.runner import Done, OpenRoll
 from sideline_ui.bridge import Bridge, Then
 from sideline_ui.direction import left_to_right
 from sideline_ui.widgets.basics import Elided, Notice, button, column, field_label, frame, order_tabs, row, scrolled
+from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import NumberBox, mark_wrong
 
 _WINDOW_FRAME = QMargins(8, 40, 8, 8)  # room on the screen for a dialog's title bar and edges
@@ -118,6 +119,7 @@ class Form(Dialog):
         self.ok = button(verb, self._try_to_submit, "primary")
         self.ok.setDefault(True)
         self._cancel = button("Cancel", self.reject)
+        ignore_double_clicks(self.ok, self._cancel)
         self.arrange(column(self.fields, self.notice, None, row(None, self._cancel, self.ok), spacing=12))
         self.setMinimumWidth(420)
 

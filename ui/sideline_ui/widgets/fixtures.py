@@ -12,6 +12,7 @@ from sideline_ui.bridge import Bridge
 from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets.basics import Elided, Label, Rows, allow, button, row
 from sideline_ui.widgets.dialogs import Form
+from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import DateBox, NumberBox, Picker
 
 
@@ -56,7 +57,9 @@ class ScoreForm(Form):
         self.add_injury = button("Add an injury", self._add_line, "small")
         buttons = row(self.add_injury, None)
         if fixture.is_played:
-            buttons.addWidget(button("Reset to unplayed", self._reset, "small"))
+            reset = button("Reset to unplayed", self._reset, "small")
+            ignore_double_clicks(reset)
+            buttons.addWidget(reset)
         self.add("", buttons)
         if fixture.has_box_score:
             warning = "A new score drops this game's statistics, which would no longer add up."
@@ -88,6 +91,7 @@ class SettleButtons(QWidget):
         self.play = button("Play", self._play, "primary")
         self.auto = button("Auto-play", self._auto_play)
         self.score = button("Enter score…", lambda: ScoreForm(self.window(), bridge, self._fixture).open())
+        ignore_double_clicks(self.play, self.auto, self.score)
         self.setLayout(row(self.play, self.auto, self.score, None, spacing=6))
         self._game_screen = find_plugin(bridge.store.campaign.sport.key).game_screen
         if not self._game_screen:

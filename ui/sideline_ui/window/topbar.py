@@ -27,6 +27,7 @@ from sideline_ui.widgets.basics import (
     tip,
 )
 from sideline_ui.widgets.dialogs import Form, Report, progress
+from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import DateBox, finish_typing
 
 _MOST_TRAY_LINES = 3  # longer news opens in a report
@@ -58,6 +59,7 @@ class TopBar(QFrame):
         self.next_day.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
         self.next_day.setMenu(live_menu(self.next_day, self.offer_many_days))
         self.next_day.clicked.connect(self.start_next_day)
+        ignore_double_clicks(self.next_day)
         layout = row(
             self.screens,
             self.date,

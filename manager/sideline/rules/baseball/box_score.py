@@ -102,6 +102,8 @@ def line_score(game: Game) -> list[list[str]]:
     innings = max(game.innings, game.inning)
     half = "Bottom" if game.half else "Top"
     state = "Final" if game.is_over else f"{half} {game.inning} · {game.outs} out"
+    if game.is_friendly:
+        state = f"Friendly · {state}"
     rows = [[state, *map(str, range(1, innings + 1)), "R", "H", "E"]]
     for side in game.sides:
         runs = [str(scored) for scored in side.line]

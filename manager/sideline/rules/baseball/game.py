@@ -194,6 +194,19 @@ class Game:
     def score(self) -> str:
         return ", ".join(f"{side.name} {side.runs}" for side in self.sides)
 
+    @property
+    def is_friendly(self) -> bool:
+        return self.fixture_id is None
+
+    @property
+    def summary(self) -> str:
+        """The score, and whether it is a friendly's."""
+        return f"{self.score} (a friendly)" if self.is_friendly else self.score
+
+    @property
+    def final(self) -> str:
+        return f"Final: {self.summary}."
+
     def validate(self) -> None:
         """Refuses a game, read from a file, that no command could have made."""
         check_range("The half-inning", self.half, 0, 1)

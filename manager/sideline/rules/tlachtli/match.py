@@ -114,19 +114,32 @@ class Match:
         return ", ".join(f"{name} {goals}" for name, goals in scores) or "no goals"
 
     @property
+    def is_friendly(self) -> bool:
+        return self.fixture_id is None and not self.is_free_for_all
+
+    @property
+    def summary(self) -> str:
+        """The score, and whether it is a friendly's."""
+        return f"{self.score} (a friendly)" if self.is_friendly else self.score
+
+    @property
     def result(self) -> str:
-        if not self.has_leader:
-            return f"A draw: {self.score}."
         winner, runner_up, *_ = self.standing
-        if self.is_free_for_all:
-            return f"{winner.name} is champion, with {count(winner.goals, 'goal')}."
-        return f"{winner.name} win {winner.goals}–{runner_up.goals}."
+        if not self.has_leader:
+            text = f"A draw: {self.score}."
+        elif self.is_free_for_all:
+            text = f"{winner.name} is champion, with {count(winner.goals, 'goal')}."
+        else:
+            text = f"{winner.name} win {winner.goals}–{runner_up.goals}."
+        return f"{text} It was a friendly." if self.is_friendly else text
 
     @property
     def when(self) -> str:
         if self.round > self.rounds:
-            return f"Extra round {self.round - self.rounds} of {EXTRA_ROUNDS} · the next goal wins"
-        return f"Round {max(1, self.round)} of {self.rounds} · first to {self.goals_to_win}"
+            text = f"Extra round {self.round - self.rounds} of {EXTRA_ROUNDS} · the next goal wins"
+        else:
+            text = f"Round {max(1, self.round)} of {self.rounds} · first to {self.goals_to_win}"
+        return f"Friendly · {text}" if self.is_friendly else text
 
 
 class Step(NamedTuple):

@@ -16,6 +16,7 @@ from sideline_ui.screens.season.box_score import BoxScoreDialog
 from sideline_ui.screens.season.month import Month, Note
 from sideline_ui.widgets.basics import Label, allow, button, card, row
 from sideline_ui.widgets.dialogs import Form
+from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import DateBox, Picker
 from sideline_ui.widgets.fixtures import SettleButtons
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -45,6 +46,7 @@ class CalendarPage(QWidget):
         self.add = button("Add…", self._add, "small")
         self.shift = button("Move…", self._move, "small")
         self.remove = button("Remove", lambda: bridge.send(schedule.RemoveGame(self.table.key or 0)), "small")
+        ignore_double_clicks(self.remove)
         left = card("", row(self.title, None, back, today, on, spacing=5), self.month, grows=self.month)
         right = card(
             "",

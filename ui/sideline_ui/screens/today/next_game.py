@@ -7,6 +7,7 @@ from sideline.services.reports import today
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import team_forms
 from sideline_ui.widgets.basics import Elided, Label, button, card, row
+from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fixtures import SettleButtons, make_schedule
 
 _STEP_TITLES: dict[today.NextStep, str] = {
@@ -28,6 +29,7 @@ class NextGame(QWidget):
         self.settle = SettleButtons(bridge)
         self.state = Label(look="bold", wraps=True)
         self.season = button("", self._take_next_step, "primary")
+        ignore_double_clicks(self.season)
         self.pack = button(
             "Print pack…", self._print_pack, "small", "Tonight's pack: all that the next game needs on paper"
         )

@@ -28,6 +28,7 @@ from sideline_ui.widgets.basics import (
     tip,
 )
 from sideline_ui.widgets.cards import DeckGrid, PlayingCard
+from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -88,6 +89,7 @@ class TodayScreen(BaseScreen):
         self.advice = Label(look="muted", wraps=True)
         self.heal = button("", self._heal, "primary")
         self.next_day = button("Turn tomorrow's card", self.bridge.next_day)
+        ignore_double_clicks(self.next_day)
         self.injuries = Rows(self._make_line)
         self.timeline = Timeline()
         self.at_table = QCheckBox("Managed at the table")

@@ -87,7 +87,7 @@ class FilledScoresheet(Handout):
 
     @property
     def title(self) -> str:
-        return f"{long_date(self.game.day)}: {self.game.score}"
+        return f"{long_date(self.game.day)}: {self.game.summary}"
 
     def fill(self, flow: Flow) -> None:
         away, home = self.game.sides

@@ -34,7 +34,7 @@ class TlachtliView(GameView):
         match = next(iter(arena.matches(store)), None)
         if match and match.is_over:
             newest = store.log.newest(1, kinds=["court"])
-            if not newest or newest[0].text != match.result:
+            if not newest or not match.result.startswith(newest[0].text):
                 return None
         return match
 

@@ -92,12 +92,12 @@ class FilledMatchReport(Handout):
 
     @property
     def title(self) -> str:
-        return f"{long_date(self.match.day)}: {self.match.score}"
+        return f"{long_date(self.match.day)}: {self.match.summary}"
 
     def fill(self, flow: Flow) -> None:
         match = self.match
         facts = f"Match report · {long_date(match.day)} · {match.court.name} · {count(match.round, 'round')}"
-        self.head(flow, match.result if match.is_over else f"In play: {match.score}", facts)
+        self.head(flow, match.result if match.is_over else f"In play: {match.summary}", facts)
         for side in range(len(match.teams)):
             self._side(flow, side)
         flow.heading("Goals and injuries")

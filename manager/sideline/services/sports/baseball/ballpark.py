@@ -17,7 +17,12 @@ def last_game(store: Store) -> Game | None:
     if store.campaign.sport_key != "baseball":
         return None
     newest = store.games.newest(Game)
-    return newest[0] if newest else None
+    if not newest:
+        return None
+    game = newest[0]
+    if not game.is_over and not game.is_friendly and not results.at_the_table(store):
+        game.fixture_id = None  # format 1 let its scheduled game be removed
+    return game
 
 
 def game_in_progress(store: Store) -> Game | None:
@@ -67,7 +72,7 @@ def save(action: Action, park: Ballpark) -> None:
     write_events(action, park)
     save_points(action, (park.sheet(player_id) for player_id in park.game.names if player_id > 0))
     if park.game.is_over:
-        action.log("game", f"Final: {park.game.score}.")
+        action.log("game", park.game.final)
         if fixture := action.store.fixtures.unplayed(park.game.fixture_id):
             results.record(action, fixture, assembly.result_of(park.game), "played")
     action.store.games.put_last(park.game)

@@ -17,7 +17,11 @@ def matches(store: Store, most: int = 1) -> list[Match]:
     """Returns the last matches at the table, the newest first."""
     if store.campaign.sport_key != "tlachtli":
         return []
-    return store.games.newest(Match, most)
+    newest = store.games.newest(Match, most)
+    for match in newest:
+        if not match.is_over and match.fixture_id and not results.at_the_table(store):
+            match.fixture_id = None  # format 1 let its scheduled game be removed
+    return newest
 
 
 def match_in_progress(store: Store) -> Match | None:

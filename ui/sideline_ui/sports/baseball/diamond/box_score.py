@@ -72,7 +72,7 @@ class EarlierGames(Dialog):
         super().__init__(parent, "Earlier games")
         self._games = [game for game in store.games.newest(Game, MOST_EARLIER) if game.is_over]
         self.game = Picker(
-            "Game", [(index, f"{short_date(game.day)}: {game.score}") for index, game in enumerate(self._games)]
+            "Game", [(index, f"{short_date(game.day)}: {game.summary}") for index, game in enumerate(self._games)]
         )
         self.line = LineScore()
         self.box = BoxScore()

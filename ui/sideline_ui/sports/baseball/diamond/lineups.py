@@ -14,6 +14,7 @@ from sideline.services.sports.baseball import lineups
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Elided, Label, Notice, Rows, allow, button, caption, card, column, row, scrolled
+from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import Picker
 
 
@@ -129,12 +130,15 @@ class GameSetUp(QWidget):
         super().__init__()
         self._bridge = bridge
         store = bridge.store
+        self._fixture_id: int | None = None  # the scheduled game that it was set up for
+        self._day = store.campaign.today
         self.editors = (LineupEditor("Away", store), LineupEditor("Home", store))
         self.has_dh = QCheckBox("Designated hitter")
         self.notice = Elided(look="muted")
         self.has_dh.clicked.connect(self.refresh)
         self.earlier = button("Earlier games…")
         self.go = button("Play ball", self._go, "primary")
+        ignore_double_clicks(self.go)
         self._cards = [card("", editor, grows=editor) for editor in self.editors]
         sides = row(*self._cards, spacing=12)
         for index, editor in enumerate(self.editors):
@@ -143,12 +147,29 @@ class GameSetUp(QWidget):
         foot = card("", row(self.has_dh, self.notice, self.earlier, self.go, spacing=14, grows=self.notice))
         self.setLayout(column(sides, foot, spacing=12, grows=sides))
 
+    @property
+    def is_stale(self) -> bool:
+        """Its scheduled game is no longer due, or it had none and was set up on another day."""
+        store = self._bridge.store
+        today = store.campaign.today
+        if self._fixture_id:
+            return self._fixture_id not in [fixture.id for fixture in store.fixtures.due(today)]
+        return self._day != today
+
+    @property
+    def _counts_as(self) -> Fixture | None:
+        teams = (editor.team.value for editor in self.editors)
+        return fixtures.due_between(self._bridge.store, teams, self._fixture_id)
+
     def choose(self, fixture: Fixture) -> None:
+        self._fixture_id = fixture.id
         for editor, team_id in zip(self.editors, (fixture.away_id, fixture.home_id), strict=True):
             editor.team.show_value(team_id)
             editor.start_again()
 
     def start_again(self) -> None:
+        self._fixture_id = None
+        self._day = self._bridge.store.campaign.today
         self.has_dh.setChecked(self._bridge.store.campaign.house_rules.designated_hitter)
         for editor in self.editors:
             editor.lineup = ()
@@ -176,10 +197,15 @@ class GameSetUp(QWidget):
         why_not = next((why for editor in ready for why in editor.problems.values()), "")
         if self.editors[0].team.value == self.editors[1].team.value:
             why_not = "A team cannot play itself."
-        is_due = fixtures.due_between(self._bridge.store, (editor.team.value for editor in self.editors))
-        kind = "This game counts in the standings." if is_due else "A friendly."
+        kind = "A friendly: it does not count in the standings."
+        if fixture := self._counts_as:
+            kind = "This game counts in the playoffs." if fixture.is_playoff else "This game counts in the standings."
+            why_not = fixtures.why_not_today(self._bridge.store, fixture) or why_not
         self.notice.setText(why_not or f"{kind} Choosing someone who is in the order already swaps the two.")
         allow(self.go, why_not)
 
     def _go(self) -> None:
-        self._bridge.send(lineups.StartGame(self.editors[0].entry, self.editors[1].entry, self.has_dh.isChecked()))
+        away, home = self.editors
+        fixture = self._counts_as
+        fixture_id = fixture.id if fixture else None
+        self._bridge.send(lineups.StartGame(away.entry, home.entry, self.has_dh.isChecked(), fixture_id))

@@ -37,6 +37,7 @@ from sideline_ui.widgets.basics import (
     scrolled,
 )
 from sideline_ui.widgets.contest import ContestPanel, contest_in
+from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.play_by_play import PlayByPlay
 from sideline_ui.widgets.screen import BaseScreen
 
@@ -160,6 +161,7 @@ class DiamondScreen(BaseScreen):
         self.plays = PlayByPlay("game", "injury")
         self.banner = Label(look="verdict", wraps=True)
         self.act = button("", self._act, "primary")
+        ignore_double_clicks(self.act)
         self.so_far = Label(wraps=True)
         doing = column(self.banner, row(self.act, None), self.so_far, self.contest, self.calls, None)
         self._doing = scrolled(frame(doing, margins=(13, 6)))
@@ -198,7 +200,7 @@ class DiamondScreen(BaseScreen):
                 self.setFocus()
             return
         allow(self.set_up.earlier, None if game else "No game has been played yet.")
-        if self._is_set_up and game == self._set_up_after:
+        if self._is_set_up and game == self._set_up_after and not self.set_up.is_stale:
             self.set_up.refresh()
         else:
             self._is_set_up = True
@@ -217,7 +219,7 @@ class DiamondScreen(BaseScreen):
         self._keypad.setVisible(park is not None)
         allow(self.auto, None if park else "The game is over.")
         if not park:
-            self.banner.setText(f"Final: {game.score}.")
+            self.banner.setText(game.final)
         elif leaving := park.must_leave():
             _, _, reason = leaving[0]
             self.banner.setText(f"{reason} Bring someone in.")

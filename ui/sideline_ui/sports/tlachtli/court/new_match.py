@@ -4,12 +4,12 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
-from sideline.services.league import sheets
+from sideline.services.league import fixtures, sheets
 from sideline.services.sports.tlachtli import courts, match, match_setup
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.board_card import SIGNS
 from sideline_ui.widgets import status
-from sideline_ui.widgets.basics import Label, column, row
+from sideline_ui.widgets.basics import Label, allow, column, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import Picker
 
@@ -61,6 +61,8 @@ class NewMatchForm(Form):
     def __init__(self, parent: QWidget, bridge: Bridge, court: str, fixture: Fixture | None) -> None:
         super().__init__(parent, "Play a match", "Go to the court", lambda: self.send(bridge, self._command))
         store = bridge.store
+        self._store = store
+        self._wanted_id = fixture.id if fixture else None
         first, second = match_setup.suggested_teams(store, bridge.team_id or 0, fixture)
         self.court = Picker("Court", [(key, drawn.name) for key, drawn in courts.maps(store).items()])
         self.court.show_value(court)
@@ -69,19 +71,34 @@ class NewMatchForm(Form):
         self.initiative = QCheckBox("The table rolls its own initiative each round")
         self.add("Court", self.court)
         self.add("", row(*self.sides, spacing=16))
-        self.add(
-            "",
-            Label(
-                "It counts in the standings if these teams have a game due. Otherwise it is a friendly.",
-                "muted",
-                wraps=True,
-            ),
-        )
+        self.kind = Label(look="bold", wraps=True)
+        self.add("", self.kind)
         self.add("", self.free_for_all)
         self.add("", self.initiative)
         self.setMinimumWidth(680)
+        for side in self.sides:
+            side.team.picked.connect(self._show_kind)
+        self.free_for_all.toggled.connect(self._show_kind)
+        self._show_kind()
+
+    def _show_kind(self) -> None:
+        """Says what the match would count as, and remembers it, so that it cannot start as anything else."""
+        fixture = fixtures.due_between(self._store, (side.team.value for side in self.sides), self._wanted_id)
+        why_not = None
+        if self.free_for_all.isChecked():
+            kind = "A free-for-all does not count in the standings."
+        elif fixture:
+            kind = "This match counts in the playoffs." if fixture.is_playoff else "This match counts in the standings."
+            why_not = fixtures.why_not_today(self._store, fixture)
+        else:
+            kind = "A friendly: it does not count in the standings."
+        self._fixture_id = fixture.id if fixture else None
+        self.kind.setText(why_not or kind)
+        allow(self.ok, why_not)
 
     @property
     def _command(self) -> match.StartMatch:
         sides = (self.sides[0].entry, self.sides[1].entry)
-        return match.StartMatch(self.court.value, sides, self.free_for_all.isChecked(), self.initiative.isChecked())
+        return match.StartMatch(
+            self.court.value, sides, self.free_for_all.isChecked(), self.initiative.isChecked(), self._fixture_id
+        )

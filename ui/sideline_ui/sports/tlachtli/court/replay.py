@@ -29,6 +29,8 @@ def recap(match: Match, steps: Sequence[Step]) -> str:
     position = steps[-1] if steps and match.is_over else match
     board = position.board
     lines = [f"{match.teams[0]} {board.score[0]} : {board.score[1]} {match.teams[1]}, on {match.court.name}", ""]
+    if match.is_friendly:
+        lines[0] += " (a friendly)"
     lines += [step.text for step in steps]
     lines += ["", f"The ball: {board.ball}"]
     for piece in board.pieces:
@@ -123,7 +125,7 @@ class ReplayPane(QWidget):
         matches = arena.matches(self._store, MOST_EARLIER)
         if matches != self._matches:
             self._matches = matches
-            self.which.offer((back, f"{short_date(match.day)}: {match.score}") for back, match in enumerate(matches))
+            self.which.offer((back, f"{short_date(match.day)}: {match.summary}") for back, match in enumerate(matches))
             self.which.show_value(0)
             self._show_match(0)
         else:
@@ -157,7 +159,8 @@ class ReplayPane(QWidget):
         self.card.view.show_position(parse_court(match.court), step.board, tokens, step.player_id)
         self.card.view.court.show_aim(step.flight)
         self.card.view.fly(step.flight or [step.board.ball], lingers=step.is_goal)
-        self.card.show_match(match, step.board, f"Round {step.round}")
+        when = f"Friendly · Round {step.round}" if match.is_friendly else f"Round {step.round}"
+        self.card.show_match(match, step.board, when)
         self.words.setText(step.text + (f"\nDice: {step.dice}" if step.dice else ""))
         self.count.setText(f"{at + 1} of {len(self._steps)}")
         allow(self.back, None if at else "This is the start.")
