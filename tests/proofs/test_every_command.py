@@ -18,7 +18,7 @@ from helpers import IS_LONG, dump, start_a_game
 from past_reports import past_reports
 from sideline.rules.chance import ChoiceAsk
 from sideline.rules.refusal import Refusal
-from sideline.services.calendar import days, scores
+from sideline.services.calendar import days, scores, seasons
 from sideline.services.files import campaigns, checking
 from sideline.services.league.injuries import CheckEnd, DeleteInjury, SaveInjury
 from sideline.services.sports.tlachtli import match
@@ -58,7 +58,7 @@ def starts(tmp_path_factory):
 def corrected_by(command, store):
     """Returns the keys of the past reports that a command may change: those of the game or injury that it corrects."""
     games, injuries = set(), []
-    if isinstance(command, schedule.EnterScore | schedule.ResetGame):
+    if isinstance(command, scores.EnterScore | scores.ResetGame):
         games.add(command.fixture_id)
     elif isinstance(command, SaveInjury):
         injuries.append(command.injury)
