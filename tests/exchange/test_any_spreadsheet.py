@@ -476,3 +476,7 @@ def test_what_would_be_misread_is_refused(empty, data, why):
 def test_a_name_typed_without_its_accent_updates_that_player(herons):
     assert "Took Ines Hayloft in row 2 to be Inés Hayloft." in import_text(herons, "Name,STR\nInes Hayloft,4").said
     assert [(player["name"], player["attributes"]["STR"]) for player in table(herons)[2:]] == [("Inés Hayloft", 4)]
+
+
+def test_a_time_of_day_in_an_old_workbook_is_not_a_date(empty):
+    assert read_back(empty, (WORKBOOKS / "time.xls").read_bytes(), "a.xls")[0]["notes"] == "12:30:00"

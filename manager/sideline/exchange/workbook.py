@@ -110,7 +110,9 @@ class _XlsBook:
         if cell.ctype == xlrd.XL_CELL_ERROR:
             return error_fault(xlrd.error_text_from_code[int(cell.value)])
         if cell.ctype == xlrd.XL_CELL_DATE:
-            return _text(xlrd.xldate_as_datetime(float(cell.value), self._book.datemode))
+            days = float(cell.value)
+            moment = xlrd.xldate_as_datetime(days, self._book.datemode)
+            return _text(moment.time() if days < 1 else moment)  # a time of day has no date
         if cell.ctype == xlrd.XL_CELL_BOOLEAN:
             return _text(bool(cell.value))
         if cell.ctype == xlrd.XL_CELL_NUMBER:
