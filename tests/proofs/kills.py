@@ -103,7 +103,7 @@ def main(how_many, root):
             assert checking.problems(runner.store) == [], script
             # The action that was under way is there whole, or not at all.
             assert dump(runner) in states[confirmed : confirmed + 2], (script, confirmed)
-        for backup in Path(os.environ["SIDELINE_HOME"]).rglob("*.sideline"):
+        for backup in Path(os.environ["SIDELINE_HOME"]).glob("Backups/*/*.sideline"):
             with closing(campaigns.open_campaign(backup).store):
                 tally["backups_opened"] += 1
     print(json.dumps(tally))

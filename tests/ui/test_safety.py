@@ -1,3 +1,4 @@
+import shutil
 import sys
 
 import pytest
@@ -108,3 +109,41 @@ def test_a_campaign_whose_file_has_gone_is_told_so_and_kept_by_a_restore(herons,
     app.click("Restore a backup…")
     app.click("Restore")
     assert backups.backups_of(herons.store.path).all()[0].contents().last_entry.startswith("Imported")
+
+
+def sync(app, other, put):
+    """Puts another campaign in the open one's place, and lets the window notice."""
+    other.store.close()
+    put(other.store.path, app.bridge.store.path)
+    app.window.file_timer.poll()
+    app.settle()
+
+
+@pytest.mark.parametrize("put", [shutil.move, shutil.copyfile])
+def test_a_file_that_is_put_over_the_open_one_is_noticed_and_can_be_reopened(herons, jaguars, open_window, put):
+    app = open_window(herons)
+    theirs = dump(jaguars)
+    sync(app, jaguars, put)
+    assert app.topbar.saved.text() == "File changed"
+    app.click("Reopen")
+    assert (dump(app.runner), app.topbar.saved.text()) == (theirs, "All saved")
+
+
+def test_what_was_open_when_its_file_was_replaced_is_kept(herons, jaguars, open_window, reopen, tmp_path):
+    app = open_window(herons)
+    ours = dump(herons)
+    its_backups = app.runner.backup_maker.backups
+    sync(app, jaguars, shutil.move)
+    assert dump(reopen(its_backups.all()[0].path)) == ours
+    app.will_choose_file(tmp_path / "ours")
+    app.click("Save a copy…")
+    assert (app.bridge.store.path.name, dump(app.runner)) == ("ours.sideline", ours)
+
+
+def test_a_window_that_only_views_follows_without_an_alarm(herons, open_window):
+    first = open_window(herons)
+    second = open_window(herons)
+    second.click("Close")
+    injure(first.runner, "Rosa Pinwheel", "AGY")
+    second.window.file_timer.poll()
+    assert (second.topbar.saved.text(), second.sidebar.badge.text()) == ("Viewing only", "1")

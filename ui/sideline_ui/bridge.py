@@ -46,6 +46,7 @@ class Bridge(QObject):
     refused = Signal(str)
     failed = Signal(object)  # a Refusal that no action caused: a screen has met a damaged row
     team_shown = Signal(int)
+    file_changed = Signal()  # the store's `file_change` is no longer what it was
 
     def __init__(self, runner: Runner, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -55,6 +56,7 @@ class Bridge(QObject):
         self.ticked: tuple[int, ...] = ()  # the injuries that are ticked on Today, but not yet healed
         self.is_working = False
         self._outside_changes_seen = self.store.outside_changes
+        self._file_change_seen = self.store.file_change
         self.requested.connect(self._run)
         self.answered.connect(self._answer)
         self.cancelled.connect(self._cancel)
@@ -140,8 +142,18 @@ class Bridge(QObject):
 
         self._attempt(work, then, on_refusal)
 
+    def notice_file_change(self) -> None:
+        """Signals when the file has been moved, deleted or replaced, and when it is back."""
+        change = self.store.look_at_file(trusts_times=True)
+        if change != self._file_change_seen:
+            self._file_change_seen = change
+            self.file_changed.emit()
+
     def notice_outside_changes(self) -> None:
         """Catches up with what another program has written to the file, as happens while this window only views it."""
+        self.notice_file_change()
+        if self.store.file_change:
+            return
         outside_changes = self.store.outside_changes
         if outside_changes != self._outside_changes_seen:
             self._outside_changes_seen = outside_changes
@@ -176,6 +188,7 @@ class Bridge(QObject):
             finally:
                 self.is_working = False
         except Refusal as refusal:
+            self.notice_file_change()
             if on_refusal:
                 on_refusal(str(refusal))
             else:

@@ -17,28 +17,42 @@ class BackupMaker:
     def __init__(self, store: Store, backups: Backups | None) -> None:
         """A campaign that is only in memory has no `backups`."""
         self._store = store
-        self._backups = backups
+        self.backups = backups
+        self._has_rescued = False
         self._thread = threading.Thread()
         self.error: Refusal | None = None
         store.wait_for_readers = self.wait
 
     def back_up(self, why: Why, *, in_background: bool = False) -> None:
         self.wait()
-        if not self._backups or self._store.why_read_only:
+        if not self.backups or self._store.why_read_only or self._store.look_at_file():
             return
         # On opening, the file's pages are checked even if it needs no new backup.
-        if why != "on opening" and self._backups.is_up_to_date():
+        if why != "on opening" and self.backups.is_up_to_date():
             return
         if in_background:
-            self._thread = threading.Thread(target=self._make, args=(self._backups, why))
+            self._thread = threading.Thread(target=self._make, args=(self.backups, why))
             self._thread.start()
         else:
-            self._make(self._backups, why)
+            self._make(self.backups, why)
 
     def back_up_if_due(self, why: Why, *, in_background: bool = False) -> None:
-        made = self._backups.all() if self._backups else []
-        if not made or not timedelta() <= datetime.now() - made[0].made < EVERY:
+        backups = self.backups.in_own_folder() if self.backups else []
+        last_made = max((backup.made for backup in backups), default=None)
+        if not last_made or not timedelta() <= datetime.now() - last_made < EVERY:
             self.back_up(why, in_background=in_background)
+
+    def rescue(self) -> bool:
+        """Backs up what is open, once, if its file has gone or been replaced. Says whether that backup exists."""
+        if not self.backups or self._store.why_read_only or self._store.look_at_file() not in ("gone", "replaced"):
+            self._has_rescued = False
+        elif not self._has_rescued:
+            try:
+                self._store.save_as(self.backups.new_path("when its file went"), as_new_campaign=False)
+                self._has_rescued = True
+            except Refusal as refusal:
+                self.error = Refusal(f"No backup could be made. {refusal}")
+        return self._has_rescued
 
     @property
     def is_busy(self) -> bool:
@@ -56,7 +70,7 @@ class BackupMaker:
 
     def _make(self, backups: Backups, why: Why) -> None:
         try:
-            backups.make(why)
+            backups.make(why, self._store.watch.identity if self._store.watch else None)
         except Damaged as damage:
             self._store.why_read_only = "The file is damaged."
             self.error = damage

@@ -20,6 +20,11 @@ def connect(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(address(path, "ro"), uri=True, timeout=30)
 
 
+def connect_without_journal(path: Path) -> sqlite3.Connection:
+    """Connects to the file exactly as it lies, with no lock and no rollback."""
+    return sqlite3.connect(f"{address(path, 'ro')}&immutable=1", uri=True)
+
+
 def check_pages(connection: sqlite3.Connection, name: str) -> None:
     try:
         (state,) = connection.execute("PRAGMA quick_check(1)").fetchone()
@@ -33,8 +38,13 @@ def check_pages(connection: sqlite3.Connection, name: str) -> None:
         raise Damaged(f"{name} is damaged: a row of its {orphan[0]} table belongs to a {orphan[2]} that is missing.")
 
 
-def write_copy(source: sqlite3.Connection, path: Path, *, replaces: bool = False, checked_as: str = "") -> None:
-    """Copies a campaign to a path. With `checked_as`, a damaged one is refused under that name."""
+def write_copy(
+    source: sqlite3.Connection, path: Path, *, replaces: bool = False, checked_as: str = "", uid: str = ""
+) -> None:
+    """Copies a campaign to a path, giving it the `uid` if there is one.
+
+    With `checked_as`, a damaged one is refused under that name.
+    """
     if not replaces and os.path.lexists(path):
         raise Refusal(f"{path} already exists, and Sideline never overwrites a campaign.")
     try:
@@ -42,6 +52,9 @@ def write_copy(source: sqlite3.Connection, path: Path, *, replaces: bool = False
             with closing(sqlite3.connect(scratch)) as copy:
                 copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
                 source.backup(copy)
+                if uid:
+                    copy.execute("UPDATE identity SET uid = ?", (uid,))
+                    copy.commit()
                 if checked_as:
                     check_pages(copy, checked_as)
             # SQLite would roll a dead campaign's journal into the new one.

@@ -8,6 +8,7 @@ from peewee import DatabaseError
 from sideline.rules.refusal import Refusal
 
 SQLITE_ERRORS = (DatabaseError, sqlite3.Error)
+UNREADABLE = (*SQLITE_ERRORS, UnicodeDecodeError)  # SQLite's message can quote the bytes of a damaged schema
 _REASONS = {
     "SQLITE_READONLY_DBMOVED": "its file has been moved or deleted. Use File ▸ Save a copy",
     "SQLITE_BUSY": "another program is using the file",

@@ -1,7 +1,8 @@
 """An open campaign: its tables, and its transactions."""
 
+import sqlite3
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -18,13 +19,14 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture
 from sideline.rules.tlachtli.court import CourtMap, parse_court
 from sideline.rules.wording import fold
-from sideline.store import copying, tables
+from sideline.store import connecting, copying, identity, tables
 from sideline.store.documents import Games, Slot
 from sideline.store.errors import SQLITE_ERRORS, reason
 from sideline.store.journal import Journal
 from sideline.store.lock import Lock
 from sideline.store.records import Records
 from sideline.store.repositories import Archives, Boxes, Draws, Fixtures, Injuries, Log, Players, Repository
+from sideline.store.watch import Change, FileWatch
 
 T = TypeVar("T")
 _MOST_CACHED = 200
@@ -45,7 +47,8 @@ class Store:
     ) -> None:
         self.path = path
         self.lock = lock
-        self.upgrade_notice = ""  # for the user, if opening the campaign upgraded its file
+        self.watch: FileWatch | None = None
+        self.upgrade_notice = ""  # for the user, if opening the campaign upgraded or repaired its file
         self.why_read_only = why_read_only
         self.wait_for_readers: Callable[[], None] = lambda: None  # such as a running backup
         self._cache: dict[Hashable, tuple[set[str], Any]] = {}
@@ -82,6 +85,28 @@ class Store:
         """A number that moves when another program writes to the file."""
         return int(self._database.connection().execute("PRAGMA data_version").fetchone()[0])
 
+    @property
+    def uid(self) -> str:
+        found = identity.read(self._database.connection())
+        return found.uid if found else ""
+
+    @property
+    def file_change(self) -> Change | None:
+        """What another program had done to the file when it was last looked at. Nothing is saved while it stands."""
+        return self.watch.change if self.watch else None
+
+    def describe_file_change(self) -> str:
+        return self.watch.describe() if self.watch else ""
+
+    def look_at_file(self, *, trusts_times: bool = False) -> Change | None:
+        """Brings `file_change` up to date, and returns it."""
+        if self.watch and not self.is_closed and not self._database.connection().in_transaction:
+            with suppress(sqlite3.Error):  # a file that is busy now is looked at again before any write
+                self.watch.look(trusts_times=trusts_times)
+        if self.file_change == "overwritten":
+            self._cache.clear()
+        return self.file_change
+
     @contextmanager
     def transaction(self, *, foreign_keys: bool = True, commit: bool = True) -> Iterator[None]:
         """Saves all that is done within it, or nothing. Without `commit` it is a rehearsal, and saves nothing."""
@@ -91,21 +116,82 @@ class Store:
         connection = self._database.connection()
         if connection.in_transaction:  # a timer can fire while a long action shows its progress
             raise Refusal("Sideline is still busy with the last action.")
+        watch = self.watch if commit else None
         try:
+            if watch:
+                watch.look(trusts_times=False)
+                self._refuse_if_file_changed()
             connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
             connection.execute("BEGIN IMMEDIATE")
             try:
-                yield
-                connection.execute("COMMIT" if commit else "ROLLBACK")
+                if watch:
+                    with self._committing(watch):
+                        yield
+                else:
+                    yield
+                    connection.execute("COMMIT" if commit else "ROLLBACK")
             finally:
                 self._forget(self.journal.take_changed())
                 # SQLite has already rolled back after some errors, a full disk among them.
                 if connection.in_transaction:
                     connection.execute("ROLLBACK")
         except SQLITE_ERRORS as error:
+            self.look_at_file()
+            self._refuse_if_file_changed()
             if why := reason(error):
                 raise Refusal(f"The campaign could not be saved, so nothing was changed: {why}.") from error
             raise
+
+    @contextmanager
+    def _committing(self, watch: FileWatch) -> Iterator[None]:
+        """Commits the block's work as a new revision, unless the file was changed while the block ran."""
+        connection = self._database.connection()
+        changes_before = connection.total_changes
+        mark = watch.mark()
+        yield
+        revised = watch.write_revision() if connection.total_changes != changes_before else None
+        if not mark or watch.mark() != mark:
+            raise Refusal("Another program changed the campaign's file during that action, so nothing was changed.")
+        connection.execute("COMMIT")
+        if revised:
+            watch.identity = revised
+
+    def _refuse_if_file_changed(self) -> None:
+        if self.file_change:
+            raise Refusal(f"Nothing was changed. {self._file_change_advice()}")
+
+    def _file_change_advice(self) -> str:
+        if self.file_change == "overwritten":
+            return f"{self.describe_file_change()} Open it again."
+        return f"{self.describe_file_change()} Use File ▸ Save a copy to keep what is open, or open it again."
+
+    @contextmanager
+    def snapshot(self) -> Iterator["Store"]:
+        """Yields the campaign as it is at one moment, in memory, for long reading that must hold up no writer."""
+        if self._database.database == ":memory:":
+            yield self
+            return
+        self._refuse_if_overwritten()
+        try:
+            database = connecting.snapshot(self._database.connection())
+        except SQLITE_ERRORS as error:
+            raise Refusal(f"The campaign could not be read: {reason(error) or error}.") from error
+        with closing(database):
+            yield Store(database, self.path, why_read_only="It is a snapshot.")
+
+    @contextmanager
+    def rehearsal(self) -> Iterator["Store"]:
+        """Yields a store whose changes are thrown away. A viewer's is a snapshot, so that it takes no write lock."""
+        if self.look_at_file() or self.why_read_only:
+            with self.snapshot() as copy, copy.transaction(commit=False):
+                yield copy
+        else:
+            with self.transaction(commit=False):
+                yield self
+
+    def _refuse_if_overwritten(self) -> None:
+        if self.look_at_file() == "overwritten":
+            raise Refusal(self._file_change_advice())
 
     def remembered(self, key: Hashable, read_from: set[str], work: Callable[[], T]) -> T:
         """Caches a slow query's answer until a table that it reads changes. The caller must not alter the answer."""
@@ -125,8 +211,6 @@ class Store:
 
     def faults(self) -> list[str]:
         """Returns a sentence for each fault that SQLite's own checks find."""
-        if self.is_gone:
-            return [f"{self.path} has been moved or deleted. Use File ▸ Save a copy to keep what is open."]
         try:
             found = [line for (line,) in self._database.execute_sql("PRAGMA integrity_check(20)") if line != "ok"]
             orphans = [] if found else self._database.execute_sql("PRAGMA foreign_key_check").fetchall()
@@ -140,14 +224,22 @@ class Store:
             ),
         ]
 
-    def save_as(self, path: Path) -> None:
-        """Writes a copy to a new file. It never overwrites one."""
-        copying.write_copy(self._database.connection(), path)
+    def file_faults(self) -> list[str]:
+        """Returns a sentence if the file is no longer the campaign that is open."""
+        return [self._file_change_advice()] if self.look_at_file() else []
 
-    @property
-    def is_gone(self) -> bool:
-        """Its file has been moved or deleted since it was opened. It can still be read, and copied."""
-        return self.path is not None and not self.path.exists()
+    def save_as(self, path: Path, *, as_new_campaign: bool = True) -> None:
+        """Writes a copy to a new file. It never overwrites one."""
+        self._refuse_if_overwritten()
+        copying.write_copy(self._database.connection(), path, uid=identity.new_uid() if as_new_campaign else "")
+
+    def give_up_lock(self) -> None:
+        """Lets the file that has taken this one's place be opened. This campaign can then only be viewed."""
+        self.wait_for_readers()
+        self.why_read_only = "Open it again to change it."
+        if self.lock:
+            self.lock.release()
+        self.lock = None
 
     @property
     def is_closed(self) -> bool:

@@ -140,10 +140,10 @@ class Journal:
         """Drops the oldest steps until the history is within its limits. The newest stays whatever its size."""
         self._run("DELETE FROM step WHERE batch <= ?", newest - MOST_STEPS)
         while self._run("SELECT total(size) FROM step")[0][0] > MOST_BYTES:
-            if not self._run(
-                "DELETE FROM step WHERE batch = (SELECT min(batch) FROM step) AND batch < ? RETURNING 1", newest
-            ):
+            ((oldest,),) = self._run("SELECT min(batch) FROM step")
+            if oldest >= newest:
                 break
+            self._run("DELETE FROM step WHERE batch = ?", oldest)
 
     def _run(self, sql: str, *parameters: object) -> list[Any]:
         # Plain SQL: every action comes here, and peewee takes longer to write it than SQLite to run it.

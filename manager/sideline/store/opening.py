@@ -1,8 +1,8 @@
 """Opening a campaign file. One that will not open is told apart from the others, and left as it is."""
 
 import os
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from peewee import SqliteDatabase
@@ -10,19 +10,13 @@ from peewee import SqliteDatabase
 from sideline.rules.campaign import Campaign
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
-from sideline.store import copying, tables
-from sideline.store.errors import SQLITE_ERRORS, Damaged, reason
+from sideline.store import connecting, copying, crashes, identity, tables
+from sideline.store.backups import Backups
+from sideline.store.errors import UNREADABLE, Damaged, reason
 from sideline.store.file import Store
 from sideline.store.lock import InUse, Lock
+from sideline.store.watch import FileWatch
 
-# The rollback journal, not WAL, so that a campaign at rest is one file.
-_PRAGMAS = {
-    "foreign_keys": 1,
-    "synchronous": "FULL",
-    "trusted_schema": 0,
-    "temp_store": "MEMORY",
-    "secure_delete": "FAST",
-}
 _SQLITE = b"SQLite format 3\0"
 _HEADER = 100  # bytes
 _READ_ONLY = "The file or its folder is read-only."
@@ -30,60 +24,119 @@ _READ_ONLY = "The file or its folder is read-only."
 
 def in_memory(campaign: Campaign) -> Store:
     """Returns a new campaign in memory. It is filled before it is saved, so a half-made one never reaches the disk."""
-    database = SqliteDatabase(":memory:", pragmas=_PRAGMAS)
+    connecting.check_sqlite()
+    database = connecting.to_memory()
     with database.bind_ctx(tables.ALL):
         database.create_tables(tables.ALL)
     database.pragma("application_id", tables.APPLICATION_ID)
     database.pragma("user_version", tables.FORMAT_VERSION)
-    database.execute(tables.IdentityRow.insert(uid=os.urandom(16).hex()))
+    database.execute(tables.IdentityRow.insert(uid=identity.new_uid(), revision=identity.FIRST_REVISION))
     store = Store(database, None)
     store.campaigns.add(campaign)
     return store
 
 
-def open_file(
-    path: Path, before_upgrade: Callable[[], object], *, why_read_only: str = "", checks: bool = True
-) -> Store:
+def open_file(path: Path, backups: Backups, *, why_read_only: str = "", checks: bool = True) -> Store:
     """Opens a campaign, for viewing if it cannot be written to. Without `checks`, its pages are not checked."""
     _check_header(path)
     path = path.resolve()
     lock = None
-    with ExitStack() as if_refused:
-        # By its mode too, because the system lets an administrator write to anything.
-        can_write = os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
-        if not can_write and not why_read_only:
-            why_read_only = _READ_ONLY
+    notices = []
+    with ExitStack() as if_refused, _refusing_damage(path):
         if not why_read_only:
+            lock, why_read_only = _take_lock(path)
+        if lock:
+            if_refused.callback(lock.release)
+        if lock and crashes.needs_rollback(path):
             try:
-                lock = Lock(path)
-                if_refused.callback(lock.release)
-            except InUse as error:
-                why_read_only = str(error)
-            except OSError:
-                why_read_only = _READ_ONLY
-        try:
-            # Never “rwc”, which would make a missing file. A viewer writes only to roll back what a crash left.
-            database = SqliteDatabase(
-                copying.address(path, "rw" if can_write else "ro"), uri=True, pragmas=_PRAGMAS, timeout=15
-            )
-            if_refused.callback(database.close)
-            is_old = database.pragma("user_version") < tables.FORMAT_VERSION
-            if checks or is_old:
-                copying.check_pages(database.connection(), path.name)
-            notice = ""
-            if is_old:
-                _check_for_programs(database, path.name)
-                database, notice = _upgrade(database, path, before_upgrade if lock else None)
+                notices.append(crashes.prepare_rollback(path, backups.path_after_a_crash()))
+            except OSError as error:
+                why_read_only = f"It needs repair after a crash, and no copy could be kept first: {error.strerror}."
+                lock.release()
+                lock = None
+        status = path.stat()
+        if not lock and crashes.needs_rollback(path):
+            database = _snapshot(path)
+        else:
+            database = connecting.to_file(path, writes=bool(lock))
+        if_refused.callback(database.close)
+        if _check_and_say_if_old(database, path.name, checks):
+            if lock:
+                notices.append(_upgrade_file(database, path, backups))
+                status = path.stat()
+            else:
+                database = _upgraded_copy(database, path.name)
                 if_refused.callback(database.close)
-            _check_tables(database, path.name)
-            store = Store(database, path, lock, why_read_only)
-            store.upgrade_notice = notice
-            campaigns = store.campaigns.all()
-            if not campaigns or campaigns[0].id != 1:
-                raise Damaged(f"{path.name} is damaged: its calendar and settings are missing.")
-        except SQLITE_ERRORS as error:
-            raise Damaged(f"{path.name} cannot be opened: {reason(error) or 'the file is damaged'}.") from error
+        store = _checked_store(database, path, lock, why_read_only)
+        store.watch = FileWatch(path, status, None if database.database == ":memory:" else database.connection())
+        store.upgrade_notice = " ".join(notices)
         if_refused.pop_all()
+    return store
+
+
+def open_snapshot(path: Path, *, checks: bool = True) -> Store:
+    """Reads a campaign into memory as it is at one moment. The file is never changed, and no writer is held up."""
+    _check_header(path)
+    path = path.resolve()
+    with ExitStack() as if_refused, _refusing_damage(path):
+        database = _snapshot(path)
+        if_refused.callback(database.close)
+        if _check_and_say_if_old(database, path.name, checks):
+            database = _upgraded_copy(database, path.name)
+            if_refused.callback(database.close)
+        store = _checked_store(database, path, None, "It was opened only to be read.")
+        if_refused.pop_all()
+    return store
+
+
+@contextmanager
+def _refusing_damage(path: Path) -> Iterator[None]:
+    connecting.check_sqlite()
+    try:
+        yield
+    except UNREADABLE as error:
+        raise Damaged(f"{path.name} cannot be opened: {reason(error) or 'the file is damaged'}.") from error
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def _take_lock(path: Path) -> tuple[Lock | None, str]:
+    """Returns the campaign's lock, or else the reason why it can only be viewed."""
+    # By its mode too, because the system lets an administrator write to anything.
+    if not os.access(path, os.W_OK) or not path.stat().st_mode & 0o222:
+        return None, _READ_ONLY
+    try:
+        return Lock(path), ""
+    except InUse as error:
+        return None, str(error)
+    except OSError:
+        return None, _READ_ONLY
+
+
+def _snapshot(path: Path) -> SqliteDatabase:
+    with crashes.reading(path) as source:
+        source.execute("PRAGMA user_version")  # the backup API would wait for a busy file for ever
+        return connecting.snapshot(source)
+
+
+def _check_and_say_if_old(database: SqliteDatabase, name: str, checks: bool) -> bool:
+    """Says whether a campaign needs an upgrade. One that does is always checked first."""
+    is_old: bool = database.pragma("user_version") < tables.FORMAT_VERSION
+    if checks or is_old:
+        copying.check_pages(database.connection(), name)
+    if is_old:
+        _check_for_programs(database, name)
+    return is_old
+
+
+def _checked_store(database: SqliteDatabase, path: Path, lock: Lock | None, why_read_only: str) -> Store:
+    _check_tables(database, path.name)
+    store = Store(database, path, lock, why_read_only)
+    campaigns = store.campaigns.all()
+    if not campaigns or campaigns[0].id != 1:
+        raise Damaged(f"{path.name} is damaged: its calendar and settings are missing.")
+    if not store.uid:
+        raise Damaged(f"{path.name} is damaged: its identity is missing.")
     return store
 
 
@@ -136,28 +189,32 @@ def _check_tables(database: SqliteDatabase, name: str) -> None:
             raise Damaged(f"{name} is damaged: its {table} table is missing or incomplete.")
 
 
-def _upgrade(old: SqliteDatabase, path: Path, back_up: Callable[[], object] | None) -> tuple[SqliteDatabase, str]:
-    """Backs the file up and upgrades it, and returns it with what the user is to be told.
-
-    With no `back_up`, it returns an upgraded copy in memory, and leaves the file as it is.
-    """
+def _upgraded_copy(old: SqliteDatabase, name: str) -> SqliteDatabase:
+    """Returns an upgraded copy in memory, and closes the file, which is left as it is."""
     from sideline.store.migrations.upgrade import upgraded  # here, to keep start-up quick
 
-    new, steps_dropped = upgraded(old.connection(), path.name)
+    new = upgraded(old.connection(), name).database
     old.close()
-    if not back_up:
-        return new, ""
+    return new
+
+
+def _upgrade_file(database: SqliteDatabase, path: Path, backups: Backups) -> str:
+    """Backs the file up and upgrades it, and returns what the user is to be told."""
+    from sideline.store.migrations.upgrade import upgraded  # here, to keep start-up quick
+
+    new, steps_dropped = upgraded(database.connection(), path.name)
+    database.close()
     try:
         _check_tables(new, path.name)
-        back_up()
-        copying.write_copy(new.connection(), path, replaces=True)
+        uid = backups.prepare_upgrade()
+        copying.write_copy(new.connection(), path, replaces=True, uid=uid)
     finally:
         new.close()
-    old.connect()
+    database.connect()
     notice = (
         f"{path.name} has been upgraded for this version of Sideline, and older versions cannot open it now. "
         "The backup “before an upgrade” has it as it was."
     )
     if steps_dropped:
         notice += f" {count(steps_dropped, 'step')} of its undo history could not be upgraded, and stay in that backup."
-    return old, notice
+    return notice

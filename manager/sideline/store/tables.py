@@ -32,6 +32,7 @@ class CampaignRow(Row):
 
 class IdentityRow(Row):
     uid = TextField()  # tells a campaign from any other, whatever its file is called
+    revision = TextField()  # new with each saved action. It must come next after `uid`: see identity.py
 
 
 class ArchiveRow(Row):

@@ -49,9 +49,12 @@ class MainWindow(QMainWindow):
         finish_typing()
         old_store = self.workspace.bridge.store
         old_display = self.workspace.findChild(QWidget, "display")
-        is_open_already = old_store.path == path.resolve() and old_store.lock and not old_store.is_closed
-        if is_open_already:
-            return
+        if not old_store.is_closed:
+            self.workspace.bridge.runner.backup_maker.rescue()
+            if old_store.path == path.resolve() and old_store.lock:
+                if not old_store.look_at_file():
+                    return
+                old_store.give_up_lock()
         try:
             self._show_campaign(campaigns.open_campaign(path, defer_check=True))
         except Refusal as refusal:
@@ -85,15 +88,32 @@ class MainWindow(QMainWindow):
         safety.report_with_backups(self, "Something went wrong", str(refusal), damaged_path, self.restore)
 
     def ask_to_restore(self) -> None:
-        safety.RestoreDialog(self, self.workspace.bridge.store.path or Path(), self.restore).open()
+        if its_backups := self.workspace.bridge.runner.backup_maker.backups:
+            safety.RestoreDialog(self, its_backups, self.restore).open()
+
+    def report_file_change(self) -> None:
+        """Tells the user that the file has gone or been replaced, and offers the ways on."""
+        store = self.workspace.bridge.store
+        if store.is_closed or not store.path or not store.file_change:
+            return
+        report = safety.file_change_report(self, self.workspace.bridge)
+        if store.file_change == "overwritten":
+            self.workspace.setEnabled(False)  # its screens would mix what they show with what they read next
+            report.offer("Restore a backup…", self.ask_to_restore)
+        else:
+            report.offer("Save a copy…", self.save_a_copy)
+        if store.file_change == "gone":
+            report.offer("Open…", self.ask_to_open)
+        else:
+            report.offer("Reopen", partial(self.open_campaign, store.path))
+        report.open()
 
     def restore(self, path: Path, backup: Backup) -> None:
         """Replaces the campaign at `path` with a backup, and opens it."""
         store = self.workspace.bridge.store
         was_open = store.path == path.resolve()
         if was_open:
-            if store.is_gone:  # a restore keeps the file that it replaces, so there must be one
-                store.save_as(path if path.parent.is_dir() else folders.free_path(path.stem))
+            self.workspace.bridge.runner.backup_maker.rescue()
             store.close()
         try:
             restored_path = backups.restore(path, backup)
@@ -108,9 +128,9 @@ class MainWindow(QMainWindow):
         path = safety.save_a_copy(self, self.workspace.bridge)
         if not path:
             return
-        if self.workspace.bridge.store.is_gone:
+        if change := self.workspace.bridge.store.describe_file_change():
             self.open_campaign(path)
-            news = f"Saved to {path}, which is now open. The original had gone."
+            news = f"Saved to {path}, which is now open. {change}"
         else:
             news = f"Saved a copy to {path}. You are still working in the original."
         self.workspace.bridge.told.emit(news)
@@ -189,6 +209,8 @@ class MainWindow(QMainWindow):
             raise
         bridge = self.workspace.bridge
         bridge.failed.connect(self.report_error, Qt.ConnectionType.QueuedConnection)
+        bridge.file_changed.connect(self.report_file_change, Qt.ConnectionType.QueuedConnection)
+        self.file_timer = safety.FileTimer(bridge)
         campaign_hash = zlib.crc32(bytes(runner.store.path or Path()))
         self._remember_team(f"team/{campaign_hash}")
         bridge.import_wanted.connect(self.ask_to_import)

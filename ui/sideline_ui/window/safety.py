@@ -4,12 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import long_date
 from sideline.services.files import backups, folders
-from sideline.services.files.backups import Backup, Damaged
+from sideline.services.files.backups import Backup, Backups, Damaged
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, Notice, allow, button, column, row
 from sideline_ui.widgets.dialogs import Dialog, Report, ask_to_save, progress
@@ -20,7 +20,8 @@ Restore = Callable[[Path, Backup], object]  # replaces the campaign at a path wi
 _FIRST_POLL_MS = 500
 _IDLE_POLL_MS = 60_000
 _BUSY_POLL_MS = 100
-_COLUMNS = (Column("Made", 26), Column("Why", 16), Column("Campaign date", 17), Column("The last thing in it", 20, 1))
+_FILE_POLL_MS = 1000
+_COLUMNS = (Column("Made", 26), Column("Why", 17), Column("Campaign date", 17), Column("The last thing in it", 20, 1))
 
 
 class BackupTimer(QObject):
@@ -61,12 +62,47 @@ class BackupTimer(QObject):
             self._backup_maker.back_up("on opening", in_background=True)
 
 
+class FileTimer(QTimer):
+    """Looks at the campaign's file while the window is idle. A window that only views it follows its changes."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self._bridge = bridge
+        self.timeout.connect(self.poll)
+        self.start(_FILE_POLL_MS)
+
+    def poll(self) -> None:
+        store = self._bridge.store
+        if store.is_closed or self._bridge.is_working:
+            return
+        if store.why_read_only and not QApplication.activeModalWidget():
+            self._bridge.notice_outside_changes()
+        else:
+            self._bridge.notice_file_change()
+
+
+def file_change_report(parent: QWidget, bridge: Bridge) -> Report:
+    """Returns a report of what another program has done to the file, after backing up what is open if it can."""
+    store = bridge.store
+    lines = [store.describe_file_change()]
+    if not store.why_read_only:
+        lines.append("Nothing more is saved until you open a campaign again.")
+    if store.file_change == "overwritten":
+        lines.append("What was open is no longer in the file. Reopen shows what is there now.")
+    elif bridge.runner.backup_maker.rescue():
+        lines.append("What is open here has been added to its backups, and you can also save it as a copy.")
+    else:
+        lines.append("You can save what is open here as a copy.")
+    return Report(parent, "The campaign's file has changed", "\n".join(lines))
+
+
 class RestoreDialog(Dialog):
     """Lists a campaign's backups. With `after_error`, it suggests the latest one that passes the check."""
 
-    def __init__(self, parent: QWidget, path: Path, restore: Restore, *, after_error: bool = False) -> None:
+    def __init__(self, parent: QWidget, its_backups: Backups, restore: Restore, *, after_error: bool = False) -> None:
         super().__init__(parent, "Restore a backup")
-        self._path = path
+        self._backups = its_backups
+        self._path = its_backups.campaign
         self._restore = restore
         self._readable: dict[int, Backup] = {}  # by the key of its row
         self.table = Table("Backups", sorts=False)
@@ -78,10 +114,10 @@ class RestoreDialog(Dialog):
         self.table.chosen.connect(self._refresh_ok)
         self.table.opened.connect(self.ok.click)
 
-        folder = backups.backups_of(path).folder
+        folder = its_backups.folder
         hint = f"The campaign as it is now joins this list, so you can come back to it.\nThey are kept in {folder}"
         layout = column(
-            Label(f"Backups of {path.stem}", "title", wraps=True),
+            Label(f"Backups of {self._path.stem}", "title", wraps=True),
             self.table,
             Label(hint, "muted", wraps=True),
             self.notice,
@@ -95,11 +131,14 @@ class RestoreDialog(Dialog):
 
     def _fill_table(self) -> None:
         rows = []
-        for key, backup in enumerate(backups.backups_of(self._path).all()):
+        for key, backup in enumerate(self._backups.all()):
             cells = [Cell(backups.when(backup)), Cell(backup.why, "muted")]
             if contents := backup.contents():
                 self._readable[key] = backup
-                cells += [Cell(long_date(contents.today), "bold"), Cell(contents.last_entry, "muted")]
+                last_entry = contents.last_entry
+                if backup.other_place:
+                    last_entry = f"From {backup.other_place.name}, in {backup.other_place.parent}: {last_entry}"
+                cells += [Cell(long_date(contents.today), "bold"), Cell(last_entry, "muted")]
             else:
                 cells += [Cell("Cannot be read", "muted"), Cell()]
             rows.append((key, cells))
@@ -131,12 +170,18 @@ def report_with_backups(parent: QWidget, title: str, text: str, path: Path | Non
     """Opens a report, which offers to restore the campaign at `path` if that has any backups."""
     report = Report(parent, title, text)
     if path and backups.backups_of(path).all():
-        report.offer("Restore a backup…", lambda: RestoreDialog(parent, path, restore, after_error=True).open())
+        report.offer(
+            "Restore a backup…",
+            lambda: RestoreDialog(parent, backups.backups_of(path), restore, after_error=True).open(),
+        )
     report.open()
 
 
 def save_a_copy(parent: QWidget, bridge: Bridge) -> Path | None:
     """Asks where to save a copy of the campaign, and saves it. Returns its path, or None if none was saved."""
+    if bridge.store.look_at_file() == "overwritten":
+        Report(parent, "No copy was saved", bridge.store.describe_file_change()).open()
+        return None
     campaign = bridge.store.campaign
     suggested = Path.home() / f"{folders.file_stem(campaign.name)} {campaign.today}{folders.SUFFIX}"
     path = ask_to_save(parent, "Save a copy", suggested, "Sideline campaign", replaces=False)

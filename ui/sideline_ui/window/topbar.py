@@ -76,6 +76,7 @@ class TopBar(QFrame):
         self.setLayout(layout)
         self._today = bridge.store.campaign.today
         bridge.asked.connect(self._refresh)
+        bridge.file_changed.connect(self._refresh_saved)
         bridge.finished.connect(self._on_finished)
         self._refresh()
 
@@ -230,8 +231,11 @@ class TopBar(QFrame):
 
     def _refresh_saved(self) -> None:
         store = self._bridge.store
-        why_read_only = store.why_read_only
-        self.saved.setText("Viewing only" if why_read_only else "All saved")
+        why_read_only = store.describe_file_change() or store.why_read_only
+        if store.file_change:
+            self.saved.setText("File gone" if store.file_change == "gone" else "File changed")
+        else:
+            self.saved.setText("Viewing only" if why_read_only else "All saved")
         self.saved.setToolTip(tip(why_read_only or f"Every action is saved at once, to {store.path}"))
         restyle(self.saved, "look", "hurt" if why_read_only else "muted")
 

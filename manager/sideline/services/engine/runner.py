@@ -85,8 +85,9 @@ class Runner:
 
     def rehearse(self, command: Command) -> Done:
         """Returns what a command would say, and changes nothing."""
-        action = Action(self.store, self._at_once(()), self.luck, self.on_progress)
-        self._rehearse(command, action)
+        with self.store.rehearsal() as store:
+            action = Action(store, self._at_once(()), self.luck, self.on_progress)
+            _run(command, action)
         return Done(frozenset(), tuple(action.said), action.result)
 
     def answer(self, text: str) -> Done | OpenRoll:
@@ -139,16 +140,13 @@ class Runner:
         with suppress(Exception):  # whatever is wrong with a half-finished roll must not keep its campaign shut
             command = msgspec.convert(saved.arguments, kind)
             try:
-                self._rehearse(command, Action(self.store, answers, self.luck))
+                with self.store.rehearsal() as store:
+                    _run(command, Action(store, answers, self.luck))
             except Unanswered as stop:
                 self.open_roll = _open_roll(command, answers, stop)
 
     def _at_once(self, typed: tuple[str, ...]) -> Answers:
         return Answers(self.luck, typed=typed, rolls=math.inf, decides=True)
-
-    def _rehearse(self, command: Command, action: Action) -> None:
-        with self.store.transaction(commit=False):
-            _run(command, action)
 
     def _waiting(self) -> OpenRoll:
         if self.open_roll is None:

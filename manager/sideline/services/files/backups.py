@@ -5,16 +5,18 @@ from pathlib import Path
 
 from sideline.rules.wording import long_date
 from sideline.services.files import folders
+from sideline.store import backup_folders
 from sideline.store.backups import Backup, Backups
 from sideline.store.errors import Damaged
 
-__all__ = ["Backup", "Damaged", "backups_of", "restore", "when"]
+__all__ = ["Backup", "Backups", "Damaged", "backups_of", "restore", "when"]
 
 
-def backups_of(path: Path) -> Backups:
-    """Finds a campaign's backups by its path, which is all that is known of a missing or unreadable file."""
+def backups_of(path: Path, uid: str = "") -> Backups:
+    """Finds the backups of the campaign at a path, or of the one last seen there if the file cannot be read."""
     path = path.resolve()
-    return Backups(path, folders.backups() / f"{folders.file_stem(path.stem)} {zlib.crc32(bytes(path)):08x}")
+    by_path = folders.backups() / f"{folders.file_stem(path.stem)} {zlib.crc32(bytes(path)):08x}"
+    return Backups(path, by_path, uid or backup_folders.uid_at(path, by_path))
 
 
 def when(backup: Backup) -> str:
@@ -24,5 +26,5 @@ def when(backup: Backup) -> str:
 def restore(path: Path, backup: Backup) -> Path:
     """Restores a backup, and returns the campaign's path: in the default folder, if its own has gone."""
     target = path if path.parent.is_dir() else folders.free_path(path.stem)
-    Backups(target.resolve(), backups_of(path).folder).restore(backup)
+    backups_of(target).restore(backup)
     return target

@@ -15,32 +15,38 @@ from sideline.services.files import backups, folders
 from sideline.store.backup_maker import BackupMaker
 from sideline.store.errors import Damaged
 from sideline.store.file import Store
-from sideline.store.opening import in_memory, open_file
+from sideline.store.opening import in_memory, open_file, open_snapshot
 
-_TO_BE_READ = "It was opened only to be read."
 _CHECKED_AT_ONCE = 4_000_000  # bytes, which take about a hundredth of a second
 
 
 def open_campaign(path: Path, seed: int | None = None, *, to_view: bool = False, defer_check: bool = False) -> Runner:
     """Opens a campaign, for viewing only if it cannot be written to.
 
+    With `to_view`, it is a snapshot of one moment.
     With `defer_check`, the check of a large file is left to its first backup.
     """
     try:
         its_backups = backups.backups_of(path)
-        why_read_only = _TO_BE_READ if to_view else ""
+        why_read_only = ""
         if folders.backups().resolve() in its_backups.campaign.parents:
             why_read_only = "It is a backup. Restore it, or save a copy."
         checks = not defer_check or path.stat().st_size <= _CHECKED_AT_ONCE
     except (OSError, RuntimeError, ValueError):
         raise Damaged(f"There is no campaign file at {path}.") from None
-    store = open_file(path, lambda: its_backups.make("before an upgrade"), why_read_only=why_read_only, checks=checks)
+    if to_view:
+        store = open_snapshot(path, checks=checks)
+    else:
+        store = open_file(path, its_backups, why_read_only=why_read_only, checks=checks)
     try:
         # Reading rows validates them.
         store.teams.all()
         if checks:
             store.players.all()
             store.fixtures.of(store.campaign.season.number)
+        if store.lock:
+            its_backups = backups.backups_of(path, store.uid)  # an upgrade may have given it its uid
+            its_backups.note_seen()
         return Runner(store, BackupMaker(store, its_backups), seed)
     except BaseException:
         store.close()
@@ -49,7 +55,7 @@ def open_campaign(path: Path, seed: int | None = None, *, to_view: bool = False,
 
 def open_to_check(path: Path) -> Store:
     """Opens a campaign while reading as little as it can, so that the check finds every fault, not only the first."""
-    return open_file(path, lambda: None, why_read_only=_TO_BE_READ, checks=False)
+    return open_snapshot(path, checks=False)
 
 
 def open_to_change(path: Path, seed: int | None = None) -> Runner:
@@ -104,3 +110,4 @@ def making(path: Path, sport: str, name: str, start: date, seed: int | None) -> 
         yield Runner(store, BackupMaker(store, None), seed)
         store.journal.clear()
         store.save_as(path)
+    backups.backups_of(path).note_seen()

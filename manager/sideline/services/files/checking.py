@@ -19,6 +19,13 @@ _MOST_TOLD = 50
 
 def problems(store: Store, on_progress: Callable[[float], object] = lambda _: None) -> list[str]:
     """Returns a sentence for each fault. It stops after a stage that fails, since the next would trip on the same."""
+    if faults := store.file_faults():
+        return faults
+    with store.snapshot() as snapshot:
+        return _problems_in(snapshot, on_progress)
+
+
+def _problems_in(store: Store, on_progress: Callable[[float], object]) -> list[str]:
     stages: Sequence[Sequence[Callable[[], list[str]]]] = (
         [store.faults],
         [repository.faults for repository in store.repositories],

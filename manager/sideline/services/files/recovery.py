@@ -25,11 +25,12 @@ def tell_of_latest(path: Path) -> str:
     latest = latest_sound(path)
     contents = latest.contents() if latest else None
     if latest and contents:
+        place = f"It is from when the campaign was at {latest.other_place}\n" if latest.other_place else ""
         return (
             f"Its latest sound backup was made on {when(latest)}, at {long_date(contents.today)} in the campaign: "
-            f"{latest.path}\n"
+            f"{latest.path}\n{place}"
             "To restore it, start Sideline and choose the campaign under File ▸ Open recent, or File ▸ Open."
         )
     if folders.backups().is_dir() and not backups_of(path).all() and path.is_file():
-        return f"Backups go by a campaign's name and place. If it has had another, look in {folders.backups()}"
+        return f"No backup of it is known. If it has had another name or place, look in {folders.backups()}"
     return ""

@@ -3,6 +3,7 @@
 from peewee import SqliteDatabase
 from playhouse.migrate import SqliteMigrator, migrate
 
+from sideline.store.identity import FIRST_REVISION, new_uid
 from sideline.store.migrations.step import Step
 
 
@@ -33,9 +34,10 @@ def _note_the_last_player(database: SqliteDatabase) -> None:
 
 def _give_an_identity(database: SqliteDatabase) -> None:
     database.execute_sql(
-        'CREATE TABLE "identity" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "uid" TEXT NOT NULL)'
+        'CREATE TABLE "identity" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, '
+        '"uid" TEXT NOT NULL, "revision" TEXT NOT NULL)'
     )
-    database.execute_sql("INSERT INTO identity (uid) VALUES (lower(hex(randomblob(16))))")
+    database.execute_sql("INSERT INTO identity (uid, revision) VALUES (?, ?)", (new_uid(), FIRST_REVISION))
 
 
 def _note_the_team_of_each_injury(database: SqliteDatabase) -> None:
