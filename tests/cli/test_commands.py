@@ -195,3 +195,15 @@ def test_a_season_on_the_command_line(run):
     )
     runs = sum(game["home_score"] + game["away_score"] for game in games)
     assert runs == sum(team["scored"] for team in ranked) == sum(player["runs"] for player in stats)
+
+
+def test_a_trade_and_a_seasons_export(run):
+    Path("owls.csv").write_text("Team,Name,Number\nOwls,Abe Inkwell,12\n", encoding="utf-8")
+    run("import c.sideline owls.csv")
+    assert "new shirt is number 1" in run("trade c.sideline --player 'rosa pinwheel' --to owls")
+    assert "plays for Owls already" in run("trade c.sideline --player 'Rosa Pinwheel' --to Owls", 1)
+    assert "no team called" in run("trade c.sideline --player 'Rosa Pinwheel' --to Foxes", 1)
+    assert "is traded to Owls" in run("export c.sideline log --season 1")
+    assert "There is no season 2" in run("export c.sideline stats --season 2 -o stats.csv", 1)
+    assert not Path("stats.csv").exists()
+    assert run("undo c.sideline") == "Undone: trade.\n"

@@ -255,4 +255,4 @@ def test_a_half_is_rounded_up():
 
 def test_shirts_sort_as_a_fan_expects():
     shirts = ["00", "0", "01", "1", "9", "10", "100", "", "7A"]
-    assert sorted(shirts[::-1], key=shirt_order) == shirts
+    assert sorted(["7A", "10", "0", "", "100", "1", "00", "9", "01"], key=shirt_order) == shirts
