@@ -170,7 +170,7 @@ class Arguments:
         }
 
     def Substitute(self):
-        side, place = self.player.team_id % 2 ^ 1, self.luck.randrange(9)
+        side, place = (self.player.team_id or 0) % 2 ^ 1, self.luck.randrange(9)
         position = self.game.sides[side].lineup[place].position if self.game else "C"
         return {"side": side, "place": place, "spot": Spot(self.player.id, position)}
 

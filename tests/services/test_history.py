@@ -136,7 +136,10 @@ def test_removing_a_team_leaves_a_career_as_a_free_agent(new, sport):
     assert [(sheet.player.id, sheet.player.team_id) for sheet in roster.listed(store, "released", 1)] == [
         (star.id, None)
     ]
+    runner.run_at_once(CheckEnd(star.id, "AGY"), ("20", "1"))
+    runner.run(seasons.NextSeason(NEXT_YEAR))
     assert "signs for" in runner.run(MoveToTeam(star.id, 1)).said[0]
+    assert exported(runner, "injuries", 1)[-1]["team"] is None
 
 
 def test_a_trade_into_a_taken_number_gives_the_lowest_free_one(new):

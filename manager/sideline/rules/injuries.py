@@ -15,6 +15,7 @@ Kind = Literal["nagging", "serious"]
 Result = Literal["unhurt", "nagging", "serious"]
 # The highest face of the second d20 for each number of days. 19 is a house rule, and 20 is the season.
 SIDELINE_TABLE = ((5, 7), (10, 14), (13, 30), (16, 60), (18, 90))
+NO_TEAM = 0  # the team of a free agent's injury
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Injury:
     healed_on: date | None = None
     cure: str = ""
     fixture_id: int | None = None  # the scheduled game that it came from
-    team_id: int | None = None  # the player's team at the time, where that is known
+    team_id: int | None = None  # the player's team at the time, or NO_TEAM; None where that is not known
     id: int = 0
 
     @property

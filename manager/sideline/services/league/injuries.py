@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from sideline.rules.dates import check_date
-from sideline.rules.injuries import EndCheck, Injury, end_check
+from sideline.rules.injuries import NO_TEAM, EndCheck, Injury, end_check
 from sideline.rules.players import Player, Sheet
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.wording import count, long_date
@@ -31,7 +31,7 @@ def record_check(
 ) -> None:
     news = "unhurt"
     if injury:
-        action.store.injuries.add(replace(injury, fixture_id=fixture_id, team_id=player.team_id))
+        action.store.injuries.add(replace(injury, fixture_id=fixture_id, team_id=player.team_id or NO_TEAM))
         if injury.kind == "nagging":
             news = f"a nagging injury, {injury.title} (now {sheet(action.store, player.id).current(injury.attribute)})"
         elif injury.back_on and check.days:
@@ -88,7 +88,7 @@ def _team_at_the_time(action: Action, injury: Injury, player: Player) -> int | N
         for line in action.store.boxes.of_game(injury.fixture_id):
             if line.player_id == player.id:
                 return line.team_id
-    return player.team_id
+    return player.team_id or NO_TEAM
 
 
 @dataclass(frozen=True)

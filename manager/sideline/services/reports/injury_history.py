@@ -18,7 +18,7 @@ class InjuryRecord(NamedTuple):
 
 
 def team_when_hurt(injury: Injury, player: Player) -> int | None:
-    return injury.team_id or player.team_id
+    return player.team_id if injury.team_id is None else injury.team_id
 
 
 def record_today(injury: Injury, player: Player, today: date) -> InjuryRecord:
