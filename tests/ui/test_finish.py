@@ -55,7 +55,7 @@ def test_the_display_follows_a_ballgame_and_its_undo(ballclubs, open_window):
     app.go("diamond")
     display = display_of(app)
     app.key("4")
-    assert (display.score, display.when, "homers" in display.news) == ("1 : 0", "Top 1 · 0 out", True)
+    assert (display.score, display.when, "homers" in display.news) == ("1 : 0", "Friendly · Top 1 · 0 out", True)
     assert display.grab().toImage().pixelColor(280, 225) == QColor("#80ad7a")
     app.shortcut(Key.Key_Z)
     assert display.score == "0 : 0"
@@ -65,7 +65,7 @@ def test_the_display_shows_the_court_and_what_the_table_is_rolling(new, open_win
     start_a_game(runner := new("tlachtli", teams=2))
     app = open_window(runner)
     display = display_of(app)
-    assert display.when.startswith("Round 1 of 20")
+    assert display.when.startswith("Friendly · Round 1 of 20")
     app.go("infirmary")
     app.click("Make the END check")
     app.dice("20")
