@@ -105,7 +105,8 @@ def everything(runner):
 def dump(runner):
     """Every row that undo answers for, as SQLite holds it."""
     rows, names = runner.store._database.execute_sql, map(tables.table_name, tables.JOURNALLED)
-    return {name: rows(f"SELECT * FROM {name} ORDER BY id").fetchall() for name in names}
+    only = {"log": "WHERE kind != 'dice'"}  # a line about dice that were thrown away is in no step
+    return {name: rows(f"SELECT * FROM {name} {only.get(name, '')} ORDER BY id").fetchall() for name in names}
 
 
 def start_a_game(runner, manager="table"):

@@ -100,10 +100,10 @@ class Bridge(QObject):
         self.send(days.NextDay((*at_table, self.team_id or 0), ticked=self.ticked))
 
     def undo(self) -> None:
-        self._attempt(self.runner.undo)
+        self._attempt(lambda: self.runner.undo(by_die=True))
 
     def redo(self) -> None:
-        self._attempt(self.runner.redo)
+        self._attempt(lambda: self.runner.redo(by_die=True))
 
     def advance(
         self,
@@ -196,9 +196,12 @@ class Bridge(QObject):
             return
         if then:
             then(outcome)
+        other_changes = self.runner.take_other_changes()
         if isinstance(outcome, Done):
-            self.changed.emit(outcome.tables)
+            self.changed.emit(outcome.tables | other_changes)
             self.asked.emit(self.runner.open_roll)
             self.finished.emit(outcome)
         else:
+            if other_changes:
+                self.changed.emit(other_changes)
             self.asked.emit(outcome)

@@ -4,14 +4,35 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
+from openpyxl.worksheet._writer import WorksheetWriter
+from openpyxl.writer.excel import ExcelWriter
 
 from sideline.exchange.grid import letter
 
 _TEXT_FORMAT = "@"
+
+
+class _MemoryWriter(ExcelWriter):
+    """Writes a workbook with no temporary file. When openpyxl's own cannot be written, it prints tracebacks."""
+
+    _archive: ZipFile
+
+    @staticmethod
+    def start(sheet: Any) -> None:
+        sheet._writer = WorksheetWriter(sheet, io.BytesIO())
+        sheet._writer.write_top()
+
+    def write_worksheet(self, sheet: Any) -> None:
+        sheet.close()
+        sheet._rels = sheet._writer._rels
+        self._archive.writestr(sheet.path.removeprefix("/"), sheet._writer.read())
+        self.manifest.append(sheet)
 
 
 def as_xlsx(name: str, titles: Sequence[str], rows: Sequence[Mapping[str, object]]) -> bytes:
@@ -40,11 +61,12 @@ def as_xlsx(name: str, titles: Sequence[str], rows: Sequence[Mapping[str, object
             cell.font = font
         return cell
 
+    _MemoryWriter.start(sheet)
     sheet.append([cell_of(title, Font(bold=True)) for title in titles])
     for row in rows:
         sheet.append([cell_of(row.get(title)) for title in titles])
     out = io.BytesIO()
-    book.save(out)
+    _MemoryWriter(book, ZipFile(out, "w", ZIP_DEFLATED)).save()
     return out.getvalue()
 
 

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-LogKind = Literal["card", "healing", "injury", "trait", "challenge", "game", "result", "court", "roster", "campaign"]
+LogKind = Literal[
+    "card", "healing", "injury", "trait", "challenge", "game", "result", "court", "roster", "campaign", "dice"
+]
 KINDS: dict[LogKind, str] = {
     "card": "Card",
     "healing": "Healing",
@@ -16,6 +18,7 @@ KINDS: dict[LogKind, str] = {
     "court": "Court",
     "roster": "Roster",
     "campaign": "Campaign",
+    "dice": "Dice",
 }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from peewee import SqliteDatabase
 
@@ -32,13 +32,30 @@ T = TypeVar("T")
 _MOST_CACHED = 200
 
 
+class Rolled(NamedTuple):
+    """A die, pool or card that the app rolled."""
+
+    place: int  # among its command's answers
+    asked: str
+    dice: str
+    is_apps_own: bool  # the table was never asked for it
+    is_seen: bool
+
+
 @dataclass(frozen=True)
 class SavedRoll:
-    """A command that is waiting for dice, with the answers so far."""
+    """A command that is waiting for dice, with the answers so far, or one that has only just ended."""
 
     command: str
     arguments: dict[str, object]
     answers: tuple[str, ...]
+    state: Literal["open", "finished", "cancelled", "undone"] = "open"
+    rolled: tuple[Rolled, ...] = ()  # among the answers, and among those taken back
+    taken_back: tuple[tuple[str, ...], ...] = ()  # the answers that each Undo took, for Redo
+    is_reopened: bool = False  # with all that was taken back, it is the step that Redo would take
+    last_entry: str = ""  # of a finished roll: what the Undo button calls it
+    steps_back: int = 0  # of an undone roll: how many Redos would bring its step back
+    log_id: int | None = None  # the line which says that its dice are thrown away
 
 
 class Store:

@@ -68,6 +68,10 @@ class Journal:
             self._forget_oldest(batch)
         return frozenset(row[0] for row in rows)
 
+    def leave_out(self) -> None:
+        """Keeps the open transaction's changes so far out of every step, so that undo and redo pass them by."""
+        self._take_images()
+
     def take_changed(self) -> frozenset[str]:
         """Returns the tables that have changed since this was last called."""
         changed = frozenset(self._changed)

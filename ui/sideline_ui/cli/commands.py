@@ -71,6 +71,7 @@ def import_roster(arguments: Namespace) -> None:
     command = ImportRoster(source, arguments.team)
     with _opened(arguments, to_view=arguments.dry_run) as runner:
         if arguments.dry_run:
+            arguments.only_prints = True
             _print_lines(runner.rehearse(command).said)
             print("This was a dry run: nothing was changed.")
         else:
@@ -144,21 +145,21 @@ def _card_team_id(runner: Runner, arguments: Namespace) -> int | None:
     return teams[0].id
 
 
-def _report(outcome: Done | OpenRoll) -> None:
+def _report(outcome: Done | OpenRoll, verb: str) -> None:
     if isinstance(outcome, Done):
         _print_lines(outcome.said)
     else:
-        print(f"Took back an entry. Waiting for: {outcome.ask.title}.")
+        print(f"{verb} an entry. Waiting for: {outcome.ask.title}.")
 
 
 def undo(arguments: Namespace) -> None:
     with _opened(arguments) as runner:
-        _report(runner.undo())
+        _report(runner.undo(), "Took back")
 
 
 def redo(arguments: Namespace) -> None:
     with _opened(arguments) as runner:
-        _report(runner.redo())
+        _report(runner.redo(), "Brought back")
 
 
 def _check_print_flags(arguments: Namespace) -> None:

@@ -1,36 +1,36 @@
 """The `sideline` command: the window, or one of the commands."""
 
-import errno
 import gc
-import io
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sideline.rules.refusal import Refusal
+from sideline_ui.cli.streams import Outlet
+
+if TYPE_CHECKING:
+    from argparse import Namespace
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Cards and accents must survive a pipe, and CSV brings its own line ends.
-            stream.reconfigure(encoding="utf-8", errors="replace", newline="")
+    output = Outlet(sys.stdout)
+    with redirect_stdout(output.as_text()), redirect_stderr(Outlet(sys.stderr).as_text()):
+        return _run(words, output)
+
+
+def _run(words: list[str], output: Outlet) -> int:
     path = None
     try:
         if not words or (len(words) == 1 and _is_a_file(words[0])):
             path = Path(words[0]) if words else None
             return _open_window(path)
-        from sideline_ui.cli import parser  # here, to keep start-up quick
-
-        arguments = parser.build().parse_args(words)
+        arguments = _parse(words, output)
         path = getattr(arguments, "file", None)
         arguments.run(arguments)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has closed the pipe, as `head` does. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _check_output(output, is_the_job=arguments.only_prints)
     except KeyboardInterrupt:
         print("Stopped. Whatever had finished is saved.", file=sys.stderr)
         return 130
@@ -40,11 +40,28 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _parse(words: list[str], output: Outlet) -> "Namespace":
+    from sideline_ui.cli import parser  # here, to keep start-up quick
+
+    try:
+        return parser.build().parse_args(words)
+    except SystemExit:
+        _check_output(output, is_the_job=True)  # the help, or the version
+        raise
+
+
+def _check_output(output: Outlet, *, is_the_job: bool) -> None:
+    """Refuses if the output was the command's job and is lost. The loss of a mere report is only a warning."""
+    sys.stdout.flush()
+    if output.why_lost and is_the_job:
+        raise Refusal(f"The output could not be written: {output.why_lost}.")
+    if output.why_lost:
+        print(f"The command is done, but its report could not be written: {output.why_lost}.", file=sys.stderr)
+
+
 def _explain(error: Exception, path: Path | None) -> str:
     from sideline.services.files import backups, error_log, recovery  # here, to keep start-up quick
 
-    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-        return "The output could not be written: the disk is full."
     refusal = error_log.explain(error)
     latest = recovery.tell_of_latest(path) if path and isinstance(refusal, backups.Damaged) else ""
     return f"{refusal}\n{latest}".strip()

@@ -33,6 +33,10 @@ def _date(text: str) -> date:
         raise argparse.ArgumentTypeError(f"“{text}” is not a date such as 2028-02-25") from None
 
 
+def _file_or_dash(text: str) -> Path | None:
+    return None if text == "-" else Path(text)
+
+
 def _size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"(\d{1,4})[x×](\d{1,4})", text.lower())
     if not match:
@@ -47,6 +51,8 @@ def build() -> argparse.ArgumentParser:
         description="With no command, opens the window on FILE, on the last campaign, or on a sample.",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    # A command whose whole job is its standard output sets this, and then fails if that cannot be written.
+    parser.set_defaults(only_prints=False)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="sideline")
     _add_new(subparsers)
     _add_import(subparsers)
@@ -108,7 +114,8 @@ def _add_export(subparsers: Subparsers) -> None:
     export.add_argument("table", choices=(*TABLES, TEMPLATE))
     export.add_argument("--format", choices=FORMATS, help="by default, the ending of OUT, or else csv")
     export.add_argument("--season", type=int, metavar="N", help="one season's table, counted from 1")
-    export.add_argument("-o", "--output", metavar="OUT", type=Path)
+    export.add_argument("-o", "--output", metavar="OUT", type=_file_or_dash, help="a file, or - for standard output")
+    export.set_defaults(only_prints=True)
 
 
 def _add_trade(subparsers: Subparsers) -> None:
@@ -174,6 +181,7 @@ def _add_odds(subparsers: Subparsers) -> None:
     goal.set_defaults(run=figures.goal_odds)
     for command in (challenge, check, goal):
         command.add_argument("--json", action="store_true")
+        command.set_defaults(only_prints=True)
 
 
 def _add_simulate(subparsers: Subparsers) -> None:
@@ -187,7 +195,7 @@ def _add_simulate(subparsers: Subparsers) -> None:
     )
     simulate.add_argument("--rules", type=Path, metavar="FILE", help="a campaign whose house rules to use")
     simulate.add_argument("--json", action="store_true")
-    simulate.set_defaults(run=figures.simulate)
+    simulate.set_defaults(run=figures.simulate, only_prints=True)
 
 
 def _add_register(subparsers: Subparsers) -> None:

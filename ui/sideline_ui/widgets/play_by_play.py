@@ -21,7 +21,7 @@ def _make_line() -> Label:
 class PlayByPlay(Rows[Label]):
     def __init__(self, *kinds: LogKind) -> None:
         super().__init__(_make_line)
-        self._kinds = kinds
+        self._kinds: tuple[LogKind, ...] = (*kinds, "dice")
 
     def in_card(self) -> QFrame:
         listing = scrolled(self)

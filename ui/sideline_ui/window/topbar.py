@@ -241,6 +241,7 @@ class TopBar(QFrame):
 
     def _refresh_date(self) -> None:
         campaign = self._bridge.store.campaign
+        self._today = min(self._today, campaign.today)  # reopening a day's card goes back a day
         self.date.setText(weekday_date(campaign.today))
         text = f"Day {campaign.day_number}"
         last_day = self._bridge.store.fixtures.last_day(campaign.season.number)

@@ -44,7 +44,7 @@ class NextDay(Command):
         back = _welcome_back(action)
         for team in teams(action.store):
             is_asked = team.at_table if self.asked is None else team.id in self.asked
-            chance = action.chance if is_asked else AppsOwn(action.chance)
+            chance = action.chance if is_asked else AppsOwn(action.chance, is_seen=False)
             cards.turn_cards(action, team, chance, as_suggested=self.as_suggested or not team.at_table)
         if action.campaign.house_rules.rest_days:
             for hurt_sheet in hurt(action.store):
@@ -74,7 +74,7 @@ def _settle_games(action: Action, *, plays_own: bool) -> list[str]:
             if can_be_played and _table_puts_off(action, fixture):
                 put_off.append(fixture)
     # The command runs again after each card that is asked for, and must play the same games each time.
-    action.luck = Random(action.chance.ask_the_app(_SEED))
+    action.luck = Random(action.chance.ask_the_app(_SEED, is_seen=False))
     said_before = len(action.said)
     playing = results.at_the_table(store)
     tomorrow = check_date(action.today + timedelta(days=1))

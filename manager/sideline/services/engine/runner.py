@@ -1,23 +1,24 @@
 """Runs commands: one transaction and one undo step each, with a pause wherever the table must roll."""
 
 import math
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, NamedTuple
 
 import msgspec
 
-from sideline.rules.chance import Ask
-from sideline.rules.pools import Dice
 from sideline.rules.refusal import Refusal
-from sideline.rules.wording import count
-from sideline.services.engine import catalogue
-from sideline.services.engine.answers import BY_APP, Answers, Unanswered
+from sideline.services.engine import catalogue, rolls
+from sideline.services.engine.answers import Answers, Unanswered
 from sideline.services.engine.command import Action, Command
+from sideline.services.engine.rolls import OpenRoll, Shown
 from sideline.store.backup_maker import BackupMaker
-from sideline.store.file import SavedRoll, Store
+from sideline.store.file import Rolled, SavedRoll, Store
+
+__all__ = ["Done", "OpenRoll", "Runner", "Shown"]
+
+Watcher = Callable[[Action], AbstractContextManager[None]]
 
 
 @dataclass(frozen=True)
@@ -29,51 +30,28 @@ class Done:
     result: object = None
 
 
-class Shown(NamedTuple):
-    """A die, pool or card of an open roll."""
-
-    asked: str
-    dice: str
-    successes: str  # of a pool
-
-
-@dataclass(frozen=True)
-class OpenRoll:
-    """A command that waits for an answer. Nothing of it is in the campaign yet."""
-
-    command: Command
-    answers: tuple[str, ...]
-    ask: Ask[Any]
-    shown: tuple[Shown, ...]
-    said: tuple[str, ...]  # what has come of them so far
-    result: object = field(compare=False)  # and what a screen needs in order to show that
-
-    @property
-    def entries(self) -> list[int]:
-        """The places in `answers` of those that the table gave."""
-        return [index for index, text in enumerate(self.answers) if not text.startswith(BY_APP)]
-
-
 class Runner:
-    def __init__(self, store: Store, backup_maker: BackupMaker, seed: int | None = None) -> None:
+    def __init__(self, store: Store, backup_maker: BackupMaker, watcher: Watcher, seed: int | None = None) -> None:
         self.store = store
         self.backup_maker = backup_maker
         self.luck = Random(seed)
         self.roll_for_me = False
         self.on_progress: Callable[[float], bool] | None = None  # for a command that reports its progress
         self.open_roll: OpenRoll | None = None
-        self._taken_back: list[tuple[str, ...]] = []
+        self._watcher = watcher  # wraps each command, and may add to its step
+        self._saved: SavedRoll | None = None  # as the file has it
+        self._kinds: dict[str, type[Command]] = {}  # the commands saved so far, since the catalogue is slow
+        self._other_changes: set[str] = set()
         self.find_open_roll()
 
     def run(self, command: Command) -> Done | OpenRoll:
         """Runs a command until it is done, or needs an answer from the table."""
         if self.open_roll and command.is_aside:
-            done = self._finish(command, Answers(self.luck), keeps_roll=True)
-            self.find_open_roll()
-            return done
+            return self._run_aside(command)
         self._check_free()
         dropped = self.open_roll
-        outcome = self._resume(command, ())
+        answers = Answers(self.luck, rolls=math.inf if self.roll_for_me else 0)
+        outcome = self._pause_or_finish(command, answers, self._rolled_so_far())
         if dropped and isinstance(outcome, Done):
             return replace(outcome, said=(*outcome.said, f"Cancelled: {dropped.command.undo_name}."))
         return outcome
@@ -81,7 +59,7 @@ class Runner:
     def run_at_once(self, command: Command, typed: tuple[str, ...] = (), *, join_last: bool = False) -> Done:
         """Runs a command to its end, with the typed dice, then the app's own, and the suggested choices."""
         self._check_free()
-        return self._finish(command, self._at_once(typed), join_last=join_last)
+        return self._finish(command, self._at_once(typed), self._rolled_so_far(), join_last=join_last)
 
     def rehearse(self, command: Command) -> Done:
         """Returns what a command would say, and changes nothing."""
@@ -91,59 +69,92 @@ class Runner:
         return Done(frozenset(), tuple(action.said), action.result)
 
     def answer(self, text: str) -> Done | OpenRoll:
-        roll = self._waiting()
-        return self._resume(roll.command, roll.answers, typed=roll.ask.entries(text) or (text,))
+        return self._resume(typed=self._waiting().ask.entries(text) or (text,))
 
     def roll(self) -> Done | OpenRoll:
         """Has the app roll the die, or draw the card, that is being asked for."""
-        roll = self._waiting()
-        return self._resume(roll.command, roll.answers, rolls=1)
+        return self._resume(how_many=1)
 
     def cancel(self) -> Done:
-        name = self._waiting().command.undo_name
-        self._save_roll(None)
-        return Done(frozenset(), (f"Cancelled: {name}.",))
+        """Drops the open roll. Redo can bring it back if Undo has been at work on it."""
+        said = [f"Cancelled: {self._waiting().command.undo_name}."]
+        saved = self._saved_roll()
+        cancelled = replace(saved, state="cancelled")
+        with self.store.transaction():
+            line = rolls.log_thrown_away(self.store, saved.rolled)
+            if line:
+                said.append(line.text)
+                cancelled = replace(cancelled, log_id=line.id)
+            self.store.roll.put(cancelled if saved.taken_back else None)
+        self.find_open_roll()
+        return Done(frozenset({"log"} if line else ()), tuple(said))
 
     def step_name(self, *, redo: bool) -> str | None:
-        """Returns the name of the step that undo or redo would take."""
-        if roll := self.open_roll:
-            if redo:
-                return "entry" if self._taken_back else None
-            return "entry" if roll.entries else roll.command.undo_name
+        """Returns the name of what the window's Undo or Redo would take."""
+        roll = self.open_roll
+        if roll and redo:
+            return "entry" if self._saved_roll().taken_back else None
+        if roll:
+            return roll.last_entry or roll.command.undo_name
+        if redo and self._is_roll("cancelled"):
+            return "roll"
+        if not redo and self._can_reopen():
+            return self._saved_roll().last_entry
         return self.store.journal.next_name(redo=redo)
 
-    def undo(self) -> Done | OpenRoll:
-        if not (roll := self.open_roll):
-            return self._replay(redo=False)
-        if not roll.entries:
+    def undo(self, *, by_die: bool = False) -> Done | OpenRoll:
+        """Takes back an open roll's last entry, or else a step. `by_die` reopens a roll that has just finished."""
+        if self.open_roll and self.open_roll.entries:
+            return self._revisit(rolls.take_back(self._saved_roll()))
+        if self.open_roll:
             return self.cancel()
-        last = roll.entries[-1]
-        return self._revisit(roll, roll.answers[:last], [*self._taken_back, roll.answers[last:]])
+        if by_die and self._can_reopen():
+            reopened = replace(rolls.take_back(self._saved_roll()), is_reopened=True)
+            done = self._replay(redo=False, then_saved=reopened)
+            self._other_changes |= done.tables
+            return self.open_roll or done
+        return self._replay(redo=False, then_saved=rolls.after_undo(self._saved))
 
-    def redo(self) -> Done | OpenRoll:
-        if (roll := self.open_roll) and self._taken_back:
-            return self._revisit(roll, (*roll.answers, *self._taken_back[-1]), self._taken_back[:-1])
-        self._check_free()
-        return self._replay(redo=True)
+    def redo(self, *, by_die: bool = False) -> Done | OpenRoll:
+        """Brings back an open roll's next entry, or else a step. `by_die` brings back a roll that Undo cancelled."""
+        saved = self._saved
+        if saved and by_die and saved.state == "cancelled":
+            return self._revisit(replace(saved, state="open", log_id=None))
+        if saved and self.open_roll and saved.taken_back:
+            # The last entry brings back the step itself, so that the steps after it can still be redone.
+            if len(saved.taken_back) > 1 or not saved.is_reopened:
+                return self._revisit(rolls.bring_back(saved))
+        else:
+            self._check_free()
+        return self._replay(redo=True, then_saved=rolls.after_redo(saved))
+
+    def take_other_changes(self) -> frozenset[str]:
+        """Returns the tables that have changed with no `Done` to name them, as when a roll is reopened."""
+        tables = frozenset(self._other_changes)
+        self._other_changes.clear()
+        return tables
 
     def find_open_roll(self) -> None:
         """Picks up the roll that was left half finished in the file, if it still fits the campaign."""
         self.open_roll = None
-        saved = self.store.roll.get(SavedRoll)
-        if not saved:
+        self._saved = self.store.roll.get(SavedRoll)
+        if not self._saved or self._saved.state != "open":
             return
-        kind = catalogue.find(saved.command)
-        # A command that needs a backup asks for no dice, and a file must not be able to start one.
-        if not kind or kind.backup:
-            return
-        answers = Answers(self.luck, saved.answers)
+        answers = Answers(self.luck, self._saved.answers)
         with suppress(Exception):  # whatever is wrong with a half-finished roll must not keep its campaign shut
-            command = msgspec.convert(saved.arguments, kind)
+            command = self._command_of(self._saved)
             try:
                 with self.store.rehearsal() as store:
                     _run(command, Action(store, answers, self.luck))
             except Unanswered as stop:
-                self.open_roll = _open_roll(command, answers, stop)
+                self.open_roll = rolls.open_roll(command, answers, stop)
+
+    def _command_of(self, saved: SavedRoll) -> Command:
+        kind = self._kinds.get(saved.command) or catalogue.find(saved.command)
+        # A command that needs a backup asks for no dice, and a file must not be able to start one.
+        if not kind or kind.backup:
+            raise Refusal("That roll no longer fits the campaign.")
+        return msgspec.convert(saved.arguments, kind)
 
     def _at_once(self, typed: tuple[str, ...]) -> Answers:
         return Answers(self.luck, typed=typed, rolls=math.inf, decides=True)
@@ -158,57 +169,131 @@ class Runner:
         if self.open_roll and self.open_roll.entries:
             raise Refusal("The dice tray is in the middle of a roll. Finish or cancel it first.")
 
-    def _revisit(self, roll: OpenRoll, answers: tuple[str, ...], taken_back: list[tuple[str, ...]]) -> Done | OpenRoll:
-        outcome = self._pause_or_finish(roll.command, Answers(self.luck, answers))
-        self._taken_back = taken_back
-        return outcome
+    def _saved_roll(self) -> SavedRoll:
+        if self._saved is None:
+            raise Refusal("No roll is waiting.")
+        return self._saved
 
-    def _resume(
-        self, command: Command, earlier: tuple[str, ...], *, typed: tuple[str, ...] = (), rolls: int = 0
-    ) -> Done | OpenRoll:
-        return self._pause_or_finish(
-            command, Answers(self.luck, earlier, typed, math.inf if self.roll_for_me else rolls)
-        )
+    def _is_roll(self, state: str) -> bool:
+        return self._saved is not None and self._saved.state == state
 
-    def _pause_or_finish(self, command: Command, answers: Answers) -> Done | OpenRoll:
+    def _can_reopen(self) -> bool:
+        return self._is_roll("finished") and bool(rolls.table_entries(self._saved_roll().answers))
+
+    def _rolled_so_far(self) -> list[Rolled]:
+        """Returns the app's dice in an open or undone roll, which are thrown away if something takes its place."""
+        saved = self._saved
+        if not saved or saved.state == "finished" or saved.log_id:
+            return []
+        return list(saved.rolled)
+
+    def _resume(self, *, typed: tuple[str, ...] = (), how_many: int = 0) -> Done | OpenRoll:
+        roll = self._waiting()
+        answers = Answers(self.luck, roll.answers, typed, math.inf if self.roll_for_me else how_many)
+        for rolled in self._rolled_so_far():
+            if rolled.place < len(roll.answers):
+                answers.rolled.append(rolled)
+            else:
+                answers.taken_back.append(rolled)
+        return self._pause_or_finish(roll.command, answers)
+
+    def _revisit(self, saved: SavedRoll) -> Done | OpenRoll:
+        """Moves the roll back or forward to these answers, with no die rolled and none thrown away."""
+        command = self._command_of(saved)
+        answers = Answers(self.luck, saved.answers, rolled=list(saved.rolled))
         try:
-            return self._finish(command, answers)
+            return self._finish(command, answers, (), can_reopen=True)
         except Unanswered as stop:
-            roll = _open_roll(command, answers, stop)
-        self._save_roll(roll)
+            roll = rolls.open_roll(command, answers, stop)
+        with self.store.transaction():
+            self._withdraw_line()
+            self.store.roll.put(saved)
+        self._saved = saved
+        self.open_roll = roll
         return roll
 
-    def _finish(self, command: Command, answers: Answers, *, join_last: bool = False, keeps_roll: bool = False) -> Done:
-        action = Action(self.store, answers, self.luck, self.on_progress)
+    def _pause_or_finish(self, command: Command, answers: Answers, displaced: Sequence[Rolled] = ()) -> Done | OpenRoll:
+        try:
+            return self._finish(command, answers, displaced, can_reopen=True)
+        except Unanswered as stop:
+            roll = rolls.open_roll(command, answers, stop)
+        saved = self._as_saved(command, answers)
+        with self.store.transaction():
+            self._throw_away((*displaced, *answers.taken_back))
+            self.store.roll.put(saved)
+        self._saved = saved
+        self.open_roll = roll
+        return roll
+
+    def _finish(
+        self,
+        command: Command,
+        answers: Answers,
+        displaced: Sequence[Rolled],
+        *,
+        join_last: bool = False,
+        can_reopen: bool = False,
+    ) -> Done:
         if command.backup:
             self.backup_maker.back_up(command.backup)
         with self.store.transaction():
-            _run(command, action)
-            answers.check_all_used()
-            if not keeps_roll:
-                self.store.roll.put(None)
-            name = "advance" if join_last else action.step_name or command.undo_name
-            tables = self.store.journal.record(name, join_last=join_last)
+            done = self._take_step(command, answers, join_last=join_last)
+            if not done.tables and not self._is_roll("open"):
+                return done  # the last roll is still the last thing that happened
+            self._throw_away((*displaced, *answers.taken_back))
+            saved = None
+            if done.tables and can_reopen and answers.given:
+                last_entry = rolls.name_last_entry(answers)
+                saved = replace(self._as_saved(command, answers), state="finished", last_entry=last_entry)
+            self.store.roll.put(saved)
+        self._saved = saved
         self.open_roll = None
-        self._taken_back = []
+        return done
+
+    def _run_aside(self, command: Command) -> Done:
+        with self.store.transaction():
+            done = self._take_step(command, Answers(self.luck))
+            if done.tables:  # a new step leaves nothing for Redo
+                self.store.roll.put(replace(self._saved_roll(), is_reopened=False))
+        self.find_open_roll()
+        return done
+
+    def _take_step(self, command: Command, answers: Answers, *, join_last: bool = False) -> Done:
+        action = Action(self.store, answers, self.luck, self.on_progress)
+        with self._watcher(action):
+            _run(command, action)
+        answers.check_all_used()
+        name = "advance" if join_last else action.step_name or command.undo_name
+        tables = self.store.journal.record(name, join_last=join_last)
         return Done(tables, tuple(action.said), action.result)
 
-    def _save_roll(self, roll: OpenRoll | None) -> None:
-        saved = None
-        if roll:
-            saved = SavedRoll(roll.command.command_key, msgspec.to_builtins(roll.command), roll.answers)
-        with self.store.transaction():
-            self.store.roll.put(saved)
-        self.open_roll = roll
-        self._taken_back = []
+    def _as_saved(self, command: Command, answers: Answers) -> SavedRoll:
+        self._kinds[command.command_key] = type(command)
+        return SavedRoll(command.command_key, msgspec.to_builtins(command), answers.texts, rolled=tuple(answers.rolled))
 
-    def _replay(self, *, redo: bool) -> Done:
+    def _throw_away(self, thrown: Sequence[Rolled]) -> None:
+        if rolls.log_thrown_away(self.store, thrown):
+            self._other_changes.add("log")
+
+    def _withdraw_line(self) -> None:
+        """Takes a cancelled roll's line out of the log, because Redo has brought its dice back."""
+        if self._saved and self._saved.log_id:
+            self.store.log.remove(self._saved.log_id)
+            self.store.journal.leave_out()
+            self._other_changes.add("log")
+
+    def _replay(self, *, redo: bool, then_saved: SavedRoll | None = None) -> Done:
+        """Undoes or redoes a step. `then_saved` is what becomes of the last roll, unless it is dropped."""
         with self.store.transaction(foreign_keys=False):
             if not (name := self.store.journal.next_name(redo=redo)):
                 raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}.")
             tables = self.store.journal.replay(redo=redo)
-            self.store.roll.put(None)
-        self.open_roll = None
+            if not then_saved:
+                self._throw_away(self._rolled_so_far())
+            elif then_saved.state == "finished":
+                self._withdraw_line()
+            self.store.roll.put(then_saved)
+        self.find_open_roll()
         return Done(tables, (f"{'Redone' if redo else 'Undone'}: {name}.",))
 
 
@@ -219,17 +304,3 @@ def _run(command: Command, action: Action) -> None:
         stop.said = tuple(action.said)
         stop.result = action.result
         raise
-
-
-def _shown(ask: Ask[Any], text: str) -> Shown:
-    dice = ask.parse(text)
-    return Shown(ask.title, text, count(dice.successes, "success", "successes") if isinstance(dice, Dice) else "")
-
-
-def _open_roll(command: Command, answers: Answers, stop: Unanswered) -> OpenRoll:
-    shown = tuple(
-        _shown(ask, text)
-        for ask, text in answers.given
-        if not ask.is_decision and not text.startswith((BY_APP, "trait:"))
-    )
-    return OpenRoll(command, answers.texts, stop.ask, shown, stop.said, stop.result)

@@ -12,6 +12,7 @@ from sideline.rules.refusal import Refusal, check_range, parse_line
 from sideline.rules.registry import find_sport
 from sideline.services.engine.runner import Runner
 from sideline.services.files import backups, folders
+from sideline.services.sports.mid_game import noting_edits
 from sideline.store.backup_maker import BackupMaker
 from sideline.store.errors import Damaged
 from sideline.store.file import Store
@@ -47,7 +48,7 @@ def open_campaign(path: Path, seed: int | None = None, *, to_view: bool = False,
         if store.lock:
             its_backups = backups.backups_of(path, store.uid)  # an upgrade may have given it its uid
             its_backups.note_seen()
-        return Runner(store, BackupMaker(store, its_backups), seed)
+        return Runner(store, BackupMaker(store, its_backups), noting_edits, seed)
     except BaseException:
         store.close()
         raise
@@ -107,7 +108,7 @@ def making(path: Path, sport: str, name: str, start: date, seed: int | None) -> 
     name = parse_line("A campaign's name", name, required=True)
     campaign = Campaign(name, sport, (Season(1, check_date(start)),), start, find_sport(sport).ratings, HouseRules())
     with closing(in_memory(campaign)) as store:
-        yield Runner(store, BackupMaker(store, None), seed)
+        yield Runner(store, BackupMaker(store, None), noting_edits, seed)
         store.journal.clear()
         store.save_as(path)
     backups.backups_of(path).note_seen()

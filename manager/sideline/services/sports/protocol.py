@@ -7,9 +7,9 @@ from typing import NamedTuple, Protocol
 
 from sideline.rules.harm import Checked
 from sideline.rules.house_rules import HouseRules
-from sideline.rules.players import Sheet
+from sideline.rules.players import Player, Sheet
 from sideline.rules.sports import Ratings
-from sideline.services.engine.command import Store
+from sideline.services.engine.command import Action, Store
 from sideline.services.engine.runner import Runner
 from sideline.services.league.results import GameResult
 
@@ -59,6 +59,12 @@ class SportPlugin(Protocol):
 
     def suggest_lineup(self, store: Store, team_id: int, day: date) -> Lineup:
         """Returns who would start for a team on that day."""
+
+    def players_in_game(self, store: Store) -> list[int]:
+        """Returns everyone who has taken part in the game in progress."""
+
+    def note_edit(self, action: Action, what: str, old: Player | None) -> None:
+        """Writes an edit into the story of the game in progress. `old` is the edited player, as they were."""
 
     def check_games(self, store: Store) -> Iterator[str]:
         """Yields a sentence for each fault in the games that the campaign keeps."""

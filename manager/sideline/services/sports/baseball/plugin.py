@@ -8,10 +8,11 @@ from sideline.rules.baseball import lineups, scorebook
 from sideline.rules.baseball.game import Game, Side
 from sideline.rules.baseball.scorecard import scorecard_of
 from sideline.rules.harm import Checked
+from sideline.rules.players import Player
 from sideline.rules.wording import long_date
-from sideline.services.engine.command import Store
+from sideline.services.engine.command import Action, Store
 from sideline.services.engine.runner import Runner
-from sideline.services.sports.baseball import assembly, simulation
+from sideline.services.sports.baseball import assembly, ballpark, simulation
 from sideline.services.sports.baseball.lineups import squad
 from sideline.services.sports.protocol import AutoPlayed, Lineup, Matchup, SportPlugin
 
@@ -38,6 +39,14 @@ class Baseball:
         team = squad(store, team_id, day)
         spots = team.suggestion(store.campaign.house_rules.designated_hitter)
         return Lineup([(spot.position, team.sheets.get(spot.player_id)) for spot in spots], frozenset(team.tired))
+
+    def players_in_game(self, store: Store) -> list[int]:
+        game = ballpark.game_in_progress(store)
+        return [player_id for side in game.sides for player_id in side.batting] if game else []
+
+    def note_edit(self, action: Action, what: str, old: Player | None) -> None:
+        if game := ballpark.game_in_progress(action.store):
+            action.log("game", f"Changed in mid-game, in the {game.when}: {what}.", old)
 
     def check_games(self, store: Store) -> Iterator[str]:
         games = store.games.all(Game)

@@ -12,12 +12,13 @@ from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.rules.wording import long_date
-from sideline.services.engine.command import Store
+from sideline.services.engine.command import Action, Store
 from sideline.services.engine.runner import Runner
 from sideline.services.league import bundled
 from sideline.services.league.sheets import sheets
 from sideline.services.sports.protocol import AutoPlayed, Lineup, Matchup, SportPlugin
-from sideline.services.sports.tlachtli import assembly, bundled_courts, free_play, simulation
+from sideline.services.sports.tlachtli import assembly, bundled_courts, edits, free_play, simulation
+from sideline.services.sports.tlachtli.arena import match_in_progress
 
 # A position from which the first side can try for goal.
 _SAMPLE_SUITS = ((Hex(15, 5), Hex(11, 7), Hex(19, 10)), (Hex(12, 4), Hex(18, 5), Hex(10, 10)))
@@ -47,6 +48,13 @@ class Tlachtli:
     def suggest_lineup(self, store: Store, team_id: int, day: date) -> Lineup:
         chosen = first_choice(sheets(store, team_id, day=day), store.campaign.house_rules.suits_a_side)
         return Lineup([(sheet.player.position, sheet) for sheet in chosen])
+
+    def players_in_game(self, store: Store) -> list[int]:
+        match = match_in_progress(store)
+        return list(match.figures) if match else []
+
+    def note_edit(self, action: Action, what: str, old: Player | None) -> None:
+        edits.note_edit(action, what, old)
 
     def check_games(self, store: Store) -> Iterator[str]:
         matches = store.games.all(Match)

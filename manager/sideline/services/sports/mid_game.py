@@ -1,0 +1,83 @@
+"""Tells a game in progress of an edit that changes it, whichever command made the edit."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sideline.rules.campaign import Campaign
+from sideline.rules.house_rules import OPTIONS
+from sideline.rules.players import Player
+from sideline.rules.sports import Ratings
+from sideline.rules.suits import Suit
+from sideline.services.engine.command import Action
+
+
+@contextmanager
+def noting_edits(action: Action) -> Iterator[None]:
+    """Compares the rules and the players of the game in progress before and after a command."""
+    store = action.store
+    if not store.games.is_unfinished():
+        yield
+        return
+    from sideline.services.sports.registry import plugin_for  # here, to keep start-up quick
+
+    campaign = store.campaign
+    plugin = plugin_for(campaign.sport)
+    before = {player.id: player for player in store.players.among(plugin.players_in_game(store))}
+    yield
+    if not store.games.is_unfinished():
+        return
+    if changes := list(_rule_changes(campaign, store.campaign)):
+        plugin.note_edit(action, "; ".join(changes), None)
+    for player in store.players.among(before):
+        old = before[player.id]
+        if changes := list(_player_changes(old, player, campaign.ratings)):
+            plugin.note_edit(action, f"{player.name}'s {', '.join(changes)}", old)
+
+
+def _rule_changes(old: Campaign, new: Campaign) -> Iterator[str]:
+    for key, option in OPTIONS.items():
+        value = getattr(new.house_rules, key)
+        if value != getattr(old.house_rules, key):
+            yield f"the house rule “{option.name}” is now “{option.label(value)}”"
+    old_attributes = {skill.name: skill.attribute for skill in old.ratings.skills}
+    for skill in new.ratings.skills:
+        if old_attributes.get(skill.name, skill.attribute) != skill.attribute:
+            yield f"{skill.name} now rolls against {skill.attribute}"
+
+
+def _player_changes(old: Player, new: Player, ratings: Ratings) -> Iterator[str]:
+    if old == new:
+        return
+    for attribute in ratings.attributes:
+        yield from _change(attribute, old.base(attribute), new.base(attribute))
+    for skill in ratings.skills:
+        yield from _change(skill.name, old.rank(skill.name), new.rank(skill.name))
+    if _written_traits(old) != _written_traits(new):
+        yield f"traits (now {_written_traits(new)})"
+    else:
+        for was, trait in zip(old.traits, new.traits, strict=True):
+            if trait.left > was.left:  # spending a point is play, and no edit
+                yield from _change(f"{trait.name} points left", was.left, trait.left)
+    if old.suit and new.suit and old.suit != new.suit:
+        yield f"suit ({', '.join(_suit_changes(old.suit, new.suit))})"
+
+
+def _written_traits(player: Player) -> str:
+    return ", ".join(f"{trait.name} {trait.points}" for trait in player.traits) or "none"
+
+
+def _suit_changes(old: Suit, new: Suit) -> Iterator[str]:
+    yield from _change("name", old.name, new.name)
+    yield from _change("MA", old.ma, new.ma)
+    yield from _change("maneuver", old.maneuver, new.maneuver)
+    yield from _change("frame", old.frame, new.frame)
+    if old.attacks != new.attacks:
+        edited = dict.fromkeys(
+            attack.name for attack in (*old.attacks, *new.attacks) if (attack in old.attacks) != (attack in new.attacks)
+        )
+        yield f"attacks: {' and '.join(edited) or 'their order'}"
+
+
+def _change(what: str, old: object, new: object) -> Iterator[str]:
+    if old != new:
+        yield f"{what} {old} → {new}"

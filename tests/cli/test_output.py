@@ -1,0 +1,92 @@
+"""Output that is closed, full or a link."""
+
+import errno
+import io
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+
+from helpers import table
+from sideline_ui.cli.main import main
+
+posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX links, permissions and pipes")
+
+
+class Failing(io.BytesIO):
+    def __init__(self, number):
+        super().__init__()
+        self.number = number
+
+    def write(self, data):
+        raise OSError(self.number, os.strerror(self.number))
+
+
+def stream(number):
+    return io.TextIOWrapper(Failing(number)) if number else None
+
+
+@pytest.fixture
+def league(new):
+    return new(teams=2, games=3)
+
+
+@pytest.mark.parametrize("number", [errno.EPIPE, errno.ENOSPC, None])
+def test_a_change_runs_to_its_end_whatever_becomes_of_its_report(league, monkeypatch, number):
+    monkeypatch.setattr(sys, "stdout", stream(number))
+    monkeypatch.setattr(sys, "stderr", stream(number))
+    path = str(league.store.path)
+    assert main(["advance", path, "--to-end", "--play"]) == 0
+    assert None not in [game["home_score"] for game in table(league, "schedule")]
+    assert main(["undo", path]) == 0
+    assert main(["undo", path]) == 1
+
+
+@pytest.mark.parametrize(("number", "status"), [(errno.EPIPE, 0), (errno.ENOSPC, 1), (None, 1)])
+@pytest.mark.parametrize("line", ["export FILE roster", "odds check --bonus 1 --difficulty 5"])
+def test_lost_output_fails_a_command_that_only_prints(league, capsys, monkeypatch, line, number, status):
+    monkeypatch.setattr(sys, "stdout", stream(number))
+    assert main([str(league.store.path) if word == "FILE" else word for word in line.split()]) == status
+    assert ("could not be written" in capsys.readouterr().err) == bool(status)
+
+
+@posix
+def test_a_real_closed_pipe_is_quiet_to_the_last(league):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "sideline_ui", "advance", league.store.path, "--to-end", "--play"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert None not in [game["home_score"] for game in table(league, "schedule")]
+
+
+def test_a_dash_is_standard_output(league, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["export", str(league.store.path), "standings", "-o", "-"]) == 0
+    assert (capsys.readouterr().out[:9], Path("-").exists()) == ("team,wins", False)
+
+
+@posix
+def test_a_link_is_written_through_but_never_onto_a_campaign(league, tmp_path, capsys):
+    target = tmp_path / "kept.csv"
+    target.touch()
+    target.chmod(0o640)
+    export = ["export", str(league.store.path), "standings", "-o"]
+    for name, to, status in (("a.csv", target, 0), ("b.csv", league.store.path, 1), ("c.csv", "c.csv", 1)):
+        (tmp_path / name).symlink_to(to)
+        assert main([*export, str(tmp_path / name)]) == status
+        assert (tmp_path / name).is_symlink()
+    assert ("team,wins" in target.read_text(encoding="utf-8"), target.stat().st_mode & 0o777) == (True, 0o640)
+    assert "will not be overwritten" in capsys.readouterr().err
+
+
+def test_a_workbook_needs_no_temporary_folder(league, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    assert main(["export", str(league.store.path), "standings", "-o", str(tmp_path / "out.xlsx")]) == 0
+    sheet = load_workbook(tmp_path / "out.xlsx").active
+    assert (sheet.max_row, sheet.freeze_panes) == (3, "A2")
