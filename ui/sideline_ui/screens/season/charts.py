@@ -16,6 +16,7 @@ _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 _NAME_WIDTH = 130
 _RACE_NAME_WIDTH = 170
 _TIE_WIDTH = 28
+_LONGEST_TIE = 3.5  # in lines of text: a name any further off would seem to be another line's
 _AXIS_WIDTH = 32
 _BAR_HEIGHT = 22
 _DAYS_WIDTH = 36
@@ -73,14 +74,9 @@ class RaceChart(QWidget):
     def _paint_names(self, painter: QPainter, area: QRectF, race: Race) -> None:
         """Writes each name in its line's colour, with a dotted tie to the line's end."""
         height = painter.fontMetrics().height()
-        room = max(1, self.height() // height)
-        # The chosen team, and then the leaders, have the first claim on room for a name.
-        named = sorted(race.lines, key=lambda line: (line.team_id != self._team_id, -line.lead))[:room]
-        named.sort(key=lambda line: -line.lead)
-        ends = [_point(area, race, race.days, line.lead) for line in named]
-        middles = spread([end.y() for end in ends], height, height / 2, self.height() - height / 2)
         left = area.right() + _TIE_WIDTH
-        for line, end, middle in zip(named, ends, middles, strict=True):
+        for line, middle in self._place_names(area, race, height):
+            end = _point(area, race, race.days, line.lead)
             colour = self._colour(line)
             painter.setPen(QPen(colour, 1, Qt.PenStyle.DotLine))
             painter.drawLine(end, QPointF(left - 3, middle))
@@ -89,6 +85,21 @@ class RaceChart(QWidget):
             painter.drawEllipse(end, 2, 2)
             name = shortened(painter, f"{_lead_text(line.lead)} {line.team}", _RACE_NAME_WIDTH)
             painter.drawText(QRectF(left, middle - height / 2, _RACE_NAME_WIDTH, height), _MIDDLE, name)
+
+    def _place_names(self, area: QRectF, race: Race, height: int) -> list[tuple[RaceLine, float]]:
+        """Returns the lines whose names fit near their ends, each with its name's height on the chart."""
+        placed: list[tuple[RaceLine, float]] = []
+        # The chosen team, and then the leaders, have the first claim on room for a name.
+        for candidate in sorted(race.lines, key=lambda line: (line.team_id != self._team_id, -line.lead)):
+            lines = sorted([*(line for line, _ in placed), candidate], key=lambda line: -line.lead)
+            if len(lines) * height > self.height():
+                break
+            ends = [_point(area, race, race.days, line.lead).y() for line in lines]
+            middles = spread(ends, height, height / 2, self.height() - height / 2)
+            longest_tie = max(abs(middle - end) for middle, end in zip(middles, ends, strict=True))
+            if longest_tie <= _LONGEST_TIE * height:
+                placed = list(zip(lines, middles, strict=True))
+        return placed
 
     def _colour(self, line: RaceLine) -> QColor:
         return QColor(theme.colours().good) if line.team_id == self._team_id else _team_colour(line.team_id)
