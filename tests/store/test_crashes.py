@@ -116,3 +116,12 @@ def test_an_sqlite_that_is_too_old_is_refused_by_name(herons, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 30, 1))
     with pytest.raises(Refusal, match=r"needs SQLite 3\.31\.0 or later"):
         campaigns.open_campaign(herons.store.path)
+
+
+def test_a_viewer_rolls_nothing_back_and_says_that_the_writer_crashed(herons):
+    path = herons.store.path
+    with closing(campaigns.open_to_change(path).store), closing(campaigns.open_campaign(path).store) as viewer:
+        crash(herons)
+        assert viewer.look_at_file()
+        assert "crashed" in viewer.describe_file_change()
+    assert journal_of(path).exists()

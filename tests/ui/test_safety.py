@@ -147,3 +147,17 @@ def test_a_window_that_only_views_follows_without_an_alarm(herons, open_window):
     injure(first.runner, "Rosa Pinwheel", "AGY")
     second.window.file_timer.poll()
     assert (second.topbar.saved.text(), second.sidebar.badge.text()) == ("Viewing only", "1")
+
+
+def test_the_alarm_ends_when_the_file_is_back(herons, open_window, tmp_path):
+    app = open_window(herons)
+    away = herons.store.path.rename(tmp_path / "away")
+    app.window.file_timer.poll()
+    app.settle()
+    assert app.topbar.saved.text() == "File gone"
+    away.rename(herons.store.path)
+    app.window.file_timer.poll()
+    app.settle()
+    app.click("Next day")
+    app.dice("3s")
+    assert (app.topbar.saved.text(), app.topbar.date.whole) == ("All saved", "Saturday 26 February 2028")

@@ -7,6 +7,7 @@ from sideline.rules.refusal import Refusal
 from sideline.store.backups import Backups, Why
 from sideline.store.errors import Damaged
 from sideline.store.file import Store
+from sideline.store.identity import Identity
 
 EVERY = timedelta(minutes=15)
 
@@ -18,7 +19,7 @@ class BackupMaker:
         """A campaign that is only in memory has no `backups`."""
         self._store = store
         self.backups = backups
-        self._has_rescued = False
+        self._rescued: Identity | None = None
         self._thread = threading.Thread()
         self.error: Refusal | None = None
         store.wait_for_readers = self.wait
@@ -44,15 +45,19 @@ class BackupMaker:
 
     def rescue(self) -> bool:
         """Backs up what is open, once, if its file has gone or been replaced. Says whether that backup exists."""
-        if not self.backups or self._store.why_read_only or self._store.look_at_file() not in ("gone", "replaced"):
-            self._has_rescued = False
-        elif not self._has_rescued:
+        store = self._store
+        if not self.backups or not store.watch or store.why_read_only:
+            return False
+        if store.look_at_file() not in ("gone", "replaced"):
+            return False
+        if self._rescued != store.watch.identity:
             try:
-                self._store.save_as(self.backups.new_path("when its file went"), as_new_campaign=False)
-                self._has_rescued = True
+                store.save_as(self.backups.new_path("when its file went"), as_new_campaign=False)
             except Refusal as refusal:
                 self.error = Refusal(f"No backup could be made. {refusal}")
-        return self._has_rescued
+                return False
+            self._rescued = store.watch.identity
+        return True
 
     @property
     def is_busy(self) -> bool:

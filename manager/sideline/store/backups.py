@@ -120,8 +120,8 @@ class Backups:
         path = self.new_path(why)
         try:
             with closing(copying.connect(self.campaign)) as source:
-                source.execute("BEGIN")
-                if identity.read(source) != expected and expected:
+                source.execute("BEGIN")  # so that what is compared is what is copied
+                if expected and identity.read(source) != expected:
                     return
                 changed = self.campaign.stat().st_mtime_ns
                 if self.is_up_to_date() and why != "before an upgrade":

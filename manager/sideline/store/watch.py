@@ -28,8 +28,11 @@ class FileWatch:
         self._seen = status
         self.identity = identity.read(connection) if connection else None
         self.change: Change | None = None
+        self._found_a_crash = False  # a viewer cannot roll back, so it must open the file afresh
 
     def describe(self) -> str:
+        if self._found_a_crash:
+            return f"{self._path.name} was being saved by a program that crashed."
         return f"{self._path.name} {_WORDS[self.change]}." if self.change else ""
 
     def look(self, *, trusts_times: bool) -> None:
@@ -82,8 +85,10 @@ class FileWatch:
         try:
             now = identity.read(connection)
         except UNREADABLE as error:
-            if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_IOERR")):
+            name = getattr(error, "sqlite_errorname", "")
+            if name.startswith(("SQLITE_BUSY", "SQLITE_IOERR")):
                 raise
+            self._found_a_crash = name == "SQLITE_READONLY_ROLLBACK"
             return False
         before = self.identity
         if now == before:

@@ -94,9 +94,13 @@ class MainWindow(QMainWindow):
     def report_file_change(self) -> None:
         """Tells the user that the file has gone or been replaced, and offers the ways on."""
         store = self.workspace.bridge.store
+        # A sync tool may take the file away first, and bring it or another back a moment later.
+        for earlier in self.findChildren(dialogs.Report, "file-change"):
+            earlier.accept()
         if store.is_closed or not store.path or not store.file_change:
             return
         report = safety.file_change_report(self, self.workspace.bridge)
+        report.setObjectName("file-change")
         if store.file_change == "overwritten":
             self.workspace.setEnabled(False)  # its screens would mix what they show with what they read next
             report.offer("Restore a backup…", self.ask_to_restore)

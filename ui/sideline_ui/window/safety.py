@@ -88,7 +88,7 @@ def file_change_report(parent: QWidget, bridge: Bridge) -> Report:
     if not store.why_read_only:
         lines.append("Nothing more is saved until you open a campaign again.")
     if store.file_change == "overwritten":
-        lines.append("What was open is no longer in the file. Reopen shows what is there now.")
+        lines.append("What was open can no longer be read. Reopen shows what is in the file now.")
     elif bridge.runner.backup_maker.rescue():
         lines.append("What is open here has been added to its backups, and you can also save it as a copy.")
     else:
