@@ -14,6 +14,7 @@ class Statistic(NamedTuple, Generic[L]):
     title: str  # its heading in a box score
     read: Callable[[L], int]  # takes it from a player's line in one game
     season_title: str = ""  # its heading in a season's table, where that differs
+    since_format: int = 1  # the first file format that recorded it
 
 
 class Rate(NamedTuple):

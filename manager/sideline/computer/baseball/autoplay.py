@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sideline.computer.baseball.managers import Simple
+from sideline.rules.baseball import substitutions
 from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.calls import TERMS, Call
 from sideline.rules.chance import Chance
@@ -66,5 +67,5 @@ def play_one(park: Ballpark, managers: Managers, dice: Chance) -> None:
     call_challenges(park, managers, dice)
     has_checks = bool(park.game.play and park.game.play.uses)
     park.accept()
-    if has_checks and not park.game.is_over:
+    if substitutions.needs_a_pitcher(park.game) or (has_checks and not park.game.is_over):
         replace_the_hurt(park, managers)

@@ -82,7 +82,7 @@ class Simple:
 def best_for(park: Ballpark, side: int, place: int, rested: frozenset[int] = frozenset()) -> Spot:
     """Returns the bench's best player for a place in the order, or a stand-in."""
     team = park.game.sides[side]
-    position = team.lineup[place].position
+    position = team.position_at(place)
     bench = lineups.bench(team, park.sheets)
     if position == "P":
         bench = [sheet for sheet in bench if sheet.player.position in lineups.PITCHERS] or bench

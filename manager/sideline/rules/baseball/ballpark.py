@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from sideline.rules import challenges
-from sideline.rules.baseball import at_bat, calls, lineups, scorebook
+from sideline.rules.baseball import at_bat, calls, lineups, scorebook, substitutions
 from sideline.rules.baseball.calls import TERMS, Call
 from sideline.rules.baseball.game import FIELD, OUTFIELD, Game, Spot
 from sideline.rules.baseball.plays import HITS, AtBat, Kind, Move, Play, usual_play
@@ -64,12 +64,15 @@ class Ballpark:
 
     def must_leave(self) -> list[tuple[int, int, str]]:
         """Returns each side and place in the order whose player has to be replaced, and why."""
-        return [
-            (index, place, reason)
-            for index, side in enumerate(self.game.sides)
-            for place, spot in enumerate(side.lineup)
-            if (reason := lineups.why_must_leave(side, self.sheet(spot.player_id)))
-        ]
+        game = self.game
+        reasons = {}
+        if substitutions.needs_a_pitcher(game):
+            reasons[1 - game.half, game.fielding.pitchers_place] = f"{game.fielding.name} have nobody to pitch."
+        for index, side in enumerate(game.sides):
+            for place, spot in enumerate(side.lineup):
+                if reason := lineups.why_must_leave(side, self.sheet(spot.player_id)):
+                    reasons[index, place] = reason
+        return [(index, place, reason) for (index, place), reason in reasons.items()]
 
     @property
     def table_owes_a_check(self) -> bool:
@@ -79,7 +82,7 @@ class Ballpark:
 
     def substitute(self, side: int, place: int, spot: Spot) -> None:
         self._check_between_plays()
-        text = lineups.substitute(self.game, self.game.sides[side], place, spot, self.sheets)
+        text = substitutions.substitute(self.game, self.game.sides[side], place, spot, self.sheets)
         self.events.append(Changed(side, text))
 
     def enter(self, kind: Kind) -> Play:
@@ -228,6 +231,8 @@ class Ballpark:
         play.contests = [contest.facts() for contest in play.contests]
         runs = scorebook.write(game, play)
         self.events.append(Accepted(play, runs, inning, half, outs, (game.sides[0].runs, game.sides[1].runs)))
+        if game.half != half:
+            substitutions.take_the_field(game, self.sheets)
         if play.uses:
             owed = [(use, self.chances[game.side_of(use.player_id)]) for use in play.uses]
             make_checks(owed, self.sheets, self.rules, lambda checked: self._note_check(play, checked))

@@ -130,6 +130,22 @@ def settle(play: Play, call: Call, lead: int, has_error: bool, rules: HouseRules
         play.put_out(move, move.end)
     if has_error:
         _advance_on_error(play)
+        # A good throw would have had the lead runner. A double play is never assumed.
+        if call.kind == "lead_runner" and not play.outs:
+            move.was_spared = True
+
+
+def note_errors(play: Play, bases: Sequence[int]) -> None:
+    """Notes what the errors of a written play did: they gave every base beyond the usual, and cost the usual out."""
+    if not play.errors:
+        return
+    usual = usual_play(play.kind, play.hitter.runner if play.hitter else 0, bases)
+    for move in play.moves:
+        usual_end = move.start + 1 if play.kind == "steal" else usual.move_from(move.start).end
+        move.on_error = not move.out and move.end > usual_end
+    should_be_out = usual.outs > 0 or play.kind == "fielders_choice"
+    if play.hitter and should_be_out and not play.outs:
+        play.hitter.was_spared = True
 
 
 def _advance_on_error(play: Play) -> None:

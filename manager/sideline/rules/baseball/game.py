@@ -140,6 +140,16 @@ class Side:
             return HITTERS
         return self.batting[self.field_at["P"]].place
 
+    def position_at(self, place: int) -> str:
+        """Returns the position of a place in the order. A pinch hitter's or runner's is the one that they left open."""
+        position = self.lineup[place].position
+        if position not in PINCH:
+            return position
+        filled = {spot.position for spot in self.lineup}
+        vacant = [position for position in FIELD if position not in filled]
+        left_here = [position for position in vacant if self.batting[self.field_at[position]].place == place]
+        return (*left_here, *vacant, position)[0]
+
 
 @dataclass(slots=True)
 class Game:

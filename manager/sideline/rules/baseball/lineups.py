@@ -4,10 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 
 from sideline.rules.baseball import scorebook
-from sideline.rules.baseball.game import AWAY, FIELD, HITTERS, HOME_SIDE, OUTFIELD, Change, Game, Side, Spot
+from sideline.rules.baseball.game import FIELD, HITTERS, OUTFIELD, Game, Side, Spot
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Player, Sheet
-from sideline.rules.refusal import Refusal
 from sideline.rules.sports import Ratings
 from sideline.rules.wording import count, listed, short_date
 
@@ -176,7 +175,7 @@ def begin(day: date, sides: tuple[Side, Side], sheets: Mapping[int, Sheet], inni
     """Returns a new game with the sides' opening lineups, in which each stand-in is given an id."""
     names: dict[int, str] = {}
     for side in sides:
-        side.opening = tuple(Spot(_register(names, spot.player_id, sheets), spot.position) for spot in side.opening)
+        side.opening = tuple(Spot(register(names, spot.player_id, sheets), spot.position) for spot in side.opening)
     return scorebook.open_game(day, sides, names, innings)
 
 
@@ -197,53 +196,7 @@ def usual_place_to_change(game: Game, side: Side) -> int:
     return side.up if side is game.batting else side.pitchers_place
 
 
-def substitute(game: Game, side: Side, place: int, spot: Spot, sheets: Mapping[int, Sheet]) -> str:
-    """Puts a player at a place in the order, and says what happened. Whoever had the position takes the old one."""
-    if not 0 <= place < len(side.lineup) or spot.position not in side.field_at:
-        raise Refusal("The lineup has no such place.")
-    old = side.lineup[place]
-    player_ids = [player_id for player_id, _ in side.lineup]
-    if spot == old:
-        raise Refusal(f"{game.names[old.player_id]} is at {old.position} already.")
-    holder = player_ids.index(side.field_at[spot.position])
-    if holder != place and HITTERS in (holder, place):
-        raise Refusal("With a designated hitter, a new pitcher comes from the bench.")
-    if spot.player_id != old.player_id:
-        _check_can_come_in(game, side, spot.player_id, sheets)
-    new_id = old.player_id
-    if spot.player_id != old.player_id:
-        new_id = _register(game.names, spot.player_id, sheets)
-    index = AWAY if side is game.sides[AWAY] else HOME_SIDE
-    changes = [Change(index, place, new_id, spot.position)]
-    moved = ""
-    if holder != place:
-        changes.insert(0, Change(index, holder, player_ids[holder], old.position))
-        moved = f" {game.names[player_ids[holder]]} moves to {old.position}."
-    role = "replaces"
-    if old.player_id in game.bases:
-        role = "runs for"
-    elif side is game.batting and place == side.up:
-        role = "pinch-hits for"
-    scorebook.write_changes(game, tuple(changes))
-    if new_id == old.player_id:
-        return f"{game.names[new_id]} moves to {spot.position}.{moved}"
-    at = f" at {spot.position}" if role == "replaces" else ""
-    return f"{game.names[new_id]} {role} {game.names[old.player_id]}{at}.{moved}"
-
-
-def _check_can_come_in(game: Game, side: Side, player_id: int, sheets: Mapping[int, Sheet]) -> None:
-    if player_id <= STAND_IN:
-        if bench(side, sheets):
-            raise Refusal("A stand-in plays only when the bench is empty.")
-    elif player_id not in sheets or sheets[player_id].player.team_id != side.team_id:
-        raise Refusal(f"Choose a player of {side.name}.")
-    elif player_id in game.names:
-        raise Refusal(f"{game.names[player_id]} has been in this game already, and cannot come in again.")
-    elif reason := sheets[player_id].why_unavailable():
-        raise Refusal(reason)
-
-
-def _register(names: dict[int, str], player_id: int, sheets: Mapping[int, Sheet]) -> int:
+def register(names: dict[int, str], player_id: int, sheets: Mapping[int, Sheet]) -> int:
     """Notes the name of a player who is coming into the game, and returns their id, which is new for a stand-in."""
     if player_id <= STAND_IN:
         player_id = min((STAND_IN, *names)) - 1

@@ -1,11 +1,24 @@
 """What baseball counts for each player."""
 
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
+from sideline.rules.season.fixtures import Box
 from sideline.rules.statistics import Rate, Statistic
 
 if TYPE_CHECKING:  # to keep start-up quick
     from sideline.rules.baseball.game import Batting, Pitching
+
+
+class Credit(NamedTuple):
+    """What the official scorer gives a pitcher for one game."""
+
+    starts: int = 0
+    earned_runs: int = 0
+    wins: int = 0
+    losses: int = 0
+    saves: int = 0
+
 
 BATTING: tuple[Statistic["Batting"], ...] = (
     Statistic("appearances", "PA", lambda line: line.appearances),
@@ -38,6 +51,15 @@ PITCHING: tuple[Statistic["Pitching"], ...] = (
     Statistic("pitching_strikeouts", "SO", lambda line: line.strikeouts, season_title="K"),
     Statistic("pitching_home_runs", "HR", lambda line: line.home_runs),
 )
+OFFICIAL: tuple[Statistic[Credit], ...] = (
+    Statistic("pitching_games", "G", lambda credit: 1, since_format=2),
+    Statistic("pitching_starts", "GS", lambda credit: credit.starts, since_format=2),
+    Statistic("pitching_earned_runs", "ER", lambda credit: credit.earned_runs, since_format=2),
+    Statistic("pitching_wins", "W", lambda credit: credit.wins, since_format=2),
+    Statistic("pitching_losses", "L", lambda credit: credit.losses, since_format=2),
+    Statistic("pitching_saves", "SV", lambda credit: credit.saves, since_format=2),
+)
+NEED_EVERY_PLAY = ("pitching_earned_runs", "pitching_wins", "pitching_losses", "pitching_saves")
 BATTING_AVERAGE = Rate("AVG", successes="hits", tries="at_bats", tries_per_game=2)
 # The hitters' columns in a box score, and what the notes under them list.
 BOX_SCORE_COLUMNS = (
@@ -73,3 +95,18 @@ SEASON_COLUMNS = (
     "pitching_runs",
     "trait_uses",
 )
+
+
+def with_starts(box: Box, starters: tuple[int, ...]) -> Box:
+    """Returns a box from format 1 with its pitchers' games and starts filled in, and any other as it is."""
+    if box.unknown is not None:
+        return box
+    lines = []
+    for line in box.lines:
+        figures = dict(line.figures)
+        if line.player_id in starters:
+            figures["pitching_starts"] = 1
+        if any(key.startswith("pitching_") for key in figures):
+            figures["pitching_games"] = 1
+        lines.append(line._replace(figures=figures))
+    return replace(box, lines=tuple(lines), unknown=NEED_EVERY_PLAY)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from sideline.rules.statistics import Statistic
 from sideline.rules.wording import long_date
 
 Result = tuple[int, int, int, int]  # all that the standings need: the home and away teams, and their scores
@@ -85,4 +86,11 @@ class Line(NamedTuple):
 class Box:
     fixture_id: int
     lines: tuple[Line, ...]
+    unknown: tuple[str, ...] | None = None  # the keys of the statistics that nobody recorded; None if from format 1
     id: int = 0
+
+    def unknown_of(self, statistics: Iterable[Statistic[Any]]) -> tuple[str, ...]:
+        """Returns the keys of a sport's statistics that are missing from these lines, rather than 0."""
+        if self.unknown is not None:
+            return self.unknown
+        return tuple(statistic.key for statistic in statistics if statistic.since_format > 1)

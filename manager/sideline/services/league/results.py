@@ -19,6 +19,7 @@ class GameResult(NamedTuple):
     lines: tuple[Line, ...] = ()
     starters: tuple[int, ...] = ()  # the players who then need rest
     record: object = None  # every play, for a game that the table's own games do not hold
+    unknown: tuple[str, ...] = ()  # the keys of the statistics that the lines lack, which are not to be read as 0
 
 
 def title(store: Store, fixture: Fixture) -> str:
@@ -85,7 +86,7 @@ def record(
     if fixture.is_played:
         store.boxes.remove_of(fixture.id)
     if result.lines:
-        box = store.boxes.add(Box(fixture.id, result.lines))
+        box = store.boxes.add(Box(fixture.id, result.lines, result.unknown))
         if result.record:
             store.records.add(box.id, result.record)
     away = store.teams.get(fixture.away_id)

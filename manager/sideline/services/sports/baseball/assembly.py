@@ -6,11 +6,11 @@ from functools import cache
 from random import Random
 
 from sideline.computer.baseball import autoplay, managers
-from sideline.rules.baseball import lineups
+from sideline.rules.baseball import lineups, official
 from sideline.rules.baseball.at_bat import Tables
 from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.game import Game, Side
-from sideline.rules.baseball.statistics import BATTING, PITCHING
+from sideline.rules.baseball.statistics import BATTING, NEED_EVERY_PLAY, OFFICIAL, PITCHING, Credit
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Line
@@ -70,13 +70,28 @@ def play_out(
 
 
 def result_of(game: Game) -> GameResult:
+    scoring = official.score_game(game).final if game.has_every_play else None
     lines = []
     for side in game.sides:
         for player_id, batting in side.batting.items():
             figures = figures_of(batting, BATTING)
             if player_id in side.pitching:
                 figures |= figures_of(side.pitching[player_id], PITCHING)
+                figures |= figures_of(_credit(player_id, side, scoring), OFFICIAL)
             lines.append(Line(player_id, side.team_id, figures))
     scores = {side.team_id: side.runs for side in game.sides}
     starters = tuple(side.starter for side in game.sides)
-    return GameResult(scores, tuple(lines), starters)
+    return GameResult(scores, tuple(lines), starters, unknown=() if scoring else NEED_EVERY_PLAY)
+
+
+def _credit(pitcher: int, side: Side, scoring: official.Scoring | None) -> Credit:
+    starts = int(pitcher == side.starter)
+    if scoring is None:
+        return Credit(starts)
+    return Credit(
+        starts,
+        earned_runs=scoring.earned_runs[pitcher],
+        wins=int(pitcher == scoring.win),
+        losses=int(pitcher == scoring.loss),
+        saves=int(pitcher == scoring.save),
+    )

@@ -31,7 +31,7 @@ def bench_for(store: Store, park: Ballpark, side: int, place: int) -> Bench:
     elif is_at_bat:
         skill = "Hitting"
     else:
-        skill = lineups.main_skill(leaving.position)
+        skill = lineups.main_skill(team.position_at(place))
     tired = frozenset(squad(store, team.team_id).tired)
     sheets = lineups.bench(team, park.sheets)
     sheets.sort(key=lambda sheet: (sheet.player.id in tired, -lineups.expected(sheet, skill)))

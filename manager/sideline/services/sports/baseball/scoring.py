@@ -8,8 +8,8 @@ from typing import Literal
 from sideline.computer.baseball import autoplay
 from sideline.computer.baseball.managers import Computer, Simple
 from sideline.rules.baseball import narration, scorebook
-from sideline.rules.baseball.calls import TERMS, Call
-from sideline.rules.baseball.game import Spot
+from sideline.rules.baseball.calls import TERMS, Call, note_errors
+from sideline.rules.baseball.game import AWAY, Spot
 from sideline.rules.baseball.plays import TITLES, Kind, Place, written_play
 from sideline.rules.chance import Ask, Chance, T
 from sideline.rules.refusal import Refusal, check_range, parse_line
@@ -175,6 +175,7 @@ class OtherPlay(GameStep):
         play = written_play(self.kind, game.batting.hitter, game.bases, game.outs, self.places)
         if self.errors is not None:
             play.errors = check_range("The number of errors", self.errors, 0, 4)
+        note_errors(play, game.bases)
         if self.blamed in game.fielding.field_at:
             play.blamed = [game.fielding.field_at[self.blamed]] * play.errors
         if self.batted_in is not None:
@@ -292,6 +293,25 @@ class HandOver(GameStep):
         side = scorer.game.sides[self.side]
         side.is_computer = self.to_computer
         scorer.action.log("game", f"{side.name}: now run by the {'computer' if self.to_computer else 'table'}.")
+
+
+@dataclass(frozen=True)
+class EndGame(GameStep):
+    """Ends the game in progress as it stands, level or not. Unlike one that is called off, it counts."""
+
+    command_key = "baseball.scoring.EndGame"
+    undo_name = "ending the game"
+
+    def step(self, scorer: Scorer) -> None:
+        game = scorer.game
+        scorer.park.accept()
+        if game.is_over:
+            return
+        if not any(line.appearances for line in game.sides[AWAY].batting.values()):
+            raise Refusal("Nobody has batted yet. Call the game off instead.")
+        ballpark.write_events(scorer.action, scorer.park)
+        scorer.action.log("game", f"The game is called in the {game.when}.")
+        scorebook.call_the_game(game)
 
 
 @dataclass(frozen=True)

@@ -144,7 +144,10 @@ class SubstitutionForm(Form):
         self.side.show_value(side)
         for picker in (self.side, self.place, self.player, self.position):
             self.add(picker.accessibleName(), picker)
-        self.add("", Label("Whoever has the new position moves to the old one.", "muted", wraps=True))
+        hint = (
+            "Whoever has the new position moves to the old one. A DH who fields, or a fielder who pitches, ends the DH."
+        )
+        self.add("", Label(hint, "muted", wraps=True))
         self.side.picked.connect(self._on_side_picked)
         self.place.picked.connect(self._show_bench)
         self._show_places(place)
@@ -187,11 +190,14 @@ class SubstitutionForm(Form):
             choices.append((sheet.player.id, text))
         if not choices:
             choices.append((lineups.STAND_IN, "A stand-in"))
+        if self.place.value == HITTERS:
+            for player_id, position in side.lineup[:HITTERS]:
+                choices.append((player_id, f"{self._game.names[player_id]}, from {position} · ends the DH"))
         choices.append((leaving.player_id, "Nobody: only a change of position"))
         self.player.offer(choices)
         self.player.show_value(bench.suggested)
         self.position.offer((position, position) for position in side.field_at)
-        self.position.show_value(leaving.position)
+        self.position.show_value(side.position_at(self.place.value))
 
     def _submit_change(self) -> None:
         spot = Spot(self.player.value, self.position.value)
