@@ -15,7 +15,8 @@ from sideline.services.engine import catalogue
 from sideline.services.files.importing import Source
 from sideline.services.league import bundled, cards
 from sideline.services.league.challenges import Entrant
-from sideline.services.sports.baseball import ballpark, lineups
+from sideline.services.sports.baseball import ballpark, kept_games, lineups
+from sideline.services.sports.baseball.kept_games import GameRef
 from sideline.services.sports.tlachtli import arena, bundled_courts, free_play, match
 
 COMMANDS = catalogue.all_commands()
@@ -173,6 +174,18 @@ class Arguments:
         side, place = (self.player.team_id or 0) % 2 ^ 1, self.luck.randrange(9)
         position = self.game.sides[side].lineup[place].position if self.game else "C"
         return {"side": side, "place": place, "spot": Spot(self.player.id, position)}
+
+    def _ruling(self):
+        scheduled = [GameRef(fixture.id) for fixture in self.store.fixtures.all() if fixture.is_played]
+        ref = self.pick(scheduled + kept_games.at_the_table(self.store))
+        game = kept_games.find(self.store, ref)
+        return {"game": ref, "pitcher_id": self.pick(list(self.pick(game.sides).pitching)) if game else 1}
+
+    def OverruleEarnedRuns(self):
+        return self._ruling() | {"earned_runs": self.pick((None, 0, 0, 1))}
+
+    def OverruleDecision(self):
+        return self._ruling() | {"decision": self.pick(("win", "loss", "save"))}
 
     def SetUpCourt(self):
         return {"court": self.pick(bundled_courts.COURTS), "sides": (self.team_id(), self.team_id())}

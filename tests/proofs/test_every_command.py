@@ -21,10 +21,13 @@ from sideline.rules.refusal import Refusal
 from sideline.services.calendar import days, scores, seasons
 from sideline.services.files import campaigns, checking
 from sideline.services.league.injuries import CheckEnd, DeleteInjury, SaveInjury
+from sideline.services.sports.baseball import kept_games, rulings
 from sideline.services.sports.tlachtli import match
 
 IN_A_GAME = sorted(
-    name for name in COMMANDS if name.startswith(("baseball.scoring.", "tlachtli.match.")) and "CallOff" not in name
+    name
+    for name in COMMANDS
+    if name.startswith(("baseball.scoring.", "tlachtli.match.")) and not name.endswith(("CallOff", "EndGame"))
 )
 SEEDS = st.integers(0, 2**32)
 
@@ -60,6 +63,9 @@ def corrected_by(command, store):
     games, injuries = set(), []
     if isinstance(command, scores.EnterScore | scores.ResetGame):
         games.add(command.fixture_id)
+    elif isinstance(command, rulings.OverruleEarnedRuns | rulings.OverruleDecision):
+        if fixture := kept_games.counts_as(store, command.game):
+            games.add(fixture.id)
     elif isinstance(command, SaveInjury):
         injuries.append(command.injury)
     elif isinstance(command, DeleteInjury):

@@ -7,6 +7,7 @@ import msgspec
 from peewee import SqliteDatabase, fn
 
 from sideline.rules.refusal import Refusal
+from sideline.rules.season.fixtures import Fixture
 from sideline.rules.validation import SelfValidating
 from sideline.store.errors import damaged
 from sideline.store.tables import BoardRow, FrameRow, GameRow, RollRow, TallyRow, table_name
@@ -72,6 +73,27 @@ class Games:
         """Returns every game, the oldest first."""
         query = GameRow.select(GameRow.value).order_by(GameRow.id)
         return [_decode(text, kind, "game") for (text,) in self._database.execute(query).fetchall()]
+
+    def ids(self) -> list[int]:
+        """Returns the id of every game's row, the oldest first."""
+        return [row_id for (row_id,) in self._database.execute(GameRow.select(GameRow.id).order_by(GameRow.id))]
+
+    def get(self, row_id: int, kind: type[V]) -> V | None:
+        rows = self._database.execute(GameRow.select(GameRow.value).where(GameRow.id == row_id)).fetchall()
+        return _decode(rows[0][0], kind, "game") if rows else None
+
+    def id_for(self, fixture: Fixture) -> int | None:
+        """Returns the row of the newest game that was started as this scheduled one."""
+        query = GameRow.select(fn.max(GameRow.id)).where(
+            GameRow.first_id.in_(fixture.teams),
+            GameRow.second_id.in_(fixture.teams),
+            fn.json_extract(GameRow.value, "$.fixture_id") == fixture.id,
+        )
+        row_id: int | None = self._database.execute(query).fetchall()[0][0]
+        return row_id
+
+    def put(self, row_id: int, value: object) -> None:
+        self._database.execute(GameRow.update(value=_encode(value)).where(GameRow.id == row_id))
 
     def add(self, value: object, day: date, first_id: int, second_id: int) -> None:
         text = _encode(value)

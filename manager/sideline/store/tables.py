@@ -91,7 +91,7 @@ class FixtureRow(Row):
 class BoxRow(Row):
     fixture = ForeignKeyField(FixtureRow, on_delete="CASCADE", unique=True)
     lines = JsonField()
-    unknown = JsonField(null=True)
+    unknown = JsonField(constraints=[SQL("DEFAULT 'null'")])
 
 
 class RecordRow(Row):

@@ -2,14 +2,20 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sideline.rules.baseball import scorebook, scorecard
 from sideline.rules.baseball.earned_runs import Step, judge_runs
 from sideline.rules.baseball.game import AWAY, HOME_SIDE, NOBODY, Game
 from sideline.rules.baseball.plays import RunMark
-from sideline.rules.refusal import Refusal
+from sideline.rules.refusal import Refusal, check_range
 
+Decision = Literal["win", "loss", "save"]
+_WHO_CAN_HAVE: dict[Decision, str] = {
+    "win": "The win goes to a pitcher of the team that is ahead.",
+    "loss": "The loss goes to a pitcher of the team that is behind.",
+    "save": "The save goes to a reliever of the team that is ahead, and not to the one who has the win.",
+}
 _STARTERS_INNINGS = 5  # of nine, for a win
 _SAVE_LEAD = 3  # the most runs that one inning's work can protect for a save
 _LONG_SAVE_OUTS = 9
@@ -77,8 +83,8 @@ class _Story:
             lead = game.fielding.runs - game.batting.runs
             if pitcher != self.last_in[1 - half].pitcher:
                 self.last_in[1 - half] = _Entrance(pitcher, lead, len([runner for runner in game.bases if runner]))
-            charged = dict(game.charged)
-            runs = [(move, charged.get(move.runner, pitcher)) for move in scorebook.write(game, entry.play)]
+            charged = game.charged  # kept, since the game takes a new one when the side is out
+            runs = [(move, charged[move.runner]) for move in scorebook.write(game, entry.play)]
             if 0 <= lead < len(runs):
                 self.ahead = self.last_in[half].pitcher
                 _, self.behind = runs[lead]
@@ -121,6 +127,50 @@ def score_game(game: Game) -> Scored:
     if rulings.save == NOBODY or rulings.save in could_save(game, win):
         save = rulings.save
     return Scored(own, _scoring(game, runs, win, loss, save))
+
+
+def overrule_earned_runs(game: Game, pitcher: int, earned: int | None) -> None:
+    """Sets a pitcher's earned runs, or with None leaves them to Sideline again.
+
+    In a game in progress it marks the runs so far instead, so that any later ones are still counted.
+    """
+    runs = [run for run in score_game(game).own.runs if run.pitcher == pitcher]
+    ruled = runs
+    if earned is not None:
+        check_range(f"The number of earned runs against {game.names[pitcher]}", earned, 0, len(runs))
+        ruled = _with_earned_runs(runs, pitcher, earned)
+    game.rulings.earned_runs.pop(pitcher, None)
+    if earned is not None and game.is_over:
+        game.rulings.earned_runs[pitcher] = earned
+        return
+    for run in ruled:
+        play = game.entries[run.entry].play
+        for move in play.moves if play else ():
+            if move.runner == run.runner:
+                move.mark = "" if earned is None else run.mark
+
+
+def overrule_decision(game: Game, decision: Decision, pitcher: int | None) -> None:
+    """Gives a decision to a pitcher, or with None leaves it to Sideline again. A save can go to NOBODY."""
+    if pitcher is not None and pitcher not in candidates(game, decision):
+        if leader(game) is None:
+            raise Refusal(f"The score is level, so nobody has the {decision}.")
+        raise Refusal(_WHO_CAN_HAVE[decision])
+    if decision == "win":
+        game.rulings.win = pitcher
+    elif decision == "loss":
+        game.rulings.loss = pitcher
+    else:
+        game.rulings.save = pitcher
+
+
+def candidates(game: Game, decision: Decision) -> list[int]:
+    """Returns those to whom the scorer may give a decision."""
+    if decision == "win":
+        return could_win(game)
+    if decision == "loss":
+        return could_lose(game)
+    return [NOBODY, *could_save(game, score_game(game).final.win)]
 
 
 def leader(game: Game) -> int | None:

@@ -48,6 +48,12 @@ class Fixture:
     def teams(self) -> tuple[int, int]:
         return self.home_id, self.away_id
 
+    @property
+    def winner_id(self) -> int | None:
+        if self.home_score == self.away_score:
+            return None
+        return self.home_id if (self.home_score or 0) > (self.away_score or 0) else self.away_id
+
     def why_not_due(self, today: date) -> str | None:
         return f"It is not due until {long_date(self.day)}. Advance to it, or move it." if self.day > today else None
 

@@ -37,11 +37,7 @@ class AutoPlayGames(Command):
 
 def _undo_result(action: Action, fixture: Fixture, *, drops_injuries: bool) -> None:
     store = action.store
-    if fixture.series is not None:
-        for other in store.fixtures.of(fixture.season):
-            is_later = other.series is not None and other.id > fixture.id
-            if is_later and other.is_played and set(other.teams) & set(fixture.teams):
-                raise Refusal("Later playoff games depend on this one. Reset those first.")
+    results.check_no_later_playoff_game(store, fixture)
     if drops_injuries:
         for injury in store.injuries.from_game(fixture.id):
             store.injuries.remove(injury.id)
@@ -68,11 +64,12 @@ class EnterScore(Command):
         }
         if reason := fixture.why_not_due(action.today):
             raise Refusal(reason)
-        if self.home == self.away and not action.campaign.sport.allows_draws:
+        is_new_score = (self.home, self.away) != (fixture.home_score, fixture.away_score)
+        if is_new_score and self.home == self.away and not action.campaign.sport.allows_draws:
             raise Refusal(f"A {action.campaign.sport.title.lower()} game cannot end level.")
         _check_can_change(action, fixture)
         _undo_result(action, fixture, drops_injuries=self.drops_injuries)
-        if (self.home, self.away) != (fixture.home_score, fixture.away_score):
+        if is_new_score:
             results.record(action, fixture, results.GameResult(scores), "typed")
             season = action.campaign.season
             if season.seeds and fixture.series is None and fixture.season == season.number:
@@ -83,8 +80,7 @@ class EnterScore(Command):
 
 
 def _check_can_change(action: Action, fixture: Fixture) -> None:
-    if fixture.series is not None and fixture.season != action.campaign.season.number:
-        raise Refusal("The playoffs of a past season are closed.")
+    results.check_playoffs_are_open(action.store, fixture)
     results.check_not_at_the_table(action.store, fixture)
 
 

@@ -106,7 +106,7 @@ def _schedule(store: Store) -> Iterator[str]:
             yield f"{_game(store, fixture)} belongs to no season."
         elif fixture.is_played and fixture.day > campaign.today:
             yield f"{_game(store, fixture)} has a result before it is due."
-        elif is_level and not campaign.sport.allows_draws:
+        elif is_level and not campaign.sport.allows_draws and not fixture.has_box_score:  # a called game can
             yield f"{_game(store, fixture)} ended level, which {campaign.sport.title.lower()} cannot."
 
 

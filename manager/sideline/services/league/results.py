@@ -83,12 +83,7 @@ def record(
     store.fixtures.put(
         replace(fixture, day=day, home_score=home_score, away_score=away_score, how=how, starters=starters)
     )
-    if fixture.is_played:
-        store.boxes.remove_of(fixture.id)
-    if result.lines:
-        box = store.boxes.add(Box(fixture.id, result.lines, result.unknown))
-        if result.record:
-            store.records.add(box.id, result.record)
+    _save_lines(store, fixture, result)
     away = store.teams.get(fixture.away_id)
     home = store.teams.get(fixture.home_id)
     is_news = how == "typed" or (how == "auto-played" and (away.at_table or home.at_table))
@@ -96,6 +91,48 @@ def record(
     action.log("result", text, team_id=away.id if away.at_table else home.id, quietly=not is_news)
     if fixture.series is not None:
         schedule_the_playoffs(action)
+
+
+def correct(action: Action, fixture: Fixture, result: GameResult) -> None:
+    """Replaces a played game's score and lines. Its day, and how it was settled, stay as they were."""
+    corrected = replace(
+        fixture,
+        home_score=result.scores[fixture.home_id],
+        away_score=result.scores[fixture.away_id],
+        starters=result.starters,
+    )
+    changes_a_series = fixture.is_playoff and corrected.winner_id != fixture.winner_id
+    if changes_a_series:
+        check_playoffs_are_open(action.store, fixture)
+        check_no_later_playoff_game(action.store, fixture)
+    action.store.fixtures.put(corrected)
+    _save_lines(action.store, fixture, result)
+    if changes_a_series:
+        schedule_the_playoffs(action)
+
+
+def _save_lines(store: Store, fixture: Fixture, result: GameResult) -> None:
+    """A box never changes under one id, so the old one makes way for a new one."""
+    if fixture.is_played:
+        store.boxes.remove_of(fixture.id)
+    if result.lines:
+        box = store.boxes.add(Box(fixture.id, result.lines, result.unknown))
+        if result.record:
+            store.records.add(box.id, result.record)
+
+
+def check_playoffs_are_open(store: Store, fixture: Fixture) -> None:
+    if fixture.is_playoff and fixture.season != store.campaign.season.number:
+        raise Refusal("The playoffs of a past season are closed.")
+
+
+def check_no_later_playoff_game(store: Store, fixture: Fixture) -> None:
+    if not fixture.is_playoff:
+        return
+    for other in store.fixtures.of(fixture.season):
+        is_later = other.is_playoff and other.id > fixture.id
+        if is_later and other.is_played and set(other.teams) & set(fixture.teams):
+            raise Refusal("Later playoff games depend on this one. Reset those first.")
 
 
 def schedule_the_playoffs(action: Action) -> None:

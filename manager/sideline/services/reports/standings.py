@@ -31,11 +31,12 @@ class Standing(NamedTuple):
 class Standings(NamedTuple):
     rows: tuple[Standing, ...]  # the leader first
     shows_draws: bool
+    draws_title: str = "D"
 
     @property
     def titles(self) -> list[str]:
         """The headings of the columns that follow a team's name."""
-        draws = ["D"] if self.shows_draws else []
+        draws = [self.draws_title] if self.shows_draws else []
         return ["W", "L", *draws, "For", "Agst", "GB"]
 
     def figures(self, row: Standing) -> list[str]:
@@ -62,7 +63,10 @@ def standings(store: Store, season: int) -> Standings:
         )
         for place, record in enumerate(records, 1)
     )
-    return Standings(rows, store.campaign.sport.allows_draws)
+    if store.campaign.sport.allows_draws:
+        return Standings(rows, shows_draws=True)
+    # A game that cannot be drawn can still be tied, when it is called.
+    return Standings(rows, shows_draws=any(row.draws for row in rows), draws_title="T")
 
 
 def left_out(store: Store, season: int) -> str:

@@ -14,7 +14,7 @@ def _apply(database: SqliteDatabase) -> None:
     _note_the_team_of_each_injury(database)
     _archive_past_seasons(database)
     _add_records(database)
-    database.execute_sql('ALTER TABLE box ADD COLUMN "unknown" TEXT')
+    database.execute_sql("""ALTER TABLE box ADD COLUMN "unknown" TEXT NOT NULL DEFAULT 'null'""")
 
 
 def _add_records(database: SqliteDatabase) -> None:
@@ -82,4 +82,4 @@ def _archive_past_seasons(database: SqliteDatabase) -> None:
     )
 
 
-STEP = Step(_apply, added_columns={"box": {"unknown": None}, "injury": {"team_id": None}})
+STEP = Step(_apply, added_columns={"box": {"unknown": "null"}, "injury": {"team_id": None}})

@@ -12,7 +12,7 @@ from sideline.rules.players import Player
 from sideline.rules.wording import long_date
 from sideline.services.engine.command import Action, Store
 from sideline.services.engine.runner import Runner
-from sideline.services.sports.baseball import assembly, ballpark, simulation
+from sideline.services.sports.baseball import assembly, ballpark, kept_games, simulation
 from sideline.services.sports.baseball.lineups import squad
 from sideline.services.sports.protocol import AutoPlayed, Lineup, Matchup, SportPlugin
 
@@ -56,6 +56,7 @@ class Baseball:
         for game in games[:-1]:
             if not game.is_over:
                 yield f"The game of {long_date(game.day)} was never finished."
+        yield from kept_games.faults(store)
 
     def finish_sample(self, runner: Runner) -> None:
         """The Diamond opens on today's game, so there is nothing to set up."""
