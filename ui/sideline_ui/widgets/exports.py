@@ -61,7 +61,8 @@ def _export(parent: QWidget, bridge: Bridge, table: str, file_format: str, seaso
         return
     settings.keep("roster_folder", str(path.parent))
     try:
-        exporting.export_file(bridge.store, table, file_format, path, season)
+        with bridge.store.snapshot() as store:  # another Sideline may be advancing it
+            exporting.export_file(store, table, file_format, path, season)
     except Refusal as refusal:
         Report(parent, "Not exported", str(refusal)).open()
     else:
