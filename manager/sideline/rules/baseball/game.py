@@ -80,6 +80,7 @@ class Batting:
     challenges_won: int = 0
     challenges_lost: int = 0
     trait_uses: int = 0
+    intentional_walks: int = 0
 
 
 @dataclass(slots=True)
@@ -91,6 +92,10 @@ class Pitching:
     walks: int = 0
     strikeouts: int = 0
     home_runs: int = 0
+    intentional_walks: int = 0
+    hit_batters: int = 0
+    wild_pitches: int = 0
+    balks: int = 0
 
 
 @dataclass(slots=True)
@@ -120,6 +125,7 @@ class Side:
     batting: dict[int, Batting] = field(default_factory=dict)  # everyone who has appeared
     pitching: dict[int, Pitching] = field(default_factory=dict)
     turns: list[Turn] = field(default_factory=list)  # kept only for a game at the table
+    placed_runners: int = 0  # those who began an extra inning on base
 
     @property
     def hitter(self) -> int:
@@ -177,6 +183,7 @@ class Game:
     version: int = 1
     entries: list[BookEntry] = field(default_factory=list)
     has_every_play: bool = False  # False for a game that was begun in format 1, whose first entries are missing
+    host_bats_first: bool = False  # the sides are always in batting order, so the first is then the one at home
     rulings: Rulings = field(default_factory=Rulings)
 
     @property

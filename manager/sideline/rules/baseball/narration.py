@@ -41,6 +41,9 @@ def describe(play: Play, runs: Sequence[Move], names: Mapping[int, str], *, ends
     hitter = play.hitter
     if hitter:
         sentences.append(f"{names[hitter.runner]} {_does(play, hitter)}.")
+    elif play.kind == "placed_runner":
+        placed = play.moves[-1]
+        sentences.append(f"{names[placed.runner]} starts the inning on {BASES[placed.end]}.")
     elif play.kind not in ("steal", "pick_off", "other"):
         sentences.append(f"{TITLES[play.kind]}.")
     for move in play.moves:
@@ -49,7 +52,7 @@ def describe(play: Play, runs: Sequence[Move], names: Mapping[int, str], *, ends
     if scored:
         verb = "scores" if len(scored) == 1 else "score"
         sentences.append(f"{listed(scored)} {verb}.")
-    errors_told = 1 if play.kind in ("error", "interference") else 0
+    errors_told = 1 if play.kind in ("error", "interference", "foul_error") else 0
     if play.errors > errors_told:
         if play.blamed:
             sentences.append(f"Error by {listed(names[player_id] for player_id in dict.fromkeys(play.blamed))}.")

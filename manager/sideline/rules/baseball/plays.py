@@ -36,15 +36,23 @@ Kind = Literal[
     "passed_ball",
     "balk",
     "other",
+    "foul_error",  # a dropped foul fly, after which the hitter bats on
+    "placed_runner",  # an extra inning begins with a runner on base
 ]
+Trajectory = Literal["", "ground", "line", "fly", "pop"]
+Sacrifice = Literal["", "bunt", "fly"]
+LooseBall = Literal["", "wild_pitch", "passed_ball"]
 Cause = Literal["", "steal", "caught_stealing", "pick_off", "wild_pitch", "passed_ball", "balk", "indifference"]
 # A run that is unearned for the team may still be earned for a relief pitcher.
 RunMark = Literal["", "earned", "unearned", "unearned_for_team"]
 HITS: dict[Kind, int] = {"single": 1, "double": 2, "triple": 3, "home_run": 4}
-RUNNING: frozenset[Kind] = frozenset({"steal", "pick_off", "wild_pitch", "passed_ball", "balk", "other"})
-_FREE_PASSES = ("walk", "hit_by_pitch", "interference")
+RUNNING: frozenset[Kind] = frozenset(
+    {"steal", "pick_off", "wild_pitch", "passed_ball", "balk", "other", "foul_error", "placed_runner"}
+)
+FREE_PASSES = ("walk", "hit_by_pitch", "interference")
 _OUT_AT_ONCE = ("strikeout", "fly_out")
 _OUTS = (*_OUT_AT_ONCE, "ground_out", "sacrifice")
+# The kinds that the table can enter.
 TITLES: dict[Kind, str] = {
     "single": "Single",
     "double": "Double",
@@ -65,6 +73,7 @@ TITLES: dict[Kind, str] = {
     "passed_ball": "Passed ball",
     "balk": "Balk",
     "other": "Runners move",
+    "foul_error": "Dropped foul fly",
 }
 
 
@@ -79,6 +88,17 @@ class Move:
     was_spared: bool = False  # the runner would have been out but for an error
     cause: Cause = ""  # why the runner moved, where the play's kind does not say
     mark: RunMark = ""  # the scorer's word on the run
+    is_tagged: bool = False  # the out was no force: the runner had touched the base, or was hit by the ball
+
+
+class Misplay(NamedTuple):
+    """One error: who made it, and what it cost."""
+
+    fielder: str  # a position; empty if unknown
+    cost: Literal["out", "base", "foul"]  # an out that was not made, a base given away, or a dropped foul fly
+    start: int | None = None  # the base of the runner who gained by it; None if that is not known
+    is_throw: bool = False
+    assists: str = ""  # the scorer's numbers of those who handled the ball before it
 
 
 @dataclass(slots=True)
@@ -106,6 +126,20 @@ class Play:
     contests: list[Contest] = field(default_factory=list)
     uses: list[Use] = field(default_factory=list)
     checks: list[EndCheck] = field(default_factory=list)  # one for each of `uses`, once the play is accepted
+    trajectory: Trajectory = ""
+    is_bunt: bool = False
+    is_foul: bool = False  # the ball was caught in foul ground
+    is_ground_rule: bool = False  # of a double
+    is_intentional: bool = False  # of a walk
+    loose_ball: LooseBall = ""  # on the same pitch as a strikeout, a walk or a steal
+    misplays: tuple[Misplay, ...] = ()  # one for each of `errors`, where they are known
+    sacrifice: Sacrifice | None = None  # as scored; None leaves it to the usual rule
+    is_grounded_double_play: bool | None = None  # as scored; None leaves it to the usual rule
+    is_scored: bool = False  # an official scorer gave each steal, run and length of hit, so none is inferred
+    is_out_of_turn: bool = False  # the hitter was not the one due up, and the order goes on from this one
+    charged_hitter: int = 0  # a replaced hitter who left with two strikes, and so owns the strikeout
+    charged_pitcher: int = 0  # a replaced pitcher who left behind in the count, and so owns the walk
+    charged_runners: tuple[tuple[int, int], ...] = ()  # a runner's base and pitcher, where the scorer overrules
 
     @property
     def hitter(self) -> Move | None:
@@ -124,6 +158,25 @@ class Play:
             return False
         runners_behind = sum([other.start < move.start for other in self.moves])
         return runners_behind == move.start
+
+    def is_force_out(self, move: Move) -> bool:
+        """Whether this runner was forced out, or this hitter was out before reaching first."""
+        if not move.out or move.is_tagged or move.end != move.start + 1:
+            return False
+        if self.kind in FREE_PASSES or not self.is_forced(move):
+            return False
+        # An earlier out behind the runner takes the force off.
+        return not any(other.start < move.start and 0 < other.out < move.out for other in self.moves)
+
+    def cause_of(self, move: Move) -> Cause:
+        """Returns why a runner moved. On a steal at the table that follows from who ran, and how it ended."""
+        if move.cause or self.kind != "steal" or self.is_scored:
+            return move.cause
+        has_run = ("steal", move.start) in self.tried or (self.is_written and move.end > move.start)
+        if has_run and move.out:
+            return "caught_stealing"
+        # Nobody is credited with a base on a double steal that costs an out.
+        return "steal" if has_run and not self.outs else ""
 
     def is_free(self, base: int) -> bool:
         return base == HOME or all(move.out or move.end != base for move in self.moves)
@@ -146,9 +199,7 @@ class Play:
         third_out = next((move for move in self.moves if move.out == 3 - outs_before), None)
         if third_out is None:
             return home
-        is_force = self.kind not in _OUT_AT_ONCE and self.is_forced(third_out) and third_out.end == third_out.start + 1
-        is_hitter_before_first = third_out.start == 0 and third_out.end == 1
-        if is_force or is_hitter_before_first:
+        if self.is_force_out(third_out):
             return []
         return [move for move in home if move.start > third_out.start]
 
@@ -161,6 +212,8 @@ def usual_play(kind: Kind, hitter: int, bases: Sequence[int]) -> Play:
         if kind in ("wild_pitch", "passed_ball", "balk"):
             for move in moves:
                 move.end += 1
+        elif kind == "foul_error":
+            play.errors = 1
         return play
     length = HITS.get(kind, 0)
     moves.append(Move(hitter, 0, length or 1, 1 if kind in _OUTS else 0))
@@ -190,6 +243,8 @@ def possible_places(start: int) -> list[Place]:
 
 def written_play(kind: Kind, hitter: int, bases: Sequence[int], outs: int, places: Sequence[Place]) -> Play:
     """Returns the play that the GM describes, or refuses an impossible one. Unplaced runners go as usual."""
+    if kind not in TITLES:
+        raise Refusal("That is not a play that the table can enter.")
     play = usual_play(kind, hitter, bases)
     placed = {place.start: place for place in places}
     if strays := set(placed) - {move.start for move in play.moves}:
@@ -207,6 +262,8 @@ def written_play(kind: Kind, hitter: int, bases: Sequence[int], outs: int, place
     for move in sorted(are_out, key=lambda move: not (move.start == 0 and kind in _OUT_AT_ONCE)):
         play.put_out(move, move.end)
     _check_written(play, outs)
+    if kind in HITS and any(play.is_force_out(move) for move in play.moves):
+        play.kind = "fielders_choice"  # Official Baseball Rules, 9.05(b)(1)
     play.is_written = True
     return play
 
@@ -218,12 +275,19 @@ def _check_written(play: Play, outs: int) -> None:
     if play.kind == "sacrifice" and (outs == 2 or not moves_a_runner_up):
         raise Refusal("A sacrifice moves a runner up, with fewer than two out. Otherwise it is a ground out.")
     if hitter := play.hitter:
-        earned = HITS.get(play.kind, 1 if play.kind in _FREE_PASSES else 0)
+        earned = HITS.get(play.kind, 1 if play.kind in FREE_PASSES else 0)
         last_safe_base = hitter.end - 1 if hitter.out else hitter.end
         if last_safe_base < earned:
             raise Refusal(f"On a {TITLES[play.kind].lower()} the hitter reaches {BASES[earned]} safely.")
         if play.kind == "fly_out" and not (hitter.out and hitter.end == 1):
             raise Refusal("On a fly out the hitter is out. For a dropped ball, choose “Reached on an error”.")
+    if play.kind == "foul_error" and any(move.out or move.end != move.start for move in play.moves):
+        raise Refusal("A dropped foul fly is a dead ball, so the runners stay.")
+    check_runners_order(play, outs)
+
+
+def check_runners_order(play: Play, outs: int) -> None:
+    """Refuses a play on which one runner passes another, or two end on one base."""
     for ahead, behind in pairwise(move for move in play.moves if not move.out):
         if behind.end > ahead.end:
             raise Refusal(f"The runner from {BASES[behind.start]} cannot pass the one from {BASES[ahead.start]}.")

@@ -17,7 +17,7 @@ from sideline.rules.baseball.game import (
     Side,
     Spot,
 )
-from sideline.rules.baseball.plays import HITS, HOME, Move, Play
+from sideline.rules.baseball.plays import HITS, HOME, Move, Play, Sacrifice
 
 _HIT_OF_LENGTH = {length: kind for kind, length in HITS.items()}
 
@@ -94,6 +94,8 @@ def runs_on(game: Game, play: Play) -> list[Move]:
     """Returns the runs that count. A game ends on its winning run, unless the ball has left the park."""
     scorers = play.scorers(game.outs)
     if scorers and game.half == HOME_SIDE and game.inning >= game.innings and play.kind != "home_run":
+        if play.is_scored:
+            return scorers
         return scorers[: game.fielding.runs - game.batting.runs + 1]
     return scorers
 
@@ -116,18 +118,32 @@ def write(game: Game, play: Play) -> list[Move]:
     runs = runs_on(game, play)
     outs = play.outs
     hitter = play.hitter
-    if play.kind in ("double", "triple") and wins_it(game, play):
+    if play.kind in ("double", "triple") and not play.is_scored and wins_it(game, play):
         # A winning hit is only as long as the winning run had to come.
         length = min(HITS[play.kind], HOME - runs[-1].start)
         play.kind = _HIT_OF_LENGTH[length]
     for player_id in play.blamed:
         fielding.batting[player_id].errors += 1
+    for base, charged_pitcher in play.charged_runners:
+        game.charged[play.move_from(base).runner] = charged_pitcher
+        fielding.pitching.setdefault(charged_pitcher, Pitching())
     if hitter:
-        game.charged[hitter.runner] = pitcher
-        _credit_hitter(batting.batting[hitter.runner], pitching, play, runs)
+        hitters_pitcher = play.charged_pitcher or pitcher
+        game.charged[hitter.runner] = hitters_pitcher
+        line = batting.batting[play.charged_hitter or hitter.runner]
+        if play.charged_pitcher:
+            fielding.pitching.setdefault(hitters_pitcher, Pitching())
+        _credit_hitter(line, fielding.pitching[hitters_pitcher], play, runs)
+        if play.is_out_of_turn:
+            batting.up = [spot.player_id for spot in batting.lineup].index(hitter.runner)
         batting.up = (batting.up + 1) % HITTERS
-    elif play.kind == "steal":
-        _credit_steals(batting, play)
+        if outs > 1 or (outs and not hitter.out):
+            pass_on_charges(game.charged, play)
+    elif play.kind == "placed_runner":
+        game.charged[play.moves[-1].runner] = pitcher
+        batting.placed_runners += 1
+    if play.is_written or not hitter:
+        _credit_running(batting, pitching, play)
     for move in runs:
         batting.batting[move.runner].runs += 1
         fielding.pitching[game.charged[move.runner]].runs += 1
@@ -174,7 +190,41 @@ def as_it_stands(game: Game) -> Game:
     return copy
 
 
+def pass_on_charges(charged: dict[int, int], play: Play) -> None:
+    """Keeps a pitcher charged with as many runners as before, when the hitter's ball puts one of them out.
+
+    Each runner behind the one who is out takes over the pitcher of the runner ahead (Official Baseball Rules, 9.16(g)).
+    """
+    hitter = play.moves[-1]
+    for index in reversed(range(len(play.moves) - 1)):
+        move = play.moves[index]
+        is_instead_of_hitter = play.kind in ("ground_out", "sacrifice") and move.out == 1 and not hitter.out
+        is_by_choice = play.kind == "fielders_choice" and move.out > 0
+        if is_instead_of_hitter or is_by_choice or play.is_force_out(move):
+            pitcher = charged[move.runner]
+            for behind in play.moves[index + 1 :]:
+                if not behind.out:
+                    pitcher, charged[behind.runner] = charged[behind.runner], pitcher
+
+
+def sacrifice_of(play: Play, batted_in: int) -> Sacrifice:
+    if play.sacrifice is not None:
+        return play.sacrifice
+    if play.kind == "sacrifice":
+        return "bunt"
+    return "fly" if play.kind == "fly_out" and batted_in else ""
+
+
+def batted_in_on(play: Play, runs: list[Move]) -> int:
+    if play.batted_in is None:
+        return usual_batted_in(play, runs)
+    return min(play.batted_in, len(runs))
+
+
 def is_double_play(play: Play) -> bool:
+    """Whether the hitter grounded into a double play."""
+    if play.is_grounded_double_play is not None:
+        return play.is_grounded_double_play
     return play.kind == "ground_out" and play.outs >= 2
 
 
@@ -190,16 +240,21 @@ def _credit_hitter(line: Batting, pitching: Pitching, play: Play, runs: list[Mov
     line.appearances += 1
     pitching.faced += 1
     if runs:
-        batted_in = usual_batted_in(play, runs) if play.batted_in is None else min(play.batted_in, len(runs))
+        batted_in = batted_in_on(play, runs)
         line.batted_in += batted_in
+    sacrifice = sacrifice_of(play, batted_in)
     if kind == "walk":
         line.walks += 1
         pitching.walks += 1
+        if play.is_intentional:
+            line.intentional_walks += 1
+            pitching.intentional_walks += 1
     elif kind == "hit_by_pitch":
         line.hit_by_pitch += 1
-    elif kind == "sacrifice":
+        pitching.hit_batters += 1
+    elif sacrifice == "bunt":
         line.sacrifices += 1
-    elif kind == "fly_out" and batted_in:
+    elif sacrifice == "fly":
         line.sacrifice_flies += 1
     elif kind != "interference":
         line.at_bats += 1
@@ -220,15 +275,17 @@ def _credit_hitter(line: Batting, pitching: Pitching, play: Play, runs: list[Mov
         line.double_plays += 1
 
 
-def _credit_steals(side: Side, play: Play) -> None:
-    tried = {start for kind, start in play.tried if kind == "steal"}
+def _credit_running(side: Side, pitching: Pitching, play: Play) -> None:
+    if "wild_pitch" in (play.kind, play.loose_ball):
+        pitching.wild_pitches += 1
+    elif play.kind == "balk":
+        pitching.balks += 1
     for move in play.moves:
-        if move.start in tried or (play.is_written and move.end > move.start):
-            if move.out:
-                side.batting[move.runner].caught_stealing += 1
-            # Nobody is credited with a base on a double steal that costs an out.
-            if not play.outs:
-                side.batting[move.runner].steals += 1
+        cause = play.cause_of(move)
+        if cause == "steal":
+            side.batting[move.runner].steals += 1
+        elif cause == "caught_stealing":
+            side.batting[move.runner].caught_stealing += 1
 
 
 def imbalance(game: Game) -> list[str]:
@@ -247,8 +304,9 @@ def _side_imbalance(game: Game, side: Side, opponent: Side) -> list[str]:
     if side is game.batting:
         on_base = len([runner for runner in game.bases if runner])
         outs_due -= 3 - game.outs
+    accounted_for = side.runs + side.left_on_base + outs + on_base
     must_agree = {
-        "hitters": (came_up, side.runs + side.left_on_base + outs + on_base, sum(line.faced for line in pitchers)),
+        "hitters": (came_up, accounted_for - side.placed_runners, sum(line.faced for line in pitchers)),
         "runs": (side.runs, sum(side.line), sum(line.runs for line in hitters), sum(line.runs for line in pitchers)),
         "hits": (side.hits, sum(line.hits for line in pitchers)),
         "outs": (outs, outs_due),

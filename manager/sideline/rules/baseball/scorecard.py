@@ -24,17 +24,19 @@ class Scorecard:
     names: dict[int, str]
     entries: list[BookEntry]
     rulings: Rulings = field(default_factory=Rulings)
+    host_bats_first: bool = False
 
 
 def scorecard_of(game: Game) -> Scorecard:
     away, home = (Opening(side.team_id, side.name, side.opening) for side in game.sides)
-    return Scorecard(game.day, game.innings, (away, home), game.names, game.entries, game.rulings)
+    return Scorecard(game.day, game.innings, (away, home), game.names, game.entries, game.rulings, game.host_bats_first)
 
 
 def before_the_first_pitch(card: Scorecard) -> Game:
     away, home = (Side(opening.team_id, opening.name, opening.lineup) for opening in card.sides)
     game = scorebook.open_game(card.day, (away, home), dict(card.names), card.innings)
     game.rulings = card.rulings
+    game.host_bats_first = card.host_bats_first
     return game
 
 

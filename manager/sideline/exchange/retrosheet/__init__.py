@@ -1,0 +1,1 @@
+"""Retrosheet's event, roster and team files, in and out."""
