@@ -63,7 +63,7 @@ def test_a_bad_file_is_told_apart_left_alone_and_offered_its_backup(herons, caps
         ("UPDATE injury SET day = '2030-01-01'", "dated after today"),
         ("UPDATE draw SET card = '[14, \"d\"]'", "not in the deck"),
         ("UPDATE draw SET card = '[1, \"s\"]'", "one card twice"),
-        ('UPDATE step SET images = \'[["player", null, {"id": 1}]]\'', "undo history"),
+        ('UPDATE step SET images = \'[["player", {"id": 1}, null]]\'', "undo history"),
         ("DROP TABLE frame", "frame table is missing"),
         ("CREATE TRIGGER t AFTER INSERT ON log BEGIN DELETE FROM player; END", "triggers"),
     ],

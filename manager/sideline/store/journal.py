@@ -2,6 +2,9 @@
 
 Triggers take the images, so they see cascades. The triggers are TEMP and the images are data: people share these
 files, so a file never holds SQL that would be run later.
+
+Of a row's two states, an image keeps whole only the one that is not in the campaign, and of the other just its id. So a
+season of new rows is not stored twice. Undo and redo read the row that they replace, and keep that instead.
 """
 
 from collections import defaultdict
@@ -11,7 +14,7 @@ from typing import Any, NamedTuple
 import msgspec
 from peewee import SqliteDatabase
 
-from sideline.rules.refusal import Refusal
+from sideline.rules.refusal import Refusal, require
 from sideline.store.errors import damaged
 from sideline.store.tables import JOURNALLED, column_names, table_name
 
@@ -24,10 +27,13 @@ _LINKS = [
     for name, model in _MODELS.items()
     for field, parent in model._meta.refs.items()
 ]
+_DOES_NOT_FIT = "That step no longer fits the campaign, so nothing was changed."
 Cells = dict[str, int | str | None]
 
 
 class Image(NamedTuple):
+    """One change to one row. A state is None where the row did not exist."""
+
     table: str
     before: Cells | None
     after: Cells | None
@@ -41,9 +47,14 @@ class Journal:
         for name, model in _MODELS.items():
             old = _as_json_object("OLD", column_names(model))
             new = _as_json_object("NEW", column_names(model))
-            for event, before, after in (("INSERT", "'null'", new), ("UPDATE", old, new), ("DELETE", old, "'null'")):
+            new_id = _as_json_object("NEW", ["id"])
+            for event, condition, before, after in (
+                ("INSERT", "1", "'null'", new_id),
+                ("UPDATE", f"{old} != {new}", old, new_id),
+                ("DELETE", "1", old, "'null'"),
+            ):
                 database.execute_sql(
-                    f"CREATE TEMP TRIGGER {name}_{event} AFTER {event} ON main.{name} WHEN {before} != {after} "
+                    f"CREATE TEMP TRIGGER {name}_{event} AFTER {event} ON main.{name} WHEN {condition} "
                     f"BEGIN INSERT INTO image VALUES ('{name}', {before}, {after}); END"
                 )
 
@@ -88,39 +99,54 @@ class Journal:
 
     def replay(self, *, redo: bool) -> frozenset[str]:
         """Undoes or redoes one step, and returns the tables that changed. Foreign keys must be off."""
-        batch = self._batch(undone=redo)
-        steps = self._run("SELECT images FROM step WHERE batch = ? ORDER BY id", batch)
-        images = [image for (text,) in steps for image in _decode(text)]
-        if redo:
-            for image in images:
-                self._write(image.table, image.before, image.after)
-        else:
-            for image in reversed(images):
-                self._write(image.table, image.after, image.before)
-        self._check_links(images)
-        self._run("UPDATE step SET undone = ? WHERE batch = ?", int(not redo), batch)
+        order = "ASC" if redo else "DESC"
+        step_ids = self._run(f"SELECT id FROM step WHERE batch = ? ORDER BY id {order}", self._batch(undone=redo))
+        touched: dict[str, set[object]] = defaultdict(set)
+        for (step_id,) in step_ids:
+            for table, before, after in self._replay_step(step_id, redo=redo):
+                touched[table].add((before or after or {}).get("id"))
+        self._check_links(touched)
         self._take_images()
-        return frozenset(image.table for image in images)
+        return frozenset(touched)
+
+    def _replay_step(self, step_id: int, *, redo: bool) -> list[Image]:
+        ((text,),) = self._run("SELECT images FROM step WHERE id = ?", step_id)
+        images = []
+        if redo:
+            for table, before, after in _decode(text, undone=True):
+                images.append(Image(table, self._swap(table, before, after), _id_only(after)))
+        else:
+            for table, before, after in reversed(_decode(text, undone=False)):
+                images.append(Image(table, _id_only(before), self._swap(table, after, before)))
+            images.reverse()
+        text = msgspec.json.encode(images).decode()
+        self._run("UPDATE step SET undone = ?, size = ?, images = ? WHERE id = ?", not redo, len(text), text, step_id)
+        return images
 
     def faults(self) -> Iterator[str]:
-        for (text,) in self._database.execute_sql("SELECT images FROM step"):
+        for text, undone in self._database.execute_sql("SELECT images, undone FROM step"):
             try:
-                _decode(text)
+                _decode(text, undone=bool(undone))
             except Refusal as refusal:
                 yield str(refusal)
 
-    def _write(self, table: str, old: Cells | None, new: Cells | None) -> None:
+    def _swap(self, table: str, present: Cells | None, wanted: Cells | None) -> Cells | None:
+        """Puts a row into its wanted state, and returns the whole of the state that this replaces."""
         # Only names from the models reach the SQL, since `_decode` lets no others through.
-        if new is not None:
-            self._run(f"REPLACE INTO {table} ({', '.join(new)}) VALUES ({', '.join('?' * len(new))})", *new.values())
-        elif old is not None:
-            self._run(f"DELETE FROM {table} WHERE id = ?", old["id"])
+        replaced = None
+        if present is not None:
+            rows = self._run(f"SELECT {', '.join(_COLUMNS[table])} FROM {table} WHERE id = ?", present["id"])
+            require(rows, _DOES_NOT_FIT)
+            replaced = dict(zip(_COLUMNS[table], rows[0], strict=True))
+        if wanted is not None:
+            marks = ", ".join("?" * len(wanted))
+            self._run(f"REPLACE INTO {table} ({', '.join(wanted)}) VALUES ({marks})", *wanted.values())
+        elif present is not None:
+            self._run(f"DELETE FROM {table} WHERE id = ?", present["id"])
+        return replaced
 
-    def _check_links(self, images: list[Image]) -> None:
+    def _check_links(self, touched: dict[str, set[object]]) -> None:
         """Checks the foreign keys of the rows that a step touched. SQLite's own check would read whole tables."""
-        touched = defaultdict(set)
-        for table, before, after in images:
-            touched[table].add((before or after or {}).get("id"))
         for child, column, parent in _LINKS:
             for table, key in ((child, "id"), (parent, column)):
                 if table in touched and self._run(
@@ -128,7 +154,7 @@ class Journal:
                     f"AND {column} NOTNULL AND NOT EXISTS (SELECT 1 FROM {parent} WHERE id = child.{column}) LIMIT 1",
                     msgspec.json.encode(touched[table]).decode(),
                 ):
-                    raise Refusal("That step no longer fits the campaign, so nothing was changed.")
+                    raise Refusal(_DOES_NOT_FIT)
 
     def _take_images(self) -> list[Any]:
         rows = self._run("SELECT name, before, after FROM temp.image ORDER BY rowid")
@@ -160,11 +186,17 @@ def _as_json_object(row: str, columns: list[str]) -> str:
     return f"json_object({pairs})"
 
 
-def _decode(text: str) -> list[Image]:
+def _id_only(row: Cells | None) -> Cells | None:
+    return None if row is None else {"id": row["id"]}
+
+
+def _decode(text: str, *, undone: bool) -> list[Image]:
     try:
         images = msgspec.json.decode(text, type=list[Image])
-        for table, *rows in images:
-            if any(row is not None and row.keys() != _COLUMNS[table] for row in rows):
+        for table, before, after in images:
+            columns = _COLUMNS[table]
+            present, wanted = (before, after) if undone else (after, before)
+            if (present is not None and "id" not in present) or (wanted is not None and wanted.keys() != columns):
                 raise KeyError(table)
     except (msgspec.DecodeError, KeyError, TypeError) as error:
         raise damaged("its undo history", error) from error

@@ -92,7 +92,7 @@ def _upgrade_undo_history(database: SqliteDatabase, step: Step) -> int:
         elif touched & step.added_columns.keys():
             for image in images:
                 for row in (image.before, image.after):
-                    if row is not None:
+                    if row is not None and row.keys() != {"id"}:
                         row.update(step.added_columns.get(image.table, {}))
             text = msgspec.json.encode(images).decode()
             database.execute_sql("UPDATE step SET images = ?, size = ? WHERE id = ?", (text, len(text), step_id))
