@@ -225,6 +225,8 @@ class GameReader:
         if hitter is None:
             raise Refusal(f"“{hitter_id[:_ID_LIMIT]}” is not in the lineup of {self.teams[half]}.")
         play = play_of(event, hitter, game.bases, game.outs)
+        if play.misplays:
+            play.blamed = [game.fielding.field_at[misplay.fielder] for misplay in play.misplays if misplay.fielder]
         if play.hitter:
             self._check_turn(game, play, hitter)
             self._charge_the_replaced(play)

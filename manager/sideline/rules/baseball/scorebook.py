@@ -122,8 +122,9 @@ def write(game: Game, play: Play) -> list[Move]:
         # A winning hit is only as long as the winning run had to come.
         length = min(HITS[play.kind], HOME - runs[-1].start)
         play.kind = _HIT_OF_LENGTH[length]
-    for player_id in play.blamed:
-        fielding.batting[player_id].errors += 1
+    if play.errors or play.blamed:
+        for player_id in blamed_for(play, fielding):
+            fielding.batting[player_id].errors += 1
     for base, charged_pitcher in play.charged_runners:
         game.charged[play.move_from(base).runner] = charged_pitcher
         fielding.pitching.setdefault(charged_pitcher, Pitching())
@@ -190,21 +191,32 @@ def as_it_stands(game: Game) -> Game:
     return copy
 
 
+def blamed_for(play: Play, fielding: Side) -> list[int]:
+    """Returns who made the play's errors, as far as that is known."""
+    if play.blamed or play.is_scored or not play.errors:
+        return play.blamed
+    if play.kind == "interference":
+        return [fielding.field_at["C"]]
+    if play.kind in ("error", "foul_error") and play.fielder:
+        return [fielding.field_at[play.fielder]]
+    return []
+
+
 def pass_on_charges(charged: dict[int, int], play: Play) -> None:
     """Keeps a pitcher charged with as many runners as before, when the hitter's ball puts one of them out.
 
     Each runner behind the one who is out takes over the pitcher of the runner ahead (Official Baseball Rules, 9.16(g)).
     """
-    hitter = play.moves[-1]
-    for index in reversed(range(len(play.moves) - 1)):
-        move = play.moves[index]
-        is_instead_of_hitter = play.kind in ("ground_out", "sacrifice") and move.out == 1 and not hitter.out
-        is_by_choice = play.kind == "fielders_choice" and move.out > 0
-        if is_instead_of_hitter or is_by_choice or play.is_force_out(move):
-            pitcher = charged[move.runner]
-            for behind in play.moves[index + 1 :]:
-                if not behind.out:
-                    pitcher, charged[behind.runner] = charged[behind.runner], pitcher
+    if play.kind not in ("ground_out", "sacrifice", "fielders_choice"):
+        return
+    retired = [move for move in play.moves if play.is_force_out(move)]
+    if play.kind == "fielders_choice" or not retired:
+        retired = [move for move in play.moves if move.out]
+    for move in reversed(retired):
+        pitcher = charged[move.runner]
+        for behind in play.moves:
+            if behind.start < move.start and not behind.out:
+                pitcher, charged[behind.runner] = charged[behind.runner], pitcher
 
 
 def sacrifice_of(play: Play, batted_in: int) -> Sacrifice:
