@@ -104,7 +104,9 @@ def figures(game, ids):
         for inning, runs in enumerate(side.line, 1):
             found["team", index, inning] = runs
         for player_id, line in side.batting.items():
-            counts = {name: count for name, count in asdict(line).items() if name not in ("place", "positions", *_TABLES_OWN)}
+            counts = {
+                name: count for name, count in asdict(line).items() if name not in ("place", "positions", *_TABLES_OWN)
+            }
             for name, count in (counts | {"games": 1}).items():
                 found["batting", ids[player_id], name] = count
         for player_id, line in side.pitching.items():

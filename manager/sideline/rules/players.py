@@ -36,6 +36,7 @@ class Player:
     resting_since: date | None = None
     released: bool = False
     retired: bool = False  # and so released too
+    retrosheet_id: str = ""  # for a player who came from an event file
     id: int = 0
 
     def base(self, attribute: str) -> int:

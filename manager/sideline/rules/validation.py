@@ -61,6 +61,7 @@ def validate_player(player: Player) -> None:
         parse_line("A number", player.number, limit=8)
         parse_line("A position", player.position, limit=40)
         parse_line("“Played by”", player.played_by)
+        parse_line("A Retrosheet id", player.retrosheet_id, limit=20)
         parse_text("A note", player.notes)
         require({player.bats, player.throws} <= {"", *HANDS}, "A hand is R, L or B.")
         for name, value in player.attributes.items():

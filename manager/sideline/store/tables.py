@@ -71,6 +71,7 @@ class PlayerRow(Row):
     resting_since = TextField(null=True)
     released = IntegerField()
     retired = IntegerField()
+    retrosheet_id = TextField(constraints=[SQL("DEFAULT ''")])
 
 
 class FixtureRow(Row):

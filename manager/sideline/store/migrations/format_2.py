@@ -15,6 +15,7 @@ def _apply(database: SqliteDatabase) -> None:
     _archive_past_seasons(database)
     _add_records(database)
     database.execute_sql("""ALTER TABLE box ADD COLUMN "unknown" TEXT NOT NULL DEFAULT 'null'""")
+    database.execute_sql("""ALTER TABLE player ADD COLUMN "retrosheet_id" TEXT NOT NULL DEFAULT ''""")
 
 
 def _add_records(database: SqliteDatabase) -> None:
@@ -82,4 +83,6 @@ def _archive_past_seasons(database: SqliteDatabase) -> None:
     )
 
 
-STEP = Step(_apply, added_columns={"box": {"unknown": "null"}, "injury": {"team_id": None}})
+STEP = Step(
+    _apply, added_columns={"box": {"unknown": "null"}, "injury": {"team_id": None}, "player": {"retrosheet_id": ""}}
+)
