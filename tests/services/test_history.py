@@ -236,6 +236,7 @@ def test_check_passes_the_lines_of_a_player_whom_format_1_lost(new):
     play_out(runner)
     tamper(runner, "UPDATE box SET lines = json_set(lines, '$[0][0]', 999)")
     tamper(runner, "INSERT INTO legacy VALUES (1, 999)")
+    tamper(runner, "DELETE FROM record")  # format 1 kept no plays
     assert checking.problems(runner.store) == []
 
 
