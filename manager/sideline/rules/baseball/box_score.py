@@ -29,13 +29,9 @@ MARKS: dict[Kind, str] = {
 
 
 def hitters(side: Side) -> list[tuple[int, Batting]]:
-    """Returns each hitter's id and line, in order. A pitcher who does not bat is listed only for a challenge."""
-    listed = []
-    for player_id in sorted(side.batting, key=lambda player_id: side.batting[player_id].place):
-        line = side.batting[player_id]
-        if line.place < HITTERS or line.challenges_won or line.challenges_lost:
-            listed.append((player_id, line))
-    return listed
+    """Returns each hitter's id and line, in order, with each substitute after the one who was replaced."""
+    in_order = sorted(side.batting.items(), key=lambda item: item[1].place)
+    return [(player_id, line) for player_id, line in in_order if line.place < HITTERS]
 
 
 def batting_figures(*lines: Batting) -> list[int]:

@@ -84,13 +84,13 @@ def _on_the_ground(play: Play, outs: int) -> Iterator[Call]:
     else:
         kind, start = play.tried[-1]
         if kind != "infield_hit" and play.move_from(start).out and outs + play.outs < 3:
-            covering = _covering(start + 1, play.thrower)
-            yield from (Call("relay", move.start, covering) for move in play.moves if move.start < start)
+            receiver = covering(start + 1, play.thrower)
+            yield from (Call("relay", move.start, receiver) for move in play.moves if move.start < start)
     if hitter.out and ("infield_hit", 0) not in play.tried:
         yield Call("infield_hit", 0, play.thrower or play.fielder)
 
 
-def _covering(base: int, thrower: str) -> str:
+def covering(base: int, thrower: str) -> str:
     """Returns the fielder who takes a throw at a base."""
     if base == 2:
         return "2B" if thrower in ("SS", "3B") else "SS"

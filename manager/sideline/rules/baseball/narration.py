@@ -6,6 +6,8 @@ from sideline.rules.baseball import scorebook
 from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.plays import BASES, HITS, HOME, TITLES, Kind, Move, Play
 from sideline.rules.challenges import show_dice
+from sideline.rules.harm import Use
+from sideline.rules.injuries import EndCheck
 from sideline.rules.wording import count, listed
 
 _DOES: dict[Kind, str] = {
@@ -23,6 +25,8 @@ _DOES: dict[Kind, str] = {
     "fielders_choice": "reaches on a fielder's choice",
     "interference": "reaches on catcher's interference",
 }
+_PUT_OUT = {"steal": "caught stealing", "caught_stealing": "caught stealing", "pick_off": "picked off"}
+_IN_THE_AIR = {"line": "lines out", "pop": "pops out"}
 _TO = {
     "P": "the pitcher",
     "C": "the catcher",
@@ -46,6 +50,8 @@ def describe(play: Play, runs: Sequence[Move], names: Mapping[int, str], *, ends
         sentences.append(f"{names[placed.runner]} starts the inning on {BASES[placed.end]}.")
     elif play.kind not in ("steal", "pick_off", "other"):
         sentences.append(f"{TITLES[play.kind]}.")
+    if play.loose_ball:
+        sentences.append(f"{TITLES[play.loose_ball]}.")
     for move in play.moves:
         sentences += _describe_move(play, move, names[move.runner], ends_inning)
     scored = [names[move.runner] for move in runs if not (move is hitter and play.kind == "home_run")]
@@ -67,7 +73,8 @@ def _describe_move(play: Play, move: Move, name: str, ends_inning: bool) -> list
     if move.out:
         if is_hitter and move.end == 1:
             return []
-        how = {"steal": "caught stealing", "pick_off": "picked off"}.get(play.kind, "out at")
+        cause = move.cause if play.is_scored else play.kind
+        how = _PUT_OUT.get(cause, "out at")
         return [f"{name} is {how} {BASES[move.end]}."]
     sentences = []
     is_told = is_hitter and move.end == HITS.get(play.kind, 1)
@@ -85,6 +92,8 @@ def describe_next(game: Game, play: Play) -> str:
 
 
 def _steals(play: Play, move: Move) -> bool:
+    if move.cause or play.is_scored:
+        return move.cause == "steal"
     has_run = ("steal", move.start) in play.tried or (play.is_written and move.end > move.start)
     return play.kind == "steal" and has_run and not move.out
 
@@ -101,7 +110,17 @@ def _does(play: Play, hitter: Move) -> str:
         return "strikes out but reaches base"
     if play.kind == "single" and ("infield_hit", 0) in play.tried:
         return f"beats out an infield hit{to}"
+    if play.kind == "walk" and play.is_intentional:
+        return "is walked on purpose"
+    if play.kind == "fly_out" and play.trajectory in _IN_THE_AIR:
+        return _IN_THE_AIR[play.trajectory] + to
     return _DOES[play.kind] + to
+
+
+def harm_done(use: Use, check: EndCheck) -> str:
+    if check.result == "serious":
+        return "out for the season" if check.days is None else f"out for {count(check.days, 'day')}"
+    return f"{use.attribute} −1" if check.result == "nagging" else "unhurt"
 
 
 def dice_of(play: Play) -> str:

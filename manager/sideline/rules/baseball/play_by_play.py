@@ -1,0 +1,114 @@
+"""A game told play by play, in half-innings."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from sideline.rules.baseball import narration, notation, scorebook, scorecard
+from sideline.rules.baseball.game import BookEntry, Change, Game
+from sideline.rules.baseball.plays import Move, Play
+from sideline.rules.challenges import Contest, describe_dice
+from sideline.rules.harm import Use
+from sideline.rules.injuries import EndCheck
+
+_NOT_KEPT = "This game was begun before Sideline kept every play. The Log has its earlier plays in words."
+
+
+class PlayRow(NamedTuple):
+    entry: int | None  # its index in the game's entries; None if it cannot be corrected, as while it is open
+    mark: str  # empty for a substitution
+    text: str
+    details: tuple[str, ...] = ()  # its challenges, traits and END checks
+    score: str = ""  # after it, if it brought in a run
+    dice: str = ""  # of a rolled at-bat
+
+
+class HalfInning(NamedTuple):
+    title: str  # "Top 7 · Herons batting"
+    score: str  # at its end, or as it stands: "3–2", in the line score's order
+    rows: tuple[PlayRow, ...]
+
+
+def half_innings(played: Game) -> list[HalfInning]:
+    """Returns the game from its first pitch, with the open play as it stands."""
+    whole = scorebook.as_it_stands(played) if played.play else played
+    if not played.has_every_play:
+        return [HalfInning("The plays that were kept", _score(whole), tuple(_rows_since_format_1(whole)))]
+    game = scorecard.before_the_first_pitch(scorecard.scorecard_of(whole))
+    rows: dict[str, list[PlayRow]] = {}
+    scores = {}
+    for index, entry in enumerate(whole.entries):
+        title = f"{'Bottom' if game.half else 'Top'} {game.inning} · {game.batting.name}"
+        row = _row(game, entry, index if index < len(played.entries) else None)
+        score_before = _score(game)
+        scorecard.write_entry(game, entry)
+        scores[title] = _score(game)
+        if scores[title] != score_before:
+            row = row._replace(score=scores[title])
+        rows.setdefault(title, []).append(row)
+    return [HalfInning(title, scores[title], tuple(rows[title])) for title in rows]
+
+
+def _score(game: Game) -> str:
+    return "–".join(str(side.runs) for side in game.sides)
+
+
+def _row(game: Game, entry: BookEntry, index: int | None) -> PlayRow:
+    """Tells an entry, given the game as it stood before it."""
+    if entry.play:
+        return _play_row(entry.play, scorebook.runs_on(game, entry.play), game.outs, game.names, index)
+    if entry.calls_the_game:
+        return PlayRow(index, "", "The game is called.")
+    return PlayRow(index, "", " ".join(_change(game, change) for change in entry.changes))
+
+
+def _play_row(play: Play, runs: list[Move], outs: int, names: Mapping[int, str], index: int | None) -> PlayRow:
+    text = narration.describe(play, runs, names, ends_inning=outs + play.outs == 3)
+    details = [_challenge(contest, names) for contest in play.contests]
+    for number, use in enumerate(play.uses):
+        details.append(_trait_use(use, play.checks[number] if number < len(play.checks) else None, names))
+    return PlayRow(index, notation.mark(play, runs), text, tuple(details), dice=narration.dice_of(play))
+
+
+def _rows_since_format_1(game: Game) -> Iterator[PlayRow]:
+    """Such a game cannot be replayed, so the outs are counted back from the end."""
+    yield PlayRow(None, "", _NOT_KEPT)
+    plays = [entry.play for entry in game.entries if entry.play]
+    outs = game.outs - sum(play.outs for play in plays)
+    for play in plays:
+        yield _play_row(play, play.scorers(outs % 3), outs % 3, game.names, None)
+        outs += play.outs
+
+
+def _change(game: Game, change: Change) -> str:
+    side = game.sides[change.side]
+    name = game.names[change.player_id]
+    if change.place >= len(side.lineup):
+        return f"{name} comes in at {change.position}."
+    old = side.lineup[change.place]
+    if old.player_id == change.player_id and old.position in ("PH", "PR"):
+        return f"{name} stays in at {change.position}."
+    if any(spot.player_id == change.player_id for spot in side.lineup):
+        return f"{name} moves to {change.position}."
+    if change.position == "PH":
+        return f"{name} pinch-hits for {game.names[old.player_id]}."
+    if change.position == "PR":
+        return f"{name} runs for {game.names[old.player_id]}."
+    if change.position == "P":
+        return f"{name} relieves {game.names[side.field_at['P']]}."
+    return f"{name} replaces {game.names[old.player_id]}, at {change.position}."
+
+
+def _challenge(contest: Contest, names: Mapping[int, str]) -> str:
+    first, second = (
+        names[hand.player_id] + (f" ({', '.join(hand.spent)})" if hand.spent else "") for hand in contest.hands
+    )
+    mark, verb = (notation.WON, "beats") if contest.is_won else (notation.LOST, "fails against")
+    return f"{mark} {contest.title}: {first} {verb} {second}, {contest.score}. Dice: {describe_dice(contest)}."
+
+
+def _trait_use(use: Use, check: EndCheck | None, names: Mapping[int, str]) -> str:
+    name = names[use.player_id]
+    if check is None:
+        return f"{name} uses {use.trait}, and owes an END check."
+    roll = f"END check for {name} ({use.trait}): {check.dice[0]} against {check.end}"
+    return f"{notation.injury_mark(check)} {roll}, {narration.harm_done(use, check)}.".strip()

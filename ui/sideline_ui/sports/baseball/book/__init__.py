@@ -1,0 +1,1 @@
+"""Reading a game: its box score, scoresheet and play-by-play."""

@@ -1,0 +1,200 @@
+"""The play-by-play on the screen, from which a play is chosen to be corrected."""
+
+from PySide6.QtCore import QMetaMethod, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from sideline.rules.baseball.game import Game
+from sideline.rules.baseball.play_by_play import HalfInning, PlayRow, half_innings
+from sideline_ui import theme
+from sideline_ui.direction import left_to_right
+from sideline_ui.sports.baseball.book.box_score_view import SCROLLING_KEYS
+from sideline_ui.widgets.basics import offer, shortened, tip
+from sideline_ui.widgets.table import Index
+
+_LINK = "Correct…"
+_PAD = 5
+_MARKS_WIDTH = 54
+_WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+_TOP_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
+
+
+def _link_width() -> int:
+    return QFontMetrics(theme.font(0.9, bold=True)).horizontalAdvance(_LINK) + 2 * _PAD
+
+
+def _height(text: str, scale: float, width: int) -> int:
+    if not text:
+        return 0
+    return QFontMetrics(theme.font(scale)).boundingRect(QRect(0, 0, width, 0), _WRAPPED, left_to_right(text)).height()
+
+
+def _words(row: HalfInning | PlayRow) -> str:
+    if isinstance(row, HalfInning):
+        return f"{row.title}, {row.score}"
+    return " ".join((row.mark, row.text, *row.details)).strip()
+
+
+class _RowDelegate(QStyledItemDelegate):
+    def __init__(self, plays: "PlayList") -> None:
+        super().__init__(plays)
+        self._plays = plays
+
+    def _areas(self, row: PlayRow, top: int) -> tuple[QRect, QRect]:
+        """Returns where the sentence goes, and the details under it."""
+        width = self._plays.viewport().width() - _MARKS_WIDTH - _PAD
+        text_width = width - _link_width() + _PAD
+        text = QRect(_MARKS_WIDTH, top + _PAD, text_width, _height(row.text, 1, text_width))
+        return text, QRect(_MARKS_WIDTH, text.bottom() + 1, width, _height("\n".join(row.details), 0.88, width))
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        row = self._plays.rows[index.row()]
+        if isinstance(row, HalfInning):
+            return QSize(1, option.fontMetrics.height() + 2 * _PAD)
+        text, details = self._areas(row, 0)
+        return QSize(1, text.height() + details.height() + 2 * _PAD + 1)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row = self._plays.rows[index.row()]
+        colours = theme.colours()
+        area = option.rect
+        is_current = self._plays.hasFocus() and index.row() == self._plays.currentRow()
+        is_hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
+        painter.save()
+        if is_current:
+            painter.fillRect(area, QColor(colours.good_wash))
+            painter.fillRect(area.left(), area.top(), 2, area.height(), QColor(colours.accent))
+        elif is_hovered or isinstance(row, HalfInning):
+            painter.fillRect(area, QColor(colours.ground))
+        painter.fillRect(area.left(), area.bottom(), area.width(), 1, QColor(colours.line))
+        inside = area.adjusted(_PAD, _PAD + 1, -_PAD, 0)
+        if isinstance(row, HalfInning):
+            painter.setFont(theme.font(0.88, bold=True))
+            painter.setPen(QColor(colours.muted))
+            painter.drawText(inside, _WRAPPED, shortened(painter, row.title, inside.width() - 50))
+            painter.drawText(inside, _TOP_RIGHT, row.score)
+        else:
+            has_link = (is_current or is_hovered) and self._plays.can_correct(row)
+            self._paint_play(painter, row, area.top())
+            painter.setFont(theme.font(0.9, bold=True))
+            painter.setPen(QColor(colours.good if has_link else colours.ink))
+            painter.drawText(inside, _TOP_RIGHT, _LINK if has_link else row.score)
+        painter.restore()
+
+    def _paint_play(self, painter: QPainter, row: PlayRow, top: int) -> None:
+        colours = theme.colours()
+        text, details = self._areas(row, top)
+        painter.setPen(QColor(colours.ink if row.mark else colours.muted))
+        painter.setFont(theme.font(0.9, bold=True))
+        mark = shortened(painter, row.mark, _MARKS_WIDTH - _PAD - 1)
+        painter.drawText(QRect(_PAD, text.top() + 1, _MARKS_WIDTH, text.height()), _WRAPPED, mark)
+        painter.setFont(theme.font())
+        painter.drawText(text, _WRAPPED, left_to_right(row.text))
+        painter.setFont(theme.font(0.88))
+        painter.setPen(QColor(colours.muted))
+        painter.drawText(details, _WRAPPED, left_to_right("\n".join(row.details)))
+
+
+class PlayList(QListWidget):
+    """It offers to correct a play only where something listens to `correct_requested`."""
+
+    correct_requested = Signal(int)  # an index into the game's entries
+
+    def __init__(self, *, newest_first: bool = True) -> None:
+        super().__init__()
+        self.rows: list[HalfInning | PlayRow] = []
+        self._newest_first = newest_first
+        self.setObjectName("table")
+        self.setAccessibleName("Play by play")
+        self.setItemDelegate(_RowDelegate(self))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that after a click, Enter still accepts the open play
+        self.setMouseTracking(True)
+        self.setMinimumHeight(40)
+        self.setWordWrap(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_game(self, game: Game) -> None:
+        halves = half_innings(game)
+        step = -1 if self._newest_first else 1
+        rows: list[HalfInning | PlayRow] = []
+        for half in halves[::step]:
+            rows += [half, *half.rows[::step]]
+        if rows == self.rows:
+            return
+        current = self.currentRow()
+        scroll = self.verticalScrollBar().value()
+        self.clear()
+        self.rows = rows
+        for row in rows:
+            item = QListWidgetItem(_words(row), self)
+            if isinstance(row, PlayRow) and row.dice:
+                item.setToolTip(tip(row.dice))
+        self.setCurrentRow(min(current, len(rows) - 1))
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scroll)
+
+    def can_correct(self, row: HalfInning | PlayRow) -> bool:
+        is_heard = self.isSignalConnected(QMetaMethod.fromSignal(self.correct_requested))
+        return is_heard and isinstance(row, PlayRow) and row.entry is not None
+
+    def _correct(self, number: int) -> None:
+        row = self.rows[number]
+        if isinstance(row, PlayRow) and self.can_correct(row):
+            self.correct_requested.emit(row.entry)
+
+    def _link_at(self, point: QPoint) -> int | None:
+        """Returns the number of the row whose link is there."""
+        number = self.indexAt(point).row()
+        is_on_link = number >= 0 and point.x() >= self.viewport().width() - _link_width()
+        return number if is_on_link and self.can_correct(self.rows[number]) else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        is_on_link = self._link_at(event.position().toPoint()) is not None
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if is_on_link else Qt.CursorShape.ArrowCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        number = self._link_at(event.position().toPoint())
+        if number is not None and event.button() == Qt.MouseButton.LeftButton:
+            self._correct(number)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentRow() >= 0:
+            self._correct(self.currentRow())
+        elif event.key() in (*SCROLLING_KEYS, Qt.Key.Key_Home, Qt.Key.Key_End):
+            super().keyPressEvent(event)
+        else:
+            event.ignore()  # it may be a play
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        is_by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        number = self.currentRow() if is_by_key else self.indexAt(event.pos()).row()
+        if number < 0:
+            return
+        row = self.rows[number]
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self.can_correct(row):
+            offer(menu, _LINK, lambda: self._correct(number))
+        offer(menu, "Copy", lambda: QApplication.clipboard().setText(_words(row)))
+        menu.popup(event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(theme.colours().muted))
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, "No play has been made yet.")
