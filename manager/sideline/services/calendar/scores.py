@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.season.fixtures import Fixture
+from sideline.rules.sports import Sport
+from sideline.rules.typed_lines import TypedLines
 from sideline.rules.wording import count, long_date
 from sideline.services.calendar import auto_games
-from sideline.services.engine.command import Action, Command
-from sideline.services.league import fixtures, results
+from sideline.services.engine.command import Action, Command, Store
+from sideline.services.league import fixtures, results, typed_games
 from sideline.services.league.injuries import SaveInjury
 
 
@@ -45,38 +47,78 @@ def _undo_result(action: Action, fixture: Fixture, *, drops_injuries: bool) -> N
 
 @dataclass(frozen=True)
 class EnterScore(Command):
-    """A result from paper, or a correction. A new score drops the statistics, which would no longer add up."""
+    """A result from paper, or a correction. A game loses its lines or its kept plays only if the command says so."""
 
     fixture_id: int
     home: int
     away: int
     injuries: tuple[Injury, ...] = ()
     drops_injuries: bool = False  # those that the game had already
+    lines: TypedLines | None = None  # in place of any that it had; None leaves those as they are
+    drops_lines: bool = False  # and its plays with them
+    drops_plays: bool = False  # which would not come to the new lines
+    was_called_level: bool = False  # in a sport that has no draws
 
     command_key = "season.schedule.EnterScore"
     undo_name = "score"
 
     def run(self, action: Action) -> None:
-        fixture = action.store.fixtures.get(self.fixture_id)
-        scores = {
-            fixture.home_id: check_range("A score", self.home, 0, 999),
-            fixture.away_id: check_range("A score", self.away, 0, 999),
-        }
+        store = action.store
+        fixture = store.fixtures.get(self.fixture_id)
+        check_range("A score", self.home, 0, 999)
+        check_range("A score", self.away, 0, 999)
         if reason := fixture.why_not_due(action.today):
             raise Refusal(reason)
         is_new_score = (self.home, self.away) != (fixture.home_score, fixture.away_score)
-        if is_new_score and self.home == self.away and not action.campaign.sport.allows_draws:
-            raise Refusal(f"A {action.campaign.sport.title.lower()} game cannot end level.")
+        if is_new_score and self.home == self.away:
+            self._check_can_end_level(action.campaign.sport, fixture)
         _check_can_change(action, fixture)
-        _undo_result(action, fixture, drops_injuries=self.drops_injuries)
-        if is_new_score:
-            results.record(action, fixture, results.GameResult(scores), "typed")
-            season = action.campaign.season
-            if season.seeds and fixture.series is None and fixture.season == season.number:
-                action.said.append("The playoffs have begun, so their seeding stays as it was.")
+        if is_new_score or self.drops_injuries:
+            _undo_result(action, fixture, drops_injuries=self.drops_injuries)
+        if is_new_score or self.drops_lines or self.lines is not None:
+            self._save_result(action, fixture, is_new_score=is_new_score)
         for injury in self.injuries:
-            cause = results.title(action.store, fixture)
+            cause = results.title(store, fixture)
             SaveInjury(replace(injury, day=fixture.day, cause=cause, fixture_id=fixture.id)).run(action)
+
+    def _check_can_end_level(self, sport: Sport, fixture: Fixture) -> None:
+        if sport.allows_draws:
+            return
+        if fixture.is_playoff:
+            raise Refusal("A playoff game cannot end level. Play it out, and then enter its score.")
+        if not self.was_called_level:
+            raise Refusal(f"A {sport.title.lower()} game cannot end level, unless it was called early.")
+
+    def _save_result(self, action: Action, fixture: Fixture, *, is_new_score: bool) -> None:
+        store = action.store
+        result = self._result(store, fixture)
+        if not is_new_score:
+            results.correct(action, replace(fixture, how="typed"), result)
+            done = "Typed" if result.lines else "Dropped"
+            action.log("result", f"{done} the lines of {results.title(store, fixture)} of {long_date(fixture.day)}.")
+            return
+        results.record(action, fixture, result, "typed")
+        season = action.campaign.season
+        if season.seeds and fixture.series is None and fixture.season == season.number:
+            action.said.append("The playoffs have begun, so their seeding stays as it was.")
+
+    def _result(self, store: Store, fixture: Fixture) -> results.GameResult:
+        if typed_games.has_kept_plays(store, fixture) and not (self.drops_plays or self.drops_lines):
+            advice = typed_games.form_of(store.campaign.sport).how_to_keep_plays
+            raise Refusal(f"This game's plays are kept, and would no longer add up. Choose to drop them. {advice}".strip())
+        if self.lines is not None:
+            result = typed_games.result_of(store, fixture, self.lines, self.home, self.away)
+            if not result.lines and not self.drops_lines and store.boxes.of_game(fixture.id):
+                raise Refusal("No figure is left in this game's lines. Type some, or choose to drop the lines.")
+            return result
+        saved = typed_games.saved_lines(store, fixture)
+        if self.drops_lines or not saved.rows:
+            scores = {fixture.home_id: self.home, fixture.away_id: self.away}
+            return results.GameResult(scores, starters=fixture.starters)
+        try:
+            return typed_games.result_of(store, fixture, saved, self.home, self.away)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} Mend the lines, or choose to drop them.") from refusal
 
 
 def _check_can_change(action: Action, fixture: Fixture) -> None:

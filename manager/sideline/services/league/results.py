@@ -79,9 +79,8 @@ def record(
     home_score = result.scores[fixture.home_id]
     away_score = result.scores[fixture.away_id]
     day = fixture.day if how == "typed" else action.today
-    starters = result.starters or fixture.starters
     store.fixtures.put(
-        replace(fixture, day=day, home_score=home_score, away_score=away_score, how=how, starters=starters)
+        replace(fixture, day=day, home_score=home_score, away_score=away_score, how=how, starters=result.starters)
     )
     _save_lines(store, fixture, result)
     away = store.teams.get(fixture.away_id)

@@ -1,0 +1,66 @@
+"""What the grid of a paper game's lines opens with, and who can be named in it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sideline.rules.season.fixtures import Fixture
+from sideline.rules.typed_lines import TypedLines, TypedRow
+from sideline.rules.wording import fold
+from sideline.services.engine.command import Store
+from sideline.services.league import sheets, typed_games
+from sideline.services.sports.registry import plugin_for
+
+
+class Candidate(NamedTuple):
+    player_id: int
+    name: str
+    number: str = ""
+    detail: str = ""  # a position, or for a player who is not on the side today, where they are
+    is_on_the_side: bool = True
+
+
+def opening_lines(store: Store, fixture: Fixture) -> TypedLines:
+    """Returns the game's own lines. Each table that has none holds the planned lineup, with no figures."""
+    sport = store.campaign.sport
+    saved = typed_games.saved_lines(store, fixture)
+    rows = []
+    for team_id in (fixture.away_id, fixture.home_id):
+        places = plugin_for(sport).suggest_lineup(store, team_id, fixture.day).places
+        for place, section in enumerate(typed_games.form_of(sport).sections):
+            own = [row for row in saved.rows if row.team_id == team_id and row.section == place]
+            planned = [places[index][1] for index in section.planned([position for position, _ in places])]
+            rows += own or [TypedRow(team_id, place, sheet.player.id, {}) for sheet in planned if sheet]
+    return TypedLines(tuple(rows), saved.not_kept)
+
+
+def candidates(store: Store, fixture: Fixture, team_id: int) -> list[Candidate]:
+    """Returns everyone who could have a line for a side. A player may have left it since the game."""
+    teams = sheets.team_names(store)
+    found = {}
+    for player in sorted(store.players.all(), key=lambda player: fold(player.name)):
+        is_on_the_side = player.team_id == team_id and not player.released
+        if is_on_the_side:
+            detail = player.position
+        elif player.released or player.team_id is None:
+            detail = "no team"
+        else:
+            detail = teams[player.team_id]
+        found[player.id] = Candidate(player.id, player.name, player.number, detail, is_on_the_side)
+    saved = typed_games.saved_lines(store, fixture)
+    names = typed_games.player_names(store, fixture, saved)
+    for row in saved.rows:
+        if row.team_id == team_id:
+            found.setdefault(row.player_id, Candidate(row.player_id, names[row.player_id]))
+    return list(found.values())
+
+
+def matching(everyone: Sequence[Candidate], typed: str) -> list[Candidate]:
+    """Returns the side's players with this number, or with a name that starts so, and failing those anyone else's."""
+    wanted = fold(typed.strip())
+    if not wanted:
+        return []
+    own = [player for player in everyone if player.is_on_the_side]
+    numbered = [player for player in own if fold(player.number).startswith(wanted)]
+    numbered.sort(key=lambda player: fold(player.number) != wanted)
+    named = [player for player in everyone if f" {wanted}" in f" {fold(player.name)}"]
+    return numbered or [player for player in named if player.is_on_the_side] or named
