@@ -74,7 +74,7 @@ def test_a_ruling_rewrites_a_finished_games_lines_and_nothing_else(league, how):
 
 def test_a_ruling_on_a_game_whose_score_was_typed_over_leaves_that_score(league):
     call_a_tie(league)
-    league.run(scores.EnterScore(1, 5, 4))
+    league.run(scores.EnterScore(1, 5, 4, drops_lines=True))
     assert kept_games.find(league.store, FIRST) is None
     league.run(OverruleDecision(kept_games.at_the_table(league.store)[0], "save", NOBODY))
     assert (league.store.fixtures.get(1).home_score, league.store.boxes.of_game(1)) == (5, [])

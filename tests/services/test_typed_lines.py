@@ -22,7 +22,7 @@ HOME = 2
 # The away side wins 3–1. A line is its team, its table, the player's place in the squad, and its figures.
 GAME = {
     "slugger": (AWAY, 0, 1, "AB 4 R 2 H 2 RBI 3 BB 1 SO 1 HR 1"),
-    "runner": (AWAY, 0, 2, "AB 3 R 1 H 1 SF 1"),
+    "leadoff": (AWAY, 0, 2, "AB 3 R 1 H 1 SF 1"),
     "winner": (AWAY, 1, 0, "IP 19 H 2 R 1 ER 1 SO 2 W 1"),
     "closer": (AWAY, 1, 10, "IP 8 SV 1"),
     "host": (HOME, 0, 1, "AB 4 R 1 H 2 SO 2"),
@@ -66,7 +66,7 @@ def test_lines_are_stored_with_what_follows_from_them_and_the_starters_rest(leag
     before = dump(league)
     league.run(EnterScore(1, 1, 3, lines=lines(league)))
     assert figures(league, "slugger")["appearances"] == 5
-    assert figures(league, "runner") == {"appearances": 4, "at_bats": 3, "runs": 1, "hits": 1, "sacrifice_flies": 1}
+    assert figures(league, "leadoff") == {"appearances": 4, "at_bats": 3, "runs": 1, "hits": 1, "sacrifice_flies": 1}
     assert figures(league, "closer") == {"pitching_outs": 8, "pitching_saves": 1, "pitching_games": 1}
     assert figures(league, "winner")["pitching_starts"] == 1
     assert unknown(league) == {"pitching_faced", "challenges_won", "challenges_lost", "trait_uses"}
@@ -99,22 +99,25 @@ def test_a_column_that_was_not_kept_stays_unknown_when_the_lines_are_reopened(le
     assert "triples" not in unknown(league)
     box = league.store.boxes.of_fixture(1)
     league.run(EnterScore(1, 1, 3, lines=typed_lines.opening_lines(league.store, league.store.fixtures.get(1))))
-    assert replace(league.store.boxes.of_fixture(1), id=box.id) == replace(box, lines=league.store.boxes.of_fixture(1).lines)
+    assert replace(league.store.boxes.of_fixture(1), id=box.id) == replace(
+        box, lines=league.store.boxes.of_fixture(1).lines
+    )
     assert sorted(league.store.boxes.of_game(1)) == sorted(box.lines)
 
 
 @pytest.mark.parametrize(
     ("changes", "why"),
     [
-        ({"runner": "R 0"}, "batters' runs come to 2, but .* scored 3"),
+        ({"leadoff": "R 0"}, "batters' runs come to 2, but .* scored 3"),
         ({"loser": "R 4"}, "pitchers' runs come to 4, but .* scored 3"),
         ({"slugger": "2B 1 3B 1"}, "has 2B 1, 3B 1 and HR 1, but H 2"),
-        ({"runner": "AB 0"}, "has H 1, but AB 0"),
-        ({"runner": "RBI 1"}, "batted in come to 4"),
+        ({"leadoff": "AB 0"}, "has H 1, but AB 0"),
+        ({"leadoff": "RBI 1"}, "batted in come to 4"),
         ({"closer": "ER 1"}, "has ER 1, but R 0"),
         ({"closer": "H 1"}, "pitchers' hits come to 3, but the batters of .* have 2"),
         ({"loser": "BB 2"}, "walks come to 2"),
-        ({"loser": "BF 12"}, "A pitcher has no BF|batters faced come to 12"),
+        ({"loser": "BF 12"}, "A pitcher has no BF"),
+        ({"loser": "BF 12", "winner": "BF 4"}, "batters faced come to 12"),
         ({"winner": "W 0"}, "won: press W"),
         ({"closer": "W 1 SV 0"}, "Only one pitcher gets the W"),
         ({"loser": "W 1"}, "lost, so no pitcher here gets the W"),
@@ -223,5 +226,8 @@ def test_a_player_is_found_by_number_or_by_any_word_of_the_name():
         typed_lines.Candidate(2, "Inés Hayloft", "1"),
         typed_lines.Candidate(3, "Ox Tradewind", "1", is_on_the_side=False),
     ]
-    found = {text: [each.player_id for each in typed_lines.matching(everyone, text)] for text in ("1", "ox", "INES", "tr", "z")}
+    found = {
+        text: [each.player_id for each in typed_lines.matching(everyone, text)]
+        for text in ("1", "ox", "INES", "tr", "z")
+    }
     assert found == {"1": [2, 1], "ox": [1], "INES": [2], "tr": [3], "z": []}

@@ -1,14 +1,17 @@
 """What a sport declares about itself, and the attributes and skills that its players are rated in."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sideline.rules.house_rules import Topic
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.statistics import Rate, Statistic
 from sideline.rules.wording import fold, listed
+
+if TYPE_CHECKING:  # to keep start-up quick
+    from sideline.rules.typed_lines import LineForm
 
 MAX_RANK = 10
 AVERAGE_ATTRIBUTE = 10
@@ -135,6 +138,7 @@ class Sport:
     rates: tuple[Rate, ...]  # shown before them
     leading_statistic: str  # the key of the one that the leaders are first sorted by
     score_statistic: str  # the key of the one that adds up to a team's score
+    load_line_form: Callable[[], "LineForm"] | None = None  # how a paper game is typed in, if not as one plain table
 
     def is_stock(self, name: str) -> bool:
         return name in self.ratings.attributes or any(skill.name == name for skill in self.ratings.skills)

@@ -3,11 +3,10 @@
 A blank is 0 once anything is typed in its column, or in that column's group. Whatever else was not typed is unknown.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sideline.rules.season.fixtures import Line
 from sideline.rules.statistics import Statistic
 from sideline.rules.wording import listed
 
@@ -103,9 +102,9 @@ class Scoresheet:
         self.names = names
         self.not_kept = typed.not_kept
         self.columns = {column.key: column for section in form.sections for column in section.columns}
-        self._rows = self._rows_in_use(typed)
+        self.all_rows = self._rows_in_use(typed)
         self.known = self._known_columns()
-        for row in self._rows:
+        for row in self.all_rows:
             if marker := form.sections[row.section].marker:
                 row.figures[marker] = 1
                 self.known.add(marker)
@@ -122,7 +121,7 @@ class Scoresheet:
         return [row for row in rows if (row.team_id, row.section) in in_use]
 
     def _known_columns(self) -> set[str]:
-        typed = {key for row in self._rows for key in row.figures}
+        typed = {key for row in self.all_rows for key in row.figures}
         groups = {self.columns[key].group for key in typed} - {""}
         in_a_typed_group = {key for key, column in self.columns.items() if column.group in groups}
         return (typed | in_a_typed_group) - set(self.not_kept)
@@ -132,7 +131,7 @@ class Scoresheet:
         return second if side == first else first
 
     def rows(self, side: Side, section: int) -> list[TypedRow]:
-        return [row for row in self._rows if row.team_id == side.team_id and row.section == section]
+        return [row for row in self.all_rows if row.team_id == side.team_id and row.section == section]
 
     def total(self, side: Side, section: int, key: str) -> int | None:
         """Returns a column's total, or None if it is unknown."""
@@ -140,14 +139,6 @@ class Scoresheet:
         if not rows or key not in self.known:
             return None
         return sum(row.figures.get(key, 0) for row in rows)
-
-    def lines(self) -> tuple[Line, ...]:
-        """Returns one line for each player, as it is stored."""
-        by_player: dict[int, Line] = {}
-        for row in self._rows:
-            line = by_player.setdefault(row.player_id, Line(row.player_id, row.team_id, {}))
-            line.figures.update((key, value) for key, value in row.figures.items() if value and key in self.known)
-        return tuple(by_player.values())
 
     def starter(self, side: Side) -> int | None:
         """Returns who must rest after starting for this side, if that was typed."""
@@ -169,7 +160,7 @@ class Scoresheet:
         return self.names.get(row.player_id, "A line with no player")
 
     def _player_faults(self, side: Side, place: int) -> Iterator[Mismatch]:
-        opponents = {row.player_id for row in self._rows if row.team_id != side.team_id}
+        opponents = {row.player_id for row in self.all_rows if row.team_id != side.team_id}
         seen = set()
         for row in self.rows(side, place):
             if not row.player_id:
@@ -203,27 +194,3 @@ class Scoresheet:
 
 def _sum(row: TypedRow, keys: Iterable[str]) -> int:
     return sum(row.figures.get(key, 0) for key in keys)
-
-
-def as_typed(form: LineForm, lines: Iterable[Line], unknown: Collection[str], starters: Collection[int]) -> TypedLines:
-    """Returns stored lines as they would be typed, so that they can be mended or proved."""
-    rows = []
-    for line in lines:
-        places = [place for place, section in enumerate(form.sections) if _is_listed_in(section, line)]
-        for place in places or [0]:
-            known = [column for column in form.sections[place].columns if column.key not in unknown]
-            figures = {column.key: line.figures.get(column.key, 0) for column in known}
-            rows.append(TypedRow(line.team_id, place, line.player_id, figures))
-
-    def order(row: TypedRow) -> tuple[int, bool]:
-        is_starter = form.sections[row.section].first_needs_rest and row.player_id in starters
-        return row.section, not is_starter
-
-    columns = [column for section in form.sections for column in section.columns]
-    known_groups = {column.group for column in columns if column.key not in unknown} - {""}
-    not_kept = tuple(column.key for column in columns if column.key in unknown and column.group in known_groups)
-    return TypedLines(tuple(sorted(rows, key=order)), not_kept)
-
-
-def _is_listed_in(section: Section, line: Line) -> bool:
-    return section.marker in line.figures or any(column.key in line.figures for column in section.columns)

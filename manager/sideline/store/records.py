@@ -23,6 +23,10 @@ class Records:
         packed = pack(msgspec.json.encode(value))
         self._database.execute_sql("INSERT INTO record (box_id, packed) VALUES (?, ?)", (box_id, packed))
 
+    def is_kept(self, fixture_id: int) -> bool:
+        sql = "SELECT 1 FROM record JOIN box ON box.id = box_id WHERE fixture_id = ?"
+        return bool(self._database.execute_sql(sql, (fixture_id,)).fetchall())
+
     def of_game(self, fixture_id: int, kind: type[V]) -> V | None:
         sql = "SELECT packed FROM record JOIN box ON box.id = box_id WHERE fixture_id = ?"
         rows = self._database.execute_sql(sql, (fixture_id,)).fetchall()

@@ -289,6 +289,9 @@ class Boxes(Repository[Box]):
             except (msgspec.DecodeError, TypeError) as error:
                 raise damaged("a game's figures", error) from error
 
+    def of_fixture(self, fixture_id: int) -> Box | None:
+        return next(iter(self._where(BoxRow.fixture == fixture_id)), None)
+
     def of_game(self, fixture_id: int) -> list[Line]:
         return [line for box in self._where(BoxRow.fixture == fixture_id) for line in box.lines]
 

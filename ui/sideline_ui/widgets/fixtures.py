@@ -61,9 +61,9 @@ class ScoreForm(Form):
             ignore_double_clicks(reset)
             buttons.addWidget(reset)
         self.add("", buttons)
+        self.drops_lines = QCheckBox("Drop this game's lines and plays, which would not add up to a new score")
         if fixture.has_box_score:
-            warning = "A new score drops this game's statistics, which would no longer add up."
-            self.add("", Label(warning, "muted", wraps=True))
+            self.add("", self.drops_lines)
 
     def _add_line(self) -> None:
         self.lines.take(len(self.lines.shown) + 1)
@@ -73,7 +73,14 @@ class ScoreForm(Form):
         from sideline.services.calendar.scores import EnterScore  # here, to keep start-up quick
 
         injuries = tuple(line.injury for line in self.lines.shown if line.player.value)
-        command = EnterScore(self._fixture.id, self.home.value(), self.away.value(), injuries, self.drops.isChecked())
+        command = EnterScore(
+            self._fixture.id,
+            self.home.value(),
+            self.away.value(),
+            injuries,
+            self.drops.isChecked(),
+            drops_lines=self.drops_lines.isChecked(),
+        )
         self.send(self._bridge, command)
 
     def _reset(self) -> None:

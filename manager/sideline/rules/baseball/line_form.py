@@ -84,7 +84,6 @@ _PITCHING = Section(
         Limit(("pitching_earned_runs",), ("pitching_runs",)),
         Limit(("pitching_home_runs",), ("pitching_hits",)),
         Limit(("pitching_home_runs",), ("pitching_runs",)),
-        Limit(("pitching_hits", "pitching_walks", "pitching_strikeouts"), (_FACED,)),
     ),
     allowed="pitching_runs",
     marker="pitching_games",

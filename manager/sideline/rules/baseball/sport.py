@@ -1,7 +1,19 @@
 """The facts about baseball that shared code needs."""
 
+from typing import TYPE_CHECKING
+
 from sideline.rules.baseball import statistics
 from sideline.rules.sports import Ratings, Skill, Sport
+
+if TYPE_CHECKING:
+    from sideline.rules.typed_lines import LineForm
+
+
+def _line_form() -> "LineForm":
+    from sideline.rules.baseball.line_form import FORM  # here, to keep start-up quick
+
+    return FORM
+
 
 SPORT = Sport(
     key="baseball",
@@ -67,4 +79,5 @@ SPORT = Sport(
     rates=(statistics.BATTING_AVERAGE,),
     leading_statistic="hits",
     score_statistic="runs",
+    load_line_form=_line_form,
 )

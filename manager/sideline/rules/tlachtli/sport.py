@@ -1,9 +1,21 @@
 """The facts about Tlachtli that shared code needs."""
 
+from typing import TYPE_CHECKING
+
 from sideline.rules.sports import Ratings, Skill, Sport
 from sideline.rules.tlachtli import statistics
 
+if TYPE_CHECKING:
+    from sideline.rules.typed_lines import LineForm
+
 _CHECKS = ("Athletics", "Fighting", "Melee", "Gunnery", "Missiles", "Piloting")
+
+
+def _line_form() -> "LineForm":
+    from sideline.rules.tlachtli.line_form import FORM  # here, to keep start-up quick
+
+    return FORM
+
 
 SPORT = Sport(
     key="tlachtli",
@@ -31,4 +43,5 @@ SPORT = Sport(
     rates=(),
     leading_statistic="goals",
     score_statistic="goals",
+    load_line_form=_line_form,
 )

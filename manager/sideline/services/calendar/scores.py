@@ -105,7 +105,8 @@ class EnterScore(Command):
     def _result(self, store: Store, fixture: Fixture) -> results.GameResult:
         if typed_games.has_kept_plays(store, fixture) and not (self.drops_plays or self.drops_lines):
             advice = typed_games.form_of(store.campaign.sport).how_to_keep_plays
-            raise Refusal(f"This game's plays are kept, and would no longer add up. Choose to drop them. {advice}".strip())
+            reason = "This game's plays are kept, and would no longer add up. Choose to drop them."
+            raise Refusal(f"{reason} {advice}".strip())
         if self.lines is not None:
             result = typed_games.result_of(store, fixture, self.lines, self.home, self.away)
             if not result.lines and not self.drops_lines and store.boxes.of_game(fixture.id):

@@ -8,7 +8,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Fixture, Line
 from sideline.rules.wording import count, first_of, long_date
 from sideline.services.engine.command import Store
-from sideline.services.league import archives, cards, results
+from sideline.services.league import archives, cards, results, typed_games
 from sideline.services.league.challenges import Counters
 from sideline.services.reports import statistics
 from sideline.services.sports.registry import plugin_for
@@ -106,8 +106,8 @@ def _schedule(store: Store) -> Iterator[str]:
             yield f"{_game(store, fixture)} belongs to no season."
         elif fixture.is_played and fixture.day > campaign.today:
             yield f"{_game(store, fixture)} has a result before it is due."
-        elif is_level and not campaign.sport.allows_draws and not fixture.has_box_score:  # a called game can
-            yield f"{_game(store, fixture)} ended level, which {campaign.sport.title.lower()} cannot."
+        elif is_level and not campaign.sport.allows_draws and fixture.is_playoff and fixture.how == "typed":
+            yield f"{_game(store, fixture)} ended level, which a playoff game cannot."
 
 
 def _box_scores(store: Store) -> Iterator[str]:
@@ -121,8 +121,18 @@ def _box_scores(store: Store) -> Iterator[str]:
                 yield f"{_game(store, fixture)} has figures for a team that did not play in it."
             if any(line.player_id > last_in_format_1 and line.player_id not in player_ids for line in lines):
                 yield f"{_game(store, fixture)} has figures for a player who is not in the campaign."
-            if lines or fixture.has_box_score:
+            if fixture.how == "typed" and lines:
+                yield from _typed_lines(store, fixture)
+            elif lines or fixture.has_box_score:
                 yield from _game_totals(store, fixture, lines)
+
+
+def _typed_lines(store: Store, fixture: Fixture) -> Iterator[str]:
+    """Lines from paper may be one side's only, or lack some columns, so they are proved as they were when typed."""
+    saved = typed_games.saved_lines(store, fixture)
+    sheet = typed_games.scoresheet(store, fixture, saved, fixture.home_score or 0, fixture.away_score or 0)
+    for mismatch in typed_games.mismatches(sheet):
+        yield f"{_game(store, fixture)} has typed lines that do not add up. {mismatch}"
 
 
 def _game_totals(store: Store, fixture: Fixture, lines: Sequence[Line]) -> Iterator[str]:
@@ -134,13 +144,16 @@ def _game_totals(store: Store, fixture: Fixture, lines: Sequence[Line]) -> Itera
 
 
 def _season_totals(store: Store) -> Iterator[str]:
-    """Compares the totals that the reports show with each team's scores. A typed score has no players' figures."""
+    """Compares the totals that the reports show with each team's scores, or for a typed game with its lines."""
     figure = store.campaign.sport.score_statistic
     for season in store.campaign.seasons:
         scored = Counter[int]()
         for fixture in store.fixtures.of(season.number):
             if fixture.has_box_score:
                 scored.update({team_id: fixture.seen_by(team_id).scored for team_id in fixture.teams})
+            elif fixture.is_played:
+                for line in store.boxes.of_game(fixture.id):
+                    scored[line.team_id] += line.figures.get(figure, 0)
         credited = Counter[int]()
         for stint, figures in statistics.totals(store, season.number).items():
             credited[stint.team_id] += figures[figure]

@@ -1,11 +1,11 @@
 """A scheduled game's lines as they are typed in from paper, or reopened to be mended."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from sideline.rules.refusal import Refusal, check_range, require
-from sideline.rules.season.fixtures import Fixture
+from sideline.rules.season.fixtures import Fixture, Line
 from sideline.rules.sports import Sport
-from sideline.rules.typed_lines import MOST, LineForm, Scoresheet, Side, TypedLines, as_typed, plain_form
+from sideline.rules.typed_lines import MOST, LineForm, Scoresheet, Section, Side, TypedLines, TypedRow, plain_form
 from sideline.services.engine.command import Store
 from sideline.services.league.archives import players_in, team_names_in
 from sideline.services.league.results import GameResult
@@ -23,7 +23,31 @@ def saved_lines(store: Store, fixture: Fixture) -> TypedLines:
     if box is None:
         return TypedLines()
     sport = store.campaign.sport
-    return as_typed(form_of(sport), box.lines, box.unknown_of(sport.statistics), fixture.starters)
+    return _as_typed(form_of(sport), box.lines, box.unknown_of(sport.statistics), fixture.starters)
+
+
+def _as_typed(form: LineForm, lines: Iterable[Line], unknown: Collection[str], starters: Collection[int]) -> TypedLines:
+    """Returns stored lines as they would be typed, so that they can be mended or proved."""
+    rows = []
+    for line in lines:
+        places = [place for place, section in enumerate(form.sections) if _is_listed_in(section, line)]
+        for place in places or [0]:
+            known = [column for column in form.sections[place].columns if column.key not in unknown]
+            figures = {column.key: line.figures.get(column.key, 0) for column in known}
+            rows.append(TypedRow(line.team_id, place, line.player_id, figures))
+
+    def order(row: TypedRow) -> tuple[int, bool]:
+        is_starter = form.sections[row.section].first_needs_rest and row.player_id in starters
+        return row.section, not is_starter
+
+    columns = [column for section in form.sections for column in section.columns]
+    known_groups = {column.group for column in columns if column.key not in unknown} - {""}
+    not_kept = tuple(column.key for column in columns if column.key in unknown and column.group in known_groups)
+    return TypedLines(tuple(sorted(rows, key=order)), not_kept)
+
+
+def _is_listed_in(section: Section, line: Line) -> bool:
+    return section.marker in line.figures or any(column.key in line.figures for column in section.columns)
 
 
 def has_kept_plays(store: Store, fixture: Fixture) -> bool:
@@ -58,7 +82,16 @@ def result_of(store: Store, fixture: Fixture, typed: TypedLines, home: int, away
         raise Refusal(mismatch)
     unknown = tuple(statistic.key for statistic in store.campaign.sport.statistics if statistic.key not in sheet.known)
     scores = {side.team_id: side.score for side in sheet.sides}
-    return GameResult(scores, sheet.lines(), _starters(store, fixture, sheet), unknown=unknown)
+    return GameResult(scores, _lines(sheet), _starters(store, fixture, sheet), unknown=unknown)
+
+
+def _lines(sheet: Scoresheet) -> tuple[Line, ...]:
+    """Returns one line for each player, as it is stored."""
+    by_player: dict[int, Line] = {}
+    for row in sheet.all_rows:
+        line = by_player.setdefault(row.player_id, Line(row.player_id, row.team_id, {}))
+        line.figures.update((key, value) for key, value in row.figures.items() if value and key in sheet.known)
+    return tuple(by_player.values())
 
 
 def _validate(store: Store, fixture: Fixture, typed: TypedLines) -> None:
