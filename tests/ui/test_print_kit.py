@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from diamond import two_teams
 from helpers import start_a_game
-from sideline.rules.baseball.game import Turn
+from sideline.rules.baseball.scoresheet import scoresheets
 from sideline.rules.traits import Trait
 from sideline.services.calendar.scores import AutoPlayGames
 from sideline.services.files import campaigns
@@ -160,7 +160,8 @@ def test_the_scoresheet_follows_each_runner_round_the_bases(new):
         runner.run_at_once(scoring.EnterResult(kind))
     runner.run_at_once(scoring.AcceptPlay())
     marks = [("BB", 4, 0), ("K", 0, 1), ("2B", 4, 0), ("HR", 4, 0), ("F", 0, 2), ("1B", 1, 0), ("K", 0, 3)]
-    assert ballpark.last_game(runner.store).sides[0].turns == [Turn(at, 1, *each) for at, each in enumerate(marks)]
+    away, _ = scoresheets(ballpark.last_game(runner.store))
+    assert [(box.mark, box.reached, box.out) for box in away.boxes] == marks
 
 
 def test_the_print_screen_previews_every_kind_and_opens_on_the_pack(new, open_window, tmp_path):

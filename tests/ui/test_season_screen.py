@@ -28,8 +28,8 @@ def test_a_season_from_a_new_campaign_to_the_next(herons, open_window):
     assert app.screens["today"].next_game.state.text().startswith("You finished")
     screen = app.go("season")
     screen.calendar.show_day(app.bridge.store.fixtures.all()[-1].day)
-    app.click("Figures…")
-    assert len(app.dialog.table.lines) >= 20
+    app.click("Box score…")
+    assert sum(len(team.hitters) for team in app.dialog.box.box.teams) >= 18
     app.click("Close")
     app.click("Standings")
     assert [int(row[1]) + int(row[2]) for row in screen.standings.table.lines] == [4, 4]

@@ -1,4 +1,4 @@
-"""The box score of an auto-played game, in either sport."""
+"""The players' figures in a game whose plays were not kept, in any sport."""
 
 from dataclasses import dataclass
 
@@ -25,9 +25,13 @@ class BoxScorePage(Handout):
 
     def fill(self, flow: Flow) -> None:
         box = box_score(self.store, self.fixture)
-        self.head(flow, box.score, f"Auto-played on {long_date(self.fixture.day)}, so only its figures were kept")
+        self.head(
+            flow,
+            box.score,
+            f"{long_date(self.fixture.day)} · only its {'figures were' if box.lines else 'score was'} kept",
+        )
         columns = (Cell("Player", 24, _FIGURE), *(Cell(title, 4.4, _FIGURE, "right") for title in box.titles))
-        for team_id in (self.fixture.away_id, self.fixture.home_id):
+        for team_id in (self.fixture.away_id, self.fixture.home_id) if box.lines else ():
             flow.heading(team_names_in(self.store, self.fixture.season)[team_id], then=40)
             rows = [[line.name, *map(str, line.figures)] for line in box.lines if line.team_id == team_id]
             flow.table(columns, rows)

@@ -15,7 +15,6 @@ from sideline.services.league import sheets
 from sideline.services.reports import game_day
 from sideline.services.reports.game_day import Plan
 from sideline.services.reports.statistics import SeasonSoFar
-from sideline_ui.paper.box_score import BoxScorePage
 from sideline_ui.paper.handout import Document
 from sideline_ui.paper.player_cards import PlayerCards
 from sideline_ui.paper.reference import RulesReference
@@ -151,7 +150,7 @@ def _filled_records(pages: SportPages, wanted: Wanted) -> Iterator[Document]:
         if fixture.how == "auto-played" and wanted.team_id in (None, *fixture.teams)
     ]
     for fixture in auto_played[:_MOST_GAMES]:
-        yield BoxScorePage(store.campaign, store, fixture)
+        yield pages.record_of(store, fixture)
 
 
 def _pack(pages: SportPages, wanted: Wanted) -> Iterator[Document]:

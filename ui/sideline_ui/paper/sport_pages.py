@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from sideline.rules.players import Sheet
+from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
 from sideline.services.reports.game_day import Plan
+from sideline_ui.paper.box_score import BoxScorePage
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Document, Handout, number_and_name, points
 from sideline_ui.paper.typography import BOLD, FIGURE, PLAIN, QUIET
@@ -30,6 +32,10 @@ class SportPages:
     def filled_records(self, store: Store, team_id: int | None, most: int) -> list[Document]:
         """Returns the records of the games played at the table, newest first."""
         return []
+
+    def record_of(self, store: Store, fixture: Fixture) -> Document:
+        """Returns the record of a scheduled game that was not played at the table."""
+        return BoxScorePage(store.campaign, store, fixture)
 
     def extra_kinds(self) -> dict[str, ExtraKind]:
         return {}

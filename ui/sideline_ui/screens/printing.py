@@ -1,40 +1,27 @@
 """Print: choose pages, look at them, and send them to a printer or a PDF."""
 
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
-from sideline.services.files import folders
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.paper import job, kit
 from sideline_ui.paper.page import Page
-from sideline_ui.paper.printer import send
+from sideline_ui.paper.print_buttons import PrintButtons
 from sideline_ui.paper.sheet import CharacterSheet
 from sideline_ui.paper.typography import warn_of_missing
 from sideline_ui.settings import Settings
-from sideline_ui.widgets.basics import Label, Notice, allow, button, card, row, scrolled
-from sideline_ui.widgets.dialogs import ask_to_save, progress
+from sideline_ui.widgets.basics import Label, Notice, allow, card, row, scrolled
 from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
 
 _GAP = 12
-_LAYING_OUT = "Laying out the pages…"
 _LARGEST_SCALE = 1.35
 _MOST_SHOWN = 40
 _SCOPES = (("team", "This team"), ("league", "The whole league"))
-
-
-def _file_name(chosen: job.Job) -> str:
-    return folders.file_stem(chosen.title.replace(":", "").replace(" ·", ""))
 
 
 def _list_titles(table: Table, titles: list[str]) -> None:
@@ -116,8 +103,9 @@ class PrintScreen(BaseScreen):
         self.paper.picked.connect(self._show_chosen)
         self.tally = Label(look="muted", wraps=True)
         self.notice = Notice()
-        self.save = button("Save as PDF…", self._save, "primary")
-        self.send = button("Print…", self._print)
+        self._printing = PrintButtons(bridge, self._job, self.notice)
+        self.save = self._printing.save
+        self.send = self._printing.send
         bridge.pack_wanted.connect(self._print_the_pack)
         self._lay_out()
 
@@ -154,7 +142,7 @@ class PrintScreen(BaseScreen):
         self.kinds.select(0)
         self.scope.show_value("team")
         self._start_again()
-        self._print()
+        self._printing.print()
 
     def _start_again(self) -> None:
         self.table.select(None)
@@ -191,39 +179,3 @@ class PrintScreen(BaseScreen):
         self._area.verticalScrollBar().setValue(0)
         self.tally.setText(_tally(len(self._job().documents), len(pages)))
         self.notice.say(warn_of_missing(letter for page in pages for letter in page.letters))
-
-    def _save(self) -> None:
-        chosen = self._job()
-        folder = Path(self._settings.text("pdf_folder", str(Path.home())))
-        if path := ask_to_save(self.window(), "Save as PDF", folder / f"{_file_name(chosen)}.pdf", "PDF"):
-            self._settings.keep("pdf_folder", str(path.parent))
-            self._run_job(partial(self._save_pdf, chosen, path), "Saved", str(path))
-
-    def _save_pdf(self, chosen: job.Job, path: Path) -> job.Printed:
-        with progress(self.window(), _LAYING_OUT, len(chosen.documents)) as on_progress:
-            return job.save_pdf(chosen, path, on_progress)
-
-    def _print(self) -> None:
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        chosen = self._job()
-        printer.setPageSize(chosen.paper)
-        printer.setDocName(_file_name(chosen))
-        dialog = QPrintDialog(printer, self.window())
-        if dialog.exec():
-            destination = printer.outputFileName() or printer.printerName()
-            self._run_job(partial(self._send_to_printer, chosen, printer), "Sent", destination)
-        dialog.deleteLater()
-
-    def _send_to_printer(self, chosen: job.Job, printer: QPrinter) -> job.Printed:
-        with progress(self.window(), _LAYING_OUT, len(chosen.documents)) as on_progress:
-            pages = list(job.lay_out(chosen, on_progress))
-        return send(pages, printer)
-
-    def _run_job(self, work: Callable[[], job.Printed], verb: str, where: str) -> None:
-        try:
-            printed = work()
-        except Refusal as refusal:
-            self.notice.say(str(refusal))
-        else:
-            self.notice.say(printed.warning)
-            self.bridge.told.emit(f"{verb} {count(printed.pages, 'page')} to {where}.")

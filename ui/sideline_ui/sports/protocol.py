@@ -4,7 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+    from sideline.rules.season.fixtures import Fixture
+    from sideline_ui.bridge import Bridge
     from sideline_ui.paper.sport_pages import SportPages
+    from sideline_ui.widgets.dialogs import Dialog
     from sideline_ui.widgets.game_view import GameView
     from sideline_ui.widgets.screen import BaseScreen
 
@@ -33,6 +38,12 @@ class SportPlugin:
         from sideline_ui.widgets.game_view import GameView  # here, to keep start-up quick
 
         return GameView
+
+    def game_viewer(self, parent: "QWidget", bridge: "Bridge", fixture: "Fixture") -> "Dialog":
+        """Returns the window, not yet open, in which a game that has a result is read."""
+        from sideline_ui.sports.viewer import PlainViewer  # here, to keep start-up quick
+
+        return PlainViewer(parent, bridge, fixture)
 
     def pages(self) -> "SportPages":
         """Returns the sport's part of the print kit."""

@@ -1,8 +1,7 @@
 """A game as a scorer sets it out: the line score, the box score, and a mark for each turn at bat."""
 
 from sideline.rules.baseball import scorebook, statistics
-from sideline.rules.baseball.game import FIELD, HITTERS, Batting, Game, Pitching, Side, Turn
-from sideline.rules.baseball.plays import HOME, Kind, Move, Play
+from sideline.rules.baseball.game import HITTERS, Batting, Game, Pitching, Side
 from sideline.rules.statistics import select
 
 _COLUMNS = select(statistics.BATTING, statistics.BOX_SCORE_COLUMNS)
@@ -11,21 +10,6 @@ _NOTES = select(statistics.BATTING, statistics.BOX_SCORE_NOTES)
 _PITCHING_COUNTS = [statistic for statistic in statistics.PITCHING if statistic.key != "pitching_outs"]
 BATTING_TITLES = tuple(statistic.title for statistic in _COLUMNS)
 PITCHING_TITLES = ("IP", *(statistic.title for statistic in _PITCHING_COUNTS))
-MARKS: dict[Kind, str] = {
-    "single": "1B",
-    "double": "2B",
-    "triple": "3B",
-    "home_run": "HR",
-    "walk": "BB",
-    "strikeout": "K",
-    "ground_out": "G",
-    "fly_out": "F",
-    "hit_by_pitch": "HBP",
-    "error": "E",
-    "sacrifice": "SH",
-    "fielders_choice": "FC",
-    "interference": "CI",
-}
 
 
 def hitters(side: Side) -> list[tuple[int, Batting]]:
@@ -60,36 +44,6 @@ def notes(game: Game, side: Side) -> str:
             sentences.append(f"{statistic.title}: {', '.join(names)}.")
     sentences.append(f"Left on base: {side.left_on_base}. Won and Lost count challenges.")
     return " ".join(sentences)
-
-
-def mark_turns(side: Side, play: Play, runs: list[Move], inning: int, outs_after: int) -> None:
-    """Notes an accepted play in its hitter's box, and in those of the runners whom it moved."""
-    if play.hitter:
-        side.turns.append(Turn(side.batting[play.hitter.runner].place, inning, _mark(play, play.hitter)))
-    outs_before = outs_after - play.outs
-    for move in play.moves:
-        # By place in the order, so that a pinch runner carries on in the hitter's box.
-        place = side.batting[move.runner].place
-        turn = next((turn for turn in reversed(side.turns) if turn.place == place), None)
-        if turn is None:
-            continue
-        has_scored = move.end == HOME and move in runs
-        is_short_of_base = move.out or (move.end == HOME and not has_scored)
-        last_safe_base = move.end - 1 if is_short_of_base else move.end
-        # A runner who is stranded by the third out gains nothing on it.
-        if outs_after < 3 or has_scored or move.start == 0:
-            turn.reached = max(turn.reached, last_safe_base)
-        turn.out = outs_before + move.out if move.out else 0
-
-
-def _mark(play: Play, hitter: Move) -> str:
-    if scorebook.is_double_play(play):
-        return "DP"
-    if play.kind == "ground_out" and not hitter.out:
-        return "FC"
-    if play.kind in ("ground_out", "fly_out") and play.fielder:
-        return f"{MARKS[play.kind]}{FIELD.index(play.fielder) + 1}"
-    return MARKS[play.kind]
 
 
 def line_score(game: Game) -> list[list[str]]:

@@ -50,6 +50,10 @@ class Note(NamedTuple):
     title: str
     text: str
 
+    @property
+    def sentence(self) -> str:
+        return f"{self.text.removesuffix('.')}."  # a name may end in Jr.
+
 
 class TeamBox(NamedTuple):
     name: str

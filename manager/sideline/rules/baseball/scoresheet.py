@@ -33,6 +33,10 @@ class Column(NamedTuple):
     runs: str = ""  # the inning's totals stand under its last column
     hits: str = ""
 
+    @property
+    def totals(self) -> str:
+        return f"{self.runs}/{self.hits}" if self.runs else ""
+
 
 class Occupant(NamedTuple):
     name: str

@@ -9,16 +9,15 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import MONTHS, count, weekday_date
 from sideline.services.calendar import schedule
 from sideline.services.league import sheets
-from sideline.services.reports.box_score import box_score
 from sideline.services.reports.schedule import ScheduledGame, games_by_day, why_no_new_game
 from sideline_ui.bridge import Bridge
-from sideline_ui.screens.season.box_score import BoxScoreDialog
 from sideline_ui.screens.season.month import Month, Note
 from sideline_ui.widgets.basics import Label, allow, button, card, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import DateBox, Picker
 from sideline_ui.widgets.fixtures import SettleButtons
+from sideline_ui.widgets.open_game import open_game
 from sideline_ui.widgets.table import Cell, Column, Table
 
 _COLUMNS = (Column("Away", 10, 1), Column("Home", 10, 1), Column("Score", 7))
@@ -41,8 +40,9 @@ class CalendarPage(QWidget):
         self.table.chosen.connect(self._show_chosen)
         self.settle = SettleButtons(bridge)
         self.how = Label(look="muted")
-        self.figures = button("Figures…", self._show_figures, "small")
-        self.table.opened.connect(self.figures.click)
+        self.view = button("Box score…", self._open_game, "small")
+        self.table.opened.connect(self.view.click)
+        self.month.opened.connect(self.view.click)
         self.add = button("Add…", self._add, "small")
         self.shift = button("Move…", self._move, "small")
         self.remove = button("Remove", lambda: bridge.send(schedule.RemoveGame(self.table.key or 0)), "small")
@@ -52,7 +52,7 @@ class CalendarPage(QWidget):
             "",
             self.date,
             self.table,
-            row(self.how, None, self.figures, self.add, self.shift, self.remove, spacing=5),
+            row(self.how, None, self.view, self.add, self.shift, self.remove, spacing=5),
             self.settle,
             grows=self.table,
         )
@@ -113,15 +113,15 @@ class CalendarPage(QWidget):
         game = self._chosen
         fixture = game.fixture if game else None
         self.settle.show_fixture(fixture)
-        has_figures = fixture is not None and fixture.has_box_score
-        allow(self.figures, None if has_figures else "Only a game that Sideline played has figures.")
+        has_result = fixture is not None and fixture.is_played
+        allow(self.view, None if has_result else "Only a game with a result can be opened.", "Read or print the game")
         self.how.setText(_how_settled(fixture) if fixture else "")
         for control in (self.shift, self.remove):
             allow(control, _why_fixed(fixture))
 
-    def _show_figures(self) -> None:
+    def _open_game(self) -> None:
         if game := self._chosen:
-            BoxScoreDialog(self.window(), box_score(self._bridge.store, game.fixture)).open()
+            open_game(self, self._bridge, game.fixture.id)
 
     def _add(self) -> None:
         teams = sheets.team_names(self._bridge.store).items()

@@ -24,6 +24,7 @@ class Note(NamedTuple):
 
 class Month(QWidget):
     picked = Signal(object)
+    opened = Signal()  # a double click on the chosen day, or Enter
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,9 +55,15 @@ class Month(QWidget):
                 self.picked.emit(day)
                 return
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.area_of(self.day).contains(event.position()):
+            self.opened.emit()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := _STEPS.get(event.key()):
             self.picked.emit(self.day + timedelta(step))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit()
         else:
             super().keyPressEvent(event)
 

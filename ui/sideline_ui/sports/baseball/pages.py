@@ -7,6 +7,7 @@ from sideline.rules.baseball.game import HITTERS, Game
 from sideline.rules.baseball.lineups import PITCHERS
 from sideline.rules.baseball.plays import Kind
 from sideline.rules.players import Sheet
+from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
 from sideline.services.reports.game_day import Plan
 from sideline.services.sports.baseball import assembly
@@ -14,7 +15,7 @@ from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Document, number_and_name
 from sideline_ui.paper.sport_pages import SportPages
 from sideline_ui.paper.typography import BOLD, FIGURE, PLAIN, QUIET, SMALL, Style
-from sideline_ui.sports.baseball.scoresheet import BlankScoresheet, FilledScoresheet
+from sideline_ui.sports.baseball.book.scoresheet_pages import BlankScoresheet, FilledScoresheet, KeptScoresheet
 
 _TABLE_TEXT = Style(8)
 _BATTING_SKILLS = {"Hitting": "Hitting", "Power": "Power", "Base Running": "Running", "Arm": "Arm"}  # and their titles
@@ -36,6 +37,9 @@ class BaseballPages(SportPages):
 
     def filled_records(self, store: Store, team_id: int | None, most: int) -> list[Document]:
         return [FilledScoresheet(store.campaign, game) for game in store.games.newest(Game, most, team_id=team_id)]
+
+    def record_of(self, store: Store, fixture: Fixture) -> Document:
+        return KeptScoresheet(store.campaign, store, fixture)
 
     def fill_lineup_card(self, flow: Flow, plan: Plan, challenge_boxes: str) -> None:
         _batting_order(flow, plan, challenge_boxes)

@@ -1,6 +1,6 @@
 """Bringing a baseball game out of the campaign file, and putting it back with all that happened."""
 
-from sideline.rules.baseball import box_score, narration
+from sideline.rules.baseball import narration, scoresheet
 from sideline.rules.baseball.ballpark import Accepted, Ballpark, Changed
 from sideline.rules.baseball.game import Game, half_inning
 from sideline.rules.refusal import Refusal
@@ -56,7 +56,8 @@ def write_events(action: Action, park: Ballpark) -> None:
 def _write_play(action: Action, park: Ballpark, event: Accepted) -> None:
     game = park.game
     play = event.play
-    box_score.mark_turns(game.sides[event.half], play, event.runs, event.inning, event.outs)
+    if not game.has_every_play:
+        scoresheet.mark_turns(game.sides[event.half], play, event.runs, event.inning, event.outs)
     text = narration.describe(play, event.runs, game.names, ends_inning=event.outs == 3)
     if event.runs:
         text += f" {game.sides[0].name} {event.score[0]}, {game.sides[1].name} {event.score[1]}."

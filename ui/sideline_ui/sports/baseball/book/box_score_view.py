@@ -80,7 +80,7 @@ class BoxScoreView(QTextEdit):
             "p { margin: 6px 3px 10px 3px }"
         )
         first, second = map(_team, self.box.teams)
-        teams = f"{first}<p></p>{second}"
+        teams = f"{first}<br>{second}"
         if self._is_wide:
             teams = _TABLE.format(f"<tr><td width='48%'>{first}</td><td width='4%'></td><td>{second}</td></tr>")
         line_score = f"{_line_score(self.box.line_score)}<p></p>" if self._has_line_score else ""
@@ -121,5 +121,5 @@ def _team(team: TeamBox) -> str:
     hitters.append(_row("Totals", team.totals, "title"))
     pitchers = [_row("Pitching", PITCHING_TITLES, "title")]
     pitchers += [_player(line, f"<b>({line.note})</b>" if line.note else "") for line in team.pitchers]
-    notes = " ".join(f"<b>{note.title}:</b>&nbsp;{_text(note.text.removesuffix('.'))}." for note in team.notes)
-    return f"{_TABLE.format(''.join(hitters))}<p>{notes}</p>{_TABLE.format(''.join(pitchers))}"
+    notes = " ".join(f"<b>{note.title}:</b>&nbsp;{_text(note.sentence)}" for note in team.notes)
+    return f"{_TABLE.format(''.join(hitters))}<p></p>{_TABLE.format(''.join(pitchers))}<p>{notes}</p>"

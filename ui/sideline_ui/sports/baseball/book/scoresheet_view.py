@@ -120,11 +120,10 @@ class Grid(QWidget):
         for index in shown:
             heading = self.sheet.columns[index]
             area = self.area_of(0, index)
-            totals = f"{heading.runs} / {heading.hits}" if heading.runs else ""
             painter.setPen(QColor(colours.muted))
             painter.drawText(QRectF(area.left, 0, area.width, _EDGE), _CENTRE, str(heading.inning))
             painter.setPen(QColor(colours.muted if heading.runs == "0" else colours.ink))
-            painter.drawText(QRectF(area.left, foot, area.width, _EDGE), _CENTRE, totals)
+            painter.drawText(QRectF(area.left, foot, area.width, _EDGE), _CENTRE, heading.totals)
 
     def _paint_names(self, painter: QPainter, place: int) -> None:
         colours = theme.colours()

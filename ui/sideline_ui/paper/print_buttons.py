@@ -1,0 +1,69 @@
+"""The two buttons that send a job to a printer or to a PDF."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.wording import count
+from sideline.services.files import folders
+from sideline_ui.bridge import Bridge
+from sideline_ui.paper import job
+from sideline_ui.paper.printer import send
+from sideline_ui.settings import Settings
+from sideline_ui.widgets.basics import Notice, button
+from sideline_ui.widgets.dialogs import ask_to_save, progress
+
+_LAYING_OUT = "Laying out the pages…"
+
+
+def _file_name(chosen: job.Job) -> str:
+    return folders.file_stem(chosen.title.replace(":", "").replace(" ·", ""))
+
+
+class PrintButtons:
+    def __init__(self, bridge: Bridge, make_job: Callable[[], job.Job], notice: Notice) -> None:
+        self._bridge = bridge
+        self._make_job = make_job
+        self._notice = notice
+        self.save = button("Save as PDF…", self._save, "primary")
+        self.send = button("Print…", self.print)
+
+    def _save(self) -> None:
+        chosen = self._make_job()
+        settings = Settings()
+        folder = Path(settings.text("pdf_folder", str(Path.home())))
+        if path := ask_to_save(self.save.window(), "Save as PDF", folder / f"{_file_name(chosen)}.pdf", "PDF"):
+            settings.keep("pdf_folder", str(path.parent))
+            self._run_job(partial(self._save_pdf, chosen, path), "Saved", str(path))
+
+    def _save_pdf(self, chosen: job.Job, path: Path) -> job.Printed:
+        with progress(self.save.window(), _LAYING_OUT, len(chosen.documents)) as on_progress:
+            return job.save_pdf(chosen, path, on_progress)
+
+    def print(self) -> None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        chosen = self._make_job()
+        printer.setPageSize(chosen.paper)
+        printer.setDocName(_file_name(chosen))
+        dialog = QPrintDialog(printer, self.send.window())
+        if dialog.exec():
+            destination = printer.outputFileName() or printer.printerName()
+            self._run_job(partial(self._send_to_printer, chosen, printer), "Sent", destination)
+        dialog.deleteLater()
+
+    def _send_to_printer(self, chosen: job.Job, printer: QPrinter) -> job.Printed:
+        with progress(self.send.window(), _LAYING_OUT, len(chosen.documents)) as on_progress:
+            pages = list(job.lay_out(chosen, on_progress))
+        return send(pages, printer)
+
+    def _run_job(self, work: Callable[[], job.Printed], verb: str, where: str) -> None:
+        try:
+            printed = work()
+        except Refusal as refusal:
+            self._notice.say(str(refusal))
+        else:
+            self._notice.say(printed.warning)
+            self._bridge.told.emit(f"{verb} {count(printed.pages, 'page')} to {where}.")
