@@ -149,11 +149,12 @@ class Arguments:
         return {"teams": 2, "best_of": self.pick((1, 3))}
 
     def StartGame(self):
+        has_dh = self.pick((True, False))
         entries = (
-            lineups.TeamLineup(key, lineups.squad(self.store, key).suggestion(True), self.luck.random() < 0.3)
+            lineups.TeamLineup(key, lineups.squad(self.store, key).suggestion(has_dh), self.luck.random() < 0.3)
             for key in (1, 2)
         )
-        return dict(zip(("away", "home"), entries, strict=True)) | {"has_dh": True}
+        return dict(zip(("away", "home"), entries, strict=True)) | {"has_dh": has_dh}
 
     def OtherPlay(self):
         return {"kind": self.pick(list(TITLES))}
@@ -174,6 +175,19 @@ class Arguments:
         side, place = (self.player.team_id or 0) % 2 ^ 1, self.luck.randrange(9)
         position = self.game.sides[side].lineup[place].position if self.game else "C"
         return {"side": side, "place": place, "spot": Spot(self.player.id, position)}
+
+    def DoubleSwitch(self):
+        side = 1 - self.game.half if self.game else 0
+        bench = [each.id for each in self.store.players.of(side + 1) if not self.game or each.id not in self.game.names]
+        return {
+            "side": side,
+            "place": self.luck.randrange(9),
+            "pitcher_id": self.pick(bench),
+            "fielder_id": self.pick(bench),
+        }
+
+    def NameFielders(self):
+        return {"numbers": self.pick(("8", "7", "6-3", "643"))}
 
     def _ruling(self):
         scheduled = [GameRef(fixture.id) for fixture in self.store.fixtures.all() if fixture.is_played]

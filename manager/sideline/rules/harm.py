@@ -1,6 +1,6 @@
 """What using traits costs in a game, in either sport."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -27,17 +27,22 @@ class Checked(NamedTuple):
 
 
 def make_checks(
-    owed: list[tuple[Use, Chance]], sheets: dict[int, Sheet], rules: HouseRules, note: Callable[[Checked], None]
+    owed: list[tuple[Use, Chance]],
+    sheets: dict[int, Sheet],
+    rules: HouseRules,
+    note: Callable[[Checked], None],
+    names: Mapping[int, str] | None = None,
 ) -> None:
     """Makes each END check, against END as it was before the play.
 
-    Injuries go on the sheets, and each result is passed to `note` at once.
+    Injuries go on the sheets, and each result is passed to `note` at once. `names` are the game's own.
     """
     end_before = {use.player_id: sheets[use.player_id].current("END") for use, _ in owed}
     for use, chance in owed:
         end = end_before[use.player_id]
         sheet = sheets[use.player_id]
-        check = end_check(chance, f"{sheet.player.name} ({use.trait or use.cause})", end, rules)
+        name = names[use.player_id] if names else sheet.player.name
+        check = end_check(chance, f"{name} ({use.trait or use.cause})", end, rules)
         injury = check.injury(use.player_id, use.attribute, sheet.day, trait=use.trait, cause=use.cause)
         note(Checked(use.player_id, check, injury))
         if injury:

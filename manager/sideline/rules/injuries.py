@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Literal
 
-from sideline.rules.chance import Chance, DieAsk
+from sideline.rules.chance import Chance
+from sideline.rules.d20_tables import Band, TableAsk, Tone
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.wording import percent
 
@@ -15,6 +16,11 @@ Kind = Literal["nagging", "serious"]
 Result = Literal["unhurt", "nagging", "serious"]
 # The highest face of the second d20 for each number of days. 19 is a house rule, and 20 is the season.
 SIDELINE_TABLE = ((5, 7), (10, 14), (13, 30), (16, 60), (18, 90))
+_BANDS: dict[Result, tuple[str, Tone]] = {
+    "unhurt": ("unhurt", "good"),
+    "nagging": ("▲ nagging", "nagging"),
+    "serious": ("✚ out", "serious"),
+}
 NO_TEAM = 0  # the team of a free agent's injury
 
 
@@ -117,21 +123,51 @@ def sideline_rows(rules: HouseRules) -> list[tuple[str, str]]:
     """Returns the rows of the second d20's table: the faces, and how long the player is out."""
     rows = []
     first = 1
+    for band in _sideline_bands(rules):
+        rows.append((span(first, first + band.faces - 1), band.outcome))
+        first += band.faces
+    return rows
+
+
+def _sideline_bands(rules: HouseRules) -> tuple[Band, ...]:
+    bands = []
+    faces_used = 0
     for last, days in SIDELINE_TABLE:
-        rows.append((span(first, last), f"{days} days"))
-        first = last + 1
+        bands.append(Band(f"{days} days", last - faces_used))
+        faces_used = last
     nineteen = {"season": "season", "again": "roll again"}.get(rules.sideline_19, f"{rules.sideline_19} days")
-    return [*rows, ("19", nineteen), ("20", "season")]
+    return (*bands, Band(nineteen, 1), Band("season", 1, "serious"))
+
+
+@cache
+def _check_bands(end: int) -> tuple[Band, ...]:
+    bands = []
+    for result, its_faces in faces(end).items():
+        outcome, tone = _BANDS[result]
+        bands.append(Band(outcome, len(its_faces), tone))
+    return tuple(bands)
+
+
+@dataclass(frozen=True)
+class EndAsk(TableAsk):
+    """Either die of an END check."""
+
+    against: str = ""
+
+
+def check_ask(who: str, end: int) -> EndAsk:
+    detail = f"d20 against END {end}: {describe_check(end)}"
+    return EndAsk(f"END check for {who}", detail, 20, _check_bands(end), f"against END {end}")
 
 
 def end_check(chance: Chance, who: str, end: int, rules: HouseRules) -> EndCheck:
     """Rolls one END check, and the sideline roll after a 20."""
-    dice = [chance.ask(DieAsk(f"END check for {who}", f"d20 against END {end}: {describe_check(end)}", 20))]
+    dice = [chance.ask(check_ask(who, end))]
     result = result_of(dice[0], end)
     if result != "serious":
         return EndCheck(end, tuple(dice), result)
     table = ", ".join(f"{rolled}: {length}" for rolled, length in sideline_rows(rules))
-    how_long = DieAsk(f"{who} is seriously hurt. For how long?", table, 20)
+    how_long = EndAsk(f"{who} is seriously hurt. For how long?", table, 20, _sideline_bands(rules))
     dice.append(chance.ask(how_long))
     while dice[-1] == 19 and rules.sideline_19 == "again":
         dice.append(chance.ask(how_long))

@@ -3,8 +3,8 @@
 import re
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from sideline.rules.challenges import describe_dice
 from sideline_ui import theme
@@ -24,7 +24,7 @@ _CENTRE = Qt.AlignmentFlag.AlignHCenter
 
 
 class TableDisplay(QWidget):
-    """It only reads. A double click or F11 fills the screen."""
+    """It only reads, and passes keys on to the main window. A double click or F11 fills the screen."""
 
     def __init__(self, bridge: Bridge, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
@@ -32,6 +32,7 @@ class TableDisplay(QWidget):
         self.setWindowTitle("Table display (double-click to fill the screen) – Sideline")
         self.resize(960, 540)
         self._bridge = bridge
+        self._workspace = parent
         view_class = find_plugin(bridge.store.campaign.sport.key).game_view_class()
         self._view = view_class(bridge, _GAME_AREA, self)
         bridge.asked.connect(self.refresh)
@@ -120,6 +121,13 @@ class TableDisplay(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self._toggle_full_screen()
+        elif event.matches(QKeySequence.StandardKey.Undo):
+            self._bridge.undo()
+        elif event.matches(QKeySequence.StandardKey.Redo):
+            self._bridge.redo()
+        else:
+            main_window = self._workspace.window()
+            QApplication.sendEvent(main_window.focusWidget() or main_window, event)
 
 
 def _in_lines(dice: str) -> str:

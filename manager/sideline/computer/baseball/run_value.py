@@ -21,6 +21,11 @@ _USUAL_RULES = HouseRules()
 _RELAY_SHARE = 0.3
 
 
+def runs_to_come(outs: int, bases: int) -> float:
+    """Returns the runs to expect from the rest of an inning. In `bases`, first counts 1, second 2 and third 4."""
+    return _TO_COME[outs][bases] if outs < 3 else 0
+
+
 def urgency(game: Game) -> float:
     """Returns how much a run matters now: about 1 at the start, more when late and close, and little in a rout."""
     played = min(game.inning, game.innings) / game.innings
@@ -61,9 +66,7 @@ def _swing(
         if then_relay and outs + play.outs < 3:
             play.put_out(play.moves[-1], 1)
         bases = sum(1 << (move.end - 1) for move in play.moves if not move.out and move.end < HOME)
-        outs_after = outs + play.outs
-        to_come = _TO_COME[outs_after][bases] if outs_after < 3 else 0
-        return len(play.scorers(outs)) + to_come
+        return len(play.scorers(outs)) + runs_to_come(outs + play.outs, bases)
 
     won = runs_after(1)
     sign = -1 if TERMS[call].by_fielder else 1

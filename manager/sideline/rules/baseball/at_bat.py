@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sideline.rules.baseball.plays import HITS, TITLES, AtBat, Kind
-from sideline.rules.chance import Chance, DieAsk
+from sideline.rules.chance import Chance
+from sideline.rules.d20_tables import Band, TableAsk, TableRoll
 from sideline.rules.injuries import span
 from sideline.rules.pools import Dice
 from sideline.rules.wording import count, signed
@@ -19,17 +20,19 @@ class Row(Generic[T]):
     """A d20 table, and the question that rolls on it."""
 
     faces: tuple[T, ...]
-    ask: DieAsk
+    ask: TableAsk
 
 
 def _row(title: str, shares: dict[T, int], word: Callable[[T], str] = str) -> Row[T]:
     faces: list[T] = []
     ranges = []
+    bands = []
     for outcome, share in shares.items():
         if share:
             ranges.append(f"{span(len(faces) + 1, len(faces) + share)} {word(outcome)}")
             faces += [outcome] * share
-    return Row(tuple(faces), DieAsk(title, ", ".join(ranges), 20))
+            bands.append(Band(word(outcome), share))
+    return Row(tuple(faces), TableAsk(title, ", ".join(ranges), 20, tuple(bands)))
 
 
 @dataclass(frozen=True)
@@ -89,11 +92,27 @@ def resolve(at_bat: AtBat, tables: Tables, chance: Chance, roll: Callable[[str],
             pools[skill] = roll(skill)
         return pools[skill].successes
 
+    return _look_up(tables, read, successes)
+
+
+def _look_up(tables: Tables, read: Callable[[str, Row[Any]], Any], successes: Callable[[str], int]) -> tuple[Kind, str]:
     kind = read("result", _nearest(tables.results, successes("Hitting") - successes("Pitching")))
     if kind in HITS:
         kind = read("distance", _nearest(tables.distances, successes("Power")))
     fielder = read("fielder", tables.fielders[kind]) if kind in tables.fielders else ""
     return kind, fielder
+
+
+def table_rolls(at_bat: AtBat, tables: Tables) -> list[TableRoll]:
+    """Returns the d20s that gave a rolled at-bat its result, each with the row that it was read in."""
+    rolls: list[TableRoll] = []
+
+    def read(name: str, row: Row[T]) -> T:
+        rolls.append(TableRoll(row.ask, at_bat.faces[name]))
+        return row.faces[at_bat.faces[name] - 1]
+
+    _look_up(tables, read, lambda skill: at_bat.pools[skill].successes)
+    return rolls
 
 
 def with_a_success(at_bat: AtBat, tables: Tables, skill: str) -> str:

@@ -7,6 +7,7 @@ from sideline.rules import challenges
 from sideline.rules.baseball import at_bat, calls, lineups, scorebook, substitutions
 from sideline.rules.baseball.calls import TERMS, Call
 from sideline.rules.baseball.game import FIELD, OUTFIELD, Game, Spot
+from sideline.rules.baseball.names import short_names
 from sideline.rules.baseball.plays import HITS, AtBat, Kind, Move, Play, usual_play
 from sideline.rules.challenges import Contest, Hand
 from sideline.rules.chance import Chance, Choice, ChoiceAsk, DieAsk
@@ -71,7 +72,8 @@ class Ballpark:
         for index, side in enumerate(game.sides):
             for place, spot in enumerate(side.lineup):
                 if reason := lineups.why_must_leave(side, self.sheet(spot.player_id)):
-                    reasons[index, place] = reason
+                    name = self.sheet(spot.player_id).player.name
+                    reasons[index, place] = reason.replace(name, game.names[spot.player_id], 1)
         return [(index, place, reason) for (index, place), reason in reasons.items()]
 
     @property
@@ -83,6 +85,11 @@ class Ballpark:
     def substitute(self, side: int, place: int, spot: Spot) -> None:
         self._check_between_plays()
         text = substitutions.substitute(self.game, self.game.sides[side], place, spot, self.sheets)
+        self.events.append(Changed(side, text))
+
+    def double_switch(self, side: int, place: int, pitcher: int, fielder: int) -> None:
+        self._check_between_plays()
+        text = substitutions.double_switch(self.game, self.game.sides[side], place, pitcher, fielder, self.sheets)
         self.events.append(Changed(side, text))
 
     def enter(self, kind: Kind) -> Play:
@@ -184,8 +191,9 @@ class Ballpark:
         if call not in self.legal_calls():
             raise Refusal(f"{TERMS[call.kind].title} cannot be called now.")
         choices = []
+        names = short_names(self.game.names)
         for position in calls.could_field(play):
-            name = self.game.names[self.game.fielding.field_at[position]].split()[-1]
+            name = names[self.game.fielding.field_at[position]]
             choices.append(Choice(str(FIELD.index(position) + 1), f"{position} {name}"))
         terms = TERMS[call.kind]
         side = self.game.fielding if terms.by_fielder else self.game.batting
@@ -235,7 +243,7 @@ class Ballpark:
             substitutions.take_the_field(game, self.sheets)
         if play.uses:
             owed = [(use, self.chances[game.side_of(use.player_id)]) for use in play.uses]
-            make_checks(owed, self.sheets, self.rules, lambda checked: self._note_check(play, checked))
+            make_checks(owed, self.sheets, self.rules, lambda checked: self._note_check(play, checked), game.names)
             self._asks.clear()
 
     def _note_check(self, play: Play, checked: Checked) -> None:
@@ -247,7 +255,8 @@ class Ballpark:
         play = self.game.play
         hand = challenges.hand_of(sheet, self.ratings.parse_skill(skill))
         owed = tuple(use.trait for use in play.uses if use.player_id == player_id) if play else ()
-        return replace(hand, traits=self._trait_points(player_id).points(self.rules), owed=owed)
+        traits = self._trait_points(player_id).points(self.rules)
+        return replace(hand, name=self.game.names[player_id], traits=traits, owed=owed)
 
     def dice_lost_to_tiring(self) -> int:
         side = self.game.fielding
@@ -272,7 +281,7 @@ class Ballpark:
             detail = str(pool)
             if dice_lost:
                 detail += f" (tiring: −{count(dice_lost, 'die', 'dice')})"
-            ask = PoolAsk(f"{sheet.player.name}: {skill}", detail, pool)
+            ask = PoolAsk(f"{self.game.names.get(player_id, sheet.player.name)}: {skill}", detail, pool)
             self._asks[key] = ask
         return ask
 

@@ -128,6 +128,8 @@ def settle(play: Play, call: Call, lead: int, has_error: bool, rules: HouseRules
         play.put_out(move, move.end + 1)
     elif call.kind == "pick_off" and is_won:
         play.put_out(move, move.end)
+    if not hitter.out:
+        hitter.fielders = ""  # those that were typed for an out that is no longer made
     if has_error:
         _advance_on_error(play)
         # A good throw would have had the lead runner. A double play is never assumed.

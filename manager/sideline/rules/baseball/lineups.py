@@ -5,6 +5,7 @@ from datetime import date
 
 from sideline.rules.baseball import scorebook
 from sideline.rules.baseball.game import FIELD, HITTERS, OUTFIELD, Game, Side, Spot
+from sideline.rules.baseball.names import told_apart
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Player, Sheet
 from sideline.rules.sports import Ratings
@@ -200,7 +201,8 @@ def register(names: dict[int, str], player_id: int, sheets: Mapping[int, Sheet])
     """Notes the name of a player who is coming into the game, and returns their id, which is new for a stand-in."""
     if player_id <= STAND_IN:
         player_id = min((STAND_IN, *names)) - 1
-        names[player_id] = "Stand-in"
+        number = STAND_IN - player_id
+        names[player_id] = "Stand-in" if number == 1 else f"Stand-in ({number})"
     else:
-        names[player_id] = sheets[player_id].player.name
+        names[player_id] = told_apart(sheets[player_id].player, [sheet.player for sheet in sheets.values()])
     return player_id

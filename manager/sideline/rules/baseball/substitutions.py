@@ -7,6 +7,7 @@ from sideline.rules.baseball.game import AWAY, HITTERS, HOME_SIDE, PINCH, Change
 from sideline.rules.baseball.lineups import STAND_IN, bench, is_position_player, register
 from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal
+from sideline.rules.wording import ordinal
 
 _NO_MORE_DH = " The team has no designated hitter for the rest of the game."
 
@@ -41,6 +42,36 @@ def substitute(game: Game, side: Side, place: int, spot: Spot, sheets: Mapping[i
     moved = "" if position == old.position else _move(game, side, place, new_id, position)
     role = "runs for" if is_on_base else "pinch-hits for"
     return f"{game.names[new_id]} {role} {game.names[old.player_id]}.{moved}"
+
+
+def double_switch(game: Game, side: Side, place: int, pitcher: int, fielder: int, sheets: Mapping[int, Sheet]) -> str:
+    """Replaces the pitcher and the fielder at a place. The two who come in take each other's places in the order."""
+    if reason := why_no_double_switch(game, side):
+        raise Refusal(reason)
+    pitchers_place = side.pitchers_place
+    if not 0 <= place < HITTERS or place == pitchers_place:
+        raise Refusal("Choose a fielder to go out with the pitcher.")
+    if pitcher == fielder and pitcher > STAND_IN:
+        raise Refusal("A double switch brings in two different players.")
+    others = {player_id: sheet for player_id, sheet in sheets.items() if player_id not in (pitcher, fielder)}
+    for player_id in (pitcher, fielder):
+        _check_can_come_in(game, side, player_id, others if player_id <= STAND_IN else sheets)
+    position = side.position_at(place)
+    old_pitcher = game.names[side.lineup[pitchers_place].player_id]
+    old_fielder = game.names[side.lineup[place].player_id]
+    pitcher = register(game.names, pitcher, sheets)
+    fielder = register(game.names, fielder, sheets)
+    _write(game, side, {place: Spot(pitcher, "P"), pitchers_place: Spot(fielder, position)})
+    return (
+        f"Double switch: {game.names[pitcher]} replaces {old_pitcher} at P, and bats {ordinal(place + 1)}. "
+        f"{game.names[fielder]} replaces {old_fielder} at {position}, and bats {ordinal(pitchers_place + 1)}."
+    )
+
+
+def why_no_double_switch(game: Game, side: Side) -> str | None:
+    if len(side.lineup) > HITTERS:
+        return "With a designated hitter the pitcher does not bat, so there is no double switch."
+    return "Only the side in the field can make a double switch." if side is game.batting else None
 
 
 def _move(game: Game, side: Side, place: int, player_id: int, position: str) -> str:

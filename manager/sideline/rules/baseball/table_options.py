@@ -8,6 +8,7 @@ from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.calls import TERMS, Call
 from sideline.rules.baseball.plays import TITLES
 from sideline.rules.challenges import Contest, Hand
+from sideline.rules.d20_tables import PoolRoll, Roll
 from sideline.rules.players import Player
 
 
@@ -49,6 +50,15 @@ def preview(park: Ballpark, call: Call) -> CallPreview:
     left = park.game.tally.left(challenger, park.rules)
     is_unnamed = TERMS[call.kind].by_fielder and not call.fielder
     return CallPreview(contests[0], min(odds), max(odds), None if is_unnamed else challenger, left)
+
+
+def at_bat_rolls(park: Ballpark) -> list[Roll]:
+    """Returns the dice of the open play's at-bat, if it was rolled."""
+    play = park.game.play
+    if not play or not play.at_bat:
+        return []
+    pools = [PoolRoll(park.at_bat_ask(skill), dice) for skill, dice in play.at_bat.pools.items()]
+    return [*pools, *at_bat.table_rolls(play.at_bat, park.tables)]
 
 
 class Boost(NamedTuple):

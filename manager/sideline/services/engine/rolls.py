@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from sideline.rules.cards import CardAsk
 from sideline.rules.chance import Ask
+from sideline.rules.d20_tables import PoolRoll, Roll, TableAsk, TableRoll
 from sideline.rules.log import LogEntry
-from sideline.rules.pools import Dice
+from sideline.rules.pools import Dice, PoolAsk
 from sideline.rules.wording import count
 from sideline.services.engine.answers import BY_APP, Answers, Unanswered
 from sideline.services.engine.command import Command
@@ -36,6 +37,7 @@ class OpenRoll:
     said: tuple[str, ...]  # what has come of them so far
     result: object = field(compare=False)  # and what a screen needs in order to show that
     last_entry: str = ""  # what the Undo button calls it
+    rolls: tuple[Roll, ...] = field(default=(), compare=False)  # to be drawn; the last may be the one that waits
 
     @property
     def entries(self) -> list[int]:
@@ -51,7 +53,24 @@ def open_roll(command: Command, answers: Answers, stop: Unanswered) -> OpenRoll:
     shown = tuple(
         _shown(ask, text) for ask, text in answers.given if not _is_choice(ask, text) and not text.startswith(BY_APP)
     )
-    return OpenRoll(command, answers.texts, stop.ask, shown, stop.said, stop.result, name_last_entry(answers))
+    rolls = rolls_to_draw(answers)
+    if isinstance(stop.ask, TableAsk):
+        rolls += (TableRoll(stop.ask),)
+    elif isinstance(stop.ask, PoolAsk):
+        rolls += (PoolRoll(stop.ask),)
+    return OpenRoll(command, answers.texts, stop.ask, shown, stop.said, stop.result, name_last_entry(answers), rolls)
+
+
+def rolls_to_draw(answers: Answers) -> tuple[Roll, ...]:
+    """Returns the plain pools and the d20s on tables that the table has answered."""
+    rolls: list[Roll] = []
+    for place in table_entries(answers.texts):
+        ask, text = answers.given[place]
+        if isinstance(ask, TableAsk):
+            rolls.append(TableRoll(ask, ask.parse(text)))
+        elif isinstance(ask, PoolAsk):
+            rolls.append(PoolRoll(ask, ask.parse(text)))
+    return tuple(rolls)
 
 
 def name_last_entry(answers: Answers) -> str:

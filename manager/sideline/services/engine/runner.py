@@ -8,6 +8,7 @@ from random import Random
 
 import msgspec
 
+from sideline.rules.d20_tables import Roll
 from sideline.rules.refusal import Refusal
 from sideline.services.engine import catalogue, rolls
 from sideline.services.engine.answers import Answers, Unanswered
@@ -28,6 +29,7 @@ class Done:
     tables: frozenset[str]  # those that changed
     said: tuple[str, ...]
     result: object = None
+    rolls: tuple[Roll, ...] = ()  # the table's, to be drawn
 
 
 class Runner:
@@ -265,7 +267,7 @@ class Runner:
         answers.check_all_used()
         name = "advance" if join_last else action.step_name or command.undo_name
         tables = self.store.journal.record(name, join_last=join_last)
-        return Done(tables, tuple(action.said), action.result)
+        return Done(tables, tuple(action.said), action.result, rolls.rolls_to_draw(answers))
 
     def _as_saved(self, command: Command, answers: Answers) -> SavedRoll:
         self._kinds[command.command_key] = type(command)

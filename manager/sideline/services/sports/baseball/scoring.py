@@ -7,7 +7,7 @@ from typing import Literal
 
 from sideline.computer.baseball import autoplay
 from sideline.computer.baseball.managers import Computer, Simple
-from sideline.rules.baseball import narration, scorebook
+from sideline.rules.baseball import fielders, narration, scorebook
 from sideline.rules.baseball.calls import TERMS, Call, note_errors
 from sideline.rules.baseball.game import AWAY, Spot
 from sideline.rules.baseball.plays import TITLES, Kind, Place, written_play
@@ -151,7 +151,9 @@ class BoostAtBat(GameStep):
     def step(self, scorer: Scorer) -> None:
         player = scorer.park.sheet(scorer.park.at_bat_player(self.skill)).player
         scorer.park.boost_at_bat(self.skill, self.trait, scorer)
-        scorer.action.log("trait", f"{player.name} spends a point of {self.trait} on {self.skill}.", player)
+        scorer.action.log(
+            "trait", f"{scorer.game.names[player.id]} spends a point of {self.trait} on {self.skill}.", player
+        )
         scorer.after_a_result()
 
 
@@ -186,6 +188,23 @@ class OtherPlay(GameStep):
             play.uses = old.uses
         game.play = play
         scorer.after_a_result()
+
+
+@dataclass(frozen=True)
+class NameFielders(GameStep):
+    """Says who handled the ball on the open play."""
+
+    numbers: str  # as a scorer writes them: 6-3
+
+    command_key = "baseball.scoring.NameFielders"
+    undo_name = "fielders"
+
+    def step(self, scorer: Scorer) -> None:
+        play = scorer.game.play
+        if not play:
+            raise Refusal("No play is open.")
+        fielders.name_fielders(scorer.game, play, self.numbers)
+        scorer.action.said.append(f"{fielders.as_written(play)}: {narration.describe_next(scorer.game, play)}")
 
 
 @dataclass(frozen=True)
@@ -248,6 +267,21 @@ class Substitute(GameStep):
     def step(self, scorer: Scorer) -> None:
         if scorer.close_the_play():
             scorer.park.substitute(self.side, self.place, self.spot)
+
+
+@dataclass(frozen=True)
+class DoubleSwitch(GameStep):
+    side: int
+    place: int  # of the fielder who goes out, from 0
+    pitcher_id: int
+    fielder_id: int
+
+    command_key = "baseball.scoring.DoubleSwitch"
+    undo_name = "double switch"
+
+    def step(self, scorer: Scorer) -> None:
+        if scorer.close_the_play():
+            scorer.park.double_switch(self.side, self.place, self.pitcher_id, self.fielder_id)
 
 
 @dataclass(frozen=True)
