@@ -3,6 +3,7 @@
 from dataclasses import MISSING, fields, replace
 from datetime import timedelta
 
+from invented_games import game_text, read_text
 from sideline.rules.baseball.calls import Call
 from sideline.rules.baseball.game import Spot
 from sideline.rules.baseball.plays import TITLES
@@ -117,6 +118,10 @@ class Arguments:
 
     def source(self):
         return Source(pasted=f"Team\tName\tAGY\tNagging\nOwls\t{self.name()}\t{self.value()}\tAGY\n")
+
+    def filed(self):
+        day = self.day() + timedelta(self.pick((0, 0, 400)))
+        return read_text(self.store, game_text(day=f"{day:%Y/%m/%d}", number=self.pick((0, 1, 2))))
 
     def drawn(self):
         return replace(bundled_courts.court_map("practice"), name=self.name())

@@ -37,8 +37,8 @@ def test_every_command_and_flag_is_documented_and_no_other(capsys):
             main([*words, "--help"])
         return capsys.readouterr().out
 
-    names = re.findall(r"^    (\w+) ", help_of(), re.MULTILINE)
-    assert set(names) == set(re.findall(r"`sideline ([a-z]+)", PAGES["command-line.md"]))
+    names = re.findall(r"^    ([a-z][a-z-]+)\s", help_of(), re.MULTILINE)
+    assert set(names) == set(re.findall(r"`sideline ([a-z][a-z-]+)", PAGES["command-line.md"]))
     helps = [help_of(name) for name in names] + [help_of("odds", kind) for kind in ("challenge", "check", "goal")]
     assert set(re.findall(r"--[a-z-]+", " ".join(helps))) - {"--help"} == set(
         re.findall(r"--[a-z][a-z-]+", PAGES["command-line.md"])

@@ -55,6 +55,7 @@ class Team:
     name: str
     at_table: bool  # its card is asked for, and its manager chooses who heals
     shuffled_after: int = 0  # the last draw before its deck was last shuffled
+    retrosheet_id: str = ""  # its code, if it has had games from an event file
     id: int = 0
 
 

@@ -53,6 +53,7 @@ def _validate_ratings(ratings: Ratings, usual: Ratings) -> None:
 
 def validate_team(team: Team) -> None:
     parse_line("A team's name", team.name, required=True)
+    parse_line("A Retrosheet id", team.retrosheet_id, limit=20)
 
 
 def validate_player(player: Player) -> None:

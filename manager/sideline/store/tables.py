@@ -52,6 +52,7 @@ class TeamRow(Row):
     name = TextField()
     at_table = IntegerField()
     shuffled_after = IntegerField()
+    retrosheet_id = TextField(constraints=[SQL("DEFAULT ''")])
 
 
 class PlayerRow(Row):

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count, weekday_date
@@ -91,6 +92,29 @@ def export(arguments: Namespace) -> None:
             raise Refusal("A workbook cannot be shown here. Name a file for it with -o.")
         else:
             sys.stdout.buffer.write(exporting.export(runner.store, arguments.table, file_format, arguments.season))
+
+
+def import_games(arguments: Namespace) -> None:
+    from sideline.services.files.games import importing  # here, to keep start-up quick
+
+    with _opened(arguments, to_view=arguments.dry_run) as runner:
+        filed = importing.read(runner.store.campaign.sport, arguments.events)
+        if arguments.dry_run:
+            arguments.only_prints = True
+            _print_lines(importing.Plan(runner.store, filed).summary())
+            print("This was a dry run: nothing was changed.")
+        else:
+            _print_lines(runner.run_at_once(importing.ImportGames(filed)).said)
+
+
+def export_games(arguments: Namespace) -> None:
+    from sideline.services.files.games import exporting  # here, to keep start-up quick
+
+    if arguments.output == Path("-"):
+        raise Refusal("The games go into several files, so -o needs the name of a folder.")
+    with _opened(arguments, to_view=True) as runner:
+        exported = exporting.export_games(runner.store, arguments.output, arguments.season)
+    _print_lines((exported.headline, *exported.left_out))
 
 
 def trade(arguments: Namespace) -> None:

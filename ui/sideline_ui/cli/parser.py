@@ -57,6 +57,7 @@ def build() -> argparse.ArgumentParser:
     _add_new(subparsers)
     _add_import(subparsers)
     _add_export(subparsers)
+    _add_event_files(subparsers)
     _add_trade(subparsers)
     _add_injure(subparsers)
     _add_advance(subparsers)
@@ -116,6 +117,16 @@ def _add_export(subparsers: Subparsers) -> None:
     export.add_argument("--season", type=int, metavar="N", help="one season's table, counted from 1")
     export.add_argument("-o", "--output", metavar="OUT", type=_file_or_dash, help="a file, or - for standard output")
     export.set_defaults(only_prints=True)
+
+
+def _add_event_files(subparsers: Subparsers) -> None:
+    summary = "add the games of Retrosheet event files, with their teams and players: all or none"
+    command = _add_command(subparsers, "import-games", commands.import_games, summary)
+    command.add_argument("events", metavar="EVENTS", type=Path, nargs="+", help="event files, or folders of them")
+    command.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
+    command = _add_command(subparsers, "export-games", commands.export_games, "write Retrosheet event files")
+    command.add_argument("-o", "--output", metavar="FOLDER", type=Path, required=True, help="it is made if missing")
+    command.add_argument("--season", type=int, metavar="N", help="counted from 1; by default the current one")
 
 
 def _add_trade(subparsers: Subparsers) -> None:

@@ -22,6 +22,11 @@ class GameScreen(NamedTuple):
     load_class: Callable[[], type["BaseScreen"]]
 
 
+class MenuItem(NamedTuple):
+    text: str
+    on_chosen: Callable[["QWidget", "Bridge"], object]  # takes the window
+
+
 class SportPlugin:
     """A sport's `plugin.py` holds one of these as `PLUGIN`, and overrides only what the sport needs.
 
@@ -31,6 +36,7 @@ class SportPlugin:
     game_screen: GameScreen | None = None  # without one, games are auto-played or their scores typed
     keys: ClassVar[Mapping[str, Mapping[str, str]]] = {}  # for F1: under each heading, what each key does
     house_rule_notes: tuple[str, ...] = ()  # shown above the rules on the House rules screen
+    file_menu: tuple[MenuItem, ...] = ()  # its own imports and exports
     position_width: float = 6  # of the Roster screen's column
 
     def game_view_class(self) -> type["GameView"]:

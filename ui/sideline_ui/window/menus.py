@@ -11,6 +11,7 @@ from sideline.rules.registry import all_sports
 from sideline.services.league.cards import Shuffle
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
+from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets import exports, team_forms
 from sideline_ui.widgets.basics import allow, live_menu, offer
 from sideline_ui.widgets.fields import finish_typing
@@ -67,6 +68,8 @@ def _add_file_menu(bar: QMenuBar, workspace: Workspace, actions: WindowActions) 
     _add(menu, "&Import a roster…", actions.ask_to_import, "Ctrl+I")
     _add(menu, "Paste p&layers…", bridge.paste_wanted.emit, "Ctrl+Shift+V")
     menu.addMenu(live_menu(menu, lambda submenu: exports.offer_exports(submenu, window, bridge), "&Export"))
+    for item in find_plugin(bridge.store.campaign.sport.key).file_menu:
+        _add(menu, item.text, partial(item.on_chosen, window, bridge))
     _add(menu, "&Print…", lambda: workspace.show_screen("print"), Keys.Print)
     menu.addSeparator()
     _add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)

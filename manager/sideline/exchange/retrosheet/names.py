@@ -44,6 +44,10 @@ def event_file_name(team: TeamLine, year: int) -> str:
     return f"{year:04}{team.code}.EV{team.league}"
 
 
+def playoff_file_name(year: int) -> str:
+    return f"{year:04}POST.EVE"
+
+
 def read_roster(data: bytes, file_name: str) -> list[RosterLine]:
     # Early rosters stop after the throwing hand.
     return [RosterLine(*row) for row in _rows(data, file_name, least=3, most=len(RosterLine._fields))]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sideline.exchange.retrosheet.game_reading import GameReader, Person, PlayerIds, parse_number
 from sideline.exchange.retrosheet.lines import Line, lines_of, text_of
 from sideline.rules.baseball.game import NOBODY, Game
+from sideline.rules.dates import check_date
 from sideline.rules.refusal import Refusal, parse_line, require
 
 _CODE_LIMIT = 20
@@ -138,7 +139,7 @@ class _FileReader:
             parts = match.group(2, 3, 4) if match else ()
         try:
             year, month, day = map(int, parts)
-            return date(year, month, day)
+            return check_date(date(year, month, day))
         except ValueError:
             raise Refusal("The game needs a date such as “info,date,2016/04/30”.") from None
 

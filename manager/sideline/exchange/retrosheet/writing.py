@@ -16,6 +16,7 @@ from sideline.rules.baseball.scorecard import Scorecard
 from sideline.rules.refusal import Refusal, check_range
 
 _UNKNOWN_COUNT = "??"
+_FIRST_NUMBER = 501  # of a player's id; real players have lower ones, and must not be taken for a campaign's own
 
 
 def game_id_of(card: Scorecard, teams: tuple[str, str], number: int = 0) -> str:
@@ -48,7 +49,7 @@ def new_player_id(name: str, taken: Container[str]) -> str:
     stem = _letters(last_name)[:4].ljust(4, "-").lower()
     # Only a crowd of one name, or of names with no Latin letters, needs another initial.
     for initial in _letters(first_name)[:1].lower() + string.ascii_lowercase:
-        for number in range(1, 1000):
+        for number in range(_FIRST_NUMBER, 1000):
             if (player_id := f"{stem}{initial}{number:03}") not in taken:
                 return player_id
     raise Refusal(f"There are too many players called {name}.")

@@ -27,7 +27,7 @@ class Fixture:
     away_id: int
     home_score: int | None = None
     away_score: int | None = None
-    how: Literal["", "played", "auto-played", "typed"] = ""
+    how: Literal["", "played", "auto-played", "typed", "imported"] = ""
     series: int | None = None  # its place in the playoff bracket
     starters: tuple[int, ...] = ()  # the pitchers, who then need rest
     id: int = 0
@@ -42,7 +42,7 @@ class Fixture:
 
     @property
     def has_box_score(self) -> bool:
-        return self.how in ("played", "auto-played")
+        return self.how in ("played", "auto-played", "imported")
 
     @property
     def teams(self) -> tuple[int, int]:

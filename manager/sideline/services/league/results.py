@@ -72,13 +72,13 @@ def recent_starts(store: Store) -> dict[int, date]:
 
 
 def record(
-    action: Action, fixture: Fixture, result: GameResult, how: Literal["played", "auto-played", "typed"]
+    action: Action, fixture: Fixture, result: GameResult, how: Literal["played", "auto-played", "typed", "imported"]
 ) -> None:
     """Saves a game's result in place of any earlier one, so that none is ever counted twice."""
     store = action.store
     home_score = result.scores[fixture.home_id]
     away_score = result.scores[fixture.away_id]
-    day = fixture.day if how == "typed" else action.today
+    day = fixture.day if how in ("typed", "imported") else action.today
     store.fixtures.put(
         replace(fixture, day=day, home_score=home_score, away_score=away_score, how=how, starters=result.starters)
     )

@@ -15,7 +15,8 @@ def _apply(database: SqliteDatabase) -> None:
     _archive_past_seasons(database)
     _add_records(database)
     database.execute_sql("""ALTER TABLE box ADD COLUMN "unknown" TEXT NOT NULL DEFAULT 'null'""")
-    database.execute_sql("""ALTER TABLE player ADD COLUMN "retrosheet_id" TEXT NOT NULL DEFAULT ''""")
+    for table in ("player", "team"):
+        database.execute_sql(f"""ALTER TABLE {table} ADD COLUMN "retrosheet_id" TEXT NOT NULL DEFAULT ''""")
 
 
 def _add_records(database: SqliteDatabase) -> None:
@@ -84,5 +85,11 @@ def _archive_past_seasons(database: SqliteDatabase) -> None:
 
 
 STEP = Step(
-    _apply, added_columns={"box": {"unknown": "null"}, "injury": {"team_id": None}, "player": {"retrosheet_id": ""}}
+    _apply,
+    added_columns={
+        "box": {"unknown": "null"},
+        "injury": {"team_id": None},
+        "player": {"retrosheet_id": ""},
+        "team": {"retrosheet_id": ""},
+    },
 )

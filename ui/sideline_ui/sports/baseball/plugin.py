@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
-from sideline_ui.sports.protocol import GameScreen, SportPlugin
+from sideline_ui.sports.protocol import GameScreen, MenuItem, SportPlugin
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -22,6 +22,18 @@ def _screen_class() -> type["BaseScreen"]:
     return DiamondScreen
 
 
+def _import_games(window: "QWidget", bridge: "Bridge") -> None:
+    from sideline_ui.sports.baseball import event_files  # here, to keep start-up quick
+
+    event_files.import_games(window, bridge)
+
+
+def _export_games(window: "QWidget", bridge: "Bridge") -> None:
+    from sideline_ui.sports.baseball import event_files  # here, to keep start-up quick
+
+    event_files.export_games(window, bridge)
+
+
 class BaseballPlugin(SportPlugin):
     game_screen = GameScreen("diamond", "Diamond", _screen_class)
     keys: ClassVar[Mapping[str, Mapping[str, str]]] = {
@@ -36,6 +48,7 @@ class BaseballPlugin(SportPlugin):
             "Enter": "Accept the play",
         }
     }
+    file_menu = (MenuItem("Import &games…", _import_games), MenuItem("E&xport games…", _export_games))
     position_width = 3.2
 
     def game_view_class(self) -> type["GameView"]:

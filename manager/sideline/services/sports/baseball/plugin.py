@@ -14,6 +14,7 @@ from sideline.services.engine.command import Action, Store
 from sideline.services.engine.runner import Runner
 from sideline.services.sports.baseball import assembly, ballpark, kept_games, simulation
 from sideline.services.sports.baseball.lineups import squad
+from sideline.services.sports.event_files import EventFormat
 from sideline.services.sports.protocol import AutoPlayed, Lineup, Matchup, SportPlugin
 
 _PLAYERS_NEEDED = 16  # a lineup, some relievers and a small bench
@@ -57,6 +58,11 @@ class Baseball:
             if not game.is_over:
                 yield f"The game of {long_date(game.day)} was never finished."
         yield from kept_games.faults(store)
+
+    def event_format(self) -> EventFormat:
+        from sideline.services.sports.baseball.event_format import Retrosheet  # here, to keep start-up quick
+
+        return Retrosheet()
 
     def finish_sample(self, runner: Runner) -> None:
         """The Diamond opens on today's game, so there is nothing to set up."""

@@ -1,0 +1,1 @@
+"""Whole games, in from event files and out to them."""
