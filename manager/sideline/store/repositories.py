@@ -247,6 +247,9 @@ class Fixtures(Repository[Fixture]):
     def any_unplayed(self) -> bool:
         return bool(self._where(FixtureRow.home_score.is_null(), newest=1))
 
+    def played_on(self, day: date) -> list[Fixture]:
+        return self._where(FixtureRow.day == day.isoformat(), FixtureRow.how != "")
+
     def played_since(self, day: date) -> list[Fixture]:
         return self._where(FixtureRow.day >= day.isoformat(), FixtureRow.how != "")
 

@@ -33,6 +33,6 @@ class BoxScorePage(Handout):
         columns = (Cell("Player", 24, _FIGURE), *(Cell(title, 4.4, _FIGURE, "right") for title in box.titles))
         for team_id in (self.fixture.away_id, self.fixture.home_id) if box.lines else ():
             flow.heading(team_names_in(self.store, self.fixture.season)[team_id], then=40)
-            rows = [[line.name, *map(str, line.figures)] for line in box.lines if line.team_id == team_id]
+            rows = [[line.name, *line.texts] for line in box.lines if line.team_id == team_id]
             flow.table(columns, rows)
         flow.paragraph(f"Hurt: {', '.join(box.hurt) or 'nobody'}.", Style(colour=GREY), pad=6)

@@ -6,10 +6,12 @@ from sideline.rules.log import KINDS, LogEntry
 from sideline.rules.wording import count, short_date
 from sideline.services.league import sheets
 from sideline.services.reports import choices, log_entries
+from sideline.services.reports.schedule import ScheduledGame, results_around
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, allow, button, card, row
 from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.fields import DateBox, Picker, TextBox
+from sideline_ui.widgets.open_game import games_button
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
 
@@ -47,6 +49,8 @@ class LogScreen(BaseScreen):
             signal.connect(self.refresh)
         self.day.changed.connect(self._on_day)
         self.copy = button("Copy a recap", self._copy)
+        self._games: list[ScheduledGame] = []
+        self.games = games_button("That day's games", bridge, lambda: self._games)
         self.tally = Label(look="muted")
         self.export = export_button(bridge, "log")
         self.table = Table("Log", sorts=False)
@@ -54,7 +58,7 @@ class LogScreen(BaseScreen):
         self.table.chosen.connect(self._show_whole)
         self.table.verticalScrollBar().valueChanged.connect(self._on_scroll)
         filters = row(self.search, self.team, self.player, self.kind, self.one_day, self.day, grows=self.search)
-        foot = row(self.whole, self.tally, self.copy, self.export, grows=self.whole)
+        foot = row(self.whole, self.games, self.tally, self.copy, self.export, grows=self.whole)
         self.arrange(row(card("", filters, self.table, foot, grows=self.table)))
 
     def show_player(self, player_id: int) -> None:
@@ -98,8 +102,11 @@ class LogScreen(BaseScreen):
         self._show_whole()
 
     def _show_whole(self) -> None:
-        texts = {entry.id: entry.text for entry in self._entries}
-        self.whole.setText(texts.get(self.table.key or 0, ""))
+        key = self.table.key
+        chosen = next((entry for entry in self._entries if entry.id == key), None)
+        self.whole.setText(chosen.text if chosen else "")
+        self._games = results_around(self.store, chosen) if chosen else []
+        self.games.setVisible(bool(self._games))
 
     def _on_day(self) -> None:
         self.one_day.setChecked(True)

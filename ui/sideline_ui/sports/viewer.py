@@ -17,8 +17,6 @@ from sideline_ui.widgets.basics import Elided, Label, Notice, allow, button, col
 from sideline_ui.widgets.dialogs import Dialog
 from sideline_ui.widgets.table import Cell, Column, Table
 
-NO_RESULT = "This game has no result now."
-
 
 class GameViewer(Dialog):
     """A sport's viewer gives `show_game` and `document`, and calls `hold` with its contents.
@@ -89,7 +87,7 @@ class PlainViewer(GameViewer):
     def show_game(self) -> None:
         self._fixture = self.bridge.store.fixtures.get(self._fixture.id)
         if not self._fixture.is_played:
-            raise Refusal(NO_RESULT)
+            raise Refusal("This game has no result now.")
         box = box_score(self.bridge.store, self._fixture)
         self.score.setText(box.score)
         self.occasion.setText(long_date(self._fixture.day))
@@ -106,5 +104,6 @@ class PlainViewer(GameViewer):
 
 
 def _cells(line: BoxLine) -> list[Cell]:
-    figures = [Cell(str(value), "" if value else "muted", order=-value) for value in line.figures]
+    pairs = zip(line.texts, line.figures, strict=True)
+    figures = [Cell(text, "" if value else "muted", order=-(value or 0)) for text, value in pairs]
     return [Cell(line.name), Cell(line.team, "muted"), *figures]

@@ -23,7 +23,7 @@ class PlayRow(NamedTuple):
 
 
 class HalfInning(NamedTuple):
-    title: str  # "Top 7 · Herons batting"
+    title: str  # "Top 7 · Herons"
     score: str  # at its end, or as it stands: "3–2", in the line score's order
     rows: tuple[PlayRow, ...]
 
@@ -37,7 +37,7 @@ def half_innings(played: Game) -> list[HalfInning]:
     rows: dict[str, list[PlayRow]] = {}
     scores = {}
     for index, entry in enumerate(whole.entries):
-        title = f"{'Bottom' if game.half else 'Top'} {game.inning} · {game.batting.name}"
+        title = _title(whole if entry.calls_the_game else game)  # a call may strike out an empty half-inning
         row = _row(game, entry, index if index < len(played.entries) else None)
         score_before = _score(game)
         scorecard.write_entry(game, entry)
@@ -46,6 +46,10 @@ def half_innings(played: Game) -> list[HalfInning]:
             row = row._replace(score=scores[title])
         rows.setdefault(title, []).append(row)
     return [HalfInning(title, scores[title], tuple(rows[title])) for title in rows]
+
+
+def _title(game: Game) -> str:
+    return f"{'Bottom' if game.half else 'Top'} {game.inning} · {game.batting.name}"
 
 
 def _score(game: Game) -> str:

@@ -13,7 +13,11 @@ class BoxLine(NamedTuple):
     name: str
     team_id: int
     team: str
-    figures: tuple[int, ...]  # one under each of the box score's titles
+    figures: tuple[int | None, ...]  # one under each of the box score's titles; None was never recorded
+
+    @property
+    def texts(self) -> list[str]:
+        return ["–" if figure is None else str(figure) for figure in self.figures]
 
 
 class BoxScore(NamedTuple):
@@ -30,17 +34,19 @@ def final_score(store: Store, fixture: Fixture) -> str:
 
 
 def box_score(store: Store, fixture: Fixture) -> BoxScore:
-    """Returns a played game's box score. One whose score was typed has no lines."""
+    """Returns a played game's box score. One of which only the score was typed has no lines."""
     headings = game_headings(store.campaign.sport)
     teams = team_names_in(store, fixture.season)
-    stored = store.boxes.of_game(fixture.id)
+    box = store.boxes.of_fixture(fixture.id)
+    stored = box.lines if box else ()
+    unknown = box.unknown_of(store.campaign.sport.statistics) if box else ()
     injuries = store.injuries.from_game(fixture.id)
     player_ids = [line.player_id for line in stored] + [injury.player_id for injury in injuries]
     names = {player.id: player.name for player in players_in(store, fixture.season, player_ids).values()}
     lines = []
     for line in stored:
         name = names.get(line.player_id, "Stand-in" if line.player_id < 0 else "Former player")
-        figures = tuple(line.figures.get(heading.key, 0) for heading in headings)
+        figures = tuple(None if heading.key in unknown else line.figures.get(heading.key, 0) for heading in headings)
         lines.append(BoxLine(line.player_id, name, line.team_id, teams[line.team_id], figures))
     return BoxScore(
         score=final_score(store, fixture),

@@ -4,9 +4,13 @@ from collections import defaultdict
 from datetime import date
 from typing import NamedTuple
 
+from sideline.rules.log import LogEntry
 from sideline.rules.season.fixtures import Fixture
+from sideline.rules.wording import short_date
 from sideline.services.engine.command import Store
 from sideline.services.league.archives import team_names_in
+
+_LATEST = 10
 
 
 class ScheduledGame(NamedTuple):
@@ -18,6 +22,11 @@ class ScheduledGame(NamedTuple):
     def score(self) -> str:
         """The away team's first. It is empty until the game is played."""
         return f"{self.fixture.away_score}–{self.fixture.home_score}" if self.fixture.is_played else ""
+
+    @property
+    def in_words(self) -> str:
+        fixture = self.fixture
+        return f"{short_date(fixture.day)}: {self.away} {fixture.away_score}, {self.home} {fixture.home_score}"
 
 
 def scheduled_games(store: Store, season: int) -> list[ScheduledGame]:
@@ -41,3 +50,25 @@ def why_no_new_game(store: Store, season: int) -> str | None:
     if season != store.campaign.season.number:
         return "This season is over."
     return None
+
+
+def latest_results(store: Store, team_id: int | None) -> list[ScheduledGame]:
+    """Returns a team's last few results of this season, the newest first."""
+    games = scheduled_games(store, store.campaign.season.number)
+    return [game for game in reversed(games) if game.fixture.is_played and team_id in game.fixture.teams][:_LATEST]
+
+
+def series_results(store: Store, season: int, series: int) -> list[ScheduledGame]:
+    return [game for game in scheduled_games(store, season) if game.fixture.is_played and game.fixture.series == series]
+
+
+def results_around(store: Store, entry: LogEntry) -> list[ScheduledGame]:
+    """Returns the results that an entry in the log may be about: those of its team on its day."""
+    if entry.kind not in ("result", "game", "court"):
+        return []
+    games = []
+    for fixture in store.fixtures.played_on(entry.day):
+        if entry.team_id in (None, *fixture.teams):
+            names = team_names_in(store, fixture.season)
+            games.append(ScheduledGame(fixture, names[fixture.away_id], names[fixture.home_id]))
+    return games

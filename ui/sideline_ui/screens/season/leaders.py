@@ -12,6 +12,7 @@ from sideline.services.reports.player_history import player_history
 from sideline.services.reports.statistics import Heading, season_headings
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, caption, card, column, row
+from sideline_ui.widgets.open_game import open_game
 from sideline_ui.widgets.table import Cell, Column, LazyCells, Row, Table
 
 _LEADER_COLUMNS = (Column("Player", 15, 2), Column("Team", 10, 1))
@@ -33,6 +34,7 @@ class LeadersPage(QWidget):
         self.table = Table("Leaders")
         self.table.chosen.connect(self._show_log)
         self.log = Table("Game log", sorts=False)
+        self.log.opened.connect(self._open_game)
         self.name = Elided(look="bold")
         self.team_only = QCheckBox("This team only")
         self.career = QCheckBox("Careers")
@@ -78,6 +80,11 @@ class LeadersPage(QWidget):
         self.name.setText(leader.name if leader else "")
         rows = self._log_rows(leader) if leader else []
         self.log.fill((*_LOG_COLUMNS, *self._figure_columns), rows, "Choose a player.")
+
+    def _open_game(self) -> None:
+        fixture_id = self.log.key
+        if fixture_id and fixture_id > 0:
+            open_game(self, self._bridge, fixture_id)
 
     def _log_rows(self, leader: Leader) -> list[Row]:
         history = player_history(

@@ -8,6 +8,7 @@ from sideline.rules.campaign import Season
 from sideline.rules.season.standings import TIE_BREAKS
 from sideline.rules.wording import ordinal
 from sideline.services.calendar.seasons import why_no_playoffs
+from sideline.services.reports.schedule import series_results
 from sideline.services.reports.standings import (
     Bracket,
     SeriesRow,
@@ -21,19 +22,26 @@ from sideline.services.reports.standings import (
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import RaceChart
 from sideline_ui.widgets.basics import Elided, Label, Rows, caption, card, column, frame, row, scrolled
+from sideline_ui.widgets.open_game import games_button
 from sideline_ui.widgets.table import Cell, Column, Table
 
 _ROUNDS = 4
 
 
 class SeriesBox(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self.title = Label(look="caption")
+        self._season = 0
+        self._number = 0  # the series' place in the bracket
+        self.title = Elided(look="caption")
         self.teams = Elided()
-        self.setLayout(row(frame(column(self.title, self.teams, spacing=2), "card", (8, 6))))
+        self.games = games_button("Games", bridge, lambda: series_results(bridge.store, self._season, self._number))
+        self.setLayout(row(frame(column(row(self.title, None, self.games), self.teams, spacing=2), "card", (8, 6))))
 
-    def show_series(self, series: SeriesRow) -> None:
+    def show_series(self, series: SeriesRow, season: int, number: int) -> None:
+        self._season = season
+        self._number = number
+        self.games.setVisible(series.higher.wins + series.lower.wins > 0)
         self.title.setText(series.title.upper())
         self.teams.setText(f"{_describe(series.higher)}\n{_describe(series.lower)}")
 
@@ -51,7 +59,7 @@ class StandingsPage(QWidget):
         self._bridge = bridge
         self.table = Table("Standings", sorts=False)
         self.race = RaceChart()
-        self.rounds = [Rows(SeriesBox, spacing=10) for _ in range(_ROUNDS)]
+        self.rounds = [Rows(lambda: SeriesBox(bridge), spacing=10) for _ in range(_ROUNDS)]
         self.state = Label(look="bold", wraps=True)
         tree = QWidget()
         tree.setLayout(row(*self.rounds, spacing=14))
@@ -75,7 +83,7 @@ class StandingsPage(QWidget):
         self.left_out.setVisible(bool(missing))
         self.race.show_race(race(store, season.number), self._bridge.team_id)
         playoffs = bracket(store, season)
-        self._show_rounds(playoffs.series if playoffs else ())
+        self._show_rounds(playoffs.series if playoffs else (), season.number)
         self.state.setText(self._describe_playoffs(playoffs, is_past=is_past))
 
     def _show_table(self, table: Standings, why_empty: str) -> None:
@@ -88,13 +96,13 @@ class StandingsPage(QWidget):
         self.table.fill(columns, rows, why_empty)
         self.table.select(team_id)
 
-    def _show_rounds(self, every_series: tuple[SeriesRow, ...]) -> None:
+    def _show_rounds(self, every_series: tuple[SeriesRow, ...], season: int) -> None:
         rounds = [list(in_round) for _, in_round in groupby(every_series, key=lambda series: series.title)]
         for index, boxes in enumerate(self.rounds):
             in_round = rounds[index] if index < len(rounds) else []
             boxes.setVisible(bool(in_round))
             for box, series in zip(boxes.take(len(in_round)), in_round, strict=True):
-                box.show_series(series)
+                box.show_series(series, season, every_series.index(series))
 
     def _describe_playoffs(self, playoffs: Bracket | None, *, is_past: bool) -> str:
         if is_past and not playoffs:
