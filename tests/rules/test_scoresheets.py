@@ -92,7 +92,7 @@ def test_a_runners_box_says_how_each_base_was_gained_and_a_pinch_runner_carries_
         ("P1", False, "0"),
         ("P11", True, "1"),
     ]
-    assert dict(team.notes) == {"SB": "P1", "LOB": "0", "Challenges (won–lost)": "P1 1–0"}
+    assert dict(team.notes) == {"SB": "P1", "LOB": "0", "Challenges": "P1 won 1 of 1"}
 
 
 def test_a_trait_and_its_injury_are_told_everywhere():

@@ -12,8 +12,8 @@ from event_files import auto_played
 from helpers import start_a_game
 from sideline.rules.baseball.newspaper import newspaper_box
 from sideline.rules.baseball.scoresheet import scoresheets
-from sideline.rules.wording import short_date
 from sideline.services.calendar import seasons
+from sideline.services.calendar.schedule import MoveGame
 from sideline.services.calendar.scores import AutoPlayGames, EnterScore, ResetGame
 from sideline.services.sports.baseball import ballpark, scoring
 from sideline_ui.sports.baseball.book.box_score_view import BoxScoreView
@@ -57,12 +57,10 @@ def test_a_game_opens_from_every_score(played, open_window):
     app.select(season.leaders.log, "25 Feb")
     app.key(Key.Key_Return)
     check(game)
-    app.choose(app.topbar.next_day, "Auto-play to the season's end")
-    if app.dialog:
-        app.click("Close")
-    app.go("season")
+    app.bridge.send(MoveGame(final.id, game.day))
+    app.bridge.send(AutoPlayGames())
     app.click("Standings")
-    app.choose(season.standings.rounds[0].shown[0].games, short_date(final.day))
+    app.choose(season.standings.rounds[0].shown[0].games, "25 Feb")
     check(final)
 
 

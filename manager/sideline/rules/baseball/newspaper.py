@@ -118,8 +118,8 @@ def _notes(game: Game, side: Side) -> tuple[Note, ...]:
     if game.has_every_play:
         texts["WP"] = _counted((names[key], line.wild_pitches) for key, line in side.pitching.items())
         texts["Balk"] = _counted((names[key], line.balks) for key, line in side.pitching.items())
-    texts["Challenges (won–lost)"] = ", ".join(
-        f"{names[player_id]} {line.challenges_won}–{line.challenges_lost}"
+    texts["Challenges"] = ", ".join(
+        f"{names[player_id]} won {line.challenges_won} of {line.challenges_won + line.challenges_lost}"
         for player_id, line in side.batting.items()
         if line.challenges_won or line.challenges_lost
     )

@@ -99,10 +99,11 @@ class _Scorer:
         move = play.moves[-1]
         place = game.batting.batting[move.runner].place
         pitcher = game.fielding.field_at["P"]
+        mark = notation.mark(play, runs)
         box = Box(
             place,
             game.inning,
-            notation.mark(play, runs),
+            "FC" if mark.startswith("FC") else mark,  # its fielders are in the box of the runner who was out
             lap=_lap(self.boxes, place, game.inning),
             reached=move.start,
             batted_in=scorebook.batted_in_on(play, runs),
