@@ -3,6 +3,7 @@
 from dataclasses import MISSING, fields, replace
 from datetime import timedelta
 
+from any_edit import any_correction
 from invented_games import game_text, read_text
 from sideline.rules.baseball.calls import Call
 from sideline.rules.baseball.game import Spot
@@ -17,6 +18,7 @@ from sideline.services.files.importing import Source
 from sideline.services.league import bundled, cards
 from sideline.services.league.challenges import Entrant
 from sideline.services.sports.baseball import ballpark, kept_games, lineups
+from sideline.services.sports.baseball.corrections import open_book
 from sideline.services.sports.baseball.kept_games import GameRef
 from sideline.services.sports.tlachtli import arena, bundled_courts, free_play, match
 
@@ -194,9 +196,19 @@ class Arguments:
     def NameFielders(self):
         return {"numbers": self.pick(("8", "7", "6-3", "643"))}
 
-    def _ruling(self):
+    def _kept_game(self):
         scheduled = [GameRef(fixture.id) for fixture in self.store.fixtures.all() if fixture.is_played]
-        ref = self.pick(scheduled + kept_games.at_the_table(self.store))
+        return self.pick(scheduled + kept_games.at_the_table(self.store))
+
+    def CorrectPlays(self):
+        ref = self._kept_game()
+        return {"game": ref, "edits": any_correction(open_book(self.store, ref), self.luck, patience=2).edits}
+
+    def OverruleStart(self):
+        return self._ruling()
+
+    def _ruling(self):
+        ref = self._kept_game()
         game = kept_games.find(self.store, ref)
         return {"game": ref, "pitcher_id": self.pick(list(self.pick(game.sides).pitching)) if game else 1}
 

@@ -22,6 +22,7 @@ from sideline.services.calendar import days, scores, seasons
 from sideline.services.files import campaigns, checking
 from sideline.services.league.injuries import CheckEnd, DeleteInjury, SaveInjury
 from sideline.services.sports.baseball import kept_games, rulings
+from sideline.services.sports.baseball.corrections import CorrectPlays
 from sideline.services.sports.tlachtli import match
 
 IN_A_GAME = sorted(
@@ -63,7 +64,9 @@ def corrected_by(command, store):
     games, injuries = set(), []
     if isinstance(command, scores.EnterScore | scores.ResetGame):
         games.add(command.fixture_id)
-    elif isinstance(command, rulings.OverruleEarnedRuns | rulings.OverruleDecision):
+    elif isinstance(
+        command, rulings.OverruleEarnedRuns | rulings.OverruleDecision | rulings.OverruleStart | CorrectPlays
+    ):
         if fixture := kept_games.counts_as(store, command.game):
             games.add(fixture.id)
     elif isinstance(command, SaveInjury):

@@ -44,6 +44,12 @@ class Tally:
             self.started[holder] = self.started.get(holder, 0) + 1
         self.on_play += 1
 
+    def give_back(self, player_id: int, team_id: int, number: int) -> None:
+        """Returns challenges to whoever's allowance they came from."""
+        holder = player_id if player_id in self.started else -team_id
+        if holder in self.started:
+            self.started[holder] = max(0, self.started[holder] - number)
+
     @staticmethod
     def _holder(player: Player, rules: HouseRules) -> int:
         """Returns whose allowance the player uses: their own id, or their team's id made negative."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sideline.rules.baseball.plays import Play
 from sideline.rules.challenges import Tally
@@ -17,6 +17,8 @@ OUTFIELD = FIELD[6:]
 HITTERS = 9  # and so the place of a pitcher who does not bat
 PINCH = ("PH", "PR")  # what a pinch hitter or runner is until they take a position
 NOBODY = 0
+Decision = Literal["win", "loss", "save"]
+DECISIONS: tuple[Decision, ...] = ("win", "loss", "save")
 
 
 def half_inning(inning: int, half: int) -> str:
@@ -54,6 +56,10 @@ class Rulings:
     win: int | None = None
     loss: int | None = None
     save: int | None = None
+    starts: dict[int, int] = field(default_factory=dict)  # who is credited with each, by side
+
+    def decision(self, decision: Decision) -> int | None:
+        return {"win": self.win, "loss": self.loss, "save": self.save}[decision]
 
 
 @dataclass(slots=True)

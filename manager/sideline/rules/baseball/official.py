@@ -1,16 +1,15 @@
 """The official scorer's work: earned runs, and the win, the loss and the save (Official Baseball Rules, section 9)."""
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sideline.rules.baseball import scorebook, scorecard
 from sideline.rules.baseball.earned_runs import Step, judge_runs
-from sideline.rules.baseball.game import AWAY, HOME_SIDE, NOBODY, Game
+from sideline.rules.baseball.game import AWAY, HOME_SIDE, NOBODY, Decision, Game
 from sideline.rules.baseball.plays import RunMark
 from sideline.rules.refusal import Refusal, check_range
 
-Decision = Literal["win", "loss", "save"]
 _WHO_CAN_HAVE: dict[Decision, str] = {
     "win": "The win goes to a pitcher of the team that is ahead.",
     "loss": "The loss goes to a pitcher of the team that is behind.",
@@ -43,6 +42,9 @@ class Scoring:
     win: int
     loss: int
     save: int
+
+    def decision(self, decision: Decision) -> int:
+        return {"win": self.win, "loss": self.loss, "save": self.save}[decision]
 
 
 class Scored(NamedTuple):
@@ -126,7 +128,13 @@ def score_game(game: Game) -> Scored:
     save = _saver(game, story, win)
     if rulings.save == NOBODY or rulings.save in could_save(game, win):
         save = rulings.save
-    return Scored(own, _scoring(game, runs, win, loss, save))
+    final = _scoring(game, runs, win, loss, save)
+    return Scored(own, replace(final, starters=(_credited_starter(game, AWAY), _credited_starter(game, HOME_SIDE))))
+
+
+def _credited_starter(game: Game, side: int) -> int:
+    ruled = game.rulings.starts.get(side)
+    return ruled if ruled in game.sides[side].pitching else game.sides[side].starter
 
 
 def overrule_earned_runs(game: Game, pitcher: int, earned: int | None) -> None:
@@ -162,6 +170,17 @@ def overrule_decision(game: Game, decision: Decision, pitcher: int | None) -> No
         game.rulings.loss = pitcher
     else:
         game.rulings.save = pitcher
+
+
+def overrule_start(game: Game, side: int, pitcher: int | None) -> None:
+    """Credits a pitcher with a side's start, or with None leaves it to whoever was in the opening lineup."""
+    check_range("The side", side, AWAY, HOME_SIDE)
+    if pitcher is None:
+        game.rulings.starts.pop(side, None)
+    elif pitcher in game.sides[side].pitching:
+        game.rulings.starts[side] = pitcher
+    else:
+        raise Refusal(f"The start goes to someone who pitched for {game.sides[side].name}.")
 
 
 def candidates(game: Game, decision: Decision) -> list[int]:

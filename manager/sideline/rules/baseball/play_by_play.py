@@ -60,9 +60,16 @@ def _row(game: Game, entry: BookEntry, index: int | None) -> PlayRow:
     """Tells an entry, given the game as it stood before it."""
     if entry.play:
         return _play_row(entry.play, scorebook.runs_on(game, entry.play), game.outs, game.names, index)
+    return PlayRow(index, "", describe_entry(game, entry))
+
+
+def describe_entry(game: Game, entry: BookEntry) -> str:
+    """Says what happened, given the game as it stood before."""
+    if entry.play:
+        return narration.describe_next(game, entry.play)
     if entry.calls_the_game:
-        return PlayRow(index, "", "The game is called.")
-    return PlayRow(index, "", " ".join(_change(game, change) for change in entry.changes))
+        return "The game is called."
+    return " ".join(_change(game, change) for change in entry.changes)
 
 
 def _play_row(play: Play, runs: list[Move], outs: int, names: Mapping[int, str], index: int | None) -> PlayRow:

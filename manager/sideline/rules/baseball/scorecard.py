@@ -43,7 +43,7 @@ def before_the_first_pitch(card: Scorecard) -> Game:
 def write_entry(game: Game, entry: BookEntry) -> None:
     """Writes a kept entry into the book again."""
     if entry.play:
-        _credit_challenges(game, entry.play)
+        credit_challenges(game, entry.play)
         scorebook.write(game, entry.play)
     elif entry.calls_the_game:
         scorebook.call_the_game(game)
@@ -67,7 +67,7 @@ def walk_through(card: Scorecard) -> Iterator[tuple[Game, BookEntry]]:
         write_entry(game, entry)
 
 
-def _credit_challenges(game: Game, play: Play) -> None:
+def credit_challenges(game: Game, play: Play) -> None:
     """In a live game these are credited as the dice fall, while the play is still open."""
     for contest in play.contests:
         challenger = contest.hands[0].player_id

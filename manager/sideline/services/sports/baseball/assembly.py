@@ -85,11 +85,10 @@ def result_of(game: Game) -> GameResult:
 
 
 def _credit(pitcher: int, side: Side, scoring: official.Scoring | None) -> Credit:
-    starts = int(pitcher == side.starter)
     if scoring is None:
-        return Credit(starts)
+        return Credit(int(pitcher == side.starter))
     return Credit(
-        starts,
+        int(pitcher in scoring.starters),
         earned_runs=scoring.earned_runs[pitcher],
         wins=int(pitcher == scoring.win),
         losses=int(pitcher == scoring.loss),

@@ -14,8 +14,10 @@ from sideline.services.sports.baseball.kept_games import GameRef
 from sideline_ui.bridge import Bridge
 from sideline_ui.paper.handout import Document
 from sideline_ui.sports.baseball.book.box_score_view import BoxScoreView
+from sideline_ui.sports.baseball.book.correcting import open_correction
 from sideline_ui.sports.baseball.book.pages import GamePages, NewspaperPage, PlayByPlayPages
 from sideline_ui.sports.baseball.book.play_list import PlayList
+from sideline_ui.sports.baseball.book.rulings import open_rulings
 from sideline_ui.sports.baseball.book.scoresheet_pages import FilledScoresheet
 from sideline_ui.sports.baseball.book.scoresheet_view import ScoresheetView
 from sideline_ui.sports.viewer import GameViewer, PlainViewer
@@ -48,8 +50,14 @@ class BaseballViewer(GameViewer):
         self.tab_row = row(*self.tabs, None, spacing=6)
         self.plays.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.plays.correct_requested.connect(self._correct)
+        self.controls.addWidget(button("Correct a play…", self._correct))
+        self.controls.addWidget(button("Scorer's rulings…", lambda: open_rulings(self, bridge, self.ref)))
         self.hold(column(self.tab_row, self._views, grows=self._views))
         self.show_tab(0)
+
+    def _correct(self, entry: int = 0) -> None:
+        open_correction(self, self.bridge, self.ref, entry)
 
     def show_tab(self, index: int) -> None:
         self._views.setCurrentIndex(index)
