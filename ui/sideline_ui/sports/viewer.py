@@ -32,6 +32,8 @@ class GameViewer(Dialog):
         self.notice = Notice()
         self.controls = row(spacing=6)  # at the foot, for a sport's own buttons
         self.printing = PrintButtons(bridge, self._job, self.notice)
+        self._news = Elided(look="muted")  # the dice tray's, which this window covers
+        bridge.told.connect(self._news.setText)
         bridge.changed.connect(self.refresh)
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(bridge.undo)
         QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(bridge.redo)
@@ -47,7 +49,8 @@ class GameViewer(Dialog):
     def hold(self, contents: QLayout) -> None:
         self._contents = frame(contents)
         head = row(self.score, self.occasion, grows=self.score)
-        foot = row(self.controls, None, self.printing.send, self.printing.save, button("Close", self.accept))
+        close = button("Close", self.accept)
+        foot = row(self.controls, self._news, self.printing.send, self.printing.save, close, grows=self._news)
         self.arrange(column(head, self.notice, self._contents, foot, grows=self._contents))
         self.resize(1000, 700)
         self.refresh()

@@ -4,13 +4,11 @@ from PySide6.QtWidgets import QWidget
 
 from sideline.rules.wording import count, short_date
 from sideline.services.reports import today
-from sideline.services.reports.schedule import latest_results
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import team_forms
 from sideline_ui.widgets.basics import Elided, Label, button, card, row
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fixtures import SettleButtons, make_schedule
-from sideline_ui.widgets.open_game import games_button
 
 _STEP_TITLES: dict[today.NextStep, str] = {
     "import a team": "Import it…",
@@ -35,8 +33,7 @@ class NextGame(QWidget):
         self.pack = button(
             "Print pack…", self._print_pack, "small", "Tonight's pack: all that the next game needs on paper"
         )
-        self.results = games_button("Results", bridge, lambda: latest_results(self.store, bridge.team_id))
-        head = row(self.when, None, self.results, self.pack, spacing=5)
+        head = row(self.when, None, self.pack)
         foot = row(self.state, self.season, grows=self.state)
         self.setLayout(row(card("", head, self.game, self.settle, foot)))
 

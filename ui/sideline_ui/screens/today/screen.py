@@ -9,6 +9,7 @@ from sideline.rules.players import Player
 from sideline.rules.wording import listed, nagging_injuries
 from sideline.services.league import cards, sheets
 from sideline.services.reports import today
+from sideline.services.reports.schedule import latest_results
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.today.next_game import NextGame
 from sideline_ui.widgets import status, team_forms
@@ -30,6 +31,7 @@ from sideline_ui.widgets.basics import (
 from sideline_ui.widgets.cards import DeckGrid, PlayingCard
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.exports import export_button
+from sideline_ui.widgets.open_game import games_button
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
 from sideline_ui.widgets.timeline import Timeline
@@ -117,10 +119,11 @@ class TodayScreen(BaseScreen):
         self.league = Table("The league", sorts=False)
         self.league.chosen.connect(lambda: bridge.show_team(self.league.key or bridge.team_id or 0))
         report = scrolled(self.report)
+        self.results = games_button("Results", bridge, lambda: latest_results(bridge.store, bridge.team_id))
         layout = column(
             self.next_game,
             card("", row(caption("Sidelined"), None, self.fit), self.out, grows=self.out),
-            card("Today's report", report, grows=report),
+            card("", row(caption("Today's report"), None, self.results), report, grows=report),
             card("The league", self.league, grows=self.league),
             spacing=8,
         )

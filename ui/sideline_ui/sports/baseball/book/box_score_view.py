@@ -73,17 +73,19 @@ class BoxScoreView(QTextEdit):
         if self.box is None:
             return
         colours = theme.colours()
+        pad = 4 if self._is_wide else 2
         self.document().setDefaultStyleSheet(
-            f".cell {{ padding: 2px 3px; border-bottom: 1px solid {colours.line} }}"
-            f".title {{ padding: 2px 3px; border-bottom: 1px solid {colours.edge}; font-weight: bold }}"
+            f".cell {{ padding: {pad}px 3px; border-bottom: 1px solid {colours.line} }}"
+            f".title {{ padding: {pad}px 3px; border-bottom: 1px solid {colours.edge}; font-weight: bold }}"
             f".quiet {{ color: {colours.muted} }}"
             "p { margin: 6px 3px 10px 3px }"
         )
         first, second = map(_team, self.box.teams)
         teams = f"{first}<br>{second}"
         if self._is_wide:
-            teams = _TABLE.format(f"<tr><td width='48%'>{first}</td><td width='4%'></td><td>{second}</td></tr>")
-        line_score = f"{_line_score(self.box.line_score)}<p></p>" if self._has_line_score else ""
+            cells = f"<td width='48%'>{first}</td><td width='4%'>&nbsp;</td><td width='48%'>{second}</td>"
+            teams = _TABLE.format(f"<tr>{cells}</tr>")
+        line_score = f"{_line_score(self.box.line_score, self._is_wide)}<p></p>" if self._has_line_score else ""
         remark = f"<p class='quiet'>{_text(self.box.remark)}</p>" if self.box.remark else ""
         scroll = self.verticalScrollBar().value()
         self.setHtml(line_score + teams + remark)
@@ -100,9 +102,9 @@ def _row(first: str, figures: Sequence[str], look: str = "cell", width: int = 34
     return f"<tr><td class='{look}'>{first}</td>{cells}</tr>"
 
 
-def _line_score(rows: Sequence[Sequence[str]]) -> str:
+def _line_score(rows: Sequence[Sequence[str]], is_wide: bool) -> str:
     (state, *titles), *teams = rows
-    width = min(30, 330 // len(titles))
+    width = min(30, (560 if is_wide else 330) // len(titles))
     lines = [_row(_text(state), titles, "title", width)]
     for name, *innings, runs, hits, errors in teams:
         lines.append(_row(f"<b>{_text(name)}</b>", [*innings, f"<b>{runs}</b>", hits, errors], width=width))
