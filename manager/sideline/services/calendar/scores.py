@@ -45,6 +45,12 @@ def _undo_result(action: Action, fixture: Fixture, *, drops_injuries: bool) -> N
             store.injuries.remove(injury.id)
 
 
+def why_not_level(sport: Sport, fixture: Fixture) -> str:
+    if fixture.is_playoff and not sport.allows_draws:
+        return "A playoff game cannot end level. Play it out, and then enter its score."
+    return ""
+
+
 @dataclass(frozen=True)
 class EnterScore(Command):
     """A result from paper, or a correction. A game loses its lines or its kept plays only if the command says so."""
@@ -82,11 +88,9 @@ class EnterScore(Command):
             SaveInjury(replace(injury, day=fixture.day, cause=cause, fixture_id=fixture.id)).run(action)
 
     def _check_can_end_level(self, sport: Sport, fixture: Fixture) -> None:
-        if sport.allows_draws:
-            return
-        if fixture.is_playoff:
-            raise Refusal("A playoff game cannot end level. Play it out, and then enter its score.")
-        if not self.was_called_level:
+        if reason := why_not_level(sport, fixture):
+            raise Refusal(reason)
+        if not sport.allows_draws and not self.was_called_level:
             raise Refusal(f"A {sport.title.lower()} game cannot end level, unless it was called early.")
 
     def _save_result(self, action: Action, fixture: Fixture, *, is_new_score: bool) -> None:

@@ -1,4 +1,4 @@
-"""What the grid of a paper game's lines opens with, and who can be named in it."""
+"""What the form for a paper game offers, what its lines open with, and who can be named in them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.typed_lines import TypedLines, TypedRow
 from sideline.rules.wording import fold
+from sideline.services.calendar.scores import why_not_level
 from sideline.services.engine.command import Store
 from sideline.services.league import sheets, typed_games
 from sideline.services.sports.registry import plugin_for
@@ -17,6 +18,25 @@ class Candidate(NamedTuple):
     number: str = ""
     detail: str = ""  # a position, or for a player who is not on the side today, where they are
     is_on_the_side: bool = True
+
+
+class ScoreOptions(NamedTuple):
+    has_lines: bool
+    has_plays: bool
+    how_to_keep_plays: str
+    level_needs_calling: bool  # the sport has no draws, so a level game must have been called early
+    why_not_level: str
+
+
+def score_options(store: Store, fixture: Fixture) -> ScoreOptions:
+    sport = store.campaign.sport
+    return ScoreOptions(
+        has_lines=store.boxes.of_fixture(fixture.id) is not None,
+        has_plays=typed_games.has_kept_plays(store, fixture),
+        how_to_keep_plays=typed_games.form_of(sport).how_to_keep_plays,
+        level_needs_calling=not sport.allows_draws,
+        why_not_level=why_not_level(sport, fixture),
+    )
 
 
 def opening_lines(store: Store, fixture: Fixture) -> TypedLines:

@@ -1,0 +1,1 @@
+"""Entering the score of a game that was played on paper, and its players' lines."""
