@@ -53,12 +53,12 @@ def test_a_match_from_choosing_teams_to_its_replay(jaguars, open_window, qtbot, 
     assert now(app).figures[3].hexes > 0
     app.choose(pane(app).menu, "Auto-play")
     replay = pane(app)
-    assert replay.result.text() == replay.words.text() == now(app).result
+    assert replay.result.text() == replay.stepper.words.text() == now(app).result
     rounds = [int(note.split()[1].rstrip(":")) for note in now(app).notes]
     assert rounds == sorted(rounds)
     app.key(Key.Key_Home)
-    assert replay.words.text().startswith("Round 1. Initiative")
-    app.click(replay.on)
+    assert replay.stepper.words.text().startswith("Round 1. Initiative")
+    app.click(replay.stepper.on)
     app.choose(replay.card.share, "Copy a recap")
     assert QApplication.clipboard().text().count("\n") > 5
     for kind in ("PNG", "SVG"):

@@ -13,11 +13,12 @@ from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal
 from sideline.rules.suits import Suit
-from sideline.rules.tlachtli import narration
+from sideline.rules.tlachtli import deeds, narration
 from sideline.rules.tlachtli.attacks import Aim, Attempt, attempt_check, resolve
 from sideline.rules.tlachtli.board import Piece
 from sideline.rules.tlachtli.contact import Contact
 from sideline.rules.tlachtli.court import Court, Hex
+from sideline.rules.tlachtli.deeds import Damage, Deed, Moment, SuitAttack
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.rules.wording import count, hexes, percent
 
@@ -40,6 +41,7 @@ class Arena:
     chances: list[Chance] = field(default_factory=list)  # who answers for each side
     automatic: list[bool] = field(default_factory=lambda: [False, False])  # whether the computer is deciding for it
     events: list[Event] = field(default_factory=list)
+    moments: list[Moment] = field(default_factory=list)  # the facts of those events, to keep an auto-played match by
     _owed: list[Use] = field(default_factory=list)  # the END checks to make when the action is over
     _reach: dict[Hex, Hex] = field(default_factory=dict)  # the last that was worked out
     _reach_key: tuple[tuple[Piece, ...], int] | None = None  # the suits and the acting pilot that it is for
@@ -60,11 +62,15 @@ class Arena:
     def chance(self, player_id: int) -> Chance:
         return self.chances[self.match.side_of(player_id)]
 
-    def note(
-        self, text: str, player_id: int = 0, dice: str = "", flight: tuple[Hex, ...] = (), *, is_goal: bool = False
-    ) -> None:
-        match = self.match
-        self.events.append(Step(text, match.board, match.round, dict(match.damage), player_id, dice, flight, is_goal))
+    def note(self, deed: Deed) -> None:
+        """Counts and keeps what has just happened, and tells it."""
+        self._keep(deed)
+        self.events.append(narration.step_of(deed, self.match))
+
+    def _keep(self, deed: Deed) -> None:
+        if deed.player_id:
+            deeds.credit(self.match.figures[deed.player_id], deed)
+        self.moments.append(Moment(deed, self.match.board, dict(self.match.damage)))
 
     def opponents(self) -> list[Piece]:
         """Returns the acting suit's opponents on the court."""
@@ -163,8 +169,7 @@ class Arena:
         me = self.match.acting
         steps = len(self.path(to)) - 1
         self.put(replace(self.piece(me), hex=to))
-        self.match.figures[me].hexes += steps
-        self.note(f"{self.match.figures[me].name} moves {hexes(steps)} to {to}.", me)
+        self.note(Deed("move", me, hexes=steps))
 
     def put(self, piece: Piece) -> None:
         self.match.board = self.match.board.with_piece(self.court, piece)
@@ -173,25 +178,12 @@ class Arena:
         """Makes the attack, and returns whether it is a goal."""
         me = self.match.acting
         aim = self._aim(attack)
-        figures = self.match.figures[me]
-        is_attempt = aim.is_goal_attempt(target)
         outcome = resolve(self.chance(me), aim, target, partial(self._offer_blocks, aim, target))
         self.match.board = outcome.board
         for attempt in outcome.attempts:
             self._pay_for(me, attempt, f"{attack} at the ball")
-        if aim.attack.is_close:
-            figures.strikes += 1
-        else:
-            figures.shots += 1
-        if outcome.hit.best.succeeds:
-            figures.ball_hits += 1
-        if is_attempt:
-            figures.attempts += 1
-        text = f"{figures.name}, {attack}: {narration.tell(outcome)}"
-        if outcome.scored:
-            figures.goals += 1
-            text += f" {self.match.score}."
-        self.note(text, me, narration.dice_of(outcome), (aim.board.ball, *outcome.path), is_goal=outcome.scored)
+        deed = Deed("ball", me, ball=deeds.ball_attack(aim, target, outcome))
+        self.note(deed)
         return outcome.scored
 
     def attack_suit(self, attack: str, target_id: int) -> None:
@@ -205,43 +197,39 @@ class Arena:
         if aim.attack.shots is not None:
             self.put(replace(aim.piece, fired=(*aim.piece.fired, attack)))
         hit, dodge = self._roll_contact(contact)
-        figures = self.match.figures[me]
         name = contact.target.player.name
         self._pay_for(me, hit, f"{attack} at {name}")
         self._pay_for(target_id, dodge, f"dodging {attack}")
-        figures.contact += 1
-        news = "a miss."
-        if hit.best.total > dodge.best.total:
-            news = self._deal_damage(contact)
-        dice = f"{narration.faces_of(hit)} against {narration.faces_of(dodge)}"
-        self.note(f"{figures.name}, {attack} at {name}: {hit.best.total} against {dodge.best.total}, {news}", me, dice)
+        damage = self._deal_damage(contact) if hit.best.total > dodge.best.total else None
+        deed = Deed("suit", me, target_id, suit=SuitAttack(attack, deeds.rolled(hit), deeds.rolled(dodge), damage))
+        self.note(deed)
 
-    def _deal_damage(self, contact: Contact) -> str:
-        """Damages the target and pushes it or knocks it out. Returns what happened, in words."""
+    def _deal_damage(self, contact: Contact) -> Damage:
+        """Damages the target, and pushes it or knocks it out."""
         match = self.match
-        figures = match.figures[match.acting]
         target_id = contact.piece.player_id
-        kills = contact.aim.attack.kills
-        figures.damage_dealt += min(kills, self.frame_left(target_id))
-        match.damage[target_id] = match.damage.get(target_id, 0) + kills
-        if not self.frame_left(target_id):
+        damage = Damage(contact.aim.attack.kills, self.frame_left(target_id), pushed_to=None)
+        match.damage[target_id] = match.damage.get(target_id, 0) + damage.kills
+        if damage.knocks_out:
             match.fired[target_id] = contact.piece.fired
             match.board = match.board.without(target_id)
-            figures.knockouts += 1
-            self._owed.append(Use(target_id, "", "END", f"knocked out by {figures.name}"))
-            return f"{contact.target.player.name} is knocked out until the next goal."
-        news = f"a hit for {count(kills, 'kill')}, leaving frame {self.frame_left(target_id)}."
-        if to := contact.pushed_to:
+            self._owed.append(Use(target_id, "", "END", f"knocked out by {match.figures[match.acting].name}"))
+        elif to := contact.pushed_to:
             self.put(replace(contact.piece, hex=to))
-            news += f" Pushed to {to}."
-        return news
+            return damage._replace(pushed_to=to)
+        return damage
 
     def make_end_checks(self) -> None:
         owed = [(use, self.chance(use.player_id)) for use in self._owed]
         self._owed = []
         self.match.tally.on_play = 0
-        # Not the bound `append`, because `events` is replaced by a new list whenever the table is asked for a die.
-        make_checks(owed, self.sheets, self.rules, lambda checked: self.events.append(checked))
+        uses = (use for use, _ in owed)
+
+        def note(checked: Checked) -> None:
+            self._keep(Deed("END check", checked.player_id, end_roll=deeds.end_roll(next(uses), checked)))
+            self.events.append(checked)
+
+        make_checks(owed, self.sheets, self.rules, note)
 
     def _aim(self, name: str) -> Aim:
         me = self.match.acting
@@ -288,9 +276,9 @@ class Arena:
             for hand in contest.hands:
                 self._pay(hand.player_id, hand.spent, hand.attribute, "a block")
             points = contest.hands[1].traits
-            match.figures[blocker_id].blocks_tried += 1
+            deed = Deed("block", blocker_id, match.acting, block=deeds.block(contest))
+            self._keep(deed)
             if contest.is_won:
-                match.figures[blocker_id].blocks += 1
                 return True, points
         return False, points
 

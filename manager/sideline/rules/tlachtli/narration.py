@@ -1,29 +1,79 @@
-"""Attacks on the ball in words."""
+"""What happens in a match, in words."""
 
-from sideline.rules.tlachtli.attacks import Attempt, Outcome
-
-
-def tell_attempt(attempt: Attempt) -> str:
-    if attempt.traits:
-        return f"{attempt.best} with {', '.join(attempt.traits)}"
-    return str(attempt.best)
+from sideline.rules.checks import OPPOSED
+from sideline.rules.tlachtli.deeds import BallAttack, Block, Deed, EndRoll, Rolled, SuitAttack
+from sideline.rules.tlachtli.match import Match, Step
+from sideline.rules.wording import count, hexes
 
 
-def tell(outcome: Outcome) -> str:
-    ball = outcome.board.ball
-    hit = tell_attempt(outcome.hit)
-    if not outcome.hit.best.succeeds:
+def step_of(deed: Deed, match: Match) -> Step:
+    """Returns a deed as a replay shows it, given the match just after it."""
+    actor = deed.other_id if deed.kind == "leave" and deed.other_id else deed.player_id
+    way = deed.ball.way if deed.ball else ()
+    return Step(_tell(deed, match), match.board, match.round, dict(match.damage), actor, _dice(deed), way, deed.is_goal)
+
+
+def _tell(deed: Deed, match: Match) -> str:
+    name = match.figures[deed.player_id].name if deed.player_id else ""
+    other = match.figures[deed.other_id].name if deed.other_id else ""
+    if deed.ball:
+        score = f" {match.score}." if deed.ball.scored else ""
+        return f"{name}, {deed.ball.attack}: {tell_ball_attack(deed.ball)}{score}"
+    if deed.suit:
+        return _tell_suit_attack(name, other, deed.suit)
+    if deed.block:
+        return _tell_block(name, other, deed.block)
+    if deed.end_roll:
+        return _tell_end_roll(name, deed.end_roll)
+    piece = match.board.piece(deed.player_id)
+    spot = piece.hex if piece else match.board.ball
+    if deed.kind == "move":
+        return f"{name} moves {hexes(deed.hexes)} to {spot}."
+    if deed.kind == "GM move":
+        return f"The GM moves {name or 'the ball'} to {spot}."
+    if deed.kind == "round":
+        order = ", ".join(f"{match.figures[roll.player_id].name} {roll.total}" for roll in deed.initiative)
+        return f"Round {match.round}. Initiative: {order}."
+    if deed.kind == "leave":
+        return _tell_leaving(name, other, enters_now=match.board.piece(deed.other_id) is not None)
+    if deed.kind == "walkover":
+        return f"With no opponent left on the court, that is a goal: {match.score}."
+    return match.result
+
+
+def _tell_leaving(name: str, substitute: str, *, enters_now: bool) -> str:
+    if not substitute:
+        return f"{name} leaves the match, with nobody to come on."
+    if enters_now:
+        return f"{substitute} replaces {name}."
+    return f"{substitute} replaces {name}, from the next goal."
+
+
+def _tell_roll(roll: Rolled) -> str:
+    text = str(roll.total)
+    if roll.difficulty != OPPOSED:
+        text += f" against {roll.difficulty}"
+    text = text.replace("-", "−")
+    if roll.traits:
+        text += f" with {', '.join(roll.traits)}"
+    return text
+
+
+def tell_ball_attack(attack: BallAttack) -> str:
+    ball = attack.way[-1]
+    hit = _tell_roll(attack.hit)
+    if not attack.hit.succeeds:
         return f"{hit}, a miss."
-    if outcome.is_blocked:
+    if attack.is_blocked:
         return f"{hit}, a hit, but it is blocked."
-    if goal := outcome.goal:
-        end = "Goal!" if outcome.scored else "No goal: the ball lies in the hoop's hex."
-        return f"{hit}, a hit. Athletics {tell_attempt(goal)}. {end}"
-    flight = outcome.flight
+    if attack.goal:
+        end = "Goal!" if attack.scored else "No goal: the ball lies in the hoop's hex."
+        return f"{hit}, a hit. Athletics {_tell_roll(attack.goal)}. {end}"
+    flight = attack.flight
     if not flight:
         return f"{hit}, a hit. The ball goes to {ball}."
     direction = f", direction {flight.direction}" if flight.direction else ""
-    if not flight.path:
+    if len(attack.way) == 1:
         way = "stays in"
     elif flight.met_wall:
         way = "meets the wall and ends in"
@@ -32,13 +82,56 @@ def tell(outcome: Outcome) -> str:
     return f"{hit}, a hit. Flight {flight.face}{direction}: the ball {way} {ball}."
 
 
-def faces_of(attempt: Attempt) -> str:
-    return ", ".join(" ".join(map(str, roll.faces)) for roll in attempt.rolls)
+def _tell_suit_attack(name: str, target: str, attack: SuitAttack) -> str:
+    damage = attack.damage
+    if not damage:
+        news = "a miss."
+    elif damage.knocks_out:
+        news = f"{target} is knocked out until the next goal."
+    else:
+        news = f"a hit for {count(damage.kills, 'kill')}, leaving frame {damage.frame_before - damage.kills}."
+        if damage.pushed_to:
+            news += f" Pushed to {damage.pushed_to}."
+    return f"{name}, {attack.attack} at {target}: {attack.hit.total} against {attack.dodge.total}, {news}"
 
 
-def dice_of(outcome: Outcome) -> str:
-    dice = [faces_of(attempt) for attempt in outcome.attempts]
-    if flight := outcome.flight:
+def _tell_block(blocker: str, striker: str, block: Block) -> str:
+    first, second = (f" ({', '.join(traits)})" if traits else "" for traits in block.traits)
+    outcome = "The ball stays put." if block.is_won else "The hit stands."
+    return f"Block: {blocker}{first} against {striker}{second}, {block.successes[0]}–{block.successes[1]}: {outcome}"
+
+
+def _tell_end_roll(name: str, roll: EndRoll) -> str:
+    if roll.result == "unhurt":
+        news = "unhurt"
+    elif roll.result == "nagging":
+        news = f"a nagging injury, {roll.attribute} −1"
+    else:
+        news = f"seriously hurt, out for {count(roll.days, 'day') if roll.days else 'the rest of the season'}"
+    return f"{name} ({roll.trait or 'knocked out'}) rolls {roll.dice[0]} against END {roll.end}: {news}."
+
+
+def _dice(deed: Deed) -> str:
+    if deed.ball:
+        return dice_of(deed.ball)
+    if deed.suit:
+        return f"{_faces(deed.suit.hit)} against {_faces(deed.suit.dodge)}"
+    if deed.block:
+        return deed.block.dice
+    if deed.end_roll:
+        return " ".join(map(str, deed.end_roll.dice))
+    return ", ".join(str(roll.face) for roll in deed.initiative)
+
+
+def _faces(roll: Rolled) -> str:
+    return ", ".join(" ".join(map(str, faces)) for faces in roll.faces)
+
+
+def dice_of(attack: BallAttack) -> str:
+    dice = [_faces(attack.hit)]
+    if attack.goal:
+        dice.append(_faces(attack.goal))
+    if flight := attack.flight:
         dice.append(str(flight.face))
         if flight.direction:
             dice.append(str(flight.direction))

@@ -13,6 +13,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.board import Piece, set_up
 from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court
+from sideline.rules.tlachtli.deeds import Deed, InitiativeRoll
 from sideline.rules.tlachtli.match import ACTIONS, EXTRA_ROUNDS, Figures, Match
 from sideline.rules.wording import count
 
@@ -165,16 +166,14 @@ def _substitute(arena: Arena, player_id: int) -> None:
     match.board = match.board.without(player_id)
     match.squads[side].remove(player_id)
     if not bench:
-        arena.note(f"{name} leaves the match, with nobody to come on.", player_id)
+        arena.note(Deed("leave", player_id))
         return
     substitute = _choose_substitute(arena, side, name, bench)
     match.squads[side].append(substitute.id)
     match.figures[substitute.id] = _figures(substitute, side)
     if was_on_court:
         arena.put(Piece(substitute.id, side, match.board.starting_hex(arena.court, side)))
-        arena.note(f"{substitute.name} replaces {name}.", substitute.id)
-    else:
-        arena.note(f"{substitute.name} replaces {name}, from the next goal.", substitute.id)
+    arena.note(Deed("leave", player_id, substitute.id))
 
 
 def _bench(arena: Arena, player_id: int) -> list[Player]:
@@ -209,8 +208,7 @@ def _award_walkover(arena: Arena) -> bool:
         return False
     if pieces:
         match.board = match.board.with_goal(pieces[0].side)
-        match.figures[pieces[0].player_id].goals += 1
-        arena.note(f"With no opponent left on the court, that is a goal: {match.score}.", is_goal=True)
+        arena.note(Deed("walkover", pieces[0].player_id))
     return True
 
 
@@ -258,8 +256,11 @@ def _next_round(arena: Arena, dice: Sequence[Chance]) -> None:
     match.order = sorted(rolls, key=lambda player_id: rolls[player_id], reverse=True)
     match.turn = 0
     match.actions = ACTIONS
-    order = ", ".join(f"{match.figures[player_id].name} {rolls[player_id].total}" for player_id in match.order)
-    arena.note(f"Round {match.round}. Initiative: {order}.")
+    initiative = []
+    for player_id in match.order:
+        roll = rolls[player_id]
+        initiative.append(InitiativeRoll(player_id, roll.total - roll.bonus, roll.total))
+    arena.note(Deed("round", initiative=tuple(initiative)))
 
 
 def _roll_initiative(arena: Arena, piece: Piece, dice: Chance) -> _Initiative:
@@ -274,4 +275,4 @@ def _roll_initiative(arena: Arena, piece: Piece, dice: Chance) -> _Initiative:
 
 def _finish(arena: Arena) -> None:
     arena.match.is_over = True
-    arena.note(arena.match.result)
+    arena.note(Deed("end"))

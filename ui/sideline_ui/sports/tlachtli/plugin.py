@@ -6,7 +6,12 @@ from typing import TYPE_CHECKING, ClassVar
 from sideline_ui.sports.protocol import GameScreen, SportPlugin
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+    from sideline.rules.season.fixtures import Fixture
+    from sideline_ui.bridge import Bridge
     from sideline_ui.paper.sport_pages import SportPages
+    from sideline_ui.widgets.dialogs import Dialog
     from sideline_ui.widgets.game_view import GameView
     from sideline_ui.widgets.screen import BaseScreen
 
@@ -36,6 +41,11 @@ class TlachtliPlugin(SportPlugin):
         from sideline_ui.sports.tlachtli.game_view import TlachtliView  # here, to keep start-up quick
 
         return TlachtliView
+
+    def game_viewer(self, parent: "QWidget", bridge: "Bridge", fixture: "Fixture") -> "Dialog":
+        from sideline_ui.sports.tlachtli.viewer import viewer_for  # here, to keep start-up quick
+
+        return viewer_for(parent, bridge, fixture)
 
     def pages(self) -> "SportPages":
         from sideline_ui.sports.tlachtli.pages import TlachtliPages  # here, to keep start-up quick

@@ -167,11 +167,11 @@ class LineGrid(QTableWidget):
 
     def event(self, event: QEvent) -> bool:
         # Tab is taken here, or it would leave the table before `keyPressEvent` saw it.
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if event.key() in (Key.Key_Tab, Key.Key_Backtab):
-                self._tab(is_forward=event.key() == Key.Key_Tab)
-                self.edited.emit()
-                return True
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and isinstance(event, QKeyEvent) and event.key() in (Key.Key_Tab, Key.Key_Backtab):
+            self._tab(is_forward=event.key() == Key.Key_Tab)
+            self.edited.emit()
+            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

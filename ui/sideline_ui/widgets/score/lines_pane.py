@@ -108,8 +108,8 @@ class LinesPane(QWidget):
         editor = grid.editor
         if editor.name_typed:
             offered = [f"{player.number} {player.name} ({player.detail})" for player in editor.matches()]
-            keys = "Enter takes the first · ↓ another · Esc leaves the line as it was"
-            return f"{editor.complaint or ' · '.join(offered[:_MOST_OFFERED]) or 'Nobody matches.'}\n{keys}"
+            choosing = "Enter takes the first · ↓ another · Esc leaves the line as it was"
+            return f"{editor.complaint or ' · '.join(offered[:_MOST_OFFERED]) or 'Nobody matches.'}\n{choosing}"
         moving = "Enter: next line · Page Down: next table · Home: the name · Insert: a new line · Ctrl+Enter: save"
         if editor.column_at == NAME:
             return f"Type part of a name, or a number. Delete takes the line out.\n{moving}"

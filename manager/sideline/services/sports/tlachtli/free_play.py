@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from sideline.rules.players import Sheet, first_choice
 from sideline.rules.refusal import Refusal, check_range
-from sideline.rules.tlachtli import narration
+from sideline.rules.tlachtli import deeds, narration
 from sideline.rules.tlachtli.attacks import Aim, resolve
 from sideline.rules.tlachtli.board import Board, Piece, set_up
 from sideline.rules.tlachtli.court import Court, Hex
@@ -183,12 +183,13 @@ class AttackBall(Command):
         action.store.board.put(outcome.board)
         action.store.players.put(replace(player, traits=outcome.traits))
         score = " {} : {}.".format(*outcome.board.score) if outcome.scored else ""
+        attack = deeds.ball_attack(aim, self.target, outcome)
         action.log(
             "court",
-            f"{player.name}, {self.attack}: {narration.tell(outcome)}{score}",
+            f"{player.name}, {self.attack}: {narration.tell_ball_attack(attack)}{score}",
             player,
-            dice=narration.dice_of(outcome),
+            dice=narration.dice_of(attack),
         )
         for trait, attribute in outcome.traits_used.items():
             make_end_check(action, pilot, attribute, trait=trait, cause=f"{self.attack} at the ball")
-        action.result = Played((aim.board.ball, *outcome.path), outcome.scored)
+        action.result = Played(attack.way, outcome.scored)

@@ -12,6 +12,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli import referee
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.court import Hex
+from sideline.rules.tlachtli.deeds import Deed
 from sideline.rules.tlachtli.referee import Act
 from sideline.services.engine.answers import AppsOwn, Unasked
 from sideline.services.engine.command import Action, Command
@@ -204,8 +205,7 @@ class GmMove(MatchStep):
         else:
             umpire.arena.put(replace(umpire.arena.piece(self.player_id), hex=self.to))
         if match.board != before:
-            what = "the ball" if self.player_id is None else match.figures[self.player_id].name
-            umpire.arena.note(f"The GM moves {what} to {self.to}.", self.player_id or 0)
+            umpire.arena.note(Deed("GM move", self.player_id or 0))
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,14 @@ from sideline.rules.players import Player, Sheet, first_choice
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.match import Match, Step
+from sideline.rules.tlachtli.match_card import card_of
 from sideline.rules.wording import long_date
 from sideline.services.engine.command import Action, Store
 from sideline.services.engine.runner import Runner
 from sideline.services.league import bundled
 from sideline.services.league.sheets import sheets
 from sideline.services.sports.protocol import AutoPlayed, Lineup, Matchup, SportPlugin
-from sideline.services.sports.tlachtli import assembly, bundled_courts, edits, free_play, simulation
+from sideline.services.sports.tlachtli import assembly, bundled_courts, edits, free_play, kept_matches, simulation
 from sideline.services.sports.tlachtli.arena import match_in_progress
 
 # A position from which the first side can try for goal.
@@ -43,7 +44,8 @@ class Tlachtli:
             matchup.day, bundled_courts.court_map(bundled_courts.COURTS[0]), sides, everyone, matchup.rules
         )
         match = assembly.play_out(arena, luck)
-        return AutoPlayed(assembly.result_of(match), [event for event in arena.events if isinstance(event, Checked)])
+        result = assembly.result_of(match)._replace(record=card_of(match, arena.moments))
+        return AutoPlayed(result, [event for event in arena.events if isinstance(event, Checked)])
 
     def suggest_lineup(self, store: Store, team_id: int, day: date) -> Lineup:
         chosen = first_choice(sheets(store, team_id, day=day), store.campaign.house_rules.suits_a_side)
@@ -65,6 +67,7 @@ class Tlachtli:
         for back in range(len(matches)):
             store.games.frames(Step, back)
         store.board.get(Board)
+        yield from kept_matches.faults(store)
 
     def finish_sample(self, runner: Runner) -> None:
         _, board = free_play.position(runner.store)

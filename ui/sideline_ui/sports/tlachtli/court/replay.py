@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtWidgets import QFrame, QSlider, QWidget
 
 from sideline.rules.statistics import Statistic, select
 from sideline.rules.tlachtli.court import parse_court
@@ -44,7 +44,7 @@ def recap(match: Match, steps: Sequence[Step]) -> str:
     return "\n".join(lines)
 
 
-def _fill_figures(table: Table, match: Match, statistics: Sequence[Statistic[Figures]]) -> None:
+def fill_figures(table: Table, match: Match, statistics: Sequence[Statistic[Figures]]) -> None:
     rows = []
     for player_id in sorted(match.figures, key=match.side_of):
         pilot = match.figures[player_id]
@@ -60,7 +60,7 @@ class MatchReport(Dialog):
         super().__init__(parent, "Match report")
         self.table = Table("Each pilot's figures")
         self.table.setMinimumHeight(140)  # or long notes would squeeze it to one row
-        _fill_figures(self.table, match, STATISTICS)
+        fill_figures(self.table, match, STATISTICS)
         facts = Label(
             f"{short_date(match.day)}, {match.court.name}, {match.round} rounds.",
             "muted",
@@ -75,61 +75,35 @@ class MatchReport(Dialog):
         self.resize(1080, 200 + 28 * min(8, len(match.figures)) + 16 * len(latest_notes))
 
 
-class ReplayPane(QWidget):
-    left = Signal()
-    another = Signal()
+class Stepper(QFrame):
+    """The controls that step through a match, and the board that they move, which the caller lays out as `card`."""
 
     _match: Match
 
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, bridge: Bridge, *tools: QWidget) -> None:
         super().__init__()
-        self._store = bridge.store
-        self._steps: list[Step] = []
-        self._matches: list[Match] = []  # newest first
-        leave = button("Free play", self.left.emit, "small")
-        self.card = BoardCard(bridge, lambda: recap(self._match, self._steps[: self.slider.value() + 1]), leave)
-        self.which = Picker("Match")
-        self.result = Label(look="title", wraps=True)
-        self.figures = Table("Goals and blocks")
-        self.which.picked.connect(self._show_match)
+        self._steps: Sequence[Step] = []
+        self.card = BoardCard(bridge, lambda: recap(self._match, self._steps[: self.slider.value() + 1]), *tools)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.words = Label(wraps=True)
         self.count = Label(look="muted")
         self.slider.setAccessibleName("Step through the match")
-        self.slider.valueChanged.connect(self._show_step)
+        self.slider.valueChanged.connect(self.show_step)
         self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.words.setFixedHeight(4 * self.fontMetrics().lineSpacing())
         self.back = button("‹ Back", partial(self._step_by, -1), "small")
         self.on = button("On ›", partial(self._step_by, 1), "small")
         self.goal = button("Next goal", self._go_to_a_goal, "small")
-        report = button("Full report…", lambda: MatchReport(self.window(), self._match).open())
-        ending = card(
-            "",
-            self.which,
-            self.result,
-            self.figures,
-            row(report, button("New match…", self.another.emit, "primary")),
-            grows=self.figures,
-        )
-        steps = card(
-            "Move by move",
-            self.slider,
-            row(self.back, self.on, None, self.count, None, self.goal, spacing=5),
-            self.words,
-        )
-        side = frame(column(ending, steps, spacing=8, grows=ending))
-        side.setFixedWidth(350)
-        self.setLayout(row(self.card, side, spacing=10, grows=self.card))
+        buttons = row(self.back, self.on, None, self.count, None, self.goal, spacing=5)
+        self.setLayout(column(card("Move by move", self.slider, buttons, self.words)))
 
-    def refresh(self) -> None:
-        matches = arena.matches(self._store, MOST_EARLIER)
-        if matches != self._matches:
-            self._matches = matches
-            self.which.offer((back, f"{short_date(match.day)}: {match.summary}") for back, match in enumerate(matches))
-            self.which.show_value(0)
-            self._show_match(0)
-        else:
-            self._show_step()
+    def show_match(self, match: Match, steps: Sequence[Step], at: int) -> None:
+        self._match = match
+        self._steps = steps
+        allow(self.goal, None if any(step.is_goal for step in steps) else "Nobody scored.")
+        self.slider.setRange(0, len(steps) - 1)
+        self.slider.setValue(at)
+        self.show_step()
 
     def _step_by(self, steps: int) -> None:
         self.slider.setValue(self.slider.value() + steps)
@@ -138,17 +112,7 @@ class ReplayPane(QWidget):
         goals = [index for index, step in enumerate(self._steps) if step.is_goal]
         self.slider.setValue(next((index for index in goals if index > self.slider.value()), goals[0]))
 
-    def _show_match(self, back: int) -> None:
-        self._match = self._matches[back]
-        self._steps = arena.replay(self._store, back)
-        self.result.setText(self._match.result)
-        allow(self.goal, None if any(step.is_goal for step in self._steps) else "Nobody scored.")
-        _fill_figures(self.figures, self._match, select(STATISTICS, SUMMARY_COLUMNS))
-        self.slider.setRange(0, len(self._steps) - 1)
-        self.slider.setValue(self.slider.maximum())
-        self._show_step()
-
-    def _show_step(self) -> None:
+    def show_step(self) -> None:
         at = self.slider.value()
         match = self._match
         step = self._steps[at]
@@ -165,3 +129,50 @@ class ReplayPane(QWidget):
         self.count.setText(f"{at + 1} of {len(self._steps)}")
         allow(self.back, None if at else "This is the start.")
         allow(self.on, None if at < self.slider.maximum() else "This is the end.")
+
+
+class ReplayPane(QWidget):
+    left = Signal()
+    another = Signal()
+
+    _match: Match
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._store = bridge.store
+        self._matches: list[Match] = []  # newest first
+        self.stepper = Stepper(bridge, button("Free play", self.left.emit, "small"))
+        self.card = self.stepper.card
+        self.which = Picker("Match")
+        self.result = Label(look="title", wraps=True)
+        self.figures = Table("Goals and blocks")
+        self.which.picked.connect(self._show_match)
+        report = button("Full report…", lambda: MatchReport(self.window(), self._match).open())
+        ending = card(
+            "",
+            self.which,
+            self.result,
+            self.figures,
+            row(report, button("New match…", self.another.emit, "primary")),
+            grows=self.figures,
+        )
+        side = frame(column(ending, self.stepper, spacing=8, grows=ending))
+        side.setFixedWidth(350)
+        self.setLayout(row(self.card, side, spacing=10, grows=self.card))
+
+    def refresh(self) -> None:
+        matches = arena.matches(self._store, MOST_EARLIER)
+        if matches != self._matches:
+            self._matches = matches
+            self.which.offer((back, f"{short_date(match.day)}: {match.summary}") for back, match in enumerate(matches))
+            self.which.show_value(0)
+            self._show_match(0)
+        else:
+            self.stepper.show_step()
+
+    def _show_match(self, back: int) -> None:
+        self._match = self._matches[back]
+        steps = arena.replay(self._store, back)
+        self.result.setText(self._match.result)
+        fill_figures(self.figures, self._match, select(STATISTICS, SUMMARY_COLUMNS))
+        self.stepper.show_match(self._match, steps, at=len(steps) - 1)

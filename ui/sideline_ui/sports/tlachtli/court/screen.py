@@ -32,7 +32,7 @@ class CourtScreen(BaseScreen):
 
     def take_focus(self) -> None:
         if self.pane is self.replay:
-            self.replay.slider.setFocus()
+            self.replay.stepper.slider.setFocus()
         else:
             self.pane.card.view.setFocus()
 

@@ -1,0 +1,90 @@
+"""Any kept match, to read, replay and print."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.season.fixtures import Fixture
+from sideline.rules.tlachtli.match_card import Replay
+from sideline.rules.tlachtli.statistics import STATISTICS
+from sideline.rules.wording import count, long_date
+from sideline.services.sports.tlachtli import kept_matches
+from sideline_ui.bridge import Bridge
+from sideline_ui.paper.handout import Document
+from sideline_ui.sports.tlachtli.court.replay import Stepper, fill_figures
+from sideline_ui.sports.tlachtli.match_report import FilledMatchReport
+from sideline_ui.sports.viewer import GameViewer, PlainViewer
+from sideline_ui.widgets.basics import Label, button, caption, column, frame, row, scrolled
+from sideline_ui.widgets.table import Cell, Column, Table
+
+_TABS = ("Box score", "Play-by-play", "Replay")
+
+
+class MatchViewer(GameViewer):
+    def __init__(self, parent: QWidget, bridge: Bridge, fixture: Fixture) -> None:
+        super().__init__(parent, bridge)
+        self._fixture_id = fixture.id
+        self._kept: Replay | None = None
+        self.figures = Table("Each pilot's figures")
+        self.notes = Label(wraps=True)
+        self.plays = Table("Play-by-play")
+        self.stepper = Stepper(bridge)
+        self.plays.opened.connect(self._replay_from)
+        notes = scrolled(frame(column(self.notes, None)))
+        hint = Label("Double-click a line, or press Enter, to see it on the board.", "muted")
+        self._views = QStackedWidget()
+        self._views.addWidget(frame(column(self.figures, caption("Goals and injuries"), notes)))
+        self._views.addWidget(frame(column(self.plays, hint, grows=self.plays)))
+        self._views.addWidget(frame(column(self.stepper.card, self.stepper, grows=self.stepper.card)))
+        self.stepper.words.setFixedHeight(2 * self.fontMetrics().lineSpacing())  # it is wide here
+        self.tabs = [button(title, partial(self.show_tab, title)) for title in _TABS]
+        for tab in self.tabs:
+            tab.setCheckable(True)
+        self.hold(column(row(*self.tabs, None, spacing=6), self._views, grows=self._views))
+        self.resize(1120, 700)
+        self.show_tab("Box score")
+
+    def show_tab(self, title: str) -> None:
+        self._views.setCurrentIndex(_TABS.index(title))
+        for tab in self.tabs:
+            tab.setChecked(tab.text() == title)
+
+    def show_game(self) -> None:
+        store = self.bridge.store
+        kept = kept_matches.find(store, store.fixtures.get(self._fixture_id))
+        if kept is None:
+            raise Refusal("The moves of this match are no longer kept.")
+        match, steps = kept
+        self.score.setText(match.score)
+        self.occasion.setText(f"{long_date(match.day)} · {match.court.name} · {count(match.round, 'round')}")
+        if kept == self._kept:
+            return
+        self._kept = kept
+        fill_figures(self.figures, match, STATISTICS)
+        self.notes.setText("\n".join(match.notes) or "None.")
+        rows = []
+        for at, step in enumerate(steps):
+            words = Cell(step.text, "bold" if step.is_goal else "", order=at)
+            rows.append((at, [Cell(str(step.round), "muted", order=at), words, Cell(step.dice, "muted", order=at)]))
+        self.plays.fill((Column("Round", 7), Column("What happened", 60, 1), Column("Dice", 18)), rows)
+        self.stepper.show_match(match, steps, at=0)
+
+    def _replay_from(self) -> None:
+        self.stepper.slider.setValue(self.plays.key or 0)
+        self.show_tab("Replay")
+        self.stepper.slider.setFocus()
+
+    def document(self) -> Document:
+        assert self._kept  # printing is off without it
+        return FilledMatchReport(self.bridge.store.campaign, self._kept.match)
+
+
+def viewer_for(parent: QWidget, bridge: Bridge, fixture: Fixture) -> GameViewer:
+    try:
+        is_kept = kept_matches.find(bridge.store, fixture) is not None
+    except Refusal as refusal:  # its moves are damaged, but its figures can still be read
+        plain = PlainViewer(parent, bridge, fixture)
+        plain.notice.say(str(refusal))
+        return plain
+    return MatchViewer(parent, bridge, fixture) if is_kept else PlainViewer(parent, bridge, fixture)
