@@ -48,9 +48,13 @@ class GameViewer(Dialog):
 
     def hold(self, contents: QLayout) -> None:
         self._contents = frame(contents)
+        policy = self._contents.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._contents.setSizePolicy(policy)
+        self._own_controls = frame(self.controls)
         head = row(self.score, self.occasion, grows=self.score)
         close = button("Close", self.accept)
-        foot = row(self.controls, self._news, self.printing.send, self.printing.save, close, grows=self._news)
+        foot = row(self._own_controls, self._news, self.printing.send, self.printing.save, close, grows=self._news)
         self.arrange(column(head, self.notice, self._contents, foot, grows=self._contents))
         self.resize(1000, 700)
         self.refresh()
@@ -61,10 +65,10 @@ class GameViewer(Dialog):
             self.show_game()
         except Refusal as refusal:
             why_not = str(refusal)
-            self.score.setText("")
+            self.score.setText("The game")
         self.notice.say(why_not)
         self._contents.setVisible(not why_not)
-        for control in (self.printing.send, self.printing.save):
+        for control in (self._own_controls, self.printing.send, self.printing.save):
             allow(control, why_not)
 
     def focusNextPrevChild(self, is_next: bool) -> bool:

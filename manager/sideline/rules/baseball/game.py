@@ -106,7 +106,7 @@ class Pitching:
 
 @dataclass(slots=True)
 class Turn:
-    """One box of the scoresheet."""
+    """One box of the scoresheet of a game whose plays were not all kept."""
 
     place: int
     inning: int
@@ -130,7 +130,7 @@ class Side:
     left_on_base: int = 0
     batting: dict[int, Batting] = field(default_factory=dict)  # everyone who has appeared
     pitching: dict[int, Pitching] = field(default_factory=dict)
-    turns: list[Turn] = field(default_factory=list)  # kept only for a game at the table
+    turns: list[Turn] = field(default_factory=list)  # only in a game that was begun in format 1
     placed_runners: int = 0  # those who began an extra inning on base
 
     @property

@@ -12,7 +12,7 @@ from sideline.services.league import sheets
 from sideline.services.reports.schedule import ScheduledGame, games_by_day, why_no_new_game
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.month import Month, Note
-from sideline_ui.widgets.basics import Label, allow, button, card, row
+from sideline_ui.widgets.basics import Elided, Label, allow, button, card, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import DateBox, Picker
@@ -39,7 +39,7 @@ class CalendarPage(QWidget):
         self.table = Table("The day's games", sorts=False)
         self.table.chosen.connect(self._show_chosen)
         self.settle = SettleButtons(bridge)
-        self.how = Label(look="muted")
+        self.how = Elided(look="muted")
         self.view = button("Box score…", self._open_game, "small")
         self.table.opened.connect(self.view.click)
         self.month.opened.connect(self.view.click)

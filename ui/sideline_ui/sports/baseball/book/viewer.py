@@ -67,7 +67,9 @@ class BaseballViewer(GameViewer):
     def show_game(self) -> None:
         game = kept_games.find(self.bridge.store, self.ref)
         if game is None:
-            raise Refusal("The plays of this game are no longer kept.")
+            raise Refusal(
+                "The plays of this game are no longer kept. If you have just undone them, Redo brings them back."
+            )
         self.game = game
         self.score.setText(game.summary)
         self.occasion.setText(long_date(game.day))
