@@ -4,7 +4,7 @@ from sideline.services.files import exporting
 from sideline.services.reports import outlook, standings
 from sideline.services.reports.box_score import box_score
 from sideline.services.reports.leaders import leaders
-from sideline.services.reports.player_history import player_history
+from sideline.services.reports.player_history import career, game_log
 
 
 def past_reports(store):
@@ -36,7 +36,9 @@ def _season(store, season, games):
         "race": standings.race(store, number),
         "bracket": standings.bracket(store, season),
         "leaders": [(row.name, row.player.number, row.team, row.figures) for row in rows],
-        "histories": [player_history(store, row.player.id, number) for row in rows[:2]],
+        "histories": [career(store, row.player.id, season=number) for row in rows[:2]],
+        "game logs": [game_log(store, row.player.id, number) for row in rows[:2]],
+        "leader boards": leaders(store, number).boards(),
         "box scores": [box_score(store, fixture) for fixture in games],
         "days lost": [outlook.days_lost(store, row.team_id, season) for row in table.rows],
         **{f"{name} export": exporting.export(store, name, "json", number) for name in exporting.SEASON_TABLES},

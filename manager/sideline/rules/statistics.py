@@ -1,12 +1,13 @@
-"""How a sport declares what it counts for each player."""
+"""How a sport declares what it counts for each player, and the sums of those counts."""
 
-from collections.abc import Callable, Iterable, Mapping
-from fractions import Fraction
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
-from sideline.rules.wording import decimal
-
 L = TypeVar("L")
+GAMES = "games"  # the key of the games played, which every sport counts
+Unknown = frozenset[str]  # the keys of the statistics that a game never recorded
 
 
 class Statistic(NamedTuple, Generic[L]):
@@ -15,33 +16,6 @@ class Statistic(NamedTuple, Generic[L]):
     read: Callable[[L], int]  # takes it from a player's line in one game
     season_title: str = ""  # its heading in a season's table, where that differs
     since_format: int = 1  # the first file format that recorded it
-
-
-class Rate(NamedTuple):
-    """One statistic as a share of another, such as the batting average."""
-
-    title: str
-    successes: str  # the key of the statistic that is divided
-    tries: str  # the key of the one that it is divided by
-    tries_per_game: int  # to qualify for the lead, so that one lucky try does not take it
-
-    def applies_to(self, figures: Mapping[str, int]) -> bool:
-        return figures.get(self.tries, 0) > 0
-
-    def value(self, figures: Mapping[str, int]) -> float:
-        if not self.applies_to(figures):
-            return 0
-        return figures.get(self.successes, 0) / figures[self.tries]
-
-    def text(self, figures: Mapping[str, int]) -> str:
-        """Returns the rate as it is written, such as .275, or a dash for a player with no tries."""
-        if not self.applies_to(figures):
-            return "–"
-        return decimal(Fraction(figures.get(self.successes, 0), figures[self.tries]), 3).removeprefix("0")
-
-    def qualifies(self, figures: Mapping[str, int], games: int) -> bool:
-        """Returns whether the player has enough tries to lead a league that has played so many games."""
-        return figures.get(self.tries, 0) >= self.tries_per_game * games
 
 
 def select(statistics: Iterable[Statistic[L]], keys: Iterable[str]) -> tuple[Statistic[L], ...]:
@@ -53,3 +27,55 @@ def select(statistics: Iterable[Statistic[L]], keys: Iterable[str]) -> tuple[Sta
 def figures_of(line: L, statistics: Iterable[Statistic[L]]) -> dict[str, int]:
     """Returns a player's line as it is stored: each statistic that is not 0, by its key."""
     return {statistic.key: value for statistic in statistics if (value := statistic.read(line))}
+
+
+class Figures(Mapping[str, int]):
+    """Statistics added up over some games, by key. One that is missing reads as 0.
+
+    Games are kept apart by what they never recorded, so that a rate can leave out those that lack any part of it.
+    """
+
+    def __init__(self, parts: Iterable[tuple[Unknown, Mapping[str, int]]] = ()) -> None:
+        self._parts: dict[Unknown, Counter[str]] = {}
+        for unknown, counts in parts:
+            if unknown in self._parts:
+                self._parts[unknown].update(counts)
+            else:
+                self._parts[unknown] = Counter(counts)
+
+    @classmethod
+    def sum(cls, several: Iterable["Figures"]) -> "Figures":
+        return cls(part for figures in several for part in figures._parts.items())
+
+    def recorded(self, keys: Collection[str]) -> "Figures":
+        """Returns the figures of the games that recorded all these statistics."""
+        parts = [(unknown, counts) for unknown, counts in self._parts.items() if unknown.isdisjoint(keys)]
+        return self if len(parts) == len(self._parts) else Figures(parts)
+
+    def as_team(self, games: "Figures", keys: Iterable[str]) -> "Figures":
+        """Returns a sum of players with the team's own number of games under these keys, since many play in each."""
+        team = Figures(self._parts.items())
+        for key in keys:
+            for unknown, counts in team._parts.items():
+                counts[key] = games._parts[unknown][GAMES]
+        return team
+
+    @cached_property
+    def _totals(self) -> Counter[str]:
+        first, *others = list(self._parts.values()) or [Counter()]
+        return sum(others, first)
+
+    def __getitem__(self, key: str) -> int:
+        return self._totals[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._totals
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._totals)
+
+    def __len__(self) -> int:
+        return len(self._totals)
+
+    def __repr__(self) -> str:
+        return f"Figures({list(self._parts.items())})"

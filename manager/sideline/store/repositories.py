@@ -284,13 +284,18 @@ class Boxes(Repository[Box]):
         query = BoxRow.select(BoxRow.id).join(FixtureRow).where(FixtureRow.season == season, in_part)
         return {row[0] for row in self._database.execute(query)}
 
-    def lines_of(self, ids: Iterable[int]) -> Iterator[Line]:
-        """Yields the lines of these boxes. They are not cached, since ten seasons of them would fill the memory."""
-        for (text,) in self._database.execute(BoxRow.select(BoxRow.lines).where(_among(BoxRow.id, ids))):
+    def with_starters(self, ids: Iterable[int]) -> Iterator[tuple[Box, tuple[int, ...]]]:
+        """Yields these boxes, each with its game's starters. They are not cached: ten seasons would fill the memory."""
+        columns = (BoxRow.id, BoxRow.fixture, BoxRow.lines, BoxRow.unknown, FixtureRow.starters)
+        query = BoxRow.select(*columns).join(FixtureRow).where(_among(BoxRow.id, ids))
+        for box_id, fixture_id, lines_text, unknown_text, starters_text in self._database.execute(query):
             try:
-                yield from msgspec.json.decode(text, type=list[Line])
+                lines = msgspec.json.decode(lines_text, type=tuple[Line, ...])
+                unknown = msgspec.json.decode(unknown_text, type=tuple[str, ...] | None)
+                starters = msgspec.json.decode(starters_text, type=tuple[int, ...])
             except (msgspec.DecodeError, TypeError) as error:
                 raise damaged("a game's figures", error) from error
+            yield Box(fixture_id, lines, unknown, box_id), starters
 
     def of_fixture(self, fixture_id: int) -> Box | None:
         return next(iter(self._where(BoxRow.fixture == fixture_id)), None)

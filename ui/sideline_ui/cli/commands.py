@@ -87,11 +87,16 @@ def export(arguments: Namespace) -> None:
     file_format = arguments.format or (ending if ending in exporting.FORMATS else "csv")
     with _opened(arguments, to_view=True) as runner:
         if out:
-            exporting.export_file(runner.store, arguments.table, file_format, out, arguments.season)
+            exporting.export_file(
+                runner.store, arguments.table, file_format, out, arguments.season, playoffs=arguments.playoffs
+            )
         elif file_format == "xlsx" and sys.stdout.isatty():
             raise Refusal("A workbook cannot be shown here. Name a file for it with -o.")
         else:
-            sys.stdout.buffer.write(exporting.export(runner.store, arguments.table, file_format, arguments.season))
+            data = exporting.export(
+                runner.store, arguments.table, file_format, arguments.season, playoffs=arguments.playoffs
+            )
+            sys.stdout.buffer.write(data)
 
 
 def import_games(arguments: Namespace) -> None:
@@ -197,6 +202,8 @@ def _check_print_flags(arguments: Namespace) -> None:
         arguments.usage_error("--tiled goes with court")
     if arguments.court is not None and arguments.pages != "court":
         arguments.usage_error("--court goes with court")
+    if (arguments.season is not None or arguments.playoffs) and arguments.pages != "statistics":
+        arguments.usage_error("--season and --playoffs go with statistics")
 
 
 def _print_kit_key(arguments: Namespace) -> str:
@@ -225,7 +232,8 @@ def print_pages(arguments: Namespace) -> None:
 
         app.application()
         key = _print_kit_key(arguments)
-        title, documents = kit.choose(kit.Wanted(store, team_id, player_id), key, arguments.court)
+        wanted = kit.Wanted(store, team_id, player_id, arguments.season, arguments.playoffs)
+        title, documents = kit.choose(wanted, key, arguments.court)
         printed = job.save_pdf(job.job_of(title, documents, arguments.paper), arguments.output)
         print(f"Wrote {count(printed.pages, 'page')} to {arguments.output}.")
         if printed.warning:

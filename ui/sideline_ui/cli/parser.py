@@ -8,12 +8,24 @@ from pathlib import Path
 from typing import TypeAlias
 
 from sideline.rules.registry import SPORT_KEYS
-from sideline.services.files.exporting import FORMATS, TABLES, TEMPLATE
+from sideline.services.files.exporting import FORMATS, TABLES, TEMPLATE, statistics_tables
 from sideline_ui.cli import commands, desktop, figures
 from sideline_ui.screens import screen_titles
 from sideline_ui.sports.registry import all_plugins
 
-PAGES = ("sheets", "cards", "roster", "injuries", "lineup", "scoresheet", "court", "reference", "standings", "pack")
+PAGES = (
+    "sheets",
+    "cards",
+    "roster",
+    "injuries",
+    "lineup",
+    "scoresheet",
+    "court",
+    "reference",
+    "standings",
+    "statistics",
+    "pack",
+)
 Handler = Callable[[argparse.Namespace], None]
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -112,9 +124,10 @@ def _add_import(subparsers: Subparsers) -> None:
 
 def _add_export(subparsers: Subparsers) -> None:
     export = _add_command(subparsers, "export", commands.export, "write a table, by default as CSV to standard output")
-    export.add_argument("table", choices=(*TABLES, TEMPLATE))
+    export.add_argument("table", choices=(*TABLES, *statistics_tables(), TEMPLATE))
     export.add_argument("--format", choices=FORMATS, help="by default, the ending of OUT, or else csv")
     export.add_argument("--season", type=int, metavar="N", help="one season's table, counted from 1")
+    export.add_argument("--playoffs", action="store_true", help="the playoffs' statistics, not the regular season's")
     export.add_argument("-o", "--output", metavar="OUT", type=_file_or_dash, help="a file, or - for standard output")
     export.set_defaults(only_prints=True)
 
@@ -160,6 +173,8 @@ def _add_print(subparsers: Subparsers) -> None:
     pages.add_argument("--blank", action="store_true", help="a sheet or scoresheet to fill in by hand")
     pages.add_argument("--tiled", action="store_true", help="the court over several pages, for miniatures")
     pages.add_argument("--court", metavar="NAME", help="by default, the one in use")
+    pages.add_argument("--season", type=int, metavar="N", help="one season's statistics, counted from 1")
+    pages.add_argument("--playoffs", action="store_true", help="the playoffs' statistics, not the regular season's")
     pages.add_argument("--paper", choices=["a4", "letter"], type=str.lower, help="by default, your region's")
 
 

@@ -14,13 +14,14 @@ from sideline.services.engine.command import Store
 from sideline.services.league import sheets
 from sideline.services.reports import game_day
 from sideline.services.reports.game_day import Plan
-from sideline.services.reports.statistics import SeasonSoFar
+from sideline.services.reports.statistics import SeasonSoFar, check_season
 from sideline_ui.paper.handout import Document
 from sideline_ui.paper.player_cards import PlayerCards
 from sideline_ui.paper.reference import RulesReference
 from sideline_ui.paper.sheet import CharacterSheet, blank_sheet
 from sideline_ui.paper.sport_pages import ExtraKind, SportPages
 from sideline_ui.paper.standings import StandingsAndSchedule
+from sideline_ui.paper.statistics import SeasonStatistics
 from sideline_ui.paper.team_pages import InjuryReport, LineupCard, TeamPage, TeamRoster
 from sideline_ui.sports.registry import find_plugin
 
@@ -35,6 +36,8 @@ class Wanted:
     store: Store
     team_id: int | None = None  # None is every team
     player_id: int | None = None  # None is every player
+    season: int | None = None  # for statistics; None offers each
+    playoffs: bool = False
 
     @property
     def teams(self) -> dict[int, str]:
@@ -72,6 +75,7 @@ def kinds(sport: Sport) -> dict[str, Kind]:
         **extras,
         "reference": Kind("Rules reference", lambda wanted: [RulesReference(wanted.store.campaign)], "one"),
         "standings": Kind("Standings and schedule", _standings),
+        "statistics": Kind("Statistics and leaders", _statistics, "one"),
     }
 
 
@@ -128,6 +132,23 @@ def _for_each_team(page_class: type[TeamPage], wanted: Wanted) -> Iterator[Docum
 
 def _standings(wanted: Wanted) -> Iterator[Document]:
     yield StandingsAndSchedule(wanted.store.campaign, wanted.store, wanted.team_id)
+
+
+def _statistics(wanted: Wanted) -> Iterator[Document]:
+    """Yields the newest season first: the team's pages, the league's, and then the playoffs'."""
+    store = wanted.store
+    campaign = store.campaign
+    if wanted.season is not None or wanted.playoffs:
+        number = campaign.season.number if wanted.season is None else wanted.season
+        check_season(store, number)
+        yield SeasonStatistics(campaign, store, number, wanted.team_id, wanted.playoffs)
+        return
+    for season in reversed(campaign.seasons):
+        if wanted.team_id:
+            yield SeasonStatistics(campaign, store, season.number, wanted.team_id, playoffs=False)
+        yield SeasonStatistics(campaign, store, season.number, None, playoffs=False)
+        if season.seeds:
+            yield SeasonStatistics(campaign, store, season.number, None, playoffs=True)
 
 
 def _extra(extra: ExtraKind, wanted: Wanted) -> Iterable[Document]:

@@ -169,9 +169,12 @@ class CharacterSheet(Handout):
         nagging = sum(injury.kind == "nagging" for injury in history)
         missed = injuries.days_missed(history, self.campaign.today)
         hurt = f"{nagging_injuries(nagging)}, {len(history) - nagging} serious, {count(missed, 'day')} missed."
-        parts = [f"{title}\xa0{text}" for title, text in self.so_far.summary(self.sheet.player)]
-        flow.heading("This season", then=28)
-        flow.paragraph(" · ".join(parts) or "No games yet.", Style(9), pad=2)
+        lines = self.so_far.lines(self.sheet.player)
+        flow.heading("This season", then=14 * max(1, len(lines)) + 14)
+        for line in lines:
+            flow.paragraph(line.in_full, Style(9), pad=1)
+        if not lines:
+            flow.paragraph("No games yet.", Style(9), pad=2)
         flow.paragraph(hurt, QUIET)
 
     def _notes(self, flow: Flow) -> None:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from sideline.rules.season.standings import TIE_BREAKS
 from sideline.rules.wording import MONTHS, WEEKDAYS, count, short_date
 from sideline.services.engine.command import Store
 from sideline.services.reports.schedule import ScheduledGame, scheduled_games
@@ -53,10 +52,10 @@ class StandingsAndSchedule(Handout):
 
 def _standings(flow: Flow, table: Standings) -> None:
     flow.heading("Standings")
-    figure_columns = [Cell(title, 8, align="right") for title in table.titles]
+    figure_columns = [Cell(title, 10 if title == "L10" else 8, align="right") for title in table.titles]
     rows = [[str(row.place), row.team, *table.figures(row)] for row in table.rows]
-    flow.table([Cell("", 5, QUIET), Cell("Team", 50, BOLD), *figure_columns], rows)
-    flow.paragraph(TIE_BREAKS, SMALL, pad=3)
+    flow.table([Cell("", 5, QUIET), Cell("Team", 36, BOLD), *figure_columns], rows)
+    flow.paragraph(table.tie_breaks, SMALL, pad=3)
 
 
 def _bracket(flow: Flow, playoffs: Bracket) -> None:

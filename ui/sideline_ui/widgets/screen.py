@@ -32,6 +32,11 @@ class BaseScreen(QWidget):
         """Puts the focus where it is most use. By default that is the screen itself, where no key does anything."""
         self.setFocus()
 
+    @property
+    def season_on_show(self) -> int | None:
+        """The number of the season that the user has chosen, on the screens that offer a choice."""
+        return None
+
     def show_player(self, player_id: int) -> None:
         """Selects this player, on the screens that show players."""
 

@@ -30,12 +30,16 @@ _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 _WIDEST_COLUMN = 4000
 _TIP = Qt.ItemDataRole.ToolTipRole
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Column(NamedTuple):
     title: str
     letters: float  # its least width
     grows: float = 0  # its share of the width that is left
+    tip: str = ""  # what its title stands for
+    is_figure: bool = False  # set to the right, so that its digits line up
+    starts_high: bool = False  # its cells' order puts the highest first
 
 
 @dataclass(slots=True)
@@ -45,6 +49,7 @@ class Cell:
     order: Any = None  # what it sorts by, if not its text
     tip: str = ""
     chips: Sequence[tuple[str, str]] = ()  # the text and tone of each, before the cell's own text
+    group: int = 0  # a higher one stays below a lower, whichever way the column is sorted
 
     @property
     def words(self) -> str:
@@ -99,13 +104,20 @@ class _Model(QAbstractTableModel):
             return tip(cell.tip or cell.words)
         return cell.words if role in _TEXT_ROLES else None
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
-        if role not in _TEXT_ROLES or orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | Qt.AlignmentFlag | None:
+        if orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
             return None
-        title = self.columns[section].title
+        column = self.columns[section]
+        if role == _TIP:
+            return tip(column.tip)
+        if role == Qt.ItemDataRole.TextAlignmentRole and column.is_figure:
+            return _RIGHT
+        if role not in _TEXT_ROLES:
+            return None
+        arrow = ""
         if self.sorted_by and self.sorted_by.column == section:
-            title += "▾" if self.sorted_by.is_descending else "▴"
-        return left_to_right(title)
+            arrow = "▾" if self.sorted_by.is_descending != column.starts_high else "▴"
+        return left_to_right(arrow + column.title if column.is_figure else column.title + arrow)
 
 
 class _CellDelegate(QStyledItemDelegate):
@@ -125,7 +137,8 @@ class _CellDelegate(QStyledItemDelegate):
             if index.column() == 0 and self._table.hasFocus():
                 painter.fillRect(area.left(), area.top(), 3, area.height(), QColor(colours.accent))
         painter.fillRect(area.left(), area.bottom(), area.width(), 1, QColor(colours.line))
-        inside = area.adjusted(6, 0, -2, 0)
+        is_figure = self._model.columns[index.column()].is_figure
+        inside = area.adjusted(0, 0, -2, 0) if is_figure else area.adjusted(6, 0, -2, 0)
         text = cell.text
         for chip, tone in cell.chips:
             if chip_width(chip) > inside.width():
@@ -136,7 +149,7 @@ class _CellDelegate(QStyledItemDelegate):
         painter.setFont(theme.font(bold=cell.look in ("bold", "hurt")))
         inks = {"muted": colours.muted, "hurt": colours.nagging}
         painter.setPen(QColor(inks.get(cell.look, colours.ink)))
-        painter.drawText(inside, _LEFT, shortened(painter, text, inside.width()))
+        painter.drawText(inside, _RIGHT if is_figure else _LEFT, shortened(painter, text, inside.width()))
         painter.restore()
 
 
@@ -227,11 +240,17 @@ class Table(QTableView):
         """Sorts up on the first click, down on the second, and in the table's own order on the third."""
         before = self._model.sorted_by
         if before is None or before.column != column:
-            self._model.sorted_by = _Sort(column, is_descending=False)
+            self.sort_up_by(column)
         elif not before.is_descending:
-            self._model.sorted_by = _Sort(column, is_descending=True)
+            self._sort(_Sort(column, is_descending=True))
         else:
-            self._model.sorted_by = None
+            self._sort(None)
+
+    def sort_up_by(self, column: int) -> None:
+        self._sort(_Sort(column, is_descending=False))
+
+    def _sort(self, sort: _Sort | None) -> None:
+        self._model.sorted_by = sort
         self.fill(self._model.columns, self._unsorted_rows, self._empty_text)
         self._save_layout()
 
@@ -313,4 +332,8 @@ def _sorted(rows: Sequence[Row], sort: _Sort) -> list[Row]:
         cell = cells[sort.column]
         return fold(cell.words) if cell.order is None else cell.order
 
-    return sorted(rows, key=order, reverse=sort.is_descending)
+    def group(row: Row) -> int:
+        _, cells = row
+        return cells[sort.column].group
+
+    return sorted(sorted(rows, key=order, reverse=sort.is_descending), key=group)

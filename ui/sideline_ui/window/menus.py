@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from sideline.rules.registry import all_sports
 from sideline.services.league.cards import Shuffle
@@ -67,12 +67,18 @@ def _add_file_menu(bar: QMenuBar, workspace: Workspace, actions: WindowActions) 
     menu.addSeparator()
     _add(menu, "&Import a roster…", actions.ask_to_import, "Ctrl+I")
     _add(menu, "Paste p&layers…", bridge.paste_wanted.emit, "Ctrl+Shift+V")
-    menu.addMenu(live_menu(menu, lambda submenu: exports.offer_exports(submenu, window, bridge), "&Export"))
+    menu.addMenu(live_menu(menu, partial(_offer_exports, window, workspace), "&Export"))
     for item in find_plugin(bridge.store.campaign.sport.key).file_menu:
         _add(menu, item.text, partial(item.on_chosen, window, bridge))
     _add(menu, "&Print…", lambda: workspace.show_screen("print"), Keys.Print)
     menu.addSeparator()
     _add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+
+def _offer_exports(window: QWidget, workspace: Workspace, menu: QMenu) -> None:
+    season_screen = workspace.screens.get("season")
+    season = season_screen.season_on_show if season_screen and season_screen.isVisible() else None
+    exports.offer_every_export(menu, window, workspace.bridge, season)
 
 
 def _add_edit_menu(bar: QMenuBar, bridge: Bridge, actions: WindowActions) -> None:

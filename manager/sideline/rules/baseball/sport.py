@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from sideline.rules.baseball import statistics
+from sideline.rules.baseball import stat_tables, statistics
 from sideline.rules.sports import Ratings, Skill, Sport
 
 if TYPE_CHECKING:
@@ -76,8 +76,9 @@ SPORT = Sport(
     usual_season_length=40,
     statistics=(*statistics.BATTING, *statistics.PITCHING, *statistics.OFFICIAL),
     season_columns=statistics.SEASON_COLUMNS,
-    rates=(statistics.BATTING_AVERAGE,),
-    leading_statistic="hits",
+    tables=(stat_tables.BATTING, stat_tables.PITCHING),
     score_statistic="runs",
     load_line_form=_line_form,
+    complete_box=statistics.with_starts,
+    game_length=stat_tables.game_length,
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from sideline.rules.season.fixtures import Box
-from sideline.rules.statistics import Rate, Statistic
+from sideline.rules.statistics import Statistic
 
 if TYPE_CHECKING:  # to keep start-up quick
     from sideline.rules.baseball.game import Batting, Pitching
@@ -60,7 +60,6 @@ OFFICIAL: tuple[Statistic[Credit], ...] = (
     Statistic("pitching_saves", "SV", lambda credit: credit.saves, since_format=2),
 )
 NEED_EVERY_PLAY = ("pitching_earned_runs", "pitching_wins", "pitching_losses", "pitching_saves")
-BATTING_AVERAGE = Rate("AVG", successes="hits", tries="at_bats", tries_per_game=2)
 # The hitters' columns in a box score, and what the notes under them list.
 BOX_SCORE_COLUMNS = (
     "at_bats",
@@ -77,7 +76,7 @@ BOX_SCORE_COLUMNS = (
     "challenges_lost",
 )
 BOX_SCORE_NOTES = ("hit_by_pitch", "sacrifices", "sacrifice_flies", "double_plays", "caught_stealing", "errors")
-# The columns of a season's table. They are public: see docs/files.md.
+# The columns of the `stats` export. They are public: see docs/files.md.
 SEASON_COLUMNS = (
     "at_bats",
     "runs",

@@ -4,15 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 
 from sideline.rules.campaign import Season
-from sideline.rules.season.fixtures import Fixture, Result
+from sideline.rules.season.fixtures import Fixture, Outcome, Result
 from sideline.rules.wording import fold
 
-TIE_BREAKS = (
-    "Ranked by share of games won, a draw counting half. Ties go to wins less losses, then the games between "
-    "the tied teams, then the difference, then the most scored, then the alphabet."
-)
 _ROUND_TITLES = {2: "Final", 4: "Semi-final", 8: "Quarter-final"}  # by the teams that are left
 
 
@@ -24,11 +21,20 @@ class Record:
     draws: int = 0
     scored: int = 0
     allowed: int = 0
+    counts_draws: bool = True  # as half a win. A tied baseball game is left out of the percentage
+
+    @property
+    def percentage(self) -> Fraction | None:
+        """The share of games won, or None before any that counts."""
+        draws = self.draws if self.counts_draws else 0
+        games = self.wins + self.losses + draws
+        return Fraction(2 * self.wins + draws, 2 * games) if games else None
 
     @property
     def share(self) -> Fraction:
-        played = self.wins + self.losses + self.draws
-        return Fraction(2 * self.wins + self.draws, 2 * played) if played else Fraction(1, 2)
+        """The percentage that it is ranked by."""
+        percentage = self.percentage
+        return Fraction(1, 2) if percentage is None else percentage
 
     @property
     def text(self) -> str:
@@ -55,9 +61,17 @@ class Record:
         self.allowed += allowed
 
 
-def _records(team_ids: Iterable[int], results: Sequence[Result]) -> dict[int, Record]:
+def tie_breaks(*, counts_draws: bool) -> str:
+    draws = "a draw counting half" if counts_draws else "leaving out tied games"
+    return (
+        f"Ranked by share of games won, {draws}. Level teams go by wins less losses, then the games between "
+        "them, then the difference, then the most scored, then the alphabet."
+    )
+
+
+def _records(team_ids: Iterable[int], results: Sequence[Result], *, counts_draws: bool) -> dict[int, Record]:
     """Returns each team's record in the games among these teams."""
-    records = {team_id: Record(team_id) for team_id in team_ids}
+    records = {team_id: Record(team_id, counts_draws=counts_draws) for team_id in team_ids}
     for home_id, away_id, home_score, away_score in results:
         if home_id in records and away_id in records:
             records[home_id].add_game(home_score, away_score)
@@ -65,16 +79,16 @@ def _records(team_ids: Iterable[int], results: Sequence[Result]) -> dict[int, Re
     return records
 
 
-def standings(names: Mapping[int, str], results: Sequence[Result]) -> list[Record]:
-    """Returns each team's record, in the order that TIE_BREAKS describes."""
-    records = _records(names, results).values()
+def standings(names: Mapping[int, str], results: Sequence[Result], *, counts_draws: bool = True) -> list[Record]:
+    """Returns each team's record, in the order that `tie_breaks` describes."""
+    records = _records(names, results, counts_draws=counts_draws).values()
     tied_teams = defaultdict(list)
     for record in records:
         tied_teams[record.share, record.lead].append(record.team_id)
     head_to_head: dict[int, Record] = {}
     for team_ids in tied_teams.values():
         is_tie = len(team_ids) > 1
-        head_to_head |= _records(team_ids, results if is_tie else ())
+        head_to_head |= _records(team_ids, results if is_tie else (), counts_draws=counts_draws)
 
     def rank(record: Record) -> tuple[Fraction, int, Fraction, int, int, str]:
         return (
@@ -87,6 +101,29 @@ def standings(names: Mapping[int, str], results: Sequence[Result]) -> list[Recor
         )
 
     return sorted(records, key=rank)
+
+
+def _letter(outcome: Outcome) -> str:
+    if outcome.scored == outcome.allowed:
+        return "D"
+    return "W" if outcome.scored > outcome.allowed else "L"
+
+
+def streak(outcomes: Sequence[Outcome], *, counts_draws: bool) -> str:
+    """Returns the run that a team's games end with, such as "W3". A tied baseball game neither ends nor adds to one."""
+    letters = [_letter(outcome) for outcome in reversed(outcomes)]
+    if not counts_draws:
+        letters = [letter for letter in letters if letter != "D"]
+    for letter, run in groupby(letters):
+        return f"{letter}{len(list(run))}"
+    return ""
+
+
+def last_ten(outcomes: Sequence[Outcome]) -> str:
+    record = Record(0)
+    for outcome in outcomes[-10:]:
+        record.add_game(outcome.scored, outcome.allowed)
+    return record.text if outcomes else ""
 
 
 @dataclass(frozen=True)

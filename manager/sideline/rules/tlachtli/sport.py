@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from sideline.rules.sports import Ratings, Skill, Sport
-from sideline.rules.tlachtli import statistics
+from sideline.rules.tlachtli import stat_tables, statistics
 
 if TYPE_CHECKING:
     from sideline.rules.typed_lines import LineForm
@@ -40,8 +40,7 @@ SPORT = Sport(
     usual_season_length=12,
     statistics=statistics.STATISTICS,
     season_columns=statistics.SEASON_COLUMNS,
-    rates=(),
-    leading_statistic="goals",
+    tables=(stat_tables.PILOTS,),
     score_statistic="goals",
     load_line_form=_line_form,
 )

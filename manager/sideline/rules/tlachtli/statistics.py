@@ -21,7 +21,7 @@ STATISTICS: tuple[Statistic["Figures"], ...] = (
     Statistic("hexes", "Hexes", lambda line: line.hexes),
     Statistic("trait_uses", "Traits", lambda line: line.trait_uses),
 )
-# The columns of a season's table. They are public: see docs/files.md.
+# The columns of the `stats` export. They are public: see docs/files.md.
 SEASON_COLUMNS = ("goals", "attempts", "strikes", "shots", "ball_hits", "blocks", "knockouts", "trait_uses")
 # The few that fit beside a replay.
 SUMMARY_COLUMNS = ("goals", "shots", "blocks")

@@ -2,13 +2,18 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sideline.exchange.records import Record, blank_record, record_of, row_of
 from sideline.exchange.writing import as_csv, as_json
 from sideline.rules.refusal import Refusal
-from sideline.rules.wording import listed
+from sideline.rules.registry import all_sports
+from sideline.rules.sports import Sport
+from sideline.rules.stat_tables import StatTable, Value
+from sideline.rules.statistics import GAMES, Figures
+from sideline.rules.wording import listed, rounded
 from sideline.services.engine.command import Store
 from sideline.services.files.output import replacing
 from sideline.services.league.archives import player_names_in, team_names_in
@@ -17,14 +22,16 @@ from sideline.services.reports.injury_history import injury_records
 from sideline.services.reports.leaders import leaders
 from sideline.services.reports.schedule import scheduled_games
 from sideline.services.reports.standings import standings
-from sideline.services.reports.statistics import season_headings
+from sideline.services.reports.statistics import check_season
 
-__all__ = ["FORMATS", "TABLES", "TEMPLATE", "export", "export_file"]
+__all__ = ["FORMATS", "TABLES", "TEMPLATE", "export", "export_file", "statistics_tables"]
 
+# Every sport has these, and also the statistics tables that it declares.
 TABLES = ("roster", "injuries", "schedule", "standings", "stats", "log")
 SEASON_TABLES = ("schedule", "standings", "stats", "injuries", "log")
 FORMATS = ("csv", "json", "xlsx")
 TEMPLATE = "template"
+_RATE_PLACES = 6  # more than any page shows, so that a program can round once
 _INJURY_KEYS = (
     "team",
     "name",
@@ -47,18 +54,22 @@ class _Table(NamedTuple):
     rows: list[dict[str, Any]]  # each by title
 
 
-def export(store: Store, table: str, form: str, season: int | None = None) -> bytes:
+def statistics_tables() -> dict[str, Sport]:
+    """Returns the key of every sport's statistics tables, each with its sport."""
+    return {table.key: sport for sport in all_sports() for table in sport.tables}
+
+
+def export(store: Store, table: str, form: str, season: int | None = None, *, playoffs: bool = False) -> bytes:
     """Returns a table, or the roster's template.
 
     With no season, the injuries and the log are every season's, and the other tables the current season's.
     """
-    if season is not None:
-        _check_season(store, table, season)
+    _check_choices(store, table, season, playoffs=playoffs)
     if form == "json" and table == "roster":
         return as_json(_player_records(store)).encode()
     if form == "json" and table == TEMPLATE:
         return as_json([blank_record(store.campaign.sport, store.campaign.ratings)]).encode()
-    titles, rows = _table(store, table, season)
+    titles, rows = _table(store, table, season, playoffs=playoffs)
     if form == "xlsx":
         from sideline.exchange.xlsx_writer import as_xlsx  # here, to keep start-up quick
 
@@ -68,23 +79,34 @@ def export(store: Store, table: str, form: str, season: int | None = None) -> by
     return as_csv(titles, rows).encode()
 
 
-def export_file(store: Store, table: str, form: str, path: Path, season: int | None = None) -> None:
+def export_file(
+    store: Store, table: str, form: str, path: Path, season: int | None = None, *, playoffs: bool = False
+) -> None:
     mark = BOM_UTF8 if form == "csv" else b""  # without it, Excel reads a CSV file's accents wrongly
     with replacing(path) as scratch:
-        scratch.write_bytes(mark + export(store, table, form, season))
+        scratch.write_bytes(mark + export(store, table, form, season, playoffs=playoffs))
 
 
-def _check_season(store: Store, table: str, season: int) -> None:
-    if table not in SEASON_TABLES:
-        raise Refusal(f"The {table} has no seasons. The tables that do are {listed(SEASON_TABLES)}.")
-    last = store.campaign.season.number
-    if not 1 <= season <= last:
-        known = "only season 1" if last == 1 else f"seasons 1 to {last}"
-        raise Refusal(f"There is no season {season}. This campaign has {known}.")
+def _check_choices(store: Store, table: str, season: int | None, *, playoffs: bool) -> None:
+    own_tables = [own.key for own in store.campaign.sport.tables]
+    if table not in (*TABLES, TEMPLATE, *own_tables):
+        sport = statistics_tables()[table]
+        raise Refusal(f"Only a {sport.title} campaign has {table}. This one has {listed(own_tables)}.")
+    if playoffs and table not in own_tables:
+        raise Refusal(f"Only {listed(own_tables)} can be exported for the playoffs alone.")
+    if season is None:
+        return
+    with_seasons = (*SEASON_TABLES, *own_tables)
+    if table not in with_seasons:
+        raise Refusal(f"The {table} has no seasons. The tables that do are {listed(with_seasons)}.")
+    check_season(store, season)
 
 
-def _table(store: Store, table: str, season: int | None) -> _Table:
+def _table(store: Store, table: str, season: int | None, *, playoffs: bool) -> _Table:
     one_season = season or store.campaign.season.number
+    for declared in store.campaign.sport.tables:
+        if declared.key == table:
+            return _statistics(store, declared, one_season, playoffs=playoffs)
     if table == TEMPLATE:
         return _roster(store, [])
     match table:
@@ -136,13 +158,34 @@ def _standings(store: Store, season: int) -> _Table:
 
 
 def _stats(store: Store, season: int) -> _Table:
-    keys = [heading.key for heading in season_headings(store.campaign.sport)]
-    team_rows = [row for row in leaders(store, season, part="both").rows if row.team_id]
-    in_signing_order = sorted(team_rows, key=lambda row: row.player.id)
+    keys = [GAMES, *store.campaign.sport.season_columns]
     rows = [
-        (row.team, row.player.name, row.player.number, *(row.figures[key] for key in keys)) for row in in_signing_order
+        (row.team, row.player.name, row.player.number, *(_count(row.figures, key) for key in keys))
+        for row in leaders(store, season, part="both").rows
+        if row.team_id
     ]
     return _titled(("team", "name", "number", *keys), rows)
+
+
+def _count(figures: Figures, key: str) -> int | None:
+    """Returns None for what none of the games recorded."""
+    return figures[key] if figures.recorded([key])[GAMES] else None
+
+
+def _statistics(store: Store, table: StatTable, season: int, *, playoffs: bool) -> _Table:
+    """As in an official register, a pitcher who never batted still has a batting row."""
+    measures = [table.measure(key) for key in table.exported]
+    rows = []
+    for row in leaders(store, season, part="playoffs" if playoffs else "regular").rows:
+        if row.team_id and row.figures[table.games]:
+            player = row.player
+            values = [_number(table.entry(measure, row.figures).value) for measure in measures]
+            rows.append((row.team, player.name, player.number, player.retrosheet_id or None, *values))
+    return _titled(("team", "name", "number", "retrosheet_id", *table.exported), rows)
+
+
+def _number(value: Value | None) -> float | None:
+    return rounded(value, _RATE_PLACES) if isinstance(value, Fraction) else value
 
 
 def _injuries(store: Store, season: int | None) -> _Table:

@@ -36,7 +36,9 @@ def table(store: Store, season: int | None = None) -> list[Record]:
     return store.remembered(
         ("standings", number, current),
         {"team", "fixture", "archive"},
-        lambda: standings(season_teams(store, number), store.fixtures.results(number)),
+        lambda: standings(
+            season_teams(store, number), store.fixtures.results(number), counts_draws=store.campaign.sport.allows_draws
+        ),
     )
 
 

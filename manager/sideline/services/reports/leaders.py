@@ -1,15 +1,21 @@
-"""Every player's figures in a season or a career."""
+"""A season's or all seasons' statistics: each player's rows, the teams' totals and the leader boards."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from types import MappingProxyType
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from sideline.rules.players import Player
-from sideline.rules.statistics import Rate
+from sideline.rules.stat_tables import Entry, Measure, StatTable, Value
+from sideline.rules.statistics import GAMES, Figures
+from sideline.rules.wording import fold, rounded
 from sideline.services.engine.command import Store
 from sideline.services.league import archives
-from sideline.services.reports.statistics import GAMES, Part, by_player, totals
+from sideline.services.reports.statistics import GamesPlayed, Part, Stint, added_up, games_played, totals
+
+PLACES = 5  # on a leader board
 
 
 class Leader(NamedTuple):
@@ -19,54 +25,176 @@ class Leader(NamedTuple):
     name: str  # with the number, where two on a team share it
     team_id: int | None  # None in a combined row
     team: str
-    figures: Mapping[str, int]  # by key; any that the player lacks reads as 0
-    combined: Mapping[str, int] | None = None  # the figures of the combined row that this one stands under
+    figures: Figures
+    team_ids: tuple[int, ...]  # all that the player has a row for
+    combined: Figures | None = None  # the figures of the combined row that this one stands under
 
     @property
-    def ranked_by(self) -> Mapping[str, int]:
+    def ranked_by(self) -> Figures:
         """The figures that count for a title."""
         return self.combined or self.figures
 
 
-class Leaders(NamedTuple):
-    rows: tuple[Leader, ...]
-    most_games: int  # that anyone in the league has played
+class TeamTotal(NamedTuple):
+    team_id: int | None  # None for the whole league
+    name: str
+    figures: Figures  # with its stand-ins'
 
-    def rank(self, rate: Rate, figures: Mapping[str, int]) -> tuple[bool, float]:
-        """Returns a sort key that puts the best rate first, and those who do not qualify after those who do."""
-        return not rate.qualifies(figures, self.most_games), -rate.value(figures)
+
+class Place(NamedTuple):
+    rank: str  # "1", or "T2" in a tie
+    name: str  # a player's, or "7 tied" where they do not all fit
+    team: str
+    entry: Entry
+    player_ids: tuple[int, ...]
+    names: tuple[str, ...]  # of everyone that it stands for
+
+
+class LeaderBoard(NamedTuple):
+    title: str
+    table: StatTable
+    measure: Measure
+    places: tuple[Place, ...]
+    rule: str  # who qualifies, for a rate
+    why_empty: str
+
+
+@dataclass(frozen=True)
+class Leaders:
+    rows: tuple[Leader, ...]  # everyone who has played, in the order that they were signed
+    _tables: tuple[StatTable, ...]
+    _by_stint: Mapping[Stint, Figures]
+    _team_names: Mapping[int, str]
+    _games: GamesPlayed
+    _share: Fraction  # of a team's games that a player must qualify over
+
+    def rows_of(self, table: StatTable, *, by_team: bool = False) -> list[Leader]:
+        """Returns the rows that a table lists, in its own order.
+
+        A traded player's rows for each team follow the combined one, or by team stand alone.
+        """
+        measure = table.measure(table.sorted_by)
+        rows = [row._replace(combined=None) for row in self.rows if row.team_id] if by_team else self.rows
+        listed = [row for row in rows if table.lists(row.ranked_by) and row.figures[table.games]]
+        return sorted(listed, key=lambda row: self.order(table, measure, row))
+
+    def order(self, table: StatTable, measure: Measure, row: Leader) -> tuple[int, float]:
+        """Returns a sort key: the best who qualify, then the best who do not, and last those with no value."""
+        value = table.entry(measure, row.ranked_by).value
+        if value is None:
+            return 2, 0
+        is_short = measure.rate is not None and not self.qualifies(table, row, measure.needs)
+        return int(is_short), measure.best_first(value)
+
+    def qualifies(self, table: StatTable, row: Leader, needs: Sequence[str] = ()) -> bool:
+        """Says whether a player has played enough, in the games that recorded these statistics."""
+        return table.qualifier.played(row.ranked_by.recorded(needs)) >= self._needed(table, row, needs)
+
+    def shortfall(self, table: StatTable, measure: Measure, row: Leader) -> str:
+        """Says why a player's rate cannot lead. It is empty if it can, and for a count."""
+        if not measure.rate or self.qualifies(table, row, measure.needs):
+            return ""
+        return f"Short of the {self._needed(table, row, measure.needs):,} {table.qualifier.unit} that qualify."
+
+    def _needed(self, table: StatTable, row: Leader, needs: Sequence[str]) -> int:
+        """A traded player is held to whichever of their teams has played most."""
+        games = max(self._games.by_team[team_id].recorded(needs)[GAMES] for team_id in row.team_ids)
+        return table.qualifier.needed(games * self._games.length * self._share)
+
+    def rule(self, table: StatTable) -> str:
+        """Says who qualifies."""
+        per_game = rounded(table.qualifier.per_game * self._games.length * self._share, 2)
+        return f"{per_game:g} {table.qualifier.unit} per team game"
+
+    @cached_property
+    def teams(self) -> tuple[TeamTotal, ...]:
+        """Each team's totals, by name."""
+        keys = {GAMES, *(table.games for table in self._tables)}
+        sums = added_up((stint.team_id, figures) for stint, figures in self._by_stint.items())
+        teams = [
+            TeamTotal(team_id, self._team_names[team_id], figures.as_team(self._games.by_team[team_id], keys))
+            for team_id, figures in sums.items()
+        ]
+        return tuple(sorted(teams, key=lambda team: fold(team.name)))
+
+    @property
+    def total(self) -> TeamTotal:
+        """The one team's totals, or else the league's."""
+        if len(self.teams) == 1:
+            return self.teams[0]
+        return TeamTotal(None, "League", Figures.sum(team.figures for team in self.teams))
+
+    def boards(self) -> list[LeaderBoard]:
+        boards = []
+        for table in self._tables:
+            whole = [row for row in self.rows if not row.combined and row.figures[table.games]]
+            boards += [self._board(title, table, table.measure(key), whole) for title, key in table.boards]
+        return boards
+
+    def _board(self, title: str, table: StatTable, measure: Measure, rows: list[Leader]) -> LeaderBoard:
+        by_value: dict[Value, list[tuple[Leader, Entry]]] = defaultdict(list)
+        is_recorded = not rows
+        for row in rows:
+            entry = table.entry(measure, row.figures)
+            if entry.value is None:
+                continue
+            is_recorded = True
+            if self.qualifies(table, row, measure.needs) if measure.rate else entry.value > 0:
+                by_value[entry.value].append((row, entry))
+        places: list[Place] = []
+        for value in sorted(by_value, key=measure.best_first):
+            if len(places) >= PLACES or (places and len(places[-1].player_ids) > 1):
+                break
+            places += _places(by_value[value], len(places) + 1)
+        why_empty = "Nobody qualifies yet." if measure.rate else "Nobody yet."
+        if not is_recorded:
+            why_empty = "These games never recorded it."
+        rule = f"min. {self.rule(table)}" if measure.rate else ""
+        return LeaderBoard(title, table, measure, tuple(places), rule, why_empty)
+
+
+def _places(level: list[tuple[Leader, Entry]], rank: int) -> list[Place]:
+    """Returns the places of players who are exactly level: one each if they all fit, and otherwise one for all."""
+    level = sorted(level, key=lambda pair: fold(pair[0].name))
+    text = f"T{rank}" if len(level) > 1 else str(rank)
+    if rank + len(level) - 1 <= PLACES:
+        return [Place(text, row.name, row.team, entry, (row.player.id,), (row.name,)) for row, entry in level]
+    entry = max((entry for _, entry in level), key=lambda entry: bool(entry.note))
+    player_ids = tuple(row.player.id for row, _ in level)
+    return [Place(text, f"{len(level)} tied", "", entry, player_ids, tuple(row.name for row, _ in level))]
 
 
 def leaders(store: Store, season: int | None, team_id: int | None = None, part: Part = "regular") -> Leaders:
-    """Returns everyone who has played, with the most of the sport's leading statistic first.
+    """Returns a season's statistics, or with no season everyone's careers.
 
-    With no season it covers careers. With no team it covers the league, and a player who has had several teams has a
-    combined row, followed by a row for each.
+    With no team it covers the league, and a player who has had several teams has a combined row, followed by a row
+    for each.
     """
     by_stint = totals(store, season, part)
-    combined = by_player(by_stint)
+    if team_id is not None:
+        by_stint = {stint: figures for stint, figures in by_stint.items() if stint.team_id == team_id}
     team_names = archives.team_names_in(store, season)
-    players = archives.players_in(store, season, combined)  # which leaves out the stand-ins
-    stints = [stint for stint in by_stint if stint.player_id in players and team_id in (None, stint.team_id)]
+    players = archives.players_in(store, season, {stint.player_id for stint in by_stint})  # but not the stand-ins
+    stints = [stint for stint in by_stint if stint.player_id in players]
     namesakes = Counter((stint.team_id, players[stint.player_id].name) for stint in stints)
     rows_by_player = defaultdict(list)
     for stint in stints:
         player = players[stint.player_id]
         has_namesake = namesakes[stint.team_id, player.name] > 1
         name = f"{player.name} ({player.number})" if has_namesake else player.name
-        figures = MappingProxyType(by_stint[stint])
-        rows_by_player[player.id].append(Leader(player, name, stint.team_id, team_names[stint.team_id], figures))
-    rows = []
-    for player_id, team_rows in rows_by_player.items():
-        rows += _with_combined_row(team_rows, MappingProxyType(combined[player_id]))
-    leading = store.campaign.sport.leading_statistic
-    rows.sort(key=lambda row: -row.ranked_by[leading])
-    most_games = max((combined[player_id][GAMES] for player_id in players), default=0)
-    return Leaders(tuple(rows), most_games)
+        row = Leader(player, name, stint.team_id, team_names[stint.team_id], by_stint[stint], (stint.team_id,))
+        rows_by_player[player.id].append(row)
+    rows = tuple(row for team_rows in rows_by_player.values() for row in _with_combined_row(team_rows))
+    # Few careers span all of a long campaign.
+    is_many_seasons = season is None and store.campaign.season.number > 1
+    share = Fraction(1, 2) if is_many_seasons else Fraction(1)
+    return Leaders(rows, store.campaign.sport.tables, by_stint, team_names, games_played(store, season, part), share)
 
 
-def _with_combined_row(team_rows: list[Leader], figures: Mapping[str, int]) -> list[Leader]:
+def _with_combined_row(team_rows: list[Leader]) -> list[Leader]:
     if len(team_rows) == 1:
         return team_rows
-    combined_row = team_rows[0]._replace(team_id=None, team=f"{len(team_rows)} teams", figures=figures)
-    return [combined_row, *(row._replace(combined=figures) for row in team_rows)]
+    figures = Figures.sum(row.figures for row in team_rows)
+    team_ids = tuple(team_id for row in team_rows for team_id in row.team_ids)
+    rows = [row._replace(combined=figures, team_ids=team_ids) for row in team_rows]
+    return [rows[0]._replace(team_id=None, team=f"{len(rows)} teams", figures=figures, combined=None), *rows]

@@ -1,20 +1,42 @@
-"""One player's games, seasons and career."""
+"""One player's games, seasons and career. Any of the sport's tables can be drawn from each row's figures."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
-from types import MappingProxyType
+from itertools import groupby
 from typing import NamedTuple
 
 from sideline.rules.season.fixtures import Fixture
+from sideline.rules.stat_tables import StatTable
+from sideline.rules.statistics import Figures
 from sideline.services.engine.command import Store
 from sideline.services.league.archives import team_names_in
-from sideline.services.reports.statistics import appearances
+from sideline.services.reports.statistics import Part, added_up, appearances, tables_for
 
 
-class Total(NamedTuple):
-    title: str  # "Career", "Season 2" or "Season 2 playoffs"
-    team: str  # empty for a career
-    figures: Mapping[str, int]
+class SeasonRow(NamedTuple):
+    season: int
+    team_id: int | None  # None in the combined row of a season with several teams
+    team: str  # as it was called then
+    figures: Figures
+
+
+class Career(NamedTuple):
+    tables: tuple[StatTable, ...]  # those that list the player, the main one first
+    rows: tuple[SeasonRow, ...]  # oldest first. A combined row comes before its teams' rows
+    total: Figures
+
+
+def career(store: Store, player_id: int, part: Part = "regular", *, season: int | None = None) -> Career:
+    """Returns a player's figures by season and team, in every season or in only one."""
+    games = appearances(store, player_id, season, part)
+    games.sort(key=lambda game: game.fixture.season)
+    rows = []
+    for number, in_season in groupby(games, key=lambda game: game.fixture.season):
+        names = team_names_in(store, number)
+        by_team = added_up((game.team_id, game.figures) for game in in_season)
+        if len(by_team) > 1:
+            rows.append(SeasonRow(number, None, f"{len(by_team)} teams", Figures.sum(by_team.values())))
+        rows += [SeasonRow(number, team_id, names[team_id], figures) for team_id, figures in by_team.items()]
+    total = Figures.sum(row.figures for row in rows if row.team_id)
+    return Career(tuple(tables_for(store.campaign.sport, total)), tuple(rows), total)
 
 
 class GameLine(NamedTuple):
@@ -24,38 +46,15 @@ class GameLine(NamedTuple):
     is_home: bool
     scored: int
     allowed: int
-    figures: Mapping[str, int]
+    figures: Figures
 
 
-class PlayerHistory(NamedTuple):
-    totals: tuple[Total, ...]  # the career, and then the seasons, newest first
-    games: tuple[GameLine, ...]  # newest first
-
-
-def player_history(store: Store, player_id: int, season: int, *, with_career: bool = False) -> PlayerHistory:
-    """Returns a player's games in a season, and a total for each team, with the playoffs apart.
-
-    With the career, every season has its totals.
-    """
-    played = appearances(store, player_id, None if with_career else season)
-    names = {number: team_names_in(store, number) for number in {game.fixture.season for game in played}}
-    careers: dict[bool, Counter[str]] = defaultdict(Counter)  # by whether it is the playoffs'
-    totals: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)  # by title and team
+def game_log(store: Store, player_id: int, season: int, part: Part = "both") -> list[GameLine]:
+    """Returns a player's games in a season, newest first."""
+    names = team_names_in(store, season)
     games = []
-    for fixture, team_id, figures in reversed(played):
-        team_names = names[fixture.season]
-        if with_career:
-            careers[fixture.is_playoff].update(figures)
-        title = f"Season {fixture.season} playoffs" if fixture.is_playoff else f"Season {fixture.season}"
-        totals[title, team_names[team_id]].update(figures)
-        if fixture.season == season:
-            scored, allowed, opponent_id = fixture.seen_by(team_id)
-            is_home = fixture.home_id == team_id
-            opponent = team_names[opponent_id]
-            games.append(GameLine(fixture, team_id, opponent, is_home, scored, allowed, MappingProxyType(figures)))
-    rows = [
-        Total("Career playoffs" if is_playoffs else "Career", "", MappingProxyType(careers[is_playoffs]))
-        for is_playoffs in sorted(careers)
-    ]
-    rows += [Total(title, team, MappingProxyType(figures)) for (title, team), figures in totals.items()]
-    return PlayerHistory(tuple(rows), tuple(games))
+    for fixture, team_id, figures in reversed(appearances(store, player_id, season, part)):
+        scored, allowed, opponent_id = fixture.seen_by(team_id)
+        is_home = fixture.home_id == team_id
+        games.append(GameLine(fixture, team_id, names[opponent_id], is_home, scored, allowed, figures))
+    return games

@@ -3,16 +3,32 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from datetime import date
+from fractions import Fraction
 from typing import NamedTuple
 
 from sideline.rules.campaign import Season
 from sideline.rules.season import standings as rules
-from sideline.rules.wording import listed
+from sideline.rules.season.fixtures import Fixture, Outcome
+from sideline.rules.stat_tables import NO_VALUE, thousandths
+from sideline.rules.wording import listed, signed
 from sideline.services.engine.command import Store
 from sideline.services.league import results
 from sideline.services.league.archives import team_names_in
 from sideline.services.league.sheets import teams
 
+MEANINGS = {
+    "W": "Wins",
+    "L": "Losses",
+    "D": "Draws",
+    "T": "Tied games, which count in neither the percentage nor a streak",
+    "Pct": "Winning percentage",
+    "GB": "Games behind the leader",
+    "For": "Scored",
+    "Agst": "Allowed",
+    "Diff": "Scored less allowed",
+    "L10": "The record in the last ten games",
+    "Strk": "Streak: the same result so many games running",
+}
 _MOST_NAMES = 4
 
 
@@ -26,29 +42,57 @@ class Standing(NamedTuple):
     scored: int
     allowed: int
     games_behind: float
+    percentage: Fraction | None
+    streak: str  # such as "W3"; empty before the first result
+    last_ten: str  # such as "7–3"
 
 
 class Standings(NamedTuple):
     rows: tuple[Standing, ...]  # the leader first
-    shows_draws: bool
-    draws_title: str = "D"
+    allows_draws: bool
+
+    @property
+    def shows_draws(self) -> bool:
+        """A game that cannot be drawn can still be tied, when it is called."""
+        return self.allows_draws or any(row.draws for row in self.rows)
+
+    @property
+    def tie_breaks(self) -> str:
+        return rules.tie_breaks(counts_draws=self.allows_draws)
 
     @property
     def titles(self) -> list[str]:
-        """The headings of the columns that follow a team's name."""
-        draws = [self.draws_title] if self.shows_draws else []
-        return ["W", "L", *draws, "For", "Agst", "GB"]
+        """The headings of the columns that follow a team's name. MEANINGS explains each."""
+        draws_title = "D" if self.allows_draws else "T"
+        draws = [draws_title] if self.shows_draws else []
+        return ["W", "L", *draws, "Pct", "GB", "For", "Agst", "Diff", "L10", "Strk"]
 
     def figures(self, row: Standing) -> list[str]:
         """Returns what a team has under each of the titles."""
-        draws = [row.draws] if self.shows_draws else []
-        behind = f"{row.games_behind:g}" if row.games_behind else "–"
-        return [*map(str, (row.wins, row.losses, *draws, row.scored, row.allowed)), behind]
+        draws = [str(row.draws)] if self.shows_draws else []
+        difference = row.scored - row.allowed
+        return [
+            str(row.wins),
+            str(row.losses),
+            *draws,
+            NO_VALUE if row.percentage is None else thousandths(row.percentage),
+            f"{row.games_behind:g}" if row.games_behind else NO_VALUE,
+            str(row.scored),
+            str(row.allowed),
+            signed(difference) if difference else "0",
+            row.last_ten or NO_VALUE,
+            row.streak or NO_VALUE,
+        ]
 
 
 def standings(store: Store, season: int) -> Standings:
+    allows_draws = store.campaign.sport.allows_draws
     names = team_names_in(store, season)
     records = results.table(store, season)
+    outcomes: dict[int, list[Outcome]] = defaultdict(list)
+    for fixture in _regular_results(store, season):
+        for team_id in fixture.teams:
+            outcomes[team_id].append(fixture.seen_by(team_id))
     rows = tuple(
         Standing(
             place=place,
@@ -60,13 +104,18 @@ def standings(store: Store, season: int) -> Standings:
             scored=record.scored,
             allowed=record.allowed,
             games_behind=record.games_behind(records[0]),
+            percentage=record.percentage,
+            streak=rules.streak(outcomes[record.team_id], counts_draws=allows_draws),
+            last_ten=rules.last_ten(outcomes[record.team_id]),
         )
         for place, record in enumerate(records, 1)
     )
-    if store.campaign.sport.allows_draws:
-        return Standings(rows, shows_draws=True)
-    # A game that cannot be drawn can still be tied, when it is called.
-    return Standings(rows, shows_draws=any(row.draws for row in rows), draws_title="T")
+    return Standings(rows, allows_draws)
+
+
+def _regular_results(store: Store, season: int) -> list[Fixture]:
+    """Returns the regular season's games that have been played, oldest first."""
+    return [fixture for fixture in store.fixtures.of(season) if fixture.is_played and not fixture.is_playoff]
 
 
 def left_out(store: Store, season: int) -> str:
@@ -108,7 +157,7 @@ class Race(NamedTuple):
 
 def race(store: Store, season: int) -> Race | None:
     """Returns each team's wins less losses through the regular season, or None before the first result."""
-    played = [fixture for fixture in store.fixtures.of(season) if fixture.is_played and not fixture.is_playoff]
+    played = _regular_results(store, season)
     if not played:
         return None
     first_day = played[0].day

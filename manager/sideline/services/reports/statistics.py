@@ -1,23 +1,26 @@
-"""Adds up players' figures from their games. The other reports draw on this."""
+"""Adds up players' and teams' figures from their games. The other reports draw on this."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player
-from sideline.rules.season.fixtures import Fixture, Line
+from sideline.rules.refusal import Refusal
+from sideline.rules.season.fixtures import Box, Fixture
 from sideline.rules.sports import Sport
-from sideline.rules.statistics import select
+from sideline.rules.stat_tables import PARTIAL, StatTable
+from sideline.rules.statistics import GAMES, Figures, Unknown, select
+from sideline.rules.wording import count
 from sideline.services.engine.command import Store
 
-GAMES = "games"  # the key of the games played, which every sport counts
-_MOST_SINGLE_LOOKUPS = 12
-
+K = TypeVar("K")
 Part = Literal["regular", "playoffs", "both"]  # of a season
 _IS_PLAYOFFS = {"regular": (False,), "playoffs": (True,), "both": (False, True)}
+_MOST_SINGLE_LOOKUPS = 12
 
 
 class Heading(NamedTuple):
@@ -31,9 +34,11 @@ def game_headings(sport: Sport) -> list[Heading]:
     return [Heading(statistic.key, statistic.season_title or statistic.title) for statistic in shown]
 
 
-def season_headings(sport: Sport) -> list[Heading]:
-    """Returns the columns of a table of many games."""
-    return [Heading(GAMES, "G"), *game_headings(sport)]
+def check_season(store: Store, season: int) -> None:
+    last = store.campaign.season.number
+    if not 1 <= season <= last:
+        known = "only season 1" if last == 1 else f"seasons 1 to {last}"
+        raise Refusal(f"There is no season {season}. This campaign has {known}.")
 
 
 class Stint(NamedTuple):
@@ -48,99 +53,166 @@ class _RunningTotals:
     """A regular season or its playoffs so far. A box score never changes under one id, so only new ones are added."""
 
     box_ids: set[int] = field(default_factory=set)
-    by_stint: dict[tuple[int, int], Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    by_stint: dict[tuple[int, int, Unknown], dict[str, int]] = field(
+        default_factory=lambda: defaultdict(lambda: defaultdict(int))
+    )
+    team_games: Counter[tuple[int, Unknown]] = field(default_factory=Counter)
+    lengths: Counter[Fraction] = field(default_factory=Counter)  # how many games were of each
 
-    def add(self, lines: Iterable[Line]) -> None:
-        for player_id, team_id, figures in lines:
-            stint_totals = self.by_stint[player_id, team_id]
+    def add(self, box: Box, sport: Sport) -> None:
+        unknown = frozenset(box.unknown_of(sport.statistics))
+        for player_id, team_id, figures in box.lines:
+            stint_totals = self.by_stint[player_id, team_id, unknown]
             stint_totals[GAMES] += 1
             for key, value in figures.items():
                 stint_totals[key] += value
+        self.team_games.update({(line.team_id, unknown) for line in box.lines})
+        self.lengths[sport.game_length(box.lines)] += 1
 
-
-def totals(store: Store, season: int | None, part: Part = "both") -> dict[Stint, Counter[str]]:
-    """Returns each player's figures with each team, in a season or with no season in a career, in order of id."""
-    seasons = [season] if season else range(1, store.campaign.season.number + 1)
-    by_stint: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
-    for number in seasons:
-        for playoffs in _IS_PLAYOFFS[part]:
-            for stint, figures in _running_totals(store, number, playoffs=playoffs).by_stint.items():
-                by_stint[stint].update(figures)
-    return {Stint(*stint): by_stint[stint] for stint in sorted(by_stint)}
-
-
-def by_player(by_stint: Mapping[Stint, Counter[str]]) -> dict[int, Counter[str]]:
-    """Adds up each player's figures with all of their teams."""
-    combined: dict[int, Counter[str]] = {}
-    for stint, figures in by_stint.items():
-        earlier = combined.get(stint.player_id)
-        combined[stint.player_id] = earlier + figures if earlier else figures
-    return combined
+    def clear(self) -> None:
+        for tally in (self.box_ids, self.by_stint, self.team_games, self.lengths):
+            tally.clear()
 
 
 def _running_totals(store: Store, season: int, *, playoffs: bool) -> _RunningTotals:
+    sport = store.campaign.sport
     running = store.remembered(("totals", season, playoffs), set(), _RunningTotals)
     box_ids = store.boxes.ids_of(season, playoffs=playoffs)
-    # The lines are read first, so that a damaged one leaves the totals as they were.
-    if running.box_ids <= box_ids:
-        lines = list(store.boxes.lines_of(box_ids - running.box_ids))
-    else:  # a game has been undone or corrected
-        lines = list(store.boxes.lines_of(box_ids))
-        running.by_stint.clear()
-    running.add(lines)
-    running.box_ids = box_ids
+    if not running.box_ids <= box_ids:  # a game has been undone or corrected
+        running.clear()
+    for box, starters in store.boxes.with_starters(box_ids - running.box_ids):
+        running.add(sport.complete_box(box, starters), sport)
+        running.box_ids.add(box.id)
     return running
+
+
+def _each_part(store: Store, season: int | None, part: Part) -> Iterator[_RunningTotals]:
+    for number in [season] if season else range(1, store.campaign.season.number + 1):
+        for playoffs in _IS_PLAYOFFS[part]:
+            yield _running_totals(store, number, playoffs=playoffs)
+
+
+def totals(store: Store, season: int | None, part: Part = "both") -> dict[Stint, Figures]:
+    """Returns each player's figures with each team, in a season or with no season in a career, in order of id."""
+    parts = defaultdict(list)
+    for running in _each_part(store, season, part):
+        for (player_id, team_id, unknown), counts in running.by_stint.items():
+            parts[player_id, team_id].append((unknown, counts))
+    return {Stint(*stint): Figures(parts[stint]) for stint in sorted(parts)}
+
+
+class GamesPlayed(NamedTuple):
+    """The games that have statistics. One that is only a score gave nobody a chance to qualify."""
+
+    by_team: Mapping[int, Figures]  # each has only GAMES
+    length: Fraction  # the commonest, as a share of a full game
+
+
+def games_played(store: Store, season: int | None, part: Part) -> GamesPlayed:
+    parts = defaultdict(list)
+    lengths = Counter[Fraction]()
+    for running in _each_part(store, season, part):
+        lengths.update(running.lengths)
+        for (team_id, unknown), games in running.team_games.items():
+            parts[team_id].append((unknown, {GAMES: games}))
+    commonest = max(lengths, key=lambda length: (lengths[length], length), default=Fraction(1))
+    return GamesPlayed({team_id: Figures(games) for team_id, games in parts.items()}, commonest)
+
+
+def added_up(keyed: Iterable[tuple[K, Figures]]) -> dict[K, Figures]:
+    """Adds up the figures that share a key, keeping the order in which the keys first come."""
+    groups = defaultdict(list)
+    for key, figures in keyed:
+        groups[key].append(figures)
+    return {key: Figures.sum(group) if len(group) > 1 else group[0] for key, group in groups.items()}
+
+
+def by_player(by_stint: Mapping[Stint, Figures]) -> dict[int, Figures]:
+    """Adds up each player's figures with all of their teams."""
+    return added_up((stint.player_id, figures) for stint, figures in by_stint.items())
 
 
 class Appearance(NamedTuple):
     fixture: Fixture
     team_id: int  # the team that the player played for
-    figures: Mapping[str, int]
+    figures: Figures
 
 
-def appearances(store: Store, player_id: int, season: int | None) -> list[Appearance]:
+def appearances(store: Store, player_id: int, season: int | None, part: Part = "both") -> list[Appearance]:
     """Returns a player's games in a season, or with no season in a career, oldest first."""
-    games = [
-        Appearance(store.fixtures.get(box.fixture_id), line.team_id, {**line.figures, GAMES: 1})
-        for box in store.boxes.of(season, player_id)
-        for line in box.lines
-        if line.player_id == player_id
-    ]
-    return sorted(games, key=lambda game: game.fixture.day)
+    sport = store.campaign.sport
+    games = []
+    for stored in store.boxes.of(season, player_id):
+        fixture = store.fixtures.get(stored.fixture_id)
+        if fixture.is_playoff not in _IS_PLAYOFFS[part]:
+            continue
+        box = sport.complete_box(stored, fixture.starters)
+        unknown = frozenset(box.unknown_of(sport.statistics))
+        for line in box.lines:
+            if line.player_id == player_id:
+                games.append(Appearance(fixture, line.team_id, Figures([(unknown, {**line.figures, GAMES: 1})])))
+    return sorted(games, key=lambda game: (game.fixture.day, game.fixture.id))
+
+
+def tables_for(sport: Sport, figures: Figures) -> list[StatTable]:
+    """Returns the tables that list a player, with the one for their main work first."""
+    listing = [table for table in sport.tables if table.lists(figures)]
+    return sorted(listing, key=lambda table: -table.workload(figures))
+
+
+class SeasonLine(NamedTuple):
+    title: str  # "Pitching", or "Pitching, playoffs"
+    games: int
+    text: str  # "12-7, 3.41 ERA, 65.2 IP"
+    order: tuple[int, Fraction]  # sorts by table, and then by who has played most
+
+    @property
+    def in_full(self) -> str:
+        note = f" ({PARTIAL} leaves out games that never recorded it)" if PARTIAL in self.text else ""
+        return f"{self.title}: {self.text} in {count(self.games, 'game')}{note}"
 
 
 class SeasonSoFar:
-    """Players' figures and injuries, for their sheets. A few are looked up singly, and many all at once."""
+    """Players' lines and injuries in the current season. A few are looked up singly, and many all at once."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self._season = store.campaign.season
         self._sport = store.campaign.sport
-        self._headings = season_headings(self._sport)
-        self._lookups = 0
+        self._looked_up: dict[int, list[Appearance]] = {}
+        self._totals: dict[Part, dict[int, Figures]] = {}
 
-    def summary(self, player: Player) -> list[tuple[str, str]]:
-        """Returns the title and text of each rate that the player has, and of each figure that is not 0."""
-        figures = self._figures(player)
-        rates = [(rate.title, rate.text(figures)) for rate in self._sport.rates if rate.applies_to(figures)]
-        counts = [(title, str(figures[key])) for key, title in self._headings if figures[key]]
-        return rates + counts
+    @classmethod
+    def of(cls, store: Store) -> "SeasonSoFar":
+        """Returns one that is kept until a game or an injury changes, for a screen that is read again after each edit."""
+        return store.remembered("season so far", {"campaign", "fixture", "box", "injury"}, lambda: cls(store))
+
+    def lines(self, player: Player) -> list[SeasonLine]:
+        """Returns a line for each table that lists the player, the main one first, and then those of the playoffs."""
+        lines = []
+        for is_playoffs in (False, True):
+            figures = self._figures(player.id, is_playoffs=is_playoffs)
+            for table in tables_for(self._sport, figures):
+                title = table.title if len(self._sport.tables) > 1 else "Season"
+                if is_playoffs:
+                    title = f"{title}, playoffs"
+                order = (self._sport.tables.index(table), -table.workload(figures))
+                lines.append(SeasonLine(title, figures[table.games], table.line(figures), order))
+        return lines
 
     def injuries(self, player: Player) -> list[Injury]:
         return self._injuries_by_player.get(player.id, [])
 
-    def _figures(self, player: Player) -> Counter[str]:
-        self._lookups += 1
-        if self._lookups > _MOST_SINGLE_LOOKUPS:
-            return self._totals_by_player.get(player.id) or Counter()
-        figures = Counter[str]()
-        for game in appearances(self._store, player.id, self._season.number):
-            figures.update(game.figures)
-        return figures
-
-    @cached_property
-    def _totals_by_player(self) -> Mapping[int, Counter[str]]:
-        return by_player(totals(self._store, self._season.number))
+    def _figures(self, player_id: int, *, is_playoffs: bool) -> Figures:
+        if player_id not in self._looked_up and len(self._looked_up) < _MOST_SINGLE_LOOKUPS:
+            self._looked_up[player_id] = appearances(self._store, player_id, self._season.number)
+        if player_id in self._looked_up:
+            games = self._looked_up[player_id]
+            return Figures.sum(game.figures for game in games if game.fixture.is_playoff == is_playoffs)
+        part: Part = "playoffs" if is_playoffs else "regular"
+        if part not in self._totals:
+            self._totals[part] = by_player(totals(self._store, self._season.number, part))
+        return self._totals[part].get(player_id) or Figures()
 
     @cached_property
     def _injuries_by_player(self) -> dict[int, list[Injury]]:

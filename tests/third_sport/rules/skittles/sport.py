@@ -1,6 +1,19 @@
+from fractions import Fraction
+
 from sideline.rules.sports import Ratings, Skill, Sport
+from sideline.rules.stat_tables import Board, Phrase, Qualifier, StatTable, counted
 from sideline.rules.statistics import Statistic
 
+BOWLING = StatTable(
+    key="bowling",
+    title="Bowling",
+    columns=(counted("games", "G", "Games played"), counted("pins", "Pins", "Pins knocked down")),
+    sorted_by="pins",
+    qualifier=Qualifier(Fraction(1, 2), "G", lambda figures: figures["games"]),
+    boards=(Board("Pins", "pins"),),
+    phrases=(Phrase("{} pins", ("pins",)),),
+    exported=("games", "pins"),
+)
 SPORT = Sport(
     key="skittles",
     title="Skittles",
@@ -17,7 +30,6 @@ SPORT = Sport(
     usual_season_length=6,
     statistics=(Statistic("pins", "Pins", int),),
     season_columns=("pins",),
-    rates=(),
-    leading_statistic="pins",
+    tables=(BOWLING,),
     score_statistic="pins",
 )

@@ -12,11 +12,25 @@ from sideline.services.league import sheets
 from sideline.services.league.players import AddPlayer
 from sideline.services.league.teams import GeneratePlayers, RemoveTeam
 from sideline.services.reports import roster
+from sideline.services.reports.statistics import SeasonSoFar
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.editor import SheetEditor
+from sideline_ui.settings import Settings
 from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets import status, team_forms
-from sideline_ui.widgets.basics import Elided, Label, allow, button, card, frame, menu_button, offer, row, scrolled
+from sideline_ui.widgets.basics import (
+    Elided,
+    Label,
+    allow,
+    button,
+    card,
+    column,
+    frame,
+    menu_button,
+    offer,
+    row,
+    scrolled,
+)
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.fields import Picker, TextBox
@@ -30,11 +44,12 @@ _VIEWS = (
     ("league", "All teams"),
     ("released", "Released"),
 )
+_FIGURES = (("ratings", "Ratings"), ("statistics", "Statistics"))
 _NUMBER, _NAME, _POSITION, _FIRST_ATTRIBUTE = range(4)  # the table's columns; the last is the status or the team
 
 
 class RosterScreen(BaseScreen):
-    tables = frozenset({"campaign", "team", "player", "injury"})
+    tables = frozenset({"campaign", "team", "player", "injury", "box"})
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
@@ -48,6 +63,12 @@ class RosterScreen(BaseScreen):
         self.search.textChanged.connect(self._fill)
         self.view = Picker("Show", _VIEWS)
         self.view.picked.connect(self.refresh)
+        self.figures = Picker("Columns", _FIGURES)
+        self.figures.show_value(Settings().text("roster_columns"))
+        self.figures.picked.connect(lambda choice: Settings().keep("roster_columns", choice))
+        self.figures.picked.connect(self.refresh)
+        self.season_line = Label(look="muted", wraps=True)
+        self.season_line.setContentsMargins(12, 4, 12, 4)
         bridge.team_shown.connect(self.search.clear)
         self.add = button("Add player…", self._add_player)
         self.generate = menu_button("Generate", self._offer_generation)
@@ -67,12 +88,13 @@ class RosterScreen(BaseScreen):
         listing = card(
             "",
             row(self.title, self.tally, None, self.export, self.team),
-            row(self.search, self.view, grows=self.search),
+            row(self.search, self.view, self.figures, grows=self.search),
             self.table,
             row(self.add, self.generate, self.import_roster, self.paste, None),
             grows=self.table,
         )
-        self._sheet_card = frame(row(scrolled(self.editor)), "card", (1, 4))
+        sheet = scrolled(self.editor)
+        self._sheet_card = frame(column(sheet, self.season_line, spacing=0, grows=sheet), "card", (1, 4))
         self._sheet_card.setFixedWidth(62 * self.fontMetrics().horizontalAdvance("0"))
         self.arrange(row(listing, self._sheet_card, spacing=12, grows=listing))
 
@@ -100,6 +122,7 @@ class RosterScreen(BaseScreen):
         self._sheets = {sheet.player.id: sheet for sheet in listed}
         self._rows = {player_id: (player_id, LazyCells(self._cell, sheet)) for player_id, sheet in self._sheets.items()}
         self._player_search = roster.PlayerSearch([sheet.player for sheet in listed])
+        self._so_far = SeasonSoFar.of(self.store)
         self._teams = sheets.team_names(self.store)
         self._attributes = self.store.campaign.sport.ratings.attributes
         self._is_league = self.view.value in roster.LEAGUE_VIEWS
@@ -115,13 +138,16 @@ class RosterScreen(BaseScreen):
         campaign = self.store.campaign
         typed = self.search.text()
         rows = [self._rows[player_id] for player_id in self._player_search.matching(typed)]
-        columns = (
+        columns = [
             Column("#", 2.6),
             Column("Name", 13, 3),
             Column("Pos", find_plugin(campaign.sport.key).position_width),
-            *(Column(name, 4.4) for name in self._attributes),
-            Column("Team" if self._is_league else "Status", 14.5, 1),
-        )
+        ]
+        if self.figures.value == "statistics":
+            columns += [Column("G", 3, tip="Games played"), Column("This season", 33, 2)]
+        else:
+            columns += [Column(name, 4.4) for name in self._attributes]
+            columns.append(Column("Team" if self._is_league else "Status", 14.5, 1))
         line_before = self.table.keys.index(self.table.key) if self.table.key else 0
         self.table.fill(columns, rows, self._why_empty())
         if self.table.key is None and rows:
@@ -164,6 +190,8 @@ class RosterScreen(BaseScreen):
             return Cell(player.name, "bold" if player.starter else "", order=fold(player.name), tip=tooltip)
         if column == _POSITION:
             return Cell(player.position, "muted", order=fold(player.position))
+        if self.figures.value == "statistics":
+            return self._season_cell(sheet, is_games=column == _FIRST_ATTRIBUTE)
         if column - _FIRST_ATTRIBUTE < len(self._attributes):
             name = self._attributes[column - _FIRST_ATTRIBUTE]
             value = sheet.current(name)
@@ -177,8 +205,21 @@ class RosterScreen(BaseScreen):
             return Cell("", "muted", chips=tags)
         return Cell("Starter" if player.starter else "Bench", "muted")
 
+    def _season_cell(self, sheet: Sheet, *, is_games: bool) -> Cell:
+        """Returns the games or the line of a player's main work. The tooltip has the rest."""
+        lines = self._so_far.lines(sheet.player)
+        if not lines:
+            return Cell("0" if is_games else "No games yet", "muted", order=0, group=1)
+        if is_games:
+            return Cell(str(lines[0].games), order=lines[0].games)
+        return Cell(lines[0].text, order=lines[0].order, tip="\n".join(line.in_full for line in lines))
+
     def _show_chosen(self) -> None:
-        self.editor.show_sheet(self._sheets.get(self.table.key or 0))
+        sheet = self._sheets.get(self.table.key or 0)
+        self.editor.show_sheet(sheet)
+        lines = self._so_far.lines(sheet.player) if sheet else []
+        self.season_line.setText("\n".join(line.in_full for line in lines))
+        self.season_line.setVisible(bool(lines))
 
     def _select_new(self, outcome: Done | OpenRoll) -> None:
         if isinstance(outcome, Done) and isinstance(outcome.result, int):

@@ -1,128 +1,106 @@
-"""Every player's figures, and the chosen one's games, seasons and career."""
+"""The leader boards: a card for each, with its top five."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
-from sideline.rules.campaign import Season
-from sideline.rules.statistics import Rate
-from sideline.rules.wording import fold, short_date
-from sideline.services.reports.leaders import Leader, Leaders, leaders
-from sideline.services.reports.player_history import player_history
-from sideline.services.reports.statistics import Heading, season_headings
-from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Elided, Label, caption, card, column, row
-from sideline_ui.widgets.open_game import open_game
-from sideline_ui.widgets.table import Cell, Column, LazyCells, Row, Table
+from sideline.rules.wording import first_of
+from sideline.services.reports.leaders import PLACES, LeaderBoard, Place
+from sideline_ui.widgets.basics import Elided, Label, RowButton, column, restyle, row, scrolled, tip
 
-_LEADER_COLUMNS = (Column("Player", 15, 2), Column("Team", 10, 1))
-_LOG_COLUMNS = (Column("Game", 15, 2), Column("Team or score", 10, 1))
+_CARDS_ACROSS = 3
+_MOST_NAMES = 20
 
 
-class LeadersPage(QWidget):
-    _season: Season
-    _leaders: Leaders
-
-    def __init__(self, bridge: Bridge) -> None:
+class PlaceRow(RowButton):
+    def __init__(self) -> None:
         super().__init__()
-        self._bridge = bridge
-        sport = bridge.store.campaign.sport
-        self._headings: list[Rate | Heading] = [*sport.rates, *season_headings(sport)]
-        self._figure_columns = [Column(heading.title, max(3.6, len(heading.title) + 0.8)) for heading in self._headings]
-        self._keys: dict[tuple[int, int | None], int] = {}  # of the rows, by player and team
+        self.place: Place | None = None
+        self.rank = Label(look="muted")
+        self.name = Elided()
+        self.team = Elided(look="muted")
+        self.value = Label(look="bold")
+        digit = self.fontMetrics().horizontalAdvance("0")
+        self.rank.setFixedWidth(int(2.6 * digit))
+        self.value.setMinimumWidth(5 * digit)
+        self.value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        for label in (self.name, self.team):
+            label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)  # the row's tooltip says it all
+        layout = row(self.rank, self.name, self.team, self.value, spacing=6)
+        layout.setStretchFactor(self.name, 1)
+        self.hold(layout, pad=3)
 
-        self.table = Table("Leaders")
-        self.table.chosen.connect(self._show_log)
-        self.log = Table("Game log", sorts=False)
-        self.log.opened.connect(self._open_game)
-        self.name = Elided(look="bold")
-        self.team_only = QCheckBox("This team only")
-        self.career = QCheckBox("Careers")
-        self.playoffs = QCheckBox("Playoffs")
-        for box in (self.team_only, self.career, self.playoffs):
-            box.clicked.connect(lambda: self.refresh(self._season))
+    def show_place(self, place: Place, *, is_first: bool) -> None:
+        self.place = place
+        self.rank.setText(place.rank)
+        self.name.setText(place.name)
+        restyle(self.name, "look", "bold" if is_first else "")
+        self.team.setText(place.team)
+        self.value.setText(place.entry.text)
+        self.setAccessibleName(f"{place.rank} {place.name} {place.team} {place.entry.text}")
+        lines = [*first_of(list(place.names), _MOST_NAMES), place.team, place.entry.note]
+        self.setToolTip(tip("\n".join(filter(None, lines))))
 
-        hint = Label("Click a column for its leaders.", "muted")
-        head = row(caption("Leaders"), hint, None, self.team_only, self.career, self.playoffs)
-        layout = column(
-            card("", head, self.table, grows=self.table), card("", self.name, self.log, grows=self.log), spacing=12
-        )
-        layout.setStretch(0, 4)
-        layout.setStretch(1, 3)
+
+class BoardCard(QFrame):
+    chosen = Signal(object, object)  # the board, and the place on it
+
+    board: LeaderBoard
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.title = Label(look="caption")
+        self.rule = Elided(look="muted")
+        self.empty = Label(look="muted")
+        self.rows = [PlaceRow() for _ in range(PLACES)]
+        for place_row in self.rows:
+            place_row.clicked.connect(self._choose)
+        head = row(self.title, None, self.rule)
+        head.setContentsMargins(6, 0, 6, 4)
+        self.empty.setContentsMargins(6, 4, 6, 4)
+        layout = column(head, *self.rows, self.empty, None, spacing=0)
+        layout.setContentsMargins(8, 8, 8, 4)
         self.setLayout(layout)
 
-    def refresh(self, season: Season) -> None:
-        self._season = season
-        self._leaders = leaders(
-            self._bridge.store,
-            season=None if self.career.isChecked() else season.number,
-            team_id=self._bridge.team_id if self.team_only.isChecked() else None,
-            part="playoffs" if self.playoffs.isChecked() else "regular",
-        )
-        games = "playoff games" if self.playoffs.isChecked() else "scheduled games"
-        rows = [(self._key(leader), LazyCells(self._leader_cell, leader)) for leader in self._leaders.rows]
-        self.table.fill(
-            (*_LEADER_COLUMNS, *self._figure_columns),
-            rows,
-            f"Figures come from {games} that are played or auto-played.",
-        )
-        if rows and self.table.key is None:
-            self.table.select(self.table.keys[0])
-        self._show_log()
+    def show_board(self, board: LeaderBoard) -> None:
+        self.board = board
+        self.title.setText(board.title.upper())
+        self.title.setToolTip(tip(board.measure.meaning))
+        self.rule.setText(board.rule)
+        self.empty.setText(board.why_empty)
+        self.empty.setVisible(not board.places)
+        for index, place_row in enumerate(self.rows):
+            place_row.setVisible(index < len(board.places))
+        for place_row, place in zip(self.rows, board.places, strict=False):
+            place_row.show_place(place, is_first=place.rank == board.places[0].rank)
 
-    def _key(self, leader: Leader) -> int:
-        """Returns a row's key, which stays the same from one refresh to the next so that the selection does."""
-        return self._keys.setdefault((leader.player.id, leader.team_id), len(self._keys) + 1)
+    def _choose(self) -> None:
+        place_row = self.sender()
+        assert isinstance(place_row, PlaceRow)
+        self.chosen.emit(self.board, place_row.place)
 
-    def _show_log(self) -> None:
-        key = self.table.key
-        leader = next((leader for leader in self._leaders.rows if self._key(leader) == key), None)
-        self.name.setText(leader.name if leader else "")
-        rows = self._log_rows(leader) if leader else []
-        self.log.fill((*_LOG_COLUMNS, *self._figure_columns), rows, "Choose a player.")
 
-    def _open_game(self) -> None:
-        fixture_id = self.log.key
-        if fixture_id and fixture_id > 0:
-            open_game(self, self._bridge, fixture_id)
+class LeaderBoards(QWidget):
+    chosen = Signal(object, object)
 
-    def _log_rows(self, leader: Leader) -> list[Row]:
-        history = player_history(
-            self._bridge.store, leader.player.id, self._season.number, with_career=self.career.isChecked()
-        )
-        rows: list[Row] = []
-        for number, total in enumerate(history.totals, 1):
-            # A negative key is never a game's id.
-            rows.append(
-                (-number, [Cell(total.title, "bold"), Cell(total.team), *self._figure_cells(total.figures, "bold")])
-            )
-        for game in history.games:
-            title = Cell(f"{short_date(game.fixture.day)} {'v' if game.is_home else 'at'} {game.opponent}")
-            score = Cell(f"{game.scored}–{game.allowed}", "muted")
-            rows.append((game.fixture.id, [title, score, *self._figure_cells(game.figures)]))
-        return rows
+    def __init__(self) -> None:
+        super().__init__()
+        self.cards: list[BoardCard] = []
+        self._grid = QGridLayout()
+        self._grid.setSpacing(10)
+        for index in range(_CARDS_ACROSS):
+            self._grid.setColumnStretch(index, 1)
+        inside = QWidget()
+        inside.setLayout(column(self._grid, None))
+        self.setLayout(column(scrolled(inside)))
 
-    def _leader_cell(self, leader: Leader, index: int) -> Cell:
-        """Returns one cell. A traded player's rows for each team sort by the combined row, and so stay under it."""
-        if index == 0:
-            if leader.combined:
-                return Cell(f"    {leader.name}", "muted", order=fold(leader.name))
-            return Cell(leader.name, "bold", order=fold(leader.name))
-        if index == 1:
-            return Cell(leader.team, "muted")
-        heading = self._headings[index - len(_LEADER_COLUMNS)]
-        return self._figure_cell(heading, leader.figures, leader.ranked_by, "muted" if leader.combined else "")
-
-    def _figure_cells(self, figures: Mapping[str, int], look: str = "") -> list[Cell]:
-        return [self._figure_cell(heading, figures, figures, look) for heading in self._headings]
-
-    def _figure_cell(
-        self, heading: Rate | Heading, figures: Mapping[str, int], ranked_by: Mapping[str, int], look: str
-    ) -> Cell:
-        """Returns the cell under one heading. It sorts with the best first."""
-        if isinstance(heading, Rate):
-            return Cell(heading.text(figures), look, order=self._leaders.rank(heading, ranked_by))
-        value = figures.get(heading.key, 0)
-        if not value and not look:
-            look = "muted"
-        return Cell(str(value), look, order=-ranked_by.get(heading.key, 0))
+    def show_boards(self, boards: Sequence[LeaderBoard]) -> None:
+        for index in range(len(self.cards), len(boards)):
+            card = BoardCard()
+            card.chosen.connect(self.chosen)
+            self._grid.addWidget(card, *divmod(index, _CARDS_ACROSS))
+            self.cards.append(card)
+        for card, board in zip(self.cards, boards, strict=True):
+            card.show_board(board)

@@ -1,21 +1,23 @@
-"""The season's four pages, and what can be done to a season as a whole."""
+"""The season's pages, and what can be done to a season as a whole."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from sideline.rules.season.schedule import MOST_GAMES
+from sideline.rules.stat_tables import StatTable
 from sideline.rules.wording import count, listed, short_date
 from sideline.services.calendar import scores, seasons
 from sideline.services.reports import season_end
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.calendar import CalendarPage
-from sideline_ui.screens.season.leaders import LeadersPage
 from sideline_ui.screens.season.outlook import OutlookPage
 from sideline_ui.screens.season.standings import StandingsPage
+from sideline_ui.screens.season.statistics import StatisticsPage
 from sideline_ui.widgets.basics import Label, button, column, menu_button, offer, row
 from sideline_ui.widgets.dialogs import Form
-from sideline_ui.widgets.exports import export_button
+from sideline_ui.widgets.exports import offer_export_form, offer_exports
 from sideline_ui.widgets.fields import DateBox, NumberBox, Picker
 from sideline_ui.widgets.fixtures import make_schedule
 from sideline_ui.widgets.screen import BaseScreen
@@ -23,30 +25,48 @@ from sideline_ui.widgets.screen import BaseScreen
 _MOST_NAMES = 12
 
 
+class _Tab(NamedTuple):
+    title: str
+    page: CalendarPage | StandingsPage | StatisticsPage | OutlookPage
+    export: str  # the table that it shows
+    table: StatTable | None = None
+
+
 class SeasonScreen(BaseScreen):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self.calendar = CalendarPage(bridge)
         self.standings = StandingsPage(bridge)
-        self.leaders = LeadersPage(bridge)
+        self.statistics = StatisticsPage(bridge)
+        self.statistics.table_wanted.connect(lambda table: self._show_tab(table.title))
         self.outlook = OutlookPage(bridge)
-        self._pages = (self.calendar, self.standings, self.leaders, self.outlook)
-        self._stack = QStackedWidget()
-        self.tabs = []
-        for index, title in enumerate(("Calendar", "Standings", "Leaders", "Outlook")):
-            self._stack.addWidget(self._pages[index])
-            tab = button(title, partial(self._show_page, index))
-            tab.setCheckable(True)
-            self.tabs.append(tab)
-        self.which = Picker("Which season", letters=16)
-        self.more = menu_button("Schedule, playoffs, next season", self._offer)
-        self.export = export_button(
-            bridge, "schedule", "standings", "stats", "injuries", "log", season=lambda: self.which.value
+        tabs = (
+            _Tab("Calendar", self.calendar, "schedule"),
+            _Tab("Standings", self.standings, "standings"),
+            _Tab("Leaders", self.statistics, "stats"),
+            *(_Tab(table.title, self.statistics, table.key, table) for table in self.store.campaign.sport.tables),
+            _Tab("Outlook", self.outlook, "injuries"),
         )
+        self._tabs = {tab.title: tab for tab in tabs}
+        self._tab = tabs[0]
+        self._stack = QStackedWidget()
+        for page in (self.calendar, self.standings, self.statistics, self.outlook):
+            self._stack.addWidget(page)
+        self.tabs = [button(title, partial(self._show_tab, title)) for title in self._tabs]
+        for tab_button in self.tabs:
+            tab_button.setCheckable(True)
+        self.which = Picker("Which season", letters=14)
+        self.more = menu_button("Schedule, playoffs, next season", self._offer)
+        self.export = menu_button("Export", self._offer_exports)
         self.which.picked.connect(self.refresh)
         self.arrange(
             column(row(*self.tabs, None, self.which, self.export, self.more, spacing=6), self._stack, spacing=10)
         )
+
+    @property
+    def season_on_show(self) -> int | None:
+        season: int | None = self.which.value
+        return season
 
     def take_focus(self) -> None:
         if self.calendar.isVisible():
@@ -54,8 +74,8 @@ class SeasonScreen(BaseScreen):
         else:
             self.setFocus()
 
-    def _show_page(self, index: int) -> None:
-        self._stack.setCurrentIndex(index)
+    def _show_tab(self, title: str) -> None:
+        self._tab = self._tabs[title]
         self.refresh()
 
     def refresh(self) -> None:
@@ -66,9 +86,17 @@ class SeasonScreen(BaseScreen):
         )
         if is_new:
             self.which.show_value(every_season[-1].number)
-        for index, tab in enumerate(self.tabs):
-            tab.setChecked(index == self._stack.currentIndex())
-        self._pages[self._stack.currentIndex()].refresh(every_season[self.which.value - 1])
+        for tab_button, title in zip(self.tabs, self._tabs, strict=True):
+            tab_button.setChecked(title == self._tab.title)
+        self.statistics.showing = self._tab.table
+        self._stack.setCurrentWidget(self._tab.page)
+        self._tab.page.refresh(every_season[self.which.value - 1])
+
+    def _offer_exports(self, menu: QMenu) -> None:
+        is_playoffs = self._tab.table is not None and self.statistics.part.value == "playoffs"
+        offer_exports(menu, self.window(), self.bridge, [self._tab.export], self.which.value, playoffs=is_playoffs)
+        menu.addSeparator()
+        offer_export_form(menu, self.window(), self.bridge, self.which.value)
 
     def _offer(self, menu: QMenu) -> None:
         due = self.store.fixtures.due(self.store.campaign.today)
@@ -90,7 +118,7 @@ class SeasonScreen(BaseScreen):
 
         def submit() -> None:
             command = seasons.StartPlayoffs(teams.value, length.value)
-            form.send(self.bridge, command, lambda _: self._stack.setCurrentWidget(self.standings))
+            form.send(self.bridge, command, lambda _: self._show_tab("Standings"))
 
         form = Form(self.window(), "Playoffs", "Start them", submit)
         for picker in (teams, length):

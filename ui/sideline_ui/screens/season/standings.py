@@ -5,11 +5,11 @@ from itertools import groupby
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.campaign import Season
-from sideline.rules.season.standings import TIE_BREAKS
 from sideline.rules.wording import ordinal
 from sideline.services.calendar.seasons import why_no_playoffs
 from sideline.services.reports.schedule import series_results
 from sideline.services.reports.standings import (
+    MEANINGS,
     Bracket,
     SeriesRow,
     SeriesSide,
@@ -23,9 +23,11 @@ from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import RaceChart
 from sideline_ui.widgets.basics import Elided, Label, Rows, caption, card, column, frame, row, scrolled
 from sideline_ui.widgets.open_game import games_button
-from sideline_ui.widgets.table import Cell, Column, Table
+from sideline_ui.widgets.stat_table import WideTable
+from sideline_ui.widgets.table import Cell, Column
 
 _ROUNDS = 4
+_LETTERS = {"W": 2.8, "L": 2.8, "D": 2.2, "T": 2.2, "Pct": 4.6, "L10": 5.4}  # columns' widths, where they are not 4
 
 
 class SeriesBox(QWidget):
@@ -57,21 +59,24 @@ class StandingsPage(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self.table = Table("Standings", sorts=False)
+        self.table = WideTable("Standings", sorts=False)
         self.race = RaceChart()
         self.rounds = [Rows(lambda: SeriesBox(bridge), spacing=10) for _ in range(_ROUNDS)]
         self.state = Label(look="bold", wraps=True)
         tree = QWidget()
         tree.setLayout(row(*self.rounds, spacing=14))
         self.left_out = Label(look="bold", wraps=True)
-        left = card("Standings", self.table, self.left_out, Label(TIE_BREAKS, "muted", wraps=True), grows=self.table)
+        self.tie_breaks = Label(look="muted", wraps=True)
+        left = card("Standings", self.table, self.left_out, self.tie_breaks, grows=self.table)
         tree_area = scrolled(tree)
         playoffs = card("", row(caption("Playoffs"), None), self.state, tree_area, grows=tree_area)
         right = column(card("The race: wins less losses", self.race, grows=self.race), playoffs, spacing=12)
         right.setStretch(0, 4)
         right.setStretch(1, 3)
-        left.setFixedWidth(450)
-        self.setLayout(row(left, right, spacing=12, grows=right))
+        layout = row(left, right, spacing=12)
+        layout.setStretch(0, 5)
+        layout.setStretch(1, 4)
+        self.setLayout(layout)
 
     def refresh(self, season: Season) -> None:
         store = self._bridge.store
@@ -92,8 +97,9 @@ class StandingsPage(QWidget):
         for standing in table.rows:
             name = Cell(standing.team, "bold" if standing.team_id == team_id else "")
             rows.append((standing.team_id, [name, *map(Cell, table.figures(standing))]))
-        columns = (Column("Team", 14, 1), *(Column(title, 4) for title in table.titles))
-        self.table.fill(columns, rows, why_empty)
+        figures = [Column(title, _LETTERS.get(title, 4), tip=MEANINGS[title], is_figure=True) for title in table.titles]
+        self.table.fill((Column("Team", 14, 1), *figures), rows, why_empty)
+        self.tie_breaks.setText(table.tie_breaks)
         self.table.select(team_id)
 
     def _show_rounds(self, every_series: tuple[SeriesRow, ...], season: int) -> None:

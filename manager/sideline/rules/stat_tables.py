@@ -1,0 +1,142 @@
+"""How a sport declares its statistics tables: their columns, rates, qualifiers and leader boards."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from sideline.rules.statistics import GAMES, Figures
+from sideline.rules.wording import count, decimal
+
+NO_VALUE = "–"
+PARTIAL = "*"
+MARKS = (
+    f"{PARTIAL} leaves out games that never recorded it. {NO_VALUE} was never recorded, or has nothing to divide by."
+)
+
+Value = int | Fraction
+
+
+def thousandths(value: Value) -> str:
+    """Writes a share as a sports page does: .275, or 1.000."""
+    return decimal(Fraction(value), 3).removeprefix("0")
+
+
+def hundredths(value: Value) -> str:
+    return decimal(Fraction(value), 2)
+
+
+def ratio(top: int, bottom: int) -> Fraction | None:
+    return Fraction(top, bottom) if bottom else None
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A column of a table: a count, or a rate that is worked out from counts."""
+
+    key: str  # as it is exported, so it never changes
+    title: str
+    meaning: str
+    needs: tuple[str, ...]  # the keys of the stored statistics that it comes from
+    rate: Callable[[Figures], Fraction | None] | None = None  # None for a count
+    write: Callable[[Value], str] = str
+    lowest_is_best: bool = False
+    letters: float = 3  # how wide it usually is
+
+    def value(self, figures: Figures) -> Value | None:
+        return self.rate(figures) if self.rate else figures[self.needs[0]]
+
+    def best_first(self, value: Value) -> float:
+        """Returns a sort key."""
+        return float(value if self.lowest_is_best else -value)
+
+
+def counted(key: str, title: str, meaning: str, stored_as: str = "") -> Measure:
+    return Measure(key, title, meaning, (stored_as or key,))
+
+
+class Entry(NamedTuple):
+    """What stands in one cell of a table."""
+
+    value: Value | None  # None if it was never recorded, or is a rate with nothing to divide by
+    text: str
+    note: str = ""  # says which games it leaves out, if any
+
+
+class Qualifier(NamedTuple):
+    """How much a player must have played to lead in a rate, so that one lucky game does not take the title."""
+
+    per_game: Fraction  # of the team's
+    unit: str
+    played: Callable[[Figures], Value]
+
+    def needed(self, team_games: Value) -> int:
+        """Rounds to the nearest whole number, as baseball does: 162 games at 3.1 come to 502."""
+        return max(1, int(self.per_game * team_games + Fraction(1, 2)))
+
+
+class Board(NamedTuple):
+    title: str
+    key: str  # of the measure that it ranks
+
+
+class Phrase(NamedTuple):
+    """A part of a player's line, such as "3.41 ERA". It is left out if any of its measures has no value."""
+
+    pattern: str  # with {} for each measure
+    keys: tuple[str, ...]
+    shows_zero: bool = True
+    if_one: str = ""  # the pattern for a count of 1, where that differs
+
+
+@dataclass(frozen=True)
+class StatTable:
+    key: str  # its name as an export, so it never changes
+    title: str
+    columns: tuple[Measure, ...]
+    sorted_by: str  # the key of the measure that puts its rows in order
+    qualifier: Qualifier
+    boards: tuple[Board, ...]
+    phrases: tuple[Phrase, ...]
+    exported: tuple[str, ...]  # the keys of the measures that an export has, in order
+    games: str = GAMES  # the stored statistic that counts a player's games in this table
+    is_idle: Callable[[Figures], bool] = lambda _: False  # true of a player whose row would say nothing
+
+    def measure(self, key: str) -> Measure:
+        return next(measure for measure in self.columns if measure.key == key)
+
+    def lists(self, figures: Figures) -> bool:
+        return figures[self.games] > 0 and not self.is_idle(figures)
+
+    def entry(self, measure: Measure, figures: Figures) -> Entry:
+        """Works a measure out over the games that recorded all of it, and marks it if there were others."""
+        known = figures.recorded(measure.needs)
+        games = figures[self.games]
+        known_games = known[self.games]
+        if games and not known_games:
+            return Entry(None, NO_VALUE, f"Unknown: never recorded in {count(games, 'game')}.")
+        value = measure.value(known)
+        if value is None:
+            return Entry(None, NO_VALUE)
+        if known_games < games:
+            note = f"Partial: from {known_games:,} of {games:,} games. The rest never recorded it."
+            return Entry(value, measure.write(value) + PARTIAL, note)
+        return Entry(value, measure.write(value))
+
+    def entries(self, figures: Figures) -> Mapping[str, Entry]:
+        return {measure.key: self.entry(measure, figures) for measure in self.columns}
+
+    def line(self, figures: Figures) -> str:
+        """Returns a player's figures as a fan would say them: "12-7, 3.41 ERA, 65.2 IP"."""
+        said = []
+        for phrase in self.phrases:
+            entries = [self.entry(self.measure(key), figures) for key in phrase.keys]
+            values = [entry.value for entry in entries]
+            if None not in values and (phrase.shows_zero or any(values)):
+                pattern = phrase.if_one if phrase.if_one and values == [1] else phrase.pattern
+                said.append(pattern.format(*(entry.text for entry in entries)))
+        return ", ".join(said)
+
+    def workload(self, figures: Figures) -> Fraction:
+        """Returns the team games that a player could qualify over. It tells a pitcher who bats from a hitter."""
+        return self.qualifier.played(figures) / self.qualifier.per_game
