@@ -10,12 +10,12 @@ import pytest
 
 from helpers import DAY, table, tamper
 from past_reports import past_reports
-from sideline.rules.baseball.statistics import BATTING_AVERAGE
 from sideline.rules.campaign import Archive
 from sideline.rules.injuries import Injury
 from sideline.rules.players import shirt_order
 from sideline.rules.refusal import Refusal
 from sideline.rules.season import standings as rules
+from sideline.rules.stat_tables import thousandths
 from sideline.rules.wording import decimal, rounded
 from sideline.services.calendar import days, schedule, seasons
 from sideline.services.calendar.joining import AddTeam
@@ -25,7 +25,7 @@ from sideline.services.league.players import EditPlayer, MoveToTeam, Release
 from sideline.services.league.teams import EditTeam, RemoveTeam
 from sideline.services.reports import infirmary, outlook, roster, season_end, today
 from sideline.services.reports.leaders import leaders
-from sideline.services.reports.player_history import player_history
+from sideline.services.reports.player_history import career
 from sideline.services.reports.standings import left_out, standings
 
 both_sports = pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
@@ -109,11 +109,9 @@ def test_a_traded_player_has_a_row_for_each_team_and_the_playoffs_are_apart(new,
         (first, 1),
         (second, 1 + in_playoffs.figures["games"]),
     ]
-    assert [(total.title, total.team) for total in player_history(store, star.id, 1).totals] == [
-        ("Season 1 playoffs", second),
-        ("Season 1", second),
-        ("Season 1", first),
-    ]
+    assert [row.team for row in career(store, star.id).rows] == ["2 teams", first, second]
+    assert career(store, star.id).total == rows[0].figures
+    assert [row.team for row in career(store, star.id, "playoffs").rows] == [second]
     credited = Counter()
     for row in leaders(store, 1).rows:
         credited[row.team] += row.figures[store.campaign.sport.score_statistic]
@@ -253,7 +251,7 @@ def test_equal_shares_rank_by_wins_less_losses_and_nobody_is_ahead_of_the_leader
 
 
 def test_a_half_is_rounded_up():
-    assert BATTING_AVERAGE.text({"hits": 5, "at_bats": 16}) == ".313"
+    assert thousandths(Fraction(5, 16)) == ".313"
     assert (decimal(Fraction(25, 4), 1), rounded(Fraction(1, 32), 4)) == ("6.3", 0.0313)
 
 

@@ -9,11 +9,12 @@ from sideline.services.league.settings import SetHouseRule
 from sideline.services.reports import outlook, season_end, today
 from sideline.services.reports.box_score import box_score
 from sideline.services.reports.leaders import leaders
-from sideline.services.reports.player_history import player_history
+from sideline.services.reports.player_history import career, game_log
 from sideline.services.reports.schedule import games_by_day, why_no_new_game
 from sideline.services.reports.standings import bracket, race, standings
 from sideline.services.reports.statistics import SeasonSoFar, game_headings
 
+_AFTER_THE_RECORD = ["Pct", "GB", "For", "Agst", "Diff", "L10", "Strk"]
 both_sports = pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
 
 
@@ -47,8 +48,8 @@ def two_teams(new):
 @pytest.mark.parametrize(
     ("sport", "titles", "second"),
     [
-        ("baseball", ["W", "L", "For", "Agst", "GB"], ["0", "1", "2", "5", "1"]),
-        ("tlachtli", ["W", "L", "D", "For", "Agst", "GB"], ["0", "1", "0", "2", "5", "1"]),
+        ("baseball", ["W", "L", *_AFTER_THE_RECORD], ["0", "1", ".000", "1", "2", "5", "−3", "0–1", "L1"]),
+        ("tlachtli", ["W", "L", "D", *_AFTER_THE_RECORD], ["0", "1", "0", ".000", "1", "2", "5", "−3", "0–1", "L1"]),
     ],
 )
 def test_the_standings_have_a_column_for_draws_only_where_the_sport_has_them(two_teams, sport, titles, second):
@@ -57,7 +58,7 @@ def test_the_standings_have_a_column_for_draws_only_where_the_sport_has_them(two
     table = standings(runner.store, 1)
     assert [(row.place, row.team_id) for row in table.rows] == [(1, 2), (2, 1)]
     assert table.titles == titles
-    assert table.figures(table.rows[0])[-1] == "–"
+    assert table.figures(table.rows[0])[titles.index("GB")] == "–"
     assert table.figures(table.rows[1]) == second
 
 
@@ -115,7 +116,7 @@ def test_a_box_score_agrees_with_its_score_and_with_the_leaders(two_teams, sport
 def test_the_leaders_come_in_the_sports_own_order(two_teams, sport, key):
     runner = two_teams(sport)
     play_today(runner)
-    counts = [row.figures[key] for row in leaders(runner.store, 1).rows]
+    counts = [row.figures[key] for row in leaders(runner.store, 1).rows_of(runner.store.campaign.sport.tables[0])]
     assert counts == sorted(counts, reverse=True)
     assert {row.team_id for row in leaders(runner.store, 1, team_id=2).rows} == {2}
 
@@ -125,23 +126,12 @@ def test_the_leaders_rows_are_frozen_and_a_new_report_follows_an_undo(two_teams)
     play_today(runner)
     first = leaders(runner.store, 1)
     play_today(runner)
-    assert leaders(runner.store, 1).most_games == 2
+    assert max(row.figures["games"] for row in leaders(runner.store, 1).rows) == 2
     assert {row.figures["games"] for row in first.rows} == {1}
     with pytest.raises(TypeError):
         first.rows[0].figures["hits"] = 99
     runner.undo()
     assert [row.figures for row in leaders(runner.store, 1).rows] == [row.figures for row in first.rows]
-
-
-def test_the_batting_title_takes_two_at_bats_a_game(two_teams):
-    runner = two_teams()
-    play_today(runner)
-    play_today(runner)
-    report = leaders(runner.store, 1)
-    (average,) = runner.store.campaign.sport.rates
-    hitters = [{}, {"hits": 3, "at_bats": 3}, {"hits": 1, "at_bats": 4}, {"hits": 3, "at_bats": 8}]
-    hitters.sort(key=lambda figures: report.rank(average, figures))
-    assert [average.text(figures) for figures in hitters] == [".375", ".250", "1.000", "–"]
 
 
 def test_a_players_history_lists_one_season_and_totals_them_all(two_teams):
@@ -151,12 +141,12 @@ def test_a_players_history_lists_one_season_and_totals_them_all(two_teams):
     runner.run(seasons.NextSeason(DAY + timedelta(365)))
     play_today(runner)
     veteran = next(row for row in leaders(store, None, team_id=2).rows if row.figures["games"] == 2)
-    history = player_history(store, veteran.player.id, 1, with_career=True)
-    assert [total.title for total in history.totals] == ["Career", "Season 2", "Season 1"]
-    assert history.totals[0].figures == veteran.figures
-    (game,) = history.games
+    history = career(store, veteran.player.id)
+    assert [(row.season, row.figures["games"]) for row in history.rows] == [(1, 1), (2, 1)]
+    assert history.total == veteran.figures
+    (game,) = game_log(store, veteran.player.id, 1)
     assert (game.opponent, game.is_home, game.scored) == (store.teams.get(1).name, False, first.away_score)
-    assert [total.title for total in player_history(store, veteran.player.id, 1).totals] == ["Season 1"]
+    assert [row.season for row in career(store, veteran.player.id, season=1).rows] == [1]
 
 
 def test_a_sheets_summary_is_the_same_looked_up_singly_or_with_everyone(two_teams):
@@ -164,9 +154,9 @@ def test_a_sheets_summary_is_the_same_looked_up_singly_or_with_everyone(two_team
     play_today(runner)
     players = runner.store.players.all()
     shared = SeasonSoFar(runner.store)
-    summaries = [shared.summary(player) for player in players]
-    assert summaries == [SeasonSoFar(runner.store).summary(player) for player in players]
-    assert {"AVG", "G", "AB"} <= {title for summary in summaries for title, _ in summary}
+    summaries = [shared.lines(player) for player in players]
+    assert summaries == [SeasonSoFar(runner.store).lines(player) for player in players]
+    assert {line.title for summary in summaries for line in summary} == {"Batting", "Pitching"}
 
 
 def test_the_calendar_groups_games_by_day_and_closes_with_its_season(two_teams):

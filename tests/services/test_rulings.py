@@ -109,9 +109,6 @@ def test_what_format_1_never_recorded_is_unknown(tmp_path, reopen):
     store = runner.store
     box = store.boxes.all()[0]
     assert "pitching_starts" in box.unknown_of(store.campaign.sport.statistics)
-    filled = statistics.with_starts(box, store.fixtures.get(box.fixture_id).starters)
-    assert sum(line.figures.get("pitching_starts", 0) for line in filled.lines) == 2
-    assert filled.unknown_of(store.campaign.sport.statistics) == statistics.NEED_EVERY_PLAY
 
     while runner.open_roll:
         runner.undo()

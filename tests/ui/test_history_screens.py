@@ -30,10 +30,10 @@ def test_a_past_season_keeps_its_names_and_says_that_it_had_no_playoffs(new, ope
     assert {line[0] for line in screen.standings.table.lines} == names
     assert screen.standings.state.text() == "This season had no playoffs."
     assert not screen.standings.left_out.isVisible()
-    app.click("Leaders")
-    assert {line[1] for line in screen.leaders.table.lines} == names
-    app.click("Playoffs")
-    assert not screen.leaders.table.lines
+    app.click("Batting")
+    assert {line[1] for line in screen.statistics.table.lines} == names
+    app.pick("Which games", "Playoffs")
+    assert not screen.statistics.table.lines
 
 
 def test_a_free_agent_is_found_and_signed_from_the_roster(new, open_window):

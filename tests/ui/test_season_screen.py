@@ -33,9 +33,10 @@ def test_a_season_from_a_new_campaign_to_the_next(herons, open_window):
     app.click("Close")
     app.click("Standings")
     assert [int(row[1]) + int(row[2]) for row in screen.standings.table.lines] == [4, 4]
-    app.click("Leaders")
+    app.click("Batting")
     app.click("Careers")
-    assert screen.leaders.log.lines[0][0] == "Career"
+    app.select(screen.statistics.table, "Herons")
+    assert screen.statistics.log.table.lines[-1][0] == "Career"
     app.click("Outlook")
     assert "healing card" in screen.outlook.healing.text()
     app.choose(screen.more, "Start the playoffs")

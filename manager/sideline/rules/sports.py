@@ -1,16 +1,15 @@
 """What a sport declares about itself, and the attributes and skills that its players are rated in."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from sideline.rules.house_rules import Topic
 from sideline.rules.refusal import Refusal, parse_line
-from sideline.rules.season.fixtures import Box, Line
 from sideline.rules.stat_tables import StatTable
-from sideline.rules.statistics import Statistic
+from sideline.rules.statistics import GameLines, Statistic
 from sideline.rules.wording import fold, listed
 
 if TYPE_CHECKING:  # to keep start-up quick
@@ -141,9 +140,7 @@ class Sport:
     tables: tuple[StatTable, ...]  # a season's statistics, as screens, pages and exports show them
     score_statistic: str  # the key of the one that adds up to a team's score
     load_line_form: Callable[[], "LineForm"] | None = None  # how a paper game is typed in, if not as one plain table
-    # Fills in what can be worked out of a box from an older format, given the game's starters.
-    complete_box: Callable[[Box, tuple[int, ...]], Box] = lambda box, _: box
-    game_length: Callable[[Sequence[Line]], Fraction] = lambda _: Fraction(1)  # as a share of a full game
+    game_length: Callable[[GameLines], Fraction] = lambda _: Fraction(1)  # as a share of a full game
 
     def is_stock(self, name: str) -> bool:
         return name in self.ratings.attributes or any(skill.name == name for skill in self.ratings.skills)

@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 L = TypeVar("L")
 GAMES = "games"  # the key of the games played, which every sport counts
 Unknown = frozenset[str]  # the keys of the statistics that a game never recorded
+GameLines = Iterable[tuple[int, int, Mapping[str, int]]]  # each has a player, their team and their figures
 
 
 class Statistic(NamedTuple, Generic[L]):
@@ -16,6 +17,8 @@ class Statistic(NamedTuple, Generic[L]):
     read: Callable[[L], int]  # takes it from a player's line in one game
     season_title: str = ""  # its heading in a season's table, where that differs
     since_format: int = 1  # the first file format that recorded it
+    # Works it out from an older line's figures, and whether the player started, where that can be done.
+    worked_out: Callable[[Mapping[str, int], bool], int] | None = None
 
 
 def select(statistics: Iterable[Statistic[L]], keys: Iterable[str]) -> tuple[Statistic[L], ...]:

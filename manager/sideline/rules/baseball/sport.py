@@ -79,6 +79,5 @@ SPORT = Sport(
     tables=(stat_tables.BATTING, stat_tables.PITCHING),
     score_statistic="runs",
     load_line_form=_line_form,
-    complete_box=statistics.with_starts,
     game_length=stat_tables.game_length,
 )

@@ -1,10 +1,8 @@
 """Baseball's batting and pitching tables. The exported keys are public: see docs/files.md."""
 
 from collections import Counter
-from collections.abc import Sequence
 from fractions import Fraction
 
-from sideline.rules.season.fixtures import Line
 from sideline.rules.stat_tables import (
     Board,
     Measure,
@@ -17,7 +15,7 @@ from sideline.rules.stat_tables import (
     ratio,
     thousandths,
 )
-from sideline.rules.statistics import Figures
+from sideline.rules.statistics import Figures, GameLines
 
 _FULL_GAME = 9  # innings
 _ON_BASE = ("hits", "walks", "hit_by_pitch", "at_bats", "sacrifice_flies")
@@ -67,11 +65,11 @@ def _only_pitched(figures: Figures) -> bool:
     return figures["pitching_games"] > 0 and not _appearances(figures) and not has_run
 
 
-def game_length(lines: Sequence[Line]) -> Fraction:
+def game_length(lines: GameLines) -> Fraction:
     """Returns how much of nine innings a game lasted. Extra innings count for nothing."""
     outs = Counter[int]()
-    for line in lines:
-        outs[line.team_id] += line.figures.get("pitching_outs", 0)
+    for _, team_id, figures in lines:
+        outs[team_id] += figures.get("pitching_outs", 0)
     innings = max(outs.values(), default=0) // 3
     return Fraction(min(innings or _FULL_GAME, _FULL_GAME), _FULL_GAME)
 

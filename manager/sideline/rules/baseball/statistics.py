@@ -1,9 +1,8 @@
 """What baseball counts for each player."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from sideline.rules.season.fixtures import Box
 from sideline.rules.statistics import Statistic
 
 if TYPE_CHECKING:  # to keep start-up quick
@@ -18,6 +17,14 @@ class Credit(NamedTuple):
     wins: int = 0
     losses: int = 0
     saves: int = 0
+
+
+def _pitched(figures: Mapping[str, int], started: bool) -> int:
+    return int(started or any(key.startswith("pitching_") for key in figures))
+
+
+def _started(_: Mapping[str, int], started: bool) -> int:
+    return int(started)
 
 
 BATTING: tuple[Statistic["Batting"], ...] = (
@@ -52,8 +59,8 @@ PITCHING: tuple[Statistic["Pitching"], ...] = (
     Statistic("pitching_home_runs", "HR", lambda line: line.home_runs),
 )
 OFFICIAL: tuple[Statistic[Credit], ...] = (
-    Statistic("pitching_games", "G", lambda credit: 1, since_format=2),
-    Statistic("pitching_starts", "GS", lambda credit: credit.starts, since_format=2),
+    Statistic("pitching_games", "G", lambda credit: 1, since_format=2, worked_out=_pitched),
+    Statistic("pitching_starts", "GS", lambda credit: credit.starts, since_format=2, worked_out=_started),
     Statistic("pitching_earned_runs", "ER", lambda credit: credit.earned_runs, since_format=2),
     Statistic("pitching_wins", "W", lambda credit: credit.wins, since_format=2),
     Statistic("pitching_losses", "L", lambda credit: credit.losses, since_format=2),
@@ -94,18 +101,3 @@ SEASON_COLUMNS = (
     "pitching_runs",
     "trait_uses",
 )
-
-
-def with_starts(box: Box, starters: tuple[int, ...]) -> Box:
-    """Returns a box from format 1 with its pitchers' games and starts filled in, and any other as it is."""
-    if box.unknown is not None:
-        return box
-    lines = []
-    for line in box.lines:
-        figures = dict(line.figures)
-        if line.player_id in starters:
-            figures["pitching_starts"] = 1
-        if any(key.startswith("pitching_") for key in figures):
-            figures["pitching_games"] = 1
-        lines.append(line._replace(figures=figures))
-    return replace(box, lines=tuple(lines), unknown=NEED_EVERY_PLAY)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
@@ -48,6 +48,20 @@ class Stint(NamedTuple):
     team_id: int
 
 
+def _completed(box: Box, starters: tuple[int, ...], sport: Sport) -> Box:
+    """Returns a box from format 1 with whatever can be worked out filled in, and any other as it is."""
+    if box.unknown is not None:
+        return box
+    work_out = {statistic.key: statistic.worked_out for statistic in sport.statistics if statistic.worked_out}
+    lines = []
+    for line in box.lines:
+        started = line.player_id in starters
+        gained = {key: value for key, work in work_out.items() if (value := work(line.figures, started))}
+        lines.append(line._replace(figures=line.figures | gained))
+    unknown = tuple(key for key in box.unknown_of(sport.statistics) if key not in work_out)
+    return replace(box, lines=tuple(lines), unknown=unknown)
+
+
 @dataclass
 class _RunningTotals:
     """A regular season or its playoffs so far. A box score never changes under one id, so only new ones are added."""
@@ -81,7 +95,7 @@ def _running_totals(store: Store, season: int, *, playoffs: bool) -> _RunningTot
     if not running.box_ids <= box_ids:  # a game has been undone or corrected
         running.clear()
     for box, starters in store.boxes.with_starters(box_ids - running.box_ids):
-        running.add(sport.complete_box(box, starters), sport)
+        running.add(_completed(box, starters, sport), sport)
         running.box_ids.add(box.id)
     return running
 
@@ -146,7 +160,7 @@ def appearances(store: Store, player_id: int, season: int | None, part: Part = "
         fixture = store.fixtures.get(stored.fixture_id)
         if fixture.is_playoff not in _IS_PLAYOFFS[part]:
             continue
-        box = sport.complete_box(stored, fixture.starters)
+        box = _completed(stored, fixture.starters, sport)
         unknown = frozenset(box.unknown_of(sport.statistics))
         for line in box.lines:
             if line.player_id == player_id:
@@ -184,7 +198,7 @@ class SeasonSoFar:
 
     @classmethod
     def of(cls, store: Store) -> "SeasonSoFar":
-        """Returns one that is kept until a game or an injury changes, for a screen that is read again after each edit."""
+        """Returns one that is kept until a game or an injury changes, for a screen that reads after each edit."""
         return store.remembered("season so far", {"campaign", "fixture", "box", "injury"}, lambda: cls(store))
 
     def lines(self, player: Player) -> list[SeasonLine]:
