@@ -18,6 +18,7 @@ from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import NumberBox, Picker
 from sideline_ui.widgets.score.lines_pane import LinesPane
 
+_BESIDE_THE_LINES = 56  # the dialog's margins, and the scroll bar that substitutes may bring
 _AROUND_THE_CURSOR = 70  # pixels that are kept in sight, so that the totals show under a table's last line
 
 
@@ -129,6 +130,7 @@ class ScoreForm(Form):
             self.drops_plays.show()
         self.help.setText(pane.help())
         self._follow_the_score()
+        self.setMinimumWidth(min(pane.minimumSizeHint().width() + _BESIDE_THE_LINES, self._room().width()))
         return pane
 
     def _start_typing(self) -> None:

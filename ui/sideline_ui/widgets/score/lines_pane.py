@@ -107,7 +107,7 @@ class LinesPane(QWidget):
         grid = self.grid_in_use or self.tables[0].grid
         editor = grid.editor
         if editor.name_typed:
-            offered = [f"{player.number} {player.name} ({player.detail})" for player in editor.matches()]
+            offered = [f"{player.number} {player.name} ({player.detail})".strip() for player in editor.matches()]
             choosing = "Enter takes the first · ↓ another · Esc leaves the line as it was"
             return f"{editor.complaint or ' · '.join(offered[:_MOST_OFFERED]) or 'Nobody matches.'}\n{choosing}"
         moving = "Enter: next line · Page Down: next table · Home: the name · Insert: a new line · Ctrl+Enter: save"
@@ -164,4 +164,4 @@ def _verdict(sheet: Scoresheet, side: Side, section: int, mismatches: list[Misma
     if not unknown:
         return "✓ These add up.", "good"
     which = listed(unknown) if len(unknown) <= _MOST_UNKNOWN_LISTED else "each column marked ?"
-    return f"✓ These add up. Unknown until a figure or a 0 is typed: {which}.", "good"
+    return f"✓ These add up. Left unknown, not 0: {which}.", "good"
