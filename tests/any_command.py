@@ -13,6 +13,7 @@ from sideline.rules.house_rules import OPTIONS
 from sideline.rules.injuries import Injury
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.referee import Act
+from sideline.rules.typed_lines import TypedLines, TypedRow
 from sideline.services.engine import catalogue
 from sideline.services.files.importing import Source
 from sideline.services.league import bundled, cards
@@ -150,7 +151,12 @@ class Arguments:
         return {role: Entrant(self._id(self.store.players), self._pool_skill()) for role in ("challenger", "defender")}
 
     def EnterScore(self):
-        return {"home": self.value(), "away": self.value()}
+        fixture = self.pick(self.store.fixtures.all())
+        home = self.value()
+        scorer = self.pick(self.store.players.of(fixture.home_id))
+        row = TypedRow(fixture.home_id, 0, scorer.id, {self.campaign.sport.score_statistic: home})
+        lines = self.pick((None, TypedLines((row,))))
+        return {"fixture_id": fixture.id, "home": home, "away": self.value(), "lines": lines}
 
     def StartPlayoffs(self):
         return {"teams": 2, "best_of": self.pick((1, 3))}

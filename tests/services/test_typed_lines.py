@@ -14,7 +14,7 @@ from sideline.services.calendar.schedule import AddGame
 from sideline.services.calendar.scores import AutoPlayGames, EnterScore
 from sideline.services.files import checking
 from sideline.services.league import results, typed_games
-from sideline.services.reports import typed_lines
+from sideline.services.reports import statistics, typed_lines
 from sideline.services.sports.registry import plugin_for
 
 AWAY = 1
@@ -90,6 +90,16 @@ def test_one_side_is_enough_and_what_was_not_typed_is_unknown(league):
     assert {"walks", "home_runs", "appearances", "pitching_outs", "pitching_games"} <= unknown(league)
     assert not {"at_bats", "hits", "runs", "strikeouts"} & unknown(league)
     assert league.store.fixtures.get(1).starters == ()
+    assert checking.problems(league.store) == []
+
+
+def test_a_game_with_hits_but_no_at_bats_counts_in_the_hits_and_not_in_the_average(league):
+    league.run(AddGame(DAY, HOME, AWAY))
+    league.run(EnterScore(1, 1, 3, lines=lines(league, ["host"])))
+    league.run(EnterScore(2, 1, 3, lines=lines(league, ["host"], not_kept=("at_bats",))))
+    season = statistics.totals(league.store, 1)[player(league, "host"), HOME]
+    for_the_average = season.recorded(("hits", "at_bats"))
+    assert (season["hits"], for_the_average["hits"], for_the_average["at_bats"]) == (4, 2, 4)
     assert checking.problems(league.store) == []
 
 
@@ -175,7 +185,8 @@ def test_kept_plays_go_only_when_told(league):
         league.run(EnterScore(1, fixture.home_score, fixture.away_score, lines=saved))
     league.run(EnterScore(1, fixture.home_score, fixture.away_score))
     assert typed_games.has_kept_plays(store, store.fixtures.get(1))
-    league.run(EnterScore(1, fixture.home_score, fixture.away_score, lines=saved, drops_plays=True))
+    league.run(EnterScore(1, fixture.home_score, fixture.away_score, drops_plays=True))
+    assert typed_games.saved_lines(store, store.fixtures.get(1)) == saved
     assert not typed_games.has_kept_plays(store, store.fixtures.get(1))
     assert checking.problems(store) == []
 

@@ -81,7 +81,8 @@ class EnterScore(Command):
         _check_can_change(action, fixture)
         if is_new_score or self.drops_injuries:
             _undo_result(action, fixture, drops_injuries=self.drops_injuries)
-        if is_new_score or self.drops_lines or self.lines is not None:
+        loses_plays = self.drops_plays and typed_games.has_kept_plays(store, fixture)
+        if is_new_score or loses_plays or self.drops_lines or self.lines is not None:
             self._save_result(action, fixture, is_new_score=is_new_score)
         for injury in self.injuries:
             cause = results.title(store, fixture)

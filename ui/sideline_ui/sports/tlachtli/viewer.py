@@ -12,10 +12,11 @@ from sideline.rules.wording import count, long_date
 from sideline.services.sports.tlachtli import kept_matches
 from sideline_ui.bridge import Bridge
 from sideline_ui.paper.handout import Document
+from sideline_ui.sports.tlachtli.court.board_card import SIGNS
 from sideline_ui.sports.tlachtli.court.replay import Stepper, fill_figures
 from sideline_ui.sports.tlachtli.match_report import FilledMatchReport
 from sideline_ui.sports.viewer import GameViewer, PlainViewer
-from sideline_ui.widgets.basics import Label, button, caption, column, frame, row, scrolled
+from sideline_ui.widgets.basics import Elided, Label, button, caption, column, frame, row, scrolled
 from sideline_ui.widgets.table import Cell, Column, Table
 
 _TABS = ("Box score", "Play-by-play", "Replay")
@@ -27,6 +28,7 @@ class MatchViewer(GameViewer):
         self._fixture_id = fixture.id
         self._kept: Replay | None = None
         self.figures = Table("Each pilot's figures")
+        self.sides = Elided(look="muted")
         self.notes = Label(wraps=True)
         self.plays = Table("Play-by-play")
         self.stepper = Stepper(bridge)
@@ -34,7 +36,7 @@ class MatchViewer(GameViewer):
         notes = scrolled(frame(column(self.notes, None)))
         hint = Label("Double-click a line, or press Enter, to see it on the board.", "muted")
         self._views = QStackedWidget()
-        self._views.addWidget(frame(column(self.figures, caption("Goals and injuries"), notes)))
+        self._views.addWidget(frame(column(self.sides, self.figures, caption("Goals and injuries"), notes)))
         self._views.addWidget(frame(column(self.plays, hint, grows=self.plays)))
         self._views.addWidget(frame(column(self.stepper.card, self.stepper, grows=self.stepper.card)))
         self.stepper.words.setFixedHeight(2 * self.fontMetrics().lineSpacing())  # it is wide here
@@ -61,6 +63,7 @@ class MatchViewer(GameViewer):
         if kept == self._kept:
             return
         self._kept = kept
+        self.sides.setText(f"{SIGNS[0]} {match.teams[0]}    {SIGNS[1]} {match.teams[1]}")
         fill_figures(self.figures, match, STATISTICS)
         self.notes.setText("\n".join(match.notes) or "None.")
         rows = []
