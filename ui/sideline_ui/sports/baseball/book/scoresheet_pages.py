@@ -23,6 +23,7 @@ from sideline_ui.sports.baseball.book.pages import GamePages, fill_hitters, fill
 
 _NAMES_SHARE = 0.27  # of the page's width
 _BLANK_INNINGS = 11
+_BLANK_PITCHING = ("BF", *PITCHING_TITLES)  # batters faced, by which a pitcher tires
 _MOST_COLUMNS = 12  # in one grid of a filled sheet
 
 
@@ -62,8 +63,8 @@ class BlankScoresheet(Handout):
         _grid(flow, hitters, blank, range(len(columns)), height=45, challenges=rules.challenges)
         flow.heading("Pitchers", then=60)
         starter = next((sheet.player.name for position, sheet in lineup if sheet and position == "P"), "")
-        blanks = [""] * len(PITCHING_TITLES)
-        titles = [Cell("Pitcher", 44, FIGURE), *(Cell(title, 8, FIGURE, "right") for title in PITCHING_TITLES)]
+        blanks = [""] * len(_BLANK_PITCHING)
+        titles = [Cell("Pitcher", 44, FIGURE), *(Cell(title, 8, FIGURE, "right") for title in _BLANK_PITCHING)]
         flow.table(titles, [[pitcher, *blanks] for pitcher in (starter, "", "")], pad=3)
         if flow.room > 44:
             flow.heading("Traits used, END checks and injuries")
