@@ -52,7 +52,7 @@ def starts(tmp_path_factory):
                     runner.run_at_once(days.NextDay((1,), stage != "healing", plays_own=True), ("2d",))
                 if stage in ("over", "second"):
                     list(days.advance(runner, 5, as_suggested=True, plays="all"))
-                    runner.run(scores.EnterScore(1, 2, 1))
+                    runner.run(scores.EnterScore(1, 2, 1, drops_lines=True))
                 if stage == "second":
                     runner.run(seasons.NextSeason(date(2029, 4, 1), games=2))
                 runner.store.journal.clear()
