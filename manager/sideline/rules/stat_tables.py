@@ -1,6 +1,6 @@
 """How a sport declares its statistics tables: their columns, rates, qualifiers and leader boards."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -42,6 +42,7 @@ class Measure:
     write: Callable[[Value], str] = str
     lowest_is_best: bool = False
     letters: float = 3  # how wide it usually is
+    is_minor: bool = False  # left off a page, so that the rest can be larger
 
     def value(self, figures: Figures) -> Value | None:
         return self.rate(figures) if self.rate else figures[self.needs[0]]
@@ -51,8 +52,8 @@ class Measure:
         return float(value if self.lowest_is_best else -value)
 
 
-def counted(key: str, title: str, meaning: str, stored_as: str = "") -> Measure:
-    return Measure(key, title, meaning, (stored_as or key,))
+def counted(key: str, title: str, meaning: str, stored_as: str = "", *, is_minor: bool = False) -> Measure:
+    return Measure(key, title, meaning, (stored_as or key,), is_minor=is_minor)
 
 
 class Entry(NamedTuple):
@@ -108,6 +109,11 @@ class StatTable:
     def lists(self, figures: Figures) -> bool:
         return figures[self.games] > 0 and not self.is_idle(figures)
 
+    def value(self, measure: Measure, figures: Figures) -> Value | None:
+        """Returns an entry's value alone, which is quicker to rank by."""
+        known = figures.recorded(measure.needs)
+        return measure.value(known) if known[self.games] else None
+
     def entry(self, measure: Measure, figures: Figures) -> Entry:
         """Works a measure out over the games that recorded all of it, and marks it if there were others."""
         known = figures.recorded(measure.needs)
@@ -123,8 +129,9 @@ class StatTable:
             return Entry(value, measure.write(value) + PARTIAL, note)
         return Entry(value, measure.write(value))
 
-    def entries(self, figures: Figures) -> Mapping[str, Entry]:
-        return {measure.key: self.entry(measure, figures) for measure in self.columns}
+    def has_gaps(self, figures: Figures) -> bool:
+        """Says whether any of these games never recorded something that the table shows."""
+        return any(self.entry(measure, figures).note for measure in self.columns)
 
     def line(self, figures: Figures) -> str:
         """Returns a player's figures as a fan would say them: "12-7, 3.41 ERA, 65.2 IP"."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from sideline.rules.stat_tables import MARKS, StatTable
+from sideline.rules.stat_tables import MARKS, Measure, StatTable
 from sideline.rules.statistics import Figures
 from sideline.services.engine.command import Store
 from sideline.services.league.archives import team_names_in
@@ -17,7 +17,7 @@ from sideline_ui.paper.typography import GREY, QUIET, Style, fitted, width_of, w
 _BOARDS_ACROSS = 3
 _GUTTER = 0.035  # between boards, as a share of the page's width
 _MOST_TIED_NAMES = 8
-_FIGURE_SIZE = 8
+_FIGURE_SIZE = 7.5
 _LEAST_NAME_WIDTH = 100
 _MOST_NAME_WIDTH = 150
 _COLUMN_GAP = 4.5
@@ -105,14 +105,18 @@ def _board(flow: Flow, board: LeaderBoard) -> None:
         flow.paragraph(board.rule, Style(7, colour=GREY), pad=1.5)
 
 
+def _printed(table: StatTable) -> list[Measure]:
+    return [measure for measure in table.columns if not measure.is_minor]
+
+
 def _key(flow: Flow, report: Leaders, tables: Sequence[StatTable]) -> None:
     """Explains the marks, if any is used, and the abbreviations."""
     flow.y += 6
-    if any(entry.note for table in tables for entry in table.entries(report.total.figures).values()):
+    if any(table.has_gaps(report.total.figures) for table in tables):
         flow.paragraph(MARKS, Style(7.5, bold=True), pad=1)
     for table in tables:
-        meanings = " · ".join(f"{measure.title}\xa0{measure.meaning}" for measure in table.columns)
-        flow.paragraph(f"{table.title}: {meanings}.", Style(6.5, colour=GREY), pad=1)
+        meanings = " · ".join(f"{measure.title}:\xa0{measure.meaning.split(':')[0]}" for measure in _printed(table))
+        flow.paragraph(meanings, Style(6.5, colour=GREY), pad=1)
 
 
 def _teams(flow: Flow, report: Leaders, tables: Sequence[StatTable]) -> None:
@@ -125,8 +129,9 @@ def _teams(flow: Flow, report: Leaders, tables: Sequence[StatTable]) -> None:
 
 def _table(flow: Flow, title: str, table: StatTable, rows: Sequence[_Row]) -> None:
     """Sets the figures as large as lets them fit. A name wraps, and a figure never does."""
-    titles = [measure.title for measure in table.columns]
-    texts = [[entry.text for entry in table.entries(row.figures).values()] for row in rows]
+    measures = _printed(table)
+    titles = [measure.title for measure in measures]
+    texts = [[table.entry(measure, row.figures).text for measure in measures] for row in rows]
     widths = [
         max(width_of(text, Style(_FIGURE_SIZE, bold=True)) for text in set(column)) + _COLUMN_GAP
         for column in zip(titles, *texts, strict=True)

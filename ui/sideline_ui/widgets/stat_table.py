@@ -27,7 +27,10 @@ def figure_columns(table: StatTable, largest: Sequence[Figures]) -> list[Column]
 
 
 def entry_cell(entry: Entry, look: str = "") -> Cell:
-    return Cell(entry.text, look if entry.value else look or "muted", tip=entry.note)
+    is_nothing = entry.value is None or entry.text == "0"
+    if is_nothing and not look:
+        look = "muted"
+    return Cell(entry.text, look, tip=entry.note)
 
 
 def figure_cells(table: StatTable, figures: Figures, look: str = "") -> Iterable[Cell]:

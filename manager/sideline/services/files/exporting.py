@@ -179,7 +179,7 @@ def _statistics(store: Store, table: StatTable, season: int, *, playoffs: bool) 
     for row in leaders(store, season, part="playoffs" if playoffs else "regular").rows:
         if row.team_id and row.figures[table.games]:
             player = row.player
-            values = [_number(table.entry(measure, row.figures).value) for measure in measures]
+            values = [_number(table.value(measure, row.figures)) for measure in measures]
             rows.append((row.team, player.name, player.number, player.retrosheet_id or None, *values))
     return _titled(("team", "name", "number", "retrosheet_id", *table.exported), rows)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from sideline.services.league import archives
 from sideline.services.reports.statistics import GamesPlayed, Part, Stint, added_up, games_played, totals
 
 PLACES = 5  # on a leader board
+_READS = {"campaign", "archive", "team", "player", "fixture", "box"}
 
 
 class Leader(NamedTuple):
@@ -67,6 +68,7 @@ class Leaders:
     _team_names: Mapping[int, str]
     _games: GamesPlayed
     _share: Fraction  # of a team's games that a player must qualify over
+    _thresholds: dict[object, int] = field(default_factory=dict, compare=False)  # those worked out so far
 
     def rows_of(self, table: StatTable, *, by_team: bool = False) -> list[Leader]:
         """Returns the rows that a table lists, in its own order.
@@ -80,7 +82,7 @@ class Leaders:
 
     def order(self, table: StatTable, measure: Measure, row: Leader) -> tuple[int, float]:
         """Returns a sort key: the best who qualify, then the best who do not, and last those with no value."""
-        value = table.entry(measure, row.ranked_by).value
+        value = table.value(measure, row.ranked_by)
         if value is None:
             return 2, 0
         is_short = measure.rate is not None and not self.qualifies(table, row, measure.needs)
@@ -98,8 +100,11 @@ class Leaders:
 
     def _needed(self, table: StatTable, row: Leader, needs: Sequence[str]) -> int:
         """A traded player is held to whichever of their teams has played most."""
-        games = max(self._games.by_team[team_id].recorded(needs)[GAMES] for team_id in row.team_ids)
-        return table.qualifier.needed(games * self._games.length * self._share)
+        key = (table.key, row.team_ids, tuple(needs))
+        if key not in self._thresholds:
+            games = max(self._games.by_team[team_id].recorded(needs)[GAMES] for team_id in row.team_ids)
+            self._thresholds[key] = table.qualifier.needed(games * self._games.length * self._share)
+        return self._thresholds[key]
 
     def rule(self, table: StatTable) -> str:
         """Says who qualifies."""
@@ -132,22 +137,21 @@ class Leaders:
         return boards
 
     def _board(self, title: str, table: StatTable, measure: Measure, rows: list[Leader]) -> LeaderBoard:
-        by_value: dict[Value, list[tuple[Leader, Entry]]] = defaultdict(list)
-        is_recorded = not rows
+        by_value: dict[Value, list[Leader]] = defaultdict(list)
         for row in rows:
-            entry = table.entry(measure, row.figures)
-            if entry.value is None:
+            if measure.rate and not self.qualifies(table, row, measure.needs):
                 continue
-            is_recorded = True
-            if self.qualifies(table, row, measure.needs) if measure.rate else entry.value > 0:
-                by_value[entry.value].append((row, entry))
+            value = table.value(measure, row.figures)
+            if value is not None and (measure.rate or value > 0):
+                by_value[value].append(row)
         places: list[Place] = []
         for value in sorted(by_value, key=measure.best_first):
             if len(places) >= PLACES or (places and len(places[-1].player_ids) > 1):
                 break
-            places += _places(by_value[value], len(places) + 1)
+            level = [(row, table.entry(measure, row.figures)) for row in by_value[value]]
+            places += _places(level, len(places) + 1)
         why_empty = "Nobody qualifies yet." if measure.rate else "Nobody yet."
-        if not is_recorded:
+        if rows and not any(row.figures.recorded(measure.needs)[table.games] for row in rows):
             why_empty = "These games never recorded it."
         rule = f"min. {self.rule(table)}" if measure.rate else ""
         return LeaderBoard(title, table, measure, tuple(places), rule, why_empty)
@@ -170,6 +174,10 @@ def leaders(store: Store, season: int | None, team_id: int | None = None, part: 
     With no team it covers the league, and a player who has had several teams has a combined row, followed by a row
     for each.
     """
+    return store.remembered(("leaders", season, team_id, part), _READS, lambda: _leaders(store, season, team_id, part))
+
+
+def _leaders(store: Store, season: int | None, team_id: int | None, part: Part) -> Leaders:
     by_stint = totals(store, season, part)
     if team_id is not None:
         by_stint = {stint: figures for stint, figures in by_stint.items() if stint.team_id == team_id}

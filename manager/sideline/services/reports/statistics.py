@@ -201,8 +201,14 @@ class SeasonSoFar:
         """Returns one that is kept until a game or an injury changes, for a screen that reads after each edit."""
         return store.remembered("season so far", {"campaign", "fixture", "box", "injury"}, lambda: cls(store))
 
-    def lines(self, player: Player) -> list[SeasonLine]:
-        """Returns a line for each table that lists the player, the main one first, and then those of the playoffs."""
+    def lines(self, player: Player, *, is_alone: bool = False) -> list[SeasonLine]:
+        """Returns a line for each table that lists the player, the main one first, and then those of the playoffs.
+
+        A player who is wanted alone never sets off the adding up of the whole league.
+        """
+        is_one_of_few = is_alone or len(self._looked_up) < _MOST_SINGLE_LOOKUPS
+        if is_one_of_few and not self._totals and player.id not in self._looked_up:
+            self._looked_up[player.id] = appearances(self._store, player.id, self._season.number)
         lines = []
         for is_playoffs in (False, True):
             figures = self._figures(player.id, is_playoffs=is_playoffs)
@@ -218,8 +224,6 @@ class SeasonSoFar:
         return self._injuries_by_player.get(player.id, [])
 
     def _figures(self, player_id: int, *, is_playoffs: bool) -> Figures:
-        if player_id not in self._looked_up and len(self._looked_up) < _MOST_SINGLE_LOOKUPS:
-            self._looked_up[player_id] = appearances(self._store, player_id, self._season.number)
         if player_id in self._looked_up:
             games = self._looked_up[player_id]
             return Figures.sum(game.figures for game in games if game.fixture.is_playoff == is_playoffs)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 
 from sideline.rules.wording import first_of
 from sideline.services.reports.leaders import PLACES, LeaderBoard, Place
@@ -19,9 +19,11 @@ class PlaceRow(RowButton):
         self.place: Place | None = None
         self.rank = Label(look="muted")
         self.name = Elided()
+        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.team = Elided(look="muted")
         self.value = Label(look="bold")
         digit = self.fontMetrics().horizontalAdvance("0")
+        self.team.setMaximumWidth(14 * digit)
         self.rank.setFixedWidth(int(2.6 * digit))
         self.value.setMinimumWidth(5 * digit)
         self.value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -29,12 +31,13 @@ class PlaceRow(RowButton):
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)  # the row's tooltip says it all
         layout = row(self.rank, self.name, self.team, self.value, spacing=6)
         layout.setStretchFactor(self.name, 1)
-        self.hold(layout, pad=3)
+        self.hold(layout, pad=2)
 
     def show_place(self, place: Place, *, is_first: bool) -> None:
         self.place = place
         self.rank.setText(place.rank)
-        self.name.setText(place.name)
+        is_group = len(place.names) > 1
+        self.name.setText(f"{place.name}: {', '.join(place.names)}" if is_group else place.name)
         restyle(self.name, "look", "bold" if is_first else "")
         self.team.setText(place.team)
         self.value.setText(place.entry.text)
@@ -61,7 +64,7 @@ class BoardCard(QFrame):
         head.setContentsMargins(6, 0, 6, 4)
         self.empty.setContentsMargins(6, 4, 6, 4)
         layout = column(head, *self.rows, self.empty, None, spacing=0)
-        layout.setContentsMargins(8, 8, 8, 4)
+        layout.setContentsMargins(8, 7, 8, 3)
         self.setLayout(layout)
 
     def show_board(self, board: LeaderBoard) -> None:
@@ -89,7 +92,7 @@ class LeaderBoards(QWidget):
         super().__init__()
         self.cards: list[BoardCard] = []
         self._grid = QGridLayout()
-        self._grid.setSpacing(10)
+        self._grid.setSpacing(8)
         for index in range(_CARDS_ACROSS):
             self._grid.setColumnStretch(index, 1)
         inside = QWidget()

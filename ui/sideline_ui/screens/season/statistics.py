@@ -114,8 +114,10 @@ class StatisticsPage(QWidget):
         titles = [Cell(total.name, "bold")] if is_by_team else [Cell("Team total", "bold"), Cell(total.name)]
         self.totals.fill(self._columns, [(1, [*titles, *figure_cells(table, total.figures, "bold")])])
         self.totals.setVisible(has_total)
-        has_gaps = any(entry.note for entry in table.entries(total.figures).values())
-        self.note.setText(MARKS if has_gaps else f"To qualify: {report.rule(table)}. Others' rates are grey.")
+        has_gaps = table.has_gaps(total.figures)
+        self.note.setText(
+            MARKS if has_gaps else f"To qualify: {report.rule(table)}. Rates that fall short are grey, and sort last."
+        )
 
     def _filter(self) -> None:
         if self.by_team.isChecked():
