@@ -217,7 +217,7 @@ class RosterScreen(BaseScreen):
     def _show_chosen(self) -> None:
         sheet = self._sheets.get(self.table.key or 0)
         self.editor.show_sheet(sheet)
-        lines = self._so_far.lines(sheet.player) if sheet else []
+        lines = self._so_far.lines(sheet.player, is_alone=True) if sheet else []
         self.season_line.setText("\n".join(line.in_full for line in lines))
         self.season_line.setVisible(bool(lines))
 
