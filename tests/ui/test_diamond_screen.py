@@ -36,12 +36,22 @@ def test_a_whole_game_at_one_key_a_hitter(ballclubs, open_window):
     press(app, "w4kgf" + "k" * 48 + "123")
     assert [row[-3:] for row in screen.line.rows[1:]] == [["2", "1", "0"], ["2", "3", "0"]]
     press(app, "1\n")
-    assert screen.banner.text() == "Final: Foxes 2, Owls 3 (a friendly)."
-    assert screen.box.sides[1].batting.lines[-1][:5] == ["Total", "", "28", "3", "4"]
+    assert screen.now.banner.text() == "Final: Foxes 2, Owls 3 (a friendly)."
+    summary = screen.views.summary
+    assert summary.headline.text() == "Owls beat Foxes 3–2 on a walk-off"
+    assert [(line.mark.text(), line.text.whole) for line in summary.decisions.lines.shown] == [
+        ("W", "9.0 IP, 1 H, 2 ER, 1 BB, 25 K"),
+        ("L", "8.0 IP, 4 H, 3 ER, 0 BB, 24 K"),
+    ]
+    assert summary.stars.lines.shown[0].name.whole == "Owl Nine"
+    assert summary.turning_point.text().startswith("Bottom of the 9th: Owl Nine triples.")
+    assert screen.chart.labels == [("Foxes", "0%"), ("Owls", "100%")]
+    press(app, "x")
+    assert screen.views.box.box.teams[1].totals[:3] == ("28", "3", "4")
     press(app, "\n")
     assert screen.set_up.editors[1].lineup[-1].player_id == 12
     app.click("Earlier games…")
-    assert app.dialog.line.rows[0][0] == "Friendly · Final"
+    assert app.dialog.box.box.line_score[0][0] == "Friendly · Final"
 
 
 def test_a_sidelined_player_is_flagged_and_barred(ballclubs, open_window):
@@ -72,7 +82,7 @@ def test_a_stretch_with_a_trait_survives_quitting_in_mid_roll(app, ballclubs, op
     later.dice("4")
     later.click(panel.stand)
     later.dice("20 3")
-    assert "Bring someone in" in later.screens["diamond"].banner.text()
+    assert "Bring someone in" in later.screens["diamond"].now.banner.text()
     press(later, "\n")
     later.click("Make the change")
     press(later, "1\n")
@@ -116,14 +126,14 @@ def test_other_play_explains_an_impossible_one_and_then_takes_it(app):
 def test_a_pitching_change_a_free_challenge_and_auto_play(app):
     screen = app.screens["diamond"]
     press(app, "s\n")
-    assert "Pitching: Fox Twelve" in screen.matchup.whole
+    assert screen.dugout.pitcher.name.whole == "Fox Twelve"
     press(app, "q\n")
     app.dice("2s 1s")
     press(app, "1")
     app.choose(screen.auto, "The rest of the game")
-    assert (game(app).is_over, screen.box.isVisible()) == (True, True)
+    assert (game(app).is_over, screen.views.summary.isVisible()) == (True, True)
     app.click("↶ Undo auto-play")
-    assert screen.field.isVisible()
+    assert screen.views.field.isVisible()
 
 
 def test_the_challenge_screen(herons, open_window):
@@ -157,10 +167,10 @@ def test_the_keys_still_score_after_a_click_on_undo(app):
 
 
 def test_a_key_that_two_challenges_share_asks_which(app, qtbot):
-    press(app, "3w\nb")
-    qtbot.keyClick(QApplication.activePopupWidget(), "2")
+    press(app, "3w\np")
+    qtbot.keyClick(QApplication.activePopupWidget(), "3")
     app.settle()
-    assert app.runner.open_roll.ask.contest.title == "Steal second"
+    assert app.runner.open_roll.ask.contest.title == "Pick-off at first"
 
 
 def test_a_defenders_offer_shows_their_own_chance_before_and_after(app):
@@ -170,7 +180,7 @@ def test_a_defenders_offer_shows_their_own_chance_before_and_after(app):
 
 
 def test_a_die_typed_too_early_for_an_end_check_is_not_a_single(app):
-    press(app, "wwb")
+    press(app, "wwn")
     app.click(app.screens["diamond"].contest.offers.shown[0])
     app.dice("1s", "0s")
     while app.runner.open_roll:
@@ -184,4 +194,10 @@ def test_a_die_typed_too_early_for_an_end_check_is_not_a_single(app):
 def test_a_typed_at_bat_shows_each_pool_as_it_comes(app):
     press(app, "d")
     app.dice("1s")
-    assert "1s · 1 success" in app.screens["diamond"].so_far.text()
+    at_bat = app.screens["diamond"].now.at_bat
+    assert [line.dice.accessibleName() for line in at_bat.pools.shown] == ["✓ – –", "? ? ?"]
+    app.dice("3 12 19")
+    assert [text for text, _ in at_bat.waiting.strip.chips][-2:] == ["walk 10%", "hit 25%"]
+    app.dice("20", "2s", "20", "1")
+    faces = app.screens["diamond"].calls.at_bat.faces.shown
+    assert [line.outcome.whole for line in faces] == ["hit 25%", "Home run 10%", "LF 40%"]

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from sideline.rules import challenges, injuries
 from sideline.rules.challenges import STAND, Contest, Hand, HandAsk, Offer, TraitAsk, TraitDieAsk
@@ -15,9 +14,7 @@ from sideline.services.engine.runner import OpenRoll
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, RowButton, Rows, button, column, frame, row, tip
-
-_DIE_SIZE = 30
-_GAP = 6
+from sideline_ui.widgets.dice import DiceRow, dice_of
 
 
 def contest_in(roll: OpenRoll | None) -> Contest | None:
@@ -62,63 +59,6 @@ class ShareBar(QWidget):
                 left += width
 
 
-class _Die(NamedTuple):
-    text: str
-    is_success: bool = False
-    is_trait: bool = False
-
-
-def _dice_of(hand: Hand) -> list[_Die]:
-    rolled = hand.dice
-    if not rolled:
-        dice = [_Die("?")] * hand.pool.dice
-    else:
-        dice = [_Die(str(face), face <= hand.pool.target) for face in rolled.faces]
-        if rolled.unseen:  # the table typed only how many of these succeeded
-            successes = rolled.successes - sum(die.is_success for die in dice)
-            misses = rolled.unseen - successes
-            dice = [_Die("✓", is_success=True)] * successes + [_Die("–")] * misses + dice
-    first_trait_die = len(dice) - len(hand.spent)
-    return [die._replace(is_trait=index >= first_trait_die) for index, die in enumerate(dice)]
-
-
-class DiceRow(QWidget):
-    """A success is filled and a miss is hollow. A trait's die is round."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._dice: list[_Die] = []
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-
-    def show_hand(self, hand: Hand) -> None:
-        self._dice = _dice_of(hand)
-        self.setAccessibleName(" ".join(die.text for die in self._dice))
-        self.setToolTip(tip(self.accessibleName()))
-        self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(_DIE_SIZE, _DIE_SIZE + 1)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.colours()
-        fits = max(2, self.width() // (_DIE_SIZE + _GAP))
-        shown = self._dice
-        if len(shown) > fits:
-            left_out = len(shown) - fits + 1
-            shown = [*shown[: fits - 1], _Die(f"+{left_out}")]
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(theme.font(bold=True))
-            for index, (text, is_success, is_trait) in enumerate(shown):
-                area = QRectF(index * (_DIE_SIZE + _GAP) + 0.5, 0.5, _DIE_SIZE, _DIE_SIZE)
-                radius = _DIE_SIZE / 2 if is_trait else 6
-                painter.setPen(QColor(colours.accent if is_success else colours.edge))
-                painter.setBrush(QColor(colours.accent if is_success else colours.ground))
-                painter.drawRoundedRect(area, radius, radius)
-                painter.setPen(QColor("#ffffff" if is_success else colours.muted))
-                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
-
-
 class HandView(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -139,7 +79,7 @@ class HandView(QWidget):
         self.pool.setText(str(hand.pool))
         parts = [*hand.parts, *(f"{name} +1 die" for name in hand.spent)]
         self.parts.setText(" · ".join(parts) or "A typed pool")
-        self.dice.show_hand(hand)
+        self.dice.show_dice(dice_of(hand.pool, hand.dice, len(hand.spent)))
         self.successes.setText(count(hand.successes, "success", "successes") if hand.dice else "")
 
 

@@ -64,6 +64,14 @@ class DiceTray(QFrame):
         elif roll:
             self.entry.setFocus()
 
+    def take_key(self, event: QKeyEvent) -> None:
+        """Takes a key that was meant for the open roll, but was pressed with the focus elsewhere."""
+        self.take_focus()
+        if self.entry.isVisible():
+            self.entry.insert(event.text())
+        elif event.text() in self._by_number:
+            self._by_number[event.text()].click()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() in self._by_number:
             self._by_number[event.text()].click()

@@ -1,4 +1,4 @@
-"""The diamond and the line score, on the table display."""
+"""The diamond, the line score and the chance of winning, on the table display."""
 
 from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QPainter
@@ -8,10 +8,12 @@ from sideline.rules.baseball.game import Game
 from sideline.rules.challenges import describe_dice
 from sideline.services.sports.baseball import ballpark
 from sideline_ui.bridge import Bridge
-from sideline_ui.sports.baseball.diamond.field import Field, LineScore
+from sideline_ui.sports.baseball.diamond.field import Field
+from sideline_ui.sports.baseball.diamond.scoreboard import LineScore, WinChart
 from sideline_ui.widgets.game_view import GameView, Scoreboard
 
 _SCALE = 1.5
+_CHART_WIDTH = 130
 _RUNS = -3  # a line score's row ends with runs, hits and errors
 
 
@@ -21,7 +23,9 @@ class BaseballView(GameView):
         self._field = Field()
         self._field.resize(round(area.width() / _SCALE), 296)
         self._line = LineScore()
-        self._line.resize(self._field.width() - 20, self._line.height())
+        self._chart = WinChart()
+        self._chart.resize(_CHART_WIDTH, self._line.height())
+        self._line.resize(self._field.width() - _CHART_WIDTH - 30, self._line.height())
 
     def refresh(self) -> Scoreboard:
         game = self._game_to_show()
@@ -31,7 +35,7 @@ class BaseballView(GameView):
         players = self.bridge.store.players.among(game.names)
         self._field.show_game(game, {player.id: player.number for player in players})
         self._line.show_game(game)
-        self._line.rows[0][0] = ""  # the inning is in the heading
+        self._chart.show_game(game)
         titles, away, home = box_score.line_score(game)
         return Scoreboard((away[0], home[0]), f"{away[_RUNS]} : {home[_RUNS]}", titles[0], _pending_play(game))
 
@@ -49,7 +53,9 @@ class BaseballView(GameView):
         painter.scale(_SCALE, _SCALE)
         painter.translate(10, 2)
         self._line.draw(painter)
-        painter.translate(-10, self._line.height() + 2)
+        painter.translate(self._line.width() + 10, 0)
+        self._chart.draw(painter)
+        painter.translate(-self._line.width() - 20, self._line.height() + 2)
         self._field.draw(painter)
 
 

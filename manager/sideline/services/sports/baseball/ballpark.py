@@ -34,6 +34,10 @@ def load(store: Store) -> Ballpark:
     """Returns the game in progress, with both squads as they stand today."""
     if not (game := game_in_progress(store)):
         raise Refusal("No game is in progress.")
+    return with_squads(store, game)
+
+
+def with_squads(store: Store, game: Game) -> Ballpark:
     campaign = store.campaign
     squads = sheets_for_a_game(store, (side.team_id for side in game.sides), game.names)
     return assembly.resume_game(game, squads, campaign.ratings, campaign.house_rules)

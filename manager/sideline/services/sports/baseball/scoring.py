@@ -8,6 +8,7 @@ from typing import Literal
 from sideline.computer.baseball import autoplay
 from sideline.computer.baseball.managers import Computer, Simple
 from sideline.rules.baseball import fielders, narration, scorebook
+from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.calls import TERMS, Call, note_errors
 from sideline.rules.baseball.game import AWAY, Spot
 from sideline.rules.baseball.plays import TITLES, Kind, Place, written_play
@@ -266,7 +267,10 @@ class Substitute(GameStep):
 
     def step(self, scorer: Scorer) -> None:
         if scorer.close_the_play():
-            scorer.park.substitute(self.side, self.place, self.spot)
+            self.make(scorer.park)
+
+    def make(self, park: Ballpark) -> None:
+        park.substitute(self.side, self.place, self.spot)
 
 
 @dataclass(frozen=True)
@@ -281,7 +285,10 @@ class DoubleSwitch(GameStep):
 
     def step(self, scorer: Scorer) -> None:
         if scorer.close_the_play():
-            scorer.park.double_switch(self.side, self.place, self.pitcher_id, self.fielder_id)
+            self.make(scorer.park)
+
+    def make(self, park: Ballpark) -> None:
+        park.double_switch(self.side, self.place, self.pitcher_id, self.fielder_id)
 
 
 @dataclass(frozen=True)

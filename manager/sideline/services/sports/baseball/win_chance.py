@@ -5,6 +5,7 @@ pools, say how those runs are spread. The innings that are left are then added u
 """
 
 from collections import defaultdict
+from fractions import Fraction
 from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from sideline.rules.baseball.game import HOME_SIDE, Game
 from sideline.rules.baseball.plays import HITS, HOME, Kind, usual_play
 from sideline.rules.baseball.scorecard import Scorecard
 from sideline.rules.pools import Pool, ways
+from sideline.rules.wording import percent
 from sideline.services.sports.baseball.assembly import at_bat_tables
 
 EXPLANATION = (
@@ -59,6 +61,22 @@ def course(card: Scorecard) -> list[float]:
         scorecard.write_entry(game, entry)
         chances.append(home_chance(game))
     return chances
+
+
+def course_so_far(game: Game) -> list[float]:
+    """Returns a game's course, ending with its open play. If its first plays were not kept, that is all there is."""
+    if not game.has_every_play:
+        return [home_chance(game)]
+    chances = course(scorecard.scorecard_of(game))
+    if game.play:
+        chances.append(home_chance(game))
+    return chances
+
+
+def as_percent(chance_of_home: float, side: int) -> str:
+    """Returns one side's chance as text. The two sides' figures add up to 100."""
+    chance = Fraction(chance_of_home)
+    return percent(chance if side == HOME_SIDE else 1 - chance)
 
 
 def swings(card: Scorecard) -> list[Swing]:

@@ -9,10 +9,11 @@ from sideline.rules.baseball import narration, table_options
 from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.calls import Call, CallKind
 from sideline.rules.baseball.plays import Play
-from sideline.rules.challenges import describe_dice, describe_odds, describe_pool
+from sideline.rules.challenges import describe_odds, describe_pool
 from sideline.rules.wording import count, percent
 from sideline.services.sports.baseball import scoring
 from sideline_ui.bridge import Bridge
+from sideline_ui.sports.baseball.diamond.fielders import FieldersBox
 from sideline_ui.widgets.basics import (
     Elided,
     Label,
@@ -21,6 +22,7 @@ from sideline_ui.widgets.basics import (
     button,
     caption,
     column,
+    frame,
     literal,
     menu_button,
     note,
@@ -28,16 +30,19 @@ from sideline_ui.widgets.basics import (
     row,
     tip,
 )
+from sideline_ui.widgets.dice import DiceRow, dice_of
+from sideline_ui.widgets.rolls import RollsView
 
-KEYS: dict[CallKind, str] = {
+_KEYS: dict[CallKind, str] = {
     "catch": "C",
     "lead_runner": "L",
     "relay": "R",
     "infield_hit": "I",
     "stretch": "T",
-    "steal": "B",
+    "steal": "T",  # by a second runner, on a steal that is still open
     "pick_off": "P",
 }
+_STEAL_KEYS = {1: "B", 2: "N", 3: "M"}  # by the runner's base
 
 
 class CallButton(RowButton):
@@ -53,14 +58,14 @@ class CallButton(RowButton):
         self.cost = Elided(look="muted")
         self.hold(
             column(row(self.key, self.title, self.who, self.odds, spacing=6, grows=self.who), self.cost, spacing=1),
-            pad=4,
+            pad=3,
         )
 
     def show_call(self, park: Ballpark, call: Call, *, is_new_play: bool) -> None:
         self.command = scoring.CallChallenge(call, is_new_play)
         preview = table_options.preview(park, call)
         contest = preview.contest
-        self.key.setText(KEYS[call.kind])
+        self.key.setText(_STEAL_KEYS[call.start] if call.kind == "steal" and is_new_play else _KEYS[call.kind])
         self.title.setText(contest.title)
         circles = "●" * preview.challenges_left
         self.who.setText(f"{preview.challenger.name} {circles}" if preview.challenger else "")
@@ -68,7 +73,8 @@ class CallButton(RowButton):
         best = percent(preview.best_odds)
         self.odds.setText(worst if worst == best else f"{worst}–{best}")
         self.cost.setText(f"If it fails: {contest.if_lost}")
-        facts = [f"If it wins: {contest.if_won}"]
+        self.cost.setVisible(not is_new_play)
+        facts = [f"If it wins: {contest.if_won}", self.cost.whole]
         if call.fielder:
             facts += [f"{hand.name}: {describe_pool(hand)}" for hand in contest.hands]
             facts.append(describe_odds(contest))
@@ -84,20 +90,26 @@ class CallsPanel(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self.heading = Label(look="caption")
         self.words = Label(look="bold", wraps=True)
-        self.dice = Label(look="muted", wraps=True)
+        self.notes = Label(look="muted", wraps=True)
+        self.at_bat = RollsView()
+        self.verdict = Label(wraps=True)
+        self.contest_dice = DiceRow(26)
+        self.fielders = FieldersBox(bridge)
         self.on_play = Rows(self._make_call)
         self.before_pitch = Rows(self._make_call)
         self._before = caption("Before the next pitch")
-        self.boost = menu_button("Trait on the at-bat", self._offer_boosts, "small")
+        self.boost = menu_button("Trait", self._offer_boosts, "small")
         self.accept = button(
             "Accept  ⏎", lambda: bridge.send(scoring.AcceptPlay()), "small", "Entering the next result accepts it too."
         )
+        self.boost.setToolTip(tip("Spend a trait point for one more die in the at-bat"))
         for control in (self.boost, self.accept):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        head = row(self.heading, None, self.boost, self.accept, spacing=6)
-        self.setLayout(column(head, self.words, self.dice, self.on_play, self._before, self.before_pitch, spacing=5))
+        self._actions = frame(row(self.fielders, None, self.boost, self.accept, spacing=6))
+        story = (self.words, self.at_bat, self.verdict, self.contest_dice, self.notes)
+        calls = (self.on_play, self._before, self.before_pitch)
+        self.setLayout(column(*story, self._actions, self.fielders.notice, *calls, spacing=5))
 
     def _make_call(self) -> CallButton:
         call_button = CallButton()
@@ -124,17 +136,29 @@ class CallsPanel(QWidget):
         _fill(self.on_play, park, table_options.calls_on_the_play(park), is_new_play=False)
         _fill(self.before_pitch, after, table_options.calls_before_the_pitch(park, after), is_new_play=True)
         self._before.setVisible(bool(self.before_pitch.shown and play))
-        self.heading.setText("THIS PLAY" if play else "BEFORE THE PITCH")
-        self.accept.setVisible(play is not None)
+        self._actions.setVisible(play is not None)
+        self.fielders.show_play(play)
+        self._show_dice(park)
         self.boost.setVisible(bool(table_options.boosts(park)))
         if play:
             self.words.setText(narration.describe_next(game, play))
-            self.dice.setText(_notes(play, game.outs, ends_game=after.game.is_over))
+            self.notes.setText(_notes(play, game.outs, ends_game=after.game.is_over))
         else:
             self.words.setText(f"{game.names[game.batting.hitter]} is up.")
             hint = "Press a result's key, or Space to have the at-bat rolled."
-            self.dice.setText("" if self.before_pitch.shown else hint)
-        self.dice.setVisible(bool(self.dice.text()))
+            self.notes.setText("" if self.before_pitch.shown else hint)
+        self.notes.setVisible(bool(self.notes.text()))
+
+    def _show_dice(self, park: Ballpark) -> None:
+        """Draws the open play's last challenge, or else its at-bat."""
+        play = park.game.play
+        contest = play.contests[-1] if play and play.contests else None
+        self.at_bat.show_rolls([] if contest else table_options.at_bat_rolls(park))
+        for part in (self.verdict, self.contest_dice):
+            part.setVisible(contest is not None)
+        if contest:
+            self.verdict.setText(f"{contest.title}, {contest.verdict}")
+            self.contest_dice.show_dice(*(dice_of(hand.pool, hand.dice, len(hand.spent)) for hand in contest.hands))
 
     def _offer_boosts(self, menu: QMenu) -> None:
         for boost in table_options.boosts(self._park):
@@ -150,22 +174,18 @@ class CallsPanel(QWidget):
 
 
 def _fill(rows: Rows[CallButton], park: Ballpark, calls: list[Call], *, is_new_play: bool) -> None:
+    rows.setVisible(bool(calls))
     for call_button, call in zip(rows.take(len(calls)), calls, strict=True):
         call_button.show_call(park, call, is_new_play=is_new_play)
 
 
 def _notes(play: Play, outs_before: int, *, ends_game: bool) -> str:
-    """Returns the lines under an open play: its dice, its last challenge, and what accepting it brings."""
+    """Returns the lines under an open play: what accepting it brings."""
     notes = []
-    if play.at_bat:
-        notes.append(narration.dice_of(play))
-    if play.contests:
-        last = play.contests[-1]
-        notes.append(f"{last.title}: {describe_dice(last)}. {last.verdict}")
     if play.uses:
         notes.append(f"Accepting it brings {count(len(play.uses), 'END check')}.")
     if ends_game:
         notes.append("Accepting it ends the game.")
     elif outs_before + play.outs == 3:
         notes.append("That is the third out.")
-    return "\n".join(notes)
+    return " ".join(notes)

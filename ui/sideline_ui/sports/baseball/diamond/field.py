@@ -1,15 +1,17 @@
-"""The field, with its fielders and runners, and the line score."""
+"""The field, with its fielders and runners."""
 
+import math
 from collections import Counter
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.baseball import scorebook
-from sideline.rules.baseball.box_score import line_score
 from sideline.rules.baseball.game import Game
-from sideline.rules.baseball.plays import BASES, HOME, Move
+from sideline.rules.baseball.names import short_names
+from sideline.rules.baseball.plays import BASES, HOME, Move, Play
 from sideline_ui import theme
 from sideline_ui.widgets.basics import shortened
 
@@ -19,20 +21,33 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _BASES = ((0, 0), (0.25, -0.25), (0, -0.5), (-0.25, -0.25), (0, 0))
 _FIELDERS = {
     "P": (0, -0.25),
-    "C": (0, 0.12),
-    "1B": (0.47, -0.38),
-    "2B": (0.25, -0.6),
-    "3B": (-0.47, -0.38),
-    "SS": (-0.25, -0.6),
-    "LF": (-0.46, -0.76),
-    "CF": (0, -0.89),
-    "RF": (0.46, -0.76),
+    "C": (0, 0.095),
+    "1B": (0.38, -0.36),
+    "2B": (0.23, -0.56),
+    "3B": (-0.38, -0.36),
+    "SS": (-0.23, -0.56),
+    "LF": (-0.42, -0.72),
+    "CF": (0, -0.85),
+    "RF": (0.42, -0.72),
 }
+_POLE = math.sqrt(0.5)
+_CARRY = {"single": 0.74, "double": 0.92, "triple": 0.95, "home_run": 1.02}  # other balls stop at their fielder
+_CHALK = "#ffffff"
+_TAG = "#d0263a35"
 
 
-def surname(name: str) -> str:
-    words = [word for word in name.split() if word.rstrip(".,").lower() not in ("jr", "sr", "ii", "iii")]
-    return (words or [name])[-1].rstrip(",")
+class _Turf(NamedTuple):
+    grass: str
+    dirt: str
+    wall: str
+
+
+_DAY = _Turf("#78ad72", "#d9b98a", "#2f5d3c")
+_NIGHT = _Turf("#3f6b46", "#85694a", "#22402b")
+
+
+def _diamond(centre: QPointF, reach: float) -> QPolygonF:
+    return QPolygonF([centre + QPointF(*way) * reach for way in ((0, -1), (1, 0), (0, 1), (-1, 0))])
 
 
 def _whereabouts(move: Move, runs: list[Move]) -> str:
@@ -48,16 +63,17 @@ def _whereabouts(move: Move, runs: list[Move]) -> str:
 class Field(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("The field")
         self.setMinimumHeight(150)
         self._game: Game | None = None
         self._moves: list[Move] = []
         self._numbers: dict[int, str] = {}
+        self._names: dict[int, str] = {}
 
     def show_game(self, game: Game, numbers: dict[int, str]) -> None:
         self._game = game
         self._numbers = numbers
+        self._names = short_names(game.names)
         if game.play:
             self._moves = game.play.moves
         else:
@@ -70,10 +86,11 @@ class Field(QWidget):
 
     @property
     def _unit(self) -> float:
-        return min((self.height() - 18) / 1.14, self.width() / 1.6)
+        return min((self.height() - 20) / 1.12, self.width() / 1.53)
 
     def _at(self, spot: tuple[float, float]) -> QPointF:
-        return QPointF(self.width() / 2 + spot[0] * self._unit, 4 + (1 + spot[1]) * self._unit)
+        home = self.height() / 2 + 0.45 * self._unit
+        return QPointF(self.width() / 2 + spot[0] * self._unit, home + spot[1] * self._unit)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -83,10 +100,12 @@ class Field(QWidget):
         if game := self._game:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_ground(painter)
+            if game.play and game.play.fielder:
+                self._paint_ball(painter, game.play)
             for position, spot in _FIELDERS.items():
                 is_involved = game.play is not None and position in (game.play.fielder, game.play.thrower)
-                fill = theme.LIGHT.second_side if is_involved else "#d0263a35"
-                name = surname(game.names[game.fielding.field_at[position]])
+                fill = theme.LIGHT.second_side if is_involved else _TAG
+                name = self._names[game.fielding.field_at[position]]
                 self._tag(painter, self._at(spot), f"{position} {name}", fill)
             for move in self._moves:
                 self._paint_run(painter, move)
@@ -99,7 +118,7 @@ class Field(QWidget):
         for line, move in enumerate(sorted(self._moves, key=lambda move: -move.start)):
             on_field = self._at(_BASES[move.end]) + QPointF(-26 * taken[move.end % HOME], 0)
             taken[move.end % HOME] += 1
-            name = surname(game.names[move.runner])
+            name = self._names[move.runner]
             where = _whereabouts(move, runs)
             in_legend = QPointF(14, self.height() - 14 - 26 * (len(self._moves) - 1 - line))
             for centre in (on_field, in_legend):
@@ -109,40 +128,74 @@ class Field(QWidget):
                 painter.setFont(theme.font(0.95, bold=True))
                 text = "✕" if move.out else self._numbers.get(move.runner, "")[:3] or name[:2]
                 painter.drawText(QRectF(centre.x() - 14, centre.y() - 12, 28, 24), _CENTRE, text)
-            painter.setFont(theme.font())
+            painter.setFont(theme.font(0.9))
             painter.setPen(QColor(theme.colours().ink))
-            name = shortened(painter, name, 110)
+            name = shortened(painter, name, 90)
             painter.drawText(QRectF(32, in_legend.y() - 12, 220, 24), _LEFT, f"{name}, {where}")
 
-    def _paint_ground(self, painter: QPainter) -> None:
+    def _fan(self, reach: float, margin: float = 0) -> QPainterPath:
+        """Returns fair ground out to a distance, with a margin of foul ground."""
         home = self._at(_BASES[0])
+        radius = reach * self._unit
+        fan = QPainterPath(home + QPointF(0, margin * self._unit * 1.4))
+        spread = 45 + math.degrees(margin / reach)
+        fan.arcTo(QRectF(home.x() - radius, home.y() - radius, 2 * radius, 2 * radius), 90 - spread, 2 * spread)
+        fan.closeSubpath()
+        return fan
+
+    def _paint_ground(self, painter: QPainter) -> None:
         unit = self._unit
-        is_dark = theme.colours() is theme.DARK
+        turf = _NIGHT if theme.colours() is theme.DARK else _DAY
+        grass = QColor(turf.grass)
+        dirt = QColor(turf.dirt)
+        park = self._fan(1, 0.06)
+        painter.fillPath(park, dirt)  # what shows of it is the warning track
+        painter.fillPath(self._fan(0.965, 0.06), grass)
+        for ring in range(9, 4, -1):
+            mown = grass.darker(108) if ring % 2 else grass
+            painter.fillPath(self._fan(0.015 + ring * 0.095), mown)
+        infield = QPainterPath()
+        infield.addEllipse(self._at(_FIELDERS["P"]), 0.37 * unit, 0.37 * unit)
+        painter.fillPath(infield.intersected(self._fan(1, 0.025)), dirt)
         painter.setPen(Qt.PenStyle.NoPen)
-        grass, dirt = ("#3f6543", "#7d6746") if is_dark else ("#80ad7a", "#d9b98a")
-        for reach, colour in ((1, grass), (0.62, dirt)):
-            fan = QPainterPath(home + QPointF(0, 12))
-            radius = reach * unit
-            fan.arcTo(QRectF(home.x() - radius, home.y() - radius, 2 * radius, 2 * radius), 42, 96)
-            painter.fillPath(fan, QColor(colour))
-        painter.setPen(QPen(QColor("#ffffff"), 1.6))
-        painter.setBrush(QColor(grass).lighter(107))
-        painter.drawPolygon(QPolygonF([self._at(base) for base in _BASES[:4]]))
-        painter.setBrush(QColor("#ffffff"))
+        painter.setBrush(grass)
+        painter.drawPolygon(_diamond(self._at(_FIELDERS["P"]), 0.21 * unit))
+        painter.setBrush(dirt)
+        for spot, radius in ((_FIELDERS["P"], 0.055), (_BASES[0], 0.055), *((base, 0.05) for base in _BASES[1:4])):
+            painter.drawEllipse(self._at(spot), radius * unit, radius * unit)
+        painter.setPen(QPen(QColor(_CHALK), 1.5))
+        for pole in (-_POLE, _POLE):
+            painter.drawLine(self._at(_BASES[0]), self._at((pole, -_POLE)))
+        painter.strokePath(park, QPen(QColor(turf.wall), 4, j=Qt.PenJoinStyle.RoundJoin))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(_CHALK))
         for base in _BASES[:4]:
-            painter.drawPolygon(
-                QPolygonF([self._at(base) + QPointF(*way) for way in ((0, -7), (7, 0), (0, 7), (-7, 0))])
-            )
+            painter.drawPolygon(_diamond(self._at(base), 7))
+
+    def _paint_ball(self, painter: QPainter, play: Play) -> None:
+        """Paints the ball's way to its fielder: straight along the ground, and curved through the air."""
+        across, up = _FIELDERS[play.fielder]
+        reach = _CARRY.get(play.kind, 0) / math.hypot(across, up) or 1
+        landing = self._at((across * reach, up * reach))
+        path = QPainterPath(self._at(_BASES[0]))
+        bend = 0 if play.kind == "ground_out" else 0.2
+        path.quadTo(self._at((across * 0.3 - bend * (not across), up * (0.5 + 2 * bend))), landing)
+        painter.strokePath(path, QPen(QColor(_CHALK), 2, Qt.PenStyle.DotLine))
+        painter.setPen(QColor(_TAG))
+        painter.setBrush(QColor(_CHALK))
+        painter.drawEllipse(landing, 4, 4)
 
     def _paint_run(self, painter: QPainter, move: Move) -> None:
         is_hitter_out_at_first = move.out and move.start == 0 and move.end <= 1
         if not is_hitter_out_at_first:
-            painter.setPen(QPen(QColor(theme.LIGHT.first_side), 3, Qt.PenStyle.DotLine))
+            painter.setPen(
+                QPen(QColor(theme.LIGHT.first_side), 3, Qt.PenStyle.DotLine if move.out else Qt.PenStyle.SolidLine)
+            )
             painter.drawPolyline(QPolygonF([self._at(base) for base in _BASES[move.start : move.end + 1]]))
 
     def _tag(self, painter: QPainter, at: QPointF, text: str, fill: str) -> None:
         painter.setFont(theme.font(0.9))
-        text = shortened(painter, text, int(max(60, self._unit * 0.42)))
+        text = shortened(painter, text, int(max(60, self._unit * 0.38)))
         area = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 14, 20)
         area.moveCenter(at)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -150,42 +203,3 @@ class Field(QWidget):
         painter.drawRoundedRect(area, 10, 10)
         painter.setPen(QColor("#ffffff"))
         painter.drawText(area, _CENTRE, text)
-
-
-class LineScore(QWidget):
-    _COLUMN_WIDTH = 30
-    _NAMES_WIDTH = 150
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.rows: list[list[str]] = []
-        self.setFixedHeight(3 * (self.fontMetrics().height() + 9))
-
-    def show_game(self, game: Game) -> None:
-        self.rows = line_score(game)
-        self.setAccessibleName(f"{self.rows[0][0]}. {game.score}")
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            self.draw(painter)
-
-    def draw(self, painter: QPainter) -> None:
-        colours = theme.colours()
-        height = self.height() / 3
-        fits = (self.width() - self._NAMES_WIDTH) // self._COLUMN_WIDTH
-        for line, (name, *cells) in enumerate(self.rows):
-            cells = cells[-fits:]  # a very long game loses its first innings
-            left = self.width() - len(cells) * self._COLUMN_WIDTH
-            painter.setPen(QColor(colours.ink if line else colours.muted))
-            painter.setFont(theme.font(1.15, bold=line > 0))
-            painter.drawText(
-                QRectF(0, line * height, left, height),
-                _LEFT,
-                shortened(painter, name, left - 4),
-            )
-            for index, text in enumerate(cells):
-                painter.setFont(theme.font(1.15, bold=line > 0 and index == len(cells) - 3))
-                painter.drawText(
-                    QRectF(left + index * self._COLUMN_WIDTH, line * height, self._COLUMN_WIDTH, height), _CENTRE, text
-                )

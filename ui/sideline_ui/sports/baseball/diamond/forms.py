@@ -1,11 +1,11 @@
-"""The rarer entries in the book: other plays, substitutions and free-form challenges."""
+"""The rarer entries in the book: other plays and free-form challenges."""
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sideline.rules import challenges
-from sideline.rules.baseball import lineups, narration, scorebook, table_options
+from sideline.rules.baseball import narration, scorebook, table_options
 from sideline.rules.baseball.ballpark import Ballpark
-from sideline.rules.baseball.game import FIELD, HITTERS, Side, Spot
+from sideline.rules.baseball.game import FIELD
 from sideline.rules.baseball.plays import (
     BASES,
     HOME,
@@ -19,9 +19,7 @@ from sideline.rules.baseball.plays import (
 )
 from sideline.rules.refusal import Refusal
 from sideline.services.sports.baseball import scoring
-from sideline.services.sports.baseball.bench import bench_for
 from sideline_ui.bridge import Bridge
-from sideline_ui.sports.baseball.diamond.lineups import described
 from sideline_ui.widgets.basics import Elided, Label, Rows, allow, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import NumberBox, Picker, TextBox
@@ -129,79 +127,6 @@ class OtherPlayForm(Form):
         self.notice.say()
         self.batted_in.setValue(scorebook.usual_batted_in(play, runs))
         self.words.setText(narration.describe_next(game, play))
-
-
-class SubstitutionForm(Form):
-    def __init__(self, parent: QWidget, bridge: Bridge, park: Ballpark, side: int, place: int) -> None:
-        super().__init__(parent, "Substitution", "Make the change", self._submit_change)
-        self._bridge = bridge
-        self._park = park
-        self._game = scorebook.as_it_stands(park.game)
-        self.side = Picker("Team", [(index, team.name) for index, team in enumerate(park.game.sides)], 24)
-        self.place = Picker("Going out")
-        self.player = Picker("Coming in")
-        self.position = Picker("Position")
-        self.side.show_value(side)
-        for picker in (self.side, self.place, self.player, self.position):
-            self.add(picker.accessibleName(), picker)
-        hint = (
-            "Whoever has the new position moves to the old one. A DH who fields, or a fielder who pitches, ends the DH."
-        )
-        self.add("", Label(hint, "muted", wraps=True))
-        self.side.picked.connect(self._on_side_picked)
-        self.place.picked.connect(self._show_bench)
-        self._show_places(place)
-
-    def open(self) -> None:
-        super().open()
-        self.player.setFocus()
-
-    def _on_side_picked(self) -> None:
-        self._show_places(lineups.usual_place_to_change(self._game, self._game.sides[self.side.value]))
-
-    def _show_places(self, place: int) -> None:
-        side = self._game.sides[self.side.value]
-        self.place.offer((index, self._describe_place(side, index)) for index in range(len(side.lineup)))
-        self.place.show_value(place)
-        self._show_bench()
-
-    def _describe_place(self, side: Side, place: int) -> str:
-        game = self._game
-        player_id, position = side.lineup[place]
-        number = f"{place + 1}. " if place < HITTERS else ""
-        text = f"{number}{game.names[player_id]}, {position}"
-        if side is game.batting and place == side.up:
-            text += ", at bat"
-        elif player_id in game.bases:
-            text += f", on {BASES[game.bases.index(player_id) + 1]}"
-        if lineups.why_must_leave(side, self._park.sheet(player_id)):
-            text += " ✚"
-        return text
-
-    def _show_bench(self) -> None:
-        side = self._game.sides[self.side.value]
-        leaving = side.lineup[self.place.value]
-        bench = bench_for(self._bridge.store, self._park, self.side.value, self.place.value)
-        choices = []
-        for sheet in bench.sheets:
-            text = f"{described(sheet, sheet.player.name)} · {bench.skill.name} {sheet.roll(bench.skill)}"
-            if sheet.player.id in bench.tired:
-                text += " · short of rest"
-            choices.append((sheet.player.id, text))
-        if not choices:
-            choices.append((lineups.STAND_IN, "A stand-in"))
-        if self.place.value == HITTERS:
-            for player_id, position in side.lineup[:HITTERS]:
-                choices.append((player_id, f"{self._game.names[player_id]}, from {position} · ends the DH"))
-        choices.append((leaving.player_id, "Nobody: only a change of position"))
-        self.player.offer(choices)
-        self.player.show_value(bench.suggested)
-        self.position.offer((position, position) for position in side.field_at)
-        self.position.show_value(side.position_at(self.place.value))
-
-    def _submit_change(self) -> None:
-        spot = Spot(self.player.value, self.position.value)
-        self.send(self._bridge, scoring.Substitute(self.side.value, self.place.value, spot))
 
 
 class FreeChallengeForm(Form):

@@ -1,32 +1,37 @@
-"""The game in progress: line score, field, one-key results, challenges and play by play."""
+"""The game in progress: the line score, the batting order, the field, one-key results and the play-by-play."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QStackedWidget, QWidget
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QWidget
 
-from sideline.rules.baseball import lineups, scorebook, table_options
+from sideline.rules.baseball import scorebook, table_options
 from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.plays import TITLES, Kind
 from sideline.rules.season.fixtures import Fixture
-from sideline.services.sports.baseball import ballpark, scoring
+from sideline.services.engine.runner import OpenRoll
+from sideline.services.sports.baseball import ballpark, dugout, scoring
 from sideline_ui.bridge import Bridge
-from sideline_ui.sports.baseball.diamond.box_score import BoxScore, EarlierGames
-from sideline_ui.sports.baseball.diamond.calls import CallsPanel
-from sideline_ui.sports.baseball.diamond.field import Field, LineScore
-from sideline_ui.sports.baseball.diamond.forms import FreeChallengeForm, OtherPlayForm, SubstitutionForm
+from sideline_ui.sports.baseball.book.play_list import PlayList
+from sideline_ui.sports.baseball.book.viewer import EarlierGames
+from sideline_ui.sports.baseball.diamond import fielders
+from sideline_ui.sports.baseball.diamond.dugout import Dugout, HitterView
+from sideline_ui.sports.baseball.diamond.forms import FreeChallengeForm, OtherPlayForm
+from sideline_ui.sports.baseball.diamond.keys import KeyButton, KeyListener, key_name
 from sideline_ui.sports.baseball.diamond.lineups import GameSetUp
+from sideline_ui.sports.baseball.diamond.scoreboard import Inning, LineScore, WinChart
+from sideline_ui.sports.baseball.diamond.substitution import SubstitutionForm
+from sideline_ui.sports.baseball.diamond.this_play import ThisPlay
+from sideline_ui.sports.baseball.diamond.views import BOX_SCORE, SCORESHEET, Views
 from sideline_ui.widgets import team_forms
 from sideline_ui.widgets.basics import (
-    Elided,
     Label,
-    RowButton,
     allow,
     button,
+    caption,
     card,
     column,
     frame,
@@ -34,147 +39,127 @@ from sideline_ui.widgets.basics import (
     menu_button,
     offer,
     row,
-    scrolled,
 )
-from sideline_ui.widgets.contest import ContestPanel, contest_in
 from sideline_ui.widgets.double_click import ignore_double_clicks
-from sideline_ui.widgets.play_by_play import PlayByPlay
 from sideline_ui.widgets.screen import BaseScreen
+from sideline_ui.widgets.tray import DiceTray
 
-_RESULTS: dict[str, Kind] = {
-    "1": "single",
-    "2": "double",
-    "3": "triple",
-    "4": "home_run",
-    "W": "walk",
-    "K": "strikeout",
-    "G": "ground_out",
-    "F": "fly_out",
+# Each key's result, and its button's words when it has room and when it has not.
+_RESULTS: dict[str, tuple[Kind, str, str]] = {
+    "1": ("single", "Single", "1B"),
+    "2": ("double", "Double", "2B"),
+    "3": ("triple", "Triple", "3B"),
+    "4": ("home_run", "Homer", "HR"),
+    "W": ("walk", "Walk", "BB"),
+    "K": ("strikeout", "Strikeout", "SO"),
+    "G": ("ground_out", "Ground", "GO"),
+    "F": ("fly_out", "Fly", "FO"),
 }
-_SHORT_LABELS = {
-    "Single": "1B",
-    "Double": "2B",
-    "Triple": "3B",
-    "Home run": "HR",
-    "Walk": "BB",
-    "Strikeout": "SO",
-    "Ground out": "GO",
-    "Fly out": "FO",
-    "Roll at-bat": "Roll",
-    "Type its dice": "Type",
-    "Other play": "Other",
-    "Substitute": "Sub",
-    "Free challenge": "Free",
-}
-_WIDTH_FOR_FULL_LABELS = 1120
+_TAB_KEYS = {"V": SCORESHEET, "X": BOX_SCORE}
+_SPAN_KEYS: dict[str, scoring.Span] = {"A": "at_bat", "H": "half_inning"}
 _SPANS: dict[scoring.Span, str] = {
     "at_bat": "This at-bat\tA",
     "half_inning": "This half-inning\tH",
     "inning": "To the end of the inning",
     "game": "The rest of the game",
 }
-
-
-class KeyButton(RowButton):
-    def __init__(self, text: str, key: str, pressed: Callable[[], object]) -> None:
-        super().__init__()
-        self._words = text
-        self._label = Label(text)
-        inside = row(self._label, Label(key, "key"), spacing=4)
-        self.hold(inside)
-        inside.setContentsMargins(2, 6, 2, 6)
-        inside.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setProperty("look", "")
-        self.setAccessibleName(text)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.clicked.connect(lambda: pressed())
-
-    def shorten(self, is_narrow: bool) -> None:
-        self._label.setText(_SHORT_LABELS.get(self._words, self._words) if is_narrow else self._words)
+_WIDTH_FOR_FULL_LABELS = 1160
 
 
 class DiamondScreen(BaseScreen):
+    _game: Game  # the one on show, with its open play
+    _after: Ballpark  # the same, with that play accepted
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
-        self._park: Ballpark | None = None
+        self._park: Ballpark | None = None  # None unless a game is in progress
         self._is_choosing = False
-        self._was_playing = False
         self._is_set_up = False
         self._set_up_after: Game | None = None  # lineups are chosen afresh after each game
         self.set_up = GameSetUp(bridge)
         self.set_up.earlier.clicked.connect(self._show_earlier)
-        both = row(self._build_field_side(), self._build_calls_side(), spacing=10)
-        both.setStretch(0, 9)
-        both.setStretch(1, 5)
-        self._playing = frame(both)
-        for control in (self.shows_box, self.auto, self.more, self.act):
-            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.keys = self._build_keys()
+        field_side = self._build_field_side()
+        self._playing = frame(row(field_side, self._build_play_side(), grows=field_side))
         add = button("Add a team…", lambda: team_forms.add_team(self.window(), bridge, then_show_it=False), "primary")
         self._empty = frame(column(card("", Label("A game needs two teams", "headline"), row(add, None)), None))
-        self.arrange(column(self._empty, self.set_up, self._playing))
+        layout = column(self._empty, self.set_up, self._playing)
+        self.arrange(layout)
+        layout.setContentsMargins(10, 8, 10, 8)
+        self._listener = KeyListener(self._playing, self._press)
         bridge.asked.connect(self._on_asked)
         bridge.game_wanted.connect(self._on_game_wanted)
 
-    def _build_field_side(self) -> QLayout:
-        self.line = LineScore()
-        self.field = Field()
-        self.box = BoxScore()
-        self._views = QStackedWidget()
-        self._box_area = scrolled(self.box)
-        self._views.addWidget(self.field)
-        self._views.addWidget(self._box_area)
-        self.matchup = Elided(look="muted")
-        self.shows_box = button("Box score", self._show_view, "small", "Switch between the field and the box score (X)")
-        self.shows_box.setCheckable(True)
-        self.auto = menu_button("Auto-play", self._offer_auto_play, "small")
-        self.more = menu_button("Game", self._offer_more, "small")
-        self._keypad = self._build_keypad()
-        head = row(self.matchup, self.shows_box, self.auto, self.more, spacing=6, grows=self.matchup)
-        middle = frame(column(head, self._views, spacing=4), "card", (12, 8))
-        return column(frame(row(self.line), "card", (14, 6)), middle, self._keypad, spacing=10, grows=middle)
-
-    def _build_keypad(self) -> QWidget:
+    def _build_keys(self) -> dict[str, KeyButton]:
         send = self.bridge.send
         results = {
-            key: KeyButton(TITLES[kind], key, partial(send, scoring.EnterResult(kind)))
-            for key, kind in _RESULTS.items()
+            key: KeyButton(TITLES[kind], key, partial(send, scoring.EnterResult(kind)), *words)
+            for key, (kind, *words) in _RESULTS.items()
         }
-        others = {
-            "Space": KeyButton("Roll at-bat", "Space", partial(send, scoring.RollAtBat())),
-            "D": KeyButton("Type its dice", "D", partial(send, scoring.RollAtBat(by_table=True))),
-            "O": KeyButton("Other play", "O", self._other_play),
+        return results | {
+            "O": KeyButton("Other play", "O", self._other_play, "Other"),
+            "Q": KeyButton("Free challenge", "Q", self._free_challenge, "Challenge", "Free"),
+            "Space": KeyButton("Roll the at-bat", "Space", partial(send, scoring.RollAtBat()), "Roll"),
+            "D": KeyButton("Type the at-bat's dice", "D", partial(send, scoring.RollAtBat(by_table=True)), "Type dice"),
             "S": KeyButton("Substitute", "S", self._substitute),
-            "Q": KeyButton("Free challenge", "Q", self._free_challenge),
         }
-        self.keys = results | others
-        lines = []
-        for buttons in (results.values(), others.values()):
-            line = row(*buttons, spacing=4)
-            for index, key_button in enumerate(buttons):
-                line.setStretch(index, key_button.sizeHint().width())
-            lines.append(line)
-        return frame(column(*lines, spacing=5), "card", (8, 8))
 
-    def _build_calls_side(self) -> QWidget:
-        self.calls = CallsPanel(self.bridge)
-        self.contest = ContestPanel(self.bridge)
-        self.plays = PlayByPlay("game", "injury")
-        self.banner = Label(look="verdict", wraps=True)
-        self.act = button("", self._act, "primary")
-        ignore_double_clicks(self.act)
-        self.so_far = Label(wraps=True)
-        doing = column(self.banner, row(self.act, None), self.so_far, self.contest, self.calls, None)
-        self._doing = scrolled(frame(doing, margins=(13, 6)))
-        cards = column(frame(row(self._doing), "card", (1, 4)), self.plays.in_card(), spacing=10)
-        cards.setStretch(0, 2)
-        cards.setStretch(1, 1)
-        side = frame(cards)
-        side.setMinimumWidth(370)
-        return side
+    def _build_field_side(self) -> QLayout:
+        self.inning = Inning()
+        self.line = LineScore()
+        self.chart = WinChart()
+        top = frame(row(self.inning, self.line, self.chart, spacing=14, grows=self.line), "card", (14, 5))
+
+        self.dugout = Dugout(self.keys["S"])
+        self.dugout.change_wanted.connect(self._change_player)
+        self.auto = menu_button("Auto-play", self._offer_auto_play, "small")
+        self.more = menu_button("Game", self._offer_more, "small")
+        for control in (self.auto, self.more):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.hitter = HitterView()
+        rolls = column(self.keys["Space"], self.keys["D"], spacing=3)
+        self._next_up = frame(row(self.hitter, rolls, grows=self.hitter))
+        self.views = Views(self.auto, self.more)
+        self.views.turned.connect(self._make_room)
+        centre = frame(column(self.views, self._next_up, spacing=4, grows=self.views), "card", (10, 7))
+        middle = row(self.dugout, centre, grows=centre)
+
+        buttons = [self.keys[key] for key in (*_RESULTS, "O", "Q")]
+        keypad = row(*buttons, spacing=4)
+        for index, key_button in enumerate(buttons):
+            keypad.setStretch(index, key_button.sizeHint().width())
+        self._keypad = frame(keypad, "card", (6, 6))
+        return column(top, middle, self._keypad, grows=middle)
+
+    def _build_play_side(self) -> QWidget:
+        self.now = ThisPlay(self.bridge)
+        self.now.act.clicked.connect(self._act)
+        ignore_double_clicks(self.now.act)
+        self.calls = self.now.calls
+        self.contest = self.now.contest
+        self.calls.fielders.left.connect(self.setFocus)
+        self.plays = PlayList()
+        listing = frame(column(caption("Play by play"), self.plays, spacing=4, grows=self.plays), "card", (11, 8))
+        listing.setMinimumHeight(90)
+        self._play_side = frame(column(self.now, listing, grows=listing))
+        return self._play_side
 
     def resizeEvent(self, event: object) -> None:
+        is_narrow = self.width() < _WIDTH_FOR_FULL_LABELS
         for key_button in self.keys.values():
-            key_button.shorten(self.width() < _WIDTH_FOR_FULL_LABELS)
+            key_button.shorten(is_narrow)
+        self._play_side.setFixedWidth(max(310, self.width() * 30 // 100))
+        self.dugout.setFixedWidth(max(270, self.width() * 27 // 100))
+        self.chart.setFixedWidth(self.width() // (8 if is_narrow else 6))
+        self._make_room()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._listener.listen()
+
+    def _make_room(self) -> None:
+        """The scoresheet and the box score take the batting order's room, since they hold it too."""
+        self.dugout.setVisible(self.views.tab not in _TAB_KEYS.values())
 
     def take_focus(self) -> None:
         if self.set_up.isVisible():
@@ -184,7 +169,7 @@ class DiamondScreen(BaseScreen):
 
     def refresh(self) -> None:
         game = ballpark.last_game(self.store)
-        self._park = ballpark.load(self.store) if game and not game.is_over else None
+        self._park = ballpark.with_squads(self.store, game) if game and not game.is_over else None
         self._is_choosing = self._is_choosing and not self._park
         is_playing = (
             game is not None and not self._is_choosing and (not game.is_over or game.day == self.store.campaign.today)
@@ -195,7 +180,7 @@ class DiamondScreen(BaseScreen):
         self.set_up.setVisible(not is_playing and has_teams)
         self._empty.setVisible(not is_playing and not has_teams)
         if game and is_playing:
-            self._show_game(game)
+            self._show_game(self._park or ballpark.with_squads(self.store, game))
             if was_choosing:
                 self.setFocus()
             return
@@ -207,82 +192,44 @@ class DiamondScreen(BaseScreen):
             self._set_up_after = game
             self.set_up.start_again()
 
-    def _show_game(self, game: Game) -> None:
-        park = self._park
-        self._shown = scorebook.as_it_stands(game)
-        if self._was_playing != (park is not None) or not park:
-            self.shows_box.setChecked(park is None)
-            self._box_area.verticalScrollBar().setValue(0)
-        self._was_playing = park is not None
-        self._show_view()
-        self.plays.refresh(self.store, game.log_from)
-        self._keypad.setVisible(park is not None)
-        allow(self.auto, None if park else "The game is over.")
-        if not park:
-            self.banner.setText(game.final)
-        elif leaving := park.must_leave():
-            _, _, reason = leaving[0]
-            self.banner.setText(f"{reason} Bring someone in.")
-        else:
-            self.banner.setText("")
-        self.act.setText("Substitute…" if park else "New game")
-        for part in (self.banner, self.act):
-            part.setVisible(bool(self.banner.text()))
-        self.matchup.setText(game.title)
-        if park:
-            self._after = replace(park, game=self._shown)
-            self.calls.show_calls(park, self._after)
-            self._show_matchup(self._after)
-        self._game = game
+    def _show_game(self, park: Ballpark) -> None:
+        game = self._game = park.game
+        after = self._after = replace(park, game=scorebook.as_it_stands(game))
+        self.views.show_game(game)
+        self.plays.show_game(game)
+        self.dugout.show_park(after)
+        self.now.show_park(park, after)
+        self._next_up.setVisible(not game.is_over)
+        self.hitter.setVisible(not after.game.is_over)
+        if not after.game.is_over:
+            self.hitter.show_card(dugout.hitter_card(self.store, after), is_next=game.play is not None)
+        for part in (self._keypad, self.keys["S"]):
+            part.setVisible(not game.is_over)
+        allow(self.auto, "The game is over." if game.is_over else None)
         self._show_roll()
 
-    def _show_matchup(self, park: Ballpark) -> None:
-        if park.game.is_over:
-            return
-        hitting = park.at_bat_ask("Hitting")
-        pitching = park.at_bat_ask("Pitching")
-        hitter = park.sheet(park.at_bat_player("Hitting")).player
-        pitcher = park.sheet(park.at_bat_player("Pitching")).player
-        odd = " (not a pitcher)" if lineups.is_position_player(pitcher) else ""
-        up = "Next" if self._park and self._park.game.play else "Up"
-        self.matchup.setText(f"{up}: {hitter.name}, {hitting.detail}\nPitching: {pitcher.name}{odd}, {pitching.detail}")
+    @property
+    def _roll(self) -> OpenRoll | None:
+        """The open roll, if it is this game's."""
+        roll = self.bridge.runner.open_roll
+        return roll if roll and isinstance(roll.command, scoring.GameStep) else None
 
     def _show_roll(self) -> None:
-        roll = self.bridge.runner.open_roll
-        is_ours = roll is not None and isinstance(roll.command, scoring.GameStep)
-        contest = contest_in(roll) if is_ours else None
+        roll = self._roll
         # In mid-roll the field shows the play that is being rolled, which is not in the book yet.
-        game = roll.result if roll and is_ours and isinstance(roll.result, Game) else self._game
-        self.line.show_game(game)
-        sheets = self._park.sheets if self._park else {}
-        self.field.show_game(game, {player_id: sheet.player.number for player_id, sheet in sheets.items()})
-        self.contest.setVisible(contest is not None)
-        lines = []
-        if roll and is_ours and not contest:
-            for answer in roll.shown:
-                successes = f" · {answer.successes}" if answer.successes else ""
-                lines.append(f"{answer.asked}\n    {answer.dice}{successes}")
-            lines.append(f"{roll.ask.title}\n    ?")
-        self.so_far.setText("\n".join(lines))
-        self.so_far.setVisible(bool(self.so_far.text()))
-        self.calls.setVisible(self._park is not None and not is_ours and (not self.banner.text() or bool(game.play)))
-        if contest:
-            self.contest.show_contest(contest)
-        self._allow_keys(is_rolling=is_ours, has_open_play=game.play is not None)
-
-    def _allow_keys(self, *, is_rolling: bool, has_open_play: bool) -> None:
+        game = roll.result if roll and isinstance(roll.result, Game) else self._game
+        for view in (self.inning, self.line, self.chart):
+            view.show_game(game)
+        numbers = {player_id: sheet.player.number for player_id, sheet in self._after.sheets.items()}
+        self.views.field.show_game(game, numbers)
+        self.now.show_roll(roll, game)
         for key, key_button in self.keys.items():
             why_not = None
-            if is_rolling:
+            if roll:
                 why_not = "Finish or cancel the roll in the dice tray first."
-            elif key != "S" and not has_open_play:
-                why_not = self.banner.text()  # empty unless the game is over or somebody has to be replaced
+            elif key != "S" and not game.play:
+                why_not = self.now.banner.text()  # empty unless the game is over or somebody has to be replaced
             allow(key_button, why_not, key_button.accessibleName())
-
-    def _show_view(self) -> None:
-        self._views.setCurrentWidget(self._box_area if self.shows_box.isChecked() else self.field)
-        if self.shows_box.isChecked():
-            self.box.show_game(self._shown)
 
     def _on_game_wanted(self, fixture: Fixture) -> None:
         if not self._park:
@@ -294,28 +241,48 @@ class DiamondScreen(BaseScreen):
             self._show_roll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = "Space" if event.key() == Qt.Key.Key_Space else event.text().upper()
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        target: QPushButton | None = self.keys.get(key)
-        if self.calls.isVisible() and not event.isAutoRepeat() and self.calls.press(key):
-            return
-        if is_enter:
-            target = next(
-                (control for control in (self.calls.accept, self.act, self.set_up.go) if control.isVisible()), None
-            )
-        if key == "X":
-            target = self.shows_box
-        if event.isAutoRepeat() and target:
-            return  # a key that is held down must not score a whole inning
-        if key.isdecimal() and self._park and self._park.table_owes_a_check and not self.bridge.runner.roll_for_me:
-            # Or the 1 of a typed 15 would be a single.
-            self.bridge.refused.emit("An END check is due. Press Enter to accept the play, and then type the die.")
-        elif target and target.isVisible():
-            target.click()
-        elif key in ("A", "H") and self._park:
-            self.bridge.send(scoring.AutoPlay("at_bat" if key == "A" else "half_inning"))
+        if key_name(event) == "Enter" and self.set_up.isVisible() and not event.isAutoRepeat():
+            self.set_up.go.click()
         else:
             super().keyPressEvent(event)
+
+    def _press(self, event: QKeyEvent) -> bool:
+        """Acts on a key, and returns whether it was one of the game's."""
+        key = key_name(event)
+        tray = self.window().findChild(DiceTray)
+        if tray and self.bridge.runner.open_roll and tray.isAncestorOf(self.window().focusWidget() or self):
+            return False
+        if tray and self._roll and key.isdecimal():
+            tray.take_key(event)
+            return True
+        if not key.isalnum() and key != fielders.KEY:
+            return False
+        if not event.isAutoRepeat():  # a key that is held down must not score a whole inning
+            if not self._roll:
+                self.setFocus()
+            self._act_on(key)
+        return True
+
+    def _act_on(self, key: str) -> None:
+        target: QPushButton | None = self.keys.get(key)
+        if key == "Enter":
+            target = self.calls.accept if self.calls.accept.isVisible() else self.now.act
+        if self.calls.isVisible() and self.calls.press(key):
+            return
+        if key in _TAB_KEYS:
+            self.views.toggle(_TAB_KEYS[key])
+        elif not self._park:
+            if key == "Enter":
+                self._act()
+        elif key.isdecimal() and self._park.table_owes_a_check and not self.bridge.runner.roll_for_me:
+            # Or the 1 of a typed 15 would be a single.
+            self.bridge.refused.emit("An END check is due. Press Enter to accept the play, and then type the die.")
+        elif key == fielders.KEY and self.calls.fielders.isVisible():
+            self.calls.fielders.begin()
+        elif key in _SPAN_KEYS:
+            self.bridge.send(scoring.AutoPlay(_SPAN_KEYS[key]))
+        elif target and (key != "Enter" or target.isVisible()):
+            target.click()
 
     def _act(self) -> None:
         if self._park:
@@ -334,12 +301,15 @@ class DiamondScreen(BaseScreen):
             FreeChallengeForm(self.window(), self.bridge, self._park, self._after).open()
 
     def _substitute(self) -> None:
-        if park := self._park:
-            side, place = table_options.likely_substitution(park)
-            SubstitutionForm(self.window(), self.bridge, park, side, place).open()
+        if self._park:
+            self._change_player(*table_options.likely_substitution(self._park))
+
+    def _change_player(self, side: int, place: int) -> None:
+        if self._park and not self._roll:
+            SubstitutionForm(self.window(), self.bridge, self._park, side, place).open()
 
     def _show_earlier(self) -> None:
-        EarlierGames(self.window(), self.store).open()
+        EarlierGames(self.window(), self.bridge).open()
 
     def _offer_auto_play(self, menu: QMenu) -> None:
         for span, text in _SPANS.items():
@@ -347,7 +317,7 @@ class DiamondScreen(BaseScreen):
 
     def _offer_more(self, menu: QMenu) -> None:
         over = None if self._park else "The game is over."
-        for index, side in enumerate(self._shown.sides):
+        for index, side in enumerate(self._game.sides):
             command = scoring.HandOver(index, not side.is_computer)
             action = offer(menu, f"The computer runs {literal(side.name)}", partial(self.bridge.send, command), over)
             action.setCheckable(True)
@@ -355,4 +325,8 @@ class DiamondScreen(BaseScreen):
         menu.addSeparator()
         has_earlier = any(game.is_over for game in self.store.games.newest(Game, 2))
         offer(menu, "Earlier games…", self._show_earlier, None if has_earlier else "No game has been finished yet.")
-        offer(menu, "Call the game off", partial(self.bridge.send, scoring.CallOff()), over)
+        menu.addSeparator()
+        away, home = self._after.game.sides
+        counts_as = "a tie" if away.runs == home.runs else "it stands"
+        offer(menu, f"End the game here: it counts as {counts_as}", partial(self.bridge.send, scoring.EndGame()), over)
+        offer(menu, "Call the game off: it does not count", partial(self.bridge.send, scoring.CallOff()), over)

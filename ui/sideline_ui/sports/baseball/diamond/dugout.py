@@ -1,0 +1,123 @@
+"""The cards beside the field: the batting order, the pitcher and the next hitter."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from sideline.rules.baseball.ballpark import Ballpark
+from sideline.rules.wording import count
+from sideline.services.sports.baseball import dugout
+from sideline.services.sports.baseball.dugout import HitterCard, OrderRow, PitcherCard
+from sideline_ui.widgets import status
+from sideline_ui.widgets.basics import Elided, Label, button, caption, column, frame, literal, row, tip
+from sideline_ui.widgets.contest import ShareBar
+from sideline_ui.widgets.table import Cell, Column, Table
+
+PORTRAIT = 44  # the least height of a player's card
+
+
+def _cells(line: OrderRow, challenges: int) -> list[Cell]:
+    look = "bold" if line.is_up else ""
+    state, tone = status.state_tag(line.sheet)
+    chips = [(state[0], tone)] if line.sheet.injuries else []
+    left = line.challenges_left
+    circles = "●" * left + "○" * (challenges - left) if challenges <= 3 else str(left)
+    return [
+        Cell(f"{line.place + 1}{'▸' if line.is_up else ''}", look or "muted"),
+        Cell(line.name, look, tip=f"{line.full_name}\n{state}".strip(), chips=chips),
+        Cell(line.position, "muted"),
+        Cell(line.day, look, tip="Hits and at-bats today, and the best of the rest"),
+        Cell(circles, "muted", tip=f"{count(left, 'challenge')} left"),
+    ]
+
+
+class PitcherView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = Elided(look="bold")
+        self.pool = Label(look="muted")
+        self.line = Elided(look="muted")
+        self.bar = ShareBar()
+        self.tiring = Label()
+        name = row(self.name, self.pool, grows=self.name)
+        self.setLayout(row(column(name, self.line, row(self.bar, self.tiring, grows=self.bar), spacing=1)))
+        self.setMinimumHeight(PORTRAIT)
+
+    def show_card(self, pitcher: PitcherCard) -> None:
+        self.name.setText(pitcher.name)
+        self.pool.setText(pitcher.pool)
+        self.line.setText(pitcher.line)
+        self.tiring.setText(pitcher.tiring)
+        colour = "nagging_bar" if pitcher.stamina_used > 0.75 else "accent"
+        self.bar.show_shares((pitcher.stamina_used, "serious_bar" if pitcher.is_tired else colour))
+        self.setToolTip(tip(pitcher.explanation))
+
+
+class HitterView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = Elided(look="bold")
+        self.pool = Label(look="muted")
+        self.season = Elided(look="muted")
+        self.today = Elided(look="muted")
+        self.setLayout(row(column(row(self.name, self.pool, None), self.season, self.today, spacing=1)))
+        self.setMinimumHeight(PORTRAIT)
+
+    def show_card(self, hitter: HitterCard, *, is_next: bool) -> None:
+        self.name.setText(f"{'Next up' if is_next else 'At bat'}: {hitter.name}")
+        self.pool.setText(hitter.pool)
+        self.season.setText(hitter.season)
+        self.today.setText(hitter.today)
+
+
+class Dugout(QWidget):
+    """One side's order, and the pitcher who faces it. It turns to the batting side at each change of sides."""
+
+    change_wanted = Signal(int, int)  # a side, and a place in its order
+    _park: Ballpark
+
+    def __init__(self, substitute: QWidget) -> None:
+        super().__init__()
+        self.side = 0
+        self._half: tuple[int, int] | None = None
+        self.teams = [button("", partial(self._show_side, side), "small") for side in range(2)]
+        for team in self.teams:
+            team.setCheckable(True)
+            team.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.order = Table("Batting order", sorts=False)
+        self.order.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.order.verticalHeader().setMinimumSectionSize(1)
+        self.order.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
+        self.order.opened.connect(lambda: self.change_wanted.emit(self.side, self.order.key or 0))
+        self.note = Elided(look="muted")
+        self.pitcher = PitcherView()
+        self._pitching = Elided(look="caption")
+        head = row(caption("Batting order"), None, substitute)
+        parts = column(head, row(*self.teams, spacing=5), self.order, self.note, spacing=4, grows=self.order)
+        order = frame(parts, "card", (12, 7))
+        pitching = frame(column(self._pitching, self.pitcher, spacing=3), "card", (12, 8))
+        self.setLayout(column(order, pitching, grows=order))
+
+    def show_park(self, park: Ballpark) -> None:
+        self._park = park
+        game = park.game
+        for team, side in zip(self.teams, game.sides, strict=True):
+            team.setText(literal(side.name, 17))
+            team.setToolTip(tip(f"The batting order of {side.name}"))
+        if self._half != (game.inning, game.half):
+            self._half = (game.inning, game.half)
+            self.side = game.half
+        self._show_side(self.side)
+
+    def _show_side(self, side: int) -> None:
+        self.side = side
+        for index, team in enumerate(self.teams):
+            team.setChecked(index == side)
+        order = dugout.batting_order(self._park, side)
+        columns = (Column("", 2), Column("Hitter", 6, 1), Column("", 2.6), Column("Today", 8.6), Column("Left", 3.6))
+        self.order.fill(columns, [(line.place, _cells(line, order.challenges)) for line in order.rows])
+        self.order.select(next((line.place for line in order.rows if line.is_up), None))
+        self.note.setText(order.note)
+        self._pitching.setText(f"Pitching for {self._park.game.sides[1 - side].name}".upper())
+        self.pitcher.show_card(dugout.pitcher_card(self._park, 1 - side))

@@ -1,0 +1,174 @@
+"""The top of the Diamond: the inning and its outs, the line score, and the chance of winning."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
+
+from sideline.rules.baseball.box_score import line_score
+from sideline.rules.baseball.game import AWAY, HOME_SIDE, Game
+from sideline.rules.wording import ordinal
+from sideline.services.sports.baseball import win_chance
+from sideline_ui import theme
+from sideline_ui.widgets.basics import shortened, tip
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_USUAL_PLAYS_IN_AN_INNING = 9
+
+
+class _Drawn(QWidget):
+    """A widget that the table display can draw too."""
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.draw(painter)
+
+
+class Inning(_Drawn):
+    def __init__(self) -> None:
+        super().__init__()
+        self.words = ""
+        self.outs: int | None = None
+        self._note = ""
+        self.setFixedWidth(92)
+
+    def show_game(self, game: Game) -> None:
+        self.words = "Final" if game.is_over else f"{'▼' if game.half else '▲'} {ordinal(game.inning)}"
+        self.outs = None if game.is_over else game.outs + (game.play.outs if game.play else 0)
+        self._note = "Friendly" if game.is_friendly else ""
+        self.setAccessibleName("Final" if game.is_over else f"The {game.when}, {self.outs} out")
+        self.setToolTip(tip(self.accessibleName()))
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        colours = theme.colours()
+        middle = self.height() / 2
+        painter.setFont(theme.font(1.6, bold=True))
+        painter.setPen(QColor(colours.ink))
+        painter.drawText(QRectF(0, middle - 22, self.width(), 30), _LEFT, self.words)
+        painter.setPen(QColor(colours.muted))
+        painter.setFont(theme.font(0.86))
+        painter.drawText(QRectF(0, middle - 37, self.width(), 16), _LEFT, self._note)
+        if self.outs is None:
+            return
+        painter.setFont(theme.font())
+        painter.drawText(QRectF(0, middle + 9, self.width(), 20), _LEFT, f"{self.outs} out")
+        for out in range(3):
+            is_made = out < self.outs
+            painter.setPen(QColor(colours.serious_bar if is_made else colours.faint))
+            painter.setBrush(QColor(colours.serious_bar if is_made else colours.card))
+            painter.drawEllipse(QPointF(47 + 14 * out, middle + 19), 5, 5)
+
+
+class LineScore(_Drawn):
+    _COLUMN_WIDTH = 24
+    _NAMES_WIDTH = 110
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[list[str]] = []
+        self.setFixedHeight(3 * (self.fontMetrics().height() + 9))
+
+    def show_game(self, game: Game) -> None:
+        self.rows = line_score(game)
+        self.setAccessibleName(f"{self.rows[0][0]}. {game.score}")
+        self.setToolTip(tip(f"{game.title}\nR is runs, H hits and E errors."))
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        colours = theme.colours()
+        height = self.height() / 3
+        fits = max(4, (self.width() - self._NAMES_WIDTH) // self._COLUMN_WIDTH)
+        for line, (name, *cells) in enumerate(self.rows):
+            cells = cells[-fits:]  # a very long game loses its first innings
+            top = line * height
+            left = self.width() - len(cells) * self._COLUMN_WIDTH
+            runs_column = len(cells) - 3
+            if line:
+                painter.fillRect(QRectF(0, top, self.width(), 1), QColor(colours.line))
+                total = QRectF(left + runs_column * self._COLUMN_WIDTH, top + 1, self._COLUMN_WIDTH, height - 1)
+                painter.fillRect(total, QColor(colours.ground))
+                self._paint_team(painter, QRectF(0, top, left - 4, height), name, line - 1)
+            for index, text in enumerate(cells):
+                is_quiet = not line or (text == "0" and index < runs_column)
+                painter.setPen(QColor(colours.muted if is_quiet else colours.ink))
+                painter.setFont(theme.font(1.1 if line else 0.86, bold=not line or index == runs_column))
+                area = QRectF(left + index * self._COLUMN_WIDTH, top, self._COLUMN_WIDTH, height)
+                painter.drawText(area, _CENTRE, text)
+
+    def _paint_team(self, painter: QPainter, area: QRectF, name: str, side: int) -> None:
+        """The side's colour is the key to the chart beside it."""
+        colours = theme.colours()
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colours.side(side)))
+        painter.drawRoundedRect(QRectF(2, area.center().y() - 6, 12, 12), 3, 3)
+        area = area.adjusted(22, 0, 0, 0)
+        painter.setPen(QColor(colours.ink))
+        painter.setFont(theme.font(1.1, bold=True))
+        painter.drawText(area, _LEFT, shortened(painter, name, int(area.width())))
+
+
+class WinChart(_Drawn):
+    """The away side's chance is above the line and the home side's below, as in the line score."""
+
+    _LABEL = 16
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.course: list[float] = []
+        self.labels: list[tuple[str, str]] = []  # each side's name and chance
+        self._steps = 1
+
+    def show_game(self, game: Game) -> None:
+        self.course = win_chance.course_so_far(game)
+        self.labels = [
+            (side.name, win_chance.as_percent(self.course[-1], index)) for index, side in enumerate(game.sides)
+        ]
+        innings_left = 0 if game.is_over else max(0, game.innings - game.inning) + (2 - game.half) / 2
+        self._steps = max(1, len(self.course) - 1 + round(innings_left * _USUAL_PLAYS_IN_AN_INNING))
+        chances = ", ".join(f"{name} {chance}" for name, chance in self.labels)
+        self.setAccessibleName(f"Chance of winning: {chances}")
+        self.setToolTip(tip(f"{self.accessibleName()}.\n{win_chance.EXPLANATION}"))
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        if not self.course:
+            return
+        colours = theme.colours()
+        plot = QRectF(0, self._LABEL, self.width(), self.height() - 2 * self._LABEL)
+        painter.fillRect(plot, QColor(colours.ground))
+        inside = plot.adjusted(3, 3, -3, -3)
+        middle = inside.center().y()
+        points = [
+            QPointF(inside.left() + inside.width() * step / self._steps, inside.top() + inside.height() * chance)
+            for step, chance in enumerate(self.course)
+        ]
+        under = QPainterPath()
+        under.addPolygon(QPolygonF([QPointF(inside.left(), middle), *points, QPointF(points[-1].x(), middle)]))
+        for side, top in ((AWAY, plot.top()), (HOME_SIDE, middle)):
+            wash = QColor(colours.side(side))
+            wash.setAlpha(130)
+            painter.save()
+            painter.setClipRect(QRectF(0, top, self.width(), plot.height() / 2))
+            painter.fillPath(under, wash)
+            painter.restore()
+        painter.fillRect(QRectF(0, middle, self.width(), 1), QColor(colours.edge))
+        painter.setPen(QPen(QColor(colours.ink), 1.2))
+        painter.drawPolyline(QPolygonF(points))
+        painter.setBrush(QColor(colours.ink))
+        painter.drawEllipse(points[-1], 2, 2)
+        for (name, chance), top in zip(self.labels, (0, plot.bottom()), strict=True):
+            area = QRectF(0, top, self.width(), self._LABEL)
+            figure = f"{chance} to win"
+            painter.setFont(theme.font(0.88, bold=True))
+            painter.setPen(QColor(colours.ink))
+            painter.drawText(area, _RIGHT, figure)
+            room = self.width() - painter.fontMetrics().horizontalAdvance(figure) - 6
+            painter.setFont(theme.font(0.88))
+            painter.setPen(QColor(colours.muted))
+            painter.drawText(area, _LEFT, shortened(painter, name, room))

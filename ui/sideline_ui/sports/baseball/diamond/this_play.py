@@ -1,0 +1,98 @@
+"""The card that says what is happening now, and what can be done about it."""
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from sideline.rules.baseball import narration
+from sideline.rules.baseball.ballpark import Ballpark
+from sideline.rules.baseball.game import Game
+from sideline.services.engine.runner import OpenRoll
+from sideline_ui.bridge import Bridge
+from sideline_ui.sports.baseball.diamond.calls import CallsPanel
+from sideline_ui.widgets.basics import Label, button, column, frame, row, scrolled
+from sideline_ui.widgets.contest import ContestPanel, contest_in
+from sideline_ui.widgets.double_click import ignore_double_clicks
+from sideline_ui.widgets.rolls import EndChecks, RollsView, is_end_check
+
+_FRIENDLY = "A friendly does not count in the standings or the statistics."
+_COUNTED = "The game is in the standings and the statistics."
+_USUAL_HEIGHT = 250  # enough for most plays, so that the play-by-play below it seldom moves
+
+
+class ThisPlay(QFrame):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._is_over = False
+        self.heading = Label(look="caption")
+        self.banner = Label(look="verdict", wraps=True)
+        self.act = button("", look="primary")
+        self.next_day = button("Next day", bridge.next_day)
+        self.standings = button("Season", lambda: bridge.screen_wanted.emit("season", None))
+        self.advice = Label(look="muted", wraps=True)
+        self.words = Label(look="bold", wraps=True)
+        self.checks = EndChecks(bridge)
+        self.at_bat = RollsView()
+        self.contest = ContestPanel(bridge)
+        self.calls = CallsPanel(bridge)
+        for control in (self.act, self.next_day, self.standings):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        ignore_double_clicks(self.next_day)
+        self._actions = frame(row(self.act, self.next_day, self.standings, None, spacing=6))
+        rolling = (self.words, self.checks, self.at_bat, self.contest)
+        parts = column(self.heading, self.banner, self.advice, self._actions, *rolling, self.calls, None, spacing=6)
+        self._inside = frame(parts, margins=(11, 6))
+        self._inside.installEventFilter(self)
+        layout = row(scrolled(self._inside))
+        layout.setContentsMargins(1, 3, 1, 3)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def sizeHint(self) -> QSize:
+        needed = self._inside.heightForWidth(self.width() - 4) + 10
+        return QSize(self.width(), needed if self._is_over else max(_USUAL_HEIGHT, needed))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # the contents have changed
+            self.updateGeometry()
+        return False
+
+    def show_park(self, park: Ballpark, after: Ballpark) -> None:
+        """In `after`, the open play has been accepted."""
+        game = park.game
+        self._is_over = game.is_over
+        if game.is_over:
+            self.banner.setText(game.final)
+            self.advice.setText(_FRIENDLY if game.is_friendly else _COUNTED)
+        elif leaving := park.must_leave():
+            _, _, reason = leaving[0]
+            self.banner.setText(f"{reason} Bring someone in.")
+        else:
+            self.banner.setText("")
+        self.act.setText("New game" if game.is_over else "Substitute…")
+        for part in (self.banner, self._actions):
+            part.setVisible(bool(self.banner.text()))
+        for ending in (self.advice, self.next_day, self.standings):
+            ending.setVisible(game.is_over)
+        if not game.is_over:
+            self.calls.show_calls(park, after)
+
+    def show_roll(self, roll: OpenRoll | None, game: Game) -> None:
+        """Shows the game's open roll in place of the calls, if there is one."""
+        contest = contest_in(roll)
+        self.contest.setVisible(contest is not None)
+        if contest:
+            self.contest.show_contest(contest)
+        at_bat = [each for each in roll.rolls if not is_end_check(each)] if roll and not contest else []
+        self.at_bat.show_rolls(at_bat)
+        words = ""
+        if at_bat:
+            words = f"{game.names[game.batting.hitter]} against {game.names[game.fielding.field_at['P']]}"
+        elif roll and not contest and game.play:
+            words = narration.describe_next(game, game.play)
+        self.words.setText(words)
+        self.words.setVisible(bool(words))
+        self.calls.setVisible(not self._is_over and not roll and (not self.banner.text() or bool(game.play)))
+        heading = "This play" if roll or game.play else "Before the pitch"
+        self.heading.setText(("What next" if self._is_over else heading).upper())
+        self.heading.setVisible(contest is None)
