@@ -56,7 +56,7 @@ def test_the_display_follows_a_ballgame_and_its_undo(ballclubs, open_window):
     display = display_of(app)
     app.key("4")
     assert (display.score, display.when, "homers" in display.news) == ("1 : 0", "Friendly · Top 1 · 0 out", True)
-    assert display.grab().toImage().pixelColor(280, 225) == QColor("#80ad7a")
+    assert display.grab().toImage().pixelColor(280, 225).hslHue() in range(100, 130)  # the grass
     app.shortcut(Key.Key_Z)
     assert display.score == "0 : 0"
 

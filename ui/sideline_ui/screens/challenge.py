@@ -17,6 +17,7 @@ from sideline_ui.widgets.basics import Label, Notice, allow, button, card, colum
 from sideline_ui.widgets.contest import ContestPanel, contest_in
 from sideline_ui.widgets.fields import Picker, TextBox
 from sideline_ui.widgets.play_by_play import PlayByPlay
+from sideline_ui.widgets.rolls import EndChecks
 from sideline_ui.widgets.screen import BaseScreen
 
 
@@ -98,6 +99,7 @@ class ChallengeScreen(BaseScreen):
             "New game", lambda: bridge.send(challenges.NewGame()), why="Everyone gets their challenges back."
         )
         self.panel = ContestPanel(bridge)
+        self.checks = EndChecks(bridge)
         self.plays = PlayByPlay("challenge", "injury")
         self._shows_last = True
         sides = row(card("Challenger", self.challenger, None), card("Defender", self.defender, None), spacing=12)
@@ -111,7 +113,7 @@ class ChallengeScreen(BaseScreen):
         )
         plays = self.plays.in_card()
         left = column(sides, doing, plays, spacing=12, grows=plays)
-        contest = frame(column(self.panel, None), margins=(13, 8))
+        contest = frame(column(self.panel, self.checks, None), margins=(13, 8))
         right = frame(row(scrolled(contest)), "card", (1, 4))
         right.setFixedWidth(430)
         self.arrange(row(left, right, spacing=12, grows=left))
@@ -159,6 +161,7 @@ class ChallengeScreen(BaseScreen):
 
     def _on_pick(self) -> None:
         self._shows_last = False
+        self.checks.clear()
         self.refresh()
 
     def _on_asked(self) -> None:

@@ -42,8 +42,11 @@ class BaseballPlugin(SportPlugin):
             "W, K, G, F": "Walk, strikeout, ground out, fly out",
             "Space, D": "Roll the at-bat, or type its dice",
             "C, L, R, I": "Catch, lead runner, relay, infield hit",
-            "T, B, P, Q": "Stretch or tag up, steal, pick-off, free challenge",
-            "O, S, X": "Other play, substitute, box score",
+            "T, P, Q": "Stretch or tag up, pick-off, free challenge",
+            "B, N, M": "Steal second, third, home",
+            "-": "Type the play's fielders, such as 63 or 8",
+            "O, S": "Other play, substitute",
+            "V, X": "Scoresheet, box score",
             "A, H": "Auto-play the at-bat, or the half-inning",
             "Enter": "Accept the play",
         }

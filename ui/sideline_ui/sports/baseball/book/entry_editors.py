@@ -13,7 +13,7 @@ from sideline.rules.baseball.game import FIELD, HITTERS, Spot
 from sideline.rules.baseball.lineups import STAND_IN
 from sideline.rules.baseball.plays import BASES, TITLES, Kind, usual_play
 from sideline.services.sports.baseball.corrections import Book
-from sideline_ui.sports.baseball.diamond.forms import RunnerLine
+from sideline_ui.sports.baseball.book.runner_line import RunnerLine
 from sideline_ui.widgets.basics import Label, Rows, allow, field_label, row
 from sideline_ui.widgets.fields import Picker, TextBox
 

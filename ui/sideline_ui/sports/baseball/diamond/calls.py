@@ -58,7 +58,7 @@ class CallButton(RowButton):
         self.cost = Elided(look="muted")
         self.hold(
             column(row(self.key, self.title, self.who, self.odds, spacing=6, grows=self.who), self.cost, spacing=1),
-            pad=3,
+            pad=5,
         )
 
     def show_call(self, park: Ballpark, call: Call, *, is_new_play: bool) -> None:

@@ -33,7 +33,8 @@ _FIELDERS = {
 _POLE = math.sqrt(0.5)
 _CARRY = {"single": 0.74, "double": 0.92, "triple": 0.95, "home_run": 1.02}  # other balls stop at their fielder
 _CHALK = "#ffffff"
-_TAG = "#d0263a35"
+_TAG = "#e0263a35"
+_POSITION = "#ffe3a3"
 
 
 class _Turf(NamedTuple):
@@ -48,6 +49,10 @@ _NIGHT = _Turf("#3f6b46", "#85694a", "#22402b")
 
 def _diamond(centre: QPointF, reach: float) -> QPolygonF:
     return QPolygonF([centre + QPointF(*way) * reach for way in ((0, -1), (1, 0), (0, 1), (-1, 0))])
+
+
+def _is_out_before_first(move: Move) -> bool:
+    return move.out > 0 and move.start == 0 and move.end <= 1
 
 
 def _whereabouts(move: Move, runs: list[Move]) -> str:
@@ -104,11 +109,11 @@ class Field(QWidget):
                 self._paint_ball(painter, game.play)
             for position, spot in _FIELDERS.items():
                 is_involved = game.play is not None and position in (game.play.fielder, game.play.thrower)
-                fill = theme.LIGHT.second_side if is_involved else _TAG
+                fill = theme.LIGHT.side(1 - game.half) if is_involved else _TAG
                 name = self._names[game.fielding.field_at[position]]
-                self._tag(painter, self._at(spot), f"{position} {name}", fill)
+                self._tag(painter, self._at(spot), position, name, fill)
             for move in self._moves:
-                self._paint_run(painter, move)
+                self._paint_run(painter, move, theme.LIGHT.side(game.half))
             self._paint_runners(painter, game)
 
     def _paint_runners(self, painter: QPainter, game: Game) -> None:
@@ -116,14 +121,15 @@ class Field(QWidget):
         runs = scorebook.runs_on(game, game.play) if game.play else []
         taken = Counter[int]()
         for line, move in enumerate(sorted(self._moves, key=lambda move: -move.start)):
-            on_field = self._at(_BASES[move.end]) + QPointF(-26 * taken[move.end % HOME], 0)
-            taken[move.end % HOME] += 1
+            base = 0 if _is_out_before_first(move) else move.end % HOME
+            on_field = self._at(_BASES[base]) + QPointF(26 * taken[base], 0)
+            taken[base] += 1
             name = self._names[move.runner]
             where = _whereabouts(move, runs)
             in_legend = QPointF(14, self.height() - 14 - 26 * (len(self._moves) - 1 - line))
             for centre in (on_field, in_legend):
                 painter.setPen(QPen(QColor("#ffffff"), 1.6))
-                painter.setBrush(QColor("#6b6f70" if move.out else theme.LIGHT.first_side))
+                painter.setBrush(QColor("#6b6f70" if move.out else theme.LIGHT.side(game.half)))
                 painter.drawEllipse(centre, 12, 12)
                 painter.setFont(theme.font(0.95, bold=True))
                 text = "✕" if move.out else self._numbers.get(move.runner, "")[:3] or name[:2]
@@ -185,21 +191,22 @@ class Field(QWidget):
         painter.setBrush(QColor(_CHALK))
         painter.drawEllipse(landing, 4, 4)
 
-    def _paint_run(self, painter: QPainter, move: Move) -> None:
-        is_hitter_out_at_first = move.out and move.start == 0 and move.end <= 1
-        if not is_hitter_out_at_first:
-            painter.setPen(
-                QPen(QColor(theme.LIGHT.first_side), 3, Qt.PenStyle.DotLine if move.out else Qt.PenStyle.SolidLine)
-            )
+    def _paint_run(self, painter: QPainter, move: Move, colour: str) -> None:
+        if not _is_out_before_first(move):
+            painter.setPen(QPen(QColor(colour), 3, Qt.PenStyle.DotLine if move.out else Qt.PenStyle.SolidLine))
             painter.drawPolyline(QPolygonF([self._at(base) for base in _BASES[move.start : move.end + 1]]))
 
-    def _tag(self, painter: QPainter, at: QPointF, text: str, fill: str) -> None:
+    def _tag(self, painter: QPainter, at: QPointF, position: str, name: str, fill: str) -> None:
         painter.setFont(theme.font(0.9))
-        text = shortened(painter, text, int(max(60, self._unit * 0.38)))
-        area = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 14, 20)
+        metrics = painter.fontMetrics()
+        indent = metrics.horizontalAdvance(position) + 12
+        name = shortened(painter, name, int(max(44, self._unit * 0.44 - indent - 7)))
+        area = QRectF(0, 0, indent + metrics.horizontalAdvance(name) + 7, 20)
         area.moveCenter(at)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(fill))
         painter.drawRoundedRect(area, 10, 10)
-        painter.setPen(QColor("#ffffff"))
-        painter.drawText(area, _CENTRE, text)
+        painter.setPen(QColor(_POSITION))
+        painter.drawText(area.adjusted(7, 0, 0, 0), _LEFT, position)
+        painter.setPen(QColor(_CHALK))
+        painter.drawText(area.adjusted(indent, 0, 0, 0), _LEFT, name)

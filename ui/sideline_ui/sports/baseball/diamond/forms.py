@@ -6,48 +6,16 @@ from sideline.rules import challenges
 from sideline.rules.baseball import narration, scorebook, table_options
 from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.game import FIELD
-from sideline.rules.baseball.plays import (
-    BASES,
-    HOME,
-    TITLES,
-    Kind,
-    Move,
-    Place,
-    possible_places,
-    usual_play,
-    written_play,
-)
+from sideline.rules.baseball.plays import TITLES, Kind, Move, usual_play, written_play
 from sideline.rules.refusal import Refusal
 from sideline.services.sports.baseball import scoring
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Elided, Label, Rows, allow, row
+from sideline_ui.sports.baseball.book.runner_line import RunnerLine
+from sideline_ui.widgets.basics import Label, Rows, allow, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import NumberBox, Picker, TextBox
 
 _KINDS: tuple[Kind, ...] = (*list(TITLES)[8:], *list(TITLES)[:8])  # those without a key come first
-
-
-def _place_label(place: Place) -> str:
-    if place.is_out:
-        return "Out" if place.start == 0 and place.end == 1 else f"Out at {BASES[place.end]}"
-    if place.end == place.start:
-        return "Stays"
-    return "Scores" if place.end == HOME else f"To {BASES[place.end]}"
-
-
-class RunnerLine(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.name = Elided()
-        self.place = Picker("", letters=14)
-        self.setLayout(row(self.name, self.place, grows=self.name))
-
-    def show_move(self, move: Move, name: str) -> None:
-        who = f"on {BASES[move.start]}" if move.start else "the hitter"
-        self.name.setText(f"{name}, {who}")
-        self.place.setAccessibleName(f"From {BASES[move.start]}")
-        self.place.offer((place, _place_label(place)) for place in possible_places(move.start))
-        self.place.show_value(Place(move.start, move.end, move.out > 0))
 
 
 class OtherPlayForm(Form):

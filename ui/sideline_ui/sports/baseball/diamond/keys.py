@@ -25,7 +25,7 @@ class KeyButton(RowButton):
         self._label = Label(self._words[0])
         inside = row(self._label, Label(key, "key"), spacing=4)
         self.hold(inside)
-        inside.setContentsMargins(5, 5, 5, 5)
+        inside.setContentsMargins(4, 5, 4, 5)
         inside.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setProperty("look", "")
         self.setAccessibleName(name)

@@ -72,7 +72,7 @@ class LineScore(_Drawn):
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[list[str]] = []
-        self.setFixedHeight(3 * (self.fontMetrics().height() + 9))
+        self.setFixedHeight(3 * (self.fontMetrics().height() + 12))
 
     def show_game(self, game: Game) -> None:
         self.rows = line_score(game)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from sideline.rules.baseball import scorebook, table_options
 from sideline.rules.baseball.ballpark import Ballpark
@@ -66,6 +66,16 @@ _SPANS: dict[scoring.Span, str] = {
 _WIDTH_FOR_FULL_LABELS = 1160
 
 
+def _shared(*parts: tuple[QWidget, int, int]) -> QLayout:
+    """Lays widgets side by side, each with its least width and its share, so that no play moves them."""
+    layout = row()
+    for widget, least_width, share in parts:
+        widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        widget.setMinimumWidth(least_width)
+        layout.addWidget(widget, share)
+    return layout
+
+
 class DiamondScreen(BaseScreen):
     _game: Game  # the one on show, with its open play
     _after: Ballpark  # the same, with that play accepted
@@ -79,8 +89,7 @@ class DiamondScreen(BaseScreen):
         self.set_up = GameSetUp(bridge)
         self.set_up.earlier.clicked.connect(self._show_earlier)
         self.keys = self._build_keys()
-        field_side = self._build_field_side()
-        self._playing = frame(row(field_side, self._build_play_side(), grows=field_side))
+        self._playing = frame(_shared((frame(self._build_field_side()), 600, 7), (self._build_play_side(), 310, 3)))
         add = button("Add a team…", lambda: team_forms.add_team(self.window(), bridge, then_show_it=False), "primary")
         self._empty = frame(column(card("", Label("A game needs two teams", "headline"), row(add, None)), None))
         layout = column(self._empty, self.set_up, self._playing)
@@ -98,7 +107,7 @@ class DiamondScreen(BaseScreen):
         }
         return results | {
             "O": KeyButton("Other play", "O", self._other_play, "Other"),
-            "Q": KeyButton("Free challenge", "Q", self._free_challenge, "Challenge", "Free"),
+            "Q": KeyButton("Free challenge", "Q", self._free_challenge, "Free"),
             "Space": KeyButton("Roll the at-bat", "Space", partial(send, scoring.RollAtBat()), "Roll"),
             "D": KeyButton("Type the at-bat's dice", "D", partial(send, scoring.RollAtBat(by_table=True)), "Type dice"),
             "S": KeyButton("Substitute", "S", self._substitute),
@@ -122,7 +131,7 @@ class DiamondScreen(BaseScreen):
         self.views = Views(self.auto, self.more)
         self.views.turned.connect(self._make_room)
         centre = frame(column(self.views, self._next_up, spacing=4, grows=self.views), "card", (10, 7))
-        middle = row(self.dugout, centre, grows=centre)
+        middle = _shared((self.dugout, 250, 2), (centre, 340, 3))
 
         buttons = [self.keys[key] for key in (*_RESULTS, "O", "Q")]
         keypad = row(*buttons, spacing=4)
@@ -141,17 +150,15 @@ class DiamondScreen(BaseScreen):
         self.plays = PlayList()
         listing = frame(column(caption("Play by play"), self.plays, spacing=4, grows=self.plays), "card", (11, 8))
         listing.setMinimumHeight(90)
-        self._play_side = frame(column(self.now, listing, grows=listing))
-        return self._play_side
+        return frame(column(self.now, listing, grows=listing))
 
     def resizeEvent(self, event: object) -> None:
         is_narrow = self.width() < _WIDTH_FOR_FULL_LABELS
         for key_button in self.keys.values():
             key_button.shorten(is_narrow)
-        self._play_side.setFixedWidth(max(310, self.width() * 30 // 100))
-        self.dugout.setFixedWidth(max(270, self.width() * 27 // 100))
-        self.chart.setFixedWidth(self.width() // (8 if is_narrow else 6))
-        self._make_room()
+        self.views.shorten(is_narrow)
+        self.auto.setText("Auto" if is_narrow else "Auto-play")
+        self.chart.setFixedWidth(140 if is_narrow else 200)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

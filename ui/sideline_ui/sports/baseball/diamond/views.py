@@ -48,6 +48,10 @@ class Views(QWidget):
         self.tabs[FIELD].setText("Summary" if game.is_over else "Field")
         self.turn_to(FIELD if has_ended_or_begun else self.tab)
 
+    def shorten(self, is_narrow: bool) -> None:
+        self.tabs[SCORESHEET].setText("Sheet" if is_narrow else "Scoresheet")
+        self.tabs[BOX_SCORE].setText("Box" if is_narrow else "Box score")
+
     def toggle(self, tab: int) -> None:
         self.turn_to(FIELD if tab == self.tab else tab)
 

@@ -28,6 +28,7 @@ from sideline_ui.widgets.basics import Label, button, column, frame, literal, me
 from sideline_ui.widgets.contest import ContestPanel, contest_in
 from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.play_by_play import PlayByPlay
+from sideline_ui.widgets.rolls import EndChecks
 
 PACES = {"Step by step": 0, "Slow": 1800, "Steady": 900, "Quick": 250}  # milliseconds between the computer's actions
 
@@ -65,6 +66,7 @@ class MatchPane(QWidget):
         self.view = self.card.view
         self.panel = TurnPanel()
         self.contest = ContestPanel(bridge, has_bars=False)
+        self.checks = EndChecks(bridge)
         self.view.clicked.connect(self._on_click)
         self.view.hovered.connect(self._on_hover)
         self.view.dropped.connect(self._on_drop)
@@ -92,7 +94,9 @@ class MatchPane(QWidget):
         bridge.finished.connect(self._on_finished)
 
     def _lay_out(self) -> None:
-        turn = column(self.heading, self.cheer, self.banner, self.proceed, self.panel, self.contest, None, spacing=5)
+        turn = column(
+            self.heading, self.cheer, self.banner, self.proceed, self.checks, self.panel, self.contest, None, spacing=5
+        )
         right = column(
             frame(row(scrolled(frame(turn, margins=(11, 6)))), "card", (1, 4)),
             frame(column(self.order, self._pace_row, spacing=4), "card", (12, 6)),
