@@ -15,10 +15,12 @@ from sideline.rules.baseball.sport import SPORT as BASEBALL
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.refusal import Refusal
 from sideline.services.engine.answers import Unasked
+from sideline.services.files.games.matching import name_key
+from sideline.services.reports import statistics
 from sideline.services.sports.baseball import assembly, simulation
 
 TEAMS = ("HER", "OTT")
-_TABLES_OWN = ("challenges_won", "challenges_lost", "trait_uses")  # an event file has no place for these
+TABLES_OWN = ("challenges_won", "challenges_lost", "trait_uses")  # an event file has no place for these
 
 
 def _ballpark(luck, index):
@@ -68,7 +70,7 @@ def _write_a_play(game, choices):
     moves = usual_play(kind, game.batting.hitter, game.bases).moves
     places = [Place(move.start, choices.randint(max(1, move.start), HOME), choices.random() < 0.3) for move in moves]
     play = written_play(kind, game.batting.hitter, game.bases, game.outs, places)
-    if choices.random() < 0.1:
+    if play.moves and choices.random() < 0.1:
         play.errors += 1
         play.blamed = [game.fielding.field_at[choices.choice(FIELD)]] * play.errors
     game.play = play
@@ -105,7 +107,7 @@ def figures(game, ids):
             found["team", index, inning] = runs
         for player_id, line in side.batting.items():
             counts = {
-                name: count for name, count in asdict(line).items() if name not in ("place", "positions", *_TABLES_OWN)
+                name: count for name, count in asdict(line).items() if name not in ("place", "positions", *TABLES_OWN)
             }
             for name, count in (counts | {"games": 1}).items():
                 found["batting", ids[player_id], name] = count
@@ -125,3 +127,13 @@ def figures(game, ids):
 
 def differences(ours, theirs):
     return {key: (ours[key], theirs[key]) for key in {*ours, *theirs} if ours[key] != theirs[key]}
+
+
+def totals_by_name(store):
+    """A campaign's first season by team, player and statistic, as far as an event file holds them."""
+    found = Counter()
+    for stint, counts in statistics.totals(store, 1).items():
+        team = name_key(store.teams.get(stint.team_id).name)
+        player = store.players.get(stint.player_id).name if stint.player_id > 0 else "Stand-in"
+        found.update({(team, player, key): count for key, count in counts.items() if key not in TABLES_OWN})
+    return found

@@ -7,10 +7,26 @@ from collections import Counter
 
 import pytest
 
-from event_files import TEAMS, auto_played, differences, figures, ids_of, ids_read, read_one, with_odd_plays, written
+from event_files import (
+    TABLES_OWN,
+    TEAMS,
+    auto_played,
+    differences,
+    figures,
+    ids_of,
+    ids_read,
+    read_one,
+    totals_by_name,
+    with_odd_plays,
+    written,
+)
 from helpers import IS_LONG
 from sideline.exchange.retrosheet import names, writing
 from sideline.rules.baseball.game import FIELD
+from sideline.services.calendar import days
+from sideline.services.files.games import exporting, importing
+from sideline.services.reports import statistics
+from sideline.services.sports.baseball.event_export import player_codes
 
 BATTING = {
     "B_G": "games",
@@ -54,7 +70,8 @@ COLUMNS = {"batting": BATTING, "pitching": PITCHING}
 
 
 def chadwick(folder, tool, *arguments):
-    command = [sys.executable, "-m", "chadwickpy", tool, "-Q", "-y", "2028", *arguments, "2028OTT.EVN"]
+    command = [sys.executable, "-m", "chadwickpy", tool, "-Q", "-y", "2028", *arguments]
+    command += [path.name for path in folder.glob("*.EVN")]
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="latin-1", check=True)
     assert done.stderr == ""
     return done.stdout
@@ -78,7 +95,7 @@ def write_folder(folder, texts, rosters):
         (folder / name).write_bytes(text.encode())
 
 
-@pytest.mark.parametrize(("play", "few", "many"), [(auto_played, 12, 2430), (with_odd_plays, 8, 300)])
+@pytest.mark.parametrize(("play", "few", "many"), [(auto_played, 4, 300), (with_odd_plays, 8, 300)])
 def test_written_games_give_chadwick_the_same_figures_and_read_back_unchanged(tmp_path, play, few, many):
     ours = Counter()
     texts = []
@@ -100,3 +117,30 @@ def test_written_games_give_chadwick_the_same_figures_and_read_back_unchanged(tm
 
     assert differences(ours, chadwicks_figures(tmp_path)) == {}
     assert chadwick(tmp_path, "cwbox").count("Game of") == len(texts)
+
+
+def test_an_auto_played_season_gives_chadwick_the_same_totals_and_imports_again_unchanged(new, tmp_path):
+    runner = new(teams=30, games=162) if IS_LONG else new(teams=4, games=4)
+    store = runner.store
+    list(days.advance(runner, days.days_to_the_end(store), as_suggested=True, plays="all"))
+    exporting.export_games(store, folder := tmp_path / "first")
+
+    codes = player_codes(store.players.all())
+    ours = Counter()
+    for player_id, counts in statistics.by_player(statistics.totals(store, 1)).items():
+        ours.update({(codes.get(player_id, "stand-in"), key): count for key, count in counts.items()})
+    keys = {statistics.GAMES, *(statistic.key for statistic in store.campaign.sport.statistics)}
+    known = set(codes.values())
+    theirs = Counter()
+    for (_, table, player, name), count in chadwicks_figures(folder).items():
+        key = f"pitching_{name}" if table == "pitching" else name
+        if key in keys:
+            theirs[player if player in known else "stand-in", key] += count
+    assert {key for _, key in differences(ours, theirs)} <= set(TABLES_OWN)
+    assert chadwick(folder, "cwbox").count("Game of") == (2430 if IS_LONG else 8)
+
+    (other := new()).run(importing.ImportGames(importing.read(store.campaign.sport, [folder])))
+    assert differences(totals_by_name(store), totals_by_name(other.store)) == {}
+    exporting.export_games(other.store, tmp_path / "second")
+    for path in folder.glob("*2028*"):
+        assert (tmp_path / "second" / path.name).read_bytes() == path.read_bytes(), path.name

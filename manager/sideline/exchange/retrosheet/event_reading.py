@@ -18,14 +18,14 @@ _REMARKS = str.maketrans("", "", "#!? ")  # these say only that a play is doubtf
 _SLASH = re.compile(r"/(?![^(]*\))")  # one that is not inside brackets
 _BRACKETS = r"((?:\([^()]*\))*)"
 _IN_BRACKETS = re.compile(r"\(([^()]*)\)")
-_HITTERS_PLAY = re.compile(r"(HP|HR|H|DGR|S|D|T|FC|FLE|IW|I|W|C|K)([1-9]*(?:E[1-9]?)?)")
-_FIELDED = re.compile(r"(?=[1-9E])([1-9]*)(E[1-9]?)?(?:\(([B123])\))?")
+_HITTERS_PLAY = re.compile(r"(HP|HR|H|DGR|S|D|T|FC|FLE|IW|I|W|C|K)([0-9]*(?:E[0-9]?)?)")
+_FIELDED = re.compile(r"(?=[1-9E])([1-9]*)(E[0-9]?)?(?:\(([B123])\))?")
 _RUNNERS_PLAY = re.compile(r"(SB|CS|POCS|PO)([123H])" + _BRACKETS)
 _ADVANCE = re.compile(r"([B123])([-X])([123H])" + _BRACKETS)
-_CREDIT = re.compile(r"(?=[1-9EU])([1-9U]*)(?:(E)([1-9]?)[1-9]*)?(/.*)?")
+_CREDIT = re.compile(r"(?=[1-9EU])([1-9U]*)(?:(E)([0-9]?)[1-9]*)?(/.*)?")
 _TRAJECTORY = re.compile(r"(B?)([GLFP])(DP|TP|[0-9][0-9A-Z]*)?")
 _LOCATION = re.compile(r"[GLFP]?([1-9]+)([A-Z]*)")
-_ERROR = re.compile(r"([1-9]*)E([1-9]?)")
+_ERROR = re.compile(r"([1-9]*)E([0-9]?)")
 _NOTE = re.compile(r"TH[123H]?|[BRU]?INT|OBS|AP|BR|PASS|[MU]REV")  # these change no count
 _KINDS: dict[str, Kind] = {
     "S": "single",
@@ -292,15 +292,19 @@ class _EventReader:
                 self._read_note(move, note)
         put_outs = [credit[1] for credit in credits if not credit[2]]
         errors = [credit for credit in credits if credit[2]]
+        if self.play.kind == "interference" and self.play.errors and (move.start, base) == (0, 1):
+            errors = []  # as in C/E2.B-1(E2), which names one error twice
         if is_out and (put_outs or not errors):
             self._put_out(move, base, put_outs[0] if put_outs else "")
         else:
             self.play.call_safe(move)
         for index, error in enumerate(errors):
             assists, _, fielder, how = error.groups("")
+            assists = assists.replace(UNKNOWN_FIELDERS, "")
             is_throw = how.startswith("/TH")
             is_wild_pick_off = move.cause == "pick_off" and not assists
-            would_be_out = (is_out and not is_wild_pick_off) or (move.start == 0 and base == 1)
+            reaches_on_it = (move.start, base) == (0, 1) and self.play.kind not in (*HITS, *FREE_PASSES)
+            would_be_out = (is_out and not is_wild_pick_off) or reaches_on_it
             if index == 0 and would_be_out and not move.out and not move.was_spared:
                 self._spare(move, base, assists, fielder, is_throw=is_throw)
             else:
@@ -346,12 +350,12 @@ class _EventReader:
             self._find_third_out()
         require(len(play.scorers(self.outs)) == len(home), "No run can score on such a third out.")
         hitter = play.hitter
-        if hitter and hitter.end < HITS.get(play.kind, 1):
+        if hitter and outs < 3 and hitter.end < HITS.get(play.kind, 1):
             raise Refusal(f"The hitter stops short of {BASES[HITS[play.kind]]}.")
 
     def _find_third_out(self) -> None:
         """Makes the hindmost tag the last out. Advances are listed front runner first, and not in order of time."""
-        tagged = [move for move in self.play.moves if move.is_tagged]
+        tagged = [move for move in self.play.moves if move.out and not self.play.is_force_out(move)]
         if tagged:
             last = tagged[-1]
             self.play.call_safe(last)

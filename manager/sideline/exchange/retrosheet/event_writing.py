@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sideline.exchange.retrosheet.codes import ENDS, MARKS, STARTS, TRAJECTORIES, UNKNOWN_FIELDERS, number_of
+from sideline.exchange.retrosheet.codes import ENDS, MARKS, STARTS, TRAJECTORIES, UNKNOWN_CULPRIT, UNKNOWN_FIELDERS, number_of
 from sideline.rules.baseball import scorebook
 from sideline.rules.baseball.game import FIELD, Game
 from sideline.rules.baseball.plays import FREE_PASSES, HITS, HOME, Kind, Misplay, Move, Play, RunMark
@@ -50,7 +50,7 @@ def _misplays_of(game: Game, play: Play, moves: list[Move]) -> list[Misplay]:
     fielders = [positions.get(player_id, "") for player_id in scorebook.blamed_for(play, game.fielding)]
     fielders += [""] * (play.errors - len(fielders))
     safe = [move for move in moves if not move.out and (move.start or move.end > 1)]
-    likeliest = max(safe, key=lambda move: (move.on_error, move.end > move.start, -move.start), default=None)
+    likeliest = max(safe or moves, key=lambda move: (move.on_error, move.end > move.start, -move.start), default=None)
     misplays = [Misplay(fielder, "base", likeliest.start if likeliest else None) for fielder in fielders]
     if misplays and play.kind in ("error", "interference", "foul_error"):
         misplays[0] = Misplay(fielders[0], "out", 0)
@@ -58,10 +58,12 @@ def _misplays_of(game: Game, play: Play, moves: list[Move]) -> list[Misplay]:
 
 
 def _error_code(misplay: Misplay) -> str:
-    return f"{misplay.assists}E{number_of(misplay.fielder) or '?'}"
+    return f"{misplay.assists}E{number_of(misplay.fielder) or UNKNOWN_CULPRIT}"
 
 
 def _in_brackets(misplay: Misplay) -> str:
+    if not misplay.fielder:  # Chadwick reads that here only after an assist
+        misplay = misplay._replace(assists=misplay.assists or UNKNOWN_FIELDERS)
     return f"({_error_code(misplay)}/TH)" if misplay.is_throw else f"({_error_code(misplay)})"
 
 
@@ -84,7 +86,7 @@ class _EventWriter:
         basic = self._hitters_play(self.moves[-1]) if self.play.hitter else self._runners_play()
         self._add_modifiers()
         advances = [advance for move in self.moves if (advance := self._advance(move))]
-        self.modifiers += [f"E{number_of(misplay.fielder) or '?'}" for misplay in self.misplays]
+        self.modifiers += [_error_code(misplay._replace(assists="")) for misplay in self.misplays]
         if self.loose_ball:
             self.modifiers.append(_CODES[self.loose_ball])
         description = "/".join([basic, *self.modifiers])
@@ -98,7 +100,7 @@ class _EventWriter:
         return None
 
     def _basic_error(self, start: int | None) -> str:
-        misplay = self._take_misplay(start) or Misplay(self.play.fielder, "out")
+        misplay = self._take_misplay(start) or self._take_misplay(None) or Misplay(self.play.fielder, "out")
         if misplay.is_throw:
             self.modifiers.append("TH")
         return _error_code(misplay)
@@ -164,9 +166,11 @@ class _EventWriter:
         return code
 
     def _runners_play(self) -> str:
-        if self.play.kind == "foul_error":
-            return f"FL{self._basic_error(0)}" if self.misplays else "OA"
-        return _CODES.get(self.play.kind) or self._runners_parts() or "OA"
+        if self.play.kind in _CODES:
+            return _CODES[self.play.kind]
+        if self.misplays and (self.play.kind == "foul_error" or not self.moves):
+            return f"FL{self._basic_error(0)}"
+        return self._runners_parts() or "OA"
 
     def _runners_parts(self) -> str:
         parts = [part for move in self.moves if (part := self._runners_part(move))]
@@ -211,15 +215,17 @@ class _EventWriter:
             self.modifiers.append("GDP")
         elif play.outs == 2:
             self.modifiers.append("DP")
-        if play.outs == 3:
+        if play.outs == 3 and play.kind != "walk":  # on which Chadwick knows no such mark
             self.modifiers.append("TP")
 
     def _advance(self, move: Move) -> str:
         """Returns where a runner went, or nothing if the basic play says it all."""
         is_out = move.out > 0
         is_implied = self.implied[move.start] == (move.end, is_out)
-        misplays = [misplay for misplay in self.misplays if misplay.start == move.start]
-        self.misplays = [misplay for misplay in self.misplays if misplay.start != move.start]
+        misplays = []
+        if self.play.kind != "interference":  # on which Chadwick counts no error in brackets
+            misplays = [misplay for misplay in self.misplays if misplay.start == move.start]
+            self.misplays = [misplay for misplay in self.misplays if misplay.start != move.start]
         notes = "".join(map(_in_brackets, misplays))
         if self.loose_ball and not is_out and move.end > move.start:
             notes += f"({_CODES[self.loose_ball]})"

@@ -75,6 +75,17 @@ def _visitor_and_host(card: Scorecard, teams: tuple[str, str]) -> tuple[str, str
     return (second, first) if card.host_bats_first else (first, second)
 
 
+def _with_pinch_runners(game: Game, changes: tuple[Change, ...]) -> Iterator[Change]:
+    """Yields the changes. Other programs give a runner's base only to someone who comes in as a pinch runner."""
+    for change in changes:
+        side = game.sides[change.side]
+        is_newcomer = change.player_id not in side.batting
+        replaces_a_runner = change.place < HITTERS and side.lineup[change.place].player_id in game.bases
+        if is_newcomer and replaces_a_runner and change.position != "PR":
+            yield change._replace(position="PR")
+        yield change
+
+
 class _GameWriter:
     def __init__(self, card: Scorecard, ids: Mapping[int, str], scoring: official.Scoring) -> None:
         self.card = card
@@ -96,7 +107,7 @@ class _GameWriter:
         for index, (game, entry) in enumerate(scorecard.walk_through(self.card)):
             if entry.play:
                 yield from self._play_lines(game, entry.play, self.marks[index])
-            for change in entry.changes:
+            for change in _with_pinch_runners(game, entry.changes):
                 yield self._play_line(game, game.batting.hitter, "NP", self._count_at(game, index, change))
                 yield self._player_line("sub", change)
         for pitcher, earned in self.scoring.earned_runs.items():

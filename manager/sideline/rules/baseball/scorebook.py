@@ -17,7 +17,7 @@ from sideline.rules.baseball.game import (
     Side,
     Spot,
 )
-from sideline.rules.baseball.plays import HITS, HOME, Move, Play, Sacrifice
+from sideline.rules.baseball.plays import FREE_PASSES, HITS, HOME, Move, Play, Sacrifice
 
 _HIT_OF_LENGTH = {length: kind for kind, length in HITS.items()}
 
@@ -243,6 +243,8 @@ def is_double_play(play: Play) -> bool:
 def usual_batted_in(play: Play, runs: list[Move]) -> int:
     if play.kind in ("error", "strikeout") or not play.hitter or is_double_play(play):
         return 0
+    if play.kind in FREE_PASSES:  # only the run that it forces in (Official Baseball Rules, 9.04(a)(2))
+        return sum([move.start == 3 and play.is_forced(move) for move in runs])
     return sum([not move.on_error for move in runs])
 
 

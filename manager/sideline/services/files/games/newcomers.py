@@ -94,7 +94,7 @@ def _has_moved(store: Store, player: Player, team: Team, day: date) -> bool:
     if player.released or player.team_id == team.id:
         return False
     earlier = appearances(store, player.id, None)
-    return not earlier or (earlier[-1].fixture.day < day and earlier[-1].team_id == player.team_id)
+    return bool(earlier) and earlier[-1].fixture.day < day and earlier[-1].team_id == player.team_id
 
 
 def _new_player(action: Action, code: str, person: FiledPlayer, team_id: int, squad: list[Player]) -> Player:
