@@ -1,7 +1,7 @@
 """From an event file to its games, one at a time."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -45,26 +45,18 @@ def read_games(
     team_names: Mapping[str, str] | None = None,
     *,
     with_marks: bool = True,
-    is_wanted: Callable[[str], bool] | None = None,
 ) -> Iterator[ReadGame]:
     """Yields a file's games, each written play by play into the scorebook. Refuses at the first line that is wrong.
 
     `player_ids` is asked once a game for each player's id, which is never 0. A team without a name is called by its
-    code. Without the marks, the scorer's word on earned runs and decisions is left out. A game whose id is not wanted
-    is passed over unread.
+    code. Without the marks, the scorer's word on earned runs and decisions is left out.
     """
     text = text_of(data, file_name)
     last_line = max(text.count("\n"), text.count("\r")) + 1
     file = _FileReader(file_name, player_ids or numbered_players(), team_names or {}, with_marks)
     for lines, is_last in _split_into_games(text, file_name):
-        _, id_fields = lines[0]
-        if is_wanted is None or is_wanted(_game_id(id_fields)):
-            end, _ = lines[-1]
-            yield file.read_game(lines, is_last, 1.0 if is_last else min(1.0, end / last_line))
-
-
-def _game_id(id_fields: list[str]) -> str:
-    return "".join(id_fields[1:2])
+        end, _ = lines[-1]
+        yield file.read_game(lines, is_last, 1.0 if is_last else min(1.0, end / last_line))
 
 
 def _split_into_games(text: str, file_name: str) -> Iterator[tuple[list[Line], bool]]:
@@ -100,7 +92,7 @@ class _FileReader:
         self.line = first_line
         where = ""
         try:
-            game_id = parse_line("A game's id", _game_id(id_fields), required=True, limit=_CODE_LIMIT)
+            game_id = parse_line("A game's id", "".join(id_fields[1:2]), required=True, limit=_CODE_LIMIT)
             where = f", game {game_id}"
             self._gather_info(lines)
             number = self._number(game_id)
