@@ -35,6 +35,8 @@ TASKS = {
         "-ofaulthandler_timeout=0",
         "--show-capture=stdout",
         "tests/proofs",
+        "tests/outside",
+        "tests/exchange/test_event_files.py",
     ),
     "bench": ("test", "tests/benchmarks/run.py"),
     "wheel": ("", "packaging/build_wheel.py"),

@@ -76,7 +76,7 @@ def test_a_game_that_is_there_is_skipped_though_its_team_is_renamed_or_its_score
     assert runner.step_name(redo=False) == "team edit"
     assert "another score, and keeps it, for FOX202803010" in import_games(runner, game_text(AWAY_WINS))[1]
     assert results_of(runner) == [(1, "2028-03-01", 0, 1)]
-    with pytest.raises(Refusal, match="line 31, game FOX202803010: A different game has this id, at .*line 1"):
+    with pytest.raises(Refusal, match=r"line 31, game FOX202803010: A different game has this id, at .*line 1"):
         import_games(runner, game_text(), game_text(AWAY_WINS))
 
 

@@ -3,7 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sideline.exchange.retrosheet.codes import ENDS, MARKS, STARTS, TRAJECTORIES, UNKNOWN_CULPRIT, UNKNOWN_FIELDERS, number_of
+from sideline.exchange.retrosheet.codes import (
+    ENDS,
+    MARKS,
+    STARTS,
+    TRAJECTORIES,
+    UNKNOWN_CULPRIT,
+    UNKNOWN_FIELDERS,
+    number_of,
+)
 from sideline.rules.baseball import scorebook
 from sideline.rules.baseball.game import FIELD, Game
 from sideline.rules.baseball.plays import FREE_PASSES, HITS, HOME, Kind, Misplay, Move, Play, RunMark
