@@ -108,7 +108,7 @@ class _Rewriter:
             if self.result.stop:
                 self.result.lines.append(Line(index, "not_reached", "", text, inserted=place))
                 continue
-            line = Line(index, "added", _inning(self.new), text, position_of(self.new), inserted=place)
+            line = Line(index, "added", _inning(self.new), text, position=position_of(self.new), inserted=place)
             try:
                 self._check_not_over()
                 line = line._replace(text=self._insert(edit))
@@ -127,11 +127,13 @@ class _Rewriter:
 
     def _take(self, index: int, entry: BookEntry) -> None:
         """Carries one entry over, or strikes it out, and adds its line."""
-        line = Line(index, "not_reached", _inning(self.old), describe_entry(self.old, entry))
+        text = describe_entry(self.old, entry)
+        line = Line(index, "not_reached", _inning(self.old), text, text)
         if not self.result.stop:
             self.is_dropping = self.is_dropping or bool(self._edit_at(index, "drop_the_rest"))
             self.follows_the_order[self.old.half] |= bool(self._edit_at(index, "follow_the_order"))
-            line = line._replace(position=position_of(self.new))
+            is_misplaced = self.new.is_over or self.new.when != self.old.when
+            line = line._replace(position=position_of(self.new), is_misplaced=is_misplaced)
             try:
                 line = self._carry(line, entry)
             except Refusal as refusal:

@@ -59,8 +59,10 @@ class Line(NamedTuple):
     state: State
     inning: str
     text: str
+    was: str = ""  # its text before the correction
     position: Position | None = None  # None where the correction did not get that far
     shown: Draft | Substitution | None = None  # the entry as it goes without its own edit; None if it cannot
+    is_misplaced: bool = False  # the corrected game is in another half-inning by then, or over
     inserted: int | None = None  # for an added line, the place of its edit among the edits
 
 

@@ -63,7 +63,7 @@ class Correction:
 
     def described(self, line: Line) -> Draft | Substitution | None:
         """Returns what a line's fields should show, or None if it has none."""
-        if line.position is None or line.state == "removed":
+        if line.position is None or line.state == "removed" or (line.state == "stopped" and line.is_misplaced):
             return None
         edits = self.edits_of(line) if line.inserted is None else [self.edits[line.inserted]]
         for edit in edits:
@@ -74,7 +74,7 @@ class Correction:
         # A play that cannot be carried over starts again from its result.
         entries = entries_of(self.book.game)
         play = entries[line.entry].play if line.entry < len(entries) else None
-        if play and play.kind in TITLES and not line.position.is_over:
+        if play and play.kind in TITLES:
             return drafts.with_result(None, play.kind, line.position.bases)
         return None
 

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.baseball.drafts import Draft
 from sideline.rules.baseball.edits import Line, Position, State, Substitution, WayOn
 from sideline.rules.baseball.plays import BASES
-from sideline.rules.refusal import Refusal
+from sideline.rules.refusal import Refusal, require
 from sideline.rules.wording import count, listed
 from sideline.services.sports.baseball.correction_in_hand import Correction
 from sideline.services.sports.baseball.corrections import Book, CorrectPlays, open_book
@@ -44,6 +44,9 @@ def open_correction(parent: QWidget, bridge: Bridge, ref: GameRef, index: int | 
     """Opens a game's book at one of its entries, or else at the last. Says why, if it cannot be corrected."""
     try:
         book = open_book(bridge.store, ref)
+        roll = bridge.runner.open_roll
+        # Said now, since the tray cannot be reached from the dialog and the edits would be lost.
+        require(not (roll and roll.entries), "The dice tray is in the middle of a roll. Finish or cancel it first.")
     except Refusal as refusal:
         Report(parent, _TITLE, str(refusal)).open()
     else:
@@ -60,6 +63,7 @@ class CorrectionDialog(Dialog):
         self.lines.setMinimumSize(480, 400)
         self.lines.chosen.connect(self._show_line)
         self.lines.opened.connect(self._focus_editor)
+        self.lines.installEventFilter(self)
         self.save = button("Save the correction", self._save, "primary")
         self.save.setDefault(True)
         cancel = button("Cancel", self.reject)
@@ -77,6 +81,8 @@ class CorrectionDialog(Dialog):
     def _build_editors(self, book: Book) -> QWidget:
         self.when = Elided(look="bold")
         self.position = Label(look="muted", wraps=True)
+        self.words = Label(look="good", wraps=True)
+        self.was = Label(look="muted", wraps=True)
         self.play = PlayEditor()
         self.substitution = SubstitutionEditor(book)
         self.play.edited.connect(self._describe)
@@ -86,7 +92,8 @@ class CorrectionDialog(Dialog):
         self.add_play = button("&Add a play", self._add_play, "small")
         self.add_substitution = button("Add a &substitution", self._add_substitution, "small")
         actions = row(self.remove, self.put_back, None, self.add_play, self.add_substitution, spacing=6)
-        editors = frame(column(self.when, self.position, self.play, self.substitution, None, actions, spacing=6))
+        parts = (self.when, self.position, self.play, self.substitution, self.words, self.was)
+        editors = frame(column(*parts, None, actions, spacing=6))
         editors.setFixedWidth(440)
         return editors
 
@@ -106,6 +113,14 @@ class CorrectionDialog(Dialog):
         super().open()
         self._choose(self.lines.key or 0)  # only now can the list scroll
         self._focus_editor()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A result's key works straight after a click in the list."""
+        is_key = event.type() == QEvent.Type.KeyPress and watched is self.lines and self.play.isVisible()
+        if is_key and isinstance(event, QKeyEvent) and self.play.kind.press(event):
+            self._focus_editor()
+            return True
+        return super().eventFilter(watched, event)
 
     def focusNextPrevChild(self, is_next: bool) -> bool:
         order_tabs(self)
@@ -155,14 +170,18 @@ class CorrectionDialog(Dialog):
             self.when.setText(f"{position.when.capitalize()}, {count(position.outs, 'out')} · {position.score}")
             self.position.setText(_describe_position(position, names))
             if isinstance(described, Draft):
-                self.play.show_draft(described, position, names)
+                original = line.shown if isinstance(line.shown, Draft) else None
+                self.play.show_play(described, original, position, names)
             elif described:
                 self.substitution.show_substitution(described, position, names)
-        self._allow_actions()
+        self._show_outcome()
 
-    def _allow_actions(self) -> None:
+    def _show_outcome(self) -> None:
         correction = self._correction
         line = self._line
+        is_in_the_book = line.state not in ("removed", "stopped", "not_reached")
+        self.words.setText(line.text if is_in_the_book else "")
+        self.was.setText(f"It was: {line.was}" if line.was and line.was != self.words.text() else "")
         allow(self.remove, correction.why_not_remove(line), "Strikes this line from the book.")
         allow(
             self.put_back, None if correction.edits_of(line) else "This line is as it was.", "Undoes this line's edits."
@@ -177,7 +196,7 @@ class CorrectionDialog(Dialog):
     def _describe(self, described: Draft | Substitution) -> None:
         self._correction.describe(self._line, described)
         self._show_book()
-        self._allow_actions()
+        self._show_outcome()
 
     def _show_again(self) -> None:
         number = self.lines.key or 0
@@ -213,7 +232,7 @@ class CorrectionDialog(Dialog):
 def _cells(line: Line) -> list[Cell]:
     look = "muted" if line.state in ("removed", "not_reached", "end") else ""
     chips = [_CHIPS[line.state]] if line.state in _CHIPS else []
-    outs = str(line.position.outs) if line.position and line.state not in ("removed", "end") else ""
+    outs = str(line.position.outs) if line.position and line.state not in ("removed", "stopped", "end") else ""
     return [Cell(line.inning, "muted"), Cell(outs, "muted"), Cell(line.text, look, chips=chips)]
 
 

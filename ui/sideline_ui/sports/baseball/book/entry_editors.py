@@ -34,13 +34,17 @@ class _ResultPicker(Picker):
         keys = {kind: f"  ({key})" for key, kind in KEYS.items()}
         super().__init__("Result", [(kind, title + keys.get(kind, "")) for kind, title in TITLES.items()], 20)
 
+    def press(self, event: QKeyEvent) -> bool:
+        """Picks the result that has this key. Returns False if none has."""
+        kind = KEYS.get(event.text().upper())
+        if kind is None or event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            return False
+        self.show_value(kind)
+        self.picked.emit(kind)
+        return True
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if kind := KEYS.get(event.text().upper()):
-            self.show_value(kind)
-            self.picked.emit(kind)
-        elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
-            event.ignore()  # these choose another play
-        else:
+        if not self.press(event):
             super().keyPressEvent(event)
 
 
@@ -49,6 +53,7 @@ class PlayEditor(QWidget):
 
     _position: Position
     _names: Mapping[int, str]
+    _original: Draft | None
 
     def __init__(self) -> None:
         super().__init__()
@@ -69,17 +74,22 @@ class PlayEditor(QWidget):
             picker.picked.connect(self._on_edit)
         self.setFocusProxy(self.kind)
 
-    def show_draft(self, draft: Draft, position: Position, names: Mapping[int, str]) -> None:
-        self._draft = draft
+    def show_play(self, draft: Draft, original: Draft | None, position: Position, names: Mapping[int, str]) -> None:
+        """A new result starts from `original`, so that the play's own key brings it back whole."""
+        self._original = original
         self._position = position
         self._names = names
+        self._show_draft(draft)
+
+    def _show_draft(self, draft: Draft) -> None:
+        position = self._position
         usual = usual_play(draft.kind, position.hitter, position.bases)
         placed = {place.start: place for place in draft.places}
         for line, move in zip(self.runners.take(len(usual.moves)), usual.moves, strict=True):
             if place := placed.get(move.start):
                 move.end = place.end
                 move.out = int(place.is_out)
-            line.show_move(move, names[move.runner])
+            line.show_move(move, self._names[move.runner])
         self.kind.show_value(draft.kind)
         self.fielders.setText(draft.fielders)
         self.errors.show_value(usual.errors if draft.errors is None else draft.errors)
@@ -96,9 +106,7 @@ class PlayEditor(QWidget):
         allow(self.blamed, None if self.errors.value else "The play has no error.")
 
     def _on_result(self) -> None:
-        self.show_draft(
-            drafts.with_result(self._draft, self.kind.value, self._position.bases), self._position, self._names
-        )
+        self._show_draft(drafts.with_result(self._original, self.kind.value, self._position.bases))
         self._on_edit()
 
     def _on_fielders(self) -> None:
@@ -108,7 +116,7 @@ class PlayEditor(QWidget):
 
     def _on_edit(self) -> None:
         self._allow_blame()
-        self._draft = Draft(
+        draft = Draft(
             self.kind.value,
             tuple(line.place.value for line in self.runners.shown),
             self.fielders.text(),
@@ -116,7 +124,7 @@ class PlayEditor(QWidget):
             self.blamed.value if self.errors.value else "",
             self.batted_in.value,
         )
-        self.edited.emit(self._draft)
+        self.edited.emit(draft)
 
 
 class SubstitutionEditor(QWidget):
