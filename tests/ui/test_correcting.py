@@ -1,7 +1,7 @@
 """Correcting plays and overruling the scoring, by mouse and keyboard."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 
 from diamond import start, two_teams
 from helpers import dump
@@ -49,9 +49,8 @@ def test_a_single_three_batters_back_becomes_a_double_and_one_undo_takes_it_back
 def test_from_the_play_by_play_a_hit_becomes_an_error_and_bad_fielders_are_kept(after):
     app = after("single", "strikeout")
     plays = app.field("Play by play")
-    plays.setFocus()
-    app.key(Key.Key_End)
-    app.key(Key.Key_Return)
+    link = plays.visualItemRect(plays.item(plays.count() - 1)).topRight() + QPoint(-10, 10)
+    app.qtbot.mouseClick(plays.viewport(), Qt.MouseButton.LeftButton, pos=link)
     dialog = app.dialog
     app.key(Key.Key_K)
     app.key(Key.Key_1)

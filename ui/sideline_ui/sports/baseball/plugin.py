@@ -45,7 +45,7 @@ class BaseballPlugin(SportPlugin):
             "T, P, Q": "Stretch or tag up, pick-off, free challenge",
             "B, N, M": "Steal second, third, home",
             "-": "Type the play's fielders, such as 63 or 8",
-            "O, S": "Other play, substitute",
+            "O, S, E": "Other play, substitute, correct an earlier play",
             "V, X": "Scoresheet, box score",
             "A, H": "Auto-play the at-bat, or the half-inning",
             "Enter": "Accept the play",

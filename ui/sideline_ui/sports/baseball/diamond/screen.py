@@ -13,9 +13,11 @@ from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.plays import TITLES, Kind
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.runner import OpenRoll
-from sideline.services.sports.baseball import ballpark, dugout, scoring
+from sideline.services.sports.baseball import ballpark, dugout, kept_games, scoring
 from sideline_ui.bridge import Bridge
+from sideline_ui.sports.baseball.book.correcting import open_correction
 from sideline_ui.sports.baseball.book.play_list import PlayList
+from sideline_ui.sports.baseball.book.rulings import open_rulings
 from sideline_ui.sports.baseball.book.viewer import EarlierGames
 from sideline_ui.sports.baseball.diamond import fielders
 from sideline_ui.sports.baseball.diamond.dugout import Dugout, HitterView
@@ -148,6 +150,7 @@ class DiamondScreen(BaseScreen):
         self.contest = self.now.contest
         self.calls.fielders.left.connect(self.setFocus)
         self.plays = PlayList()
+        self.plays.correct_requested.connect(self._correct)
         listing = frame(column(caption("Play by play"), self.plays, spacing=4, grows=self.plays), "card", (11, 8))
         listing.setMinimumHeight(90)
         return frame(column(self.now, listing, grows=listing))
@@ -278,6 +281,8 @@ class DiamondScreen(BaseScreen):
             return
         if key in _TAB_KEYS:
             self.views.toggle(_TAB_KEYS[key])
+        elif key == "E":
+            self._correct()
         elif not self._park:
             if key == "Enter":
                 self._act()
@@ -322,6 +327,13 @@ class DiamondScreen(BaseScreen):
         for span, text in _SPANS.items():
             offer(menu, text, partial(self.bridge.send, scoring.AutoPlay(span)))
 
+    @property
+    def _ref(self) -> kept_games.GameRef:
+        return kept_games.at_the_table(self.store)[0]
+
+    def _correct(self, entry: int | None = None) -> None:
+        open_correction(self, self.bridge, self._ref, entry)
+
     def _offer_more(self, menu: QMenu) -> None:
         over = None if self._park else "The game is over."
         for index, side in enumerate(self._game.sides):
@@ -330,6 +342,8 @@ class DiamondScreen(BaseScreen):
             action.setCheckable(True)
             action.setChecked(side.is_computer)
         menu.addSeparator()
+        offer(menu, "Correct a play…\tE", self._correct)
+        offer(menu, "Scorer's rulings…", lambda: open_rulings(self, self.bridge, self._ref))
         has_earlier = any(game.is_over for game in self.store.games.newest(Game, 2))
         offer(menu, "Earlier games…", self._show_earlier, None if has_earlier else "No game has been finished yet.")
         menu.addSeparator()
