@@ -1,10 +1,15 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from diamond import start
-from driver import Key
+from diamond import lineup, start
+from driver import LEFT, Key
 from helpers import injure, table
+from sideline.rules.baseball.game import Spot
+from sideline.services.league import players
 from sideline.services.sports.baseball import ballpark
+from sideline.services.sports.baseball.lineups import StartGame, TeamLineup
+from sideline_ui.window.display import TableDisplay
 
 
 @pytest.fixture
@@ -151,7 +156,10 @@ def test_the_challenge_screen(herons, open_window):
     app.click(screen.go)
     app.click(screen.panel.offers.shown[0])
     assert screen.panel.odds.text() == "Dell Oxbow: win 29%, tie 29%, lose 42%"
-    app.dice("3 9 17", "2 11 12 15", "15")
+    app.dice("3 9 17", "2 11 12 15")
+    assert screen.checks.shown[0].strip.roll.face is None
+    app.dice("15")
+    assert screen.checks.shown[0].outcome.text() == "15: ▲ nagging"
     assert (screen.panel.verdict.text(), table(herons)[1]["nagging"]) == ("2–1: Dell Oxbow wins.", ["END"])
     assert (screen.challenger.left.text(), "1 die fewer" in screen.counts.text()) == ("Challenges left: ●○", True)
     app.click("Next play")
@@ -196,8 +204,176 @@ def test_a_typed_at_bat_shows_each_pool_as_it_comes(app):
     app.dice("1s")
     at_bat = app.screens["diamond"].now.at_bat
     assert [line.dice.accessibleName() for line in at_bat.pools.shown] == ["✓ – –", "? ? ?"]
+    # The pitcher has 0 to 3 successes in 1, 3, 3 and 1 ways of 8, whose rows have 6, 5, 4 and 4 hits in 20.
+    assert app.screens["diamond"].now.odds.text().endswith("hit\xa023%")
     app.dice("3 12 19")
     assert [text for text, _ in at_bat.waiting.strip.chips][-2:] == ["walk 10%", "hit 25%"]
     app.dice("20", "2s", "20", "1")
     faces = app.screens["diamond"].calls.at_bat.faces.shown
     assert [line.outcome.whole for line in faces] == ["hit 25%", "Home run 10%", "LF 40%"]
+
+
+def test_the_cards_follow_the_game(app):
+    screen = app.screens["diamond"]
+    press(app, "2w4kk11111")
+    order = screen.dugout.order
+    assert order.lines[:3] == [
+        ["1", "O. One", "C", "2–2, 2B", "●●"],
+        ["2▸", "O. Two", "1B", "0–0, BB", "●●"],
+        ["3", "O. Three", "2B", "1–1, HR", "●●"],
+    ]
+    assert (screen.inning.words, screen.inning.outs) == ("▲ 1st", 2)
+    assert (screen.hitter.name.whole, screen.hitter.today.whole) == ("Next up: Owl Two", "Today BB")
+    pitcher = screen.dugout.pitcher
+    assert (pitcher.line.whole, pitcher.tiring.text()) == ("0.2 IP, 7 H, 6 ER, 1 BB, 2 K", "tires in 12 batters")
+    assert screen.chart.course[-1] < 0.1
+    app.click(screen.dugout.teams[1])
+    assert (order.lines[0][1], pitcher.name.whole) == ("F. One", "Owl Ten")
+
+
+def test_fielders_are_typed_and_a_slip_is_kept_beside_its_reason(app):
+    fielders = app.screens["diamond"].calls.fielders
+    press(app, "g-60\n")
+    assert (fielders.box.text(), "from 1 (pitcher)" in fielders.notice.text()) == ("60", True)
+    press(app, "31\nf-")
+    app.key(Key.Key_Escape)
+    press(app, "k")
+    first, second = (entry.play for entry in game(app).entries)
+    assert (first.fielder, first.hitter.fielders, second.fielder, game(app).play.kind) == ("1B", "31", "", "strikeout")
+
+
+@pytest.mark.parametrize(("plays", "key", "title"), [("3w", "b", "second"), ("3w", "m", "home"), ("2", "n", "third")])
+def test_each_steal_has_its_own_key(app, plays, key, title):
+    press(app, plays + key)
+    assert app.runner.open_roll.ask.contest.title == f"Steal {title}"
+
+
+def test_the_keys_score_wherever_the_focus_has_gone(app, qtbot):
+    screen = app.screens["diamond"]
+
+    def scores():
+        before = len(game(app).entries)
+        press(app, "w\n")
+        return len(game(app).entries) > before and game(app).play is None
+
+    for widget in (screen.views.field, screen.dugout.order.viewport(), screen.plays.viewport()):
+        qtbot.mouseClick(widget, LEFT)
+        assert scores()
+    press(app, "x")
+    for widget in (screen.views.box, screen.plays, screen.more, app.sidebar.buttons["log"], app.tray.for_me):
+        widget.setFocus(Qt.FocusReason.MouseFocusReason)
+        assert scores()
+    QApplication.focusWidget().clearFocus()
+    assert scores()
+    press(app, "d")
+    app.dice("1s 1s", "15")
+    screen.calls.boost.menu().popup(screen.mapToGlobal(screen.rect().center()))
+    qtbot.keyClick(screen.calls.boost.menu(), Key.Key_Escape)
+    assert scores()
+    app.shortcut(Key.Key_T)
+    display = app.window.findChild(TableDisplay)
+    app.activate(display)
+    qtbot.keyClick(display, "k")
+    assert game(app).play.kind == "strikeout"
+
+
+def test_a_die_goes_to_the_tray_wherever_the_focus_has_gone(app):
+    press(app, "d")
+    app.screens["diamond"].plays.setFocus()
+    press(app, "2s\n")
+    assert app.runner.open_roll.answers == ("2s",)
+
+
+def test_a_button_that_is_reached_with_tab_keeps_the_space_bar(app):
+    screen = app.screens["diamond"]
+    screen.dugout.teams[0].setFocus()
+    app.key(Key.Key_Tab)
+    press(app, " ")
+    assert (screen.dugout.side, game(app).play) == (1, None)
+
+
+def test_namesakes_are_told_apart(ballclubs, open_window):
+    for player_id, number in ((1, "7"), (2, "12")):
+        ballclubs.run(players.EditPlayer(player_id, "number", number))
+        ballclubs.run(players.EditPlayer(player_id, "name", "Sam Lee"))
+    app = open_window(start(ballclubs))
+    screen = app.go("diamond")
+    press(app, "1t7")
+    assert [line[1] for line in screen.dugout.order.lines[:2]] == ["Lee (#7)", "Lee (#12)"]
+    assert screen.hitter.name.whole == "Next up: Sam Lee (#12)"
+    assert screen.contest.hands[0].name.whole == "Sam Lee (#7)"
+
+
+def positions(app, side):
+    return {spot.position: (place, spot.player_id) for place, spot in enumerate(game(app).sides[side].lineup)}
+
+
+def test_the_catcher_pitches_and_a_dh_takes_the_field(app):
+    press(app, "s")
+    app.pick("Coming in", "Fox One, from C")
+    assert "no designated hitter" in app.dialog.words.text()
+    app.click("Make the change")
+    assert (positions(app, 1)["P"], positions(app, 1)["C"]) == ((0, 13), (8, 21))
+    press(app, "ws")
+    app.pick("Team", "Owls")
+    app.pick("Change", "Pinch runner")
+    app.click("Make the change")
+    assert game(app).bases[0] == 11
+    press(app, "kkks")
+    app.pick("Change", "DH takes")
+    app.pick("Position", "1B")
+    app.click("Make the change")
+    assert (positions(app, 0)["1B"], positions(app, 0)["P"]) == ((8, 9), (1, 10))
+
+
+def test_a_swap_and_a_double_switch(ballclubs, open_window):
+    sides = (TeamLineup(team, (*lineup(team)[:8], Spot(12 * team - 2, "P"))) for team in (1, 2))
+    ballclubs.run(StartGame(*sides, False))
+    app = open_window(ballclubs)
+    app.go("diamond")
+    press(app, "s")
+    app.pick("Change", "Swap")
+    app.pick("Player", "Fox Two")
+    app.pick("Position", "LF")
+    app.click("Make the change")
+    assert (positions(app, 1)["LF"], positions(app, 1)["1B"]) == ((1, 14), (5, 18))
+    press(app, "s")
+    app.pick("Change", "Double switch")
+    app.pick("Player", "Fox Two")
+    app.pick("New pitcher", "Fox Twelve")
+    app.pick("Coming in", "Fox Twelve")
+    assert app.dialog.notice.text() == "A double switch brings in two different players."
+    app.pick("Coming in", "Fox Eleven")
+    app.click("Make the change")
+    assert (positions(app, 1)["P"], positions(app, 1)["LF"]) == ((1, 24), (8, 23))
+    assert app.topbar.undo.text() == "↶ Undo double switch"
+
+
+def test_a_game_is_ended_level_with_its_injury_in_the_summary(app):
+    screen = app.screens["diamond"]
+    press(app, "1t7")
+    app.click(screen.contest.offers.shown[0])
+    app.dice("3s", "0s")
+    app.click(screen.contest.stand)
+    press(app, "\n")
+    assert [text for text, _ in screen.now.checks.shown[0].strip.chips] == ["unhurt 50%", "▲ nagging 45%", "✚ out 5%"]
+    app.dice("20", "6")
+    assert [view.outcome.text() for view in screen.now.checks.shown] == ["20: ✚ out", "6: 14 days"]
+    app.choose(screen.more, "End the game here: it counts as a tie")
+    summary = screen.views.summary
+    assert summary.headline.text() == "Owls and Foxes tie 0–0, called in the top of the 1st"
+    assert ([line.name.whole for line in summary.injuries.lines.shown], summary.decisions.isVisible()) == (
+        ["Owl One"],
+        False,
+    )
+
+
+def test_the_infirmary_draws_the_odds_and_then_the_die(ballclubs, open_window):
+    app = open_window(ballclubs)
+    check = app.go("infirmary").check
+    assert (check.odds.isVisible(), check.odds.outcome.text()) == (True, "against END 10")
+    app.click(check.go)
+    app.dice("4")
+    assert (check.odds.isVisible(), check.checks.shown[0].outcome.text()) == (False, "4: unhurt")
+    app.pick("Player", "Two")
+    assert (check.odds.isVisible(), check.checks.isVisible()) == (True, False)

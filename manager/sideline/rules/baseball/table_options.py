@@ -1,6 +1,9 @@
 """What the people at the table may do now in a game, with the odds."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from sideline.rules.baseball import at_bat, lineups, scorebook
@@ -10,6 +13,7 @@ from sideline.rules.baseball.plays import TITLES
 from sideline.rules.challenges import Contest, Hand
 from sideline.rules.d20_tables import PoolRoll, Roll
 from sideline.rules.players import Player
+from sideline.rules.pools import ways
 
 
 def calls_on_the_play(park: Ballpark) -> list[Call]:
@@ -59,6 +63,27 @@ def at_bat_rolls(park: Ballpark) -> list[Roll]:
         return []
     pools = [PoolRoll(park.at_bat_ask(skill), dice) for skill, dice in play.at_bat.pools.items()]
     return [*pools, *at_bat.table_rolls(play.at_bat, park.tables)]
+
+
+def at_bat_odds(park: Ballpark, rolls: Sequence[Roll]) -> dict[str, Fraction]:
+    """Returns the chance of each result, given the at-bat's rolls so far. It is empty once both pools have fallen."""
+    fallen = [roll.dice for roll in rolls if isinstance(roll, PoolRoll) and roll.dice]
+    if len(fallen) > 1:
+        return {}
+    hitting = {fallen[0].successes: Fraction(1)} if fallen else _successes(park, "Hitting")
+    pitching = _successes(park, "Pitching")
+    rows = park.tables.results
+    odds: dict[str, Fraction] = defaultdict(Fraction)
+    for hitters, pitchers in product(hitting, pitching):
+        margin = max(min(rows), min(max(rows), hitters - pitchers))
+        for band in rows[margin].ask.bands:
+            odds[band.outcome] += hitting[hitters] * pitching[pitchers] * band.chance
+    return dict(odds)
+
+
+def _successes(park: Ballpark, skill: str) -> dict[int, Fraction]:
+    pool = park.at_bat_ask(skill).pool
+    return {successes: Fraction(count, 20**pool.dice) for successes, count in enumerate(ways(pool))}
 
 
 class Boost(NamedTuple):

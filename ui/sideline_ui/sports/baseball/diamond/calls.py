@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from sideline.rules.baseball import narration, table_options
 from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.calls import Call, CallKind
+from sideline.rules.baseball.names import short_names
 from sideline.rules.baseball.plays import Play
 from sideline.rules.challenges import describe_odds, describe_pool
 from sideline.rules.wording import count, percent
@@ -68,7 +69,8 @@ class CallButton(RowButton):
         self.key.setText(_STEAL_KEYS[call.start] if call.kind == "steal" and is_new_play else _KEYS[call.kind])
         self.title.setText(contest.title)
         circles = "●" * preview.challenges_left
-        self.who.setText(f"{preview.challenger.name} {circles}" if preview.challenger else "")
+        name = short_names(park.game.names)[preview.challenger.id] if preview.challenger else ""
+        self.who.setText(f"{name} {circles}" if name else "")
         worst = percent(preview.worst_odds)
         best = percent(preview.best_odds)
         self.odds.setText(worst if worst == best else f"{worst}–{best}")

@@ -88,7 +88,7 @@ class Dugout(QWidget):
         self.order = Table("Batting order", sorts=False)
         self.order.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.order.verticalHeader().setMinimumSectionSize(1)
-        self.order.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
+        self.order.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
         self.order.opened.connect(lambda: self.change_wanted.emit(self.side, self.order.key or 0))
         self.note = Elided(look="muted")
         self.pitcher = PitcherView()

@@ -232,7 +232,7 @@ class DiamondScreen(BaseScreen):
             view.show_game(game)
         numbers = {player_id: sheet.player.number for player_id, sheet in self._after.sheets.items()}
         self.views.field.show_game(game, numbers)
-        self.now.show_roll(roll, game)
+        self.now.show_roll(roll, replace(self._after, game=game))
         for key, key_button in self.keys.items():
             why_not = None
             if roll:

@@ -3,9 +3,12 @@
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from sideline.rules.baseball import narration
+from sideline.rules.baseball import narration, table_options
 from sideline.rules.baseball.ballpark import Ballpark
-from sideline.rules.baseball.game import Game
+from sideline.rules.d20_tables import TableAsk
+from sideline.rules.injuries import EndAsk
+from sideline.rules.pools import PoolAsk
+from sideline.rules.wording import percent
 from sideline.services.engine.runner import OpenRoll
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.baseball.diamond.calls import CallsPanel
@@ -17,6 +20,10 @@ from sideline_ui.widgets.rolls import EndChecks, RollsView, is_end_check
 _FRIENDLY = "A friendly does not count in the standings or the statistics."
 _COUNTED = "The game is in the standings and the statistics."
 _USUAL_HEIGHT = 250  # enough for most plays, so that the play-by-play below it seldom moves
+
+
+def _waits_for_the_at_bat(roll: OpenRoll) -> bool:
+    return isinstance(roll.ask, PoolAsk | TableAsk) and not isinstance(roll.ask, EndAsk)
 
 
 class ThisPlay(QFrame):
@@ -33,13 +40,14 @@ class ThisPlay(QFrame):
         self.words = Label(look="bold", wraps=True)
         self.checks = EndChecks(bridge)
         self.at_bat = RollsView()
+        self.odds = Label(look="muted", wraps=True)
         self.contest = ContestPanel(bridge)
         self.calls = CallsPanel(bridge)
         for control in (self.act, self.next_day, self.standings):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         ignore_double_clicks(self.next_day)
         self._actions = frame(row(self.act, self.next_day, self.standings, None, spacing=6))
-        rolling = (self.words, self.checks, self.at_bat, self.contest)
+        rolling = (self.words, self.checks, self.at_bat, self.odds, self.contest)
         parts = column(self.heading, self.banner, self.advice, self._actions, *rolling, self.calls, None, spacing=6)
         self._inside = frame(parts, margins=(11, 6))
         self._inside.installEventFilter(self)
@@ -77,14 +85,20 @@ class ThisPlay(QFrame):
         if not game.is_over:
             self.calls.show_calls(park, after)
 
-    def show_roll(self, roll: OpenRoll | None, game: Game) -> None:
+    def show_roll(self, roll: OpenRoll | None, park: Ballpark) -> None:
         """Shows the game's open roll in place of the calls, if there is one."""
+        game = park.game
         contest = contest_in(roll)
         self.contest.setVisible(contest is not None)
         if contest:
             self.contest.show_contest(contest)
-        at_bat = [each for each in roll.rolls if not is_end_check(each)] if roll and not contest else []
+        at_bat = [dice for dice in roll.rolls if not is_end_check(dice)] if roll and _waits_for_the_at_bat(roll) else []
         self.at_bat.show_rolls(at_bat)
+        odds = table_options.at_bat_odds(park, at_bat) if at_bat else {}
+        self.odds.setText(
+            " · ".join(f"{result} {percent(chance)}".replace(" ", "\xa0") for result, chance in odds.items())
+        )
+        self.odds.setVisible(bool(odds))
         words = ""
         if at_bat:
             words = f"{game.names[game.batting.hitter]} against {game.names[game.fielding.field_at['P']]}"
