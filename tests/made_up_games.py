@@ -14,6 +14,7 @@ def add_game(runner, lines=(), unknown=(), score=(1, 0), series=None):
         fixture = store.fixtures.add(Fixture(season.number, day, 1, 2, *score, how="typed", series=series))
         if lines:
             store.boxes.add(Box(fixture.id, tuple(Line(*line) for line in lines), unknown))
+        store.journal.record("game")
 
 
 def bats(player_id, at_bats, hits, team_id=1, **more):

@@ -45,8 +45,10 @@ def test_it_plays_a_season_and_exports_prints_and_checks_it(league, tmp_path, ca
     stats = json.loads(run("export", "stats", "--format", "json"))
     assert [row["wins"] + row["losses"] + row["draws"] for row in standings] == [30, 30]
     assert sum(row["pins"] for row in stats) == sum(row["scored"] for row in standings)
+    bowling = json.loads(run("export", "bowling", "--format", "json"))
+    assert [row["pins"] for row in bowling] == [row["pins"] for row in stats]
     assert "is sound" in run("check")
-    for pages in ("pack", "standings", "scoresheet"):
+    for pages in ("pack", "standings", "statistics", "scoresheet"):
         assert run("print", pages, "-o", str(tmp_path / "out.pdf")).startswith("Wrote")
 
 

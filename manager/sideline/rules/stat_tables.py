@@ -10,9 +10,8 @@ from sideline.rules.wording import count, decimal
 
 NO_VALUE = "–"
 PARTIAL = "*"
-MARKS = (
-    f"{PARTIAL} leaves out games that never recorded it. {NO_VALUE} was never recorded, or has nothing to divide by."
-)
+PARTIAL_MARK = f"{PARTIAL} leaves out games that never recorded it"
+MARKS = f"{PARTIAL_MARK}. {NO_VALUE} is unknown, or has nothing to divide by."
 
 Value = int | Fraction
 

@@ -143,7 +143,7 @@ def _table(flow: Flow, title: str, table: StatTable, rows: Sequence[_Row]) -> No
     plain = Style(size)
     heading = Style(size - 0.5, bold=True, colour=GREY)
     row_height = plain.leading + 2.6
-    flow.heading(title, then=min(len(rows) + 1, 30) * row_height + 2)
+    flow.heading(title, then=min(len(rows) + 1, 40) * row_height + 2)
     _line(flow, "", titles, widths, heading)
     for number, (row, figures) in enumerate(zip(rows, texts, strict=True)):
         style = plain._replace(bold=row.is_total)
@@ -155,6 +155,8 @@ def _table(flow: Flow, title: str, table: StatTable, rows: Sequence[_Row]) -> No
         elif number % 2 == 0:
             _stripe(flow, height)
         _line(flow, row.name, figures, widths, style, name_width - 3)
+    if table.has_gaps(rows[-1].figures):
+        flow.paragraph(MARKS, Style(6.5, colour=GREY))
 
 
 def _line(

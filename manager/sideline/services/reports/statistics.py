@@ -12,7 +12,7 @@ from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture
 from sideline.rules.sports import Sport
-from sideline.rules.stat_tables import PARTIAL, StatTable
+from sideline.rules.stat_tables import PARTIAL, PARTIAL_MARK, StatTable
 from sideline.rules.statistics import GAMES, Figures, Unknown, select
 from sideline.rules.wording import count
 from sideline.services.engine.command import Store
@@ -182,7 +182,7 @@ class SeasonLine(NamedTuple):
 
     @property
     def in_full(self) -> str:
-        note = f" ({PARTIAL} leaves out games that never recorded it)" if PARTIAL in self.text else ""
+        note = f" ({PARTIAL_MARK})" if PARTIAL in self.text else ""
         return f"{self.title}: {self.text} in {count(self.games, 'game')}{note}"
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sideline.rules.campaign import Season
-from sideline.rules.stat_tables import MARKS, StatTable
+from sideline.rules.stat_tables import MARKS, PARTIAL_MARK, StatTable
 from sideline.rules.wording import count, fold
 from sideline.services.league.archives import season_teams, team_names_in
 from sideline.services.reports.leaders import Leader, LeaderBoard, Leaders, Place, TeamTotal, leaders
@@ -52,6 +52,7 @@ class StatisticsPage(QWidget):
         self.search.textChanged.connect(self._filter)
         self.qualified.clicked.connect(self._filter)
 
+        self._marks = Elided(PARTIAL_MARK, "muted")
         self.boards = LeaderBoards()
         self.boards.chosen.connect(self._show_place)
         self.table = WideTable("Statistics")
@@ -68,7 +69,7 @@ class StatisticsPage(QWidget):
         self._table_filters = frame(row(self.qualified, self.by_team, self.search, spacing=12, grows=self.search))
         listing = column(self.table, self.totals, spacing=0, grows=self.table)
         self._card = frame(column(listing, row(self.tally, None, self.note), spacing=6, grows=listing), "card", (14, 8))
-        filters = row(self.part, self.team, self.career, self._table_filters, None, spacing=12)
+        filters = row(self.part, self.team, self.career, self._table_filters, None, self._marks, spacing=12)
         filters.setStretchFactor(self._table_filters, 3)
         layout = column(filters, self.boards, self._card, self.log, spacing=10, grows=self.boards)
         layout.setStretchFactor(self._card, 3)
@@ -90,10 +91,13 @@ class StatisticsPage(QWidget):
         for widget in (self._table_filters, self._card):
             widget.setVisible(self.showing is not None)
         if self.showing:
+            self._marks.hide()
             self._show_table(self.showing)
         else:
             self.log.hide()
-            self.boards.show_boards(self._leaders.boards())
+            boards = self._leaders.boards()
+            self.boards.show_boards(boards)
+            self._marks.setVisible(any(place.entry.note for board in boards for place in board.places))
 
     def _show_table(self, table: StatTable) -> None:
         self._shown = table
