@@ -50,6 +50,7 @@ def edit(correction, line, luck):
 
 def any_draft(draft, position, luck):
     draft = drafts.with_result(draft, luck.choice([*TITLES, *list(TITLES)[:8]]), position.bases)
+    draft = replace(draft, places=drafts.every_place(draft, position.bases))
     if draft.places and luck.random() < 0.3:
         moved = luck.choice(possible_places(luck.choice(draft.places).start))
         draft = replace(draft, places=tuple(moved if place.start == moved.start else place for place in draft.places))

@@ -50,7 +50,7 @@ def a_game(runner, how):
 
 
 @pytest.mark.parametrize("seed", range(12 if IS_LONG else 1))
-@pytest.mark.parametrize("how", ["in progress", "played", "auto-played"])
+@pytest.mark.parametrize("how", ["in progress", "auto-played", "played"] if IS_LONG else ["in progress", "auto-played"])
 def test_any_correction_balances_passes_the_check_and_is_undone_exactly(new, how, seed):
     runner = new(teams=2, games=2)
     runner.luck.seed(seed)

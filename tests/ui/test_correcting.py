@@ -97,6 +97,13 @@ def test_a_forgotten_hitter_and_a_forgotten_reliever_are_one_correction(after):
     assert (owls.batting[2].strikeouts, owls.batting[3].home_runs, foxes.pitching[24].home_runs) == (1, 1, 1)
 
 
+def test_a_corrected_play_still_fits_once_an_earlier_one_is_corrected_too(after):
+    app = after("single", "single")
+    for key in (Key.Key_E, Key.Key_2, Key.Key_PageUp, Key.Key_3, Key.Key_Return):
+        app.key(key)
+    assert [(move.start, move.end) for move in game_of(app).play.moves] == [(3, 4), (0, 2)]
+
+
 def test_a_half_finished_roll_comes_first(after):
     app = after("single")
     app.bridge.send(scoring.CallChallenge(Call("steal", 1, "C"), is_new_play=True))

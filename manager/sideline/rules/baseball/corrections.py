@@ -192,7 +192,7 @@ class _Rewriter:
         carried = None
         try:
             carried = carrying.carry_play(play, self.old, new, hitter, self._came_from())
-            line = line._replace(shown=drafts.draft_of(carried, new.fielding.field_at))
+            line = line._replace(shown=drafts.draft_of(carried, new))
         except Refusal:
             if not edit:
                 raise
@@ -200,7 +200,7 @@ class _Rewriter:
             try:
                 now = drafts.play_of(edit.play, new, hitter, carried)
             except Refusal as refusal:  # the line keeps what it would be without the edit, to go back to
-                return self._stop(line, str(refusal), ("remove",))
+                return self._stop(line, str(refusal), ())
         else:
             assert carried
             now = carried
@@ -282,7 +282,7 @@ class _Rewriter:
             try:
                 return line._replace(state="corrected", text=self._substitute(edit))
             except Refusal as refusal:
-                return self._stop(line, str(refusal), ("remove",))
+                return self._stop(line, str(refusal), ())
         carried = carrying.carry_changes(changes, self.old, self.new)
         if not carried:
             return line._replace(state="adjusted", text=f"No longer needed: {line.text}")

@@ -1,5 +1,6 @@
 """A play as the scorer describes it in a correction, and the play that the description comes to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sideline.rules.baseball import calls, fielders, scorebook
@@ -21,10 +22,28 @@ class Draft:
     batted_in: int | None = None  # None leaves it to the usual rule
 
 
-def draft_of(play: Play, field_at: dict[str, int]) -> Draft:
-    places = tuple(Place(move.start, move.end, move.out > 0) for move in play.moves)
+def draft_of(play: Play, game: Game) -> Draft:
+    """Describes a play, given the game as it stands before it."""
+    field_at = game.fielding.field_at
     blamed = next((position for position in FIELD if field_at[position] in play.blamed[:1]), "")
-    return Draft(play.kind, places, fielders.as_written(play), play.errors, blamed, play.batted_in)
+    draft = Draft(play.kind, _places(play), fielders.as_written(play), play.errors, blamed, play.batted_in)
+    return without_the_usual(draft, game.bases)
+
+
+def _places(play: Play) -> tuple[Place, ...]:
+    return tuple(Place(move.start, move.end, move.out > 0) for move in play.moves)
+
+
+def without_the_usual(draft: Draft, bases: Sequence[int]) -> Draft:
+    """Leaves unplaced whoever goes as usual, so that the draft still fits if an earlier edit moves them."""
+    usual = _places(usual_play(draft.kind, 0, bases))
+    return replace(draft, places=tuple(place for place in draft.places if place not in usual))
+
+
+def every_place(draft: Draft, bases: Sequence[int]) -> tuple[Place, ...]:
+    """Returns where each runner ends, the front one first."""
+    placed = {place.start: place for place in draft.places}
+    return tuple(placed.get(usual.start, usual) for usual in _places(usual_play(draft.kind, 0, bases)))
 
 
 def with_result(old: Draft | None, kind: Kind, bases: tuple[int, ...]) -> Draft:
@@ -32,12 +51,12 @@ def with_result(old: Draft | None, kind: Kind, bases: tuple[int, ...]) -> Draft:
     if old and old.kind == kind:
         return old
     usual = usual_play(kind, 0, bases)
-    places = tuple(Place(move.start, move.end, move.out > 0) for move in usual.moves)
     if old is None or old.kind in _UNBATTED or kind in _UNBATTED:
-        return Draft(kind, places, errors=usual.errors)
+        return Draft(kind, errors=usual.errors)
     is_rescored = "error" in (kind, old.kind) and {kind, old.kind} <= _HIT_OR_ERROR
-    if is_rescored and any(place.start == 0 and place.end >= HITS.get(kind, 1) for place in old.places):
-        places = old.places
+    places = every_place(old, bases)
+    if not is_rescored or places[-1].end < HITS.get(kind, 1):
+        places = ()
     could_field = [str(FIELD.index(position) + 1) for position in calls.could_field(usual)]
     fielder = old.fielders[:1] if old.fielders[:1] in could_field else ""
     if kind in ("ground_out", "sacrifice"):  # where one number would be an unassisted out
@@ -47,7 +66,10 @@ def with_result(old: Draft | None, kind: Kind, bases: tuple[int, ...]) -> Draft:
 
 def play_of(draft: Draft, game: Game, hitter: int, old: Play | None) -> Play:
     """Returns the drafted play, or refuses an impossible one. It keeps whatever of `old` the draft leaves alone."""
-    was = draft_of(old, game.fielding.field_at) if old else None
+    was = draft_of(old, game) if old else None
+    draft = without_the_usual(draft, game.bases)
+    is_placed = {place.start for place in draft.places} <= {place.start for place in every_place(draft, game.bases)}
+    require(is_placed, "The runners are no longer where they were when you placed them. Choose its result again.")
     if old and was and (draft.kind, draft.places) == (was.kind, was.places):
         play = replace(old, moves=[replace(move) for move in old.moves])
     else:

@@ -79,6 +79,8 @@ class Correction:
         return None
 
     def describe(self, line: Line, described: Draft | Substitution) -> None:
+        if isinstance(described, Draft) and line.position:
+            described = drafts.without_the_usual(described, line.position.bases)
         edits = list(self.edits)
         if line.inserted is not None:
             edits[line.inserted] = _edit(line.entry, "insert", described)

@@ -84,11 +84,10 @@ class PlayEditor(QWidget):
     def _show_draft(self, draft: Draft) -> None:
         position = self._position
         usual = usual_play(draft.kind, position.hitter, position.bases)
-        placed = {place.start: place for place in draft.places}
-        for line, move in zip(self.runners.take(len(usual.moves)), usual.moves, strict=True):
-            if place := placed.get(move.start):
-                move.end = place.end
-                move.out = int(place.is_out)
+        places = drafts.every_place(draft, position.bases)
+        for line, move, place in zip(self.runners.take(len(places)), usual.moves, places, strict=True):
+            move.end = place.end
+            move.out = int(place.is_out)
             line.show_move(move, self._names[move.runner])
         self.kind.show_value(draft.kind)
         self.fielders.setText(draft.fielders)
