@@ -212,6 +212,20 @@ class HouseRules:
         "Without it a team's best pitcher would start every game.",
         {0: "None", 1: "1 day"} | {days: f"{days} days" for days in range(2, 7)},
     )
+    reliever_days: int = _option(
+        2,
+        "Baseball",
+        "A reliever's days running",
+        "After so many a reliever needs a day off. Used anyway, they roll a die fewer.",
+        {0: "No limit"} | {days: f"{days} days" for days in range(2, 5)},
+    )
+    reliever_batters: int = _option(
+        9,
+        "Baseball",
+        "A reliever's long outing",
+        "After facing so many a reliever needs a day off. Used anyway, they roll a die fewer.",
+        {0: "No limit"} | {batters: f"{batters} batters" for batters in (6, 9, 12, 15)},
+    )
     tie_keeps_out: bool = _option(
         False,
         "Baseball",

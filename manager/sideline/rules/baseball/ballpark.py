@@ -8,6 +8,7 @@ from sideline.rules.baseball import at_bat, calls, lineups, scorebook, substitut
 from sideline.rules.baseball.calls import TERMS, Call
 from sideline.rules.baseball.game import FIELD, OUTFIELD, Game, Spot
 from sideline.rules.baseball.names import short_names
+from sideline.rules.baseball.plan import Bullpen
 from sideline.rules.baseball.plays import HITS, AtBat, Kind, Move, Play, usual_play
 from sideline.rules.challenges import Contest, Hand
 from sideline.rules.chance import Chance, Choice, ChoiceAsk, DieAsk
@@ -52,6 +53,7 @@ class Ballpark:
     automatic: list[bool] = field(default_factory=lambda: [False, False])  # whether the computer is deciding for it
     events: list[Event] = field(default_factory=list)
     calling: Call | None = None  # the call that is being rolled
+    bullpens: tuple[Bullpen, Bullpen] = (Bullpen(), Bullpen())  # each side's
     _asks: dict[tuple[int, str, int], PoolAsk] = field(default_factory=dict)
 
     def sheet(self, player_id: int) -> Sheet:
@@ -267,6 +269,13 @@ class Ballpark:
             return 0
         return self.tables.dice_lost(faced, self.sheet(pitcher).current("END"))
 
+    def why_unrested(self, player_id: int) -> str | None:
+        """Says why a reliever who is in the game rolls a die fewer for Pitching, or returns None."""
+        index = self.game.side_of(player_id)
+        if player_id == self.game.sides[index].starter:
+            return None
+        return self.bullpens[index].tired.get(player_id)
+
     def at_bat_ask(self, skill: str) -> PoolAsk:
         dice_lost = self.dice_lost_to_tiring() if skill == "Pitching" else 0
         return self._ask(self.at_bat_player(skill), skill, dice_lost)
@@ -277,8 +286,11 @@ class Ballpark:
         ask = self._asks.get(key)
         if ask is None:
             sheet = self.sheet(player_id)
-            pool = sheet.pool(self.ratings.parse_skill(skill)).changed(-dice_lost)
+            unrested = self.why_unrested(player_id) if skill == "Pitching" else None
+            pool = sheet.pool(self.ratings.parse_skill(skill)).changed(-dice_lost - bool(unrested))
             detail = str(pool)
+            if unrested:
+                detail += f" ({unrested}: −1 die)"
             if dice_lost:
                 detail += f" (tiring: −{count(dice_lost, 'die', 'dice')})"
             ask = PoolAsk(f"{self.game.names.get(player_id, sheet.player.name)}: {skill}", detail, pool)

@@ -1,0 +1,82 @@
+"""A club's plan: its batting orders, replacements, rotation and bullpen, and one day's changes to them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal, NamedTuple
+
+from sideline.rules.baseball.game import FIELD, HITTERS, Spot
+from sideline.rules.baseball.workload import Workload
+from sideline.rules.players import Sheet
+from sideline.rules.refusal import require
+
+Role = Literal["closer", "set_up", "middle", "long"]
+ROLES: dict[Role, str] = {"closer": "Closer", "set_up": "Set-up", "middle": "Middle", "long": "Long"}
+WITH_DH = (*FIELD[1:], "DH")  # the positions that bat
+
+
+class Reliever(NamedTuple):
+    player_id: int
+    role: Role
+
+
+@dataclass(frozen=True)
+class Plan:
+    """It may name players who are hurt or have left, or one of them twice: the day's lineup mends that."""
+
+    with_dh: tuple[Spot, ...]  # nine hitters
+    without_dh: tuple[Spot, ...]  # nine too: whoever starts bats in the place of P, whose id is 0
+    replacements: dict[str, int]  # the next player in, by position
+    rotation: tuple[int, ...]
+    bullpen: tuple[Reliever, ...]
+
+    def order(self, has_dh: bool) -> tuple[Spot, ...]:
+        return self.with_dh if has_dh else self.without_dh
+
+    def validate(self) -> None:
+        for order, positions in ((self.with_dh, WITH_DH), (self.without_dh, FIELD)):
+            is_whole = sorted(spot.position for spot in order) == sorted(positions)
+            require(is_whole, "A batting order has nine places, each with a position of its own.")
+        require(self.replacements.keys() <= set(WITH_DH), "A replacement is for a position that does not exist.")
+        staff = [*self.rotation, *(reliever.player_id for reliever in self.bullpen)]
+        require(len(staff) == len(set(staff)), "A pitcher has one place in the rotation or the bullpen, not two.")
+
+
+@dataclass(frozen=True)
+class Tonight:
+    """Changes to the plan for one day. On any other day they count for nothing."""
+
+    day: date
+    order: tuple[Spot, ...] = ()  # in the form of the plan's; empty keeps the plan's
+    starter: int = 0  # 0 keeps the rotation's
+    resting: tuple[int, ...] = ()
+
+    def has_order_for(self, has_dh: bool) -> bool:
+        return sorted(spot.position for spot in self.order) == sorted(WITH_DH if has_dh else FIELD)
+
+    def validate(self) -> None:
+        is_whole = not self.order or self.has_order_for(True) or self.has_order_for(False)
+        require(is_whole, f"A batting order has {HITTERS} places, each with a position of its own.")
+
+
+@dataclass(frozen=True)
+class Club:
+    """All that decides a team's lineup on one day."""
+
+    day: date
+    sheets: Mapping[int, Sheet]
+    plan: Plan
+    tonight: Tonight
+    workload: Workload = field(default_factory=Workload)
+    is_saved: bool = False  # the plan is a user's, and not a suggestion
+    is_computer: bool = True  # nobody at the table runs the team or has arranged it
+
+
+@dataclass(frozen=True)
+class Bullpen:
+    """What a manager knows, during a game, about who should come in."""
+
+    roles: Mapping[int, Role] = field(default_factory=dict)  # the relievers who can play, in the plan's order
+    tired: Mapping[int, str] = field(default_factory=dict)  # pitchers who would roll a die fewer, and why
+    held_back: frozenset[int] = frozenset()  # the rest of the rotation, and whoever rests tonight: a last resort
+    replacements: Mapping[str, int] = field(default_factory=dict)  # the plan's next player in, by position
