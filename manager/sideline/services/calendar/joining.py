@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sideline.rules.campaign import MOST_GENERATED, MOST_TEAMS, Team
+from sideline.rules.naming import made_up_name
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.sports import highest
@@ -38,7 +39,7 @@ class AddTeam(Command):
         if name is None:
             names = bundled.names(action.campaign.sport_key)
             taken = {team.name for team in action.store.teams.all()}
-            name = teams.made_up_name(action.luck, names.places, names.mascots, taken)
+            name = made_up_name(action.luck, names.places, names.mascots, taken)
         team = join_league(action, name, at_table=self.at_table)
         action.result = team.id
         squad = teams.generate_players(action, team.id, self.players)

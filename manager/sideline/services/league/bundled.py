@@ -7,18 +7,11 @@ from typing import TypeVar
 import msgspec
 
 from sideline.rules.generation import Profile, Recipe
+from sideline.rules.naming import Names
 from sideline.rules.suits import Suit
 from sideline_resources import resource
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Names:
-    first: tuple[str, ...]
-    last: tuple[str, ...]
-    places: tuple[str, ...]
-    mascots: tuple[str, ...]
 
 
 @dataclass(frozen=True)

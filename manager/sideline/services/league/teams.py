@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import product
-from random import Random
 
 from sideline.rules.campaign import MOST_GENERATED, Team
 from sideline.rules.generation import generate
+from sideline.rules.naming import player_name
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal, check_range, parse_line
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command
 from sideline.services.league import bundled
-
-_TRIES = 12
 
 
 def add_team(action: Action, name: str, *, at_table: bool) -> Team:
@@ -26,32 +23,6 @@ def _parse_name(name: str, others: list[Team]) -> str:
     name = parse_line("A team's name", name, required=True)
     if any(team.name.casefold() == name.casefold() for team in others):
         raise Refusal(f"There is already a team called {name}.")
-    return name
-
-
-def made_up_name(luck: Random, first: tuple[str, ...], last: tuple[str, ...], taken: set[str]) -> str:
-    """Returns a name that is not taken. Its last word is new too, for as long as there are new ones."""
-    used_words = {name.rpartition(" ")[2] for name in taken}
-    new_words = tuple(word for word in last if word not in used_words)
-    if new_words:
-        return f"{luck.choice(first)} {luck.choice(new_words)}"
-    plain_names = [f"{one} {other}" for one, other in product(first, last)]
-    free = [name for name in plain_names if name not in taken]
-    generation = 1
-    while not free:
-        generation += 1
-        free = [f"{name} {generation}" for name in plain_names if f"{name} {generation}" not in taken]
-    return luck.choice(free)
-
-
-def _player_name(action: Action, squad: list[Player], in_league: set[str]) -> str:
-    """Returns a name that is new to the squad, and to the league unless that is so large that names must repeat."""
-    names = bundled.names(action.campaign.sport_key)
-    in_squad = {player.name for player in squad}
-    for _ in range(_TRIES):
-        name = made_up_name(action.luck, names.first, names.last, in_squad)
-        if name not in in_league:
-            break
     return name
 
 
@@ -75,7 +46,8 @@ def generate_players(action: Action, team_id: int, how_many: int) -> list[Player
             lacking = list(sport.squad)
         position = lacking.pop(0)
         starts = sport.has_lineup_room(position, (player.position for player in squad if player.starter))
-        name = _player_name(action, squad, in_league)
+        name = player_name(action.luck, bundled.names(sport.key), in_league, [player.name for player in squad])
+        in_league.add(name)
         blank = Player(team_id, name, _shirt_number(action, squad), position, starter=starts)
         player = generate(action.luck, blank, action.campaign.ratings, bundled.recipe(sport.key))
         squad.append(action.store.players.add(player))
