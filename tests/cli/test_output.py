@@ -85,6 +85,37 @@ def test_a_link_is_written_through_but_never_onto_a_campaign(league, tmp_path, c
     assert "will not be overwritten" in capsys.readouterr().err
 
 
+@posix
+def test_standard_output_by_name_is_added_to_and_not_replaced(league, tmp_path):
+    kept = tmp_path / "kept.txt"
+    kept.write_bytes(b"before\n")
+    command = [sys.executable, "-m", "sideline_ui", "export", league.store.path, "standings", "-o", "/dev/stdout"]
+    with kept.open("ab") as appending:
+        subprocess.run(command, stdout=appending, check=True)
+    assert kept.read_bytes().startswith(b"before\nteam,wins")
+
+
+@posix
+@pytest.mark.parametrize(("words", "start"), [("export standings", b"team,wins"), ("print standings", b"%PDF")])
+def test_a_descriptor_keeps_its_place_and_gets_nothing_but_the_output(league, tmp_path, capsys, qapp, words, start):
+    verb, what = words.split()
+    with (tmp_path / "out").open("wb", buffering=0) as out:
+        out.write(b"<")
+        assert main([verb, str(league.store.path), what, "-o", f"/dev/fd/{out.fileno()}"]) == 0
+        out.write(b">")
+    written = (tmp_path / "out").read_bytes()
+    assert (written.startswith(b"<" + start), written[-1:], capsys.readouterr().out) == (True, b">", "")
+
+
+@posix
+def test_a_named_pipe_is_written_through(league, tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        assert main(["export", str(league.store.path), "standings", "-o", str(pipe)]) == 0
+        assert (reader.read()[:9], pipe.is_fifo()) == (b"team,wins", True)
+
+
 def test_a_workbook_needs_no_temporary_folder(league, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
     assert main(["export", str(league.store.path), "standings", "-o", str(tmp_path / "out.xlsx")]) == 0

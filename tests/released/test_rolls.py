@@ -62,7 +62,9 @@ def test_the_history_undoes_to_an_empty_campaign_and_redoes(runner, released):
     before = exports()
     for _ in range(released["undo_steps"]):
         runner.undo()
-    assert exports() == [[], [], []]
+    cancelled = before[-1][-1]
+    assert exports() == [[], [], [cancelled]]
+    assert f"thrown away: {released['answers'][0]} (" in cancelled["text"]
     for _ in range(released["undo_steps"]):
         runner.redo()
     assert exports() == before

@@ -51,7 +51,7 @@ def test_a_files_own_journal_is_rolled_back_after_a_copy_is_kept(herons, reopen,
         assert (dump(viewer), path.read_bytes()) == (before, as_found)
     runner = reopen(path)
     assert (dump(runner), kept_files(home)) == (before, [as_found])
-    assert "taken back" in runner.store.upgrade_notice
+    assert "taken back" in runner.store.opening_notice
 
 
 @pytest.mark.parametrize("actions", [0, 1, 2, 3], ids=["older", "level", "one on", "newer"])
@@ -65,7 +65,7 @@ def test_a_good_copy_is_not_damaged_by_the_journal_of_the_file_it_replaced(heron
     shutil.copyfile(good.store.path, path)
     runner = reopen(path)
     assert (dump(runner), checking.problems(runner.store)) == (dump(good), [])
-    assert "another file's journal" in runner.store.upgrade_notice
+    assert "another file's journal" in runner.store.opening_notice
     assert kept_files(home) == [good.store.path.read_bytes()]
 
 

@@ -77,9 +77,9 @@ def test_viewing_an_old_campaign_does_not_change_it(old, tmp_path, qapp):
 
 def test_an_upgrade_is_told_once(old, reopen):
     with closing(reopen(old).store) as store:
-        assert "has been upgraded" in store.upgrade_notice
-        assert "undo" not in store.upgrade_notice
-    assert reopen(old).store.upgrade_notice == ""
+        assert "has been upgraded" in store.opening_notice
+        assert "undo" not in store.opening_notice
+    assert reopen(old).store.opening_notice == ""
 
 
 def test_an_upgrade_archives_each_past_season_and_notes_each_injurys_team(old, reopen):
@@ -193,7 +193,7 @@ def test_undo_steps_that_touch_a_reshaped_table_stay_in_the_backup_and_the_user_
     herons.store.close()
     next_format(lambda database: None, reshaped=frozenset({"player"}))
     runner = reopen(herons.store.path)
-    assert "3 steps of its undo history" in runner.store.upgrade_notice
+    assert "3 steps of its undo history" in runner.store.opening_notice
     runner.redo()
     assert (runner.store.campaign.name, runner.step_name(redo=True)) == ("Undone and kept", None)
     runner.undo()

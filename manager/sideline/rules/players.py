@@ -18,6 +18,15 @@ OutUntil = date | Literal["season"] | None
 HANDS = {"R": "Right", "L": "Left", "B": "Both"}
 
 
+class Spell(NamedTuple):
+    """A player's time with one team, which ended with a trade or a signing."""
+
+    team_id: int | None
+    number: str
+    season: int  # in which it ended
+    last_day: date
+
+
 @dataclass(frozen=True)
 class Player:
     team_id: int | None  # None for a free agent whose last team was removed
@@ -37,6 +46,7 @@ class Player:
     released: bool = False
     retired: bool = False  # and so released too
     retrosheet_id: str = ""  # for a player who came from an event file
+    spells: tuple[Spell, ...] = ()  # those that are over, the oldest first
     id: int = 0
 
     def base(self, attribute: str) -> int:
@@ -48,6 +58,26 @@ class Player:
     @property
     def numbered_name(self) -> str:
         return f"{self.number} · {self.name}" if self.number else self.name
+
+    def spell_on(self, season: int, day: date) -> Spell | None:
+        """Returns the spell in which a day of a season began, unless it is the present one."""
+        return next((spell for spell in self.spells if (spell.season, spell.last_day) >= (season, day)), None)
+
+    def number_for(self, team_id: int | None, season: int | None, day: date = date.max) -> str:
+        """Returns the number worn for a team on a day, or else last in a season, or with no season last of all.
+
+        For a past season, `number` must be the one that the player had as it ended.
+        """
+        spells = [spell for spell in self.spells if season is None or spell.season <= season]
+        with_the_team = [spell for spell in spells if spell.team_id == team_id]
+        for spell in with_the_team:
+            if spell.season == season and spell.last_day >= day:
+                return spell.number
+        later = self.spells[len(spells) :]
+        last_team_id = later[0].team_id if later else self.team_id
+        if with_the_team and team_id != last_team_id:
+            return with_the_team[-1].number
+        return self.number
 
     def with_attribute(self, attribute: str, value: int) -> "Player":
         return replace(self, attributes={**self.attributes, attribute: check_attribute(attribute, value)})

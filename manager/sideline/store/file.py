@@ -22,7 +22,7 @@ from sideline.rules.wording import fold
 from sideline.store import connecting, copying, identity, tables
 from sideline.store.documents import Games, Slot
 from sideline.store.errors import SQLITE_ERRORS, reason
-from sideline.store.journal import Journal
+from sideline.store.journal import Journal, Outcome
 from sideline.store.lock import Lock
 from sideline.store.records import Records
 from sideline.store.repositories import Archives, Boxes, Draws, Fixtures, Injuries, Log, Players, Repository
@@ -56,6 +56,8 @@ class SavedRoll:
     last_entry: str = ""  # of a finished roll: what the Undo button calls it
     steps_back: int = 0  # of an undone roll: how many Redos would bring its step back
     log_id: int | None = None  # the line which says that its dice are thrown away
+    outcome: Outcome | None = None  # of a roll that has finished, even if Undo has reopened it since
+    lists_rolled: bool = False  # format 1 did not keep which dice the app rolled
 
 
 class Store:
@@ -65,7 +67,7 @@ class Store:
         self.path = path
         self.lock = lock
         self.watch: FileWatch | None = None
-        self.upgrade_notice = ""  # for the user, if opening the campaign upgraded or repaired its file
+        self.opening_notice = ""  # for the user, if opening the campaign upgraded or repaired its file
         self.why_read_only = why_read_only
         self.wait_for_readers: Callable[[], None] = lambda: None  # such as a running backup
         self._cache: dict[Hashable, tuple[set[str], Any]] = {}

@@ -39,6 +39,13 @@ class Image(NamedTuple):
     after: Cells | None
 
 
+class Outcome(NamedTuple):
+    """What came of dice that Sideline rolled, as the log tells it if they are thrown away."""
+
+    text: str
+    dice: str
+
+
 class Journal:
     def __init__(self, database: SqliteDatabase) -> None:
         self._database = database
@@ -58,7 +65,7 @@ class Journal:
                     f"BEGIN INSERT INTO image VALUES ('{name}', {before}, {after}); END"
                 )
 
-    def record(self, name: str, *, join_last: bool = False) -> frozenset[str]:
+    def record(self, name: str, *, join_last: bool = False, outcome: Outcome | None = None) -> frozenset[str]:
         """Keeps the open transaction's changes as a step, and returns the tables that it changed."""
         rows = self._take_images()
         if not rows:
@@ -69,15 +76,29 @@ class Journal:
         if not join_last:
             batch += 1
         self._run(
-            "INSERT INTO step (batch, name, undone, size, images) VALUES (?, ?, 0, ?, ?)",
+            "INSERT INTO step (batch, name, undone, size, images, outcome) VALUES (?, ?, 0, ?, ?, ?)",
             batch,
             name,
             len(images),
             images,
+            msgspec.json.encode(outcome).decode(),
         )
         if not join_last:
             self._forget_oldest(batch)
         return frozenset(row[0] for row in rows)
+
+    def undone_outcomes(self) -> list[Outcome]:
+        """Returns the outcomes of the steps that wait for redo, the oldest first. A new step loses them."""
+        rows = self._run("SELECT outcome FROM step WHERE undone = 1 AND outcome != 'null' ORDER BY id")
+        try:
+            return [msgspec.json.decode(text, type=Outcome) for (text,) in rows]
+        except (msgspec.DecodeError, TypeError):
+            return []  # damaged history must not stop every new action
+
+    def set_next_outcome(self, outcome: Outcome | None) -> None:
+        """Changes the outcome of the step that redo would take."""
+        text = msgspec.json.encode(outcome).decode()
+        self._run("UPDATE step SET outcome = ? WHERE batch = ?", text, self._batch(undone=True))
 
     def leave_out(self) -> None:
         """Keeps the open transaction's changes so far out of every step, so that undo and redo pass them by."""

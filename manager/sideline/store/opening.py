@@ -69,7 +69,7 @@ def open_file(path: Path, backups: Backups, *, why_read_only: str = "", checks: 
                 if_refused.callback(database.close)
         store = _checked_store(database, path, lock, why_read_only)
         store.watch = FileWatch(path, status, None if database.database == ":memory:" else database.connection())
-        store.upgrade_notice = " ".join(notices)
+        store.opening_notice = " ".join(notices)
         if_refused.pop_all()
     return store
 

@@ -73,6 +73,7 @@ class PlayerRow(Row):
     released = IntegerField()
     retired = IntegerField()
     retrosheet_id = TextField(constraints=[SQL("DEFAULT ''")])
+    spells = JsonField(constraints=[SQL("DEFAULT '[]'")])
 
 
 class FixtureRow(Row):
@@ -175,6 +176,7 @@ class StepRow(Row):
     undone = IntegerField()
     size = IntegerField()
     images = JsonField()
+    outcome = JsonField(constraints=[SQL("DEFAULT 'null'")])  # if Sideline rolled dice in it
 
     class Meta:
         indexes = ((("undone", "batch", "size"), False),)  # so that no action has to read past the images

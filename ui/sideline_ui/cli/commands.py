@@ -13,6 +13,7 @@ from sideline.services.calendar import days
 from sideline.services.engine.runner import Done, OpenRoll, Runner
 from sideline.services.files import backups, campaigns, exporting
 from sideline.services.files.importing import ImportRoster, Source
+from sideline.services.files.output import is_stream
 from sideline.services.league import sheets
 from sideline.services.league.injuries import CheckEnd
 from sideline.services.league.players import MoveToTeam
@@ -26,8 +27,8 @@ def _opened(arguments: Namespace, *, to_view: bool = False) -> Iterator[Runner]:
         runner = campaigns.open_campaign(arguments.file, arguments.seed, to_view=True)
     else:
         runner = campaigns.open_to_change(arguments.file, arguments.seed)
-    if runner.store.upgrade_notice:
-        print(runner.store.upgrade_notice, file=sys.stderr)
+    if runner.store.opening_notice:
+        print(runner.store.opening_notice, file=sys.stderr)
     with closing(runner.store):
         yield runner
     if error := runner.backup_maker.take_error():
@@ -235,7 +236,8 @@ def print_pages(arguments: Namespace) -> None:
         wanted = kit.Wanted(store, team_id, player_id, arguments.season, arguments.playoffs)
         title, documents = kit.choose(wanted, key, arguments.court)
         printed = job.save_pdf(job.job_of(title, documents, arguments.paper), arguments.output)
-        print(f"Wrote {count(printed.pages, 'page')} to {arguments.output}.")
+        report_to = sys.stderr if is_stream(arguments.output) else sys.stdout  # or it could end up in the PDF
+        print(f"Wrote {count(printed.pages, 'page')} to {arguments.output}.", file=report_to)
         if printed.warning:
             print(printed.warning, file=sys.stderr)
 

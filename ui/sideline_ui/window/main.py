@@ -72,8 +72,8 @@ class MainWindow(QMainWindow):
     def tell_how_it_opened(self) -> None:
         """Tells the user if the campaign can only be viewed, or has just been upgraded."""
         store = self.workspace.bridge.store
-        if store.upgrade_notice:
-            self.workspace.bridge.told.emit(store.upgrade_notice)
+        if store.opening_notice:
+            self.workspace.bridge.told.emit(store.opening_notice)
         if reason := store.why_read_only:
             text = f"{reason}\nYou can look, print, export and save a copy."
             dialogs.Report(self, "Open for viewing only", text).open()

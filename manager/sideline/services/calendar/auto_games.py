@@ -1,9 +1,8 @@
 """Auto-playing a scheduled game with the real rules. It is played in memory, and only what it comes to is saved."""
 
-from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Action, Store
-from sideline.services.league import results
+from sideline.services.league import fixtures, results
 from sideline.services.league.injuries import record_check
 from sideline.services.league.sheets import sheets
 from sideline.services.sports.mirrored_teams import QuickLuck
@@ -11,12 +10,17 @@ from sideline.services.sports.protocol import Matchup, Squad
 from sideline.services.sports.registry import plugin_for
 
 
+def why_not(store: Store, fixture: Fixture) -> str | None:
+    if any(store.games.is_unfinished(team_id) for team_id in fixture.teams):
+        return "It cannot be auto-played while one of its teams is in a game at the table."
+    return fixtures.why_not_today(store, fixture)
+
+
 def play(action: Action, fixture: Fixture) -> None:
+    """Plays a game that `why_not` has nothing against."""
     store = action.store
     campaign = action.campaign
-    if any(store.games.is_unfinished(team_id) for team_id in fixture.teams):
-        title = results.title(store, fixture)
-        raise Refusal(f"{title} cannot be auto-played while one of them is in a game at the table.")
+    action.has_auto_played = True
     squads = (_squad(store, fixture.away_id), _squad(store, fixture.home_id))
     matchup = Matchup(action.today, campaign.ratings, campaign.house_rules, squads, results.recent_starts(store))
     played = plugin_for(campaign.sport).play_fixture(matchup, QuickLuck(action.luck.random()))

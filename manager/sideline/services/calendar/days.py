@@ -11,7 +11,7 @@ from sideline.rules.dates import check_date
 from sideline.rules.healing import healed_by_rest
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.season.fixtures import Fixture, first_day_with_room, has_doubleheader
-from sideline.rules.wording import listed, long_date, nagging_injuries, short_date
+from sideline.rules.wording import count, listed, long_date, nagging_injuries, short_date
 from sideline.services.engine.answers import AppsOwn
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.engine.runner import Done, Runner
@@ -21,7 +21,7 @@ from sideline.services.league.sheets import hurt, sheet, teams
 
 MOST_DAYS = 3660
 LONG_ADVANCE = 7
-_SEED = DieAsk("The day's games", "", 999_999_999)
+_MOST_SEEDS = 999_999_999
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,8 @@ def _settle_games(action: Action, *, plays_own: bool) -> list[str]:
             if can_be_played and _table_puts_off(action, fixture):
                 put_off.append(fixture)
     # The command runs again after each card that is asked for, and must play the same games each time.
-    action.luck = Random(action.chance.ask_the_app(_SEED, is_seen=False))
+    seed = DieAsk(f"The auto-play of {count(len(due) - len(put_off), 'game')}", "", _MOST_SEEDS)
+    action.luck = Random(action.chance.ask_the_app(seed, is_seen=False))
     said_before = len(action.said)
     playing = results.at_the_table(store)
     tomorrow = check_date(action.today + timedelta(days=1))

@@ -26,7 +26,7 @@ class AutoPlayGames(Command):
         chosen = [fixtures.unplayed(store, self.fixture_id)] if self.fixture_id else store.fixtures.due(action.today)
         left = []
         for fixture in chosen:
-            reason = fixtures.why_not_today(store, fixture)
+            reason = auto_games.why_not(store, fixture)
             if not reason:
                 auto_games.play(action, fixture)
             elif self.fixture_id:
@@ -37,12 +37,15 @@ class AutoPlayGames(Command):
         action.said += left
 
 
-def _undo_result(action: Action, fixture: Fixture, *, drops_injuries: bool) -> None:
-    store = action.store
-    results.check_no_later_playoff_game(store, fixture)
-    if drops_injuries:
-        for injury in store.injuries.from_game(fixture.id):
-            store.injuries.remove(injury.id)
+def _drop_injuries(store: Store, fixture: Fixture) -> None:
+    for injury in store.injuries.from_game(fixture.id):
+        store.injuries.remove(injury.id)
+
+
+def why_not_reset(store: Store, fixture: Fixture) -> str:
+    if not fixture.is_played or fixture.season != store.campaign.season.number:
+        return "Only a result of this season can be reset: a past season's game could never be played again."
+    return results.why_winner_stands(store, fixture)
 
 
 def why_not_level(sport: Sport, fixture: Fixture) -> str:
@@ -78,9 +81,11 @@ class EnterScore(Command):
         is_new_score = (self.home, self.away) != (fixture.home_score, fixture.away_score)
         if is_new_score and self.home == self.away:
             self._check_can_end_level(action.campaign.sport, fixture)
-        _check_can_change(action, fixture)
-        if is_new_score or self.drops_injuries:
-            _undo_result(action, fixture, drops_injuries=self.drops_injuries)
+        results.check_not_at_the_table(store, fixture)
+        if not fixture.is_played and (reason := results.why_winner_stands(store, fixture)):
+            raise Refusal(reason)
+        if self.drops_injuries:
+            _drop_injuries(store, fixture)
         loses_plays = self.drops_plays and typed_games.has_kept_plays(store, fixture)
         if is_new_score or loses_plays or self.drops_lines or self.lines is not None:
             self._save_result(action, fixture, is_new_score=is_new_score)
@@ -97,14 +102,18 @@ class EnterScore(Command):
     def _save_result(self, action: Action, fixture: Fixture, *, is_new_score: bool) -> None:
         store = action.store
         result = self._result(store, fixture)
-        if not is_new_score:
+        game = f"{results.title(store, fixture)} of {long_date(fixture.day)}"
+        if not fixture.is_played:
+            results.record(action, fixture, result, "typed")
+        else:
+            if is_new_score:
+                old_score = f"{fixture.away_score}–{fixture.home_score}"
+                action.log("result", f"{game} is corrected from {old_score} to {self.away}–{self.home}.")
+            else:
+                action.log("result", f"{'Typed' if result.lines else 'Dropped'} the lines of {game}.")
             results.correct(action, replace(fixture, how="typed"), result)
-            done = "Typed" if result.lines else "Dropped"
-            action.log("result", f"{done} the lines of {results.title(store, fixture)} of {long_date(fixture.day)}.")
-            return
-        results.record(action, fixture, result, "typed")
         season = action.campaign.season
-        if season.seeds and fixture.series is None and fixture.season == season.number:
+        if is_new_score and season.seeds and fixture.series is None and fixture.season == season.number:
             action.said.append("The playoffs have begun, so their seeding stays as it was.")
 
     def _result(self, store: Store, fixture: Fixture) -> results.GameResult:
@@ -127,11 +136,6 @@ class EnterScore(Command):
             raise Refusal(f"{refusal} Mend the lines, or choose to drop them.") from refusal
 
 
-def _check_can_change(action: Action, fixture: Fixture) -> None:
-    results.check_playoffs_are_open(action.store, fixture)
-    results.check_not_at_the_table(action.store, fixture)
-
-
 @dataclass(frozen=True)
 class ResetGame(Command):
     fixture_id: int
@@ -143,9 +147,10 @@ class ResetGame(Command):
     def run(self, action: Action) -> None:
         store = action.store
         fixture = store.fixtures.get(self.fixture_id)
-        if not fixture.is_played or fixture.season != action.campaign.season.number:
-            raise Refusal("Only a result of this season can be reset.")
-        _undo_result(action, fixture, drops_injuries=self.drops_injuries)
+        if reason := why_not_reset(store, fixture):
+            raise Refusal(reason)
+        if self.drops_injuries:
+            _drop_injuries(store, fixture)
         store.boxes.remove_of(fixture.id)
         store.fixtures.put(replace(fixture, home_score=None, away_score=None, how="", starters=()))
         action.log("result", f"Reset {results.title(store, fixture)} of {long_date(fixture.day)}: it is due again.")

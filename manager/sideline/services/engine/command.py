@@ -30,6 +30,8 @@ class Action:
     said: list[str] = field(default_factory=list)  # the sentences that the user is told
     step_name: str = ""  # a more telling name for the undo step than the command's own
     result: object = None  # what a screen needs in order to show it: a new id, the ball's path
+    logged: list[LogEntry] = field(default_factory=list)
+    has_auto_played: bool = False  # with dice that are not among the answers
 
     @cached_property
     def campaign(self) -> Campaign:
@@ -64,7 +66,7 @@ class Action:
             player_id = player.id
         if player and player.number and self.store.players.has_namesake(player):
             text = text.replace(player.name, f"{player.name} ({player.number})", 1)
-        self.store.log.add(LogEntry(self.today, kind, text, dice, team_id, player_id))
+        self.logged.append(self.store.log.add(LogEntry(self.today, kind, text, dice, team_id, player_id)))
         if not quietly:
             self.said.append(text)
 

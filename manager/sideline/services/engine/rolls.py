@@ -1,4 +1,4 @@
-"""A roll that waits for the table, and the log's line about dice that are thrown away."""
+"""A roll that waits for the table, and what Undo and Redo make of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -8,14 +8,11 @@ from typing import Any, NamedTuple
 from sideline.rules.cards import CardAsk
 from sideline.rules.chance import Ask
 from sideline.rules.d20_tables import PoolRoll, Roll, TableAsk, TableRoll
-from sideline.rules.log import LogEntry
 from sideline.rules.pools import Dice, PoolAsk
 from sideline.rules.wording import count
 from sideline.services.engine.answers import BY_APP, Answers, Unanswered
 from sideline.services.engine.command import Command
-from sideline.store.file import Rolled, SavedRoll, Store
-
-_MOST_LISTED = 12
+from sideline.store.file import Rolled, SavedRoll
 
 
 class Shown(NamedTuple):
@@ -84,6 +81,22 @@ def name_last_entry(answers: Answers) -> str:
     return "last card" if isinstance(ask, CardAsk) else "last die"
 
 
+def with_any_die_rolled(saved: SavedRoll, answers: Answers) -> SavedRoll:
+    """Returns a roll from format 1 as if the app had rolled all of the table's dice, which it may have."""
+    rolled = []
+    for place in table_entries(answers.texts):
+        ask, text = answers.given[place]
+        if not _is_choice(ask, text):
+            rolled.append(Rolled(place, ask.title, text, is_apps_own=False, is_seen=True))
+    return replace(saved, rolled=tuple(rolled), lists_rolled=True)
+
+
+def reopen(saved: SavedRoll) -> SavedRoll:
+    """Returns a finished roll, open at the table's last entry. By now the table has seen what every die came to."""
+    rolled = tuple(die._replace(is_seen=True) for die in saved.rolled)
+    return replace(take_back(saved), rolled=rolled, is_reopened=True)
+
+
 def take_back(saved: SavedRoll) -> SavedRoll:
     """Returns the roll as it was before the table's last entry."""
     last = table_entries(saved.answers)[-1]
@@ -114,25 +127,9 @@ def after_redo(saved: SavedRoll | None) -> SavedRoll | None:
     if saved.steps_back > 1:
         return replace(saved, steps_back=saved.steps_back - 1)
     answers = tuple(chain(saved.answers, *reversed(saved.taken_back)))
-    return SavedRoll(saved.command, saved.arguments, answers, "finished", saved.rolled, last_entry=saved.last_entry)
-
-
-def log_thrown_away(store: Store, dice: Sequence[Rolled]) -> LogEntry | None:
-    """Logs those of the dice that the table has seen, and returns the line if there is one.
-
-    The line is outside the undo history, so Undo cannot hide it, and the steps that wait for Redo are kept.
-    """
-    thrown = [rolled for rolled in dice if rolled.is_seen]
-    if not thrown:
-        return None
-    listed = thrown[:_MOST_LISTED]
-    rolls = "; ".join(f"{rolled.dice} ({rolled.asked})" for rolled in listed)
-    if len(thrown) > len(listed):
-        rolls += f"; and {len(thrown) - len(listed)} more"
-    faces = " / ".join(rolled.dice for rolled in listed)
-    entry = store.log.add(LogEntry(store.campaign.today, "dice", f"Sideline's roll is thrown away: {rolls}.", faces))
-    store.journal.leave_out()
-    return entry
+    return replace(
+        saved, answers=answers, state="finished", taken_back=(), is_reopened=False, steps_back=0, log_id=None
+    )
 
 
 def _is_choice(ask: Ask[Any], text: str) -> bool:

@@ -5,17 +5,19 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from random import Random
+from typing import NamedTuple
 
 import msgspec
 
 from sideline.rules.d20_tables import Roll
 from sideline.rules.refusal import Refusal
-from sideline.services.engine import catalogue, rolls
+from sideline.services.engine import catalogue, discards, rolls
 from sideline.services.engine.answers import Answers, Unanswered
 from sideline.services.engine.command import Action, Command
 from sideline.services.engine.rolls import OpenRoll, Shown
 from sideline.store.backup_maker import BackupMaker
-from sideline.store.file import Rolled, SavedRoll, Store
+from sideline.store.file import SavedRoll, Store
+from sideline.store.journal import Outcome
 
 __all__ = ["Done", "OpenRoll", "Runner", "Shown"]
 
@@ -30,6 +32,12 @@ class Done:
     said: tuple[str, ...]
     result: object = None
     rolls: tuple[Roll, ...] = ()  # the table's, to be drawn
+
+
+class _Step(NamedTuple):
+    done: Done
+    outcome: Outcome | None
+    lost: list[Outcome]  # those of the undone steps that it has put out of Redo's reach
 
 
 class Runner:
@@ -53,7 +61,7 @@ class Runner:
         self._check_free()
         dropped = self.open_roll
         answers = Answers(self.luck, rolls=math.inf if self.roll_for_me else 0)
-        outcome = self._pause_or_finish(command, answers, self._rolled_so_far())
+        outcome = self._pause_or_finish(command, answers, discards.of_roll(self._saved))
         if dropped and isinstance(outcome, Done):
             return replace(outcome, said=(*outcome.said, f"Cancelled: {dropped.command.undo_name}."))
         return outcome
@@ -61,7 +69,7 @@ class Runner:
     def run_at_once(self, command: Command, typed: tuple[str, ...] = (), *, join_last: bool = False) -> Done:
         """Runs a command to its end, with the typed dice, then the app's own, and the suggested choices."""
         self._check_free()
-        return self._finish(command, self._at_once(typed), self._rolled_so_far(), join_last=join_last)
+        return self._finish(command, self._at_once(typed), discards.of_roll(self._saved), join_last=join_last)
 
     def rehearse(self, command: Command) -> Done:
         """Returns what a command would say, and changes nothing."""
@@ -83,7 +91,7 @@ class Runner:
         saved = self._saved_roll()
         cancelled = replace(saved, state="cancelled")
         with self.store.transaction():
-            line = rolls.log_thrown_away(self.store, saved.rolled)
+            line = discards.log(self.store, discards.of_roll(saved))
             if line:
                 said.append(line.text)
                 cancelled = replace(cancelled, log_id=line.id)
@@ -111,8 +119,7 @@ class Runner:
         if self.open_roll:
             return self.cancel()
         if by_die and self._can_reopen():
-            reopened = replace(rolls.take_back(self._saved_roll()), is_reopened=True)
-            done = self._replay(redo=False, then_saved=reopened)
+            done = self._replay(redo=False, then_saved=rolls.reopen(self._saved_roll()))
             self._other_changes |= done.tables
             return self.open_roll or done
         return self._replay(redo=False, then_saved=rolls.after_undo(self._saved))
@@ -150,6 +157,8 @@ class Runner:
                     _run(command, Action(store, answers, self.luck))
             except Unanswered as stop:
                 self.open_roll = rolls.open_roll(command, answers, stop)
+                if not self._saved.lists_rolled:
+                    self._saved = rolls.with_any_die_rolled(self._saved, answers)
 
     def _command_of(self, saved: SavedRoll) -> Command:
         kind = self._kinds.get(saved.command) or catalogue.find(saved.command)
@@ -182,17 +191,10 @@ class Runner:
     def _can_reopen(self) -> bool:
         return self._is_roll("finished") and bool(rolls.table_entries(self._saved_roll().answers))
 
-    def _rolled_so_far(self) -> list[Rolled]:
-        """Returns the app's dice in an open or undone roll, which are thrown away if something takes its place."""
-        saved = self._saved
-        if not saved or saved.state == "finished" or saved.log_id:
-            return []
-        return list(saved.rolled)
-
     def _resume(self, *, typed: tuple[str, ...] = (), how_many: int = 0) -> Done | OpenRoll:
         roll = self._waiting()
         answers = Answers(self.luck, roll.answers, typed, math.inf if self.roll_for_me else how_many)
-        for rolled in self._rolled_so_far():
+        for rolled in self._saved_roll().rolled:
             if rolled.place < len(roll.answers):
                 answers.rolled.append(rolled)
             else:
@@ -214,14 +216,16 @@ class Runner:
         self.open_roll = roll
         return roll
 
-    def _pause_or_finish(self, command: Command, answers: Answers, displaced: Sequence[Rolled] = ()) -> Done | OpenRoll:
+    def _pause_or_finish(
+        self, command: Command, answers: Answers, displaced: Sequence[Outcome] = ()
+    ) -> Done | OpenRoll:
         try:
             return self._finish(command, answers, displaced, can_reopen=True)
         except Unanswered as stop:
             roll = rolls.open_roll(command, answers, stop)
         saved = self._as_saved(command, answers)
         with self.store.transaction():
-            self._throw_away((*displaced, *answers.taken_back))
+            self._throw_away((*displaced, *discards.of_dice(answers.taken_back)))
             self.store.roll.put(saved)
         self._saved = saved
         self.open_roll = roll
@@ -231,7 +235,7 @@ class Runner:
         self,
         command: Command,
         answers: Answers,
-        displaced: Sequence[Rolled],
+        displaced: Sequence[Outcome],
         *,
         join_last: bool = False,
         can_reopen: bool = False,
@@ -239,14 +243,16 @@ class Runner:
         if command.backup:
             self.backup_maker.back_up(command.backup)
         with self.store.transaction():
-            done = self._take_step(command, answers, join_last=join_last)
+            done, outcome, lost = self._take_step(command, answers, join_last=join_last)
             if not done.tables and not self._is_roll("open"):
                 return done  # the last roll is still the last thing that happened
-            self._throw_away((*displaced, *answers.taken_back))
+            self._throw_away((*displaced, *discards.of_dice(answers.taken_back), *lost))
             saved = None
             if done.tables and can_reopen and answers.given:
                 last_entry = rolls.name_last_entry(answers)
-                saved = replace(self._as_saved(command, answers), state="finished", last_entry=last_entry)
+                saved = replace(
+                    self._as_saved(command, answers), state="finished", last_entry=last_entry, outcome=outcome
+                )
             self.store.roll.put(saved)
         self._saved = saved
         self.open_roll = None
@@ -254,27 +260,32 @@ class Runner:
 
     def _run_aside(self, command: Command) -> Done:
         with self.store.transaction():
-            done = self._take_step(command, Answers(self.luck))
+            done, _, lost = self._take_step(command, Answers(self.luck))
+            self._throw_away(lost)
             if done.tables:  # a new step leaves nothing for Redo
                 self.store.roll.put(replace(self._saved_roll(), is_reopened=False))
         self.find_open_roll()
         return done
 
-    def _take_step(self, command: Command, answers: Answers, *, join_last: bool = False) -> Done:
+    def _take_step(self, command: Command, answers: Answers, *, join_last: bool = False) -> _Step:
         action = Action(self.store, answers, self.luck, self.on_progress)
         with self._watcher(action):
             _run(command, action)
         answers.check_all_used()
         name = "advance" if join_last else action.step_name or command.undo_name
-        tables = self.store.journal.record(name, join_last=join_last)
-        return Done(tables, tuple(action.said), action.result, rolls.rolls_to_draw(answers))
+        outcome = discards.outcome_of(action, name)
+        undone = self.store.journal.undone_outcomes()
+        tables = self.store.journal.record(name, join_last=join_last, outcome=outcome)
+        done = Done(tables, tuple(action.said), action.result, rolls.rolls_to_draw(answers))
+        return _Step(done, outcome, undone if tables else [])
 
     def _as_saved(self, command: Command, answers: Answers) -> SavedRoll:
         self._kinds[command.command_key] = type(command)
-        return SavedRoll(command.command_key, msgspec.to_builtins(command), answers.texts, rolled=tuple(answers.rolled))
+        arguments = msgspec.to_builtins(command)
+        return SavedRoll(command.command_key, arguments, answers.texts, rolled=tuple(answers.rolled), lists_rolled=True)
 
-    def _throw_away(self, thrown: Sequence[Rolled]) -> None:
-        if rolls.log_thrown_away(self.store, thrown):
+    def _throw_away(self, lost: Sequence[Outcome]) -> None:
+        if discards.log(self.store, lost):
             self._other_changes.add("log")
 
     def _withdraw_line(self) -> None:
@@ -289,11 +300,15 @@ class Runner:
         with self.store.transaction(foreign_keys=False):
             if not (name := self.store.journal.next_name(redo=redo)):
                 raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}.")
+            if then_saved and then_saved.state == "finished":
+                self.store.journal.set_next_outcome(then_saved.outcome)
             tables = self.store.journal.replay(redo=redo)
             if not then_saved:
-                self._throw_away(self._rolled_so_far())
+                self._throw_away(discards.of_roll(self._saved))
             elif then_saved.state == "finished":
                 self._withdraw_line()
+            elif then_saved.state == "open":
+                self.store.journal.set_next_outcome(None)  # the reopened roll answers for its dice, and may keep them
             self.store.roll.put(then_saved)
         self.find_open_roll()
         return Done(tables, (f"{'Redone' if redo else 'Undone'}: {name}.",))

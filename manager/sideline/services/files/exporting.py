@@ -15,7 +15,7 @@ from sideline.rules.stat_tables import StatTable, Value
 from sideline.rules.statistics import GAMES, Figures
 from sideline.rules.wording import listed, rounded
 from sideline.services.engine.command import Store
-from sideline.services.files.output import replacing
+from sideline.services.files.output import is_stream, replacing
 from sideline.services.league.archives import player_names_in, team_names_in
 from sideline.services.league.sheets import by_team, team_names
 from sideline.services.reports.injury_history import injury_records
@@ -82,7 +82,8 @@ def export(store: Store, table: str, form: str, season: int | None = None, *, pl
 def export_file(
     store: Store, table: str, form: str, path: Path, season: int | None = None, *, playoffs: bool = False
 ) -> None:
-    mark = BOM_UTF8 if form == "csv" else b""  # without it, Excel reads a CSV file's accents wrongly
+    # Without it, Excel reads a CSV file's accents wrongly. In a stream it could land in the middle of other text.
+    mark = BOM_UTF8 if form == "csv" and not is_stream(path) else b""
     with replacing(path) as scratch:
         scratch.write_bytes(mark + export(store, table, form, season, playoffs=playoffs))
 
@@ -197,7 +198,7 @@ def _injuries(store: Store, season: int | None) -> _Table:
             (
                 names.get(team_id or 0),
                 player.name,
-                player.number,
+                player.number_for(team_id, season),
                 injury.kind,
                 injury.attribute or None,
                 injury.day,

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from sideline.rules.campaign import Archive, Shirt
 from sideline.rules.players import Player
+from sideline.rules.season.fixtures import Fixture
 from sideline.services.league.sheets import team_names
 from sideline.store.file import Store
 
@@ -57,6 +58,35 @@ def players_in(store: Store, season: int | None, player_ids: Iterable[int]) -> d
             shirt = archive.players.get(player.id)
             if shirt and shirt != (player.name, player.number):
                 players[player.id] = replace(player, name=shirt.name, number=shirt.number)
+    return players
+
+
+def in_shirt_of(player: Player, team_id: int | None, season: int | None) -> Player:
+    """Returns one of `players_in` with the number that they wore for a team."""
+    if not player.spells:
+        return player
+    return replace(player, number=player.number_for(team_id, season))
+
+
+def players_on_the_day(store: Store, fixture: Fixture) -> list[Player]:
+    """Returns everyone with the name, team and number that they had for a game. For an unplayed one it is today's."""
+    if not fixture.is_played:
+        return store.players.all()
+    played_for = {line.player_id: line.team_id for line in store.boxes.of_game(fixture.id)}
+    archive = _archive(store, fixture.season)
+    players = []
+    for player in players_in(store, fixture.season, (player.id for player in store.players.all())).values():
+        spell = player.spell_on(fixture.season, fixture.day)
+        if player.id in played_for:
+            team_id: int | None = played_for[player.id]
+        elif archive and player.id not in archive.players:
+            team_id = None  # signed since
+        else:
+            team_id = spell.team_id if spell else player.team_id
+        # The day of a release is not kept, so anyone who may have been there is counted in.
+        is_released = player.released and player.id not in played_for and not spell and not archive
+        number = player.number_for(team_id, fixture.season, fixture.day)
+        players.append(replace(player, team_id=team_id, number=number, released=is_released))
     return players
 
 

@@ -79,7 +79,7 @@ def _ended_with_its_season(action: Action, injury: Injury) -> Injury:
 
 
 def _team_at_the_time(action: Action, injury: Injury, player: Player) -> int | None:
-    """Returns the team that an injury is written down for already, or that its game shows, or else today's."""
+    """Returns the team that an injury is written down for already, or the player's in its game, or else today's."""
     if injury.id:
         saved = action.store.injuries.get(injury.id)
         if saved.player_id == player.id:
@@ -88,6 +88,10 @@ def _team_at_the_time(action: Action, injury: Injury, player: Player) -> int | N
         for line in action.store.boxes.of_game(injury.fixture_id):
             if line.player_id == player.id:
                 return line.team_id
+        fixture = action.store.fixtures.get(injury.fixture_id)
+        spell = player.spell_on(fixture.season, fixture.day)
+        if spell and spell.team_id in fixture.teams:
+            return spell.team_id
     return player.team_id or NO_TEAM
 
 

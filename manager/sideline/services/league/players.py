@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from sideline.rules import traits
 from sideline.rules.generation import generate
 from sideline.rules.log import LogKind
-from sideline.rules.players import Player, TextField, parse_field
+from sideline.rules.players import Player, Spell, TextField, parse_field
 from sideline.rules.refusal import Refusal
 from sideline.rules.suits import Suit, parse_suit
 from sideline.services.engine.command import Action, Command
@@ -197,6 +197,9 @@ class MoveToTeam(PlayerChange):
         moved = replace(player, team_id=team.id, released=False, retired=False, starter=still_starts)
         if moved == player:
             return player, ""
+        if team.id != player.team_id:
+            spell = Spell(player.team_id, player.number, action.campaign.season.number, action.today)
+            moved = replace(moved, spells=(*player.spells, spell))
         if player.released:
             sentence = f"{player.name} signs for {team.name}."
         else:

@@ -48,11 +48,19 @@ def due_for(store: Store, team_id: int | None) -> Fixture | None:
 
 def at_the_table(store: Store) -> Fixture | None:
     """Returns the scheduled game that is being played at the table, if one is."""
-    fixture = store.fixtures.unplayed(store.games.fixture_in_progress())
-    # In a campaign from format 1 the game may have been removed, and its id given to another.
-    if fixture and all(store.games.is_unfinished(team_id) for team_id in fixture.teams):
+    fixture_id = store.games.fixture_in_progress()
+    if fixture_id is None:
+        return None
+    fixture = store.fixtures.unplayed(fixture_id)
+    if fixture and _has_the_teams_at_the_table(store, fixture):
         return fixture
-    return None
+    # Format 1 could remake the schedule in mid-game. The same teams' game that is due is then the one.
+    due = store.fixtures.due(store.campaign.today)
+    return next((fixture for fixture in due if _has_the_teams_at_the_table(store, fixture)), None)
+
+
+def _has_the_teams_at_the_table(store: Store, fixture: Fixture) -> bool:
+    return all(store.games.is_unfinished(team_id) for team_id in fixture.teams)
 
 
 def is_at_the_table(store: Store, fixture: Fixture) -> bool:
@@ -103,9 +111,8 @@ def correct(action: Action, fixture: Fixture, result: GameResult) -> None:
         starters=result.starters,
     )
     changes_a_series = fixture.is_playoff and corrected.winner_id != fixture.winner_id
-    if changes_a_series:
-        check_playoffs_are_open(action.store, fixture)
-        check_no_later_playoff_game(action.store, fixture)
+    if changes_a_series and (reason := why_winner_stands(action.store, fixture)):
+        raise Refusal(reason)
     action.store.fixtures.put(corrected)
     _save_lines(action.store, fixture, result)
     if changes_a_series:
@@ -122,18 +129,17 @@ def _save_lines(store: Store, fixture: Fixture, result: GameResult) -> None:
             store.records.add(box.id, result.record)
 
 
-def check_playoffs_are_open(store: Store, fixture: Fixture) -> None:
-    if fixture.is_playoff and fixture.season != store.campaign.season.number:
-        raise Refusal("The playoffs of a past season are closed.")
-
-
-def check_no_later_playoff_game(store: Store, fixture: Fixture) -> None:
+def why_winner_stands(store: Store, fixture: Fixture) -> str:
+    """Returns why a playoff game's winner can no longer change, if that is so. Its score still can."""
     if not fixture.is_playoff:
-        return
+        return ""
+    if fixture.season != store.campaign.season.number:
+        return "The playoffs of a past season are closed, so this game's winner must stay the same."
     for other in store.fixtures.of(fixture.season):
         is_later = other.is_playoff and other.id > fixture.id
         if is_later and other.is_played and set(other.teams) & set(fixture.teams):
-            raise Refusal("Later playoff games depend on this one. Reset those first.")
+            return "Later playoff games depend on who won this one. Reset those first."
+    return ""
 
 
 def schedule_the_playoffs(action: Action) -> None:

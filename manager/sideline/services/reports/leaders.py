@@ -22,7 +22,7 @@ _READS = {"campaign", "archive", "team", "player", "fixture", "box"}
 class Leader(NamedTuple):
     """A player with one team, or the combined row of one who played for several."""
 
-    player: Player  # with that season's name and number
+    player: Player  # with that season's name, and the number worn for that team
     name: str  # with the number, where two on a team share it
     team_id: int | None  # None in a combined row
     team: str
@@ -187,22 +187,25 @@ def _leaders(store: Store, season: int | None, team_id: int | None, part: Part) 
     namesakes = Counter((stint.team_id, players[stint.player_id].name) for stint in stints)
     rows_by_player = defaultdict(list)
     for stint in stints:
-        player = players[stint.player_id]
+        player = archives.in_shirt_of(players[stint.player_id], stint.team_id, season)
         has_namesake = namesakes[stint.team_id, player.name] > 1
         name = f"{player.name} ({player.number})" if has_namesake else player.name
         row = Leader(player, name, stint.team_id, team_names[stint.team_id], by_stint[stint], (stint.team_id,))
         rows_by_player[player.id].append(row)
-    rows = tuple(row for team_rows in rows_by_player.values() for row in _with_combined_row(team_rows))
+    rows = tuple(
+        row for key, team_rows in rows_by_player.items() for row in _with_combined_row(players[key], team_rows)
+    )
     # Few careers span all of a long campaign.
     is_many_seasons = season is None and store.campaign.season.number > 1
     share = Fraction(1, 2) if is_many_seasons else Fraction(1)
     return Leaders(rows, store.campaign.sport.tables, by_stint, team_names, games_played(store, season, part), share)
 
 
-def _with_combined_row(team_rows: list[Leader]) -> list[Leader]:
+def _with_combined_row(player: Player, team_rows: list[Leader]) -> list[Leader]:
     if len(team_rows) == 1:
         return team_rows
     figures = Figures.sum(row.figures for row in team_rows)
     team_ids = tuple(team_id for row in team_rows for team_id in row.team_ids)
     rows = [row._replace(combined=figures, team_ids=team_ids) for row in team_rows]
-    return [rows[0]._replace(team_id=None, team=f"{len(rows)} teams", figures=figures, combined=None), *rows]
+    combined = Leader(player, rows[0].name, None, f"{len(rows)} teams", figures, team_ids)
+    return [combined, *rows]

@@ -17,6 +17,8 @@ def _apply(database: SqliteDatabase) -> None:
     database.execute_sql("""ALTER TABLE box ADD COLUMN "unknown" TEXT NOT NULL DEFAULT 'null'""")
     for table in ("player", "team"):
         database.execute_sql(f"""ALTER TABLE {table} ADD COLUMN "retrosheet_id" TEXT NOT NULL DEFAULT ''""")
+    database.execute_sql("""ALTER TABLE player ADD COLUMN "spells" TEXT NOT NULL DEFAULT '[]'""")
+    database.execute_sql("""ALTER TABLE step ADD COLUMN "outcome" TEXT NOT NULL DEFAULT 'null'""")
 
 
 def _add_records(database: SqliteDatabase) -> None:
@@ -89,7 +91,7 @@ STEP = Step(
     added_columns={
         "box": {"unknown": "null"},
         "injury": {"team_id": None},
-        "player": {"retrosheet_id": ""},
+        "player": {"retrosheet_id": "", "spells": "[]"},
         "team": {"retrosheet_id": ""},
     },
 )
