@@ -1,0 +1,1 @@
+"""The Club screen: the week ahead, the plan, and the squad."""

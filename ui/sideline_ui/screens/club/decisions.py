@@ -1,0 +1,74 @@
+"""What waits for the manager: a line for each, with a button that deals with it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from sideline.services.reports import game_day
+from sideline.services.sports.protocol import Note
+from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.basics import Chip, Label, Rows, button, card, row, scrolled
+from sideline_ui.widgets.double_click import ignore_double_clicks
+
+_SIGNS = {"serious": "✚", "nagging": "▲", "plain": "●"}
+
+
+class Decision(NamedTuple):
+    tone: str  # serious, nagging or plain
+    text: str
+    action: str = ""  # on its button, if it has one
+    on_pressed: Callable[[], object] | None = None
+
+
+class DecisionLine(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._decision = Decision("plain", "")
+        self.sign = Chip()
+        self.text = Label(wraps=True)
+        self.action = button("", self._press, "small")
+        ignore_double_clicks(self.action)
+        self.setLayout(row(self.sign, self.text, self.action, grows=self.text))
+
+    def show_decision(self, decision: Decision) -> None:
+        self._decision = decision
+        self.sign.say(_SIGNS[decision.tone], decision.tone)
+        self.text.setText(decision.text)
+        self.action.setText(decision.action)
+        self.action.setAccessibleDescription(decision.text)
+        self.action.setVisible(decision.on_pressed is not None)
+
+    def _press(self) -> None:
+        if self._decision.on_pressed:
+            self._decision.on_pressed()
+
+
+class DecisionsCard(QWidget):
+    change_wanted = Signal(int)  # the id of the player whose place in the plan is in question
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self.lines = Rows(DecisionLine, spacing=4)
+        self.nothing = Label("Nothing. The plan stands for the next game.", "muted")
+        listing = scrolled(self.lines)
+        self.setLayout(row(card("Needs a decision", self.nothing, listing, grows=listing)))
+
+    def show_team(self, team_id: int) -> None:
+        decisions = self._decisions(team_id)
+        self.nothing.setVisible(not decisions)
+        for line, decision in zip(self.lines.take(len(decisions)), decisions, strict=True):
+            line.show_decision(decision)
+
+    def _decisions(self, team_id: int) -> list[Decision]:
+        return [self._about_the_plan(note) for note in game_day.plan(self._bridge.store, team_id).notes]
+
+    def _about_the_plan(self, note: Note) -> Decision:
+        if note.remedy:
+            return Decision(note.tone, note.text, note.remedy.title, partial(self._bridge.send, note.remedy.command))
+        if note.player_id is not None:
+            return Decision(note.tone, note.text, "Change…", partial(self.change_wanted.emit, note.player_id))
+        return Decision(note.tone, note.text)
