@@ -11,6 +11,7 @@ def screen_titles(plugins: Iterable[SportPlugin]) -> dict[str, str]:
     return {
         "today": "Today",
         "roster": "Roster",
+        "club": "Club",
         "infirmary": "Infirmary",
         **{screen.key: screen.title for screen in game_screens},
         "challenge": "Challenge",

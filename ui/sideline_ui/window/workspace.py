@@ -36,6 +36,10 @@ def _screen_class(key: str, plugin: SportPlugin) -> type[BaseScreen]:
             from sideline_ui.screens.roster.screen import RosterScreen
 
             return RosterScreen
+        case "club":
+            from sideline_ui.screens.club.screen import ClubScreen
+
+            return ClubScreen
         case "infirmary":
             from sideline_ui.screens.infirmary.screen import InfirmaryScreen
 

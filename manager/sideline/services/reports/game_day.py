@@ -1,5 +1,6 @@
 """A team's next game, and who would start it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -8,6 +9,7 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import long_date
 from sideline.services.engine.command import Store
 from sideline.services.league.sheets import sheets
+from sideline.services.sports.protocol import Note
 from sideline.services.sports.registry import plugin_for
 
 
@@ -19,6 +21,8 @@ class Plan:
     lineup: list[tuple[str, Sheet | None]]  # each place's position and player
     others: list[Sheet]
     tired: frozenset[int]  # the pitchers who could not start it
+    notes: tuple[Note, ...]  # where the lineup departs from the club's plan
+    labels: Mapping[int, str]  # what some of the others are there for
 
     @property
     def bench(self) -> list[Sheet]:
@@ -40,4 +44,6 @@ def plan(store: Store, team_id: int, fixture: Fixture | None = None) -> Plan:
     lineup = plugin_for(campaign.sport).suggest_lineup(store, team_id, day)
     playing = {sheet.player.id for _, sheet in lineup.places if sheet}
     others = [sheet for sheet in sheets(store, team_id, day=day) if sheet.player.id not in playing]
-    return Plan(fixture, day, occasion, lineup.places, others, lineup.tired)
+    place = {player_id: index for index, player_id in enumerate(lineup.labels)}
+    others.sort(key=lambda sheet: place.get(sheet.player.id, len(place)))
+    return Plan(fixture, day, occasion, lineup.places, others, lineup.tired, lineup.notes, lineup.labels)

@@ -9,7 +9,7 @@ from sideline.rules.harm import Checked
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Player, Sheet
 from sideline.rules.sports import Ratings
-from sideline.services.engine.command import Action, Store
+from sideline.services.engine.command import Action, Command, Store
 from sideline.services.engine.runner import Runner
 from sideline.services.league.results import GameResult
 
@@ -46,9 +46,26 @@ class AutoPlayed(NamedTuple):
     end_checks: list[Checked]
 
 
+class Remedy(NamedTuple):
+    title: str
+    command: Command
+
+
+class Note(NamedTuple):
+    """A departure from the plan, or something about it that the manager should know."""
+
+    tone: str  # serious, nagging or plain
+    text: str
+    player_id: int | None = None  # whose place in the plan is in question; 0 for an empty place
+    remedy: Remedy | None = None
+
+
 class Lineup(NamedTuple):
     places: list[tuple[str, Sheet | None]]  # each place's position and player
     tired: frozenset[int] = frozenset()  # the players who need rest before they start again
+    notes: tuple[Note, ...] = ()
+    starters: tuple[str, ...] = ()  # who would start each of that day's games, in a sport with a rotation
+    labels: Mapping[int, str] = {}  # what some of the others are there for, the first choices first
 
 
 class SportPlugin(Protocol):
