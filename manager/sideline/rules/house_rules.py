@@ -45,8 +45,27 @@ def _option(default: Setting, topic: Topic, name: str, why: str, choices: dict[A
     return field(default=default, metadata=declared)
 
 
+def _new_ruling(topic: Topic, name: str, why: str, choices: dict[bool, str]) -> Any:
+    """Declares a switch that is on in a new campaign, and off in an upgraded one, which has no value for it."""
+    declared = _option(True, topic, name, why, choices).metadata
+    return field(default=False, metadata={**declared, "default": True})
+
+
 @dataclass(frozen=True)
 class HouseRules:
+    active_limit: int = _option(
+        0,
+        "Players",
+        "Active players a team",
+        "With a limit, a newcomer to a full team starts in the reserves.",
+        {0: "No limit"} | {most: str(most) for most in (*range(3, 11), 12, 15, 20, *range(22, 31), 40)},
+    )
+    computer_moves: bool = _new_ruling(
+        "Players",
+        "The computer's long injuries",
+        "Its clubs use the injured list and a replacement, so that injuries never leave one short.",
+        {True: "It brings in a replacement", False: "It plays short"},
+    )
     challenges: int = _option(
         2,
         "Challenges",
@@ -245,9 +264,14 @@ class HouseRules:
 
 
 OPTIONS = {
-    setting.name: Option(setting.name, getattr(HouseRules, setting.name), **setting.metadata)
+    setting.name: Option(setting.name, **{"default": getattr(HouseRules, setting.name), **setting.metadata})
     for setting in fields(HouseRules)
 }
+
+
+def rules_for_a_new_campaign() -> HouseRules:
+    defaults: dict[str, Any] = {key: option.default for key, option in OPTIONS.items()}
+    return HouseRules(**defaults)
 
 
 def parse_heals(text: str) -> tuple[int, ...]:

@@ -31,6 +31,7 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
         _core("A skill rolls its rank + 1 d20s. Each die at or under the attribute is a success."),
         _house("Attributes run from 1 to 20, and ranks from 0 to 10."),
         _house("Every roll uses the current attribute: the base less nagging injuries, never below 1."),
+        _house("Only active players play. The injured list and the reserves are healed by their team's card too."),
     ),
     "Challenges": (
         _core("Two pools are rolled, and the challenger needs more successes. On a tie the challenge fails."),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sideline.rules.house_rules import Topic
 from sideline.rules.refusal import Refusal, parse_line
@@ -118,6 +118,13 @@ class Ratings:
         return name
 
 
+class PositionGroup(NamedTuple):
+    """Positions whose players can replace each other."""
+
+    positions: tuple[str, ...]
+    skills: tuple[str, ...]  # those that they live by, the chief one first
+
+
 @dataclass(frozen=True)
 class Sport:
     """The facts about a sport. Shared code reads these, and never asks which sport it has."""
@@ -139,6 +146,7 @@ class Sport:
     season_columns: tuple[str, ...]  # the keys of those that the `stats` export has
     tables: tuple[StatTable, ...]  # a season's statistics, as screens, pages and exports show them
     score_statistic: str  # the key of the one that adds up to a team's score
+    position_groups: tuple[PositionGroup, ...] = ()  # the first one's skills serve for any position that is in none
     load_line_form: Callable[[], "LineForm"] | None = None  # how a paper game is typed in, if not as one plain table
     game_length: Callable[[GameLines], Fraction] = lambda _: Fraction(1)  # as a share of a full game
 

@@ -5,9 +5,10 @@ import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QItemSelection, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QItemSelection, QItemSelectionModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -49,12 +50,14 @@ class Cell:
     order: Any = None  # what it sorts by, if not its text
     tip: str = ""
     chips: Sequence[tuple[str, str]] = ()  # the text and tone of each, before the cell's own text
+    marks: Sequence[tuple[str, str]] = ()  # chips that follow the text, where there is room
     group: int = 0  # a higher one stays below a lower, whichever way the column is sorted
 
     @property
     def words(self) -> str:
         chip_texts = [text for text, _ in self.chips]
-        return " ".join([*chip_texts, self.text]).strip()
+        mark_texts = [text for text, _ in self.marks]
+        return " ".join([*chip_texts, self.text, *mark_texts]).strip()
 
 
 class LazyCells(Generic[T]):
@@ -149,7 +152,14 @@ class _CellDelegate(QStyledItemDelegate):
         painter.setFont(theme.font(bold=cell.look in ("bold", "hurt")))
         inks = {"muted": colours.muted, "hurt": colours.nagging}
         painter.setPen(QColor(inks.get(cell.look, colours.ink)))
-        painter.drawText(inside, _RIGHT if is_figure else _LEFT, shortened(painter, text, inside.width()))
+        # A mark may take up to half of the cell from the text.
+        marks_width = min(sum(chip_width(mark) + 4 for mark, _ in cell.marks), inside.width() // 2)
+        shown = shortened(painter, text, inside.width() - marks_width)
+        painter.drawText(inside, _RIGHT if is_figure else _LEFT, shown)
+        left = inside.left() + painter.fontMetrics().horizontalAdvance(shown) + 4 if cell.marks else 0
+        for mark, tone in cell.marks:
+            paint_chip(painter, left, area.top() + area.height() / 2, mark, tone)
+            left += chip_width(mark) + 4
         painter.restore()
 
 
@@ -194,11 +204,21 @@ class Table(QTableView):
 
     @property
     def key(self) -> int | None:
-        picked = self.selectionModel().selectedRows()
-        if not picked:
-            return None
-        key, _ = self._model.rows[picked[0].row()]
-        return key
+        """The selected row's key. Of several, it is the one that the cursor is on, or else the first."""
+        if self.selectionModel().isSelected(self.currentIndex()):
+            key, _ = self._model.rows[self.currentIndex().row()]
+            return key
+        return next(iter(self.selected_keys), None)
+
+    @property
+    def selected_keys(self) -> list[int]:
+        spans = self.selectionModel().selection().toList()
+        lines = {line for span in spans for line in range(span.top(), span.bottom() + 1)}
+        return [self._model.rows[line][0] for line in sorted(lines)]
+
+    def allow_many(self) -> None:
+        """Lets several rows be selected, with Shift, Ctrl and Ctrl+A."""
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
 
     @property
     def lines(self) -> list[list[str]]:
@@ -209,14 +229,32 @@ class Table(QTableView):
         self._is_selecting = True
         keys = self.keys
         if key in keys:
-            self.selectRow(keys.index(key))
+            self._select_line(keys.index(key))
         else:
             self.clearSelection()
+        self._is_selecting = False
+
+    def _select_line(self, line: int) -> None:
+        # Not `selectRow`, which would add to the selection while Ctrl is held, as it is for Undo.
+        flags = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
+        column = max(0, self.columnAt(0))  # one that is in sight, so that the table does not scroll sideways
+        self.selectionModel().setCurrentIndex(self._model.index(line, column), flags)
+
+    def _add_to_selection(self, keys: set[int]) -> None:
+        selection = QItemSelection()
+        last_column = len(self._model.columns) - 1
+        for is_wanted, run in groupby(enumerate(self.keys), lambda line_and_key: line_and_key[1] in keys):
+            if is_wanted:
+                lines = [line for line, _ in run]
+                selection.select(self._model.index(lines[0], 0), self._model.index(lines[-1], last_column))
+        self._is_selecting = True
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.Select)
         self._is_selecting = False
 
     def fill(self, columns: Sequence[Column], rows: Sequence[Row], empty: str = "") -> None:
         """Replaces the rows, keeping the selection, order and scroll position. `empty` shows if there are none."""
         key = self.key
+        others = set(self.selected_keys) - {key}
         scroll = self.verticalScrollBar().value()
         model = self._model
         self._unsorted_rows = list(rows)
@@ -229,6 +267,8 @@ class Table(QTableView):
         model.endResetModel()
         self._share_width()
         self.select(key)
+        if others:
+            self._add_to_selection(others)
         self.verticalScrollBar().setValue(scroll)
 
     def show_every_row(self) -> None:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from sideline.rules.baseball import stat_tables, statistics
-from sideline.rules.sports import Ratings, Skill, Sport
+from sideline.rules.sports import PositionGroup, Ratings, Skill, Sport
 
 if TYPE_CHECKING:
     from sideline.rules.typed_lines import LineForm
@@ -78,6 +78,13 @@ SPORT = Sport(
     season_columns=statistics.SEASON_COLUMNS,
     tables=(stat_tables.BATTING, stat_tables.PITCHING),
     score_statistic="runs",
+    position_groups=(
+        PositionGroup(("DH", "1B", "PH", "PR"), ("Hitting", "Power", "Base Running")),
+        PositionGroup(("1B", "2B", "3B", "SS", "IF"), ("Hitting", "Power", "Fielding")),
+        PositionGroup(("LF", "CF", "RF", "OF"), ("Hitting", "Power", "Fielding")),
+        PositionGroup(("C",), ("Hitting", "Power", "Arm")),
+        PositionGroup(("P", "SP", "RP"), ("Pitching", "Fielding")),
+    ),
     load_line_form=_line_form,
     game_length=stat_tables.game_length,
 )

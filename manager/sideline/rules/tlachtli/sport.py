@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from sideline.rules.sports import Ratings, Skill, Sport
+from sideline.rules.sports import PositionGroup, Ratings, Skill, Sport
 from sideline.rules.tlachtli import stat_tables, statistics
 
 if TYPE_CHECKING:
@@ -42,5 +42,10 @@ SPORT = Sport(
     season_columns=statistics.SEASON_COLUMNS,
     tables=(stat_tables.PILOTS,),
     score_statistic="goals",
+    position_groups=(
+        PositionGroup(("Striker",), ("Athletics", "Fighting", "Ball Control")),
+        PositionGroup(("Guard",), ("Melee", "Blocking")),
+        PositionGroup(("Gunner",), ("Gunnery", "Athletics")),
+    ),
     load_line_form=_line_form,
 )

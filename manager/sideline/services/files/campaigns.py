@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sideline.rules.campaign import MOST_TEAMS, Campaign, Season
 from sideline.rules.dates import check_date
-from sideline.rules.house_rules import HouseRules
+from sideline.rules.house_rules import rules_for_a_new_campaign
 from sideline.rules.refusal import Refusal, check_range, parse_line
 from sideline.rules.registry import find_sport
 from sideline.services.engine.runner import Runner
@@ -106,7 +106,8 @@ def create(
 def making(path: Path, sport: str, name: str, start: date, seed: int | None) -> Iterator[Runner]:
     """Yields an empty campaign in memory, and saves it at `path` once it has been filled."""
     name = parse_line("A campaign's name", name, required=True)
-    campaign = Campaign(name, sport, (Season(1, check_date(start)),), start, find_sport(sport).ratings, HouseRules())
+    rules = rules_for_a_new_campaign()
+    campaign = Campaign(name, sport, (Season(1, check_date(start)),), start, find_sport(sport).ratings, rules)
     with closing(in_memory(campaign)) as store:
         yield Runner(store, BackupMaker(store, None), noting_edits, seed)
         store.journal.clear()
