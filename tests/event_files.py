@@ -70,6 +70,8 @@ def _write_a_play(game, choices):
     moves = usual_play(kind, game.batting.hitter, game.bases).moves
     places = [Place(move.start, choices.randint(max(1, move.start), HOME), choices.random() < 0.3) for move in moves]
     play = written_play(kind, game.batting.hitter, game.bases, game.outs, places)
+    if kind == "foul_error":
+        play.fielder = choices.choice(FIELD)
     if play.moves and choices.random() < 0.1:
         play.errors += 1
         play.blamed = [game.fielding.field_at[choices.choice(FIELD)]] * play.errors

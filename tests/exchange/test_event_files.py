@@ -70,6 +70,16 @@ def test_a_game_is_written_as_retrosheet_writes_it():
     ]
 
 
+def test_what_chadwick_cannot_read_is_written_another_way():
+    game = read_one(game_text("W sub,owl11,Eleven,0,1,2 ~FLE2 K K K | HR")).game
+    dropped_foul = game.entries[2].play
+    dropped_foul.misplays = ()
+    dropped_foul.blamed = []
+    text = written(game, {player_id: f"p{player_id}" for player_id in game.names})
+    assert [line.rpartition(",")[2] for line in text.splitlines() if line.startswith("sub")] == ["12", "2"]
+    assert "FLE" not in text
+
+
 def test_the_scorers_word_is_kept_unless_the_marks_are_left_out():
     text = game_text(f"K K {RELIEVER} K | HR.B-H(UR)", end=["info,wp,fox0", "data,er,owl0,0"])
     for with_marks, earned, winner in ((True, 0, "fox0"), (False, 1, "fox11")):

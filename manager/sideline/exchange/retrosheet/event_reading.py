@@ -293,7 +293,7 @@ class _EventReader:
         put_outs = [credit[1] for credit in credits if not credit[2]]
         errors = [credit for credit in credits if credit[2]]
         if self.play.kind == "interference" and self.play.errors and (move.start, base) == (0, 1):
-            errors = []  # as in C/E2.B-1(E2), which names one error twice
+            errors = [error for error in errors if error[1]]  # C/E2.B-1(E2) names one error twice
         if is_out and (put_outs or not errors):
             self._put_out(move, base, put_outs[0] if put_outs else "")
         else:

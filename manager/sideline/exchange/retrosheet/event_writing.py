@@ -56,7 +56,8 @@ def _misplays_of(game: Game, play: Play, moves: list[Move]) -> list[Misplay]:
         return list(play.misplays)
     positions = {game.fielding.field_at[position]: position for position in FIELD}
     fielders = [positions.get(player_id, "") for player_id in scorebook.blamed_for(play, game.fielding)]
-    fielders += [""] * (play.errors - len(fielders))
+    if moves and play.kind != "foul_error":  # otherwise the format has no way to write an error by nobody
+        fielders += [""] * (play.errors - len(fielders))
     safe = [move for move in moves if not move.out and (move.start or move.end > 1)]
     likeliest = max(safe or moves, key=lambda move: (move.on_error, move.end > move.start, -move.start), default=None)
     misplays = [Misplay(fielder, "base", likeliest.start if likeliest else None) for fielder in fielders]
@@ -230,10 +231,10 @@ class _EventWriter:
         """Returns where a runner went, or nothing if the basic play says it all."""
         is_out = move.out > 0
         is_implied = self.implied[move.start] == (move.end, is_out)
-        misplays = []
-        if self.play.kind != "interference":  # on which Chadwick counts no error in brackets
-            misplays = [misplay for misplay in self.misplays if misplay.start == move.start]
-            self.misplays = [misplay for misplay in self.misplays if misplay.start != move.start]
+        misplays = [misplay for misplay in self.misplays if misplay.start == move.start]
+        self.misplays = [misplay for misplay in self.misplays if misplay.start != move.start]
+        if self.play.kind == "interference":  # on which Chadwick counts a second error only after an assist
+            misplays = [misplay._replace(assists=misplay.assists or UNKNOWN_FIELDERS) for misplay in misplays]
         notes = "".join(map(_in_brackets, misplays))
         if self.loose_ball and not is_out and move.end > move.start:
             notes += f"({_CODES[self.loose_ball]})"

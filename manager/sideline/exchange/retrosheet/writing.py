@@ -79,9 +79,8 @@ def _with_pinch_runners(game: Game, changes: tuple[Change, ...]) -> Iterator[Cha
     """Yields the changes. Other programs give a runner's base only to someone who comes in as a pinch runner."""
     for change in changes:
         side = game.sides[change.side]
-        is_newcomer = change.player_id not in side.batting
         replaces_a_runner = change.place < HITTERS and side.lineup[change.place].player_id in game.bases
-        if is_newcomer and replaces_a_runner and change.position != "PR":
+        if replaces_a_runner and change.player_id not in game.bases and change.position != "PR":
             yield change._replace(position="PR")
         yield change
 

@@ -54,6 +54,7 @@ def _offer_import(window: QWidget, bridge: Bridge, plan: importing.Plan) -> None
     form.add("", Label("One Undo takes it all back.", "muted"))
     form.setMinimumWidth(620)
     form.open()
+    form.ok.setFocus()  # there is no field to fill in
 
 
 def export_games(window: QWidget, bridge: Bridge) -> None:
