@@ -244,7 +244,7 @@ class _EventWriter:
         if is_implied and not notes:
             return ""
         if is_out:
-            notes = f"({move.fielders or UNKNOWN_FIELDERS}){notes}"
+            notes += f"({move.fielders or UNKNOWN_FIELDERS})"  # last, or an error would cancel it
         was_spared = bool(misplays) and misplays[0].cost == "out"
         sign = "X" if is_out or was_spared else "-"
         return f"{STARTS[move.start]}{sign}{ENDS[move.end]}{notes}"
