@@ -16,7 +16,7 @@ from sideline.rules.tlachtli.referee import Act
 from sideline.rules.typed_lines import TypedLines, TypedRow
 from sideline.services.engine import catalogue
 from sideline.services.files.importing import Source
-from sideline.services.league import bundled, cards
+from sideline.services.league import bundled, cards, cover, sheets
 from sideline.services.league.challenges import Entrant
 from sideline.services.sports.baseball import ballpark, kept_games, lineups
 from sideline.services.sports.baseball.corrections import open_book
@@ -133,6 +133,28 @@ class Arguments:
         return Injury(
             self.player.id, self.pick(["nagging", "serious"]), self.day(), self.attribute(), self.day() + timedelta(4)
         )
+
+    def player_ids(self):
+        return tuple({self.player.id, self._id(self.store.players)})
+
+    def to_list(self):
+        return self.pick(("active", "injured", "reserve"))
+
+    def Trade(self):
+        first, second = self.team_id(), self.team_id()
+        gives = [(self.pick(self.store.players.of(team_id)).id,) for team_id in (first, second)]
+        return {"first_id": first, "first_gives": gives[0], "second_id": second, "second_gives": gives[1]}
+
+    def SignPlayers(self):
+        return {"player_ids": (self.pick(self.store.players.free_agents()).id,)}
+
+    def ReplaceInjured(self):
+        hurt = self.pick(sheets.sidelined(self.store)).player
+        able = [sheet.player.id for sheet in cover.replacements(self.store, hurt)]
+        return {"player_id": hurt.id, "replacement_id": self.pick([None, *able])}
+
+    def Activate(self):
+        return {"player_id": self.pick(self.store.players.on_injured_list()).id}
 
     def AddTeam(self):
         return {"players": self.pick((0, 3))}

@@ -15,6 +15,8 @@ from sideline.rules.wording import long_date, short_date
 
 TextField = Literal["name", "number", "position", "played_by", "bats", "throws", "notes"]
 OutUntil = date | Literal["season"] | None
+SquadList = Literal["active", "injured", "reserve"]
+Status = Literal["active", "injured", "reserve", "free_agent", "retired"]
 HANDS = {"R": "Right", "L": "Left", "B": "Both"}
 
 
@@ -29,7 +31,7 @@ class Spell(NamedTuple):
 
 @dataclass(frozen=True)
 class Player:
-    team_id: int | None  # None for a free agent whose last team was removed
+    team_id: int | None  # for a free agent, the last team, or None if there is none
     name: str
     number: str = ""  # text, because 00 is not 0
     position: str = ""
@@ -43,11 +45,22 @@ class Player:
     throws: str = ""
     starter: bool = False
     resting_since: date | None = None
-    released: bool = False
+    released: bool = False  # a free agent, or retired
     retired: bool = False  # and so released too
     retrosheet_id: str = ""  # for a player who came from an event file
     spells: tuple[Spell, ...] = ()  # those that are over, the oldest first
+    squad_list: SquadList = "active"  # which of the team's lists the player is on, unless released
     id: int = 0
+
+    @property
+    def status(self) -> Status:
+        if self.released:
+            return "retired" if self.retired else "free_agent"
+        return self.squad_list
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == "active"
 
     def base(self, attribute: str) -> int:
         return self.attributes.get(attribute, AVERAGE_ATTRIBUTE)
@@ -181,6 +194,10 @@ class Sheet:
             return f"{name} is sidelined for the rest of the season."
         if until:
             return f"{name} is sidelined until {long_date(until)}."
+        if self.player.squad_list == "injured":
+            return f"{name} is on the injured list."
+        if self.player.squad_list == "reserve":
+            return f"{name} is in the reserves."
         return f"{name} is resting." if self.player.resting_since else None
 
     def parts(self, skill: Skill) -> tuple[Part, Part]:

@@ -9,6 +9,7 @@ from sideline.rules.dates import check_date
 from sideline.rules.healing import Draw
 from sideline.rules.house_rules import OPTIONS
 from sideline.rules.injuries import Injury
+from sideline.rules.moves import Move
 from sideline.rules.players import HANDS, Player, check_attribute, check_rank
 from sideline.rules.refusal import Refusal, check_range, parse_line, parse_text, require
 from sideline.rules.season.fixtures import Fixture
@@ -77,6 +78,12 @@ def validate_player(player: Player) -> None:
             parse_suit(player.suit)
     except Refusal as refusal:
         raise Refusal(f"{player.name}: {refusal}") from refusal
+
+
+def validate_move(move: Move) -> None:
+    check_date(move.day)
+    parse_line("A name", move.name, required=True)
+    require(move.season >= 1, "It belongs to no season.")
 
 
 def validate_injury(injury: Injury) -> None:

@@ -14,6 +14,7 @@ from sideline.rules.campaign import Archive, Campaign, Team
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.log import LogEntry
+from sideline.rules.moves import Move
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture
@@ -24,6 +25,7 @@ from sideline.store.documents import Games, Slot
 from sideline.store.errors import SQLITE_ERRORS, reason
 from sideline.store.journal import Journal, Outcome
 from sideline.store.lock import Lock
+from sideline.store.moves import Moves
 from sideline.store.records import Records
 from sideline.store.repositories import Archives, Boxes, Draws, Fixtures, Injuries, Log, Players, Repository
 from sideline.store.watch import Change, FileWatch
@@ -78,6 +80,7 @@ class Store:
         self.archives = Archives(database, tables.ArchiveRow, Archive)
         self.teams = Repository(database, tables.TeamRow, Team, validation.validate_team)
         self.players = Players(database, tables.PlayerRow, Player, validation.validate_player)
+        self.moves = Moves(database, tables.MoveRow, Move, validation.validate_move)
         self.injuries = Injuries(database, tables.InjuryRow, Injury, validation.validate_injury)
         self.draws = Draws(database, tables.DrawRow, Draw, validation.validate_draw)
         self.log = Log(database, tables.LogRow, LogEntry)

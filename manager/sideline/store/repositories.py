@@ -13,6 +13,7 @@ from sideline.rules.campaign import Archive, Campaign, Team
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.log import LogEntry
+from sideline.rules.moves import Move
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture, Line, Result
@@ -22,7 +23,7 @@ from sideline.store import tables
 from sideline.store.errors import damaged
 from sideline.store.tables import BoxRow, DrawRow, FixtureRow, InjuryRow, LogRow, PlayerRow
 
-T = TypeVar("T", Campaign, Archive, Team, Player, Injury, Draw, LogEntry, CourtMap, Fixture, Box)
+T = TypeVar("T", Campaign, Archive, Team, Player, Move, Injury, Draw, LogEntry, CourtMap, Fixture, Box)
 _Score = Annotated[int, msgspec.Meta(ge=0, le=999)]
 _MOST_CACHED = 20_000
 
@@ -151,6 +152,16 @@ class Players(Repository[Player]):
     def of(self, team_id: int | None) -> list[Player]:
         """Returns a team's players, or everybody's. Released ones too."""
         return self.all() if team_id is None else self._prepared("of", lambda: [PlayerRow.team == 0], team_id)
+
+    def free_agents(self) -> list[Player]:
+        return self._where(PlayerRow.released == 1, PlayerRow.retired == 0)
+
+    def on_injured_list(self) -> list[Player]:
+        return self._prepared("on list", lambda: [PlayerRow.squad_list == "", PlayerRow.released == 0], "injured", 0)
+
+    def teams_with_more_active(self, most: int) -> set[int]:
+        sql = "SELECT team_id FROM player WHERE squad_list = 'active' AND NOT released GROUP BY 1 HAVING count(*) > ?"
+        return {team_id for (team_id,) in self._database.execute_sql(sql, (most,))}
 
     def has_namesake(self, player: Player) -> bool:
         return len(self._where(PlayerRow.team == player.team_id, PlayerRow.name == player.name)) > 1

@@ -74,6 +74,24 @@ class PlayerRow(Row):
     retired = IntegerField()
     retrosheet_id = TextField(constraints=[SQL("DEFAULT ''")])
     spells = JsonField(constraints=[SQL("DEFAULT '[]'")])
+    squad_list = TextField(constraints=[SQL("DEFAULT 'active'")])
+
+
+class MoveRow(Row):
+    transaction_id = IntegerField(index=True)
+    day = TextField()
+    season = IntegerField()
+    kind = TextField()
+    # No foreign keys: a transaction outlives whoever it tells of.
+    player_id = IntegerField(index=True)
+    name = TextField()
+    number = TextField()
+    position = TextField()
+    from_id = IntegerField(null=True)
+    from_name = TextField()
+    to_id = IntegerField(null=True)
+    to_name = TextField()
+    covers_id = IntegerField(null=True, index=True)
 
 
 class FixtureRow(Row):
@@ -187,6 +205,7 @@ JOURNALLED: tuple[type[Row], ...] = (
     ArchiveRow,
     TeamRow,
     PlayerRow,
+    MoveRow,
     FixtureRow,
     BoxRow,
     RecordRow,

@@ -20,9 +20,10 @@ _SEASON_TITLES = {
     "stats": "Statistics",
     "injuries": "Injuries",
     "log": "Log",
+    "transactions": "Transactions",
 }
-_OTHER_TITLES = {"roster": "Roster", "template": "Empty roster template"}
-_SPAN_SEASONS = ("injuries", "log")  # the tables that can hold every season at once
+_OTHER_TITLES = {"roster": "Roster", "players": "All players", "template": "Empty roster template"}
+_SPAN_SEASONS = ("injuries", "log", "transactions")  # the tables that can hold every season at once
 _FORMATS = {"xlsx": "Excel", "csv": "CSV", "json": "JSON"}
 
 

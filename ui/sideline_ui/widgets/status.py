@@ -7,6 +7,7 @@ from sideline.rules.players import OutUntil, Sheet
 from sideline.rules.wording import count, short_date
 
 Tag = tuple[str, str]  # a chip's text and tone
+LISTS = {"active": "Active", "injured": "Injured list", "reserve": "Reserves"}
 
 
 def injury_tag(injury: Injury) -> Tag:
@@ -26,9 +27,11 @@ def out_tag(until: OutUntil, today: date | None = None) -> Tag:
 
 def absence_tags(sheet: Sheet) -> list[Tag]:
     if sheet.player.released:
-        return [("Retired" if sheet.player.retired else "Released", "plain")]
+        return [("Retired" if sheet.player.retired else "Free agent", "plain")]
     if sheet.serious:
         return [out_tag(sheet.out_until)]
+    if not sheet.player.is_active:
+        return [(LISTS[sheet.player.squad_list], "plain")]
     if sheet.player.resting_since:
         return [("Resting", "plain")]
     return []
@@ -49,8 +52,9 @@ def suffix(sheet: Sheet) -> str:
     """Returns a player's state as text to follow the name, for lists that cannot show chips."""
     if sheet.serious:
         return " ✚ sidelined"
-    if sheet.why_unavailable():
-        return " (resting)"
+    if absent := absence_tags(sheet):
+        text, _ = absent[0]
+        return f" ({text.lower()})"
     if sheet.nagging:
         return " ▲"
     return ""

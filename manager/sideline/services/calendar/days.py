@@ -50,6 +50,9 @@ class NextDay(Command):
             for hurt_sheet in hurt(action.store):
                 if injury := healed_by_rest(hurt_sheet, action.campaign.house_rules):
                     heal(action, injury, "rest")
+        from sideline.services.league.cover import make_computers_moves  # here, to keep start-up quick
+
+        make_computers_moves(action)
         action.result = [*played, *_news(action, back)]
 
 

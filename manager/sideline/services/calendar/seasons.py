@@ -11,7 +11,7 @@ from sideline.rules.season import standings
 from sideline.rules.wording import count, long_date, ordinal
 from sideline.services.calendar.schedule import MakeSchedule
 from sideline.services.engine.command import Action, Command, Store
-from sideline.services.league import archives, cards, results
+from sideline.services.league import archives, cards, cover, results
 from sideline.services.league.results import table
 from sideline.services.league.sheets import team_names
 from sideline.services.league.traits import refill
@@ -117,3 +117,4 @@ class NextSeason(Command):
         )
         if self.games:
             MakeSchedule(self.games).run(action)
+        cover.make_computers_moves(action)

@@ -20,15 +20,17 @@ from sideline.services.league.archives import player_names_in, team_names_in
 from sideline.services.league.sheets import by_team, team_names
 from sideline.services.reports.injury_history import injury_records
 from sideline.services.reports.leaders import leaders
+from sideline.services.reports.register import everyone
 from sideline.services.reports.schedule import scheduled_games
 from sideline.services.reports.standings import standings
 from sideline.services.reports.statistics import check_season
+from sideline.services.reports.transactions import transactions
 
 __all__ = ["FORMATS", "TABLES", "TEMPLATE", "export", "export_file", "statistics_tables"]
 
 # Every sport has these, and also the statistics tables that it declares.
-TABLES = ("roster", "injuries", "schedule", "standings", "stats", "log")
-SEASON_TABLES = ("schedule", "standings", "stats", "injuries", "log")
+TABLES = ("roster", "injuries", "schedule", "standings", "stats", "log", "players", "transactions")
+SEASON_TABLES = ("schedule", "standings", "stats", "injuries", "log", "transactions")
 FORMATS = ("csv", "json", "xlsx")
 TEMPLATE = "template"
 _RATE_PLACES = 6  # more than any page shows, so that a program can round once
@@ -62,7 +64,7 @@ def statistics_tables() -> dict[str, Sport]:
 def export(store: Store, table: str, form: str, season: int | None = None, *, playoffs: bool = False) -> bytes:
     """Returns a table, or the roster's template.
 
-    With no season, the injuries and the log are every season's, and the other tables the current season's.
+    With no season, the injuries, log and transactions are every season's, and the other tables the current one's.
     """
     _check_choices(store, table, season, playoffs=playoffs)
     if form == "json" and table == "roster":
@@ -121,6 +123,10 @@ def _table(store: Store, table: str, season: int | None, *, playoffs: bool) -> _
             return _standings(store, one_season)
         case "stats":
             return _stats(store, one_season)
+        case "players":
+            return _players(store)
+        case "transactions":
+            return _transactions(store, season)
     return _log(store, season)
 
 
@@ -141,6 +147,25 @@ def _roster(store: Store, records: list[Record]) -> _Table:
     rows = [row_of(record, sport) for record in records]
     titles = dict.fromkeys(title for row in (blank, *rows) for title in row)
     return _Table(list(titles), rows)
+
+
+def _players(store: Store) -> _Table:
+    rows = [
+        (row.team, row.player.name, row.player.number, row.player.position, row.player.status, None, None, row.seasons)
+        for row in everyone(store)
+    ]
+    return _titled(("team", "name", "number", "position", "status", "born", "age", "seasons"), rows)
+
+
+def _transactions(store: Store, season: int | None) -> _Table:
+    rows = [
+        (item.id, item.day, item.season, move.kind, move.name, move.number, move.position, move.from_team, move.to_team)
+        for item in transactions(store, season)
+        for move in item.moves
+    ]
+    return _titled(
+        ("transaction", "date", "season", "kind", "name", "number", "position", "from_team", "to_team"), rows
+    )
 
 
 def _schedule(store: Store, season: int) -> _Table:

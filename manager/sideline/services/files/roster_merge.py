@@ -22,6 +22,7 @@ from sideline.services.engine.command import Action
 from sideline.services.league import bundled
 from sideline.services.league.injuries import heal
 from sideline.services.league.sheets import sheet
+from sideline.services.league.transactions import note_newcomers
 
 _CAUSE = "roster import"  # of an injury or its cure
 Fate = Literal["added", "updated", "unchanged", "wrong"]
@@ -78,6 +79,9 @@ class RosterMerge:
                     row.fields["name"] = old.name
                 fate, detail = self._update(row, old) if old else self._add(row, team, starters)
                 self.outcomes[row.number] = Outcome(row.number, row.fields["name"], team.name, fate, detail, team.id)
+        known = {player.id for player in squad}
+        new_ids = {player.id for player in self._action.store.players.of(team.id) if player.id not in known}
+        note_newcomers(self._action, team.id, new_ids)
 
     def _add(self, row: Row, team: Team, starters: list[str]) -> tuple[Fate, str]:
         """Adds a player, and adds their position to `starters` if they start."""

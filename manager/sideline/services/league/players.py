@@ -7,11 +7,12 @@ from typing import Any, ClassVar
 from sideline.rules import traits
 from sideline.rules.generation import generate
 from sideline.rules.log import LogKind
-from sideline.rules.players import Player, Spell, TextField, parse_field
+from sideline.rules.players import Player, TextField, parse_field
 from sideline.rules.refusal import Refusal
 from sideline.rules.suits import Suit, parse_suit
 from sideline.services.engine.command import Action, Command
 from sideline.services.league import bundled
+from sideline.services.league.transactions import Transaction, note_newcomers
 
 
 def check_can_be_told_apart(action: Action, player: Player) -> None:
@@ -50,6 +51,7 @@ class AddPlayer(Command):
             generate(action.luck, player, action.campaign.ratings, bundled.recipe(sport.key))
         )
         action.log("roster", f"{player.name} joins {team.name}.", player)
+        note_newcomers(action, team.id, [player.id])
         action.result = player.id
 
 
@@ -169,59 +171,32 @@ class SetResting(PlayerChange):
 
 
 @dataclass(frozen=True)
-class Release(PlayerChange):
+class Release(Command):
     """The player leaves the roster, but keeps a history and can be signed again."""
 
+    player_id: int
     retires: bool = False
 
     command_key = "squads.players.Release"
     undo_name = "release"
 
-    def change(self, action: Action, player: Player) -> tuple[Player, str]:
-        released = replace(player, released=True, retired=self.retires, starter=False, resting_since=None)
-        return released, f"{player.name} {'retires' if self.retires else 'is released'}."
+    def run(self, action: Action) -> None:
+        Transaction(action).release(action.store.players.get(self.player_id), retires=self.retires)
 
 
 @dataclass(frozen=True)
-class MoveToTeam(PlayerChange):
+class MoveToTeam(Command):
     """A trade, or the signing of a released player. Injuries go along, and a shirt number that is taken is changed."""
 
+    player_id: int
     team_id: int
 
     command_key = "squads.players.MoveToTeam"
     undo_name = "signing"
 
-    def change(self, action: Action, player: Player) -> tuple[Player, str]:
-        team = action.store.teams.get(self.team_id)
-        still_starts = player.starter and team.id == player.team_id
-        moved = replace(player, team_id=team.id, released=False, retired=False, starter=still_starts)
-        if moved == player:
-            return player, ""
-        if team.id != player.team_id:
-            spell = Spell(player.team_id, player.number, action.campaign.season.number, action.today)
-            moved = replace(moved, spells=(*player.spells, spell))
-        if player.released:
-            sentence = f"{player.name} signs for {team.name}."
-        else:
-            sentence = f"{player.name} is traded to {team.name}."
+    def run(self, action: Action) -> None:
+        player = action.store.players.get(self.player_id)
+        if not player.released:
             action.step_name = "trade"
-        squad = [mate for mate in action.store.players.of(team.id) if not mate.released]
-        if any(_clashes(player, mate) for mate in squad):
-            moved = replace(moved, number=_lowest_free_number(squad))
-            reason = f"Number {player.number} is taken" if player.number else "The team has another of that name"
-            sentence += f" {reason}, so the new shirt is number {moved.number}."
-        return moved, sentence
-
-
-def _clashes(player: Player, mate: Player) -> bool:
-    if player.number:
-        return player.number == mate.number
-    return not mate.number and player.name.casefold() == mate.name.casefold()
-
-
-def _lowest_free_number(squad: list[Player]) -> str:
-    worn = {player.number for player in squad}
-    number = 1
-    while str(number) in worn:
-        number += 1
-    return str(number)
+        if player.released or player.team_id != self.team_id:
+            Transaction(action).bring(player, self.team_id)

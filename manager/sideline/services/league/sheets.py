@@ -39,10 +39,24 @@ def sheets_for_a_game(store: Store, team_ids: Iterable[int], appeared: Iterable[
 
 def hurt(store: Store) -> list[Sheet]:
     """Returns the sheets of everyone in the league who has an injury today."""
+    active = _active(store, store.campaign.today, None)
+    return _sheets_of(store, (player for player in store.players.among(active) if not player.released), active)
+
+
+def sidelined(store: Store) -> list[Sheet]:
+    """Returns the sheets of everyone on a team who has a serious injury today."""
+    active = _active(store, store.campaign.today, None)
+    out = [player_id for player_id, hurts in active.items() if any(injury.kind == "serious" for injury in hurts)]
+    return _sheets_of(store, (player for player in store.players.among(out) if not player.released), active)
+
+
+def free_agents(store: Store) -> list[Sheet]:
+    return _sheets_of(store, store.players.free_agents(), _active(store, store.campaign.today, None))
+
+
+def _sheets_of(store: Store, players: Iterable[Player], active: dict[int, list[Injury]]) -> list[Sheet]:
     campaign = store.campaign
-    active = _active(store, campaign.today, None)
-    players = (player for player in store.players.among(active) if not player.released)
-    return [Sheet(player, campaign.ratings, campaign.today, tuple(active[player.id])) for player in players]
+    return [Sheet(player, campaign.ratings, campaign.today, tuple(active.get(player.id, ()))) for player in players]
 
 
 def hurt_by_team(store: Store) -> dict[int, tuple[int, int]]:

@@ -1,5 +1,6 @@
 """Adding, changing and removing teams, and making up their players."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -11,6 +12,7 @@ from sideline.rules.refusal import Refusal, check_range, parse_line
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command
 from sideline.services.league import bundled
+from sideline.services.league.transactions import Transaction, as_released, note_newcomers
 
 
 def add_team(action: Action, name: str, *, at_table: bool) -> Team:
@@ -26,7 +28,7 @@ def _parse_name(name: str, others: list[Team]) -> str:
     return name
 
 
-def _shirt_number(action: Action, squad: list[Player]) -> str:
+def _shirt_number(action: Action, squad: Sequence[Player]) -> str:
     worn = {player.number for player in squad}
     highest = max(action.campaign.sport.highest_number, len(squad) + 1)
     return action.luck.choice([str(number) for number in range(1, highest + 1) if str(number) not in worn])
@@ -54,6 +56,15 @@ def generate_players(action: Action, team_id: int, how_many: int) -> list[Player
     return squad[len(squad) - how_many :]
 
 
+def generate_free_agent(action: Action, position: str, mates: Sequence[Player] = ()) -> Player:
+    """Adds a player with no team, whose name and number would suit a squad of these mates."""
+    sport_key = action.campaign.sport_key
+    in_league = {player.name for player in action.store.players.all()}
+    name = player_name(action.luck, bundled.names(sport_key), in_league, [mate.name for mate in mates])
+    blank = Player(None, name, _shirt_number(action, mates), position, released=True)
+    return action.store.players.add(generate(action.luck, blank, action.campaign.ratings, bundled.recipe(sport_key)))
+
+
 @dataclass(frozen=True)
 class GeneratePlayers(Command):
     team_id: int
@@ -69,6 +80,7 @@ class GeneratePlayers(Command):
         )
         who = players[0].name if len(players) == 1 else count(len(players), "player")
         action.log("roster", f"Generated {who} for {team.name}.", team_id=team.id)
+        note_newcomers(action, team.id, {player.id for player in players})
         action.result = players[0].id
 
 
@@ -110,18 +122,23 @@ class RemoveTeam(Command):
             raise Refusal(f"{team.name} has results, which the other teams' records need.")
         if any(team.id in season.seeds for season in action.campaign.seasons):
             raise Refusal(f"{team.name} has a place in the playoffs, which their bracket needs.")
-        free_agents = [player for player in players if _has_a_past(action, player)]
-        for player in free_agents:
-            action.store.players.put(replace(player, team_id=None, released=True, starter=False, resting_since=None))
+        free_agents = [player for player in players if has_a_past(action, player)]
+        transaction = Transaction(action)
+        for player in players:
+            kept = replace(as_released(player), team_id=None) if player in free_agents else None
+            if kept:
+                action.store.players.put(kept)
+            if not player.released:
+                transaction.note("released" if kept else "removed", player, kept)
         action.store.teams.remove(team.id)
         text = f"Removed {team.name}, with {count(len(players) - len(free_agents), 'player')}."
         if free_agents:
-            text += f" Kept {count(len(free_agents), 'player')} with a history: see Released, on the Roster screen."
+            text += f" Kept {count(len(free_agents), 'player')} with a history: see Free agents, on the Roster screen."
         action.log("roster", text)
 
 
-def _has_a_past(action: Action, player: Player) -> bool:
-    """Says whether another team's records, or a past season's, need this player of a team that has no results."""
+def has_a_past(action: Action, player: Player) -> bool:
+    """Says whether a game's records, another team's or a past season's need this player."""
     store = action.store
     campaign = action.campaign
     if any(line.player_id == player.id for box in store.boxes.of(None, player.id) for line in box.lines):

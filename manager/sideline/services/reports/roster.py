@@ -1,32 +1,68 @@
 """Who is listed in each view of the roster, and finding players in the list."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Literal, get_args
 
-from sideline.rules.players import Player, Sheet
+from sideline.rules import moves, wording
+from sideline.rules.players import Player, Sheet, Status
 from sideline.rules.wording import fold
 from sideline.services.engine.command import Store
 from sideline.services.league import sheets
 
-View = Literal["team", "lineup", "bench", "league", "released"]
+View = Literal["team", "lineup", "bench", "injured", "reserve", "league", "released"]
 LEAGUE_VIEWS = ("league", "released")  # those that list every team
+_STATUSES = get_args(Status)
+_MOST_NAMED = 4
 
 
 def listed(store: Store, view: View, team_id: int | None) -> list[Sheet]:
-    """Returns the sheets in a view, team by team, each team's starters first. Those with no team lead the list."""
+    """Returns the sheets in a view, team by team: player characters, starters, the bench, and then the other lists."""
     if view in LEAGUE_VIEWS:
         team_id = None
     candidates = sheets.sheets(store, team_id, released=view == "released")
     in_view = [sheet for sheet in candidates if _is_in(view, sheet.player)]
     team_order = {team.id: place for place, team in enumerate(sheets.teams(store))}
-    return sorted(in_view, key=lambda sheet: (team_order.get(sheet.player.team_id or 0, -1), not sheet.player.starter))
+
+    def order(sheet: Sheet) -> tuple[int, bool, int, bool]:
+        player = sheet.player
+        team_place = 0 if player.released else team_order.get(player.team_id or 0, 0)
+        return team_place, not player.played_by, _STATUSES.index(player.status), not player.starter
+
+    return sorted(in_view, key=order)
+
+
+def free_agents(store: Store) -> list[Sheet]:
+    """Returns the free agents position by position, the best first."""
+    sport = store.campaign.sport
+    places = {position: place for place, position in enumerate(sport.positions)}
+    by_strength = sorted(sheets.free_agents(store), key=lambda sheet: -moves.strength(sport, sheet))
+    return sorted(by_strength, key=lambda sheet: places.get(sheet.player.position, len(places)))
+
+
+def shared_numbers(players: Iterable[Player]) -> dict[int, str]:
+    """Returns a sentence, by id, for each player who has the same shirt number as a team-mate."""
+    wearers = defaultdict(list)
+    for player in players:
+        if player.number and not player.released:
+            wearers[player.team_id, player.number].append(player)
+    sentences = {}
+    for same in wearers.values():
+        if len(same) == 1:
+            continue
+        for player in same:
+            others = [other.name for other in same[:_MOST_NAMED] if other is not player]
+            sentences[player.id] = f"Number {player.number} is also worn by {wording.listed(others)}."
+    return sentences
 
 
 def _is_in(view: View, player: Player) -> bool:
     if view == "lineup":
         return player.starter
     if view == "bench":
-        return not player.starter
+        return player.is_active and not player.starter
+    if view in ("injured", "reserve"):
+        return player.status == view
     if view == "released":
         return player.released
     return True

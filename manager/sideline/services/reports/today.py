@@ -36,8 +36,17 @@ class TeamDay(NamedTuple):
 
     @property
     def absent(self) -> list[Sheet]:
-        """Those who cannot play: the soonest back first, then those out for the season, then those resting."""
-        return sorted((sheet for sheet in self.squad if sheet.why_unavailable()), key=_order_of_return)
+        """Those who cannot play: the soonest back first, then those out for the season, then those resting.
+
+        A fit reserve is not missed.
+        """
+        expected = (sheet for sheet in self.squad if sheet.serious or sheet.player.status != "reserve")
+        return sorted((sheet for sheet in expected if sheet.why_unavailable()), key=_order_of_return)
+
+    @property
+    def able(self) -> int:
+        """How many can play."""
+        return sum(not sheet.why_unavailable() for sheet in self.squad)
 
 
 def _order_of_return(sheet: Sheet) -> tuple[date, bool]:

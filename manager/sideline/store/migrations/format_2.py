@@ -19,6 +19,19 @@ def _apply(database: SqliteDatabase) -> None:
         database.execute_sql(f"""ALTER TABLE {table} ADD COLUMN "retrosheet_id" TEXT NOT NULL DEFAULT ''""")
     database.execute_sql("""ALTER TABLE player ADD COLUMN "spells" TEXT NOT NULL DEFAULT '[]'""")
     database.execute_sql("""ALTER TABLE step ADD COLUMN "outcome" TEXT NOT NULL DEFAULT 'null'""")
+    _add_moves(database)
+
+
+def _add_moves(database: SqliteDatabase) -> None:
+    database.execute_sql("""ALTER TABLE player ADD COLUMN "squad_list" TEXT NOT NULL DEFAULT 'active'""")
+    database.execute_sql(
+        'CREATE TABLE "move" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "transaction_id" INTEGER NOT NULL, '
+        '"day" TEXT NOT NULL, "season" INTEGER NOT NULL, "kind" TEXT NOT NULL, "player_id" INTEGER NOT NULL, '
+        '"name" TEXT NOT NULL, "number" TEXT NOT NULL, "position" TEXT NOT NULL, "from_id" INTEGER, '
+        '"from_name" TEXT NOT NULL, "to_id" INTEGER, "to_name" TEXT NOT NULL, "covers_id" INTEGER)'
+    )
+    for column in ("transaction_id", "player_id", "covers_id"):
+        database.execute_sql(f'CREATE INDEX "moverow_{column}" ON "move" ("{column}")')
 
 
 def _add_records(database: SqliteDatabase) -> None:
@@ -91,7 +104,7 @@ STEP = Step(
     added_columns={
         "box": {"unknown": "null"},
         "injury": {"team_id": None},
-        "player": {"retrosheet_id": "", "spells": "[]"},
+        "player": {"retrosheet_id": "", "spells": "[]", "squad_list": "active"},
         "team": {"retrosheet_id": ""},
     },
 )

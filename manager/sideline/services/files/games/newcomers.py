@@ -14,6 +14,7 @@ from sideline.rules.players import Player
 from sideline.services.engine.command import Action, Store
 from sideline.services.league import bundled, teams
 from sideline.services.league.players import MoveToTeam
+from sideline.services.league.transactions import note_newcomers
 from sideline.services.reports.statistics import appearances
 from sideline.services.sports.event_files import FiledGame, FiledGames, FiledPlayer, Tick
 
@@ -86,6 +87,9 @@ def add_players(
             team_id = teams_by_code[game.team].id
             players[code] = store.players.add(_new_player(action, code, filed.players[code], team_id, squads[team_id]))
             squads[team_id].append(players[code])
+    new_ids = {player.id for code, player in players.items() if code not in matched}
+    for team in teams_by_code.values():
+        note_newcomers(action, team.id, new_ids)
     return players
 
 
