@@ -2,7 +2,6 @@
 
 from helpers import DAY, TRAITS, Scripted, import_text
 from sideline.rules.baseball import lineups
-from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.calls import Call
 from sideline.rules.baseball.game import FIELD, Side, Spot
 from sideline.rules.baseball.sport import SPORT as BASEBALL
@@ -30,7 +29,7 @@ def park(bases=(), outs=0, *, has_traits=False, **rules):
         player = Player(team_id, f"P{key}", skills=dict.fromkeys(SKILLS, 2), traits=traits, id=key)
         sheets[key] = Sheet(player, BASEBALL.ratings, DAY)
     game = lineups.begin(DAY, (Side(1, "Owls", lineup(1)), Side(2, "Foxes", lineup(2))), sheets, 9)
-    made = Ballpark(game, sheets, BASEBALL.ratings, HouseRules(**rules), assembly.at_bat_tables())
+    made = assembly.resume_game(game, sheets, BASEBALL.ratings, HouseRules(**rules))
     for _ in range(outs):
         play(made, "strikeout")
     for base in bases:

@@ -15,13 +15,20 @@ from sideline.rules.baseball.game import Spot
 from sideline.rules.baseball.plays import HOME, TITLES, Place, usual_play, written_play
 from sideline.rules.baseball.sport import SPORT as BASEBALL
 from sideline.rules.challenges import Contest
-from sideline.rules.house_rules import HouseRules
+from sideline.rules.house_rules import HouseRules, rules_for_a_new_campaign
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.services.engine.answers import Unasked
 from sideline.services.sports.baseball import assembly, simulation
 
-RULES = st.builds(HouseRules, innings=st.integers(1, 9), designated_hitter=st.booleans(), tie_keeps_out=st.booleans())
+RULES = st.builds(
+    HouseRules,
+    full_at_bats=st.booleans(),
+    full_running=st.booleans(),
+    innings=st.integers(1, 9),
+    designated_hitter=st.booleans(),
+    tie_keeps_out=st.booleans(),
+)
 
 
 def ballpark(luck, rules, change=lambda sheet: sheet, first_is_home=False):
@@ -112,7 +119,7 @@ def test_a_hurt_team_spends_fewer_traits_and_a_player_characters_are_left_alone(
 
 def test_simulated_games_look_like_real_ones():
     """The tolerances hold for 2,000 games, which tests/benchmarks checks. These 800 are held to them too."""
-    found = simulation.simulate(800, 1, "computer", HouseRules(), BASEBALL.ratings)
+    found = simulation.simulate(800, 1, "computer", rules_for_a_new_campaign(), BASEBALL.ratings)
     assert (found["average"], found["on_base"]) == pytest.approx((0.260, 0.327), rel=0.05)
     rates = [found[key] for key in ("runs", "doubles", "home_runs", "strikeouts", "walks")]
     assert rates == pytest.approx([4.57, 1.77, 1.07, 7.19, 3.22], rel=0.1)

@@ -245,6 +245,18 @@ class HouseRules:
         "After facing so many a reliever needs a day off. Used anyway, they roll a die fewer.",
         {0: "No limit"} | {batters: f"{batters} batters" for batters in (6, 9, 12, 15)},
     )
+    full_at_bats: bool = _new_ruling(
+        "Baseball",
+        "The at-bat tables",
+        "The full tables add hit batters, sacrifice flies and errors, and keep batting averages nearer to real ones.",
+        {True: "Full", False: "Plain"},
+    )
+    full_running: bool = _new_ruling(
+        "Baseball",
+        "Base running",
+        "The full rulings let a runner go on a ground out, make home hard to steal, and punish a wild pick-off.",
+        {True: "Full", False: "Plain"},
+    )
     tie_keeps_out: bool = _option(
         False,
         "Baseball",

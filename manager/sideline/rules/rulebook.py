@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sideline.rules.house_rules import OPTIONS, SHARED_TOPICS, HouseRules, Topic
+from sideline.rules.house_rules import OPTIONS, SHARED_TOPICS, HouseRules, Topic, rules_for_a_new_campaign
 from sideline.rules.injuries import sideline_rows
 from sideline.rules.sports import Sport
 
@@ -51,6 +51,15 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
         _house("Any runner may stretch or tag up, and is out on a loss or a tie. A catch rolls Fielding."),
         _house("The order is catch, lead runner, relay, infield hit, then stretches from the front runner back."),
         _house("A fielder who loses with no successes and a 20 makes an error: every runner takes one more base."),
+        _house(
+            "A rolled at-bat can also hit the batter, score a runner from third on a deep fly, or be an error.",
+            "full_at_bats",
+        ),
+        _house("On a ground out, a runner who is not forced may try for the next base, as a stretch.", "full_running"),
+        _house("Against a steal of home the catcher rolls two more dice.", "full_running"),
+        _house(
+            "A pick-off that loses with no successes lets the runner take the next base, if it is free.", "full_running"
+        ),
         _house("A pitcher loses dice once past a number of batters that END sets."),
     ),
     "Traits": (
@@ -116,7 +125,7 @@ def topics(sport: Sport) -> list[Topic]:
 
 def as_played(topic: Topic, rules: HouseRules) -> list[tuple[str, str]]:
     """Returns each rule and setting with its sign from `KEY`, less the rules that the settings have replaced."""
-    usual = HouseRules()
+    usual = rules_for_a_new_campaign()
     lines = []
     for rule in RULES[topic]:
         if all(getattr(rules, key) == getattr(usual, key) for key in rule.settings):

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from sideline.rules import pools
 from sideline.rules.checks import chance_of, d10_plus
-from sideline.rules.house_rules import HouseRules
+from sideline.rules.house_rules import HouseRules, rules_for_a_new_campaign
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.registry import find_sport
 from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, GOAL_DIFFICULTY
@@ -59,7 +59,7 @@ def _report(arguments: Namespace, title: str, odds: dict[str, Fraction]) -> None
 
 def simulate(arguments: Namespace) -> None:
     sport = find_sport(arguments.sport)
-    rules = HouseRules()
+    rules = rules_for_a_new_campaign()
     ratings = sport.ratings
     if arguments.rules:
         with closing(campaigns.open_campaign(arguments.rules, to_view=True).store) as store:

@@ -30,7 +30,7 @@ class RulesReference(Handout):
         for topic in right_topics:
             self._topic(right, topic)
         flow.join(left, right)
-        find_plugin(self.campaign.sport.key).pages().add_to_reference(flow)
+        find_plugin(self.campaign.sport.key).pages().add_to_reference(flow, self.campaign.house_rules)
 
     def _split_evenly(self, flow: Flow, all_topics: Sequence[Topic]) -> tuple[Sequence[Topic], Sequence[Topic]]:
         """Splits the topics in two, so that the taller column is as short as it can be."""

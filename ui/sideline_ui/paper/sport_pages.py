@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
@@ -65,7 +66,7 @@ class SportPages:
     def add_to_player_card(self, flow: Flow, sheet: Sheet) -> None:
         """Lays out the sport's own section, below the skills."""
 
-    def add_to_reference(self, flow: Flow) -> None:
+    def add_to_reference(self, flow: Flow, rules: HouseRules) -> None:
         """Lays out the sport's own tables, below the rules."""
 
 

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sideline.computer.baseball import run_value
-from sideline.rules.baseball import lineups
+from sideline.computer.baseball import bench, pitching_changes, run_value
 from sideline.rules.baseball.ballpark import Ballpark
-from sideline.rules.baseball.calls import TERMS, Call
-from sideline.rules.baseball.game import HITTERS, Spot
+from sideline.rules.baseball.calls import TERMS, Call, extra_dice
+from sideline.rules.baseball.game import Spot
 from sideline.rules.challenges import STAND, TraitAsk
 from sideline.rules.chance import Ask, Chance, Luck, pick
 from sideline.rules.pools import Pool
@@ -19,8 +18,11 @@ WORTH_A_RISK = 0.05
 WORTH_A_FREE_TRY = 0.55
 COST_OF_AN_INJURY = 2.8
 DEARER_PER_INJURY = 0.25  # for each that the team is carrying
-RELIEF_STINT = 6  # batters
-KNOCKED_OUT = 7  # runs against a starter
+# The odds that a runner wants before stealing lie somewhere in this range.
+ODDS_TO_RUN = 0.5
+ODDS_TO_RUN_RANGE = 0.8
+_SCATTER = 0.6180339887  # the golden ratio, whose multiples spread evenly between 0 and 1
+_BEST_ODDS = 0.95  # a challenge that would need better is not worked out
 
 
 @dataclass
@@ -43,58 +45,15 @@ class Simple:
         return None
 
     def replacement(self, place: int) -> Spot:
-        return best_for(self.park, self.side, place, self.rested)
+        return bench.best_for(self.park, self.side, place)
 
     def change_pitcher(self) -> None:
-        park = self.park
-        side = self.park.game.fielding
-        pitcher = side.field_at["P"]
-        line = side.pitching.get(pitcher)
-        if pitcher == side.starter:
-            is_done = line is not None and (line.runs >= KNOCKED_OUT or park.dice_lost_to_tiring() > 0)
-        elif line and line.faced:
-            is_done = line.faced >= RELIEF_STINT and (not any(park.game.bases) or line.faced >= 2 * RELIEF_STINT)
-        else:
-            is_done = park.sheet(pitcher).player.position not in lineups.PITCHERS
-        if is_done:
-            place = side.pitchers_place
-            relief = self.replacement(place)
-            if relief.player_id > 0 and park.sheet(relief.player_id).player.position in lineups.PITCHERS:
-                park.substitute(self.side, place, relief)
+        if relief := pitching_changes.change(self.park):
+            self.park.substitute(self.side, self.park.game.fielding.pitchers_place, Spot(relief.player.id, "P"))
 
     def pinch_hit(self) -> None:
-        """Pinch-hits only for a pitcher, late, when the side is not ahead and has another pitcher to bring in."""
-        park = self.park
-        game = self.park.game
-        side = game.batting
-        if len(side.lineup) > HITTERS or side.lineup[side.up].position != "P":
-            return
-        if game.inning * 3 < game.innings * 2:  # less than two thirds of the way through
-            return
-        if side.runs <= game.fielding.runs and park.sheet(side.hitter).player.position in lineups.PITCHERS:
-            bench = lineups.bench(side, park.sheets)
-            hitters = [sheet for sheet in bench if sheet.player.position not in lineups.PITCHERS]
-            if hitters and len(hitters) < len(bench):
-                best = max(hitters, key=lambda sheet: lineups.expected(sheet, "Hitting"))
-                park.substitute(self.side, side.up, Spot(best.player.id, "P"))
-
-
-def best_for(park: Ballpark, side: int, place: int, rested: frozenset[int] = frozenset()) -> Spot:
-    """Returns the bench's best player for a place in the order, or a stand-in."""
-    team = park.game.sides[side]
-    position = team.position_at(place)
-    bench = lineups.bench(team, park.sheets)
-    if position == "P":
-        bench = [sheet for sheet in bench if sheet.player.position in lineups.PITCHERS] or bench
-        # The bullpen is those who are not in the rotation.
-        best = min(
-            bench,
-            key=lambda sheet: (sheet.player.id in rested, sheet.player.position == "SP", -sheet.player.id),
-            default=None,
-        )
-    else:
-        best = max(bench, key=lambda sheet: lineups.fitness_for(sheet, position), default=None)
-    return Spot(best.player.id if best else lineups.STAND_IN, position)
+        if hitter := bench.pinch_hitter(self.park):
+            self.park.substitute(self.side, self.park.game.batting.up, hitter)
 
 
 @dataclass
@@ -102,19 +61,47 @@ class Computer(Simple):
     """Challenges, and spends traits, when the odds and the score make it worth the risk."""
 
     def choose(self, calls: list[Call]) -> Call | None:
-        urgency = run_value.urgency(self.park.game)
+        park = self.park
+        game = park.game
+        urgency = run_value.urgency(game)
         best = None
         best_gain = 0.0
         for call in calls:
-            won, lost = run_value.swing(self.park.game, call)
+            odds_wanted = self._odds_wanted_to_run(call) if call.kind == "steal" else 0
+            if odds_wanted > _BEST_ODDS:
+                continue
+            won, lost = run_value.swing(game, call)
             needed = WORTH_A_RISK if lost < 0 or call.kind == "relay" else WORTH_A_FREE_TRY
-            if urgency * won > needed:
-                odds = self._odds(call)
-                gain = urgency * (odds * won + (1 - odds) * lost) - needed
-                if gain > best_gain and self.park.with_each_fielder(call):
-                    best = call
-                    best_gain = gain
+            if urgency * won * _BEST_ODDS <= needed:
+                continue
+            odds = self._odds(call)
+            if odds < odds_wanted:
+                continue
+            gain = urgency * (odds * won + (1 - odds) * lost) - needed
+            if call.kind == "pick_off":
+                gain -= urgency * self._risk_of_a_pick_off(call)
+            if gain > best_gain and park.with_each_fielder(call):
+                best = call
+                best_gain = gain
         return best
+
+    def _odds_wanted_to_run(self, call: Call) -> float:
+        """Returns odds that differ from pitch to pitch, so that a fast runner goes often, but not every time.
+
+        They follow from the game and not from a die, so a half-finished roll always resumes with the same choice.
+        """
+        game = self.park.game
+        moment = len(game.entries) + game.bases[call.start - 1] + game.day.toordinal()
+        return ODDS_TO_RUN + ODDS_TO_RUN_RANGE * (moment * _SCATTER % 1)
+
+    def _risk_of_a_pick_off(self, call: Call) -> float:
+        """Returns the runs that it is expected to cost, when a throw with no successes gives up a base."""
+        park = self.park
+        if not park.rules.full_running or any(park.game.bases[call.start : call.start + 1]):
+            return 0
+        pool = park.pool(park.game.fielding.field_at[call.fielder], TERMS[call.kind].fielder_skill)
+        base_given, _ = run_value.swing(park.game, Call("steal", call.start, "C"))
+        return base_given * (1 - pool.target / 20) ** pool.dice
 
     def trait(self, ask: TraitAsk) -> str:
         offer = min(ask.offers, key=lambda offer: (offer.harm, -offer.trait.left))
@@ -138,7 +125,7 @@ class Computer(Simple):
             second = park.pool(defender, terms.runner_skill)
         else:
             first = park.pool(challenger, terms.runner_skill)
-            second = park.pool(defender, terms.fielder_skill)
+            second = park.pool(defender, terms.fielder_skill).changed(extra_dice(call, park.rules))
         first = first.changed(-park.game.tally.on_play)
         if call.kind == "catch" and play and play.at_bat:
             return run_value.chance_to_win(first, Pool(0, 1), -play.at_bat.pools["Hitting"].successes)

@@ -1,11 +1,12 @@
 """Rolling an at-bat from the tables."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from sideline.rules.baseball.plays import HITS, TITLES, AtBat, Kind
+from sideline.rules.baseball.plays import HITS, HOME, TITLES, AtBat, Kind, Play, usual_play
 from sideline.rules.chance import Chance
 from sideline.rules.d20_tables import Band, TableAsk, TableRoll
 from sideline.rules.injuries import span
@@ -13,6 +14,15 @@ from sideline.rules.pools import Dice
 from sideline.rules.wording import count, signed
 
 T = TypeVar("T", bound=str)
+# Besides positions, the fielder's tables have these.
+ERROR = "error"  # the hitter reaches, and one more d20 says whose error it was
+DEEP = "deep "  # before an outfielder: the fly scores a runner from third
+
+
+class Outcome(NamedTuple):
+    kind: Kind
+    fielder: str = ""
+    is_deep: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,8 +87,8 @@ def _nearest(rows: dict[int, Row[Kind]], key: int) -> Row[Kind]:
     return rows[max(rows) if key > 0 else min(rows)]
 
 
-def resolve(at_bat: AtBat, tables: Tables, chance: Chance, roll: Callable[[str], Dice]) -> tuple[Kind, str]:
-    """Returns the result and its fielder. Only the dice that the at-bat does not hold yet are asked for."""
+def resolve(at_bat: AtBat, tables: Tables, chance: Chance, roll: Callable[[str], Dice]) -> Outcome:
+    """Returns the result. Only the dice that the at-bat does not hold yet are asked for."""
     pools = at_bat.pools
     faces = at_bat.faces
 
@@ -95,12 +105,36 @@ def resolve(at_bat: AtBat, tables: Tables, chance: Chance, roll: Callable[[str],
     return _look_up(tables, read, successes)
 
 
-def _look_up(tables: Tables, read: Callable[[str, Row[Any]], Any], successes: Callable[[str], int]) -> tuple[Kind, str]:
+def _look_up(tables: Tables, read: Callable[[str, Row[Any]], Any], successes: Callable[[str], int]) -> Outcome:
     kind = read("result", _nearest(tables.results, successes("Hitting") - successes("Pitching")))
     if kind in HITS:
         kind = read("distance", _nearest(tables.distances, successes("Power")))
     fielder = read("fielder", tables.fielders[kind]) if kind in tables.fielders else ""
-    return kind, fielder
+    if fielder == ERROR:
+        return Outcome("error", read("error", tables.fielders["error"]))
+    return Outcome(kind, fielder.removeprefix(DEEP), fielder.startswith(DEEP))
+
+
+def play_of(outcome: Outcome, hitter: int, bases: Sequence[int], outs: int) -> Play:
+    """Returns a rolled result as it goes unchallenged."""
+    play = usual_play(outcome.kind, hitter, bases)
+    play.fielder = outcome.fielder
+    if outcome.is_deep and bases[2] and outs < 2:
+        play.move_from(3).end = HOME
+    return play
+
+
+def outcomes(tables: Tables, margin: int, power: int) -> dict[Outcome, float]:
+    """Returns the chance of each result once the pools have fallen, whoever fields it."""
+    chances: dict[Outcome, float] = defaultdict(float)
+    for result in _nearest(tables.results, margin).faces:
+        kinds = _nearest(tables.distances, power).faces if result in HITS else (result,)
+        for kind in kinds:
+            fielders = tables.fielder.get(kind, {"": 20})
+            for fielder, faces in fielders.items():
+                outcome = Outcome("error" if fielder == ERROR else kind, is_deep=fielder.startswith(DEEP))
+                chances[outcome] += faces / 20**2 / len(kinds)
+    return chances
 
 
 def table_rolls(at_bat: AtBat, tables: Tables) -> list[TableRoll]:
@@ -125,4 +159,7 @@ def with_a_success(at_bat: AtBat, tables: Tables, skill: str) -> str:
         return "hit"
     if kind in HITS:
         kind = _nearest(tables.distances, successes["Power"]).faces[at_bat.faces["distance"] - 1]
+    fielder_face = at_bat.faces.get("fielder")
+    if fielder_face and kind in tables.fielders and tables.fielders[kind].faces[fielder_face - 1] == ERROR:
+        kind = "error"
     return TITLES[kind].lower()

@@ -55,6 +55,7 @@ class Ballpark:
     calling: Call | None = None  # the call that is being rolled
     bullpens: tuple[Bullpen, Bullpen] = (Bullpen(), Bullpen())  # each side's
     _asks: dict[tuple[int, str, int], PoolAsk] = field(default_factory=dict)
+    _pools: dict[tuple[int, str], Pool] = field(default_factory=dict)
 
     def sheet(self, player_id: int) -> Sheet:
         if player_id not in self.sheets:  # a stand-in, or someone whose team has been removed
@@ -63,7 +64,12 @@ class Ballpark:
         return self.sheets[player_id]
 
     def pool(self, player_id: int, skill: str) -> Pool:
-        return self._ask(player_id, skill).pool
+        """Returns a pool for a challenge. It is cached, because the computer weighs many more than it makes."""
+        pool = self._pools.get((player_id, skill))
+        if pool is None:
+            pool = self.sheet(player_id).pool(self.ratings.parse_skill(skill))
+            self._pools[player_id, skill] = pool
+        return pool
 
     def must_leave(self) -> list[tuple[int, int, str]]:
         """Returns each side and place in the order whose player has to be replaced, and why."""
@@ -101,15 +107,19 @@ class Ballpark:
 
     def roll_at_bat(self, chance: Chance) -> None:
         self._check_between_plays()
-        self._read_at_bat(AtBat(), chance)
+        self._read_at_bat(AtBat(is_full=self.rules.full_at_bats), chance)
 
     def at_bat_player(self, skill: str) -> int:
         return self.game.fielding.field_at["P"] if skill == "Pitching" else self.game.batting.hitter
 
+    def can_read(self, dice: AtBat) -> bool:
+        """Says whether an at-bat was rolled on the tables that are in use. The GM may have changed them since."""
+        return dice.is_full == self.rules.full_at_bats
+
     def at_bat_pools(self) -> list[str]:
         """Returns the pools of the open at-bat that a trait die could still be added to."""
         play = self.game.play
-        if not play or not play.at_bat or play.contests or play.is_written:
+        if not play or not play.at_bat or play.contests or play.is_written or not self.can_read(play.at_bat):
             return []
         if play.kind in HITS:
             return ["Hitting", "Pitching", "Power"]
@@ -133,7 +143,7 @@ class Ballpark:
         game = self.game
         if not game.play:
             return calls.before_the_pitch(game.bases)
-        allowed = calls.on_the_play(game.play, game.outs)
+        allowed = calls.on_the_play(game.play, game.outs, self.rules)
         # Once the winning run is home, only the fielding side has anything to play for.
         if scorebook.wins_it(game, game.play):
             return [call for call in allowed if call.kind != "stretch"]
@@ -177,6 +187,9 @@ class Ballpark:
         play = game.play or usual_play("steal", 0, game.bases)
         fielder_id, runner_id = self._fielder_and_runner(call)
         fielder = replace(self.hand(fielder_id, terms.fielder_skill), can_err=True)
+        if extra := calls.extra_dice(call, self.rules):
+            parts = (*fielder.parts, f"a steal of home: +{extra} dice")
+            fielder = replace(fielder, pool=fielder.pool.changed(extra), parts=parts)
         runner = self.hand(runner_id, terms.runner_skill)
         if call.kind == "catch" and play.at_bat:
             runner = replace(runner, dice=play.at_bat.pools["Hitting"], parts=(*runner.parts, "the at-bat's dice"))
@@ -212,7 +225,8 @@ class Ballpark:
         self.calling = call
         contest = self._play_out(play, contest)
         self.calling = None
-        calls.settle(play, call, contest.lead, contest.has_error, self.rules)
+        is_blank = contest.hands[challenges.CHALLENGER].successes == 0
+        calls.settle(play, call, contest.lead, contest.has_error, self.rules, is_blank=is_blank)
         return contest
 
     def free_contest(self, challenger: tuple[int, str], defender: tuple[int, str], title: str) -> Contest:
@@ -246,11 +260,13 @@ class Ballpark:
         if play.uses:
             owed = [(use, self.chances[game.side_of(use.player_id)]) for use in play.uses]
             make_checks(owed, self.sheets, self.rules, lambda checked: self._note_check(play, checked), game.names)
-            self._asks.clear()
 
     def _note_check(self, play: Play, checked: Checked) -> None:
         play.checks.append(checked.check)
         self.events.append(checked)
+        if checked.injury:
+            self._asks.clear()
+            self._pools.clear()
 
     def hand(self, player_id: int, skill: str) -> Hand:
         sheet = self.sheet(player_id)
@@ -301,9 +317,11 @@ class Ballpark:
         def roll(skill: str) -> Dice:
             return chance.ask(self.at_bat_ask(skill))
 
-        kind, fielder = at_bat.resolve(dice, self.tables, chance, roll)
-        play = self.game.play = usual_play(kind, self.game.batting.hitter, self.game.bases)
-        play.fielder = fielder
+        game = self.game
+        play = at_bat.play_of(
+            at_bat.resolve(dice, self.tables, chance, roll), game.batting.hitter, game.bases, game.outs
+        )
+        game.play = play
         play.at_bat = dice
         return play
 

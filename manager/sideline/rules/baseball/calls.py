@@ -9,6 +9,8 @@ from sideline.rules.house_rules import HouseRules
 
 CallKind = Literal["catch", "lead_runner", "relay", "infield_hit", "stretch", "steal", "pick_off"]
 _LONGER: dict[Kind, Kind] = {"single": "double", "double": "triple", "triple": "home_run"}
+_GOING_ON: dict[Kind, str] = {"fly_out": "Tag up", "ground_out": "Run"}
+_DICE_AT_THE_PLATE = 2  # that a catcher gains against a steal of home
 
 
 class Terms(NamedTuple):
@@ -51,26 +53,47 @@ def before_the_pitch(bases: Sequence[int]) -> list[Call]:
     return steals + [Call("pick_off", base, fielder) for base in taken for fielder in ("P", "C")]
 
 
-def on_the_play(play: Play, outs: int) -> list[Call]:
+def extra_dice(call: Call, rules: HouseRules) -> int:
+    """Returns the dice that the fielder adds in this challenge."""
+    return _DICE_AT_THE_PLATE if rules.full_running and call.kind == "steal" and call.start == 3 else 0
+
+
+def pick_off_can_cost_a_base(play: Play, call: Call, rules: HouseRules) -> bool:
+    return rules.full_running and call.kind == "pick_off" and play.is_free(call.start + 1)
+
+
+def on_the_play(play: Play, outs: int, rules: HouseRules) -> list[Call]:
     """Returns the calls that the open play allows now, in their order."""
     if play.is_written:
         return []
-    if play.kind == "ground_out":
-        return list(_on_the_ground(play, outs))
     is_alive = outs + play.outs < 3
+    if play.kind == "ground_out":
+        calls = list(_on_the_ground(play, outs))
+        if is_alive and rules.full_running:
+            held = (move for move in _may_stretch(play) if move.end == move.start)
+            calls += [Call("stretch", move.start, play.thrower or play.fielder) for move in held]
+        return calls
     if play.kind == "steal":
         able = (move for move in play.moves if is_alive and ("steal", move.start) not in play.tried)
         return [Call("steal", move.start, "C") for move in able if _can_go_on(play, move)]
     if play.kind not in HITS and play.kind != "fly_out":
         return []
     calls = [Call("catch", 0, play.fielder)] if play.kind in HITS and not play.tried else []
-    # Stretches go from the front runner back, so only those behind the last to try are left.
-    last = min((start for kind, start in play.tried if kind == "stretch"), default=HOME)
-    for move in play.moves:
-        is_held = move.start == 0 and ("infield_hit", 0) in play.tried
-        if is_alive and move.start < last and not is_held and _can_go_on(play, move):
-            calls.append(Call("stretch", move.start, play.fielder))
+    if is_alive:
+        calls += [Call("stretch", move.start, play.fielder) for move in _may_stretch(play)]
     return calls
+
+
+def _may_stretch(play: Play) -> list[Move]:
+    # Stretches go from the front runner back, so only those behind the last to try are left.
+    last = HOME
+    first = 0
+    for kind, start in play.tried:
+        if kind == "stretch":
+            last = min(last, start)
+        elif kind == "infield_hit":
+            first = 1  # which is good for first base only
+    return [move for move in play.moves if first <= move.start < last and _can_go_on(play, move)]
 
 
 def _can_go_on(play: Play, move: Move) -> bool:
@@ -83,6 +106,8 @@ def _on_the_ground(play: Play, outs: int) -> Iterator[Call]:
         yield from (Call("lead_runner", move.start, play.fielder) for move in play.moves[:-1] if play.is_forced(move))
     else:
         kind, start = play.tried[-1]
+        if kind == "stretch":  # which comes last
+            return
         if kind != "infield_hit" and play.move_from(start).out and outs + play.outs < 3:
             receiver = covering(start + 1, play.thrower)
             yield from (Call("relay", move.start, receiver) for move in play.moves if move.start < start)
@@ -98,8 +123,11 @@ def covering(base: int, thrower: str) -> str:
     return instead if thrower == usual else usual
 
 
-def settle(play: Play, call: Call, lead: int, has_error: bool, rules: HouseRules) -> None:
-    """Changes the play by how a challenge came out. `lead` is the challenger's successes less the defender's."""
+def settle(play: Play, call: Call, lead: int, has_error: bool, rules: HouseRules, *, is_blank: bool = False) -> None:
+    """Changes the play by how a challenge came out.
+
+    `lead` is the challenger's successes less the defender's, and `is_blank` says that the challenger had none.
+    """
     move = play.move_from(call.start)
     hitter = play.moves[-1]
     is_won = lead > 0
@@ -128,6 +156,9 @@ def settle(play: Play, call: Call, lead: int, has_error: bool, rules: HouseRules
         play.put_out(move, move.end + 1)
     elif call.kind == "pick_off" and is_won:
         play.put_out(move, move.end)
+    elif is_blank and not has_error and pick_off_can_cost_a_base(play, call, rules):  # an error gives its own base
+        move.end += 1
+        move.cause = "steal"
     if not hitter.out:
         hitter.fielders = ""  # those that were typed for an out that is no longer made
     if has_error:
@@ -180,10 +211,13 @@ def stakes(play: Play, call: Call, runner: str, rules: HouseRules) -> tuple[str,
         case "infield_hit":
             return "Infield hit", f"{runner} is safe at first.", "The out stands."
         case "stretch":
-            verb = "Tag up" if play.kind == "fly_out" else "Stretch"
+            verb = _GOING_ON.get(play.kind, "Stretch")
             title = f"{verb} for home" if to == "home" else f"{verb} to {to}"
             return title, gains, f"{runner} is out at {to}."
         case "steal":
             return f"Steal {to}", gains, f"{runner} is caught stealing."
     how = "Pick-off" if call.fielder == "P" else "Pitch-out"
-    return f"{how} at {BASES[move.start]}", f"{runner} is out.", f"{runner} stays."
+    lost = f"{runner} stays."
+    if pick_off_can_cost_a_base(play, call, rules):
+        lost = f"{runner} stays, or takes {forced_to} if the throw has no successes."
+    return f"{how} at {BASES[move.start]}", f"{runner} is out.", lost

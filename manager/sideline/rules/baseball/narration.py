@@ -100,7 +100,7 @@ def _steals(play: Play, move: Move) -> bool:
 
 def _does(play: Play, hitter: Move) -> str:
     to = f" to {_TO[play.fielder]}" if play.fielder else ""
-    if play.kind == "ground_out" and play.outs > 1:
+    if play.kind == "ground_out" and play.outs_off_the_bat > 1:
         return f"grounds into a {'double' if play.outs == 2 else 'triple'} play"
     if play.kind == "ground_out" and not hitter.out:
         return _DOES["fielders_choice"]

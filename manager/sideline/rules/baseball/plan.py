@@ -80,3 +80,4 @@ class Bullpen:
     tired: Mapping[int, str] = field(default_factory=dict)  # pitchers who would roll a die fewer, and why
     held_back: frozenset[int] = frozenset()  # the rest of the rotation, and whoever rests tonight: a last resort
     replacements: Mapping[str, int] = field(default_factory=dict)  # the plan's next player in, by position
+    workload: Workload = field(default_factory=Workload)  # so that the work can be shared out

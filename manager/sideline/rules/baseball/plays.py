@@ -107,6 +107,7 @@ class AtBat:
 
     pools: dict[str, Dice] = field(default_factory=dict)  # by skill
     faces: dict[str, int] = field(default_factory=dict)  # the d20s, by table
+    is_full: bool = False  # they were read in the full tables, and not the plain ones
 
 
 @dataclass(slots=True)
@@ -167,6 +168,11 @@ class Play:
             return False
         # An earlier out behind the runner takes the force off.
         return not any(other.start < move.start and 0 < other.out < move.out for other in self.moves)
+
+    @property
+    def outs_off_the_bat(self) -> int:
+        """The outs, less those of runners who were thrown out when they chose to go on."""
+        return sum([move.out > 0 and ("stretch", move.start) not in self.tried for move in self.moves])
 
     def cause_of(self, move: Move) -> Cause:
         """Returns why a runner moved. On a steal at the table that follows from who ran, and how it ended."""

@@ -63,9 +63,9 @@ SPORT = Sport(
         ("DH",),
     ),
     squad=(
-        *("P", "C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "DH"),
-        *("P", "P", "P", "P", "C", "IF", "OF"),
-        *("P", "P", "P", "P", "P", "P", "IF", "OF"),
+        *("SP", "C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "DH"),
+        *("SP", "SP", "SP", "SP", "C", "IF", "OF"),
+        *("RP", "RP", "RP", "RP", "RP", "RP", "RP", "OF"),
     ),
     player_fields=("bats", "throws"),
     highest_number=60,

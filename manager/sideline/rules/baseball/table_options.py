@@ -62,6 +62,8 @@ def at_bat_rolls(park: Ballpark) -> list[Roll]:
     if not play or not play.at_bat:
         return []
     pools = [PoolRoll(park.at_bat_ask(skill), dice) for skill, dice in play.at_bat.pools.items()]
+    if not park.can_read(play.at_bat):
+        return [*pools]
     return [*pools, *at_bat.table_rolls(play.at_bat, park.tables)]
 
 
@@ -78,6 +80,7 @@ def at_bat_odds(park: Ballpark, rolls: Sequence[Roll]) -> dict[str, Fraction]:
         margin = max(min(rows), min(max(rows), hitters - pitchers))
         for band in rows[margin].ask.bands:
             odds[band.outcome] += hitting[hitters] * pitching[pitchers] * band.chance
+    odds["hit"] = odds.pop("hit")  # last, as in every row
     return dict(odds)
 
 

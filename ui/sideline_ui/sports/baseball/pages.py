@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from sideline.rules import injuries
 from sideline.rules.baseball.game import HITTERS, Game
 from sideline.rules.baseball.lineups import PITCHERS
-from sideline.rules.baseball.plays import Kind
+from sideline.rules.baseball.plays import TITLES, Kind
+from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
@@ -23,6 +24,7 @@ _RESULT_TITLES: dict[Kind, str] = {
     "strikeout": "K",
     "ground_out": "Ground",
     "fly_out": "Fly",
+    "hit_by_pitch": "HBP",
     "walk": "Walk",
     "single": "Hit",
 }
@@ -54,8 +56,8 @@ class BaseballPages(SportPages):
         _short_list(right, "Bench", "Hitting", hitters, notes)
         flow.join(left, right)
 
-    def add_to_reference(self, flow: Flow) -> None:
-        tables = assembly.at_bat_tables()
+    def add_to_reference(self, flow: Flow, rules: HouseRules) -> None:
+        tables = assembly.at_bat_tables(rules.full_at_bats)
         left, right = flow.halves()
         left.heading("At-bat: Hitting less Pitching successes, then a d20", then=100)
         _d20_table(left, "Margin", tables.result, _RESULT_TITLES)
@@ -67,6 +69,9 @@ class BaseballPages(SportPages):
         )
         right.paragraph(tiring, _TABLE_TEXT, pad=3)
         flow.join(left, right)
+        flow.heading("The fielder: one more d20", then=40)
+        for kind, row in tables.fielders.items():
+            flow.row([Cell(TITLES[kind], 0.16, _TABLE_TEXT), Cell(row.ask.detail, 0.84, _TABLE_TEXT)], pad=0.4)
 
 
 def _batting_order(flow: Flow, plan: Plan, challenge_boxes: str) -> None:
@@ -107,6 +112,7 @@ def _pool(sheet: Sheet | None, skill: str) -> str:
 
 def _d20_table(flow: Flow, first_title: str, table: Mapping[int, Mapping[Kind, int]], titles: dict[Kind, str]) -> None:
     """Lays out a row for each number of successes, with the faces that give each result."""
+    titles = {kind: title for kind, title in titles.items() if any(kind in shares for shares in table.values())}
     rows = []
     for successes, shares in table.items():
         label = str(successes).replace("-", "−")

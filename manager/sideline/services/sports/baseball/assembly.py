@@ -22,8 +22,8 @@ from sideline.services.league.results import GameResult
 
 
 @cache
-def at_bat_tables() -> Tables:
-    return bundled.read(Tables, "baseball", "at-bat.json")
+def at_bat_tables(is_full: bool = True) -> Tables:
+    return bundled.read(Tables, "baseball", "at-bat.json" if is_full else "plain-at-bat.json")
 
 
 def new_game(
@@ -35,7 +35,7 @@ def new_game(
 
 def resume_game(game: Game, sheets: dict[int, Sheet], ratings: Ratings, rules: HouseRules) -> Ballpark:
     automatic = [side.is_computer for side in game.sides]
-    return Ballpark(game, sheets, ratings, rules, at_bat_tables(), automatic=automatic)
+    return Ballpark(game, sheets, ratings, rules, at_bat_tables(rules.full_at_bats), automatic=automatic)
 
 
 def tired_starters(sheets: Mapping[int, Sheet], last_starts: Mapping[int, date], rules: HouseRules) -> dict[int, str]:

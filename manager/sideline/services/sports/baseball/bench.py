@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from sideline.computer.baseball.managers import best_for
+from sideline.computer.baseball.bench import best_for
 from sideline.rules.baseball import lineups, scorebook, substitutions
 from sideline.rules.baseball.ballpark import Ballpark, Changed
 from sideline.rules.baseball.game import HITTERS, Game
@@ -51,10 +51,9 @@ def bench_for(store: Store, park: Ballpark, side: int, place: int) -> Bench:
     tired = frozenset(squad(store, team.team_id).tired)
     sheets = lineups.bench(team, park.sheets)
     sheets.sort(key=lambda sheet: (sheet.player.id in tired, -lineups.expected(sheet, skill)))
+    suggested = best_for(park, side, place).player_id
     if sheets and (is_at_bat or is_on_base):
         suggested = sheets[0].player.id
-    else:
-        suggested = best_for(park, side, place, tired).player_id
     players = [sheet.player for sheet in park.sheets.values()]
     names = {sheet.player.id: told_apart(sheet.player, players) for sheet in sheets}
     return Bench(park.ratings.parse_skill(skill), tuple(sheets), names, tired, suggested)

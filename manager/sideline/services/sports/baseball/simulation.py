@@ -42,7 +42,7 @@ def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, rat
             sheets = mirrored_squads(luck, SPORT, ratings)
             squad = [sheet for sheet in sheets.values() if sheet.player.team_id == 1]
             usual_lineup = lineups.suggest(squad, rules.designated_hitter, ())
-            rotation = [sheet.player.id for sheet in squad if sheet.player.position == "P"][:_ROTATION]
+            rotation = [sheet.player.id for sheet in squad if sheet.player.position == "SP"][:_ROTATION]
         starter = rotation[index // 2 % len(rotation)]
         lineup = tuple(Spot(starter, "P") if spot.position == "P" else spot for spot in usual_lineup)
         first_is_home = index % 2 == 1

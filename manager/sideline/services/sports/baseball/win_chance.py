@@ -11,9 +11,10 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from sideline.computer.baseball.run_value import runs_to_come
-from sideline.rules.baseball import scorebook, scorecard
+from sideline.rules.baseball import at_bat, scorebook, scorecard
+from sideline.rules.baseball.at_bat import Outcome
 from sideline.rules.baseball.game import HOME_SIDE, Game
-from sideline.rules.baseball.plays import HITS, HOME, Kind, usual_play
+from sideline.rules.baseball.plays import HOME
 from sideline.rules.baseball.scorecard import Scorecard
 from sideline.rules.pools import Pool, ways
 from sideline.rules.wording import percent
@@ -141,29 +142,27 @@ def _chance_of_runs(outs: int, bases: int, runs: int) -> float:
     if outs == 3 or runs < 0:
         return 1.0 if runs == 0 else 0.0
     chance = 0.0
-    for kind, share in _result_shares().items():
-        outs_after, bases_after, scored = _after(kind, outs, bases)
+    for outcome, share in _result_shares().items():
+        outs_after, bases_after, scored = _after(outcome, outs, bases)
         chance += share * _chance_of_runs(outs_after, bases_after, runs - scored)
     return chance
 
 
 @cache
-def _after(kind: Kind, outs: int, bases: int) -> tuple[int, int, int]:
+def _after(outcome: Outcome, outs: int, bases: int) -> tuple[int, int, int]:
     """Returns the outs and the bases after a result, and its runs."""
-    play = usual_play(kind, 1, [bases & 1, bases & 2, bases & 4])
+    play = at_bat.play_of(outcome, 1, [bases & 1, bases & 2, bases & 4], outs)
     bases_after = sum(1 << (move.end - 1) for move in play.moves if not move.out and move.end < HOME)
     return outs + play.outs, bases_after, len(play.scorers(outs))
 
 
 @cache
-def _result_shares() -> dict[Kind, float]:
+def _result_shares() -> dict[Outcome, float]:
     """Returns how often an average hitter has each result against an average pitcher."""
     tables = at_bat_tables()
     successes = [(number, count / 20**_AVERAGE_POOL.dice) for number, count in enumerate(ways(_AVERAGE_POOL))]
-    shares: dict[Kind, float] = defaultdict(float)
+    shares: dict[Outcome, float] = defaultdict(float)
     for (hitting, first), (pitching, second), (power, third) in product(successes, repeat=3):
-        for kind, faces in tables.result[hitting - pitching].items():
-            lengths = tables.distance[power] if kind in HITS else {kind: 20}
-            for result, length_faces in lengths.items():
-                shares[result] += first * second * third * faces * length_faces / 20**2
+        for outcome, chance in at_bat.outcomes(tables, hitting - pitching, power).items():
+            shares[outcome] += first * second * third * chance
     return shares
