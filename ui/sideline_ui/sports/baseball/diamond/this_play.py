@@ -41,7 +41,7 @@ class ThisPlay(QFrame):
         self.checks = EndChecks(bridge)
         self.at_bat = RollsView()
         self.odds = Label(look="muted", wraps=True)
-        self.contest = ContestPanel(bridge)
+        self.contest = ContestPanel(bridge, has_bars=False)
         self.calls = CallsPanel(bridge)
         for control in (self.act, self.next_day, self.standings):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
