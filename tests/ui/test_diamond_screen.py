@@ -357,6 +357,10 @@ def test_a_game_is_ended_level_with_its_injury_in_the_summary(app):
     app.click(screen.contest.stand)
     press(app, "\n")
     assert [text for text, _ in screen.now.checks.shown[0].strip.chips] == ["unhurt 50%", "▲ nagging 45%", "✚ out 5%"]
+    assert (screen.now.words.text(), screen.now.challenge.dice.accessibleName()) == (
+        "Owl One doubles to left.",
+        "✓ ✓ ✓ – v – – –",
+    )
     app.dice("20", "6")
     assert [view.outcome.text() for view in screen.now.checks.shown] == ["20: ✚ out", "6: 14 days"]
     app.choose(screen.more, "End the game here: it counts as a tie")

@@ -24,7 +24,7 @@ def is_end_check(roll: Roll) -> bool:
 class TableView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.title = Elided(look="bold")
+        self.title = Label(look="bold", wraps=True)
         self.outcome = Label(look="muted")
         self.strip = D20Strip()
         self.setLayout(column(row(self.title, self.outcome, grows=self.title), self.strip, spacing=2))

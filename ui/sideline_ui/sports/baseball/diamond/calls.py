@@ -86,6 +86,26 @@ class CallButton(RowButton):
         self.setAccessibleName(f"{contest.title}, {self.odds.text()}. {self.cost.whole}")
 
 
+class LastChallenge(QWidget):
+    """How a play's last challenge came out. It takes no room if there was none."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.verdict = Label(wraps=True)
+        self.dice = DiceRow(26)
+        self.setLayout(column(self.verdict, self.dice, spacing=4))
+
+    def show_play(self, play: Play | None) -> None:
+        self.setVisible(bool(play and play.contests))
+        if play and play.contests:
+            contest = play.contests[-1]
+            first, second = contest.hands
+            winner = first if contest.is_won else second
+            tie = ", a tie" if contest.lead == 0 else ""
+            self.verdict.setText(f"{contest.title}: {contest.score}{tie}. {winner.name} wins it.")
+            self.dice.show_dice(*(dice_of(hand.pool, hand.dice, len(hand.spent)) for hand in contest.hands))
+
+
 class CallsPanel(QWidget):
     _park: Ballpark
 
@@ -95,8 +115,7 @@ class CallsPanel(QWidget):
         self.words = Label(look="bold", wraps=True)
         self.notes = Label(look="muted", wraps=True)
         self.at_bat = RollsView()
-        self.verdict = Label(wraps=True)
-        self.contest_dice = DiceRow(26)
+        self.challenge = LastChallenge()
         self.fielders = FieldersBox(bridge)
         self.on_play = Rows(self._make_call)
         self.before_pitch = Rows(self._make_call)
@@ -109,7 +128,7 @@ class CallsPanel(QWidget):
         for control in (self.boost, self.accept):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._actions = frame(row(self.fielders, None, self.boost, self.accept, spacing=6))
-        story = (self.words, self.at_bat, self.verdict, self.contest_dice, self.notes)
+        story = (self.words, self.at_bat, self.challenge, self.notes)
         calls = (self.on_play, self._before, self.before_pitch)
         self.setLayout(column(*story, self._actions, self.fielders.notice, *calls, spacing=5))
 
@@ -137,10 +156,11 @@ class CallsPanel(QWidget):
         play = game.play
         _fill(self.on_play, park, table_options.calls_on_the_play(park), is_new_play=False)
         _fill(self.before_pitch, after, table_options.calls_before_the_pitch(park, after), is_new_play=True)
-        self._before.setVisible(bool(self.before_pitch.shown and play))
+        self._before.setVisible(bool(self.before_pitch.shown))
         self._actions.setVisible(play is not None)
         self.fielders.show_play(play)
-        self._show_dice(park)
+        self.challenge.show_play(play)
+        self.at_bat.show_rolls([] if play and play.contests else table_options.at_bat_rolls(park))
         self.boost.setVisible(bool(table_options.boosts(park)))
         if play:
             self.words.setText(narration.describe_next(game, play))
@@ -150,17 +170,6 @@ class CallsPanel(QWidget):
             hint = "Press a result's key, or Space to have the at-bat rolled."
             self.notes.setText("" if self.before_pitch.shown else hint)
         self.notes.setVisible(bool(self.notes.text()))
-
-    def _show_dice(self, park: Ballpark) -> None:
-        """Draws the open play's last challenge, or else its at-bat."""
-        play = park.game.play
-        contest = play.contests[-1] if play and play.contests else None
-        self.at_bat.show_rolls([] if contest else table_options.at_bat_rolls(park))
-        for part in (self.verdict, self.contest_dice):
-            part.setVisible(contest is not None)
-        if contest:
-            self.verdict.setText(f"{contest.title}, {contest.verdict}")
-            self.contest_dice.show_dice(*(dice_of(hand.pool, hand.dice, len(hand.spent)) for hand in contest.hands))
 
     def _offer_boosts(self, menu: QMenu) -> None:
         for boost in table_options.boosts(self._park):

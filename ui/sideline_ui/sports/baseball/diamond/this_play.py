@@ -5,13 +5,14 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from sideline.rules.baseball import narration, table_options
 from sideline.rules.baseball.ballpark import Ballpark
+from sideline.rules.baseball.play_by_play import half_innings
 from sideline.rules.d20_tables import TableAsk
 from sideline.rules.injuries import EndAsk
 from sideline.rules.pools import PoolAsk
 from sideline.rules.wording import percent
 from sideline.services.engine.runner import OpenRoll
 from sideline_ui.bridge import Bridge
-from sideline_ui.sports.baseball.diamond.calls import CallsPanel
+from sideline_ui.sports.baseball.diamond.calls import CallsPanel, LastChallenge
 from sideline_ui.widgets.basics import Label, button, column, frame, row, scrolled
 from sideline_ui.widgets.contest import ContestPanel, contest_in
 from sideline_ui.widgets.double_click import ignore_double_clicks
@@ -38,6 +39,7 @@ class ThisPlay(QFrame):
         self.standings = button("Season", lambda: bridge.screen_wanted.emit("season", None))
         self.advice = Label(look="muted", wraps=True)
         self.words = Label(look="bold", wraps=True)
+        self.challenge = LastChallenge()
         self.checks = EndChecks(bridge)
         self.at_bat = RollsView()
         self.odds = Label(look="muted", wraps=True)
@@ -47,7 +49,7 @@ class ThisPlay(QFrame):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         ignore_double_clicks(self.next_day)
         self._actions = frame(row(self.act, self.next_day, self.standings, None, spacing=6))
-        rolling = (self.words, self.checks, self.at_bat, self.odds, self.contest)
+        rolling = (self.words, self.challenge, self.checks, self.at_bat, self.odds, self.contest)
         parts = column(self.heading, self.banner, self.advice, self._actions, *rolling, self.calls, None, spacing=6)
         self._inside = frame(parts, margins=(11, 6))
         self._inside.installEventFilter(self)
@@ -100,13 +102,17 @@ class ThisPlay(QFrame):
         )
         self.odds.setVisible(bool(odds))
         words = ""
-        if at_bat:
+        checked = None
+        if roll and isinstance(roll.ask, EndAsk):  # its play is in the book already
+            checked = next(entry.play for entry in reversed(game.entries) if entry.play)
+            words = [line.text for half in half_innings(game) for line in half.rows if line.mark][-1]
+        elif at_bat:
             words = f"{game.names[game.batting.hitter]} against {game.names[game.fielding.field_at['P']]}"
         elif roll and not contest and game.play:
             words = narration.describe_next(game, game.play)
+        self.challenge.show_play(checked)
         self.words.setText(words)
         self.words.setVisible(bool(words))
         self.calls.setVisible(not self._is_over and not roll and (not self.banner.text() or bool(game.play)))
-        heading = "This play" if roll or game.play else "Before the pitch"
-        self.heading.setText(("What next" if self._is_over else heading).upper())
+        self.heading.setText("WHAT NEXT" if self._is_over else "THIS PLAY")
         self.heading.setVisible(contest is None)
