@@ -33,7 +33,7 @@ class Row(Generic[T]):
     ask: TableAsk
 
 
-def _row(title: str, shares: dict[T, int], word: Callable[[T], str] = str) -> Row[T]:
+def _row(title: str, shares: dict[T, int], word: Callable[[T], str] = str, best: str = "") -> Row[T]:
     faces: list[T] = []
     ranges = []
     bands = []
@@ -41,7 +41,7 @@ def _row(title: str, shares: dict[T, int], word: Callable[[T], str] = str) -> Ro
         if share:
             ranges.append(f"{span(len(faces) + 1, len(faces) + share)} {word(outcome)}")
             faces += [outcome] * share
-            bands.append(Band(word(outcome), share))
+            bands.append(Band(word(outcome), share, "good" if outcome == best else "plain"))
     return Row(tuple(faces), TableAsk(title, ", ".join(ranges), 20, tuple(bands)))
 
 
@@ -61,7 +61,8 @@ class Tables:
             return "hit" if kind in HITS else TITLES[kind].lower()
 
         return {
-            margin: _row(f"Margin {signed(margin)}: roll the result", row, word) for margin, row in self.result.items()
+            margin: _row(f"Margin {signed(margin)}: roll the result", row, word, "single")
+            for margin, row in self.result.items()
         }
 
     @cached_property
@@ -69,7 +70,7 @@ class Tables:
         rows = {}
         for power, shares in self.distance.items():
             title = f"A hit, with {count(power, 'Power success', 'Power successes')}: how far?"
-            rows[power] = _row(title, shares, lambda kind: TITLES[kind])
+            rows[power] = _row(title, shares, lambda kind: TITLES[kind], "home_run")
         return rows
 
     @cached_property

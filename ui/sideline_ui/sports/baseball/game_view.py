@@ -13,7 +13,7 @@ from sideline_ui.sports.baseball.diamond.scoreboard import LineScore, WinChart
 from sideline_ui.widgets.game_view import GameView, Scoreboard
 
 _SCALE = 1.5
-_CHART_WIDTH = 130
+_CHART_WIDTH = 176
 _RUNS = -3  # a line score's row ends with runs, hits and errors
 
 
@@ -21,11 +21,11 @@ class BaseballView(GameView):
     def __init__(self, bridge: Bridge, area: QRectF, parent: QObject) -> None:
         super().__init__(bridge, area, parent)
         self._field = Field()
-        self._field.resize(round(area.width() / _SCALE), 296)
+        self._field.resize(round(area.width() / _SCALE), 284)
         self._line = LineScore()
         self._chart = WinChart()
-        self._chart.resize(_CHART_WIDTH, self._line.height())
-        self._line.resize(self._field.width() - _CHART_WIDTH - 30, self._line.height())
+        self._chart.resize(_CHART_WIDTH, 76)
+        self._line.resize(self._field.width() - 20, self._line.height())
 
     def refresh(self) -> Scoreboard:
         game = self._game_to_show()
@@ -53,10 +53,10 @@ class BaseballView(GameView):
         painter.scale(_SCALE, _SCALE)
         painter.translate(10, 2)
         self._line.draw(painter)
-        painter.translate(self._line.width() + 10, 0)
-        self._chart.draw(painter)
-        painter.translate(-self._line.width() - 20, self._line.height() + 2)
+        painter.translate(-10, self._line.height() + 2)
         self._field.draw(painter)
+        painter.translate(self._field.width() - _CHART_WIDTH - 10, self._field.height() - self._chart.height())
+        self._chart.draw(painter)
 
 
 def _pending_play(game: Game) -> tuple[str, str] | None:

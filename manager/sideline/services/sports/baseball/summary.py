@@ -16,6 +16,7 @@ class Mention(NamedTuple):
     mark: str  # W, L or SV; a star's share, such as +31%; or an injury's sign
     player_id: int
     name: str
+    team: str
     text: str
 
 
@@ -34,6 +35,10 @@ def summarise(game: Game) -> Summary:
     if not game.has_every_play:
         return Summary(_headline(game))
     return Summary(_headline(game), _decisions(game), _stars(game), _turning_point(game), _injuries(game))
+
+
+def _mention(game: Game, mark: str, player_id: int, text: str) -> Mention:
+    return Mention(mark, player_id, game.names[player_id], game.sides[game.side_of(player_id)].name, text)
 
 
 def _headline(game: Game) -> str:
@@ -59,7 +64,7 @@ def _decisions(game: Game) -> tuple[Mention, ...]:
         if pitcher != NOBODY:
             line = game.sides[game.side_of(pitcher)].pitching[pitcher]
             day = pitchers_day(line, scoring.earned_runs[pitcher])
-            mentions.append(Mention(mark, pitcher, game.names[pitcher], day))
+            mentions.append(_mention(game, mark, pitcher, day))
     return tuple(mentions)
 
 
@@ -86,7 +91,7 @@ def _stars(played: Game) -> tuple[Mention, ...]:
         if player_id in side.pitching:
             day = pitchers_day(side.pitching[player_id], earned_runs[player_id])
         if round(added[player_id], 2) > 0:
-            stars.append(Mention(f"{added[player_id]:+.0%}", player_id, played.names[player_id], day))
+            stars.append(_mention(played, f"{added[player_id]:+.0%}", player_id, day))
     return tuple(stars)
 
 
@@ -109,5 +114,5 @@ def _injuries(game: Game) -> tuple[Mention, ...]:
         for use, check in zip(play.uses, play.checks, strict=False):
             if check.result != "unhurt":
                 harm = f"{narration.harm_done(use, check)}, after {use.trait}"
-                mentions.append(Mention(notation.injury_mark(check), use.player_id, game.names[use.player_id], harm))
+                mentions.append(_mention(game, notation.injury_mark(check), use.player_id, harm))
     return tuple(mentions)

@@ -15,6 +15,8 @@ from sideline_ui.widgets.contest import ShareBar
 from sideline_ui.widgets.table import Cell, Column, Table
 
 PORTRAIT = 44  # the least height of a player's card
+_COLUMNS = (Column("", 2), Column("Hitter", 5, 1), Column("", 2.6), Column("Today", 8.6), Column("Left", 3.6))
+_POSITION = 2  # the column that a narrow window leaves out
 
 
 def _cells(line: OrderRow, challenges: int) -> list[Cell]:
@@ -80,6 +82,7 @@ class Dugout(QWidget):
     def __init__(self, substitute: QWidget) -> None:
         super().__init__()
         self.side = 0
+        self._is_narrow = False
         self._half: tuple[int, int] | None = None
         self.teams = [button("", partial(self._show_side, side), "small") for side in range(2)]
         for team in self.teams:
@@ -110,13 +113,24 @@ class Dugout(QWidget):
             self.side = game.half
         self._show_side(self.side)
 
+    def shorten(self, is_narrow: bool) -> None:
+        has_changed = is_narrow != self._is_narrow
+        self._is_narrow = is_narrow
+        if has_changed and self._half:
+            self._show_side(self.side)
+
     def _show_side(self, side: int) -> None:
         self.side = side
         for index, team in enumerate(self.teams):
             team.setChecked(index == side)
         order = dugout.batting_order(self._park, side)
-        columns = (Column("", 2), Column("Hitter", 6, 1), Column("", 2.6), Column("Today", 8.6), Column("Left", 3.6))
-        self.order.fill(columns, [(line.place, _cells(line, order.challenges)) for line in order.rows])
+        columns = list(_COLUMNS)
+        rows = [(line.place, _cells(line, order.challenges)) for line in order.rows]
+        if self._is_narrow:
+            del columns[_POSITION]
+            for _, cells in rows:
+                del cells[_POSITION]
+        self.order.fill(columns, rows)
         self.order.select(next((line.place for line in order.rows if line.is_up), None))
         self.note.setText(order.note)
         self._pitching.setText(f"Pitching for {self._park.game.sides[1 - side].name}".upper())

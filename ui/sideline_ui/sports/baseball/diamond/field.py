@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPo
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.baseball import scorebook
-from sideline.rules.baseball.game import Game
+from sideline.rules.baseball.game import OUTFIELD, Game
 from sideline.rules.baseball.names import short_names
 from sideline.rules.baseball.plays import BASES, HOME, Move, Play
 from sideline_ui import theme
@@ -181,11 +181,14 @@ class Field(QWidget):
     def _paint_ball(self, painter: QPainter, play: Play) -> None:
         """Paints the ball's way to its fielder: straight along the ground, and curved through the air."""
         across, up = _FIELDERS[play.fielder]
-        reach = _CARRY.get(play.kind, 0) / math.hypot(across, up) or 1
+        reach = 1.0
+        if play.kind in _CARRY and play.fielder in OUTFIELD:
+            reach = _CARRY[play.kind] / math.hypot(across, up)
         landing = self._at((across * reach, up * reach))
         path = QPainterPath(self._at(_BASES[0]))
         bend = 0 if play.kind == "ground_out" else 0.2
-        path.quadTo(self._at((across * 0.3 - bend * (not across), up * (0.5 + 2 * bend))), landing)
+        sideways = across * 0.3 if across else -bend
+        path.quadTo(self._at((sideways, up * (0.5 + 2 * bend))), landing)
         painter.strokePath(path, QPen(QColor(_CHALK), 2, Qt.PenStyle.DotLine))
         painter.setPen(QColor(_TAG))
         painter.setBrush(QColor(_CHALK))

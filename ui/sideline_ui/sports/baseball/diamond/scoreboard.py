@@ -66,8 +66,9 @@ class Inning(_Drawn):
 
 
 class LineScore(_Drawn):
-    _COLUMN_WIDTH = 24
-    _NAMES_WIDTH = 110
+    _WIDEST_COLUMN = 24
+    _NARROWEST_COLUMN = 18
+    _NAMES_WIDTH = 90
 
     def __init__(self) -> None:
         super().__init__()
@@ -83,22 +84,24 @@ class LineScore(_Drawn):
     def draw(self, painter: QPainter) -> None:
         colours = theme.colours()
         height = self.height() / 3
-        fits = max(4, (self.width() - self._NAMES_WIDTH) // self._COLUMN_WIDTH)
+        room = self.width() - self._NAMES_WIDTH
+        fits = max(4, room // self._NARROWEST_COLUMN)
         for line, (name, *cells) in enumerate(self.rows):
             cells = cells[-fits:]  # a very long game loses its first innings
+            width = max(self._NARROWEST_COLUMN, min(self._WIDEST_COLUMN, room // len(cells)))
             top = line * height
-            left = self.width() - len(cells) * self._COLUMN_WIDTH
+            left = self.width() - len(cells) * width
             runs_column = len(cells) - 3
             if line:
                 painter.fillRect(QRectF(0, top, self.width(), 1), QColor(colours.line))
-                total = QRectF(left + runs_column * self._COLUMN_WIDTH, top + 1, self._COLUMN_WIDTH, height - 1)
+                total = QRectF(left + runs_column * width, top + 1, width, height - 1)
                 painter.fillRect(total, QColor(colours.ground))
                 self._paint_team(painter, QRectF(0, top, left - 4, height), name, line - 1)
             for index, text in enumerate(cells):
                 is_quiet = not line or (text == "0" and index < runs_column)
                 painter.setPen(QColor(colours.muted if is_quiet else colours.ink))
                 painter.setFont(theme.font(1.1 if line else 0.86, bold=not line or index == runs_column))
-                area = QRectF(left + index * self._COLUMN_WIDTH, top, self._COLUMN_WIDTH, height)
+                area = QRectF(left + index * width, top, width, height)
                 painter.drawText(area, _CENTRE, text)
 
     def _paint_team(self, painter: QPainter, area: QRectF, name: str, side: int) -> None:
@@ -123,12 +126,14 @@ class WinChart(_Drawn):
         self.course: list[float] = []
         self.labels: list[tuple[str, str]] = []  # each side's name and chance
         self._steps = 1
+        self._is_over = False
 
     def show_game(self, game: Game) -> None:
         self.course = win_chance.course_so_far(game)
         self.labels = [
             (side.name, win_chance.as_percent(self.course[-1], index)) for index, side in enumerate(game.sides)
         ]
+        self._is_over = game.is_over
         innings_left = 0 if game.is_over else max(0, game.innings - game.inning) + (2 - game.half) / 2
         self._steps = max(1, len(self.course) - 1 + round(innings_left * _USUAL_PLAYS_IN_AN_INNING))
         chances = ", ".join(f"{name} {chance}" for name, chance in self.labels)
@@ -164,7 +169,7 @@ class WinChart(_Drawn):
         painter.drawEllipse(points[-1], 2, 2)
         for (name, chance), top in zip(self.labels, (0, plot.bottom()), strict=True):
             area = QRectF(0, top, self.width(), self._LABEL)
-            figure = f"{chance} to win"
+            figure = chance if self._is_over else f"{chance} to win"
             painter.setFont(theme.font(0.88, bold=True))
             painter.setPen(QColor(colours.ink))
             painter.drawText(area, _RIGHT, figure)

@@ -85,6 +85,7 @@ class DiamondScreen(BaseScreen):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self._park: Ballpark | None = None  # None unless a game is in progress
+        self._roll_shown: OpenRoll | None = None
         self._is_choosing = False
         self._is_set_up = False
         self._set_up_after: Game | None = None  # lineups are chosen afresh after each game
@@ -93,6 +94,7 @@ class DiamondScreen(BaseScreen):
         self.keys = self._build_keys()
         self._playing = frame(_shared((frame(self._build_field_side()), 600, 7), (self._build_play_side(), 310, 3)))
         add = button("Add a team…", lambda: team_forms.add_team(self.window(), bridge, then_show_it=False), "primary")
+        self._playing.hide()  # until there is a game to show
         self._empty = frame(column(card("", Label("A game needs two teams", "headline"), row(add, None)), None))
         layout = column(self._empty, self.set_up, self._playing)
         self.arrange(layout)
@@ -160,6 +162,7 @@ class DiamondScreen(BaseScreen):
         for key_button in self.keys.values():
             key_button.shorten(is_narrow)
         self.views.shorten(is_narrow)
+        self.dugout.shorten(is_narrow)
         self.auto.setText("Auto" if is_narrow else "Auto-play")
         self.chart.setFixedWidth(140 if is_narrow else 200)
 
@@ -226,6 +229,7 @@ class DiamondScreen(BaseScreen):
 
     def _show_roll(self) -> None:
         roll = self._roll
+        self._roll_shown = roll
         # In mid-roll the field shows the play that is being rolled, which is not in the book yet.
         game = roll.result if roll and isinstance(roll.result, Game) else self._game
         for view in (self.inning, self.line, self.chart):
@@ -247,7 +251,7 @@ class DiamondScreen(BaseScreen):
             self.set_up.choose(fixture)
 
     def _on_asked(self) -> None:
-        if self._playing.isVisible():
+        if self._roll is not self._roll_shown and not self._playing.isHidden():
             self._show_roll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

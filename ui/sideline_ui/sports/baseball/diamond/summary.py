@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.baseball.game import Game
@@ -15,8 +16,10 @@ class _MentionLine(QWidget):
         self.mark = Label(look="good")
         self.mark.setFixedWidth(self.fontMetrics().horizontalAdvance("+100%"))
         self.name = Elided(look="bold")
-        self.text = Elided(look="muted")
-        self.setLayout(row(self.mark, self.name, None, self.text))
+        self.team = Elided(look="muted")
+        self.text = Elided()
+        self.setLayout(row(self.mark, column(row(self.name, self.team, None), self.text, spacing=0)))
+        self.mark.setAlignment(Qt.AlignmentFlag.AlignTop)
 
 
 class _Mentions(QWidget):
@@ -30,6 +33,7 @@ class _Mentions(QWidget):
         for line, mention in zip(self.lines.take(len(mentions)), mentions, strict=True):
             line.mark.setText(mention.mark)
             line.name.setText(mention.name)
+            line.team.setText(mention.team)
             line.text.setText(mention.text)
         self.setVisible(bool(mentions))
 
@@ -44,7 +48,7 @@ class SummaryView(QWidget):
         self.turning_point = Label(wraps=True)
         self.injuries = _Mentions("Injuries")
         turning = column(self._turned, self.turning_point, spacing=4)
-        layout = column(self.headline, self.decisions, self.stars, turning, self.injuries, None, spacing=14)
+        layout = column(self.headline, self.decisions, self.stars, turning, self.injuries, None, spacing=11)
         layout.setContentsMargins(2, 8, 2, 4)
         self.setLayout(layout)
 
