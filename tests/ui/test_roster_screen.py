@@ -93,7 +93,7 @@ def test_adding_generating_resting_releasing_and_signing(herons, open_window):
     app.choose(screen.editor.more, "Release")
     app.choose(screen.generate, "3 players")
     assert len(names(screen)) == 6
-    app.pick(screen.view, "Released")
+    app.pick(screen.view, "Free agents")
     app.choose(screen.editor.more, "Sign for", "Herons")
     assert len(table(herons)) == 7
 

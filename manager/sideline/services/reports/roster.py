@@ -12,8 +12,15 @@ from sideline.services.league import sheets
 
 View = Literal["team", "lineup", "bench", "injured", "reserve", "league", "released"]
 LEAGUE_VIEWS = ("league", "released")  # those that list every team
+_LIST_VIEWS = ("injured", "reserve")
 _STATUSES = get_args(Status)
 _MOST_NAMED = 4
+
+
+def views(store: Store, team_id: int | None) -> list[View]:
+    """Returns the views to offer. A team that does not use a list is not shown it."""
+    used = {player.status for player in store.players.of(team_id)}
+    return [view for view in get_args(View) if view not in _LIST_VIEWS or view in used]
 
 
 def listed(store: Store, view: View, team_id: int | None) -> list[Sheet]:
@@ -61,7 +68,7 @@ def _is_in(view: View, player: Player) -> bool:
         return player.starter
     if view == "bench":
         return player.is_active and not player.starter
-    if view in ("injured", "reserve"):
+    if view in _LIST_VIEWS:
         return player.status == view
     if view == "released":
         return player.released

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from sideline.services.reports import game_day
+from sideline.services.reports import game_day, squad
 from sideline.services.sports.protocol import Note
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Chip, Label, Rows, button, card, row, scrolled
+from sideline_ui.widgets.basics import Chip, Label, Rows, button, card, column, frame, row, scrolled
 from sideline_ui.widgets.double_click import ignore_double_clicks
+from sideline_ui.widgets.moves.offers import OfferLine
 
 _SIGNS = {"serious": "✚", "nagging": "▲", "plain": "●"}
 
@@ -54,12 +55,16 @@ class DecisionsCard(QWidget):
         self._bridge = bridge
         self.lines = Rows(DecisionLine, spacing=4)
         self.nothing = Label("Nothing. The plan stands for the next game.", "muted")
-        listing = scrolled(self.lines)
+        self.offers = Rows(partial(OfferLine, bridge))
+        listing = scrolled(frame(column(self.offers, self.lines, None, spacing=4)))
         self.setLayout(row(card("Needs a decision", self.nothing, listing, grows=listing)))
 
     def show_team(self, team_id: int) -> None:
         decisions = self._decisions(team_id)
-        self.nothing.setVisible(not decisions)
+        offers = squad.injury_offers(self._bridge.store, team_id)
+        self.nothing.setVisible(not decisions and not offers)
+        for offer_line, offer in zip(self.offers.take(len(offers)), offers, strict=True):
+            offer_line.show_offer(offer)
         for line, decision in zip(self.lines.take(len(decisions)), decisions, strict=True):
             line.show_decision(decision)
 

@@ -13,8 +13,9 @@ from sideline.rules.wording import count, percent
 from sideline.services.engine.command import Command
 from sideline.services.league import players
 from sideline.services.league.injuries import CheckEnd
-from sideline.services.reports import choices
+from sideline.services.reports import roster
 from sideline_ui.bridge import Bridge
+from sideline_ui.screens.roster.moves_menu import offer_moves
 from sideline_ui.screens.roster.suit_form import SuitForm
 from sideline_ui.screens.roster.traits import TraitsPanel
 from sideline_ui.widgets import status
@@ -28,7 +29,6 @@ from sideline_ui.widgets.basics import (
     caption,
     column,
     frame,
-    literal,
     menu_button,
     note,
     offer,
@@ -37,6 +37,7 @@ from sideline_ui.widgets.basics import (
     tip,
 )
 from sideline_ui.widgets.fields import NotesBox, NumberBox, Picker, TextBox, mark_wrong
+from sideline_ui.widgets.moves.opening import open_transactions
 
 
 class SheetEditor(QWidget):
@@ -54,6 +55,7 @@ class SheetEditor(QWidget):
         self.starter = QCheckBox("Starter")
         self.resting = QCheckBox("Resting")
         self.state = Chip()
+        self.shared_number = Label(look="hurt", wraps=True)
         self.starter.clicked.connect(lambda is_on: self._send(players.SetStarter(self._id, is_on)))
         self.resting.clicked.connect(lambda is_on: self._send(players.SetResting(self._id, is_on)))
         self.end_check = menu_button("END check", self._offer_end_check, "small")
@@ -107,6 +109,7 @@ class SheetEditor(QWidget):
                 row(self.texts["number"], self.texts["name"], self.texts["position"], spacing=6),
                 row(self.texts["played_by"], *self.hands.values(), spacing=6, grows=self.texts["played_by"]),
                 self.notices["head"],
+                self.shared_number,
                 row(self.starter, self.resting, self.state, None, self.end_check, self.more),
                 self._attribute_grid,
                 self.notices["attributes"],
@@ -149,11 +152,14 @@ class SheetEditor(QWidget):
         self.resting.setChecked(player.resting_since is not None)
         for control in (self.starter, self.resting, self.end_check):
             allow(control, f"{player.name} has been released." if player.released else None)
-        if sheet.serious or player.released:
+        if sheet.serious or not player.is_active:
             text, tone = status.absence_tags(sheet)[0]
             self.state.say(text, tone)
         else:
             self.state.say()
+        shared = roster.shared_numbers(self._bridge.store.players.of(player.team_id)).get(player.id)
+        self.shared_number.setText(f"⚠ {shared}" if shared else "")
+        self.shared_number.setVisible(bool(shared))
         self._show_ratings(sheet)
         self.hurts.setText("\n".join(_describe(injury) for injury in sheet.injuries))
         self.hurts.setVisible(bool(sheet.injuries))
@@ -253,14 +259,9 @@ class SheetEditor(QWidget):
         offer(menu, "Print this sheet…", partial(go_to_screen, "print", player.id), released)
         offer(menu, "Injuries", partial(go_to_screen, "infirmary", player.id), released)
         offer(menu, "History", partial(go_to_screen, "log", player.id))
+        offer(menu, "Transactions", partial(open_transactions, self, self._bridge, None, player.id))
         menu.addSeparator()
-        teams = choices.teams_to_join(self._bridge.store, player)
-        moves = menu.addMenu("Sign for" if player.released else "Trade to")
-        allow(moves.menuAction(), None if teams else "There is no other team.")
-        for team in teams:
-            offer(moves, literal(team.name), partial(self._send, players.MoveToTeam(player.id, team.id)))
-        offer(menu, "Release", partial(self._send, players.Release(player.id)), released)
-        offer(menu, "Retire", partial(self._send, players.Release(player.id, retires=True)), released)
+        offer_moves(menu, self, self._bridge, [player])
 
     def _edit_suit(self) -> None:
         if self.sheet and self.sheet.player.suit:

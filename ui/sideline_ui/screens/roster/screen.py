@@ -2,22 +2,25 @@
 
 from functools import partial
 
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
 from sideline.rules.players import Sheet, shirt_order
 from sideline.rules.wording import count, fold
 from sideline.services.engine.runner import Done, OpenRoll
 from sideline.services.league import sheets
+from sideline.services.league.moves import RemovePlayers
 from sideline.services.league.players import AddPlayer
 from sideline.services.league.teams import GeneratePlayers, RemoveTeam
 from sideline.services.reports import roster
 from sideline.services.reports.statistics import SeasonSoFar
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.editor import SheetEditor
+from sideline_ui.screens.roster.moves_menu import offer_moves
 from sideline_ui.settings import Settings
 from sideline_ui.sports.registry import find_plugin
-from sideline_ui.widgets import status, team_forms
+from sideline_ui.widgets import player_cells, team_forms
 from sideline_ui.widgets.basics import (
     Elided,
     Label,
@@ -26,6 +29,7 @@ from sideline_ui.widgets.basics import (
     card,
     column,
     frame,
+    live_menu,
     menu_button,
     offer,
     row,
@@ -34,16 +38,19 @@ from sideline_ui.widgets.basics import (
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.fields import Picker, TextBox
+from sideline_ui.widgets.moves import opening
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, LazyCells, Row, Table
 
-_VIEWS = (
-    ("team", "This team"),
-    ("lineup", "Lineup"),
-    ("bench", "Bench"),
-    ("league", "All teams"),
-    ("released", "Released"),
-)
+_VIEWS: dict[roster.View, str] = {
+    "team": "This team",
+    "lineup": "Lineup",
+    "bench": "Bench",
+    "injured": "Injured list",
+    "reserve": "Reserves",
+    "league": "All teams",
+    "released": "Free agents",
+}
 _FIGURES = (("ratings", "Ratings"), ("statistics", "Statistics"))
 _NUMBER, _NAME, _POSITION, _FIRST_ATTRIBUTE = range(4)  # the table's columns; the last is the status or the team
 
@@ -56,12 +63,12 @@ class RosterScreen(BaseScreen):
         self._sheets: dict[int, Sheet] = {}
         self._rows: dict[int, Row] = {}
         self.title = Elided(look="title")
-        self.tally = Label(look="muted")
+        self.tally = Elided(look="muted")
         self.search = TextBox("Find a player", "Find by name, number, position or trait")
         self.search.setObjectName("find-player")
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self._fill)
-        self.view = Picker("Show", _VIEWS)
+        self.view = Picker("Show", _VIEWS.items())
         self.view.picked.connect(self.refresh)
         self.figures = Picker("Columns", _FIGURES)
         self.figures.show_value(Settings().text("roster_columns"))
@@ -81,7 +88,16 @@ class RosterScreen(BaseScreen):
         self.export = export_button(bridge, "roster", "template")
         self.team = menu_button("Team", self._offer_team)
         self.table = Table("Players")
+        self.table.allow_many()
         self.table.chosen.connect(self._show_chosen)
+        self.selection = menu_button("", self._offer_moves, "primary")
+        self.context_menu = live_menu(self.table, self._offer_moves)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._open_context_menu)
+        delete = QShortcut(QKeySequence.StandardKey.Delete, self.table)
+        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
+        delete.setAutoRepeat(False)  # or a key held down would go on to the next player
+        delete.activated.connect(self._remove_selected)
         self.search.returnPressed.connect(self.table.setFocus)
         self.editor = SheetEditor(bridge)
         self.table.opened.connect(self.editor.texts["name"].setFocus)
@@ -90,7 +106,7 @@ class RosterScreen(BaseScreen):
             row(self.title, self.tally, None, self.export, self.team),
             row(self.search, self.view, self.figures, grows=self.search),
             self.table,
-            row(self.add, self.generate, self.import_roster, self.paste, None),
+            row(self.add, self.generate, self.import_roster, self.paste, None, self.selection),
             grows=self.table,
         )
         sheet = scrolled(self.editor)
@@ -118,10 +134,15 @@ class RosterScreen(BaseScreen):
 
     def refresh(self) -> None:
         team_id = self.bridge.team_id
+        views = roster.views(self.store, team_id)
+        self.view.offer([(view, _VIEWS[view]) for view in views])
         listed = roster.listed(self.store, self.view.value, team_id)
         self._sheets = {sheet.player.id: sheet for sheet in listed}
         self._rows = {player_id: (player_id, LazyCells(self._cell, sheet)) for player_id, sheet in self._sheets.items()}
         self._player_search = roster.PlayerSearch([sheet.player for sheet in listed])
+        self._shared_numbers = roster.shared_numbers(
+            self.store.players.of(None if self.view.value == "league" else team_id)
+        )
         self._so_far = SeasonSoFar.of(self.store)
         self._teams = sheets.team_names(self.store)
         self._attributes = self.store.campaign.sport.ratings.attributes
@@ -139,7 +160,7 @@ class RosterScreen(BaseScreen):
         typed = self.search.text()
         rows = [self._rows[player_id] for player_id in self._player_search.matching(typed)]
         columns = [
-            Column("#", 2.6),
+            Column("#", 4.4 if self._shared_numbers else 2.6),
             Column("Name", 13, 3),
             Column("Pos", find_plugin(campaign.sport.key).position_width),
         ]
@@ -158,7 +179,10 @@ class RosterScreen(BaseScreen):
             self.tally.setText(f"{len(rows):,} of {everyone}")
         else:
             starters = sum(sheet.player.starter for sheet in self._sheets.values())
-            self.tally.setText(f"{everyone}, {starters:,} starting")
+            tally = f"{everyone}, {starters:,} starting"
+            if sharing := len(self._shared_numbers.keys() & self._sheets.keys()):
+                tally += f" · ⚠ {sharing:,} with a shared number"
+            self.tally.setText(tally)
         self._show_chosen()
 
     def _was_listed(self) -> bool:
@@ -175,7 +199,7 @@ class RosterScreen(BaseScreen):
         if self.bridge.team_id is None:
             return "Import or paste a roster below, or make a team under Team."
         nobody = {
-            "released": "Nobody has been released.",
+            "released": "There are no free agents. Team ▸ Free agents can generate one.",
             "lineup": "Tick “Starter” on a player's sheet.",
             "bench": "The bench is empty.",
         }
@@ -184,42 +208,50 @@ class RosterScreen(BaseScreen):
     def _cell(self, sheet: Sheet, column: int) -> Cell:
         player = sheet.player
         if column == _NUMBER:
+            if shared := self._shared_numbers.get(player.id):
+                return Cell(f"{player.number} ⚠", "hurt", order=shirt_order(player.number), tip=shared)
             return Cell(player.number, "muted", order=shirt_order(player.number))
         if column == _NAME:
-            tooltip = f"{player.name}\nPlayed by {player.played_by}" if player.played_by else player.name
-            return Cell(player.name, "bold" if player.starter else "", order=fold(player.name), tip=tooltip)
+            return player_cells.name_cell(player)
         if column == _POSITION:
             return Cell(player.position, "muted", order=fold(player.position))
         if self.figures.value == "statistics":
             return self._season_cell(sheet, is_games=column == _FIRST_ATTRIBUTE)
         if column - _FIRST_ATTRIBUTE < len(self._attributes):
-            name = self._attributes[column - _FIRST_ATTRIBUTE]
-            value = sheet.current(name)
-            if sheet.penalty(name):
-                return Cell(f"{value}▲", "hurt", order=value, tip=sheet.explain(name))
-            return Cell(str(value), order=value)
-        if self._is_league:
-            team = self._teams.get(player.team_id or 0, "Free agent")
+            return player_cells.attribute_cell(sheet, self._attributes[column - _FIRST_ATTRIBUTE])
+        if self._is_league and not player.released:
+            team = self._teams[player.team_id or 0]
             return Cell(team, "muted", order=fold(team), chips=[("✚", "serious")] if sheet.serious else [])
-        if tags := status.absence_tags(sheet):
-            return Cell("", "muted", chips=tags)
-        return Cell("Starter" if player.starter else "Bench", "muted")
+        return player_cells.status_cell(sheet)
 
     def _season_cell(self, sheet: Sheet, *, is_games: bool) -> Cell:
-        """Returns the games or the line of a player's main work. The tooltip has the rest."""
         lines = self._so_far.lines(sheet.player)
+        if not is_games:
+            return player_cells.season_cell(lines)
         if not lines:
-            return Cell("0" if is_games else "No games yet", "muted", order=0, group=1)
-        if is_games:
-            return Cell(str(lines[0].games), order=lines[0].games)
-        return Cell(lines[0].text, order=lines[0].order, tip="\n".join(line.in_full for line in lines))
+            return Cell("0", "muted", order=0, group=1)
+        return Cell(str(lines[0].games), order=lines[0].games)
 
     def _show_chosen(self) -> None:
         sheet = self._sheets.get(self.table.key or 0)
         self.editor.show_sheet(sheet)
+        selected = len(self.table.selected_keys)
+        self.selection.setText(f"Move {count(selected, 'player')}")
+        self.selection.setVisible(selected > 1)
         lines = self._so_far.lines(sheet.player, is_alone=True) if sheet else []
         self.season_line.setText("\n".join(line.in_full for line in lines))
         self.season_line.setVisible(bool(lines))
+
+    def _offer_moves(self, menu: QMenu) -> None:
+        if players := [self._sheets[player_id].player for player_id in self.table.selected_keys]:
+            offer_moves(menu, self, self.bridge, players)
+
+    def _open_context_menu(self, point: QPoint) -> None:
+        if self.table.key:
+            self.context_menu.popup(self.table.viewport().mapToGlobal(point))
+
+    def _remove_selected(self) -> None:
+        self.bridge.send(RemovePlayers(tuple(self.table.selected_keys)))
 
     def _select_new(self, outcome: Done | OpenRoll) -> None:
         if isinstance(outcome, Done) and isinstance(outcome.result, int):
@@ -256,5 +288,9 @@ class RosterScreen(BaseScreen):
         no_team = None if team_id else "There is no team yet."
         offer(menu, "New team…", lambda: team_forms.add_team(self.window(), self.bridge))
         offer(menu, "Name and manager…", lambda: team_forms.edit_team(self.window(), self.bridge, team_id), no_team)
+        menu.addSeparator()
+        offer(menu, "Trade…", partial(opening.open_trade, self, self.bridge, team_id), opening.why_no_trade(self.store))
+        offer(menu, "Free agents…", partial(opening.open_free_agents, self, self.bridge, team_id), no_team)
+        offer(menu, "Transactions", partial(opening.open_transactions, self, self.bridge, team_id))
         menu.addSeparator()
         offer(menu, "Remove this team and its players", lambda: self.bridge.send(RemoveTeam(team_id)), no_team)

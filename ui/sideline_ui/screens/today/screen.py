@@ -1,5 +1,7 @@
 """Today: the day's card and what it heals, the deck, who is out, and the season's injuries."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QCheckBox, QFrame, QVBoxLayout
 
 from sideline.rules import healing
@@ -36,6 +38,10 @@ from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
 from sideline_ui.widgets.timeline import Timeline
 
+if TYPE_CHECKING:
+    from sideline_ui.widgets.moves.offers import OfferLine
+
+_MOST_OFFERS = 2  # the Club screen has them all
 _WIDTH_FOR_DECK = 1090
 _OUT = (Column("", 8, 1), Column("", 22.5))
 _LEAGUE = (Column("Team", 8, 1), Column("Record", 6.5), Column("Card", 3.6), Column("Hurt", 10))
@@ -103,9 +109,11 @@ class TodayScreen(BaseScreen):
         top = row(self.card, words, self._deck_part, spacing=16, grows=words)
         listing = scrolled(self.injuries)
         day = card("", row(caption("Today's card"), None, self.at_table), top, listing, grows=listing)
-        left = column(day, self.timeline.in_card(), spacing=12)
+        self.offers = Rows(self._make_offer_line)
+        self._offers_card = frame(column(self.offers), "card", (14, 4))
+        left = column(day, self._offers_card, self.timeline.in_card(), spacing=12)
         left.setStretch(0, 3)
-        left.setStretch(1, 2)
+        left.setStretch(2, 2)
         return left
 
     def _make_right_side(self) -> QFrame:
@@ -168,6 +176,7 @@ class TodayScreen(BaseScreen):
         self.odds.setText(f"{healing.describe_deck(day.next_deck, rules)} tomorrow")
         self.timeline.show_team(self.store, team_id)
         self._show_absent(day)
+        self._show_offers(day)
         self.next_game.show_team(team_id)
         self.league.fill(_LEAGUE, [(line.team.id, _league_cells(line)) for line in today.league_today(self.store)])
         self.league.select(team_id)
@@ -246,9 +255,24 @@ class TodayScreen(BaseScreen):
         if self._choice:
             self.bridge.send(cards.Heal(self._choice.draw.id, self._ticked))
 
+    def _make_offer_line(self) -> "OfferLine":
+        from sideline_ui.widgets.moves.offers import OfferLine  # here, to keep start-up quick
+
+        return OfferLine(self.bridge)
+
+    def _show_offers(self, day: today.TeamDay) -> None:
+        offers = []
+        if day.absent:
+            from sideline.services.reports.squad import offers_for_today  # here, to keep start-up quick
+
+            offers = offers_for_today(self.store, day.team.id)[:_MOST_OFFERS]
+        self._offers_card.setVisible(bool(offers))
+        for line, offer in zip(self.offers.take(len(offers)), offers, strict=True):
+            line.show_offer(offer)
+
     def _show_absent(self, day: today.TeamDay) -> None:
         absent = day.absent
-        self.fit.setText(f"{len(day.squad) - len(absent)} of {len(day.squad)} can play")
+        self.fit.setText(f"{day.able} of {len(day.squad)} can play")
         names = sheets.told_apart(sheet.player for sheet in day.squad)
         rows = []
         for sheet in absent:

@@ -17,7 +17,6 @@ class OfferLine(QFrame):
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self.setObjectName("ruled")
         self._bridge = bridge
         self._offer: Offer | None = None
         self.chip = Chip()

@@ -12,10 +12,12 @@ def why_no_trade(store: Store) -> str | None:
     return None if len(store.teams.all()) > 1 else "There is no other team to trade with."
 
 
-def open_trade(parent: QWidget, bridge: Bridge, team_id: int, player_ids: Sequence[int] = ()) -> None:
+def open_trade(
+    parent: QWidget, bridge: Bridge, team_id: int, player_ids: Sequence[int] = (), partner_id: int | None = None
+) -> None:
     from sideline_ui.widgets.moves.trade import TradeDialog
 
-    TradeDialog(parent.window(), bridge, team_id, player_ids).open()
+    TradeDialog(parent.window(), bridge, team_id, player_ids, partner_id).open()
 
 
 def open_free_agents(parent: QWidget, bridge: Bridge, team_id: int) -> None:

@@ -39,11 +39,13 @@ class _Side:
 
 
 class TradeDialog(Dialog):
-    def __init__(self, parent: QWidget, bridge: Bridge, team_id: int, player_ids: Sequence[int] = ()) -> None:
+    def __init__(
+        self, parent: QWidget, bridge: Bridge, team_id: int, player_ids: Sequence[int], partner_id: int | None
+    ) -> None:
         super().__init__(parent, "Trade")
         self._bridge = bridge
         self.first = _Side(bridge, "First team", team_id)
-        self.second = _Side(bridge, "Second team", choices.first_opponent(bridge.store, team_id))
+        self.second = _Side(bridge, "Second team", partner_id or choices.first_opponent(bridge.store, team_id))
         self.first.players.ticked = list(player_ids)
         self.notice = Notice()
         for side in (self.first, self.second):
