@@ -45,7 +45,7 @@ def test_a_free_agent_is_found_and_signed_from_the_roster(new, open_window):
     screen = app.go("roster")
     app.bridge.show_team(mayflies)
     app.choose(screen.team, "Remove this team")
-    app.pick("Show", "Released")
+    app.pick("Show", "Free agents")
     assert [(line[1], line[-1]) for line in screen.table.lines] == [(star.name, "Free agent")]
     app.choose(screen.editor.more, "Sign for", runner.store.teams.get(2).name)
     assert app.bridge.store.players.get(star.id).team_id == 2

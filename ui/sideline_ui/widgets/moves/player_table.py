@@ -72,7 +72,6 @@ class TickedPlayers(PlayerTable):
         self._sheets: Sequence[Sheet] = ()
         self._empty = ""
         self.clicked.connect(self._toggle)
-        self.opened.connect(self._toggle)
 
     def show_sheets(self, sheets: Sequence[Sheet], empty: str) -> None:
         self._sheets = sheets
@@ -87,7 +86,7 @@ class TickedPlayers(PlayerTable):
         return [names[player_id] for player_id in self.ticked]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space and self.keys:
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.keys:
             self.select(self.key or self.keys[0])
             self._toggle()
         else:
