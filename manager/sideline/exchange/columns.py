@@ -31,6 +31,7 @@ FIELDS = {
     "frame": ("Frame",),
     "attacks": ("Attacks",),
 }
+SHORT_TITLES = {"B": "bats", "T": "throws"}  # too short to be sure of without a look at the cells
 SUIT_FIELDS = ("suit", "ma", "maneuver", "frame", "attacks")
 NEW_ATTRIBUTE = "attribute"
 _FIELD_OF = {plain_name(name): key for key, names in FIELDS.items() for name in names}

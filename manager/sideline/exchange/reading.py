@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from sideline.exchange import delimited, encodings, json_roster
 from sideline.exchange.grid import MOST_BYTES, MOST_ROWS, Grid, too_many_rows
@@ -17,6 +18,15 @@ _REFUSED_STARTS = {
 }
 
 
+class Mend(NamedTuple):
+    """What the user has typed over a cell. It holds only while the cell says what it said then."""
+
+    row: int
+    column: int
+    was: str
+    text: str
+
+
 @dataclass(frozen=True)
 class Source:
     """A file or pasted rows, and the user's choices of how to read them. None leaves a choice to Sideline."""
@@ -27,6 +37,7 @@ class Source:
     encoding: str | None = None
     titles: tuple[str, ...] | None = None  # what to read each column as; an empty one is left out
     dates: DateOrder | None = None
+    mends: tuple[Mend, ...] = ()
 
     @property
     def name(self) -> str:

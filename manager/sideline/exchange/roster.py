@@ -1,15 +1,15 @@
 """Checking every cell of a roster file. Nothing here touches the campaign."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from sideline.exchange import cells, row_warnings
-from sideline.exchange.columns import Column, Header, header_score, parse_header
+from sideline.exchange.columns import SHORT_TITLES, Column, Header, field_of, header_score, parse_header
 from sideline.exchange.grid import Fault, Grid, cell_at, letter
-from sideline.exchange.reading import Source, read_grid
+from sideline.exchange.reading import Mend, Source, read_grid
 from sideline.exchange.row_warnings import RowWarning
 from sideline.rules import suits
 from sideline.rules.campaign import Campaign
@@ -33,6 +33,8 @@ class Row:
     attributes: dict[str, int] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)
     problems: list[tuple[str, str]] = field(default_factory=list)  # a column's title, and what is wrong there
+    cells: Sequence[str] = ()  # as the source has them, before any mending
+    stray_columns: tuple[int, ...] = ()  # of its cells that lie beyond the last column
 
     @contextmanager
     def noting_problems(self, column: str = "") -> Iterator[None]:
@@ -48,6 +50,11 @@ class Roster:
     header: Header
     rows: list[Row]
     notes: list[str]  # what was assumed, or left out
+
+    def wrong_columns(self, row: Row) -> tuple[int, ...]:
+        titles = {title for title, _ in row.problems}
+        named = (index for index, column in self.header.columns.items() if self.header.titles[column] in titles)
+        return (*named, *row.stray_columns)
 
     def check(self) -> None:
         """Refuses if any row is wrong, and names every problem so that the file can be mended in one go."""
@@ -74,6 +81,7 @@ def read_roster(source: Source, campaign: Campaign, on_progress: Callable[[float
     width = max(len(titles), len(grid.header))
     folded_header = _folded(grid.header)
     usual_count = _usual_cell_count(grid)
+    mended_rows = {mend.row for mend in source.mends}
     rows = []
     warnings = []
     used_columns: set[int] = set()
@@ -86,7 +94,10 @@ def read_roster(source: Source, campaign: Campaign, on_progress: Callable[[float
         if row_warnings.is_heading_or_total(given_texts):
             warnings.append(RowWarning(number, "Left out as headings or totals", given_texts[0]))
             continue
+        if number in mended_rows:
+            given = _mended(number, texts, source.mends)
         row = _read_row(number, given, header, parsers, width)
+        row.cells = texts
         rows.append(row)
         used_columns.update(given)
         if row.problems:
@@ -109,7 +120,43 @@ def _titles(source: Source, grid: Grid, campaign: Campaign) -> list[str]:
         return list(source.titles)
     if not grid.has_header or not header_score(grid.header, campaign.ratings):
         raise Refusal(f"{source.name} has no header row with a Name column (or Player, or First name and Last name).")
-    return grid.header
+    return full_titles(grid, campaign)
+
+
+def full_titles(grid: Grid, campaign: Campaign) -> list[str]:
+    """Returns the source's titles, with B and T spelt out unless they stand for something else."""
+    titles = list(grid.header)
+    fields = {field_of(title) for title in titles}
+    for index, title in enumerate(titles):
+        key = SHORT_TITLES.get(title.strip().upper())
+        if not key or key in fields or key not in campaign.sport.player_fields:
+            continue
+        is_a_rating = campaign.ratings.find_attribute(title) or campaign.ratings.find_skill(title)
+        if not is_a_rating and _holds_hands(grid, index, campaign):
+            titles[index] = key.capitalize()
+            fields.add(key)
+    return titles
+
+
+def _holds_hands(grid: Grid, index: int, campaign: Campaign) -> bool:
+    """Says whether at least half of a column's first cells are hands, and not teams or triples."""
+    texts = [cell_at(texts, index).strip() for _, texts in grid.rows[:200]]
+    filled = [text for text in texts if text]
+    hands = 0
+    for text in filled:
+        with suppress(Refusal):
+            parse_field("bats", text, campaign.sport)
+            hands += 1
+    return 2 * hands >= len(filled)
+
+
+def _mended(number: int, texts: list[str], mends: Sequence[Mend]) -> dict[int, str]:
+    """Returns a row's filled cells by column, with the user's mends in place."""
+    by_column = dict(enumerate(texts))
+    for mend in mends:
+        if mend.row == number and mend.was == cell_at(texts, mend.column):
+            by_column[mend.column] = mend.text
+    return {index: text for index, text in by_column.items() if text.strip()}
 
 
 def _folded(texts: list[str]) -> list[str]:
@@ -141,6 +188,7 @@ def _read_row(number: int, given: dict[int, str], header: Header, parsers: Parse
             if column and text:
                 _read_cell(row, column, text, parsers)
             elif index >= width:
+                row.stray_columns += (index,)
                 raise Refusal(f"{cells.quote(text)} lies beyond the last column. Is a comma outside quotes?")
         except Refusal as refusal:
             row.problems.append((header.titles[column] if column else "", str(refusal)))

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import cast, get_args
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QPlainTextEdit, QWidget
 
 from sideline.rules.dates import DateOrder
@@ -30,12 +31,15 @@ from sideline_ui.widgets.basics import (
     card,
     column,
     frame,
+    order_tabs,
+    restyle,
     row,
     scrolled,
 )
 from sideline_ui.widgets.dialogs import Dialog, progress
 from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.table import Cell, Column, Table
+from sideline_ui.window.row_mender import RowMender
 
 _COLUMNS = (
     Column("Row", 4.5),
@@ -84,6 +88,7 @@ class ImportDialog(Dialog):
         self._source = Source(str(path or ""))
         self._headings: list[Heading] = []
         self._outcomes: dict[int, Outcome] = {}  # by row number
+        self._rows_on_top: set[int] = set()  # those that are wrong, or were until they were mended
         self._error = ""
         self._has_chosen_team = False
         self._make_paste_box(path)
@@ -128,6 +133,12 @@ class ImportDialog(Dialog):
         self.columns = Rows(self._make_line, spacing=6)
         self.table = Table("What each row would do")
         self.table.chosen.connect(self._show_detail)
+        self.mender = RowMender()
+        self.table.opened.connect(self.mender.take_focus)
+        self._mending_timer = QTimer(self, singleShot=True, interval=250)
+        self._mending_timer.timeout.connect(self._preview)
+        self.mender.mended.connect(self._mending_timer.start)
+        self.shared_numbers = Chip()
         self.tallies = {fate: Chip() for fate in _FATES}
         self.detail = Label(wraps=True)
         self.notes = Label(look="muted", wraps=True)
@@ -142,7 +153,8 @@ class ImportDialog(Dialog):
         listing = scrolled(self.columns)
         left = card("Columns", listing, grows=listing)
         left.setFixedWidth(310)
-        right = card("", row(caption("Rows"), None, *self.tallies.values()), self.table, self.detail, grows=self.table)
+        head = row(caption("Rows"), None, self.shared_numbers, *self.tallies.values())
+        right = card("", head, self.table, self.mender, self.detail, grows=self.table)
         title = Elided(self._source.name if path else "Pasted rows", "title")
         middle = row(left, right, spacing=12, grows=right)
         foot = row(self.skip, None, button("Cancel", self.reject), self.ok)
@@ -153,10 +165,31 @@ class ImportDialog(Dialog):
     def open(self) -> None:
         super().open()
         self._read()
-        if self._source.path:
-            self.ok.setFocus()
-        else:
+        if not self._source.path:
             self.pasted.setFocus()
+        elif self.mender.isVisible():
+            self.mender.take_focus()
+        else:
+            self.ok.setFocus()
+
+    def focusNextPrevChild(self, is_next: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(is_next)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in a cell goes on to the next wrong one, or to Import, and never imports by itself."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or not self.mender.isAncestorOf(self.focusWidget()):
+            super().keyPressEvent(event)
+            return
+        self._preview()
+        wrong_rows = [outcome.row for outcome in self._outcomes.values() if outcome.fate == "wrong"]
+        if not wrong_rows:
+            self.ok.setFocus()
+            return
+        if self.table.key not in wrong_rows:
+            self.table.select(wrong_rows[0])
+            self._show_detail()
+        self.mender.take_focus()
 
     def _offer_sheets(self) -> None:
         try:
@@ -216,11 +249,14 @@ class ImportDialog(Dialog):
         for line, meaning in zip(lines, chosen, strict=False):
             line.meaning.show_value(meaning)
 
-    def _command(self, *, skips_wrong: bool) -> ImportRoster:
+    def _titles(self) -> tuple[str, ...]:
         chosen = [line.meaning.value for line in self.columns.shown]
         unlisted = [heading.read_as for heading in self._headings[len(chosen) :]]
-        titles = (*chosen, *unlisted)
-        return ImportRoster(replace(self._source, titles=titles, dates=self.dates.value), self.team.value, skips_wrong)
+        return (*chosen, *unlisted)
+
+    def _command(self, *, skips_wrong: bool) -> ImportRoster:
+        source = replace(self._source, titles=self._titles(), dates=self.dates.value, mends=self.mender.mends)
+        return ImportRoster(source, self.team.value, skips_wrong)
 
     @contextmanager
     def _showing_progress(self, doing: str) -> Iterator[None]:
@@ -231,6 +267,7 @@ class ImportDialog(Dialog):
             yield
 
     def _preview(self) -> None:
+        self._mending_timer.stop()
         if not self._headings:
             return
         try:
@@ -243,9 +280,17 @@ class ImportDialog(Dialog):
         outcomes = cast(list[Outcome], done.result) if done else []
         self._outcomes = {outcome.row: outcome for outcome in outcomes}
         self._error = error
-        wrong_first = sorted(outcomes, key=lambda outcome: outcome.fate != "wrong")
+        # A row that is being mended stays where it is.
+        on_top = {mend.row for mend in self.mender.mends if mend.row in self._rows_on_top}
+        on_top |= {outcome.row for outcome in outcomes if outcome.fate == "wrong"}
+        self._rows_on_top = on_top
+        wrong_first = sorted(outcomes, key=lambda outcome: outcome.row not in on_top)
         rows = [(outcome.row, _cells(outcome)) for outcome in wrong_first]
         self.table.fill(_COLUMNS, rows, "What each row would do shows here.")
+        if self.table.key is None:
+            self.table.select(min(on_top, default=None))
+        warned = sum(1 for outcome in outcomes if outcome.warning)
+        self.shared_numbers.say(f"▲ {count(warned, 'shared number')}" if warned else "", "nagging")
         fates = Counter[str](outcome.fate for outcome in outcomes)
         for fate, (text, tone) in _FATES.items():
             self.tallies[fate].say(text.replace(" ", f" {fates[fate]:,} ") if fates[fate] else "", tone)
@@ -260,8 +305,11 @@ class ImportDialog(Dialog):
 
     def _show_detail(self) -> None:
         chosen = self._outcomes.get(self.table.key or 0)
-        self.detail.setText(f"Row {chosen.row}. {chosen.detail}"[:500] if chosen and chosen.detail else "")
-        self.detail.setVisible(bool(self.detail.text()))
+        self.mender.show_row(chosen, self._titles())
+        self.detail.setVisible(chosen is not None)
+        if chosen:
+            self.detail.setText(f"Row {chosen.row}. {_details(chosen)}"[:500].strip())
+            restyle(self.detail, "look", "error" if chosen.fate == "wrong" else "")
 
     def _update_buttons(self) -> None:
         wrong = sum(1 for outcome in self._outcomes.values() if outcome.fate == "wrong")
@@ -296,11 +344,15 @@ def _without_examples(headings: list[Heading]) -> list[tuple[str, str]]:
     return [(heading.title, heading.read_as) for heading in headings]
 
 
+def _details(outcome: Outcome) -> str:
+    return f"▲ {outcome.warning} {outcome.detail}".strip() if outcome.warning else outcome.detail
+
+
 def _cells(outcome: Outcome) -> list[Cell]:
     return [
         Cell(str(outcome.row), "muted", outcome.row),
         Cell(outcome.name, "bold"),
         Cell(outcome.team, "muted"),
         Cell(chips=[_FATES[outcome.fate]]),
-        Cell(outcome.detail, "" if outcome.fate == "wrong" else "muted"),
+        Cell(_details(outcome), "" if outcome.fate == "wrong" or outcome.warning else "muted"),
     ]

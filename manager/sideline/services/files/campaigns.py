@@ -79,12 +79,13 @@ def create(
     players: int | None = None,
     games: int = 0,
     own: Sequence[str] | None = None,
+    fills_own: bool = True,
     strength: int = 0,
     seed: int | None = None,
 ) -> None:
     """Makes a campaign with the table's `own` teams, and so many generated `teams` of some `strength`.
 
-    If `own` is not given, the first generated team is the table's.
+    If `own` is not given, the first generated team is the table's. Without `fills_own`, those have no players.
     """
     from sideline.services.calendar.joining import AddTeam  # here, to keep start-up quick
     from sideline.services.calendar.schedule import MakeSchedule  # here, to keep start-up quick
@@ -95,7 +96,7 @@ def create(
         players = len(find_sport(sport).squad)
     with making(path, sport, name, start or date.today(), seed) as runner:
         for team_name in own or ():
-            runner.run_at_once(AddTeam(team_name, players, at_table=True))
+            runner.run_at_once(AddTeam(team_name, players if fills_own else 0, at_table=True))
         for _ in range(check_range("The number of teams", teams, 0, MOST_TEAMS)):
             runner.run_at_once(AddTeam(None, players, strength, at_table=None if own is None else False))
         if games:

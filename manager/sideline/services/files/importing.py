@@ -9,14 +9,15 @@ from sideline.exchange.cells import unguard
 from sideline.exchange.columns import known_titles, read_as
 from sideline.exchange.encodings import ENCODINGS
 from sideline.exchange.grid import Grid, cell_at, letter
-from sideline.exchange.reading import Source, read_grid, sheet_names
-from sideline.exchange.roster import Row, describe_problems, read_roster
+from sideline.exchange.reading import Mend, Source, read_grid, sheet_names
+from sideline.exchange.roster import Roster, Row, describe_problems, full_titles, read_roster
+from sideline.exchange.row_warnings import describe
 from sideline.rules.refusal import parse_line
 from sideline.rules.wording import count, listed
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.files.roster_merge import Fate, Outcome, RosterMerge
 
-__all__ = ["ENCODINGS", "Heading", "ImportRoster", "Outcome", "Source", "headings", "known_titles", "sheet_names"]
+__all__ = ["ENCODINGS", "Heading", "ImportRoster", "Mend", "Outcome", "Source", "headings", "known_titles", "letter", "sheet_names"]
 
 
 class Heading(NamedTuple):
@@ -29,10 +30,11 @@ def headings(store: Store, source: Source) -> list[Heading]:
     """Returns how Sideline would read each column, for the user to change."""
     campaign = store.campaign
     grid = read_grid(source, campaign)
+    titles = full_titles(grid, campaign)
     columns = []
     for index, title in enumerate(cell.strip() for cell in grid.header):
         shown = title if title and grid.has_header else f"Column {letter(index)}"
-        meaning = read_as(title, grid.header, campaign.sport, campaign.ratings)
+        meaning = read_as(titles[index], titles, campaign.sport, campaign.ratings)
         columns.append(Heading(shown, meaning, _example(grid, index)))
     return columns
 
@@ -65,10 +67,10 @@ class ImportRoster(Command):
             merge.merge_squad(rows)
         if not self.skips_wrong:
             roster.check()
-        outcomes = [merge.outcomes.get(row.number) or _wrong_outcome(row) for row in roster.rows]
+        outcomes = [merge.outcomes.get(row.number) or _wrong_outcome(roster, row) for row in roster.rows]
         action.result = outcomes
         self._report(action, Counter(outcome.fate for outcome in outcomes), merge.generated)
-        action.said += [*roster.notes, *describe_problems(roster.rows)]
+        action.said += [*roster.notes, *describe(merge.warnings), *describe_problems(roster.rows)]
 
     def _group_by_team(self, action: Action, rows: list[Row]) -> list[list[Row]]:
         default_team = self._default_team(action, rows)
@@ -110,6 +112,8 @@ class ImportRoster(Command):
             action.said.append(f"Generated what was left out: {listed(parts)}.")
 
 
-def _wrong_outcome(row: Row) -> Outcome:
+def _wrong_outcome(roster: Roster, row: Row) -> Outcome:
     detail = " ".join(f"{column}: {reason}" if column else reason for column, reason in row.problems)
-    return Outcome(row.number, row.fields.get("name", ""), row.fields["team"] or "", "wrong", detail)
+    name = row.fields.get("name", "")
+    team = row.fields["team"] or ""
+    return Outcome(row.number, name, team, "wrong", detail, cells=row.cells, wrong_columns=roster.wrong_columns(row))

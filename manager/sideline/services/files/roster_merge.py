@@ -1,11 +1,14 @@
 """Writing a roster's checked rows into the campaign: matching each to a player, or adding one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Literal, NamedTuple
 
+from sideline.exchange.cells import unguard
+from sideline.exchange.grid import Fault, cell_at
+from sideline.exchange.row_warnings import RowWarning
 from sideline.exchange.columns import SUIT_FIELDS
 from sideline.exchange.roster import TEXT_FIELDS, Row
 from sideline.rules import traits
@@ -37,12 +40,24 @@ class Outcome(NamedTuple):
     fate: Fate
     detail: str  # what changed, what was generated, or what is wrong
     team_id: int = 0
+    cells: Sequence[str] = ()  # as the source has them, before any mending
+    wrong_columns: tuple[int, ...] = ()
+    warning: str = ""  # about a row that can be imported all the same
+
+    def cell(self, column: int) -> str:
+        return str(cell_at(self.cells, column))
+
+    def shown_cell(self, column: int) -> str:
+        """Returns a cell as a spreadsheet would show it."""
+        text = cell_at(self.cells, column)
+        return "#ERROR" if isinstance(text, Fault) else unguard(text.strip())
 
 
 class RosterMerge:
     def __init__(self, action: Action, row_count: int) -> None:
         self.outcomes: dict[int, Outcome] = {}  # by row number
         self.generated: Counter[str] = Counter()  # how many players had attributes made up, skills, and so on
+        self.warnings: list[RowWarning] = []
         self._action = action
         self._row_count = row_count
         self._teams = {team.name.casefold(): team for team in action.store.teams.all()}
@@ -68,6 +83,7 @@ class RosterMerge:
         squad = [player for player in self._action.store.players.of(team.id) if not player.released]
         starters = [player.position for player in squad if player.starter]
         matcher = _Matcher(squad, rows)
+        unnumbered = {player.id: player for player in squad}  # those to whom no row gives a number
         for row in good_rows:
             # Reading the file was the first third of the work.
             self._action.tick((1 + 2 * len(self.outcomes) / self._row_count) / 3)
@@ -78,7 +94,28 @@ class RosterMerge:
                     self._action.said.append(f"Took {row.fields['name']} in row {row.number} to be {old.name}.")
                     row.fields["name"] = old.name
                 fate, detail = self._update(row, old) if old else self._add(row, team, starters)
-                self.outcomes[row.number] = Outcome(row.number, row.fields["name"], team.name, fate, detail, team.id)
+                name = row.fields["name"]
+                self.outcomes[row.number] = Outcome(row.number, name, team.name, fate, detail, team.id, row.cells)
+                if old and "number" in row.fields:
+                    unnumbered.pop(old.id, None)
+        self._note_shared_numbers([row for row in good_rows if not row.problems], list(unnumbered.values()))
+
+    def _note_shared_numbers(self, rows: list[Row], others: list[Player]) -> None:
+        """Warns of each row whose shirt number another of the team will wear too."""
+        rows = [row for row in rows if row.fields.get("number")]
+        wearers: dict[str, list[str]] = defaultdict(list)
+        for player in others:
+            wearers[player.number].append(player.name)
+        for row in rows:
+            wearers[row.fields["number"]].append(row.fields["name"])
+        for row in rows:
+            number = row.fields["number"]
+            if len(wearers[number]) > 1:
+                first, second = wearers[number][:2]
+                other = second if first == row.fields["name"] else first
+                warning = f"{other} wears {number} too."
+                self.outcomes[row.number] = self.outcomes[row.number]._replace(warning=warning)
+                self.warnings.append(RowWarning(row.number, "Check these numbers, which a team-mate wears too", number))
         known = {player.id for player in squad}
         new_ids = {player.id for player in self._action.store.players.of(team.id) if player.id not in known}
         note_newcomers(self._action, team.id, new_ids)
