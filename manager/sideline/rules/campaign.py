@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from sideline.rules.crests import CrestDesign, usual_design
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.registry import find_sport
 from sideline.rules.sports import Ratings, Sport
@@ -56,7 +57,13 @@ class Team:
     at_table: bool  # its card is asked for, and its manager chooses who heals
     shuffled_after: int = 0  # the last draw before its deck was last shuffled
     retrosheet_id: str = ""  # its code, if it has had games from an event file
+    crest: CrestDesign | None = None  # format 1 had none
+    picture_id: int | None = None  # the user's picture, which takes the place of the drawn crest
     id: int = 0
+
+    @property
+    def design(self) -> CrestDesign:
+        return self.crest or usual_design(self.id)
 
 
 class Shirt(NamedTuple):

@@ -2,6 +2,7 @@
 
 from typing import Protocol, runtime_checkable
 
+from sideline.rules.crests import parse_design
 from sideline.rules import traits
 from sideline.rules.campaign import Campaign, Team
 from sideline.rules.cards import FULL_DECK
@@ -55,6 +56,8 @@ def _validate_ratings(ratings: Ratings, usual: Ratings) -> None:
 def validate_team(team: Team) -> None:
     parse_line("A team's name", team.name, required=True)
     parse_line("A Retrosheet id", team.retrosheet_id, limit=20)
+    if team.crest:
+        require(parse_design(team.crest) == team.crest, "Its colours or initials are not written in the usual way.")
 
 
 def validate_player(player: Player) -> None:

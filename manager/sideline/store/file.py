@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from peewee import SqliteDatabase
 
+from sideline.rules.pictures import Picture, validate_picture
 from sideline.rules import validation
 from sideline.rules.campaign import Archive, Campaign, Team
 from sideline.rules.healing import Draw
@@ -79,6 +80,7 @@ class Store:
         self.campaigns = Repository(database, tables.CampaignRow, Campaign, validation.validate_campaign)
         self.archives = Archives(database, tables.ArchiveRow, Archive)
         self.teams = Repository(database, tables.TeamRow, Team, validation.validate_team)
+        self.pictures = Repository(database, tables.PictureRow, Picture, validate_picture)
         self.players = Players(database, tables.PlayerRow, Player, validation.validate_player)
         self.moves = Moves(database, tables.MoveRow, Move, validation.validate_move)
         self.injuries = Injuries(database, tables.InjuryRow, Injury, validation.validate_injury)

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Generic, TypeVar
 import msgspec
 from peewee import SQL, SqliteDatabase, fn
 
+from sideline.rules.pictures import Picture
 from sideline.rules.campaign import Archive, Campaign, Team
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
@@ -23,7 +24,7 @@ from sideline.store import tables
 from sideline.store.errors import damaged
 from sideline.store.tables import BoxRow, DrawRow, FixtureRow, InjuryRow, LogRow, PlayerRow
 
-T = TypeVar("T", Campaign, Archive, Team, Player, Move, Injury, Draw, LogEntry, CourtMap, Fixture, Box)
+T = TypeVar("T", Campaign, Archive, Team, Picture, Player, Move, Injury, Draw, LogEntry, CourtMap, Fixture, Box)
 _Score = Annotated[int, msgspec.Meta(ge=0, le=999)]
 _MOST_CACHED = 20_000
 
@@ -56,9 +57,13 @@ class Repository(Generic[T]):
     def all(self) -> list[T]:
         return self._prepared("all", lambda: [SQL("1")])
 
+    def find(self, row_id: int) -> T | None:
+        found = self._prepared("get", lambda: [self._model.id == 0], row_id)
+        return found[0] if found else None
+
     def get(self, row_id: int) -> T:
-        if found := self._prepared("get", lambda: [self._model.id == 0], row_id):
-            return found[0]
+        if found := self.find(row_id):
+            return found
         raise Refusal(f"That {self._noun} is no longer in the campaign.")
 
     def add(self, value: T) -> T:

@@ -53,6 +53,14 @@ class TeamRow(Row):
     at_table = IntegerField()
     shuffled_after = IntegerField()
     retrosheet_id = TextField(constraints=[SQL("DEFAULT ''")])
+    crest = JsonField(constraints=[SQL("DEFAULT 'null'")])
+    picture_id = IntegerField(null=True)
+
+
+class PictureRow(Row):
+    """Apart from its owner, whose row is copied into the undo history at each edit."""
+
+    png = TextField()  # in base 64, so that the undo journal's JSON can hold it
 
 
 class PlayerRow(Row):
@@ -204,6 +212,7 @@ JOURNALLED: tuple[type[Row], ...] = (
     CampaignRow,
     ArchiveRow,
     TeamRow,
+    PictureRow,
     PlayerRow,
     MoveRow,
     FixtureRow,

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from sideline.rules.crests import CrestDesign, new_design, parse_design
+from sideline.services.league import pictures
 from sideline.rules.campaign import MOST_GENERATED, Team
 from sideline.rules.generation import generate
 from sideline.rules.naming import player_name
@@ -16,7 +18,10 @@ from sideline.services.league.transactions import Transaction, as_released, note
 
 
 def add_team(action: Action, name: str, *, at_table: bool) -> Team:
-    team = action.store.teams.add(Team(_parse_name(name, action.store.teams.all()), at_table))
+    others = action.store.teams.all()
+    team = action.store.teams.add(Team(_parse_name(name, others), at_table))
+    crest = new_design(team.id, (other.design for other in others))
+    team = action.store.teams.put(replace(team, crest=crest))
     action.log("roster", f"New team: {team.name}.", team_id=team.id)
     return team
 
@@ -89,6 +94,8 @@ class EditTeam(Command):
     team_id: int
     name: str
     at_table: bool
+    crest: CrestDesign | None = None  # None leaves it as it is
+    picture: bytes | None = None  # a small PNG. Empty removes the picture, and None leaves it
 
     command_key = "squads.teams.EditTeam"
     undo_name = "team edit"
@@ -96,7 +103,14 @@ class EditTeam(Command):
     def run(self, action: Action) -> None:
         old = action.store.teams.get(self.team_id)
         name = _parse_name(self.name, [team for team in action.store.teams.all() if team.id != old.id])
-        action.store.teams.put(replace(old, name=name, at_table=self.at_table))
+        new = replace(old, name=name, at_table=self.at_table)
+        if self.crest and self.crest != old.design:
+            new = replace(new, crest=parse_design(self.crest))
+        if self.picture is not None:
+            new = replace(new, picture_id=pictures.swap(action.store, old.picture_id, self.picture))
+        action.store.teams.put(new)
+        if (new.design, new.picture_id) != (old.design, old.picture_id):
+            action.log("roster", f"{name} has a new look.", team_id=old.id)
         if name != old.name:
             action.log("roster", f"{old.name} is now called {name}.", team_id=old.id)
         if self.at_table != old.at_table:
@@ -131,6 +145,7 @@ class RemoveTeam(Command):
             if not player.released:
                 transaction.note("released" if kept else "removed", player, kept)
         action.store.teams.remove(team.id)
+        pictures.swap(action.store, team.picture_id, b"")
         text = f"Removed {team.name}, with {count(len(players) - len(free_agents), 'player')}."
         if free_agents:
             text += f" Kept {count(len(free_agents), 'player')} with a history: see Free agents, on the Roster screen."

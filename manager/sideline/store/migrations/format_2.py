@@ -20,6 +20,13 @@ def _apply(database: SqliteDatabase) -> None:
     database.execute_sql("""ALTER TABLE player ADD COLUMN "spells" TEXT NOT NULL DEFAULT '[]'""")
     database.execute_sql("""ALTER TABLE step ADD COLUMN "outcome" TEXT NOT NULL DEFAULT 'null'""")
     _add_moves(database)
+    _add_crests(database)
+
+
+def _add_crests(database: SqliteDatabase) -> None:
+    database.execute_sql('CREATE TABLE "picture" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "png" TEXT NOT NULL)')
+    database.execute_sql("""ALTER TABLE team ADD COLUMN "crest" TEXT NOT NULL DEFAULT 'null'""")
+    database.execute_sql('ALTER TABLE team ADD COLUMN "picture_id" INTEGER')
 
 
 def _add_moves(database: SqliteDatabase) -> None:
@@ -105,6 +112,6 @@ STEP = Step(
         "box": {"unknown": "null"},
         "injury": {"team_id": None},
         "player": {"retrosheet_id": "", "spells": "[]", "squad_list": "active"},
-        "team": {"retrosheet_id": ""},
+        "team": {"retrosheet_id": "", "crest": "null", "picture_id": None},
     },
 )
