@@ -12,7 +12,7 @@ ICON = {"win32": str(ROOT / "build/sideline.ico"), "darwin": str(ROOT / "build/s
 UNUSED = re.compile(
     r"Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|EglFS|EglFs|WaylandCompositor)|opengl32sw"
     r"|[\\/](translations|generic|egldeviceintegrations|tls|networkinformation|xcbglintegrations|wayland-graphics[\w-]*)[\\/]"
-    r"|imageformats[\\/](?!(lib)?qsvg)|(lib)?q(eglfs|linuxfb|minimal|minimalegl|vkkhrdisplay|vnc|gtk3|wayland-egl)\.",
+    r"|imageformats[\\/](?!(lib)?q(svg|jpeg|gif|webp))|(lib)?q(eglfs|linuxfb|minimal|minimalegl|vkkhrdisplay|vnc|gtk3|wayland-egl)\.",
 )
 
 

@@ -90,7 +90,7 @@ def new_design(team_id: int, others: Iterable[CrestDesign]) -> CrestDesign:
 
 def initials_of(name: str) -> str:
     """Returns the first letters of a name's first and last words: HH for Harbor Herons, J for The Jaguars."""
-    words = re.findall(r"[^\W_]\S*", name)
+    words: list[str] = re.findall(r"[^\W_]\S*", name)
     if len(words) > 1 and words[0].casefold() == "the":
         del words[0]
     if not words:

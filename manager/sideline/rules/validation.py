@@ -2,10 +2,10 @@
 
 from typing import Protocol, runtime_checkable
 
-from sideline.rules.crests import parse_design
 from sideline.rules import traits
 from sideline.rules.campaign import Campaign, Team
 from sideline.rules.cards import FULL_DECK
+from sideline.rules.crests import parse_design
 from sideline.rules.dates import check_date
 from sideline.rules.healing import Draw
 from sideline.rules.house_rules import OPTIONS

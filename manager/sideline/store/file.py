@@ -9,13 +9,13 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from peewee import SqliteDatabase
 
-from sideline.rules.pictures import Picture, validate_picture
 from sideline.rules import validation
 from sideline.rules.campaign import Archive, Campaign, Team
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.log import LogEntry
 from sideline.rules.moves import Move
+from sideline.rules.pictures import Picture, validate_picture
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture

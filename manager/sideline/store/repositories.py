@@ -9,12 +9,12 @@ from typing import Annotated, Any, Generic, TypeVar
 import msgspec
 from peewee import SQL, SqliteDatabase, fn
 
-from sideline.rules.pictures import Picture
 from sideline.rules.campaign import Archive, Campaign, Team
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.log import LogEntry
 from sideline.rules.moves import Move
+from sideline.rules.pictures import Picture
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture, Line, Result

@@ -33,6 +33,8 @@ class SportPlugin:
     Every command loads that module, so it imports Qt and the sport's rules only inside functions.
     """
 
+    icon: str = "play"  # among the Lucide icons in the resources
+    blurb: str = ""  # a sentence about the game, for the choice on first use
     game_screen: GameScreen | None = None  # without one, games are auto-played or their scores typed
     keys: ClassVar[Mapping[str, Mapping[str, str]]] = {}  # for F1: under each heading, what each key does
     house_rule_notes: tuple[str, ...] = ()  # shown above the rules on the House rules screen

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from sideline.services.league import crests
 from sideline.rules.campaign import MOST_GENERATED
 from sideline.services.engine.runner import Done, OpenRoll
+from sideline.services.league import crests
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, row
 from sideline_ui.widgets.dialogs import Form

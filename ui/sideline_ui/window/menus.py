@@ -11,6 +11,7 @@ from sideline.rules.registry import all_sports
 from sideline.services.league.cards import Shuffle
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
+from sideline_ui.screens import screen_shortcut
 from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets import exports, team_forms
 from sideline_ui.widgets.basics import allow, live_menu, offer
@@ -112,7 +113,12 @@ def _add_campaign_menu(bar: QMenuBar, workspace: Workspace) -> None:
 def _add_view_menu(bar: QMenuBar, workspace: Workspace, actions: WindowActions) -> None:
     menu = bar.addMenu("&View")
     for number, key in enumerate(workspace.keys, 1):
-        _add(menu, workspace.titles[key], partial(workspace.bridge.screen_wanted.emit, key, None), f"Ctrl+{number}")
+        _add(
+            menu,
+            workspace.titles[key],
+            partial(workspace.bridge.screen_wanted.emit, key, None),
+            screen_shortcut(number),
+        )
     _add(menu, "Dice &tray", workspace.tray.take_focus, "F6")
     _add(menu, "Table displa&y", actions.show_display, "Ctrl+T")
     menu.addSeparator()

@@ -7,13 +7,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
-from sideline.services.league import crests
+from sideline.services.league import crests, sheets
+from sideline_ui.bridge import Bridge
 from sideline_ui.screens import group_of, screen_shortcut
 from sideline_ui.sports.registry import find_plugin
-from sideline_ui.widgets.crest import Crest, crest_icon
-from sideline_ui.widgets.icons import icon_pixmap
-from sideline.services.league import sheets
-from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import team_forms
 from sideline_ui.widgets.basics import (
     Elided,
@@ -29,6 +26,8 @@ from sideline_ui.widgets.basics import (
     scrolled,
     tip,
 )
+from sideline_ui.widgets.crest import Crest, crest_icon
+from sideline_ui.widgets.icons import icon_pixmap
 
 Shortcuts = Sequence[tuple[str, Callable[[], object]]]
 _ICONS = {  # a sport's game screen has the sport's icon

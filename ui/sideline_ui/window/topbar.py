@@ -7,8 +7,6 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
-from sideline_ui import theme
-from sideline_ui.widgets.icons import icon
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import long_date, short_date, weekday_date
 from sideline.services.calendar import days
@@ -47,7 +45,7 @@ class TopBar(QFrame):
         self.screens = menu_button("", offer_screens)
         self.screens.hide()
         self.undo = button("", bridge.undo)
-        self.redo = button("", bridge.redo)
+        self.redo = button("↷", bridge.redo)
         why = "A new evening at the table: every trait point comes back."
         self.play_session = button("Start play session", self.start_play_session, why=why)
         self.next_day = QToolButton()
@@ -255,11 +253,8 @@ class TopBar(QFrame):
     def _refresh_undo_and_redo(self) -> None:
         undo = self._bridge.runner.step_name(redo=False)
         redo = self._bridge.runner.step_name(redo=True)
-        colours = theme.colours()
-        self.undo.setIcon(icon("undo-2", colours.ink, colours.faint))
-        self.redo.setIcon(icon("redo-2", colours.ink, colours.faint))
-        self.undo.setText(f"Undo {undo or ''}".strip())
-        self.redo.setText(f"Redo {redo}" if redo else "")
+        self.undo.setText(f"↶ Undo {undo or ''}".strip())
+        self.redo.setText(f"↷ Redo {redo}" if redo else "↷")
         self.redo.setAccessibleName(f"Redo {redo or ''}".strip())
         allow(self.undo, None if undo else "There is nothing to undo.")
         allow(self.redo, None if redo else "There is nothing to redo.")

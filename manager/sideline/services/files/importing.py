@@ -17,7 +17,18 @@ from sideline.rules.wording import count, listed
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.files.roster_merge import Fate, Outcome, RosterMerge
 
-__all__ = ["ENCODINGS", "Heading", "ImportRoster", "Mend", "Outcome", "Source", "headings", "known_titles", "letter", "sheet_names"]
+__all__ = [
+    "ENCODINGS",
+    "Heading",
+    "ImportRoster",
+    "Mend",
+    "Outcome",
+    "Source",
+    "headings",
+    "known_titles",
+    "letter",
+    "sheet_names",
+]
 
 
 class Heading(NamedTuple):

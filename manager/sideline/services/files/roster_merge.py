@@ -7,10 +7,10 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from sideline.exchange.cells import unguard
-from sideline.exchange.grid import Fault, cell_at
-from sideline.exchange.row_warnings import RowWarning
 from sideline.exchange.columns import SUIT_FIELDS
+from sideline.exchange.grid import Fault, cell_at
 from sideline.exchange.roster import TEXT_FIELDS, Row
+from sideline.exchange.row_warnings import RowWarning
 from sideline.rules import traits
 from sideline.rules.campaign import Team
 from sideline.rules.generation import generate
@@ -99,6 +99,9 @@ class RosterMerge:
                 if old and "number" in row.fields:
                     unnumbered.pop(old.id, None)
         self._note_shared_numbers([row for row in good_rows if not row.problems], list(unnumbered.values()))
+        known = {player.id for player in squad}
+        new_ids = {player.id for player in self._action.store.players.of(team.id) if player.id not in known}
+        note_newcomers(self._action, team.id, new_ids)
 
     def _note_shared_numbers(self, rows: list[Row], others: list[Player]) -> None:
         """Warns of each row whose shirt number another of the team will wear too."""
@@ -116,9 +119,6 @@ class RosterMerge:
                 warning = f"{other} wears {number} too."
                 self.outcomes[row.number] = self.outcomes[row.number]._replace(warning=warning)
                 self.warnings.append(RowWarning(row.number, "Check these numbers, which a team-mate wears too", number))
-        known = {player.id for player in squad}
-        new_ids = {player.id for player in self._action.store.players.of(team.id) if player.id not in known}
-        note_newcomers(self._action, team.id, new_ids)
 
     def _add(self, row: Row, team: Team, starters: list[str]) -> tuple[Fate, str]:
         """Adds a player, and adds their position to `starters` if they start."""

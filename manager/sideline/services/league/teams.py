@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from sideline.rules.crests import CrestDesign, new_design, parse_design
-from sideline.services.league import pictures
 from sideline.rules.campaign import MOST_GENERATED, Team
+from sideline.rules.crests import CrestDesign, new_design, parse_design
 from sideline.rules.generation import generate
 from sideline.rules.naming import player_name
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal, check_range, parse_line
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command
-from sideline.services.league import bundled
+from sideline.services.league import bundled, pictures
 from sideline.services.league.transactions import Transaction, as_released, note_newcomers
 
 

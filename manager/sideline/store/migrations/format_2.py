@@ -24,7 +24,9 @@ def _apply(database: SqliteDatabase) -> None:
 
 
 def _add_crests(database: SqliteDatabase) -> None:
-    database.execute_sql('CREATE TABLE "picture" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "png" TEXT NOT NULL)')
+    database.execute_sql(
+        'CREATE TABLE "picture" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "png" TEXT NOT NULL)'
+    )
     database.execute_sql("""ALTER TABLE team ADD COLUMN "crest" TEXT NOT NULL DEFAULT 'null'""")
     database.execute_sql('ALTER TABLE team ADD COLUMN "picture_id" INTEGER')
 

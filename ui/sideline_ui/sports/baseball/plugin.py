@@ -35,6 +35,8 @@ def _export_games(window: "QWidget", bridge: "Bridge") -> None:
 
 
 class BaseballPlugin(SportPlugin):
+    icon = "diamond"
+    blurb = "Run a ball club, score its games, and challenge the close plays with dice."
     game_screen = GameScreen("diamond", "Diamond", _screen_class)
     keys: ClassVar[Mapping[str, Mapping[str, str]]] = {
         "On the diamond": {

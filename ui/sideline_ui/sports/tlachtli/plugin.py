@@ -23,6 +23,8 @@ def _screen_class() -> type["BaseScreen"]:
 
 
 class TlachtliPlugin(SportPlugin):
+    icon = "hexagon"
+    blurb = "Pilot powersuits on a court of hexes, and put the ball through the hoop."
     game_screen = GameScreen("court", "Court", _screen_class)
     keys: ClassVar[Mapping[str, Mapping[str, str]]] = {
         "On the court": {
