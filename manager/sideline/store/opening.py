@@ -8,8 +8,9 @@ from pathlib import Path
 from peewee import SqliteDatabase
 
 from sideline.rules.campaign import Campaign
+from sideline.rules.house_rules import OPTIONS, HouseRules
 from sideline.rules.refusal import Refusal
-from sideline.rules.wording import count
+from sideline.rules.wording import count, listed
 from sideline.store import connecting, copying, crashes, identity, tables
 from sideline.store.backups import Backups
 from sideline.store.errors import UNREADABLE, Damaged, reason
@@ -215,6 +216,8 @@ def _upgrade_file(database: SqliteDatabase, path: Path, backups: Backups) -> str
         f"{path.name} has been upgraded for this version of Sideline, and older versions cannot open it now. "
         "The backup “before an upgrade” has it as it was."
     )
+    new_rulings = [f"“{option.name}”" for key, option in OPTIONS.items() if option.default != getattr(HouseRules, key)]
+    notice += f" It plays as it did. To try what is new, see {listed(new_rulings)} in the House rules."
     if steps_dropped:
         notice += f" {count(steps_dropped, 'step')} of its undo history could not be upgraded, and stay in that backup."
     return notice
