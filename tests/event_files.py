@@ -116,7 +116,7 @@ def figures(game, ids):
         for player_id, line in side.pitching.items():
             credits = {
                 "games": 1,
-                "starts": int(player_id in scoring.starters),
+                "starts": int(player_id == side.starter),
                 "earned_runs": scoring.earned_runs[player_id],
                 "wins": int(player_id == scoring.win),
                 "losses": int(player_id == scoring.loss),

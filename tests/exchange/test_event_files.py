@@ -89,6 +89,12 @@ def test_the_scorers_word_is_kept_unless_the_marks_are_left_out():
         assert found["pitching", winner, "wins"] == 1
 
 
+@pytest.mark.parametrize(("mark", "total", "earned"), [("", 0, 0), ("(UR)", 0, 0), ("(UR)", 2, 1)])
+def test_a_total_of_earned_runs_never_takes_back_a_mark(mark, total, earned):
+    found = box(f"HR.B-H{mark} HR K K K | K K K", end=[f"data,er,fox0,{total}"])
+    assert found["pitching", "fox0", "earned_runs"] == earned
+
+
 def test_a_reliever_is_not_charged_with_the_hitter_who_replaces_an_inherited_runner():
     found = box(f"W {RELIEVER} 64(1)/FO HR.1-H K K | K K K")
     assert (found["pitching", "fox0", "runs"], found["pitching", "fox11", "runs"]) == (1, 1)

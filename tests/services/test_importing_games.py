@@ -156,6 +156,14 @@ def test_today_never_goes_back_once_something_has_happened(herons):
     assert (results_of(herons), herons.store.campaign.today) == ([(1, "2016-05-01", 0, 1)], date(2028, 2, 25))
 
 
+def test_a_pitcher_who_was_only_announced_has_no_game_and_no_start(new):
+    import_games(runner := new(), game_text("sub,fox11,Eleven,1,0,1 K K K | HR"))
+    totals = statistics.by_player(statistics.totals(runner.store, 1))
+    for name, credits in (("Fox 0", 0), ("Eleven", 1)):
+        figures = totals[sheets.find_player(runner.store, name).id]
+        assert (figures["games"], figures["pitching_games"], figures["pitching_starts"]) == (1, credits, credits)
+
+
 def test_a_tie_is_a_draw_in_the_standings(new):
     import_games(runner := new(), game_text("HR K K K | HR K K K | K", end=["data,er,fox0,1"]))
     assert results_of(runner) == [(1, "2028-03-01", 1, 1)]

@@ -1,5 +1,6 @@
 """Writing one game's records into the scorebook."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from datetime import date
 from typing import NamedTuple
@@ -60,6 +61,8 @@ class GameReader:
         self._starters: tuple[dict[int, Spot], dict[int, Spot]] = ({}, {})  # by place
         self._game: Game | None = None
         self._placed_in = (0, 0)  # the last inning and half that began with a runner on base
+        self._unearned = Counter[int]()  # the runs that are marked so, by pitcher
+        self._first_pitchers: dict[int, int] = {}  # by side
         # What is waiting for a later play:
         self._changes: list[Change] = []
         self._count = ""  # balls and strikes, when play was last stopped
@@ -97,6 +100,9 @@ class GameReader:
             if not has_a_play or (not is_whole and (looks_cut_short or not is_regulation)):
                 raise Refusal(f"The game breaks off in the {game.when}.")
             scorebook.call_the_game(game)
+        for side, pitcher in self._first_pitchers.items():
+            if pitcher != game.sides[side].starter:  # who was replaced before the first pitch
+                game.rulings.starts[side] = pitcher
         return game
 
     def pitcher(self, retrosheet_id: str) -> int:
@@ -206,7 +212,12 @@ class GameReader:
     def _read_data(self, fields: list[str]) -> None:
         if fields[1] == "er" and self.with_marks:
             earned = parse_number("The number of earned runs", fields[3], 0, 999)
-            self._up_to_date().rulings.earned_runs[self.pitcher(fields[2])] = earned
+            game = self._up_to_date()
+            pitcher = self.pitcher(fields[2])
+            if self._unearned[pitcher]:  # a scorer's change of mind can reach the marks and miss this total
+                runs = sum(side.pitching[pitcher].runs for side in game.sides if pitcher in side.pitching)
+                earned = min(earned, runs - self._unearned[pitcher])
+            game.rulings.earned_runs[pitcher] = earned
 
     def _read_play(self, fields: list[str]) -> None:
         _, inning, side_code, hitter_id, count, _, event = fields[:7]
@@ -219,6 +230,7 @@ class GameReader:
         half = self._side(side_code)
         if inning != str(game.inning) or half != game.half:
             self._check_inning(game, parse_number("The inning", inning, 1, 999), half)
+        self._first_pitchers.setdefault(1 - half, game.fielding.field_at["P"])
         if self._placed:
             self._place_runners(game)
         hitter = self._ids[half].get(hitter_id)
@@ -234,7 +246,10 @@ class GameReader:
             self._charge_runners(game, play)
         self._count = ""
         self._mark_runs(game, play)
-        scorebook.write(game, play)
+        charged = game.charged  # kept, since the game takes a new one when the side is out
+        for run in scorebook.write(game, play):
+            if run.mark == "unearned":
+                self._unearned[charged[run.runner]] += 1
         if game.half != half:
             self._charged_hitter = 0
             self._charged_pitcher = 0

@@ -76,8 +76,10 @@ def result_of(game: Game) -> GameResult:
         for player_id, batting in side.batting.items():
             figures = figures_of(batting, BATTING)
             if player_id in side.pitching:
-                figures |= figures_of(side.pitching[player_id], PITCHING)
-                figures |= figures_of(_credit(player_id, side, scoring), OFFICIAL)
+                pitching = figures_of(side.pitching[player_id], PITCHING)
+                credit = _credit(player_id, side, scoring)
+                if pitching or any(credit):  # one who was only announced has not pitched in the game
+                    figures |= pitching | figures_of(credit, OFFICIAL)
             lines.append(Line(player_id, side.team_id, figures))
     scores = {side.team_id: side.runs for side in game.sides}
     starters = tuple(side.starter for side in game.sides)

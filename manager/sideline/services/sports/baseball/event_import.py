@@ -145,6 +145,7 @@ def _renumber(card: Scorecard, teams: Sequence[Team], ids: Mapping[int, int]) ->
             play.charged_runners = tuple((base, ids[pitcher]) for base, pitcher in play.charged_runners)
     rulings = card.rulings
     rulings.earned_runs = {ids[pitcher]: runs for pitcher, runs in rulings.earned_runs.items()}
+    rulings.starts = {side: ids[pitcher] for side, pitcher in rulings.starts.items()}
     rulings.win = rulings.win and ids[rulings.win]
     rulings.loss = rulings.loss and ids[rulings.loss]
     rulings.save = rulings.save and ids[rulings.save]
