@@ -8,13 +8,16 @@ from sideline.services.reports.statistics import SeasonLine
 from sideline_ui.widgets import status
 from sideline_ui.widgets.table import Cell
 
+_LONGEST_MARK = 6  # letters, so that the player's own name has room
+
 
 def name_cell(player: Player) -> Cell:
     """A player character is marked with the name of whoever plays them."""
     cell = Cell(player.name, "bold" if player.starter else "", order=fold(player.name), tip=player.name)
     if player.played_by:
         cell.tip += f"\nPlayed by {player.played_by}"
-        cell.marks = [(player.played_by, "good")]
+        is_long = len(player.played_by) > _LONGEST_MARK
+        cell.marks = [(f"{player.played_by[: _LONGEST_MARK - 2]}…" if is_long else player.played_by, "good")]
     return cell
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sideline.rules import moves
 from sideline.rules.players import Player, Sheet
+from sideline.rules.sports import Skill
 from sideline.rules.wording import count, short_date
 from sideline.services.engine.command import Command, Store
 from sideline.services.league import cover, sheets
@@ -32,7 +33,12 @@ def list_counts(store: Store, team_id: int) -> str:
 def skills_in_brief(store: Store, sheet: Sheet) -> str:
     """Returns what a player rolls for the skills that their position lives by: "Hitting 4 at 12, Power 3 at 11"."""
     skills = moves.key_skills(store.campaign.sport, sheet)
-    return ", ".join(f"{skill.name} {sheet.roll(skill).replace(' dice', '').replace(' die', '')}" for skill in skills)
+    return ", ".join(f"{skill.name} {_roll_in_brief(sheet, skill)}" for skill in skills)
+
+
+def _roll_in_brief(sheet: Sheet, skill: Skill) -> str:
+    attribute, rank = (part.value for part in sheet.parts(skill))
+    return f"+{attribute + rank}" if skill.is_check else f"{rank + 1} at {attribute}"
 
 
 class Choice(NamedTuple):

@@ -63,7 +63,7 @@ class RosterScreen(BaseScreen):
         self._sheets: dict[int, Sheet] = {}
         self._rows: dict[int, Row] = {}
         self.title = Elided(look="title")
-        self.tally = Elided(look="muted")
+        self.tally = Label(look="muted")
         self.search = TextBox("Find a player", "Find by name, number, position or trait")
         self.search.setObjectName("find-player")
         self.search.setClearButtonEnabled(True)
@@ -179,10 +179,8 @@ class RosterScreen(BaseScreen):
             self.tally.setText(f"{len(rows):,} of {everyone}")
         else:
             starters = sum(sheet.player.starter for sheet in self._sheets.values())
-            tally = f"{everyone}, {starters:,} starting"
-            if sharing := len(self._shared_numbers.keys() & self._sheets.keys()):
-                tally += f" · ⚠ {sharing:,} with a shared number"
-            self.tally.setText(tally)
+            has_shared = self._shared_numbers.keys() & self._sheets.keys()
+            self.tally.setText(f"{everyone}, ⚠ shared numbers" if has_shared else f"{everyone}, {starters:,} starting")
         self._show_chosen()
 
     def _was_listed(self) -> bool:

@@ -16,6 +16,7 @@ from sideline_ui.widgets import player_cells
 from sideline_ui.widgets.table import Cell, Column, LazyCells, Table
 
 _NUMBER, _NAME, _POSITION, _FIRST_ATTRIBUTE = range(4)
+_SKILLS_TIP = "The skills that the position needs most. “4 at 12” is 4 dice at 12, and “+15” is d10 + 15."
 
 
 class PlayerTable(Table):
@@ -28,11 +29,11 @@ class PlayerTable(Table):
         so_far = SeasonSoFar.of(self._store)
         columns = [
             Column("#", 2.6),
-            Column("Name", 22, 1),
+            Column("Name", 25, 2),
             Column("Pos", max(3, *map(len, self._store.campaign.sport.positions))),
             *(Column(name, 4.4) for name in self._attributes),
-            Column("Skills", 43, 1, tip="What the player rolls for the skills that their position needs most"),
-            Column("This season", 30, 2),
+            Column("Skills", 43, tip=_SKILLS_TIP),
+            Column("This season", 24, 3),
             Column("Status", 14),
         ]
         rows = [(sheet.player.id, LazyCells(partial(self._cell, so_far), sheet)) for sheet in sheets]

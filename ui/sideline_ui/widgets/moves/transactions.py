@@ -29,7 +29,7 @@ class TransactionsDialog(Dialog):
         self.team = Picker("Team", [(None, "Every team"), *sheets.team_names(store).items()])
         self.team.setMinimumWidth(220)
         self.team.show_value(team_id)
-        self.season = Picker("Season", [(None, "Every season"), *reversed(seasons)])
+        self.season = Picker("Season", [(None, "Every season"), *reversed(seasons)], letters=15)
         self.season.show_value(store.campaign.season.number)
         self.tally = Label(look="muted")
         self.table = Table("Transactions")
@@ -44,7 +44,7 @@ class TransactionsDialog(Dialog):
         close = button("Close", self.accept, "primary")
         close.setDefault(True)
         self.arrange(column(top, self.table, self.in_full, row(None, close), grows=self.table))
-        self.resize(1040, 560)
+        self.resize(1280, 560)
         self._fill()
 
     def _fill(self) -> None:
