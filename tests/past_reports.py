@@ -1,6 +1,7 @@
 """Every report that nothing but a correction may change."""
 
 from sideline.services.files import exporting
+from sideline.services.league import archives
 from sideline.services.reports import outlook, standings
 from sideline.services.reports.box_score import box_score
 from sideline.services.reports.leaders import leaders
@@ -17,6 +18,21 @@ def past_reports(store):
         if season != store.campaign.season:
             reports["season", season.number] = _season(store, season, games)
     return reports
+
+
+def shirt_numbers(store):
+    """Returns the number in each statistics row and each game's line, by player, team, season and game or None."""
+    numbers = {}
+    for season in store.campaign.seasons:
+        for row in leaders(store, season.number, part="both").rows:
+            if row.team_id:
+                numbers[row.player.id, row.team_id, season.number, None] = row.player.number
+        for box in store.boxes.of(season.number):
+            listed = {line.player_id for line in box.lines}
+            for player in archives.players_on_the_day(store, store.fixtures.get(box.fixture_id)):
+                if player.id in listed:
+                    numbers[player.id, player.team_id, season.number, box.fixture_id] = player.number
+    return numbers
 
 
 def _game(store, fixture):

@@ -5,6 +5,7 @@ import tempfile
 from collections import Counter
 from contextlib import closing, suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -15,12 +16,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from any_command import COMMANDS, Arguments
 from helpers import IS_LONG, dump, start_a_game
-from past_reports import past_reports
+from past_reports import past_reports, shirt_numbers
 from sideline.rules.chance import ChoiceAsk
 from sideline.rules.refusal import Refusal
 from sideline.services.calendar import days, scores, seasons
 from sideline.services.files import campaigns, checking
+from sideline.services.files.importing import ImportRoster
 from sideline.services.league.injuries import CheckEnd, DeleteInjury, SaveInjury
+from sideline.services.league.players import EditPlayer, MoveToTeam
 from sideline.services.sports.baseball import kept_games, rulings
 from sideline.services.sports.baseball.corrections import CorrectPlays
 from sideline.services.sports.tlachtli import match
@@ -90,9 +93,10 @@ class Campaign(RuleBasedStateMachine):
         self.runner = campaigns.open_campaign(self.path, seed=1)
         self.past, self.future = [dump(self.runner)], []
         self.is_worth_reopening = False
+        self.shirts = [shirt_numbers(self.runner.store)]
         self.reports = [past_reports(self.runner.store)]  # one for each snapshot, past and future
 
-    def step_to(self, now, corrected=()):
+    def step_to(self, now, corrected=(), command=None):
         """Takes a step, which must leave finished games and past seasons as they were unless it corrects them."""
         del self.reports[len(self.past) :]
         before, after = self.reports[-1], past_reports(self.runner.store)
@@ -100,7 +104,22 @@ class Campaign(RuleBasedStateMachine):
             assert after.get(key) == before[key], key
             self.tally[f"{key[0]}s kept"] += 1
         self.reports.append(after)
+        self.check_shirts(command)
         self.past, self.future = [*self.past, now], []
+
+    def check_shirts(self, command):
+        """A number in the statistics is the player's to change only with today's team, in this season."""
+        store = self.runner.store
+        del self.shirts[len(self.past) :]
+        before, after = self.shirts[-1], shirt_numbers(store)
+        for key in before.keys() & after.keys():
+            player_id, team_id, season, game = key
+            if after[key] != before[key]:
+                assert (team_id, season) == (store.players.get(player_id).team_id, store.campaign.season.number), key
+                is_back = isinstance(command, MoveToTeam) and game is None
+                assert is_back or isinstance(command, EditPlayer | ImportRoster), key
+            self.tally["shirts kept"] += 1
+        self.shirts.append(after)
 
     def teardown(self):
         if self.runner:
@@ -112,7 +131,7 @@ class Campaign(RuleBasedStateMachine):
                     self.undo()
         shutil.rmtree(self.folder)
 
-    def attempt(self, name, work, corrected=()):
+    def attempt(self, name, work, corrected=(), command=None):
         """A refusal or a question changes nothing. Anything else that changes the data is one step."""
         try:
             outcome = work()
@@ -124,7 +143,7 @@ class Campaign(RuleBasedStateMachine):
         self.is_worth_reopening = True
         now = dump(self.runner)
         if getattr(outcome, "tables", None):
-            self.step_to(now, corrected)
+            self.step_to(now, corrected, command)
         assert now == self.past[-1]
         if not self.runner.open_roll:
             self.tally[name] += 1
@@ -135,13 +154,25 @@ class Campaign(RuleBasedStateMachine):
         except (IndexError, Refusal):  # the campaign has nothing for it to work on
             return
         run = self.runner.run_at_once if at_once else self.runner.run
-        self.attempt(name, lambda: run(command), corrected_by(command, self.runner.store))
+        self.attempt(name, lambda: run(command), corrected_by(command, self.runner.store), command)
 
     @rule(seed=SEEDS, at_once=st.booleans())
     def any_commands(self, seed, at_once):
         # Chosen by the seed, because Hypothesis favours the first few of a long list.
         for offset, name in enumerate(Random(seed).sample(sorted(COMMANDS), 10)):
             self.send(name, seed + offset, at_once)
+
+    @rule(seed=SEEDS)
+    def trade_to_where_the_number_is_taken(self, seed):
+        """Any trade would seldom be one of these."""
+        store = self.runner.store
+        played = sorted({player_id for player_id, _, _, _ in self.shirts[len(self.past) - 1]})
+        if not played:
+            return
+        player = store.players.get(Random(seed).choice(played))
+        for other in [other for other in store.players.all() if other.team_id not in (None, player.team_id)][:1]:
+            for command in (EditPlayer(other.id, "number", player.number), MoveToTeam(player.id, other.team_id)):
+                self.attempt(command.command_key, partial(self.runner.run, command), command=command)
 
     @precondition(lambda self: self.runner.store.games.is_unfinished())
     @rule(seed=SEEDS, at_once=st.booleans())
@@ -208,5 +239,5 @@ def test_undo_restores_the_data_exactly_and_redo_the_same_dice(starts):
     never = sorted(name for name in COMMANDS if not tally[name])
     print(f"State machine: {len(COMMANDS) - len(never)} of {len(COMMANDS)} commands done,")
     print({key: tally[key] for key in ("steps", "undos", "redos", "reopenings", "games kept", "seasons kept")}, never)
-    assert tally["games kept"] and tally["seasons kept"]
+    assert tally["games kept"] and tally["seasons kept"] and tally["shirts kept"]
     assert len(never) <= (0 if IS_LONG else len(COMMANDS) // 4)

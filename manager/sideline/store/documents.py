@@ -64,10 +64,13 @@ class Games:
         )
 
     def newest(self, kind: type[V], most: int = 1, *, team_id: int | None = None) -> list[V]:
-        query: Any = GameRow.select(GameRow.value).order_by(GameRow.id.desc()).limit(most)
+        return list(self.newest_by_id(kind, most, team_id=team_id).values())
+
+    def newest_by_id(self, kind: type[V], most: int, *, team_id: int | None = None) -> dict[int, V]:
+        query: Any = GameRow.select(GameRow.id, GameRow.value).order_by(GameRow.id.desc()).limit(most)
         if team_id is not None:
             query = query.where((GameRow.first_id == team_id) | (GameRow.second_id == team_id))
-        return [_decode(text, kind, "game") for (text,) in self._database.execute(query).fetchall()]
+        return {row_id: _decode(text, kind, "game") for row_id, text in self._database.execute(query).fetchall()}
 
     def all(self, kind: type[V]) -> list[V]:
         """Returns every game, the oldest first."""

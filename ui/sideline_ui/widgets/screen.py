@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline_ui.bridge import EVERYTHING, Bridge
+from sideline_ui.widgets.fields import NotesBox, NumberBox, TextBox
 
 
 class BaseScreen(QWidget):
@@ -39,6 +40,15 @@ class BaseScreen(QWidget):
 
     def show_player(self, player_id: int) -> None:
         """Selects this player, on the screens that show players."""
+
+    def unsaved_typing(self) -> list[str]:
+        """Returns the name and the contents of each box whose entry was refused, and is still in it."""
+        lines = []
+        for box in self.findChildren(QWidget):
+            if box.property("wrong") and isinstance(box, TextBox | NumberBox | NotesBox):
+                text = box.toPlainText() if isinstance(box, NotesBox) else box.text()
+                lines.append(f"{box.accessibleName()}: {text}")
+        return lines
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._is_stale:

@@ -48,6 +48,7 @@ class MainWindow(QMainWindow):
     def open_campaign(self, path: Path) -> None:
         finish_typing()
         old_store = self.workspace.bridge.store
+        unsaved = [line for screen in self.workspace.screens.values() for line in screen.unsaved_typing()]
         old_display = self.workspace.findChild(QWidget, "display")
         if not old_store.is_closed:
             self.workspace.bridge.runner.backup_maker.rescue()
@@ -65,6 +66,9 @@ class MainWindow(QMainWindow):
             self.show_display(old_display.saveGeometry())
         self.settings.add_recent(path.resolve())
         self.tell_how_it_opened()
+        if unsaved:
+            text = "\n".join(("You typed this, and it was not saved. Copy what you want to keep.", "", *unsaved))
+            dialogs.Report(self, "Not saved", text).open()
 
     def report_not_opened(self, path: Path, reason: str) -> None:
         safety.report_with_backups(self, "The campaign did not open", reason, path, self.restore)

@@ -191,6 +191,7 @@ class Game:
     has_every_play: bool = False  # False for a game that was begun in format 1, whose first entries are missing
     host_bats_first: bool = False  # the sides are always in batting order, so the first is then the one at home
     rulings: Rulings = field(default_factory=Rulings)
+    fate: str = ""  # if its result was later reset or typed over. It is worked out as the game is read
 
     @property
     def was_called(self) -> bool:
@@ -218,12 +219,18 @@ class Game:
         return ", ".join(f"{side.name} {side.runs}" for side in self.sides)
 
     @property
+    def score_by_team(self) -> dict[int, int]:
+        return {side.team_id: side.runs for side in self.sides}
+
+    @property
     def is_friendly(self) -> bool:
         return self.fixture_id is None
 
     @property
     def summary(self) -> str:
-        """The score, and whether it is a friendly's."""
+        """The score, and whether it is a friendly's or no longer counts."""
+        if self.fate:
+            return f"{self.score} ({self.fate})"
         return f"{self.score} (a friendly)" if self.is_friendly else self.score
 
     @property

@@ -68,6 +68,7 @@ class Match:
     log_from: int = 0  # the id of its first entry in the log
     is_over: bool = False
     version: int = 1
+    fate: str = ""  # if its result was later reset or typed over. It is worked out as the game is read
 
     @property
     def acting(self) -> int:
@@ -114,12 +115,20 @@ class Match:
         return ", ".join(f"{name} {goals}" for name, goals in scores) or "no goals"
 
     @property
+    def score_by_team(self) -> dict[int, int]:
+        """With the most first."""
+        scores = [(team_id or 0, goals) for team_id, goals in zip(self.board.teams, self.board.score, strict=True)]
+        return dict(sorted(scores, key=lambda score: -score[1]))
+
+    @property
     def is_friendly(self) -> bool:
         return self.fixture_id is None and not self.is_free_for_all
 
     @property
     def summary(self) -> str:
-        """The score, and whether it is a friendly's."""
+        """The score, and whether it is a friendly's or no longer counts."""
+        if self.fate:
+            return f"{self.score} ({self.fate})"
         return f"{self.score} (a friendly)" if self.is_friendly else self.score
 
     @property
@@ -131,6 +140,8 @@ class Match:
             text = f"{winner.name} is champion, with {count(winner.goals, 'goal')}."
         else:
             text = f"{winner.name} win {winner.goals}–{runner_up.goals}."
+        if self.fate:
+            return f"{text.removesuffix('.')} ({self.fate})."
         return f"{text} It was a friendly." if self.is_friendly else text
 
     @property

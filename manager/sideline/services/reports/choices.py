@@ -8,7 +8,7 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.rules.sports import Skill
 from sideline.rules.wording import fold
 from sideline.services.engine.command import Store
-from sideline.services.league import sheets
+from sideline.services.league import archives, sheets
 
 NamedPlayer = tuple[int, str]  # a player's id, and the text to choose them by
 
@@ -19,12 +19,13 @@ def player_label(player: Player, team_name: str = "") -> str:
 
 def players_in(store: Store, fixture: Fixture) -> list[NamedPlayer]:
     """Returns the players who could have been hurt in a game: the away squad, then the home squad."""
+    teams = archives.team_names_in(store, fixture.season)
+    everyone = _by_name(archives.players_on_the_day(store, fixture))
     named = []
     for team_id in (fixture.away_id, fixture.home_id):
-        team = store.teams.get(team_id)
-        for player in _by_name(store.players.of(team_id)):
-            if not player.released:
-                named.append((player.id, player_label(player, team.name)))
+        for player in everyone:
+            if player.team_id == team_id and not player.released:
+                named.append((player.id, player_label(player, teams[team_id])))
     return named
 
 

@@ -183,6 +183,10 @@ class RosterScreen(BaseScreen):
             self.tally.setText(f"{everyone}, ⚠ shared numbers" if has_shared else f"{everyone}, {starters:,} starting")
         self._show_chosen()
 
+    def unsaved_typing(self) -> list[str]:
+        sheet = self.editor.sheet
+        return [f"{sheet.player.name}, {line}" for line in super().unsaved_typing()] if sheet else []
+
     def _was_listed(self) -> bool:
         """Says whether the player on show has just left this team's list, so that the next should be selected."""
         return (

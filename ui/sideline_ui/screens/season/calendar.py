@@ -12,7 +12,7 @@ from sideline.services.league import sheets
 from sideline.services.reports.schedule import ScheduledGame, games_by_day, why_no_new_game
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.month import Month, Note
-from sideline_ui.widgets.basics import Elided, Label, allow, button, card, row
+from sideline_ui.widgets.basics import Label, allow, button, card, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import DateBox, Picker
@@ -39,7 +39,7 @@ class CalendarPage(QWidget):
         self.table = Table("The day's games", sorts=False)
         self.table.chosen.connect(self._show_chosen)
         self.settle = SettleButtons(bridge)
-        self.how = Elided(look="muted")
+        self.how = Label(look="muted")
         self.view = button("Box score…", self._open_game, "small")
         self.table.opened.connect(self.view.click)
         self.month.opened.connect(self.view.click)
@@ -50,9 +50,9 @@ class CalendarPage(QWidget):
         left = card("", row(self.title, None, back, today, on, spacing=5), self.month, grows=self.month)
         right = card(
             "",
-            self.date,
+            row(self.date, None, self.how),
             self.table,
-            row(self.how, None, self.view, self.add, self.shift, self.remove, spacing=5),
+            row(self.view, None, self.add, self.shift, self.remove, spacing=5),
             self.settle,
             grows=self.table,
         )
@@ -117,7 +117,7 @@ class CalendarPage(QWidget):
         allow(self.view, None if has_result else "Only a game with a result can be opened.", "Read or print the game")
         self.how.setText(_how_settled(fixture) if fixture else "")
         for control in (self.shift, self.remove):
-            allow(control, _why_fixed(fixture))
+            allow(control, _why_fixed(fixture, self._bridge.store.campaign.season.number))
 
     def _open_game(self) -> None:
         if game := self._chosen:
@@ -180,14 +180,16 @@ def _result_note(fixture: Fixture, team_id: int) -> Note:
 
 def _how_settled(fixture: Fixture) -> str:
     if fixture.is_playoff:
-        return f"Playoff {fixture.how}".strip()
+        return f"Playoff, {fixture.how}" if fixture.how else "Playoff"
     return fixture.how.capitalize()
 
 
-def _why_fixed(fixture: Fixture | None) -> str | None:
+def _why_fixed(fixture: Fixture | None, this_season: int) -> str | None:
     """Returns why the chosen game cannot be moved or removed, if it cannot."""
     if not fixture:
         return "Choose a game first."
+    if fixture.is_played and fixture.season != this_season:
+        return "It is part of a past season."
     if fixture.is_played:
         return "It has a result. Reset that first."
     return None

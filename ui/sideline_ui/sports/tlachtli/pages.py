@@ -10,6 +10,7 @@ from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, RANGED_DIFFICULTY,
 from sideline.rules.tlachtli.match import Match
 from sideline.rules.wording import count, signed
 from sideline.services.engine.command import Store
+from sideline.services.league import table_games
 from sideline.services.reports.game_day import Plan
 from sideline.services.sports.tlachtli import courts, free_play
 from sideline_ui.paper.flow import Cell, Flow
@@ -27,7 +28,8 @@ class TlachtliPages(SportPages):
         return BlankMatchReport(store.campaign, store, team_id)
 
     def filled_records(self, store: Store, team_id: int | None, most: int) -> list[Document]:
-        return [FilledMatchReport(store.campaign, match) for match in store.games.newest(Match, most, team_id=team_id)]
+        matches = table_games.newest(store, Match, most, team_id=team_id)
+        return [FilledMatchReport(store.campaign, match) for match in matches]
 
     def extra_kinds(self) -> dict[str, ExtraKind]:
         return {

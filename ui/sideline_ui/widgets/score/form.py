@@ -78,18 +78,19 @@ class ScoreForm(Form):
         allow(self.called, self._options.why_not_level)
         scores = row()
         for box, team_id, role in ((self.away, fixture.away_id, "Away"), (self.home, fixture.home_id, "Home")):
-            scores.addLayout(row(Label(role), box, Elided(self._bridge.store.teams.get(team_id).name, "bold")))
+            scores.addLayout(row(Label(role), box, Elided(self._options.teams[team_id], "bold")))
             scores.addSpacing(12)
             box.setKeyboardTracking(True)
             box.valueChanged.connect(self._follow_the_score)
         scores.addStretch()
         self.add("", scores)
         self.add("", self.called)
+        if reason := self._options.why_winner_stands:
+            self.add("", Label(f"The score can be corrected. {reason}", "muted", wraps=True))
 
     def _add_what_it_has(self) -> None:
         """Adds the choices about what a played game has already: its lines, its plays and its injuries."""
         options = self._options
-        store = self._bridge.store
         self.drops_lines = QCheckBox("Drop the players' lines" + (" and the plays" if options.has_plays else ""))
         self.drops_plays = QCheckBox("Drop the plays, and keep these lines")
         self.drops_lines.toggled.connect(self._pane_holder.setDisabled)
@@ -100,12 +101,10 @@ class ScoreForm(Form):
             self.add("", Label(f"{warning} {options.how_to_keep_plays}".strip(), "muted", wraps=True))
         if options.has_lines:
             self.add("", row(self.drops_plays, self.drops_lines, None, spacing=18))
-        injuries = store.injuries.from_game(self._fixture.id)
-        self.drops = QCheckBox(f"Strike out the {count(len(injuries), 'injury', 'injuries')} from this game")
-        if injuries:
-            hurt = [f"{store.players.get(injury.player_id).name} ({injury.title})" for injury in injuries]
+        self.drops = QCheckBox(f"Strike out the {count(len(options.hurt), 'injury', 'injuries')} from this game")
+        if options.hurt:
             self.add("", self.drops)
-            self.add("", Label(listed(hurt), "muted", wraps=True))
+            self.add("", Label(listed(options.hurt), "muted", wraps=True))
 
     def _add_buttons(self) -> None:
         verb = "Mend" if self._options.has_lines else "Type"
@@ -114,6 +113,7 @@ class ScoreForm(Form):
         buttons = row(self.type_lines, self.add_injury, None)
         if self._fixture.is_played:
             reset = button("Reset to unplayed", self._reset, "small")
+            allow(reset, self._options.why_not_reset)
             ignore_double_clicks(reset)
             buttons.addWidget(reset)
         self.add("", buttons)

@@ -6,7 +6,7 @@ from sideline.rules.baseball.game import Game, half_inning
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Store
-from sideline.services.league import results
+from sideline.services.league import results, table_games
 from sideline.services.league.events import write_event
 from sideline.services.league.sheets import sheets_for_a_game
 from sideline.services.league.traits import save_points
@@ -16,13 +16,7 @@ from sideline.services.sports.baseball import assembly
 def last_game(store: Store) -> Game | None:
     if store.campaign.sport_key != "baseball":
         return None
-    newest = store.games.newest(Game)
-    if not newest:
-        return None
-    game = newest[0]
-    if not game.is_over and not game.is_friendly and not results.at_the_table(store):
-        game.fixture_id = None  # format 1 let its scheduled game be removed
-    return game
+    return next(iter(table_games.newest(store, Game)), None)
 
 
 def game_in_progress(store: Store) -> Game | None:

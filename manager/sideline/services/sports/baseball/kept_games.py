@@ -13,7 +13,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import long_date
 from sideline.services.engine.command import Action, Store
-from sideline.services.league import results
+from sideline.services.league import results, table_games
 from sideline.services.sports.baseball import assembly
 
 
@@ -40,7 +40,7 @@ def find(store: Store, ref: GameRef) -> Game | None:
     if store.campaign.sport_key != "baseball":
         return None
     if row_id := _row_of(store, ref):
-        return store.games.get(row_id, Game)
+        return table_games.get(store, row_id, Game)
     card = store.records.of_game(ref.fixture_id, Scorecard) if ref.fixture_id else None
     if card is None:
         return None
@@ -58,6 +58,7 @@ def save(action: Action, ref: GameRef, game: Game) -> None:
     if old.is_over and not game.is_over:
         raise Refusal("That would leave a finished game unfinished.")
     game.fixture_id = old.fixture_id
+    game.fate = ""
     row_id = _row_of(store, ref)
     if row_id:
         store.games.put(row_id, game)

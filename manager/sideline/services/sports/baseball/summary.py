@@ -42,6 +42,8 @@ def _mention(game: Game, mark: str, player_id: int, text: str) -> Mention:
 
 
 def _headline(game: Game) -> str:
+    if game.fate:
+        return game.summary
     winner, loser = sorted(game.sides, key=lambda side: -side.runs)
     score = f"{winner.runs}–{loser.runs}"
     if winner.runs == loser.runs:

@@ -6,7 +6,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.services.engine.command import Action, Store
-from sideline.services.league import results
+from sideline.services.league import results, table_games
 from sideline.services.league.events import write_event
 from sideline.services.league.sheets import sheets_for_a_game
 from sideline.services.league.traits import save_points
@@ -17,11 +17,7 @@ def matches(store: Store, most: int = 1) -> list[Match]:
     """Returns the last matches at the table, the newest first."""
     if store.campaign.sport_key != "tlachtli":
         return []
-    newest = store.games.newest(Match, most)
-    for match in newest:
-        if not match.is_over and match.fixture_id and not results.at_the_table(store):
-            match.fixture_id = None  # format 1 let its scheduled game be removed
-    return newest
+    return table_games.newest(store, Match, most)
 
 
 def match_in_progress(store: Store) -> Match | None:

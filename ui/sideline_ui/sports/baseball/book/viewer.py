@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from sideline.rules.baseball.game import Game
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Fixture
-from sideline.rules.wording import long_date, short_date
+from sideline.rules.wording import long_date
 from sideline.services.sports.baseball import kept_games
 from sideline.services.sports.baseball.kept_games import GameRef
 from sideline_ui.bridge import Bridge
@@ -88,9 +88,7 @@ class EarlierGames(BaseballViewer):
         games = {
             ref: kept_games.find(bridge.store, ref) for ref in kept_games.at_the_table(bridge.store)[:MOST_EARLIER]
         }
-        titles = {
-            ref: f"{short_date(game.day)}: {game.summary}" for ref, game in games.items() if game and game.is_over
-        }
+        titles = {ref: f"{long_date(game.day)}: {game.summary}" for ref, game in games.items() if game and game.is_over}
         self._refs = list(titles)
         super().__init__(parent, bridge, self._refs[0])
         self.which = Picker("Game", list(enumerate(titles.values())), 40)

@@ -10,7 +10,7 @@ from sideline.rules.statistics import Statistic, select
 from sideline.rules.tlachtli.court import parse_court
 from sideline.rules.tlachtli.match import Figures, Match, Step
 from sideline.rules.tlachtli.statistics import STATISTICS, SUMMARY_COLUMNS
-from sideline.rules.wording import short_date
+from sideline.rules.wording import long_date
 from sideline.services.sports.tlachtli import arena
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.board_card import SIGNS, BoardCard
@@ -31,6 +31,8 @@ def recap(match: Match, steps: Sequence[Step]) -> str:
     lines = [f"{match.teams[0]} {board.score[0]} : {board.score[1]} {match.teams[1]}, on {match.court.name}", ""]
     if match.is_friendly:
         lines[0] += " (a friendly)"
+    if match.fate:
+        lines.insert(1, f"{match.summary}.")
     lines += [step.text for step in steps]
     lines += ["", f"The ball: {board.ball}"]
     for piece in board.pieces:
@@ -62,7 +64,7 @@ class MatchReport(Dialog):
         self.table.setMinimumHeight(140)  # or long notes would squeeze it to one row
         fill_figures(self.table, match, STATISTICS)
         facts = Label(
-            f"{short_date(match.day)}, {match.court.name}, {match.round} rounds.",
+            f"{long_date(match.day)}, {match.court.name}, {match.round} rounds.",
             "muted",
             wraps=True,
         )
@@ -164,7 +166,7 @@ class ReplayPane(QWidget):
         matches = arena.matches(self._store, MOST_EARLIER)
         if matches != self._matches:
             self._matches = matches
-            self.which.offer((back, f"{short_date(match.day)}: {match.summary}") for back, match in enumerate(matches))
+            self.which.offer((back, f"{long_date(match.day)}: {match.summary}") for back, match in enumerate(matches))
             self.which.show_value(0)
             self._show_match(0)
         else:
