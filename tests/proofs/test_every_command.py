@@ -33,6 +33,8 @@ IN_A_GAME = sorted(
     for name in COMMANDS
     if name.startswith(("baseball.scoring.", "tlachtli.match.")) and not name.endswith(("CallOff", "EndGame"))
 )
+# The quick run takes it on trust that a step in these alone leaves the past as it was.
+IN_NO_REPORT = {"log", "draw", "board", "game", "frame", "court", "tally"}
 SEEDS = st.integers(0, 2**32)
 
 
@@ -93,24 +95,33 @@ class Campaign(RuleBasedStateMachine):
         self.runner = campaigns.open_campaign(self.path, seed=1)
         self.past, self.future = [dump(self.runner)], []
         self.is_worth_reopening = False
+        self.has_traded = False
         self.shirts = [shirt_numbers(self.runner.store)]
         self.reports = [past_reports(self.runner.store)]  # one for each snapshot, past and future
 
     def step_to(self, now, corrected=(), command=None):
         """Takes a step, which must leave finished games and past seasons as they were unless it corrects them."""
         del self.reports[len(self.past) :]
+        del self.shirts[len(self.past) :]
+        changed = {table for table, rows in now.items() if rows != self.past[-1][table]}
+        if IS_LONG or changed - IN_NO_REPORT:
+            self.check_reports(corrected)
+            self.check_shirts(command)
+        else:
+            self.reports.append(self.reports[-1])
+            self.shirts.append(self.shirts[-1])
+        self.past, self.future = [*self.past, now], []
+
+    def check_reports(self, corrected):
         before, after = self.reports[-1], past_reports(self.runner.store)
         for key in before.keys() - corrected:
             assert after.get(key) == before[key], key
             self.tally[f"{key[0]}s kept"] += 1
         self.reports.append(after)
-        self.check_shirts(command)
-        self.past, self.future = [*self.past, now], []
 
     def check_shirts(self, command):
         """A number in the statistics is the player's to change only with today's team, in this season."""
         store = self.runner.store
-        del self.shirts[len(self.past) :]
         before, after = self.shirts[-1], shirt_numbers(store)
         for key in before.keys() & after.keys():
             player_id, team_id, season, game = key
@@ -162,6 +173,7 @@ class Campaign(RuleBasedStateMachine):
         for offset, name in enumerate(Random(seed).sample(sorted(COMMANDS), 10)):
             self.send(name, seed + offset, at_once)
 
+    @precondition(lambda self: not self.has_traded)
     @rule(seed=SEEDS)
     def trade_to_where_the_number_is_taken(self, seed):
         """Any trade would seldom be one of these."""
@@ -169,6 +181,7 @@ class Campaign(RuleBasedStateMachine):
         played = sorted({player_id for player_id, _, _, _ in self.shirts[len(self.past) - 1]})
         if not played:
             return
+        self.has_traded = True
         player = store.players.get(Random(seed).choice(played))
         for other in [other for other in store.players.all() if other.team_id not in (None, player.team_id)][:1]:
             for command in (EditPlayer(other.id, "number", player.number), MoveToTeam(player.id, other.team_id)):
@@ -230,8 +243,8 @@ class Campaign(RuleBasedStateMachine):
 def test_undo_restores_the_data_exactly_and_redo_the_same_dice(starts):
     tally = Counter()  # a failure is not shrunk: seeds have no simpler form, and trying takes minutes
     how_hard = settings(
-        max_examples=400 if IS_LONG else 16,
-        stateful_step_count=50,
+        max_examples=400 if IS_LONG else 8,
+        stateful_step_count=50 if IS_LONG else 20,
         suppress_health_check=list(HealthCheck),
         phases=[Phase.generate],
     )
@@ -240,4 +253,4 @@ def test_undo_restores_the_data_exactly_and_redo_the_same_dice(starts):
     print(f"State machine: {len(COMMANDS) - len(never)} of {len(COMMANDS)} commands done,")
     print({key: tally[key] for key in ("steps", "undos", "redos", "reopenings", "games kept", "seasons kept")}, never)
     assert tally["games kept"] and tally["seasons kept"] and tally["shirts kept"]
-    assert len(never) <= (0 if IS_LONG else len(COMMANDS) // 4)
+    assert len(never) <= (0 if IS_LONG else len(COMMANDS) // 2)

@@ -129,6 +129,18 @@ def test_a_file_that_is_put_over_the_open_one_is_noticed_and_can_be_reopened(her
     assert (dump(app.runner), app.topbar.saved.text()) == (theirs, "All saved")
 
 
+@pytest.mark.parametrize("put", [shutil.move, shutil.copyfile])
+def test_a_note_that_could_not_be_saved_is_offered_back_after_reopening(herons, jaguars, open_window, put):
+    app = open_window(herons)
+    editor = app.go("roster").editor
+    name = editor.sheet.player.name
+    editor.texts["notes"].setFocus()
+    app.qtbot.keyClicks(editor.texts["notes"], "Owes <b>two</b> pies")
+    sync(app, jaguars, put)
+    app.click("Reopen")
+    assert f"{name}, Notes: Owes <b>two</b> pies" in app.dialog.text.toPlainText()
+
+
 def test_what_was_open_when_its_file_was_replaced_is_kept(herons, jaguars, open_window, reopen, tmp_path):
     app = open_window(herons)
     ours = dump(herons)

@@ -1,8 +1,13 @@
 from datetime import timedelta
 
+from PySide6.QtWidgets import QPushButton
+
 from driver import LEFT
 from helpers import DAY
 from sideline.services.calendar.schedule import AddGame
+from sideline.services.calendar.scores import EnterScore
+from sideline.services.calendar.seasons import NextSeason
+from sideline_ui.widgets.score.form import ScoreForm
 
 
 def double_click(app, widget):
@@ -24,6 +29,16 @@ def test_a_double_click_plays_one_game_and_starts_one_day(new, open_window):
     app.click(settle.auto)
     double_click(app, app.topbar.next_day)
     assert store.campaign.today == DAY + timedelta(1)
+
+
+def test_a_past_game_cannot_be_reset_and_its_button_says_why(new, open_window):
+    runner = new(teams=2, games=1)
+    runner.run(EnterScore(1, 2, 1))
+    runner.run_at_once(NextSeason(DAY.replace(year=2029), games=1))
+    app = open_window(runner)
+    form = ScoreForm(app.window, app.bridge, runner.store.fixtures.get(1))
+    (reset,) = [one for one in form.findChildren(QPushButton) if one.text() == "Reset to unplayed"]
+    assert (reset.isEnabled(), "past season" in reset.toolTip()) == (False, True)
 
 
 def test_the_diamond_drops_the_set_up_of_a_game_that_has_been_settled(new, open_window):

@@ -177,7 +177,7 @@ class Players(Repository[Player]):
         return list(self._database.execute(query))
 
     def among(self, ids: Iterable[int]) -> list[Player]:
-        return self._where(_among(PlayerRow.id, ids))
+        return self._prepared("among", lambda: [_among(PlayerRow.id, ())], str(list(ids)))
 
     def last_id_in_format_1(self) -> int:
         """Returns the highest id that format 1 gave a player of this campaign, or 0."""
@@ -201,7 +201,7 @@ class Injuries(Repository[Injury]):
         return self._where(InjuryRow.day >= day.isoformat())
 
     def from_game(self, fixture_id: int) -> list[Injury]:
-        return self._where(InjuryRow.fixture == fixture_id)
+        return self._prepared("from game", lambda: [InjuryRow.fixture == 0], fixture_id)
 
     def not_over_before(self, day: date, team_id: int | None) -> list[Injury]:
         """Returns the injuries that end on this day, or later, or have no end yet."""
@@ -231,7 +231,7 @@ class Draws(Repository[Draw]):
 
 class Fixtures(Repository[Fixture]):
     def of(self, season: int) -> list[Fixture]:
-        return sorted(self._where(FixtureRow.season == season), key=attrgetter("day"))
+        return sorted(self._prepared("of", lambda: [FixtureRow.season == 0], season), key=attrgetter("day"))
 
     def team_ids(self, season: int) -> set[int]:
         """Returns the teams that have a game in a season."""
@@ -314,10 +314,11 @@ class Boxes(Repository[Box]):
             yield Box(fixture_id, lines, unknown, box_id), starters
 
     def of_fixture(self, fixture_id: int) -> Box | None:
-        return next(iter(self._where(BoxRow.fixture == fixture_id)), None)
+        return next(iter(self._prepared("of fixture", lambda: [BoxRow.fixture == 0], fixture_id)), None)
 
     def of_game(self, fixture_id: int) -> list[Line]:
-        return [line for box in self._where(BoxRow.fixture == fixture_id) for line in box.lines]
+        box = self.of_fixture(fixture_id)
+        return list(box.lines) if box else []
 
     def remove_of(self, fixture_id: int) -> None:
         self._database.execute(BoxRow.delete().where(BoxRow.fixture == fixture_id))

@@ -10,6 +10,7 @@ from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
+from sideline.services.league import table_games
 from sideline.services.reports.game_day import Plan
 from sideline.services.sports.baseball import assembly
 from sideline_ui.paper.flow import Cell, Flow
@@ -38,7 +39,8 @@ class BaseballPages(SportPages):
         return BlankScoresheet(store.campaign, store, team_id)
 
     def filled_records(self, store: Store, team_id: int | None, most: int) -> list[Document]:
-        return [FilledScoresheet(store.campaign, game) for game in store.games.newest(Game, most, team_id=team_id)]
+        games = table_games.newest(store, Game, most, team_id=team_id)
+        return [FilledScoresheet(store.campaign, game) for game in games]
 
     def record_of(self, store: Store, fixture: Fixture) -> Document:
         return KeptScoresheet(store.campaign, store, fixture)
