@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
+from sideline.rules.colours import readable_on
 from sideline_resources import resource
 
 CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
@@ -43,6 +44,10 @@ class Colours:
 
     def side(self, side: int) -> str:
         return self.second_side if side else self.first_side
+
+    def readable(self, colour: str) -> str:
+        """Returns a team's colour for text and thin lines, lighter or darker if it would not show on a card."""
+        return readable_on(self.card, colour)
 
     def tone(self, tone: str) -> tuple[QColor, QColor]:
         """Returns the text colour and the background colour of a chip."""

@@ -11,8 +11,8 @@ WHITE = "#ffffff"
 BLACK = "#000000"
 TEXT_CONTRAST = 4.5  # the least for text, in the web's accessibility guidelines
 _DARK_GROUND = "#1e292d"
-_LEAST_DISTANCE = 0.11  # in Oklab, between the colours of two sides
-_SPARE_COLOURS = ("#b04a19", "#2758a8", "#2f7d32")
+_LEAST_DISTANCE = 0.15  # in Oklab, between the colours of two sides
+_SPARE_COLOURS = ("#b04a19", "#2758a8", "#2f7d32", "#d6249f", WHITE, BLACK)
 
 
 def parse_colour(text: str) -> str:
@@ -81,4 +81,4 @@ def clash(first: str, second: str) -> bool:
 
 def colour_against(opponent: str, main: str, trim: str) -> str:
     """Returns what a visiting team wears: its main colour, or for a clash its trim, or else a spare one."""
-    return next(colour for colour in (main, trim, *_SPARE_COLOURS) if not clash(opponent, colour))
+    return next((colour for colour in (main, trim, *_SPARE_COLOURS) if not clash(opponent, colour)), main)

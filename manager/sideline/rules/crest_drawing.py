@@ -75,9 +75,13 @@ def _letters(initials: str, ink: str) -> str:
     initials = "".join(letter for letter in initials if unicodedata.category(letter) != "Cn")  # XML forbids some
     width = sum(map(_width_of, initials)) or 1
     size = min(_LARGEST_LETTERS, int(_ROOM_FOR_LETTERS / width))
+    baseline = 32 + 0.36 * size
+    if set(initials) & set("JQgjpqy"):  # their tails would run into the pattern
+        size = min(size, 24)
+        baseline = 32 + 0.28 * size
     text = "".join(f"&#{ord(letter)};" for letter in initials)
     font = f'font-family="Arial, Helvetica, sans-serif" font-weight="bold" font-size="{size}"'
-    return f'<text x="32" y="{32 + 0.36 * size:.1f}" text-anchor="middle" {font} fill="{ink}">{text}</text>'
+    return f'<text x="32" y="{baseline:.1f}" text-anchor="middle" {font} fill="{ink}">{text}</text>'
 
 
 def _width_of(letter: str) -> float:

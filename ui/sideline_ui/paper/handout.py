@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from sideline.rules.campaign import Campaign
+from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.players import Sheet
 from sideline.rules.traits import Trait
 from sideline.rules.wording import long_date
@@ -12,6 +13,7 @@ from sideline_ui.paper.page import Page
 from sideline_ui.paper.typography import GREY, QUIET, SMALL, Style, fitted, width_of, wrap
 
 MARGIN = 40
+_CREST = 42
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,14 @@ class Handout(Document):
         self.add_headers_and_footers(flow.pages)
         return flow.pages
 
-    def head(self, flow: Flow, title: str, below: str = "") -> None:
-        flow.paragraph(title, fitted(title, Style(21, bold=True), flow.width, 13))
+    def head(self, flow: Flow, title: str, below: str = "", crest: TeamLook | None = None) -> None:
+        words = flow.column((_CREST + 8) / flow.width if crest else 0, 1)
+        words.paragraph(title, fitted(title, Style(21, bold=True), words.width, 13))
         if below:
-            flow.paragraph(below, Style(10.5, colour=GREY), pad=1)
+            words.paragraph(below, Style(10.5, colour=GREY), pad=1)
+        if crest:
+            flow.page.crest(flow.left, flow.y, _CREST, crest)
+        flow.join(words)
         flow.y += 2
 
     def add_headers_and_footers(self, pages: list[Page]) -> None:

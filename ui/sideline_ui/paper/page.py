@@ -8,7 +8,9 @@ from typing import Any, Literal
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF, QTextLayout
 
+from sideline.rules.crest_drawing import TeamLook
 from sideline_ui.paper.typography import BLACK, FINE, RULE, Style, shape
+from sideline_ui.widgets.crest import draw_crest
 
 Align = Literal["left", "centre", "right"]
 SHIFT = {"left": 0, "centre": 0.5, "right": 1}  # how much of a text's width lies to the left of its x
@@ -79,6 +81,10 @@ class Page:
     ) -> None:
         corners = QPolygonF([QPointF(x * FINE, y * FINE) for x, y in points])
         self._marks.append((_pen(colour, weight), _brush(fill), QPainter.drawPolygon, (corners,)))
+
+    def crest(self, x: float, y: float, side: float, look: TeamLook) -> None:
+        square = QRectF(x * FINE, y * FINE, side * FINE, side * FINE)
+        self._marks.append((_pen(BLACK), None, draw_crest, (square, look)))
 
     def place(self, other: "Page", x: float, y: float, scale: float = 1) -> None:
         """Draws another page on this one."""

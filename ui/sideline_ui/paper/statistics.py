@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sideline.rules.stat_tables import MARKS, Measure, StatTable
 from sideline.rules.statistics import Figures
 from sideline.services.engine.command import Store
+from sideline.services.league import crests
 from sideline.services.league.archives import team_names_in
 from sideline.services.reports.leaders import PLACES, LeaderBoard, Leaders, leaders
 from sideline_ui.paper.flow import Cell, Flow
@@ -53,7 +54,10 @@ class SeasonStatistics(Handout):
         report = leaders(self.store, self.season, self.team_id, "playoffs" if self.playoffs else "regular")
         tables = self.campaign.sport.tables
         year = self.campaign.seasons[self.season - 1].start.year
-        self.head(flow, self._whose if self.team_id else self.campaign.name, f"Statistics · {self._when} · {year}")
+        crest = crests.look_of(self.store, self.team_id, self._whose) if self.team_id else None
+        self.head(
+            flow, self._whose if self.team_id else self.campaign.name, f"Statistics · {self._when} · {year}", crest
+        )
         if not report.teams:
             flow.paragraph("No game has statistics yet.", QUIET, pad=8)
             return

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from sideline.rules import healing
+from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import count, long_date, nagging_injuries, short_date
 from sideline.services.engine.command import Store
-from sideline.services.league import cards, sheets
+from sideline.services.league import cards, crests, sheets
 from sideline.services.reports import game_day
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Handout, current, points, state_of
@@ -29,6 +30,10 @@ class TeamPage(Handout):
     def team(self) -> str:
         return self.store.teams.get(self.team_id).name
 
+    @property
+    def crest(self) -> TeamLook:
+        return crests.look_of(self.store, self.team_id)
+
 
 class TeamRoster(TeamPage):
     @property
@@ -38,7 +43,7 @@ class TeamRoster(TeamPage):
     def fill(self, flow: Flow) -> None:
         squad = sheets.sheets(self.store, self.team_id)
         able = [sheet for sheet in squad if not sheet.why_unavailable()]
-        self.head(flow, self.team, f"Roster · {count(len(squad), 'player')}, {len(able)} can play")
+        self.head(flow, self.team, f"Roster · {count(len(squad), 'player')}, {len(able)} can play", self.crest)
         attributes = self.campaign.sport.ratings.attributes
         columns = (
             Cell("No.", 5, QUIET),
@@ -72,7 +77,9 @@ class InjuryReport(TeamPage):
         squad = sheets.sheets(self.store, self.team_id)
         sidelined = [sheet for sheet in squad if sheet.serious]
         nagging = _nagging_rows(squad)
-        self.head(flow, self.team, f"Injury report · {len(sidelined)} sidelined, {nagging_injuries(len(nagging))}")
+        self.head(
+            flow, self.team, f"Injury report · {len(sidelined)} sidelined, {nagging_injuries(len(nagging))}", self.crest
+        )
         _injury_table(flow, "✚ Sidelined", [Cell("Back", 30, FIGURE)], _serious_rows(squad, self.campaign.today))
         _injury_table(flow, "▲ Nagging", [Cell("Injury", 22, FIGURE), Cell("Healed", 8, PLAIN, "centre")], nagging)
         if resting := [sheet.player.name for sheet in squad if sheet.player.resting_since]:
@@ -132,7 +139,7 @@ class LineupCard(TeamPage):
 
     def fill(self, flow: Flow) -> None:
         plan = game_day.plan(self.store, self.team_id, self.fixture)
-        self.head(flow, self.team, f"Lineup card · {plan.occasion}")
+        self.head(flow, self.team, f"Lineup card · {plan.occasion}", self.crest)
         challenge_boxes = " ".join("☐" * self.campaign.house_rules.challenges)
         find_plugin(self.campaign.sport.key).pages().fill_lineup_card(flow, plan, challenge_boxes)
         if out := [sheet for sheet in plan.others if sheet.why_unavailable()]:

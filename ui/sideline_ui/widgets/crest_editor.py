@@ -1,4 +1,4 @@
-"""Choosing a team's colours and crest, with the result always in view."""
+"""Choosing a team's name, colours and crest, with the result always in view."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -82,7 +82,7 @@ class CrestEditor(QWidget):
         super().__init__()
         design = look.design
         self.picture = look.picture
-        self._name = look.name
+        self.name = TextBox("Name", text=look.name)
         self._last_design = design  # the last one that could be read
         self.preview = Crest(112)
         self.usual = Picker("Colours", [(None, "Our own"), *((pair, pair.name) for pair in USUAL_COLOURS)], 16)
@@ -96,7 +96,7 @@ class CrestEditor(QWidget):
         self.remove = button("Remove it", partial(self._use_picture, b""), "small")
         self.notice = Notice()
         self.usual.picked.connect(self._use_colours)
-        for box in (self.main, self.trim, self.initials):
+        for box in (self.name, self.main, self.trim, self.initials):
             box.textChanged.connect(self._refresh)
         self._lay_out()
         self._refresh()
@@ -107,6 +107,7 @@ class CrestEditor(QWidget):
             self.usual.setItemIcon(index, crest_icon(TeamLook("", sample)))
         fields = QFormLayout()
         fields.setSpacing(8)
+        fields.addRow(field_label("Name"), self.name)
         fields.addRow(field_label("Colours"), row(self.usual, self.main, self.trim, grows=self.usual))
         fields.addRow(field_label("Shape"), self.shapes)
         fields.addRow(field_label("Pattern"), self.patterns)
@@ -119,10 +120,6 @@ class CrestEditor(QWidget):
         shape = SHAPES[self.shapes.index]
         pattern = PATTERNS[self.patterns.index]
         return parse_design(CrestDesign(self.main.text(), self.trim.text(), shape, pattern, self.initials.text()))
-
-    def show_name(self, name: str) -> None:
-        self._name = name
-        self._refresh()
 
     def _use_colours(self, pair: Colours | None) -> None:
         if pair:
@@ -153,12 +150,13 @@ class CrestEditor(QWidget):
         else:
             self.notice.say()
         design = self._last_design
+        name = self.name.text()
         worn = (pair for pair in USUAL_COLOURS if (pair.main, pair.trim) == (design.main, design.trim))
         self.usual.show_value(next(worn, None))
-        self.initials.setPlaceholderText(initials_of(self._name))
-        self.preview.show_look(TeamLook(self._name, design, self.picture))
-        self.shapes.show_looks([TeamLook(self._name, replace(design, shape=shape)) for shape in SHAPES])
-        self.patterns.show_looks([TeamLook(self._name, replace(design, pattern=pattern)) for pattern in PATTERNS])
+        self.initials.setPlaceholderText(initials_of(name))
+        self.preview.show_look(TeamLook(name, design, self.picture))
+        self.shapes.show_looks([TeamLook(name, replace(design, shape=shape)) for shape in SHAPES])
+        self.patterns.show_looks([TeamLook(name, replace(design, pattern=pattern)) for pattern in PATTERNS])
         self.remove.setVisible(bool(self.picture))
         for control in (self.shapes, self.patterns, self.initials):
             allow(control, _NOT_DRAWN if self.picture else None)

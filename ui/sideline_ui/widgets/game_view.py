@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QPainter
 
 from sideline.rules.wording import weekday_date
+from sideline.services.league.crests import Sides
 from sideline_ui.bridge import Bridge
 
 
@@ -24,9 +25,10 @@ class GameView(QObject):
         self.bridge = bridge
         self.area = area
         self.has_game = False
+        self.sides = Sides()
 
     def refresh(self) -> Scoreboard:
-        """Reads the game again, sets `has_game`, and returns the words that go around it."""
+        """Reads the game again, sets `has_game` and `sides`, and returns the words that go around it."""
         campaign = self.bridge.store.campaign
         return Scoreboard(("", ""), campaign.name, weekday_date(campaign.today))
 

@@ -28,11 +28,13 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.wording import fold
 from sideline_ui import theme
 from sideline_ui.direction import left_to_right
 from sideline_ui.settings import Settings
 from sideline_ui.widgets.basics import chip_width, paint_chip, shortened, tip
+from sideline_ui.widgets.crest import paint_crest
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
@@ -61,6 +63,7 @@ class Cell:
     chips: Sequence[tuple[str, str]] = ()  # the text and tone of each, before the cell's own text
     marks: Sequence[tuple[str, str]] = ()  # chips that follow the text, where there is room
     group: int = 0  # a higher one stays below a lower, whichever way the column is sorted
+    crest: TeamLook | None = None  # before the text
 
     @property
     def words(self) -> str:
@@ -151,6 +154,9 @@ class _CellDelegate(QStyledItemDelegate):
         painter.fillRect(area.left(), area.bottom(), area.width(), 1, QColor(colours.line))
         is_figure = self._model.columns[index.column()].is_figure
         inside = area.adjusted(0, 0, -2, 0) if is_figure else area.adjusted(6, 0, -2, 0)
+        if cell.crest:
+            paint_crest(painter, inside.left(), area.top() + area.height() / 2, 20, cell.crest)
+            inside.setLeft(inside.left() + 25)
         text = cell.text
         for chip, tone in cell.chips:
             if chip_width(chip) > inside.width():

@@ -35,17 +35,14 @@ def edit_team(parent: QWidget, bridge: Bridge, team_id: int) -> None:
     from sideline_ui.widgets.crest_editor import CrestEditor  # here, to keep start-up quick
 
     team = bridge.store.teams.get(team_id)
-    name = TextBox("Name", text=team.name)
     crest = CrestEditor(crests.look_of(bridge.store, team_id))
-    name.textChanged.connect(crest.show_name)
     at_table = QCheckBox("Managed at the table")
     at_table.setChecked(team.at_table)
 
     def submit() -> None:
-        form.send(bridge, EditTeam(team_id, name.text(), at_table.isChecked(), crest.design(), crest.picture))
+        form.send(bridge, EditTeam(team_id, crest.name.text(), at_table.isChecked(), crest.design(), crest.picture))
 
     form = Form(parent, "Team", "Save", submit)
-    form.add("Name", name)
     form.add("", crest)
     form.add("", at_table)
     why = "The dice tray asks for this team's daily card, and you choose who heals. Otherwise Sideline does both."

@@ -12,6 +12,7 @@ from sideline_ui.bridge import Bridge
 from sideline_ui.direction import left_to_right
 from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets.contest import contest_in
+from sideline_ui.widgets.crest import paint_crest
 
 # Laid out once at this size, and scaled to the window.
 _WIDTH = 1280
@@ -90,8 +91,12 @@ class TableDisplay(QWidget):
         colours = theme.colours()
         width = 260 if any(self.teams) else _WIDTH - 48
         _write(painter, QRectF((_WIDTH - width) / 2, 10, width, 78), self.score, 64, colours.ink, _CENTRE)
-        _write(painter, QRectF(24, 24, 476, 60), self.teams[0], 42, colours.side(0), _RIGHT)
-        _write(painter, QRectF(780, 24, 476, 60), self.teams[1], 42, colours.side(1), _LEFT)
+        sides = self._view.sides
+        _write(painter, QRectF(24, 24, 408, 60), self.teams[0], 42, colours.readable(sides.colours[0]), _RIGHT)
+        _write(painter, QRectF(848, 24, 408, 60), self.teams[1], 42, colours.readable(sides.colours[1]), _LEFT)
+        if sides.looks and any(self.teams):
+            for left, look in zip((444, 776), sides.looks, strict=True):
+                paint_crest(painter, left, 50, 60, look)
         _write(painter, QRectF(24, 88, _WIDTH - 48, 36), self.when, 26, colours.muted, _CENTRE, bold=False)
 
     def _paint_roll(self, painter: QPainter) -> None:

@@ -40,7 +40,7 @@ class Welcome(QDialog):
         choice.setAutoDefault(True)  # so that Enter takes the one that has the focus
         choice.setAccessibleName(sport.title)
         choice.setAccessibleDescription(plugin.blurb)
-        choice.setMinimumSize(270, 140 + 5 * self.fontMetrics().height())
+        choice.setMinimumSize(270, 120 + 5 * self.fontMetrics().height())
         picture = QLabel()
         picture.setPixmap(icon_pixmap(plugin.icon, theme.colours().good, 3 * _ICON_SIDE))
         picture.setScaledContents(True)

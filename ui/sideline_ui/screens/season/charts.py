@@ -1,16 +1,18 @@
 """The standings race, and bars of days lost."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
+from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.wording import short_date, signed
 from sideline.services.reports.outlook import Absence
 from sideline.services.reports.standings import Race, RaceLine
 from sideline_ui import theme
 from sideline_ui.widgets.basics import shortened
+from sideline_ui.widgets.crest import paint_crest
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 _NAME_WIDTH = 130
@@ -31,11 +33,13 @@ class RaceChart(QWidget):
         self.setMinimumHeight(120)
         self._race: Race | None = None
         self._team_id: int | None = None
+        self._looks: Mapping[int, TeamLook] = {}
 
-    def show_race(self, race: Race | None, team_id: int | None) -> None:
+    def show_race(self, race: Race | None, team_id: int | None, looks: Mapping[int, TeamLook]) -> None:
         """Shows the race, with this team's line picked out."""
         self._race = race
         self._team_id = team_id
+        self._looks = looks
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -83,8 +87,10 @@ class RaceChart(QWidget):
             painter.setPen(colour)
             painter.setBrush(colour)
             painter.drawEllipse(end, 2, 2)
-            name = shortened(painter, f"{_lead_text(line.lead)} {line.team}", _RACE_NAME_WIDTH)
-            painter.drawText(QRectF(left, middle - height / 2, _RACE_NAME_WIDTH, height), _MIDDLE, name)
+            paint_crest(painter, left, middle, height, self._looks[line.team_id])
+            indent = height + 3
+            name = shortened(painter, f"{_lead_text(line.lead)} {line.team}", _RACE_NAME_WIDTH - indent)
+            painter.drawText(QRectF(left + indent, middle - height / 2, _RACE_NAME_WIDTH, height), _MIDDLE, name)
 
     def _place_names(self, area: QRectF, race: Race, height: int) -> list[tuple[RaceLine, float]]:
         """Returns the lines whose names fit near their ends, each with its name's height on the chart."""
@@ -102,7 +108,7 @@ class RaceChart(QWidget):
         return placed
 
     def _colour(self, line: RaceLine) -> QColor:
-        return QColor(theme.colours().good) if line.team_id == self._team_id else _team_colour(line.team_id)
+        return QColor(theme.colours().readable(self._looks[line.team_id].colour))
 
 
 def _lead_text(lead: int) -> str:
@@ -113,11 +119,6 @@ def _point(area: QRectF, race: Race, day: int, lead: int) -> QPointF:
     x = area.left() + area.width() * day / race.days
     y = area.center().y() - area.height() / 2 * lead / race.widest_lead
     return QPointF(x, y)
-
-
-def _team_colour(team_id: int) -> QColor:
-    hue = (0.08 + 0.382 * team_id) % 1  # steps of the golden angle keep neighbours apart
-    return QColor.fromHslF(hue, 0.5, 0.66 if theme.colours() is theme.DARK else 0.42)
 
 
 def spread(wanted: Sequence[float], gap: float, top: float, bottom: float) -> list[float]:

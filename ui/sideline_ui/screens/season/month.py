@@ -7,9 +7,11 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.wording import WEEKDAYS
 from sideline_ui import theme
 from sideline_ui.widgets.basics import shortened
+from sideline_ui.widgets.crest import paint_crest
 
 _WEEKS = 6
 _HEAD_HEIGHT = 20
@@ -20,6 +22,7 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_U
 class Note(NamedTuple):
     text: str
     tone: str = ""
+    crest: TeamLook | None = None  # drawn in the corner of the day
 
 
 class Month(QWidget):
@@ -97,6 +100,8 @@ class Month(QWidget):
         area = self.area_of(day)
         number = f"{day.day} Today" if day == self.today else str(day.day)
         notes = [Note(number, "plain"), *self.notes.get(day, ())]
+        if crest := next((note.crest for note in notes if note.crest), None):
+            paint_crest(painter, area.right() - 19, area.top() + 11, 16, crest)
         for index, note in enumerate(notes[: int(area.height() // _LINE_HEIGHT)]):
             painter.setFont(theme.font(0.9, bold=note.tone in ("good", "serious")))
             painter.setPen(colours.tone(note.tone)[0] if note.tone else QColor(colours.ink))

@@ -5,8 +5,10 @@ from itertools import groupby
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.campaign import Season
+from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.wording import ordinal
 from sideline.services.calendar.seasons import why_no_playoffs
+from sideline.services.league import archives, crests
 from sideline.services.reports.schedule import series_results
 from sideline.services.reports.standings import (
     MEANINGS,
@@ -82,23 +84,25 @@ class StandingsPage(QWidget):
         store = self._bridge.store
         is_past = season.number < store.campaign.season.number
         why_empty = "This season had no schedule." if is_past else "There are no teams yet."
-        self._show_table(standings(store, season.number), why_empty)
+        names = archives.team_names_in(store, season.number)
+        looks = {team_id: crests.look_of(store, team_id, name) for team_id, name in names.items()}
+        self._show_table(standings(store, season.number), looks, why_empty)
         missing = left_out(store, season.number)
         self.left_out.setText(missing)
         self.left_out.setVisible(bool(missing))
-        self.race.show_race(race(store, season.number), self._bridge.team_id)
+        self.race.show_race(race(store, season.number), self._bridge.team_id, looks)
         playoffs = bracket(store, season)
         self._show_rounds(playoffs.series if playoffs else (), season.number)
         self.state.setText(self._describe_playoffs(playoffs, is_past=is_past))
 
-    def _show_table(self, table: Standings, why_empty: str) -> None:
+    def _show_table(self, table: Standings, looks: dict[int, TeamLook], why_empty: str) -> None:
         team_id = self._bridge.team_id
         rows = []
         for standing in table.rows:
-            name = Cell(standing.team, "bold" if standing.team_id == team_id else "")
+            name = Cell(standing.team, "bold" if standing.team_id == team_id else "", crest=looks[standing.team_id])
             rows.append((standing.team_id, [name, *map(Cell, table.figures(standing))]))
         figures = [Column(title, _LETTERS.get(title, 4), tip=MEANINGS[title], is_figure=True) for title in table.titles]
-        self.table.fill((Column("Team", 14, 1), *figures), rows, why_empty)
+        self.table.fill((Column("Team", 16, 1), *figures), rows, why_empty)
         self.tie_breaks.setText(table.tie_breaks)
         self.table.select(team_id)
 

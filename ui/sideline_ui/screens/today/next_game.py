@@ -3,10 +3,12 @@
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.wording import count, short_date
+from sideline.services.league import crests
 from sideline.services.reports import today
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import team_forms
 from sideline_ui.widgets.basics import Elided, Label, button, card, row
+from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fixtures import SettleButtons, make_schedule
 
@@ -25,6 +27,7 @@ class NextGame(QWidget):
         self.store = bridge.store
         self._next_step: today.NextStep = "see the season"
         self.game = Elided(look="title")
+        self.crest = Crest(26)
         self.when = Elided(look="caption")
         self.settle = SettleButtons(bridge)
         self.state = Label(look="bold", wraps=True)
@@ -35,7 +38,7 @@ class NextGame(QWidget):
         )
         head = row(self.when, None, self.pack)
         foot = row(self.state, self.season, grows=self.state)
-        self.setLayout(row(card("", head, self.game, self.settle, foot)))
+        self.setLayout(row(card("", head, row(self.crest, self.game, grows=self.game), self.settle, foot)))
 
     def show_team(self, team_id: int) -> None:
         game = today.next_game(self.store, team_id)
@@ -44,10 +47,12 @@ class NextGame(QWidget):
         self.state.setVisible(game is None)
         self.season.setVisible(game is None)
         if game:
+            self.crest.show_look(crests.look_of(self.store, game.fixture.seen_by(team_id).opponent_id))
             self.when.setText(f"{game.series or 'Next game'} · {_when(game)}".upper())
             self.game.setText(f"Home to {game.opponent}" if game.is_home else f"Away at {game.opponent}")
             self.settle.show_fixture(game.fixture)
         else:
+            self.crest.show_look(None)
             self.when.setText(f"SEASON {self.store.campaign.season.number}")
             state, self._next_step = today.next_step(self.store, team_id)
             self.state.setText(state)

@@ -9,7 +9,7 @@ from sideline.rules.challenges import describe_dice
 from sideline.services.sports.baseball import ballpark
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.baseball.diamond.field import Field
-from sideline_ui.sports.baseball.diamond.scoreboard import LineScore, WinChart
+from sideline_ui.sports.baseball.diamond.scoreboard import LineScore, WinChart, sides_of
 from sideline_ui.widgets.game_view import GameView, Scoreboard
 
 _SCALE = 1.5
@@ -33,6 +33,9 @@ class BaseballView(GameView):
         if not game:
             return super().refresh()
         players = self.bridge.store.players.among(game.names)
+        self.sides = sides_of(self.bridge.store, game)
+        for view in (self._field, self._line, self._chart):
+            view.sides = self.sides
         self._field.show_game(game, {player.id: player.number for player in players})
         self._line.show_game(game)
         self._chart.show_game(game)

@@ -11,9 +11,8 @@ from sideline.rules.tlachtli.court import Court, parse_court
 from sideline.rules.tlachtli.match import Match
 from sideline.services.league import sheets
 from sideline.services.sports.tlachtli import arena, free_play
-from sideline_ui import theme
 from sideline_ui.sports.tlachtli.court.board_card import SIGNS
-from sideline_ui.sports.tlachtli.court.scene import CourtScene, token_of
+from sideline_ui.sports.tlachtli.court.scene import CourtScene, sides_of, token_of
 from sideline_ui.widgets.game_view import GameView, Scoreboard
 
 
@@ -59,17 +58,18 @@ class TlachtliView(GameView):
         players = store.players.among(piece.player_id for piece in board.pieces)
         tokens = {player.id: token_of(sheets.sheet(store, player.id), damage.get(player.id, 0)) for player in players}
         pieces = tuple(piece for piece in board.pieces if piece.player_id in tokens)
+        self.sides = sides_of(store, board)
         scene = self._scene_for(court)
         scene.show_position(replace(board, pieces=pieces), tokens, acting)
         roll = self.bridge.runner.open_roll
         scene.light(roll.ask.legal if roll and isinstance(roll.ask, HexAsk) else ())
 
     def _scene_for(self, court: Court) -> CourtScene:
-        if self._scene and self._scene.court == court and self._scene.colours == theme.colours():
+        if self._scene and self._scene.is_drawn_for(court, self.sides):
             return self._scene
         if self._scene:
             self._scene.deleteLater()
-        self._scene = CourtScene(court, self)
+        self._scene = CourtScene(court, self.sides, self)
         return self._scene
 
     def paint(self, painter: QPainter) -> None:

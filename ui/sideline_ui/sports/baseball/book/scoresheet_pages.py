@@ -11,6 +11,7 @@ from sideline.rules.baseball.scoresheet import Column, Scoresheet, scoresheets
 from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
+from sideline.services.league import crests
 from sideline.services.reports import game_day
 from sideline.services.sports.baseball import kept_games
 from sideline_ui.paper.box_score import BoxScorePage
@@ -55,7 +56,8 @@ class BlankScoresheet(Handout):
             lineup = plan.lineup
             if plan.fixture:
                 occasion = plan.occasion
-        self.head(flow, name, f"Scoresheet · {occasion}")
+        crest = crests.look_of(self.store, team_id) if team_id else None
+        self.head(flow, name, f"Scoresheet · {occasion}", crest)
         hitters = [_name_and_position(sheet, position) if sheet else "" for position, sheet in lineup[:HITTERS]]
         hitters += [""] * (HITTERS - len(hitters))
         columns = tuple(Column(inning) for inning in range(1, max(_BLANK_INNINGS, rules.innings) + 1))

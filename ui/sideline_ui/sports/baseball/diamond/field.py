@@ -12,6 +12,8 @@ from sideline.rules.baseball import scorebook
 from sideline.rules.baseball.game import OUTFIELD, Game
 from sideline.rules.baseball.names import short_names
 from sideline.rules.baseball.plays import BASES, HOME, Move, Play
+from sideline.rules.colours import ink_on, readable_on
+from sideline.services.league.crests import Sides
 from sideline_ui import theme
 from sideline_ui.widgets.basics import shortened
 
@@ -70,6 +72,7 @@ class Field(QWidget):
         super().__init__()
         self.setAccessibleName("The field")
         self.setMinimumHeight(150)
+        self.sides = Sides()
         self._game: Game | None = None
         self._moves: list[Move] = []
         self._numbers: dict[int, str] = {}
@@ -109,11 +112,11 @@ class Field(QWidget):
                 self._paint_ball(painter, game.play)
             for position, spot in _FIELDERS.items():
                 is_involved = game.play is not None and position in (game.play.fielder, game.play.thrower)
-                fill = theme.LIGHT.side(1 - game.half) if is_involved else _TAG
+                fill = readable_on(_POSITION, self.sides.colours[1 - game.half]) if is_involved else _TAG
                 name = self._names[game.fielding.field_at[position]]
                 self._tag(painter, self._at(spot), position, name, fill)
             for move in self._moves:
-                self._paint_run(painter, move, theme.LIGHT.side(game.half))
+                self._paint_run(painter, move, self.sides.colours[game.half])
             self._paint_runners(painter, game)
 
     def _paint_runners(self, painter: QPainter, game: Game) -> None:
@@ -127,9 +130,10 @@ class Field(QWidget):
             name = self._names[move.runner]
             where = _whereabouts(move, runs)
             in_legend = QPointF(14, self.height() - 14 - 26 * (len(self._moves) - 1 - line))
+            fill = "#6b6f70" if move.out else self.sides.colours[game.half]
             for centre in (on_field, in_legend):
-                painter.setPen(QPen(QColor("#ffffff"), 1.6))
-                painter.setBrush(QColor("#6b6f70" if move.out else theme.LIGHT.side(game.half)))
+                painter.setPen(QPen(QColor(ink_on(fill)), 1.6))
+                painter.setBrush(QColor(fill))
                 painter.drawEllipse(centre, 12, 12)
                 painter.setFont(theme.font(0.95, bold=True))
                 text = "✕" if move.out else self._numbers.get(move.runner, "")[:3] or name[:2]

@@ -7,9 +7,13 @@ from PySide6.QtWidgets import QWidget
 from sideline.rules.baseball.box_score import line_score
 from sideline.rules.baseball.game import AWAY, HOME_SIDE, Game
 from sideline.rules.wording import ordinal
+from sideline.services.engine.command import Store
+from sideline.services.league import crests
+from sideline.services.league.crests import Sides
 from sideline.services.sports.baseball import win_chance
 from sideline_ui import theme
 from sideline_ui.widgets.basics import shortened, tip
+from sideline_ui.widgets.crest import paint_crest
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -19,6 +23,8 @@ _USUAL_PLAYS_IN_AN_INNING = 9
 
 class _Drawn(QWidget):
     """A widget that the table display can draw too."""
+
+    sides = Sides()
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
@@ -105,12 +111,13 @@ class LineScore(_Drawn):
                 painter.drawText(area, _CENTRE, text)
 
     def _paint_team(self, painter: QPainter, area: QRectF, name: str, side: int) -> None:
-        """The side's colour is the key to the chart beside it."""
+        """The bar has the colour that the side wears on the field, and in the chart."""
         colours = theme.colours()
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colours.side(side)))
-        painter.drawRoundedRect(QRectF(2, area.center().y() - 6, 12, 12), 3, 3)
-        area = area.adjusted(22, 0, 0, 0)
+        middle = area.center().y()
+        painter.fillRect(QRectF(0, middle - 10, 3, 20), QColor(colours.readable(self.sides.colours[side])))
+        if self.sides.looks:
+            paint_crest(painter, 5, middle, 20, self.sides.looks[side])
+        area = area.adjusted(29, 0, 0, 0)
         painter.setPen(QColor(colours.ink))
         painter.setFont(theme.font(1.1, bold=True))
         painter.drawText(area, _LEFT, shortened(painter, name, int(area.width())))
@@ -156,7 +163,7 @@ class WinChart(_Drawn):
         under = QPainterPath()
         under.addPolygon(QPolygonF([QPointF(inside.left(), middle), *points, QPointF(points[-1].x(), middle)]))
         for side, top in ((AWAY, plot.top()), (HOME_SIDE, middle)):
-            wash = QColor(colours.side(side))
+            wash = QColor(colours.readable(self.sides.colours[side]))
             wash.setAlpha(130)
             painter.save()
             painter.setClipRect(QRectF(0, top, self.width(), plot.height() / 2))
@@ -177,3 +184,9 @@ class WinChart(_Drawn):
             painter.setFont(theme.font(0.88))
             painter.setPen(QColor(colours.muted))
             painter.drawText(area, _LEFT, shortened(painter, name, room))
+
+
+def sides_of(store: Store, game: Game) -> Sides:
+    team_ids = [side.team_id for side in game.sides]
+    names = [side.name for side in game.sides]
+    return crests.sides(store, team_ids, AWAY if game.host_bats_first else HOME_SIDE, names)

@@ -24,7 +24,7 @@ from sideline_ui.sports.baseball.diamond.dugout import Dugout, HitterView
 from sideline_ui.sports.baseball.diamond.forms import FreeChallengeForm, OtherPlayForm
 from sideline_ui.sports.baseball.diamond.keys import KeyButton, KeyListener, key_name
 from sideline_ui.sports.baseball.diamond.lineups import GameSetUp
-from sideline_ui.sports.baseball.diamond.scoreboard import Inning, LineScore, WinChart
+from sideline_ui.sports.baseball.diamond.scoreboard import Inning, LineScore, WinChart, sides_of
 from sideline_ui.sports.baseball.diamond.substitution import SubstitutionForm
 from sideline_ui.sports.baseball.diamond.this_play import ThisPlay
 from sideline_ui.sports.baseball.diamond.views import BOX_SCORE, SCORESHEET, Views
@@ -208,6 +208,8 @@ class DiamondScreen(BaseScreen):
     def _show_game(self, park: Ballpark) -> None:
         game = self._game = park.game
         after = self._after = replace(park, game=scorebook.as_it_stands(game))
+        for view in (self.line, self.chart, self.views.field):
+            view.sides = sides_of(self.store, game)
         self.views.show_game(game)
         self.plays.show_game(game)
         self.dugout.show_park(after)

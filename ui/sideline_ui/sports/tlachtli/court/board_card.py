@@ -12,11 +12,13 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.match import Match
 from sideline.services.files.output import replacing
+from sideline.services.league.crests import Sides
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.direction import left_to_right
 from sideline_ui.sports.tlachtli.court.view import BoardView
 from sideline_ui.widgets.basics import Elided, Label, button, column, menu_button, offer, row
+from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.dialogs import ask_to_save
 
 SIGNS = ("●", "■")
@@ -30,8 +32,10 @@ class BoardCard(QFrame):
         self.setObjectName("card")
         self._bridge = bridge
         self._recap = recap
-        self.view = BoardView()
-        self.sides = (Elided(look="first"), Elided(look="second"))
+        self.view = BoardView(bridge.store)
+        self.view.sides_shown.connect(self._show_sides)
+        self.crests = (Crest(22), Crest(22))
+        self.sides = (Elided(look="title"), Elided(look="title"))
         self.score = Label(look="title")
         self.when = Elided(look="muted")
         self.share = menu_button("Share", self._offer_pictures, "small")
@@ -41,11 +45,19 @@ class BoardCard(QFrame):
             zoom.setAccessibleName(name)
             zooms.append(zoom)
         self.when.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        score = column(row(None, self.sides[0], self.score, self.sides[1], None, spacing=6), self.when, spacing=0)
+        names = row(None, self.crests[0], self.sides[0], self.score, self.sides[1], self.crests[1], None, spacing=6)
+        score = column(names, self.when, spacing=0)
         top = row(*tools, score, self.share, *zooms, spacing=5, grows=score)
         layout = column(top, self.view, spacing=2, grows=self.view)
         self.setLayout(layout)
         layout.setContentsMargins(8, 6, 8, 8)
+
+    def _show_sides(self, sides: Sides) -> None:
+        for index, label in enumerate(self.sides):
+            style = f"QLabel {{ color: {theme.colours().readable(sides.colours[index])}; }}"
+            if style != label.styleSheet():
+                label.setStyleSheet(style)
+            self.crests[index].show_look(sides.looks[index] if sides.looks else None)
 
     def show_score(self, teams: tuple[str, str], score: tuple[int, int], when: str) -> None:
         self.sides[0].setText(f"{SIGNS[0]} {teams[0]}")
@@ -59,6 +71,8 @@ class BoardCard(QFrame):
             return
         for side in self.sides:
             side.setText("")
+        for crest in self.crests:
+            crest.show_look(None)
         self.score.setText("Free-for-all")
         leaders = f" · {match.score}" if any(board.score) and not match.is_over else ""
         self.when.setText(f"{when}{leaders} · each scores in the hoop of its colour")

@@ -26,7 +26,7 @@ class SidePicker(QWidget):
         ]
         self.team.show_value(team_id)
         self.team.picked.connect(self._show_team)
-        title = Label(f"{SIGNS[side]} {role} side", role.lower())
+        title = Label(f"{SIGNS[side]} {role} side", "title")
         self.setLayout(
             column(
                 title,

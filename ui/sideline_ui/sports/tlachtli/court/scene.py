@@ -9,10 +9,14 @@ from PySide6.QtCore import QLineF, QObject, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsScene, QGraphicsSimpleTextItem
 
+from sideline.rules.colours import ink_on
 from sideline.rules.players import Sheet
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import DIRECTIONS, Court, Hex
 from sideline.rules.wording import percent
+from sideline.services.engine.command import Store
+from sideline.services.league import crests
+from sideline.services.league.crests import Sides
 from sideline_ui import theme
 
 RADIUS = 20.0
@@ -41,6 +45,10 @@ def token_of(sheet: Sheet, damage: int = 0) -> Token:
     elif sheet.injuries:
         injury = "nagging"
     return Token(sheet.player.number, sheet.player.name, injury, damage)
+
+
+def sides_of(store: Store, board: Board) -> Sides:
+    return crests.sides(store, board.teams, home=1)  # the visitors are the first side
 
 
 def centre_of(spot: Hex) -> QPointF:
@@ -87,9 +95,10 @@ def _add_text(text: str, pixels: float, colour: str, parent: QGraphicsItem, at: 
 class CourtScene(QGraphicsScene):
     """The floor never changes, so it is a scene of its own, drawn as this one's background and cached by the view."""
 
-    def __init__(self, court: Court, parent: QObject) -> None:
+    def __init__(self, court: Court, sides: Sides, parent: QObject) -> None:
         super().__init__(parent)
         self.court = court
+        self._worn = sides.colours
         self.colours = theme.colours()
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self._kept: list[QGraphicsItem] = []  # PySide may free an item that Python no longer holds
@@ -112,6 +121,9 @@ class CourtScene(QGraphicsScene):
         self.aim = self._add(QPainterPath(), _AIM, _pen(colours.ink, 1.8, Qt.PenStyle.DotLine))
         self.cursor = self._add(_outline([Hex(0, 0)]).translated(-centre_of(Hex(0, 0))), _MARKS, _pen(colours.ink, 1.8))
         self.cursor.hide()
+
+    def is_drawn_for(self, court: Court, sides: Sides) -> bool:
+        return self.court == court and self._worn == sides.colours and self.colours == theme.colours()
 
     def drawBackground(self, painter: QPainter, area: QRectF | QRect) -> None:
         painter.fillRect(area, QColor(self.colours.card))
@@ -145,7 +157,8 @@ class CourtScene(QGraphicsScene):
         self._add(_disc(3), _MARKS, _pen(colours.grid, 1), colours.grid).setPos(centre_of(court.centre))
         for side, hoop in enumerate(court.hoops):
             is_inner = side == 1 and hoop == court.hoops[0]
-            self._add(_disc(11 if is_inner else 16), _MARKS, _pen(colours.side(side), 4.5)).setPos(centre_of(hoop))
+            pen = _pen(colours.readable(self._worn[side]), 4.5)
+            self._add(_disc(11 if is_inner else 16), _MARKS, pen).setPos(centre_of(hoop))
 
     def _draw_compass(self) -> None:
         """Draws the d6's directions below the middle of the court, in the notch of one that has wings."""
@@ -210,11 +223,12 @@ class CourtScene(QGraphicsScene):
         else:
             shape = QPainterPath()
             shape.addRoundedRect(QRectF(-11.5, -11.5, 23, 23), 4, 4)
-        item = self.addPath(shape, _pen("#ffffff", 1.8), QColor(theme.LIGHT.side(side)))
+        ink = ink_on(self._worn[side])
+        item = self.addPath(shape, _pen(ink, 1.8), QColor(self._worn[side]))
         item.setZValue(_SUITS)
         item.setPos(centre_of(spot))
         text = token.number[:3] or "".join(word[0] for word in token.name.split()[:2])
-        _add_text(text, 13 if len(text) < 3 else 9, "#ffffff", item, QPointF(), bold=True)
+        _add_text(text, 13 if len(text) < 3 else 9, ink, item, QPointF(), bold=True)
         if token.injury == "serious":
             self._badge(item, -11, "✚", self.colours.serious_bar, "#ffffff")
         elif token.injury:

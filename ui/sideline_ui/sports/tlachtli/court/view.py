@@ -18,9 +18,10 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsView
 
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, Hex
+from sideline.services.engine.command import Store
 from sideline_ui import theme
 from sideline_ui.direction import left_to_right
-from sideline_ui.sports.tlachtli.court.scene import BALL_RADIUS, HEIGHT, CourtScene, Token, centre_of, hex_at
+from sideline_ui.sports.tlachtli.court.scene import BALL_RADIUS, HEIGHT, CourtScene, Token, centre_of, hex_at, sides_of
 
 BALL = 0  # what is carried is a player's id, or this
 _LARGEST_SCALE = 4.0
@@ -35,6 +36,7 @@ _ZOOMS = {"+": 1.25, "=": 1.25, "-": 0.8, "0": 0.0}
 
 
 class BoardView(QGraphicsView):
+    sides_shown = Signal(object)  # Sides
     clicked = Signal(object)  # Hex
     hovered = Signal(object)  # Hex, or None
     dropped = Signal(int, object)  # what was carried, and the Hex
@@ -42,8 +44,9 @@ class BoardView(QGraphicsView):
     court: CourtScene
     _board: Board
 
-    def __init__(self) -> None:
+    def __init__(self, store: Store) -> None:
         super().__init__()
+        self._store = store
         self.setAccessibleName("The court")
         self.setAccessibleDescription("Arrows move the cursor. Enter chooses. Space picks up a suit, and B the ball.")
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
@@ -70,8 +73,10 @@ class BoardView(QGraphicsView):
 
     def show_position(self, court: Court, board: Board, tokens: dict[int, Token], chosen: int | None) -> None:
         old = self.scene()
-        if not isinstance(old, CourtScene) or old.court != court or old.colours != theme.colours():
-            self.court = CourtScene(court, self)
+        sides = sides_of(self._store, board)
+        self.sides_shown.emit(sides)
+        if not isinstance(old, CourtScene) or not old.is_drawn_for(court, sides):
+            self.court = CourtScene(court, sides, self)
             self.spot = None
             self.setScene(self.court)
             if old:
