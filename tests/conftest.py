@@ -74,12 +74,18 @@ def qapp():
 @pytest.fixture
 def open_window(qtbot):
     """Opens the real window on a campaign's file, or on whatever a plain start would open."""
-    from driver import Driver
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from driver import LEFT, Driver
     from sideline_ui import app
+    from sideline_ui.settings import Settings
 
     drivers = []
 
-    def open_one(runner=None):
+    def open_one(runner=None, first_sport="tlachtli"):
+        if not runner and not Settings().recent:
+            QTimer.singleShot(0, lambda: qtbot.mouseClick(QApplication.activeModalWidget().choices[first_sport], LEFT))
         drivers.append(Driver(qtbot, app.first_window(runner and runner.store.path)))
         return drivers[-1]
 

@@ -3,6 +3,8 @@
 import json
 import os
 import sqlite3
+import struct
+import zlib
 from contextlib import closing
 from dataclasses import replace
 from datetime import date
@@ -87,6 +89,7 @@ def everything(runner):
     repositories = (
         store.campaigns,
         store.teams,
+        store.pictures,
         store.players,
         store.injuries,
         store.draws,
@@ -124,3 +127,14 @@ def start_a_game(runner, manager="table"):
 def tamper(runner, sql):
     with closing(sqlite3.connect(runner.store.path)) as outside, outside:
         outside.execute(sql)
+
+
+def tiny_png(width):
+    """A black picture, one pixel high."""
+    chunks = (
+        b"IHDR" + struct.pack(">IIBBBBB", width, 1, 8, 0, 0, 0, 0),
+        b"IDAT" + zlib.compress(bytes(width + 1)),
+        b"IEND",
+    )
+    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)

@@ -58,5 +58,5 @@ def test_a_managers_day(open_window, tmp_path):
     app.quit()
     tomorrow = open_window()
     assert everything(tomorrow.runner) == saved
-    tomorrow.click("↶ Undo last die")
+    tomorrow.click("Undo last die")
     assert tomorrow.go("court").free.card.score.text().strip() == "0 : 0"

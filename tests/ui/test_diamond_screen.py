@@ -137,7 +137,7 @@ def test_a_pitching_change_a_free_challenge_and_auto_play(app):
     press(app, "1")
     app.choose(screen.auto, "The rest of the game")
     assert (game(app).is_over, screen.views.summary.isVisible()) == (True, True)
-    app.click("↶ Undo auto-play")
+    app.click("Undo auto-play")
     assert screen.views.field.isVisible()
 
 
@@ -169,7 +169,7 @@ def test_the_challenge_screen(herons, open_window):
 
 def test_the_keys_still_score_after_a_click_on_undo(app):
     press(app, "k")
-    app.click("↶ Undo strikeout")
+    app.click("Undo strikeout")
     press(app, "w")
     assert game(app).play.kind == "walk"
 
@@ -346,7 +346,7 @@ def test_a_swap_and_a_double_switch(ballclubs, open_window):
     app.pick("Coming in", "Fox Eleven")
     app.click("Make the change")
     assert (positions(app, 1)["P"], positions(app, 1)["LF"]) == ((1, 24), (8, 23))
-    assert app.topbar.undo.text() == "↶ Undo double switch"
+    assert app.topbar.undo.text() == "Undo double switch"
 
 
 def test_a_game_is_ended_level_with_its_injury_in_the_summary(app):

@@ -34,7 +34,7 @@ def test_the_preview_changes_nothing_and_the_import_is_one_undo_step(herons, ope
     app.click("Skip the 1 wrong row")
     app.click("Import 3 players")
     assert [player["attributes"]["AGY"] for player in table(herons)] == [15, 8, 14, 9]
-    app.click("↶ Undo import")
+    app.click("Undo import")
     assert everything(herons) == before
 
 

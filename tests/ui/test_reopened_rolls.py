@@ -18,7 +18,7 @@ def test_a_corrected_end_die_goes_to_the_tray_and_not_to_the_diamond(ballclubs, 
     app.dice("4")
     app.click(screen.contest.stand)
     app.dice("4")
-    assert app.topbar.undo.text() == "↶ Undo last die"
+    assert app.topbar.undo.text() == "Undo last die"
     app.shortcut(Key.Key_Z)
     app.dice("14")
     hitting = ballpark.last_game(app.bridge.store).sides[0]
@@ -47,7 +47,7 @@ def test_a_card_is_corrected(herons, open_window):
     app = open_window(herons)
     app.click("Next day")
     app.dice("8d")
-    app.click("↶ Undo last card")
+    app.click("Undo last card")
     assert app.topbar.day.text() == "Day 1"
     app.go("log")
     app.tray.take_focus()

@@ -106,7 +106,7 @@ def test_a_new_team_is_shown_and_its_removal_undone(herons, open_window):
     assert (app.sidebar.team.whole, len(names(screen))) == ("Foxes", 25)
     app.choose(screen.team, "Remove")
     assert app.sidebar.team.whole == "Herons"
-    app.click("↶ Undo team removal")
+    app.click("Undo team removal")
     app.choose(app.sidebar.switcher, "Foxes")
     assert len(names(screen)) == 25
 

@@ -83,7 +83,9 @@ def test_wrong_cells_are_mended_in_the_preview(new, open_window, tmp_path):
     app.fill("Number in row 4", "6", then=Key.Key_Return)
     assert not dialog.shared_numbers.isVisible()
     app.key(Key.Key_Return)
-    found = [(player["number"], player["attributes"]["AGY"], player["bats"], player["throws"]) for player in table(empty)]
+    found = [
+        (player["number"], player["attributes"]["AGY"], player["bats"], player["throws"]) for player in table(empty)
+    ]
     assert found == [("4", 9, "L", "R"), ("5", 12, "R", "R"), ("6", 8, "L", "L")]
     assert (tmp_path / "r.csv").read_text() == text
 

@@ -43,7 +43,9 @@ def rename_everything(runner, text):
 
 
 def test_the_samples_and_a_new_campaign_are_one_click_away(open_window):
-    app = open_window()
+    app = open_window(first_sport="baseball")
+    assert app.sidebar.campaign.whole == "River League"
+    app.click("Tlachtli sample")
     app.click("Baseball sample")
     assert (app.sidebar.campaign.whole, "court" in app.keys) == ("River League", False)
     app.click("New…")

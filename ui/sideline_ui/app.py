@@ -20,7 +20,7 @@ from sideline_ui.settings import Settings
 from sideline_ui.window import files
 from sideline_ui.window.main import MainWindow
 
-_FIRST_SAMPLE_SPORT = "tlachtli"  # its sample opens on first use, and when a campaign will not open
+_FIRST_SAMPLE_SPORT = "tlachtli"  # its sample opens if none is chosen on first use, and when a campaign will not open
 _WELCOME = "Welcome. This is a sample league, so try anything. New… makes your own, and F1 has the rules and keys."
 
 
@@ -40,7 +40,7 @@ def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
     theme.apply(application(), settings.text("theme", "system"))
     is_first_use = not path and not settings.recent
     if not path:
-        path = settings.recent[0] if settings.recent else files.sample_path(_FIRST_SAMPLE_SPORT)
+        path = settings.recent[0] if settings.recent else _first_sample()
     error = None
     try:
         window = MainWindow(runner or campaigns.open_campaign(path, defer_check=True), settings)
@@ -59,6 +59,12 @@ def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
     if is_first_use:
         window.workspace.bridge.told.emit(_WELCOME)
     return window
+
+
+def _first_sample() -> Path:
+    from sideline_ui.window.welcome import ask_for_sport  # here, to keep start-up quick
+
+    return files.sample_path(ask_for_sport(_FIRST_SAMPLE_SPORT))
 
 
 def _open_a_sample() -> Runner:

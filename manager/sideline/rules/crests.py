@@ -30,7 +30,7 @@ USUAL_COLOURS = (
     Colours("Purple and gold", "#7a3aa8", "#f4c95d"),
     Colours("Charcoal and amber", "#33373d", "#f5a623"),
     Colours("Rose and white", "#c2256e", "#ffffff"),
-    Colours("Teal and coral", "#0b7c85", "#ffb199"),
+    Colours("Teal and coral", "#0b7c85", "#ffc9b5"),
     Colours("Gold and navy", "#e5ac1f", "#1c2f57"),
     Colours("Red and silver", "#c1202b", "#dfe3e8"),
     Colours("Sky and navy", "#6db7e8", "#16325c"),

@@ -14,6 +14,8 @@ from sideline_ui.widgets.dialogs import ask_to_open
 MOST_BYTES = 20_000_000
 MOST_PIXELS = 50_000_000
 _FORMATS = (b"png", b"jpeg", b"gif", b"webp", b"bmp")
+_JPEG_START = b"\xff\xd8"
+_JPEG_END = b"\xff\xd9"
 _KINDS = "Pictures (*.png *.PNG *.jpg *.JPG *.jpeg *.JPEG *.gif *.GIF *.webp *.WEBP *.bmp *.BMP)"
 
 
@@ -29,8 +31,9 @@ def ask_for_picture(parent: QWidget, title: str) -> bytes | None:
 
 def read_picture(path: Path) -> bytes:
     """Returns a picture as a small PNG, the right way up. One that is too large is refused before it is decoded."""
+    data = _read_file(path)
     source = QBuffer()
-    source.setData(QByteArray(_read_file(path)))
+    source.setData(QByteArray(data))
     reader = QImageReader(source)
     require(reader.format().data() in _FORMATS, f"{path.name} is not a PNG, JPEG, GIF, WebP or BMP picture.")
     size = reader.size()
@@ -39,7 +42,8 @@ def read_picture(path: Path) -> bytes:
         raise Refusal(f"{path.name} is {size.width():,} by {size.height():,} pixels, and {limit}.")
     reader.setAutoTransform(True)
     image = reader.read()
-    require(not image.isNull(), f"{path.name} is damaged or cut short, so it cannot be read as a picture.")
+    if image.isNull() or _is_half_a_jpeg(data):
+        raise Refusal(f"{path.name} is damaged or cut short, so it cannot be read as a picture.")
     return _as_png(_scaled_down(image))
 
 
@@ -51,6 +55,16 @@ def _read_file(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def _is_half_a_jpeg(data: bytes) -> bool:
+    """Qt would fill the rest with grey, and say nothing."""
+    if not data.startswith(_JPEG_START):
+        return False
+    at = len(_JPEG_START)
+    while data[at : at + 1] == b"\xff" and data[at + 1 : at + 2] != b"\xda":  # past the notes, to the pixels
+        at += 2 + int.from_bytes(data[at + 2 : at + 4])
+    return _JPEG_END not in data[at:]
 
 
 def _scaled_down(image: QImage) -> QImage:

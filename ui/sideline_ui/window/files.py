@@ -4,14 +4,14 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QRadioButton, QWidget
 
 from sideline.rules.campaign import MOST_TEAMS
 from sideline.rules.registry import all_sports, find_sport
 from sideline.services.files import campaigns, folders
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Elided, Label, button, row
+from sideline_ui.widgets.basics import Elided, Label, button, column, frame, row
 from sideline_ui.widgets.dialogs import Form, ask_to_save
 from sideline_ui.widgets.fields import DateBox, NumberBox, Picker, TextBox, finish_typing
 
@@ -42,13 +42,22 @@ def _keep_painting() -> None:
     QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
-def new_campaign(parent: QWidget, on_created: Callable[[Path], object]) -> None:
+def new_campaign(
+    parent: QWidget, sport_key: str, on_created: Callable[[Path], object], import_players: Callable[[], object]
+) -> None:
+    """Opens the form, on a sport. `import_players` is called after `on_created`, if the user has a roster to read."""
     name = TextBox("Name", "Our league")
     start = DateBox("First day", date.today())
     sport = Picker("Sport", [(sport.key, sport.title) for sport in all_sports()])
+    sport.show_value(sport_key)
     teams = NumberBox("Generated opponents", 0, MOST_TEAMS)
     place = Elided(str(folders.campaigns()), "muted")
-    our_teams = TextBox("Our teams", "Names, with commas between. Empty if you will import.")
+    our_teams = TextBox("Our teams", "Your club's name. Several take commas between them.")
+    imports = QRadioButton("Import them from my spreadsheet")
+    generates = QRadioButton("Generate them")
+    stays_empty = QRadioButton("Leave it empty for now")
+    imports.setChecked(True)
+    our_players = frame(column(imports, generates, stays_empty, spacing=6), margins=(0, 6))
     games = NumberBox("Games for each team", 0, 300)
     strength = Picker("Their strength", _STRENGTHS, 12)
     chosen_path: Path | None = None
@@ -63,7 +72,14 @@ def new_campaign(parent: QWidget, on_created: Callable[[Path], object]) -> None:
             chosen_path = path
             place.setText(str(path))
 
+    def own_names() -> list[str]:
+        return [team for team in our_teams.text().split(",") if team.strip()]
+
+    def ask_about_players() -> None:
+        form.fields.setRowVisible(our_players, bool(own_names()))
+
     def submit() -> None:
+        wants_import = bool(own_names()) and imports.isChecked()
         path = chosen_path or folders.free_path(title())
         campaigns.create(
             path,
@@ -72,17 +88,23 @@ def new_campaign(parent: QWidget, on_created: Callable[[Path], object]) -> None:
             start=start.day,
             teams=teams.value(),
             games=games.value(),
-            own=[team for team in our_teams.text().split(",") if team.strip()],
+            own=own_names(),
+            fills_own=generates.isChecked(),
             strength=strength.value,
         )
         form.accept()
         on_created(path)
+        if wants_import:
+            QTimer.singleShot(0, parent, import_players)  # once the form has gone
 
     form = Form(parent, "New campaign", "Create", submit)
     form.add("Name", name)
     form.add("Sport", sport)
     form.add("First day", start)
     form.add("Our teams", our_teams)
+    form.add("Our players", our_players)
+    ask_about_players()
+    our_teams.textChanged.connect(ask_about_players)
     form.add("Generated opponents", row(teams, strength, None))
     form.add("Games for each team", row(games, Label("0 leaves the schedule for later", "muted"), None))
     form.setMinimumWidth(560)

@@ -153,7 +153,8 @@ class MainWindow(QMainWindow):
             dialogs.Report(self, "Not opened", str(refusal)).open()
 
     def new_campaign(self) -> None:
-        files.new_campaign(self, self.open_campaign)
+        sport_key = self.workspace.bridge.store.campaign.sport_key
+        files.new_campaign(self, sport_key, self.open_campaign, self.ask_to_import)
 
     def ask_to_open(self) -> None:
         folder = (self.workspace.bridge.store.path or folders.campaigns()).parent

@@ -12,6 +12,7 @@ from sideline.rules.wording import long_date, short_date, weekday_date
 from sideline.services.calendar import days
 from sideline.services.engine.runner import Done
 from sideline.services.league import cards, sheets
+from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import (
     Elided,
@@ -29,6 +30,7 @@ from sideline_ui.widgets.basics import (
 from sideline_ui.widgets.dialogs import Form, Report, progress
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import DateBox, finish_typing
+from sideline_ui.widgets.icons import icon
 
 _MOST_TRAY_LINES = 3  # longer news opens in a report
 _LONGEST_PLAYOFFS = 120  # days
@@ -45,7 +47,7 @@ class TopBar(QFrame):
         self.screens = menu_button("", offer_screens)
         self.screens.hide()
         self.undo = button("", bridge.undo)
-        self.redo = button("↷", bridge.redo)
+        self.redo = button("", bridge.redo)
         why = "A new evening at the table: every trait point comes back."
         self.play_session = button("Start play session", self.start_play_session, why=why)
         self.next_day = QToolButton()
@@ -253,8 +255,11 @@ class TopBar(QFrame):
     def _refresh_undo_and_redo(self) -> None:
         undo = self._bridge.runner.step_name(redo=False)
         redo = self._bridge.runner.step_name(redo=True)
-        self.undo.setText(f"↶ Undo {undo or ''}".strip())
-        self.redo.setText(f"↷ Redo {redo}" if redo else "↷")
+        colours = theme.colours()
+        self.undo.setIcon(icon("undo-2", colours.ink, colours.faint))
+        self.redo.setIcon(icon("redo-2", colours.ink, colours.faint))
+        self.undo.setText(f"Undo {undo or ''}".strip())
+        self.redo.setText(f"Redo {redo}" if redo else "")
         self.redo.setAccessibleName(f"Redo {redo or ''}".strip())
         allow(self.undo, None if undo else "There is nothing to undo.")
         allow(self.redo, None if redo else "There is nothing to redo.")

@@ -16,6 +16,7 @@ from sideline.services.league.crests import Sides
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.direction import left_to_right
+from sideline_ui.sports.tlachtli.court.scene import sides_of
 from sideline_ui.sports.tlachtli.court.view import BoardView
 from sideline_ui.widgets.basics import Elided, Label, button, column, menu_button, offer, row
 from sideline_ui.widgets.crest import Crest
@@ -32,7 +33,7 @@ class BoardCard(QFrame):
         self.setObjectName("card")
         self._bridge = bridge
         self._recap = recap
-        self.view = BoardView(bridge.store)
+        self.view = BoardView(partial(sides_of, bridge.store))
         self.view.sides_shown.connect(self._show_sides)
         self.crests = (Crest(22), Crest(22))
         self.sides = (Elided(look="title"), Elided(look="title"))

@@ -1,6 +1,6 @@
 """Pointing at the court: dragging, clicking, zooming, and the same by keyboard."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, QSizeF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
@@ -18,10 +18,10 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsView
 
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, Hex
-from sideline.services.engine.command import Store
+from sideline.services.league.crests import Sides
 from sideline_ui import theme
 from sideline_ui.direction import left_to_right
-from sideline_ui.sports.tlachtli.court.scene import BALL_RADIUS, HEIGHT, CourtScene, Token, centre_of, hex_at, sides_of
+from sideline_ui.sports.tlachtli.court.scene import BALL_RADIUS, HEIGHT, CourtScene, Token, centre_of, hex_at
 
 BALL = 0  # what is carried is a player's id, or this
 _LARGEST_SCALE = 4.0
@@ -44,9 +44,9 @@ class BoardView(QGraphicsView):
     court: CourtScene
     _board: Board
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, sides_of: Callable[[Board], Sides] = lambda _: Sides()) -> None:
         super().__init__()
-        self._store = store
+        self._sides_of = sides_of
         self.setAccessibleName("The court")
         self.setAccessibleDescription("Arrows move the cursor. Enter chooses. Space picks up a suit, and B the ball.")
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
@@ -73,7 +73,7 @@ class BoardView(QGraphicsView):
 
     def show_position(self, court: Court, board: Board, tokens: dict[int, Token], chosen: int | None) -> None:
         old = self.scene()
-        sides = sides_of(self._store, board)
+        sides = self._sides_of(board)
         self.sides_shown.emit(sides)
         if not isinstance(old, CourtScene) or not old.is_drawn_for(court, sides):
             self.court = CourtScene(court, sides, self)
