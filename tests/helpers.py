@@ -112,7 +112,7 @@ def dump(runner):
     return {name: rows(f"SELECT * FROM {name} {only.get(name, '')} ORDER BY id").fetchall() for name in names}
 
 
-def start_a_game(runner, manager="table"):
+def start_a_game(runner, manager="table", *, has_dh=True):
     """Between the first two teams, in either sport."""
     store = runner.store
     if store.campaign.sport_key == "tlachtli":
@@ -120,8 +120,10 @@ def start_a_game(runner, manager="table"):
         return runner.run_at_once(
             match.StartMatch("temple", tuple(match.TeamPilots(*each, manager) for each in pilots.items()))
         )
-    sides = (lineups.TeamLineup(key, lineups.squad(store, key).suggestion(True), manager != "table") for key in (1, 2))
-    return runner.run_at_once(lineups.StartGame(*sides, True))
+    sides = (
+        lineups.TeamLineup(key, lineups.squad(store, key).suggestion(has_dh), manager != "table") for key in (1, 2)
+    )
+    return runner.run_at_once(lineups.StartGame(*sides, has_dh))
 
 
 def tamper(runner, sql):

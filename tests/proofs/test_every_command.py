@@ -50,7 +50,7 @@ def starts(tmp_path_factory):
                 for player_id in (1, 2, 3):
                     runner.run_at_once(CheckEnd(player_id, "AGY"), ("19",))
                 if stage == "game":
-                    start_a_game(runner)
+                    start_a_game(runner, has_dh=False)  # so that a double switch can be made
                     if sport == "tlachtli":
                         runner.run(match.HandOver(1, "simple"))
                 else:

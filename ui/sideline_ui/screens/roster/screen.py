@@ -289,7 +289,9 @@ class RosterScreen(BaseScreen):
         team_id = self.bridge.team_id or 0
         no_team = None if team_id else "There is no team yet."
         offer(menu, "New team…", lambda: team_forms.add_team(self.window(), self.bridge))
-        offer(menu, "Name, crest and manager…", lambda: team_forms.edit_team(self.window(), self.bridge, team_id), no_team)
+        offer(
+            menu, "Name, crest and manager…", lambda: team_forms.edit_team(self.window(), self.bridge, team_id), no_team
+        )
         menu.addSeparator()
         offer(menu, "Trade…", partial(opening.open_trade, self, self.bridge, team_id), opening.why_no_trade(self.store))
         offer(menu, "Free agents…", partial(opening.open_free_agents, self, self.bridge, team_id), no_team)
