@@ -101,7 +101,8 @@ def _check_choices(store: Store, table: str, season: int | None, *, playoffs: bo
         return
     with_seasons = (*SEASON_TABLES, *own_tables)
     if table not in with_seasons:
-        raise Refusal(f"The {table} has no seasons. The tables that do are {listed(with_seasons)}.")
+        name = "list of players" if table == "players" else table
+        raise Refusal(f"The {name} has no seasons. The tables that do are {listed(with_seasons)}.")
     check_season(store, season)
 
 
