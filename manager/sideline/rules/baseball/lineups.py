@@ -1,6 +1,6 @@
 """Who starts, and who comes in."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 
 from sideline.rules.baseball import scorebook
@@ -14,7 +14,7 @@ from sideline.rules.wording import count, listed, short_date
 PITCHERS = ("P", "SP", "RP")
 STAND_IN = -1_000_000  # and downwards; far from the negative numbers that stand for teams in a tally
 # The hardest to fill come first.
-_PICKING_ORDER = ("P", "C", "SS", "2B", "CF", "3B", "RF", "LF", "1B", "DH")
+PICKING_ORDER = ("P", "C", "SS", "2B", "CF", "3B", "RF", "LF", "1B", "DH")
 # How close a player's listed position is to one in the field.
 _OWN_POSITION = 3
 _NEAR_POSITION = 2
@@ -55,6 +55,10 @@ def fitness_for(sheet: Sheet, position: str) -> tuple[int, bool, int]:
     return _closeness(sheet.player.position, position), sheet.player.starter, expected(sheet, main_skill(position))
 
 
+def best_at(position: str, squad: Iterable[Sheet]) -> Sheet | None:
+    return max(squad, key=lambda sheet: fitness_for(sheet, position), default=None)
+
+
 def _closeness(listed_at: str, position: str) -> int:
     if position == "P":
         if listed_at == "RP":
@@ -77,7 +81,7 @@ def suggest(
     squad: Sequence[Sheet], has_dh: bool, tired: Collection[int], last: Sequence[Spot] = ()
 ) -> tuple[Spot, ...]:
     """Returns the best lineup of those who can play. Whoever had a place in the `last` one keeps it if they can."""
-    positions = [position for position in _PICKING_ORDER if has_dh or position != "DH"]
+    positions = [position for position in PICKING_ORDER if has_dh or position != "DH"]
     chosen = _fill_positions(positions, squad, tired, last)
     last_order = [spot.position for spot in last]
 
@@ -107,7 +111,7 @@ def _fill_positions(
             if position in chosen:
                 continue
             able = (sheet for sheet in free.values() if position != "P" or sheet.player.id not in tired)
-            best = max(able, key=lambda sheet: fitness_for(sheet, position), default=None)
+            best = best_at(position, able)
             # A reliever may start in the first round already.
             needed = min(closeness, _NEAR_POSITION) if position == "P" else closeness
             if best and _closeness(best.player.position, position) >= needed:

@@ -1,7 +1,7 @@
 """A club's plan: its batting orders, replacements, rotation and bullpen, and one day's changes to them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -9,6 +9,7 @@ from sideline.rules.baseball.game import FIELD, HITTERS, Spot
 from sideline.rules.baseball.workload import Workload
 from sideline.rules.players import Sheet
 from sideline.rules.refusal import require
+from sideline.rules.wording import count
 
 Role = Literal["closer", "set_up", "middle", "long"]
 ROLES: dict[Role, str] = {"closer": "Closer", "set_up": "Set-up", "middle": "Middle", "long": "Long"}
@@ -60,6 +61,20 @@ class Tonight:
 
 
 @dataclass(frozen=True)
+class Arrangement:
+    """What is stored for a team."""
+
+    plan: Plan | None = None  # None leaves it to Sideline
+    tonight: Tonight | None = None
+
+    def validate(self) -> None:
+        if self.plan:
+            self.plan.validate()
+        if self.tonight:
+            self.tonight.validate()
+
+
+@dataclass(frozen=True)
 class Club:
     """All that decides a team's lineup on one day."""
 
@@ -70,6 +85,42 @@ class Club:
     workload: Workload = field(default_factory=Workload)
     is_saved: bool = False  # the plan is a user's, and not a suggestion
     is_computer: bool = True  # nobody at the table runs the team or has arranged it
+    gone: Mapping[int, str] = field(default_factory=dict)  # the names of those in the plan who have left
+
+    @property
+    def changes(self) -> Tonight:
+        """The changes that count on this day."""
+        return self.tonight if self.tonight.day == self.day else Tonight(self.day)
+
+    def order(self, has_dh: bool) -> tuple[Spot, ...]:
+        """Returns the batting order that is asked for: tonight's, or else the plan's."""
+        tonight = self.changes
+        return tonight.order if tonight.has_order_for(has_dh) else self.plan.order(has_dh)
+
+    def name(self, player_id: int) -> str:
+        sheet = self.sheets.get(player_id)
+        return sheet.player.name if sheet else self.gone.get(player_id, "A player in the plan")
+
+    def why_out(self, player_id: int) -> str | None:
+        """Says why a player takes no part on this day, or returns None."""
+        sheet = self.sheets.get(player_id)
+        if sheet is None:
+            return f"{self.name(player_id)} has left the team."
+        if sheet.injuries and isinstance(until := sheet.out_until, date):
+            return f"{sheet.player.name} is out for {count((until - self.day).days, 'more day')}."
+        if reason := sheet.why_unavailable():
+            return reason
+        if player_id in self.tonight.resting and self.tonight.day == self.day:
+            return f"{sheet.player.name} rests tonight."
+        return None
+
+    def on(self, day: date) -> "Club":
+        """Returns the club on a later day, if nobody were hurt or healed by a card meanwhile."""
+        sheets = {}
+        for player_id, sheet in self.sheets.items():
+            injuries = tuple(injury for injury in sheet.injuries if injury.is_active(day))
+            sheets[player_id] = Sheet(sheet.player, sheet.ratings, day, injuries)
+        return replace(self, day=day, sheets=sheets)
 
 
 @dataclass(frozen=True)

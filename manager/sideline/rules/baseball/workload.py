@@ -24,12 +24,20 @@ class Workload:
 
     games: tuple[date, ...] = ()  # the day of each, the oldest first
     outings: Mapping[int, tuple[Outing, ...]] = field(default_factory=dict)  # by player, the oldest first
+    earlier_games: int = 0  # this season's, counted only when no game here names a starter
 
     def last_start(self, player_id: int) -> date | None:
         for outing in reversed(self.outings.get(player_id, ())):
             if outing.started:
                 return outing.day
         return None
+
+    def games_with_no_starter(self, after: date) -> int:
+        days = [day for day in self.games if day > after]
+        if not days:
+            return 0
+        known = {outing.day for outings in self.outings.values() for outing in outings if outing.started}
+        return sum(day not in known for day in days)
 
     def faced_on(self, player_id: int, day: date) -> int | None:
         """Returns the batters that a player faced on a day, or None if they did not pitch."""
@@ -65,4 +73,4 @@ class Workload:
     def with_start(self, player_id: int, day: date) -> "Workload":
         """Returns the workload after one more game, of which only the starting pitcher is known."""
         outings = (*self.outings.get(player_id, ()), Outing(day, 0, started=True))
-        return Workload((*self.games, day), {**self.outings, player_id: outings})
+        return Workload((*self.games, day), {**self.outings, player_id: outings}, self.earlier_games)
