@@ -1,0 +1,99 @@
+"""Reading a club: its players, its plan and its recent games."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import date, timedelta
+
+from sideline.computer.baseball import club_manager
+from sideline.rules.baseball import rotation
+from sideline.rules.baseball.game import Game
+from sideline.rules.baseball.plan import Arrangement, Club, Plan, Tonight
+from sideline.rules.baseball.suggestion import suggest_plan
+from sideline.rules.baseball.workload import DAYS_KEPT, Outing, Workload
+from sideline.services.engine.command import Store
+from sideline.services.league.sheets import sheets
+
+
+def arrangement(store: Store, team_id: int) -> Arrangement:
+    return store.plans.get(team_id, Arrangement) or Arrangement()
+
+
+def club(store: Store, team_id: int, day: date | None = None) -> Club:
+    """Returns a club today or on another day. For a later one, the rotation is followed through the games between."""
+    campaign = store.campaign
+    day = day or campaign.today
+    known_day = min(day, campaign.today)
+    squad = {sheet.player.id: sheet for sheet in sheets(store, team_id, day=known_day)}
+    saved = arrangement(store, team_id)
+    tonight = saved.tonight or Tonight(date.min)
+    found = Club(
+        known_day,
+        squad,
+        saved.plan or suggest_plan(squad.values(), campaign.house_rules),
+        tonight,
+        _workload(store, team_id, squad, known_day),
+        is_saved=saved.plan is not None,
+        is_computer=not (saved.plan or tonight.day == day or store.teams.get(team_id).at_table),
+        gone=_gone(store, saved.plan, squad) if saved.plan else {},
+    )
+    if day > known_day:
+        between = [game_day for game_day in game_days(store, team_id) if game_day < day]
+        if games := rotation.project(found, between, campaign.house_rules):
+            _, found = games[-1]
+        found = found.on(day)
+    if found.is_computer:
+        unchanged = replace(found, tonight=Tonight(day))
+        return replace(found, tonight=club_manager.tonight(unchanged, campaign.house_rules.designated_hitter))
+    return found
+
+
+def game_days(store: Store, team_id: int) -> list[date]:
+    """Returns the day of each game that a team has yet to play. One that is overdue is today's."""
+    today = store.campaign.today
+    return [max(today, fixture.day) for fixture in store.fixtures.unplayed_by(team_id)]
+
+
+def _gone(store: Store, plan: Plan, squad: Collection[int]) -> dict[int, str]:
+    named = {*(spot.player_id for spot in (*plan.with_dh, *plan.without_dh)), *plan.rotation}
+    missing = [player_id for player_id in named if player_id > 0 and player_id not in squad]
+    return {player.id: player.name for player in store.players.among(missing)} if missing else {}
+
+
+def _workload(store: Store, team_id: int, squad: Collection[int], day: date) -> Workload:
+    campaign = store.campaign
+    first = day - timedelta(DAYS_KEPT)
+    games = []
+    outings = defaultdict(list)
+    # Other teams' last games are read too, since a player who was traded is no less tired.
+    lines_since = day - timedelta(max(1, campaign.house_rules.reliever_days))
+    for game_day, is_own, starters, lines in store.plans.scheduled_games(team_id, first, day, lines_since):
+        if is_own:
+            games.append(game_day)
+        faced: dict[int, int | None] = {player_id: 0 for player_id in starters if player_id in squad}
+        for player_id, _, figures in lines:
+            if player_id in squad:
+                faced[player_id] = _batters_faced(figures, started=player_id in starters)
+        for player_id, batters in faced.items():
+            outings[player_id].append(Outing(game_day, batters, player_id in starters))
+    for game in store.plans.friendlies(team_id, first, day, Game):
+        games.append(game.day)
+        for side in game.sides:
+            for player_id in side.batting.keys() & squad:
+                pitching = side.pitching.get(player_id)
+                batters = pitching.faced if pitching else None
+                outings[player_id].append(Outing(game.day, batters, player_id == side.starter))
+                outings[player_id].sort(key=lambda outing: outing.day)
+    workload = Workload(tuple(sorted(games)), {player_id: tuple(own) for player_id, own in outings.items()})
+    if games and not any(workload.last_start(player_id) for player_id in outings):
+        return replace(workload, earlier_games=store.plans.games_before(team_id, campaign.season.number, first))
+    return workload
+
+
+def _batters_faced(figures: dict[str, int], *, started: bool) -> int | None:
+    if "pitching_faced" in figures:
+        return figures["pitching_faced"]
+    if started or "pitching_games" in figures or "pitching_outs" in figures:
+        # A typed line may leave the batters out.
+        return sum(figures.get(key, 0) for key in ("pitching_outs", "pitching_hits", "pitching_walks"))
+    return None

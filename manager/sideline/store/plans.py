@@ -1,0 +1,79 @@
+"""Each team's plan, and the recent games that decide who is rested. The reader names the types."""
+
+from datetime import date
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar, cast
+
+from peewee import SqliteDatabase
+
+from sideline.rules.season.fixtures import Line
+from sideline.store.documents import decode, encode
+from sideline.store.tables import PlanRow
+
+V = TypeVar("V")
+
+# These run before every auto-played game, and peewee takes longer to write a query than SQLite to run it.
+_PLAN = "SELECT value FROM plan WHERE team_id = ?"
+_SCHEDULED = """
+    SELECT day, :team IN (home_id, away_id), starters,
+        CASE WHEN :team IN (home_id, away_id) OR day >= :lines_since
+        THEN (SELECT lines FROM box WHERE fixture_id = fixture.id) END
+    FROM fixture WHERE day BETWEEN :first AND :last AND how != '' ORDER BY day, id"""
+_FRIENDLIES = """
+    SELECT value FROM game WHERE day BETWEEN ? AND ? AND ? IN (first_id, second_id)
+    AND json_extract(value, '$.fixture_id') IS NULL AND json_extract(value, '$.is_over')"""
+_PLAYED_BEFORE = "SELECT count(*) FROM fixture WHERE season = ? AND day < ? AND ? IN (home_id, away_id) AND how != ''"
+
+
+@lru_cache(600)  # the same few days' rows are read again and again. Keyed by their text, so never out of date
+def _read(text: str, kind: Any, what: str) -> Any:
+    return decode(text, kind, what)
+
+
+_STARTERS = tuple[int, ...]
+_LINES = tuple[Line, ...]
+
+
+class RecentGame(NamedTuple):
+    day: date
+    is_own: bool  # the team played in it
+    starters: tuple[int, ...]
+    lines: tuple[Line, ...]
+
+
+class Plans:
+    """What it returns is shared between callers, who must not alter it."""
+
+    def __init__(self, database: SqliteDatabase) -> None:
+        self._database = database
+
+    def get(self, team_id: int, kind: type[V]) -> V | None:
+        rows = self._database.execute_sql(_PLAN, (team_id,)).fetchall()
+        return cast(V, _read(rows[0][0], cast(Any, kind), "plan")) if rows else None
+
+    def put(self, team_id: int, value: object) -> None:
+        text = encode(value)
+        if not self._database.execute(PlanRow.update(value=text).where(PlanRow.team == team_id)).rowcount:
+            self._database.execute(PlanRow.insert(team=team_id, value=text))
+
+    def scheduled_games(self, team_id: int, first: date, last: date, lines_since: date) -> list[RecentGame]:
+        """Returns the league's results of these days. Other teams' games have their lines only from `lines_since`."""
+        days = {"first": first.isoformat(), "last": last.isoformat(), "lines_since": lines_since.isoformat()}
+        games = []
+        for day, is_own, starters, lines in self._database.execute_sql(_SCHEDULED, {"team": team_id, **days}):
+            games.append(
+                RecentGame(
+                    _read(f'"{day}"', date, "schedule"),
+                    is_own,
+                    _read(starters, _STARTERS, "schedule"),
+                    _read(lines, _LINES, "box scores") if lines else (),
+                )
+            )
+        return games
+
+    def friendlies(self, team_id: int, first: date, last: date, kind: type[V]) -> list[V]:
+        rows = self._database.execute_sql(_FRIENDLIES, (first.isoformat(), last.isoformat(), team_id)).fetchall()
+        return [_read(text, cast(Any, kind), "game") for (text,) in rows]
+
+    def games_before(self, team_id: int, season: int, day: date) -> int:
+        return int(self._database.execute_sql(_PLAYED_BEFORE, (season, day.isoformat(), team_id)).fetchone()[0])
