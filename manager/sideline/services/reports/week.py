@@ -1,0 +1,69 @@
+"""A team's next seven days, and its players' figures this season."""
+
+from datetime import date, timedelta
+from fractions import Fraction
+from typing import NamedTuple
+
+from sideline.rules.season.fixtures import Fixture
+from sideline.rules.statistics import Figures
+from sideline.services.engine.command import Store
+from sideline.services.league import sheets
+from sideline.services.reports import outlook, statistics
+from sideline.services.sports.registry import plugin_for
+
+_DAYS = 7
+
+
+class WeekGame(NamedTuple):
+    fixture: Fixture
+    opponent_id: int
+    opponent: str
+    is_home: bool
+    result: str  # "Won 5–3"; empty until it is played
+
+
+class WeekDay(NamedTuple):
+    day: date
+    games: tuple[WeekGame, ...]
+    starters: tuple[str, ...]  # the probable ones
+    back: tuple[str, ...]  # from the sideline, on this day
+    chance_of_a_cure: Fraction | None  # by this day; only on the last, and if an injury nags
+
+
+def week_ahead(store: Store, team_id: int) -> list[WeekDay]:
+    campaign = store.campaign
+    today = campaign.today
+    names = sheets.team_names(store)
+    squad = sheets.sheets(store, team_id)
+    played = [fixture for fixture in store.fixtures.played_on(today) if team_id in fixture.teams]
+    fixtures = [*played, *store.fixtures.unplayed_by(team_id)]
+    week = []
+    for ahead in range(_DAYS):
+        day = today + timedelta(ahead)
+        games = tuple(_game(fixture, team_id, names) for fixture in fixtures if max(today, fixture.day) == day)
+        starters = plugin_for(campaign.sport).suggest_lineup(store, team_id, day).starters if games else ()
+        back = tuple(sheet.player.name for sheet in squad if sheet.out_until == day)
+        cure = None
+        if ahead == _DAYS - 1 and any(sheet.nagging for sheet in squad):
+            cure = outlook.forecast(store, team_id, day).chance_of_healing
+        week.append(WeekDay(day, games, starters, back, cure))
+    return week
+
+
+def _game(fixture: Fixture, team_id: int, names: dict[int, str]) -> WeekGame:
+    scored, allowed, opponent_id = fixture.seen_by(team_id)
+    result = ""
+    if fixture.is_played:
+        verb = "Won" if scored > allowed else "Lost"
+        result = f"{'Drew' if scored == allowed else verb} {scored}–{allowed}"
+    return WeekGame(fixture, opponent_id, names[opponent_id], fixture.home_id == team_id, result)
+
+
+def season_figures(store: Store) -> dict[int, Figures]:
+    """Returns each player's figures in this regular season."""
+    season = store.campaign.season.number
+    return store.remembered(
+        ("season figures", season),
+        {"fixture", "box"},
+        lambda: statistics.by_player(statistics.totals(store, season, "regular")),
+    )

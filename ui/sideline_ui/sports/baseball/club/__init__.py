@@ -1,0 +1,1 @@
+"""Baseball's part of the Club screen."""

@@ -1,0 +1,119 @@
+"""The middle of the Club screen, which each sport gives. By default it is the starters and the bench, in order."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from sideline.rules.depth_chart import moved, suggest_order
+from sideline.rules.players import Sheet
+from sideline.services.reports import game_day
+from sideline.services.sports import depth_chart
+from sideline_ui.bridge import Bridge
+from sideline_ui.widgets import status
+from sideline_ui.widgets.basics import Label, allow, button, caption, card, literal, offer, row
+from sideline_ui.widgets.order_table import GRIP, HOW_TO_MOVE, OrderTable
+from sideline_ui.widgets.table import Cell, Column
+
+
+class ClubPanel(QWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.bridge = bridge
+        self.store = bridge.store
+
+    def show_team(self, team_id: int) -> None:
+        raise NotImplementedError
+
+    def offer_change(self, player_id: int) -> None:
+        """Chooses a player's row, and opens what can be done with it."""
+        raise NotImplementedError
+
+
+def marks(sheet: Sheet) -> Cell:
+    """Returns the cell that follows a name: who plays the character, and how they are."""
+    chips = [(sheet.player.played_by.split()[0][:10], "plain")] if sheet.player.played_by else []
+    text, tone = status.state_tag(sheet)
+    if text:
+        chips.append((text.replace("back ", "") if sheet.why_unavailable() else "▲", tone))
+    played_by = f"Played by {sheet.player.played_by}" if sheet.player.played_by else ""
+    return Cell(chips=chips, tip="\n".join(filter(None, (played_by, sheet.why_unavailable() or text))))
+
+
+class DepthChartPanel(ClubPanel):
+    title = "Starters and bench"
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self._team_id = 0
+        self._squad: list[Sheet] = []
+        self._places = 0
+        self.table = OrderTable(self.title, self._fill_menu)
+        self.table.moved.connect(self._move)
+        self.change = button("Change…", self.table.open_menu, "small")
+        self.suggest = button("Suggest", self._suggest, "small")
+        self.setFocusProxy(self.table)
+        self.head = row(caption(self.title), None, Label(HOW_TO_MOVE, "muted"), self.change, self.suggest)
+        self.setLayout(row(card("", self.head, self.table, grows=self.table)))
+
+    def columns(self) -> list[Column]:
+        """Returns the columns between a player's name and their part in the next game."""
+        return [Column(skill.name, 11, 1) for skill in self.store.campaign.ratings.skills[:5]]
+
+    def cells(self, sheet: Sheet) -> list[Cell]:
+        return [Cell(sheet.roll(skill)) for skill in sheet.ratings.skills[:5]]
+
+    def show_team(self, team_id: int) -> None:
+        self._team_id = team_id
+        self._squad = depth_chart.in_order(self.store, team_id)
+        self._places = depth_chart.starting_places(self.store)
+        starting = {sheet.player.id for _, sheet in game_day.plan(self.store, team_id).lineup if sheet}
+        rows = []
+        for place, sheet in enumerate(self._squad):
+            is_regular = place < self._places
+            cells = [
+                Cell(),
+                Cell(str(place + 1)) if is_regular else Cell("Bench", "muted"),
+                Cell(sheet.player.name, "bold" if is_regular else ""),
+                marks(sheet),
+                *self.cells(sheet),
+                _part(is_regular=is_regular, starts=sheet.player.id in starting),
+            ]
+            rows.append((sheet.player.id, cells))
+        columns = [GRIP, Column("", 6), Column("Player", 17, 1), Column("", 14), *self.columns(), Column("Next game", 10)]
+        self.table.fill(columns, rows, "This team has no players. Add some on the Roster screen.")
+        if rows and self.table.key is None:
+            self.table.select(self.table.keys[0])
+        why_not = None if rows else "This team has no players."
+        allow(self.change, why_not)
+        allow(self.suggest, why_not, "Player characters first, and then the most skilled")
+
+    def offer_change(self, player_id: int) -> None:
+        self.table.select(player_id)
+        self.table.open_menu()
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        place = self.table.place or 0
+        is_regular = place < self._places
+        for other, sheet in enumerate(self._squad):
+            if is_regular != (other < self._places):
+                name = literal(sheet.player.name) + status.suffix(sheet)
+                offer(menu, f"Swap with {name}", partial(self._swap, place, other))
+        if menu.isEmpty():
+            offer(menu, "Swap", lambda: None, "There is nobody on the bench.")
+
+    def _swap(self, first: int, second: int) -> None:
+        order = self.table.keys
+        order[first], order[second] = order[second], order[first]
+        self.bridge.send(depth_chart.ArrangeSquad(self._team_id, tuple(order)))
+
+    def _move(self, old_place: int, new_place: int) -> None:
+        self.bridge.send(depth_chart.ArrangeSquad(self._team_id, moved(self.table.keys, old_place, new_place)))
+
+    def _suggest(self) -> None:
+        self.bridge.send(depth_chart.ArrangeSquad(self._team_id, suggest_order(self._squad)))
+
+
+def _part(*, is_regular: bool, starts: bool) -> Cell:
+    if starts:
+        return Cell(chips=[("Starts" if is_regular else "Steps in", "good")])
+    return Cell(chips=[("Out", "serious")]) if is_regular else Cell()
