@@ -7,6 +7,8 @@ from any_edit import any_correction
 from invented_games import game_text, read_text
 from sideline.rules.baseball.calls import Call
 from sideline.rules.baseball.game import Spot
+from sideline.rules.baseball.lineups import with_player
+from sideline.rules.baseball.plan_edits import with_order
 from sideline.rules.baseball.plays import TITLES
 from sideline.rules.generation import generate_traits
 from sideline.rules.house_rules import OPTIONS
@@ -190,6 +192,21 @@ class Arguments:
             for key in (1, 2)
         )
         return dict(zip(("away", "home"), entries, strict=True)) | {"has_dh": has_dh}
+
+    def SavePlan(self):
+        team = lineups.squad(self.store, self._id(self.store.teams))
+        order = with_player(team.club.plan.with_dh, self.luck.randrange(9), self._id(self.store.players))
+        return {"team_id": team.team_id, "plan": with_order(team.club.plan, order, True)}
+
+    def ChangeTonight(self):
+        team = lineups.squad(self.store, self._id(self.store.teams))
+        change = self.pick((team.rest_tonight, team.start_tonight))
+        return vars(change(self._id(self.store.players)))
+
+    def ArrangeSquad(self):
+        team_id = self._id(self.store.teams)
+        squad = [player.id for player in self.store.players.of(team_id) if not player.released]
+        return {"team_id": team_id, "players": tuple(self.luck.sample(squad, len(squad)))}
 
     def OtherPlay(self):
         return {"kind": self.pick(list(TITLES))}

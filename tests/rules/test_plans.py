@@ -26,7 +26,9 @@ def make_club(positions=POSITIONS):
     sheets = {}
     for key, position in enumerate(positions, 1):
         name = NAMES.get(key, f"Pat Number{key}")
-        player = Player(1, name, position=position, starter=key <= 9, attributes={"COOR": max(1, 30 - key) // 2}, id=key)
+        player = Player(
+            1, name, position=position, starter=key <= 9, attributes={"COOR": max(1, 30 - key) // 2}, id=key
+        )
         sheets[key] = Sheet(player, SPORT.ratings, DAY)
     return Club(DAY, sheets, suggest_plan(sheets.values(), RULES), Tonight(DAY), is_saved=True)
 
@@ -87,7 +89,11 @@ def test_tonights_changes_last_one_day():
 
 @pytest.mark.parametrize(
     ("in_right_field", "fault"),
-    [(0, "The plan has nobody at RF."), (1, "Pat Number1 is in the order twice."), (99, "Old Friend has left the team.")],
+    [
+        (0, "The plan has nobody at RF."),
+        (1, "Pat Number1 is in the order twice."),
+        (99, "Old Friend has left the team."),
+    ],
 )
 def test_an_impossible_plan_says_what_happens_and_can_be_mended(in_right_field, fault):
     club = make_club()
@@ -159,6 +165,8 @@ def test_a_team_can_always_take_the_field(has_dh):
         card = resolve(club, RULES, has_dh)
         assert lineups.problems(card.lineup, club.sheets, has_dh, rotation.short_of_rest(club, RULES)) == {}, seed
         assert not {spot.player_id for spot in card.lineup} & set(tonight.resting), seed
-        changed = sum(asked != got for asked, got in zip(club.order(has_dh), plan_edits.order_of(card.lineup), strict=True))
+        changed = sum(
+            asked != got for asked, got in zip(club.order(has_dh), plan_edits.order_of(card.lineup), strict=True)
+        )
         assert len(card.departures) >= changed, seed
         plan_edits.mended(club, RULES).validate()

@@ -9,6 +9,7 @@ import pytest
 from helpers import DAY, dump, tamper
 from sideline.rules.refusal import Refusal
 from sideline.rules.typed_lines import TypedLines, TypedRow
+from sideline.services.sports.baseball.lineups import squad
 from sideline.services.calendar import days, seasons
 from sideline.services.calendar.schedule import AddGame
 from sideline.services.calendar.scores import AutoPlayGames, EnterScore
@@ -70,9 +71,8 @@ def test_lines_are_stored_with_what_follows_from_them_and_the_starters_rest(leag
     assert figures(league, "closer") == {"pitching_outs": 8, "pitching_saves": 1, "pitching_games": 1}
     assert figures(league, "winner")["pitching_starts"] == 1
     assert unknown(league) == {"pitching_faced", "challenges_won", "challenges_lost", "trait_uses"}
-    assert results.recent_starts(league.store) == {player(league, "winner"): DAY, player(league, "loser"): DAY}
-    lineup = plugin_for(league.store.campaign.sport).suggest_lineup(league.store, AWAY, DAY + timedelta(1))
-    assert player(league, "winner") in lineup.tired
+    assert set(league.store.fixtures.get(1).starters) == {player(league, "winner"), player(league, "loser")}
+    assert player(league, "winner") in squad(league.store, AWAY, DAY + timedelta(1)).tired
     assert checking.problems(league.store) == []
     league.undo()
     assert dump(league) == before

@@ -14,7 +14,7 @@ from sideline.services.engine.runner import Done, OpenRoll, Runner
 from sideline.services.league import sheets
 
 EVERYTHING = frozenset(
-    {"campaign", "team", "player", "injury", "draw", "log", "board", "game", "tally", "court", "fixture", "box"}
+    {"campaign", "team", "player", "injury", "draw", "log", "board", "game", "tally", "court", "fixture", "box", "plan"}
 )
 Then = Callable[[Done | OpenRoll], object]
 OnRefusal = Callable[[str], object]

@@ -27,6 +27,7 @@ from sideline.store.errors import SQLITE_ERRORS, reason
 from sideline.store.journal import Journal, Outcome
 from sideline.store.lock import Lock
 from sideline.store.moves import Moves
+from sideline.store.plans import Plans
 from sideline.store.records import Records
 from sideline.store.repositories import Archives, Boxes, Draws, Fixtures, Injuries, Log, Players, Repository
 from sideline.store.watch import Change, FileWatch
@@ -92,6 +93,7 @@ class Store:
         self.board = Slot(database, tables.BoardRow)
         self.roll = Slot(database, tables.RollRow)
         self.tally = Slot(database, tables.TallyRow)
+        self.plans = Plans(database)
         self.games = Games(database)
         self.records = Records(database)
         self.journal = Journal(database)

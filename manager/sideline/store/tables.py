@@ -102,6 +102,11 @@ class MoveRow(Row):
     covers_id = IntegerField(null=True, index=True)
 
 
+class PlanRow(Row):
+    team = ForeignKeyField(TeamRow, on_delete="CASCADE", unique=True)
+    value = JsonField()
+
+
 class FixtureRow(Row):
     season = IntegerField()
     day = TextField(index=True)
@@ -214,6 +219,7 @@ JOURNALLED: tuple[type[Row], ...] = (
     TeamRow,
     PictureRow,
     PlayerRow,
+    PlanRow,
     MoveRow,
     FixtureRow,
     BoxRow,

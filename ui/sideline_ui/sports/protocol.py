@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from sideline.rules.season.fixtures import Fixture
     from sideline_ui.bridge import Bridge
     from sideline_ui.paper.sport_pages import SportPages
+    from sideline_ui.widgets.club_panel import ClubPanel
     from sideline_ui.widgets.dialogs import Dialog
     from sideline_ui.widgets.game_view import GameView
     from sideline_ui.widgets.screen import BaseScreen
@@ -40,6 +41,12 @@ class SportPlugin:
     house_rule_notes: tuple[str, ...] = ()  # shown above the rules on the House rules screen
     file_menu: tuple[MenuItem, ...] = ()  # its own imports and exports
     position_width: float = 6  # of the Roster screen's column
+
+    def club_panel_class(self) -> type["ClubPanel"]:
+        """Returns the middle of the Club screen."""
+        from sideline_ui.widgets.club_panel import DepthChartPanel  # here, to keep start-up quick
+
+        return DepthChartPanel
 
     def game_view_class(self) -> type["GameView"]:
         """Returns what draws the game on the table display."""

@@ -79,7 +79,14 @@ class DepthChartPanel(ClubPanel):
                 _part(is_regular=is_regular, starts=sheet.player.id in starting),
             ]
             rows.append((sheet.player.id, cells))
-        columns = [GRIP, Column("", 6), Column("Player", 17, 1), Column("", 14), *self.columns(), Column("Next game", 10)]
+        columns = [
+            GRIP,
+            Column("", 6),
+            Column("Player", 17, 1),
+            Column("", 14),
+            *self.columns(),
+            Column("Next game", 10),
+        ]
         self.table.fill(columns, rows, "This team has no players. Add some on the Roster screen.")
         if rows and self.table.key is None:
             self.table.select(self.table.keys[0])

@@ -7,8 +7,8 @@ from sideline.rules.baseball import lineups, rotation
 from sideline.rules.baseball.game import HITTERS, NOBODY, Spot
 from sideline.rules.baseball.lineup_card import resolve
 from sideline.rules.baseball.plan import ROLES, Club, Plan, Reliever, Role, Tonight
-from sideline.rules.house_rules import HouseRules
 from sideline.rules.depth_chart import moved
+from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 
 

@@ -4,9 +4,8 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Action, Store
 from sideline.services.league import fixtures, results
 from sideline.services.league.injuries import record_check
-from sideline.services.league.sheets import sheets
 from sideline.services.sports.mirrored_teams import QuickLuck
-from sideline.services.sports.protocol import Matchup, Squad
+from sideline.services.sports.protocol import Matchup
 from sideline.services.sports.registry import plugin_for
 
 
@@ -21,9 +20,10 @@ def play(action: Action, fixture: Fixture) -> None:
     store = action.store
     campaign = action.campaign
     action.has_auto_played = True
-    squads = (_squad(store, fixture.away_id), _squad(store, fixture.home_id))
-    matchup = Matchup(action.today, campaign.ratings, campaign.house_rules, squads, results.recent_starts(store))
-    played = plugin_for(campaign.sport).play_fixture(matchup, QuickLuck(action.luck.random()))
+    plugin = plugin_for(campaign.sport)
+    squads = (plugin.squad_for(store, fixture.away_id), plugin.squad_for(store, fixture.home_id))
+    matchup = Matchup(action.today, campaign.ratings, campaign.house_rules, squads)
+    played = plugin.play_fixture(matchup, QuickLuck(action.luck.random()))
     results.record(action, fixture, played.result, "auto-played")
     for checked in played.end_checks:
         is_stand_in = checked.player_id < 0
@@ -31,7 +31,3 @@ def play(action: Action, fixture: Fixture) -> None:
             player = store.players.get(checked.player_id)
             at_table = store.teams.get(player.team_id or 0).at_table
             record_check(action, player, checked.check, checked.injury, fixture.id, quietly=not at_table)
-
-
-def _squad(store: Store, team_id: int) -> Squad:
-    return Squad(team_id, store.teams.get(team_id).name, sheets(store, team_id))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Literal, NamedTuple
 
 from sideline.rules.refusal import Refusal
@@ -71,14 +71,6 @@ def is_at_the_table(store: Store, fixture: Fixture) -> bool:
 def check_not_at_the_table(store: Store, fixture: Fixture) -> None:
     if is_at_the_table(store, fixture):
         raise Refusal(f"{title(store, fixture)} is being played at the table. Finish it or call it off first.")
-
-
-def recent_starts(store: Store) -> dict[int, date]:
-    """Returns the day of each player's last start in a scheduled game, for those who may still need rest."""
-    campaign = store.campaign
-    recent = store.fixtures.played_since(campaign.today - timedelta(campaign.house_rules.starter_rest))
-    recent.sort(key=lambda fixture: fixture.day)
-    return {player_id: fixture.day for fixture in recent for player_id in fixture.starters}
 
 
 def record(

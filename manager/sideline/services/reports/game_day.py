@@ -20,7 +20,6 @@ class Plan:
     occasion: str  # the game, in words
     lineup: list[tuple[str, Sheet | None]]  # each place's position and player
     others: list[Sheet]
-    tired: frozenset[int]  # the pitchers who could not start it
     notes: tuple[Note, ...]  # where the lineup departs from the club's plan
     labels: Mapping[int, str]  # what some of the others are there for
 
@@ -46,4 +45,4 @@ def plan(store: Store, team_id: int, fixture: Fixture | None = None) -> Plan:
     others = [sheet for sheet in sheets(store, team_id, day=day) if sheet.player.id not in playing]
     place = {player_id: index for index, player_id in enumerate(lineup.labels)}
     others.sort(key=lambda sheet: place.get(sheet.player.id, len(place)))
-    return Plan(fixture, day, occasion, lineup.places, others, lineup.tired, lineup.notes, lineup.labels)
+    return Plan(fixture, day, occasion, lineup.places, others, lineup.notes, lineup.labels)

@@ -2,6 +2,7 @@
 
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
+from sideline.services.league.upcoming import unplayed_by
 from sideline.services.sports.registry import plugin_for
 
 
@@ -13,7 +14,7 @@ def probable_starters(store: Store, fixture: Fixture) -> str:
     day = max(campaign.today, fixture.day)
     names = []
     for team_id in (fixture.away_id, fixture.home_id):
-        that_day = [game.id for game in store.fixtures.unplayed_by(team_id) if max(campaign.today, game.day) == day]
+        that_day = [game.id for game in unplayed_by(store, team_id) if max(campaign.today, game.day) == day]
         starters = plugin_for(campaign.sport).suggest_lineup(store, team_id, day).starters
         if not starters:
             return ""

@@ -8,6 +8,7 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.rules.statistics import Figures
 from sideline.services.engine.command import Store
 from sideline.services.league import sheets
+from sideline.services.league.upcoming import unplayed_by
 from sideline.services.reports import outlook, statistics
 from sideline.services.sports.registry import plugin_for
 
@@ -36,7 +37,7 @@ def week_ahead(store: Store, team_id: int) -> list[WeekDay]:
     names = sheets.team_names(store)
     squad = sheets.sheets(store, team_id)
     played = [fixture for fixture in store.fixtures.played_on(today) if team_id in fixture.teams]
-    fixtures = [*played, *store.fixtures.unplayed_by(team_id)]
+    fixtures = [*played, *unplayed_by(store, team_id)]
     week = []
     for ahead in range(_DAYS):
         day = today + timedelta(ahead)

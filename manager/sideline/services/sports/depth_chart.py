@@ -1,30 +1,75 @@
-"""The squad and lineup of a sport whose plan is its players in order. A plug-in can use these as they are."""
+"""The starters and the bench in the manager's order, for a sport whose plan is no more than that."""
 
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from datetime import date
 
-from sideline.rules.players import first_choice
+from sideline.rules.depth_chart import DepthChart
+from sideline.rules.house_rules import HouseRules
+from sideline.rules.players import Sheet, first_choice
+from sideline.rules.refusal import Refusal, require
 from sideline.rules.wording import count
-from sideline.services.engine.command import Store
-from sideline.services.league import depth_charts
+from sideline.services.engine.command import Action, Command, Store
+from sideline.services.league.sheets import sheets
+from sideline.services.league.starters import mark_starters
 from sideline.services.sports.protocol import Lineup, Note, Squad
+from sideline.services.sports.registry import plugin_for
 
 
-def squad_for(store: Store, team_id: int) -> Squad:
-    name = store.teams.get(team_id).name
-    return Squad(team_id, name, depth_charts.in_order(store, team_id), depth_charts.is_arranged(store, team_id))
+def in_order(store: Store, team_id: int, day: date | None = None) -> list[Sheet]:
+    """Returns a team's sheets, the first choices first."""
+    chart = store.plans.get(team_id, DepthChart) or DepthChart()
+    return chart.sort(sheets(store, team_id, day=day))
 
 
-def lineup_for(store: Store, team_id: int, day: date, places: int) -> Lineup:
-    """Returns the first so many who can play, with a note for each of the first choices who cannot."""
-    squad = depth_charts.in_order(store, team_id, day)
-    chosen = first_choice(squad, places)
-    newcomers = [sheet for sheet in chosen if sheet not in squad[:places]]
-    notes = []
-    for sheet in squad[:places]:
-        if reason := sheet.why_unavailable():
-            instead = f"{newcomers.pop(0).player.name} starts instead." if newcomers else "Nobody is left to step in."
-            notes.append(Note("serious" if sheet.serious else "plain", f"{reason} {instead}", sheet.player.id))
-    if len(squad) < places:
-        notes.append(Note("nagging", f"The team has {count(len(squad), 'player')} for {count(places, 'place')}."))
-    labels = {sheet.player.id: "" for sheet in squad}
-    return Lineup([(sheet.player.position, sheet) for sheet in chosen], notes=tuple(notes), labels=labels)
+class DepthChartSport(ABC):
+    """Gives a plug-in its squads and lineups."""
+
+    @abstractmethod
+    def starting_places(self, rules: HouseRules) -> int: ...
+
+    def squad_for(self, store: Store, team_id: int) -> Squad:
+        is_arranged = store.plans.get(team_id, DepthChart) is not None
+        return Squad(team_id, store.teams.get(team_id).name, in_order(store, team_id), is_arranged)
+
+    def suggest_lineup(self, store: Store, team_id: int, day: date) -> Lineup:
+        places = self.starting_places(store.campaign.house_rules)
+        squad = in_order(store, team_id, day)
+        chosen = first_choice(squad, places)
+        newcomers = [sheet.player.name for sheet in chosen if sheet not in squad[:places]]
+        notes = []
+        for sheet in squad[:places]:
+            if reason := sheet.why_unavailable():
+                instead = f"{newcomers.pop(0)} starts instead." if newcomers else "Nobody is left to step in."
+                notes.append(Note("serious" if sheet.serious else "plain", f"{reason} {instead}", sheet.player.id))
+        if len(squad) < places:
+            notes.append(Note("nagging", f"The team has {count(len(squad), 'player')} for {count(places, 'place')}."))
+        labels = {sheet.player.id: "" for sheet in squad}
+        return Lineup([(sheet.player.position, sheet) for sheet in chosen], tuple(notes), labels=labels)
+
+
+def starting_places(store: Store) -> int:
+    campaign = store.campaign
+    plugin = plugin_for(campaign.sport)
+    if not isinstance(plugin, DepthChartSport):
+        raise Refusal(f"A {campaign.sport.title} plan is more than an order of players.")
+    return plugin.starting_places(campaign.house_rules)
+
+
+@dataclass(frozen=True)
+class ArrangeSquad(Command):
+    team_id: int
+    players: tuple[int, ...]  # the first choices first
+
+    command_key = "depth_chart.ArrangeSquad"
+    undo_name = "lineup change"
+
+    def run(self, action: Action) -> None:
+        store = action.store
+        places = starting_places(store)
+        team = store.teams.get(self.team_id)
+        squad = sorted(sheet.player.id for sheet in sheets(store, team.id))
+        require(sorted(self.players) == squad, f"The order must name each player of {team.name} once.")
+        store.plans.put(team.id, DepthChart(self.players))
+        mark_starters(store, team.id, self.players[:places])
+        action.said.append(f"The lineup of {team.name} is saved.")

@@ -20,12 +20,14 @@ class Squad(NamedTuple):
     team_id: int
     name: str
     sheets: list[Sheet]
+    is_arranged: bool = False  # a user has saved its plan, which is then followed to the letter
+    club: object = None  # the plan and the workload, in the sport's own terms
 
     def fit_players(self, needed: int) -> list[Sheet]:
-        """Returns those who can play, less the badly hurt if enough others are left."""
+        """Returns those who can play, less the badly hurt if enough others are left and no plan says otherwise."""
         able = [sheet for sheet in self.sheets if not sheet.why_unavailable()]
         fresh = [sheet for sheet in able if len(sheet.injuries) < TOO_HURT]
-        return fresh if len(fresh) >= needed else able
+        return fresh if len(fresh) >= needed and not self.is_arranged else able
 
 
 class Matchup(NamedTuple):
@@ -35,7 +37,6 @@ class Matchup(NamedTuple):
     ratings: Ratings
     rules: HouseRules
     squads: tuple[Squad, Squad]  # away, then home
-    last_starts: Mapping[int, date]  # for the players who may still need rest
 
     def sheets_by_id(self) -> dict[int, Sheet]:
         return {sheet.player.id: sheet for squad in self.squads for sheet in squad.sheets}
@@ -62,7 +63,6 @@ class Note(NamedTuple):
 
 class Lineup(NamedTuple):
     places: list[tuple[str, Sheet | None]]  # each place's position and player
-    tired: frozenset[int] = frozenset()  # the players who need rest before they start again
     notes: tuple[Note, ...] = ()
     starters: tuple[str, ...] = ()  # who would start each of that day's games, in a sport with a rotation
     labels: Mapping[int, str] = {}  # what some of the others are there for, the first choices first
@@ -71,11 +71,14 @@ class Lineup(NamedTuple):
 class SportPlugin(Protocol):
     """Each sport has one, as `PLUGIN` in `services/sports/<key>/plugin.py`."""
 
+    def squad_for(self, store: Store, team_id: int) -> Squad:
+        """Returns a team as it stands today, with its plan."""
+
     def play_fixture(self, matchup: Matchup, luck: Random) -> AutoPlayed:
         """Plays a whole game in memory, with the computer on both sides."""
 
     def suggest_lineup(self, store: Store, team_id: int, day: date) -> Lineup:
-        """Returns who would start for a team on that day."""
+        """Returns who would start for a team on that day, by its plan."""
 
     def players_in_game(self, store: Store) -> list[int]:
         """Returns everyone who has taken part in the game in progress."""

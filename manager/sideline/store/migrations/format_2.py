@@ -14,6 +14,7 @@ def _apply(database: SqliteDatabase) -> None:
     _note_the_team_of_each_injury(database)
     _archive_past_seasons(database)
     _add_records(database)
+    _add_plans(database)
     database.execute_sql("""ALTER TABLE box ADD COLUMN "unknown" TEXT NOT NULL DEFAULT 'null'""")
     for table in ("player", "team"):
         database.execute_sql(f"""ALTER TABLE {table} ADD COLUMN "retrosheet_id" TEXT NOT NULL DEFAULT ''""")
@@ -41,6 +42,14 @@ def _add_moves(database: SqliteDatabase) -> None:
     )
     for column in ("transaction_id", "player_id", "covers_id"):
         database.execute_sql(f'CREATE INDEX "moverow_{column}" ON "move" ("{column}")')
+
+
+def _add_plans(database: SqliteDatabase) -> None:
+    database.execute_sql(
+        'CREATE TABLE "plan" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "team_id" INTEGER NOT NULL, '
+        '"value" TEXT NOT NULL, FOREIGN KEY ("team_id") REFERENCES "team" ("id") ON DELETE CASCADE)'
+    )
+    database.execute_sql('CREATE UNIQUE INDEX "planrow_team_id" ON "plan" ("team_id")')
 
 
 def _add_records(database: SqliteDatabase) -> None:

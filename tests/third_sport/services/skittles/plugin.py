@@ -1,11 +1,11 @@
 from sideline.rules.players import first_choice
 from sideline.rules.season.fixtures import Line
 from sideline.services.league.results import GameResult
-from sideline.services.league.sheets import sheets
-from sideline.services.sports.protocol import AutoPlayed, Lineup
+from sideline.services.sports.depth_chart import DepthChartSport
+from sideline.services.sports.protocol import AutoPlayed
 
 
-class Skittles:
+class Skittles(DepthChartSport):
     def play_fixture(self, matchup, luck):
         lines = []
         scores = {}
@@ -15,8 +15,8 @@ class Skittles:
             scores[squad.team_id] = sum(pins.values())
         return AutoPlayed(GameResult(scores, tuple(lines)), [])
 
-    def suggest_lineup(self, store, team_id, day):
-        return Lineup([("Bowler", sheet) for sheet in first_choice(sheets(store, team_id, day=day), 2)])
+    def starting_places(self, rules):
+        return 2
 
     def check_games(self, store):
         return iter(())

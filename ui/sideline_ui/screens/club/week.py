@@ -1,11 +1,12 @@
 """The next seven days: each one's game, its probable starter, and who comes back."""
 
-from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from sideline.rules.wording import listed, percent, weekday_date
 from sideline.services.reports.week import WeekDay, WeekGame, week_ahead
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, card, column, restyle, row, tip
+from sideline_ui.widgets.crest import Crest
 
 
 class DayBox(QFrame):
@@ -14,16 +15,18 @@ class DayBox(QFrame):
         self.setObjectName("day")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.date = Elided(look="muted")
+        self.crest = Crest(18)
         self.game = Elided(look="bold")
         self.detail = Elided()
         self.news = Elided()
-        layout = column(self.date, row(self.game, spacing=5, grows=self.game), self.detail, self.news, spacing=1)
+        layout = column(self.date, row(self.crest, self.game, spacing=5, grows=self.game), self.detail, self.news, spacing=1)
         layout.setContentsMargins(8, 5, 6, 5)
         self.setLayout(layout)
 
     def show_day(self, day: WeekDay, *, is_today: bool) -> None:
         restyle(self, "look", "today" if is_today else "")
         self.date.setText("Today" if is_today else f"{weekday_date(day.day)[:3]} {day.day.day}")
+        self.crest.show_look(day.games[0].look if day.games else None)
         opponents = [_against(game, in_full=False) for game in day.games]
         if len(opponents) > 1 and len(set(opponents)) == 1:
             opponents = [f"{opponents[0]} ×{len(opponents)}"]

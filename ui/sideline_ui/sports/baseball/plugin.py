@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from sideline.rules.season.fixtures import Fixture
     from sideline_ui.bridge import Bridge
     from sideline_ui.paper.sport_pages import SportPages
+    from sideline_ui.widgets.club_panel import ClubPanel
     from sideline_ui.widgets.dialogs import Dialog
     from sideline_ui.widgets.game_view import GameView
     from sideline_ui.widgets.screen import BaseScreen
@@ -55,6 +56,11 @@ class BaseballPlugin(SportPlugin):
     }
     file_menu = (MenuItem("Import &games…", _import_games), MenuItem("E&xport games…", _export_games))
     position_width = 3.2
+
+    def club_panel_class(self) -> type["ClubPanel"]:
+        from sideline_ui.sports.baseball.club.panel import BaseballPanel  # here, to keep start-up quick
+
+        return BaseballPanel
 
     def game_view_class(self) -> type["GameView"]:
         from sideline_ui.sports.baseball.game_view import BaseballView  # here, to keep start-up quick

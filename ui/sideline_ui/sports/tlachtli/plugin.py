@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from sideline.rules.season.fixtures import Fixture
     from sideline_ui.bridge import Bridge
     from sideline_ui.paper.sport_pages import SportPages
+    from sideline_ui.widgets.club_panel import ClubPanel
     from sideline_ui.widgets.dialogs import Dialog
     from sideline_ui.widgets.game_view import GameView
     from sideline_ui.widgets.screen import BaseScreen
@@ -38,6 +39,11 @@ class TlachtliPlugin(SportPlugin):
         }
     }
     house_rule_notes = ("Pools, traits, injuries and the daily card are the baseball game's, lent to Tlachtli.",)
+
+    def club_panel_class(self) -> type["ClubPanel"]:
+        from sideline_ui.sports.tlachtli.club import SuitsPanel  # here, to keep start-up quick
+
+        return SuitsPanel
 
     def game_view_class(self) -> type["GameView"]:
         from sideline_ui.sports.tlachtli.game_view import TlachtliView  # here, to keep start-up quick

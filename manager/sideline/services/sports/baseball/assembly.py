@@ -1,6 +1,5 @@
 """Puts a baseball game together, for the table, auto-play and simulation alike, and takes its result. No store."""
 
-from collections.abc import Mapping
 from datetime import date
 from functools import cache
 from random import Random
@@ -36,15 +35,6 @@ def new_game(
 def resume_game(game: Game, sheets: dict[int, Sheet], ratings: Ratings, rules: HouseRules) -> Ballpark:
     automatic = [side.is_computer for side in game.sides]
     return Ballpark(game, sheets, ratings, rules, at_bat_tables(rules.full_at_bats), automatic=automatic)
-
-
-def tired_starters(sheets: Mapping[int, Sheet], last_starts: Mapping[int, date], rules: HouseRules) -> dict[int, str]:
-    """Returns the pitchers who cannot start on their sheet's day, each with the reason."""
-    tired = {}
-    for player_id, day in last_starts.items():
-        if player_id in sheets and (reason := lineups.why_not_start(sheets[player_id], day, rules)):
-            tired[player_id] = reason
-    return tired
 
 
 def play_out(

@@ -1,5 +1,6 @@
 """The changes that a side could make, who could come in, and what would follow."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -32,6 +33,7 @@ class Bench:
     sheets: tuple[Sheet, ...]  # the best at it first, but tired pitchers last
     names: dict[int, str]
     tired: frozenset[int]
+    unrested: Mapping[int, str]  # the pitchers who would roll a die fewer, and why
     suggested: int  # a player's id, or STAND_IN
 
 
@@ -49,14 +51,17 @@ def bench_for(store: Store, park: Ballpark, side: int, place: int) -> Bench:
     else:
         skill = lineups.main_skill(team.position_at(place))
     tired = frozenset(squad(store, team.team_id).tired)
+    unrested = park.bullpens[side].tired if skill == "Pitching" else {}
     sheets = lineups.bench(team, park.sheets)
-    sheets.sort(key=lambda sheet: (sheet.player.id in tired, -lineups.expected(sheet, skill)))
+    sheets.sort(
+        key=lambda sheet: (sheet.player.id in tired, sheet.player.id in unrested, -lineups.expected(sheet, skill))
+    )
     suggested = best_for(park, side, place).player_id
     if sheets and (is_at_bat or is_on_base):
         suggested = sheets[0].player.id
     players = [sheet.player for sheet in park.sheets.values()]
     names = {sheet.player.id: told_apart(sheet.player, players) for sheet in sheets}
-    return Bench(park.ratings.parse_skill(skill), tuple(sheets), names, tired, suggested)
+    return Bench(park.ratings.parse_skill(skill), tuple(sheets), names, tired, unrested, suggested)
 
 
 def possible_changes(game: Game, index: int) -> dict[ChangeKind, list[int]]:

@@ -13,6 +13,7 @@ from sideline.rules.baseball.suggestion import suggest_plan
 from sideline.rules.baseball.workload import DAYS_KEPT, Outing, Workload
 from sideline.services.engine.command import Store
 from sideline.services.league.sheets import sheets
+from sideline.services.league.upcoming import unplayed_by
 
 
 def arrangement(store: Store, team_id: int) -> Arrangement:
@@ -51,7 +52,7 @@ def club(store: Store, team_id: int, day: date | None = None) -> Club:
 def game_days(store: Store, team_id: int) -> list[date]:
     """Returns the day of each game that a team has yet to play. One that is overdue is today's."""
     today = store.campaign.today
-    return [max(today, fixture.day) for fixture in store.fixtures.unplayed_by(team_id)]
+    return [max(today, fixture.day) for fixture in unplayed_by(store, team_id)]
 
 
 def _gone(store: Store, plan: Plan, squad: Collection[int]) -> dict[int, str]:

@@ -125,6 +125,9 @@ def pitcher_card(park: Ballpark, index: int) -> PitcherCard:
         f"Batters faced: {line.faced}. A pitcher loses a die after {stamina} (END {end} + {park.tables.stamina}), "
         f"and another after every {park.tables.tires_every} more."
     )
+    if unrested := park.why_unrested(pitcher):
+        explanation += f" This one {unrested}, and so rolls a die fewer all game."
+        tiring = f"not rested: −1 die · {tiring}"
     name = game.names[pitcher]
     if lineups.is_position_player(sheet.player):
         name += " (not a pitcher)"

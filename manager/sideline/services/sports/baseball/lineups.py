@@ -1,51 +1,109 @@
-"""Choosing lineups, and starting a baseball game."""
+"""A team's lineup for a day, and starting a baseball game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
-from sideline.rules.baseball import lineups
-from sideline.rules.baseball.game import Game, Side, Spot
+from sideline.rules.baseball import lineups, plan_edits, rotation
+from sideline.rules.baseball.game import NOBODY, Side, Spot
+from sideline.rules.baseball.lineup_card import Departure, LineupCard, resolve
+from sideline.rules.baseball.plan import ROLES, Club
+from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal
+from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command, Store
-from sideline.services.league import fixtures, results
-from sideline.services.league.sheets import sheets
+from sideline.services.league import fixtures
 from sideline.services.league.traits import refill
-from sideline.services.sports.baseball import assembly
+from sideline.services.sports.baseball import assembly, clubs
 from sideline.services.sports.baseball.ballpark import game_in_progress
+from sideline.services.sports.baseball.plans import ChangeTonight, SavePlan
+from sideline.services.sports.protocol import Lineup, Note, Remedy
 
-_GAMES_REMEMBERED = 14  # two a day, for the longest rest
+_LONG_RUN_FOR_A_CATCHER = 6  # games
 
 
 @dataclass(frozen=True)
 class Squad:
     """A team as it stands on a game's day."""
 
-    sheets: dict[int, Sheet]
-    tired: dict[int, str]  # the pitchers who cannot start, and why
-    last: tuple[Spot, ...]
+    team_id: int
+    club: Club
+    rules: HouseRules
 
-    def suggestion(self, has_dh: bool, last: tuple[Spot, ...] | None = None) -> tuple[Spot, ...]:
-        """Suggests a lineup that keeps what it can of the team's last one, or of the one that is given."""
-        return lineups.suggest(list(self.sheets.values()), has_dh, self.tired, self.last if last is None else last)
+    @property
+    def tired(self) -> dict[int, str]:
+        """The pitchers who cannot start, and why."""
+        return rotation.short_of_rest(self.club, self.rules)
+
+    def card(self, has_dh: bool) -> LineupCard:
+        return resolve(self.club, self.rules, has_dh)
+
+    def suggestion(self, has_dh: bool) -> tuple[Spot, ...]:
+        """Returns the lineup that the plan and tonight's changes give."""
+        return self.card(has_dh).lineup
 
     def problems(self, lineup: tuple[Spot, ...], has_dh: bool) -> dict[int, str]:
-        return lineups.problems(lineup, self.sheets, has_dh, self.tired)
+        return lineups.problems(lineup, self.club.sheets, has_dh, self.tired)
+
+    def play_tonight(self, lineup: tuple[Spot, ...], has_dh: bool) -> ChangeTonight:
+        return ChangeTonight(self.team_id, plan_edits.tonight_with(self.club, lineup, self.rules, has_dh))
+
+    def rest_tonight(self, player_id: int, *, rests: bool = True) -> ChangeTonight:
+        return ChangeTonight(self.team_id, plan_edits.tonight_resting(self.club, player_id, rests=rests))
+
+    def start_tonight(self, player_id: int) -> ChangeTonight:
+        return ChangeTonight(self.team_id, plan_edits.tonight_starting(self.club, player_id))
+
+    def usual_order_tonight(self) -> ChangeTonight:
+        return ChangeTonight(self.team_id, replace(self.club.changes, order=()))
 
 
 def squad(store: Store, team_id: int, day: date | None = None) -> Squad:
-    """Returns a team as it stands today, or on a later day."""
-    by_id = {sheet.player.id: sheet for sheet in sheets(store, team_id, day=day)}
-    last_starts = results.recent_starts(store)
-    last_lineup: tuple[Spot, ...] = ()
-    # Friendlies count too, and only the games at the table know of those.
-    for game in reversed(store.games.newest(Game, _GAMES_REMEMBERED, team_id=team_id)):
-        for side in game.sides:
-            last_starts[side.starter] = max(game.day, last_starts.get(side.starter, game.day))
-            if side.team_id == team_id:
-                last_lineup = side.opening
-    tired = assembly.tired_starters(by_id, last_starts, store.campaign.house_rules)
-    return Squad(by_id, tired, last_lineup)
+    """Returns a team as it stands today, or on another day."""
+    return Squad(team_id, clubs.club(store, team_id, day), store.campaign.house_rules)
+
+
+def lineup_for(store: Store, team_id: int, day: date) -> Lineup:
+    team = squad(store, team_id, day)
+    club = team.club
+    card = team.card(team.rules.designated_hitter)
+    games = rotation.project(club, [day] * clubs.game_days(store, team_id).count(day), team.rules)
+    labels = {player_id: ROLES[role] for player_id, role in plan_edits.staff(club) if role}
+    labels |= dict.fromkeys((*card.bullpen.tired, *team.tired), "tired")
+    labels |= dict.fromkeys(club.changes.resting, "rests")
+    return Lineup(
+        [(spot.position, club.sheets.get(spot.player_id)) for spot in card.lineup],
+        (*(_note(team, departure) for departure in card.departures), *_catchers_run(team, card)),
+        tuple(club.name(starter) if starter > 0 else "A stand-in" for starter, _ in games),
+        labels,
+    )
+
+
+def _note(team: Squad, departure: Departure) -> Note:
+    cause, player_id, text = departure
+    if cause == "broken":
+        mended = plan_edits.mended(team.club, team.rules)
+        can_mend = team.club.is_saved and mended != team.club.plan
+        return Note(
+            "nagging", text, player_id, Remedy("Mend the plan", SavePlan(team.team_id, mended)) if can_mend else None
+        )
+    if cause == "resting":
+        return Note("plain", text, player_id, Remedy("Play tonight", team.rest_tonight(player_id, rests=False)))
+    if cause == "tonight" and player_id:
+        return Note("plain", text, player_id, Remedy("Follow the rotation", team.start_tonight(NOBODY)))
+    if cause == "tonight":
+        return Note("plain", text, player_id, Remedy("Use the usual", team.usual_order_tonight()))
+    return Note("serious" if cause == "out" else "nagging", text, player_id)
+
+
+def _catchers_run(team: Squad, card: LineupCard) -> list[Note]:
+    catcher = next(spot.player_id for spot in card.lineup if spot.position == "C")
+    games = team.club.workload.games_running(catcher)
+    if games < _LONG_RUN_FOR_A_CATCHER or team.club.is_computer:
+        return []
+    at_least = "at least " if games == len(team.club.workload.games) else ""
+    text = f"{team.club.name(catcher)}, the catcher, has played {at_least}{count(games, 'game')} running."
+    return [Note("nagging", text, catcher, Remedy("Rest tonight", team.rest_tonight(catcher)))]
 
 
 @dataclass(frozen=True)
@@ -81,7 +139,7 @@ class StartGame(Command):
             team = squad(store, chosen.team_id)
             if problems := team.problems(chosen.lineup, self.has_dh):
                 raise Refusal(f"{name}: {' '.join(problems.values())}")
-            everyone |= team.sheets
+            everyone |= team.club.sheets
             sides.append(Side(chosen.team_id, name, chosen.lineup, chosen.is_computer))
         if campaign.house_rules.refill_every_game:
             refill(action, (sheet.player for sheet in everyone.values()))

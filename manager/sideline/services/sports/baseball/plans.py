@@ -8,8 +8,8 @@ from sideline.rules.campaign import Team
 from sideline.rules.refusal import require
 from sideline.rules.wording import short_date
 from sideline.services.engine.command import Action, Command
-from sideline.services.league.depth_charts import mark_starters
 from sideline.services.league.sheets import sheets
+from sideline.services.league.starters import mark_starters
 from sideline.services.sports.baseball.clubs import arrangement
 
 

@@ -1,45 +1,51 @@
 """Baseball as the shared services see it."""
 
 from collections.abc import Iterator
-from datetime import date
+from dataclasses import replace
 from random import Random
+from typing import cast
 
-from sideline.rules.baseball import lineups, scorebook
+from sideline.rules.baseball import scorebook
 from sideline.rules.baseball.game import Game, Side
+from sideline.rules.baseball.lineup_card import resolve
+from sideline.rules.baseball.plan import Club
 from sideline.rules.baseball.scorecard import scorecard_of
 from sideline.rules.harm import Checked
 from sideline.rules.players import Player
 from sideline.rules.wording import long_date
 from sideline.services.engine.command import Action, Store
 from sideline.services.engine.runner import Runner
-from sideline.services.sports.baseball import assembly, ballpark, kept_games, simulation
-from sideline.services.sports.baseball.lineups import squad
+from sideline.services.sports.baseball import assembly, ballpark, clubs, kept_games, simulation
+from sideline.services.sports.baseball.lineups import lineup_for
 from sideline.services.sports.event_files import EventFormat
-from sideline.services.sports.protocol import AutoPlayed, Lineup, Matchup, SportPlugin
+from sideline.services.sports.protocol import AutoPlayed, Matchup, SportPlugin, Squad
 
 _PLAYERS_NEEDED = 16  # a lineup, some relievers and a small bench
 
 
 class Baseball:
     simulate = staticmethod(simulation.simulate)
+    suggest_lineup = staticmethod(lineup_for)
+
+    def squad_for(self, store: Store, team_id: int) -> Squad:
+        club = clubs.club(store, team_id)
+        is_arranged = club.is_saved or (not club.is_computer and club.tonight.day == club.day)
+        return Squad(team_id, store.teams.get(team_id).name, list(club.sheets.values()), is_arranged, club)
 
     def play_fixture(self, matchup: Matchup, luck: Random) -> AutoPlayed:
         sheets = matchup.sheets_by_id()
-        tired = assembly.tired_starters(sheets, matchup.last_starts, matchup.rules)
-        sides = []
-        for team in matchup.squads:
-            lineup = lineups.suggest(team.fit_players(_PLAYERS_NEEDED), matchup.rules.designated_hitter, tired)
-            sides.append(Side(team.team_id, team.name, lineup, is_computer=True))
+        rules = matchup.rules
+        cards = [resolve(_sparing_the_hurt(team), rules, rules.designated_hitter) for team in matchup.squads]
+        sides = (
+            Side(team.team_id, team.name, card.lineup, is_computer=True)
+            for team, card in zip(matchup.squads, cards, strict=True)
+        )
         away, home = sides
         park = assembly.new_game(matchup.day, away, home, sheets, matchup.ratings, matchup.rules)
-        game = assembly.play_out(park, luck, rested=frozenset(tired))
+        park.bullpens = (cards[0].bullpen, cards[1].bullpen)
+        game = assembly.play_out(park, luck, rested=cards[0].bullpen.held_back | cards[1].bullpen.held_back)
         result = assembly.result_of(game)._replace(record=scorecard_of(game))
         return AutoPlayed(result, [event for event in park.events if isinstance(event, Checked)])
-
-    def suggest_lineup(self, store: Store, team_id: int, day: date) -> Lineup:
-        team = squad(store, team_id, day)
-        spots = team.suggestion(store.campaign.house_rules.designated_hitter)
-        return Lineup([(spot.position, team.sheets.get(spot.player_id)) for spot in spots], frozenset(team.tired))
 
     def players_in_game(self, store: Store) -> list[int]:
         game = ballpark.game_in_progress(store)
@@ -58,6 +64,8 @@ class Baseball:
             if not game.is_over:
                 yield f"The game of {long_date(game.day)} was never finished."
         yield from kept_games.faults(store)
+        for team in store.teams.all():
+            clubs.arrangement(store, team.id)  # reading it is its check
 
     def event_format(self) -> EventFormat:
         from sideline.services.sports.baseball.event_format import Retrosheet  # here, to keep start-up quick
@@ -66,6 +74,16 @@ class Baseball:
 
     def finish_sample(self, runner: Runner) -> None:
         """The Diamond opens on today's game, so there is nothing to set up."""
+
+
+def _sparing_the_hurt(team: Squad) -> Club:
+    """Returns a team's club. Unless a user has arranged it, the badly hurt sit out."""
+    club = cast(Club, team.club)
+    fit = {sheet.player.id for sheet in team.fit_players(_PLAYERS_NEEDED)}
+    hurt = [player_id for player_id in club.sheets if player_id not in fit]
+    if not hurt:
+        return club
+    return replace(club, tonight=replace(club.changes, resting=(*club.changes.resting, *hurt)))
 
 
 PLUGIN: SportPlugin = Baseball()

@@ -6,6 +6,7 @@ from sideline.rules.players import Sheet, first_choice
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
 from sideline.services.league import results, sheets
+from sideline.services.sports.depth_chart import in_order
 from sideline.services.sports.tlachtli.match import Manager
 
 
@@ -32,8 +33,6 @@ def suggested_teams(store: Store, team_id: int, fixture: Fixture | None = None) 
 
 def side_choices(store: Store, team_id: int, suits: int) -> SideChoices:
     manager: Manager = "table" if store.teams.get(team_id).at_table else "computer"
-    squad = sorted(
-        sheets.sheets(store, team_id), key=lambda sheet: (bool(sheet.why_unavailable()), not sheet.player.starter)
-    )
+    squad = sorted(in_order(store, team_id), key=lambda sheet: bool(sheet.why_unavailable()))
     lineup = tuple(sheet.player.id for sheet in first_choice(squad, suits))
     return SideChoices(manager, tuple(squad), lineup)

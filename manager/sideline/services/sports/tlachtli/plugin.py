@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date
 from random import Random
 
 from sideline.rules.generation import generate
 from sideline.rules.harm import Checked
+from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Player, Sheet, first_choice
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Hex
@@ -16,8 +16,8 @@ from sideline.rules.wording import long_date
 from sideline.services.engine.command import Action, Store
 from sideline.services.engine.runner import Runner
 from sideline.services.league import bundled
-from sideline.services.league.sheets import sheets
-from sideline.services.sports.protocol import AutoPlayed, Lineup, Matchup, SportPlugin
+from sideline.services.sports.depth_chart import DepthChartSport
+from sideline.services.sports.protocol import AutoPlayed, Matchup, SportPlugin
 from sideline.services.sports.tlachtli import assembly, bundled_courts, edits, free_play, kept_matches, simulation
 from sideline.services.sports.tlachtli.arena import match_in_progress
 
@@ -26,7 +26,7 @@ _SAMPLE_SUITS = ((Hex(15, 5), Hex(11, 7), Hex(19, 10)), (Hex(12, 4), Hex(18, 5),
 _SAMPLE_BALL = Hex(14, 4)
 
 
-class Tlachtli:
+class Tlachtli(DepthChartSport):
     simulate = staticmethod(simulation.simulate)
 
     def play_fixture(self, matchup: Matchup, luck: Random) -> AutoPlayed:
@@ -47,9 +47,8 @@ class Tlachtli:
         result = assembly.result_of(match)._replace(record=card_of(match, arena.moments))
         return AutoPlayed(result, [event for event in arena.events if isinstance(event, Checked)])
 
-    def suggest_lineup(self, store: Store, team_id: int, day: date) -> Lineup:
-        chosen = first_choice(sheets(store, team_id, day=day), store.campaign.house_rules.suits_a_side)
-        return Lineup([(sheet.player.position, sheet) for sheet in chosen])
+    def starting_places(self, rules: HouseRules) -> int:
+        return rules.suits_a_side
 
     def players_in_game(self, store: Store) -> list[int]:
         match = match_in_progress(store)
@@ -67,6 +66,8 @@ class Tlachtli:
         for back in range(len(matches)):
             store.games.frames(Step, back)
         store.board.get(Board)
+        for team in store.teams.all():
+            self.squad_for(store, team.id)
         yield from kept_matches.faults(store)
 
     def finish_sample(self, runner: Runner) -> None:

@@ -132,7 +132,9 @@ class BattingOrder(QWidget):
             if only_bench and player.id in batting:
                 continue
             hitting = sheet.roll(sheet.ratings.parse_skill("Hitting"))
-            text = " · ".join(filter(None, (literal(names[player.id]), player.position, hitting))) + status.suffix(sheet)
+            text = " · ".join(filter(None, (literal(names[player.id]), player.position, hitting))) + status.suffix(
+                sheet
+            )
             if player.id in batting and player.id != present:
                 text += " (swap places)"
             listing = pitchers if player.position in lineups.PITCHERS else menu

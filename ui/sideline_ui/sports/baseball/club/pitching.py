@@ -48,7 +48,10 @@ class PitchingStaff(QWidget):
             Column("W–L", 4, tip="Wins and losses this season", is_figure=True),
             Column("ERA", 4, tip="Earned run average this season", is_figure=True),
             Column("", 0),
-            *(Column(weekday_date(day)[:2], 2.2, tip=f"Batters faced on {weekday_date(day)}", is_figure=True) for day in days),
+            *(
+                Column(weekday_date(day)[:2], 2.2, tip=f"Batters faced on {weekday_date(day)}", is_figure=True)
+                for day in days
+            ),
             Column("Tonight" if team.club.day == store.campaign.today else short_date(team.club.day), 11),
         )
         rows = [(pitcher.sheet.player.id, _cells(pitcher, days)) for pitcher in self._rows]

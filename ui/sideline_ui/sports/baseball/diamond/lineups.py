@@ -5,15 +5,31 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sideline.rules.baseball.game import HITTERS, Spot
 from sideline.rules.baseball.lineups import STAND_IN, main_skill, positions_for, with_player, with_position
+from sideline.rules.baseball.plan import Tonight
+from sideline.rules.baseball.plan_edits import with_order
 from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import fold
-from sideline.services.engine.command import Store
+from sideline.services.engine.command import Command
 from sideline.services.league import fixtures, results, sheets
 from sideline.services.sports.baseball import lineups
+from sideline.services.sports.baseball.plans import ChangeTonight, SavePlan
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import status
-from sideline_ui.widgets.basics import Elided, Label, Notice, Rows, allow, button, caption, card, column, row, scrolled
+from sideline_ui.widgets.basics import (
+    Elided,
+    Label,
+    Notice,
+    Rows,
+    allow,
+    button,
+    caption,
+    card,
+    column,
+    frame,
+    row,
+    scrolled,
+)
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import Picker
 
@@ -45,25 +61,25 @@ class SpotLine(QWidget):
 class LineupEditor(QWidget):
     changed = Signal()
 
-    def __init__(self, role: str, store: Store) -> None:
+    def __init__(self, role: str, bridge: Bridge) -> None:
         super().__init__()
         self._role = role
-        self._store = store
+        self._bridge = bridge
+        self._store = bridge.store
+        self._tonight: Tonight | None = None  # the changes that the lineup on show goes with
+        self._planned: tuple[Spot, ...] = ()
         self._has_dh = True
         self.lineup: tuple[Spot, ...] = ()
         self.team = Picker(f"{role} team")
         self.computer = QCheckBox("Run by the computer")
         self.team.picked.connect(self.start_again)
         self.lines = Rows(self._make_line, spacing=3)
-        self.suggest = button(
-            "Suggest",
-            lambda: self.show_lineup(self._squad.suggestion(self._has_dh, last=())),
-            "small",
-            "The best lineup of those who can play",
-        )
-        head = row(caption(role), self.team, self.computer, self.suggest, grows=self.team)
-        listing = scrolled(self.lines)
-        self.setLayout(column(head, listing, grows=listing))
+        self.usual = button("Back to the plan", self._follow_the_plan, "small")
+        self.keep = button("Keep this order", self._keep_the_order, "small")
+        self.notes = Label(look="muted", wraps=True)
+        head = row(caption(role), self.team, self.computer, grows=self.team)
+        listing = scrolled(frame(column(self.lines, self.notes, None)))
+        self.setLayout(column(head, listing, row(None, self.usual, self.keep), grows=listing))
 
     @property
     def entry(self) -> lineups.TeamLineup:
@@ -73,23 +89,55 @@ class LineupEditor(QWidget):
     def problems(self) -> dict[int, str]:
         return self._squad.problems(self.lineup, self._has_dh)
 
+    def is_arranged_for(self, has_dh: bool) -> bool:
+        return self._tonight is not None and self._tonight.has_order_for(has_dh)
+
     def start_again(self) -> None:
-        """Shows the team's last lineup, with anyone who cannot play replaced."""
         self.computer.setChecked(not self._store.teams.get(self.team.value).at_table)
-        self._squad = lineups.squad(self._store, self.team.value)
-        self.show_lineup(self._squad.suggestion(self._has_dh))
+        self.lineup = ()
+        self.refresh(self._has_dh)
 
     def refresh(self, has_dh: bool) -> None:
+        """Shows the plan's lineup with tonight's changes. A half-made edit stays until one of those changes."""
+        self._has_dh = has_dh
         self._squad = lineups.squad(self._store, self.team.value)
-        lineup = self.lineup
-        if has_dh != self._has_dh:
-            self._has_dh = has_dh
-            lineup = self._squad.suggestion(has_dh, last=lineup)
-        self.show_lineup(lineup)
+        club = self._squad.club
+        card = self._squad.card(has_dh)
+        is_as_it_was = self.lineup and (club.changes, card.lineup) == (self._tonight, self._planned)
+        self._tonight = club.changes
+        self._planned = card.lineup
+        self.notes.setText("\n".join(departure.text for departure in card.departures))
+        self.show_lineup(self.lineup if is_as_it_was else card.lineup)
+        has_changes = not club.is_computer and club.changes != Tonight(club.day)
+        is_the_plan = not has_changes and self.lineup == card.lineup
+        allow(self.usual, "This is the club's plan." if is_the_plan else None, "Drop tonight's changes")
+        why_not = None if club.changes.has_order_for(has_dh) else "The order has not been changed."
+        allow(self.keep, why_not, "Make this the usual batting order")
+
+    def _edit(self, lineup: tuple[Spot, ...]) -> None:
+        """Saves the lineup for tonight. One with a fault is only shown, with the fault, until it is put right."""
+        if self._squad.problems(lineup, self._has_dh):
+            self.lineup = lineup
+            self.refresh(self._has_dh)
+        else:
+            self._send(self._squad.play_tonight(lineup, self._has_dh))
+
+    def _send(self, command: Command) -> None:
+        self.lineup = ()
+        self._bridge.send(command)
+        self.refresh(self._has_dh)
+
+    def _follow_the_plan(self) -> None:
+        self._send(ChangeTonight(self._squad.team_id, Tonight(self._squad.club.day)))
+
+    def _keep_the_order(self) -> None:
+        club = self._squad.club
+        plan = with_order(club.plan, club.changes.order, self._has_dh)
+        self._send(SavePlan(self._squad.team_id, plan, replaces_tonights_order=True))
 
     def show_lineup(self, lineup: tuple[Spot, ...]) -> None:
         self.lineup = lineup
-        squad = self._squad.sheets
+        squad = self._squad.club.sheets
         names = sheets.told_apart(sheet.player for sheet in squad.values())
         problems = self.problems
         players = [
@@ -119,10 +167,10 @@ class LineupEditor(QWidget):
         return line
 
     def _pick_player(self, place: int, player_id: int) -> None:
-        self.show_lineup(with_player(self.lineup, place, player_id))
+        self._edit(with_player(self.lineup, place, player_id))
 
     def _pick_position(self, place: int, position: str) -> None:
-        self.show_lineup(with_position(self.lineup, place, position))
+        self._edit(with_position(self.lineup, place, position))
 
 
 class GameSetUp(QWidget):
@@ -132,7 +180,7 @@ class GameSetUp(QWidget):
         store = bridge.store
         self._fixture_id: int | None = None  # the scheduled game that it was set up for
         self._day = store.campaign.today
-        self.editors = (LineupEditor("Away", store), LineupEditor("Home", store))
+        self.editors = (LineupEditor("Away", bridge), LineupEditor("Home", bridge))
         self.has_dh = QCheckBox("Designated hitter")
         self.notice = Elided(look="muted")
         self.has_dh.clicked.connect(self.refresh)
@@ -176,6 +224,10 @@ class GameSetUp(QWidget):
         self.refresh()
         if due := results.due_for(self._bridge.store, self._bridge.team_id):
             self.choose(due)
+        has_dh = self.has_dh.isChecked()
+        if any(editor.is_arranged_for(not has_dh) for editor in self.editors):
+            self.has_dh.setChecked(not has_dh)
+            self.refresh()
 
     def refresh(self) -> None:
         teams = sheets.team_names(self._bridge.store)

@@ -122,7 +122,9 @@ class SubstitutionForm(Form):
         for sheet in waiting.sheets:
             name = described(sheet, waiting.names[sheet.player.id])
             text = f"{name} · {waiting.skill.name} {sheet.roll(waiting.skill)}"
-            if sheet.player.id in waiting.tired:
+            if reason := waiting.unrested.get(sheet.player.id):
+                text += f" · −1 die: {reason}"
+            elif sheet.player.id in waiting.tired:
                 text += " · short of rest"
             choices.append((sheet.player.id, text))
         if not choices:
