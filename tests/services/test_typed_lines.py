@@ -9,14 +9,13 @@ import pytest
 from helpers import DAY, dump, tamper
 from sideline.rules.refusal import Refusal
 from sideline.rules.typed_lines import TypedLines, TypedRow
-from sideline.services.sports.baseball.lineups import squad
 from sideline.services.calendar import days, seasons
 from sideline.services.calendar.schedule import AddGame
 from sideline.services.calendar.scores import AutoPlayGames, EnterScore
 from sideline.services.files import checking
 from sideline.services.league import results, typed_games
 from sideline.services.reports import statistics, typed_lines
-from sideline.services.sports.registry import plugin_for
+from sideline.services.sports.baseball.lineups import squad
 
 AWAY = 1
 HOME = 2

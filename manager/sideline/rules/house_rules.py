@@ -45,10 +45,10 @@ def _option(default: Setting, topic: Topic, name: str, why: str, choices: dict[A
     return field(default=default, metadata=declared)
 
 
-def _new_ruling(topic: Topic, name: str, why: str, choices: dict[bool, str]) -> Any:
-    """Declares a switch that is on in a new campaign, and off in an upgraded one, which has no value for it."""
-    declared = _option(True, topic, name, why, choices).metadata
-    return field(default=False, metadata={**declared, "default": True})
+def _new_ruling(topic: Topic, name: str, why: str, choices: dict[Any, str], on: int = True) -> Any:
+    """Declares a ruling that is on in a new campaign, and off in an upgraded one, which has no value for it."""
+    declared = _option(on, topic, name, why, choices).metadata
+    return field(default=type(on)(0), metadata={**declared, "default": on})
 
 
 @dataclass(frozen=True)
@@ -231,19 +231,19 @@ class HouseRules:
         "Without it a team's best pitcher would start every game.",
         {0: "None", 1: "1 day"} | {days: f"{days} days" for days in range(2, 7)},
     )
-    reliever_days: int = _option(
-        2,
+    reliever_days: int = _new_ruling(
         "Baseball",
         "A reliever's days running",
         "After so many a reliever needs a day off. Used anyway, they roll a die fewer.",
         {0: "No limit"} | {days: f"{days} days" for days in range(2, 5)},
+        on=2,
     )
-    reliever_batters: int = _option(
-        9,
+    reliever_batters: int = _new_ruling(
         "Baseball",
         "A reliever's long outing",
         "After facing so many a reliever needs a day off. Used anyway, they roll a die fewer.",
         {0: "No limit"} | {batters: f"{batters} batters" for batters in (6, 9, 12, 15)},
+        on=9,
     )
     full_at_bats: bool = _new_ruling(
         "Baseball",

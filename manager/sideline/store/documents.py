@@ -15,7 +15,7 @@ from sideline.store.tables import BoardRow, FrameRow, GameRow, RollRow, TallyRow
 V = TypeVar("V")
 
 
-def _decode(text: str, kind: type[V], what: str) -> V:
+def decode(text: str, kind: type[V], what: str) -> V:
     try:
         value = msgspec.json.decode(text, type=kind)
         if isinstance(value, SelfValidating):
@@ -25,7 +25,7 @@ def _decode(text: str, kind: type[V], what: str) -> V:
     return value
 
 
-def _encode(value: object) -> str:
+def encode(value: object) -> str:
     """Returns a value's JSON, and refuses one that could not be read back."""
     if isinstance(value, SelfValidating):
         value.validate()
@@ -41,13 +41,13 @@ class Slot:
 
     def get(self, kind: type[V]) -> V | None:
         rows = self._database.execute(self._model.select(self._model.value)).fetchall()
-        return _decode(rows[0][0], kind, table_name(self._model)) if rows else None
+        return decode(rows[0][0], kind, table_name(self._model)) if rows else None
 
     def put(self, value: object) -> None:
         if value is None:
             self._database.execute(self._model.delete())
             return
-        text = _encode(value)
+        text = encode(value)
         if not self._database.execute(self._model.update(value=text)).rowcount:
             self._database.execute(self._model.insert(value=text))
 
@@ -70,12 +70,12 @@ class Games:
         query: Any = GameRow.select(GameRow.id, GameRow.value).order_by(GameRow.id.desc()).limit(most)
         if team_id is not None:
             query = query.where((GameRow.first_id == team_id) | (GameRow.second_id == team_id))
-        return {row_id: _decode(text, kind, "game") for row_id, text in self._database.execute(query).fetchall()}
+        return {row_id: decode(text, kind, "game") for row_id, text in self._database.execute(query).fetchall()}
 
     def all(self, kind: type[V]) -> list[V]:
         """Returns every game, the oldest first."""
         query = GameRow.select(GameRow.value).order_by(GameRow.id)
-        return [_decode(text, kind, "game") for (text,) in self._database.execute(query).fetchall()]
+        return [decode(text, kind, "game") for (text,) in self._database.execute(query).fetchall()]
 
     def ids(self) -> list[int]:
         """Returns the id of every game's row, the oldest first."""
@@ -83,7 +83,7 @@ class Games:
 
     def get(self, row_id: int, kind: type[V]) -> V | None:
         rows = self._database.execute(GameRow.select(GameRow.value).where(GameRow.id == row_id)).fetchall()
-        return _decode(rows[0][0], kind, "game") if rows else None
+        return decode(rows[0][0], kind, "game") if rows else None
 
     def id_for(self, fixture: Fixture) -> int | None:
         """Returns the row of the newest game that was started as this scheduled one."""
@@ -96,31 +96,31 @@ class Games:
         return row_id
 
     def put(self, row_id: int, value: object) -> None:
-        self._database.execute(GameRow.update(value=_encode(value)).where(GameRow.id == row_id))
+        self._database.execute(GameRow.update(value=encode(value)).where(GameRow.id == row_id))
 
     def add(self, value: object, day: date, first_id: int, second_id: int) -> None:
-        text = _encode(value)
+        text = encode(value)
         self._database.execute(GameRow.insert(day=day.isoformat(), first_id=first_id, second_id=second_id, value=text))
 
     def put_last(self, value: object) -> None:
-        self._database.execute(GameRow.update(value=_encode(value)).where(self._is_last()))
+        self._database.execute(GameRow.update(value=encode(value)).where(self._is_last()))
 
     def remove_last(self) -> None:
         self._database.execute(GameRow.delete().where(self._is_last()))
 
     def add_frame(self, value: object) -> None:
         """Adds a step to the last game's replay."""
-        self._database.execute(FrameRow.insert(game=self._id(), value=_encode(value)))
+        self._database.execute(FrameRow.insert(game=self._id(), value=encode(value)))
 
     def frames(self, kind: type[V], back: int = 0) -> list[V]:
         """Returns the steps of the last game, or of the one so many before it."""
         query = FrameRow.select(FrameRow.value).where(FrameRow.game == self._id(back)).order_by(FrameRow.id)
-        return [_decode(text, kind, "replay") for (text,) in self._database.execute(query).fetchall()]
+        return [decode(text, kind, "replay") for (text,) in self._database.execute(query).fetchall()]
 
     def last_frame(self, kind: type[V]) -> V | None:
         query = FrameRow.select(FrameRow.value).where(FrameRow.game == self._id()).order_by(FrameRow.id.desc()).limit(1)
         rows = self._database.execute(query).fetchall()
-        return _decode(rows[0][0], kind, "replay") if rows else None
+        return decode(rows[0][0], kind, "replay") if rows else None
 
     def is_unfinished(self, team_id: int | None = None) -> bool:
         """Says whether a game is not over: any game, or one that this team is in."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from peewee import SqliteDatabase
 
 from sideline.rules.season.fixtures import Line
-from sideline.store.documents import _decode, _encode
+from sideline.store.documents import decode, encode
 from sideline.store.tables import PlanRow
 
 V = TypeVar("V")
@@ -27,7 +27,7 @@ _PLAYED_BEFORE = "SELECT count(*) FROM fixture WHERE season = ? AND day < ? AND 
 
 @lru_cache(600)  # the same few days' rows are read again and again. Keyed by their text, so never out of date
 def _read(text: str, kind: Any, what: str) -> Any:
-    return _decode(text, kind, what)
+    return decode(text, kind, what)
 
 
 _STARTERS = tuple[int, ...]
@@ -52,7 +52,7 @@ class Plans:
         return cast(V, _read(rows[0][0], cast(Any, kind), "plan")) if rows else None
 
     def put(self, team_id: int, value: object) -> None:
-        text = _encode(value)
+        text = encode(value)
         if not self._database.execute(PlanRow.update(value=text).where(PlanRow.team == team_id)).rowcount:
             self._database.execute(PlanRow.insert(team=team_id, value=text))
 

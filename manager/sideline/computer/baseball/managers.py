@@ -32,7 +32,6 @@ class Simple:
     park: Ballpark
     side: int
     dice: Chance
-    rested: frozenset[int] = frozenset()  # starters who are not to be used today
 
     def ask(self, ask: Ask[T]) -> T:
         answer: Any = self.trait(ask) if isinstance(ask, TraitAsk) else self.dice.ask(ask)

@@ -4,10 +4,11 @@ from datetime import date, timedelta
 from fractions import Fraction
 from typing import NamedTuple
 
+from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.statistics import Figures
 from sideline.services.engine.command import Store
-from sideline.services.league import sheets
+from sideline.services.league import crests, sheets
 from sideline.services.league.upcoming import unplayed_by
 from sideline.services.reports import outlook, statistics
 from sideline.services.sports.registry import plugin_for
@@ -17,8 +18,8 @@ _DAYS = 7
 
 class WeekGame(NamedTuple):
     fixture: Fixture
-    opponent_id: int
     opponent: str
+    look: TeamLook  # the opponent's
     is_home: bool
     result: str  # "Won 5–3"; empty until it is played
 
@@ -34,14 +35,13 @@ class WeekDay(NamedTuple):
 def week_ahead(store: Store, team_id: int) -> list[WeekDay]:
     campaign = store.campaign
     today = campaign.today
-    names = sheets.team_names(store)
     squad = sheets.sheets(store, team_id)
     played = [fixture for fixture in store.fixtures.played_on(today) if team_id in fixture.teams]
     fixtures = [*played, *unplayed_by(store, team_id)]
     week = []
     for ahead in range(_DAYS):
         day = today + timedelta(ahead)
-        games = tuple(_game(fixture, team_id, names) for fixture in fixtures if max(today, fixture.day) == day)
+        games = tuple(_game(store, fixture, team_id) for fixture in fixtures if max(today, fixture.day) == day)
         starters = plugin_for(campaign.sport).suggest_lineup(store, team_id, day).starters if games else ()
         back = tuple(sheet.player.name for sheet in squad if sheet.out_until == day)
         cure = None
@@ -51,13 +51,14 @@ def week_ahead(store: Store, team_id: int) -> list[WeekDay]:
     return week
 
 
-def _game(fixture: Fixture, team_id: int, names: dict[int, str]) -> WeekGame:
+def _game(store: Store, fixture: Fixture, team_id: int) -> WeekGame:
     scored, allowed, opponent_id = fixture.seen_by(team_id)
     result = ""
     if fixture.is_played:
         verb = "Won" if scored > allowed else "Lost"
         result = f"{'Drew' if scored == allowed else verb} {scored}–{allowed}"
-    return WeekGame(fixture, opponent_id, names[opponent_id], fixture.home_id == team_id, result)
+    opponent = store.teams.get(opponent_id).name
+    return WeekGame(fixture, opponent, crests.look_of(store, opponent_id), fixture.home_id == team_id, result)
 
 
 def season_figures(store: Store) -> dict[int, Figures]:

@@ -19,7 +19,9 @@ class DayBox(QFrame):
         self.game = Elided(look="bold")
         self.detail = Elided()
         self.news = Elided()
-        layout = column(self.date, row(self.crest, self.game, spacing=5, grows=self.game), self.detail, self.news, spacing=1)
+        layout = column(
+            self.date, row(self.crest, self.game, spacing=5, grows=self.game), self.detail, self.news, spacing=1
+        )
         layout.setContentsMargins(8, 5, 6, 5)
         self.setLayout(layout)
 

@@ -9,10 +9,11 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import MONTHS, count, weekday_date
 from sideline.services.calendar import schedule
 from sideline.services.league import sheets
+from sideline.services.reports.probables import probable_starters
 from sideline.services.reports.schedule import ScheduledGame, games_by_day, why_no_new_game
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.month import Month, Note
-from sideline_ui.widgets.basics import Label, allow, button, card, row
+from sideline_ui.widgets.basics import Elided, Label, allow, button, card, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import DateBox, Picker
@@ -39,6 +40,7 @@ class CalendarPage(QWidget):
         self.table = Table("The day's games", sorts=False)
         self.table.chosen.connect(self._show_chosen)
         self.settle = SettleButtons(bridge)
+        self.starters = Elided(look="muted")
         self.how = Label(look="muted")
         self.view = button("Box score…", self._open_game, "small")
         self.table.opened.connect(self.view.click)
@@ -52,6 +54,7 @@ class CalendarPage(QWidget):
             "",
             row(self.date, None, self.how),
             self.table,
+            self.starters,
             row(self.view, None, self.add, self.shift, self.remove, spacing=5),
             self.settle,
             grows=self.table,
@@ -115,6 +118,8 @@ class CalendarPage(QWidget):
         self.settle.show_fixture(fixture)
         has_result = fixture is not None and fixture.is_played
         allow(self.view, None if has_result else "Only a game with a result can be opened.", "Read or print the game")
+        self.starters.setText(probable_starters(self._bridge.store, fixture) if fixture else "")
+        self.starters.setVisible(bool(self.starters.whole))
         self.how.setText(_how_settled(fixture) if fixture else "")
         for control in (self.shift, self.remove):
             allow(control, _why_fixed(fixture, self._bridge.store.campaign.season.number))

@@ -50,13 +50,15 @@ class BaseballPages(SportPages):
         starter = next((sheet for position, sheet in plan.lineup if position == "P"), None)
         bullpen = [sheet for sheet in plan.bench if sheet.player.position in PITCHERS]
         hitters = [sheet for sheet in plan.bench if sheet.player.position not in PITCHERS]
-        notes = dict.fromkeys(plan.tired, "tired")
+        notes = dict(plan.labels)
         if starter:
             notes[starter.player.id] = "starts"
         left, right = flow.halves()
         _short_list(left, "Pitchers", "Pitching", [starter, *bullpen], notes)
         _short_list(right, "Bench", "Hitting", hitters, notes)
         flow.join(left, right)
+        for note in plan.notes:
+            flow.paragraph(note.text, SMALL, pad=1)
 
     def add_to_reference(self, flow: Flow, rules: HouseRules) -> None:
         tables = assembly.at_bat_tables(rules.full_at_bats)

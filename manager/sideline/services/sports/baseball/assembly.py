@@ -41,7 +41,6 @@ def play_out(
     park: Ballpark,
     luck: Random,
     levels: tuple[str, str] = ("computer", "computer"),
-    rested: frozenset[int] = frozenset(),
 ) -> Game:
     """Plays the rest of the game in memory. `levels` names the away and the home manager."""
     dice = Unasked(luck)
@@ -50,9 +49,9 @@ def play_out(
         if level == "random":
             both.append(managers.Random(park, side, dice, luck=luck))
         elif level == "simple":
-            both.append(managers.Simple(park, side, dice, rested))
+            both.append(managers.Simple(park, side, dice))
         else:
-            both.append(managers.Computer(park, side, dice, rested))
+            both.append(managers.Computer(park, side, dice))
     park.chances = list(both)
     while not park.game.is_over:
         autoplay.play_one(park, both, dice)

@@ -1,6 +1,6 @@
 """Bringing a baseball game out of the campaign file, and putting it back with all that happened."""
 
-from sideline.rules.baseball import narration, scoresheet
+from sideline.rules.baseball import narration, rotation, scoresheet
 from sideline.rules.baseball.ballpark import Accepted, Ballpark, Changed
 from sideline.rules.baseball.game import Game, half_inning
 from sideline.rules.refusal import Refusal
@@ -10,7 +10,7 @@ from sideline.services.league import results, table_games
 from sideline.services.league.events import write_event
 from sideline.services.league.sheets import sheets_for_a_game
 from sideline.services.league.traits import save_points
-from sideline.services.sports.baseball import assembly
+from sideline.services.sports.baseball import assembly, clubs
 
 
 def last_game(store: Store) -> Game | None:
@@ -34,7 +34,14 @@ def load(store: Store) -> Ballpark:
 def with_squads(store: Store, game: Game) -> Ballpark:
     campaign = store.campaign
     squads = sheets_for_a_game(store, (side.team_id for side in game.sides), game.names)
-    return assembly.resume_game(game, squads, campaign.ratings, campaign.house_rules)
+    park = assembly.resume_game(game, squads, campaign.ratings, campaign.house_rules)
+    if not game.is_over:
+        away, home = (
+            rotation.bullpen_behind(clubs.club(store, side.team_id), side.starter, campaign.house_rules)
+            for side in game.sides
+        )
+        park.bullpens = (away, home)
+    return park
 
 
 def write_events(action: Action, park: Ballpark) -> None:

@@ -43,7 +43,7 @@ class Baseball:
         away, home = sides
         park = assembly.new_game(matchup.day, away, home, sheets, matchup.ratings, matchup.rules)
         park.bullpens = (cards[0].bullpen, cards[1].bullpen)
-        game = assembly.play_out(park, luck, rested=cards[0].bullpen.held_back | cards[1].bullpen.held_back)
+        game = assembly.play_out(park, luck)
         result = assembly.result_of(game)._replace(record=scorecard_of(game))
         return AutoPlayed(result, [event for event in park.events if isinstance(event, Checked)])
 

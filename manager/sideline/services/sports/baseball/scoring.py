@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 from sideline.computer.baseball import autoplay
@@ -17,7 +16,6 @@ from sideline.rules.refusal import Refusal, check_range, parse_line
 from sideline.services.engine.answers import AppsOwn
 from sideline.services.engine.command import Action, Command
 from sideline.services.sports.baseball import ballpark
-from sideline.services.sports.baseball.lineups import squad
 
 Span = Literal["at_bat", "half_inning", "inning", "game"]
 
@@ -37,15 +35,9 @@ class Scorer:
         """Gives a computer manager to each side that is automatic."""
         self.park.automatic = automatic
         self.managers: list[Simple | None] = [
-            Computer(self.park, side, self.app, self._tired) if is_automatic else None
-            for side, is_automatic in enumerate(automatic)
+            Computer(self.park, side, self.app) if is_automatic else None for side, is_automatic in enumerate(automatic)
         ]
         self.park.chances = [manager or self for manager in self.managers]
-
-    @cached_property
-    def _tired(self) -> frozenset[int]:
-        squads = (squad(self.action.store, side.team_id) for side in self.game.sides)
-        return frozenset(player_id for team in squads for player_id in team.tired)
 
     def ask(self, ask: Ask[T]) -> T:
         self._tell_the_play(is_final=False)
