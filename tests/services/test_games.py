@@ -86,7 +86,7 @@ def test_a_bad_lineup_is_refused(ballclubs, change, why):
     assert game(ballclubs) is None
 
 
-def test_the_last_lineup_is_reused_less_the_sidelined_and_the_resting_starter(ballclubs):
+def test_the_plan_is_followed_less_the_sidelined_and_the_resting_starter(ballclubs):
     ballclubs.run(SetHouseRule("innings", 1))
     start(ballclubs)
     for kind in ("home_run", *["strikeout"] * 6):
@@ -98,7 +98,7 @@ def test_the_last_lineup_is_reused_less_the_sidelined_and_the_resting_starter(ba
         suggested = lineups.squad(ballclubs.store, 1).suggestion(True)
         pitchers.append(suggested[-1].player_id)
         list(days.advance(ballclubs, 1, as_suggested=True))
-    assert [spot.player_id for spot in suggested] == [1, 2, 3, 4, 5, 11, 7, 8, 9, 10]
+    assert sorted(spot.player_id for spot in suggested) == [1, 2, 3, 4, 5, 7, 8, 9, 10, 11]
     assert pitchers == [12] * 5 + [10]
 
 

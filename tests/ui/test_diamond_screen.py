@@ -66,7 +66,7 @@ def test_a_sidelined_player_is_flagged_and_barred(ballclubs, open_window):
     assert 1 not in [spot.player_id for spot in set_up.editors[1].lineup]
     app.pick("Home hitter 9", "Owl One")
     assert (set_up.go.isEnabled(), "sidelined until 3 March" in set_up.notice.whole) == (False, True)
-    app.click(set_up.editors[1].suggest)
+    app.click(set_up.editors[1].usual)
     assert set_up.go.isEnabled()
 
 
