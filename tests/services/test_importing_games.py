@@ -156,12 +156,15 @@ def test_today_never_goes_back_once_something_has_happened(herons):
     assert (results_of(herons), herons.store.campaign.today) == ([(1, "2016-05-01", 0, 1)], date(2028, 2, 25))
 
 
-def test_a_pitcher_who_was_only_announced_has_no_game_and_no_start(new):
-    import_games(runner := new(), game_text("sub,fox11,Eleven,1,0,1 K K K | HR"))
-    totals = statistics.by_player(statistics.totals(runner.store, 1))
-    for name, credits in (("Fox 0", 0), ("Eleven", 1)):
-        figures = totals[sheets.find_player(runner.store, name).id]
-        assert (figures["games"], figures["pitching_games"], figures["pitching_starts"]) == (1, credits, credits)
+@pytest.mark.parametrize(("count", "has_pitched"), [("00", 0), ("32", 1)])
+def test_a_pitcher_who_was_only_announced_has_no_game_and_no_start(new, tmp_path, count, has_pitched):
+    import_games(runner := new(), game_text(f"play,1,0,owl1,{count},,NP sub,fox11,Eleven,1,0,1 K K K | HR"))
+    totals = totals_by_name(runner.store)
+    assert (totals["fox", "Fox 0", "pitching_games"], totals["fox", "Fox 0", "pitching_starts"]) == (has_pitched,) * 2
+    assert totals["fox", "Eleven", "pitching_starts"] == 1 - has_pitched
+    exporting.export_games(runner.store, tmp_path / "out")
+    import_games(other := new(), contents(tmp_path / "out")["2028FOX.EVN"].decode())
+    assert totals_by_name(other.store) == totals
 
 
 def test_a_tie_is_a_draw_in_the_standings(new):

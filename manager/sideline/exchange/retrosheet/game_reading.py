@@ -62,7 +62,7 @@ class GameReader:
         self._game: Game | None = None
         self._placed_in = (0, 0)  # the last inning and half that began with a runner on base
         self._unearned = Counter[int]()  # the runs that are marked so, by pitcher
-        self._first_pitchers: dict[int, int] = {}  # by side
+        self._have_pitched = set[int]()
         # What is waiting for a later play:
         self._changes: list[Change] = []
         self._count = ""  # balls and strikes, when play was last stopped
@@ -100,9 +100,11 @@ class GameReader:
             if not has_a_play or (not is_whole and (looks_cut_short or not is_regulation)):
                 raise Refusal(f"The game breaks off in the {game.when}.")
             scorebook.call_the_game(game)
-        for side, pitcher in self._first_pitchers.items():
-            if pitcher != game.sides[side].starter:  # who was replaced before the first pitch
-                game.rulings.starts[side] = pitcher
+        for index, side in enumerate(game.sides):
+            pitchers = [pitcher for pitcher in side.pitching if pitcher in self._have_pitched]
+            game.rulings.only_announced += [pitcher for pitcher in side.pitching if pitcher not in pitchers]
+            if pitchers and side.starter not in pitchers:
+                game.rulings.starts[index] = pitchers[0]
         return game
 
     def pitcher(self, retrosheet_id: str) -> int:
@@ -223,6 +225,8 @@ class GameReader:
         _, inning, side_code, hitter_id, count, _, event = fields[:7]
         if event.startswith("NP"):  # no play: it comes before a substitution
             self._count = count
+            if count != "00":
+                self._have_pitched.add(self._pitcher_now())
             return
         game = self._up_to_date()
         if game.is_over:
@@ -230,7 +234,7 @@ class GameReader:
         half = self._side(side_code)
         if inning != str(game.inning) or half != game.half:
             self._check_inning(game, parse_number("The inning", inning, 1, 999), half)
-        self._first_pitchers.setdefault(1 - half, game.fielding.field_at["P"])
+        self._have_pitched.add(game.fielding.field_at["P"])
         if self._placed:
             self._place_runners(game)
         hitter = self._ids[half].get(hitter_id)
@@ -253,6 +257,13 @@ class GameReader:
         if game.half != half:
             self._charged_hitter = 0
             self._charged_pitcher = 0
+
+    def _pitcher_now(self) -> int:
+        game = self._game or self._open()
+        for change in reversed(self._changes):
+            if change.position == "P" and change.side != game.half:
+                return change.player_id
+        return game.fielding.field_at["P"]
 
     def _check_inning(self, game: Game, inning: int, half: int) -> None:
         if (inning, half) != (game.inning, game.half):

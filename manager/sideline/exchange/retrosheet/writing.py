@@ -159,6 +159,9 @@ class _GameWriter:
 
     def _count_at(self, game: Game, index: int, change: Change) -> str:
         """Returns a count that leaves the next walk or strikeout with the player who goes out, if it was theirs."""
+        concerned = {game.fielding.field_at["P"], *(other.player_id for other in self.card.entries[index].changes)}
+        if concerned.intersection(self.card.rulings.only_announced):
+            return "00"  # no pitch has been thrown
         for entry in self.card.entries[index:]:
             if entry.play and entry.play.hitter:
                 if change.position == "P" and entry.play.charged_pitcher == game.sides[change.side].field_at["P"]:

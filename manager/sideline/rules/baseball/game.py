@@ -57,6 +57,7 @@ class Rulings:
     loss: int | None = None
     save: int | None = None
     starts: dict[int, int] = field(default_factory=dict)  # who is credited with each, by side
+    only_announced: list[int] = field(default_factory=list)  # pitchers who never threw, and so have no game
 
     def decision(self, decision: Decision) -> int | None:
         return {"win": self.win, "loss": self.loss, "save": self.save}[decision]

@@ -67,7 +67,7 @@ def result_of(game: Game) -> GameResult:
             if player_id in side.pitching:
                 pitching = figures_of(side.pitching[player_id], PITCHING)
                 credit = _credit(player_id, side, scoring)
-                if pitching or any(credit):  # one who was only announced has not pitched in the game
+                if pitching or any(credit) or player_id not in game.rulings.only_announced:
                     figures |= pitching | figures_of(credit, OFFICIAL)
             lines.append(Line(player_id, side.team_id, figures))
     scores = {side.team_id: side.runs for side in game.sides}

@@ -146,6 +146,7 @@ def _renumber(card: Scorecard, teams: Sequence[Team], ids: Mapping[int, int]) ->
     rulings = card.rulings
     rulings.earned_runs = {ids[pitcher]: runs for pitcher, runs in rulings.earned_runs.items()}
     rulings.starts = {side: ids[pitcher] for side, pitcher in rulings.starts.items()}
+    rulings.only_announced = [ids[pitcher] for pitcher in rulings.only_announced]
     rulings.win = rulings.win and ids[rulings.win]
     rulings.loss = rulings.loss and ids[rulings.loss]
     rulings.save = rulings.save and ids[rulings.save]
