@@ -93,13 +93,14 @@ def test_the_plan_is_followed_less_the_sidelined_and_the_resting_starter(ballclu
         ballclubs.run(EnterResult(kind))
     assert ballclubs.run(AcceptPlay()).said[-1] == "Final: Owls 1, Foxes 0 (a friendly)."
     injure(ballclubs, "Owl Six", "AGY", 20, 20)
-    pitchers = []
+    tired = []
     for _ in range(6):
-        suggested = lineups.squad(ballclubs.store, 1).suggestion(True)
-        pitchers.append(suggested[-1].player_id)
+        team = lineups.squad(ballclubs.store, 1)
+        suggested = team.suggestion(True)
+        tired.append(list(team.tired))
         list(days.advance(ballclubs, 1, as_suggested=True))
-    assert sorted(spot.player_id for spot in suggested) == [1, 2, 3, 4, 5, 7, 8, 9, 10, 11]
-    assert pitchers == [12] * 5 + [10]
+    assert sorted(spot.player_id for spot in suggested) == [1, 2, 3, 4, 5, 7, 8, 9, 11, 12]
+    assert tired == [[10]] * 5 + [[]]
 
 
 def test_the_fielder_is_asked_for_only_when_someone_challenges(ballclubs):

@@ -15,10 +15,9 @@ V = TypeVar("V")
 # These run before every auto-played game, and peewee takes longer to write a query than SQLite to run it.
 _PLAN = "SELECT value FROM plan WHERE team_id = ?"
 _SCHEDULED = """
-    SELECT day, :team IN (home_id, away_id), starters,
-        CASE WHEN :team IN (home_id, away_id) OR day >= :lines_since
-        THEN (SELECT lines FROM box WHERE fixture_id = fixture.id) END
-    FROM fixture WHERE day BETWEEN :first AND :last AND how != '' ORDER BY day, id"""
+    SELECT day, :team IN (home_id, away_id), starters, (SELECT lines FROM box WHERE fixture_id = fixture.id)
+    FROM fixture WHERE day BETWEEN :first AND :last AND how != ''
+    AND (:team IN (home_id, away_id) OR :of_everyone) ORDER BY day, id"""
 _FRIENDLIES = """
     SELECT value FROM game WHERE day BETWEEN ? AND ? AND ? IN (first_id, second_id)
     AND json_extract(value, '$.fixture_id') IS NULL AND json_extract(value, '$.is_over')"""
@@ -56,11 +55,11 @@ class Plans:
         if not self._database.execute(PlanRow.update(value=text).where(PlanRow.team == team_id)).rowcount:
             self._database.execute(PlanRow.insert(team=team_id, value=text))
 
-    def scheduled_games(self, team_id: int, first: date, last: date, lines_since: date) -> list[RecentGame]:
-        """Returns the league's results of these days. Other teams' games have their lines only from `lines_since`."""
-        days = {"first": first.isoformat(), "last": last.isoformat(), "lines_since": lines_since.isoformat()}
+    def scheduled_games(self, team_id: int, first: date, last: date, *, of_everyone: bool) -> list[RecentGame]:
+        """Returns a team's results of these days, or the whole league's."""
+        wanted = {"team": team_id, "first": first.isoformat(), "last": last.isoformat(), "of_everyone": of_everyone}
         games = []
-        for day, is_own, starters, lines in self._database.execute_sql(_SCHEDULED, {"team": team_id, **days}):
+        for day, is_own, starters, lines in self._database.execute_sql(_SCHEDULED, wanted):
             games.append(
                 RecentGame(
                     _read(f'"{day}"', date, "schedule"),

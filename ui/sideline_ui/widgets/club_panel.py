@@ -29,14 +29,21 @@ class ClubPanel(QWidget):
         raise NotImplementedError
 
 
-def marks(sheet: Sheet) -> Cell:
-    """Returns the cell that follows a name: who plays the character, and how they are."""
-    chips = [(sheet.player.played_by.split()[0][:10], "plain")] if sheet.player.played_by else []
-    text, tone = status.state_tag(sheet)
-    if text:
-        chips.append((text.replace("back ", "") if sheet.why_unavailable() else "▲", tone))
-    played_by = f"Played by {sheet.player.played_by}" if sheet.player.played_by else ""
-    return Cell(chips=chips, tip="\n".join(filter(None, (played_by, sheet.why_unavailable() or text))))
+def name_cell(sheet: Sheet, look: str = "", *, shows_absence: bool = True) -> Cell:
+    """Returns a player's name, followed by how they are and who plays them."""
+    player = sheet.player
+    state, tone = status.state_tag(sheet)
+    reason = sheet.why_unavailable()
+    marks = []
+    if reason and shows_absence:
+        marks.append((state.replace("back ", ""), tone))
+    elif sheet.nagging:
+        marks.append(("▲", "nagging"))
+    lines = [player.name, reason or state]
+    if player.played_by:
+        marks.append((player.played_by, "plain"))
+        lines.append(f"Played by {player.played_by}")
+    return Cell(player.name, look, tip="\n".join(filter(None, lines)), marks=marks)
 
 
 class DepthChartPanel(ClubPanel):
@@ -73,8 +80,7 @@ class DepthChartPanel(ClubPanel):
             cells = [
                 Cell(),
                 Cell(str(place + 1)) if is_regular else Cell("Bench", "muted"),
-                Cell(sheet.player.name, "bold" if is_regular else ""),
-                marks(sheet),
+                name_cell(sheet, "bold" if is_regular else ""),
                 *self.cells(sheet),
                 _part(is_regular=is_regular, starts=sheet.player.id in starting),
             ]
@@ -82,8 +88,7 @@ class DepthChartPanel(ClubPanel):
         columns = [
             GRIP,
             Column("", 6),
-            Column("Player", 17, 1),
-            Column("", 14),
+            Column("Player", 28, 1),
             *self.columns(),
             Column("Next game", 10),
         ]

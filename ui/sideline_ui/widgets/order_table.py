@@ -28,7 +28,7 @@ class OrderTable(Table):
         self.opened.connect(self.open_menu)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setAccessibleDescription("Alt+Up and Alt+Down move the chosen row. Enter changes it.")
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
 
     @property
     def place(self) -> int | None:

@@ -26,13 +26,14 @@ def suggest_plan(squad: Iterable[Sheet], rules: HouseRules) -> Plan:
     """Returns the best plan for the squad in full health, so that a hurt regular keeps a place to come back to."""
     healthy = [Sheet(sheet.player, sheet.ratings, sheet.day) if sheet.injuries else sheet for sheet in squad]
     able = [sheet for sheet in healthy if not sheet.why_unavailable()]
-    return _suggest(_Squad(tuple(map(_facts, able)), able), rules.starter_rest + 1)
+    skills = able[0].ratings.skills if able else ()
+    return _suggest(_Squad((skills, *map(_facts, able)), able), rules.starter_rest + 1)
 
 
 def _facts(sheet: Sheet) -> tuple[object, ...]:
     player = sheet.player
-    skills = lineups.expected(sheet, "Hitting"), lineups.expected(sheet, "Pitching")
-    return player.id, player.position, player.starter, skills
+    ratings = tuple(player.attributes.items()), player.rank("Hitting"), player.rank("Pitching")
+    return player.id, player.position, player.starter, ratings
 
 
 @lru_cache(MOST_TEAMS)  # a season asks before every game

@@ -60,16 +60,19 @@ class DecisionsCard(QWidget):
         self.setLayout(row(card("Needs a decision", self.nothing, listing, grows=listing)))
 
     def show_team(self, team_id: int) -> None:
-        decisions = self._decisions(team_id)
+        notes = list(game_day.plan(self._bridge.store, team_id).notes)
         offers = squad.injury_offers(self._bridge.store, team_id)
-        self.nothing.setVisible(not decisions and not offers)
+        self.nothing.setVisible(not notes and not offers)
         for offer_line, offer in zip(self.offers.take(len(offers)), offers, strict=True):
             offer_line.show_offer(offer)
+            # One line for a player is enough, and the plan's says who steps in.
+            note = next((note for note in notes if note.player_id == offer.player_id and not note.remedy), None)
+            if note and not offer.is_fit:
+                offer_line.words.setText(note.text)
+                notes.remove(note)
+        decisions = [self._about_the_plan(note) for note in notes]
         for line, decision in zip(self.lines.take(len(decisions)), decisions, strict=True):
             line.show_decision(decision)
-
-    def _decisions(self, team_id: int) -> list[Decision]:
-        return [self._about_the_plan(note) for note in game_day.plan(self._bridge.store, team_id).notes]
 
     def _about_the_plan(self, note: Note) -> Decision:
         if note.remedy:

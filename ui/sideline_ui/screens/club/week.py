@@ -35,7 +35,7 @@ class DayBox(QFrame):
         self.game.setText(", ".join(opponents) or "Day off")
         restyle(self.game, "look", "bold" if day.games else "muted")
         self.detail.setText(", ".join((*(game.result for game in day.games if game.result), *day.starters)))
-        news = [f"✚ {listed(day.back)} back"] if day.back else []
+        news = [f"{listed(name.split()[-1] for name in day.back)} back"] if day.back else []
         if day.chance_of_a_cure is not None:
             news.append(f"A cure by now: {percent(day.chance_of_a_cure)}")
         self.news.setText(" · ".join(news))

@@ -152,6 +152,10 @@ class SheetEditor(QWidget):
         self.resting.setChecked(player.resting_since is not None)
         for control in (self.starter, self.resting, self.end_check):
             allow(control, f"{player.name} has been released." if player.released else None)
+        if not player.released:
+            self.starter.setToolTip(
+                tip("Starters are healed first, and play first unless a saved batting order says otherwise.")
+            )
         if sheet.serious or not player.is_active:
             text, tone = status.absence_tags(sheet)[0]
             self.state.say(text, tone)

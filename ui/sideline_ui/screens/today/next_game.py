@@ -1,7 +1,9 @@
 """The team's next game, or else what to do so as to have one."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import count, short_date
 from sideline.services.league import crests
 from sideline.services.reports import today
@@ -12,6 +14,7 @@ from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fixtures import SettleButtons, make_schedule
 
+_STARTERS_AFTER_MS = 200
 _STEP_TITLES: dict[today.NextStep, str] = {
     "import a team": "Import it…",
     "add an opponent": "Add an opponent…",
@@ -29,6 +32,12 @@ class NextGame(QWidget):
         self.game = Elided(look="title")
         self.crest = Crest(26)
         self.when = Elided(look="caption")
+        self.starters = Elided(look="muted")
+        self._fixture: Fixture | None = None
+        # They need the sport's rules, which can wait until the window is up.
+        self._starters_timer = QTimer(self, singleShot=True, interval=_STARTERS_AFTER_MS)
+        self._starters_timer.timeout.connect(self._show_starters)
+        self._starters_timer.start()
         self.settle = SettleButtons(bridge)
         self.state = Label(look="bold", wraps=True)
         self.season = button("", self._take_next_step, "primary")
@@ -38,7 +47,9 @@ class NextGame(QWidget):
         )
         head = row(self.when, None, self.pack)
         foot = row(self.state, self.season, grows=self.state)
-        self.setLayout(row(card("", head, row(self.crest, self.game, grows=self.game), self.settle, foot)))
+        self.setLayout(
+            row(card("", head, row(self.crest, self.game, grows=self.game), self.starters, self.settle, foot))
+        )
 
     def show_team(self, team_id: int) -> None:
         game = today.next_game(self.store, team_id)
@@ -46,6 +57,11 @@ class NextGame(QWidget):
         self.settle.setVisible(game is not None)
         self.state.setVisible(game is None)
         self.season.setVisible(game is None)
+        self._fixture = game.fixture if game else None
+        if self._starters_timer.isActive():
+            self.starters.hide()
+        else:
+            self._show_starters()
         if game:
             self.crest.show_look(crests.look_of(self.store, game.fixture.seen_by(team_id).opponent_id))
             self.when.setText(f"{game.series or 'Next game'} · {_when(game)}".upper())
@@ -57,6 +73,14 @@ class NextGame(QWidget):
             state, self._next_step = today.next_step(self.store, team_id)
             self.state.setText(state)
             self.season.setText(_STEP_TITLES[self._next_step])
+
+    def _show_starters(self) -> None:
+        from sideline.services.reports.probables import probable_starters  # here, to keep start-up quick
+
+        can_read = not self.store.is_closed and not self.bridge.is_working
+        fixture = self.store.fixtures.unplayed(self._fixture.id) if self._fixture and can_read else None
+        self.starters.setText(probable_starters(self.store, fixture) if fixture else "")
+        self.starters.setVisible(bool(self.starters.whole))
 
     def _take_next_step(self) -> None:
         match self._next_step:

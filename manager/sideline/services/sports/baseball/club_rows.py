@@ -131,8 +131,6 @@ def pitcher_rows(store: Store, team: Squad, figures: Mapping[int, Figures]) -> l
 def _state(team: Squad, player_id: int, role: Role | None, next_start: date | None) -> tuple[str, str, str]:
     club = team.club
     if reason := club.why_out(player_id):
-        if club.sheets[player_id].serious:
-            return "Out", "serious", reason
         return ("Rests" if player_id in club.changes.resting else "Out"), "plain", reason
     if next_start == club.day:
         return "Starts", "good", ""

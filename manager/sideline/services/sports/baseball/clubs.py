@@ -1,7 +1,7 @@
 """Reading a club: its players, its plan and its recent games."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -11,6 +11,7 @@ from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.plan import Arrangement, Club, Plan, Tonight
 from sideline.rules.baseball.suggestion import suggest_plan
 from sideline.rules.baseball.workload import DAYS_KEPT, Outing, Workload
+from sideline.rules.players import Sheet
 from sideline.services.engine.command import Store
 from sideline.services.league.sheets import sheets
 from sideline.services.league.upcoming import unplayed_by
@@ -61,14 +62,15 @@ def _gone(store: Store, plan: Plan, squad: Collection[int]) -> dict[int, str]:
     return {player.id: player.name for player in store.players.among(missing)} if missing else {}
 
 
-def _workload(store: Store, team_id: int, squad: Collection[int], day: date) -> Workload:
+def _workload(store: Store, team_id: int, squad: Mapping[int, Sheet], day: date) -> Workload:
     campaign = store.campaign
     first = day - timedelta(DAYS_KEPT)
     games = []
     outings = defaultdict(list)
-    # Other teams' last games are read too, since a player who was traded is no less tired.
-    lines_since = day - timedelta(max(1, campaign.house_rules.reliever_days))
-    for game_day, is_own, starters, lines in store.plans.scheduled_games(team_id, first, day, lines_since):
+    # Other teams' games matter only after a trade, which leaves a player no less tired.
+    has_newcomer = any(sheet.player.spells and sheet.player.spells[-1].last_day >= first for sheet in squad.values())
+    scheduled = store.plans.scheduled_games(team_id, first, day, of_everyone=has_newcomer)
+    for game_day, is_own, starters, lines in scheduled:
         if is_own:
             games.append(game_day)
         faced: dict[int, int | None] = {player_id: 0 for player_id in starters if player_id in squad}

@@ -19,7 +19,7 @@ from sideline.services.sports.baseball.plans import ChangeTonight, SavePlan, Sug
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Elided, button, caption, card, literal, offer, row
-from sideline_ui.widgets.club_panel import marks
+from sideline_ui.widgets.club_panel import name_cell
 from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.order_table import GRIP, HOW_TO_MOVE, OrderTable
 from sideline_ui.widgets.table import Cell, Column
@@ -29,12 +29,11 @@ _POSITIONS = (*FIELD, "DH")  # a row's key is its position's place here, so that
 _COLUMNS = (
     GRIP,
     Column("", 1),
-    Column("Player", 13, 3),
-    Column("", 8, 1),
+    Column("Player", 18, 3),
     Column("Pos", 3, tip="Position"),
     Column("Hitting", 6, tip="Dice, and the number to roll at or under", is_figure=True),
     Column("AVG", 4, tip="Batting average this season", is_figure=True),
-    Column("Next in", 10, 2, tip="Who has the position when the regular cannot play", is_figure=True),
+    Column("Next in", 13, 1, tip="Who has the position when the regular cannot play", is_figure=True),
 )
 
 
@@ -178,17 +177,16 @@ def _cells(place: int, hitter: HitterRow) -> list[Cell]:
     look = "bold" if sheet and sheet.player.played_by else ""
     if hitter.why_out or not sheet:
         look = "muted"
-    state = marks(sheet) if sheet else Cell()
+    name = name_cell(sheet, look) if sheet else Cell(hitter.name, look)
     if hitter.why_out and not (sheet and sheet.why_unavailable()):
-        state = Cell(chips=[("Rests" if sheet else "Has left", "plain")], tip=hitter.why_out)
+        name = Cell(hitter.name, look, tip=hitter.why_out, marks=[("Rests" if sheet else "Has left", "plain")])
     next_in = Cell(hitter.next_in, "muted")
     if hitter.steps_in:
         next_in = Cell(f"{hitter.steps_in} plays", "hurt", tip=f"{hitter.steps_in} has this position in the next game")
     return [
         Cell(),
         Cell(str(place), "muted"),
-        Cell(hitter.name, look),
-        state,
+        name,
         Cell(hitter.spot.position),
         Cell(hitter.hitting),
         Cell(hitter.average),

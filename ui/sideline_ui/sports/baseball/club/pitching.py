@@ -15,8 +15,9 @@ from sideline.services.sports.baseball.lineups import Squad
 from sideline.services.sports.baseball.plans import SavePlan
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.baseball.club.batting import offer_rest
+from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Elided, allow, button, caption, card, literal, menu_button, offer, row
-from sideline_ui.widgets.club_panel import marks
+from sideline_ui.widgets.club_panel import name_cell
 from sideline_ui.widgets.order_table import GRIP, OrderTable
 from sideline_ui.widgets.table import Cell, Column
 
@@ -43,15 +44,14 @@ class PitchingStaff(QWidget):
             GRIP,
             Column("Role", 5.5),
             Column("Pitcher", 12, 3),
-            Column("", 4, 1),
             Column("Dice", 5.5, tip="Pitching: dice, and the number to roll at or under", is_figure=True),
             Column("W–L", 4, tip="Wins and losses this season", is_figure=True),
             Column("ERA", 4, tip="Earned run average this season", is_figure=True),
-            Column("", 0),
             *(
                 Column(weekday_date(day)[:2], 2.2, tip=f"Batters faced on {weekday_date(day)}", is_figure=True)
                 for day in days
             ),
+            Column("", 0),
             Column("Tonight" if team.club.day == store.campaign.today else short_date(team.club.day), 11),
         )
         rows = [(pitcher.sheet.player.id, _cells(pitcher, days)) for pitcher in self._rows]
@@ -101,17 +101,19 @@ def _cells(pitcher: PitcherRow, days: list[date]) -> list[Cell]:
         for day, batters in zip(days, pitcher.faced, strict=True)
     ]
     state = Cell(chips=[(pitcher.state, pitcher.tone)], tip=pitcher.why)
-    if not pitcher.tone:
+    if pitcher.sheet.serious:
+        text, tone = status.out_tag(pitcher.sheet.out_until)
+        state = Cell(chips=[(text.replace("back ", ""), tone)], tip=pitcher.why)
+    elif not pitcher.tone:
         state = Cell(pitcher.state, "muted", tip=pitcher.why)
     return [
         Cell(),
         Cell(pitcher.title, "muted"),
-        Cell(player.name, "bold" if player.played_by else ""),
-        marks(pitcher.sheet),
+        name_cell(pitcher.sheet, "bold" if player.played_by else "", shows_absence=False),
         Cell(pitcher.pitching),
         Cell(pitcher.record),
         Cell(pitcher.era),
-        Cell(),
         *faced,
+        Cell(),
         state,
     ]
