@@ -6,7 +6,7 @@ from icepool import d20
 from measuring import peak_mebibytes, report, timed
 
 from sideline.rules.baseball.sport import SPORT as BASEBALL
-from sideline.rules.house_rules import HouseRules
+from sideline.rules.house_rules import rules_for_a_new_campaign
 from sideline.rules.pools import Pool, odds
 from sideline.services.sports.baseball.simulation import simulate
 
@@ -30,7 +30,9 @@ def by_icepool(first, second):
 
 def games(how_many):
     found = {}
-    seconds = timed(lambda: found.update(simulate(how_many, 1, "computer", HouseRules(), BASEBALL.ratings)))
+    seconds = timed(
+        lambda: found.update(simulate(how_many, 1, "computer", rules_for_a_new_campaign(), BASEBALL.ratings))
+    )
     print(f"{how_many} games: {seconds:.1f} s, peak memory {peak_mebibytes():.1f} MiB")
     return found
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from measuring import peak_mebibytes, report, timed
 
 from sideline.rules.baseball.sport import SPORT as BASEBALL
-from sideline.rules.house_rules import HouseRules
+from sideline.rules.house_rules import rules_for_a_new_campaign
 from sideline.services.calendar import days, schedule, seasons
 from sideline.services.files import campaigns, folders
 from sideline.services.sports.baseball.simulation import simulate
@@ -40,7 +40,7 @@ if __name__ == "__main__":
         medians.append(statistics.median(times) * 1000)
         if number == 1:
             print(f"Peak memory: {peak_mebibytes():.0f} MiB")
-            in_memory = timed(lambda: simulate(2430, 1, "computer", HouseRules(), BASEBALL.ratings))
+            in_memory = timed(lambda: simulate(2430, 1, "computer", rules_for_a_new_campaign(), BASEBALL.ratings))
             report("A saved season, against its games in memory", sum(times), in_memory, "s")
         runner.run(seasons.NextSeason(runner.store.campaign.today + timedelta(170)))
     report("A day of the tenth season, against one of the first", medians[-1], medians[0], "ms", 1.2)

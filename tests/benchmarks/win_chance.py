@@ -8,7 +8,7 @@ from measuring import report
 from sideline.rules.baseball import lineups
 from sideline.rules.baseball.scorecard import scorecard_of
 from sideline.rules.baseball.sport import SPORT
-from sideline.rules.house_rules import HouseRules
+from sideline.rules.house_rules import rules_for_a_new_campaign
 from sideline.services.sports.baseball import assembly, simulation, win_chance
 from sideline.services.sports.mirrored_teams import QuickLuck, mirrored_squads
 
@@ -22,7 +22,7 @@ def played(how_many):
         if index % 8 == 0:
             sheets = mirrored_squads(luck, SPORT, SPORT.ratings)
             lineup = lineups.suggest([sheet for sheet in sheets.values() if sheet.player.team_id == 1], True, ())
-        park = simulation.set_up(sheets, lineup, HouseRules(), first_is_home=index % 2 == 1)
+        park = simulation.set_up(sheets, lineup, rules_for_a_new_campaign(), first_is_home=index % 2 == 1)
         yield assembly.play_out(park, luck)
 
 

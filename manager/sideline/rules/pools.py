@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -52,6 +53,7 @@ def ways(pool: Pool) -> list[int]:
     ]
 
 
+@lru_cache(maxsize=4096)
 def odds(challenger: Pool, defender: Pool, lead: int = 0) -> Odds:
     """Returns the challenger's odds when already `lead` successes ahead. Either pool may have no dice left to roll."""
     against = ways(defender)

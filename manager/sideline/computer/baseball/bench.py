@@ -1,7 +1,7 @@
 """Whom the computer sends in from its bench."""
 
 from sideline.computer.baseball import pitching_changes
-from sideline.computer.baseball.club_manager import bat
+from sideline.computer.baseball.club_manager import bat, can_field
 from sideline.rules.baseball import lineups
 from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.game import HITTERS, Spot
@@ -45,7 +45,7 @@ def pinch_hitter(park: Ballpark) -> Spot | None:
         able = _hitters(park) if has_relief and hitter.player.position in lineups.PITCHERS else []
     elif game.inning + 1 >= game.innings and behind <= _WITHIN_REACH and not hitter.player.played_by:
         # Whoever bats stays in the game, so they must be able to play there.
-        able = [sheet for sheet in _hitters(park) if _can_field(sheet, position)]
+        able = [sheet for sheet in _hitters(park) if can_field(sheet, position)]
         able = [sheet for sheet in able if bat(sheet) >= _CLEARLY_BETTER * bat(hitter)]
     else:
         return None
@@ -58,9 +58,3 @@ def _hitters(park: Ballpark) -> list[Sheet]:
     return [
         sheet for sheet in bench if sheet.player.position not in lineups.PITCHERS and sheet.player.id not in held_back
     ]
-
-
-def _can_field(sheet: Sheet, position: str) -> bool:
-    closeness, _, _ = lineups.fitness_for(sheet, position)
-    # A spare catcher is kept for catching.
-    return closeness > 1 or (position in ("DH", "1B") and sheet.player.position != "C")

@@ -7,52 +7,71 @@ from sideline.rules.baseball.plan import Club, Tonight
 from sideline.rules.players import Sheet
 
 # A regular's bat, as a share of the replacement's.
-_LOSES_THE_JOB = 0.85
-_SHARES_THE_JOB = 1.1
-_MUCH_BETTER = 1.6
+_LOSES_THE_JOB = 0.75
+_SHARES_THE_JOB = 1.25
+_MUCH_BETTER = 1.5
+_POOR = 0.75  # a regular's Hitting, as a share of the order's average
 # One day off in so many.
 _JOB_SHARE_DAYS = 3
 _CATCHER_DAYS = 4
-_WORN_AFTER = 5  # games running
+_BENCHED_DAYS = 4  # and for one who has lost the job, one start
+_WORN_AFTER = 3  # games running
 
 
 def tonight(club: Club, has_dh: bool) -> Tonight:
-    """Returns the day's changes, with those who sit out added. Nobody sits unless their replacement is free."""
-    order = club.tonight.order if club.tonight.has_order_for(has_dh) else club.plan.order(has_dh)
-    resting = list(club.tonight.resting)
-    able = {key for key, sheet in club.sheets.items() if key not in resting and not sheet.why_unavailable()}
-    free = able - {spot.player_id for spot in order}
-    free -= {club.plan.replacements.get(spot.position) for spot in order if spot.player_id not in able}
+    """Returns the day's changes, with those who sit out added. Nobody sits unless someone is free to step in."""
+    order = [spot for spot in club.order(has_dh) if spot.position != "P"]
+    regulars = dict(order)
+    free = {
+        player_id: sheet
+        for player_id, sheet in club.sheets.items()
+        if player_id not in regulars and sheet.player.position not in lineups.PITCHERS and not club.why_out(player_id)
+    }
+    out = {player_id for player_id in regulars if club.why_out(player_id)}
+    hitting = {key: lineups.expected(club.sheets[key], "Hitting") for key in regulars if key not in out}
+    poor_hitting = _POOR * sum(hitting.values()) / max(1, len(hitting))
+    resting = list(club.changes.resting)
+    # The bench covers for the hurt first, and then for whoever has gone longest without a day off.
+    order.sort(key=lambda spot: (spot.player_id not in out, -club.workload.games_running(spot.player_id)))
     for player_id, position in order:
-        replacement = club.plan.replacements.get(position, 0)
-        if player_id in able and replacement in free and _sits(club, player_id, position, club.sheets[replacement]):
+        replacement = free.get(club.plan.replacements.get(position, 0)) or lineups.best_at(position, free.values())
+        if replacement is None:
+            break
+        if player_id in out:
+            del free[replacement.player.id]
+        elif _sits(club, club.sheets[player_id], position, replacement, is_poor=hitting[player_id] < poor_hitting):
+            del free[replacement.player.id]
             resting.append(player_id)
-            free.remove(replacement)
-    return replace(club.tonight, day=club.day, resting=tuple(resting))
+    return replace(club.changes, resting=tuple(resting))
 
 
-def _sits(club: Club, player_id: int, position: str, replacement: Sheet) -> bool:
-    regular = club.sheets[player_id]
-    if regular.player.played_by:  # someone has come to play them
+def _sits(club: Club, regular: Sheet, position: str, replacement: Sheet, *, is_poor: bool) -> bool:
+    player = regular.player
+    if player.played_by:  # someone has come to play them
+        return False
+    is_at_home = can_field(replacement, position)
+    if position == "C" and not is_at_home:
         return False
     share = bat(regular) / bat(replacement)
-    if share < _LOSES_THE_JOB and _can_play(replacement, position):
-        return True
-    if share < _SHARES_THE_JOB:
+    # The id spreads a team's days off over the calendar.
+    turn = club.day.toordinal() + player.id
+    if is_at_home and share < _LOSES_THE_JOB:
+        return turn % _BENCHED_DAYS != 0
+    if is_at_home and (is_poor or share < _SHARES_THE_JOB):
         period = _JOB_SHARE_DAYS
     elif position == "C":
         period = _CATCHER_DAYS
     elif share < _MUCH_BETTER:
-        period = max(_CATCHER_DAYS, regular.current("END") - 2)
+        period = max(_CATCHER_DAYS, regular.current("END"))
     else:
-        period = 2 * regular.current("END")
-    # The id spreads a team's days off over the calendar.
-    is_their_day = (club.day.toordinal() + player_id) % period == 0
-    return is_their_day and club.workload.games_running(player_id) >= min(period - 1, _WORN_AFTER)
+        period = max(_CATCHER_DAYS, 2 * regular.current("END"))
+    return turn % period == 0 and club.workload.games_running(player.id) >= min(period - 1, _WORN_AFTER)
 
 
-def _can_play(sheet: Sheet, position: str) -> bool:
-    return position != "C" or sheet.player.position == "C"
+def can_field(sheet: Sheet, position: str) -> bool:
+    """Says whether a player is at home at a position. Anyone can bat or play first, but a catcher is kept to catch."""
+    closeness, _, _ = lineups.fitness_for(sheet, position)
+    return closeness > 1 or (position in ("DH", "1B") and sheet.player.position != "C")
 
 
 def bat(sheet: Sheet) -> int:

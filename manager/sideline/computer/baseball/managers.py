@@ -15,12 +15,11 @@ T = TypeVar("T")
 # In runs, scaled by urgency. A challenge that could cost something must gain more than this, and one that costs
 # nothing but itself is kept for the moments that matter.
 WORTH_A_RISK = 0.05
-WORTH_A_FREE_TRY = 0.55
+WORTH_A_FREE_TRY = 0.7
 COST_OF_AN_INJURY = 2.8
 DEARER_PER_INJURY = 0.25  # for each that the team is carrying
-# The odds that a runner wants before stealing lie somewhere in this range.
-ODDS_TO_RUN = 0.5
-ODDS_TO_RUN_RANGE = 0.8
+# How often a runner gets a good enough jump to think of stealing, by the base that they are on.
+GOOD_JUMPS = {1: 0.24, 2: 0.06, 3: 0.02}
 _SCATTER = 0.6180339887  # the golden ratio, whose multiples spread evenly between 0 and 1
 _BEST_ODDS = 0.95  # a challenge that would need better is not worked out
 
@@ -55,6 +54,12 @@ class Simple:
             self.park.substitute(self.side, self.park.game.batting.up, hitter)
 
 
+def _gain_needed(call: Call, lost: float) -> float:
+    if call.kind == "steal":  # a good jump is too rare to waste
+        return 0
+    return WORTH_A_RISK if lost < 0 or call.kind == "relay" else WORTH_A_FREE_TRY
+
+
 @dataclass
 class Computer(Simple):
     """Challenges, and spends traits, when the odds and the score make it worth the risk."""
@@ -66,16 +71,13 @@ class Computer(Simple):
         best = None
         best_gain = 0.0
         for call in calls:
-            odds_wanted = self._odds_wanted_to_run(call) if call.kind == "steal" else 0
-            if odds_wanted > _BEST_ODDS:
+            if call.kind == "steal" and not self._gets_a_jump(call.start):
                 continue
             won, lost = run_value.swing(game, call)
-            needed = WORTH_A_RISK if lost < 0 or call.kind == "relay" else WORTH_A_FREE_TRY
+            needed = _gain_needed(call, lost)
             if urgency * won * _BEST_ODDS <= needed:
                 continue
             odds = self._odds(call)
-            if odds < odds_wanted:
-                continue
             gain = urgency * (odds * won + (1 - odds) * lost) - needed
             if call.kind == "pick_off":
                 gain -= urgency * self._risk_of_a_pick_off(call)
@@ -84,14 +86,14 @@ class Computer(Simple):
                 best_gain = gain
         return best
 
-    def _odds_wanted_to_run(self, call: Call) -> float:
-        """Returns odds that differ from pitch to pitch, so that a fast runner goes often, but not every time.
+    def _gets_a_jump(self, base: int) -> bool:
+        """Says whether this is a pitch to run on, so that a fast runner goes often, but not every time.
 
-        They follow from the game and not from a die, so a half-finished roll always resumes with the same choice.
+        It follows from the game and not from a die, so a half-finished roll always resumes with the same choice.
         """
         game = self.park.game
-        moment = len(game.entries) + game.bases[call.start - 1] + game.day.toordinal()
-        return ODDS_TO_RUN + ODDS_TO_RUN_RANGE * (moment * _SCATTER % 1)
+        moment = len(game.entries) + game.bases[base - 1] + game.day.toordinal()
+        return moment * _SCATTER % 1 < GOOD_JUMPS[base]
 
     def _risk_of_a_pick_off(self, call: Call) -> float:
         """Returns the runs that it is expected to cost, when a throw with no successes gives up a base."""

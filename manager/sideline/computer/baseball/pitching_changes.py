@@ -3,7 +3,7 @@
 from sideline.rules.baseball import lineups
 from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.game import Game, Pitching
-from sideline.rules.baseball.plan import Role
+from sideline.rules.baseball.plan import Bullpen, Role
 from sideline.rules.players import Sheet
 
 _KNOCKED_OUT = 6  # runs against a starter
@@ -12,11 +12,12 @@ _FEWEST_BATTERS = 3
 _SAVE_LEAD = 3
 _ROUT = 5  # runs either way
 # The batters after which a reliever does not begin another inning. In a rout they all go on as a long reliever does.
-_STINT: dict[Role, int] = {"closer": 3, "set_up": 3, "middle": 4, "long": 8}
+_STINT: dict[Role, int] = {"closer": 3, "set_up": 3, "middle": 4, "long": 7}
 _OVER_THE_STINT = 4  # more batters, after which they do not finish the inning either
-# In the days that a workload keeps. Either is the pace of about 80 games or 100 innings in a season.
+# In the days that a workload keeps. Either is the pace of about 80 games or 85 innings in a season.
 _BUSY_GAMES = 5
-_BUSY_BATTERS = 25
+_BUSY_BATTERS = 22
+_OVERWORKED = 1.2  # times that
 # Whom to ask, for each job.
 _NEXT_BEST: dict[Role, tuple[Role, ...]] = {
     "closer": ("closer", "set_up", "middle", "long"),
@@ -89,29 +90,40 @@ def _reliever_is_done(park: Ballpark, line: Pitching, role: Role) -> bool:
 
 
 def is_ready(park: Ballpark, side: int, sheet: Sheet) -> bool:
-    """Says whether a pitcher is rested, and is not being kept for a start."""
+    """Says whether a pitcher is rested, is not overworked, and is not being kept for a start."""
     bullpen = park.bullpens[side]
-    return sheet.player.id not in bullpen.held_back and sheet.player.id not in bullpen.tired
+    player_id = sheet.player.id
+    return (
+        player_id not in bullpen.held_back
+        and player_id not in bullpen.tired
+        and _strain(bullpen, player_id) < _OVERWORKED
+    )
+
+
+def _strain(bullpen: Bullpen, player_id: int) -> float:
+    """Returns a reliever's recent work, where 1 is a busy one's."""
+    outings = bullpen.workload.outings.get(player_id, ())
+    batters = sum([outing.faced or 0 for outing in outings])
+    return max(len(outings) / _BUSY_GAMES, batters / _BUSY_BATTERS)
 
 
 def relievers(park: Ballpark, side: int) -> list[Sheet]:
     """Returns the pitchers who could come in, the best for this moment first."""
     bullpen = park.bullpens[side]
-    next_best = _NEXT_BEST[job(park.game, side)]
+    wanted = job(park.game, side)
 
-    def choice(sheet: Sheet) -> tuple[bool, bool, bool, int, int, int]:
+    def choice(sheet: Sheet) -> tuple[bool, bool, bool, bool, int, float, int]:
         player = sheet.player
         role = bullpen.roles.get(player.id, "middle")
         is_a_starter = player.position == "SP" and player.id not in bullpen.roles
-        outings = bullpen.workload.outings.get(player.id, ())
-        batters = sum(outing.faced or 0 for outing in outings)
-        is_busy = len(outings) >= _BUSY_GAMES or batters >= _BUSY_BATTERS
+        strain = _strain(bullpen, player.id)
         return (
             is_a_starter or player.id in bullpen.held_back,
             player.id in bullpen.tired,
-            is_busy,
-            next_best.index(role),
-            batters,
+            strain >= _OVERWORKED,
+            strain >= 1 and not role == wanted == "closer",
+            _NEXT_BEST[wanted].index(role),
+            strain,
             -lineups.expected(sheet, "Pitching"),
         )
 

@@ -18,7 +18,7 @@ _TO_COME = (
 )
 _USUAL_RULES = HouseRules()
 # How often a relay that is worth trying turns a force out into two.
-_RELAY_SHARE = 0.3
+_RELAY_SHARE = 0.5
 
 
 def runs_to_come(outs: int, bases: int) -> float:

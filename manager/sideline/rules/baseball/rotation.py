@@ -89,7 +89,7 @@ def bullpen_behind(club: Club, starter: int, rules: HouseRules) -> Bullpen:
         if player_id != starter and (reason := club.workload.why_tired(player_id, club.day, rules)):
             tired[player_id] = reason
     held_back = {*club.plan.rotation, *club.changes.resting, *short_of_rest(club, rules)} - {starter}
-    return Bullpen(roles, tired, frozenset(held_back), club.plan.replacements)
+    return Bullpen(roles, tired, frozenset(held_back), club.plan.replacements, club.workload)
 
 
 def project(club: Club, game_days: Iterable[date], rules: HouseRules) -> list[tuple[int, Club]]:

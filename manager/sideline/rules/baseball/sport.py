@@ -65,7 +65,7 @@ SPORT = Sport(
     squad=(
         *("SP", "C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "DH"),
         *("SP", "SP", "SP", "SP", "C", "IF", "OF"),
-        *("RP", "RP", "RP", "RP", "RP", "RP", "RP", "OF"),
+        *("RP", "RP", "RP", "RP", "RP", "RP", "RP", "IF"),
     ),
     player_fields=("bats", "throws"),
     highest_number=60,

@@ -10,6 +10,7 @@ from sideline.rules.generation import generate
 from sideline.rules.naming import player_name
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal, check_range, parse_line
+from sideline.rules.sports import Sport
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command
 from sideline.services.league import bundled, pictures
@@ -38,15 +39,25 @@ def _shirt_number(action: Action, squad: Sequence[Player]) -> str:
     return action.luck.choice([str(number) for number in range(1, highest + 1) if str(number) not in worn])
 
 
+def _lacking(sport: Sport, squad: Sequence[Player]) -> list[str]:
+    """Returns the places in a full squad that are empty. A plain pitcher fills a starter's or a reliever's."""
+    lacking = list(sport.squad)
+    for player in sorted(squad, key=lambda player: player.position not in sport.squad):
+        can_fill = [player.position]
+        if player.position not in sport.squad:
+            groups = (group.positions for group in sport.position_groups if player.position in group.positions)
+            can_fill += next(groups, ())
+        if places := [position for position in lacking if position in can_fill]:
+            lacking.remove(places[0])
+    return lacking
+
+
 def generate_players(action: Action, team_id: int, how_many: int) -> list[Player]:
     """Adds players at the positions that the team lacks, in the order that a team needs them, and returns them."""
     sport = action.campaign.sport
     squad = [player for player in action.store.players.of(team_id) if not player.released]
     in_league = {player.name for player in action.store.players.all()}
-    lacking = list(sport.squad)
-    for player in squad:
-        if player.position in lacking:
-            lacking.remove(player.position)
+    lacking = _lacking(sport, squad)
     for _ in range(how_many):
         if not lacking:
             lacking = list(sport.squad)

@@ -3,10 +3,11 @@
 from collections import Counter
 from fractions import Fraction
 
-from sideline.rules.baseball import lineups
 from sideline.rules.baseball.ballpark import Ballpark
-from sideline.rules.baseball.game import Side, Spot
+from sideline.rules.baseball.game import NOBODY, Side, Spot
+from sideline.rules.baseball.plan import Bullpen, Plan
 from sideline.rules.baseball.sport import SPORT
+from sideline.rules.baseball.suggestion import suggest_plan
 from sideline.rules.harm import Checked
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
@@ -17,7 +18,6 @@ from sideline.services.sports.baseball import assembly
 from sideline.services.sports.mirrored_teams import DAY, MIRROR_OFFSET, MOST_GAMES, QuickLuck, mirrored_squads
 
 GAMES_PER_TEAM = 4
-_ROTATION = 5
 _PER_TEAM_PER_GAME = ("challenges", "trait_uses", "injuries", "runs", "doubles", "home_runs", "strikeouts", "walks")
 
 
@@ -31,6 +31,13 @@ def set_up(sheets: dict[int, Sheet], lineup: tuple[Spot, ...], rules: HouseRules
     return assembly.new_game(DAY, away, home, dict(sheets), sheets[1].ratings, rules)
 
 
+def _bullpen(plan: Plan, side: Side) -> Bullpen:
+    """Returns a side's bullpen, in which everyone is rested."""
+    offset = 0 if side.team_id == 1 else MIRROR_OFFSET
+    roles = {player_id + offset: role for player_id, role in plan.bullpen}
+    return Bullpen(roles, held_back=frozenset(player_id + offset for player_id in plan.rotation))
+
+
 def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, ratings: Ratings) -> dict[str, float]:
     """Plays so many games, and returns their rates. The keys are public: see docs/command-line.md."""
     check_range("The number of games", games, 1, MOST_GAMES)
@@ -41,12 +48,14 @@ def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, rat
         if index % GAMES_PER_TEAM == 0:
             sheets = mirrored_squads(luck, SPORT, ratings)
             squad = [sheet for sheet in sheets.values() if sheet.player.team_id == 1]
-            usual_lineup = lineups.suggest(squad, rules.designated_hitter, ())
-            rotation = [sheet.player.id for sheet in squad if sheet.player.position == "SP"][:_ROTATION]
-        starter = rotation[index // 2 % len(rotation)]
+            plan = suggest_plan(squad, rules)
+            usual_lineup = (*plan.with_dh, Spot(NOBODY, "P")) if rules.designated_hitter else plan.without_dh
+        starter = plan.rotation[index // 2 % len(plan.rotation)]
         lineup = tuple(Spot(starter, "P") if spot.position == "P" else spot for spot in usual_lineup)
         first_is_home = index % 2 == 1
         park = set_up(sheets, lineup, rules, first_is_home=first_is_home)
+        away, home = (_bullpen(plan, side) for side in park.game.sides)
+        park.bullpens = (away, home)
         levels = (opponent, "computer") if first_is_home else ("computer", opponent)
         game = assembly.play_out(park, luck, levels)
         winner = max(game.sides, key=lambda side: side.runs)
@@ -55,8 +64,8 @@ def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, rat
         for line in assembly.result_of(game).lines:
             totals.update(line.figures)
     totals["challenges"] = totals["challenges_won"] + totals["challenges_lost"]
-    times_on_base = totals["hits"] + totals["walks"]
-    times_up = totals["at_bats"] + totals["walks"] + totals["sacrifice_flies"]
+    times_on_base = totals["hits"] + totals["walks"] + totals["hit_by_pitch"]
+    times_up = totals["at_bats"] + totals["walks"] + totals["hit_by_pitch"] + totals["sacrifice_flies"]
     return {
         "games": games,
         "first_side_wins": wins[1],
