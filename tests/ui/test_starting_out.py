@@ -79,7 +79,7 @@ def test_wrong_cells_are_mended_in_the_preview(new, open_window, tmp_path):
     assert app.field("Bats in row 4").hasFocus()
     app.fill("Bats in row 4", "L", then=Key.Key_Return)
     assert dialog.detail.text().startswith("Row 4. ▲ Abe wears 4 too.")
-    assert dialog.shared_numbers.text() == "▲ 2 shared numbers"
+    assert dialog.shared_numbers.text() == "▲ 2 rows share a number"
     app.fill("Number in row 4", "6", then=Key.Key_Return)
     assert not dialog.shared_numbers.isVisible()
     app.key(Key.Key_Return)

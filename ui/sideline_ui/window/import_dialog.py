@@ -290,7 +290,7 @@ class ImportDialog(Dialog):
         if self.table.key is None:
             self.table.select(min(on_top, default=None))
         warned = sum(1 for outcome in outcomes if outcome.warning)
-        self.shared_numbers.say(f"▲ {count(warned, 'shared number')}" if warned else "", "nagging")
+        self.shared_numbers.say(f"▲ {count(warned, 'row shares', 'rows share')} a number" if warned else "", "nagging")
         fates = Counter[str](outcome.fate for outcome in outcomes)
         for fate, (text, tone) in _FATES.items():
             self.tallies[fate].say(text.replace(" ", f" {fates[fate]:,} ") if fates[fate] else "", tone)
