@@ -4,12 +4,14 @@ from dataclasses import MISSING, fields, replace
 from datetime import timedelta
 
 from any_edit import any_correction
+from helpers import tiny_png
 from invented_games import game_text, read_text
 from sideline.rules.baseball.calls import Call
 from sideline.rules.baseball.game import Spot
 from sideline.rules.baseball.lineups import with_player
 from sideline.rules.baseball.plan_edits import with_order
 from sideline.rules.baseball.plays import TITLES
+from sideline.rules.crests import usual_design
 from sideline.rules.generation import generate_traits
 from sideline.rules.house_rules import OPTIONS
 from sideline.rules.injuries import Injury
@@ -157,6 +159,10 @@ class Arguments:
 
     def Activate(self):
         return {"player_id": self.pick(self.store.players.on_injured_list()).id}
+
+    def EditTeam(self):
+        crest = self.pick((None, usual_design(self.luck.randint(1, 40))))
+        return {"crest": crest, "picture": self.pick((None, b"", tiny_png(1), tiny_png(2)))}
 
     def AddTeam(self):
         return {"players": self.pick((0, 3))}

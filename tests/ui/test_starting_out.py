@@ -1,5 +1,6 @@
 import struct
 import zlib
+from datetime import timedelta
 
 import pytest
 from PySide6.QtGui import QColor, QImage
@@ -9,8 +10,9 @@ from driver import Key
 from helpers import import_text, table, tiny_png
 from sideline.rules.crests import CrestDesign
 from sideline.rules.refusal import Refusal
+from sideline.services.calendar.seasons import StartSeason
 from sideline.services.league import settings
-from sideline.services.league.teams import EditTeam
+from sideline.services.league.teams import EditTeam, RemoveTeam
 from sideline_ui.widgets.crest_editor import CrestEditor
 from sideline_ui.widgets.pictures import read_picture
 from sideline_ui.window.welcome import Welcome
@@ -179,3 +181,15 @@ def test_the_sidebar_fits_a_laptop_with_room_for_another_screen(herons, open_win
     last_screen = app.sidebar.buttons["house-rules"]
     assert app.sidebar.files[-1].visibleRegion().boundingRect() == app.sidebar.files[-1].rect()
     assert app.sidebar.files[0].y() - last_screen.geometry().bottom() > last_screen.height()
+
+
+def test_a_removed_team_is_still_drawn_in_its_past_season(new, open_window):
+    runner = new(teams=3, players=0, games=2)
+    runner.run(StartSeason(runner.store.campaign.today + timedelta(30)))
+    runner.run(RemoveTeam(2))
+    app = open_window(runner)
+    screen = app.go("season")
+    app.pick("Season", "Season 1")
+    app.click("Standings")
+    assert len(screen.standings.table.lines) == 3
+    assert shows(screen.standings.table, "#b8480f")

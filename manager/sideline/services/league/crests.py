@@ -7,7 +7,7 @@ from sideline.rules.colours import colour_against
 from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.crests import usual_design
 from sideline.services.engine.command import Store
-from sideline.services.league import pictures
+from sideline.services.league import archives, pictures
 
 
 class Sides(NamedTuple):
@@ -23,6 +23,12 @@ def look_of(store: Store, team_id: int, name: str = "") -> TeamLook:
     if not team:
         return TeamLook(name, usual_design(team_id))
     return TeamLook(name or team.name, team.design, pictures.png_of(store, team.picture_id))
+
+
+def looks_in(store: Store, season: int) -> dict[int, TeamLook]:
+    """Returns every team's look by its id, under the name that it had in a season."""
+    names = archives.team_names_in(store, season)
+    return {team_id: look_of(store, team_id, name) for team_id, name in names.items()}
 
 
 def sides(store: Store, team_ids: Sequence[int | None], home: int, names: Sequence[str] = ("", "")) -> Sides:

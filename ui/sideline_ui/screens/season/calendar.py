@@ -5,10 +5,11 @@ from datetime import date, timedelta
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.campaign import Season
+from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import MONTHS, count, weekday_date
 from sideline.services.calendar import schedule
-from sideline.services.league import sheets
+from sideline.services.league import crests, sheets
 from sideline.services.reports.probables import probable_starters
 from sideline.services.reports.schedule import ScheduledGame, games_by_day, why_no_new_game
 from sideline_ui.bridge import Bridge
@@ -30,6 +31,7 @@ class CalendarPage(QWidget):
         self._bridge = bridge
         self._season_number = 0
         self._games: dict[date, list[ScheduledGame]] = {}
+        self._looks: dict[int, TeamLook] = {}
         self.month = Month()
         self.month.picked.connect(self.show_day)
         self.title = Label(look="title")
@@ -71,8 +73,9 @@ class CalendarPage(QWidget):
             day = campaign.today if season == campaign.season else season.start
         self._season_number = season.number
         self._games = games_by_day(store, season.number)
+        self._looks = crests.looks_in(store, season.number)
         team_id = self._bridge.team_id or 0
-        self.month.notes = {game_day: _notes(games, team_id) for game_day, games in self._games.items()}
+        self.month.notes = {game_day: _notes(games, team_id, self._looks) for game_day, games in self._games.items()}
         self.month.today = campaign.today
         allow(self.add, why_no_new_game(store, season.number))
         self.show_day(day)
@@ -102,8 +105,8 @@ class CalendarPage(QWidget):
         team_id = self._bridge.team_id
         is_due = not fixture.is_played and fixture.day <= self.month.today
         return [
-            Cell(game.away, "bold" if fixture.away_id == team_id else ""),
-            Cell(game.home, "bold" if fixture.home_id == team_id else ""),
+            Cell(game.away, "bold" if fixture.away_id == team_id else "", crest=self._looks[fixture.away_id]),
+            Cell(game.home, "bold" if fixture.home_id == team_id else "", crest=self._looks[fixture.home_id]),
             Cell("due" if is_due else game.score),
         ]
 
@@ -159,16 +162,16 @@ class CalendarPage(QWidget):
         form.open()
 
 
-def _notes(games: list[ScheduledGame], team_id: int) -> list[Note]:
+def _notes(games: list[ScheduledGame], team_id: int, looks: dict[int, TeamLook]) -> list[Note]:
     """Returns what a day's box says: the team's opponents and results, or else how many others play."""
     notes = []
     for fixture, away, home in games:
         if team_id not in fixture.teams:
             continue
         if fixture.home_id == team_id:
-            notes.append(Note(f"v {away.split()[-1]}"))
+            notes.append(Note(f"v {away.split()[-1]}", crest=looks[fixture.away_id]))
         else:
-            notes.append(Note(f"at {home.split()[-1]}"))
+            notes.append(Note(f"at {home.split()[-1]}", crest=looks[fixture.home_id]))
         if fixture.is_played:
             notes.append(_result_note(fixture, team_id))
     return notes or [Note(count(len(games), "other game"), "plain")]

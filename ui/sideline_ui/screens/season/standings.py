@@ -8,7 +8,7 @@ from sideline.rules.campaign import Season
 from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.wording import ordinal
 from sideline.services.calendar.seasons import why_no_playoffs
-from sideline.services.league import archives, crests
+from sideline.services.league import crests
 from sideline.services.reports.schedule import series_results
 from sideline.services.reports.standings import (
     MEANINGS,
@@ -84,8 +84,7 @@ class StandingsPage(QWidget):
         store = self._bridge.store
         is_past = season.number < store.campaign.season.number
         why_empty = "This season had no schedule." if is_past else "There are no teams yet."
-        names = archives.team_names_in(store, season.number)
-        looks = {team_id: crests.look_of(store, team_id, name) for team_id, name in names.items()}
+        looks = crests.looks_in(store, season.number)
         self._show_table(standings(store, season.number), looks, why_empty)
         missing = left_out(store, season.number)
         self.left_out.setText(missing)
