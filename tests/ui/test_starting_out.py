@@ -10,7 +10,7 @@ from driver import Key
 from helpers import import_text, table, tiny_png
 from sideline.rules.crests import CrestDesign
 from sideline.rules.refusal import Refusal
-from sideline.services.calendar.seasons import StartSeason
+from sideline.services.calendar.seasons import NextSeason
 from sideline.services.league import settings
 from sideline.services.league.teams import EditTeam, RemoveTeam
 from sideline_ui.widgets.crest_editor import CrestEditor
@@ -185,7 +185,7 @@ def test_the_sidebar_fits_a_laptop_with_room_for_another_screen(herons, open_win
 
 def test_a_removed_team_is_still_drawn_in_its_past_season(new, open_window):
     runner = new(teams=3, players=0, games=2)
-    runner.run(StartSeason(runner.store.campaign.today + timedelta(30)))
+    runner.run(NextSeason(runner.store.campaign.today + timedelta(30)))
     runner.run(RemoveTeam(2))
     app = open_window(runner)
     screen = app.go("season")
