@@ -7,6 +7,7 @@ def test_a_season_from_a_new_campaign_to_the_next(herons, open_window):
     app.click("New…")
     for field, text in (("Our teams", "Herons"), ("Generated opponents", "1"), ("Games for each team", "4")):
         app.fill(field, text)
+    app.click("Generate them")
     app.click("Create")
     app.click("Roll for me")
     app.click("Enter score…")
