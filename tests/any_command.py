@@ -2,6 +2,7 @@
 
 from dataclasses import MISSING, fields, replace
 from datetime import timedelta
+from typing import get_args
 
 from any_edit import any_correction
 from helpers import tiny_png
@@ -12,9 +13,11 @@ from sideline.rules.baseball.lineups import with_player
 from sideline.rules.baseball.plan_edits import with_order
 from sideline.rules.baseball.plays import TITLES
 from sideline.rules.crests import usual_design
+from sideline.rules.campaign import Division
 from sideline.rules.generation import generate_traits
 from sideline.rules.house_rules import OPTIONS
 from sideline.rules.injuries import Injury
+from sideline.rules.pack import PackPart
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.referee import Act
 from sideline.rules.typed_lines import TypedLines, TypedRow
@@ -187,6 +190,14 @@ class Arguments:
         row = TypedRow(fixture.home_id, 0, scorer.id, {self.campaign.sport.score_statistic: home})
         lines = self.pick((None, TypedLines((row,))))
         return {"fixture_id": fixture.id, "home": home, "away": self.value(), "lines": lines}
+
+    def ChoosePack(self):
+        return {"parts": tuple(self.luck.sample(get_args(PackPart), 3))}
+
+    def MakeSchedule(self):
+        ids = tuple(team.id for team in self.store.teams.all())
+        halves = (Division("East", ids[::2]), Division("West", ids[1::2]))
+        return {"divisions": self.pick((None, None, (), halves)), "in_series": self.pick((None, True, False))}
 
     def StartPlayoffs(self):
         return {"teams": 2, "best_of": self.pick((1, 3))}

@@ -15,6 +15,7 @@ def test_an_imported_team_is_the_tables_own_and_joins_the_schedule(new, open_win
     assert sum("Herons" in (game["home"], game["away"]) for game in table(app.runner, "schedule")) == 6
 
     app.choose(app.topbar.next_day, "Advance 7 days")
+    app.click("Advance")
     assert "Herons" in app.dialog.text.toPlainText()
     app.click(next(each for each in app.dialog.findChildren(type(app.topbar.undo)) if "Auto-play" in each.text()))
     assert app.bridge.store.campaign.day_number == 8

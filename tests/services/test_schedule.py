@@ -59,7 +59,7 @@ def finish(runner):
 def test_a_remade_schedule_counts_the_games_played_and_stays_balanced(new, played, total):
     runner = new(teams=4, games=6, players=0)
     score_games(runner, played)
-    runner.run(MakeSchedule(total))
+    runner.run(MakeSchedule(total, in_series=False))
     games = runner.store.fixtures.all()
     assert Counter(team for game in games for team in game.teams) == dict.fromkeys((1, 2, 3, 4), total)
     meetings = Counter(frozenset(game.teams) for game in games).values()

@@ -58,7 +58,10 @@ def test_advancing_until_someone_is_back_reports_it(herons, open_window):
     app = open_window(herons)
     assert app.screens["today"].out.lines == [[DELL, "✚ back 3 Mar · 7 days"]]
     app.choose(app.topbar.next_day, "Advance until someone is back")
-    assert app.tray.news.whole == f"Advanced 7 days.\nBack on 3 Mar: {DELL}."
+    app.key(Key.Key_Return)
+    drawn = " ".join(str(draw.card) for draw in herons.store.draws.all())
+    deck = f"Sideline drew {drawn} for Herons. Take those out of your deck."
+    assert app.tray.news.whole == f"Advanced 7 days.\n{deck}  Back on 3 Mar: {DELL}."
     assert f"{DELL} is back from injury." in [line.text() for line in app.screens["today"].report.shown]
 
 

@@ -1,14 +1,16 @@
 """The one object between the widgets and the services."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 
 from sideline.rules.refusal import Refusal
+from sideline.rules.season.card_row import TypedCard
 from sideline.rules.wording import count
 from sideline.services.calendar import days
+from sideline.services.calendar.due_games import OwnGames
 from sideline.services.engine.command import Command
 from sideline.services.engine.runner import Done, OpenRoll, Runner
 from sideline.services.league import sheets
@@ -94,10 +96,13 @@ class Bridge(QObject):
         finally:
             self.runner.on_progress = None
 
-    def next_day(self) -> None:
+    def next_day(self, own_games: OwnGames = "ask") -> None:
         """Starts the next day, asking for the cards of the teams at the table and of the team on show."""
         at_table = (team.id for team in self.store.teams.all() if team.at_table)
-        self.send(days.NextDay((*at_table, self.team_id or 0), ticked=self.ticked))
+        asked = (*at_table, self.team_id or 0)
+        self.send(
+            days.NextDay(asked, ticked=self.ticked, plays_own=own_games == "play", puts_off_own=own_games == "wait")
+        )
 
     def undo(self) -> None:
         self._attempt(lambda: self.runner.undo(by_die=True))
@@ -112,16 +117,18 @@ class Bridge(QObject):
         then: Then,
         on_refusal: OnRefusal,
         *,
-        decides: bool = False,
+        plays: days.Plays = "others",
+        as_suggested: bool = False,
+        rows: Mapping[int, Sequence[TypedCard]] | None = None,
+        deck_news: Callable[[], list[str]] = list,
     ) -> None:
-        """Advances several days. With `decides`, the app plays the table's games and heals as suggested."""
-        plays: days.Plays = "all" if decides else "others"
+        """Advances several days, as `days.advance` does. `deck_news` is asked afterwards, and told first."""
 
         def work() -> Done:
             news = []
             days_done = 0
             try:
-                for day in days.advance(self.runner, how_many, as_suggested=decides, plays=plays):
+                for day in days.advance(self.runner, how_many, as_suggested=as_suggested, plays=plays, rows=rows):
                     days_done += 1
                     if isinstance(day.result, list):
                         news += day.result
@@ -132,13 +139,13 @@ class Bridge(QObject):
                 self.changed.emit(EVERYTHING)
                 self.asked.emit(self.runner.open_roll)
                 raise
-            if days_done < how_many and not decides:
+            if days_done < how_many and not (as_suggested and plays == "all"):
                 summary = f"Stopped after {days_done} of {how_many} days"
             else:
                 summary = f"Advanced {count(days_done, 'day')}"
             reason = days.why_stop(self.store)
             headline = f"{summary}: {reason}" if reason else f"{summary}."
-            return Done(EVERYTHING, (headline, *news))
+            return Done(EVERYTHING, (headline, *deck_news(), *news))
 
         self._attempt(work, then, on_refusal)
 

@@ -6,11 +6,17 @@ from typing import NamedTuple
 
 from sideline.rules.crests import CrestDesign, usual_design
 from sideline.rules.house_rules import HouseRules
+from sideline.rules.pack import USUAL_PACK, PackPart
 from sideline.rules.registry import find_sport
 from sideline.rules.sports import Ratings, Sport
 
 MOST_TEAMS = 200
 MOST_GENERATED = 200  # players at one time
+
+
+class Division(NamedTuple):
+    name: str
+    team_ids: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,7 @@ class Season:
     start: date
     seeds: tuple[int, ...] = ()  # the playoff teams, the best first
     best_of: int = 1
+    divisions: tuple[Division, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,7 @@ class Campaign:
     today: date
     ratings: Ratings
     house_rules: HouseRules
+    pack: tuple[PackPart, ...] | None = None  # None until the table chooses
     id: int = 0
 
     @property
@@ -38,6 +46,10 @@ class Campaign:
     @property
     def season(self) -> Season:
         return self.seasons[-1]
+
+    @property
+    def pack_parts(self) -> tuple[PackPart, ...]:
+        return USUAL_PACK if self.pack is None else self.pack
 
     def season_on(self, day: date) -> Season:
         """Returns the season that a day belongs to. The break belongs to the season before it."""

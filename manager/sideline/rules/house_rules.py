@@ -257,6 +257,12 @@ class HouseRules:
         "The full rulings let a runner go on a ground out, make home hard to steal, and punish a wild pick-off.",
         {True: "Full", False: "Plain"},
     )
+    series: bool = _new_ruling(
+        "Baseball",
+        "A new schedule",
+        "Series are how baseball is played. Single games let a short season visit more teams.",
+        {True: "Series of two to four games", False: "A different opponent each day"},
+    )
     tie_keeps_out: bool = _option(
         False,
         "Baseball",

@@ -146,6 +146,7 @@ class Sport:
     season_columns: tuple[str, ...]  # the keys of those that the `stats` export has
     tables: tuple[StatTable, ...]  # a season's statistics, as screens, pages and exports show them
     score_statistic: str  # the key of the one that adds up to a team's score
+    plays_series: bool = False  # whether teams meet for several days running, where the house rule has it so
     position_groups: tuple[PositionGroup, ...] = ()  # the first one's skills serve for any position that is in none
     load_line_form: Callable[[], "LineForm"] | None = None  # how a paper game is typed in, if not as one plain table
     game_length: Callable[[GameLines], Fraction] = lambda _: Fraction(1)  # as a share of a full game

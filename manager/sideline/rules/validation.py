@@ -13,6 +13,7 @@ from sideline.rules.injuries import Injury
 from sideline.rules.moves import Move
 from sideline.rules.players import HANDS, Player, check_attribute, check_rank
 from sideline.rules.refusal import Refusal, check_range, parse_line, parse_text, require
+from sideline.rules.season.divisions import check_divisions
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.sports import MOST_ATTRIBUTES, MOST_SKILLS, Ratings
 from sideline.rules.suits import parse_suit
@@ -37,6 +38,7 @@ def validate_campaign(campaign: Campaign) -> None:
         are_distinct = len(set(season.seeds)) == len(season.seeds)
         require(are_distinct and len(season.seeds) in (0, 2, 4, 8, 16), "Playoffs take 2, 4, 8 or 16 teams.")
         check_range("The length of a series", season.best_of, 1, 7)
+        check_divisions(season.divisions, {team_id for _, team_ids in season.divisions for team_id in team_ids})
     _validate_ratings(campaign.ratings, campaign.sport.ratings)
     for key, option in OPTIONS.items():
         value = getattr(campaign.house_rules, key)

@@ -225,6 +225,9 @@ class Draws(Repository[Draw]):
     def on(self, day: date) -> list[Draw]:
         return self._prepared("on", lambda: [DrawRow.day == ""], day.isoformat())
 
+    def after(self, team_id: int, day: date) -> list[Draw]:
+        return self._where(DrawRow.team == team_id, DrawRow.day > day.isoformat())
+
     def since_shuffle(self, team: Team) -> list[Draw]:
         return self._prepared("deck", lambda: [DrawRow.team == 0, DrawRow.id > 0], team.id, team.shuffled_after)
 

@@ -28,6 +28,7 @@ class CampaignRow(Row):
     today = TextField()
     ratings = JsonField()
     house_rules = JsonField()
+    pack = JsonField(constraints=[SQL("DEFAULT 'null'")])
 
 
 class IdentityRow(Row):

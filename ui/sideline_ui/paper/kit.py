@@ -12,10 +12,9 @@ from sideline.rules.sports import Sport
 from sideline.rules.wording import fold, listed
 from sideline.services.engine.command import Store
 from sideline.services.league import sheets
-from sideline.services.reports import game_day
-from sideline.services.reports.game_day import Plan
 from sideline.services.reports.statistics import SeasonSoFar, check_season
 from sideline_ui.paper.handout import Document
+from sideline_ui.paper.pack import Pack
 from sideline_ui.paper.player_cards import PlayerCards
 from sideline_ui.paper.reference import RulesReference
 from sideline_ui.paper.sheet import CharacterSheet, blank_sheet
@@ -27,6 +26,7 @@ from sideline_ui.sports.registry import find_plugin
 
 _MOST_GAMES = 30
 _NO_TEAMS = "There are no teams to print. Add or import one first."
+_NO_PACK = "The pack is empty. It needs a team, and a part that is ticked on the Print screen."
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def kinds(sport: Sport) -> dict[str, Kind]:
     extras = {key: Kind(extra.title, partial(_extra, extra), "one") for key, extra in pages.extra_kinds().items()}
     record = pages.record_name
     return {
-        "pack": Kind("Tonight's pack", partial(_pack, pages), why_none=_NO_TEAMS),
+        "pack": Kind("Tonight's pack", _pack, why_none=_NO_PACK),
         "sheets": Kind("Character sheets", _sheets),
         "blank sheets": Kind("Blank character sheet", lambda wanted: [blank_sheet(wanted.store.campaign)], "one"),
         "cards": Kind("Player cards", _cards),
@@ -174,34 +174,5 @@ def _filled_records(pages: SportPages, wanted: Wanted) -> Iterator[Document]:
         yield pages.record_of(store, fixture)
 
 
-def _pack(pages: SportPages, wanted: Wanted) -> Iterator[Document]:
-    """Starters get whole sheets. The bench and the opponents get cards, which saves a ream."""
-    store = wanted.store
-    campaign = store.campaign
-    teams = wanted.teams
-    so_far = SeasonSoFar(store)
-    fixtures_done: set[int] = set()  # two teams that meet share one record
-    for team_id, name in teams.items():
-        plan = game_day.plan(store, team_id)
-        if not plan.fixture or plan.fixture.id not in fixtures_done:
-            yield pages.blank_record(store, team_id)
-        yield LineupCard(campaign, store, team_id)
-        yield InjuryReport(campaign, store, team_id)
-        yield from (CharacterSheet(campaign, name, sheet, so_far) for _, sheet in plan.lineup if sheet)
-        if plan.bench:
-            yield PlayerCards(campaign, name, plan.bench)
-        if plan.fixture:
-            fixtures_done.add(plan.fixture.id)
-            opponent_id = plan.fixture.away_id if plan.fixture.home_id == team_id else plan.fixture.home_id
-            if opponent_id not in teams:
-                yield from _opponents_pages(store, opponent_id, plan)
-    if teams:
-        yield from pages.pack_extras(store)
-        yield RulesReference(campaign)
-
-
-def _opponents_pages(store: Store, opponent_id: int, plan: Plan) -> Iterator[Document]:
-    yield LineupCard(store.campaign, store, opponent_id, plan.fixture)
-    able = [sheet for sheet in sheets.sheets(store, opponent_id, day=plan.day) if not sheet.why_unavailable()]
-    if able:
-        yield PlayerCards(store.campaign, store.teams.get(opponent_id).name, able)
+def _pack(wanted: Wanted) -> Iterator[Document]:
+    return Pack(wanted.store, wanted.teams).documents(wanted.store.campaign.pack_parts)

@@ -24,6 +24,7 @@ class ExtraKind(NamedTuple):
 
 class SportPages:
     record_name = "scoresheet"  # what the record of one game is called
+    extras_name = ""  # what `pack_extras` is called
     position_share: float = 8.5  # of the team roster's width
 
     def blank_record(self, store: Store, team_id: int | None) -> Document:

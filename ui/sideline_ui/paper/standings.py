@@ -51,10 +51,11 @@ class StandingsAndSchedule(Handout):
 
 
 def _standings(flow: Flow, table: Standings) -> None:
-    flow.heading("Standings")
     figure_columns = [Cell(title, 10 if title == "L10" else 8, align="right") for title in table.titles]
-    rows = [[str(row.place), row.team, *table.figures(row)] for row in table.rows]
-    flow.table([Cell("", 5, QUIET), Cell("Team", 36, BOLD), *figure_columns], rows)
+    for name, in_division in table.divisions:
+        flow.heading(name or "Standings", then=36)
+        rows = [[str(row.place), row.team, *table.figures(row)] for row in in_division]
+        flow.table([Cell("", 5, QUIET), Cell("Team", 36, BOLD), *figure_columns], rows)
     flow.paragraph(table.tie_breaks, SMALL, pad=3)
 
 

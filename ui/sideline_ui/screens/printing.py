@@ -8,6 +8,8 @@ from sideline.rules.wording import count
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.paper import job, kit
+from sideline_ui.paper.pack import Pack
+from sideline_ui.paper.pack_parts import PackParts
 from sideline_ui.paper.page import Page
 from sideline_ui.paper.print_buttons import PrintButtons
 from sideline_ui.paper.sheet import CharacterSheet
@@ -93,6 +95,8 @@ class PrintScreen(BaseScreen):
         self.kinds.select(0)
         self.kinds.chosen.connect(self._start_again)
         self.table.chosen.connect(self._show_chosen)
+        self.parts = PackParts(bridge)
+        self.parts.changed.connect(self.refresh)
         self.scope = Picker("Whose", _SCOPES)
         self.one = QCheckBox("Only the chosen one")
         self.scope.picked.connect(self.refresh)
@@ -100,7 +104,7 @@ class PrintScreen(BaseScreen):
         self.paper = Picker("Paper", [("a4", "A4"), ("letter", "Letter")], 6)
         self.paper.show_value(self._settings.text("paper", job.usual_paper()))
         self.paper.picked.connect(lambda paper: self._settings.keep("paper", paper))
-        self.paper.picked.connect(self._show_chosen)
+        self.paper.picked.connect(self.refresh)
         self.tally = Label(look="muted", wraps=True)
         self.notice = Notice()
         self._printing = PrintButtons(bridge, self._job, self.notice)
@@ -110,7 +114,8 @@ class PrintScreen(BaseScreen):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        parts = (row(self.scope, self.paper, grows=self.scope), self.table, self.one, self.tally, self.notice)
+        whose = row(self.scope, self.paper, grows=self.scope)
+        parts = (whose, self.parts, self.table, self.one, self.tally, self.notice)
         what = card("What to print", self.kinds, grows=self.kinds)
         which = card("Which", *parts, row(self.send, self.save), grows=self.table)
         what.setFixedWidth(205)
@@ -154,7 +159,13 @@ class PrintScreen(BaseScreen):
         kind = self._kind
         is_for_teams = kind.scope == "teams"
         team_id = None if is_for_teams and self.scope.value == "league" else self.bridge.team_id
-        self._listed = list(kind.documents(kit.Wanted(self.store, team_id)))
+        wanted = kit.Wanted(self.store, team_id)
+        is_pack = kind is self._kinds["pack"]
+        self.parts.setVisible(is_pack)
+        if is_pack:
+            self._listed = self.parts.show_pack(Pack(self.store, wanted.teams), self.paper.value)
+        else:
+            self._listed = list(kind.documents(wanted))
         _list_titles(self.table, [document.title for document in self._listed])
         if self._listed and self.table.key is None:
             self.table.select(0)

@@ -1,17 +1,13 @@
 """Making a schedule, and settling its games: play one, auto-play it, or type its score."""
 
-from datetime import timedelta
-
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.reports import settling
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.registry import find_plugin
-from sideline_ui.widgets.basics import Label, allow, button, row
-from sideline_ui.widgets.dialogs import Form
+from sideline_ui.widgets.basics import allow, button, row
 from sideline_ui.widgets.double_click import ignore_double_clicks
-from sideline_ui.widgets.fields import DateBox, NumberBox
 
 
 class SettleButtons(QWidget):
@@ -56,24 +52,6 @@ class SettleButtons(QWidget):
 
 
 def make_schedule(parent: QWidget, bridge: Bridge) -> None:
-    from sideline.services.calendar import schedule  # here, to keep start-up quick
+    from sideline_ui.widgets.schedule_form import ScheduleForm  # here, to keep start-up quick
 
-    campaign = bridge.store.campaign
-    usual_games = schedule.games_each(bridge.store) or campaign.sport.usual_season_length
-    games = NumberBox("Games for each team", 1, 300, usual_games)
-    first = DateBox("From", campaign.today)
-    has_end = QCheckBox("Ending by")
-    last = DateBox("Ending by", campaign.today + timedelta(days=180))
-    last.changed.connect(lambda: has_end.setChecked(True))
-
-    def submit() -> None:
-        first_day = first.day
-        last_day = last.day if has_end.isChecked() else None
-        form.send(bridge, schedule.MakeSchedule(games.value(), first_day, last_day))
-
-    form = Form(parent, "Make a schedule", "Make it", submit)
-    form.add("Games for each team", games)
-    form.add("From", row(first, has_end, last, None))
-    note = "This is the season's total. Games that have been played stay and count towards it. The rest are replaced."
-    form.add("", Label(note, "muted", wraps=True))
-    form.open()
+    ScheduleForm(parent, bridge).open()

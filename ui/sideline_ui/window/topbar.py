@@ -1,15 +1,15 @@
 """The date, Undo and Redo, and the two clocks that the table moves: the play session and the day."""
 
-from collections.abc import Callable, Sequence
-from datetime import date, timedelta
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
-from sideline.rules.refusal import Refusal
-from sideline.rules.wording import long_date, short_date, weekday_date
+from sideline.rules.wording import long_date, weekday_date
 from sideline.services.calendar import days
+from sideline.services.calendar.due_games import own_games_due
 from sideline.services.engine.runner import Done
 from sideline.services.league import cards, sheets
 from sideline_ui import theme
@@ -21,19 +21,17 @@ from sideline_ui.widgets.basics import (
     button,
     live_menu,
     menu_button,
-    note,
     offer,
     restyle,
     row,
     tip,
 )
-from sideline_ui.widgets.dialogs import Form, Report, progress
 from sideline_ui.widgets.double_click import ignore_double_clicks
-from sideline_ui.widgets.fields import DateBox, finish_typing
+from sideline_ui.widgets.fields import finish_typing
 from sideline_ui.widgets.icons import icon
 
-_MOST_TRAY_LINES = 3  # longer news opens in a report
-_LONGEST_PLAYOFFS = 120  # days
+if TYPE_CHECKING:
+    from sideline_ui.window.advancing import Advancer
 
 
 class TopBar(QFrame):
@@ -94,13 +92,16 @@ class TopBar(QFrame):
 
     def offer_many_days(self, menu: QMenu) -> None:
         """Fills a menu with the ways to advance several days."""
-        note(menu, "Sideline draws the cards, and stops for your games and your healing.")
+        why_not = None if own_games_due(self._bridge.store) else "None of your games is due."
+        offer(menu, "Auto-play my game, and start the next day", partial(self._bridge.next_day, "play"), why_not)
+        offer(menu, "Put my game off, and start the next day", partial(self._bridge.next_day, "wait"), why_not)
+        menu.addSeparator()
         for how_many in (3, 7, 30):
-            offer(menu, f"Advance {how_many} days", partial(self._advance, how_many, offers_auto_play=True))
+            offer(menu, f"Advance {how_many} days", partial(self._advance, how_many))
         self._offer_first_return(menu)
         self._offer_next_game(menu)
         self._offer_season_end(menu)
-        offer(menu, "Advance to a date…", self._ask_for_date)
+        offer(menu, "Advance to a date…", lambda: self._advancer.ask_for_date())
 
     def _offer_first_return(self, menu: QMenu) -> None:
         store = self._bridge.store
@@ -140,82 +141,16 @@ class TopBar(QFrame):
         offer(menu, "Advance to the season's end, stopping for my games", partial(self._advance, days_left), why_not)
         offer(menu, "Auto-play to the season's end", partial(self._advance, days_left, decides=True), why_not)
         if store.campaign.season.seeds and store.fixtures.any_unplayed():
-            play_off = partial(self._advance, _LONGEST_PLAYOFFS, decides=True, to_the_last_game=True)
-            offer(menu, "Auto-play the playoffs", play_off)
+            offer(menu, "Auto-play the playoffs", lambda: self._advancer.play_the_playoffs())
 
-    def _advance(
-        self,
-        how_many: int,
-        form: Form | None = None,
-        *,
-        decides: bool = False,
-        offers_auto_play: bool = False,
-        to_the_last_game: bool = False,
-    ) -> None:
-        """Advances several days, showing progress, and then reports what happened.
+    @cached_property
+    def _advancer(self) -> "Advancer":
+        from sideline_ui.window.advancing import Advancer  # here, to keep start-up quick
 
-        `form` is the dialog that asked, if any. With `offers_auto_play`, a stop for the table's game or healing comes
-        with an offer to leave that to the app.
-        """
-        store = self._bridge.store
-        goal = store.campaign.today + timedelta(min(how_many, days.MOST_DAYS))
+        return Advancer(self.window(), self._bridge)
 
-        def can_offer_auto_play() -> bool:
-            if not offers_auto_play or store.campaign.today >= goal:
-                return False
-            return bool(days.why_stop(store)) and not store.games.is_unfinished()
-
-        def on_finished(lines: Sequence[str]) -> None:
-            if form:
-                form.accept()
-            if can_offer_auto_play():
-                self._report_and_offer_auto_play("While the days went by", "\n".join(lines), goal)
-            elif len(lines) > _MOST_TRAY_LINES:
-                Report(self.window(), "While the days went by", "\n".join(lines)).open()
-
-        def on_refusal(reason: str) -> None:
-            if can_offer_auto_play():
-                if form:
-                    form.accept()
-                self._report_and_offer_auto_play("Today comes first", reason, goal)
-            elif form:
-                form.notice.say(reason)
-            else:
-                self._bridge.refused.emit(reason)
-
-        finish_typing()
-        with progress(self.window(), "Playing the days…", how_many) as show_days_done:
-
-            def on_progress(days_done: int) -> bool:
-                if not show_days_done(days_done):
-                    return False
-                return store.fixtures.any_unplayed() if to_the_last_game else True
-
-            self._bridge.advance(
-                how_many, on_progress, lambda outcome: on_finished(outcome.said), on_refusal, decides=decides
-            )
-
-    def _report_and_offer_auto_play(self, title: str, text: str, goal: date) -> None:
-        days_left = (goal - self._bridge.store.campaign.today).days
-        auto_play = partial(self._advance, days_left, decides=True)
-        report = Report(self.window(), title, text)
-        report.offer(f"Auto-play and heal for me, to {short_date(goal)}", auto_play)
-        report.open()
-
-    def _ask_for_date(self) -> None:
-        today = self._bridge.store.campaign.today
-        until = DateBox("Advance to", today + timedelta(days=14))
-
-        def submit() -> None:
-            if until.day <= today:
-                raise Refusal(f"Choose a day after today, {long_date(today)}. Undo goes back.")
-            self._advance((until.day - today).days, form, offers_auto_play=True)
-
-        form = Form(self.window(), "Advance to a date", "Advance", submit)
-        form.add("Advance to", until)
-        hint = "Sideline draws the cards, and stops early for your games and your healing."
-        form.add("", Label(hint, "muted", wraps=True))
-        form.open()
+    def _advance(self, how_many: int, *, decides: bool = False) -> None:
+        self._advancer.start(how_many, decides=decides)
 
     def _on_finished(self, done: Done) -> None:
         """Goes to Today when a new day has begun, showing the first team whose card leaves a choice to make."""

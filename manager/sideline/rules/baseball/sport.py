@@ -73,6 +73,7 @@ SPORT = Sport(
     challenge_skills=("Base Running", "Arm"),
     allows_draws=False,
     days_between_games=1,
+    plays_series=True,
     usual_season_length=40,
     statistics=(*statistics.BATTING, *statistics.PITCHING, *statistics.OFFICIAL),
     season_columns=statistics.SEASON_COLUMNS,

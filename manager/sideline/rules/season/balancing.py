@@ -9,15 +9,18 @@ from collections.abc import Iterable, Sequence
 Pair = tuple[int, int]
 
 
-def rest_of_season(teams: int, games: int, played: Sequence[Pair], ideal: Iterable[Pair]) -> list[Pair]:
+def rest_of_season(
+    teams: int, games: int, played: Sequence[Pair], ideal: Iterable[Pair], *, meets_evenly: bool
+) -> list[Pair]:
     """Returns the games that bring each team up to so many. One is left short if the others run out of games.
 
-    `ideal` is a whole balanced season, which is followed as far as the played games allow.
+    `ideal` is a whole balanced season, which is followed as far as the played games allow. `meets_evenly` is for a
+    season in which every two teams should meet equally often, which neither series nor divisions do.
     """
     pairing = _Pairing(teams, games, played)
     pairing.follow(ideal)
     pairing.fill()
-    while pairing.even_out():
+    while meets_evenly and pairing.even_out():
         pass
     return _with_even_home_games(teams, played, pairing.games)
 

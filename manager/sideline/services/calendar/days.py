@@ -1,35 +1,41 @@
 """Starting the next day, or many."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from random import Random
 from typing import Literal
 
-from sideline.rules.chance import Choice, ChoiceAsk, DieAsk
+from sideline.rules.campaign import Team
+from sideline.rules.chance import Choice, ChoiceAsk
 from sideline.rules.dates import check_date
 from sideline.rules.healing import healed_by_rest
 from sideline.rules.refusal import Refusal, check_range
-from sideline.rules.season.fixtures import Fixture, first_day_with_room, has_doubleheader
-from sideline.rules.wording import count, listed, long_date, nagging_injuries, short_date
+from sideline.rules.season.card_row import TypedCard
+from sideline.rules.wording import listed, long_date, nagging_injuries, short_date
+from sideline.services.calendar.dealing import deal
+from sideline.services.calendar.due_games import DueGames, OwnGames, own_games_due
 from sideline.services.engine.answers import AppsOwn
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.engine.runner import Done, Runner
-from sideline.services.league import cards, fixtures, results
+from sideline.services.league import cards, results
 from sideline.services.league.injuries import heal
 from sideline.services.league.sheets import hurt, sheet, teams
 
 MOST_DAYS = 3660
 LONG_ADVANCE = 7
-_MOST_SEEDS = 999_999_999
 
 
 @dataclass(frozen=True)
 class NextDay(Command):
+    """It runs again after each card that is asked for, so the cards are dealt before the games are played."""
+
     asked: tuple[int, ...] | None = None  # the teams whose card is asked for; None is those at the table
     as_suggested: bool = False  # whether managers at the table leave the choice of who heals to the app
     ticked: tuple[int, ...] = ()  # the manager's choice for a card that is still unused
     plays_own: bool = False  # whether the table's own games are auto-played without asking
+    puts_off_own: bool = False  # or else put off without asking
+    typed: tuple[tuple[int, tuple[TypedCard, ...]], ...] = ()  # teams, each with its cards for this day and later ones
 
     command_key = "season.days.NextDay"
     undo_name = "next day"
@@ -39,13 +45,15 @@ class NextDay(Command):
             choices = (Choice("suspend", "Start the next day anyway"),)
             action.chance.ask(ChoiceAsk("A game is still being played", "It will wait where it is.", choices))
         _settle_unused_healing(action, self.ticked)
-        played = _settle_games(action, plays_own=self.plays_own)
-        action.save_campaign(replace(action.campaign, today=check_date(action.today + timedelta(days=1))))
+        tomorrow = check_date(action.today + timedelta(days=1))
+        games = DueGames(action, self._own_games)
+        hands = {team.id: self._deal(action, team, tomorrow, games) for team in teams(action.store)}
+        games.settle()
+        action.save_campaign(replace(action.campaign, today=tomorrow))
         back = _welcome_back(action)
         for team in teams(action.store):
-            is_asked = team.at_table if self.asked is None else team.id in self.asked
-            chance = action.chance if is_asked else AppsOwn(action.chance, is_seen=False)
-            cards.turn_cards(action, team, chance, as_suggested=self.as_suggested or not team.at_table)
+            as_suggested = self.as_suggested or not team.at_table
+            cards.turn_cards(action, team, hands[team.id], is_asked=self._is_asked(team), as_suggested=as_suggested)
         if action.campaign.house_rules.rest_days:
             for hurt_sheet in hurt(action.store):
                 if injury := healed_by_rest(hurt_sheet, action.campaign.house_rules):
@@ -53,69 +61,22 @@ class NextDay(Command):
         from sideline.services.league.cover import make_computers_moves  # here, to keep start-up quick
 
         make_computers_moves(action)
-        action.result = [*played, *_news(action, back)]
+        action.result = [*games.news, *_news(action, back)]
 
+    @property
+    def _own_games(self) -> OwnGames:
+        if self.plays_own:
+            return "play"
+        return "wait" if self.puts_off_own else "ask"
 
-def own_games_due(store: Store) -> list[Fixture]:
-    """Returns the due games of the teams that are managed at the table."""
-    at_table = {team.id for team in store.teams.all() if team.at_table}
-    return [fixture for fixture in store.fixtures.due(store.campaign.today) if at_table & set(fixture.teams)]
+    def _is_asked(self, team: Team) -> bool:
+        return team.at_table if self.asked is None else team.id in self.asked
 
-
-def _settle_games(action: Action, *, plays_own: bool) -> list[str]:
-    """Auto-plays or puts off the games that are left of the day, and returns the news of the table's teams."""
-    store = action.store
-    due = store.fixtures.due(action.today)
-    if not due:
-        return []
-    from sideline.services.calendar import auto_games  # here, to keep start-up quick
-
-    put_off = [fixture for fixture in due if any(store.games.is_unfinished(team_id) for team_id in fixture.teams)]
-    if not plays_own:
-        for fixture in own_games_due(store):
-            can_be_played = fixture not in put_off and not fixtures.why_not_today(store, fixture)
-            if can_be_played and _table_puts_off(action, fixture):
-                put_off.append(fixture)
-    # The command runs again after each card that is asked for, and must play the same games each time.
-    seed = DieAsk(f"The auto-play of {count(len(due) - len(put_off), 'game')}", "", _MOST_SEEDS)
-    action.luck = Random(action.chance.ask_the_app(seed, is_seen=False))
-    said_before = len(action.said)
-    playing = results.at_the_table(store)
-    tomorrow = check_date(action.today + timedelta(days=1))
-    for fixture in due:
-        if fixture == playing:
-            _carry_over(action, replace(fixture, day=tomorrow))
-        elif fixture in put_off or fixtures.why_not_today(store, fixture):
-            _put_off(action, fixture, tomorrow)
-        else:
-            auto_games.play(action, fixture)
-    # Dated, because they are told when the next day has begun.
-    news = [f"{short_date(action.today)}: {line}" for line in action.said[said_before:]]
-    action.said[said_before:] = news
-    return news
-
-
-def _table_puts_off(action: Action, fixture: Fixture) -> bool:
-    title = f"{results.title(action.store, fixture)} has not been played"
-    choices = (Choice("play", "Auto-play it"), Choice("wait", "Put it off a day"))
-    return action.chance.ask(ChoiceAsk(title, "Cancel to play it at the table.", choices)) == "wait"
-
-
-def _put_off(action: Action, fixture: Fixture, earliest: date) -> None:
-    store = action.store
-    day = first_day_with_room(store.fixtures.of(fixture.season), fixture, earliest)
-    store.fixtures.put(replace(fixture, day=day))
-    action.log("campaign", f"{results.title(store, fixture)} is put off to {long_date(day)}.")
-
-
-def _carry_over(action: Action, playing: Fixture) -> None:
-    """Saves the game at the table on its new day. It can end at any moment, so it is a third game that gives way."""
-    store = action.store
-    while team_id := has_doubleheader(store.fixtures.of(playing.season), playing):
-        same_day = [fixture for fixture in store.fixtures.of(playing.season) if fixture.day == playing.day]
-        in_the_way = [fixture for fixture in same_day if team_id in fixture.teams]
-        _put_off(action, in_the_way[-1], playing.day + timedelta(days=1))
-    store.fixtures.put(playing)
+    def _deal(self, action: Action, team: Team, day: date, games: DueGames) -> list[cards.Dealt]:
+        if action.campaign.house_rules.card_per_player:
+            games.settle(team.id)  # its game decides who is hurt, and so who gets a card
+        chance = action.chance if self._is_asked(team) else AppsOwn(action.chance, is_seen=False)
+        return deal(action, team, day, chance, dict(self.typed).get(team.id, ()))
 
 
 def _news(action: Action, back: list[str]) -> list[str]:
@@ -200,15 +161,17 @@ def advance(
     plays: Plays = "others",
     card: str | None = None,
     team_id: int | None = None,
+    rows: Mapping[int, Sequence[TypedCard]] | None = None,
 ) -> Iterator[Done]:
     """Starts day after day, until `why_stop` has a reason. Each is saved whole, and all are one undo step.
 
-    `card` is the first day's card for the team `team_id`.
+    `card` is the first day's card for the team `team_id`. `rows` has the cards from some teams' real decks, in order.
     """
     check_range("The number of days", days, 1, MOST_DAYS)
     check_date(runner.store.campaign.today + timedelta(days=days))
     if days >= LONG_ADVANCE:
         runner.backup_maker.back_up("before an advance")
+    cards_left = {team: tuple(row) for team, row in (rows or {}).items() if row}
     for day in range(days):
         if reason := why_stop(runner.store, as_suggested=as_suggested, plays=plays):
             if day == 0 and plays != "none":
@@ -219,11 +182,15 @@ def advance(
         if day == 0 and card is not None and team_id is not None:
             asked = (team_id,)
             typed = (card,)
+        next_day = NextDay(asked, as_suggested, plays_own=True, typed=tuple(cards_left.items()))
         try:
-            done = runner.run_at_once(NextDay(asked, as_suggested, plays_own=True), typed, join_last=day > 0)
+            done = runner.run_at_once(next_day, typed, join_last=day > 0)
         except Refusal as refusal:
             if day == 0:
                 raise
             saved = f"The days up to {long_date(runner.store.campaign.today)} are saved, but the next could not start."
             raise type(refusal)(f"{saved} {str(refusal).replace('nothing was', 'nothing more was')}") from refusal
+        if cards_left:
+            turned = Counter(draw.team_id for draw in runner.store.draws.on(runner.store.campaign.today))
+            cards_left = {team: row[turned[team] :] for team, row in cards_left.items()}
         yield done

@@ -5,13 +5,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
+from sideline.rules.campaign import Campaign, Division
 from sideline.rules.dates import check_date
 from sideline.rules.refusal import Refusal
+from sideline.rules.season.divisions import check_divisions, fit_divisions
 from sideline.rules.season.fixtures import Fixture, has_doubleheader
-from sideline.rules.season.schedule import LONGEST_SEASON, MOST_GAMES, days_needed, round_robin
+from sideline.rules.season.schedule import LONGEST_SEASON, MOST_GAMES, Games, days_needed, round_robin, season_of_series
+from sideline.rules.season.series import SHORTEST_SEASON
 from sideline.rules.wording import count, long_date
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league import fixtures, results
+from sideline.services.league.settings import SetHouseRule
 
 
 def _check_not_past(action: Action, day: date) -> date:
@@ -37,22 +41,40 @@ def _games_by_team(games: Iterable[Fixture]) -> Counter[int]:
     return Counter(team_id for fixture in games for team_id in fixture.teams)
 
 
+def _team_order(store: Store) -> list[int]:
+    order = [team.id for team in store.teams.all()]
+    turn = (store.campaign.season.number - 1) % max(1, len(order))  # so that each season opens differently
+    return order[turn:] + order[:turn]
+
+
+def _is_in_series(campaign: Campaign, games: int) -> bool:
+    return campaign.sport.plays_series and campaign.house_rules.series and games >= SHORTEST_SEASON
+
+
+def current_divisions(store: Store) -> tuple[Division, ...]:
+    """Returns this season's divisions as a new schedule would have them, with the teams that have come and gone."""
+    return fit_divisions(store.campaign.season.divisions, [team.id for team in store.teams.all()])
+
+
 @dataclass(frozen=True)
 class MakeSchedule(Command):
-    """A round robin, in place of the games that have not been played. A game at the table stays."""
+    """A balanced season, in place of the games that have not been played. A game at the table stays."""
 
     games: int  # for each team in the whole season, with those that it has played
     first: date | None = None
     last: date | None = None
+    divisions: tuple[Division, ...] | None = None  # None keeps the season's own
+    in_series: bool | None = None  # changes the house rule, unless it is None
 
     command_key = "season.schedule.MakeSchedule"
     undo_name = "schedule"
 
     def run(self, action: Action) -> None:
         store = action.store
-        season = action.campaign.season
-        if season.seeds:
+        if action.campaign.season.seeds:
             raise Refusal("The playoffs have begun. Start the next season first.")
+        self._save_options(action)
+        season = action.campaign.season
         first = _check_not_past(action, self.first or action.today)
         days = LONGEST_SEASON
         if self.last:
@@ -68,14 +90,34 @@ class MakeSchedule(Command):
             if played > self.games:
                 name = store.teams.get(team_id).name
                 raise Refusal(f"{name} have played {count(played, 'game')}, so the season cannot have {self.games}.")
-        order = [team.id for team in store.teams.all()]
-        turn = (season.number - 1) % max(1, len(order))  # so that each season opens differently
-        every = action.campaign.sport.days_between_games
-        games = round_robin(order[turn:] + order[:turn], self.games, first, days, every, kept)
+        games = self._games(action, first, days, kept)
         added = [store.fixtures.add(Fixture(season.number, day, home, away)) for day, home, away in games]
         self._report(action, kept, added)
         if playing:
             action.said.append(f"{results.title(store, playing)} is being played at the table, and still counts.")
+
+    def _save_options(self, action: Action) -> None:
+        if self.in_series is not None and action.campaign.sport.plays_series:
+            SetHouseRule("series", self.in_series).run(action)
+        campaign = action.campaign
+        if self.divisions is None:
+            divisions = current_divisions(action.store)
+        else:
+            divisions = check_divisions(self.divisions, (team.id for team in action.store.teams.all()))
+        if divisions != campaign.season.divisions:
+            season = replace(campaign.season, divisions=divisions)
+            action.save_campaign(replace(campaign, seasons=(*campaign.seasons[:-1], season)))
+
+    def _games(self, action: Action, first: date, days: int, kept: list[Fixture]) -> Games:
+        campaign = action.campaign
+        order = _team_order(action.store)
+        divisions = [division.team_ids for division in campaign.season.divisions]
+        if _is_in_series(campaign, self.games):
+            games = season_of_series(order, self.games, first, days, kept, divisions)
+            if games is not None:
+                return games
+            action.log("campaign", f"Series would not fit into {count(days, 'day')}, so the opponent changes each day.")
+        return round_robin(order, self.games, first, days, campaign.sport.days_between_games, kept, divisions)
 
     def _report(self, action: Action, kept: list[Fixture], added: list[Fixture]) -> None:
         if not added:
@@ -107,13 +149,15 @@ def make_room(action: Action) -> None:
     old = store.fixtures.of(action.campaign.season.number)
     if not old or any(fixture.is_played for fixture in old) or results.at_the_table(store):
         return
-    team_ids = [team.id for team in store.teams.all()]
+    team_ids = _team_order(store)
     games = games_each(store)
     if games * len(team_ids) % 2:  # one team would be left over
         games += 1
     games = min(MOST_GAMES, games)
     first = max(action.today, old[0].day)
-    last = max(old[-1].day, first + timedelta(days_needed(team_ids, games) - 1))
+    divisions = [division.team_ids for division in current_divisions(store)]
+    needed = days_needed(team_ids, games, divisions, in_series=_is_in_series(action.campaign, games))
+    last = max(old[-1].day, first + timedelta(needed - 1))
     MakeSchedule(games, first, last).run(action)
 
 

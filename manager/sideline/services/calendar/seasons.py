@@ -8,8 +8,9 @@ from sideline.rules.dates import check_date
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
 from sideline.rules.season import standings
+from sideline.rules.season.divisions import playoff_seeds
 from sideline.rules.wording import count, long_date, ordinal
-from sideline.services.calendar.schedule import MakeSchedule
+from sideline.services.calendar.schedule import MakeSchedule, current_divisions
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league import archives, cards, cover, results
 from sideline.services.league.results import table
@@ -36,10 +37,19 @@ def state(store: Store, team_id: int) -> str:
         return "There is no schedule yet."
     if not is_scheduled(store, team_id):
         return "This team is not on the schedule."
-    place = ordinal([record.team_id for record in table(store)].index(team_id) + 1)
+    place = _place(store, team_id)
     if all(fixture.is_played for fixture in games):
         return f"You finished {place}. Start the playoffs, or the next season."
     return f"No games left. You stand {place}."
+
+
+def _place(store: Store, team_id: int) -> str:
+    ranked = [record.team_id for record in table(store)]
+    for name, team_ids in store.campaign.season.divisions:
+        if team_id in team_ids:
+            rivals = [other for other in ranked if other in team_ids]
+            return f"{ordinal(rivals.index(team_id) + 1)} in {name}"
+    return ordinal(ranked.index(team_id) + 1)
 
 
 def why_no_playoffs(store: Store) -> str | None:
@@ -68,9 +78,8 @@ class StartPlayoffs(Command):
         ranked = table(action.store)
         if self.teams not in PLAYOFF_SIZES or self.teams > len(ranked) or self.best_of not in SERIES_LENGTHS:
             raise Refusal(f"Playoffs take 2, 4, 8 or 16 of the {len(ranked)} teams, in series of 1, 3, 5 or 7 games.")
-        season = replace(
-            campaign.season, seeds=tuple(record.team_id for record in ranked[: self.teams]), best_of=self.best_of
-        )
+        seeds = playoff_seeds([record.team_id for record in ranked], campaign.season.divisions, self.teams)
+        season = replace(campaign.season, seeds=seeds, best_of=self.best_of)
         action.save_campaign(replace(campaign, seasons=(*campaign.seasons[:-1], season)))
         action.log("campaign", f"The playoffs begin: {self.teams} teams, best of {self.best_of}.")
         results.schedule_the_playoffs(action)
@@ -110,7 +119,7 @@ class NextSeason(Command):
         for team in store.teams.all():
             cards.shuffle(store, team)
         refill(action, store.players.all())
-        season = Season(campaign.season.number + 1, self.start)
+        season = Season(campaign.season.number + 1, self.start, divisions=current_divisions(store))
         action.save_campaign(replace(campaign, today=self.start, seasons=(*campaign.seasons, season)))
         action.log(
             "campaign", f"Season {season.number} begins, with {count(len(healed), 'injury', 'injuries')} healed."

@@ -1,11 +1,12 @@
 """Each team's deck, its daily card, and what the card heals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sideline.rules import healing
 from sideline.rules.campaign import Team
-from sideline.rules.cards import Deck, turn_card
-from sideline.rules.chance import Chance
+from sideline.rules.cards import Card, Deck
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player
@@ -60,26 +61,26 @@ def shuffle(store: Store, team: Team) -> Team:
     return store.teams.put(replace(team, shuffled_after=drawn[-1].id)) if drawn else team
 
 
-def turn_cards(action: Action, team: Team, chance: Chance, *, as_suggested: bool) -> None:
+class Dealt(NamedTuple):
+    holder: Player | None  # set where each hurt player has a card of their own
+    card: Card
+    was_shuffled: bool
+
+
+def turn_cards(action: Action, team: Team, hand: Sequence[Dealt], *, is_asked: bool, as_suggested: bool) -> None:
     """Turns a team's card for the day that has just begun, or one for each of its hurt players."""
     rules = action.campaign.house_rules
     if rules.shuffle_daily:
         team = shuffle(action.store, team)
-    holders: list[Player | None] = [None]
-    if rules.card_per_player:
-        holders = [sheet.player for sheet in sheets(action.store, team.id) if sheet.nagging]
-    for player in holders:
+    for player, card, was_shuffled in hand:
         who = player.name if player else team.name
-        before = deck(action.store, team)
-        odds = healing.describe_deck(before if before.left else Deck(), rules)
-        card, was_shuffled = turn_card(chance, before, f"Today's card for {who}", odds)
         if was_shuffled:
             team = shuffle(action.store, team)
         player_id = player.id if player else None
         draw = action.store.draws.add(Draw(team.id, action.today, card, healing.heals(card, rules), player_id))
         source = " from a shuffled deck" if was_shuffled else ""
         effect = f"heals up to {nagging_injuries(draw.heals)}" if draw.heals else "heals nothing"
-        is_news = team.at_table or chance is action.chance
+        is_news = team.at_table or is_asked
         text = f"{who}: {card}{source}, which {effect}."
         action.log("card", text, player, team_id=team.id, dice=str(card), quietly=not is_news)
         if draw.heals:

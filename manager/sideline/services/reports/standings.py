@@ -1,7 +1,7 @@
 """The standings, the race that led to them, and the playoff bracket."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
@@ -50,6 +50,8 @@ class Standing(NamedTuple):
 class Standings(NamedTuple):
     rows: tuple[Standing, ...]  # the leader first
     allows_draws: bool
+    # Each division's name and rows, with places and games behind counted within it. One with no name is the league.
+    divisions: tuple[tuple[str, tuple[Standing, ...]], ...]
 
     @property
     def shows_draws(self) -> bool:
@@ -58,7 +60,10 @@ class Standings(NamedTuple):
 
     @property
     def tie_breaks(self) -> str:
-        return rules.tie_breaks(counts_draws=self.allows_draws)
+        text = rules.tie_breaks(counts_draws=self.allows_draws)
+        if len(self.divisions) > 1:
+            text += " Playoff places go to the divisions' winners, and then to the best of the rest."
+        return text
 
     @property
     def titles(self) -> list[str]:
@@ -110,7 +115,22 @@ def standings(store: Store, season: int) -> Standings:
         )
         for place, record in enumerate(records, 1)
     )
-    return Standings(rows, allows_draws)
+    return Standings(rows, allows_draws, _by_division(rows, records, store.campaign.seasons[season - 1]))
+
+
+def _by_division(
+    rows: Sequence[Standing], records: Sequence[rules.Record], season: Season
+) -> tuple[tuple[str, tuple[Standing, ...]], ...]:
+    division_of = {team_id: name for name, team_ids in season.divisions for team_id in team_ids}
+    others = "In no division" if season.divisions else ""
+    groups: dict[str, list[Standing]] = {name: [] for name, _ in season.divisions}
+    leaders: dict[str, rules.Record] = {}
+    for row, record in zip(rows, records, strict=True):
+        name = division_of.get(row.team_id, others)
+        group = groups.setdefault(name, [])
+        leader = leaders.setdefault(name, record)
+        group.append(row._replace(place=len(group) + 1, games_behind=record.games_behind(leader)))
+    return tuple((name, tuple(group)) for name, group in groups.items() if group)
 
 
 def _regular_results(store: Store, season: int) -> list[Fixture]:

@@ -15,6 +15,7 @@ def _apply(database: SqliteDatabase) -> None:
     _archive_past_seasons(database)
     _add_records(database)
     _add_plans(database)
+    database.execute_sql("""ALTER TABLE campaign ADD COLUMN "pack" TEXT NOT NULL DEFAULT 'null'""")
     database.execute_sql("""ALTER TABLE box ADD COLUMN "unknown" TEXT NOT NULL DEFAULT 'null'""")
     for table in ("player", "team"):
         database.execute_sql(f"""ALTER TABLE {table} ADD COLUMN "retrosheet_id" TEXT NOT NULL DEFAULT ''""")
@@ -121,6 +122,7 @@ STEP = Step(
     _apply,
     added_columns={
         "box": {"unknown": "null"},
+        "campaign": {"pack": "null"},
         "injury": {"team_id": None},
         "player": {"retrosheet_id": "", "spells": "[]", "squad_list": "active"},
         "team": {"retrosheet_id": "", "crest": "null", "picture_id": None},

@@ -111,9 +111,11 @@ class SeasonScreen(BaseScreen):
         offer(menu, "Start the next season…", self._next_season)
 
     def _start_playoffs(self) -> None:
-        teams = Picker("Teams", [(size, f"The top {size}") for size in season_end.playoff_sizes(self.store)])
+        sizes = season_end.playoff_sizes(self.store)
+        divisions = len(self.store.campaign.season.divisions)
+        teams = Picker("Teams", [(size, _who_qualifies(size, divisions)) for size in sizes])
         length = Picker("Each series", [(games, f"Best of {games}") for games in seasons.SERIES_LENGTHS])
-        teams.show_value(4)
+        teams.show_value(4 if divisions <= 4 else 8)
         length.show_value(3)
 
         def submit() -> None:
@@ -147,6 +149,15 @@ class SeasonScreen(BaseScreen):
         form.add("", preview)
         form.setMinimumWidth(520)
         form.open()
+
+
+def _who_qualifies(places: int, divisions: int) -> str:
+    if not divisions:
+        return f"The top {places}"
+    if places < divisions:
+        return f"The best {places} division winners"
+    winners = f"The {divisions} division winners"
+    return f"{winners}, and the best {places - divisions} of the rest" if places > divisions else winners
 
 
 def _describe(off_season: season_end.OffSeason) -> str:

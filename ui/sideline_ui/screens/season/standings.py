@@ -97,9 +97,12 @@ class StandingsPage(QWidget):
     def _show_table(self, table: Standings, looks: dict[int, TeamLook], why_empty: str) -> None:
         team_id = self._bridge.team_id
         rows = []
-        for standing in table.rows:
-            name = Cell(standing.team, "bold" if standing.team_id == team_id else "", crest=looks[standing.team_id])
-            rows.append((standing.team_id, [name, *map(Cell, table.figures(standing))]))
+        for place, (division, in_division) in enumerate(table.divisions, 1):
+            if division:
+                rows.append((-place, [Cell(chips=[(division, "plain")]), *(Cell() for _ in table.titles)]))
+            for standing in in_division:
+                name = Cell(standing.team, "bold" if standing.team_id == team_id else "", crest=looks[standing.team_id])
+                rows.append((standing.team_id, [name, *map(Cell, table.figures(standing))]))
         figures = [Column(title, _LETTERS.get(title, 4), tip=MEANINGS[title], is_figure=True) for title in table.titles]
         self.table.fill((Column("Team", 16, 1), *figures), rows, why_empty)
         self.tie_breaks.setText(table.tie_breaks)

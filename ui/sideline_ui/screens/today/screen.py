@@ -9,6 +9,7 @@ from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player
 from sideline.rules.wording import listed, nagging_injuries
+from sideline.services.calendar.due_games import own_games_due
 from sideline.services.league import cards, sheets
 from sideline.services.reports import today
 from sideline.services.reports.schedule import latest_results
@@ -97,13 +98,16 @@ class TodayScreen(BaseScreen):
         self.advice = Label(look="muted", wraps=True)
         self.heal = button("", self._heal, "primary")
         self.next_day = button("Turn tomorrow's card", self.bridge.next_day)
-        ignore_double_clicks(self.next_day)
+        why = "Auto-play the game that is due, and start the next day"
+        self.skip = button("Auto-play and go on", lambda: self.bridge.next_day("play"), why=why)
+        ignore_double_clicks(self.next_day, self.skip)
         self.injuries = Rows(self._make_line)
         self.timeline = Timeline()
         self.at_table = QCheckBox("Managed at the table")
         self.at_table.setToolTip(tip("You are always asked for this team's card, and choose who heals."))
         self.at_table.clicked.connect(self._set_at_table)
-        words = column(self.headline, self.advice, None, row(self.heal, self.next_day, None), spacing=6)
+        buttons = column(row(self.heal, self.next_day, None), row(self.skip, None), spacing=6)
+        words = column(self.headline, self.advice, None, buttons, spacing=6)
         self._deck_part = frame(column(self.deck, self.odds, None, spacing=6))
         self._deck_part.setFixedWidth(self.deck.width())
         top = row(self.card, words, self._deck_part, spacing=16, grows=words)
@@ -211,6 +215,7 @@ class TodayScreen(BaseScreen):
         self.card.turn(draw.card if draw else None)
         self.heal.setVisible(day.choice is not None)
         self.next_day.setVisible(day.choice is None)
+        self.skip.setVisible(day.choice is None and bool(own_games_due(self.store)))
         headline, advice = self._describe_card(draw, day.nagging)
         if len(day.draws) > 1 or (draw and draw.player_id):
             names = {sheet.player.id: sheet.player.name for sheet in day.squad}

@@ -23,6 +23,7 @@ from sideline_ui.sports.tlachtli.match_report import BlankMatchReport, FilledMat
 
 class TlachtliPages(SportPages):
     record_name = "match report"
+    extras_name = "The court"
 
     def blank_record(self, store: Store, team_id: int | None) -> Document:
         return BlankMatchReport(store.campaign, store, team_id)
