@@ -71,6 +71,8 @@ class PackParts(QWidget):
         self._counter.start()
 
     def _count_one(self) -> None:
+        if self._bridge.is_working:  # the campaign is changing, and the pack will be shown again
+            return
         if not self._uncounted or not self.isVisible():
             self._counter.stop()
             return

@@ -40,7 +40,7 @@ class DivisionsEditor(QWidget):
         for place, (team_id, picker) in enumerate(self.pickers.items()):
             label = Elided(teams[team_id])
             label.setFixedWidth(150)
-            teams_grid.addWidget(frame(row(label, picker, grows=picker)), *divmod(place, _TEAMS_IN_A_ROW))
+            teams_grid.addWidget(frame(row(picker, label, None)), *divmod(place, _TEAMS_IN_A_ROW))
         self.setLayout(column(names_grid, teams_grid, spacing=12))
         self.split(len(divisions))
         for place, division in enumerate(divisions):
@@ -81,7 +81,7 @@ class ScheduleForm(Form):
         self.last.changed.connect(lambda: self.has_end.setChecked(True))
         self.add("Games for each team", row(self.games, None))
         self.add("From", row(self.first, self.has_end, self.last, None))
-        note = "This is the season's total. Games that have been played stay and count. The rest are replaced."
+        note = "The games are the season's total. Those that have been played stay and count. The rest are replaced."
         self.series: Picker | None = None
         if campaign.sport.plays_series:
             self.series = Picker("Opponents", OPTIONS["series"].choices, 26)

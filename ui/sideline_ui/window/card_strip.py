@@ -12,7 +12,7 @@ from sideline_ui import theme
 from sideline_ui.widgets.basics import shortened
 
 DAYS_IN_A_ROW = 14
-_WIDTH = 68
+_WIDTH = 74
 _HEIGHT = 104
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _UNDER = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
