@@ -72,6 +72,8 @@ def test_games_are_added_moved_and_removed_on_the_calendar(ballclubs, open_windo
 
 def test_an_advance_that_is_cancelled_keeps_its_finished_days(new, open_window):
     app, told = open_window(runner := new(teams=2, games=6)), []
-    app.bridge.advance(6, lambda gone: gone < 2, lambda done: told.append(done.said[0]), told.append, plays="all", as_suggested=True)
+    app.bridge.advance(
+        6, lambda gone: gone < 2, lambda done: told.append(done.said[0]), told.append, plays="all", as_suggested=True
+    )
     assert ([each.split(":")[0] for each in told], app.topbar.day.text()) == (["Advanced 2 days"], "Day 3 of 6")
     assert [each["home_score"] is not None for each in table(runner, "schedule")] == [True] * 2 + [False] * 4
