@@ -12,8 +12,8 @@ from sideline.rules.baseball.game import Spot
 from sideline.rules.baseball.lineups import with_player
 from sideline.rules.baseball.plan_edits import with_order
 from sideline.rules.baseball.plays import TITLES
-from sideline.rules.crests import usual_design
 from sideline.rules.campaign import Division
+from sideline.rules.crests import usual_design
 from sideline.rules.generation import generate_traits
 from sideline.rules.house_rules import OPTIONS
 from sideline.rules.injuries import Injury

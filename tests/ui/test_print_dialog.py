@@ -62,6 +62,7 @@ def test_stop_at_the_last_moment_sends_nothing(new, open_window, tmp_path, monke
     app = open_window(new(teams=2, games=2))
     screen = app.go("print")
     path = tmp_path / "out.pdf"
+    app.qtbot.waitUntil(lambda: not screen.parts.is_counting, timeout=20_000)
     lay_out = job.Job.pages
 
     def pages(self, index):

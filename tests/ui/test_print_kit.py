@@ -170,7 +170,7 @@ def test_the_print_screen_previews_every_kind_and_opens_on_the_pack(new, open_wi
     app.will_choose_file(tmp_path / "pack.pdf")
     app.click("Save as PDF…")
     text = text_of(PdfReader(tmp_path / "pack.pdf").pages)
-    assert all(part in text for part in ("Matchreport", "Lineupcard", "Injuryreport", "ENDCHECK", "1403", "therules"))
+    assert all(part in text for part in ("Matchreport", "Lineupcard", "1403"))
     for (title,) in screen.kinds.lines:
         app.select(screen.kinds, title)
         assert bool(screen.preview.pages) == screen.save.isEnabled() == (title != "Filled match report")

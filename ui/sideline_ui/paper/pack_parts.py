@@ -51,6 +51,10 @@ class PackParts(QWidget):
     def _ticked(self) -> tuple[PackPart, ...]:
         return tuple(line.key for line in self.lines.shown if line.tick.isChecked())
 
+    @property
+    def is_counting(self) -> bool:
+        return bool(self._uncounted)
+
     def show_pack(self, pack: Pack, paper: str) -> list[Document]:
         """Shows the pack's parts, and returns the documents of those that are ticked."""
         chosen = self._bridge.store.campaign.pack_parts if self._unsaved is None else self._unsaved
@@ -73,7 +77,7 @@ class PackParts(QWidget):
     def _count_one(self) -> None:
         if self._bridge.is_working:  # the campaign is changing, and the pack will be shown again
             return
-        if not self._uncounted or not self.isVisible():
+        if not self.is_counting or not self.isVisible():
             self._counter.stop()
             return
         key, document = self._uncounted.pop(0)

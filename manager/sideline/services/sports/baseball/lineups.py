@@ -69,7 +69,8 @@ def lineup_for(store: Store, team_id: int, day: date) -> Lineup:
     card = team.card(team.rules.designated_hitter)
     games = rotation.project(club, [day] * clubs.game_days(store, team_id).count(day), team.rules)
     labels = {player_id: ROLES[role] for player_id, role in plan_edits.staff(club) if role}
-    labels |= dict.fromkeys((*card.bullpen.tired, *team.tired), "tired")
+    for player_id in dict.fromkeys((*card.bullpen.tired, *team.tired)):
+        labels[player_id] = f"{labels.get(player_id, 'Starter')}, needs rest"
     labels |= dict.fromkeys(club.changes.resting, "rests")
     return Lineup(
         [(spot.position, club.sheets.get(spot.player_id)) for spot in card.lineup],
