@@ -189,7 +189,7 @@ def test_a_removed_team_is_still_drawn_in_its_past_season(new, open_window):
     runner.run(RemoveTeam(2))
     app = open_window(runner)
     screen = app.go("season")
-    app.pick("Season", "Season 1")
+    app.pick("Which season", "Season 1")
     app.click("Standings")
     assert len(screen.standings.table.lines) == 3
     assert shows(screen.standings.table, "#b8480f")

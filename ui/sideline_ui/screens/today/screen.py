@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QCheckBox, QFrame, QVBoxLayout
 
 from sideline.rules import healing
+from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player
 from sideline.rules.wording import listed, nagging_injuries
 from sideline.services.calendar.due_games import own_games_due
-from sideline.services.league import cards, sheets
+from sideline.services.league import cards, crests, sheets
 from sideline.services.reports import today
 from sideline.services.reports.schedule import latest_results
 from sideline_ui.bridge import Bridge
@@ -182,7 +183,13 @@ class TodayScreen(BaseScreen):
         self._show_absent(day)
         self._show_offers(day)
         self.next_game.show_team(team_id)
-        self.league.fill(_LEAGUE, [(line.team.id, _league_cells(line)) for line in today.league_today(self.store)])
+        self.league.fill(
+            _LEAGUE,
+            [
+                (line.team.id, _league_cells(line, crests.look_of(self.store, line.team.id)))
+                for line in today.league_today(self.store)
+            ],
+        )
         self.league.select(team_id)
         news = today.news(self.store, team_id) or ["Nothing yet today."]
         for label, text in zip(self.report.take(len(news)), news, strict=True):
@@ -296,12 +303,12 @@ def _heal_title(ticked: int, most: int) -> str:
     return "Heal this one" if ticked == 1 else f"Heal these {ticked}"
 
 
-def _league_cells(line: today.LeagueRow) -> list[Cell]:
+def _league_cells(line: today.LeagueRow, look: TeamLook) -> list[Cell]:
     team = line.team
     if team.at_table:
-        name = Cell(team.name, "bold", tip=f"{team.name} (managed at the table)")
+        name = Cell(team.name, "bold", tip=f"{team.name} (managed at the table)", crest=look)
     else:
-        name = Cell(team.name, tip=team.name)
+        name = Cell(team.name, tip=team.name, crest=look)
     tags = []
     if line.nagging:
         tags.append((f"▲ {line.nagging}", "nagging"))
