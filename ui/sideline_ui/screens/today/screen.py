@@ -46,7 +46,7 @@ if TYPE_CHECKING:
 _MOST_OFFERS = 2  # the Club screen has them all
 _WIDTH_FOR_DECK = 1090
 _OUT = (Column("", 8, 1), Column("", 22.5))
-_LEAGUE = (Column("Team", 8, 1), Column("Record", 6.5), Column("Card", 3.6), Column("Hurt", 10))
+_LEAGUE = (Column("Team", 8, 1), Column("Record", 5.8), Column("Card", 3.6), Column("Hurt", 9.4))
 
 
 class InjuryLine(QFrame):
