@@ -16,8 +16,10 @@ def test_an_imported_team_is_the_tables_own_and_joins_the_schedule(new, open_win
 
     app.choose(app.topbar.next_day, "Advance 7 days")
     app.click("Advance")
-    assert "Herons" in app.dialog.text.toPlainText()
-    app.click(next(each for each in app.dialog.findChildren(type(app.topbar.undo)) if "Auto-play" in each.text()))
+    assert "Herons" in app.dialog.notice.text()
+    app.click("Auto-play my games")
+    app.click("Choose who heals for me")
+    app.click("Advance")
     assert app.bridge.store.campaign.day_number == 8
 
 

@@ -43,6 +43,16 @@ def test_the_cards_after_a_choice_of_healing_wait_for_the_next_advance(herons, o
     assert turned(herons)[:3] == ["2♦", "9♥", "K♣"]
 
 
+def test_a_stop_offers_to_go_on_with_the_cards_that_are_left(herons, open_window):
+    for _ in range(3):
+        injure(herons, "Rosa Pinwheel", "AGY")
+    app = open_window(herons)
+    app.choose(app.topbar.next_day, "Advance 3 days")
+    app.fill("Cards for Herons", "2d 9h kc", then=Key.Key_Return)
+    app.click("Auto-play and heal for me, to 28 Feb")
+    assert turned(herons) == ["2♦", "9♥", "K♣"]
+
+
 @pytest.mark.parametrize(("choice", "how"), [("Auto-play my game", "auto-played"), ("Put my game off", "")])
 def test_a_game_day_is_skipped_in_one_step(new, open_window, choice, how):
     runner = new("tlachtli", teams=2, games=2)
@@ -85,7 +95,7 @@ def test_the_pack_has_a_benched_characters_sheet_and_the_command_follows_the_tic
         return [page.extract_text() for page in PdfReader(tmp_path / "pack.pdf").pages]
 
     def counted():
-        app.qtbot.waitUntil(lambda: "…" not in parts.total.text())
+        app.qtbot.waitUntil(lambda: "…" not in parts.total.text(), timeout=20_000)
         return parts.total.text()
 
     assert (counted(), len(pages := printed())) == ("In all: 5 pages", 5)

@@ -98,7 +98,7 @@ def _batting_order(flow: Flow, plan: Plan, challenge_boxes: str) -> None:
 
 def _short_list(flow: Flow, heading: str, skill: str, squad: Sequence[Sheet | None], notes: dict[int, str]) -> None:
     """Lists players with one skill's pool. A player's note takes the place of the position."""
-    columns = (Cell("No.", 10, QUIET), Cell("Name", 46, FIGURE), Cell("", 36, QUIET), Cell(skill, 18, FIGURE, "right"))
+    columns = (Cell("No.", 10, QUIET), Cell("Name", 52, FIGURE), Cell("", 30, QUIET), Cell(skill, 18, FIGURE, "right"))
     rows = []
     for sheet in squad:
         note = notes.get(sheet.player.id, sheet.player.position) if sheet else ""

@@ -70,7 +70,7 @@ def lineup_for(store: Store, team_id: int, day: date) -> Lineup:
     games = rotation.project(club, [day] * clubs.game_days(store, team_id).count(day), team.rules)
     labels = {player_id: ROLES[role] for player_id, role in plan_edits.staff(club) if role}
     for player_id in dict.fromkeys((*card.bullpen.tired, *team.tired)):
-        labels[player_id] = f"{labels.get(player_id, 'Starter')}, needs rest"
+        labels[player_id] = f"{labels.get(player_id, 'Starter')}, tired"
     labels |= dict.fromkeys(club.changes.resting, "rests")
     return Lineup(
         [(spot.position, club.sheets.get(spot.player_id)) for spot in card.lineup],
