@@ -27,7 +27,7 @@ def _ballpark(luck, index):
     rules = HouseRules(designated_hitter=index % 2 == 0)
     sheets = simulation.mirrored_squads(luck, BASEBALL, BASEBALL.ratings)
     squad = [sheet for sheet in sheets.values() if sheet.player.team_id == 1]
-    park = simulation.set_up(sheets, lineups.suggest(squad, rules.designated_hitter, ()), rules, first_is_home=False)
+    park = simulation.set_up(sheets, lineups.suggest(squad, rules.designated_hitter), rules, first_is_home=False)
     park.game.day = DAY + timedelta(days=index)
     return park
 

@@ -21,7 +21,7 @@ def played(how_many):
     for index in range(how_many):
         if index % 8 == 0:
             sheets = mirrored_squads(luck, SPORT, SPORT.ratings)
-            lineup = lineups.suggest([sheet for sheet in sheets.values() if sheet.player.team_id == 1], True, ())
+            lineup = lineups.suggest([sheet for sheet in sheets.values() if sheet.player.team_id == 1], True)
         park = simulation.set_up(sheets, lineup, rules_for_a_new_campaign(), first_is_home=index % 2 == 1)
         yield assembly.play_out(park, luck)
 

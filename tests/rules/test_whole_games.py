@@ -33,9 +33,7 @@ RULES = st.builds(
 
 def ballpark(luck, rules, change=lambda sheet: sheet, first_is_home=False):
     sheets = simulation.mirrored_squads(luck, BASEBALL, BASEBALL.ratings)
-    lineup = lineups.suggest(
-        [each for each in sheets.values() if each.player.team_id == 1], rules.designated_hitter, ()
-    )
+    lineup = lineups.suggest([each for each in sheets.values() if each.player.team_id == 1], rules.designated_hitter)
     sheets = {key: change(each) if each.player.team_id == 1 else each for key, each in sheets.items()}
     return simulation.set_up(sheets, lineup, rules, first_is_home=first_is_home)
 

@@ -97,3 +97,14 @@ def test_a_pilot_comes_off_the_bench(new, open_window):
     drag(app, table, 3, 0)
     assert (names(table)[0], table.lines[0][-1]) == (substitute, "Starts")
     assert table.lines[3][1] == "Bench"
+
+
+def test_print_lineup_prints_the_card(ballclubs, open_window, monkeypatch, tmp_path):
+    def print_to_a_file(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "lineup.pdf"))
+        return 1
+
+    monkeypatch.setattr("sideline_ui.paper.print_buttons.QPrintDialog.exec", print_to_a_file)
+    app = open_window(ballclubs)
+    app.click(app.go("club").squad.print_lineup)
+    assert (tmp_path / "lineup.pdf").read_bytes().startswith(b"%PDF")

@@ -1,6 +1,6 @@
 """Who starts, and who comes in."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
 from sideline.rules.baseball import scorebook
@@ -77,19 +77,14 @@ def _closeness(listed_at: str, position: str) -> int:
     return _NEAR_POSITION if is_near else _OTHER_POSITION
 
 
-def suggest(
-    squad: Sequence[Sheet], has_dh: bool, tired: Collection[int], last: Sequence[Spot] = ()
-) -> tuple[Spot, ...]:
-    """Returns the best lineup of those who can play. Whoever had a place in the `last` one keeps it if they can."""
+def suggest(squad: Sequence[Sheet], has_dh: bool) -> tuple[Spot, ...]:
+    """Returns the best lineup of those who can play."""
     positions = [position for position in PICKING_ORDER if has_dh or position != "DH"]
-    chosen = _fill_positions(positions, squad, tired, last)
-    last_order = [spot.position for spot in last]
+    chosen = _fill_positions(positions, squad)
 
-    def batting_order(position: str) -> tuple[bool, int, bool, int]:
-        is_pitcher = position == "P"
-        last_place = last_order.index(position) if position in last_order else len(last_order)
+    def batting_order(position: str) -> tuple[bool, int]:
         hitting = expected(chosen[position], "Hitting") if position in chosen else 0
-        return has_dh and is_pitcher, last_place, is_pitcher, -hitting
+        return position == "P", -hitting
 
     positions.sort(key=batting_order)
     return tuple(
@@ -97,21 +92,15 @@ def suggest(
     )
 
 
-def _fill_positions(
-    positions: Sequence[str], squad: Sequence[Sheet], tired: Collection[int], last: Sequence[Spot]
-) -> dict[str, Sheet]:
+def _fill_positions(positions: Sequence[str], squad: Sequence[Sheet]) -> dict[str, Sheet]:
     free = {sheet.player.id: sheet for sheet in squad if not sheet.why_unavailable()}
     chosen: dict[str, Sheet] = {}
-    for player_id, position in last:
-        if position in positions and player_id in free and not (position == "P" and player_id in tired):
-            chosen[position] = free.pop(player_id)
     # Everyone who can have their own position gets it, before anyone is played out of it.
     for closeness in (_OWN_POSITION, _NEAR_POSITION, _OUT_OF_PLACE):
         for position in positions:
             if position in chosen:
                 continue
-            able = (sheet for sheet in free.values() if position != "P" or sheet.player.id not in tired)
-            best = best_at(position, able)
+            best = best_at(position, free.values())
             # A reliever may start in the first round already.
             needed = min(closeness, _NEAR_POSITION) if position == "P" else closeness
             if best and _closeness(best.player.position, position) >= needed:

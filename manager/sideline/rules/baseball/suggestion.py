@@ -59,7 +59,7 @@ def _claim_to_start(sheet: Sheet) -> tuple[bool, int, int]:
 
 
 def _order(squad: Sequence[Sheet], *, has_dh: bool) -> tuple[Spot, ...]:
-    lineup = lineups.suggest(squad, has_dh, ())[:HITTERS]
+    lineup = lineups.suggest(squad, has_dh)[:HITTERS]
     return tuple(
         Spot(NOBODY if position == "P" or player_id < 0 else player_id, position) for player_id, position in lineup
     )

@@ -138,4 +138,6 @@ def _state(team: Squad, player_id: int, role: Role | None, next_start: date | No
         return (short_date(next_start), "", "The next start") if next_start else ("", "", "")
     if reason := club.workload.why_tired(player_id, club.day, team.rules):
         return "Needs a day", "nagging", f"{club.name(player_id)} {reason}, and would roll a die fewer."
+    if reason := team.tired.get(player_id):
+        return "Held back", "plain", reason
     return "Ready", "good", ""
