@@ -1,0 +1,37 @@
+"""What the group adds to a player: a portrait, and notes."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from sideline.rules.dates import check_date
+from sideline.rules.refusal import check_range, parse_text, require
+
+MOST_SEED = 2**31
+
+
+@dataclass(frozen=True)
+class PortraitChoice:
+    """A player who has none has the face that their id gives."""
+
+    player_id: int
+    seed: int
+    picture_id: int | None = None  # the user's picture, which takes the place of the drawn face
+    id: int = 0
+
+
+@dataclass(frozen=True)
+class Note:
+    player_id: int
+    day: date
+    text: str
+    is_gm_only: bool = False  # kept off the table display, paper and whatever is shared
+    id: int = 0
+
+
+def validate_portrait(choice: PortraitChoice) -> None:
+    check_range("A portrait's seed", choice.seed, 0, MOST_SEED)
+
+
+def validate_note(note: Note) -> None:
+    check_date(note.day)
+    require(bool(parse_text("A note", note.text).strip()), "A note needs some words.")
