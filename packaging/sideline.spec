@@ -26,7 +26,13 @@ def is_wanted(name, source, _):
 found = Analysis(
     [str(ROOT / "packaging/frozen_start.py")],
     pathex=[str(ROOT / each) for each in ("manager", "ui", "resources")],
-    datas=[*collect_data_files("sideline_resources"), *collect_data_files("chardet"), *copy_metadata("sideline")],
+    datas=[
+        *collect_data_files("sideline_resources"),
+        *collect_data_files("chardet"),
+        *collect_data_files("dicebear_schema"),
+        *collect_data_files("dicebear_styles", includes=["lorelei.json"]),
+        *copy_metadata("sideline"),
+    ],
     hiddenimports=[
         *collect_submodules("sideline"),  # sports and commands load by key
         *collect_submodules("sideline_ui"),

@@ -167,6 +167,18 @@ class Arguments:
         crest = self.pick((None, usual_design(self.luck.randint(1, 40))))
         return {"crest": crest, "picture": self.pick((None, b"", tiny_png(1), tiny_png(2)))}
 
+    def SetPortrait(self):
+        return {"seed": self.value(), "picture": self.pick((b"", tiny_png(1), tiny_png(2)))}
+
+    def AddNote(self):
+        return {"text": self.name()}
+
+    def EditNote(self):
+        return {"note_id": self._id(self.store.notes), "text": self.name()}
+
+    def DeleteNote(self):
+        return {"note_id": self._id(self.store.notes)}
+
     def AddTeam(self):
         return {"players": self.pick((0, 3))}
 

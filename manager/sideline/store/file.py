@@ -16,9 +16,11 @@ from sideline.rules.injuries import Injury
 from sideline.rules.log import LogEntry
 from sideline.rules.moves import Move
 from sideline.rules.pictures import Picture, validate_picture
+from sideline.rules.player_extras import Note, PortraitChoice, validate_note, validate_portrait
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture
+from sideline.rules.season.totals import Summary, Total
 from sideline.rules.tlachtli.court import CourtMap, parse_court
 from sideline.rules.wording import fold
 from sideline.store import connecting, copying, identity, tables
@@ -28,8 +30,10 @@ from sideline.store.journal import Journal, Outcome
 from sideline.store.lock import Lock
 from sideline.store.moves import Moves
 from sideline.store.plans import Plans
+from sideline.store.player_extras import Notes, Portraits
 from sideline.store.records import Records
 from sideline.store.repositories import Archives, Boxes, Draws, Fixtures, Injuries, Log, Players, Repository
+from sideline.store.totals import Summaries, Totals
 from sideline.store.watch import Change, FileWatch
 
 T = TypeVar("T")
@@ -83,6 +87,10 @@ class Store:
         self.teams = Repository(database, tables.TeamRow, Team, validation.validate_team)
         self.pictures = Repository(database, tables.PictureRow, Picture, validate_picture)
         self.players = Players(database, tables.PlayerRow, Player, validation.validate_player)
+        self.portraits = Portraits(database, tables.PortraitRow, PortraitChoice, validate_portrait)
+        self.notes = Notes(database, tables.NoteRow, Note, validate_note)
+        self.totals = Totals(database, tables.TotalRow, Total)
+        self.summaries = Summaries(database, tables.SummaryRow, Summary)
         self.moves = Moves(database, tables.MoveRow, Move, validation.validate_move)
         self.injuries = Injuries(database, tables.InjuryRow, Injury, validation.validate_injury)
         self.draws = Draws(database, tables.DrawRow, Draw, validation.validate_draw)

@@ -15,16 +15,36 @@ from sideline.rules.injuries import Injury
 from sideline.rules.log import LogEntry
 from sideline.rules.moves import Move
 from sideline.rules.pictures import Picture
+from sideline.rules.player_extras import Note, PortraitChoice
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture, Line, Result
+from sideline.rules.season.totals import Summary, Total
 from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.wording import fold
 from sideline.store import tables
 from sideline.store.errors import damaged
 from sideline.store.tables import BoxRow, DrawRow, FixtureRow, InjuryRow, LogRow, PlayerRow
 
-T = TypeVar("T", Campaign, Archive, Team, Picture, Player, Move, Injury, Draw, LogEntry, CourtMap, Fixture, Box)
+T = TypeVar(
+    "T",
+    Campaign,
+    Archive,
+    Team,
+    Picture,
+    Player,
+    Move,
+    Injury,
+    Draw,
+    LogEntry,
+    CourtMap,
+    Fixture,
+    Box,
+    PortraitChoice,
+    Note,
+    Total,
+    Summary,
+)
 _Score = Annotated[int, msgspec.Meta(ge=0, le=999)]
 _MOST_CACHED = 20_000
 

@@ -86,6 +86,38 @@ class PlayerRow(Row):
     squad_list = TextField(constraints=[SQL("DEFAULT 'active'")])
 
 
+class PortraitRow(Row):
+    player = ForeignKeyField(PlayerRow, on_delete="CASCADE", unique=True)
+    seed = IntegerField()
+    picture_id = IntegerField(null=True)
+
+
+class NoteRow(Row):
+    player = ForeignKeyField(PlayerRow, on_delete="CASCADE")
+    day = TextField()
+    text = TextField()
+    is_gm_only = IntegerField()
+
+
+class TotalRow(Row):
+    season = IntegerField(index=True)
+    playoffs = IntegerField()
+    player_id = IntegerField(index=True)  # no foreign keys, as in the box scores that it adds up
+    team_id = IntegerField()
+    first_day = TextField()
+    counts = JsonField()
+    steps = JsonField()
+    led = JsonField()
+
+
+class SummaryRow(Row):
+    season = IntegerField()
+    playoffs = IntegerField()
+    stamp = JsonField()
+    team_games = JsonField()
+    lengths = JsonField()
+
+
 class MoveRow(Row):
     transaction_id = IntegerField(index=True)
     day = TextField()
@@ -220,6 +252,10 @@ JOURNALLED: tuple[type[Row], ...] = (
     TeamRow,
     PictureRow,
     PlayerRow,
+    PortraitRow,
+    NoteRow,
+    TotalRow,
+    SummaryRow,
     PlanRow,
     MoveRow,
     FixtureRow,

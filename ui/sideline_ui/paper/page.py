@@ -9,8 +9,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF, QTextLayout
 
 from sideline.rules.crest_drawing import TeamLook
+from sideline.services.league.portraits import Face
 from sideline_ui.paper.typography import BLACK, FINE, RULE, Style, shape
 from sideline_ui.widgets.crest import draw_crest
+from sideline_ui.widgets.portrait import draw_portrait
 
 Align = Literal["left", "centre", "right"]
 SHIFT = {"left": 0, "centre": 0.5, "right": 1}  # how much of a text's width lies to the left of its x
@@ -85,6 +87,10 @@ class Page:
     def crest(self, x: float, y: float, side: float, look: TeamLook) -> None:
         square = QRectF(x * FINE, y * FINE, side * FINE, side * FINE)
         self._marks.append((_pen(BLACK), None, draw_crest, (square, look)))
+
+    def portrait(self, x: float, y: float, side: float, face: Face) -> None:
+        square = QRectF(x * FINE, y * FINE, side * FINE, side * FINE)
+        self._marks.append((_pen(BLACK), None, draw_portrait, (square, face)))
 
     def place(self, other: "Page", x: float, y: float, scale: float = 1) -> None:
         """Draws another page on this one."""

@@ -13,7 +13,7 @@ from sideline.rules.refusal import Refusal, check_range, parse_line
 from sideline.rules.sports import Sport
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command
-from sideline.services.league import bundled, pictures
+from sideline.services.league import bundled, pictures, portraits
 from sideline.services.league.transactions import Transaction, as_released, note_newcomers
 
 
@@ -152,6 +152,8 @@ class RemoveTeam(Command):
             kept = replace(as_released(player), team_id=None) if player in free_agents else None
             if kept:
                 action.store.players.put(kept)
+            else:
+                portraits.let_go(action.store, player.id)
             if not player.released:
                 transaction.note("released" if kept else "removed", player, kept)
         action.store.teams.remove(team.id)

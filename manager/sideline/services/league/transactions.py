@@ -8,6 +8,7 @@ from sideline.rules.players import Player, Spell, SquadList
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Store
+from sideline.services.league import portraits
 
 _CHANGES_OF_LIST: dict[Kind, str] = {
     "injured": "goes on the injured list",
@@ -99,6 +100,7 @@ class Transaction:
         """Takes a player out of the campaign altogether."""
         self.note("removed", player, None)
         self._action.log("roster", f"{player.name} is removed.", player, quietly=self._quietly)
+        portraits.let_go(self._store, player.id)
         self._store.players.remove(player.id)
 
     def note(self, kind: Kind, before: Player | None, after: Player | None, covers: Player | None = None) -> None:

@@ -23,6 +23,36 @@ def _apply(database: SqliteDatabase) -> None:
     database.execute_sql("""ALTER TABLE step ADD COLUMN "outcome" TEXT NOT NULL DEFAULT 'null'""")
     _add_moves(database)
     _add_crests(database)
+    _add_player_extras(database)
+    _add_totals(database)
+
+
+def _add_player_extras(database: SqliteDatabase) -> None:
+    owner = 'FOREIGN KEY ("player_id") REFERENCES "player" ("id") ON DELETE CASCADE'
+    database.execute_sql(
+        'CREATE TABLE "portrait" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "player_id" INTEGER NOT NULL, '
+        f'"seed" INTEGER NOT NULL, "picture_id" INTEGER, {owner})'
+    )
+    database.execute_sql('CREATE UNIQUE INDEX "portraitrow_player_id" ON "portrait" ("player_id")')
+    database.execute_sql(
+        'CREATE TABLE "note" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "player_id" INTEGER NOT NULL, '
+        f'"day" TEXT NOT NULL, "text" TEXT NOT NULL, "is_gm_only" INTEGER NOT NULL, {owner})'
+    )
+    database.execute_sql('CREATE INDEX "noterow_player_id" ON "note" ("player_id")')
+
+
+def _add_totals(database: SqliteDatabase) -> None:
+    database.execute_sql(
+        'CREATE TABLE "total" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "season" INTEGER NOT NULL, '
+        '"playoffs" INTEGER NOT NULL, "player_id" INTEGER NOT NULL, "team_id" INTEGER NOT NULL, '
+        '"first_day" TEXT NOT NULL, "counts" TEXT NOT NULL, "steps" TEXT NOT NULL, "led" TEXT NOT NULL)'
+    )
+    for column in ("season", "player_id"):
+        database.execute_sql(f'CREATE INDEX "totalrow_{column}" ON "total" ("{column}")')
+    database.execute_sql(
+        'CREATE TABLE "summary" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "season" INTEGER NOT NULL, '
+        '"playoffs" INTEGER NOT NULL, "stamp" TEXT NOT NULL, "team_games" TEXT NOT NULL, "lengths" TEXT NOT NULL)'
+    )
 
 
 def _add_crests(database: SqliteDatabase) -> None:
