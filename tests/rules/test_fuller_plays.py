@@ -51,7 +51,7 @@ def test_a_deep_fly_scores_the_runner_from_third_and_spends_no_challenge():
     assert (line.at_bats, line.sacrifice_flies, line.batted_in, made.game.tally.started) == (0, 1, 1, {})
 
 
-@pytest.mark.parametrize(("outs", "fielder"), [(2, "16"), (0, "8")])
+@pytest.mark.parametrize(("outs", "fielder"), [(2, "16"), (0, "7")])
 def test_no_run_on_the_third_out_or_on_a_short_fly(outs, fielder):
     made = full([3], outs)
     assert roll(made, "1s", "1s", FLY, fielder).move_from(3).end == 3

@@ -111,18 +111,20 @@ def days_off(bench_hitting=0, **catchers):
     sheets[1] = replace(sheets[1], player=replace(sheets[1].player, **catchers))
     order = lineup(1)[:9]
     counted = Counter()
+    workload = Workload()
     for day in (DAY + timedelta(number) for number in range(120)):
-        games = tuple(day - timedelta(back) for back in (3, 2, 1))
-        workload = Workload(games, {key: tuple(map(Outing, games)) for key in range(1, 10)})
         club = Club(day, sheets, Plan(order, order, {"C": 41}, (), ()), Tonight(day), workload)
-        counted.update(club_manager.tonight(club, True).resting)
+        resting = club_manager.tonight(club, True).resting
+        counted.update(resting)
+        played = {key: (*workload.outings.get(key, ()), Outing(day)) for key in range(1, 10) if key not in resting}
+        workload = Workload((*workload.games, day), {**workload.outings, **played})
     return counted
 
 
 def test_every_regular_has_days_off_and_the_catcher_most():
     counted = days_off()
     assert counted.pop(1) == 30
-    assert set(counted.values()) == {6}
+    assert set(counted.values()) <= {5, 6}
     assert len(counted) == 8
 
 

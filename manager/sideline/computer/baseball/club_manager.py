@@ -11,11 +11,11 @@ _LOSES_THE_JOB = 0.75
 _SHARES_THE_JOB = 1.25
 _MUCH_BETTER = 1.5
 _POOR = 0.75  # a regular's Hitting, as a share of the order's average
-# One day off in so many.
-_JOB_SHARE_DAYS = 3
-_CATCHER_DAYS = 4
-_BENCHED_DAYS = 4  # and for one who has lost the job, one start
-_WORN_AFTER = 3  # games running
+# The games running after which a regular has one off.
+_POOR_HITTERS_RUN = 1
+_JOB_SHARERS_RUN = 2
+_CATCHERS_RUN = 3
+_BENCHED_DAYS = 4  # one who has lost the job starts once in so many
 
 
 def tonight(club: Club, has_dh: bool) -> Tonight:
@@ -57,15 +57,18 @@ def _sits(club: Club, regular: Sheet, position: str, replacement: Sheet, *, is_p
     turn = club.day.toordinal() + player.id
     if is_at_home and share < _LOSES_THE_JOB:
         return turn % _BENCHED_DAYS != 0
+    running = club.workload.games_running(player.id)
+    if is_at_home and is_poor and share < _SHARES_THE_JOB:
+        return running >= _POOR_HITTERS_RUN
     if is_at_home and (is_poor or share < _SHARES_THE_JOB):
-        period = _JOB_SHARE_DAYS
-    elif position == "C":
-        period = _CATCHER_DAYS
-    elif share < _MUCH_BETTER:
-        period = max(_CATCHER_DAYS, regular.current("END"))
-    else:
-        period = max(_CATCHER_DAYS, 2 * regular.current("END"))
-    return turn % period == 0 and club.workload.games_running(player.id) >= min(period - 1, _WORN_AFTER)
+        return running >= _JOB_SHARERS_RUN
+    if position == "C":
+        return running >= _CATCHERS_RUN
+    # The others' runs are longer than a workload keeps, so they go by the calendar.
+    days = max(_BENCHED_DAYS, regular.current("END"))
+    if share >= _MUCH_BETTER:
+        days *= 2
+    return turn % days == 0 and running >= _CATCHERS_RUN
 
 
 def can_field(sheet: Sheet, position: str) -> bool:

@@ -14,9 +14,9 @@ _ROUT = 5  # runs either way
 # The batters after which a reliever does not begin another inning. In a rout they all go on as a long reliever does.
 _STINT: dict[Role, int] = {"closer": 3, "set_up": 3, "middle": 4, "long": 7}
 _OVER_THE_STINT = 4  # more batters, after which they do not finish the inning either
-# In the days that a workload keeps. Either is the pace of about 80 games or 85 innings in a season.
+# In the days that a workload keeps. Either is the pace of about 80 games or innings in a season.
 _BUSY_GAMES = 5
-_BUSY_BATTERS = 22
+_BUSY_BATTERS = 20
 _OVERWORKED = 1.2  # times that
 # Whom to ask, for each job.
 _NEXT_BEST: dict[Role, tuple[Role, ...]] = {
