@@ -100,6 +100,19 @@ class Arguments:
 
     rank = games = value
 
+    def amount(self):
+        return self.luck.randint(-5, 60)
+
+    def age(self):
+        return self.luck.randint(0, 45)
+
+    def born(self):
+        return self.campaign.today - timedelta(self.luck.randint(-100, 15_000))
+
+    def SpendPoints(self):
+        rich = [each.id for each in self.store.players.all() if each.points] or [self.player.id]
+        return {"player_id": self.pick(rich), "name": self.pick((self.skill(), self.attribute()))}
+
     def side(self):
         return self.pick((0, 1))
 

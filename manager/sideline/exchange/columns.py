@@ -30,11 +30,16 @@ FIELDS = {
     "maneuver": ("Maneuver", "Maneuver value", "Manoeuvre", "MV"),
     "frame": ("Frame",),
     "attacks": ("Attacks",),
+    "born": ("Born", "Birth date", "Date of birth", "DOB"),
+    "age": ("Age",),
 }
+# Format 1 ignored these columns. So a campaign's own rating of that name comes first, and a bad cell is left out.
+AGE_FIELDS = ("born", "age")
 SHORT_TITLES = {"B": "bats", "T": "throws"}  # too short to be sure of without a look at the cells
 SUIT_FIELDS = ("suit", "ma", "maneuver", "frame", "attacks")
 NEW_ATTRIBUTE = "attribute"
-_FIELD_OF = {plain_name(name): key for key, names in FIELDS.items() for name in names}
+_FIELD_OF = {plain_name(name): key for key, names in FIELDS.items() for name in names if key not in AGE_FIELDS}
+_AGE_FIELD_OF = {plain_name(name): key for key in AGE_FIELDS for name in FIELDS[key]}
 
 
 class Column(NamedTuple):
@@ -137,5 +142,7 @@ def _column(title: str, sport: Sport, ratings: Ratings) -> Column | None:
         name = title
     if attribute := ratings.find_attribute(name):
         return Column("attribute", attribute)
-    skill = ratings.find_skill(name)
-    return Column("skill", skill.name) if skill else None
+    if skill := ratings.find_skill(name):
+        return Column("skill", skill.name)
+    key = _AGE_FIELD_OF.get(plain_name(title))
+    return Column("field", key) if key else None

@@ -44,6 +44,7 @@ class Record:
     throws: str | None = None
     suit: Suit | None = None
     skill_attributes: dict[str, str] = field(default_factory=dict)  # of the skills that the campaign added or moved
+    born: str | None = None
 
 
 def record_of(sheet: Sheet, team: str, sport: Sport) -> Record:
@@ -69,6 +70,7 @@ def record_of(sheet: Sheet, team: str, sport: Sport) -> Record:
         bats=player.bats,
         throws=player.throws,
         suit=player.suit,
+        born=player.born.isoformat() if player.born else None,
         skill_attributes=_moved_skills(sport, ratings),
     )
 
@@ -131,4 +133,4 @@ def _detail_cells(record: Record, sport: Sport, say_none: bool) -> dict[str, obj
     if suit := record.suit:
         attacks = "; ".join(cells.spell_attack(**msgspec.to_builtins(attack)) for attack in suit.attacks)
         row |= {"suit": suit.name, "ma": suit.ma, "maneuver": suit.maneuver, "frame": suit.frame, "attacks": attacks}
-    return row
+    return row | {"born": record.born}

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sideline.exchange import cells, row_warnings
-from sideline.exchange.columns import SHORT_TITLES, Column, Header, field_of, header_score, parse_header
+from sideline.exchange.columns import AGE_FIELDS, SHORT_TITLES, Column, Header, field_of, header_score, parse_header
 from sideline.exchange.grid import Fault, Grid, cell_at, letter
 from sideline.exchange.reading import Mend, Source, read_grid
 from sideline.exchange.row_warnings import RowWarning
 from sideline.rules import suits
 from sideline.rules.campaign import Campaign
+from sideline.rules.careers import ages
 from sideline.rules.players import TextField, check_attribute, check_rank, parse_field
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.traits import Trait, parse_traits
@@ -35,6 +36,7 @@ class Row:
     problems: list[tuple[str, str]] = field(default_factory=list)  # a column's title, and what is wrong there
     cells: Sequence[str] = ()  # as the source has them, before any mending
     stray_columns: tuple[int, ...] = ()  # of its cells that lie beyond the last column
+    unread_age: str = ""  # a Born or Age cell that was left out
 
     @contextmanager
     def noting_problems(self, column: str = "") -> Iterator[None]:
@@ -102,6 +104,8 @@ def read_roster(source: Source, campaign: Campaign, on_progress: Callable[[float
         used_columns.update(given)
         if row.problems:
             continue
+        if row.unread_age:
+            warnings.append(RowWarning(number, "Left out, as no birth date or age", row.unread_age))
         if warning := row_warnings.find_warning(number, row.fields, len(given), usual_count):
             warnings.append(warning)
     if not rows:
@@ -191,7 +195,10 @@ def _read_row(number: int, given: dict[int, str], header: Header, parsers: Parse
                 row.stray_columns += (index,)
                 raise Refusal(f"{cells.quote(text)} lies beyond the last column. Is a comma outside quotes?")
         except Refusal as refusal:
-            row.problems.append((header.titles[column] if column else "", str(refusal)))
+            if column and column.kind == "field" and column.key in AGE_FIELDS:
+                row.unread_age = str(text)
+            else:
+                row.problems.append((header.titles[column] if column else "", str(refusal)))
     name = _whole_name(row.fields.pop("first", ""), row.fields.pop("name", ""), row.fields.pop("last", ""))
     if name.strip() or not row.problems:
         with row.noting_problems("Name"):
@@ -248,6 +255,8 @@ def _parsers(campaign: Campaign, header: Header, source: Source) -> Parsers:
         "points_left": cells.parse_points,
         "nagging": lambda text: cells.parse_nagging(text, header.ratings),
         "out_until": lambda text: cells.parse_out_until(text, campaign.today.year, source.dates),
+        "born": lambda text: ages.parse_born(text, campaign.today, source.dates),
+        "age": lambda text: ages.check_age(cells.parse_whole(text)),
         "starter": cells.parse_yes,
         "resting": cells.parse_yes,
         "suit": suits.parse_suit_name,

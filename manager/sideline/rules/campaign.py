@@ -25,6 +25,7 @@ class Season:
     start: date
     seeds: tuple[int, ...] = ()  # the playoff teams, the best first
     best_of: int = 1
+    off_season_steps: int = 0  # how many of the steps that follow it are done
     divisions: tuple[Division, ...] = ()
 
 

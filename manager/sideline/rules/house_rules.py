@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, fields, replace
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.wording import listed
@@ -20,8 +20,17 @@ Topic = Literal[
     "Goals",
     "The match",
     "Baseball",
+    "Careers",
 ]
-SHARED_TOPICS: tuple[Topic, ...] = ("Players", "Challenges", "Traits", "Injuries", "The daily card")
+SHARED_TOPICS: tuple[Topic, ...] = ("Players", "Challenges", "Traits", "Injuries", "The daily card", "Careers")
+
+
+class Limits(NamedTuple):
+    """What each number of a typed setting can be."""
+
+    low: int
+    high: int
+    rises: bool = False  # none is below the one before it
 
 
 @dataclass(frozen=True)
@@ -33,11 +42,32 @@ class Option:
     why: str
     choices: tuple[tuple[Setting, str], ...]  # empty where the value is typed
     core: bool  # the game's own optional rule, not a ruling of ours
+    limits: Limits | None = None
 
     def label(self, value: Setting) -> str:
         if isinstance(value, tuple):
             return " ".join(map(str, value))
         return dict(self.choices)[value]
+
+    def parse(self, text: str) -> tuple[int, ...]:
+        """Reads the numbers of a setting that is typed."""
+        if not self.limits:
+            return parse_heals(text)
+        if not re.fullmatch(r"(\d{1,4}([\s,;]+|$))*", text.strip()):
+            raise Refusal(f"Type whole numbers, such as {self.label(self.default)}.")
+        return self.check(tuple(int(number) for number in re.findall(r"\d+", text)))
+
+    def check(self, numbers: tuple[int, ...]) -> tuple[int, ...]:
+        if not self.limits:
+            return _check_heals(numbers)
+        assert isinstance(self.default, tuple)
+        if len(numbers) != len(self.default):
+            raise Refusal(f"Type {len(self.default)} numbers, not {len(numbers)}.")
+        for number in numbers:
+            check_range("Each number", number, self.limits.low, self.limits.high)
+        if self.limits.rises and list(numbers) != sorted(numbers):
+            raise Refusal("No number can be lower than the one before it.")
+        return numbers
 
 
 def _option(default: Setting, topic: Topic, name: str, why: str, choices: dict[Any, str], *, core: bool = False) -> Any:
@@ -49,6 +79,15 @@ def _new_ruling(topic: Topic, name: str, why: str, choices: dict[Any, str], on: 
     """Declares a ruling that is on in a new campaign, and off in an upgraded one, which has no value for it."""
     declared = _option(on, topic, name, why, choices).metadata
     return field(default=type(on)(0), metadata={**declared, "default": on})
+
+
+def _numbers(default: tuple[int, ...], topic: Topic, name: str, why: str, limits: Limits) -> Any:
+    """Declares a row of numbers that is typed."""
+    return field(default=default, metadata={**_option(default, topic, name, why, {}).metadata, "limits": limits})
+
+
+def _from(low: int, high: int) -> dict[int, str]:
+    return {number: str(number) for number in range(low, high + 1)}
 
 
 @dataclass(frozen=True)
@@ -270,11 +309,100 @@ class HouseRules:
         "The game makes everyone safe when the throw fails, but lets the first result stand on other ties.",
         {False: "Everyone is safe", True: "The hitter's out stands"},
     )
+    careers: bool = _new_ruling(
+        "Careers",
+        "Careers",
+        "Players age, grow, decline and retire between seasons. Switching this on gives everyone an age.",
+        {True: "On", False: "Off"},
+    )
+    stage_ages: tuple[int, ...] = _numbers(
+        (24, 27, 30, 33, 36, 39),
+        "Careers",
+        "First age of each stage after Rookie",
+        "The stages are Rookie, Veteran, Prime, Aging, Declining, Over-the-hill and Ancient.",
+        Limits(10, 99, rises=True),
+    )
+    rookie_ages: tuple[int, ...] = _numbers(
+        (21, 23), "Careers", "A rookie's age, from and to", "On the day of the draft.", Limits(10, 60, rises=True)
+    )
+    rating_notice: tuple[int, ...] = _numbers(
+        (65, 80, 90, 110),
+        "Careers",
+        "Notice to keep and win Star, then Superstar",
+        "A rating is easier to keep than to win.",
+        Limits(1, 9999, rises=True),
+    )
+    gain_faces: tuple[int, ...] = _numbers(
+        (12, 10, 3, 0, 0, 0, 0),
+        "Careers",
+        "Chances in 20 of a gain, by stage",
+        "The lowest faces of the off-season's d20 gain a rank.",
+        Limits(0, 20),
+    )
+    loss_faces: tuple[int, ...] = _numbers(
+        (0, 0, 1, 10, 15, 18, 20),
+        "Careers",
+        "Chances in 20 of a loss, by stage",
+        "The highest faces of the same d20 lose attributes.",
+        Limits(0, 20),
+    )
+    injury_faces: int = _option(
+        4, "Careers", "More chances of a loss after a long injury", "One of 14 days or more, that season.", _from(0, 10)
+    )
+    retire_faces: tuple[int, ...] = _numbers(
+        (0, 0, 0, 1, 4, 10, 17),
+        "Careers",
+        "Chances in 20 of retiring, by stage",
+        "A Star has half as many, and a Superstar a third.",
+        Limits(0, 20),
+    )
+    rookie_ranks: int = _option(
+        2,
+        "Careers",
+        "Ranks that a rookie has yet to gain",
+        "With fewer, a league grows stronger each year.",
+        _from(0, 6),
+    )
+    places_a_round: int = _option(
+        8, "Careers", "Places in a squad for each round of the draft", "There is always one round.", _from(3, 30)
+    )
+    notice_a_point: int = _option(
+        20,
+        "Careers",
+        "Notice for an improvement point",
+        "Only player characters earn these points.",
+        {notice: str(notice) for notice in (5, 10, 15, 20, 25, 30, 40, 50, 100)},
+    )
+    points_a_season: int = _option(
+        4, "Careers", "Improvement points for playing every game", "Fewer games earn a share of them.", _from(0, 12)
+    )
+    rank_cost: int = _option(
+        1,
+        "Careers",
+        "A rank costs",
+        "In improvement points.",
+        {1: "Its new value"} | {times: f"{times} times its new value" for times in range(2, 6)},
+    )
+    attribute_cost: int = _option(6, "Careers", "An attribute point costs", "In improvement points.", _from(1, 20))
+    baseball_feats: tuple[int, ...] = _numbers(
+        (1, 3, 1, 1, 6, 4, 1),
+        "Baseball",
+        "Notice for a hit, home run, steal, challenge won, win, save, strikeout",
+        "With careers on. The pitcher has the last three.",
+        Limits(0, 99),
+    )
+    tlachtli_feats: tuple[int, ...] = _numbers(
+        (3, 1, 3, 4),
+        "The match",
+        "Notice for a goal, hit on the ball, block, knockout",
+        "With careers on.",
+        Limits(0, 99),
+    )
 
     def changed(self, key: str, value: Setting) -> "HouseRules":
         option = OPTIONS[key]
         if isinstance(value, tuple) and not option.choices:
-            _check_heals(value)
+            option.check(value)
         elif value not in dict(option.choices):
             raise Refusal(f"{option.name} can be {listed((label for _, label in option.choices), 'or')}.")
         change: dict[str, Any] = {key: value}

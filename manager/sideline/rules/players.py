@@ -17,6 +17,9 @@ TextField = Literal["name", "number", "position", "played_by", "bats", "throws",
 OutUntil = date | Literal["season"] | None
 SquadList = Literal["active", "injured", "reserve"]
 Status = Literal["active", "injured", "reserve", "free_agent", "retired"]
+Rating = Literal["standard", "star", "superstar"]
+RATINGS: tuple[Rating, ...] = ("standard", "star", "superstar")
+RATING_TITLES: dict[Rating, str] = {"standard": "Standard", "star": "Star", "superstar": "Superstar"}
 HANDS = {"R": "Right", "L": "Left", "B": "Both"}
 
 
@@ -50,6 +53,9 @@ class Player:
     retrosheet_id: str = ""  # for a player who came from an event file
     spells: tuple[Spell, ...] = ()  # those that are over, the oldest first
     squad_list: SquadList = "active"  # which of the team's lists the player is on, unless released
+    born: date | None = None
+    rating: Rating = "standard"
+    points: int = 0  # improvement points, unspent
     id: int = 0
 
     @property

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sideline.rules.house_rules import OPTIONS, SHARED_TOPICS, HouseRules, Topic, rules_for_a_new_campaign
+from sideline.rules.house_rules import OPTIONS, SHARED_TOPICS, HouseRules, Option, Topic, rules_for_a_new_campaign
 from sideline.rules.injuries import sideline_rows
 from sideline.rules.sports import Sport
 
@@ -116,11 +116,21 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
         ),
         _house("After a goal all is set up again, with frames repaired. A side with no suit on court concedes one."),
     ),
+    "Careers": (
+        _house("Feats earn Notice, scaled to the season's length. It sets next season's rating.", "careers"),
+        _house("Between seasons a d20 may gain a rank or lose attributes, and another may end a career.", "careers"),
+        _house("A player character earns improvement points instead, and changes only when the table says.", "careers"),
+        _house("Rookies are drafted, the worst team first. The rest are free agents.", "careers"),
+    ),
 }
 
 
 def topics(sport: Sport) -> list[Topic]:
     return [topic for topic in RULES if topic in SHARED_TOPICS or topic in sport.rule_topics]
+
+
+def _is_for_careers(option: Option) -> bool:
+    return option.topic == "Careers" or option.key.endswith("_feats")
 
 
 def as_played(topic: Topic, rules: HouseRules) -> list[tuple[str, str]]:
@@ -137,6 +147,8 @@ def as_played(topic: Topic, rules: HouseRules) -> list[tuple[str, str]]:
         if option.topic != topic:
             continue
         value = getattr(rules, option.key)
+        if _is_for_careers(option) and value == option.default:
+            continue  # a game at the table needs none of them
         sign = CORE if option.core else HOUSE
         if value != option.default:
             sign = CHANGED

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from sideline.rules.feats import CareerFacts
 from sideline.rules.house_rules import Topic
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.stat_tables import StatTable
@@ -150,6 +151,7 @@ class Sport:
     position_groups: tuple[PositionGroup, ...] = ()  # the first one's skills serve for any position that is in none
     load_line_form: Callable[[], "LineForm"] | None = None  # how a paper game is typed in, if not as one plain table
     game_length: Callable[[GameLines], Fraction] = lambda _: Fraction(1)  # as a share of a full game
+    careers: CareerFacts = field(default_factory=CareerFacts)
 
     def is_stock(self, name: str) -> bool:
         return name in self.ratings.attributes or any(skill.name == name for skill in self.ratings.skills)

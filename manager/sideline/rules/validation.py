@@ -38,6 +38,7 @@ def validate_campaign(campaign: Campaign) -> None:
         are_distinct = len(set(season.seeds)) == len(season.seeds)
         require(are_distinct and len(season.seeds) in (0, 2, 4, 8, 16), "Playoffs take 2, 4, 8 or 16 teams.")
         check_range("The length of a series", season.best_of, 1, 7)
+        require(season.off_season_steps >= 0, "The off-season cannot be at a step below 0.")
         check_divisions(season.divisions, {team_id for _, team_ids in season.divisions for team_id in team_ids})
     _validate_ratings(campaign.ratings, campaign.sport.ratings)
     for key, option in OPTIONS.items():
@@ -71,6 +72,7 @@ def validate_player(player: Player) -> None:
         parse_line("A Retrosheet id", player.retrosheet_id, limit=20)
         parse_text("A note", player.notes)
         require({player.bats, player.throws} <= {"", *HANDS}, "A hand is R, L or B.")
+        require(player.points >= 0, "Improvement points cannot be below 0.")
         for name, value in player.attributes.items():
             check_attribute(name, value)
         for name, rank in player.skills.items():

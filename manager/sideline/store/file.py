@@ -11,6 +11,7 @@ from peewee import SqliteDatabase
 
 from sideline.rules import validation
 from sideline.rules.campaign import Archive, Campaign, Team
+from sideline.rules.careers.events import CareerEvent, validate_event
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.log import LogEntry
@@ -24,6 +25,7 @@ from sideline.rules.season.totals import Summary, Total
 from sideline.rules.tlachtli.court import CourtMap, parse_court
 from sideline.rules.wording import fold
 from sideline.store import connecting, copying, identity, tables
+from sideline.store.careers import CareerEvents
 from sideline.store.documents import Games, Slot
 from sideline.store.errors import SQLITE_ERRORS, reason
 from sideline.store.journal import Journal, Outcome
@@ -92,6 +94,7 @@ class Store:
         self.totals = Totals(database, tables.TotalRow, Total)
         self.summaries = Summaries(database, tables.SummaryRow, Summary)
         self.moves = Moves(database, tables.MoveRow, Move, validation.validate_move)
+        self.career_events = CareerEvents(database, tables.CareerRow, CareerEvent, validate_event)
         self.injuries = Injuries(database, tables.InjuryRow, Injury, validation.validate_injury)
         self.draws = Draws(database, tables.DrawRow, Draw, validation.validate_draw)
         self.log = Log(database, tables.LogRow, LogEntry)

@@ -10,6 +10,7 @@ import msgspec
 from peewee import SQL, SqliteDatabase, fn
 
 from sideline.rules.campaign import Archive, Campaign, Team
+from sideline.rules.careers.events import CareerEvent
 from sideline.rules.healing import Draw
 from sideline.rules.injuries import Injury
 from sideline.rules.log import LogEntry
@@ -44,6 +45,7 @@ T = TypeVar(
     Note,
     Total,
     Summary,
+    CareerEvent,
 )
 _Score = Annotated[int, msgspec.Meta(ge=0, le=999)]
 _MOST_CACHED = 20_000

@@ -84,6 +84,9 @@ class PlayerRow(Row):
     retrosheet_id = TextField(constraints=[SQL("DEFAULT ''")])
     spells = JsonField(constraints=[SQL("DEFAULT '[]'")])
     squad_list = TextField(constraints=[SQL("DEFAULT 'active'")])
+    born = TextField(null=True)
+    rating = TextField(constraints=[SQL("DEFAULT 'standard'")])
+    points = IntegerField(constraints=[SQL("DEFAULT 0")])
 
 
 class PortraitRow(Row):
@@ -133,6 +136,20 @@ class MoveRow(Row):
     to_id = IntegerField(null=True)
     to_name = TextField()
     covers_id = IntegerField(null=True, index=True)
+
+
+class CareerRow(Row):
+    player = ForeignKeyField(PlayerRow, on_delete="CASCADE")
+    season = IntegerField(index=True)
+    day = TextField()
+    kind = TextField()
+    team_id = IntegerField(null=True)  # no foreign key: a career outlives a team
+    what = TextField()
+    old = IntegerField()
+    new = IntegerField()
+    amount = IntegerField()
+    roll = IntegerField(null=True)
+    needed = IntegerField(null=True)
 
 
 class PlanRow(Row):
@@ -258,6 +275,7 @@ JOURNALLED: tuple[type[Row], ...] = (
     SummaryRow,
     PlanRow,
     MoveRow,
+    CareerRow,
     FixtureRow,
     BoxRow,
     RecordRow,

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from sideline.rules import healing, rulebook
-from sideline.rules.house_rules import OPTIONS, Option, Setting, Topic, parse_heals
+from sideline.rules.house_rules import OPTIONS, Option, Setting, Topic
 from sideline.rules.refusal import Refusal
 from sideline.rules.rulebook import RULES
 from sideline.rules.sports import Skill
@@ -75,7 +75,7 @@ class OptionLine(QFrame):
 
     def _set_typed(self, text: str) -> None:
         try:
-            self._set(parse_heals(text))
+            self._set(self._option.parse(text))
         except Refusal as refusal:
             self._show_error(str(refusal))
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from sideline.rules.baseball import stat_tables, statistics
+from sideline.rules.feats import CareerFacts, Feat
 from sideline.rules.sports import PositionGroup, Ratings, Skill, Sport
 
 if TYPE_CHECKING:
@@ -85,6 +86,19 @@ SPORT = Sport(
         PositionGroup(("LF", "CF", "RF", "OF"), ("Hitting", "Power", "Fielding")),
         PositionGroup(("C",), ("Hitting", "Power", "Arm")),
         PositionGroup(("P", "SP", "RP"), ("Pitching", "Fielding")),
+    ),
+    careers=CareerFacts(
+        feats=(
+            Feat("hits", "hit"),
+            Feat("home_runs", "home run"),
+            Feat("steals", "steal"),
+            Feat("challenges_won", "challenge won", "challenges won"),
+            Feat("pitching_wins", "win"),
+            Feat("pitching_saves", "save"),
+            Feat("pitching_strikeouts", "strikeout"),
+        ),
+        worth=lambda rules: rules.baseball_feats,
+        first_to_go=("AGY", "END"),
     ),
     load_line_form=_line_form,
     game_length=stat_tables.game_length,

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from sideline.rules.feats import CareerFacts, Feat
 from sideline.rules.sports import PositionGroup, Ratings, Skill, Sport
 from sideline.rules.tlachtli import stat_tables, statistics
 
@@ -46,6 +47,16 @@ SPORT = Sport(
         PositionGroup(("Striker",), ("Athletics", "Fighting", "Ball Control")),
         PositionGroup(("Guard",), ("Melee", "Blocking")),
         PositionGroup(("Gunner",), ("Gunnery", "Athletics")),
+    ),
+    careers=CareerFacts(
+        feats=(
+            Feat("goals", "goal"),
+            Feat("ball_hits", "hit on the ball", "hits on the ball"),
+            Feat("blocks", "block"),
+            Feat("knockouts", "knockout"),
+        ),
+        worth=lambda rules: rules.tlachtli_feats,
+        first_to_go=("AGY", "END"),
     ),
     load_line_form=_line_form,
 )

@@ -18,6 +18,7 @@ from sideline.services.engine.command import Store
 from sideline.services.files.output import is_stream, replacing
 from sideline.services.league.archives import player_names_in, team_names_in
 from sideline.services.league.sheets import by_team, team_names
+from sideline.services.reports.careers import age_of
 from sideline.services.reports.injury_history import injury_records
 from sideline.services.reports.leaders import leaders
 from sideline.services.reports.register import everyone
@@ -151,10 +152,11 @@ def _roster(store: Store, records: list[Record]) -> _Table:
 
 
 def _players(store: Store) -> _Table:
-    rows = [
-        (row.team, row.player.name, row.player.number, row.player.position, row.player.status, None, None, row.seasons)
-        for row in everyone(store)
-    ]
+    campaign = store.campaign
+    rows = []
+    for player, team, seasons in everyone(store):
+        age = age_of(campaign, player)
+        rows.append((team, player.name, player.number, player.position, player.status, player.born, age, seasons))
     return _titled(("team", "name", "number", "position", "status", "born", "age", "seasons"), rows)
 
 

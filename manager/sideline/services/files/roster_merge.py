@@ -22,7 +22,7 @@ from sideline.rules.suits import Suit
 from sideline.rules.wording import count, listed, long_date
 from sideline.services.calendar.joining import join_league
 from sideline.services.engine.command import Action
-from sideline.services.league import bundled
+from sideline.services.league import births, bundled
 from sideline.services.league.injuries import heal
 from sideline.services.league.sheets import sheet
 from sideline.services.league.transactions import note_newcomers
@@ -129,7 +129,7 @@ class RosterMerge:
         has_room = len(starters) < 3 * len(campaign.sport.lineup) and campaign.sport.has_lineup_room(position, starters)
         player = Player(team.id, name, position=position, starter=row.fields.get("starter", has_room))
         player = generate(Random(name.casefold()), player, campaign.ratings, bundled.recipe(campaign.sport_key))
-        saved = self._action.store.players.add(self._overwritten(player, row))
+        saved = self._action.store.players.add(births.with_birth_date(campaign, self._overwritten(player, row)))
         details = self._set_injuries(row, saved)
         if player.starter:
             starters.append(position)
@@ -168,8 +168,10 @@ class RosterMerge:
     def _overwritten(self, old: Player, row: Row) -> Player:
         """Returns the player with the row's cells written over their own."""
         given = row.fields
-        plain_fields = {key: given[key] for key in (*TEXT_FIELDS, "starter") if key in given}
+        plain_fields = {key: given[key] for key in (*TEXT_FIELDS, "starter", "born") if key in given}
         new = replace(old, attributes=old.attributes | row.attributes, skills=old.skills | row.skills, **plain_fields)
+        if "age" in given and "born" not in given:
+            new = births.at_age(self._action.campaign, new, given["age"])
         if "resting" in given:
             since = old.resting_since or self._action.today
             new = replace(new, resting_since=since if given["resting"] else None)
@@ -295,6 +297,8 @@ def _describe_changes(old: Player, new: Player) -> Iterator[str]:
     for name in new.skills:
         if old.rank(name) != new.rank(name):
             yield f"{name} {old.rank(name)} → {new.rank(name)}"
+    if new.born and new.born != old.born:
+        yield f"born {long_date(new.born)}"
     for key in (*TEXT_FIELDS, "traits", "suit", "starter", "resting_since"):
         before = getattr(old, key)
         after = getattr(new, key)

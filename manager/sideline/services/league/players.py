@@ -12,6 +12,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.suits import Suit, parse_suit
 from sideline.services.engine.command import Action, Command
 from sideline.services.league import bundled
+from sideline.services.league.births import with_birth_date
 from sideline.services.league.transactions import Transaction, note_newcomers
 
 
@@ -47,6 +48,7 @@ class AddPlayer(Command):
             starter=sport.has_lineup_room(position, starters),
         )
         check_can_be_told_apart(action, player)
+        player = with_birth_date(action.campaign, player)
         player = action.store.players.add(
             generate(action.luck, player, action.campaign.ratings, bundled.recipe(sport.key))
         )

@@ -6,7 +6,9 @@ from sideline.exchange.columns import check_not_a_column
 from sideline.rules.house_rules import OPTIONS, Setting
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.sports import Ratings
+from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command
+from sideline.services.league.births import fill_in_ages
 from sideline.services.league.sheets import sheets
 
 
@@ -45,6 +47,8 @@ class SetHouseRule(Command):
         if rules != action.campaign.house_rules:
             action.save_campaign(replace(action.campaign, house_rules=rules))
             action.log("campaign", f"{option.name}: {option.label(self.value)}.")
+        if self.key == "careers" and rules.careers and (filled := fill_in_ages(action, action.store.players.all())):
+            action.log("campaign", f"Made up the age of {count(filled, 'player')}.")
 
 
 @dataclass(frozen=True)

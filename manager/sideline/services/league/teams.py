@@ -14,6 +14,7 @@ from sideline.rules.sports import Sport
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command
 from sideline.services.league import bundled, pictures, portraits
+from sideline.services.league.births import with_birth_date
 from sideline.services.league.transactions import Transaction, as_released, note_newcomers
 
 
@@ -67,7 +68,7 @@ def generate_players(action: Action, team_id: int, how_many: int) -> list[Player
         in_league.add(name)
         blank = Player(team_id, name, _shirt_number(action, squad), position, starter=starts)
         player = generate(action.luck, blank, action.campaign.ratings, bundled.recipe(sport.key))
-        squad.append(action.store.players.add(player))
+        squad.append(action.store.players.add(with_birth_date(action.campaign, player)))
     return squad[len(squad) - how_many :]
 
 
@@ -76,7 +77,7 @@ def generate_free_agent(action: Action, position: str, mates: Sequence[Player] =
     sport_key = action.campaign.sport_key
     in_league = {player.name for player in action.store.players.all()}
     name = player_name(action.luck, bundled.names(sport_key), in_league, [mate.name for mate in mates])
-    blank = Player(None, name, _shirt_number(action, mates), position, released=True)
+    blank = with_birth_date(action.campaign, Player(None, name, _shirt_number(action, mates), position, released=True))
     return action.store.players.add(generate(action.luck, blank, action.campaign.ratings, bundled.recipe(sport_key)))
 
 

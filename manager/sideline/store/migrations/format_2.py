@@ -25,6 +25,7 @@ def _apply(database: SqliteDatabase) -> None:
     _add_crests(database)
     _add_player_extras(database)
     _add_totals(database)
+    _add_careers(database)
 
 
 def _add_player_extras(database: SqliteDatabase) -> None:
@@ -53,6 +54,20 @@ def _add_totals(database: SqliteDatabase) -> None:
         'CREATE TABLE "summary" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "season" INTEGER NOT NULL, '
         '"playoffs" INTEGER NOT NULL, "stamp" TEXT NOT NULL, "team_games" TEXT NOT NULL, "lengths" TEXT NOT NULL)'
     )
+
+
+def _add_careers(database: SqliteDatabase) -> None:
+    database.execute_sql('ALTER TABLE player ADD COLUMN "born" TEXT')
+    database.execute_sql("""ALTER TABLE player ADD COLUMN "rating" TEXT NOT NULL DEFAULT 'standard'""")
+    database.execute_sql('ALTER TABLE player ADD COLUMN "points" INTEGER NOT NULL DEFAULT 0')
+    database.execute_sql(
+        'CREATE TABLE "career" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "player_id" INTEGER NOT NULL, '
+        '"season" INTEGER NOT NULL, "day" TEXT NOT NULL, "kind" TEXT NOT NULL, "team_id" INTEGER, '
+        '"what" TEXT NOT NULL, "old" INTEGER NOT NULL, "new" INTEGER NOT NULL, "amount" INTEGER NOT NULL, '
+        '"roll" INTEGER, "needed" INTEGER, FOREIGN KEY ("player_id") REFERENCES "player" ("id") ON DELETE CASCADE)'
+    )
+    for column in ("player_id", "season"):
+        database.execute_sql(f'CREATE INDEX "careerrow_{column}" ON "career" ("{column}")')
 
 
 def _add_crests(database: SqliteDatabase) -> None:
@@ -154,7 +169,14 @@ STEP = Step(
         "box": {"unknown": "null"},
         "campaign": {"pack": "null"},
         "injury": {"team_id": None},
-        "player": {"retrosheet_id": "", "spells": "[]", "squad_list": "active"},
+        "player": {
+            "retrosheet_id": "",
+            "spells": "[]",
+            "squad_list": "active",
+            "born": None,
+            "rating": "standard",
+            "points": 0,
+        },
         "team": {"retrosheet_id": "", "crest": "null", "picture_id": None},
     },
 )

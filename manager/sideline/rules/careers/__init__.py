@@ -1,0 +1,1 @@
+"""Careers: ages, Notice, growth and decline, and how clubs renew themselves."""
