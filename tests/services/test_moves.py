@@ -144,7 +144,7 @@ def test_every_way_in_and_out_is_kept_but_not_the_first_filling(clubs):
     assert "Herons remove Dell Oxbow (C)." in told(clubs)
     last = table(clubs, "players")[-1]
     keys = ("team", "name", "status", "born", "age", "seasons")
-    assert [last[key] for key in keys] == [None, ROSA, "retired", None, None, 0]
+    assert [last[key] for key in keys] == [None, ROSA, "retired", "1999-08-19", 28, 0]
 
 
 def test_a_past_season_keeps_its_names_and_this_one_follows_a_rename(clubs):
