@@ -35,3 +35,7 @@ def validate_portrait(choice: PortraitChoice) -> None:
 def validate_note(note: Note) -> None:
     check_date(note.day)
     require(bool(parse_text("A note", note.text).strip()), "A note needs some words.")
+
+
+def validate_usage(usage: TraitUsage) -> None:
+    require(usage.uses >= 0 and 0 <= usage.won <= usage.challenges, "A trait's counts do not add up.")

@@ -2,7 +2,10 @@
 
 from sideline.rules.season.totals import Stamp, Summary, Total
 from sideline.store.repositories import Repository
-from sideline.store.tables import TotalRow
+from sideline.store.tables import SummaryRow, TotalRow
+
+_BOXES_OF_A_SEASON = "FROM fixture JOIN box ON box.fixture_id = fixture.id WHERE season = ?"
+_STAMP = "SELECT count(*), coalesce(sum(box.id), 0)"
 
 
 class Totals(Repository[Total]):
@@ -14,14 +17,20 @@ class Totals(Repository[Total]):
 
 
 class Summaries(Repository[Summary]):
-    def stamps_before(self, season: int) -> dict[tuple[int, bool], Stamp]:
-        """Returns how the box scores now stand in each earlier regular season (False) and playoffs (True).
+    """A box score never changes under one id, and a new one has the highest yet. So any change alters a stamp."""
 
-        A box never changes under one id, and a new one has a higher id than any before it.
-        """
-        sql = (
-            "SELECT season, series IS NOT NULL, count(*), sum(box.id) FROM fixture "
-            "JOIN box ON box.fixture_id = fixture.id WHERE season < ? GROUP BY 1, 2"
-        )
-        rows = self._database.execute_sql(sql, (season,))
-        return {(number, bool(playoffs)): (boxes, ids) for number, playoffs, boxes, ids in rows}
+    def of(self, season: int, *, playoffs: bool) -> Summary | None:
+        found = self._prepared("of", lambda: [SummaryRow.season == 0, SummaryRow.playoffs == 0], season, playoffs)
+        return found[0] if found else None
+
+    def stamp_of(self, season: int, *, playoffs: bool) -> Stamp:
+        """Returns how the box scores of a regular season, or of its playoffs, stand now."""
+        sql = f"{_STAMP} {_BOXES_OF_A_SEASON} AND (series IS NOT NULL) = ?"
+        boxes, ids = self._database.execute_sql(sql, (season, playoffs)).fetchone()
+        return boxes, ids
+
+    def stamp_without(self, season: int) -> Stamp:
+        """Returns one stamp for every other season. It subtracts, which reads less than a join of them all would."""
+        boxes, ids = self._database.execute_sql(f"{_STAMP} FROM box").fetchone()
+        its_boxes, its_ids = self._database.execute_sql(f"{_STAMP} {_BOXES_OF_A_SEASON}", (season,)).fetchone()
+        return boxes - its_boxes, ids - its_ids
