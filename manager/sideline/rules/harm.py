@@ -24,6 +24,7 @@ class Checked(NamedTuple):
     player_id: int
     check: EndCheck
     injury: Injury | None
+    trait: str = ""  # if one was the cause
 
 
 def make_checks(
@@ -44,7 +45,7 @@ def make_checks(
         name = names[use.player_id] if names else sheet.player.name
         check = end_check(chance, f"{name} ({use.trait or use.cause})", end, rules)
         injury = check.injury(use.player_id, use.attribute, sheet.day, trait=use.trait, cause=use.cause)
-        note(Checked(use.player_id, check, injury))
+        note(Checked(use.player_id, check, injury, use.trait))
         if injury:
             sheets[use.player_id] = replace(sheet, injuries=(*sheet.injuries, injury))
 

@@ -1,4 +1,4 @@
-"""What the group adds to a player: a portrait, and notes."""
+"""What a player gathers beside their sheet: a portrait, the group's notes, and the record of each trait."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -25,6 +25,16 @@ class Note:
     day: date
     text: str
     is_gm_only: bool = False  # kept off the table display, paper and whatever is shared
+    id: int = 0
+
+
+@dataclass(frozen=True)
+class TraitUsage:
+    player_id: int
+    trait: str
+    uses: int = 0
+    challenges: int = 0  # in which a point of it was spent
+    won: int = 0  # of those
     id: int = 0
 
 

@@ -89,6 +89,12 @@ class Phrase(NamedTuple):
     if_one: str = ""  # the pattern for a count of 1, where that differs
 
 
+class Milestone(NamedTuple):
+    key: str  # of a stored statistic
+    noun: str  # "home run"
+    at: tuple[int, ...]  # the career totals that are worth telling
+
+
 @dataclass(frozen=True)
 class StatTable:
     key: str  # its name as an export, so it never changes
@@ -101,6 +107,14 @@ class StatTable:
     exported: tuple[str, ...]  # the keys of the measures that an export has, in order
     games: str = GAMES  # the stored statistic that counts a player's games in this table
     is_idle: Callable[[Figures], bool] = lambda _: False  # true of a player whose row would say nothing
+    career_keys: tuple[str, ...] = ()  # the measures that a player's page has room for; by default, all
+    game_keys: tuple[str, ...] = ()  # the same for one game
+    charted: str = ""  # the rate that a player's page follows through the season; by default, the first board's
+    milestones: tuple[Milestone, ...] = ()  # past seasons' totals keep their games, so a new key is a format change
+
+    def measures(self, keys: tuple[str, ...]) -> tuple[Measure, ...]:
+        """Returns the measures that have these keys, or with no keys all of them."""
+        return tuple(self.measure(key) for key in keys) or self.columns
 
     def measure(self, key: str) -> Measure:
         return next(measure for measure in self.columns if measure.key == key)

@@ -17,7 +17,14 @@ from sideline.rules.injuries import Injury
 from sideline.rules.log import LogEntry
 from sideline.rules.moves import Move
 from sideline.rules.pictures import Picture, validate_picture
-from sideline.rules.player_extras import Note, PortraitChoice, validate_note, validate_portrait
+from sideline.rules.player_extras import (
+    Note,
+    PortraitChoice,
+    TraitUsage,
+    validate_note,
+    validate_portrait,
+    validate_usage,
+)
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture
@@ -32,7 +39,7 @@ from sideline.store.journal import Journal, Outcome
 from sideline.store.lock import Lock
 from sideline.store.moves import Moves
 from sideline.store.plans import Plans
-from sideline.store.player_extras import Notes, Portraits
+from sideline.store.player_extras import Notes, Portraits, Usages
 from sideline.store.records import Records
 from sideline.store.repositories import Archives, Boxes, Draws, Fixtures, Injuries, Log, Players, Repository
 from sideline.store.totals import Summaries, Totals
@@ -78,6 +85,7 @@ class Store:
         self.lock = lock
         self.watch: FileWatch | None = None
         self.opening_notice = ""  # for the user, if opening the campaign upgraded or repaired its file
+        self.was_upgraded = False  # as it was opened
         self.why_read_only = why_read_only
         self.wait_for_readers: Callable[[], None] = lambda: None  # such as a running backup
         self._cache: dict[Hashable, tuple[set[str], Any]] = {}
@@ -91,6 +99,7 @@ class Store:
         self.players = Players(database, tables.PlayerRow, Player, validation.validate_player)
         self.portraits = Portraits(database, tables.PortraitRow, PortraitChoice, validate_portrait)
         self.notes = Notes(database, tables.NoteRow, Note, validate_note)
+        self.usages = Usages(database, tables.UsageRow, TraitUsage, validate_usage)
         self.totals = Totals(database, tables.TotalRow, Total)
         self.summaries = Summaries(database, tables.SummaryRow, Summary)
         self.moves = Moves(database, tables.MoveRow, Move, validation.validate_move)

@@ -61,7 +61,8 @@ def open_file(path: Path, backups: Backups, *, why_read_only: str = "", checks: 
         else:
             database = connecting.to_file(path, writes=bool(lock))
         if_refused.callback(database.close)
-        if _check_and_say_if_old(database, path.name, checks):
+        is_old = _check_and_say_if_old(database, path.name, checks)
+        if is_old:
             if lock:
                 notices.append(_upgrade_file(database, path, backups))
                 status = path.stat()
@@ -70,6 +71,7 @@ def open_file(path: Path, backups: Backups, *, why_read_only: str = "", checks: 
                 if_refused.callback(database.close)
         store = _checked_store(database, path, lock, why_read_only)
         store.watch = FileWatch(path, status, None if database.database == ":memory:" else database.connection())
+        store.was_upgraded = is_old
         store.opening_notice = " ".join(notices)
         if_refused.pop_all()
     return store

@@ -1,13 +1,18 @@
-"""What the group adds to a player, apart from the player's own row."""
+"""What a player gathers, apart from the player's own row."""
 
-from sideline.rules.player_extras import Note, PortraitChoice
+from sideline.rules.player_extras import Note, PortraitChoice, TraitUsage
 from sideline.store.repositories import Repository
-from sideline.store.tables import NoteRow, PortraitRow
+from sideline.store.tables import NoteRow, PortraitRow, UsageRow
 
 
 class Portraits(Repository[PortraitChoice]):
     def of_player(self, player_id: int) -> PortraitChoice | None:
         return next(iter(self._prepared("of player", lambda: [PortraitRow.player == 0], player_id)), None)
+
+
+class Usages(Repository[TraitUsage]):
+    def of_player(self, player_id: int) -> list[TraitUsage]:
+        return self._prepared("of player", lambda: [UsageRow.player == 0], player_id)
 
 
 class Notes(Repository[Note]):

@@ -16,7 +16,7 @@ from sideline.rules.injuries import Injury
 from sideline.rules.log import LogEntry
 from sideline.rules.moves import Move
 from sideline.rules.pictures import Picture
-from sideline.rules.player_extras import Note, PortraitChoice
+from sideline.rules.player_extras import Note, PortraitChoice, TraitUsage
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture, Line, Result
@@ -43,6 +43,7 @@ T = TypeVar(
     Box,
     PortraitChoice,
     Note,
+    TraitUsage,
     Total,
     Summary,
     CareerEvent,

@@ -102,6 +102,14 @@ class NoteRow(Row):
     is_gm_only = IntegerField()
 
 
+class UsageRow(Row):
+    player = ForeignKeyField(PlayerRow, on_delete="CASCADE")
+    trait = TextField()
+    uses = IntegerField()
+    challenges = IntegerField()
+    won = IntegerField()
+
+
 class TotalRow(Row):
     season = IntegerField(index=True)
     playoffs = IntegerField()
@@ -271,6 +279,7 @@ JOURNALLED: tuple[type[Row], ...] = (
     PlayerRow,
     PortraitRow,
     NoteRow,
+    UsageRow,
     TotalRow,
     SummaryRow,
     PlanRow,

@@ -6,6 +6,7 @@ from fractions import Fraction
 from sideline.rules.stat_tables import (
     Board,
     Measure,
+    Milestone,
     Phrase,
     Qualifier,
     StatTable,
@@ -142,6 +143,24 @@ BATTING = StatTable(
         *("caught_stealing", "average", "on_base", "slugging"),
     ),
     is_idle=_only_pitched,
+    career_keys=(
+        "games",
+        "at_bats",
+        "runs",
+        "hits",
+        "home_runs",
+        "batted_in",
+        "steals",
+        "average",
+        "on_base",
+        "slugging",
+    ),
+    game_keys=("at_bats", "runs", "hits", "home_runs", "batted_in", "walks", "challenges_won"),
+    milestones=(
+        Milestone("hits", "hit", (1, 100, 250, *range(500, 5001, 500))),
+        Milestone("home_runs", "home run", (1, 25, 50, *range(100, 1001, 100))),
+        Milestone("steals", "stolen base", (25, 50, *range(100, 1001, 100))),
+    ),
 )
 PITCHING = StatTable(
     key="pitching",
@@ -210,4 +229,11 @@ PITCHING = StatTable(
         *("walks", "strikeouts", "era", "whip"),
     ),
     games="pitching_games",
+    career_keys=("wins", "losses", "era", "games", "starts", "saves", "outs", "walks", "strikeouts", "whip"),
+    game_keys=("outs", "hits", "earned_runs", "walks", "strikeouts", "wins", "saves"),
+    milestones=(
+        Milestone("pitching_wins", "win", (1, 25, *range(50, 501, 50))),
+        Milestone("pitching_saves", "save", (1, 25, *range(50, 501, 50))),
+        Milestone("pitching_strikeouts", "strikeout", (100, 250, *range(500, 5001, 500))),
+    ),
 )

@@ -2,7 +2,17 @@
 
 from fractions import Fraction
 
-from sideline.rules.stat_tables import Board, Measure, Phrase, Qualifier, StatTable, counted, hundredths, ratio
+from sideline.rules.stat_tables import (
+    Board,
+    Measure,
+    Milestone,
+    Phrase,
+    Qualifier,
+    StatTable,
+    counted,
+    hundredths,
+    ratio,
+)
 from sideline.rules.statistics import GAMES
 from sideline.rules.wording import percent
 
@@ -57,4 +67,12 @@ PILOTS = StatTable(
         Phrase("{} KO", ("knockouts",), shows_zero=False),
     ),
     exported=tuple(measure.key for measure in _COLUMNS),
+    career_keys=(GAMES, "goals", "goals_per_game", "attempts", "accuracy", "blocks", "knockouts"),
+    game_keys=("goals", "attempts", "ball_hits", "blocks", "knockouts"),
+    charted="goals_per_game",
+    milestones=(
+        Milestone("goals", "goal", (1, 10, 25, 50, *range(100, 1001, 100))),
+        Milestone("blocks", "block", (10, 25, 50, *range(100, 1001, 100))),
+        Milestone("knockouts", "knockout", (1, 10, 25, 50, 100)),
+    ),
 )

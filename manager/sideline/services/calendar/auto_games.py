@@ -4,6 +4,7 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Action, Store
 from sideline.services.league import fixtures, results
 from sideline.services.league.injuries import record_check
+from sideline.services.league.trait_usage import count_challenges, count_use
 from sideline.services.sports.mirrored_teams import QuickLuck
 from sideline.services.sports.protocol import Matchup
 from sideline.services.sports.registry import plugin_for
@@ -25,7 +26,9 @@ def play(action: Action, fixture: Fixture) -> None:
     matchup = Matchup(action.today, campaign.ratings, campaign.house_rules, squads)
     played = plugin.play_fixture(matchup, QuickLuck(action.luck.random()))
     results.record(action, fixture, played.result, "auto-played")
+    count_challenges(store, played.contests)
     for checked in played.end_checks:
+        count_use(store, checked.player_id, checked.trait)
         is_stand_in = checked.player_id < 0
         if checked.injury and not is_stand_in:
             player = store.players.get(checked.player_id)

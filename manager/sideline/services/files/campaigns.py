@@ -1,7 +1,7 @@
 """Making and opening campaigns."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from sideline.rules.dates import check_date
 from sideline.rules.house_rules import rules_for_a_new_campaign
 from sideline.rules.refusal import Refusal, check_range, parse_line
 from sideline.rules.registry import find_sport
+from sideline.services.engine.command import Action
 from sideline.services.engine.runner import Runner
 from sideline.services.files import backups, folders
 from sideline.services.sports.mid_game import noting_edits
@@ -19,6 +20,35 @@ from sideline.store.file import Store
 from sideline.store.opening import in_memory, open_file, open_snapshot
 
 _CHECKED_AT_ONCE = 4_000_000  # bytes, which take about a hundredth of a second
+
+
+@contextmanager
+def _watching(action: Action) -> Iterator[None]:
+    """Adds to a command's step what follows from it, whichever command it is."""
+    before = _state_of_the_past(action.store)
+    with noting_edits(action):
+        yield
+    if _state_of_the_past(action.store) != before:
+        _total_the_past(action.store)
+
+
+def _state_of_the_past(store: Store) -> object:
+    season = store.campaign.season.number
+    return season > 1 and (season, store.summaries.stamp_without(season))
+
+
+def _total_the_past(store: Store) -> None:
+    from sideline.services.files import past_totals  # here, to keep start-up quick
+
+    past_totals.bring_up_to_date(store)
+
+
+def _total_an_upgraded_past(store: Store) -> None:
+    """It is no undo step. If it cannot be done, the reports read the box scores, which is only slower."""
+    if store.campaign.season.number > 1 and not store.why_read_only and store.was_upgraded:
+        with suppress(Refusal), store.transaction():
+            _total_the_past(store)
+            store.journal.leave_out()
 
 
 def open_campaign(path: Path, seed: int | None = None, *, to_view: bool = False, defer_check: bool = False) -> Runner:
@@ -48,7 +78,8 @@ def open_campaign(path: Path, seed: int | None = None, *, to_view: bool = False,
         if store.lock:
             its_backups = backups.backups_of(path, store.uid)  # an upgrade may have given it its uid
             its_backups.note_seen()
-        return Runner(store, BackupMaker(store, its_backups), noting_edits, seed)
+            _total_an_upgraded_past(store)
+        return Runner(store, BackupMaker(store, its_backups), _watching, seed)
     except BaseException:
         store.close()
         raise
@@ -110,7 +141,7 @@ def making(path: Path, sport: str, name: str, start: date, seed: int | None) -> 
     rules = rules_for_a_new_campaign()
     campaign = Campaign(name, sport, (Season(1, check_date(start)),), start, find_sport(sport).ratings, rules)
     with closing(in_memory(campaign)) as store:
-        yield Runner(store, BackupMaker(store, None), noting_edits, seed)
+        yield Runner(store, BackupMaker(store, None), _watching, seed)
         store.journal.clear()
         store.save_as(path)
     backups.backups_of(path).note_seen()

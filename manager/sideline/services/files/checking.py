@@ -8,6 +8,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Fixture, Line
 from sideline.rules.wording import count, first_of, long_date
 from sideline.services.engine.command import Store
+from sideline.services.files import past_totals
 from sideline.services.league import archives, cards, results, typed_games
 from sideline.services.league.challenges import Counters
 from sideline.services.reports import statistics
@@ -193,6 +194,7 @@ _CHECKS_BETWEEN_ROWS = (
     _schedule,
     _box_scores,
     _season_totals,
+    past_totals.faults,
     _archives,
     _games,
     _documents,

@@ -10,6 +10,7 @@ from sideline.rules.refusal import Refusal, parse_line
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league.injuries import make_end_check
 from sideline.services.league.sheets import sheet
+from sideline.services.league.trait_usage import count_challenges
 from sideline.services.league.traits import refill
 
 
@@ -90,6 +91,7 @@ class Challenge(Command):
         players = [store.players.get(hand.player_id) if hand.player_id else None for hand in contest.hands]
         state.tally.start(players[0], action.campaign.house_rules)
         contest = challenges.play_out(contest, (action.chance, action.chance))
+        count_challenges(store, [contest])
         state.last = contest
         action.result = contest
         dice = challenges.describe_dice(contest)

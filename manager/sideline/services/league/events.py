@@ -9,6 +9,7 @@ from sideline.rules.log import LogKind
 from sideline.rules.players import Sheet
 from sideline.services.engine.command import Action
 from sideline.services.league.injuries import record_check
+from sideline.services.league.trait_usage import count_challenges, count_use
 
 
 def write_event(
@@ -19,6 +20,8 @@ def write_event(
         # The scheduled game may have been removed or settled meanwhile.
         fixture_id = fixture_id if action.store.fixtures.unplayed(fixture_id) else None
         record_check(action, sheets[event.player_id].player, event.check, event.injury, fixture_id)
+        count_use(action.store, event.player_id, event.trait)
     else:
+        count_challenges(action.store, [event])
         player = sheets[event.hands[0].player_id].player
         action.log(kind, challenges.describe(event), player, dice=challenges.describe_dice(event))

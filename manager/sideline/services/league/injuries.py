@@ -10,6 +10,7 @@ from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.wording import count, long_date
 from sideline.services.engine.command import Action, Command
 from sideline.services.league.sheets import sheet
+from sideline.services.league.trait_usage import count_use
 
 
 def make_end_check(action: Action, before: Sheet, attribute: str, *, trait: str = "", cause: str = "") -> None:
@@ -17,6 +18,7 @@ def make_end_check(action: Action, before: Sheet, attribute: str, *, trait: str 
     player = before.player
     who = f"{player.name} ({trait})" if trait else player.name
     check = end_check(action.chance, who, before.current("END"), action.campaign.house_rules)
+    count_use(action.store, player.id, trait)
     record_check(action, player, check, check.injury(player.id, attribute, action.today, trait=trait, cause=cause))
 
 

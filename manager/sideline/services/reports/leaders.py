@@ -129,6 +129,18 @@ class Leaders:
             return self.teams[0]
         return TeamTotal(None, "League", Figures.sum(team.figures for team in self.teams))
 
+    @cached_property
+    def titles(self) -> dict[int, tuple[str, ...]]:
+        """What each player leads the league in, alone or level, as "table.measure"."""
+        titles = defaultdict(list)
+        for table in self._tables:
+            whole = [row for row in self.rows if not row.combined and row.figures[table.games]]
+            for measure in table.columns:
+                by_value = self._by_value(table, measure, whole)
+                for row in by_value[min(by_value, key=measure.best_first)] if by_value else ():
+                    titles[row.player.id].append(f"{table.key}.{measure.key}")
+        return {player_id: tuple(keys) for player_id, keys in titles.items()}
+
     def boards(self) -> list[LeaderBoard]:
         boards = []
         for table in self._tables:
@@ -136,7 +148,8 @@ class Leaders:
             boards += [self._board(title, table, table.measure(key), whole) for title, key in table.boards]
         return boards
 
-    def _board(self, title: str, table: StatTable, measure: Measure, rows: list[Leader]) -> LeaderBoard:
+    def _by_value(self, table: StatTable, measure: Measure, rows: list[Leader]) -> dict[Value, list[Leader]]:
+        """Returns those who can lead in a measure, by their value."""
         by_value: dict[Value, list[Leader]] = defaultdict(list)
         for row in rows:
             if measure.rate and not self.qualifies(table, row, measure.needs):
@@ -144,6 +157,10 @@ class Leaders:
             value = table.value(measure, row.figures)
             if value is not None and (measure.rate or value > 0):
                 by_value[value].append(row)
+        return by_value
+
+    def _board(self, title: str, table: StatTable, measure: Measure, rows: list[Leader]) -> LeaderBoard:
+        by_value = self._by_value(table, measure, rows)
         places: list[Place] = []
         for value in sorted(by_value, key=measure.best_first):
             if len(places) >= PLACES or (places and len(places[-1].player_ids) > 1):

@@ -3,14 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from fractions import Fraction
 from functools import cached_property
+from operator import itemgetter
 from typing import Literal, NamedTuple, TypeVar
 
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture
+from sideline.rules.season.totals import Summary, Total
 from sideline.rules.sports import Sport
 from sideline.rules.stat_tables import PARTIAL, PARTIAL_MARK, StatTable
 from sideline.rules.statistics import GAMES, Figures, Unknown, select
@@ -19,7 +22,7 @@ from sideline.services.engine.command import Store
 
 K = TypeVar("K")
 Part = Literal["regular", "playoffs", "both"]  # of a season
-_IS_PLAYOFFS = {"regular": (False,), "playoffs": (True,), "both": (False, True)}
+IS_PLAYOFFS = {"regular": (False,), "playoffs": (True,), "both": (False, True)}
 _MOST_SINGLE_LOOKUPS = 12
 
 
@@ -88,7 +91,66 @@ class _RunningTotals:
             tally.clear()
 
 
+def fresh_summary(store: Store, season: int, *, playoffs: bool) -> Summary | None:
+    """Returns a past season's summary, if it has totals that were made from the box scores as they now stand."""
+    if season >= store.campaign.season.number:
+        return None
+
+    def read() -> Summary | None:
+        summary = store.summaries.of(season, playoffs=playoffs)
+        return summary if summary and summary.stamp == store.summaries.stamp_of(season, playoffs=playoffs) else None
+
+    return store.remembered(("summary", season, playoffs), {"summary", "box"}, read)
+
+
+def add_up(store: Store, season: int, *, playoffs: bool) -> tuple[Summary, list[Total]]:
+    """Reads the box scores of a regular season or its playoffs, and returns what is kept of them once it is past."""
+    sport = store.campaign.sport
+    running = _RunningTotals()
+    days = {fixture.id: fixture.day for fixture in store.fixtures.of(season)}
+    boxes = [
+        _completed(box, starters, sport)
+        for box, starters in store.boxes.with_starters(store.boxes.ids_of(season, playoffs=playoffs))
+    ]
+    milestone_keys = [] if playoffs else [milestone.key for table in sport.tables for milestone in table.milestones]
+    first_days: dict[tuple[int, int], date] = {}
+    steps: dict[tuple[int, int], dict[str, list[tuple[int, int]]]] = defaultdict(lambda: defaultdict(list))
+    for box in sorted(boxes, key=lambda box: (days[box.fixture_id], box.fixture_id)):
+        running.add(box, sport)
+        for player_id, team_id, figures in box.lines:
+            first_days.setdefault((player_id, team_id), days[box.fixture_id])
+            for key in milestone_keys:
+                if figures.get(key):
+                    steps[player_id, team_id][key].append((box.fixture_id, figures[key]))
+    counts = defaultdict(list)
+    for (player_id, team_id, unknown), sums in running.by_stint.items():
+        counts[player_id, team_id].append((tuple(sorted(unknown)), dict(sums)))
+    rows = []
+    for stint, first_day in first_days.items():
+        its_counts = tuple(sorted(counts[stint], key=itemgetter(0)))
+        its_steps = {key: tuple(games) for key, games in steps[stint].items()}
+        rows.append(Total(season, playoffs, *stint, first_day, its_counts, its_steps))
+    team_games = ((team_id, tuple(sorted(unknown)), games) for (team_id, unknown), games in running.team_games.items())
+    lengths = ((length.numerator, length.denominator, games) for length, games in running.lengths.items())
+    stamp = store.summaries.stamp_of(season, playoffs=playoffs)
+    return Summary(season, playoffs, stamp, tuple(sorted(team_games)), tuple(sorted(lengths))), rows
+
+
+def _from_kept_totals(store: Store, summary: Summary) -> _RunningTotals:
+    running = _RunningTotals()
+    for total in store.totals.of(summary.season, playoffs=summary.playoffs):
+        for unknown, counts in total.counts:
+            running.by_stint[total.player_id, total.team_id, frozenset(unknown)] = counts
+    for team_id, unknown, games in summary.team_games:
+        running.team_games[team_id, frozenset(unknown)] = games
+    for top, bottom, games in summary.lengths:
+        running.lengths[Fraction(top, bottom or 1)] = games
+    return running
+
+
 def _running_totals(store: Store, season: int, *, playoffs: bool) -> _RunningTotals:
+    if summary := fresh_summary(store, season, playoffs=playoffs):
+        return store.remembered(("kept totals", summary), {"total"}, lambda: _from_kept_totals(store, summary))
     sport = store.campaign.sport
     running = store.remembered(("totals", season, playoffs), set(), _RunningTotals)
     box_ids = store.boxes.ids_of(season, playoffs=playoffs)
@@ -102,7 +164,7 @@ def _running_totals(store: Store, season: int, *, playoffs: bool) -> _RunningTot
 
 def _each_part(store: Store, season: int | None, part: Part) -> Iterator[_RunningTotals]:
     for number in [season] if season else range(1, store.campaign.season.number + 1):
-        for playoffs in _IS_PLAYOFFS[part]:
+        for playoffs in IS_PLAYOFFS[part]:
             yield _running_totals(store, number, playoffs=playoffs)
 
 
@@ -158,7 +220,7 @@ def appearances(store: Store, player_id: int, season: int | None, part: Part = "
     games = []
     for stored in store.boxes.of(season, player_id):
         fixture = store.fixtures.get(stored.fixture_id)
-        if fixture.is_playoff not in _IS_PLAYOFFS[part]:
+        if fixture.is_playoff not in IS_PLAYOFFS[part]:
             continue
         box = _completed(stored, fixture.starters, sport)
         unknown = frozenset(box.unknown_of(sport.statistics))

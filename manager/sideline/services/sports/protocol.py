@@ -5,6 +5,7 @@ from datetime import date
 from random import Random
 from typing import NamedTuple, Protocol
 
+from sideline.rules.challenges import Contest
 from sideline.rules.harm import Checked
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Player, Sheet
@@ -45,6 +46,7 @@ class Matchup(NamedTuple):
 class AutoPlayed(NamedTuple):
     result: GameResult
     end_checks: list[Checked]
+    contests: tuple[Contest, ...] = ()
 
 
 class Remedy(NamedTuple):

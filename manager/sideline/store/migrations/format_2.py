@@ -40,6 +40,12 @@ def _add_player_extras(database: SqliteDatabase) -> None:
         f'"day" TEXT NOT NULL, "text" TEXT NOT NULL, "is_gm_only" INTEGER NOT NULL, {owner})'
     )
     database.execute_sql('CREATE INDEX "noterow_player_id" ON "note" ("player_id")')
+    database.execute_sql(
+        'CREATE TABLE "usage" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "player_id" INTEGER NOT NULL, '
+        '"trait" TEXT NOT NULL, "uses" INTEGER NOT NULL, "challenges" INTEGER NOT NULL, '
+        f'"won" INTEGER NOT NULL, {owner})'
+    )
+    database.execute_sql('CREATE INDEX "usagerow_player_id" ON "usage" ("player_id")')
 
 
 def _add_totals(database: SqliteDatabase) -> None:

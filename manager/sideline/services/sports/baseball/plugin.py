@@ -10,6 +10,7 @@ from sideline.rules.baseball.game import Game, Side
 from sideline.rules.baseball.lineup_card import resolve
 from sideline.rules.baseball.plan import Club
 from sideline.rules.baseball.scorecard import scorecard_of
+from sideline.rules.challenges import Contest
 from sideline.rules.harm import Checked
 from sideline.rules.players import Player
 from sideline.rules.wording import long_date
@@ -45,7 +46,8 @@ class Baseball:
         park.bullpens = (cards[0].bullpen, cards[1].bullpen)
         game = assembly.play_out(park, luck)
         result = assembly.result_of(game)._replace(record=scorecard_of(game))
-        return AutoPlayed(result, [event for event in park.events if isinstance(event, Checked)])
+        contests = tuple(event for event in park.events if isinstance(event, Contest))
+        return AutoPlayed(result, [event for event in park.events if isinstance(event, Checked)], contests)
 
     def players_in_game(self, store: Store) -> list[int]:
         game = ballpark.game_in_progress(store)

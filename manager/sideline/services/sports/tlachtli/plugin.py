@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from sideline.rules.challenges import Contest
 from sideline.rules.generation import generate
 from sideline.rules.harm import Checked
 from sideline.rules.house_rules import HouseRules
@@ -45,7 +46,8 @@ class Tlachtli(DepthChartSport):
         )
         match = assembly.play_out(arena, luck)
         result = assembly.result_of(match)._replace(record=card_of(match, arena.moments))
-        return AutoPlayed(result, [event for event in arena.events if isinstance(event, Checked)])
+        contests = tuple(event for event in arena.events if isinstance(event, Contest))
+        return AutoPlayed(result, [event for event in arena.events if isinstance(event, Checked)], contests)
 
     def starting_places(self, rules: HouseRules) -> int:
         return rules.suits_a_side
