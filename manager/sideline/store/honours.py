@@ -1,9 +1,8 @@
-"""Awards, and past seasons' best marks."""
+"""Awards, the hall of fame, and past seasons' best marks."""
 
-from sideline.rules.honours import Award, SeasonBests
-from sideline.rules.season.totals import Stamp
+from sideline.rules.honours import Award, Induction, SeasonBests
 from sideline.store.repositories import Repository
-from sideline.store.tables import AwardRow
+from sideline.store.tables import AwardRow, InductionRow
 
 
 class Awards(Repository[Award]):
@@ -13,18 +12,17 @@ class Awards(Repository[Award]):
     def of_player(self, player_id: int) -> list[Award]:
         return self._prepared("of player", lambda: [AwardRow.player == 0], player_id)
 
+    def has_played_before(self, player_id: int, season: int) -> bool:
+        sql = "SELECT 1 FROM fixture JOIN box ON box.fixture_id = fixture.id WHERE season < ? AND instr(lines, ?)"
+        return self._database.execute_sql(f"{sql} LIMIT 1", (season, f"[{player_id},")).fetchone() is not None
+
+
+class Inductions(Repository[Induction]):
+    def of_player(self, player_id: int) -> Induction | None:
+        return next(iter(self._prepared("of player", lambda: [InductionRow.player == 0], player_id)), None)
+
 
 class Bests(Repository[SeasonBests]):
-    def box_stamp(self, season: int) -> Stamp:
-        """Returns how a season's box scores now stand. A box never changes under one id."""
-        sql = "SELECT count(*), total(box.id) FROM fixture JOIN box ON box.fixture_id = fixture.id WHERE season = ?"
-        boxes, ids = self._database.execute_sql(sql, (season,)).fetchone()
-        return boxes, int(ids)
-
-    def whole_box_stamp(self) -> Stamp:
-        boxes, ids = self._database.execute_sql("SELECT count(*), total(id) FROM box").fetchone()
-        return boxes, int(ids)
-
     def score_stamp_before(self, season: int) -> tuple[float, ...]:
         """Returns numbers that change when an earlier season's score does."""
         sql = "SELECT count(home_score), total(id * home_score), total(id * away_score) FROM fixture WHERE season < ?"
