@@ -183,6 +183,18 @@ class Arguments:
     def SetPortrait(self):
         return {"seed": self.value(), "picture": self.pick((b"", tiny_png(1), tiny_png(2)))}
 
+    def GiveAwards(self):
+        return {"season": self.luck.randint(1, self.campaign.season.number)}
+
+    def GiveAward(self):
+        return {**self.GiveAwards(), "title": self.name()}
+
+    def award_id(self):
+        return self._id(self.store.awards)
+
+    def RemoveFromHall(self):
+        return {"player_id": self.pick(self.store.inductions.all()).player_id}
+
     def AddNote(self):
         return {"text": self.name()}
 

@@ -20,7 +20,9 @@ class Merit(NamedTuple):
     table: StatTable
     needs: tuple[str, ...]  # a game that never recorded these is left out
     worth: Callable[[Figures], float]
-    game_phrases: tuple[tuple[str, str, str], ...]  # for one game: a measure's key, and the words after 1 and after more
+    game_phrases: tuple[
+        tuple[str, str, str], ...
+    ]  # for one game: a measure's key, and the words after 1 and after more
 
     def of(self, figures: Figures) -> float:
         return self.worth(figures.recorded(self.needs))

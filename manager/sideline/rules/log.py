@@ -5,7 +5,19 @@ from datetime import date
 from typing import Literal
 
 LogKind = Literal[
-    "card", "healing", "injury", "trait", "challenge", "game", "result", "court", "roster", "campaign", "dice"
+    "card",
+    "healing",
+    "injury",
+    "trait",
+    "challenge",
+    "game",
+    "result",
+    "court",
+    "roster",
+    "campaign",
+    "dice",
+    "honour",
+    "record",
 ]
 KINDS: dict[LogKind, str] = {
     "card": "Card",
@@ -19,6 +31,8 @@ KINDS: dict[LogKind, str] = {
     "roster": "Roster",
     "campaign": "Campaign",
     "dice": "Dice",
+    "honour": "Honour",
+    "record": "Record",
 }
 
 

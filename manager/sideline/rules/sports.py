@@ -14,6 +14,7 @@ from sideline.rules.statistics import GameLines, Statistic
 from sideline.rules.wording import fold, listed
 
 if TYPE_CHECKING:  # to keep start-up quick
+    from sideline.rules.history import HistoryFacts
     from sideline.rules.typed_lines import LineForm
 
 MAX_RANK = 10
@@ -150,6 +151,7 @@ class Sport:
     plays_series: bool = False  # whether teams meet for several days running, where the house rule has it so
     position_groups: tuple[PositionGroup, ...] = ()  # the first one's skills serve for any position that is in none
     load_line_form: Callable[[], "LineForm"] | None = None  # how a paper game is typed in, if not as one plain table
+    load_history: Callable[[], "HistoryFacts"] | None = None  # its awards and records, if not the plainest
     game_length: Callable[[GameLines], Fraction] = lambda _: Fraction(1)  # as a share of a full game
     careers: CareerFacts = field(default_factory=CareerFacts)
 

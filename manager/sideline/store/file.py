@@ -13,6 +13,7 @@ from sideline.rules import validation
 from sideline.rules.campaign import Archive, Campaign, Team
 from sideline.rules.careers.events import CareerEvent, validate_event
 from sideline.rules.healing import Draw
+from sideline.rules.honours import Award, Induction, SeasonBests, validate_award, validate_bests, validate_induction
 from sideline.rules.injuries import Injury
 from sideline.rules.log import LogEntry
 from sideline.rules.moves import Move
@@ -35,6 +36,7 @@ from sideline.store import connecting, copying, identity, tables
 from sideline.store.careers import CareerEvents
 from sideline.store.documents import Games, Slot
 from sideline.store.errors import SQLITE_ERRORS, reason
+from sideline.store.honours import Awards, Bests, Inductions
 from sideline.store.journal import Journal, Outcome
 from sideline.store.lock import Lock
 from sideline.store.moves import Moves
@@ -102,6 +104,9 @@ class Store:
         self.usages = Usages(database, tables.UsageRow, TraitUsage, validate_usage)
         self.totals = Totals(database, tables.TotalRow, Total)
         self.summaries = Summaries(database, tables.SummaryRow, Summary)
+        self.awards = Awards(database, tables.AwardRow, Award, validate_award)
+        self.inductions = Inductions(database, tables.InductionRow, Induction, validate_induction)
+        self.bests = Bests(database, tables.BestRow, SeasonBests, validate_bests)
         self.moves = Moves(database, tables.MoveRow, Move, validation.validate_move)
         self.career_events = CareerEvents(database, tables.CareerRow, CareerEvent, validate_event)
         self.injuries = Injuries(database, tables.InjuryRow, Injury, validation.validate_injury)

@@ -12,6 +12,7 @@ from peewee import SQL, SqliteDatabase, fn
 from sideline.rules.campaign import Archive, Campaign, Team
 from sideline.rules.careers.events import CareerEvent
 from sideline.rules.healing import Draw
+from sideline.rules.honours import Award, Induction, SeasonBests
 from sideline.rules.injuries import Injury
 from sideline.rules.log import LogEntry
 from sideline.rules.moves import Move
@@ -46,6 +47,9 @@ T = TypeVar(
     TraitUsage,
     Total,
     Summary,
+    Award,
+    Induction,
+    SeasonBests,
     CareerEvent,
 )
 _Score = Annotated[int, msgspec.Meta(ge=0, le=999)]

@@ -129,6 +129,26 @@ class SummaryRow(Row):
     lengths = JsonField()
 
 
+class AwardRow(Row):
+    season = IntegerField()
+    title = TextField()
+    player = ForeignKeyField(PlayerRow, on_delete="CASCADE")
+    team_id = IntegerField(null=True)  # no foreign key: an award outlives its team
+    reason = TextField()
+
+
+class InductionRow(Row):
+    player = ForeignKeyField(PlayerRow, on_delete="CASCADE", unique=True)
+    season = IntegerField()
+    day = TextField()
+
+
+class BestRow(Row):
+    season = IntegerField()
+    stamp = JsonField()
+    marks = JsonField()
+
+
 class MoveRow(Row):
     transaction_id = IntegerField(index=True)
     day = TextField()
@@ -282,6 +302,9 @@ JOURNALLED: tuple[type[Row], ...] = (
     UsageRow,
     TotalRow,
     SummaryRow,
+    AwardRow,
+    InductionRow,
+    BestRow,
     PlanRow,
     MoveRow,
     CareerRow,

@@ -7,7 +7,14 @@ from sideline.rules.feats import CareerFacts, Feat
 from sideline.rules.sports import PositionGroup, Ratings, Skill, Sport
 
 if TYPE_CHECKING:
+    from sideline.rules.history import HistoryFacts
     from sideline.rules.typed_lines import LineForm
+
+
+def _history() -> "HistoryFacts":
+    from sideline.rules.baseball.history import FACTS  # here, to keep start-up quick
+
+    return FACTS
 
 
 def _line_form() -> "LineForm":
@@ -101,5 +108,6 @@ SPORT = Sport(
         first_to_go=("AGY", "END"),
     ),
     load_line_form=_line_form,
+    load_history=_history,
     game_length=stat_tables.game_length,
 )

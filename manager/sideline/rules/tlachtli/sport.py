@@ -7,9 +7,16 @@ from sideline.rules.sports import PositionGroup, Ratings, Skill, Sport
 from sideline.rules.tlachtli import stat_tables, statistics
 
 if TYPE_CHECKING:
+    from sideline.rules.history import HistoryFacts
     from sideline.rules.typed_lines import LineForm
 
 _CHECKS = ("Athletics", "Fighting", "Melee", "Gunnery", "Missiles", "Piloting")
+
+
+def _history() -> "HistoryFacts":
+    from sideline.rules.tlachtli.history import FACTS  # here, to keep start-up quick
+
+    return FACTS
 
 
 def _line_form() -> "LineForm":
@@ -59,4 +66,5 @@ SPORT = Sport(
         first_to_go=("AGY", "END"),
     ),
     load_line_form=_line_form,
+    load_history=_history,
 )

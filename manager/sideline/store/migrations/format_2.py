@@ -25,6 +25,7 @@ def _apply(database: SqliteDatabase) -> None:
     _add_crests(database)
     _add_player_extras(database)
     _add_totals(database)
+    _add_honours(database)
     _add_careers(database)
 
 
@@ -46,6 +47,24 @@ def _add_player_extras(database: SqliteDatabase) -> None:
         f'"won" INTEGER NOT NULL, {owner})'
     )
     database.execute_sql('CREATE INDEX "usagerow_player_id" ON "usage" ("player_id")')
+
+
+def _add_honours(database: SqliteDatabase) -> None:
+    owner = 'FOREIGN KEY ("player_id") REFERENCES "player" ("id") ON DELETE CASCADE'
+    database.execute_sql(
+        'CREATE TABLE "award" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "season" INTEGER NOT NULL, '
+        f'"title" TEXT NOT NULL, "player_id" INTEGER NOT NULL, "team_id" INTEGER, "reason" TEXT NOT NULL, {owner})'
+    )
+    database.execute_sql('CREATE INDEX "awardrow_player_id" ON "award" ("player_id")')
+    database.execute_sql(
+        'CREATE TABLE "induction" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "player_id" INTEGER NOT NULL, '
+        f'"season" INTEGER NOT NULL, "day" TEXT NOT NULL, {owner})'
+    )
+    database.execute_sql('CREATE UNIQUE INDEX "inductionrow_player_id" ON "induction" ("player_id")')
+    database.execute_sql(
+        'CREATE TABLE "best" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "season" INTEGER NOT NULL, '
+        '"stamp" TEXT NOT NULL, "marks" TEXT NOT NULL)'
+    )
 
 
 def _add_totals(database: SqliteDatabase) -> None:
