@@ -52,7 +52,7 @@ class Driver:
 
     def quit(self):
         if self.window:
-            self.window.close()
+            self.window.quit_unsaved()
             self.bridge.store.close()
             self.window.deleteLater()
             self.window = None

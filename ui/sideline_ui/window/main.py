@@ -32,6 +32,7 @@ class MainWindow(QMainWindow):
     def __init__(self, runner: Runner, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
+        self._quits_unsaved = False
         self.setAcceptDrops(True)
         self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
         self._show_campaign(runner)
@@ -48,7 +49,7 @@ class MainWindow(QMainWindow):
     def open_campaign(self, path: Path) -> None:
         finish_typing()
         old_store = self.workspace.bridge.store
-        unsaved = [line for screen in self.workspace.screens.values() for line in screen.unsaved_typing()]
+        unsaved = self._unsaved_typing()
         old_display = self.workspace.findChild(QWidget, "display")
         if not old_store.is_closed:
             self.workspace.bridge.runner.backup_maker.rescue()
@@ -67,8 +68,14 @@ class MainWindow(QMainWindow):
         self.settings.add_recent(path.resolve())
         self.tell_how_it_opened()
         if unsaved:
-            text = "\n".join(("You typed this, and it was not saved. Copy what you want to keep.", "", *unsaved))
-            dialogs.Report(self, "Not saved", text).open()
+            self._unsaved_report(unsaved).open()
+
+    def _unsaved_typing(self) -> list[str]:
+        return [line for screen in self.workspace.screens.values() for line in screen.unsaved_typing()]
+
+    def _unsaved_report(self, unsaved: list[str]) -> dialogs.Report:
+        text = "\n".join(("You typed this, and it was not saved. Copy what you want to keep.", "", *unsaved))
+        return dialogs.Report(self, "Not saved", text)
 
     def report_not_opened(self, path: Path, reason: str) -> None:
         safety.report_with_backups(self, "The campaign did not open", reason, path, self.restore)
@@ -275,4 +282,16 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing()
+        unsaved = self._unsaved_typing()
+        if unsaved and not self._quits_unsaved:
+            event.ignore()
+            report = self._unsaved_report(unsaved)
+            report.offer("Quit without it", self.quit_unsaved)
+            report.open()
+            return
         super().closeEvent(event)
+
+    def quit_unsaved(self) -> None:
+        """Closes the window, even if something that was typed has not been saved."""
+        self._quits_unsaved = True
+        self.close()

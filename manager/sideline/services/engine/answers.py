@@ -8,6 +8,7 @@ from sideline.rules.chance import Ask, Luck
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import listed
 from sideline.store.file import Rolled
+from sideline.store.journal import Outcome
 
 T = TypeVar("T")
 BY_APP = "~"  # marks a saved answer that the table was never asked for
@@ -20,6 +21,7 @@ class Unanswered(Exception):
         self.ask = ask
         self.said: tuple[str, ...] = ()
         self.result: object = None
+        self.outcome: Outcome | None = None  # of games that were auto-played, and told, before the question
 
 
 @dataclass

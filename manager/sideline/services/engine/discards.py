@@ -42,7 +42,7 @@ def of_dice(dice: Sequence[Rolled]) -> list[Outcome]:
 
 
 def of_roll(saved: SavedRoll | None) -> list[Outcome]:
-    """Returns what is lost with an open roll. One that Undo reopened has had an outcome, which says more than dice."""
+    """Returns what is lost with an open roll. Its outcome, if it has had one, says more than its dice."""
     if not saved or saved.state != "open":
         return []
     return [saved.outcome] if saved.outcome else of_dice(saved.rolled)

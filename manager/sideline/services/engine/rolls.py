@@ -92,13 +92,14 @@ def with_any_die_rolled(saved: SavedRoll, answers: Answers) -> SavedRoll:
 
 
 def reopen(saved: SavedRoll) -> SavedRoll:
-    """Returns a finished roll, open at the table's last entry. By now the table has seen what every die came to."""
-    rolled = tuple(die._replace(is_seen=True) for die in saved.rolled)
-    return replace(take_back(saved), rolled=rolled, is_reopened=True)
+    """Returns a finished roll, open at the table's last entry."""
+    return replace(take_back(saved), is_reopened=True)
 
 
 def take_back(saved: SavedRoll) -> SavedRoll:
     """Returns the roll as it was before the table's last entry."""
+    if saved.outcome:  # the table has seen what every die came to
+        saved = replace(saved, rolled=tuple(die._replace(is_seen=True) for die in saved.rolled))
     last = table_entries(saved.answers)[-1]
     taken_back = (*saved.taken_back, saved.answers[last:])
     return replace(saved, state="open", answers=saved.answers[:last], taken_back=taken_back)

@@ -223,7 +223,7 @@ class Runner:
             return self._finish(command, answers, displaced, can_reopen=True)
         except Unanswered as stop:
             roll = rolls.open_roll(command, answers, stop)
-        saved = self._as_saved(command, answers)
+            saved = replace(self._as_saved(command, answers), outcome=stop.outcome)
         with self.store.transaction():
             self._throw_away((*displaced, *discards.of_dice(answers.taken_back)))
             self.store.roll.put(saved)
@@ -320,4 +320,6 @@ def _run(command: Command, action: Action) -> None:
     except Unanswered as stop:
         stop.said = tuple(action.said)
         stop.result = action.result
+        if action.has_auto_played:
+            stop.outcome = discards.outcome_of(action, command.undo_name)
         raise

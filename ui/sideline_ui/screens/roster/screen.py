@@ -94,7 +94,7 @@ class RosterScreen(BaseScreen):
         self.context_menu = live_menu(self.table, self._offer_moves)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._open_context_menu)
-        delete = QShortcut(QKeySequence.StandardKey.Delete, self.table)
+        delete = QShortcut("Del", self.table)  # the standard Delete includes Ctrl+D, which is Next day
         delete.setContext(Qt.ShortcutContext.WidgetShortcut)
         delete.setAutoRepeat(False)  # or a key held down would go on to the next player
         delete.activated.connect(self._remove_selected)
