@@ -37,7 +37,8 @@ def shirt_numbers(store):
 
 def _game(store, fixture):
     """Leaves out the names, since a rename shows at once in the current season."""
-    lines = [(line.player_id, line.team_id, line.figures) for line in box_score(store, fixture).lines]
+    tables = box_score(store, fixture).tables
+    lines = [(line.player_id, line.team_id, line.entries) for table in tables for line in table.lines]
     players = [player.id for player in store.players.among(player_id for player_id, _, _ in lines)]
     hurt = [(injury.player_id, injury.title, injury.team_id) for injury in store.injuries.from_game(fixture.id)]
     return fixture, lines, players, hurt

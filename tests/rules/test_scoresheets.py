@@ -147,6 +147,6 @@ def test_the_sheet_the_plays_and_the_box_score_agree(make, seed):
 def test_a_called_game_says_so():
     play(made := park(), "home_run", *["strikeout"] * 6)
     scorebook.call_the_game(made.game)
-    assert newspaper_box(made.game).remark == "The game was called in the bottom of the 1st."
+    assert newspaper_box(made.game).remark == "The game was called after the bottom of the 1st."
     halves = half_innings(made.game)
     assert (len(halves), halves[-1].rows[-1].text) == (2, "The game is called.")

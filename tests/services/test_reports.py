@@ -12,7 +12,7 @@ from sideline.services.reports.leaders import leaders
 from sideline.services.reports.player_history import career, game_log
 from sideline.services.reports.schedule import games_by_day, why_no_new_game
 from sideline.services.reports.standings import bracket, race, standings
-from sideline.services.reports.statistics import SeasonSoFar, game_headings
+from sideline.services.reports.statistics import SeasonSoFar
 
 _AFTER_THE_RECORD = ["Pct", "GB", "For", "Agst", "Diff", "L10", "Strk"]
 both_sports = pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
@@ -102,14 +102,18 @@ def test_a_box_score_agrees_with_its_score_and_with_the_leaders(two_teams, sport
     store = runner.store
     fixture = play_today(runner)
     box = box_score(store, fixture)
-    keys = [heading.key for heading in game_headings(store.campaign.sport)]
     assert (
         box.score == f"{store.teams.get(2).name} {fixture.away_score}, {store.teams.get(1).name} {fixture.home_score}"
     )
-    score_column = keys.index(store.campaign.sport.score_statistic)
-    assert sum(line.figures[score_column] for line in box.lines if line.team_id == 1) == fixture.home_score
-    by_player = {row.player.id: tuple(row.figures[key] for key in keys) for row in leaders(store, 1).rows}
-    assert by_player == {line.player_id: line.figures for line in box.lines}
+    by_player = {row.player.id: row.figures for row in leaders(store, 1).rows}
+    assert {line.player_id for table in box.tables for line in table.lines} == set(by_player)
+    for table in box.tables:
+        for line in table.lines:
+            expected = [measure.value(by_player[line.player_id]) for measure in table.measures]
+            assert [entry.value for entry in line.entries] == expected
+    first = box.tables[0]
+    score_column = [measure.key for measure in first.measures].index(store.campaign.sport.score_statistic)
+    assert sum(line.entries[score_column].value for line in first.lines if line.team_id == 1) == fixture.home_score
 
 
 @pytest.mark.parametrize(("sport", "key"), [("baseball", "hits"), ("tlachtli", "goals")])

@@ -174,9 +174,14 @@ def test_the_keys_still_score_after_a_click_on_undo(app):
     assert game(app).play.kind == "walk"
 
 
-def test_a_key_that_two_challenges_share_asks_which(app, qtbot):
-    press(app, "3w\np")
-    qtbot.keyClick(QApplication.activePopupWidget(), "3")
+def test_every_challenge_has_keys_of_its_own(app, qtbot):
+    press(app, "3w\n")
+    calls = app.go("diamond").calls.before_pitch.shown
+    keys = {call.title.text(): call.key.text() for call in calls}
+    assert len(set(keys.values())) == len(calls)
+    assert (keys["Pick-off at first"], keys["Pitch-out at third"]) == ("P2", "U1")
+    press(app, "p")
+    qtbot.keyClick(QApplication.activePopupWidget(), "2")
     app.settle()
     assert app.runner.open_roll.ask.contest.title == "Pick-off at first"
 

@@ -91,7 +91,7 @@ def test_a_typed_score_opens_plainly(new, open_window):
     open_game(app.window, app.bridge, 1)
     app.settle()
     assert app.dialog.score.whole.endswith(" 5")
-    assert app.dialog.table.lines == []
+    assert [table.lines for table in app.dialog.tables] == [[], []]
 
 
 def test_earlier_friendlies_are_chosen_from_a_list(new, open_window):

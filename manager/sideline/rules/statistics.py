@@ -15,7 +15,6 @@ class Statistic(NamedTuple, Generic[L]):
     key: str  # as it is stored and exported, so it never changes
     title: str  # its heading in a box score
     read: Callable[[L], int]  # takes it from a player's line in one game
-    season_title: str = ""  # its heading in a season's table, where that differs
     since_format: int = 1  # the first file format that recorded it
     # Works it out from an older line's figures, and whether the player started, where that can be done.
     worked_out: Callable[[Mapping[str, int], bool], int] | None = None

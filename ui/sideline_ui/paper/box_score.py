@@ -28,11 +28,13 @@ class BoxScorePage(Handout):
         self.head(
             flow,
             box.score,
-            f"{long_date(self.fixture.day)} · only its {'figures were' if box.lines else 'score was'} kept",
+            f"{long_date(self.fixture.day)} · only its {'figures were' if box.has_lines else 'score was'} kept",
         )
-        columns = (Cell("Player", 24, _FIGURE), *(Cell(title, 4.4, _FIGURE, "right") for title in box.titles))
-        for team_id in (self.fixture.away_id, self.fixture.home_id) if box.lines else ():
+        for team_id in (self.fixture.away_id, self.fixture.home_id) if box.has_lines else ():
             flow.heading(team_names_in(self.store, self.fixture.season)[team_id], then=40)
-            rows = [[line.name, *line.texts] for line in box.lines if line.team_id == team_id]
-            flow.table(columns, rows)
+            for table in box.tables:
+                figures = [Cell(measure.title, 4.4, _FIGURE, "right") for measure in table.measures]
+                rows = [[line.name, *line.texts] for line in table.lines if line.team_id == team_id]
+                if rows:
+                    flow.table((Cell(table.title, 24, _FIGURE), *figures), rows)
         flow.paragraph(f"Hurt: {', '.join(box.hurt) or 'nobody'}.", Style(colour=GREY), pad=6)

@@ -92,8 +92,8 @@ def _board(flow: Flow, board: LeaderBoard) -> None:
     for place in board.places:
         is_first = place.rank == board.places[0].rank
         style = Style(8.5, bold=is_first)
-        name = Cell(place.name, 0.7, fitted(place.name, style, 0.66 * flow.width, 7))
-        value = Cell(place.entry.text, 0.19, Style(8.5, bold=True), "right")
+        name = Cell(place.name, 0.65, fitted(place.name, style, 0.61 * flow.width, 7))
+        value = Cell(place.entry.text, 0.24, Style(8.5, bold=True), "right")
         flow.y += 1.2
         flow.row([Cell(place.rank, 0.11, QUIET), name, value])
         below = place.team

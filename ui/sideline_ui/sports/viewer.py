@@ -33,7 +33,7 @@ class GameViewer(Dialog):
         self.controls = row(spacing=6)  # at the foot, for a sport's own buttons
         self.printing = PrintButtons(bridge, self._job, self.notice)
         self._news = Elided(look="muted")  # the dice tray's, which this window covers
-        bridge.told.connect(self._news.setText)
+        bridge.told.connect(self._tell)
         bridge.changed.connect(self.refresh)
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(bridge.undo)
         QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(bridge.redo)
@@ -75,6 +75,10 @@ class GameViewer(Dialog):
         order_tabs(self)
         return super().focusNextPrevChild(is_next)
 
+    def _tell(self, text: str) -> None:
+        # Connected straight to the label's own setText, the signal would outlive the window.
+        self._news.setText(text)
+
     def _job(self) -> job.Job:
         document = self.document()
         paper = Settings().text("paper", "")
@@ -87,9 +91,10 @@ class PlainViewer(GameViewer):
     def __init__(self, parent: QWidget, bridge: Bridge, fixture: Fixture) -> None:
         super().__init__(parent, bridge)
         self._fixture = fixture
-        self.table = Table("Figures")
+        self.tables = [Table(table.title) for table in bridge.store.campaign.sport.tables]
         self.hurt = Label(wraps=True)
-        self.hold(column(self.table, self.hurt, grows=self.table))
+        self._column = column(*self.tables, self.hurt)
+        self.hold(self._column)
 
     def show_game(self) -> None:
         self._fixture = self.bridge.store.fixtures.get(self._fixture.id)
@@ -98,12 +103,18 @@ class PlainViewer(GameViewer):
         box = box_score(self.bridge.store, self._fixture)
         self.score.setText(box.score)
         self.occasion.setText(long_date(self._fixture.day))
-        figure_columns = [Column(title, len(title) + 1.5) for title in box.titles]
-        self.table.fill(
-            (Column("Player", 15, 1), Column("Team", 12, 1), *figure_columns),
-            [(line.player_id, _cells(line)) for line in box.lines],
-            "Only the score of this game was kept.",
-        )
+        for view, table in zip(self.tables, box.tables, strict=True):
+            figures = [
+                Column(measure.title, len(measure.title) + 1.5, tip=measure.meaning, is_figure=True, starts_high=True)
+                for measure in table.measures
+            ]
+            view.fill(
+                (Column(table.title, 15, 1), Column("Team", 12, 1), *figures),
+                [(line.player_id, _cells(line)) for line in table.lines],
+                f"{table.title}: no lines were kept." if box.has_lines else "Only the score of this game was kept.",
+            )
+            view.setVisible(box.has_lines or view is self.tables[0])
+            self._column.setStretchFactor(view, len(table.lines) + 3)  # its headings need room too
         self.hurt.setText(f"Hurt: {listed(box.hurt) or 'nobody'}.")
 
     def document(self) -> Document:
@@ -111,6 +122,7 @@ class PlainViewer(GameViewer):
 
 
 def _cells(line: BoxLine) -> list[Cell]:
-    pairs = zip(line.texts, line.figures, strict=True)
-    figures = [Cell(text, "" if value else "muted", order=-(value or 0)) for text, value in pairs]
+    figures = [
+        Cell(entry.text, "" if entry.value else "muted", order=-float(entry.value or 0)) for entry in line.entries
+    ]
     return [Cell(line.name), Cell(line.team, "muted"), *figures]

@@ -66,7 +66,10 @@ class TableDisplay(QWidget):
     def _last_logged_roll(self) -> tuple[str, str]:
         store = self._bridge.store
         team_id = None if store.games.is_unfinished() else self._bridge.team_id  # not every other team's daily card
-        for entry in store.log.newest(30, team_id=team_id):
+        entries = store.log.newest(30, team_id=team_id)
+        if self._view.has_game:  # which may be over, and have ended on the other side's roll
+            entries += store.log.newest(30, day=store.campaign.today, kinds=("game", "court", "injury"))
+        for entry in sorted(entries, key=lambda entry: -entry.id):
             if entry.dice:
                 return entry.dice, entry.text
         return "", "Nothing has been rolled yet."

@@ -1,15 +1,7 @@
-"""A game as a scorer sets it out: the line score, the box score, and a mark for each turn at bat."""
+"""What every account of a game shares: the line score, and the hitters in order."""
 
-from sideline.rules.baseball import scorebook, statistics
-from sideline.rules.baseball.game import HITTERS, Batting, Game, Pitching, Side
-from sideline.rules.statistics import select
-
-_COLUMNS = select(statistics.BATTING, statistics.BOX_SCORE_COLUMNS)
-_NOTES = select(statistics.BATTING, statistics.BOX_SCORE_NOTES)
-# A pitcher's outs are written as innings pitched.
-_PITCHING_COUNTS = [statistic for statistic in statistics.PITCHING if statistic.key != "pitching_outs"]
-BATTING_TITLES = tuple(statistic.title for statistic in _COLUMNS)
-PITCHING_TITLES = ("IP", *(statistic.title for statistic in _PITCHING_COUNTS))
+from sideline.rules.baseball import scorebook
+from sideline.rules.baseball.game import HITTERS, Batting, Game, Side
 
 
 def hitters(side: Side) -> list[tuple[int, Batting]]:
@@ -18,38 +10,10 @@ def hitters(side: Side) -> list[tuple[int, Batting]]:
     return [(player_id, line) for player_id, line in in_order if line.place < HITTERS]
 
 
-def batting_figures(*lines: Batting) -> list[int]:
-    """Returns a figure for each of BATTING_TITLES, added up over these lines."""
-    return [sum(map(statistic.read, lines)) for statistic in _COLUMNS]
-
-
-def pitching_figures(line: Pitching) -> list[str]:
-    """Returns a figure for each of PITCHING_TITLES."""
-    innings, outs = divmod(line.outs, 3)
-    return [f"{innings}.{outs}", *(str(statistic.read(line)) for statistic in _PITCHING_COUNTS)]
-
-
-def notes(game: Game, side: Side) -> str:
-    """Returns the sentences under a team's hitters, which list the rarer plays."""
-    sentences = []
-    for statistic in _NOTES:
-        names = []
-        for player_id, line in side.batting.items():
-            times = statistic.read(line)
-            if times == 1:
-                names.append(game.names[player_id])
-            elif times:
-                names.append(f"{game.names[player_id]} {times}")
-        if names:
-            sentences.append(f"{statistic.title}: {', '.join(names)}.")
-    sentences.append(f"Left on base: {side.left_on_base}. Won and Lost count challenges.")
-    return " ".join(sentences)
-
-
 def line_score(game: Game) -> list[list[str]]:
     """Returns the line score as text: its headings, the away team's row and the home team's."""
     game = _with_open_play(game)
-    innings = max(game.innings, game.inning)
+    innings = game.inning if game.was_called else max(game.innings, game.inning)
     half = "Bottom" if game.half else "Top"
     state = "Final" if game.is_over else f"{half} {game.inning} · {game.outs} out"
     if game.is_friendly:

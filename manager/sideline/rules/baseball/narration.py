@@ -117,6 +117,11 @@ def _does(play: Play, hitter: Move) -> str:
     return _DOES[play.kind] + to
 
 
+def when_called(game: Game) -> str:
+    """Says when a called game stopped: "in the top of the 6th", or "after" it if that half was complete."""
+    return f"{'after' if game.outs == 3 else 'in'} the {game.when}"
+
+
 def harm_done(use: Use, check: EndCheck) -> str:
     if check.result == "serious":
         return "out for the season" if check.days is None else f"out for {count(check.days, 'day')}"

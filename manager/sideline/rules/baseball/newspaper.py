@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from sideline.rules.baseball import box_score, narration, notation, official, scorebook, statistics
-from sideline.rules.baseball.game import Batting, Game, Side
+from sideline.rules.baseball.game import HITTERS, Batting, Game, Side
 from sideline.rules.baseball.official import Scoring
 from sideline.rules.statistics import select
 
@@ -79,7 +79,7 @@ def newspaper_box(played: Game) -> BoxScore:
         pitchers = _pitchers(game, side, scoring, decisions)
         totals = _batting_figures(*side.batting.values())
         teams.append(TeamBox(side.name, _hitters(game, side), totals, pitchers, _notes(game, side)))
-    remark = f"The game was called in the {game.when}." if game.was_called else ""
+    remark = f"The game was called {narration.when_called(game)}." if game.was_called else ""
     if not game.has_every_play:
         remark = f"{remark} {_FROM_FORMAT_1}".strip()
     return BoxScore(tuple(map(tuple, box_score.line_score(played))), tuple(teams), remark)
@@ -90,7 +90,7 @@ def _batting_figures(*lines: Batting) -> tuple[str, ...]:
 
 
 def _hitters(game: Game, side: Side) -> tuple[Line, ...]:
-    starters = {spot.player_id for spot in side.opening}
+    starters = {spot.player_id for spot in side.opening[:HITTERS]}  # a pitcher who had a DH bats only as a substitute
     return tuple(
         Line(player_id, game.names[player_id], line.positions, _batting_figures(line), player_id not in starters)
         for player_id, line in box_score.hitters(side)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from sideline.rules.baseball import narration, notation, scorebook, scorecard
-from sideline.rules.baseball.game import BookEntry, Change, Game
+from sideline.rules.baseball.game import BookEntry, Change, Game, Spot
 from sideline.rules.baseball.plays import Move, Play
 from sideline.rules.challenges import Contest, describe_dice
 from sideline.rules.harm import Use
@@ -98,6 +98,8 @@ def _change(game: Game, change: Change) -> str:
     old = side.lineup[change.place]
     if old.player_id == change.player_id and old.position in ("PH", "PR"):
         return f"{name} stays in at {change.position}."
+    if old.player_id != change.player_id and Spot(change.player_id, change.position) in side.lineup:
+        return f"{name} bats in place of {game.names[old.player_id]}."
     if any(spot.player_id == change.player_id for spot in side.lineup):
         return f"{name} moves to {change.position}."
     if change.position == "PH":

@@ -45,7 +45,7 @@ BATTING: tuple[Statistic["Batting"], ...] = (
     Statistic("steals", "SB", lambda line: line.steals),
     Statistic("caught_stealing", "CS", lambda line: line.caught_stealing),
     Statistic("errors", "E", lambda line: line.errors),
-    Statistic("challenges_won", "Won", lambda line: line.challenges_won, season_title="Chall"),
+    Statistic("challenges_won", "Won", lambda line: line.challenges_won),
     Statistic("challenges_lost", "Lost", lambda line: line.challenges_lost),
     Statistic("trait_uses", "Traits", lambda line: line.trait_uses),
 )
@@ -53,9 +53,9 @@ PITCHING: tuple[Statistic["Pitching"], ...] = (
     Statistic("pitching_outs", "Outs", lambda line: line.outs),
     Statistic("pitching_faced", "BF", lambda line: line.faced),
     Statistic("pitching_hits", "H", lambda line: line.hits),
-    Statistic("pitching_runs", "R", lambda line: line.runs, season_title="RA"),
+    Statistic("pitching_runs", "R", lambda line: line.runs),
     Statistic("pitching_walks", "BB", lambda line: line.walks),
-    Statistic("pitching_strikeouts", "SO", lambda line: line.strikeouts, season_title="K"),
+    Statistic("pitching_strikeouts", "SO", lambda line: line.strikeouts),
     Statistic("pitching_home_runs", "HR", lambda line: line.home_runs),
 )
 OFFICIAL: tuple[Statistic[Credit], ...] = (
@@ -67,22 +67,6 @@ OFFICIAL: tuple[Statistic[Credit], ...] = (
     Statistic("pitching_saves", "SV", lambda credit: credit.saves, since_format=2),
 )
 NEED_EVERY_PLAY = ("pitching_earned_runs", "pitching_wins", "pitching_losses", "pitching_saves")
-# The hitters' columns in a box score, and what the notes under them list.
-BOX_SCORE_COLUMNS = (
-    "at_bats",
-    "runs",
-    "hits",
-    "doubles",
-    "triples",
-    "home_runs",
-    "batted_in",
-    "walks",
-    "strikeouts",
-    "steals",
-    "challenges_won",
-    "challenges_lost",
-)
-BOX_SCORE_NOTES = ("hit_by_pitch", "sacrifices", "sacrifice_flies", "double_plays", "caught_stealing", "errors")
 # The columns of the `stats` export. They are public: see docs/files.md.
 SEASON_COLUMNS = (
     "at_bats",

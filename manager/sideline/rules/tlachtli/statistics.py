@@ -9,15 +9,15 @@ if TYPE_CHECKING:  # to keep start-up quick
 
 STATISTICS: tuple[Statistic["Figures"], ...] = (
     Statistic("goals", "Goals", lambda line: line.goals),
-    Statistic("attempts", "Attempts", lambda line: line.attempts, season_title="Tries"),
+    Statistic("attempts", "Attempts", lambda line: line.attempts),
     Statistic("strikes", "Strikes", lambda line: line.strikes),
     Statistic("shots", "Shots", lambda line: line.shots),
-    Statistic("ball_hits", "Ball hits", lambda line: line.ball_hits, season_title="Hits"),
+    Statistic("ball_hits", "Ball hits", lambda line: line.ball_hits),
     Statistic("blocks", "Blocks", lambda line: line.blocks),
     Statistic("blocks_tried", "Blocks tried", lambda line: line.blocks_tried),
     Statistic("contact", "At suits", lambda line: line.contact),
     Statistic("damage_dealt", "Kills dealt", lambda line: line.damage_dealt),
-    Statistic("knockouts", "Knockouts", lambda line: line.knockouts, season_title="KOs"),
+    Statistic("knockouts", "Knockouts", lambda line: line.knockouts),
     Statistic("hexes", "Hexes", lambda line: line.hexes),
     Statistic("trait_uses", "Traits", lambda line: line.trait_uses),
 )

@@ -1,11 +1,14 @@
 """What each player did in one scheduled game, and who was hurt in it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from sideline.rules.season.fixtures import Fixture
+from sideline.rules.stat_tables import Entry, Measure, StatTable
 from sideline.services.engine.command import Store
 from sideline.services.league.archives import players_in, team_names_in
-from sideline.services.reports.statistics import game_headings
+from sideline.services.league.sheets import told_apart
+from sideline.services.reports.statistics import figures_in
 
 
 class BoxLine(NamedTuple):
@@ -13,18 +16,27 @@ class BoxLine(NamedTuple):
     name: str
     team_id: int
     team: str
-    figures: tuple[int | None, ...]  # one under each of the box score's titles; None was never recorded
+    entries: tuple[Entry, ...]  # one for each of its table's measures
 
     @property
     def texts(self) -> list[str]:
-        return ["–" if figure is None else str(figure) for figure in self.figures]
+        return [entry.text for entry in self.entries]
+
+
+class BoxTable(NamedTuple):
+    title: str
+    measures: tuple[Measure, ...]
+    lines: tuple[BoxLine, ...]
 
 
 class BoxScore(NamedTuple):
     score: str
-    titles: tuple[str, ...]
-    lines: tuple[BoxLine, ...]
+    tables: tuple[BoxTable, ...]  # one for each of the sport's, even if it has no lines
     hurt: tuple[str, ...]  # each player's name, with the injury
+
+    @property
+    def has_lines(self) -> bool:
+        return any(table.lines for table in self.tables)
 
 
 def final_score(store: Store, fixture: Fixture) -> str:
@@ -35,22 +47,26 @@ def final_score(store: Store, fixture: Fixture) -> str:
 
 def box_score(store: Store, fixture: Fixture) -> BoxScore:
     """Returns a played game's box score. One of which only the score was typed has no lines."""
-    headings = game_headings(store.campaign.sport)
     teams = team_names_in(store, fixture.season)
-    box = store.boxes.of_fixture(fixture.id)
-    stored = box.lines if box else ()
-    unknown = box.unknown_of(store.campaign.sport.statistics) if box else ()
+    by_stint = figures_in(store, fixture)
     injuries = store.injuries.from_game(fixture.id)
-    player_ids = [line.player_id for line in stored] + [injury.player_id for injury in injuries]
-    names = {player.id: player.name for player in players_in(store, fixture.season, player_ids).values()}
-    lines = []
-    for line in stored:
-        name = names.get(line.player_id, "Stand-in" if line.player_id < 0 else "Former player")
-        figures = tuple(None if heading.key in unknown else line.figures.get(heading.key, 0) for heading in headings)
-        lines.append(BoxLine(line.player_id, name, line.team_id, teams[line.team_id], figures))
-    return BoxScore(
-        score=final_score(store, fixture),
-        titles=tuple(heading.title for heading in headings),
-        lines=tuple(lines),
-        hurt=tuple(f"{names[injury.player_id]} ({injury.title})" for injury in injuries),
-    )
+    team_ids = {injury.player_id: injury.team_id for injury in injuries} | dict(by_stint.keys())
+    players = players_in(store, fixture.season, team_ids).values()
+    names = told_apart(replace(player, team_id=team_ids[player.id]) for player in players)
+    tables = []
+    for table in store.campaign.sport.tables:
+        measures = _counts(table)
+        lines = []
+        for (player_id, team_id), figures in by_stint.items():
+            if table.lists(figures):
+                name = names.get(player_id, "Stand-in" if player_id < 0 else "Former player")
+                entries = tuple(table.entry(measure, figures) for measure in measures)
+                lines.append(BoxLine(player_id, name, team_id, teams[team_id], entries))
+        tables.append(BoxTable(table.title, measures, tuple(lines)))
+    hurt = tuple(f"{names[injury.player_id]} ({injury.title})" for injury in injuries)
+    return BoxScore(final_score(store, fixture), tuple(tables), hurt)
+
+
+def _counts(table: StatTable) -> tuple[Measure, ...]:
+    """Returns the columns that mean something in one game: no rates, and no count of games."""
+    return tuple(measure for measure in table.columns if not measure.rate and measure.needs != (table.games,))

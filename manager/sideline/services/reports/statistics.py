@@ -16,7 +16,7 @@ from sideline.rules.season.fixtures import Box, Fixture
 from sideline.rules.season.totals import Summary, Total
 from sideline.rules.sports import Sport
 from sideline.rules.stat_tables import PARTIAL, PARTIAL_MARK, StatTable
-from sideline.rules.statistics import GAMES, Figures, Unknown, select
+from sideline.rules.statistics import GAMES, Figures, Unknown
 from sideline.rules.wording import count
 from sideline.services.engine.command import Store
 
@@ -24,17 +24,6 @@ K = TypeVar("K")
 Part = Literal["regular", "playoffs", "both"]  # of a season
 IS_PLAYOFFS = {"regular": (False,), "playoffs": (True,), "both": (False, True)}
 _MOST_SINGLE_LOOKUPS = 12
-
-
-class Heading(NamedTuple):
-    key: str
-    title: str
-
-
-def game_headings(sport: Sport) -> list[Heading]:
-    """Returns the columns of a table of one game."""
-    shown = select(sport.statistics, sport.season_columns)
-    return [Heading(statistic.key, statistic.season_title or statistic.title) for statistic in shown]
 
 
 def check_season(store: Store, season: int) -> None:
@@ -63,6 +52,19 @@ def _completed(box: Box, starters: tuple[int, ...], sport: Sport) -> Box:
         lines.append(line._replace(figures=line.figures | gained))
     unknown = tuple(key for key in box.unknown_of(sport.statistics) if key not in work_out)
     return replace(box, lines=tuple(lines), unknown=unknown)
+
+
+def figures_in(store: Store, fixture: Fixture) -> dict[Stint, Figures]:
+    """Returns each player's figures in one game. There are none if only its score was kept."""
+    sport = store.campaign.sport
+    stored = store.boxes.of_fixture(fixture.id)
+    by_stint = {}
+    for found, starters in store.boxes.with_starters({stored.id} if stored else set()):
+        box = _completed(found, starters, sport)
+        unknown = frozenset(box.unknown_of(sport.statistics))
+        for player_id, team_id, figures in box.lines:
+            by_stint[Stint(player_id, team_id)] = Figures([(unknown, {GAMES: 1, **figures})])
+    return by_stint
 
 
 @dataclass

@@ -172,11 +172,16 @@ class ScoreForm(Form):
             self.ok.click()
         elif is_enter and self.type_lines.hasFocus():
             self.type_lines.click()
-        elif event.key() == Qt.Key.Key_Escape and self._would_lose_lines() and not self._has_warned:
-            self._has_warned = True
-            self.help.setText("These lines are not saved.\nPress Esc again to throw them away.")
         else:
             super().keyPressEvent(event)
+
+    def reject(self) -> None:
+        """Esc, Cancel and the close box all come here."""
+        if self._would_lose_lines() and not self._has_warned:
+            self._has_warned = True
+            self.help.setText("These lines are not saved.\nPress Cancel or Esc again to throw them away.")
+        else:
+            super().reject()
 
     def _would_lose_lines(self) -> bool:
         return self.pane is not None and self.pane.is_changed

@@ -1,8 +1,11 @@
 """Bringing a baseball game out of the campaign file, and putting it back with all that happened."""
 
+from dataclasses import replace
+
 from sideline.rules.baseball import narration, rotation, scoresheet
 from sideline.rules.baseball.ballpark import Accepted, Ballpark, Changed
 from sideline.rules.baseball.game import Game, half_inning
+from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Store
@@ -55,7 +58,14 @@ def write_events(action: Action, park: Ballpark) -> None:
         elif isinstance(event, Changed):
             action.log("game", event.text, team_id=game.sides[event.side].team_id)
         else:
-            write_event(action, event, park.sheets, "game", game.fixture_id)
+            sheets = {player_id: _as_named(park, player_id) for player_id in game.names}
+            write_event(action, event, sheets, "game", game.fixture_id)
+
+
+def _as_named(park: Ballpark, player_id: int) -> Sheet:
+    """Returns a player's sheet under the game's name for them, which tells namesakes apart."""
+    sheet = park.sheet(player_id)
+    return replace(sheet, player=replace(sheet.player, name=park.game.names[player_id]))
 
 
 def _write_play(action: Action, park: Ballpark, event: Accepted) -> None:
@@ -70,7 +80,7 @@ def _write_play(action: Action, park: Ballpark, event: Accepted) -> None:
         text += f" End of the {half_inning(event.inning, event.half)}."
     elif play.outs:
         text += f" {count(event.outs, 'out')}."
-    about = park.sheet(play.moves[-1].runner).player if play.moves else None
+    about = _as_named(park, play.moves[-1].runner).player if play.moves else None
     action.log("game", text, about, dice=narration.dice_of(play))
 
 

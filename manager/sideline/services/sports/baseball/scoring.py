@@ -343,8 +343,8 @@ class EndGame(GameStep):
         if not any(line.appearances for line in game.sides[AWAY].batting.values()):
             raise Refusal("Nobody has batted yet. Call the game off instead.")
         ballpark.write_events(scorer.action, scorer.park)
-        scorer.action.log("game", f"The game is called in the {game.when}.")
         scorebook.call_the_game(game)
+        scorer.action.log("game", f"The game is called {narration.when_called(game)}.")
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ def _headline(game: Game) -> str:
     else:
         text = f"{winner.name} beat {loser.name} {score}"
     if game.was_called:
-        return f"{text}, called in the {game.when}"
+        return f"{text}, called {narration.when_called(game)}"
     if game.half == HOME_SIDE and game.outs < 3:
         text += " on a walk-off"
     if game.inning > game.innings:

@@ -28,8 +28,8 @@ _WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.
 _TOP_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
 
 
-def _link_width() -> int:
-    return QFontMetrics(theme.font(0.9, bold=True)).horizontalAdvance(_LINK) + 2 * _PAD
+def _bold_width(text: str) -> int:
+    return QFontMetrics(theme.font(0.9, bold=True)).horizontalAdvance(text) + 2 * _PAD if text else 0
 
 
 def _height(text: str, scale: float, width: int) -> int:
@@ -52,7 +52,7 @@ class _RowDelegate(QStyledItemDelegate):
     def _areas(self, row: PlayRow, top: int) -> tuple[QRect, QRect]:
         """Returns where the sentence goes, and the details under it."""
         width = self._plays.viewport().width() - _MARKS_WIDTH - _PAD
-        text_width = width - _link_width() + _PAD
+        text_width = width - _bold_width(row.score)
         text = QRect(_MARKS_WIDTH, top + _PAD, text_width, _height(row.text, 1, text_width))
         return text, QRect(_MARKS_WIDTH, text.bottom() + 1, width, _height("\n".join(row.details), 0.88, width))
 
@@ -83,11 +83,17 @@ class _RowDelegate(QStyledItemDelegate):
             painter.drawText(inside, _WRAPPED, shortened(painter, row.title, inside.width() - 50))
             painter.drawText(inside, _TOP_RIGHT, row.score)
         else:
-            has_link = (is_current or is_hovered) and self._plays.can_correct(row)
             self._paint_play(painter, row, area.top())
             painter.setFont(theme.font(0.9, bold=True))
-            painter.setPen(QColor(colours.good if has_link else colours.ink))
-            painter.drawText(inside, _TOP_RIGHT, _LINK if has_link else row.score)
+            painter.setPen(QColor(colours.ink))
+            painter.drawText(inside, _TOP_RIGHT, row.score)
+            if (is_current or is_hovered) and self._plays.can_correct(row):
+                # It has no room of its own, and lies over the end of the last line, which is usually short.
+                link = QRect(0, 0, _bold_width(_LINK), option.fontMetrics.height())
+                link.moveBottomRight(area.bottomRight() - QPoint(0, _PAD + 1))
+                painter.fillRect(link, QColor(colours.good_wash if is_current else colours.ground))
+                painter.setPen(QColor(colours.good))
+                painter.drawText(link, Qt.AlignmentFlag.AlignCenter, _LINK)
         painter.restore()
 
     def _paint_play(self, painter: QPainter, row: PlayRow, top: int) -> None:
@@ -157,7 +163,7 @@ class PlayList(QListWidget):
     def _link_at(self, point: QPoint) -> int | None:
         """Returns the number of the row whose link is there."""
         number = self.indexAt(point).row()
-        is_on_link = number >= 0 and point.x() >= self.viewport().width() - _link_width()
+        is_on_link = number >= 0 and point.x() >= self.viewport().width() - _bold_width(_LINK)
         return number if is_on_link and self.can_correct(self.rows[number]) else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -44,10 +44,20 @@ _KEYS: dict[CallKind, str] = {
     "pick_off": "P",
 }
 _STEAL_KEYS = {1: "B", 2: "N", 3: "M"}  # by the runner's base
+_PITCH_OUT_KEY = "U"
+
+
+def _key_of(call: Call, *, is_new_play: bool) -> str:
+    if call.kind == "steal" and is_new_play:
+        return _STEAL_KEYS[call.start]
+    if call.kind == "pick_off" and call.fielder == "C":
+        return _PITCH_OUT_KEY
+    return _KEYS[call.kind]
 
 
 class CallButton(RowButton):
     command: scoring.CallChallenge
+    letter: str
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,7 +76,7 @@ class CallButton(RowButton):
         self.command = scoring.CallChallenge(call, is_new_play)
         preview = table_options.preview(park, call)
         contest = preview.contest
-        self.key.setText(_STEAL_KEYS[call.start] if call.kind == "steal" and is_new_play else _KEYS[call.kind])
+        self.letter = _key_of(call, is_new_play=is_new_play)
         self.title.setText(contest.title)
         circles = "●" * preview.challenges_left
         name = short_names(park.game.names)[preview.challenger.id] if preview.challenger else ""
@@ -137,9 +147,18 @@ class CallsPanel(QWidget):
         call_button.clicked.connect(lambda: self._bridge.send(call_button.command))
         return call_button
 
+    def _calls_with(self, letter: str) -> list[CallButton]:
+        return [call for call in (*self.on_play.shown, *self.before_pitch.shown) if call.letter == letter]
+
+    def _show_keys(self) -> None:
+        """Shows each challenge's letter, and where several have it, the number that is pressed next."""
+        for call in (*self.on_play.shown, *self.before_pitch.shown):
+            alike = self._calls_with(call.letter)
+            call.key.setText(f"{call.letter}{alike.index(call) + 1}" if len(alike) > 1 else call.letter)
+
     def press(self, key: str) -> bool:
         """Calls the challenge that has this key, or asks which where several have it. Returns False if none has."""
-        matches = [call for call in (*self.on_play.shown, *self.before_pitch.shown) if call.key.text() == key]
+        matches = self._calls_with(key)
         if len(matches) > 1:
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -156,6 +175,7 @@ class CallsPanel(QWidget):
         play = game.play
         _fill(self.on_play, park, table_options.calls_on_the_play(park), is_new_play=False)
         _fill(self.before_pitch, after, table_options.calls_before_the_pitch(park, after), is_new_play=True)
+        self._show_keys()
         self._before.setVisible(bool(self.before_pitch.shown))
         self._actions.setVisible(play is not None)
         self.fielders.show_play(play)
@@ -193,6 +213,8 @@ def _fill(rows: Rows[CallButton], park: Ballpark, calls: list[Call], *, is_new_p
 def _notes(play: Play, outs_before: int, *, ends_game: bool) -> str:
     """Returns the lines under an open play: what accepting it brings."""
     notes = []
+    if play.kind == "ground_out" and play.outs == 1 and play.hitter and len(play.hitter.fielders) > 2:
+        notes.append("That is one out. For a double play, challenge the lead runner, or press O.")
     if play.uses:
         notes.append(f"Accepting it brings {count(len(play.uses), 'END check')}.")
     if ends_game:
