@@ -6,12 +6,12 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline.services.league.portraits import Face, another, portrait_file
 from sideline_ui import theme
-from sideline_ui.widgets.basics import offer
+from sideline_ui.widgets.basics import live_menu, offer, row, tip
 from sideline_ui.widgets.pictures import ask_for_picture
 
 _PRINTED_SIDE = 400  # pixels
@@ -86,6 +86,24 @@ class Portrait(QWidget):
     def _draw_at_last(self) -> None:
         Portrait._is_style_loaded = True
         self.update()
+
+
+class PortraitButton(QPushButton):
+    """A portrait that opens a menu, for changing it."""
+
+    def __init__(self, side: int, fill: Callable[[QMenu], object]) -> None:
+        super().__init__()
+        self.picture = Portrait(side)
+        self.setProperty("look", "portrait")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setToolTip(tip("Change the portrait"))
+        self.setMenu(live_menu(self, fill))
+        self.setFixedSize(side + 6, side + 6)
+        self.setLayout(row(None, self.picture, None, spacing=0))
+
+    def show_face(self, face: Face, name: str) -> None:
+        self.picture.show_face(face, name)
+        self.setAccessibleName(f"Change the portrait of {name}")
 
 
 def offer_faces(

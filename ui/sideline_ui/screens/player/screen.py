@@ -1,0 +1,66 @@
+"""A player's page. It is not in the sidebar: a name leads to it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from sideline.services.reports import player_page
+from sideline_ui import theme
+from sideline_ui.bridge import EVERYTHING, Bridge
+from sideline_ui.screens.player.banner import Banner
+from sideline_ui.screens.player.figures import FiguresColumn
+from sideline_ui.screens.player.ratings import RatingsColumn
+from sideline_ui.screens.player.story import StoryCard
+from sideline_ui.settings import Settings
+from sideline_ui.widgets.basics import Label, Notice, column, frame, offer, row
+from sideline_ui.widgets.screen import BaseScreen
+
+
+class PlayerScreen(BaseScreen):
+    tables = EVERYTHING | {"portrait", "picture", "note", "usage", "career", "move"}
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self.player_id: int | None = None
+        self.notice = Notice()
+        self.banner = Banner(bridge, self._offer_printing, self.notice.say)
+        self.ratings = RatingsColumn()
+        self.figures = FiguresColumn(bridge)
+        self.story = StoryCard(bridge)
+        self.ratings.setFixedWidth(306)
+        self.story.setFixedWidth(280)
+        columns = row(self.ratings, self.figures, self.story, spacing=10, grows=self.figures)
+        self._body = frame(column(self.banner, self.notice, columns, spacing=10, grows=columns))
+        self.nobody = Label("This player is not in the campaign.", "muted")
+        self.nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.arrange(column(self._body, self.nobody))
+
+    def show_player(self, player_id: int) -> None:
+        self.player_id = player_id
+        self._read_again()
+
+    def refresh(self) -> None:
+        player = self.store.players.find(self.player_id) if self.player_id else None
+        self.notice.say()
+        self._body.setVisible(player is not None)
+        self.nobody.setVisible(player is None)
+        if not player:
+            return
+        profile = player_page.profile(self.store, player.id)
+        self.banner.show_profile(profile)
+        self.ratings.show_reports(player_page.ratings(self.store, profile.sheet), player_page.traits(self.store, player))
+        self.figures.show_player(player.id, profile.team.colour if profile.team else theme.colours().accent)
+        self.story.show_player(player)
+
+    def _offer_printing(self, menu: QMenu) -> None:
+        from sideline_ui.paper import job, kit  # here, to keep start-up quick
+        from sideline_ui.paper.print_buttons import PrintButtons  # here, to keep start-up quick
+
+        def make_job() -> job.Job:
+            sheet = kit.sheet_of(self.store, self.player_id or 0)
+            return job.job_of(sheet.title, [sheet], Settings().text("paper", job.usual_paper()))
+
+        printing = PrintButtons(self.bridge, make_job, self.notice)
+        for title, control in (("Print the character sheet…", printing.send), ("Save it as a PDF…", printing.save)):
+            control.setParent(self)
+            action = offer(menu, title, control.click)
+            action.destroyed.connect(control.deleteLater)
