@@ -110,7 +110,9 @@ def run(window: MainWindow) -> int:
     return status
 
 
-def save_picture(runner: Runner, screen: str, path: Path, size: tuple[int, int], theme_choice: str) -> None:
+def save_picture(
+    runner: Runner, screen: str, path: Path, size: tuple[int, int], theme_choice: str, player_id: int | None = None
+) -> None:
     """Saves a PNG of the window on one screen, without showing it."""
     from sideline.services.files.output import replacing  # here, to keep start-up quick
 
@@ -119,14 +121,14 @@ def save_picture(runner: Runner, screen: str, path: Path, size: tuple[int, int],
     old_handler = qInstallMessageHandler(lambda *_: None)
     window = MainWindow(runner, Settings())
     try:
-        if screen not in window.workspace.keys:
+        if screen not in (*window.workspace.keys, "player"):
             raise Refusal(f"A {runner.store.campaign.sport.title.lower()} campaign has no {screen} screen.")
         window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         window.resize(*size)
         window.show()
         window.workspace.topbar.saved.hide()  # it would say “Viewing only”
         window.workspace.screen_shown.disconnect()  # so that the next start does not open on this screen
-        window.workspace.show_screen(screen)
+        window.workspace.show_screen(screen, player_id)
         for _ in range(3):  # one layout pass can ask for another
             application().processEvents()
         if (window.width(), window.height()) != size:

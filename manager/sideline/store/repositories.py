@@ -185,6 +185,10 @@ class Players(Repository[Player]):
         """Returns a team's players, or everybody's. Released ones too."""
         return self.all() if team_id is None else self._prepared("of", lambda: [PlayerRow.team == 0], team_id)
 
+    def signed(self) -> list[Player]:
+        """Returns everyone on a roster, without reading the many who have left."""
+        return self._where(PlayerRow.released == 0)
+
     def free_agents(self) -> list[Player]:
         return self._where(PlayerRow.released == 1, PlayerRow.retired == 0)
 

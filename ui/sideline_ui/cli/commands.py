@@ -10,6 +10,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count, weekday_date
 from sideline.services import samples
 from sideline.services.calendar import days
+from sideline.services.engine.command import Store
 from sideline.services.engine.runner import Done, OpenRoll, Runner
 from sideline.services.files import backups, campaigns, exporting
 from sideline.services.files.importing import ImportRoster, Source
@@ -244,10 +245,24 @@ def print_pages(arguments: Namespace) -> None:
 
 def picture(arguments: Namespace) -> None:
     with _opened(arguments, to_view=True) as runner:
+        player_id = _pictured_player(runner.store, arguments)
         system.prepare_drawing()
         from sideline_ui import app  # here, to keep start-up quick, and to load Qt only after its libraries' check
 
-        app.save_picture(runner, arguments.screen, arguments.output, arguments.size, arguments.theme)
+        app.save_picture(runner, arguments.screen, arguments.output, arguments.size, arguments.theme, player_id)
+
+
+def _pictured_player(store: Store, arguments: Namespace) -> int | None:
+    from sideline.services.reports.player_page import first_player  # here, to keep start-up quick
+
+    if arguments.screen != "player":
+        if arguments.player or arguments.team or arguments.number:
+            raise Refusal("--player, --team and --number are only for the player screen.")
+        return None
+    if arguments.player:
+        return sheets.find_player(store, arguments.player, arguments.team, arguments.number, or_released=True).id
+    team_id = sheets.find_team(store, arguments.team).id if arguments.team else None
+    return first_player(store, team_id, arguments.number).id
 
 
 def check(arguments: Namespace) -> None:

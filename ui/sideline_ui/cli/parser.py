@@ -180,7 +180,8 @@ def _add_print(subparsers: Subparsers) -> None:
 
 def _add_picture(subparsers: Subparsers) -> None:
     picture = _add_command(subparsers, "picture", commands.picture, "save a picture of the window on one screen")
-    picture.add_argument("screen", choices=list(screen_titles(all_plugins())))
+    picture.add_argument("screen", choices=[*screen_titles(all_plugins()), "player"])
+    _add_player_flags(picture, required=False)
     picture.add_argument("-o", "--output", metavar="OUT.png", type=Path, required=True)
     picture.add_argument("--size", type=_size, default=(1366, 768), metavar="1366x768")
     picture.add_argument("--theme", choices=["light", "dark"], default="light")

@@ -119,6 +119,13 @@ def _sheets(wanted: Wanted) -> Iterator[Document]:
             yield CharacterSheet(campaign, name, sheet, so_far)
 
 
+def sheet_of(store: Store, player_id: int) -> Document:
+    """Returns the character sheet of anyone, with or without a team."""
+    sheet = sheets.sheet(store, player_id)
+    team = "" if sheet.player.released else sheets.team_names(store)[sheet.player.team_id or 0]
+    return CharacterSheet(store.campaign, team, sheet, SeasonSoFar(store))
+
+
 def _cards(wanted: Wanted) -> Iterator[Document]:
     for team_id, name in wanted.teams.items():
         if squad := wanted.squad(team_id):

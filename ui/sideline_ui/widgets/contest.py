@@ -11,10 +11,12 @@ from sideline.rules import challenges, injuries
 from sideline.rules.challenges import STAND, Contest, Hand, HandAsk, Offer, TraitAsk, TraitDieAsk
 from sideline.rules.wording import count, percent
 from sideline.services.engine.runner import OpenRoll
+from sideline.services.league.portraits import face_of
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, RowButton, Rows, button, column, frame, row, tip
 from sideline_ui.widgets.dice import DiceRow, dice_of
+from sideline_ui.widgets.portrait import Portrait
 
 
 def contest_in(roll: OpenRoll | None) -> Contest | None:
@@ -67,8 +69,9 @@ class HandView(QWidget):
         self.parts = Label(look="muted", wraps=True)
         self.dice = DiceRow()
         self.successes = Label(look="bold")
+        self.portrait = Portrait(26)
         lines = (
-            row(self.name, self.pool, grows=self.name),
+            row(self.portrait, self.name, self.pool, grows=self.name),
             self.parts,
             row(self.dice, self.successes, grows=self.dice),
         )
@@ -148,6 +151,7 @@ class ContestPanel(QWidget):
         self.title.setText(contest.title.upper())
         for view, hand in zip(self.hands, contest.hands, strict=True):
             view.show_hand(hand)
+            view.portrait.show_face(face_of(self._bridge.store, hand.player_id) if hand.player_id else None, hand.name)
         self._odds_row.setVisible(not contest.is_rolled)
         if contest.is_rolled:
             error = f" {contest.hands[contest.behind].name} makes an error." if contest.has_error else ""

@@ -36,6 +36,10 @@ def _screen_class(key: str, plugin: SportPlugin) -> type[BaseScreen]:
             from sideline_ui.screens.roster.screen import RosterScreen
 
             return RosterScreen
+        case "player":
+            from sideline_ui.screens.player.screen import PlayerScreen
+
+            return PlayerScreen
         case "club":
             from sideline_ui.screens.club.screen import ClubScreen
 
@@ -125,8 +129,8 @@ class Workspace(QFrame):
         self._stack.setCurrentWidget(self.screens[key])
         self._area.fit()
         self._area.ensureVisible(0, 0)
-        self.sidebar.mark(key)
-        self.topbar.screens.setText(f"☰ {self.titles[key]}")
+        self.sidebar.mark(key if key in self.keys else "roster")
+        self.topbar.screens.setText(f"☰ {self.titles.get(key, key.title())}")
         self.screen_shown.emit(key)
         if not self.tray.isAncestorOf(self.focusWidget() or self):
             self.screens[key].take_focus()

@@ -10,6 +10,7 @@ from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.injuries import Injury, days_missed
 from sideline.rules.player_extras import TraitUsage
 from sideline.rules.players import HANDS, Player, Sheet
+from sideline.rules.refusal import require
 from sideline.rules.sports import Skill
 from sideline.rules.stat_tables import Measure, StatTable, Value
 from sideline.rules.statistics import Figures
@@ -53,9 +54,11 @@ def profile(store: Store, player_id: int) -> Profile:
     return Profile(sheet, face, None if player.released else look, line[:1].upper() + line[1:], status)
 
 
-def first_player(store: Store, team_id: int | None) -> Player | None:
-    """Returns whose page to show when nobody is named: a player character, if the team has one."""
-    return min(store.players.of(team_id), key=lambda player: (player.released, not player.played_by), default=None)
+def first_player(store: Store, team_id: int | None, number: str | None) -> Player:
+    """Returns whose page to show when nobody is named: a player character, if there is one."""
+    players = [player for player in store.players.of(team_id) if number in (None, player.number)]
+    require(players, "There is no such player to show.")
+    return min(players, key=lambda player: (player.released, not player.played_by))
 
 
 def season_names(campaign: Campaign) -> dict[int, str]:
@@ -114,7 +117,9 @@ def _skill_row(sheet: Sheet, skill: Skill, others: Sequence[Sheet]) -> SkillRow:
         below = sum(worth < own for worth in rivals)
         level = rivals.count(own)
         standing = Fraction(2 * below + level, 2 * len(rivals))
-        explanation += f"\nBetter than {below}, and level with {level}, of the {count(len(rivals), 'other')} who have it."
+        explanation += (
+            f"\nBetter than {below}, and level with {level}, of the {count(len(rivals), 'other')} who have it."
+        )
     return SkillRow(skill.name, sheet.roll(skill), bool(sheet.penalty(skill.attribute)), standing, explanation)
 
 
@@ -163,7 +168,9 @@ def traits(store: Store, player: Player) -> TraitsReport:
     caveat = ""
     is_in_box_scores = career(store, player.id, "both").total[_TRAIT_USES] > sum(row.usage.uses for row in rows)
     if is_in_box_scores or any(row.injuries > row.usage.uses for row in rows):
-        caveat = "Games from paper or from an older Sideline did not record each trait's uses and wins, only its injuries."
+        caveat = (
+            "Games from paper or from an older Sideline did not record each trait's uses and wins, only its injuries."
+        )
     return TraitsReport(tuple(rows), caveat)
 
 

@@ -47,7 +47,9 @@ class NoticeBar(QWidget):
 class Banner(QFrame):
     _profile: Profile
 
-    def __init__(self, bridge: Bridge, offer_printing: Callable[[QMenu], object], refused: Callable[[str], object]) -> None:
+    def __init__(
+        self, bridge: Bridge, offer_printing: Callable[[QMenu], object], refused: Callable[[str], object]
+    ) -> None:
         super().__init__()
         self._bridge = bridge
         self._refused = refused

@@ -52,7 +52,7 @@ class _Plot:
         self._first = course.points[0][0]
         self._last = course.points[-1][0]
         # The first games swing wildly, so they may run off the scale.
-        values = [value for _, value in course.points[len(course.points) // 6 :]]
+        values = [value for _, value in course.points[len(course.points) // 10 :]]
         if course.league is not None:
             values.append(course.league)
         spare = float(max(values) - min(values)) * 0.2 or 1

@@ -37,7 +37,9 @@ def ask_for_note(parent: QWidget, bridge: Bridge, player: Player, note: Note | N
     form.add("Date", day)
     form.add("", is_gm_only)
     if note:
-        form.add("", row(button("Delete this note", partial(form.send, bridge, notes.DeleteNote(note.id)), "small"), None))
+        form.add(
+            "", row(button("Delete this note", partial(form.send, bridge, notes.DeleteNote(note.id)), "small"), None)
+        )
     form.open()
 
 

@@ -47,7 +47,9 @@ class PlayerScreen(BaseScreen):
             return
         profile = player_page.profile(self.store, player.id)
         self.banner.show_profile(profile)
-        self.ratings.show_reports(player_page.ratings(self.store, profile.sheet), player_page.traits(self.store, player))
+        self.ratings.show_reports(
+            player_page.ratings(self.store, profile.sheet), player_page.traits(self.store, player)
+        )
         self.figures.show_player(player.id, profile.team.colour if profile.team else theme.colours().accent)
         self.story.show_player(player)
 

@@ -11,7 +11,7 @@ from sideline.rules.players import HANDS, Sheet, TextField
 from sideline.rules.sports import MAX_RANK, Ratings, highest
 from sideline.rules.wording import count, percent
 from sideline.services.engine.command import Command
-from sideline.services.league import players
+from sideline.services.league import players, portraits
 from sideline.services.league.injuries import CheckEnd
 from sideline.services.reports import roster
 from sideline_ui.bridge import Bridge
@@ -38,6 +38,7 @@ from sideline_ui.widgets.basics import (
 )
 from sideline_ui.widgets.fields import NotesBox, NumberBox, Picker, TextBox, mark_wrong
 from sideline_ui.widgets.moves.opening import open_transactions
+from sideline_ui.widgets.portrait import PortraitButton, offer_faces
 
 
 class SheetEditor(QWidget):
@@ -52,6 +53,8 @@ class SheetEditor(QWidget):
         self._refused: dict[QWidget, tuple[Notice, str]] = {}
         self.texts = self._make_text_boxes()
         self.hands = self._make_hand_pickers()
+        self.portrait = PortraitButton(40, self._offer_faces)
+        self.page = button("Page", lambda: bridge.screen_wanted.emit("player", self._id), "small", "Career and story")
         self.starter = QCheckBox("Starter")
         self.resting = QCheckBox("Resting")
         self.state = Chip()
@@ -106,11 +109,11 @@ class SheetEditor(QWidget):
         suit = frame(column(row(caption("Suit"), self.suit_name, None, self.edit_suit), self.suit, spacing=2))
         body = frame(
             column(
-                row(self.texts["number"], self.texts["name"], self.texts["position"], spacing=6),
+                row(self.portrait, self.texts["number"], self.texts["name"], self.texts["position"], spacing=6),
                 row(self.texts["played_by"], *self.hands.values(), spacing=6, grows=self.texts["played_by"]),
                 self.notices["head"],
                 self.shared_number,
-                row(self.starter, self.resting, self.state, None, self.end_check, self.more),
+                row(self.starter, self.resting, self.state, None, self.page, self.end_check, self.more),
                 self._attribute_grid,
                 self.notices["attributes"],
                 self.hurts,
@@ -148,6 +151,7 @@ class SheetEditor(QWidget):
             self._build_ratings(sheet.ratings)
         for key, field in (self.texts | self.hands).items():
             field.show_value(getattr(player, key))
+        self.portrait.show_face(portraits.face_of(self._bridge.store, player.id), player.name)
         self.starter.setChecked(player.starter)
         self.resting.setChecked(player.resting_since is not None)
         for control in (self.starter, self.resting, self.end_check):
@@ -172,6 +176,13 @@ class SheetEditor(QWidget):
             self.suit_name.setText(suit.name)
             attacks = ", ".join(f"{attack.name} ({count(attack.kills, 'kill')})" for attack in suit.attacks)
             self.suit.setText(f"{suit.figures}\n{attacks}")
+
+    def _offer_faces(self, menu: QMenu) -> None:
+        def keep(face: portraits.Face) -> None:
+            self._send(portraits.SetPortrait(self._id, face.seed, face.picture))
+
+        face = portraits.face_of(self._bridge.store, self._id)
+        offer_faces(menu, self.window(), face, keep, self._bridge.refused.emit)
 
     def _show_ratings(self, sheet: Sheet) -> None:
         player = sheet.player

@@ -7,14 +7,17 @@ from PySide6.QtWidgets import QWidget
 
 from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.wording import count
+from sideline.services.engine.command import Store
+from sideline.services.league.portraits import Face, face_of
 from sideline.services.sports.baseball import dugout
 from sideline.services.sports.baseball.dugout import HitterCard, OrderRow, PitcherCard
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Elided, Label, button, caption, column, frame, literal, row, tip
 from sideline_ui.widgets.contest import ShareBar
+from sideline_ui.widgets.portrait import Portrait
 from sideline_ui.widgets.table import Cell, Column, Table
 
-PORTRAIT = 44  # the least height of a player's card
+_PORTRAIT = 44
 _COLUMNS = (Column("", 2), Column("Hitter", 5, 1), Column("", 2.6), Column("Today", 8.6), Column("Left", 3.6))
 _POSITION = 2  # the column that a narrow window leaves out
 
@@ -43,10 +46,12 @@ class PitcherView(QWidget):
         self.bar = ShareBar()
         self.tiring = Label()
         name = row(self.name, self.pool, grows=self.name)
-        self.setLayout(row(column(name, self.line, row(self.bar, self.tiring, grows=self.bar), spacing=1)))
-        self.setMinimumHeight(PORTRAIT)
+        self.portrait = Portrait(_PORTRAIT)
+        words = column(name, self.line, row(self.bar, self.tiring, grows=self.bar), spacing=1)
+        self.setLayout(row(self.portrait, words, spacing=6, grows=words))
 
-    def show_card(self, pitcher: PitcherCard) -> None:
+    def show_card(self, pitcher: PitcherCard, face: Face) -> None:
+        self.portrait.show_face(face, pitcher.name)
         self.name.setText(pitcher.name)
         self.pool.setText(pitcher.pool)
         self.line.setText(pitcher.line)
@@ -63,10 +68,12 @@ class HitterView(QWidget):
         self.pool = Label(look="muted")
         self.season = Elided(look="muted")
         self.today = Elided(look="muted")
-        self.setLayout(row(column(row(self.name, self.pool, None), self.season, self.today, spacing=1)))
-        self.setMinimumHeight(PORTRAIT)
+        self.portrait = Portrait(_PORTRAIT)
+        words = column(row(self.name, self.pool, None), self.season, self.today, spacing=1)
+        self.setLayout(row(self.portrait, words, grows=words))
 
-    def show_card(self, hitter: HitterCard, *, is_next: bool) -> None:
+    def show_card(self, hitter: HitterCard, face: Face, *, is_next: bool) -> None:
+        self.portrait.show_face(face, hitter.name)
         self.name.setText(f"{'Next up' if is_next else 'At bat'}: {hitter.name}")
         self.pool.setText(hitter.pool)
         self.season.setText(hitter.season)
@@ -79,8 +86,9 @@ class Dugout(QWidget):
     change_wanted = Signal(int, int)  # a side, and a place in its order
     _park: Ballpark
 
-    def __init__(self, substitute: QWidget) -> None:
+    def __init__(self, store: Store, substitute: QWidget) -> None:
         super().__init__()
+        self._store = store
         self.side = 0
         self._is_narrow = False
         self._half: tuple[int, int] | None = None
@@ -134,4 +142,5 @@ class Dugout(QWidget):
         self.order.select(next((line.place for line in order.rows if line.is_up), None))
         self.note.setText(order.note)
         self._pitching.setText(f"Pitching for {self._park.game.sides[1 - side].name}".upper())
-        self.pitcher.show_card(dugout.pitcher_card(self._park, 1 - side))
+        pitcher = dugout.pitcher_card(self._park, 1 - side)
+        self.pitcher.show_card(pitcher, face_of(self._store, pitcher.player_id))

@@ -13,6 +13,7 @@ from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.plays import TITLES, Kind
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.runner import OpenRoll
+from sideline.services.league.portraits import face_of
 from sideline.services.sports.baseball import ballpark, dugout, kept_games, scoring
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.baseball.book.correcting import open_correction
@@ -123,7 +124,7 @@ class DiamondScreen(BaseScreen):
         self.chart = WinChart()
         top = frame(row(self.inning, self.line, self.chart, spacing=14, grows=self.line), "card", (14, 5))
 
-        self.dugout = Dugout(self.keys["S"])
+        self.dugout = Dugout(self.store, self.keys["S"])
         self.dugout.change_wanted.connect(self._change_player)
         self.auto = menu_button("Auto-play", self._offer_auto_play, "small")
         self.more = menu_button("Game", self._offer_more, "small")
@@ -217,7 +218,8 @@ class DiamondScreen(BaseScreen):
         self._next_up.setVisible(not game.is_over)
         self.hitter.setVisible(not after.game.is_over)
         if not after.game.is_over:
-            self.hitter.show_card(dugout.hitter_card(self.store, after), is_next=game.play is not None)
+            hitter = dugout.hitter_card(self.store, after)
+            self.hitter.show_card(hitter, face_of(self.store, hitter.player_id), is_next=game.play is not None)
         for part in (self._keypad, self.keys["S"]):
             part.setVisible(not game.is_over)
         allow(self.auto, "The game is over." if game.is_over else None)

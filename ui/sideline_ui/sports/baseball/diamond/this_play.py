@@ -5,17 +5,20 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from sideline.rules.baseball import narration, table_options
 from sideline.rules.baseball.ballpark import Ballpark
+from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.play_by_play import half_innings
 from sideline.rules.d20_tables import TableAsk
 from sideline.rules.injuries import EndAsk
 from sideline.rules.pools import PoolAsk
 from sideline.rules.wording import percent
 from sideline.services.engine.runner import OpenRoll
+from sideline.services.league.portraits import face_of
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.baseball.diamond.calls import CallsPanel, LastChallenge
 from sideline_ui.widgets.basics import Label, button, column, frame, row, scrolled
 from sideline_ui.widgets.contest import ContestPanel, contest_in
 from sideline_ui.widgets.double_click import ignore_double_clicks
+from sideline_ui.widgets.portrait import Portrait
 from sideline_ui.widgets.rolls import EndChecks, RollsView, is_end_check
 
 _FRIENDLY = "A friendly does not count in the standings or the statistics."
@@ -27,12 +30,22 @@ def _waits_for_the_at_bat(roll: OpenRoll) -> bool:
     return isinstance(roll.ask, PoolAsk | TableAsk) and not isinstance(roll.ask, EndAsk)
 
 
+def _opponents(game: Game) -> tuple[int, int]:
+    """Returns the two players of the open play's last challenge, or else the hitter and the pitcher."""
+    if game.play and game.play.contests:
+        first, second = game.play.contests[-1].hands
+        return first.player_id, second.player_id
+    return game.batting.hitter, game.fielding.field_at.get("P", 0)
+
+
 class ThisPlay(QFrame):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self.setObjectName("card")
         self._is_over = False
         self.heading = Label(look="caption")
+        self._store = bridge.store
+        self.faces = (Portrait(30), Portrait(30))
         self.banner = Label(look="verdict", wraps=True)
         self.act = button("", look="primary")
         self.next_day = button("Next day", bridge.next_day)
@@ -50,7 +63,16 @@ class ThisPlay(QFrame):
         ignore_double_clicks(self.next_day)
         self._actions = frame(row(self.act, self.next_day, self.standings, None, spacing=6))
         rolling = (self.words, self.challenge, self.checks, self.at_bat, self.odds, self.contest)
-        parts = column(self.heading, self.banner, self.advice, self._actions, *rolling, self.calls, None, spacing=6)
+        parts = column(
+            row(self.heading, None, *self.faces, spacing=3),
+            self.banner,
+            self.advice,
+            self._actions,
+            *rolling,
+            self.calls,
+            None,
+            spacing=6,
+        )
         self._inside = frame(parts, margins=(11, 6))
         self._inside.installEventFilter(self)
         layout = row(scrolled(self._inside))
@@ -116,3 +138,6 @@ class ThisPlay(QFrame):
         self.calls.setVisible(not self._is_over and not roll and (not self.banner.text() or bool(game.play)))
         self.heading.setText("WHAT NEXT" if self._is_over else "THIS PLAY")
         self.heading.setVisible(contest is None)
+        for portrait, player_id in zip(self.faces, _opponents(game), strict=True):
+            is_shown = contest is None and not game.is_over and player_id in game.names
+            portrait.show_face(face_of(self._store, player_id) if is_shown else None, game.names.get(player_id, ""))
