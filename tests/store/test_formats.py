@@ -193,7 +193,7 @@ def test_undo_steps_that_touch_a_reshaped_table_stay_in_the_backup_and_the_user_
     herons.store.close()
     next_format(lambda database: None, reshaped=frozenset({"player"}))
     runner = reopen(herons.store.path)
-    assert "3 steps of its undo history" in runner.store.opening_notice
+    assert runner.store.opening_notice.splitlines()[1].startswith("3 steps of its undo history")
     runner.redo()
     assert (runner.store.campaign.name, runner.step_name(redo=True)) == ("Undone and kept", None)
     runner.undo()

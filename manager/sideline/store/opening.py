@@ -219,7 +219,7 @@ def _upgrade_file(database: SqliteDatabase, path: Path, backups: Backups) -> str
         "The backup “before an upgrade” has it as it was."
     )
     new_rulings = [f"“{option.name}”" for key, option in OPTIONS.items() if option.default != getattr(HouseRules, key)]
-    notice += f" It plays as it did. To try what is new, see {listed(new_rulings)} in the House rules."
+    notice += "\n"  # the window cuts a long line short, so what is lost begins a new one
     if steps_dropped:
-        notice += f" {count(steps_dropped, 'step')} of its undo history could not be upgraded, and stay in that backup."
-    return notice
+        notice += f"{count(steps_dropped, 'step')} of its undo history could not be upgraded, and stay in that backup. "
+    return f"{notice}It plays as it did. To try what is new, see {listed(new_rulings)} in the House rules."
