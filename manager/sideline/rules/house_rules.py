@@ -363,6 +363,13 @@ class HouseRules:
         "With fewer, a league grows stronger each year.",
         _from(0, 6),
     )
+    rank_reach: int = _option(
+        1,
+        "Careers",
+        "Ranks from the position's usual",
+        "Growth stops so many above it, and a rookie starts at most so many below.",
+        _from(1, 10),
+    )
     places_a_round: int = _option(
         8, "Careers", "Places in a squad for each round of the draft", "There is always one round.", _from(3, 30)
     )
