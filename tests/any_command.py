@@ -21,6 +21,7 @@ from sideline.rules.pack import PackPart
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.referee import Act
 from sideline.rules.typed_lines import TypedLines, TypedRow
+from sideline.services.calendar.off_season import clubs
 from sideline.services.engine import catalogue
 from sideline.services.files.importing import Source
 from sideline.services.league import bundled, cards, cover, sheets
@@ -112,6 +113,15 @@ class Arguments:
     def SpendPoints(self):
         rich = [each.id for each in self.store.players.all() if each.points] or [self.player.id]
         return {"player_id": self.pick(rich), "name": self.pick((self.skill(), self.attribute()))}
+
+    def _characters(self):
+        return {"characters": tuple(each.id for each in self.store.players.all() if each.played_by)[: self.side()]}
+
+    RollGrowth = RollRetirements = _characters
+
+    def Draft(self):
+        rookies = [each.id for each in clubs.draft_plan(self.store).choices]
+        return {"player_id": self.pick([None, *rookies[:3]])}
 
     def side(self):
         return self.pick((0, 1))

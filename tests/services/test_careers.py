@@ -114,7 +114,9 @@ def test_each_step_does_what_it_said_survives_a_restart_and_undoes(new, reopen, 
     play_out(runner)
     store = runner.store
     worst = results.table(store)[-1].team_id
-    assert off_season.ratings(store)[0].notice == career_status(store, off_season.ratings(store)[0].who.player.id).notice
+    assert (
+        off_season.ratings(store)[0].notice == career_status(store, off_season.ratings(store)[0].who.player.id).notice
+    )
     assert off_season.ratings(store)[0].notice > 0
     reports = {
         "ratings": lambda: [(row.who.player.id, row.old, row.new) for row in off_season.ratings(store)],
@@ -196,6 +198,7 @@ def test_an_upgraded_campaign_has_no_careers_until_it_accepts_them(tmp_path, reo
     path = Path(shutil.copy(next(FORMATS.rglob("baseball*.sideline")), tmp_path))
     runner = reopen(path)
     store = runner.store
+    runner.cancel()  # it was saved in the middle of a roll
     assert [row.step for row in off_season.progress(store).steps] == ["awards", "schedule"]
     with pytest.raises(Refusal, match="Careers are off"):
         runner.run(GiveNotice(1, 5))
@@ -227,7 +230,9 @@ def test_the_command_line_repeats_with_a_seed_and_refuses_a_past_day(tmp_path, c
     rosters = []
     for name in ("one", "two"):
         path = str(tmp_path / f"{name}.sideline")
-        main(["new", path, "--sport", "tlachtli", "--teams", "2", "--games", "2", "--start", "2028-04-01", "--seed", "1"])
+        main(
+            ["new", path, "--sport", "tlachtli", "--teams", "2", "--games", "2", "--start", "2028-04-01", "--seed", "1"]
+        )
         assert main(["next-season", path, "--start", "2028-03-01"]) == 1
         assert main(["next-season", path, "--games", "4", "--seed", "5"]) == 0
         assert "Scheduled 4 games" in capsys.readouterr().out

@@ -171,7 +171,7 @@ def test_the_calendar_groups_games_by_day_and_closes_with_its_season(two_teams):
     scores = {day: [game.score for game in games] for day, games in games_by_day(store, 1).items()}
     assert scores == {DAY: ["5–2"], DAY + timedelta(3): [""]}
     assert outlook.next_game_day(store, 1) == DAY + timedelta(3)
-    start = season_end.suggested_start(store)
+    start = seasons.suggested_start(store)
     assert season_end.off_season(store, 1, start).dropped_games == 1
     runner.run(seasons.NextSeason(start))
     assert (why_no_new_game(store, 1), why_no_new_game(store, 2)) == ("This season is over.", None)

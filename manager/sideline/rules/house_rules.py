@@ -316,14 +316,14 @@ class HouseRules:
         {True: "On", False: "Off"},
     )
     stage_ages: tuple[int, ...] = _numbers(
-        (24, 27, 30, 33, 36, 39),
+        (25, 27, 30, 33, 36, 39),
         "Careers",
         "First age of each stage after Rookie",
         "The stages are Rookie, Veteran, Prime, Aging, Declining, Over-the-hill and Ancient.",
         Limits(10, 99, rises=True),
     )
     rookie_ages: tuple[int, ...] = _numbers(
-        (21, 23), "Careers", "A rookie's age, from and to", "On the day of the draft.", Limits(10, 60, rises=True)
+        (22, 24), "Careers", "A rookie's age, from and to", "On the day of the draft.", Limits(10, 60, rises=True)
     )
     rating_notice: tuple[int, ...] = _numbers(
         (65, 80, 90, 110),
@@ -333,7 +333,7 @@ class HouseRules:
         Limits(1, 9999, rises=True),
     )
     gain_faces: tuple[int, ...] = _numbers(
-        (12, 10, 3, 0, 0, 0, 0),
+        (12, 10, 2, 0, 0, 0, 0),
         "Careers",
         "Chances in 20 of a gain, by stage",
         "The lowest faces of the off-season's d20 gain a rank.",
@@ -357,11 +357,11 @@ class HouseRules:
         Limits(0, 20),
     )
     rookie_ranks: int = _option(
-        2,
+        5,
         "Careers",
-        "Ranks that a rookie has yet to gain",
+        "Tries at lowering a rookie's key ranks",
         "With fewer, a league grows stronger each year.",
-        _from(0, 6),
+        _from(0, 10),
     )
     rank_reach: int = _option(
         1,

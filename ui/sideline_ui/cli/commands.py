@@ -176,6 +176,15 @@ def _card_team_id(runner: Runner, arguments: Namespace) -> int | None:
     return teams[0].id
 
 
+def next_season(arguments: Namespace) -> None:
+    from sideline.services.calendar.off_season.commands import FinishOffSeason  # here, to keep start-up quick
+
+    if arguments.games is not None and arguments.games < 1:
+        raise Refusal(f"A schedule needs at least one game for each team, not {arguments.games}.")
+    with _opened(arguments) as runner:
+        _print_lines(runner.run_at_once(FinishOffSeason(arguments.start, arguments.games)).said)
+
+
 def _report(outcome: Done | OpenRoll, verb: str) -> None:
     if isinstance(outcome, Done):
         _print_lines(outcome.said)

@@ -73,6 +73,7 @@ def build() -> argparse.ArgumentParser:
     _add_trade(subparsers)
     _add_injure(subparsers)
     _add_advance(subparsers)
+    _add_next_season(subparsers)
     _add_command(subparsers, "undo", commands.undo, "take back the last step")
     _add_command(subparsers, "redo", commands.redo, "take the undone step again")
     _add_command(
@@ -163,6 +164,13 @@ def _add_advance(subparsers: Subparsers) -> None:
     advance.add_argument("--play", action="store_true", help="auto-play the games on the way, instead of stopping")
     advance.add_argument("--card", help="the first new day's card, such as 8d")
     advance.add_argument("--team", metavar="NAME", help="whose card it is")
+
+
+def _add_next_season(subparsers: Subparsers) -> None:
+    summary = "run the off-season as suggested, and start the next season"
+    command = _add_command(subparsers, "next-season", commands.next_season, summary)
+    command.add_argument("--start", type=_date, metavar="YYYY-MM-DD", help="by default, a year after this season's")
+    command.add_argument("--games", type=int, metavar="N", help="for each team; by default as many as this season")
 
 
 def _add_print(subparsers: Subparsers) -> None:

@@ -1,9 +1,10 @@
 """Where a season stands, its playoffs, and the start of the next."""
 
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 
 from sideline.rules.campaign import Season
+from sideline.rules.careers.steps import are_clubs_unsettled
 from sideline.rules.dates import check_date
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
@@ -85,6 +86,14 @@ class StartPlayoffs(Command):
         results.schedule_the_playoffs(action)
 
 
+def suggested_start(store: Store) -> date:
+    """Returns a first day for the next season: a year after this one's, and at least a month away."""
+    campaign = store.campaign
+    start = campaign.season.start
+    day = 28 if (start.month, start.day) == (2, 29) else start.day
+    return max(date(start.year + 1, start.month, day), campaign.today + timedelta(30))
+
+
 def over_the_break(store: Store, start: date) -> tuple[list[Injury], list[Injury]]:
     """Returns the injuries that will have healed when a season starts on this day, and those that carry over."""
     today = store.campaign.today
@@ -108,6 +117,8 @@ class NextSeason(Command):
             raise Refusal(f"The next season starts after today, {long_date(action.today)}.")
         if store.games.is_unfinished():
             raise Refusal("A game is still being played. Finish it or call it off first.")
+        if are_clubs_unsettled(campaign):
+            raise Refusal("Players have retired, and their places are not filled yet. Finish the off-season first.")
         archives.archive_the_season(store)
         healed, _ = over_the_break(store, self.start)
         for injury in healed:

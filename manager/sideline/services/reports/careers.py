@@ -1,17 +1,16 @@
 """Where a player's career stands: age, stage, rating, Notice and improvement points."""
 
-from collections import Counter, defaultdict
 from datetime import date
 from typing import NamedTuple
 
 from sideline.rules.campaign import Campaign
 from sideline.rules.careers import ages, notice
-from sideline.rules.careers.events import CareerEvent
 from sideline.rules.careers.notice import Improvement, Threshold
 from sideline.rules.players import RATING_TITLES, Part, Player
 from sideline.rules.statistics import Figures
 from sideline.services.engine.command import Store
-from sideline.services.reports.statistics import appearances, by_player, totals
+from sideline.services.league.season_notice import season_length
+from sideline.services.reports.statistics import appearances
 
 
 class CareerStatus(NamedTuple):
@@ -36,12 +35,6 @@ def age_of(campaign: Campaign, player: Player) -> int | None:
 def stage_name(campaign: Campaign, player: Player) -> str:
     age = age_of(campaign, player)
     return "" if age is None else ages.STAGES[ages.stage_of(age, campaign.house_rules)]
-
-
-def season_length(store: Store, season: int) -> int:
-    """Returns the most games that a team has in a regular season."""
-    regular = (fixture for fixture in store.fixtures.of(season) if not fixture.is_playoff)
-    return max(Counter(team_id for fixture in regular for team_id in fixture.teams).values(), default=0)
 
 
 def career_status(store: Store, player_id: int) -> CareerStatus:
@@ -74,20 +67,3 @@ def _notice_of(store: Store, player_id: int) -> tuple[Part, ...]:
     gifts = [event for event in events if event.kind == "notice" and event.season == season]
     length = season_length(store, season)
     return notice.notice_parts(campaign.sport, campaign.house_rules, regular, playoffs, length, gifts)
-
-
-def season_notice(store: Store, season: int) -> dict[int, int]:
-    """Returns the Notice of everyone who played in a season, or was given some, by id."""
-    campaign = store.campaign
-    regular = by_player(totals(store, season, "regular"))
-    playoffs = by_player(totals(store, season, "playoffs"))
-    length = season_length(store, season)
-    gifts: dict[int, list[CareerEvent]] = defaultdict(list)
-    for event in store.career_events.of_season(season, "notice"):
-        gifts[event.player_id].append(event)
-    found = {}
-    for player_id in sorted({*regular, *playoffs, *gifts}):
-        figures = (regular.get(player_id, Figures()), playoffs.get(player_id, Figures()))
-        parts = notice.notice_parts(campaign.sport, campaign.house_rules, *figures, length, gifts[player_id])
-        found[player_id] = sum(part.value for part in parts)
-    return found

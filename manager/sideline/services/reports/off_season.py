@@ -13,6 +13,7 @@ from sideline.rules.players import RATING_TITLES, RATINGS, Part, Player, Sheet
 from sideline.rules.wording import fold
 from sideline.services.calendar.off_season import clubs, commands, players
 from sideline.services.calendar.schedule import games_each
+from sideline.services.calendar.seasons import suggested_start
 from sideline.services.engine.command import Store
 from sideline.services.league.sheets import team_names
 from sideline.services.reports.careers import age_of, stage_name
@@ -49,7 +50,7 @@ def progress(store: Store) -> Progress:
         has_begun=campaign.season.off_season_steps > 0,
         why_not=commands.why_not_now(store),
         unplayed_games=commands.unplayed_games(store),
-        start=commands.suggested_start(store),
+        start=suggested_start(store),
         games=games_each(store),
     )
 
@@ -233,7 +234,9 @@ def free_agents(store: Store, *, own_clubs: bool = True) -> list[MarketRow]:
     """Returns the releases, the signings and the free agents who give up. It is empty until the draft is done."""
     league = _League(store)
 
-    def row(player: Player | None, kind: Literal["released", "signed"], team_id: int | None, position: str) -> MarketRow:
+    def row(
+        player: Player | None, kind: Literal["released", "signed"], team_id: int | None, position: str
+    ) -> MarketRow:
         who = league.who(player, team_id) if player else None
         return MarketRow(who, kind, league.names.get(team_id or 0, ""), position, team_id in league.own_ids)
 

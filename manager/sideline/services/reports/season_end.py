@@ -1,6 +1,6 @@
 """What the playoffs and the next season could be, before they are started."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from sideline.services.calendar import seasons
@@ -12,12 +12,6 @@ def playoff_sizes(store: Store) -> list[int]:
     """Returns the sizes of playoffs that the season has enough teams for."""
     teams = len(season_teams(store, store.campaign.season.number))
     return [size for size in seasons.PLAYOFF_SIZES if size <= teams]
-
-
-def suggested_start(store: Store) -> date:
-    """Returns a first day for the next season: a year after this one's, and at least a month away."""
-    campaign = store.campaign
-    return max(campaign.season.start + timedelta(365), campaign.today + timedelta(30))
 
 
 def regular_games(store: Store, team_id: int | None) -> int:

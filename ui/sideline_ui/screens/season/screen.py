@@ -129,7 +129,7 @@ class SeasonScreen(BaseScreen):
 
     def _next_season(self) -> None:
         team_id = self.bridge.team_id
-        start = DateBox("It starts on", season_end.suggested_start(self.store))
+        start = DateBox("It starts on", seasons.suggested_start(self.store))
         preview = Label(wraps=True)
         games = NumberBox("Games for each team", 0, MOST_GAMES, season_end.regular_games(self.store, team_id))
 

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 from typing import ClassVar
 
 from sideline.rules.careers import steps
@@ -11,18 +11,10 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
 from sideline.services.calendar.off_season import clubs, players
 from sideline.services.calendar.schedule import games_each
-from sideline.services.calendar.seasons import NextSeason
+from sideline.services.calendar.seasons import NextSeason, suggested_start
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league.awards import give_awards
 from sideline.services.league.careers import check_careers_are_on
-
-
-def suggested_start(store: Store) -> date:
-    """Returns a first day for the next season: a year after this one's, and at least a month away."""
-    campaign = store.campaign
-    start = campaign.season.start
-    day = 28 if (start.month, start.day) == (2, 29) else start.day
-    return max(date(start.year + 1, start.month, day), campaign.today + timedelta(30))
 
 
 def unplayed_games(store: Store) -> int:
