@@ -40,6 +40,8 @@ from sideline_ui.widgets.fields import NotesBox, NumberBox, Picker, TextBox, mar
 from sideline_ui.widgets.moves.opening import open_transactions
 from sideline_ui.widgets.portrait import PortraitButton, offer_faces
 
+_HEAD: tuple[TextField, ...] = ("number", "name", "position")
+
 
 class SheetEditor(QWidget):
     def __init__(self, bridge: Bridge) -> None:
@@ -53,8 +55,8 @@ class SheetEditor(QWidget):
         self._refused: dict[QWidget, tuple[Notice, str]] = {}
         self.texts = self._make_text_boxes()
         self.hands = self._make_hand_pickers()
-        self.portrait = PortraitButton(40, self._offer_faces)
-        self.page = button("Page", lambda: bridge.screen_wanted.emit("player", self._id), "small", "Career and story")
+        self.portrait = PortraitButton(36, self._offer_faces)
+        self.page = button("Page", lambda: bridge.screen_wanted.emit("player", self._id), why="Career and story")
         self.starter = QCheckBox("Starter")
         self.resting = QCheckBox("Resting")
         self.state = Chip()
@@ -89,7 +91,7 @@ class SheetEditor(QWidget):
             notice = self.notices["notes" if field == "notes" else "head"]
             box.committed.connect(partial(self._save_text, field, box, notice))
         boxes["number"].setFixedWidth(52)
-        boxes["position"].setFixedWidth(90)
+        boxes["position"].setFixedWidth(72)
         boxes["number"].setProperty("look", "title")
         boxes["name"].setProperty("look", "title")
         return boxes
@@ -109,11 +111,11 @@ class SheetEditor(QWidget):
         suit = frame(column(row(caption("Suit"), self.suit_name, None, self.edit_suit), self.suit, spacing=2))
         body = frame(
             column(
-                row(self.portrait, self.texts["number"], self.texts["name"], self.texts["position"], spacing=6),
+                row(self.portrait, *(self.texts[key] for key in _HEAD), self.page, spacing=5),
                 row(self.texts["played_by"], *self.hands.values(), spacing=6, grows=self.texts["played_by"]),
                 self.notices["head"],
                 self.shared_number,
-                row(self.starter, self.resting, self.state, None, self.page, self.end_check, self.more),
+                row(self.starter, self.resting, self.state, None, self.end_check, self.more),
                 self._attribute_grid,
                 self.notices["attributes"],
                 self.hurts,
