@@ -10,6 +10,7 @@ class Feat(NamedTuple):
     statistic: str  # its key
     one: str  # "home run"
     many: str = ""  # where that is not `one` with an s
+    per: int = 1  # how many earn its worth, for one that comes often
 
 
 class CareerFacts(NamedTuple):

@@ -399,9 +399,9 @@ class HouseRules:
         Limits(0, 99),
     )
     tlachtli_feats: tuple[int, ...] = _numbers(
-        (3, 1, 3, 4),
+        (4, 1, 2, 3),
         "The match",
-        "Notice for a goal, hit on the ball, block, knockout",
+        "Notice for a goal, three hits on the ball, a block, a knockout",
         "With careers on.",
         Limits(0, 99),
     )

@@ -25,8 +25,8 @@ def notice_parts(
     in_playoffs = 0
     for feat, worth in zip(sport.careers.feats, sport.careers.worth(rules), strict=True):
         times = regular.get(feat.statistic, 0)
-        parts.append(Part(count(times, feat.one, feat.many), times * worth))
-        in_playoffs += playoffs.get(feat.statistic, 0) * worth
+        parts.append(Part(count(times, feat.one, feat.many), times * worth // feat.per))
+        in_playoffs += playoffs.get(feat.statistic, 0) * worth // feat.per
     if season_length:
         earned = sum(part.value for part in parts)
         scaled = round(Fraction(earned * sport.usual_season_length, season_length))

@@ -29,8 +29,10 @@ def record(action: Action, player: Player, kind: Kind, **facts: Any) -> CareerEv
     return action.store.career_events.add(event)
 
 
-def tell(action: Action, player: Player, event: CareerEvent, *, quietly: bool = False) -> None:
-    action.log("roster", f"{player.name}: {event.text}.", player, dice=event.dice, quietly=quietly)
+def tell(action: Action, player: Player, *events: CareerEvent, quietly: bool = False) -> None:
+    """Logs events that came of one roll, or of none."""
+    text = f"{player.name}: {', '.join(event.text for event in events)}."
+    action.log("roster", text, player, dice=events[0].dice, quietly=quietly)
 
 
 @dataclass(frozen=True)

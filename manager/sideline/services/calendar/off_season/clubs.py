@@ -127,11 +127,10 @@ def sign_free_agents(action: Action, *, own_clubs: bool = True) -> None:
             _clear_the_lists(action, scout, team.id)
         if own_clubs or not team.at_table:
             _name_starters(store, scout, team.id, keeps_own=team.at_table)
-    action.log(
-        "campaign",
-        f"The clubs released {count(len(market.released), 'player')} and signed {len(market.signings)}. "
-        f"{count(len(market.giving_up), 'free agent')} found no club, and retired.",
-    )
+    text = f"The clubs released {count(len(market.released), 'player')} and signed {len(market.signings)}."
+    if market.giving_up:
+        text += f" {count(len(market.giving_up), 'free agent')} found no club, and retired."
+    action.log("campaign", text)
 
 
 def _clear_the_lists(action: Action, scout: Scout, team_id: int) -> None:

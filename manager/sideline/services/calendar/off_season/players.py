@@ -126,8 +126,7 @@ def roll_growth(action: Action, characters: Collection[int] = (), *, own_dice: b
         events = _apply_roll(action, rules, player, odds, roll)
         outcomes[events[0].kind] += 1
         if is_the_tables(player, team_ids):
-            for event in events:
-                tell(action, player, event, quietly=event.kind == "steady")
+            tell(action, player, *events, quietly=events[0].kind == "steady")
     grown = count(outcomes["growth"], "player")
     action.log("campaign", f"Over the break, {grown} gained a rank and {outcomes['decline']} declined.")
 
