@@ -139,7 +139,7 @@ class TraitRow(NamedTuple):
         if self.usage.challenges:
             parts.append(f"won {self.usage.won} of {count(self.usage.challenges, 'challenge')}")
         if self.injuries:
-            times = "once" if self.injuries == 1 else f"{self.injuries} times"
+            times = {1: "once", 2: "twice"}.get(self.injuries, f"{self.injuries} times")
             parts.append(f"hurt {times}" + (f", out {count(self.days_out, 'day')}" if self.days_out else ""))
         return " · ".join(parts)
 
