@@ -7,7 +7,18 @@ import tempfile
 from pathlib import Path
 
 # The window is measured on the leagues that the season benchmark plays.
-NAMES = ("baseball", "realism", "win_chance", "tlachtli", "paper", "season", "careers", "importing", "window")
+NAMES = (
+    "baseball",
+    "realism",
+    "win_chance",
+    "tlachtli",
+    "paper",
+    "season",
+    "careers",
+    "player_page",
+    "importing",
+    "window",
+)
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES
