@@ -1,0 +1,61 @@
+"""The best that teams have done in a season, from its scores alone."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sideline.rules.season.fixtures import Fixture
+
+
+class TeamRecordKind(NamedTuple):
+    title: str  # with {} for what is scored
+    is_one_game: bool
+
+
+HIGHEST_SCORE = TeamRecordKind("Most {} in a game", is_one_game=True)
+WIDEST_WIN = TeamRecordKind("Widest win", is_one_game=True)
+LONGEST_STREAK = TeamRecordKind("Most wins running", is_one_game=False)
+MOST_WINS = TeamRecordKind("Most wins in a season", is_one_game=False)
+MOST_SCORED = TeamRecordKind("Most {} in a season", is_one_game=False)
+TEAM_RECORDS = (HIGHEST_SCORE, WIDEST_WIN, LONGEST_STREAK, MOST_WINS, MOST_SCORED)
+
+
+class TeamBest(NamedTuple):
+    value: int
+    holders: list[tuple[int, Fixture]]  # each team, with the game in which it got there
+
+
+def team_bests(fixtures: Iterable[Fixture], *, counts_draws: bool) -> dict[TeamRecordKind, TeamBest]:
+    """Takes one season's games, oldest first. Playoff games count only for the records of one game."""
+    bests: dict[TeamRecordKind, TeamBest] = {}
+    streaks = Counter[int]()
+    wins = Counter[int]()
+    totals = Counter[int]()
+
+    def note(kind: TeamRecordKind, value: int, team_id: int, fixture: Fixture) -> None:
+        best = bests.get(kind)
+        if best and value == best.value:
+            best.holders.append((team_id, fixture))
+        elif value > (best.value if best else 0):
+            bests[kind] = TeamBest(value, [(team_id, fixture)])
+
+    for fixture in fixtures:
+        if not fixture.is_played:
+            continue
+        for team_id in fixture.teams:
+            scored, allowed, _ = fixture.seen_by(team_id)
+            note(HIGHEST_SCORE, scored, team_id, fixture)
+            note(WIDEST_WIN, scored - allowed, team_id, fixture)
+            if fixture.is_playoff:
+                continue
+            if scored:
+                totals[team_id] += scored
+                note(MOST_SCORED, totals[team_id], team_id, fixture)
+            if scored > allowed:
+                wins[team_id] += 1
+                streaks[team_id] += 1
+                note(MOST_WINS, wins[team_id], team_id, fixture)
+                note(LONGEST_STREAK, streaks[team_id], team_id, fixture)
+            elif scored < allowed or counts_draws:
+                streaks[team_id] = 0
+    return bests

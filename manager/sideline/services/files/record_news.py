@@ -1,0 +1,195 @@
+"""Announces a record as it falls, and keeps past seasons' best marks in step with their box scores."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from sideline.rules.history import RecordKind
+from sideline.rules.honours import SeasonBests
+from sideline.rules.season.fixtures import Box, Fixture
+from sideline.rules.season.team_records import TeamBest, TeamRecordKind, team_bests
+from sideline.rules.statistics import GAMES
+from sideline.services.engine.command import Action, Store
+from sideline.services.league.box_figures import read_boxes
+from sideline.services.reports import marks
+
+# In a league's first weeks everything is a record, and in its second season so is every career.
+QUIET_DAYS = 28
+QUIET_GAMES = 20
+FIRST_SEASON_FOR_CAREERS = 3
+
+
+def keep_past_marks(store: Store) -> None:
+    for season in range(1, store.campaign.season.number):
+        if marks.kept_marks(store, season) is None:
+            if stale := store.bests.of(season):
+                store.bests.remove(stale.id)
+            store.bests.add(SeasonBests(season, marks.stamp_of(store, season), marks.find_marks(store, season)))
+
+
+class _Fallen(NamedTuple):
+    kind: RecordKind
+    span: str
+    player_id: int
+    value: int
+    old_value: int
+
+
+@dataclass
+class _ToBeat:
+    """The figures to beat. It outlasts a command, so it takes in only games that have been saved for good."""
+
+    state: object  # of the past seasons
+    game: Counter[str]  # by a record's key
+    past_season: Counter[str]
+    season: dict[str, Counter[int]]  # by key, and then by player
+    career: dict[str, Counter[int]]
+    past_teams: dict[TeamRecordKind, TeamBest]
+    box_ids: set[int] = field(default_factory=set)
+
+    def trial(self) -> "_ToBeat":
+        return replace(
+            self,
+            game=self.game.copy(),
+            season={key: counts.copy() for key, counts in self.season.items()},
+            career={key: counts.copy() for key, counts in self.career.items()},
+        )
+
+    def add(self, box: Box, kinds: tuple[RecordKind, ...], *, is_regular: bool) -> list[_Fallen]:
+        fallen = []
+        for kind in kinds:
+            key = kind.key
+            if "game" in kind.spans:
+                most, holders = marks.best_lines(box, kind)
+                if most > self.game[key]:
+                    fallen += [_Fallen(kind, "game", player_id, most, self.game[key]) for player_id, _ in holders]
+                    self.game[key] = most
+            gains = _gains(box, kind) if is_regular else {}
+            if key in self.season:
+                fallen += _add_gains(self.season[key], gains, kind, "season", self.past_season[key])
+            if key in self.career:
+                fallen += _add_gains(self.career[key], gains, kind, "career", 0)
+        return fallen
+
+
+def _gains(box: Box, kind: RecordKind) -> dict[int, int]:
+    statistic = kind.statistic
+    lines = [] if statistic in (box.unknown or ()) else [line for line in box.lines if line.player_id > 0]
+    if statistic == GAMES:
+        return {line.player_id: 1 for line in lines}
+    return {line.player_id: line.figures[statistic] for line in lines if statistic in line.figures}
+
+
+def _add_gains(counts: Counter[int], gains: dict[int, int], kind: RecordKind, span: str, floor: int) -> list[_Fallen]:
+    """Adds a game to a count, and returns whoever has just gone past both the floor and everybody else."""
+    standing = max(floor, max(counts.values(), default=0)) if gains else 0
+    fallen = []
+    for player_id, gain in gains.items():
+        before = counts[player_id]
+        counts[player_id] += gain
+        if before + gain > standing:
+            others = max((count for other, count in counts.items() if other != player_id), default=0)
+            if before <= max(floor, others) < before + gain:
+                fallen.append(_Fallen(kind, span, player_id, before + gain, max(floor, others)))
+    return fallen
+
+
+_KEPT: WeakKeyDictionary[Store, _ToBeat] = WeakKeyDictionary()
+
+
+def _from_the_past(store: Store, state: object) -> _ToBeat:
+    campaign = store.campaign
+    past = marks.past(store)
+    best = {"game": Counter[str](), "season": Counter[str]()}
+    for its_marks in past.marks.values():
+        for mark in its_marks:
+            best[mark.span][mark.key] = max(best[mark.span][mark.key], mark.value[0])
+    counted = [kind.key for kind in campaign.sport.history.records_of("season") if not kind.measure.rate]
+    season = {key: Counter[int]() for key in counted if best["season"][key]}
+    career = past.careers.copy().counts if campaign.season.number >= FIRST_SEASON_FOR_CAREERS else {}
+    teams = marks.best_of_seasons(store, range(1, campaign.season.number))
+    return _ToBeat(state, best["game"], best["season"], season, career, teams)
+
+
+def _to_beat(store: Store, saved_ids: set[int], playoff_ids: set[int]) -> _ToBeat:
+    season = store.campaign.season.number
+    state = (marks.state_of_the_past(store), store.bests.score_stamp_before(season), store.outside_changes)
+    to_beat = _KEPT.pop(store, None)
+    if not to_beat or to_beat.state != state or not to_beat.box_ids <= saved_ids:
+        to_beat = _from_the_past(store, state)
+    kinds = store.campaign.sport.history.records
+    for box in read_boxes(store, saved_ids - to_beat.box_ids):
+        to_beat.add(box, kinds, is_regular=box.id not in playoff_ids)
+        to_beat.box_ids.add(box.id)
+    _KEPT[store] = to_beat
+    return to_beat
+
+
+def announce(action: Action) -> None:
+    """Logs the records that the games which a command has just settled have broken."""
+    store = action.store
+    campaign = action.campaign
+    season = campaign.season.number
+    if any(fixture.season != season or fixture.how == "imported" for fixture in action.settled):
+        return
+    if season == 1 and action.today < campaign.season.start + timedelta(QUIET_DAYS):
+        return
+    new_ids = store.bests.box_ids_of(fixture.id for fixture in action.settled)
+    playoff_ids = store.boxes.ids_of(season, playoffs=True)
+    saved_ids = (store.boxes.ids_of(season, playoffs=False) | playoff_ids) - new_ids
+    to_beat = _to_beat(store, saved_ids, playoff_ids).trial()
+    past_boxes, _ = store.summaries.stamp_without(season)
+    for box in read_boxes(store, new_ids):
+        for fallen in to_beat.add(box, campaign.sport.history.records, is_regular=box.id not in playoff_ids):
+            if fallen.old_value and past_boxes + len(saved_ids) >= QUIET_GAMES:
+                _announce_players(action, fallen)
+    for kind, team_id, value, old_value in _teams_fallen(action, to_beat):
+        title = kind.title.format(campaign.sport.history.score_words).lower()
+        subject = f"League record for {store.teams.get(team_id).name}: {title},"
+        text = f"{subject} {value}. It stood at {old_value}."
+        if _is_news(action, text if kind.is_one_game else subject, None):
+            action.log("record", text, team_id=team_id)
+
+
+def _announce_players(action: Action, fallen: _Fallen) -> None:
+    player = action.store.players.get(fallen.player_id)
+    write = fallen.kind.measure.write
+    subject = f": {fallen.kind.in_a_sentence} in a {fallen.span},"
+    ending = f"{subject} {write(fallen.value)}. It stood at {write(fallen.old_value)}."
+    if _is_news(action, ending if fallen.span == "game" else subject, player.id):
+        action.log("record", f"League record for {player.name}{ending}", player)
+
+
+def _is_news(action: Action, words: str, player_id: int | None) -> bool:
+    """Two who keep passing each other are told of once a season, and a game that is typed in again is not news."""
+    told = action.store.log.since(action.campaign.season.start, "record")
+    return not any(words in entry.text and entry.player_id == player_id for entry in told)
+
+
+def _teams_fallen(action: Action, to_beat: _ToBeat) -> Iterator[tuple[TeamRecordKind, int, int, int]]:
+    """Yields each kind of record that has fallen, with its team, and the new and old values."""
+    campaign = action.campaign
+    games = action.store.fixtures.of(campaign.season.number)
+    if campaign.season.number == 1 and sum(fixture.is_played for fixture in games) <= QUIET_GAMES:
+        return
+    new_ids = {fixture.id for fixture in action.settled}
+    for kind, best in team_bests(games, counts_draws=campaign.sport.allows_draws).items():
+        past = to_beat.past_teams.get(kind)
+        team_id, fixture = best.holders[0]
+        if fixture.id not in new_ids or (past and best.value <= past.value) or not (past or kind.is_one_game):
+            continue
+        old_value = max(past.value if past else 0, _before(action, games, new_ids, kind, team_id))
+        if 0 < old_value < best.value:
+            yield kind, team_id, best.value, old_value
+
+
+def _before(action: Action, games: list[Fixture], new_ids: set[int], kind: TeamRecordKind, team_id: int) -> int:
+    """Returns the season's best before the new games, unless that was only the same team on its way."""
+    earlier = (fixture for fixture in games if fixture.id not in new_ids)
+    best = team_bests(earlier, counts_draws=action.campaign.sport.allows_draws).get(kind)
+    if not best or (not kind.is_one_game and all(holder == team_id for holder, _ in best.holders)):
+        return 0
+    return best.value

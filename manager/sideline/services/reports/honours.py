@@ -1,0 +1,137 @@
+"""A season's awards, and all that one player has won."""
+
+from datetime import date
+from typing import Literal, NamedTuple
+
+from sideline.rules.honours import Award
+from sideline.rules.players import Player
+from sideline.services.engine.command import Store
+from sideline.services.league import archives
+from sideline.services.league.awards import award_line, champion_of, kind_of
+from sideline.services.reports import marks, records
+from sideline.services.reports.player_history import career
+
+HonourKind = Literal["hall of fame", "championship", "award", "record", "title"]
+_SPANS = {"game": "in a game", "season": "in a season", "career": "in a career"}
+
+
+class AwardRow(NamedTuple):
+    award: Award
+    name: str  # the player's, that season
+    team: str
+    reason: str
+
+
+class Honour(NamedTuple):
+    kind: HonourKind
+    title: str  # "Most valuable player", "Champion", "Led the league: home runs"
+    season: int
+    detail: str  # "12", or the team, or the reason
+
+
+def season_awards(store: Store, season: int) -> list[AwardRow]:
+    """Returns the awards that have been given: the sport's own in their order, and then the GM's."""
+    order = [kind.title for kind in store.campaign.sport.history.awards]
+    awards = store.awards.of(season)
+    awards.sort(key=lambda award: order.index(award.title) if award.title in order else len(order))
+    players = archives.players_in(store, season, (award.player_id for award in awards))
+    teams = archives.team_names_in(store, season)
+    return [
+        AwardRow(award, players[award.player_id].name, teams.get(award.team_id or 0, ""), _reason(store, award))
+        for award in awards
+    ]
+
+
+def _reason(store: Store, award: Award) -> str:
+    if award.reason:
+        return award.reason
+    kind = kind_of(store, award.title)
+    is_for_playoffs = kind is not None and kind.among == "champions"
+    figures = career(store, award.player_id, "playoffs" if is_for_playoffs else "regular", season=award.season).total
+    return award_line(store, kind, figures)
+
+
+def honours(store: Store, player_id: int) -> list[Honour]:
+    """Returns the hall of fame, championships, awards, records held and titles, in that order."""
+    player = store.players.get(player_id)
+    found = []
+    if induction := store.inductions.of_player(player_id):
+        found.append(Honour("hall of fame", "Hall of fame", induction.season, ""))
+    found += _championships(store, player)
+    for award in sorted(store.awards.of_player(player_id), key=lambda award: award.season):
+        found.append(Honour("award", award.title, award.season, _reason(store, award)))
+    return [*found, *_records_held(store, player_id), *_titles(store, player_id)]
+
+
+class Crowned(NamedTuple):
+    team_id: int
+    day: date
+
+
+def champions(store: Store) -> dict[int, Crowned]:
+    """Returns each season's champion, for those that have one."""
+    current = store.campaign.season.number
+    key = ("champions", current, store.bests.score_stamp_before(current))
+    return store.remembered(key, set(), lambda: _champions(store, 1, current)) | _champions(store, current, current + 1)
+
+
+def _champions(store: Store, start: int, stop: int) -> dict[int, Crowned]:
+    return {
+        season: Crowned(team_id, max(game.day for game in store.fixtures.of(season) if game.is_playoff))
+        for season in range(start, stop)
+        if (team_id := champion_of(store, season))
+    }
+
+
+def _championships(store: Store, player: Player) -> list[Honour]:
+    """A champion played for the team in its playoffs, or was on its books as it won."""
+    crowned = champions(store)
+    if not crowned:
+        return []
+    in_playoffs = {(row.season, row.team_id) for row in career(store, player.id, "playoffs").rows}
+    moves = [move for move in store.moves.alongside(player.id) if move.player_id == player.id]
+    found = []
+    for season, (team_id, day) in crowned.items():
+        team_then = None if player.released else player.team_id
+        if later := [move for move in moves if (move.season, move.day) >= (season, day)]:
+            team_then = later[0].from_id
+        if (season, team_id) in in_playoffs or (team_then == team_id and _may_have_been(store, player, season, team_id)):
+            found.append(Honour("championship", "Champion", season, archives.team_names_in(store, season)[team_id]))
+    return found
+
+
+def _may_have_been(store: Store, player: Player, season: int, team_id: int) -> bool:
+    """Format 1 kept no moves, so the season's games and names must not say otherwise."""
+    archive = store.archives.of(season)
+    if archive and player.id not in archive.players:
+        return False
+    played_for = {row.team_id for row in career(store, player.id, season=season).rows}
+    return not played_for or team_id in played_for
+
+
+def _records_held(store: Store, player_id: int) -> list[Honour]:
+    """Until a first season has been played out, everything is a record, and so nothing is."""
+    if not records.is_over(store, 1):
+        return []
+    found = []
+    for section, kind, holders in records.standing_records(store):
+        if own := [(season, mark) for season, mark in holders if mark.player_id == player_id]:
+            season, mark = own[0]
+            is_shared = any(other.player_id != player_id for _, other in holders)
+            title = f"{'Shares the record' if is_shared else 'Record'}: {kind.in_a_sentence} {_SPANS[section]}"
+            found.append(Honour("record", title, season, mark.text))
+    return found
+
+
+def _titles(store: Store, player_id: int) -> list[Honour]:
+    current = store.campaign.season.number
+    by_season = dict(marks.past(store).marks)
+    if records.is_over(store, current):
+        by_season[current] = marks.find_marks(store, current)
+    kinds = {kind.key: kind for kind in marks.title_kinds(store.campaign.sport)}
+    return [
+        Honour("title", f"Led the league: {kinds[mark.key].in_a_sentence}", season, mark.text)
+        for season, its_marks in by_season.items()
+        for mark in its_marks
+        if mark.player_id == player_id and mark.span == "season" and mark.key in kinds
+    ]
