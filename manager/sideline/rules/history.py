@@ -1,14 +1,15 @@
 """How a sport declares its awards, its records and its hall of fame."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
-from sideline.rules.sports import Sport
 from sideline.rules.stat_tables import Measure, StatTable
 from sideline.rules.statistics import Figures
 
 Span = Literal["game", "season", "career"]
+SPAN_WORDS = {"game": "single-game", "season": "season", "career": "career"}
 MOST_VALUABLE = "Most valuable player"
 ROOKIE = "Rookie of the year"
 PLAYOFF_STAR = "Star of the playoffs"
@@ -34,7 +35,8 @@ class AwardKind(NamedTuple):
     among: Literal["everyone", "rookies", "champions"] = "everyone"  # the champions go by their playoff games
 
 
-class RecordKind(NamedTuple):
+@dataclass(frozen=True)
+class RecordKind:
     title: str
     table: StatTable
     measure_key: str
@@ -44,9 +46,13 @@ class RecordKind(NamedTuple):
     def key(self) -> str:
         return f"{self.table.key}.{self.measure_key}"
 
-    @property
+    @cached_property
     def measure(self) -> Measure:
         return self.table.measure(self.measure_key)
+
+    @property
+    def in_a_sentence(self) -> str:
+        return self.title if self.title.isupper() else self.title.lower()
 
     @property
     def statistic(self) -> str:
@@ -74,17 +80,14 @@ class HistoryFacts:
         return [kind for kind in self.records if span in kind.spans]
 
 
-def history_facts(sport: Sport) -> HistoryFacts:
+def plain_history(tables: tuple[StatTable, ...], scored: str) -> HistoryFacts:
     """A sport that declares nothing ranks players by what they score, and has a record for each leader board."""
-    if sport.load_history:
-        return sport.load_history()
-    scored = sport.score_statistic
     records = []
-    for table in sport.tables:
+    for table in tables:
         for title, key in table.boards:
             kind = RecordKind(title, table, key)
-            records.append(kind._replace(spans=("season",)) if kind.measure.rate else kind)
-    first = sport.tables[0]
+            records.append(replace(kind, spans=("season",)) if kind.measure.rate else kind)
+    first = tables[0]
     words = first.measure(first.sorted_by).title.lower()
     return HistoryFacts(
         merits=(Merit(first, (scored,), lambda figures: figures[scored], ((first.sorted_by, words, words),)),),

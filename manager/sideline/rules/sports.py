@@ -155,6 +155,12 @@ class Sport:
     game_length: Callable[[GameLines], Fraction] = lambda _: Fraction(1)  # as a share of a full game
     careers: CareerFacts = field(default_factory=CareerFacts)
 
+    @property
+    def history(self) -> "HistoryFacts":
+        from sideline.rules.history import plain_history  # here, to keep start-up quick
+
+        return self.load_history() if self.load_history else plain_history(self.tables, self.score_statistic)
+
     def is_stock(self, name: str) -> bool:
         return name in self.ratings.attributes or any(skill.name == name for skill in self.ratings.skills)
 

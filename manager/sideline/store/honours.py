@@ -1,8 +1,10 @@
 """Awards, the hall of fame, and past seasons' best marks."""
 
+from collections.abc import Iterable
+
 from sideline.rules.honours import Award, Induction, SeasonBests
 from sideline.store.repositories import Repository
-from sideline.store.tables import AwardRow, InductionRow
+from sideline.store.tables import AwardRow, BestRow, InductionRow
 
 
 class Awards(Repository[Award]):
@@ -23,6 +25,13 @@ class Inductions(Repository[Induction]):
 
 
 class Bests(Repository[SeasonBests]):
+    def of(self, season: int) -> SeasonBests | None:
+        return next(iter(self._prepared("of", lambda: [BestRow.season == 0], season)), None)
+
+    def box_ids_of(self, fixture_ids: Iterable[int]) -> set[int]:
+        sql = "SELECT id FROM box WHERE fixture_id IN (SELECT value FROM json_each(?))"
+        return {box_id for (box_id,) in self._database.execute_sql(sql, (str(list(fixture_ids)),))}
+
     def score_stamp_before(self, season: int) -> tuple[float, ...]:
         """Returns numbers that change when an earlier season's score does."""
         sql = "SELECT count(home_score), total(id * home_score), total(id * away_score) FROM fixture WHERE season < ?"

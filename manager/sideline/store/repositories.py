@@ -359,6 +359,9 @@ class Boxes(Repository[Box]):
 
 
 class Log(Repository[LogEntry]):
+    def since(self, day: date, kind: str) -> list[LogEntry]:
+        return self._prepared("since", lambda: [LogRow.day >= "", LogRow.kind == ""], day.isoformat(), kind)
+
     def newest(
         self,
         most: int,

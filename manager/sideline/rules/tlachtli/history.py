@@ -35,7 +35,6 @@ FACTS = HistoryFacts(
         RecordKind("Blocks", PILOTS, "blocks"),
         RecordKind("Kills dealt", PILOTS, "damage_dealt"),
         RecordKind("Knockouts", PILOTS, "knockouts"),
-        RecordKind("Games played", PILOTS, "games", ("career",)),
     ),
     score_words="goals",
     merit_words="their goals, and then their blocks, knockouts and hits",

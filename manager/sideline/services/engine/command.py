@@ -12,6 +12,7 @@ from sideline.rules.campaign import Campaign
 from sideline.rules.log import LogEntry, LogKind
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
+from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.answers import Answers
 from sideline.store.backups import Why
 from sideline.store.file import Store
@@ -31,6 +32,7 @@ class Action:
     step_name: str = ""  # a more telling name for the undo step than the command's own
     result: object = None  # what a screen needs in order to show it: a new id, the ball's path
     logged: list[LogEntry] = field(default_factory=list)
+    settled: list[Fixture] = field(default_factory=list)  # the scheduled games that it has given a result
     has_auto_played: bool = False  # with dice that are not among the answers
 
     @cached_property

@@ -30,6 +30,10 @@ def _watching(action: Action) -> Iterator[None]:
         yield
     if _state_of_the_past(action.store) != before:
         _total_the_past(action.store)
+    if action.settled:
+        from sideline.services.files import record_news  # here, to keep start-up quick
+
+        record_news.announce(action)
 
 
 def _state_of_the_past(store: Store) -> object:
@@ -38,9 +42,10 @@ def _state_of_the_past(store: Store) -> object:
 
 
 def _total_the_past(store: Store) -> None:
-    from sideline.services.files import past_totals  # here, to keep start-up quick
+    from sideline.services.files import past_totals, record_news  # here, to keep start-up quick
 
     past_totals.bring_up_to_date(store)
+    record_news.keep_past_marks(store)
 
 
 def _total_an_upgraded_past(store: Store) -> None:

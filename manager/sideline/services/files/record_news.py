@@ -7,11 +7,10 @@ from datetime import timedelta
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from sideline.rules.history import RecordKind
+from sideline.rules.history import SPAN_WORDS, RecordKind
 from sideline.rules.honours import SeasonBests
 from sideline.rules.season.fixtures import Box, Fixture
 from sideline.rules.season.team_records import TeamBest, TeamRecordKind, team_bests
-from sideline.rules.statistics import GAMES
 from sideline.services.engine.command import Action, Store
 from sideline.services.league.box_figures import read_boxes
 from sideline.services.reports import marks
@@ -78,8 +77,6 @@ class _ToBeat:
 def _gains(box: Box, kind: RecordKind) -> dict[int, int]:
     statistic = kind.statistic
     lines = [] if statistic in (box.unknown or ()) else [line for line in box.lines if line.player_id > 0]
-    if statistic == GAMES:
-        return {line.player_id: 1 for line in lines}
     return {line.player_id: line.figures[statistic] for line in lines if statistic in line.figures}
 
 
@@ -148,7 +145,7 @@ def announce(action: Action) -> None:
                 _announce_players(action, fallen)
     for kind, team_id, value, old_value in _teams_fallen(action, to_beat):
         title = kind.title.format(campaign.sport.history.score_words).lower()
-        subject = f"League record for {store.teams.get(team_id).name}: {title},"
+        subject = f"{store.teams.get(team_id).name} set the record for the {title}:"
         text = f"{subject} {value}. It stood at {old_value}."
         if _is_news(action, text if kind.is_one_game else subject, None):
             action.log("record", text, team_id=team_id)
@@ -157,10 +154,10 @@ def announce(action: Action) -> None:
 def _announce_players(action: Action, fallen: _Fallen) -> None:
     player = action.store.players.get(fallen.player_id)
     write = fallen.kind.measure.write
-    subject = f": {fallen.kind.in_a_sentence} in a {fallen.span},"
+    subject = f"sets the {SPAN_WORDS[fallen.span]} record for {fallen.kind.in_a_sentence}:"
     ending = f"{subject} {write(fallen.value)}. It stood at {write(fallen.old_value)}."
     if _is_news(action, ending if fallen.span == "game" else subject, player.id):
-        action.log("record", f"League record for {player.name}{ending}", player)
+        action.log("record", f"{player.name} {ending}", player)
 
 
 def _is_news(action: Action, words: str, player_id: int | None) -> bool:

@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from sideline.rules.history import AwardKind, history_facts
+from sideline.rules.history import AwardKind
 from sideline.rules.honours import Award, parse_reason, parse_title
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.season.standings import bracket
-from sideline.rules.stat_tables import StatTable
 from sideline.rules.statistics import Figures
 from sideline.rules.wording import fold
 from sideline.services.engine.command import Action, Command, Store
@@ -33,8 +32,8 @@ def champion_of(store: Store, season: int) -> int | None:
 
 def award_line(store: Store, kind: AwardKind | None, figures: Figures) -> str:
     """Returns the figures that speak for a player."""
-    merit = kind.merit if kind and kind.merit else history_facts(store.campaign.sport).main_merit(figures)
-    table: StatTable = merit.table
+    merit = kind.merit if kind and kind.merit else store.campaign.sport.history.main_merit(figures)
+    table = merit.table
     if not table.lists(figures):
         return ""
     return table.line(figures) + (" in the playoffs" if kind and kind.among == "champions" else "")
@@ -42,7 +41,7 @@ def award_line(store: Store, kind: AwardKind | None, figures: Figures) -> str:
 
 def kind_of(store: Store, title: str) -> AwardKind | None:
     """Returns one of the sport's own awards, or None for one that the GM has added."""
-    return next((kind for kind in history_facts(store.campaign.sport).awards if fold(kind.title) == fold(title)), None)
+    return next((kind for kind in store.campaign.sport.history.awards if fold(kind.title) == fold(title)), None)
 
 
 class Ballot:
@@ -51,7 +50,7 @@ class Ballot:
     def __init__(self, store: Store, season: int) -> None:
         self._store = store
         self._season = check_range("The season", season, 1, store.campaign.season.number)
-        self._facts = history_facts(store.campaign.sport)
+        self._facts = store.campaign.sport.history
 
     @cached_property
     def regular(self) -> dict[int, Played]:

@@ -81,9 +81,8 @@ def record(
     home_score = result.scores[fixture.home_id]
     away_score = result.scores[fixture.away_id]
     day = fixture.day if how in ("typed", "imported") else action.today
-    store.fixtures.put(
-        replace(fixture, day=day, home_score=home_score, away_score=away_score, how=how, starters=result.starters)
-    )
+    settled = replace(fixture, day=day, home_score=home_score, away_score=away_score, how=how, starters=result.starters)
+    action.settled.append(store.fixtures.put(settled))
     _save_lines(store, fixture, result)
     away = store.teams.get(fixture.away_id)
     home = store.teams.get(fixture.home_id)

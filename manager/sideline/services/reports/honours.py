@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Literal, NamedTuple
 
+from sideline.rules.history import SPAN_WORDS
 from sideline.rules.honours import Award
 from sideline.rules.players import Player
 from sideline.services.engine.command import Store
@@ -12,7 +13,7 @@ from sideline.services.reports import marks, records
 from sideline.services.reports.player_history import career
 
 HonourKind = Literal["hall of fame", "championship", "award", "record", "title"]
-_SPANS = {"game": "in a game", "season": "in a season", "career": "in a career"}
+_MOST_SHARERS = 3  # a record that more have is no honour
 
 
 class AwardRow(NamedTuple):
@@ -95,7 +96,9 @@ def _championships(store: Store, player: Player) -> list[Honour]:
         team_then = None if player.released else player.team_id
         if later := [move for move in moves if (move.season, move.day) >= (season, day)]:
             team_then = later[0].from_id
-        if (season, team_id) in in_playoffs or (team_then == team_id and _may_have_been(store, player, season, team_id)):
+        if (season, team_id) in in_playoffs or (
+            team_then == team_id and _may_have_been(store, player, season, team_id)
+        ):
             found.append(Honour("championship", "Champion", season, archives.team_names_in(store, season)[team_id]))
     return found
 
@@ -115,11 +118,12 @@ def _records_held(store: Store, player_id: int) -> list[Honour]:
         return []
     found = []
     for section, kind, holders in records.standing_records(store):
-        if own := [(season, mark) for season, mark in holders if mark.player_id == player_id]:
+        own = [(season, mark) for season, mark in holders if mark.player_id == player_id]
+        sharers = len({mark.player_id for _, mark in holders})
+        if own and sharers <= _MOST_SHARERS:
             season, mark = own[0]
-            is_shared = any(other.player_id != player_id for _, other in holders)
-            title = f"{'Shares the record' if is_shared else 'Record'}: {kind.in_a_sentence} {_SPANS[section]}"
-            found.append(Honour("record", title, season, mark.text))
+            title = f"{SPAN_WORDS[section].capitalize()} record: {kind.in_a_sentence}"
+            found.append(Honour("record", title, season, mark.text + (", shared" if sharers > 1 else "")))
     return found
 
 

@@ -134,17 +134,26 @@ class Leaders:
         """What each player leads the league in, alone or level, as "table.measure"."""
         titles = defaultdict(list)
         for table in self._tables:
-            whole = [row for row in self.rows if not row.combined and row.figures[table.games]]
             for measure in table.columns:
-                by_value = self._by_value(table, measure, whole)
-                for row in by_value[min(by_value, key=measure.best_first)] if by_value else ():
+                for row in self.best(table, measure):
                     titles[row.player.id].append(f"{table.key}.{measure.key}")
         return {player_id: tuple(keys) for player_id, keys in titles.items()}
+
+    def best(self, table: StatTable, measure: Measure) -> list[Leader]:
+        """Returns whoever leads in a measure, alone or level."""
+        by_value = self._by_value(table, measure, self._whole_rows[table.key])
+        return by_value[min(by_value, key=measure.best_first)] if by_value else []
+
+    @cached_property
+    def _whole_rows(self) -> dict[str, list[Leader]]:
+        """By table, one row for each player in it, whatever their teams."""
+        whole = [row for row in self.rows if not row.combined]
+        return {table.key: [row for row in whole if row.figures[table.games]] for table in self._tables}
 
     def boards(self) -> list[LeaderBoard]:
         boards = []
         for table in self._tables:
-            whole = [row for row in self.rows if not row.combined and row.figures[table.games]]
+            whole = self._whole_rows[table.key]
             boards += [self._board(title, table, table.measure(key), whole) for title, key in table.boards]
         return boards
 

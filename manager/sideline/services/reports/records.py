@@ -139,4 +139,6 @@ def _teams_records(store: Store) -> Iterator[RecordRow]:
             holder = Holder(name, None, team_id, name, fixture.season, seasons_text(fixture.season, fixture.season))
             holders.append(_in_game(store, holder, fixture) if kind.is_one_game else holder)
         value = bests[kind].value
-        yield RecordRow("team", kind.title.format(campaign.sport.history.score_words), value, str(value), tuple(holders))
+        yield RecordRow(
+            "team", kind.title.format(campaign.sport.history.score_words), value, str(value), tuple(holders)
+        )

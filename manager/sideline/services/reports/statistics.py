@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
@@ -19,6 +19,7 @@ from sideline.rules.stat_tables import PARTIAL, PARTIAL_MARK, StatTable
 from sideline.rules.statistics import GAMES, Figures, Unknown
 from sideline.rules.wording import count
 from sideline.services.engine.command import Store
+from sideline.services.league.box_figures import completed
 
 K = TypeVar("K")
 Part = Literal["regular", "playoffs", "both"]  # of a season
@@ -40,27 +41,13 @@ class Stint(NamedTuple):
     team_id: int
 
 
-def _completed(box: Box, starters: tuple[int, ...], sport: Sport) -> Box:
-    """Returns a box from format 1 with whatever can be worked out filled in, and any other as it is."""
-    if box.unknown is not None:
-        return box
-    work_out = {statistic.key: statistic.worked_out for statistic in sport.statistics if statistic.worked_out}
-    lines = []
-    for line in box.lines:
-        started = line.player_id in starters
-        gained = {key: value for key, work in work_out.items() if (value := work(line.figures, started))}
-        lines.append(line._replace(figures=line.figures | gained))
-    unknown = tuple(key for key in box.unknown_of(sport.statistics) if key not in work_out)
-    return replace(box, lines=tuple(lines), unknown=unknown)
-
-
 def figures_in(store: Store, fixture: Fixture) -> dict[Stint, Figures]:
     """Returns each player's figures in one game. There are none if only its score was kept."""
     sport = store.campaign.sport
     stored = store.boxes.of_fixture(fixture.id)
     by_stint = {}
     for found, starters in store.boxes.with_starters({stored.id} if stored else set()):
-        box = _completed(found, starters, sport)
+        box = completed(found, starters, sport)
         unknown = frozenset(box.unknown_of(sport.statistics))
         for player_id, team_id, figures in box.lines:
             by_stint[Stint(player_id, team_id)] = Figures([(unknown, {GAMES: 1, **figures})])
@@ -111,7 +98,7 @@ def add_up(store: Store, season: int, *, playoffs: bool) -> tuple[Summary, list[
     running = _RunningTotals()
     days = {fixture.id: fixture.day for fixture in store.fixtures.of(season)}
     boxes = [
-        _completed(box, starters, sport)
+        completed(box, starters, sport)
         for box, starters in store.boxes.with_starters(store.boxes.ids_of(season, playoffs=playoffs))
     ]
     milestone_keys = [] if playoffs else [milestone.key for table in sport.tables for milestone in table.milestones]
@@ -159,7 +146,7 @@ def _running_totals(store: Store, season: int, *, playoffs: bool) -> _RunningTot
     if not running.box_ids <= box_ids:  # a game has been undone or corrected
         running.clear()
     for box, starters in store.boxes.with_starters(box_ids - running.box_ids):
-        running.add(_completed(box, starters, sport), sport)
+        running.add(completed(box, starters, sport), sport)
         running.box_ids.add(box.id)
     return running
 
@@ -224,7 +211,7 @@ def appearances(store: Store, player_id: int, season: int | None, part: Part = "
         fixture = store.fixtures.get(stored.fixture_id)
         if fixture.is_playoff not in IS_PLAYOFFS[part]:
             continue
-        box = _completed(stored, fixture.starters, sport)
+        box = completed(stored, fixture.starters, sport)
         unknown = frozenset(box.unknown_of(sport.statistics))
         for line in box.lines:
             if line.player_id == player_id:
