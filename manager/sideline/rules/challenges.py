@@ -178,9 +178,8 @@ class Contest:
         return f"{self.score}{tie}: {outcome}"
 
     def with_hand(self, side: int, hand: Hand) -> "Contest":
-        if side == CHALLENGER:
-            return replace(self, hands=(hand, self.hands[DEFENDER]))
-        return replace(self, hands=(self.hands[CHALLENGER], hand))
+        hands = (hand, self.hands[DEFENDER]) if side == CHALLENGER else (self.hands[CHALLENGER], hand)
+        return Contest(self.title, hands, self.if_won, self.if_lost, self.has_error)
 
     def offers(self, side: int) -> tuple[Offer, ...]:
         """Returns an offer for each trait of this side that has a point left."""
@@ -259,7 +258,7 @@ def play_out(contest: Contest, chances: tuple[Chance, Chance]) -> Contest:
             break
         contest = _add_trait_die(contest, answer.removeprefix("trait:"), chance)
     loser = contest.behind
-    return replace(contest, has_error=_errs(contest.hands[loser], chances[loser]))
+    return replace(contest, has_error=True) if _errs(contest.hands[loser], chances[loser]) else contest
 
 
 def _roll_hand(contest: Contest, side: int, chance: Chance) -> Contest:

@@ -8,7 +8,7 @@ from sideline.rules.chance import Chance
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.injuries import EndCheck, Injury, end_check
 from sideline.rules.players import Sheet
-from sideline.rules.traits import Traits
+from sideline.rules.traits import Trait, Traits
 
 
 class Use(NamedTuple):
@@ -66,7 +66,9 @@ class TraitPoints:
             return player.traits
         if player.played_by and not rules.computer_spends_pcs:
             return ()
-        return tuple(replace(trait, spent=min(trait.points, spent.count(trait.name))) for trait in player.traits)
+        return tuple(
+            Trait(trait.name, trait.points, min(trait.points, spent.count(trait.name))) for trait in player.traits
+        )
 
     def pay(self, spent: tuple[str, ...], owed: list[Use], attribute: str, cause: str) -> int:
         """Spends the points, and returns how many END checks that adds to `owed`: one for each trait on a play."""

@@ -186,6 +186,8 @@ class Sheet:
     @property
     def out_until(self) -> OutUntil:
         """The day that the player is available again. Serious injuries run side by side."""
+        if not self.injuries:
+            return None
         returns = [injury.back_on for injury in self.serious]
         if None in returns:
             return "season"

@@ -23,6 +23,8 @@ class Pool(NamedTuple):
 
     def changed(self, by: int) -> "Pool":
         """Returns the pool with more or fewer dice, but never fewer than one."""
+        if not by and self.dice:
+            return self
         return Pool(max(1, self.dice + by), self.target)
 
 

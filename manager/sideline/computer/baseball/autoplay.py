@@ -57,6 +57,8 @@ def before_the_pitch(park: Ballpark, managers: Managers, table: Chance) -> bool:
         batting.pinch_hit()
     if not game.after_a_hitter or not any(game.bases):
         return False
+    if not any(manager and manager.minds_the_runners() for manager in managers):
+        return False
     return call_challenges(park, managers, table, table_has_passed=True)
 
 

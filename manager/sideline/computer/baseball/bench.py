@@ -46,7 +46,8 @@ def pinch_hitter(park: Ballpark) -> Spot | None:
     elif game.inning + 1 >= game.innings and behind <= _WITHIN_REACH and not hitter.player.played_by:
         # Whoever bats stays in the game, so they must be able to play there.
         able = [sheet for sheet in _hitters(park) if can_field(sheet, position)]
-        able = [sheet for sheet in able if bat(sheet) >= _CLEARLY_BETTER * bat(hitter)]
+        good_enough = _CLEARLY_BETTER * bat(hitter) if able else 0
+        able = [sheet for sheet in able if bat(sheet) >= good_enough]
     else:
         return None
     return Spot(max(able, key=bat).player.id, position) if able else None

@@ -73,8 +73,8 @@ def _sits(club: Club, regular: Sheet, position: str, replacement: Sheet, *, is_p
 
 def can_field(sheet: Sheet, position: str) -> bool:
     """Says whether a player is at home at a position. Anyone can bat or play first, but a catcher is kept to catch."""
-    closeness, _, _ = lineups.fitness_for(sheet, position)
-    return closeness > 1 or (position in ("DH", "1B") and sheet.player.position != "C")
+    listed_at = sheet.player.position
+    return lineups.is_near(listed_at, position) or (position in ("DH", "1B") and listed_at != "C")
 
 
 def bat(sheet: Sheet) -> int:

@@ -20,6 +20,7 @@ COST_OF_AN_INJURY = 2.8
 DEARER_PER_INJURY = 0.25  # for each that the team is carrying
 # How often a runner gets a good enough jump to think of stealing, by the base that they are on.
 GOOD_JUMPS = {1: 0.24, 2: 0.06, 3: 0.02}
+THROWS_OVER = 0.2  # how often the fielding side thinks of a pick-off
 _SCATTER = 0.6180339887  # the golden ratio, whose multiples spread evenly between 0 and 1
 _BEST_ODDS = 0.95  # a challenge that would need better is not worked out
 
@@ -41,6 +42,10 @@ class Simple:
 
     def choose(self, calls: list[Call]) -> Call | None:
         return None
+
+    def minds_the_runners(self) -> bool:
+        """Says whether it might call a steal or a pick-off before this pitch."""
+        return False
 
     def replacement(self, place: int) -> Spot:
         return bench.best_for(self.park, self.side, place)
@@ -67,13 +72,13 @@ class Computer(Simple):
     def choose(self, calls: list[Call]) -> Call | None:
         park = self.park
         game = park.game
+        if not game.play and not self.minds_the_runners():
+            return None
+        calls = [call for call in calls if call.kind != "steal" or self._gets_a_jump(call.start)]
         urgency = run_value.urgency(game)
         best = None
         best_gain = 0.0
-        for call in calls:
-            if call.kind == "steal" and not self._gets_a_jump(call.start):
-                continue
-            won, lost = run_value.swing(game, call)
+        for call, (won, lost) in zip(calls, run_value.swings(game, calls), strict=True):
             needed = _gain_needed(call, lost)
             if urgency * won * _BEST_ODDS <= needed:
                 continue
@@ -86,14 +91,21 @@ class Computer(Simple):
                 best_gain = gain
         return best
 
+    def minds_the_runners(self) -> bool:
+        if self.side != self.park.game.half:
+            return self._moment() > 1 - THROWS_OVER
+        return self._moment() < max(GOOD_JUMPS.values())
+
     def _gets_a_jump(self, base: int) -> bool:
-        """Says whether this is a pitch to run on, so that a fast runner goes often, but not every time.
+        return self._moment() < GOOD_JUMPS[base]
+
+    def _moment(self) -> float:
+        """Returns a number from 0 to 1 for this pitch, so that a fast runner goes often, but not every time.
 
         It follows from the game and not from a die, so a half-finished roll always resumes with the same choice.
         """
         game = self.park.game
-        moment = len(game.entries) + game.bases[base - 1] + game.day.toordinal()
-        return moment * _SCATTER % 1 < GOOD_JUMPS[base]
+        return (len(game.entries) + game.day.toordinal()) * _SCATTER % 1
 
     def _risk_of_a_pick_off(self, call: Call) -> float:
         """Returns the runs that it is expected to cost, when a throw with no successes gives up a base."""
@@ -107,7 +119,8 @@ class Computer(Simple):
     def trait(self, ask: TraitAsk) -> str:
         offer = min(ask.offers, key=lambda offer: (offer.harm, -offer.trait.left))
         team_id = self.park.game.sides[self.side].team_id
-        injuries = sum(len(sheet.injuries) for sheet in self.park.sheets.values() if sheet.player.team_id == team_id)
+        hurt = [sheet for sheet in self.park.sheets.values() if sheet.injuries]
+        injuries = sum(len(sheet.injuries) for sheet in hurt if sheet.player.team_id == team_id)
         cost = float(offer.harm) * COST_OF_AN_INJURY * (1 + DEARER_PER_INJURY * injuries)
         won, lost = run_value.swing(self.park.game, self.park.calling) if self.park.calling else (0.5, 0)
         gain = float(offer.win) * (won - lost) * run_value.urgency(self.park.game)
@@ -142,6 +155,9 @@ class Random(Simple):
     def choose(self, calls: list[Call]) -> Call | None:
         legal = [call for call in calls if self.park.with_each_fielder(call)]
         return pick(self.luck, legal) if legal and self.luck.randint(1, 4) == 1 else None
+
+    def minds_the_runners(self) -> bool:
+        return True
 
     def trait(self, ask: TraitAsk) -> str:
         return pick(self.luck, ask.choices).key if self.luck.randint(1, 4) == 1 else STAND

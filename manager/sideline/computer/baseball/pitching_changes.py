@@ -47,11 +47,12 @@ def change(park: Ballpark) -> Sheet | None:
     index = 1 - game.half
     pitcher = side.field_at["P"]
     line = side.pitching.get(pitcher) or Pitching()
-    if pitcher == side.starter:
-        must_go = line.runs > _KNOCKED_OUT + 2 or park.dice_lost_to_tiring() > 2
-        should_go = must_go or _starter_is_done(park, line)
+    dice_lost = park.dice_lost_to_tiring()
+    if len(side.pitching) == 1:  # the starter
+        must_go = line.runs > _KNOCKED_OUT + 2 or dice_lost > 2
+        should_go = must_go or _starter_is_done(game, line, dice_lost)
     elif line.faced:
-        must_go = park.dice_lost_to_tiring() > 0
+        must_go = dice_lost > 0
         should_go = must_go or _reliever_is_done(park, line, park.bullpens[index].roles.get(pitcher, "long"))
     else:
         must_go = (
@@ -66,9 +67,7 @@ def change(park: Ballpark) -> Sheet | None:
     return None
 
 
-def _starter_is_done(park: Ballpark, line: Pitching) -> bool:
-    game = park.game
-    dice_lost = park.dice_lost_to_tiring()
+def _starter_is_done(game: Game, line: Pitching, dice_lost: int) -> bool:
     if not dice_lost:
         return line.runs >= _KNOCKED_OUT and any(game.bases)
     if not line.hits:
@@ -111,6 +110,7 @@ def relievers(park: Ballpark, side: int) -> list[Sheet]:
     """Returns the pitchers who could come in, the best for this moment first."""
     bullpen = park.bullpens[side]
     wanted = job(park.game, side)
+    places = {player_id: place for place, player_id in enumerate(bullpen.roles)}
 
     def choice(sheet: Sheet) -> tuple[bool, bool, bool, bool, int, float, int]:
         player = sheet.player
@@ -124,7 +124,7 @@ def relievers(park: Ballpark, side: int) -> list[Sheet]:
             strain >= 1 and not role == wanted == "closer",
             _NEXT_BEST[wanted].index(role),
             strain,
-            -lineups.expected(sheet, "Pitching"),
+            places.get(player.id, len(places)),
         )
 
     bench = lineups.bench(park.game.sides[side], park.sheets)

@@ -46,13 +46,19 @@ def chance_to_win(challenger: Pool, defender: Pool, lead: int) -> float:
 
 def swing(game: Game, call: Call) -> tuple[float, float]:
     """Returns the runs that the challenger gains by winning, and by losing, compared with not challenging."""
+    (only,) = swings(game, [call])
+    return only
+
+
+def swings(game: Game, open_calls: list[Call]) -> list[tuple[float, float]]:
     if play := game.play:
         kind = play.kind
         moves = [(move.start, move.end, move.out) for move in play.moves]
     else:
         kind = "steal"
         moves = [(base, base, 0) for base in (3, 2, 1) if game.bases[base - 1]]
-    return _swing(kind, tuple(moves), game.outs, call.kind, call.start)
+    position = tuple(moves)
+    return [_swing(kind, position, game.outs, call.kind, call.start) for call in open_calls]
 
 
 @cache

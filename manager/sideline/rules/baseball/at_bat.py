@@ -93,7 +93,7 @@ def resolve(at_bat: AtBat, tables: Tables, chance: Chance, roll: Callable[[str],
     pools = at_bat.pools
     faces = at_bat.faces
 
-    def read(name: str, row: Row[T]) -> T:
+    def read(name: str, row: "Row[T]") -> T:  # quoted, or Python would build the type for every at-bat
         if name not in faces:
             faces[name] = chance.ask(row.ask)
         return row.faces[faces[name] - 1]

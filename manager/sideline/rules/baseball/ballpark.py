@@ -145,7 +145,7 @@ class Ballpark:
             return calls.before_the_pitch(game.bases)
         allowed = calls.on_the_play(game.play, game.outs, self.rules)
         # Once the winning run is home, only the fielding side has anything to play for.
-        if scorebook.wins_it(game, game.play):
+        if allowed and scorebook.wins_it(game, game.play):
             return [call for call in allowed if call.kind != "stretch"]
         return allowed
 
@@ -186,7 +186,7 @@ class Ballpark:
         terms = TERMS[call.kind]
         play = game.play or usual_play("steal", 0, game.bases)
         fielder_id, runner_id = self._fielder_and_runner(call)
-        fielder = replace(self.hand(fielder_id, terms.fielder_skill), can_err=True)
+        fielder = self.hand(fielder_id, terms.fielder_skill, can_err=True)
         if extra := calls.extra_dice(call, self.rules):
             parts = (*fielder.parts, f"a steal of home: +{extra} dice")
             fielder = replace(fielder, pool=fielder.pool.changed(extra), parts=parts)
@@ -268,13 +268,14 @@ class Ballpark:
             self._asks.clear()
             self._pools.clear()
 
-    def hand(self, player_id: int, skill: str) -> Hand:
+    def hand(self, player_id: int, skill: str, *, can_err: bool = False) -> Hand:
         sheet = self.sheet(player_id)
         play = self.game.play
         hand = challenges.hand_of(sheet, self.ratings.parse_skill(skill))
         owed = tuple(use.trait for use in play.uses if use.player_id == player_id) if play else ()
         traits = self._trait_points(player_id).points(self.rules)
-        return replace(hand, name=self.game.names[player_id], traits=traits, owed=owed)
+        name = self.game.names[player_id]
+        return Hand(name, hand.pool, hand.parts, player_id, hand.attribute, hand.end, traits, owed, can_err)
 
     def dice_lost_to_tiring(self) -> int:
         side = self.game.fielding

@@ -10,6 +10,7 @@ from sideline.rules.house_rules import HouseRules
 CallKind = Literal["catch", "lead_runner", "relay", "infield_hit", "stretch", "steal", "pick_off"]
 _LONGER: dict[Kind, Kind] = {"single": "double", "double": "triple", "triple": "home_run"}
 _GOING_ON: dict[Kind, str] = {"fly_out": "Tag up", "ground_out": "Run"}
+_OPEN_TO_CALLS = frozenset((*HITS, "ground_out", "fly_out", "steal"))
 _DICE_AT_THE_PLATE = 2  # that a catcher gains against a steal of home
 
 
@@ -64,20 +65,19 @@ def pick_off_can_cost_a_base(play: Play, call: Call, rules: HouseRules) -> bool:
 
 def on_the_play(play: Play, outs: int, rules: HouseRules) -> list[Call]:
     """Returns the calls that the open play allows now, in their order."""
-    if play.is_written:
+    is_plain_out = len(play.moves) == 1 and play.kind == "fly_out"
+    if play.is_written or is_plain_out or play.kind not in _OPEN_TO_CALLS:
         return []
     is_alive = outs + play.outs < 3
     if play.kind == "ground_out":
         calls = list(_on_the_ground(play, outs))
-        if is_alive and rules.full_running:
+        if is_alive and rules.full_running and len(play.moves) > 1:
             held = (move for move in _may_stretch(play) if move.end == move.start)
             calls += [Call("stretch", move.start, play.thrower or play.fielder) for move in held]
         return calls
     if play.kind == "steal":
         able = (move for move in play.moves if is_alive and ("steal", move.start) not in play.tried)
         return [Call("steal", move.start, "C") for move in able if _can_go_on(play, move)]
-    if play.kind not in HITS and play.kind != "fly_out":
-        return []
     calls = [Call("catch", 0, play.fielder)] if play.kind in HITS and not play.tried else []
     if is_alive:
         calls += [Call("stretch", move.start, play.fielder) for move in _may_stretch(play)]

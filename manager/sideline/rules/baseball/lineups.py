@@ -59,6 +59,11 @@ def best_at(position: str, squad: Iterable[Sheet]) -> Sheet | None:
     return max(squad, key=lambda sheet: fitness_for(sheet, position), default=None)
 
 
+def is_near(listed_at: str, position: str) -> bool:
+    """Says whether a listed position is this one, or one that covers it."""
+    return _closeness(listed_at, position) >= _NEAR_POSITION
+
+
 def _closeness(listed_at: str, position: str) -> int:
     if position == "P":
         if listed_at == "RP":

@@ -148,7 +148,11 @@ class Play:
 
     @property
     def outs(self) -> int:
-        return sum([move.out > 0 for move in self.moves])
+        outs = 0
+        for move in self.moves:  # a plain loop is quickest, and this is asked several times a play
+            if move.out:
+                outs += 1
+        return outs
 
     def move_from(self, start: int) -> Move:
         return next(move for move in self.moves if move.start == start)
