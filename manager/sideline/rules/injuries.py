@@ -38,6 +38,7 @@ class Injury:
     cure: str = ""
     fixture_id: int | None = None  # the scheduled game that it came from
     team_id: int | None = None  # the player's team at the time, or NO_TEAM; None where that is not known
+    needs_no_cover: bool = False  # the manager has turned down a replacement
     id: int = 0
 
     @property

@@ -224,6 +224,7 @@ class InjuryRow(Row):
     cure = TextField()
     fixture = ForeignKeyField(FixtureRow, null=True, on_delete="SET NULL")
     team_id = IntegerField(null=True)  # no foreign key: an injury outlives its team
+    needs_no_cover = IntegerField(constraints=[SQL("DEFAULT 0")])
 
 
 # No earlier than the day that it ends, so that today's injuries are found without reading ten seasons of them.

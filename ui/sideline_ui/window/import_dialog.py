@@ -31,6 +31,7 @@ from sideline_ui.widgets.basics import (
     card,
     column,
     frame,
+    literal,
     order_tabs,
     restyle,
     row,
@@ -91,6 +92,7 @@ class ImportDialog(Dialog):
         self._rows_on_top: set[int] = set()  # those that are wrong, or were until they were mended
         self._error = ""
         self._has_chosen_team = False
+        self._empty_team: str | None = None  # on show, and perhaps what the roster calls by another name
         self._make_paste_box(path)
         self._make_pickers(path)
         self._make_preview()
@@ -143,6 +145,10 @@ class ImportDialog(Dialog):
         self.detail = Label(wraps=True)
         self.notes = Label(look="muted", wraps=True)
         self.notice = Notice()
+        self.into_empty_team = QCheckBox()
+        self.into_empty_team.setChecked(True)
+        self.into_empty_team.hide()
+        self.into_empty_team.toggled.connect(self._preview)
         self.skip = QCheckBox()
         self.ok = button("Import", self._import, "primary")
         self.skip.toggled.connect(self._update_buttons)
@@ -157,7 +163,7 @@ class ImportDialog(Dialog):
         right = card("", head, self.table, self.mender, self.detail, grows=self.table)
         title = Elided(self._source.name if path else "Pasted rows", "title")
         middle = row(left, right, spacing=12, grows=right)
-        foot = row(self.skip, None, button("Cancel", self.reject), self.ok)
+        foot = row(self.into_empty_team, self.skip, None, button("Cancel", self.reject), self.ok)
         top = row(title, *self._captioned.values(), spacing=12, grows=title)
         self.arrange(column(top, self.pasted, middle, self.notes, self.notice, foot, spacing=10, grows=middle))
         self.pasted.setVisible(not path)
@@ -234,7 +240,19 @@ class ImportDialog(Dialog):
         if team_id and not self._has_chosen_team:
             has_teams = any(heading.read_as == "Team" and heading.example for heading in self._headings)
             self.team.show_value(None if has_teams else store.teams.get(team_id).name)
+        self._empty_team = None
         self._preview()
+        self._offer_the_empty_team()
+
+    def _offer_the_empty_team(self) -> None:
+        named = {outcome.team for outcome in self._outcomes.values() if outcome.fate != "wrong"}
+        if "Team" in self._titles():
+            self._empty_team = importing.empty_team_meant(self._bridge.store, self._bridge.team_id, named)
+        self.into_empty_team.setVisible(bool(self._empty_team))
+        if self._empty_team:
+            words = f"Put them in {literal(self._empty_team, 30)}, not a new team called {literal(named.pop(), 30)}"
+            self.into_empty_team.setText(words)
+            self._preview()
 
     def _show_columns(self, old_headings: list[Heading]) -> None:
         """Lists the columns. If they are the same as before, the user's choices for them stay."""
@@ -256,6 +274,9 @@ class ImportDialog(Dialog):
 
     def _command(self, *, skips_wrong: bool) -> ImportRoster:
         source = replace(self._source, titles=self._titles(), dates=self.dates.value, mends=self.mender.mends)
+        if self._empty_team and self.into_empty_team.isChecked():
+            titles = tuple("" if title == "Team" else title for title in self._titles())
+            return ImportRoster(replace(source, titles=titles), self._empty_team, skips_wrong)
         return ImportRoster(source, self.team.value, skips_wrong)
 
     @contextmanager

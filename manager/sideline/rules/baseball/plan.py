@@ -66,6 +66,7 @@ class Arrangement:
 
     plan: Plan | None = None  # None leaves it to Sideline
     tonight: Tonight | None = None
+    carried_order: tuple[Spot, ...] = ()  # from a format that had no plans. It stands until a plan is saved
 
     def validate(self) -> None:
         if self.plan:

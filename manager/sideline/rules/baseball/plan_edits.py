@@ -62,6 +62,15 @@ def off_the_staff(club: Club, player_id: int) -> Plan:
     return _with_staff(club.plan, [pitcher for pitcher in staff(club) if pitcher[0] != player_id])
 
 
+def _spare_starters(club: Club) -> list[int]:
+    """Returns who may fill a hole in the rotation: newcomers, starters first, and then long relief."""
+    placed = dict(club.plan.bullpen)
+    relievers = rotation.relievers(club)
+    newcomers = [player_id for player_id, _ in relievers if player_id not in placed]
+    newcomers.sort(key=lambda player_id: club.sheets[player_id].player.position != "SP")
+    return [*newcomers, *(player_id for player_id, role in relievers if role == "long")]
+
+
 def mended(club: Club, rules: HouseRules) -> Plan:
     """Returns the plan with every hole filled, and nobody in it twice or after leaving. The hurt keep their places."""
     plan = club.plan
@@ -74,7 +83,7 @@ def mended(club: Club, rules: HouseRules) -> Plan:
             stays = regular.player_id in healthy and regular.player_id not in dict(order)
             order.append(regular if stays else tonights._replace(player_id=max(NOBODY, tonights.player_id)))
         plan = with_order(plan, order, has_dh)
-    spare = iter(rotation.spot_starters(usual, rules))
+    spare = iter(_spare_starters(usual))
     turns = [player_id if player_id in healthy else next(spare, NOBODY) for player_id in plan.rotation]
     return replace(
         plan,

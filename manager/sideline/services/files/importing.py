@@ -1,6 +1,7 @@
 """Adding and updating players from a roster: all of its rows or none, unless the wrong ones are to be skipped."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, get_args
@@ -24,11 +25,14 @@ __all__ = [
     "Mend",
     "Outcome",
     "Source",
+    "empty_team_meant",
     "headings",
     "known_titles",
     "letter",
     "sheet_names",
 ]
+
+_MOST_NAMED = 5
 
 
 class Heading(NamedTuple):
@@ -48,6 +52,16 @@ def headings(store: Store, source: Source) -> list[Heading]:
         meaning = read_as(titles[index], titles, campaign.sport, campaign.ratings)
         columns.append(Heading(shown, meaning, _example(grid, index)))
     return columns
+
+
+def empty_team_meant(store: Store, team_id: int | None, named: Collection[str]) -> str | None:
+    """Returns the name of this team if it has no players, and a roster names only one team, which is not there."""
+    if team_id is None or len(named) != 1 or store.players.of(team_id):
+        return None
+    (name,) = named
+    if not name or name.casefold() in {team.name.casefold() for team in store.teams.all()}:
+        return None
+    return store.teams.get(team_id).name
 
 
 def _example(grid: Grid, index: int) -> str:
@@ -81,6 +95,11 @@ class ImportRoster(Command):
         outcomes = [merge.outcomes.get(row.number) or _wrong_outcome(roster, row) for row in roster.rows]
         action.result = outcomes
         self._report(action, Counter(outcome.fate for outcome in outcomes), merge.generated)
+        if 0 < len(merge.new_teams) < len(action.store.teams.all()):
+            news = (
+                listed(merge.new_teams) if len(merge.new_teams) <= _MOST_NAMED else count(len(merge.new_teams), "team")
+            )
+            action.said.append(f"New to the league: {news}.")
         action.said += [*roster.notes, *describe(merge.warnings), *describe_problems(roster.rows)]
 
     def _group_by_team(self, action: Action, rows: list[Row]) -> list[list[Row]]:

@@ -58,6 +58,7 @@ class RosterMerge:
         self.outcomes: dict[int, Outcome] = {}  # by row number
         self.generated: Counter[str] = Counter()  # how many players had attributes made up, skills, and so on
         self.warnings: list[RowWarning] = []
+        self.new_teams: list[str] = []
         self._action = action
         self._row_count = row_count
         self._teams = {team.name.casefold(): team for team in action.store.teams.all()}
@@ -79,7 +80,10 @@ class RosterMerge:
         if not good_rows:
             return
         team_name = good_rows[0].fields["team"]
-        team = self._teams.get(team_name.casefold()) or join_league(self._action, team_name)
+        team = self._teams.get(team_name.casefold())
+        if team is None:
+            team = join_league(self._action, team_name)
+            self.new_teams.append(team.name)
         squad = [player for player in self._action.store.players.of(team.id) if not player.released]
         starters = [player.position for player in squad if player.starter]
         matcher = _Matcher(squad, rows)

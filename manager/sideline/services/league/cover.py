@@ -1,6 +1,6 @@
 """Replacing a player who has a long injury, and putting them back. The table is asked; the computer just does it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sideline.rules import moves
 from sideline.rules.players import Player, Sheet
@@ -73,6 +73,24 @@ class ReplaceInjured(Command):
         transaction.change_list(hurt.player, "injured")
         replacement = action.store.players.get(self.replacement_id) if self.replacement_id else None
         _bring_in(action, transaction, hurt.player, replacement)
+
+
+@dataclass(frozen=True)
+class DeclineCover(Command):
+    """No replacement is offered for a player any more, until they have another long injury."""
+
+    player_id: int
+
+    command_key = "league.cover.DeclineCover"
+    undo_name = "“No replacement”"
+
+    def run(self, action: Action) -> None:
+        hurt = sheets.sheet(action.store, self.player_id)
+        if not hurt.serious:
+            raise Refusal(f"{hurt.player.name} is not sidelined.")
+        for injury in hurt.serious:
+            action.store.injuries.put(replace(injury, needs_no_cover=True))
+        action.said.append(f"Nobody is brought in for {hurt.player.name}.")
 
 
 @dataclass(frozen=True)

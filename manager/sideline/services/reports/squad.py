@@ -55,6 +55,7 @@ class Offer(NamedTuple):
     news: str  # what follows the name
     is_fit: bool
     choices: tuple[Choice, ...]
+    dismissal: Command | None = None
 
 
 def injury_offers(store: Store, team_id: int) -> list[Offer]:
@@ -64,9 +65,14 @@ def injury_offers(store: Store, team_id: int) -> list[Offer]:
         player = sheet.player
         if player.status == "injured" and not sheet.serious:
             offers.append(_return(store, player))
-        elif player.is_active and moves.has_long_injury(sheet):
+        elif player.is_active and _wants_cover(sheet):
             offers.append(_replacement(store, sheet))
     return sorted(offers, key=lambda offer: not offer.is_fit)
+
+
+def _wants_cover(sheet: Sheet) -> bool:
+    undecided = tuple(injury for injury in sheet.serious if not injury.needs_no_cover)
+    return moves.has_long_injury(Sheet(sheet.player, sheet.ratings, sheet.day, undecided))
 
 
 def offers_for_today(store: Store, team_id: int) -> list[Offer]:
@@ -87,6 +93,8 @@ def _return(store: Store, player: Player) -> Offer:
             Choice(f"Activate, and {fate}", "", cover.Activate(player.id)),
             Choice(f"Activate, and keep {stand_in.name}", "", cover.Activate(player.id, keeps_cover=True)),
         ]
+        if stand_in.starter and player.starter:  # the replacement has won a place of their own
+            choices.reverse()
     return Offer(player.id, player.name, "can play again.", True, tuple(choices))
 
 
@@ -101,4 +109,4 @@ def _replacement(store: Store, hurt: Sheet) -> Offer:
     choices.append(Choice(new, "a generated free agent", cover.ReplaceInjured(player.id)))
     until = hurt.out_until
     news = "is out for the season." if until == "season" or not until else f"is out until {short_date(until)}."
-    return Offer(player.id, player.name, news, False, tuple(choices))
+    return Offer(player.id, player.name, news, False, tuple(choices), cover.DeclineCover(player.id))

@@ -15,6 +15,8 @@ def _apply(database: SqliteDatabase) -> None:
     _archive_past_seasons(database)
     _add_records(database)
     _add_plans(database)
+    _carry_over_batting_orders(database)
+    database.execute_sql('ALTER TABLE injury ADD COLUMN "needs_no_cover" INTEGER NOT NULL DEFAULT 0')
     database.execute_sql("""ALTER TABLE campaign ADD COLUMN "pack" TEXT NOT NULL DEFAULT 'null'""")
     database.execute_sql("""ALTER TABLE box ADD COLUMN "unknown" TEXT NOT NULL DEFAULT 'null'""")
     for table in ("player", "team"):
@@ -123,6 +125,24 @@ def _add_plans(database: SqliteDatabase) -> None:
     database.execute_sql('CREATE UNIQUE INDEX "planrow_team_id" ON "plan" ("team_id")')
 
 
+def _carry_over_batting_orders(database: SqliteDatabase) -> None:
+    """Format 1 began each game from a team's last lineup. A plan names no pitcher and no stand-in, but has 0."""
+    database.execute_sql(
+        """INSERT INTO plan (team_id, value)
+        SELECT team_id, json_object('carried_order', json((
+            SELECT json_group_array(json_array(
+                CASE json_extract(spot.value, '$[1]') WHEN 'P' THEN 0 ELSE max(0, json_extract(spot.value, '$[0]')) END,
+                json_extract(spot.value, '$[1]')
+            )) FROM json_each(opening) AS spot WHERE spot.key < 9
+        ))) FROM (
+            SELECT team.id AS team_id, json_extract(side.value, '$.opening') AS opening, max(game.id)
+            FROM game, json_each(CASE WHEN json_valid(game.value) THEN game.value END, '$.sides') AS side, team
+            WHERE (SELECT sport_key FROM campaign) = 'baseball' AND team.id = json_extract(side.value, '$.team_id')
+            AND team.at_table GROUP BY team.id
+        )"""
+    )
+
+
 def _add_records(database: SqliteDatabase) -> None:
     database.execute_sql(
         'CREATE TABLE "record" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "box_id" INTEGER NOT NULL, '
@@ -193,7 +213,7 @@ STEP = Step(
     added_columns={
         "box": {"unknown": "null"},
         "campaign": {"pack": "null"},
-        "injury": {"team_id": None},
+        "injury": {"needs_no_cover": 0, "team_id": None},
         "player": {
             "retrosheet_id": "",
             "spells": "[]",

@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QWidget
 from sideline.services.reports import game_day, squad
 from sideline.services.sports.protocol import Note
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Chip, Label, Rows, button, card, column, frame, row, scrolled
+from sideline_ui.widgets.basics import Chip, Label, Rows, button, caption, card, column, frame, row, scrolled
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.moves.offers import OfferLine
 
 _SIGNS = {"serious": "✚", "nagging": "▲", "plain": "●"}
+_LINES_THAT_FIT = 3
+_LINE_HEIGHT = 31
 
 
 class Decision(NamedTuple):
@@ -56,8 +58,10 @@ class DecisionsCard(QWidget):
         self.lines = Rows(DecisionLine, spacing=4)
         self.nothing = Label("Nothing. The plan stands for the next game.", "muted")
         self.offers = Rows(partial(OfferLine, bridge))
-        listing = scrolled(frame(column(self.offers, self.lines, None, spacing=4)))
-        self.setLayout(row(card("Needs a decision", self.nothing, listing, grows=listing)))
+        self.total = Label(look="muted")
+        self.listing = scrolled(frame(column(self.offers, self.lines, self.nothing, None, spacing=4)))
+        head = row(caption("Needs a decision"), None, self.total)
+        self.setLayout(row(card("", head, self.listing, grows=self.listing)))
 
     def show_team(self, team_id: int) -> None:
         notes = list(game_day.plan(self._bridge.store, team_id).notes)
@@ -73,6 +77,9 @@ class DecisionsCard(QWidget):
         decisions = [self._about_the_plan(note) for note in notes]
         for line, decision in zip(self.lines.take(len(decisions)), decisions, strict=True):
             line.show_decision(decision)
+        total = len(offers) + len(decisions)
+        self.total.setText(f"{total} in all" if total > _LINES_THAT_FIT else "")
+        self.listing.setMinimumHeight(_LINE_HEIGHT * min(max(total, 1), _LINES_THAT_FIT))
 
     def _about_the_plan(self, note: Note) -> Decision:
         if note.remedy:

@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from sideline_ui.widgets.moves.offers import OfferLine
 
 _MOST_OFFERS = 2  # the Club screen has them all
-_WIDTH_FOR_DECK = 1090
+_WIDTH_FOR_DECK = 1120
 _OUT = (Column("", 8, 1), Column("", 22.5))
 _LEAGUE = (Column("Team", 8, 1), Column("Record", 5.8), Column("Card", 3.6), Column("Hurt", 9.4))
 
@@ -144,7 +144,7 @@ class TodayScreen(BaseScreen):
         layout.setStretch(2, 3)
         layout.setStretch(3, 7)
         right = frame(layout)
-        right.setFixedWidth(350)
+        right.setFixedWidth(380)
         return right
 
     def _make_invitation(self) -> QFrame:

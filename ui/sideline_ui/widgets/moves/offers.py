@@ -41,7 +41,7 @@ class OfferLine(QFrame):
         self.suggested.setText(literal(first.text, 44))
         self.suggested.setAccessibleName(f"{shown.name}: {first.text}")
         self.others.setAccessibleName(f"Other choices for {shown.name}")
-        self.others.setVisible(len(shown.choices) > 1)
+        self.others.setVisible(len(shown.choices) > 1 or shown.dismissal is not None)
 
     def _take_the_first(self) -> None:
         if self._offer:
@@ -55,3 +55,6 @@ class OfferLine(QFrame):
         for choice in self._offer.choices:
             text = f"{choice.text} ({choice.detail})" if choice.detail else choice.text
             offer(menu, literal(text, 120), partial(self._bridge.send, choice.command))
+        if self._offer.dismissal:
+            menu.addSeparator()
+            offer(menu, "No replacement: leave the team as it is", partial(self._bridge.send, self._offer.dismissal))

@@ -43,6 +43,9 @@ def hitter_rows(team: Squad, order: tuple[Spot, ...], has_dh: bool, figures: Map
     club = team.club
     names = short_names({player_id: sheet.player.name for player_id, sheet in club.sheets.items()})
     playing = {position: player_id for player_id, position in team.suggestion(has_dh)}
+    # One who has a place in this order already cannot step in.
+    bench = names.keys() - dict(order)
+    next_in = {position: names[named] for position, named in club.plan.replacements.items() if named in bench}
     rows = []
     for spot in order:
         if spot.position == "P":
@@ -58,7 +61,7 @@ def hitter_rows(team: Squad, order: tuple[Spot, ...], has_dh: bool, figures: Map
                 (club.why_out(spot.player_id) or "") if spot.player_id > 0 else "",
                 _pool(sheet, "Hitting") if sheet else "",
                 _figure(stat_tables.BATTING, "average", figures.get(spot.player_id)),
-                names.get(club.plan.replacements.get(spot.position, 0), ""),
+                next_in.get(spot.position, ""),
                 "" if tonights == spot.player_id else names.get(tonights, "A stand-in"),
             )
         )

@@ -6,11 +6,12 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from sideline.computer.baseball import club_manager
-from sideline.rules.baseball import rotation
+from sideline.rules.baseball import plan_edits, rotation
 from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.plan import Arrangement, Club, Plan, Tonight
 from sideline.rules.baseball.suggestion import suggest_plan
 from sideline.rules.baseball.workload import DAYS_KEPT, Outing, Workload
+from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.services.engine.command import Store
 from sideline.services.league.sheets import sheets
@@ -29,15 +30,17 @@ def club(store: Store, team_id: int, day: date | None = None) -> Club:
     squad = {sheet.player.id: sheet for sheet in sheets(store, team_id, day=known_day)}
     saved = arrangement(store, team_id)
     tonight = saved.tonight or Tonight(date.min)
+    plan = saved.plan or _unsaved_plan(saved, squad, campaign.house_rules)
+    is_saved = bool(saved.plan or saved.carried_order)
     found = Club(
         known_day,
         squad,
-        saved.plan or suggest_plan(squad.values(), campaign.house_rules),
+        plan,
         tonight,
         _workload(store, team_id, squad, known_day),
-        is_saved=saved.plan is not None,
-        is_computer=not (saved.plan or tonight.day == day or store.teams.get(team_id).at_table),
-        gone=_gone(store, saved.plan, squad) if saved.plan else {},
+        is_saved=is_saved,
+        is_computer=not (is_saved or tonight.day == day or store.teams.get(team_id).at_table),
+        gone=_gone(store, plan, squad) if is_saved else {},
     )
     if day > known_day:
         between = [game_day for game_day in game_days(store, team_id) if game_day < day]
@@ -48,6 +51,13 @@ def club(store: Store, team_id: int, day: date | None = None) -> Club:
         unchanged = replace(found, tonight=Tonight(day))
         return replace(found, tonight=club_manager.tonight(unchanged, campaign.house_rules.designated_hitter))
     return found
+
+
+def _unsaved_plan(saved: Arrangement, squad: Mapping[int, Sheet], rules: HouseRules) -> Plan:
+    plan = suggest_plan(squad.values(), rules)
+    if order := saved.carried_order:
+        return plan_edits.with_order(plan, order, any(spot.position == "DH" for spot in order))
+    return plan
 
 
 def game_days(store: Store, team_id: int) -> list[date]:
