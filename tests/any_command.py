@@ -183,6 +183,9 @@ class Arguments:
         able = [sheet.player.id for sheet in cover.replacements(self.store, hurt)]
         return {"player_id": hurt.id, "replacement_id": self.pick([None, *able])}
 
+    def DeclineCover(self):
+        return {"player_id": self.pick(sheets.sidelined(self.store)).player.id}
+
     def Activate(self):
         return {"player_id": self.pick(self.store.players.on_injured_list()).id}
 
