@@ -1,0 +1,34 @@
+"""The story card in play, and those that a player has had."""
+
+from typing import NamedTuple
+
+from sideline.rules.story_cards import StoryCard
+from sideline.store.file import Store
+
+
+class StoryCardRow(NamedTuple):
+    story: StoryCard
+    name: str
+
+    @property
+    def headline(self) -> str:
+        if self.story.has_bennie:
+            return f"{self.name} took {self.story.card} unseen"
+        return f"{self.story.card} fell on {self.name}"
+
+    @property
+    def summary(self) -> str:
+        """The card and what it does, on one line."""
+        bennie = " · ★ Bennie" if self.story.has_bennie else ""
+        return f"Story card {self.story.card} · {self.name} · {self.story.effect}{bennie}"
+
+
+def in_play(store: Store) -> StoryCardRow | None:
+    story = store.story_cards.in_play()
+    return StoryCardRow(story, store.players.get(story.player_id).name) if story else None
+
+
+def of_player(store: Store, player_id: int) -> list[StoryCardRow]:
+    """Returns a player's story cards, the oldest first."""
+    name = store.players.get(player_id).name
+    return [StoryCardRow(story, name) for story in store.story_cards.of_player(player_id)]
