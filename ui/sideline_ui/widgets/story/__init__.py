@@ -1,0 +1,1 @@
+"""The story card in the window."""
