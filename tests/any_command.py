@@ -208,6 +208,19 @@ class Arguments:
     def RemoveFromHall(self):
         return {"player_id": self.pick(self.store.inductions.all()).player_id}
 
+    def DealStoryCard(self):
+        return {"volunteer_id": self.pick((None, self.player.id)), "card": self.pick(("", "", "2d", "Ks", "x"))}
+
+    def EditStoryCard(self):
+        story = self.store.story_cards.in_play()
+        healed = story.hurt_ids[-1:] if story else None
+        return {
+            "prompt": self.name(),
+            "skill": self.skill(),
+            "modifier": self.luck.randint(-6, 6),
+            "healed_ids": healed,
+        }
+
     def AddNote(self):
         return {"text": self.name()}
 

@@ -16,7 +16,22 @@ from sideline.services.engine.runner import Done, OpenRoll, Runner
 from sideline.services.league import sheets
 
 EVERYTHING = frozenset(
-    {"campaign", "team", "player", "injury", "draw", "log", "board", "game", "tally", "court", "fixture", "box", "plan"}
+    {
+        "campaign",
+        "team",
+        "player",
+        "injury",
+        "draw",
+        "log",
+        "board",
+        "game",
+        "tally",
+        "court",
+        "fixture",
+        "box",
+        "plan",
+        "story",
+    }
 )
 Then = Callable[[Done | OpenRoll], object]
 OnRefusal = Callable[[str], object]

@@ -12,7 +12,7 @@ from sideline.rules.players import Player, Sheet
 from sideline.rules.pools import Dice, Odds, Pool
 from sideline.rules.refusal import Refusal
 from sideline.rules.sports import Skill
-from sideline.rules.traits import Trait, Traits
+from sideline.rules.traits import BENNIE, Trait, Traits
 from sideline.rules.wording import count, percent, signed
 
 CHALLENGER = 0
@@ -26,6 +26,35 @@ class Tally:
 
     started: dict[int, int] = field(default_factory=dict)
     on_play: int = 0
+    bennies: dict[int, int] = field(default_factory=dict)  # who has spent one, and the id of its story card
+
+    def has_bennie(self, sheet: Sheet) -> bool:
+        story = sheet.story
+        return story is not None and story.has_bennie and self.bennies.get(story.player_id) != story.id
+
+    def spend_bennie(self, sheet: Sheet) -> None:
+        if not sheet.story or not self.has_bennie(sheet):
+            raise Refusal(f"{sheet.player.name} has no bennie to spend in this game.")
+        self.bennies[sheet.player.id] = sheet.story.id
+
+    def can_start(self, sheet: Sheet, rules: HouseRules) -> bool:
+        return self.left(sheet.player, rules) > 0 or self.has_bennie(sheet)
+
+    def as_challenger(self, hand: "Hand", sheet: Sheet, rules: HouseRules) -> "Hand":
+        """Returns the hand that would start the next challenge. With none left, the bennie buys it."""
+        hand = after_earlier_ones(hand, self.on_play)
+        if not self.has_bennie(sheet) or self.left(sheet.player, rules):
+            return hand
+        parts = (*hand.parts, f"{BENNIE}: one more challenge")
+        return replace(hand, parts=parts, traits=traits.without_bennie(hand.traits), is_by_bennie=True)
+
+    def start_with(self, hand: "Hand", sheet: Sheet | None, rules: HouseRules) -> None:
+        """Counts the challenge of a hand from `as_challenger`. A typed pool has no sheet."""
+        if sheet and hand.is_by_bennie:
+            self.spend_bennie(sheet)
+            self.on_play += 1
+        else:
+            self.start(sheet.player if sheet else None, rules)
 
     def left(self, player: Player, rules: HouseRules) -> int:
         return max(0, rules.challenges - self.started.get(self._holder(player, rules), 0))
@@ -73,6 +102,11 @@ class Hand:
     can_err: bool = False
     dice: Dice | None = None
     spent: tuple[str, ...] = ()
+    is_by_bennie: bool = False  # the bennie bought this challenge
+
+    @property
+    def helped_by(self) -> tuple[str, ...]:
+        return (f"{BENNIE} challenge", *self.spent) if self.is_by_bennie else self.spent
 
     @property
     def successes(self) -> int:
@@ -84,7 +118,9 @@ class Hand:
 
     def harm(self, trait: str) -> Fraction:
         """Returns the chance that a point of this trait brings an injury."""
-        return Fraction(0) if trait in self.owed or trait in self.spent else chance_of_harm(self.end)
+        if trait == BENNIE or trait in self.owed or trait in self.spent:
+            return Fraction(0)
+        return chance_of_harm(self.end)
 
     def with_point(self, trait: str) -> "Hand":
         name = traits.find(self.traits, trait).name
@@ -96,9 +132,11 @@ class Hand:
 def hand_of(sheet: Sheet, skill: Skill) -> Hand:
     player = sheet.player
     pool = sheet.pool(skill)
-    parts = [f"{skill.name} {signed(player.rank(skill.name))} at {skill.attribute} {pool.target}"]
+    parts = [f"{skill.name} {signed(player.rank(skill.name))} at {skill.attribute} {sheet.current(skill.attribute)}"]
     if penalty := sheet.penalty(skill.attribute):
         parts.append(f"▲ {skill.attribute} −{penalty}")
+    if story := sheet.story_part(skill):
+        parts.append(f"{story.label} {signed(story.value)}")
     return Hand(player.name, pool, tuple(parts), player.id, skill.attribute, sheet.current("END"), player.traits)
 
 
@@ -129,8 +167,13 @@ class Offer(NamedTuple):
     @property
     def odds(self) -> str:
         with_points = f" with {self.points} points" if self.points > 1 else ""
-        risk = f"hurt {percent(self.harm)}" if self.harm else "no more risk"
-        return f"win {percent(self.win)}{with_points} · {risk}"
+        return f"win {percent(self.win)}{with_points} · {self.risk}"
+
+    @property
+    def risk(self) -> str:
+        if self.harm:
+            return f"hurt {percent(self.harm)}"
+        return "no risk" if self.trait.name == BENNIE else "no more risk"
 
 
 @dataclass(frozen=True)
@@ -281,7 +324,8 @@ def _trait_ask(contest: Contest, offers: tuple[Offer, ...]) -> TraitAsk:
     choices = [Choice(STAND, "Let it stand")]
     choices += [Choice(offer.key, f"{offer.trait.name} {offer.trait.circles}") for offer in offers]
     worst = max(offers, key=lambda offer: offer.harm)
-    detail = f"{contest.hands[side].name} can spend a trait point for one more die: {worst.odds}."
+    hand = contest.hands[side]
+    detail = f"{hand.name} can spend {traits.what_can_be_spent(hand.traits)} for one more die: {worst.odds}."
     return TraitAsk(contest.verdict, detail, tuple(choices), contest, side, offers)
 
 
@@ -330,6 +374,8 @@ def show_dice(dice: Dice) -> str:
 
 
 def describe(contest: Contest) -> str:
-    first, second = (hand.name + (f" ({', '.join(hand.spent)})" if hand.spent else "") for hand in contest.hands)
+    first, second = (
+        hand.name + (f" ({', '.join(hand.helped_by)})" if hand.helped_by else "") for hand in contest.hands
+    )
     error = f" {contest.hands[contest.behind].name} makes an error." if contest.has_error else ""
     return f"{contest.title}: {first} against {second}, {contest.verdict}{error}"

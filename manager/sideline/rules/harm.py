@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from sideline.rules.challenges import Tally
 from sideline.rules.chance import Chance
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.injuries import EndCheck, Injury, end_check
 from sideline.rules.players import Sheet
-from sideline.rules.traits import Trait, Traits
+from sideline.rules.traits import BENNIE, Trait, Traits, with_bennie
 
 
 class Use(NamedTuple):
@@ -58,8 +59,14 @@ class TraitPoints:
     own_points: dict[int, list[str]]  # what the computer has spent
     player_id: int
     is_automatic: bool
+    tally: Tally
 
-    def points(self, rules: HouseRules) -> Traits:
+    def points(self, rules: HouseRules, *, allows_traits: bool = True) -> Traits:
+        """Returns what can be spent for a die. The computer spends a bennie too, since it costs nobody anything."""
+        traits = self._traits(rules) if allows_traits else ()
+        return with_bennie(traits) if self.tally.has_bennie(self.sheets[self.player_id]) else traits
+
+    def _traits(self, rules: HouseRules) -> Traits:
         player = self.sheets[self.player_id].player
         spent = self.own_points.get(self.player_id, [])
         if not self.is_automatic:
@@ -74,6 +81,9 @@ class TraitPoints:
         """Spends the points, and returns how many END checks that adds to `owed`: one for each trait on a play."""
         before = len(owed)
         for name in spent:
+            if name == BENNIE:
+                self.tally.spend_bennie(self.sheets[self.player_id])
+                continue
             if self.is_automatic:
                 self.own_points.setdefault(self.player_id, []).append(name)
             else:

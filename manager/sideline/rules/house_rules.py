@@ -15,6 +15,7 @@ Topic = Literal[
     "Traits",
     "Injuries",
     "The daily card",
+    "The story card",
     "Checks",
     "The ball",
     "Goals",
@@ -22,7 +23,15 @@ Topic = Literal[
     "Baseball",
     "Careers",
 ]
-SHARED_TOPICS: tuple[Topic, ...] = ("Players", "Challenges", "Traits", "Injuries", "The daily card", "Careers")
+SHARED_TOPICS: tuple[Topic, ...] = (
+    "Players",
+    "Challenges",
+    "Traits",
+    "Injuries",
+    "The daily card",
+    "The story card",
+    "Careers",
+)
 
 
 class Limits(NamedTuple):
@@ -182,6 +191,12 @@ class HouseRules:
         "Rest heals",
         "Gives a manager something in return for sitting a hurt player out.",
         {0: "Off", 1: "One injury a day"} | {days: f"One injury per {days} days" for days in (*range(2, 15), 21, 30)},
+    )
+    story_card: bool = _new_ruling(
+        "The story card",
+        "A story card each play session",
+        "It brings life off the field to one player character. A table with no player characters never meets it.",
+        {True: "Offered", False: "Off"},
     )
     plain_d10: bool = _option(
         False,

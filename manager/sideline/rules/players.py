@@ -9,6 +9,7 @@ from sideline.rules.injuries import Injury
 from sideline.rules.pools import Pool
 from sideline.rules.refusal import Refusal, check_range, parse_line, parse_text
 from sideline.rules.sports import AVERAGE_ATTRIBUTE, MAX_RANK, Ratings, Skill, Sport, highest
+from sideline.rules.story_cards import StoryCard
 from sideline.rules.suits import Suit
 from sideline.rules.traits import Traits, spend
 from sideline.rules.wording import long_date, short_date
@@ -159,6 +160,7 @@ class Sheet:
     ratings: Ratings
     day: date
     injuries: tuple[Injury, ...] = ()
+    story: StoryCard | None = None  # in play, and this player's
 
     @property
     def nagging(self) -> tuple[Injury, ...]:
@@ -208,19 +210,37 @@ class Sheet:
             return f"{name} is in the reserves."
         return f"{name} is resting." if self.player.resting_since else None
 
-    def parts(self, skill: Skill) -> tuple[Part, Part]:
-        return Part(skill.attribute, self.current(skill.attribute)), Part(skill.name, self.player.rank(skill.name))
+    def story_part(self, skill: Skill) -> Part | None:
+        if self.story and self.story.skill == skill.name:
+            return Part(self.story.label, self.story.modifier)
+        return None
+
+    def parts(self, skill: Skill) -> tuple[Part, ...]:
+        """Returns what a check adds to its die: the attribute, the rank and any story card."""
+        parts = Part(skill.attribute, self.current(skill.attribute)), Part(skill.name, self.player.rank(skill.name))
+        story = self.story_part(skill)
+        return (*parts, story) if story else parts
+
+    def bonus(self, skill: Skill) -> int:
+        return sum(part.value for part in self.parts(skill))
 
     def with_point_spent(self, trait: str) -> "Sheet":
         return replace(self, player=replace(self.player, traits=spend(self.player.traits, trait)))
 
     def pool(self, skill: Skill) -> Pool:
-        return Pool(self.player.rank(skill.name) + 1, self.current(skill.attribute))
+        target = self.current(skill.attribute)
+        if story := self.story_part(skill):
+            target = max(1, min(20, target + story.value))
+        return Pool(self.player.rank(skill.name) + 1, target)
 
     def roll(self, skill: Skill) -> str:
-        """Says what to roll for a skill: `3 dice at 9` or `d10 + 14`."""
-        attribute, rank = (part.value for part in self.parts(skill))
-        return f"d10 + {attribute + rank}" if skill.is_check else str(self.pool(skill))
+        """Says what to roll for a skill: `3 dice at 9` or `d10 + 14`, and then any story card that is in it."""
+        roll = f"d10 + {self.bonus(skill)}" if skill.is_check else str(self.pool(skill))
+        return roll + self.story_mark(skill.name)
+
+    def story_mark(self, skill: str) -> str:
+        """Returns ` (7♠)` if a story card changes this skill's roll."""
+        return f" ({self.story.card})" if self.story and self.story.skill == skill else ""
 
 
 def first_choice(squad: Iterable[Sheet], how_many: int) -> list[Sheet]:

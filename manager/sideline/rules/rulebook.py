@@ -87,6 +87,27 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
         _house("The manager chooses who heals. The suggestion is starters first, then the oldest injury."),
         _house("Unused healing is lost, and cards never shorten a serious injury."),
     ),
+    "The story card": (
+        _core(
+            "Before a play session one card is dealt face down, and falls on a player character at random.",
+            "story_card",
+        ),
+        _core(
+            "A volunteer who takes it unseen earns a bennie: one more challenge, or one more die, in each game.",
+            "story_card",
+        ),
+        _core(
+            "♠ is the media, ♥ family and romance, ♣ the team and ♦ health. Even is good, and odd is bad.", "story_card"
+        ),
+        _core("Its effect and the bennie last for that play session. Healing stays.", "story_card"),
+        _house(
+            "An even diamond heals that character. Other cards give one skill ±1 from 6 up, and ±2 from 10 up.",
+            "story_card",
+        ),
+        _house(
+            "That moves a pool's target number, or adds to a d10 check. A bennie brings no END check.", "story_card"
+        ),
+    ),
     "Checks": (
         _house("A check is d10 + bonus, and equalling the difficulty succeeds."),
         _house("A trait point buys another roll of a check, and the better one counts.", "court_traits"),

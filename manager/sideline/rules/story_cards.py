@@ -89,4 +89,6 @@ def validate_story_card(story: StoryCard) -> None:
     parse_line("A prompt", story.prompt, required=True, limit=PROMPT_LIMIT)
     check_range("A story card's effect", story.modifier, -MOST_MODIFIER, MOST_MODIFIER)
     require(story.skill or not story.modifier, "Choose the skill that the effect is on.")
-    require(len(story.healed_ids) <= story.heals, f"{story.card} cannot heal {nagging_injuries(len(story.healed_ids))}.")
+    require(
+        len(story.healed_ids) <= story.heals, f"{story.card} cannot heal {nagging_injuries(len(story.healed_ids))}."
+    )

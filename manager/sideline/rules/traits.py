@@ -10,6 +10,8 @@ from sideline.rules.wording import count
 TOTAL_POINTS = 7
 FEWEST_TRAITS = 3
 MOST_IN_ONE = 4
+# A bennie's die is offered and kept as a trait's is, under a name that no trait can have: typed spaces become plain.
+BENNIE = "★\N{NO-BREAK SPACE}Bennie"
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,24 @@ class Trait:
 
 
 Traits = tuple[Trait, ...]
+
+
+def with_bennie(traits: Traits) -> Traits:
+    return (Trait(BENNIE, 1), *traits)
+
+
+def without_bennie(traits: Traits) -> Traits:
+    return tuple(trait for trait in traits if trait.name != BENNIE)
+
+
+def offers_bennie(traits: Traits) -> bool:
+    return any(trait.name == BENNIE and trait.left for trait in traits)
+
+
+def what_can_be_spent(traits: Traits) -> str:
+    if not offers_bennie(traits):
+        return "a trait point"
+    return "the bennie or a trait point" if any(trait.left for trait in without_bennie(traits)) else "the bennie"
 
 
 def problems(traits: Sequence[Trait]) -> list[str]:

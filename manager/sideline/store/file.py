@@ -30,6 +30,7 @@ from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture
 from sideline.rules.season.totals import Summary, Total
+from sideline.rules.story_cards import StoryCard, validate_story_card
 from sideline.rules.tlachtli.court import CourtMap, parse_court
 from sideline.rules.wording import fold
 from sideline.store import connecting, copying, identity, tables
@@ -44,6 +45,7 @@ from sideline.store.plans import Plans
 from sideline.store.player_extras import Notes, Portraits, Usages
 from sideline.store.records import Records
 from sideline.store.repositories import Archives, Boxes, Draws, Fixtures, Injuries, Log, Players, Repository
+from sideline.store.story_cards import StoryCards
 from sideline.store.totals import Summaries, Totals
 from sideline.store.watch import Change, FileWatch
 
@@ -102,6 +104,7 @@ class Store:
         self.portraits = Portraits(database, tables.PortraitRow, PortraitChoice, validate_portrait)
         self.notes = Notes(database, tables.NoteRow, Note, validate_note)
         self.usages = Usages(database, tables.UsageRow, TraitUsage, validate_usage)
+        self.story_cards = StoryCards(database, tables.StoryRow, StoryCard, validate_story_card)
         self.totals = Totals(database, tables.TotalRow, Total)
         self.summaries = Summaries(database, tables.SummaryRow, Summary)
         self.awards = Awards(database, tables.AwardRow, Award, validate_award)

@@ -22,6 +22,7 @@ from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture, Line, Result
 from sideline.rules.season.totals import Summary, Total
+from sideline.rules.story_cards import StoryCard
 from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.wording import fold
 from sideline.store import tables
@@ -44,6 +45,7 @@ T = TypeVar(
     Box,
     PortraitChoice,
     Note,
+    StoryCard,
     TraitUsage,
     Total,
     Summary,

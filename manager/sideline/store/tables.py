@@ -110,6 +110,21 @@ class UsageRow(Row):
     won = IntegerField()
 
 
+class StoryRow(Row):
+    player = ForeignKeyField(PlayerRow, on_delete="CASCADE")
+    day = TextField()
+    card = JsonField()
+    prompt = TextField()
+    skill = TextField()
+    modifier = IntegerField()
+    has_bennie = IntegerField()
+    heals = IntegerField()
+    hurt_ids = JsonField()
+    healed_ids = JsonField()
+    is_in_play = IntegerField(index=True)
+    is_discarded = IntegerField()
+
+
 class TotalRow(Row):
     season = IntegerField(index=True)
     playoffs = IntegerField()
@@ -300,6 +315,7 @@ JOURNALLED: tuple[type[Row], ...] = (
     PlayerRow,
     PortraitRow,
     NoteRow,
+    StoryRow,
     UsageRow,
     TotalRow,
     SummaryRow,

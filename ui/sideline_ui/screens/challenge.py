@@ -77,8 +77,10 @@ class EntrantPicker(QWidget):
         if is_new:
             self.skill.show_value(self._first_skill)
         rules = store.campaign.house_rules
-        left = challenges.counters(store).tally.left(sheet.player, rules)
-        self.left.setText(f"Challenges left: {'●' * left}{'○' * (rules.challenges - left)}")
+        tally = challenges.counters(store).tally
+        left = tally.left(sheet.player, rules)
+        bennie = " ★ Bennie" if tally.has_bennie(sheet) else ""
+        self.left.setText(f"Challenges left: {'●' * left}{'○' * (rules.challenges - left)}{bennie}")
 
 
 class ChallengeScreen(BaseScreen):

@@ -7,8 +7,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from sideline.rules import challenges, injuries
+from sideline.rules import challenges, injuries, traits
 from sideline.rules.challenges import STAND, Contest, Hand, HandAsk, Offer, TraitAsk, TraitDieAsk
+from sideline.rules.story_cards import BENNIE_BUYS
 from sideline.rules.wording import count, percent
 from sideline.services.engine.runner import OpenRoll
 from sideline.services.league.portraits import face_of
@@ -108,12 +109,15 @@ class OfferButton(RowButton):
         self.name.setText(f"{offer.trait.circles} {offer.trait.name}")
         without = f"{percent(offer.without)}→" if offer.without else ""
         self.win.setText(f"Win {without}{percent(offer.win)}")
-        self.hurt.setText(f"Hurt {percent(offer.harm)}" if offer.harm else "No more risk")
+        self.hurt.setText(offer.risk.capitalize())
         self._hurt_bar.setVisible(has_room and bool(offer.harm))
         self._win_bar.setVisible(has_room)
         self._win_bar.show_shares((offer.win, "accent"))
         self._hurt_bar.show_shares((offer.harm - serious, "nagging_bar"), (serious, "serious_bar"))
-        self.setToolTip(tip(_risk(hand) if offer.harm else "This trait owes its END check already."))
+        if offer.trait.name == traits.BENNIE:
+            self.setToolTip(tip(BENNIE_BUYS))
+        else:
+            self.setToolTip(tip(_risk(hand) if offer.harm else "This trait owes its END check already."))
         self.setAccessibleName(f"Spend {offer.trait.name}: {offer.odds}")
 
 
@@ -179,4 +183,6 @@ class ContestPanel(QWidget):
         if offers:
             when = "one more die" if contest.is_rolled else "a die now, or after the roll"
             takes = f" Winning takes {offers[0].points} points." if offers[0].points > 1 else ""
-            self.question.setText(f"{hand.name} can spend a trait point for {when}.{takes} {_risk(hand)}")
+            what = traits.what_can_be_spent(hand.traits)
+            risk = f" {_risk(hand)}" if traits.without_bennie(hand.traits) else ""
+            self.question.setText(f"{hand.name} can spend {what} for {when}.{takes}{risk}")

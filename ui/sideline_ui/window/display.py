@@ -7,12 +7,14 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from sideline.rules.challenges import describe_dice
+from sideline.services.reports import story_cards
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.direction import left_to_right
 from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets.contest import contest_in
 from sideline_ui.widgets.crest import paint_crest
+from sideline_ui.widgets.story.drawing import paint_story_card
 
 # Laid out once at this size, and scaled to the window.
 _WIDTH = 1280
@@ -48,6 +50,8 @@ class TableDisplay(QWidget):
         roll = self._bridge.runner.open_roll
         self.waiting = roll.ask.title if roll and roll.ask.title != self.news else ""
         self.setAccessibleName(f"{self.teams[0]} {self.score} {self.teams[1]}. {self.when}. {self.dice}. {self.news}")
+        self.story_card = story_cards.in_play(self._bridge.store)
+        self.setAccessibleDescription(self.story_card.summary if self.story_card else "")
         self.update()
 
     def _roll_in_progress(self) -> tuple[str, str] | None:
@@ -116,6 +120,11 @@ class TableDisplay(QWidget):
     def _paint_game(self, painter: QPainter) -> None:
         if self._view.has_game:
             self._view.paint(painter)
+            if self.story_card:
+                foot = QRectF(24, _GAME_AREA.bottom(), _WIDTH - 48, _HEIGHT - _GAME_AREA.bottom())
+                _write(painter, foot, self.story_card.summary, 20, theme.colours().ink, _CENTRE)
+        elif self.story_card:
+            _paint_story(painter, self.story_card)
         else:
             area = _GAME_AREA.adjusted(0, 250, 0, 0)
             _write(painter, area, "The game will show here.", 30, theme.colours().muted, _CENTRE, bold=False)
@@ -136,6 +145,16 @@ class TableDisplay(QWidget):
         else:
             main_window = self._workspace.window()
             QApplication.sendEvent(main_window.focusWidget() or main_window, event)
+
+
+def _paint_story(painter: QPainter, dealt: story_cards.StoryCardRow) -> None:
+    colours = theme.colours()
+    story = dealt.story
+    paint_story_card(painter, QRectF(56, 190, 320, 448), story)
+    _write(painter, QRectF(408, 190, 450, 72), dealt.headline, 28, colours.muted)
+    _write(painter, QRectF(408, 266, 450, 260), story.prompt, 38, colours.ink, bold=False)
+    effect = f"{story.effect}\n★ Bennie" if story.has_bennie else story.effect
+    _write(painter, QRectF(408, 544, 450, 94), effect, 34, colours.nagging if story.modifier < 0 else colours.good)
 
 
 def _in_lines(dice: str) -> str:

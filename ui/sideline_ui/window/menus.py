@@ -104,6 +104,8 @@ def _add_campaign_menu(bar: QMenuBar, workspace: Workspace) -> None:
     _add(menu, "Next &day", workspace.topbar.start_next_day, "Ctrl+D")
     menu.addMenu(live_menu(menu, workspace.topbar.offer_many_days, "&Advance"))
     _add(menu, "Start &play session", workspace.topbar.start_play_session)
+    end = _add(menu, "&End play session", workspace.topbar.end_play_session)
+    menu.aboutToShow.connect(lambda: end.setVisible(bridge.store.story_cards.in_play() is not None))
     _add(menu, "&Shuffle this team's deck", lambda: _shuffle(bridge))
     menu.addSeparator()
     _add(menu, "New &team…", lambda: team_forms.add_team(window, bridge))

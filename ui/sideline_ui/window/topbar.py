@@ -85,10 +85,19 @@ class TopBar(QFrame):
         self._bridge.next_day()
 
     def start_play_session(self) -> None:
-        from sideline.services.league.traits import StartPlaySession  # here, to keep start-up quick
+        from sideline.services.league import story_cards, traits  # here, to keep start-up quick
+        from sideline_ui.widgets.story.dialogs import DealDialog
 
         finish_typing()
-        self._bridge.send(StartPlaySession())
+        if story_cards.characters(self._bridge.store):
+            DealDialog(self.window(), self._bridge).open()
+        else:
+            self._bridge.send(traits.StartPlaySession())
+
+    def end_play_session(self) -> None:
+        from sideline.services.league.traits import EndPlaySession  # here, to keep start-up quick
+
+        self._bridge.send(EndPlaySession())
 
     def offer_many_days(self, menu: QMenu) -> None:
         """Fills a menu with the ways to advance several days."""

@@ -15,6 +15,7 @@ from sideline.rules.tlachtli.attacks import RerollAsk
 from sideline.rules.tlachtli.ball import HexAsk
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.referee import Act
+from sideline.rules.traits import BENNIE
 
 T = TypeVar("T")
 # All in goals.
@@ -149,6 +150,8 @@ class Computer(Simple):
     def _decide_reroll(self, ask: RerollAsk) -> str:
         acting = self.arena.match.acting
         already_used = [choice.key for choice in ask.choices if choice.key.removeprefix("trait:") in ask.used]
+        if any(choice.key == f"trait:{BENNIE}" for choice in ask.choices):
+            return f"trait:{BENNIE}"
         if already_used:
             trait = already_used[0]
             harm = 0.0  # its END check is owed already

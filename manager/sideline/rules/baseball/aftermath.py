@@ -9,6 +9,7 @@ from sideline.rules.baseball.edits import entries_of
 from sideline.rules.baseball.game import DECISIONS, NOBODY, Game
 from sideline.rules.baseball.official import Scoring
 from sideline.rules.baseball.plays import Play
+from sideline.rules.traits import BENNIE
 from sideline.rules.wording import count, listed
 
 
@@ -31,7 +32,8 @@ def _plays(game: Game) -> list[Play]:
 
 def _give_challenges_back(old: Game, new: Game) -> list[str]:
     def challengers(game: Game) -> Counter[int]:
-        return Counter(contest.hands[0].player_id for play in _plays(game) for contest in play.contests)
+        hands = (contest.hands[0] for play in _plays(game) for contest in play.contests)
+        return Counter(hand.player_id for hand in hands if not hand.is_by_bennie)
 
     new.tally.started = dict(old.tally.started)
     new.tally.on_play = old.tally.on_play if new.play else 0
@@ -40,7 +42,19 @@ def _give_challenges_back(old: Game, new: Game) -> list[str]:
         new.tally.give_back(player_id, old.sides[old.side_of(player_id)].team_id, number)
         if not new.is_over:
             sentences.append(f"{old.names[player_id]} gets {count(number, 'challenge')} back.")
+    new.tally.bennies = dict(old.tally.bennies)
+    if _bennies_used(new) < _bennies_used(old) and new.tally.bennies:
+        player_id, _ = new.tally.bennies.popitem()
+        if not new.is_over:
+            sentences.append(f"{old.names[player_id]} gets the bennie back.")
     return sentences
+
+
+def _bennies_used(game: Game) -> int:
+    plays = _plays(game)
+    hands = (hand for play in plays for contest in play.contests for hand in contest.hands)
+    in_challenges = sum(hand.is_by_bennie or BENNIE in hand.spent for hand in hands)
+    return in_challenges + sum(1 for play in plays if play.at_bat and play.at_bat.bennie)
 
 
 def _what_stays(old: Game, new: Game) -> Iterator[str]:

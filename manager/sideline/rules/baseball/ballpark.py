@@ -18,7 +18,8 @@ from sideline.rules.players import Sheet
 from sideline.rules.pools import Dice, Pool, PoolAsk
 from sideline.rules.refusal import Refusal
 from sideline.rules.sports import Ratings
-from sideline.rules.wording import count
+from sideline.rules.traits import BENNIE
+from sideline.rules.wording import count, signed
 
 
 class Accepted(NamedTuple):
@@ -134,6 +135,8 @@ class Ballpark:
         needs = f"One more d20 for {skill}. A success is {hand.pool.target} or under."
         face = chance.ask(DieAsk(f"{hand.name}: the {hand.spent[0]} die", needs, 20))
         old.at_bat.pools[skill] = old.at_bat.pools[skill].with_die(face, hand.pool.target)
+        if BENNIE in hand.spent:
+            old.at_bat.bennie = skill
         self._pay(old, hand, skill)
         new = self._read_at_bat(old.at_bat, chance)
         new.uses = old.uses
@@ -168,7 +171,7 @@ class Ballpark:
 
     def _has_a_challenge_left(self, call: Call) -> bool:
         challenger, _ = self.parties(call)
-        return self.game.tally.left(self.sheet(challenger).player, self.rules) > 0
+        return self.game.tally.can_start(self.sheet(challenger), self.rules)
 
     def parties(self, call: Call) -> tuple[int, int]:
         """Returns the ids of the challenger and the defender."""
@@ -195,7 +198,7 @@ class Ballpark:
             runner = replace(runner, dice=play.at_bat.pools["Hitting"], parts=(*runner.parts, "the at-bat's dice"))
         first, second = (fielder, runner) if terms.by_fielder else (runner, fielder)
         title, won, lost = calls.stakes(play, call, runner.name, self.rules)
-        first = challenges.after_earlier_ones(first, game.tally.on_play)
+        first = game.tally.as_challenger(first, self.sheet(first.player_id), self.rules)
         return Contest(title, (first, second), won, lost)
 
     def name_fielder(self, call: Call, chance: Chance) -> Call:
@@ -236,7 +239,7 @@ class Ballpark:
         playing = {spot.player_id for side in self.game.sides for spot in side.lineup}
         if not {challenger[0], defender[0]} <= playing or challenger[0] == defender[0]:
             raise Refusal("A challenge needs two different players who are in the game.")
-        first = challenges.after_earlier_ones(self.hand(*challenger), self.game.tally.on_play)
+        first = self.game.tally.as_challenger(self.hand(*challenger), self.sheet(challenger[0]), self.rules)
         return Contest(title or "Challenge", (first, self.hand(*defender)))
 
     def free_challenge(self, contest: Contest) -> Contest:
@@ -306,6 +309,8 @@ class Ballpark:
             unrested = self.why_unrested(player_id) if skill == "Pitching" else None
             pool = sheet.pool(self.ratings.parse_skill(skill)).changed(-dice_lost - bool(unrested))
             detail = str(pool)
+            if story := sheet.story_part(self.ratings.parse_skill(skill)):
+                detail += f" ({story.label} {signed(story.value)})"
             if unrested:
                 detail += f" ({unrested}: −1 die)"
             if dice_lost:
@@ -329,7 +334,7 @@ class Ballpark:
     def _play_out(self, play: Play, contest: Contest) -> Contest:
         game = self.game
         first, second = (game.side_of(hand.player_id) for hand in contest.hands)
-        game.tally.start(self.sheet(contest.hands[0].player_id).player, self.rules)
+        game.tally.start_with(contest.hands[0], self.sheet(contest.hands[0].player_id), self.rules)
         contest = challenges.play_out(contest, (self.chances[first], self.chances[second]))
         line = game.sides[first].batting[contest.hands[0].player_id]
         if contest.is_won:
@@ -345,7 +350,8 @@ class Ballpark:
         return contest
 
     def _trait_points(self, player_id: int) -> TraitPoints:
-        return TraitPoints(self.sheets, self.game.own_points, player_id, self.automatic[self.game.side_of(player_id)])
+        is_automatic = self.automatic[self.game.side_of(player_id)]
+        return TraitPoints(self.sheets, self.game.own_points, player_id, is_automatic, self.game.tally)
 
     def _pay(self, play: Play, hand: Hand, doing: str) -> None:
         game = self.game

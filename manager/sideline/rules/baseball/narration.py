@@ -8,6 +8,7 @@ from sideline.rules.baseball.plays import BASES, HITS, HOME, TITLES, Kind, Move,
 from sideline.rules.challenges import show_dice
 from sideline.rules.harm import Use
 from sideline.rules.injuries import EndCheck
+from sideline.rules.traits import BENNIE
 from sideline.rules.wording import count, listed
 
 _DOES: dict[Kind, str] = {
@@ -134,6 +135,7 @@ def dice_of(play: Play) -> str:
     parts = []
     for skill, dice in play.at_bat.pools.items():
         faces = f" ({show_dice(dice)})" if dice.faces else ""
-        parts.append(f"{skill} {dice.successes}s{faces}")
+        bennie = f" with the {BENNIE}" if skill == play.at_bat.bennie else ""
+        parts.append(f"{skill} {dice.successes}s{faces}{bennie}")
     parts += [f"{table} d20: {face}" for table, face in play.at_bat.faces.items()]
     return ", ".join(parts)

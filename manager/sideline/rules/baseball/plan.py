@@ -120,7 +120,7 @@ class Club:
         sheets = {}
         for player_id, sheet in self.sheets.items():
             injuries = tuple(injury for injury in sheet.injuries if injury.is_active(day))
-            sheets[player_id] = Sheet(sheet.player, sheet.ratings, day, injuries)
+            sheets[player_id] = Sheet(sheet.player, sheet.ratings, day, injuries, sheet.story)
         return replace(self, day=day, sheets=sheets)
 
 

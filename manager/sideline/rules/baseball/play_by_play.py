@@ -113,7 +113,7 @@ def _change(game: Game, change: Change) -> str:
 
 def _challenge(contest: Contest, names: Mapping[int, str]) -> str:
     first, second = (
-        names[hand.player_id] + (f" ({', '.join(hand.spent)})" if hand.spent else "") for hand in contest.hands
+        names[hand.player_id] + (f" ({', '.join(hand.helped_by)})" if hand.helped_by else "") for hand in contest.hands
     )
     mark, verb = (notation.WON, "beats") if contest.is_won else (notation.LOST, "fails against")
     return f"{mark} {contest.title}: {first} {verb} {second}, {contest.score}. Dice: {describe_dice(contest)}."

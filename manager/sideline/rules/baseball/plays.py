@@ -108,6 +108,7 @@ class AtBat:
     pools: dict[str, Dice] = field(default_factory=dict)  # by skill
     faces: dict[str, int] = field(default_factory=dict)  # the d20s, by table
     is_full: bool = False  # they were read in the full tables, and not the plain ones
+    bennie: str = ""  # the pool that a bennie added a die to
 
 
 @dataclass(slots=True)

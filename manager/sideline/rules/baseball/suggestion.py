@@ -24,7 +24,9 @@ class _Squad:
 
 def suggest_plan(squad: Iterable[Sheet], rules: HouseRules) -> Plan:
     """Returns the best plan for the squad in full health, so that a hurt regular keeps a place to come back to."""
-    healthy = [Sheet(sheet.player, sheet.ratings, sheet.day) if sheet.injuries else sheet for sheet in squad]
+    healthy = [
+        Sheet(sheet.player, sheet.ratings, sheet.day) if sheet.injuries or sheet.story else sheet for sheet in squad
+    ]
     able = [sheet for sheet in healthy if not sheet.why_unavailable()]
     skills = able[0].ratings.skills if able else ()
     return _suggest(_Squad((skills, *map(_facts, able)), able), rules.starter_rest + 1)

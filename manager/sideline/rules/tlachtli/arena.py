@@ -132,7 +132,7 @@ class Arena:
     def pilot(self, player_id: int) -> Sheet:
         """Returns the pilot's sheet, with only the trait points that whoever is deciding may spend."""
         sheet = self.sheets[player_id]
-        points = self._trait_points(player_id).points(self.rules) if self.rules.court_traits else ()
+        points = self._trait_points(player_id).points(self.rules, allows_traits=self.rules.court_traits)
         if points is sheet.player.traits:
             return sheet
         return replace(sheet, player=replace(sheet.player, traits=points))
@@ -157,7 +157,7 @@ class Arena:
             return []
         to_ball = self.court.distances(self.match.board.ball)
         near = [piece.player_id for piece in self.opponents() if to_ball[piece.hex] <= 1]
-        able = [player_id for player_id in near if self.blocks_left(player_id)]
+        able = [player_id for player_id in near if self.match.tally.can_start(self.sheets[player_id], self.rules)]
         return sorted(able, key=lambda player_id: -self.sheets[player_id].player.rank("Blocking"))
 
     def blocks_left(self, player_id: int) -> int:
@@ -265,12 +265,12 @@ class Arena:
         match = self.match
         goal_odds = aim.goal_check.odds(self.rules) if aim.is_goal_attempt(target) else Fraction(0)
         for blocker_id in self.blockers():
-            if not self.blocks_left(blocker_id):
+            if not match.tally.can_start(self.sheets[blocker_id], self.rules):
                 continue  # a team-mate has just spent the last that they shared
             ask = self._block_ask(blocker_id, target, goal_odds, points)
             if self.chance(blocker_id).ask(ask) == "no":
                 continue
-            match.tally.start(self.sheets[blocker_id].player, self.rules)
+            match.tally.start_with(ask.contest.hands[0], self.sheets[blocker_id], self.rules)
             contest = challenges.play_out(ask.contest, (self.chance(blocker_id), self.chance(match.acting)))
             self.events.append(contest)
             for hand in contest.hands:
@@ -286,7 +286,7 @@ class Arena:
         me = self.match.acting
         blocker = self.pilot(blocker_id)
         blocking = challenges.hand_of(blocker, blocker.ratings.parse_skill("Blocking"))
-        blocking = challenges.after_earlier_ones(blocking, self.match.tally.on_play)
+        blocking = self.match.tally.as_challenger(blocking, blocker, self.rules)
         striker = self.sheets[me]
         striking = challenges.hand_of(striker, striker.ratings.parse_skill("Ball Control"))
         owed = tuple(use.trait for use in self._owed if use.player_id == me)
@@ -296,14 +296,16 @@ class Arena:
         title = f"{striking.name} hits {doing}. Does {blocking.name} block?"
         left = count(self.blocks_left(blocker_id), "block")
         detail = f"{blocking.pool} against {striking.pool}: {percent(contest.odds.win)} to stop it. {left} left."
-        choices = (Choice("no", "Let it go"), Choice("block", "Block"))
+        block = f"Block with the {traits.BENNIE}" if blocking.is_by_bennie else "Block"
+        choices = (Choice("no", "Let it go"), Choice("block", block))
         return BlockAsk(title, detail, choices, contest, target, goal_odds)
 
     def _pay_for(self, player_id: int, attempt: Attempt, doing: str) -> None:
         self._pay(player_id, attempt.traits, attempt.best.check.attribute, doing)
 
     def _trait_points(self, player_id: int) -> TraitPoints:
-        return TraitPoints(self.sheets, self.match.own_points, player_id, self.automatic[self.match.side_of(player_id)])
+        is_automatic = self.automatic[self.match.side_of(player_id)]
+        return TraitPoints(self.sheets, self.match.own_points, player_id, is_automatic, self.match.tally)
 
     def _pay(self, player_id: int, spent: tuple[str, ...], attribute: str, doing: str) -> None:
         match = self.match

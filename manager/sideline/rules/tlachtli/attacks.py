@@ -24,12 +24,12 @@ GOAL_DIFFICULTY = (15, 20, 25, 30)  # by range in hexes
 
 def attack_parts(sheet: Sheet, attack: Attack) -> tuple[Part, ...]:
     """Returns what is added to the die. The skill is shown even when it is 0."""
-    attribute, skill = sheet.parts(sheet.ratings.parse_skill(SKILL_OF[attack.kind]))
+    attribute, *skill = sheet.parts(sheet.ratings.parse_skill(SKILL_OF[attack.kind]))
     suit = sheet.player.suit
     parts = [attribute]
     if suit and suit.maneuver:
         parts.append(Part("suit", suit.maneuver))
-    parts.append(skill)
+    parts += skill
     if attack.accuracy:
         parts.append(Part("accuracy", attack.accuracy))
     return tuple(parts)
@@ -205,7 +205,8 @@ class Outcome:
         used: dict[str, str] = {}
         for attempt in self.attempts:
             for name in attempt.traits:
-                used.setdefault(name, attempt.best.check.attribute)
+                if name != traits.BENNIE:
+                    used.setdefault(name, attempt.best.check.attribute)
         return used
 
 
@@ -264,14 +265,16 @@ def attempt_check(
 ) -> tuple[Attempt, traits.Traits]:
     """Rolls a check, and offers more rolls for trait points while it fails. Returns the rolls and the points left."""
     attempt = Attempt((first or roll_check(chance, check, rules),), ())
-    while rules.court_traits and not attempt.best.succeeds and check.odds(rules):
-        offers = [Choice(f"trait:{trait.name}", f"{trait.name} {trait.circles}") for trait in points if trait.left]
-        if not offers:
+    while not attempt.best.succeeds and check.odds(rules):
+        usable = tuple(trait for trait in points if trait.left and (rules.court_traits or trait.name == traits.BENNIE))
+        if not usable:
             break
-        stakes = (
-            f"A trait point buys another roll: {percent(check.odds(rules))} to make it. "
-            f"Each trait used brings one END check: {percent(chance_of_harm(sheet.current('END')))} to get hurt."
-        )
+        offers = [Choice(f"trait:{trait.name}", f"{trait.name} {trait.circles}") for trait in usable]
+        what = traits.what_can_be_spent(usable).capitalize()
+        stakes = f"{what} buys another roll: {percent(check.odds(rules))} to make it."
+        if traits.without_bennie(usable):
+            harm = percent(chance_of_harm(sheet.current("END")))
+            stakes += f" Each trait used brings one END check: {harm} to get hurt."
         choices = (Choice("stand", "Let it stand"), *offers)
         answer = chance.ask(
             RerollAsk(f"{attempt.best} fails", stakes, choices, check.odds(rules), is_for_goal, attempt.traits)

@@ -12,9 +12,9 @@ from sideline.rules.wording import count, hexes, percent
 
 
 def dodge_parts(sheet: Sheet) -> tuple[Part, ...]:
-    attribute, skill = sheet.parts(sheet.ratings.parse_skill("Piloting"))
+    attribute, *skill = sheet.parts(sheet.ratings.parse_skill("Piloting"))
     maneuver = sheet.player.suit.maneuver if sheet.player.suit else 0
-    return (attribute, Part("suit", maneuver), skill) if maneuver else (attribute, skill)
+    return (attribute, Part("suit", maneuver), *skill) if maneuver else (attribute, *skill)
 
 
 @dataclass(frozen=True)

@@ -94,7 +94,7 @@ class Block(NamedTuple):
 
 def block(contest: Contest) -> Block:
     blocker, striker = contest.hands
-    return Block((blocker.successes, striker.successes), (blocker.spent, striker.spent), describe_dice(contest))
+    return Block((blocker.successes, striker.successes), (blocker.helped_by, striker.helped_by), describe_dice(contest))
 
 
 class EndRoll(NamedTuple):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from sideline.rules import challenges
+from sideline.rules import challenges, traits
 from sideline.rules.challenges import Contest, Hand, Tally
 from sideline.rules.players import Player, Sheet
 from sideline.rules.pools import Pool, check_pool
@@ -55,6 +55,8 @@ def _hand(store: Store, entrant: Entrant, name: str, state: Counters) -> Hand:
     hand = challenges.hand_of(before, skill)
     if before != sheet(store, entrant.player_id):
         hand = replace(hand, parts=(*hand.parts, "this play's injury counts from the next"))
+    if state.tally.has_bennie(before):
+        hand = replace(hand, traits=traits.with_bennie(hand.traits))
     return replace(hand, owed=owed)
 
 
@@ -66,12 +68,15 @@ def contest_for(store: Store, challenger: Entrant, defender: Entrant, title: str
     first = _hand(store, challenger, "Challenger", state)
     second = _hand(store, defender, "Defender", state)
     if first.player_id:
-        player = store.players.get(first.player_id)
-        if reason := state.tally.why_not(player, store.campaign.house_rules):
+        rules = store.campaign.house_rules
+        starter = sheet(store, first.player_id)
+        first = state.tally.as_challenger(first, starter, rules)
+        if not first.is_by_bennie and (reason := state.tally.why_not(starter.player, rules)):
             raise Refusal(reason)
+    else:
+        first = challenges.after_earlier_ones(first, state.tally.on_play)
     title = parse_line("What is at stake", title) or "Challenge"
-    hands = (challenges.after_earlier_ones(first, state.tally.on_play), second)
-    return Contest(title, hands, f"{first.name} wins.", f"{second.name} holds.")
+    return Contest(title, (first, second), f"{first.name} wins.", f"{second.name} holds.")
 
 
 @dataclass(frozen=True)
@@ -89,7 +94,8 @@ class Challenge(Command):
         state = counters(store)
         contest = contest_for(store, self.challenger, self.defender, self.title)
         players = [store.players.get(hand.player_id) if hand.player_id else None for hand in contest.hands]
-        state.tally.start(players[0], action.campaign.house_rules)
+        starter = sheet(store, players[0].id) if players[0] else None
+        state.tally.start_with(contest.hands[0], starter, action.campaign.house_rules)
         contest = challenges.play_out(contest, (action.chance, action.chance))
         count_challenges(store, [contest])
         state.last = contest
@@ -106,11 +112,13 @@ class Challenge(Command):
 def _pay_for_traits(action: Action, player: Player, hand: Hand, cause: str, state: Counters) -> None:
     """Marks off the points that a hand spent, and makes an END check for each trait that is new on this play."""
     store = action.store
-    store.players.put(replace(player, traits=hand.traits))
+    store.players.put(replace(player, traits=traits.without_bennie(hand.traits)))
     before = _before_the_play(store, player.id, state)
     injuries_before = len(store.injuries.of_player(player.id))
     for trait in dict.fromkeys(hand.spent):
-        if trait not in hand.owed:
+        if trait == traits.BENNIE:
+            state.tally.spend_bennie(before)
+        elif trait not in hand.owed:
             make_end_check(action, before, hand.attribute, trait=trait, cause=cause)
             state.checked.append((player.id, trait))
     state.hurt += [injury.id for injury in store.injuries.of_player(player.id)[injuries_before:]]
@@ -122,7 +130,7 @@ class NextPlay(Command):
     undo_name = "next play"
 
     def run(self, action: Action) -> None:
-        action.store.tally.put(Counters(Tally(counters(action.store).tally.started)))
+        action.store.tally.put(Counters(replace(counters(action.store).tally, on_play=0)))
         action.said.append("A new play: the next challenger rolls a full pool.")
 
 

@@ -26,7 +26,7 @@ def sheets(store: Store, team_id: int | None = None, *, day: date | None = None,
     day = day or campaign.today
     active = _active(store, day, team_id)
     players = (player for player in store.players.of(team_id) if released or not player.released)
-    return [Sheet(player, campaign.ratings, day, tuple(active.get(player.id, ()))) for player in players]
+    return _sheets_of(store, players, active, day)
 
 
 def sheets_for_a_game(store: Store, team_ids: Iterable[int], appeared: Iterable[int]) -> dict[int, Sheet]:
@@ -54,9 +54,17 @@ def free_agents(store: Store) -> list[Sheet]:
     return _sheets_of(store, store.players.free_agents(), _active(store, store.campaign.today, None))
 
 
-def _sheets_of(store: Store, players: Iterable[Player], active: dict[int, list[Injury]]) -> list[Sheet]:
+def _sheets_of(
+    store: Store, players: Iterable[Player], active: dict[int, list[Injury]], day: date | None = None
+) -> list[Sheet]:
     campaign = store.campaign
-    return [Sheet(player, campaign.ratings, campaign.today, tuple(active.get(player.id, ()))) for player in players]
+    day = day or campaign.today
+    story = store.story_cards.in_play()
+    stories = {story.player_id: story} if story else {}
+    return [
+        Sheet(player, campaign.ratings, day, tuple(active.get(player.id, ())), stories.get(player.id))
+        for player in players
+    ]
 
 
 def hurt_by_team(store: Store) -> dict[int, tuple[int, int]]:
@@ -89,8 +97,8 @@ def by_team(store: Store, team_id: int | None = None) -> list[Sheet]:
 
 def sheet(store: Store, player_id: int) -> Sheet:
     campaign = store.campaign
-    active = tuple(injury for injury in store.injuries.of_player(player_id) if injury.is_active(campaign.today))
-    return Sheet(store.players.get(player_id), campaign.ratings, campaign.today, active)
+    active = [injury for injury in store.injuries.of_player(player_id) if injury.is_active(campaign.today)]
+    return _sheets_of(store, [store.players.get(player_id)], {player_id: active})[0]
 
 
 def told_apart(players: Iterable[Player]) -> dict[int, str]:

@@ -82,7 +82,16 @@ class DealStoryCard(Command):
         has_bennie = self.volunteer_id is not None
         story = action.store.story_cards.add(
             StoryCard(
-                player.id, action.today, card, prompt.text, skill, modifier, has_bennie, heals, hurt_ids, hurt_ids[:heals]
+                player.id,
+                action.today,
+                card,
+                prompt.text,
+                skill,
+                modifier,
+                has_bennie,
+                heals,
+                hurt_ids,
+                hurt_ids[:heals],
             )
         )
         if has_bennie:

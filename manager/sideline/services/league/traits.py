@@ -1,4 +1,4 @@
-"""Spending trait points, and getting them back."""
+"""Spending trait points and getting them back, and the play session."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from sideline.rules import traits
 from sideline.rules.players import Player, Sheet
 from sideline.rules.refusal import Refusal
+from sideline.rules.story_cards import StoryCard
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command
 from sideline.services.league.injuries import make_end_check
@@ -85,6 +86,32 @@ class StartPlaySession(Command):
     undo_name = "play session"
 
     def run(self, action: Action) -> None:
-        back = refill(action, action.store.players.all())
-        news = f"{count(back, 'trait point')} refilled" if back else "every trait was already full"
-        action.log("trait", f"A play session starts: {news}.")
+        start_play_session(action)
+
+
+def start_play_session(action: Action) -> None:
+    back = refill(action, action.store.players.all())
+    news = f"{count(back, 'trait point')} refilled" if back else "every trait was already full"
+    action.log("trait", f"A play session starts: {news}.")
+    if story := action.store.story_cards.in_play():
+        _end_story(action, story)
+
+
+@dataclass(frozen=True)
+class EndPlaySession(Command):
+    """Ends the story card, which is all that lasts no longer than the evening."""
+
+    command_key = "traits.EndPlaySession"
+    undo_name = "end of session"
+
+    def run(self, action: Action) -> None:
+        story = action.store.story_cards.in_play()
+        if not story:
+            raise Refusal("No story card is in play, so there is nothing to end.")
+        _end_story(action, story)
+
+
+def _end_story(action: Action, story: StoryCard) -> None:
+    action.store.story_cards.put(replace(story, is_in_play=False))
+    player = action.store.players.get(story.player_id)
+    action.log("card", f"The {story.label} of {player.name} ends with its play session.", player)

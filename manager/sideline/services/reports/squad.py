@@ -37,8 +37,8 @@ def skills_in_brief(store: Store, sheet: Sheet) -> str:
 
 
 def _roll_in_brief(sheet: Sheet, skill: Skill) -> str:
-    attribute, rank = (part.value for part in sheet.parts(skill))
-    return f"+{attribute + rank}" if skill.is_check else f"{rank + 1} at {attribute}"
+    dice, target = sheet.pool(skill)
+    return f"+{sheet.bonus(skill)}" if skill.is_check else f"{dice} at {target}"
 
 
 class Choice(NamedTuple):

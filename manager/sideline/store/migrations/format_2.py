@@ -28,6 +28,7 @@ def _apply(database: SqliteDatabase) -> None:
     _add_player_extras(database)
     _add_totals(database)
     _add_honours(database)
+    _add_story_cards(database)
     _add_careers(database)
 
 
@@ -67,6 +68,18 @@ def _add_honours(database: SqliteDatabase) -> None:
         'CREATE TABLE "best" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "season" INTEGER NOT NULL, '
         '"stamp" TEXT NOT NULL, "marks" TEXT NOT NULL)'
     )
+
+
+def _add_story_cards(database: SqliteDatabase) -> None:
+    database.execute_sql(
+        'CREATE TABLE "story" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "player_id" INTEGER NOT NULL, '
+        '"day" TEXT NOT NULL, "card" TEXT NOT NULL, "prompt" TEXT NOT NULL, "skill" TEXT NOT NULL, '
+        '"modifier" INTEGER NOT NULL, "has_bennie" INTEGER NOT NULL, "heals" INTEGER NOT NULL, '
+        '"hurt_ids" TEXT NOT NULL, "healed_ids" TEXT NOT NULL, "is_in_play" INTEGER NOT NULL, '
+        '"is_discarded" INTEGER NOT NULL, FOREIGN KEY ("player_id") REFERENCES "player" ("id") ON DELETE CASCADE)'
+    )
+    for column in ("player_id", "is_in_play"):
+        database.execute_sql(f'CREATE INDEX "storyrow_{column}" ON "story" ("{column}")')
 
 
 def _add_totals(database: SqliteDatabase) -> None:

@@ -56,7 +56,7 @@ _NUMBER, _NAME, _POSITION, _FIRST_ATTRIBUTE = range(4)  # the table's columns; t
 
 
 class RosterScreen(BaseScreen):
-    tables = frozenset({"campaign", "team", "player", "injury", "box"})
+    tables = frozenset({"campaign", "team", "player", "injury", "story", "box"})
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)

@@ -12,7 +12,7 @@ from sideline.rules.players import Player
 from sideline.rules.wording import listed, nagging_injuries
 from sideline.services.calendar.due_games import own_games_due
 from sideline.services.league import cards, crests, sheets
-from sideline.services.reports import today
+from sideline.services.reports import story_cards, today
 from sideline.services.reports.schedule import latest_results
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.today.next_game import NextGame
@@ -42,6 +42,7 @@ from sideline_ui.widgets.timeline import Timeline
 
 if TYPE_CHECKING:
     from sideline_ui.widgets.moves.offers import OfferLine
+    from sideline_ui.widgets.story.strip import StoryStrip
 
 _MOST_OFFERS = 2  # the Club screen has them all
 _WIDTH_FOR_DECK = 1120
@@ -116,9 +117,11 @@ class TodayScreen(BaseScreen):
         day = card("", row(caption("Today's card"), None, self.at_table), top, listing, grows=listing)
         self.offers = Rows(self._make_offer_line)
         self._offers_card = frame(column(self.offers), "card", (14, 4))
-        left = column(day, self._offers_card, self.timeline.in_card(), spacing=12)
-        left.setStretch(0, 3)
-        left.setStretch(2, 2)
+        self.story = Rows(self._make_story_strip)
+        self._story_card = frame(column(self.story), "card", (14, 8))
+        left = column(self._story_card, day, self._offers_card, self.timeline.in_card(), spacing=12)
+        left.setStretch(1, 3)
+        left.setStretch(3, 2)
         return left
 
     def _make_right_side(self) -> QFrame:
@@ -182,6 +185,7 @@ class TodayScreen(BaseScreen):
         self.timeline.show_team(self.store, team_id)
         self._show_absent(day)
         self._show_offers(day)
+        self._show_story_card()
         self.next_game.show_team(team_id)
         self.league.fill(
             _LEAGUE,
@@ -266,6 +270,17 @@ class TodayScreen(BaseScreen):
     def _heal(self) -> None:
         if self._choice:
             self.bridge.send(cards.Heal(self._choice.draw.id, self._ticked))
+
+    def _make_story_strip(self) -> "StoryStrip":
+        from sideline_ui.widgets.story.strip import StoryStrip  # here, to keep start-up quick
+
+        return StoryStrip(self.bridge)
+
+    def _show_story_card(self) -> None:
+        dealt = story_cards.in_play(self.store)
+        self._story_card.setVisible(dealt is not None)
+        if dealt:
+            self.story.take(1)[0].show_card(dealt)
 
     def _make_offer_line(self) -> "OfferLine":
         from sideline_ui.widgets.moves.offers import OfferLine  # here, to keep start-up quick

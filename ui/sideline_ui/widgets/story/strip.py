@@ -20,7 +20,9 @@ class StoryStrip(QFrame):
         self.effect = Chip()
         self.bennie = Chip("★ Bennie", "good")
         self.bennie.setToolTip(tip(BENNIE_BUYS))
-        self.open = button("Story card…", lambda: show_story_card(self.window(), bridge), "small", "Read it, or edit it")
+        self.open = button(
+            "Story card…", lambda: show_story_card(self.window(), bridge), "small", "Read it, or edit it"
+        )
         why = "The story card's effect and the bennie end."
         self.end = button("End play session", lambda: bridge.send(EndPlaySession()), "small", why)
         foot = row(self.effect, self.bennie, None, self.open, self.end, spacing=6)

@@ -22,6 +22,7 @@ class OrderRow:
     position: str
     day: str  # "2–4, 2B"
     challenges_left: int
+    has_bennie: bool
     is_up: bool
     sheet: Sheet
 
@@ -98,7 +99,10 @@ def batting_order(park: Ballpark, index: int) -> Order:
         day = hitters_day(side.batting[player_id])
         left = game.tally.left(sheet.player, park.rules)
         is_up = place == side.up and not game.is_over
-        rows.append(OrderRow(place, names[player_id], game.names[player_id], position, day, left, is_up, sheet))
+        has_bennie = game.tally.has_bennie(sheet)
+        rows.append(
+            OrderRow(place, names[player_id], game.names[player_id], position, day, left, has_bennie, is_up, sheet)
+        )
     if game.is_over:
         note = f"Left on base: {side.left_on_base}."
     elif side is game.batting:
@@ -134,7 +138,7 @@ def pitcher_card(park: Ballpark, index: int) -> PitcherCard:
     return PitcherCard(
         pitcher,
         name,
-        str(park.pool(pitcher, "Pitching").changed(-dice_lost)),
+        str(park.pool(pitcher, "Pitching").changed(-dice_lost)) + sheet.story_mark("Pitching"),
         pitchers_day(line, earned_runs_of(game).get(pitcher)),
         min(Fraction(1), Fraction(line.faced, stamina)),
         dice_lost > 0,
@@ -150,7 +154,8 @@ def hitter_card(store: Store, park: Ballpark) -> HitterCard:
     today = f"Today {', '.join(marks)}" if marks else "First time up"
     if not game.has_every_play:
         today = f"Today {hitters_day(game.batting.batting[hitter]) or '0–0'}"
-    return HitterCard(hitter, game.names[hitter], str(park.pool(hitter, "Hitting")), _season(store, hitter), today)
+    pool = str(park.pool(hitter, "Hitting")) + park.sheet(hitter).story_mark("Hitting")
+    return HitterCard(hitter, game.names[hitter], pool, _season(store, hitter), today)
 
 
 def _marks_today(played: Game, hitter: int) -> list[str]:

@@ -13,6 +13,7 @@ from sideline.rules.baseball.game import AWAY, Spot
 from sideline.rules.baseball.plays import TITLES, Kind, Place, written_play
 from sideline.rules.chance import Ask, Chance, T
 from sideline.rules.refusal import Refusal, check_range, parse_line
+from sideline.rules.traits import BENNIE
 from sideline.services.engine.answers import AppsOwn
 from sideline.services.engine.command import Action, Command
 from sideline.services.sports.baseball import ballpark
@@ -144,9 +145,8 @@ class BoostAtBat(GameStep):
     def step(self, scorer: Scorer) -> None:
         player = scorer.park.sheet(scorer.park.at_bat_player(self.skill)).player
         scorer.park.boost_at_bat(self.skill, self.trait, scorer)
-        scorer.action.log(
-            "trait", f"{scorer.game.names[player.id]} spends a point of {self.trait} on {self.skill}.", player
-        )
+        spent = f"the {BENNIE}" if self.trait == BENNIE else f"a point of {self.trait}"
+        scorer.action.log("trait", f"{scorer.game.names[player.id]} spends {spent} on {self.skill}.", player)
         scorer.after_a_result()
 
 

@@ -8,8 +8,10 @@ from sideline.rules.tlachtli import deeds, narration
 from sideline.rules.tlachtli.attacks import Aim, resolve
 from sideline.rules.tlachtli.board import Board, Piece, set_up
 from sideline.rules.tlachtli.court import Court, Hex
+from sideline.rules.traits import BENNIE, with_bennie, without_bennie
 from sideline.rules.wording import hexes
 from sideline.services.engine.command import Action, Command, Store
+from sideline.services.league.challenges import counters
 from sideline.services.league.injuries import make_end_check
 from sideline.services.league.sheets import sheet, sheets, teams
 from sideline.services.sports.tlachtli import bundled_courts, courts
@@ -176,12 +178,18 @@ class AttackBall(Command):
     def run(self, action: Action) -> None:
         pilot = sheet(action.store, self.player_id)
         player = pilot.player
+        state = counters(action.store)  # free play has no games of its own, and goes by the Challenge screen's
+        if state.tally.has_bennie(pilot):
+            pilot = replace(pilot, player=replace(player, traits=with_bennie(player.traits)))
         aim = next((aim for aim in aims(action.store, pilot) if aim.attack.name == self.attack), None)
         if aim is None:
             raise Refusal(f"{player.name} has no attack called “{self.attack}”.")
         outcome = resolve(action.chance, aim, self.target)
         action.store.board.put(outcome.board)
-        action.store.players.put(replace(player, traits=outcome.traits))
+        action.store.players.put(replace(player, traits=without_bennie(outcome.traits)))
+        if any(BENNIE in attempt.traits for attempt in outcome.attempts):
+            state.tally.spend_bennie(pilot)
+            action.store.tally.put(state)
         score = " {} : {}.".format(*outcome.board.score) if outcome.scored else ""
         attack = deeds.ball_attack(aim, self.target, outcome)
         action.log(

@@ -78,7 +78,7 @@ class CallButton(RowButton):
         contest = preview.contest
         self.letter = _key_of(call, is_new_play=is_new_play)
         self.title.setText(contest.title)
-        circles = "●" * preview.challenges_left
+        circles = "★ Bennie" if contest.hands[0].is_by_bennie else "●" * preview.challenges_left
         name = short_names(park.game.names)[preview.challenger.id] if preview.challenger else ""
         self.who.setText(f"{name} {circles}" if name else "")
         worst = percent(preview.worst_odds)
@@ -134,7 +134,7 @@ class CallsPanel(QWidget):
         self.accept = button(
             "Accept  ⏎", lambda: bridge.send(scoring.AcceptPlay()), "small", "Entering the next result accepts it too."
         )
-        self.boost.setToolTip(tip("Spend a trait point for one more die in the at-bat"))
+        self.boost.setToolTip(tip("Spend a trait point, or a bennie, for one more die in the at-bat"))
         for control in (self.boost, self.accept):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._actions = frame(row(self.fielders, None, self.boost, self.accept, spacing=6))

@@ -26,6 +26,9 @@ def _cells(line: OrderRow, challenges: int) -> list[Cell]:
     look = "bold" if line.is_up else ""
     state, tone = status.state_tag(line.sheet)
     chips = [(state[0], tone)] if line.sheet.injuries else []
+    if line.has_bennie:
+        chips.append(("★", "good"))
+        state = f"{state}\n★ Has a bennie to spend".strip()
     left = line.challenges_left
     circles = "●" * left + "○" * (challenges - left) if challenges <= 3 else str(left)
     return [

@@ -103,6 +103,8 @@ class TurnPanel(QWidget):
         if arena.rules.blocks:
             left = arena.blocks_left(acting)
             facts += f" · blocks {'●' * left}{'○' * (arena.rules.challenges - left)}"
+        if arena.match.tally.has_bennie(sheet):
+            facts += " · ★ Bennie"
         self.facts.setText(facts)
         self.facts.setToolTip(tip(f"{suit.name}\n{sheet.explain('REF')}"))
 

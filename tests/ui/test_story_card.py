@@ -1,0 +1,68 @@
+from helpers import id_of, injure, sheet_of
+from sideline.services.league.players import EditPlayer
+from sideline.services.league.story_cards import DealStoryCard
+from sideline_ui.window.display import TableDisplay
+
+ROSA = "Rosa Pinwheel"
+
+
+def with_a_character(herons):
+    herons.run(EditPlayer(id_of(herons, ROSA), "played_by", "Sam"))
+    return herons
+
+
+def test_a_table_with_no_player_characters_never_meets_it(herons, open_window):
+    user = open_window(herons)
+    user.click("Start play session")
+    assert user.dialog is None
+    assert user.tray.news.text().startswith("A play session starts")
+
+
+def test_the_card_can_be_skipped(herons, open_window):
+    user = open_window(with_a_character(herons))
+    user.click("Start play session")
+    user.click("Start without a card")
+    assert user.tray.news.text().startswith("A play session starts")
+    assert user.runner.store.story_cards.all() == []
+
+
+def test_a_volunteer_takes_a_real_card_and_the_gm_edits_it(herons, open_window):
+    user = open_window(with_a_character(herons))
+    today = user.go("today")
+    user.click("Start play session")
+    user.pick("Who takes it", ROSA)
+    user.fill("A real card", "6x")
+    user.click("Turn the card")
+    assert "“6x” is not a card" in user.dialog.notice.text()
+    user.fill("A real card", "6s")
+    user.click("Turn the card")
+    assert user.dialog.effect.text() == "Base Stealing +1"
+    user.click("Edit…")
+    user.fill("Prompt", "A <b>heckler</b>.")
+    user.pick("Effect", "−2")
+    user.pick("Skill", "Base Running")
+    user.click("Save")
+    user.click("Play on")
+    (strip,) = today.story.shown
+    assert (strip.prompt.text(), strip.effect.text()) == ("A <b>heckler</b>.", "Base Running −2")
+    assert strip.bennie.isVisible()
+    display = TableDisplay(user.bridge, user.window.workspace)
+    assert display.accessibleDescription() == "Story card 6♠ · Rosa Pinwheel · Base Running −2 · ★ Bennie"
+    assert not display.grab().isNull()
+    user.click("End play session")
+    assert not strip.isVisible()
+    assert display.accessibleDescription() == ""
+
+
+def test_the_table_chooses_what_a_diamond_heals(herons, open_window):
+    injure(with_a_character(herons), ROSA, "AGY")
+    injure(herons, ROSA, "STR")
+    herons.run(DealStoryCard(card="2d"))
+    user = open_window(herons)
+    user.go("today")
+    user.click("Story card…")
+    user.click("Edit…")
+    for tick in user.dialog.ticks.values():
+        user.click(tick)
+    user.click("Save")
+    assert [injury.attribute for injury in sheet_of(user.runner, ROSA).nagging] == ["AGY"]
