@@ -6,7 +6,7 @@ import pytest
 
 from helpers import Scripted, dump, id_of, injure, sheet_of, start_a_game
 from sideline.rules import pools
-from sideline.rules.baseball import play_by_play
+from sideline.rules.baseball import play_by_play, table_options
 from sideline.rules.cards import FULL_DECK
 from sideline.rules.challenges import TraitAsk
 from sideline.rules.pools import Pool
@@ -181,6 +181,8 @@ def test_an_at_bat_has_the_effect_and_keeps_the_bennie(ballclubs):
     assert "story card 2♠ −2" in ask.detail
     ballclubs.run_at_once(scoring.RollAtBat(by_table=True), ("0s", "0s", "1"))
     ballclubs.run_at_once(scoring.BoostAtBat("Hitting", BENNIE), (str(plain.target - 1),))
+    story = table_options.at_bat_story(ballpark.load(ballclubs.store))
+    assert story == f"story card 2♠: Hitting −2 · {BENNIE}: Hitting +1 die"
     with pytest.raises(Refusal):
         ballclubs.run_at_once(scoring.BoostAtBat("Hitting", BENNIE))
     ballclubs.run_at_once(scoring.AcceptPlay())
@@ -212,6 +214,7 @@ def test_a_check_adds_the_effect_and_a_bennie_rolls_it_again(jaguars):
     kick = free_play.aims(jaguars.store, sheet_of(jaguars, IZEL))[0]
     assert str(kick.check) == "d10 + 11 (REF 8, suit −1, Fighting 6, story card K♣ −2) against 15"
     assert kick.check.odds(kick.rules) == Fraction(7, 10)
+    assert kick.describe(Hex(15, 7)).endswith("70% · story card K♣: Fighting −2")
     attack = free_play.AttackBall(izel, "Kick", Hex(15, 7))
     jaguars.run(attack)
     assert [choice.key for choice in jaguars.answer("3").ask.choices] == ["stand", SPEND]

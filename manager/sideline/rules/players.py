@@ -12,7 +12,7 @@ from sideline.rules.sports import AVERAGE_ATTRIBUTE, MAX_RANK, Ratings, Skill, S
 from sideline.rules.story_cards import StoryCard
 from sideline.rules.suits import Suit
 from sideline.rules.traits import Traits, spend
-from sideline.rules.wording import long_date, short_date
+from sideline.rules.wording import long_date, short_date, signed
 
 TextField = Literal["name", "number", "position", "played_by", "bats", "throws", "notes"]
 OutUntil = date | Literal["season"] | None
@@ -237,6 +237,13 @@ class Sheet:
         """Says what to roll for a skill: `3 dice at 9` or `d10 + 14`, and then any story card that is in it."""
         roll = f"d10 + {self.bonus(skill)}" if skill.is_check else str(self.pool(skill))
         return roll + self.story_mark(skill.name)
+
+    def story_note(self, *skills: str) -> str:
+        """Returns ` · story card 7♠: Arm −1` if a story card changes the roll of any of these skills."""
+        story = self.story
+        if story and story.skill in skills:
+            return f" · {story.label}: {story.skill} {signed(story.modifier)}"
+        return ""
 
     def story_mark(self, skill: str) -> str:
         """Returns ` (7♠)` if a story card changes this skill's roll."""

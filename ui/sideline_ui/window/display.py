@@ -119,10 +119,10 @@ class TableDisplay(QWidget):
 
     def _paint_game(self, painter: QPainter) -> None:
         if self._view.has_game:
-            self._view.paint(painter)
             if self.story_card:
                 foot = QRectF(24, _GAME_AREA.bottom(), _WIDTH - 48, _HEIGHT - _GAME_AREA.bottom())
                 _write(painter, foot, self.story_card.summary, 20, theme.colours().ink, _CENTRE)
+            self._view.paint(painter)
         elif self.story_card:
             _paint_story(painter, self.story_card)
         else:

@@ -14,6 +14,7 @@ from sideline.rules.challenges import Contest, Hand
 from sideline.rules.d20_tables import PoolRoll, Roll
 from sideline.rules.players import Player
 from sideline.rules.pools import ways
+from sideline.rules.traits import BENNIE
 
 
 def calls_on_the_play(park: Ballpark) -> list[Call]:
@@ -65,6 +66,17 @@ def at_bat_rolls(park: Ballpark) -> list[Roll]:
     if not park.can_read(play.at_bat):
         return [*pools]
     return [*pools, *at_bat.table_rolls(play.at_bat, park.tables)]
+
+
+def at_bat_story(park: Ballpark) -> str:
+    """Says what a story card and its bennie did to the open play's at-bat, or returns an empty string."""
+    play = park.game.play
+    if not play or not play.at_bat or play.contests:
+        return ""
+    notes = [park.sheet(park.at_bat_player(skill)).story_note(skill) for skill in play.at_bat.pools]
+    if play.at_bat.bennie:
+        notes.append(f" · {BENNIE}: {play.at_bat.bennie} +1 die")
+    return "".join(notes).removeprefix(" · ")
 
 
 def at_bat_odds(park: Ballpark, rolls: Sequence[Roll]) -> dict[str, Fraction]:

@@ -153,11 +153,13 @@ class Aim:
         if reason := self.why_not_at(target):
             return reason
         hit = f"needs {self.check.difficulty} · {percent(self.check.odds(self.rules))}"
+        hit += self.sheet.story_note(SKILL_OF[self.attack.kind])
         if not self.attack.is_close:
             return f"Fire at the ball: {hit}"
         if self.is_goal_attempt(target):
             needs = f"{self.check.difficulty}, then {self.goal_check.difficulty}"
-            return f"Goal from {hexes(self.goal_range)}: {needs} · {percent(self.goal_odds)}"
+            story = self.sheet.story_note(SKILL_OF[self.attack.kind], "Athletics")
+            return f"Goal from {hexes(self.goal_range)}: {needs} · {percent(self.goal_odds)}{story}"
         if target == self.hoop:
             return f"To {target}: {hit}. {self.why_no_goal()}"
         if target in self.court.hoops:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from sideline.rules.checks import Check, chance_to_beat, d10_plus
 from sideline.rules.players import Part, Sheet
+from sideline.rules.suits import SKILL_OF
 from sideline.rules.tlachtli.attacks import Aim, attack_parts
 from sideline.rules.tlachtli.board import Piece
 from sideline.rules.tlachtli.court import DIRECTIONS, Hex
@@ -72,4 +73,5 @@ class Contact:
         kills = self.aim.attack.kills
         rolls = f"{d10_plus(self.check(0).bonus)} must beat {d10_plus(self.dodge(0).bonus)}"
         effect = "a knockout" if kills >= frame else f"{count(kills, 'kill')} off a frame of {frame}"
-        return f"Hit {self.target.player.name}: {rolls} · {percent(self.odds)} for {effect}"
+        story = self.aim.sheet.story_note(SKILL_OF[self.aim.attack.kind]) + self.target.story_note("Piloting")
+        return f"Hit {self.target.player.name}: {rolls} · {percent(self.odds)} for {effect}{story}"

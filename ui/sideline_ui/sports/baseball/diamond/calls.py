@@ -125,6 +125,7 @@ class CallsPanel(QWidget):
         self.words = Label(look="bold", wraps=True)
         self.notes = Label(look="muted", wraps=True)
         self.at_bat = RollsView()
+        self.story_card = Label(look="muted", wraps=True)
         self.challenge = LastChallenge()
         self.fielders = FieldersBox(bridge)
         self.on_play = Rows(self._make_call)
@@ -138,7 +139,7 @@ class CallsPanel(QWidget):
         for control in (self.boost, self.accept):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._actions = frame(row(self.fielders, None, self.boost, self.accept, spacing=6))
-        story = (self.words, self.at_bat, self.challenge, self.notes)
+        story = (self.words, self.at_bat, self.story_card, self.challenge, self.notes)
         calls = (self.on_play, self._before, self.before_pitch)
         self.setLayout(column(*story, self._actions, self.fielders.notice, *calls, spacing=5))
 
@@ -181,6 +182,8 @@ class CallsPanel(QWidget):
         self.fielders.show_play(play)
         self.challenge.show_play(play)
         self.at_bat.show_rolls([] if play and play.contests else table_options.at_bat_rolls(park))
+        self.story_card.setText(table_options.at_bat_story(park))
+        self.story_card.setVisible(bool(self.story_card.text()))
         self.boost.setVisible(bool(table_options.boosts(park)))
         if play:
             self.words.setText(narration.describe_next(game, play))

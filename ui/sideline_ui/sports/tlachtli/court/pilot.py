@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.players import Sheet
+from sideline.rules.suits import SKILL_OF
 from sideline.rules.tlachtli import advice
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.wording import count, percent
@@ -41,6 +42,7 @@ class AttackButton(RowButton):
         why_not = aim.why_not()
         shots = "" if aim.shots_left is None else f" · {aim.shots_left} left"
         needs = f"suits only{shots}" if attack.kind == "missile" else f"needs {aim.check.difficulty}{shots}"
+        needs += aim.sheet.story_mark(SKILL_OF[attack.kind])
         self.name.setText(attack.name)
         self.name.setEnabled(not why_not or has_a_suit_in_reach)
         self.figures.setText(f"{count(attack.kills, 'kill')} · {needs}")
