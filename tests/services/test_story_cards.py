@@ -1,3 +1,4 @@
+from copy import deepcopy
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -6,7 +7,7 @@ import pytest
 
 from helpers import Scripted, dump, id_of, injure, sheet_of, start_a_game
 from sideline.rules import pools
-from sideline.rules.baseball import play_by_play, table_options
+from sideline.rules.baseball import aftermath, play_by_play, table_options
 from sideline.rules.cards import FULL_DECK
 from sideline.rules.challenges import TraitAsk
 from sideline.rules.pools import Pool
@@ -21,6 +22,7 @@ from sideline.services.league.players import EditPlayer
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.story_cards import DealStoryCard, EditStoryCard
 from sideline.services.league.traits import EndPlaySession, StartPlaySession
+from sideline.services.reports import player_story
 from sideline.services.reports import story_cards as report
 from sideline.services.sports.baseball import ballpark, scoring
 from sideline.services.sports.protocol import Matchup
@@ -141,6 +143,14 @@ def test_the_gm_edits_the_card(herons):
             herons.run(bad)
 
 
+def test_a_card_is_part_of_the_players_story(herons):
+    rosa = deal(herons, ROSA, "6s")
+    herons.run(EndPlaySession())
+    (entry,) = (entry for entry in player_story.story(herons.store, rosa) if entry.kind == "card")
+    assert entry.text.startswith("The radio gives you a nickname")
+    assert entry.detail == "Story card 6♠, taken unseen for a bennie. Base Stealing +1."
+
+
 def test_no_trait_can_be_taken_for_the_bennie():
     assert parse_traits([Trait(BENNIE, 3), Trait("Calm", 2), Trait("Vain", 2)])[0].name != BENNIE
 
@@ -199,11 +209,14 @@ def test_a_bennie_buys_a_third_challenge_on_the_diamond(ballclubs):
     park.enter("single")
     park.accept()
     (call,) = (call for call in park.legal_calls() if call.kind == "steal")
+    without_the_steal = deepcopy(park.game)
     contest = park.challenge(call)
     park.accept()
     assert f"{BENNIE} challenge" in play_by_play._challenge(park.game.entries[-1].play.contests[0], park.game.names)
     assert contest.is_won
     assert not [call for call in park.legal_calls() if call.kind == "steal"]
+    assert f"{park.game.names[hitter]} gets the bennie back." in aftermath.settle(park.game, without_the_steal)
+    assert (without_the_steal.tally.bennies, without_the_steal.tally.started) == ({}, {hitter: 2})
 
 
 def test_a_check_adds_the_effect_and_a_bennie_rolls_it_again(jaguars):

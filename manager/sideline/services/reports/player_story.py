@@ -13,6 +13,7 @@ from sideline.rules.stat_tables import Milestone
 from sideline.rules.wording import count, listed, ordinal, short_date
 from sideline.services.engine.command import Store
 from sideline.services.league.archives import team_names_in
+from sideline.services.reports import story_cards
 from sideline.services.reports.player_history import Stretch, stretches
 
 Kind = Literal["note", "nagging", "serious", "move", "milestone", "growth", "decline", "notice", "honour", "card"]
@@ -49,6 +50,7 @@ def story(store: Store, player_id: int, *, with_gm_notes: bool = False) -> list[
         *_milestones(store, player_id),
         *(_injury(injury) for injury in store.injuries.of_player(player_id)),
         *(_career_event(store, event) for event in events if event.kind != "steady"),
+        *(_story_card(dealt) for dealt in story_cards.of_player(store, player_id)),
         *(StoryEntry(note.day, "note", note.text, note=note) for note in notes),
     ]
     return sorted(entries, key=attrgetter("day"))[::-1]
@@ -65,6 +67,12 @@ def game_of(store: Store, entry: StoryEntry) -> str:
     scored, allowed, opponent_id = fixture.seen_by(entry.team_id)
     result = "won" if scored > allowed else "lost" if scored < allowed else "drew"
     return f"{result} {scored}–{allowed} {'v' if entry.team_id == fixture.home_id else 'at'} {names[opponent_id]}"
+
+
+def _story_card(dealt: story_cards.StoryCardRow) -> StoryEntry:
+    card = dealt.story
+    how = ", taken unseen for a bennie" if card.has_bennie else ""
+    return StoryEntry(card.day, "card", card.prompt, f"Story card {card.card}{how}. {card.effect}.")
 
 
 def _injury(injury: Injury) -> StoryEntry:
