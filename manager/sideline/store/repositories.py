@@ -269,6 +269,10 @@ class Fixtures(Repository[Fixture]):
     def of(self, season: int) -> list[Fixture]:
         return sorted(self._prepared("of", lambda: [FixtureRow.season == 0], season), key=attrgetter("day"))
 
+    def playoffs_of(self, season: int) -> list[Fixture]:
+        games = self._prepared("playoffs", lambda: [FixtureRow.season == 0, SQL("series IS NOT NULL")], season)
+        return sorted(games, key=attrgetter("day"))
+
     def team_ids(self, season: int) -> set[int]:
         """Returns the teams that have a game in a season."""
         sql = "SELECT home_id FROM fixture WHERE season = ? UNION SELECT away_id FROM fixture WHERE season = ?"

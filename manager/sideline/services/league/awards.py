@@ -27,7 +27,7 @@ class Candidate(NamedTuple):
 def champion_of(store: Store, season: int) -> int | None:
     """Returns the team that won a season's playoffs, if they are over."""
     played = store.campaign.seasons[season - 1]
-    return bracket(played, store.fixtures.of(season))[-1].winner if played.seeds else None
+    return bracket(played, store.fixtures.playoffs_of(season))[-1].winner if played.seeds else None
 
 
 def award_line(store: Store, kind: AwardKind | None, figures: Figures) -> str:

@@ -78,7 +78,7 @@ def champions(store: Store) -> dict[int, Crowned]:
 
 def _champions(store: Store, start: int, stop: int) -> dict[int, Crowned]:
     return {
-        season: Crowned(team_id, max(game.day for game in store.fixtures.of(season) if game.is_playoff))
+        season: Crowned(team_id, max(game.day for game in store.fixtures.playoffs_of(season)))
         for season in range(start, stop)
         if (team_id := champion_of(store, season))
     }

@@ -18,7 +18,7 @@ from sideline.rules.sports import Sport
 from sideline.services.engine.command import Store
 from sideline.services.league.box_figures import read_boxes
 from sideline.services.reports.leaders import leaders
-from sideline.services.reports.statistics import by_player, totals
+from sideline.services.reports.statistics import bare_counts
 
 
 def box_ids(store: Store, season: int) -> set[int]:
@@ -114,15 +114,16 @@ class Careers(NamedTuple):
         return Careers({key: counts.copy() for key, counts in self.counts.items()}, self.seasons.copy())
 
     def add_season(self, store: Store, season: int) -> None:
-        kinds = [(self.counts[kind.key], kind.statistic) for kind in store.campaign.sport.history.records_of("career")]
-        for player_id, figures in by_player(totals(store, season, "regular")).items():
+        kinds = store.campaign.sport.history.records_of("career")
+        tallies = [self.counts[kind.key] for kind in kinds]
+        for player_id, sums in bare_counts(store, season, tuple(kind.statistic for kind in kinds)):
             if player_id < 0:
                 continue
             first, _ = self.seasons.get(player_id, (season, season))
             self.seasons[player_id] = (first, season)
-            for counts, statistic in kinds:
-                if figures[statistic]:
-                    counts[player_id] += figures.recorded((statistic,))[statistic]
+            for counts, how_many in zip(tallies, sums, strict=True):
+                if how_many:
+                    counts[player_id] += how_many
 
 
 class Past(NamedTuple):

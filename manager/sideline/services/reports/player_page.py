@@ -1,5 +1,6 @@
 """A player's page: who they are, their ratings beside the league's, their traits' record and their season's course."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
@@ -18,6 +19,7 @@ from sideline.rules.wording import count, decimal
 from sideline.services.engine.command import Store
 from sideline.services.league import crests, portraits, sheets
 from sideline.services.reports.careers import CareerStatus, career_status
+from sideline.services.reports.honours import Honour, honours
 from sideline.services.reports.player_history import career
 from sideline.services.reports.statistics import appearances, totals
 
@@ -172,6 +174,33 @@ def traits(store: Store, player: Player) -> TraitsReport:
             "Games from paper or from an older Sideline did not record each trait's uses and wins, only its injuries."
         )
     return TraitsReport(tuple(rows), caveat)
+
+
+def honours_of(store: Store, player_id: int) -> list[Honour]:
+    """Does as `honours`, once for both the list and the story."""
+    reads = {"campaign", "player", "team", "move", "fixture", "box", "award", "induction"}
+    return store.remembered(("honours", player_id), reads, lambda: honours(store, player_id))
+
+
+class HonourLine(NamedTuple):
+    title: str  # "2 × Champion"
+    when: str  # "2029, 2031", or a record's figure
+    detail: str
+
+
+def honour_lines(store: Store, player_id: int) -> list[HonourLine]:
+    """Returns each honour once, however often it was won, the greatest first."""
+    names = season_names(store.campaign)
+    by_title = defaultdict(list)
+    for honour in honours_of(store, player_id):
+        by_title[honour.title].append(honour)
+    lines = []
+    for title, won in by_title.items():
+        seasons = ", ".join(names[honour.season] for honour in won)
+        detail = "\n".join(f"{names[honour.season]}  {honour.detail}".strip() for honour in won)
+        when = won[0].detail if won[0].kind == "record" else seasons
+        lines.append(HonourLine(f"{len(won)} × {title}" if len(won) > 1 else title, when, detail))
+    return lines
 
 
 class Course(NamedTuple):

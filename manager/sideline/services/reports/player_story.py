@@ -1,5 +1,6 @@
 """A player's story: what really happened, worded from the stored facts, with the group's notes among it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from operator import attrgetter
@@ -10,11 +11,13 @@ from sideline.rules.injuries import Injury
 from sideline.rules.moves import Move
 from sideline.rules.player_extras import Note
 from sideline.rules.stat_tables import Milestone
+from sideline.rules.story_cards import StoryCard
 from sideline.rules.wording import count, listed, ordinal, short_date
 from sideline.services.engine.command import Store
 from sideline.services.league.archives import team_names_in
-from sideline.services.reports import story_cards
+from sideline.services.reports.honours import champions
 from sideline.services.reports.player_history import Stretch, stretches
+from sideline.services.reports.player_page import honours_of
 
 Kind = Literal["note", "nagging", "serious", "move", "milestone", "growth", "decline", "notice", "honour", "card"]
 _MOVES = {
@@ -50,7 +53,8 @@ def story(store: Store, player_id: int, *, with_gm_notes: bool = False) -> list[
         *_milestones(store, player_id),
         *(_injury(injury) for injury in store.injuries.of_player(player_id)),
         *(_career_event(store, event) for event in events if event.kind != "steady"),
-        *(_story_card(dealt) for dealt in story_cards.of_player(store, player_id)),
+        *map(_story_card, store.story_cards.of_player(player_id)),
+        *_honours(store, player_id),
         *(StoryEntry(note.day, "note", note.text, note=note) for note in notes),
     ]
     return sorted(entries, key=attrgetter("day"))[::-1]
@@ -67,12 +71,6 @@ def game_of(store: Store, entry: StoryEntry) -> str:
     scored, allowed, opponent_id = fixture.seen_by(entry.team_id)
     result = "won" if scored > allowed else "lost" if scored < allowed else "drew"
     return f"{result} {scored}–{allowed} {'v' if entry.team_id == fixture.home_id else 'at'} {names[opponent_id]}"
-
-
-def _story_card(dealt: story_cards.StoryCardRow) -> StoryEntry:
-    card = dealt.story
-    how = ", taken unseen for a bennie" if card.has_bennie else ""
-    return StoryEntry(card.day, "card", card.prompt, f"Story card {card.card}{how}. {card.effect}.")
 
 
 def _injury(injury: Injury) -> StoryEntry:
@@ -143,6 +141,31 @@ def _reached(store: Store, milestone: Milestone, career: list[Stretch], games_ke
                     day = store.fixtures.get(fixture_id).day
                     yield StoryEntry(day, "milestone", text, "", fixture_id, stretch.team_id)
             total += how_many
+
+
+def _honours(store: Store, player_id: int) -> Iterator[StoryEntry]:
+    """A season's honours make one entry, on its last day. A record is not among them, since it may yet fall."""
+    by_season = defaultdict(list)
+    for honour in honours_of(store, player_id):
+        if honour.kind == "championship":
+            by_season[honour.season].append(f"Champion with {honour.detail}.")
+        elif honour.kind == "award":
+            by_season[honour.season].append(f"{honour.title}.")
+        elif honour.kind == "title":
+            by_season[honour.season].append(f"{honour.title} ({honour.detail}).")
+    crowned = champions(store)
+    today = store.campaign.today
+    for season, sentences in by_season.items():
+        day = crowned[season].day if season in crowned else store.fixtures.last_day(season)
+        yield StoryEntry(min(day or today, today), "honour", " ".join(sentences))
+    if induction := store.inductions.of_player(player_id):
+        yield StoryEntry(induction.day, "honour", "Entered the hall of fame.")
+
+
+def _story_card(card: StoryCard) -> StoryEntry:
+    how = f"Took the story card unseen, for a bennie: {card.card}" if card.has_bennie else f"Story card {card.card}"
+    effect = f" {card.effect}." if card.effects else ""
+    return StoryEntry(card.day, "card", f"{how}. {card.prompt}{effect}", card.theme)
 
 
 def _career_event(store: Store, event: CareerEvent) -> StoryEntry:

@@ -166,6 +166,14 @@ def totals(store: Store, season: int | None, part: Part = "both") -> dict[Stint,
     return {Stint(*stint): Figures(parts[stint]) for stint in sorted(parts)}
 
 
+def bare_counts(store: Store, season: int, keys: tuple[str, ...]) -> list[tuple[int, tuple[int, ...]]]:
+    """Returns each player's sums of a few statistics in a regular season, for a report that spans many seasons."""
+    if fresh_summary(store, season, playoffs=False):
+        return store.totals.bare_counts(season, keys)
+    players = by_player(totals(store, season, "regular"))
+    return [(player_id, tuple(figures[key] for key in keys)) for player_id, figures in players.items()]
+
+
 class GamesPlayed(NamedTuple):
     """The games that have statistics. One that is only a score gave nobody a chance to qualify."""
 

@@ -8,6 +8,7 @@ from sideline_ui import theme
 from sideline_ui.bridge import EVERYTHING, Bridge
 from sideline_ui.screens.player.banner import Banner
 from sideline_ui.screens.player.figures import FiguresColumn
+from sideline_ui.screens.player.honours import WIDTH, HonoursCard
 from sideline_ui.screens.player.ratings import RatingsColumn
 from sideline_ui.screens.player.story import StoryCard
 from sideline_ui.settings import Settings
@@ -16,7 +17,7 @@ from sideline_ui.widgets.screen import BaseScreen
 
 
 class PlayerScreen(BaseScreen):
-    tables = EVERYTHING | {"portrait", "picture", "note", "usage", "career", "move"}
+    tables = EVERYTHING | {"portrait", "picture", "note", "usage", "career", "move", "award", "induction"}
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
@@ -25,10 +26,12 @@ class PlayerScreen(BaseScreen):
         self.banner = Banner(bridge, self._offer_printing, self.notice.say)
         self.ratings = RatingsColumn()
         self.figures = FiguresColumn(bridge)
+        self.honours = HonoursCard()
         self.story = StoryCard(bridge)
         self.ratings.setFixedWidth(306)
-        self.story.setFixedWidth(280)
-        columns = row(self.ratings, self.figures, self.story, spacing=10, grows=self.figures)
+        life = frame(column(self.honours, self.story, spacing=10, grows=self.story))
+        life.setFixedWidth(WIDTH)
+        columns = row(self.ratings, self.figures, life, spacing=10, grows=self.figures)
         self._body = frame(column(self.banner, self.notice, columns, spacing=10, grows=columns))
         self.nobody = Label("This player is not in the campaign.", "muted")
         self.nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -51,6 +54,7 @@ class PlayerScreen(BaseScreen):
             player_page.ratings(self.store, profile.sheet), player_page.traits(self.store, player)
         )
         self.figures.show_player(player.id, profile.team.colour if profile.team else theme.colours().accent)
+        self.honours.show_lines(player_page.honour_lines(self.store, player.id))
         self.story.show_player(player)
 
     def _offer_printing(self, menu: QMenu) -> None:
