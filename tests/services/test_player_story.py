@@ -67,7 +67,7 @@ def test_milestones_count_across_seasons_and_follow_a_correction(new):
         runner.run_at_once(EnterScore(fixture.id, home, away, lines=lines))
 
     def milestones():
-        return [(entry.text, entry.fixture_id) for entry in story(store, 1) if "goal" in entry.text]
+        return [(entry.text, entry.fixture_id) for entry in story(store, 1) if "career goal" in entry.text]
 
     (first,) = store.fixtures.of(1)
     score(first, 7)
@@ -75,7 +75,10 @@ def test_milestones_count_across_seasons_and_follow_a_correction(new):
     (second,) = store.fixtures.of(2)
     score(second, 3)
     assert milestones() == [("10th career goal.", second.id), ("First career goal.", first.id)]
-    assert game_of(store, story(store, 1)[0]).startswith("won 3–0")
+    honour, milestone, *_ = story(store, 1)
+    assert honour.text == "Led the league in goals (3) and goals per game (3.00)."
+    assert game_of(store, milestone).startswith("won 3–0")
+    assert ("2 × Led the league: goals", "1, 2") in [line[:2] for line in player_page.honour_lines(store, 1)]
     assert ["pilots.goals" in row.led for row in career(store, 1, with_titles=True).rows] == [True, True]
     score(first, 12)
     assert milestones() == [("10th career goal.", first.id), ("First career goal.", first.id)]

@@ -15,6 +15,7 @@ from sideline.rules.story_cards import StoryCard
 from sideline.rules.wording import count, listed, ordinal, short_date
 from sideline.services.engine.command import Store
 from sideline.services.league.archives import team_names_in
+from sideline.services.reports import story_cards
 from sideline.services.reports.honours import champions
 from sideline.services.reports.player_history import Stretch, stretches
 from sideline.services.reports.player_page import honours_of
@@ -53,7 +54,7 @@ def story(store: Store, player_id: int, *, with_gm_notes: bool = False) -> list[
         *_milestones(store, player_id),
         *(_injury(injury) for injury in store.injuries.of_player(player_id)),
         *(_career_event(store, event) for event in events if event.kind != "steady"),
-        *map(_story_card, store.story_cards.of_player(player_id)),
+        *(_story_card(dealt.story) for dealt in story_cards.of_player(store, player_id)),
         *_honours(store, player_id),
         *(StoryEntry(note.day, "note", note.text, note=note) for note in notes),
     ]
@@ -146,13 +147,17 @@ def _reached(store: Store, milestone: Milestone, career: list[Stretch], games_ke
 def _honours(store: Store, player_id: int) -> Iterator[StoryEntry]:
     """A season's honours make one entry, on its last day. A record is not among them, since it may yet fall."""
     by_season = defaultdict(list)
+    titles = defaultdict(list)
     for honour in honours_of(store, player_id):
         if honour.kind == "championship":
             by_season[honour.season].append(f"Champion with {honour.detail}.")
         elif honour.kind == "award":
             by_season[honour.season].append(f"{honour.title}.")
         elif honour.kind == "title":
-            by_season[honour.season].append(f"{honour.title} ({honour.detail}).")
+            _, _, measure = honour.title.rpartition(": ")
+            titles[honour.season].append(f"{measure} ({honour.detail})")
+    for season, led_in in titles.items():
+        by_season[season].append(f"Led the league in {listed(led_in)}.")
     crowned = champions(store)
     today = store.campaign.today
     for season, sentences in by_season.items():
@@ -163,9 +168,9 @@ def _honours(store: Store, player_id: int) -> Iterator[StoryEntry]:
 
 
 def _story_card(card: StoryCard) -> StoryEntry:
-    how = f"Took the story card unseen, for a bennie: {card.card}" if card.has_bennie else f"Story card {card.card}"
-    effect = f" {card.effect}." if card.effects else ""
-    return StoryEntry(card.day, "card", f"{how}. {card.prompt}{effect}", card.theme)
+    how = ", taken unseen for a bennie" if card.has_bennie else ""
+    in_short = ", ".join((f"Story card {card.card}", *card.effects))
+    return StoryEntry(card.day, "card", f"{card.prompt} {in_short}.", f"Story card {card.card}{how}. {card.effect}.")
 
 
 def _career_event(store: Store, event: CareerEvent) -> StoryEntry:
