@@ -111,7 +111,7 @@ def _pool(sheet: Sheet | None, skill: str) -> str:
     if not sheet:
         return ""
     dice, target = sheet.pool(sheet.ratings.parse_skill(skill))
-    return f"{dice}@{target}"
+    return f"{dice}@{target}{sheet.story_mark(skill)}"
 
 
 def _d20_table(flow: Flow, first_title: str, table: Mapping[int, Mapping[Kind, int]], titles: dict[Kind, str]) -> None:
