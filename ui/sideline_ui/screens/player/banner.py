@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from sideline.rules.colours import ink_on
+from sideline.rules.players import RATING_TITLES
 from sideline.rules.wording import count, signed
 from sideline.services.league.portraits import Face, SetPortrait
 from sideline.services.reports.careers import CareerStatus
@@ -101,7 +102,9 @@ class Banner(QFrame):
         self.notice.setText(f"Notice {career.notice}")
         lines = [f"{signed(part.value)}  {part.label}" for part in career.parts] or ["No Notice yet this season."]
         if threshold:
-            goal = f"{'Stays ' if threshold.is_held else ''}{threshold.rating.title()}"
+            goal = RATING_TITLES[threshold.rating]
+            if goal == career.rating:
+                goal = f"Stays a {goal}"
             self.goal.setText(f"{goal} at {threshold.notice}")
             self.bar.share = max(0, career.notice) / max(1, threshold.notice)
             lines.append(f"It takes {threshold.text}.")

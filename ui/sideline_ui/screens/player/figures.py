@@ -113,7 +113,9 @@ class FiguresColumn(QWidget):
         def season_cell(line: int, index: int) -> Cell:
             season_row = listed[line]
             if index < 2:
-                return Cell((names[season_row.season], season_row.team)[index])
+                if line and listed[line - 1].season == season_row.season:  # one team of several
+                    return Cell(season_row.team if index else "", "muted")
+                return Cell(season_row.team if index else names[season_row.season])
             measure = measures[index - 2]
             cell = entry_cell(table.entry(measure, season_row.figures))
             if season_row.leads(table, measure):

@@ -31,4 +31,4 @@ class HonoursCard(QFrame):
         self.text.setText("\n".join(f"★ {line.title} · {line.when}" for line in lines))
         self.text.setToolTip(tip("\n\n".join(f"{line.title}\n{line.detail}" for line in lines)))
         needed = self.text.heightForWidth(WIDTH - 34)
-        self._area.setFixedHeight(min(needed, _MOST_LINES_IN_SIGHT * self.fontMetrics().lineSpacing()) + 2)
+        self._area.setFixedHeight(min(needed, _MOST_LINES_IN_SIGHT * self.fontMetrics().lineSpacing()))
