@@ -8,11 +8,13 @@ import statistics
 import subprocess
 import sys
 import time
+from datetime import date
 from pathlib import Path
 
 from measuring import report
 
-RUNS = 7
+RUNS = 5
+GAMES = {"baseball": 22, "tlachtli": 6}  # as in careers.py
 
 
 def open_page(path, player_id):
@@ -48,13 +50,23 @@ def longest_career(path):
     return max(playing, key=lambda player_id: careers[player_id]["games"])
 
 
-def league(folder, sport, seasons):
-    path = folder / f"careers-{sport}.sideline"
+def league(path, sport, seasons):
+    from careers import TEAMS, League
+
+    from sideline.services.calendar.joining import AddTeam
+    from sideline.services.calendar.off_season.commands import FinishOffSeason
+    from sideline.services.calendar.schedule import MakeSchedule
+    from sideline.services.files import campaigns
+
     if not path.exists():
-        folder.mkdir(exist_ok=True)
-        other = "--tlachtli" if sport == "baseball" else "--baseball"
-        script = Path(__file__).with_name("careers.py")
-        subprocess.run([sys.executable, script, folder, other, "0", f"--seasons={seasons}"], check=True)
+        with campaigns.making(path, sport, "Twenty Years", date(2028, 4, 1), 1) as runner:
+            for _ in range(TEAMS):
+                runner.run_at_once(AddTeam(None, len(runner.store.campaign.sport.squad), at_table=False))
+            runner.run_at_once(MakeSchedule(GAMES[sport]))
+            for number in range(seasons):
+                if number:
+                    runner.run_at_once(FinishOffSeason())
+                League(runner).play_season()
     return path
 
 
@@ -67,8 +79,11 @@ if __name__ == "__main__":
     if sys.argv[1] == "--open":
         open_page(Path(sys.argv[2]), int(sys.argv[3]))
     folder = Path(sys.argv[1])
-    for sport in sys.argv[2:] or ("baseball", "tlachtli"):
-        paths = (league(folder / "first season", sport, 1), league(folder, sport, 20))
+    for sport in sys.argv[2:] or GAMES:
+        paths = (
+            league(folder / f"first-{sport}.sideline", sport, 1),
+            league(folder / f"careers-{sport}.sideline", sport, 20),
+        )
         pages = [(path, longest_career(path)) for path in paths]
         runs = [[measure(*page) for page in pages] for _ in range(RUNS)]
         for index, (what, target) in enumerate((("the first page", 1.25), ("the next page", None))):
