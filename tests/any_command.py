@@ -196,6 +196,10 @@ class Arguments:
     def SetPortrait(self):
         return {"seed": self.value(), "picture": self.pick((b"", tiny_png(1), tiny_png(2)))}
 
+    def MakeCharacter(self):
+        ratings = {"attributes": {self.attribute(): self.value()}, "skills": {self.skill(): self.value()}}
+        return {**self.SetPortrait(), **ratings, "age": self.pick((None, self.age())), "suit": self.player.suit}
+
     def GiveAwards(self):
         return {"season": self.luck.randint(1, self.campaign.season.number)}
 

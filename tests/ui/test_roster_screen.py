@@ -58,9 +58,9 @@ def test_the_trait_editor_shows_the_rule_as_you_type(herons, open_window):
     app.click("Edit traits…")
     form = app.dialog
     app.fill("Trait 5", "Sleepy", then=None)
-    assert (form.total.text(), form.ok.isEnabled()) == ("✗ 8 of 7 points", False)
+    assert (form.editor.total.text(), form.ok.isEnabled()) == ("✗ 8 of 7 points", False)
     app.fill("Points in trait 1", "2", then=None)
-    assert form.total.text() == "✓ 7 of 7 points"
+    assert form.editor.total.text() == "✓ 7 of 7 points"
     app.click("Save")
     assert table(herons)[0]["traits"][::4] == [{"name": "Hot-Tempered", "points": 2}, {"name": "Sleepy", "points": 1}]
 
@@ -83,11 +83,8 @@ def test_a_spent_trait_brings_an_end_check_that_shows_at_once(herons, open_windo
 def test_adding_generating_resting_releasing_and_signing(herons, open_window):
     app = open_window(herons)
     screen = app.go("roster")
-    app.click("Add player…")
-    app.click("Add player")
-    assert app.dialog.notice.text() == "A name cannot be empty."
-    app.fill("Name", "Abe Inkwell", then=Key.Key_Return)
-    assert screen.editor.sheet.player.name == "Abe Inkwell"
+    app.click("Add an extra")
+    assert screen.editor.sheet.player.id == 4
     app.click("Resting")
     assert table(herons)[-1]["resting"]
     app.choose(screen.editor.more, "Release")

@@ -27,11 +27,31 @@ class Recipe:
     trait_names: tuple[str, ...]
 
 
+def _usual_at(position: str, recipe: Recipe) -> tuple[dict[str, int], list[Suit]]:
+    common = next(profile for profile in recipe.profiles if not profile.positions)
+    for_position = next((profile for profile in recipe.profiles if position in profile.positions), common)
+    return common.usual | for_position.usual, [suit for suit in recipe.suits if suit.name in for_position.suits]
+
+
+def blank_player(ratings: Ratings) -> Player:
+    """Returns a nameless player with middling attributes and no ranks."""
+    return Player(None, "", attributes={name: highest(name) // 2 for name in ratings.attributes})
+
+
+def usual_player(player: Player, ratings: Ratings, recipe: Recipe) -> Player:
+    """Returns the player with the usual ratings and suit for the position, with nothing rolled."""
+    usual, suits = _usual_at(player.position, recipe)
+    return replace(
+        player,
+        attributes={name: usual.get(name, highest(name) // 2) for name in ratings.attributes},
+        skills={skill.name: max(0, usual.get(skill.name, 1)) for skill in ratings.skills},
+        suit=suits[0] if suits else None,
+    )
+
+
 def generate(luck: Luck, player: Player, ratings: Ratings, recipe: Recipe) -> Player:
     """Returns the player with new ratings, traits and, where the sport has them, a suit."""
-    common = next(profile for profile in recipe.profiles if not profile.positions)
-    for_position = next((profile for profile in recipe.profiles if player.position in profile.positions), common)
-    usual = common.usual | for_position.usual
+    usual, suits = _usual_at(player.position, recipe)
     attributes = {}
     for name in ratings.attributes:
         spread = luck.randint(-1, 1)
@@ -41,7 +61,6 @@ def generate(luck: Luck, player: Player, ratings: Ratings, recipe: Recipe) -> Pl
     skills = {
         skill.name: min(MAX_RANK, max(0, usual.get(skill.name, 1) + luck.randint(-1, 1))) for skill in ratings.skills
     }
-    suits = [suit for suit in recipe.suits if suit.name in for_position.suits]
     return replace(
         player,
         attributes=attributes,

@@ -10,17 +10,29 @@ from sideline.rules.log import LogKind
 from sideline.rules.players import Player, TextField, parse_field
 from sideline.rules.refusal import Refusal
 from sideline.rules.suits import Suit, parse_suit
-from sideline.services.engine.command import Action, Command
+from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league import bundled
 from sideline.services.league.births import with_birth_date
 from sideline.services.league.transactions import Transaction, note_newcomers
 
 
-def check_can_be_told_apart(action: Action, player: Player) -> None:
-    for other in action.store.players.of(player.team_id):
+def check_can_be_told_apart(store: Store, player: Player) -> None:
+    for other in store.players.of(player.team_id):
         same = other.name.casefold() == player.name.casefold() and other.number == player.number
         if same and other.id != player.id and not other.released:
             raise Refusal(f"The team already has a {other.name}. Give one of them another number.")
+
+
+def join_team(action: Action, player: Player) -> Player:
+    """Adds a new player, as a starter if the lineup has room. Their id is the action's result."""
+    team = action.store.teams.get(player.team_id or 0)
+    starters = (mate.position for mate in action.store.players.of(team.id) if mate.starter and not mate.released)
+    player = replace(player, starter=action.campaign.sport.has_lineup_room(player.position, starters))
+    player = action.store.players.add(with_birth_date(action.campaign, player))
+    action.log("roster", f"{player.name} joins {team.name}.", player)
+    note_newcomers(action, team.id, [player.id])
+    action.result = player.id
+    return player
 
 
 @dataclass(frozen=True)
@@ -38,23 +50,14 @@ class AddPlayer(Command):
     def run(self, action: Action) -> None:
         sport = action.campaign.sport
         team = action.store.teams.get(self.team_id)
-        position = parse_field("position", self.position, sport)
-        starters = (mate.position for mate in action.store.players.of(team.id) if mate.starter and not mate.released)
         player = Player(
             team.id,
             parse_field("name", self.name, sport),
             parse_field("number", self.number, sport),
-            position,
-            starter=sport.has_lineup_room(position, starters),
+            parse_field("position", self.position, sport),
         )
-        check_can_be_told_apart(action, player)
-        player = with_birth_date(action.campaign, player)
-        player = action.store.players.add(
-            generate(action.luck, player, action.campaign.ratings, bundled.recipe(sport.key))
-        )
-        action.log("roster", f"{player.name} joins {team.name}.", player)
-        note_newcomers(action, team.id, [player.id])
-        action.result = player.id
+        check_can_be_told_apart(action.store, player)
+        join_team(action, generate(action.luck, player, action.campaign.ratings, bundled.recipe(sport.key)))
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ class PlayerChange(Command):
         if new == old:
             return
         if not new.released:
-            check_can_be_told_apart(action, new)
+            check_can_be_told_apart(action.store, new)
         action.log(self.log_kind, sentence, action.store.players.put(new))
 
 

@@ -9,14 +9,15 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QMenu, QWidget
 from sideline.rules import injuries
 from sideline.rules.players import HANDS, Sheet, TextField
 from sideline.rules.sports import MAX_RANK, Ratings, highest
-from sideline.rules.wording import count, percent
+from sideline.rules.suits import Suit
+from sideline.rules.wording import percent
 from sideline.services.engine.command import Command
 from sideline.services.league import players, portraits
 from sideline.services.league.injuries import CheckEnd
 from sideline.services.reports import roster
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.moves_menu import offer_moves
-from sideline_ui.screens.roster.suit_form import SuitForm
+from sideline_ui.screens.roster.suit_form import SuitForm, describe_suit
 from sideline_ui.screens.roster.traits import TraitsPanel
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import (
@@ -36,6 +37,7 @@ from sideline_ui.widgets.basics import (
     row,
     tip,
 )
+from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import NotesBox, NumberBox, Picker, TextBox, mark_wrong
 from sideline_ui.widgets.moves.opening import open_transactions
 from sideline_ui.widgets.portrait import PortraitButton, offer_faces
@@ -176,8 +178,7 @@ class SheetEditor(QWidget):
         self.traits.show_sheet(sheet)
         if suit := player.suit:
             self.suit_name.setText(suit.name)
-            attacks = ", ".join(f"{attack.name} ({count(attack.kills, 'kill')})" for attack in suit.attacks)
-            self.suit.setText(f"{suit.figures}\n{attacks}")
+            self.suit.setText(describe_suit(suit))
 
     def _offer_faces(self, menu: QMenu) -> None:
         def keep(face: portraits.Face) -> None:
@@ -281,8 +282,13 @@ class SheetEditor(QWidget):
         offer_moves(menu, self, self._bridge, [player])
 
     def _edit_suit(self) -> None:
+        player_id = self._id
+
+        def save(form: Form, suit: Suit) -> None:
+            form.send(self._bridge, players.SetSuit(player_id, suit))
+
         if self.sheet and self.sheet.player.suit:
-            SuitForm(self.window(), self._bridge, self._id, self.sheet.player.suit).open()
+            SuitForm(self.window(), self.sheet.player.suit, save).open()
 
 
 def _describe(injury: injuries.Injury) -> str:

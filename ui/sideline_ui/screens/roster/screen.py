@@ -11,7 +11,6 @@ from sideline.rules.wording import count, fold
 from sideline.services.engine.runner import Done, OpenRoll
 from sideline.services.league import sheets
 from sideline.services.league.moves import RemovePlayers
-from sideline.services.league.players import AddPlayer
 from sideline.services.league.teams import GeneratePlayers, RemoveTeam
 from sideline.services.reports import roster
 from sideline.services.reports.statistics import SeasonSoFar
@@ -24,6 +23,7 @@ from sideline_ui.widgets import player_cells, team_forms
 from sideline_ui.widgets.basics import (
     Elided,
     Label,
+    Notice,
     allow,
     button,
     card,
@@ -35,7 +35,6 @@ from sideline_ui.widgets.basics import (
     row,
     scrolled,
 )
-from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.fields import Picker, TextBox
 from sideline_ui.widgets.moves import opening
@@ -77,7 +76,9 @@ class RosterScreen(BaseScreen):
         self.season_line = Label(look="muted", wraps=True)
         self.season_line.setContentsMargins(12, 4, 12, 4)
         bridge.team_shown.connect(self.search.clear)
-        self.add = button("Add player…", self._add_player)
+        self.add = button("Make a character…", self._make_character)
+        self.notice = Notice()
+        self.extra = button("Add an extra", self._add_extra)
         self.generate = menu_button("Generate", self._offer_generation)
         self.import_roster = button(
             "Import…", bridge.import_wanted.emit, why="An Excel, CSV, JSON or Retrosheet roster"
@@ -103,10 +104,11 @@ class RosterScreen(BaseScreen):
         self.table.opened.connect(self.editor.texts["name"].setFocus)
         listing = card(
             "",
-            row(self.title, self.tally, None, self.export, self.team),
+            row(self.title, self.tally, None, self.selection, self.export, self.team),
             row(self.search, self.view, self.figures, grows=self.search),
             self.table,
-            row(self.add, self.generate, self.import_roster, self.paste, None, self.selection),
+            self.notice,
+            row(self.add, self.extra, self.generate, self.import_roster, self.paste, None),
             grows=self.table,
         )
         sheet = scrolled(self.editor)
@@ -151,8 +153,10 @@ class RosterScreen(BaseScreen):
             self.title.setText(self.view.currentText())
         else:
             self.title.setText(self._teams.get(team_id or 0, "No teams yet"))
-        for control in (self.add, self.generate):
-            allow(control, None if team_id else "Add a team first, or import a roster.")
+        no_team = None if team_id else "Add a team first, or import a roster."
+        allow(self.add, no_team)
+        allow(self.extra, no_team, "One generated player, at a position that the team lacks.")
+        allow(self.generate, no_team)
         self._fill()
 
     def _fill(self) -> None:
@@ -205,7 +209,7 @@ class RosterScreen(BaseScreen):
             "lineup": "Tick “Starter” on a player's sheet.",
             "bench": "The bench is empty.",
         }
-        return nobody.get(self.view.value, "No players yet. Add, generate or import some below.")
+        return nobody.get(self.view.value, "No players yet. Make, generate or import some below.")
 
     def _cell(self, sheet: Sheet, column: int) -> Cell:
         player = sheet.player
@@ -259,26 +263,33 @@ class RosterScreen(BaseScreen):
         if isinstance(outcome, Done) and isinstance(outcome.result, int):
             self.show_player(outcome.result)
 
-    def _add_player(self) -> None:
-        team_id = self.bridge.team_id or 0
-        positions = self.store.campaign.sport.positions
-        name = TextBox("Name")
-        number = TextBox("Number")
-        position = TextBox("Position", ", ".join(list(positions)[:9]), suggestions=positions)
+    def _make_character(self) -> None:
+        from sideline_ui.screens.roster.character_form import CharacterForm  # here, to keep start-up quick
 
-        def submit() -> None:
-            form.send(self.bridge, AddPlayer(team_id, name.text(), number.text(), position.text()), self._select_new)
-
-        form = Form(self.window(), "New player", "Add player", submit)
-        for field in (name, number, position):
-            form.add(field.accessibleName(), field)
-        hint = "Ratings and traits start as usual for the position. Change them on the sheet."
-        form.add("", Label(hint, "muted", wraps=True))
+        self.notice.say()
+        form = CharacterForm(self.window(), self.bridge, self.bridge.team_id or 0)
+        form.made.connect(self.show_player)
+        # Queued, so that the roster shows the new player behind the print dialog.
+        form.sheet_wanted.connect(self._print_sheet, Qt.ConnectionType.QueuedConnection)
         form.open()
+
+    def _print_sheet(self, player_id: int) -> None:
+        from sideline_ui.paper import job, kit  # here, to keep start-up quick
+        from sideline_ui.paper.print_buttons import PrintButtons  # here, to keep start-up quick
+
+        sheet = kit.sheet_of(self.store, player_id)
+        chosen = job.job_of(sheet.title, [sheet], Settings().text("paper", job.usual_paper()))
+        printing = PrintButtons(self.bridge, lambda: chosen, self.notice)
+        printing.send.setParent(self)
+        printing.print()
+        printing.send.deleteLater()
+
+    def _add_extra(self) -> None:
+        self.bridge.send(GeneratePlayers(self.bridge.team_id or 0), self._select_new)
 
     def _offer_generation(self, menu: QMenu) -> None:
         squad = len(self.store.campaign.sport.squad)
-        for how_many in (1, 3, squad):
+        for how_many in (3, squad):
             command = GeneratePlayers(self.bridge.team_id or 0, how_many)
             text = count(how_many, "player")
             if how_many == squad:

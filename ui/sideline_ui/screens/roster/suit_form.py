@@ -1,18 +1,23 @@
 """Editing a suit and its attacks."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.suits import LIMITS, MOST_ATTACKS, SKILL_OF, Attack, Suit
+from sideline.rules.wording import count
 from sideline.services.league import bundled
-from sideline.services.league.players import SetSuit
-from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, Rows, allow, button, caption, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import NumberBox, Picker, TextBox
 
 _WIDTHS = {"Kind": 160, "Kills": 60, "Accuracy": 72, "Range": 60, "Shots": 72, "": 32}  # by each column's title
+
+
+def describe_suit(suit: Suit) -> str:
+    attacks = ", ".join(f"{attack.name} ({count(attack.kills, 'kill')})" for attack in suit.attacks)
+    return f"{suit.figures}\n{attacks}"
 
 
 class AttackLine(QWidget):
@@ -52,8 +57,8 @@ class AttackLine(QWidget):
 
 
 class SuitForm(Form):
-    def __init__(self, parent: QWidget, bridge: Bridge, player_id: int, suit: Suit) -> None:
-        super().__init__(parent, "Suit", "Save", lambda: self.send(bridge, SetSuit(player_id, self._suit)))
+    def __init__(self, parent: QWidget, suit: Suit, save: Callable[[Form, Suit], object]) -> None:
+        super().__init__(parent, "Suit", "Save", lambda: save(self, self._suit))
         self.name = TextBox("Suit name")
         presets = [(preset, preset.name) for preset in bundled.suits()]
         self.preset = Picker("Preset", [(None, "Start from a preset…"), *presets], 18)

@@ -1,8 +1,9 @@
 """A player's traits: spending and regaining points, and the editor that shows the 7-point rule."""
 
 from functools import partial
+from itertools import zip_longest
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QMenu, QWidget
 
 from sideline.rules import injuries, traits
@@ -101,66 +102,86 @@ class TraitsPanel(QWidget):
         allow(self.refill, "No points are spent." if is_full else None, "Give this player every point back.")
 
 
-class TraitsForm(Form):
-    def __init__(self, parent: QWidget, bridge: Bridge, player: Player) -> None:
-        super().__init__(parent, "Traits", "Save", lambda: self.send(bridge, SetTraits(player.id, self._traits)))
+class TraitsEditor(QWidget):
+    """Seven lines for traits, which count the points as they are typed."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
         self.lines: list[tuple[QComboBox, NumberBox]] = []
         grid = QGridLayout()
         grid.setColumnStretch(0, 1)
+        grid.setVerticalSpacing(4)
         for index in range(TOTAL_POINTS):
-            trait = player.traits[index] if index < len(player.traits) else Trait("", 0)
             name = QComboBox()
-            points = NumberBox(f"Points in trait {index + 1}", 0, MOST_IN_ONE, trait.points)
+            points = NumberBox(f"Points in trait {index + 1}", 0, MOST_IN_ONE)
             name.setAccessibleName(f"Trait {index + 1}")
             name.setEditable(True)
             name.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
             name.addItems(bundled.trait_names())
             name.setCurrentIndex(-1)
-            name.setEditText(trait.name)
             points.setKeyboardTracking(True)
             name.editTextChanged.connect(partial(self._on_name, points))
-            points.valueChanged.connect(self._check)
+            points.valueChanged.connect(self._count)
             grid.addWidget(name, index, 0)
             grid.addWidget(points, index, 1)
             self.lines.append((name, points))
         self.total = Chip()
         self.how_many = Chip()
         self.most = Chip()
-        self.add("", Elided(player.name, "title"))
-        self.add(
-            "", Label("Pick from the list or write your own. Empty a name to drop that trait.", "muted", wraps=True)
-        )
-        self.add("", grid)
-        self.add("", row(self.total, self.how_many, self.most, None))
-        self.notice.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        self.notice.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.setMaximumWidth(640)
-        self.resize(480, 0)
-        self._check()
+        self.setLayout(column(grid, row(self.total, self.how_many, self.most, None, spacing=4)))
+        self._count()
 
     @property
-    def _traits(self) -> traits.Traits:
+    def typed(self) -> traits.Traits:
         typed = (Trait(name.currentText().strip(), points.value()) for name, points in self.lines)
         return tuple(trait for trait in typed if trait.name or trait.points)
+
+    def show_traits(self, shown: traits.Traits) -> None:
+        for (name, points), trait in zip_longest(self.lines, shown):
+            name.setEditText(trait.name if trait else "")
+            points.setValue(trait.points if trait else 0)
 
     def _on_name(self, points: NumberBox, name: str) -> None:
         if not name.strip():
             points.setValue(0)
         elif not points.value():
             points.setValue(1)
-        self._check()
+        self._count()
 
-    def _check(self) -> None:
-        typed = self._traits
+    def _count(self) -> None:
+        typed = self.typed
         total = sum(trait.points for trait in typed)
         most = max((trait.points for trait in typed), default=0)
+        unmet = "serious" if typed else "plain"  # an empty form has done nothing wrong yet
         for chip, is_met, text in (
             (self.total, total == TOTAL_POINTS, f"{total} of {TOTAL_POINTS} points"),
             (self.how_many, len(typed) >= FEWEST_TRAITS, f"at least {FEWEST_TRAITS} traits"),
             (self.most, most <= MOST_IN_ONE, f"at most {MOST_IN_ONE} in one"),
         ):
-            chip.say(f"{'✓' if is_met else '✗'} {text}", "good" if is_met else "serious")
-        problems = " ".join(traits.problems(typed))
+            chip.say(f"{'✓' if is_met else '✗'} {text}", "good" if is_met else unmet)
+        self.changed.emit()
+
+
+class TraitsForm(Form):
+    def __init__(self, parent: QWidget, bridge: Bridge, player: Player) -> None:
+        super().__init__(parent, "Traits", "Save", lambda: self.send(bridge, SetTraits(player.id, self.editor.typed)))
+        self.editor = TraitsEditor()
+        self.editor.changed.connect(self._check)
+        self.add("", Elided(player.name, "title"))
+        self.add(
+            "", Label("Pick from the list or write your own. Empty a name to drop that trait.", "muted", wraps=True)
+        )
+        self.add("", self.editor)
+        self.notice.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self.notice.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setMaximumWidth(640)
+        self.resize(480, 0)
+        self.editor.show_traits(player.traits)
+
+    def _check(self) -> None:
+        problems = " ".join(traits.problems(self.editor.typed))
         self.notice.setText(problems)
         self.notice.show()
         allow(self.ok, problems)
