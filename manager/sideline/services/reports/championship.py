@@ -59,7 +59,7 @@ class Step(NamedTuple):
     title: str
     opponent_id: int
     opponent: str
-    result: str  # "Beat Mill Foxes 3–1"
+    result: str  # "beat Mill Foxes 3–1"
     games: tuple[tuple[int, str], ...]  # each fixture's id, and "W 5–3"
 
 
@@ -111,6 +111,16 @@ def championship(store: Store, season: int) -> Championship | None:
     )
 
 
+def why_no_champion(store: Store, season: int) -> str:
+    has_playoffs = bool(store.campaign.seasons[season - 1].seeds)
+    if season < store.campaign.season.number:
+        return "These playoffs were never finished." if has_playoffs else "This season had no playoffs."
+    to_come = "The champions will stand here, with their road to the title and the stars of the deciding game."
+    if has_playoffs:
+        return f"The playoffs go on. {to_come}"
+    return f"{to_come} Start the playoffs on the Season screen, once every game has been played."
+
+
 def _finish(store: Store, season: int, team_id: int) -> str:
     for place, record in enumerate(results.table(store, season), 1):
         if record.team_id == team_id:
@@ -126,7 +136,7 @@ def _step(pairing: Pairing, team_id: int) -> Step:
         letter = {team_id: "W", None: "D"}.get(game.winner_id, "L")
         games.append((game.id, f"{letter} {scored}–{allowed}"))
     tally = f" {own.wins}–{other.wins}" if len(games) > 1 else ""
-    return Step(pairing.title, other.team_id or 0, other.team, f"Beat {other.team}{tally}", tuple(games))
+    return Step(pairing.title, other.team_id or 0, other.team, f"beat {other.team}{tally}", tuple(games))
 
 
 def _stars(store: Store, game: Fixture, team_id: int) -> tuple[Star, ...]:

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from sideline.rules.players import Player
-from sideline.rules.wording import count, listed
+from sideline.rules.wording import count, fold, listed
 from sideline.services.engine.command import Store
 from sideline.services.league.awards import award_line
+from sideline.services.league.sheets import team_names
 from sideline.services.reports import marks
-from sideline.services.reports.honours import honours
+from sideline.services.reports.honours import honours, with_team
 from sideline.services.reports.player_history import career
 from sideline.services.reports.records import is_over, seasons_text
 from sideline.services.reports.statistics import by_player, totals
@@ -25,6 +26,11 @@ class Plaque(NamedTuple):
     inducted: int | None  # the season; None for one who is only suggested
     worth: float  # in seasons of the league's best
 
+    @property
+    def standing(self) -> str:
+        why = f"inducted in season {self.inducted}" if self.inducted else f"worth {self.worth:.1f} best seasons"
+        return f"{self.player.position}, {why}" if self.player.position else why.capitalize()
+
 
 def members(store: Store) -> list[Plaque]:
     """Returns them in the order that they came in."""
@@ -39,6 +45,14 @@ def suggested(store: Store) -> list[Plaque]:
     players = store.players.among(key for key, worth in worths.items() if worth >= needed and key not in inside)
     retired = sorted((player for player in players if player.retired), key=lambda player: -worths[player.id])
     return [_plaque(store, player, None) for player in retired[:MOST_SUGGESTED]]
+
+
+def choices(store: Store) -> list[tuple[int, str]]:
+    """Returns the id and words of everyone outside the hall, the retired first."""
+    inside = {entry.player_id for entry in store.inductions.all()}
+    teams = team_names(store)
+    players = sorted(store.players.all(), key=lambda player: (not player.retired, fold(player.name)))
+    return [(player.id, with_team(player, teams)) for player in players if player.id not in inside]
 
 
 def rule(store: Store) -> str:

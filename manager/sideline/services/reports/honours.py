@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 from sideline.rules.history import SPAN_WORDS
 from sideline.rules.honours import Award
 from sideline.rules.players import Player
+from sideline.rules.wording import fold, listed
 from sideline.services.engine.command import Store
 from sideline.services.league import archives
-from sideline.services.league.awards import award_line, champion_of, kind_of
+from sideline.services.league.awards import Ballot, award_line, champion_of, kind_of
 from sideline.services.reports import marks, records
 from sideline.services.reports.player_history import career
 
@@ -32,8 +33,51 @@ class Honour(NamedTuple):
 
 def season_awards(store: Store, season: int) -> list[AwardRow]:
     """Returns the awards that have been given: the sport's own in their order, and then the GM's."""
-    order = [kind.title for kind in store.campaign.sport.history.awards]
+    return _rows(store, season, store.awards.of(season))
+
+
+def awards_and_suggestions(store: Store, season: int) -> list[AwardRow]:
+    """Once a regular season is over, each award that nobody has is suggested. A suggestion's `award` has no id."""
     awards = store.awards.of(season)
+    given = {award.title for award in awards}
+    if records.is_over(store, season):
+        reads = {"campaign", "box", "fixture"}
+        suggestions = store.remembered(("ballot", season), reads, lambda: Ballot(store, season).suggestions())
+        for title, best in suggestions.items():
+            if title not in given:
+                awards.append(Award(season, title, best.player.id, best.team_id))
+    return _rows(store, season, awards)
+
+
+def award_advice(store: Store, season: int, rows: list[AwardRow]) -> str:
+    facts = store.campaign.sport.history
+    if any(not row.award.id for row in rows):
+        return f"The suggestions rank players by {facts.merit_words}. Nothing is given until you say so."
+    if not records.is_over(store, season):
+        titles = listed(kind.title.lower() for kind in facts.awards)
+        return f"When the regular season is over, its statistics will suggest a {titles}."
+    return "" if rows else "This season has no statistics to suggest awards from. You can add them by hand."
+
+
+def award_choices(store: Store, season: int, title: str) -> list[tuple[int, str]]:
+    """Returns everyone's id and words for a list: the best candidates first, with their figures."""
+    kind = kind_of(store, title)
+    best = Ballot(store, season).candidates(kind) if kind else []
+    choices = {candidate.player.id: f"{candidate.player.name}: {candidate.reason}" for candidate in best}
+    teams = archives.team_names_in(store, None)
+    for player in sorted(store.players.all(), key=lambda player: (player.retired, fold(player.name))):
+        choices.setdefault(player.id, with_team(player, teams))
+    return list(choices.items())
+
+
+def with_team(player: Player, teams: dict[int, str]) -> str:
+    if player.released:
+        return f"{player.name}, {'retired' if player.retired else 'free agent'}"
+    return f"{player.name}, {teams[player.team_id or 0]}"
+
+
+def _rows(store: Store, season: int, awards: list[Award]) -> list[AwardRow]:
+    order = [kind.title for kind in store.campaign.sport.history.awards]
     awards.sort(key=lambda award: order.index(award.title) if award.title in order else len(order))
     players = archives.players_in(store, season, (award.player_id for award in awards))
     teams = archives.team_names_in(store, season)

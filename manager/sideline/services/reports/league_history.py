@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sideline.rules.season import standings
 from sideline.rules.season.standings import Record
 from sideline.rules.stat_tables import NO_VALUE, thousandths
-from sideline.rules.wording import ordinal
+from sideline.rules.wording import listed, ordinal
 from sideline.services.engine.command import Store
 from sideline.services.league import archives, results
 from sideline.services.league.awards import award_line
@@ -34,6 +34,33 @@ def seasons(store: Store) -> list[SeasonRow]:
             why = "Still to be won" if season == store.campaign.season else "No champion"
             rows.append(SeasonRow(number, season.start.year, None, why))
     return rows
+
+
+class AllTime(NamedTuple):
+    team_id: int
+    team: str
+    record: Record  # in regular seasons
+    titles: tuple[int, ...]  # the seasons that it won
+
+    @property
+    def summary(self) -> str:
+        if not self.titles:
+            return f"{self.record.text} in all. No title yet."
+        noun = "season" if len(self.titles) == 1 else "seasons"
+        return f"{self.record.text} in all. Champions of {noun} {listed(map(str, self.titles))}."
+
+
+def all_time(store: Store) -> list[AllTime]:
+    """Returns today's clubs, with the most titles first, and then by record."""
+    campaign = store.campaign
+    names = archives.team_names_in(store, None)
+    scores = [result for season in campaign.seasons for result in store.fixtures.results(season.number)]
+    crowned = champions(store)
+    clubs = []
+    for record in standings.standings(names, scores, counts_draws=campaign.sport.allows_draws):
+        titles = tuple(season for season, won in crowned.items() if won.team_id == record.team_id)
+        clubs.append(AllTime(record.team_id, names[record.team_id], record, titles))
+    return sorted(clubs, key=lambda club: -len(club.titles))
 
 
 class ClubYear(NamedTuple):

@@ -1,0 +1,105 @@
+"""The record book."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from sideline.services.league import crests
+from sideline.services.reports.records import SECTIONS, Holder, RecordRow, Section, records
+from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.basics import (
+    Elided,
+    Label,
+    Rows,
+    card,
+    column,
+    frame,
+    literal,
+    menu_button,
+    note,
+    offer,
+    row,
+    scrolled,
+)
+from sideline_ui.widgets.crest import Crest
+from sideline_ui.widgets.link import Link, open_club, open_player
+from sideline_ui.widgets.open_game import open_game
+
+_MOST_HOLDERS = 25
+_TO_COME: dict[Section, str] = {
+    "game": "The best games will be listed here, from the first one that has a box score.",
+    "season": "The best seasons will be listed here. A rate counts once its season is over.",
+    "career": "The best careers will be listed here.",
+    "team": "The highest scores, widest wins and best seasons will be listed here.",
+}
+
+
+class RecordLine(QFrame):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.setObjectName("ruled")
+        self.setMinimumHeight(30)
+        self._bridge = bridge
+        self._holders: tuple[Holder, ...] = ()
+        self.title = Elided()
+        self.mark = Label(look="bold")
+        self.crest = Crest(20)
+        self.holder = Link(bridge)
+        self.others = menu_button("", self._offer_holders, "small")
+        self.when = Link(bridge, bold=False)
+        self.title.setFixedWidth(150)
+        self.mark.setFixedWidth(48)
+        self.mark.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(row(self.title, self.mark, self.crest, self.holder, self.others, None, self.when, spacing=7))
+
+    def show_record(self, record: RecordRow) -> None:
+        first, *others = self._holders = record.holders
+        self.title.setText(record.title)
+        self.mark.setText(record.text)
+        self.crest.show_look(crests.look_of(self._bridge.store, first.team_id, first.team) if first.team_id else None)
+        if record.section == "team":
+            self.holder.to_club(first.name, first.team_id)
+        else:
+            self.holder.to_player(first.name, first.player_id)
+        self.others.setText(f"+{len(others)}")
+        self.others.setAccessibleName(f"{record.title}: equalled {len(others)} times")
+        self.others.setVisible(bool(others))
+        self.when.to_game(first.when, first.fixture.id if first.fixture else None, first.game)
+
+    def _offer_holders(self, menu: QMenu) -> None:
+        for holder in self._holders[:_MOST_HOLDERS]:
+            text = literal(", ".join(filter(None, (holder.name, holder.when, holder.game))), 110)
+            if holder.fixture:
+                offer(menu, text, partial(open_game, self, self._bridge, holder.fixture.id))
+            elif holder.player_id:
+                offer(menu, text, partial(open_player, self._bridge, holder.player_id))
+            else:
+                offer(menu, text, partial(open_club, self._bridge, holder.team_id))
+        if len(self._holders) > _MOST_HOLDERS:
+            note(menu, f"And {len(self._holders) - _MOST_HOLDERS} more. The export has them all.")
+
+
+class RecordsPage(QWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._store = bridge.store
+        self.lines = {section: Rows(partial(RecordLine, bridge)) for section in SECTIONS}
+        self.to_come = {section: Label(_TO_COME[section], "muted", wraps=True) for section in SECTIONS}
+        cards = {key: card(title, self.to_come[key], self.lines[key]) for key, title in SECTIONS.items()}
+        halves = row(
+            column(cards["game"], cards["career"], None, spacing=12),
+            column(cards["season"], cards["team"], None, spacing=12),
+            spacing=12,
+        )
+        halves.setStretch(0, 1)
+        halves.setStretch(1, 1)
+        self.setLayout(column(scrolled(frame(halves))))
+
+    def refresh(self) -> None:
+        book = records(self._store)
+        for section, lines in self.lines.items():
+            rows = [record for record in book if record.section == section]
+            self.to_come[section].setVisible(not rows)
+            for line, record in zip(lines.take(len(rows)), rows, strict=True):
+                line.show_record(record)

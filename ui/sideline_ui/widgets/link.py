@@ -1,0 +1,79 @@
+"""Words that open something: a player's page, a club or a game."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from sideline_ui import theme
+from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.basics import literal, shortened, tip
+from sideline_ui.widgets.open_game import open_game
+
+
+class Link(QAbstractButton):
+    """It is underlined under the pointer and with the focus. With nothing to open, it is plain text."""
+
+    def __init__(self, bridge: Bridge, scale: float = 1, *, bold: bool = True) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._font = theme.font(scale, bold=bold)
+        self._follow: Callable[[], object] | None = None
+        self.words = ""
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: self._follow and self._follow())
+
+    def to_player(self, words: str, player_id: int | None) -> None:
+        self._point(words, partial(open_player, self._bridge, player_id) if player_id else None)
+
+    def to_club(self, words: str, team_id: int | None) -> None:
+        exists = team_id and self._bridge.store.teams.find(team_id)
+        self._point(words, partial(open_club, self._bridge, team_id) if exists else None)
+
+    def to_game(self, words: str, fixture_id: int | None, why: str = "") -> None:
+        self._point(words, partial(open_game, self, self._bridge, fixture_id) if fixture_id else None, why)
+
+    def _point(self, words: str, follow: Callable[[], object] | None, why: str = "") -> None:
+        self.words = words
+        self._follow = follow
+        self.setText(literal(words, 200))
+        self.setToolTip(tip(why or words))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if follow else Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if follow else Qt.CursorShape.ArrowCursor)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        metrics = QFontMetrics(self._font)
+        return QSize(metrics.horizontalAdvance(self.words) + 4, metrics.height() + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(30, 200))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours()
+        self._font.setUnderline(bool(self._follow) and (self.underMouse() or self.hasFocus()))
+        with QPainter(self) as painter:
+            if self.hasFocus():
+                painter.fillRect(self.rect(), QColor(colours.good_wash))
+            painter.setFont(self._font)
+            painter.setPen(QColor(colours.good if self._follow else colours.ink))
+            words = shortened(painter, self.words, self.width() - 1)
+            painter.drawText(self.rect().adjusted(1, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, words)
+
+
+def open_player(bridge: Bridge, player_id: int) -> None:
+    bridge.screen_wanted.emit("player", player_id)
+
+
+def open_club(bridge: Bridge, team_id: int | None) -> None:
+    bridge.show_team(team_id)
+    bridge.screen_wanted.emit("club", None)
