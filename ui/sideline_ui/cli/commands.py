@@ -213,8 +213,10 @@ def _check_print_flags(arguments: Namespace) -> None:
         arguments.usage_error("--tiled goes with court")
     if arguments.court is not None and arguments.pages != "court":
         arguments.usage_error("--court goes with court")
-    if (arguments.season is not None or arguments.playoffs) and arguments.pages != "statistics":
-        arguments.usage_error("--season and --playoffs go with statistics")
+    if arguments.season is not None and arguments.pages not in ("statistics", "yearbook"):
+        arguments.usage_error("--season goes with statistics or yearbook")
+    if arguments.playoffs and arguments.pages != "statistics":
+        arguments.usage_error("--playoffs goes with statistics")
 
 
 def _print_kit_key(arguments: Namespace) -> str:

@@ -24,6 +24,7 @@ PAGES = (
     "reference",
     "standings",
     "statistics",
+    "yearbook",
     "pack",
 )
 Handler = Callable[[argparse.Namespace], None]
@@ -181,7 +182,7 @@ def _add_print(subparsers: Subparsers) -> None:
     pages.add_argument("--blank", action="store_true", help="a sheet or scoresheet to fill in by hand")
     pages.add_argument("--tiled", action="store_true", help="the court over several pages, for miniatures")
     pages.add_argument("--court", metavar="NAME", help="by default, the one in use")
-    pages.add_argument("--season", type=int, metavar="N", help="one season's statistics, counted from 1")
+    pages.add_argument("--season", type=int, metavar="N", help="one season's statistics or yearbook, counted from 1")
     pages.add_argument("--playoffs", action="store_true", help="the playoffs' statistics, not the regular season's")
     pages.add_argument("--paper", choices=["a4", "letter"], type=str.lower, help="by default, your region's")
 

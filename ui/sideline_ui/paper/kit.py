@@ -12,6 +12,7 @@ from sideline.rules.sports import Sport
 from sideline.rules.wording import fold, listed
 from sideline.services.engine.command import Store
 from sideline.services.league import sheets
+from sideline.services.reports.records import is_over
 from sideline.services.reports.statistics import SeasonSoFar, check_season
 from sideline_ui.paper.handout import Document
 from sideline_ui.paper.pack import Pack
@@ -22,6 +23,7 @@ from sideline_ui.paper.sport_pages import ExtraKind, SportPages
 from sideline_ui.paper.standings import StandingsAndSchedule
 from sideline_ui.paper.statistics import SeasonStatistics
 from sideline_ui.paper.team_pages import InjuryReport, LineupCard, TeamPage, TeamRoster
+from sideline_ui.paper.yearbook import Yearbook
 from sideline_ui.sports.registry import find_plugin
 
 _MOST_GAMES = 30
@@ -36,7 +38,7 @@ class Wanted:
     store: Store
     team_id: int | None = None  # None is every team
     player_id: int | None = None  # None is every player
-    season: int | None = None  # for statistics; None offers each
+    season: int | None = None  # for statistics and the yearbook; None offers each
     playoffs: bool = False
 
     @property
@@ -76,6 +78,7 @@ def kinds(sport: Sport) -> dict[str, Kind]:
         "reference": Kind("Rules reference", lambda wanted: [RulesReference(wanted.store.campaign)], "one"),
         "standings": Kind("Standings and schedule", _standings),
         "statistics": Kind("Statistics and leaders", _statistics, "one"),
+        "yearbook": Kind("Yearbook", _yearbooks, "one"),
     }
 
 
@@ -156,6 +159,17 @@ def _statistics(wanted: Wanted) -> Iterator[Document]:
         yield SeasonStatistics(campaign, store, season.number, None, playoffs=False)
         if season.seeds:
             yield SeasonStatistics(campaign, store, season.number, None, playoffs=True)
+
+
+def _yearbooks(wanted: Wanted) -> Iterator[Document]:
+    """Yields the newest season first, unless its regular season is still going on: that one comes last."""
+    store = wanted.store
+    numbers = [season.number for season in reversed(store.campaign.seasons)]
+    if wanted.season is not None:
+        check_season(store, wanted.season)
+        numbers = [wanted.season]
+    for number in sorted(numbers, key=lambda number: not is_over(store, number)):
+        yield Yearbook(store.campaign, store, number)
 
 
 def _extra(extra: ExtraKind, wanted: Wanted) -> Iterable[Document]:

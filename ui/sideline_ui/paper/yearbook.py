@@ -147,7 +147,16 @@ class Yearbook(Handout):
             for standing in rows:
                 if year := club_year(self.store, self.season, standing.team_id):
                     star = f"{year.star}\n{year.star_line}" if year.star else ""
-                    texts = (str(standing.place), "", year.team, year.record.text, year.percentage, "", year.playoffs, star)
+                    texts = (
+                        str(standing.place),
+                        "",
+                        year.team,
+                        year.record.text,
+                        year.percentage,
+                        "",
+                        year.playoffs,
+                        star,
+                    )
                     cells = [column._replace(text=text) for column, text in zip(columns, texts, strict=True)]
                     flow.need(flow.height_of(cells) + 5)
                     look = crests.look_of(self.store, standing.team_id, year.team)
@@ -170,7 +179,12 @@ class Yearbook(Handout):
         if new:
             flow.heading("New to the hall of fame", then=64)
         for plaque in new:
-            lines = [(plaque.player.name, _NAME), (plaque.teams, QUIET), (plaque.line, FIGURE), (plaque.honours, _STRONG)]
+            lines = [
+                (plaque.player.name, _NAME),
+                (plaque.teams, QUIET),
+                (plaque.line, FIGURE),
+                (plaque.honours, _STRONG),
+            ]
             self._person(flow, plaque.player.id, 46, lines)
 
     def _records(self, flow: Flow) -> None:
@@ -204,4 +218,10 @@ def _board(flow: Flow, board: LeaderBoard) -> None:
     flow.row([Cell(board.title, 1, _STRONG)], pad=1, ruled=True)
     flow.y += 1
     for place in board.places:
-        flow.row([Cell(place.rank, 0.12, SMALL), Cell(place.name, 0.68, FIGURE), Cell(place.entry.text, 0.2, _STRONG, "right")])
+        flow.row(
+            [
+                Cell(place.rank, 0.12, SMALL),
+                Cell(place.name, 0.68, FIGURE),
+                Cell(place.entry.text, 0.2, _STRONG, "right"),
+            ]
+        )

@@ -23,6 +23,7 @@ def screen_titles(plugins: Iterable[SportPlugin]) -> dict[str, str]:
         "challenge": "Challenge",
         "print": "Print",
         "season": "Season",
+        "history": "History",
         "log": "Log",
         "house-rules": "House rules",
     }

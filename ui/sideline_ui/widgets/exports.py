@@ -21,9 +21,15 @@ _SEASON_TITLES = {
     "injuries": "Injuries",
     "log": "Log",
     "transactions": "Transactions",
+    "awards": "Awards",
 }
-_OTHER_TITLES = {"roster": "Roster", "players": "All players", "template": "Empty roster template"}
-_SPAN_SEASONS = ("injuries", "log", "transactions")  # the tables that can hold every season at once
+_OTHER_TITLES = {
+    "roster": "Roster",
+    "players": "All players",
+    "records": "Records",
+    "template": "Empty roster template",
+}
+_SPAN_SEASONS = ("injuries", "log", "transactions", "awards")  # the tables that can hold every season at once
 _FORMATS = {"xlsx": "Excel", "csv": "CSV", "json": "JSON"}
 
 

@@ -56,6 +56,10 @@ def _screen_class(key: str, plugin: SportPlugin) -> type[BaseScreen]:
             from sideline_ui.screens.season.screen import SeasonScreen
 
             return SeasonScreen
+        case "history":
+            from sideline_ui.screens.history.screen import HistoryScreen
+
+            return HistoryScreen
         case "print":
             from sideline_ui.screens.printing import PrintScreen
 

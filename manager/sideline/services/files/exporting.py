@@ -30,8 +30,8 @@ from sideline.services.reports.transactions import transactions
 __all__ = ["FORMATS", "TABLES", "TEMPLATE", "export", "export_file", "statistics_tables"]
 
 # Every sport has these, and also the statistics tables that it declares.
-TABLES = ("roster", "injuries", "schedule", "standings", "stats", "log", "players", "transactions")
-SEASON_TABLES = ("schedule", "standings", "stats", "injuries", "log", "transactions")
+TABLES = ("roster", "injuries", "schedule", "standings", "stats", "log", "players", "transactions", "awards", "records")
+SEASON_TABLES = ("schedule", "standings", "stats", "injuries", "log", "transactions", "awards")
 FORMATS = ("csv", "json", "xlsx")
 TEMPLATE = "template"
 _RATE_PLACES = 6  # more than any page shows, so that a program can round once
@@ -65,7 +65,7 @@ def statistics_tables() -> dict[str, Sport]:
 def export(store: Store, table: str, form: str, season: int | None = None, *, playoffs: bool = False) -> bytes:
     """Returns a table, or the roster's template.
 
-    With no season, the injuries, log and transactions are every season's, and the other tables the current one's.
+    With no season, the injuries, log, transactions and awards are every season's, and the rest the current one's.
     """
     _check_choices(store, table, season, playoffs=playoffs)
     if form == "json" and table == "roster":
@@ -102,7 +102,7 @@ def _check_choices(store: Store, table: str, season: int | None, *, playoffs: bo
         return
     with_seasons = (*SEASON_TABLES, *own_tables)
     if table not in with_seasons:
-        name = "list of players" if table == "players" else table
+        name = {"players": "list of players", "records": "record book"}.get(table, table)
         raise Refusal(f"The {name} has no seasons. The tables that do are {listed(with_seasons)}.")
     check_season(store, season)
 
@@ -129,6 +129,10 @@ def _table(store: Store, table: str, season: int | None, *, playoffs: bool) -> _
             return _players(store)
         case "transactions":
             return _transactions(store, season)
+        case "awards":
+            return _awards(store, season)
+        case "records":
+            return _records(store)
     return _log(store, season)
 
 
@@ -169,6 +173,32 @@ def _transactions(store: Store, season: int | None) -> _Table:
     return _titled(
         ("transaction", "date", "season", "kind", "name", "number", "position", "from_team", "to_team"), rows
     )
+
+
+def _awards(store: Store, season: int | None) -> _Table:
+    from sideline.services.reports.honours import season_awards  # here, to keep start-up quick
+
+    numbers = [season] if season else range(1, store.campaign.season.number + 1)
+    rows = [
+        (number, award.title, name, team or None, reason)
+        for number in numbers
+        for award, name, team, reason in season_awards(store, number)
+    ]
+    return _titled(("season", "award", "name", "team", "reason"), rows)
+
+
+def _records(store: Store) -> _Table:
+    from sideline.services.reports.records import records  # here, to keep start-up quick
+
+    rows = []
+    for record in records(store):
+        for holder in record.holders:
+            name = None if record.section == "team" else holder.name
+            value = _number(record.value)
+            rows.append(
+                (record.section, record.title, value, record.text, name, holder.team or None, holder.season, holder.day)
+            )
+    return _titled(("span", "record", "value", "text", "name", "team", "season", "date"), rows)
 
 
 def _schedule(store: Store, season: int) -> _Table:

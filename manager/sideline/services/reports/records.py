@@ -96,7 +96,8 @@ def _players_records(store: Store) -> Iterator[RecordRow]:
     for section, kind, found in standing_records(store):
         holders = sorted((holder_of(store, section, season, mark) for season, mark in found), key=_first_there)
         _, mark = found[0]
-        yield RecordRow(section, kind.title, Fraction(*mark.value), mark.text, tuple(holders))
+        value = Fraction(*mark.value) if kind.measure.rate else mark.value[0]
+        yield RecordRow(section, kind.title, value, mark.text, tuple(holders))
 
 
 def _first_there(holder: Holder) -> tuple[int, date, str]:

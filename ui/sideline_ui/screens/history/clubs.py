@@ -47,7 +47,9 @@ class YearLine(QFrame):
         self.year.setText(str(year.year) if year.team == name_today else f"{year.year}, as {year.team}")
         self.record.setText(f"{year.record.text}  {year.percentage}")
         self.place.setText(year.place)
-        self.playoffs.say(f"★ {year.playoffs}" if year.is_champion else year.playoffs, "nagging" if year.is_champion else "plain")
+        self.playoffs.say(
+            f"★ {year.playoffs}" if year.is_champion else year.playoffs, "nagging" if year.is_champion else "plain"
+        )
         self.portrait.show_face(face_of(self._bridge.store, year.star_id) if year.star_id else None, year.star)
         self.star.to_player(year.star, year.star_id)
         self.star_line.setText(year.star_line)
@@ -74,7 +76,14 @@ class ClubsPage(QWidget):
         store = self._bridge.store
         clubs = {club.team_id: club for club in all_time(store)}
         rows = [
-            (key, [Cell(club.team, crest=crests.look_of(store, key)), Cell(club.record.text), Cell(str(len(club.titles)))])
+            (
+                key,
+                [
+                    Cell(club.team, crest=crests.look_of(store, key)),
+                    Cell(club.record.text),
+                    Cell(str(len(club.titles))),
+                ],
+            )
             for key, club in clubs.items()
         ]
         self.clubs.fill(_CLUBS, rows, "There are no teams yet.")

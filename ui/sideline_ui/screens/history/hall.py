@@ -63,7 +63,9 @@ class HallPage(QWidget):
         self._bridge = bridge
         self.members = Rows(partial(PlaqueLine, bridge))
         self.suggested = Rows(partial(PlaqueLine, bridge))
-        self.empty = Label("Nobody is in it yet. The great players will be, once they have retired.", "muted", wraps=True)
+        self.empty = Label(
+            "Nobody is in it yet. The great players will be, once they have retired.", "muted", wraps=True
+        )
         self.rule = Label(look="muted", wraps=True)
         self.induct = button("Induct anyone…", self._ask_whom)
         members = scrolled(self.members)

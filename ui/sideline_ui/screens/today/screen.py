@@ -41,6 +41,7 @@ from sideline_ui.widgets.table import Cell, Column, Table
 from sideline_ui.widgets.timeline import Timeline
 
 if TYPE_CHECKING:
+    from sideline_ui.widgets.champion import ChampionCard
     from sideline_ui.widgets.moves.offers import OfferLine
     from sideline_ui.widgets.story.strip import StoryStrip
 
@@ -87,7 +88,7 @@ class TodayScreen(BaseScreen):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self._choice: cards.Healing | None = None
-        left = self._make_left_side()
+        left = self._left_side = self._make_left_side()
         self._with_teams = frame(row(left, self._make_right_side(), spacing=12, grows=left))
         self._without_teams = self._make_invitation()
         self.arrange(column(self._without_teams, self._with_teams))
@@ -115,11 +116,13 @@ class TodayScreen(BaseScreen):
         top = row(self.card, words, self._deck_part, spacing=16, grows=words)
         listing = scrolled(self.injuries)
         day = card("", row(caption("Today's card"), None, self.at_table), top, listing, grows=listing)
+        self._timeline_card = self.timeline.in_card()
+        self.champion: ChampionCard | None = None
         self.offers = Rows(self._make_offer_line)
         self._offers_card = frame(column(self.offers), "card", (14, 4))
         self.story = Rows(self._make_story_strip)
         self._story_card = frame(column(self.story), "card", (14, 8))
-        left = column(self._story_card, day, self._offers_card, self.timeline.in_card(), spacing=12)
+        left = column(self._story_card, day, self._offers_card, self._timeline_card, spacing=12)
         left.setStretch(1, 3)
         left.setStretch(3, 2)
         return left
@@ -183,6 +186,7 @@ class TodayScreen(BaseScreen):
         self.deck.show_deck(day.next_deck, healing.healing_cards(day.next_deck, rules))
         self.odds.setText(f"{healing.describe_deck(day.next_deck, rules)} tomorrow")
         self.timeline.show_team(self.store, team_id)
+        self._show_champion()
         self._show_absent(day)
         self._show_offers(day)
         self._show_story_card()
@@ -198,6 +202,26 @@ class TodayScreen(BaseScreen):
         news = today.news(self.store, team_id) or ["Nothing yet today."]
         for label, text in zip(self.report.take(len(news)), news, strict=True):
             label.setText(text)
+
+    def _show_champion(self) -> None:
+        """From the deciding game until the next season, the champion takes the room of the season's injuries."""
+        season = self.store.campaign.season
+        won = None
+        if season.seeds:
+            from sideline.services.reports.championship import championship  # here, to keep start-up quick
+
+            won = championship(self.store, season.number)
+        if won and not self.champion:
+            from sideline_ui.widgets.champion import ChampionCard  # here, to keep start-up quick
+
+            history = button("History", lambda: self.bridge.screen_wanted.emit("history", None))
+            self.champion = ChampionCard(self.bridge, history)
+            self._left_side.insertWidget(0, self.champion)
+        self._timeline_card.setVisible(not won)
+        if self.champion:
+            self.champion.setVisible(bool(won))
+            if won:
+                self.champion.show_championship(won)
 
     def _set_at_table(self, is_on: bool) -> None:
         team = self.store.teams.get(self.bridge.team_id or 0)
