@@ -39,3 +39,8 @@ def test_a_roster_under_another_name_is_offered_to_the_empty_club(herons, open_w
     assert app.dialog.notes.text().count("New to the league: Harbor Herons.") == unticks
     app.click("Import 2 players")
     assert [player["team"] for player in table(herons)] == [team, team]
+
+
+def test_the_league_table_has_room_for_a_name_beside_its_crest(herons, open_window):
+    league = open_window(herons).go("today").league
+    assert league.columnWidth(0) >= league.fontMetrics().horizontalAdvance("Harbor Herons") + 50

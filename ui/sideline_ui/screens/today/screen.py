@@ -89,7 +89,9 @@ class TodayScreen(BaseScreen):
         super().__init__(bridge)
         self._choice: cards.Healing | None = None
         left = self._left_side = self._make_left_side()
-        self._with_teams = frame(row(left, self._make_right_side(), spacing=12, grows=left))
+        sides = row(left, self._make_right_side(), spacing=12, grows=left)
+        sides.setStretch(1, 1)  # up to its greatest width
+        self._with_teams = frame(sides)
         self._without_teams = self._make_invitation()
         self.arrange(column(self._without_teams, self._with_teams))
 
@@ -150,7 +152,8 @@ class TodayScreen(BaseScreen):
         layout.setStretch(2, 3)
         layout.setStretch(3, 7)
         right = frame(layout)
-        right.setFixedWidth(380)
+        right.setMinimumWidth(350)
+        right.setMaximumWidth(380)  # room for a team's name beside its crest
         return right
 
     def _make_invitation(self) -> QFrame:
