@@ -50,6 +50,7 @@ class Bridge(QObject):
     answered = Signal(str)  # for the open roll; empty has the app roll it
     cancelled = Signal()
     screen_wanted = Signal(str, object)  # a screen, and a player's id or None
+    link_followed = Signal(object, object)  # a Link, and the dialogs that it was in
     game_wanted = Signal(object)  # a Fixture, to be set up at the table
     import_wanted = Signal()
     pack_wanted = Signal()
@@ -63,6 +64,7 @@ class Bridge(QObject):
     refused = Signal(str)
     failed = Signal(object)  # a Refusal that no action caused: a screen has met a damaged row
     team_shown = Signal(int)
+    visit_changed = Signal()
     file_changed = Signal()  # the store's `file_change` is no longer what it was
 
     def __init__(self, runner: Runner, parent: QObject | None = None) -> None:
@@ -70,6 +72,7 @@ class Bridge(QObject):
         self.runner = runner
         self.store = runner.store
         self._chosen_team: int | None = None
+        self._visited_team: int | None = None
         self.ticked: tuple[int, ...] = ()  # the injuries that are ticked on Today, but not yet healed
         self.is_working = False
         self._outside_changes_seen = self.store.outside_changes
@@ -95,9 +98,23 @@ class Bridge(QObject):
             return
         is_new = team_id != self.team_id
         self._chosen_team = team_id
+        self.visit(None)
         if is_new:
             self.changed.emit(frozenset({"team"}))
             self.team_shown.emit(team_id)
+
+    @property
+    def club_id(self) -> int | None:
+        """The team that the Club screen shows: the one that a link led to, or else the team on show."""
+        if self._visited_team and self.store.teams.find(self._visited_team):
+            return self._visited_team
+        return self.team_id
+
+    def visit(self, team_id: int | None) -> None:
+        """Shows a team on the Club screen alone. None ends the visit."""
+        if team_id != self._visited_team:
+            self._visited_team = team_id
+            self.visit_changed.emit()
 
     def send(self, command: Command, then: Then | None = None, on_refusal: OnRefusal | None = None) -> None:
         self.requested.emit(Request(command, then, on_refusal))

@@ -35,6 +35,7 @@ from sideline.rules.tlachtli.court import CourtMap, parse_court
 from sideline.rules.wording import fold
 from sideline.store import connecting, copying, identity, tables
 from sideline.store.careers import CareerEvents
+from sideline.store.directory import Directory
 from sideline.store.documents import Games, Slot
 from sideline.store.errors import SQLITE_ERRORS, reason
 from sideline.store.honours import Awards, Bests, Inductions
@@ -98,6 +99,7 @@ class Store:
         database.register_function(fold, "fold", 1)
         self.campaigns = Repository(database, tables.CampaignRow, Campaign, validation.validate_campaign)
         self.archives = Archives(database, tables.ArchiveRow, Archive)
+        self.directory = Directory(database)
         self.teams = Repository(database, tables.TeamRow, Team, validation.validate_team)
         self.pictures = Repository(database, tables.PictureRow, Picture, validate_picture)
         self.players = Players(database, tables.PlayerRow, Player, validation.validate_player)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from sideline.rules.depth_chart import moved, suggest_order
 from sideline.rules.players import Sheet
 from sideline.services.reports import game_day
+from sideline.services.reports.links import to_player
 from sideline.services.sports import depth_chart
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import status
@@ -43,7 +44,7 @@ def name_cell(sheet: Sheet, look: str = "", *, shows_absence: bool = True) -> Ce
     if player.played_by:
         marks.append((player.played_by, "plain"))
         lines.append(f"Played by {player.played_by}")
-    return Cell(player.name, look, tip="\n".join(filter(None, lines)), marks=marks)
+    return Cell(player.name, look, tip="\n".join(filter(None, lines)), marks=marks, links=[to_player(player)])
 
 
 class DepthChartPanel(ClubPanel):

@@ -21,10 +21,11 @@ class OrderTable(Table):
     moved = Signal(int, int)  # a row's old place, and its new one
 
     def __init__(self, name: str, fill_menu: Callable[[QMenu], object]) -> None:
-        super().__init__(name, sorts=False)
+        super().__init__(name, sorts=False, names_select=True)
         self._dragged: int | None = None
         self._drop_at: int | None = None
         self.menu = live_menu(self, fill_menu)
+        self.menu.aboutToShow.connect(lambda: self.offer_links(self.menu))
         self.opened.connect(self.open_menu)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setAccessibleDescription("Alt+Up and Alt+Down move the chosen row. Enter changes it.")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sideline.rules.players import Player, Sheet
 from sideline.rules.wording import fold
+from sideline.services.reports.links import to_player
 from sideline.services.reports.statistics import SeasonLine
 from sideline_ui.widgets import status
 from sideline_ui.widgets.table import Cell
@@ -13,7 +14,13 @@ _LONGEST_MARK = 6  # letters, so that the player's own name has room
 
 def name_cell(player: Player) -> Cell:
     """A player character is marked with the name of whoever plays them."""
-    cell = Cell(player.name, "bold" if player.starter else "", order=fold(player.name), tip=player.name)
+    cell = Cell(
+        player.name,
+        "bold" if player.starter else "",
+        order=fold(player.name),
+        tip=player.name,
+        links=[to_player(player)],
+    )
     if player.played_by:
         cell.tip += f"\nPlayed by {player.played_by}"
         is_long = len(player.played_by) > _LONGEST_MARK

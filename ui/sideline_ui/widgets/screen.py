@@ -1,19 +1,23 @@
 """What every screen does alike."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
+from shiboken6 import isValid
 
 from sideline.rules.refusal import Refusal
 from sideline_ui.bridge import EVERYTHING, Bridge
 from sideline_ui.widgets.fields import NotesBox, NumberBox, TextBox
+from sideline_ui.widgets.table import Table
 
 
 class BaseScreen(QWidget):
     """Holds no game state. It reads again when its tables change, or when it is next shown."""
 
     tables: ClassVar[frozenset[str]] = EVERYTHING
+    keeps_selection: ClassVar[bool] = True  # False where the game, not the user, says which row is selected
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
@@ -41,6 +45,23 @@ class BaseScreen(QWidget):
     def show_player(self, player_id: int) -> None:
         """Selects this player, on the screens that show players."""
 
+    def show_game(self, fixture_id: int) -> None:
+        """Selects this game, on the screen that lists games."""
+
+    def bookmark(self) -> Callable[[], None]:
+        """Returns a function that brings back what is selected now. A screen with tabs adds its tab."""
+        tables = [table for table in self.findChildren(Table) if table.isVisible()] if self.keeps_selection else []
+        marks = [(table, table.key, table.verticalScrollBar().value()) for table in tables]
+
+        def restore() -> None:
+            for table, key, scroll in marks:
+                if isValid(table) and key != table.key and key in table.keys:
+                    table.select(key)
+                    table.chosen.emit()
+                    table.verticalScrollBar().setValue(scroll)
+
+        return restore
+
     def unsaved_typing(self) -> list[str]:
         """Returns the name and the contents of each box whose entry was refused, and is still in it."""
         lines = []
@@ -56,8 +77,11 @@ class BaseScreen(QWidget):
             self._read_again()
 
     def _on_change(self, tables: frozenset[str]) -> None:
-        if not tables & self.tables:
-            return
+        if tables & self.tables:
+            self.go_stale()
+
+    def go_stale(self) -> None:
+        """Reads again now if it is showing, or else when it is next shown."""
         if self.isVisible():
             self._is_stale = False
             self._read_again()

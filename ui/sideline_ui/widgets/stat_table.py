@@ -65,6 +65,7 @@ class WideTable(Table):
         header.setSectionsClickable(sorts)
         header.sectionClicked.connect(self.sort_by)
         self.names.hide()
+        self.links.watch(self.names)
         self.names.doubleClicked.connect(self.opened)
         self.names.verticalScrollBar().valueChanged.connect(self.verticalScrollBar().setValue)
         self.verticalScrollBar().valueChanged.connect(self.names.verticalScrollBar().setValue)
@@ -88,8 +89,12 @@ class WideTable(Table):
         """The menu key gives the keyboard a way to sort."""
         if self.sort_menu:
             self.sort_menu.popup(event.globalPos())
+        else:
+            super().contextMenuEvent(event)
 
     def _offer_sorting(self, menu: QMenu) -> None:
+        self.offer_links(menu)
+        menu.addSeparator()
         for index, column in enumerate(self._model.columns):
             offer(menu, f"Sort by {column.title}", partial(self.sort_by, index))
 

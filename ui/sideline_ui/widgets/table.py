@@ -2,198 +2,58 @@
 
 import json
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
     QItemSelection,
     QItemSelectionModel,
-    QModelIndex,
-    QPersistentModelIndex,
+    QMetaMethod,
     QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
+    QMenu,
     QTableView,
 )
 
-from sideline.rules.crest_drawing import TeamLook
-from sideline.rules.wording import fold
 from sideline_ui import theme
 from sideline_ui.direction import left_to_right
 from sideline_ui.settings import Settings
-from sideline_ui.widgets.basics import chip_width, paint_chip, shortened, tip
-from sideline_ui.widgets.crest import paint_crest
+from sideline_ui.widgets.links import ENTER, offer_links, pop_up_links
+from sideline_ui.widgets.table_links import TableLinks
+from sideline_ui.widgets.table_model import LEFT, Cell, Column, Index, LazyCells, Model, Row, Sort, sorted_rows
+from sideline_ui.widgets.table_painting import CellDelegate
 
-T = TypeVar("T")
-Index = QModelIndex | QPersistentModelIndex
-_TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
+__all__ = ["Cell", "Column", "Index", "LazyCells", "Row", "Table"]
+
 _WIDEST_COLUMN = 4000
-_TIP = Qt.ItemDataRole.ToolTipRole
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-
-
-class Column(NamedTuple):
-    title: str
-    letters: float  # its least width
-    grows: float = 0  # its share of the width that is left
-    tip: str = ""  # what its title stands for
-    is_figure: bool = False  # set to the right, so that its digits line up
-    starts_high: bool = False  # its cells' order puts the highest first
-
-
-@dataclass(slots=True)
-class Cell:
-    text: str = ""
-    look: str = ""  # bold, muted or hurt
-    order: Any = None  # what it sorts by, if not its text
-    tip: str = ""
-    chips: Sequence[tuple[str, str]] = ()  # the text and tone of each, before the cell's own text
-    marks: Sequence[tuple[str, str]] = ()  # chips that follow the text, where there is room
-    group: int = 0  # a higher one stays below a lower, whichever way the column is sorted
-    crest: TeamLook | None = None  # before the text
-
-    @property
-    def words(self) -> str:
-        chip_texts = [text for text, _ in self.chips]
-        mark_texts = [text for text, _ in self.marks]
-        return " ".join([*chip_texts, self.text, *mark_texts]).strip()
-
-
-class LazyCells(Generic[T]):
-    """A row whose cells are made only when they are drawn or sorted by, for a table of thousands."""
-
-    __slots__ = ("_cells", "_item", "_make")
-
-    def __init__(self, make: Callable[[T, int], Cell], item: T) -> None:
-        self._make = make
-        self._item = item
-        self._cells: dict[int, Cell] = {}
-
-    def __getitem__(self, column: int) -> Cell:
-        if column not in self._cells:
-            self._cells[column] = self._make(self._item, column)
-        return self._cells[column]
-
-
-Row = tuple[int, list[Cell] | LazyCells[Any]]  # a key that identifies the row, and its cells
-
-
-class _Sort(NamedTuple):
-    column: int
-    is_descending: bool
-
-
-class _Model(QAbstractTableModel):
-    def __init__(self, parent: QTableView) -> None:
-        super().__init__(parent)
-        self.columns: Sequence[Column] = ()
-        self.rows: Sequence[Row] = []
-        self.sorted_by: _Sort | None = None
-
-    def cell(self, index: Index) -> Cell:
-        _, cells = self.rows[index.row()]
-        return cells[index.column()]
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return 0 if parent and parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index | None = None) -> int:
-        return len(self.columns)
-
-    def data(self, index: Index, role: int = 0) -> str | None:
-        cell = self.cell(index)
-        if role == _TIP:
-            return tip(cell.tip or cell.words)
-        return cell.words if role in _TEXT_ROLES else None
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | Qt.AlignmentFlag | None:
-        if orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
-            return None
-        column = self.columns[section]
-        if role == _TIP:
-            return tip(column.tip)
-        if role == Qt.ItemDataRole.TextAlignmentRole and column.is_figure:
-            return _RIGHT
-        if role not in _TEXT_ROLES:
-            return None
-        arrow = ""
-        if self.sorted_by and self.sorted_by.column == section:
-            arrow = "▾" if self.sorted_by.is_descending != column.starts_high else "▴"
-        return left_to_right(arrow + column.title if column.is_figure else column.title + arrow)
-
-
-class _CellDelegate(QStyledItemDelegate):
-    def __init__(self, model: _Model, parent: QTableView) -> None:
-        super().__init__(parent)
-        self._model = model
-        self._table = parent
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell = self._model.cell(index)
-        colours = theme.colours()
-        area = option.rect
-        painter.save()
-        painter.setClipRect(area)
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(area, QColor(colours.good_wash))
-            if index.column() == 0 and self._table.hasFocus():
-                painter.fillRect(area.left(), area.top(), 3, area.height(), QColor(colours.accent))
-        painter.fillRect(area.left(), area.bottom(), area.width(), 1, QColor(colours.line))
-        is_figure = self._model.columns[index.column()].is_figure
-        inside = area.adjusted(0, 0, -2, 0) if is_figure else area.adjusted(6, 0, -2, 0)
-        if cell.crest:
-            paint_crest(painter, inside.left(), area.top() + area.height() / 2, 20, cell.crest)
-            inside.setLeft(inside.left() + 25)
-        text = cell.text
-        for chip, tone in cell.chips:
-            if chip_width(chip) > inside.width():
-                text = chip
-                break
-            paint_chip(painter, inside.left(), area.top() + area.height() / 2, chip, tone)
-            inside.setLeft(inside.left() + chip_width(chip) + 4)
-        painter.setFont(theme.font(bold=cell.look in ("bold", "hurt")))
-        inks = {"muted": colours.muted, "hurt": colours.nagging}
-        painter.setPen(QColor(inks.get(cell.look, colours.ink)))
-        # A mark may take up to half of the cell from the text.
-        marks_width = min(sum(chip_width(mark) + 4 for mark, _ in cell.marks), inside.width() // 2)
-        shown = shortened(painter, text, inside.width() - marks_width)
-        painter.drawText(inside, _RIGHT if is_figure else _LEFT, shown)
-        left = inside.left() + painter.fontMetrics().horizontalAdvance(shown) + 4 if cell.marks else 0
-        for mark, tone in cell.marks:
-            paint_chip(painter, left, area.top() + area.height() / 2, mark, tone)
-            left += chip_width(mark) + 4
-        painter.restore()
 
 
 class Table(QTableView):
     chosen = Signal()  # the user selected another row
     opened = Signal()  # a double click, or Enter
 
-    def __init__(self, name: str, *, sorts: bool = True) -> None:
+    def __init__(self, name: str, *, sorts: bool = True, names_select: bool = False) -> None:
+        """`names_select` is for rows that are chosen to be worked on: a name's link is then a button beside it."""
         super().__init__()
         self.setObjectName("table")
         self.setAccessibleName(name)
-        self._model = _Model(self)
+        self._model = Model(self)
         self._unsorted_rows: list[Row] = []
         self._empty_text = ""
         self._is_selecting = False  # true while the program, not the user, changes the selection
         self._widths: dict[int, int] = {}  # those that the user has dragged
         self._is_sharing = False  # true while the program, not the user, changes the widths
         self.setModel(self._model)
-        self.setItemDelegate(_CellDelegate(self._model, self))
+        delegate = CellDelegate(self._model, self, names_select=names_select)
+        self.setItemDelegate(delegate)
+        self.links = TableLinks(self, self._model, delegate)
         self.setShowGrid(False)
         self.setMinimumHeight(30)
         self.setTabKeyNavigation(False)
@@ -204,7 +64,7 @@ class Table(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 14)
         header = self.horizontalHeader()
-        header.setDefaultAlignment(_LEFT)
+        header.setDefaultAlignment(LEFT)
         header.setHighlightSections(False)
         header.setMinimumSectionSize(10)
         header.sectionResized.connect(self._on_dragged)
@@ -278,7 +138,7 @@ class Table(QTableView):
         if columns != model.columns:
             model.columns = columns
             self._load_layout()
-        model.rows = _sorted(rows, model.sorted_by) if model.sorted_by else rows
+        model.rows = sorted_rows(rows, model.sorted_by) if model.sorted_by else rows
         model.endResetModel()
         self._share_width()
         self.select(key)
@@ -297,14 +157,14 @@ class Table(QTableView):
         if before is None or before.column != column:
             self.sort_up_by(column)
         elif not before.is_descending:
-            self._sort(_Sort(column, is_descending=True))
+            self._sort(Sort(column, is_descending=True))
         else:
             self._sort(None)
 
     def sort_up_by(self, column: int) -> None:
-        self._sort(_Sort(column, is_descending=False))
+        self._sort(Sort(column, is_descending=False))
 
-    def _sort(self, sort: _Sort | None) -> None:
+    def _sort(self, sort: Sort | None) -> None:
         self._model.sorted_by = sort
         self.fill(self._model.columns, self._unsorted_rows, self._empty_text)
         self._save_layout()
@@ -328,7 +188,7 @@ class Table(QTableView):
             self._widths = {int(column): min(max(0, int(width)), _WIDEST_COLUMN) for column, width in widths}
             columns = range(len(self._model.columns))
             sorted_column = columns[order[0]]  # raises if the table was not sorted, or has no such column
-            self._model.sorted_by = _Sort(sorted_column, bool(order[1]))
+            self._model.sorted_by = Sort(sorted_column, bool(order[1]))
 
     def _on_dragged(self, column: int, _: int, width: int) -> None:
         if not self._is_sharing and QApplication.mouseButtons():
@@ -350,10 +210,21 @@ class Table(QTableView):
             self.chosen.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.key is not None:
+        if event.key() not in ENTER or self.key is None:
+            super().keyPressEvent(event)
+        elif self.isSignalConnected(QMetaMethod.fromSignal(self.opened)):
             self.opened.emit()
         else:
-            super().keyPressEvent(event)
+            self.links.follow_chosen(self)
+
+    def offer_links(self, menu: QMenu) -> None:
+        """Ends a menu with the chosen row's links."""
+        offer_links(menu, self, self.links.of_row(self.currentIndex().row()))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        is_by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        line = self.currentIndex().row() if is_by_key else self.rowAt(event.pos().y())
+        pop_up_links(self, self.links.of_row(line), event.globalPos())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -379,16 +250,3 @@ class Table(QTableView):
             share = int(spare * column.grows / shares)
             self.setColumnWidth(index, self._widths.get(index) or least[index] + share)
         self._is_sharing = False
-
-
-def _sorted(rows: Sequence[Row], sort: _Sort) -> list[Row]:
-    def order(row: Row) -> Any:
-        _, cells = row
-        cell = cells[sort.column]
-        return fold(cell.words) if cell.order is None else cell.order
-
-    def group(row: Row) -> int:
-        _, cells = row
-        return cells[sort.column].group
-
-    return sorted(sorted(rows, key=order, reverse=sort.is_descending), key=group)

@@ -114,6 +114,18 @@ def _add_campaign_menu(bar: QMenuBar, workspace: Workspace) -> None:
 
 def _add_view_menu(bar: QMenuBar, workspace: Workspace, actions: WindowActions) -> None:
     menu = bar.addMenu("&View")
+    _add(menu, "&Go to…", workspace.open_finder, "Ctrl+K")
+    back = _add(menu, "&Back", workspace.navigator.back, "Alt+Left")
+    forward = _add(menu, "F&orward", workspace.navigator.forward, "Alt+Right")
+
+    def allow_steps() -> None:
+        back.setEnabled(workspace.topbar.back.isEnabled())
+        forward.setEnabled(workspace.topbar.forward.isEnabled())
+
+    workspace.navigator.moved.connect(allow_steps)
+    workspace.bridge.asked.connect(allow_steps)
+    allow_steps()
+    menu.addSeparator()
     for number, key in enumerate(workspace.keys, 1):
         _add(
             menu,

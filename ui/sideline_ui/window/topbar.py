@@ -29,16 +29,30 @@ from sideline_ui.widgets.basics import (
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import finish_typing
 from sideline_ui.widgets.icons import icon
+from sideline_ui.window.navigator import Navigator
 
 if TYPE_CHECKING:
     from sideline_ui.window.advancing import Advancer
 
 
 class TopBar(QFrame):
-    def __init__(self, bridge: Bridge, offer_screens: Callable[[QMenu], None]) -> None:
+    def __init__(
+        self,
+        bridge: Bridge,
+        navigator: Navigator,
+        open_finder: Callable[[], None],
+        offer_screens: Callable[[QMenu], None],
+    ) -> None:
         super().__init__()
         self._bridge = bridge
+        self._navigator = navigator
         self.setObjectName("topbar")
+        self.back = button("", navigator.back, "icon")
+        self.forward = button("", navigator.forward, "icon")
+        self.finder = button("", open_finder, "icon", "Go to a player, team, game or screen (Ctrl+K)")
+        self.back.setAccessibleName("Back")
+        self.forward.setAccessibleName("Forward")
+        self.finder.setAccessibleName("Go to")
         self.date = Elided(look="title")
         self.day = Label(look="muted")
         self.saved = Label()
@@ -52,7 +66,7 @@ class TopBar(QFrame):
         self.next_day.setText("Next day")
         self.next_day.setProperty("look", "primary")
         self.next_day.setToolTip(tip("Start the next day and turn its card (Ctrl+D)"))
-        for control in (self.undo, self.redo, self.play_session, self.next_day):
+        for control in (self.back, self.forward, self.finder, self.undo, self.redo, self.play_session, self.next_day):
             # A click leaves the keyboard with the screen, whose own keys must go on working.
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             control.pressed.connect(finish_typing)
@@ -62,6 +76,7 @@ class TopBar(QFrame):
         ignore_double_clicks(self.next_day)
         layout = row(
             self.screens,
+            row(self.back, self.forward, self.finder, spacing=0),
             self.date,
             self.day,
             None,
@@ -72,10 +87,11 @@ class TopBar(QFrame):
             self.next_day,
             spacing=10,
         )
-        layout.setContentsMargins(16, 9, 14, 9)
+        layout.setContentsMargins(10, 9, 14, 9)
         self.setLayout(layout)
         self._today = bridge.store.campaign.today
         bridge.asked.connect(self._refresh)
+        navigator.moved.connect(self._refresh_back_and_forward)
         bridge.file_changed.connect(self._refresh_saved)
         bridge.finished.connect(self._on_finished)
         self._refresh()
@@ -174,6 +190,16 @@ class TopBar(QFrame):
         self._refresh_saved()
         self._refresh_date()
         self._refresh_undo_and_redo()
+        self._refresh_back_and_forward()
+
+    def _refresh_back_and_forward(self) -> None:
+        colours = theme.colours()
+        for control, name in ((self.back, "arrow-left"), (self.forward, "arrow-right"), (self.finder, "search")):
+            control.setIcon(icon(name, colours.ink, colours.edge))
+        before = self._navigator.title_at(-1)
+        after = self._navigator.title_at(1)
+        allow(self.back, None if before else "There is nothing to go back to.", f"Back to {before} (Alt+←)")
+        allow(self.forward, None if after else "There is nothing to go forward to.", f"Forward to {after} (Alt+→)")
 
     def _refresh_saved(self) -> None:
         store = self._bridge.store

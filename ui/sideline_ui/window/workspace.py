@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QStackedWidget
 
 from sideline.services.engine.runner import Runner
@@ -12,9 +12,9 @@ from sideline_ui.screens import screen_titles
 from sideline_ui.sports.protocol import SportPlugin
 from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets.basics import column, order_tabs, row
-from sideline_ui.widgets.fields import finish_typing
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.tray import DiceTray
+from sideline_ui.window.navigator import Navigator
 from sideline_ui.window.sidebar import Shortcuts, Sidebar
 from sideline_ui.window.topbar import TopBar
 
@@ -105,7 +105,8 @@ class Workspace(QFrame):
         self.keys = list(self.titles)
         self.screens: dict[str, BaseScreen] = {}
         self.sidebar = Sidebar(self.bridge, self.titles, files, recent)
-        self.topbar = TopBar(self.bridge, self.sidebar.fill_menu)
+        self.navigator = Navigator(self, self.bridge, self.titles, self._display)
+        self.topbar = TopBar(self.bridge, self.navigator, self.open_finder, self.sidebar.fill_menu)
         self._stack = QStackedWidget()
         self.tray = DiceTray(self.bridge)
         self._area = _ScreenArea(self._stack)
@@ -125,7 +126,14 @@ class Workspace(QFrame):
         QTimer.singleShot(0, self, self.tray.take_focus)  # after the screen, which takes it as it is first shown
 
     def show_screen(self, key: str, player_id: int | None = None) -> None:
-        finish_typing()
+        self.navigator.show_screen(key, player_id)
+
+    def open_finder(self) -> None:
+        from sideline_ui.window.finder import FinderDialog  # here, to keep start-up quick
+
+        FinderDialog(self.window(), self.bridge, self.titles).open()
+
+    def _display(self, key: str, player_id: int | None = None) -> BaseScreen:
         if key not in self.screens:
             screen_class = _screen_class(key, self._plugin)
             self.screens[key] = screen_class(self.bridge)
@@ -140,6 +148,10 @@ class Workspace(QFrame):
             self.screens[key].take_focus()
         if player_id is not None:
             self.screens[key].show_player(player_id)
+        return self.screens[key]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.window().windowHandle().installEventFilter(self.navigator)
 
     def _give_back_keyboard(self) -> None:
         screen = self._stack.currentWidget()

@@ -32,7 +32,7 @@ class SquadCard(QWidget):
         from sideline_ui.paper import job, kit, print_buttons  # here, to keep start-up quick
 
         def make_job() -> job.Job:
-            return job.job_of(*kit.choose(kit.Wanted(self._bridge.store, self._bridge.team_id), "lineup"))
+            return job.job_of(*kit.choose(kit.Wanted(self._bridge.store, self._team_id), "lineup"))
 
         printing = print_buttons.PrintButtons(self._bridge, make_job, self.notice)
         printing.send.setParent(self)  # which keeps the print dialog over this window

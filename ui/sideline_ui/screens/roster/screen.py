@@ -13,6 +13,7 @@ from sideline.services.league import sheets
 from sideline.services.league.moves import RemovePlayers
 from sideline.services.league.teams import GeneratePlayers, RemoveTeam
 from sideline.services.reports import roster
+from sideline.services.reports.links import to_team
 from sideline.services.reports.statistics import SeasonSoFar
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.editor import SheetEditor
@@ -88,11 +89,12 @@ class RosterScreen(BaseScreen):
         )
         self.export = export_button(bridge, "roster", "template")
         self.team = menu_button("Team", self._offer_team)
-        self.table = Table("Players")
+        self.table = Table("Players", names_select=True)
         self.table.allow_many()
         self.table.chosen.connect(self._show_chosen)
         self.selection = menu_button("", self._offer_moves, "primary")
         self.context_menu = live_menu(self.table, self._offer_moves)
+        self.context_menu.aboutToShow.connect(lambda: self.table.offer_links(self.context_menu))
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._open_context_menu)
         delete = QShortcut("Del", self.table)  # the standard Delete includes Ctrl+D, which is Next day
@@ -227,7 +229,8 @@ class RosterScreen(BaseScreen):
             return player_cells.attribute_cell(sheet, self._attributes[column - _FIRST_ATTRIBUTE])
         if self._is_league and not player.released:
             team = self._teams[player.team_id or 0]
-            return Cell(team, "muted", order=fold(team), chips=[("✚", "serious")] if sheet.serious else [])
+            chips = [("✚", "serious")] if sheet.serious else []
+            return Cell(team, "muted", order=fold(team), chips=chips, links=to_team(player.team_id, team))
         return player_cells.status_cell(sheet)
 
     def _season_cell(self, sheet: Sheet, *, is_games: bool) -> Cell:

@@ -1,5 +1,6 @@
 """The season's pages, and what can be done to a season as a whole."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -73,6 +74,30 @@ class SeasonScreen(BaseScreen):
             self.calendar.month.setFocus()
         else:
             self.setFocus()
+
+    def show_game(self, fixture_id: int) -> None:
+        fixture = self.store.fixtures.get(fixture_id)
+        self.which.show_value(fixture.season)
+        self._show_tab("Calendar")
+        self.calendar.show_day(fixture.day)
+        self.calendar.table.select(fixture_id)
+        self.calendar.table.chosen.emit()
+
+    def bookmark(self) -> Callable[[], None]:
+        title = self._tab.title
+        season = self.which.value
+        day = self.calendar.month.day
+        restore_selection = super().bookmark()
+
+        def restore() -> None:
+            if (title, season) != (self._tab.title, self.which.value):
+                self.which.show_value(season)
+                self._show_tab(title)
+            if self.calendar.isVisible():
+                self.calendar.show_day(day)
+            restore_selection()
+
+        return restore
 
     def _show_tab(self, title: str) -> None:
         self._tab = self._tabs[title]

@@ -21,7 +21,7 @@ _SKILLS_TIP = "The skills that the position needs most. “4 at 12” is 4 dice 
 
 class PlayerTable(Table):
     def __init__(self, name: str, store: Store) -> None:
-        super().__init__(name)
+        super().__init__(name, names_select=True)
         self._store = store
         self._attributes = store.campaign.sport.ratings.attributes
 
