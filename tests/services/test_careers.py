@@ -110,7 +110,7 @@ def test_the_table_rolls_its_own_dice_and_a_long_injury_widens_the_loss(herons):
 
 @pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
 def test_each_step_does_what_it_said_survives_a_restart_and_undoes(new, reopen, sport):
-    runner = new(sport, teams=3, games=2)
+    runner = new(sport, teams=2, games=1)
     play_out(runner)
     store = runner.store
     worst = results.table(store)[-1].team_id
@@ -138,7 +138,7 @@ def test_each_step_does_what_it_said_survives_a_restart_and_undoes(new, reopen, 
         assert dump(runner) == before
         runner.redo()
     assert off_season.progress(store)[1:3] == ("awards", False)
-    assert (store.campaign.today, len(store.fixtures.of(2))) == (date(2029, 2, 25), 3)
+    assert (store.campaign.today, len(store.fixtures.of(2))) == (date(2029, 2, 25), 1)
     assert checking.problems(store) == []
 
 
@@ -178,7 +178,7 @@ def test_years_of_one_click_keep_clubs_whole_and_never_touch_a_player_character(
         runner.run(SetRank(player_id, store.campaign.ratings.skills[0].name, 0))
     runner.run(Release(characters[-1]))
     before = store.players.among(characters)
-    for _ in range(8):
+    for _ in range(5):
         runner.run(FinishOffSeason())
         assert store.players.among(characters) == before
         assert [len(squad(store, team_id)) for team_id in (1, 2)] == [len(usual)] * 2

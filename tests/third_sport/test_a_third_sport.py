@@ -50,6 +50,8 @@ def test_it_plays_a_season_and_exports_prints_and_checks_it(league, tmp_path, ca
     assert "is sound" in run("check")
     for pages in ("pack", "standings", "statistics", "scoresheet"):
         assert run("print", pages, "-o", str(tmp_path / "out.pdf")).startswith("Wrote")
+    assert "The draft is over" in run("next-season")
+    assert "is sound" in run("check")
 
 
 def test_every_shared_screen_opens_on_it(league, reopen, open_window):
