@@ -1,9 +1,12 @@
 import os
+import shutil
 from datetime import date
+from functools import partial
 
 import pytest
 from hypothesis import settings
 
+from sideline.services import samples
 from sideline.services.files import campaigns
 
 # Set SIDELINE_TEST_PLATFORM=xcb to watch the same tests in a real window.
@@ -16,6 +19,34 @@ settings.load_profile("quick")
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("SIDELINE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def made_once(tmp_path_factory):
+    """Makes a campaign file once for each recipe, and copies it from then on: making them is much of a test's time."""
+    folder = tmp_path_factory.mktemp("made once")
+    originals = {}
+
+    def copy_or_make(recipe, path, make):
+        if recipe in originals and not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(originals[recipe], path)
+        else:
+            make()
+            originals[recipe] = shutil.copy(path, folder / f"{len(list(folder.iterdir()))}.sideline")
+
+    return copy_or_make
+
+
+@pytest.fixture(autouse=True)
+def samples_made_once(made_once, monkeypatch):
+    create_sample = samples.create_sample
+
+    def create(path, sport, **options):
+        choices = {name: value for name, value in options.items() if value and not callable(value)}
+        made_once(repr(("sample", sport, choices)), path, lambda: create_sample(path, sport, **options))
+
+    monkeypatch.setattr(samples, "create_sample", create)
 
 
 @pytest.fixture
@@ -35,12 +66,14 @@ def reopen():
 
 
 @pytest.fixture
-def new(tmp_path, reopen):
+def new(tmp_path, reopen, made_once):
     """Makes a campaign file that starts on 25 February 2028, and opens it."""
 
     def make(sport="baseball", **options):
         path = tmp_path / f"campaign {len(list(tmp_path.glob('*.sideline')))}.sideline"
-        campaigns.create(path, sport, name="Test League", start=date(2028, 2, 25), seed=1, **options)
+        create = partial(campaigns.create, path, sport, name="Test League", start=date(2028, 2, 25), seed=1, **options)
+        # The name is in the recipe so that two campaigns in one test have an identity each.
+        made_once(repr((path.name, sport, options)), path, create)
         return reopen(path)
 
     return make

@@ -256,7 +256,7 @@ def test_every_table_fills_a_d20_and_a_better_margin_is_never_worse():
     tables = assembly.at_bat_tables()
     rows = [*tables.result.values(), *tables.distance.values(), *tables.fielder.values()]
     assert {sum(row.values()) for row in rows} == {20}
-    order = ("strikeout", "ground_out", "fly_out", "walk", "single", "double", "triple", "home_run")
+    order = ("strikeout", "ground_out", "fly_out", "hit_by_pitch", "walk", "single", "double", "triple", "home_run")
     for table in (tables.results, tables.distances):
         for face in range(20):
             worth = [order.index(table[key].faces[face]) for key in sorted(table)]

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from helpers import IS_LONG
 from sideline.computer.baseball import autoplay, managers
 from sideline.rules.baseball import lineups, scorebook, scorecard
 from sideline.rules.baseball.ballpark import Accepted
@@ -88,7 +89,7 @@ def test_random_legal_choices_never_break_the_book(seed, rules):
     assert game.sides[0].runs != game.sides[1].runs
 
 
-def season(change, games=120):
+def season(change, games=120 if IS_LONG else 50):
     luck = simulation.QuickLuck(3)
     played = (assembly.play_out(ballpark(luck, HouseRules(), change, index % 2 == 1), luck) for index in range(games))
     return [sorted(game.sides, key=lambda side: side.team_id) for game in played]
@@ -116,8 +117,8 @@ def test_a_hurt_team_spends_fewer_traits_and_a_player_characters_are_left_alone(
 
 
 def test_simulated_games_look_like_real_ones():
-    """The tolerances hold for 2,000 games, which tests/benchmarks checks. These 800 are held to them too."""
-    found = simulation.simulate(800, 1, "computer", rules_for_a_new_campaign(), BASEBALL.ratings)
+    """The tolerances hold for 2,000 games, which tests/benchmarks checks. These fewer are held to them too."""
+    found = simulation.simulate(800 if IS_LONG else 300, 1, "computer", rules_for_a_new_campaign(), BASEBALL.ratings)
     assert (found["average"], found["on_base"]) == pytest.approx((0.260, 0.327), rel=0.05)
     rates = [found[key] for key in ("runs", "doubles", "home_runs", "strikeouts", "walks")]
     assert rates == pytest.approx([4.57, 1.77, 1.07, 7.19, 3.22], rel=0.1)

@@ -45,7 +45,7 @@ def regular_of(runner, team_id):
     """Returns a player who is fit, and who has played in every game."""
     hurt = {injury.player_id for injury in runner.store.injuries.all()}
     rows = [row for row in leaders(runner.store, None, team_id).rows if row.player.id not in hurt]
-    return max(rows, key=lambda row: row.figures["games"]).player
+    return max(rows, key=lambda row: (row.figures["games"], row.figures.get("hits", 0))).player
 
 
 @both_sports

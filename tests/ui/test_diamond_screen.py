@@ -105,7 +105,7 @@ def test_a_double_play_by_keys(app):
 
 def test_an_at_bat_is_rolled_by_one_key_or_typed(app):
     press(app, "d")
-    app.dice("1s 1s", "15")
+    app.dice("2s 1s", "15")
     assert app.screens["diamond"].calls.words.text() == "Owl One walks."
     app.choose(app.screens["diamond"].calls.boost, "Calm")
     app.dice("3", "0s", "1 1")
@@ -209,13 +209,13 @@ def test_a_typed_at_bat_shows_each_pool_as_it_comes(app):
     app.dice("1s")
     at_bat = app.screens["diamond"].now.at_bat
     assert [line.dice.accessibleName() for line in at_bat.pools.shown] == ["✓ – –", "? ? ?"]
-    # The pitcher has 0 to 3 successes in 1, 3, 3 and 1 ways of 8, whose rows have 6, 5, 4 and 4 hits in 20.
-    assert app.screens["diamond"].now.odds.text().endswith("hit\xa023%")
+    # The pitcher has 0 to 3 successes in 1, 3, 3 and 1 ways of 8, whose rows have 5, 5, 5 and 4 hits in 20.
+    assert app.screens["diamond"].now.odds.text().endswith("hit\xa024%")
     app.dice("3 12 19")
     assert [text for text, _ in at_bat.waiting.strip.chips][-2:] == ["walk 10%", "hit 25%"]
     app.dice("20", "2s", "20", "1")
     faces = app.screens["diamond"].calls.at_bat.faces.shown
-    assert [line.outcome.whole for line in faces] == ["hit 25%", "Home run 10%", "LF 40%"]
+    assert [line.outcome.whole for line in faces] == ["hit 25%", "Home run 15%", "LF 40%"]
 
 
 def test_the_cards_follow_the_game(app):

@@ -81,11 +81,12 @@ def test_an_unforeseen_error_rolls_back_names_the_log_and_leaves_the_window_usab
         patch.setattr(sys, "excepthook", lambda _, error, __: app.window.report_error(error))
         patch.setattr(days, "_welcome_back", lambda action: 1 / 0)
         app.click("Next day")
+        app.dice("3s")
     assert str(home / "errors.log") in app.dialog.text.toPlainText()
     assert dump(herons) == before
     app.click("Close")
-    app.click("Next day")
-    app.dice("3s")
+    assert app.tray.entry.text() == "3s"
+    app.dice("")
     assert app.topbar.date.whole == "Saturday 26 February 2028"
 
 
