@@ -3,6 +3,7 @@
 It uses the leagues that careers.py has left in the folder, and plays any that is missing.
 """
 
+import gc
 import os
 import statistics
 import subprocess
@@ -27,6 +28,7 @@ def open_page(path, player_id):
     window.resize(1366, 768)
     window.show()
     window.workspace.show_screen("today")
+    gc.freeze()  # as main does, once the window is up
     for wanted in (None, player_id, player_id + 1):
         began = time.process_time()
         if wanted:

@@ -17,7 +17,7 @@ from sideline.store.repositories import Boxes
 
 def reports(store):
     careers = [career(store, player.id, with_titles=True) for player in store.players.all()]
-    counts = statistics.bare_counts(store, 1, ("hits", "pitching_wins"))
+    counts = sorted(statistics.bare_counts(store, 1, ("hits", "pitching_wins")))
     return statistics.totals(store, 1), statistics.games_played(store, 1, "regular"), careers, counts
 
 

@@ -181,6 +181,17 @@ class Archives(Repository[Archive]):
         archives = self._prepared("of", lambda: [tables.ArchiveRow.season == 0], season)
         return archives[-1] if archives else None
 
+    def team_names(self, season: int) -> dict[int, str]:
+        """Returns what every team was called in a season, without reading the names of all its players."""
+        sql = "SELECT other_teams, teams FROM archive WHERE season = ? ORDER BY id DESC LIMIT 1"
+        names: dict[int, str] = {}
+        try:
+            for text in self._database.execute_sql(sql, (season,)).fetchone() or ():
+                names |= msgspec.json.decode(text, type=dict[int, str])
+        except (msgspec.DecodeError, TypeError) as error:
+            raise damaged("a past season's teams", error) from error
+        return names
+
 
 class Players(Repository[Player]):
     def of(self, team_id: int | None) -> list[Player]:

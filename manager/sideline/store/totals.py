@@ -1,7 +1,13 @@
 """Past seasons' totals."""
 
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import astuple
+
 from sideline.rules.season.totals import Stamp, Summary, Total
-from sideline.store.errors import SQLITE_ERRORS, damaged
+from sideline.store.errors import damaged
 from sideline.store.repositories import Repository
 from sideline.store.tables import SummaryRow, TotalRow
 
@@ -9,21 +15,26 @@ _BOXES_OF_A_SEASON = "FROM fixture JOIN box ON box.fixture_id = fixture.id WHERE
 _STAMP = "SELECT count(*), coalesce(sum(box.id), 0)"
 
 
+@cache
+def _decoder_of(keys: tuple[str, ...]) -> msgspec.json.Decoder[Any]:
+    """Returns one that reads only these statistics from a total's counts."""
+    counts = msgspec.defstruct("Counts", [(key, int, 0) for key in keys])
+    return msgspec.json.Decoder(list[tuple[msgspec.Raw, counts]])  # type: ignore[valid-type]
+
+
 class Totals(Repository[Total]):
     def of(self, season: int, *, playoffs: bool) -> list[Total]:
         return self._prepared("of", lambda: [TotalRow.season == 0, TotalRow.playoffs == 0], season, playoffs)
 
     def bare_counts(self, season: int, keys: tuple[str, ...]) -> list[tuple[int, tuple[int, ...]]]:
-        """Returns each player's sums of a few statistics in a regular season, far more quickly than whole rows."""
-        sums = "".join(", total(json_extract(part.value, ?))" for _ in keys)
-        sql = (
-            f"SELECT player_id{sums} FROM total, json_each(counts) AS part WHERE season = ? AND NOT playoffs GROUP BY 1"
-        )
+        """Returns a few statistics from each of a regular season's sums, far more quickly than whole rows."""
+        decode = _decoder_of(keys).decode
+        sql = "SELECT player_id, counts FROM total WHERE season = ? AND NOT playoffs"
+        rows = self._database.execute_sql(sql, (season,)).fetchall()
         try:
-            rows = self._database.execute_sql(sql, (*(f"$[1].{key}" for key in keys), season)).fetchall()
-        except SQLITE_ERRORS as error:
+            return [(player_id, astuple(counts)) for player_id, text in rows for _, counts in decode(text)]
+        except (msgspec.DecodeError, TypeError) as error:
             raise damaged("a season's totals", error) from error
-        return [(player_id, tuple(map(int, counts))) for player_id, *counts in rows]
 
     def of_player(self, player_id: int) -> list[Total]:
         return self._prepared("of player", lambda: [TotalRow.player_id == 0], player_id)

@@ -37,8 +37,8 @@ def _scheduled_teams(store: Store, season: int) -> dict[int, str]:
 
 def team_names_in(store: Store, season: int | None) -> dict[int, str]:
     """Returns what every team was called in a season, or with no season what it is called today."""
-    if archive := _archive(store, season):
-        return team_names(store) | archive.other_teams | archive.teams
+    if season is not None and season < store.campaign.season.number:
+        return team_names(store) | store.archives.team_names(season)
     return team_names(store)
 
 

@@ -20,7 +20,7 @@ from sideline.services.engine.command import Store
 from sideline.services.league import crests, portraits, sheets
 from sideline.services.reports.careers import CareerStatus, career_status
 from sideline.services.reports.honours import Honour, honours
-from sideline.services.reports.player_history import career
+from sideline.services.reports.player_history import stretches
 from sideline.services.reports.statistics import appearances, totals
 
 _TRAIT_USES = "trait_uses"  # the statistic that counts them, without saying which trait
@@ -168,7 +168,9 @@ def traits(store: Store, player: Player) -> TraitsReport:
         usage = usages.get(key, TraitUsage(player.id, name))
         rows.append(TraitRow(name, circles.get(key, ""), usage, len(caused), days_missed(caused, store.campaign.today)))
     caveat = ""
-    is_in_box_scores = career(store, player.id, "both").total[_TRAIT_USES] > sum(row.usage.uses for row in rows)
+    is_in_box_scores = sum(part.figures[_TRAIT_USES] for part in stretches(store, player.id, "both")) > sum(
+        row.usage.uses for row in rows
+    )
     if is_in_box_scores or any(row.injuries > row.usage.uses for row in rows):
         caveat = (
             "Games from paper or from an older Sideline did not record each trait's uses and wins, only its injuries."

@@ -167,7 +167,10 @@ def totals(store: Store, season: int | None, part: Part = "both") -> dict[Stint,
 
 
 def bare_counts(store: Store, season: int, keys: tuple[str, ...]) -> list[tuple[int, tuple[int, ...]]]:
-    """Returns each player's sums of a few statistics in a regular season, for a report that spans many seasons."""
+    """Returns players' sums of a few statistics in a regular season, for a report that spans many seasons.
+
+    A player may have several rows, which are to be added up.
+    """
     if fresh_summary(store, season, playoffs=False):
         return store.totals.bare_counts(season, keys)
     players = by_player(totals(store, season, "regular"))
