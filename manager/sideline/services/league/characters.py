@@ -8,6 +8,7 @@ from typing import Any
 from sideline.rules.careers.ages import check_age
 from sideline.rules.players import Player, TextField, check_attribute, check_rank, parse_field
 from sideline.rules.refusal import Refusal, require
+from sideline.rules.sports import highest
 from sideline.rules.suits import Suit, parse_suit
 from sideline.rules.traits import Traits, parse_traits
 from sideline.services.engine.command import Action, Command, Store
@@ -79,7 +80,9 @@ class MakeCharacter(Command):
         return name
 
     def _read_attributes(self, store: Store) -> dict[str, int]:
-        named = {store.campaign.ratings.parse_attribute(name): value for name, value in self.attributes.items()}
+        ratings = store.campaign.ratings
+        named = {name: highest(name) // 2 for name in ratings.attributes}  # for any that is not given
+        named |= {ratings.parse_attribute(name): value for name, value in self.attributes.items()}
         return {name: check_attribute(name, value) for name, value in named.items()}
 
     def _read_skills(self, store: Store) -> dict[str, int]:
