@@ -1,9 +1,9 @@
 import json
 from importlib.resources import files
 
-from dicebear import Style
+from dicebear import Avatar, Style
 
-from sideline.services.league.face_drawing import face_svg
+from sideline.services.league.face_drawing import OPTIONS, face_svg
 from sideline.services.league.portraits import Face, another, portrait_file
 
 
@@ -19,7 +19,7 @@ def test_a_seed_gives_one_face_and_another_gives_a_new_one():
     assert len(seen) == 30
 
 
-def test_the_style_that_is_loaded_unchecked_is_valid_and_draws_the_same():
+def test_the_style_and_options_that_are_loaded_unchecked_are_valid_and_draw_the_same():
     definition = json.loads(files("dicebear_styles").joinpath("lorelei.json").read_bytes())
     assert definition["meta"]["license"]["name"] == "CC0 1.0"
-    assert face_svg(3, Style(definition)) == face_svg(3)
+    assert Avatar(Style(definition), {**OPTIONS, "seed": "3"}).to_string() == face_svg(3)

@@ -12,8 +12,9 @@ from sideline.rules.sports import Sport
 from sideline.rules.wording import fold, listed
 from sideline.services.engine.command import Store
 from sideline.services.league import sheets
+from sideline.services.reports.biographies import Biographies
 from sideline.services.reports.records import is_over
-from sideline.services.reports.statistics import SeasonSoFar, check_season
+from sideline.services.reports.statistics import check_season
 from sideline_ui.paper.handout import Document
 from sideline_ui.paper.pack import Pack
 from sideline_ui.paper.player_cards import PlayerCards
@@ -114,25 +115,31 @@ def _with_title(documents: list[Document], title: str) -> list[Document]:
     return matching
 
 
+def _squads(wanted: Wanted) -> tuple[list[tuple[str, list[Sheet]]], Biographies]:
+    squads = [(name, wanted.squad(team_id)) for team_id, name in wanted.teams.items()]
+    return squads, Biographies(wanted.store, sum(len(squad) for _, squad in squads))
+
+
 def _sheets(wanted: Wanted) -> Iterator[Document]:
-    so_far = SeasonSoFar(wanted.store)
     campaign = wanted.store.campaign
-    for team_id, name in wanted.teams.items():
-        for sheet in wanted.squad(team_id):
-            yield CharacterSheet(campaign, name, sheet, so_far)
+    squads, biographies = _squads(wanted)
+    for name, squad in squads:
+        for sheet in squad:
+            yield CharacterSheet(campaign, name, sheet, biographies)
 
 
 def sheet_of(store: Store, player_id: int) -> Document:
     """Returns the character sheet of anyone, with or without a team."""
     sheet = sheets.sheet(store, player_id)
     team = "" if sheet.player.released else sheets.team_names(store)[sheet.player.team_id or 0]
-    return CharacterSheet(store.campaign, team, sheet, SeasonSoFar(store))
+    return CharacterSheet(store.campaign, team, sheet, Biographies(store))
 
 
 def _cards(wanted: Wanted) -> Iterator[Document]:
-    for team_id, name in wanted.teams.items():
-        if squad := wanted.squad(team_id):
-            yield PlayerCards(wanted.store.campaign, name, squad)
+    squads, biographies = _squads(wanted)
+    for name, squad in squads:
+        if squad:
+            yield PlayerCards(wanted.store.campaign, name, squad, biographies)
 
 
 def _for_each_team(page_class: type[TeamPage], wanted: Wanted) -> Iterator[Document]:

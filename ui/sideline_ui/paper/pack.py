@@ -9,7 +9,7 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
 from sideline.services.league.sheets import sheets
 from sideline.services.reports import game_day
-from sideline.services.reports.statistics import SeasonSoFar
+from sideline.services.reports.biographies import Biographies
 from sideline_ui.paper.handout import Document
 from sideline_ui.paper.player_cards import PlayerCards
 from sideline_ui.paper.reference import RulesReference
@@ -29,7 +29,7 @@ class Pack:
         self._campaign = store.campaign
         self._teams = teams
         self._pages = find_plugin(self._campaign.sport.key).pages()
-        self._so_far = SeasonSoFar(store)
+        self._biographies = Biographies(store, len(teams) * len(self._campaign.sport.squad))
 
     def parts(self) -> dict[PackPart, Part]:
         """Returns what this sport's pack can hold, in the order that it is printed."""
@@ -86,13 +86,13 @@ class Pack:
             name = self._store.teams.get(team_id).name
             for sheet in sheets(self._store, team_id):
                 if sheet.player.played_by:
-                    yield CharacterSheet(self._campaign, name, sheet, self._so_far)
+                    yield CharacterSheet(self._campaign, name, sheet, self._biographies)
 
     def _starters(self) -> Iterator[Document]:
         for team_id, plan in self._plans.items():
             starters = {sheet.player.id: sheet for _, sheet in plan.lineup if sheet and not sheet.player.played_by}
             for sheet in starters.values():
-                yield CharacterSheet(self._campaign, self._teams[team_id], sheet, self._so_far)
+                yield CharacterSheet(self._campaign, self._teams[team_id], sheet, self._biographies)
 
     def _cards(self) -> Iterator[Document]:
         for team_id in self._teams:
@@ -106,4 +106,4 @@ class Pack:
         today = self._campaign.today
         squad = sheets(self._store, team_id, day=max(today, fixture.day) if fixture else today)
         if able := [sheet for sheet in squad if not sheet.why_unavailable()]:
-            yield PlayerCards(self._campaign, self._store.teams.get(team_id).name, able)
+            yield PlayerCards(self._campaign, self._store.teams.get(team_id).name, able, self._biographies)

@@ -16,6 +16,7 @@ from sideline_ui.widgets.portrait import draw_portrait
 
 Align = Literal["left", "centre", "right"]
 SHIFT = {"left": 0, "centre": 0.5, "right": 1}  # how much of a text's width lies to the left of its x
+_PIXELS_PER_POINT = 3.5  # of a portrait: about 250 to the inch
 Point = tuple[float, float]
 # A pen, a brush, the function that draws, and its arguments. A plain tuple, as a job holds very many.
 _Mark = tuple[QPen, QBrush | None, Callable[..., None], tuple[Any, ...]]
@@ -90,7 +91,7 @@ class Page:
 
     def portrait(self, x: float, y: float, side: float, face: Face) -> None:
         square = QRectF(x * FINE, y * FINE, side * FINE, side * FINE)
-        self._marks.append((_pen(BLACK), None, draw_portrait, (square, face)))
+        self._marks.append((_pen(BLACK), None, draw_portrait, (square, face, round(side * _PIXELS_PER_POINT))))
 
     def place(self, other: "Page", x: float, y: float, scale: float = 1) -> None:
         """Draws another page on this one."""

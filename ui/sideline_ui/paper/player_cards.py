@@ -6,6 +6,7 @@ from functools import partial
 
 from sideline.rules.players import Player, Sheet
 from sideline.rules.wording import long_date
+from sideline.services.reports.biographies import Biographies
 from sideline_ui.paper.flow import Cell, Flow, squeezed
 from sideline_ui.paper.handout import Document, circles, current, state_of
 from sideline_ui.paper.page import Page
@@ -16,6 +17,8 @@ WIDTH = 180  # 2.5 inches
 HEIGHT = 252  # 3.5 inches
 ACROSS = 3  # and as many down
 _INSIDE = 11
+_PORTRAIT = 30
+_CREST = 17
 _TINY = Style(5.5, colour=GREY)
 
 
@@ -23,6 +26,7 @@ _TINY = Style(5.5, colour=GREY)
 class PlayerCards(Document):
     team: str
     sheets: Sequence[Sheet]
+    biographies: Biographies
 
     @property
     def title(self) -> str:
@@ -60,10 +64,21 @@ class PlayerCards(Document):
         return flow.pages
 
     def _head(self, flow: Flow, player: Player) -> None:
-        name_style = fitted(player.name, Style(12, bold=True), flow.width * 0.84 - 5, 8.5)
-        number_style = fitted(player.number, name_style, flow.width * 0.16, 4)
-        flow.row([Cell(player.name, 0.84, name_style), Cell(player.number, 0.16, number_style, "right")])
-        flow.paragraph(" · ".join(filter(None, (self.team, player.position))), CARD_QUIET)
+        top = flow.y
+        face = self.biographies.face(player)
+        words = flow.column((_PORTRAIT + 4) / flow.width if face else 0, 1 - (_CREST + 2) / flow.width)
+        words.paragraph(player.name, fitted(player.name, Style(12, bold=True), words.width, 8))
+        below = " · ".join(filter(None, (self.team, player.position)))
+        words.paragraph(below, fitted(below, CARD_QUIET, words.width, 6))
+        if face:
+            flow.page.portrait(flow.left, top, _PORTRAIT, face)
+            flow.page.circle(flow.left + _PORTRAIT / 2, top + _PORTRAIT / 2, _PORTRAIT / 2, weight=0.5)
+        if look := self.biographies.look(player):
+            flow.page.crest(flow.right - _CREST, top, _CREST, look)
+        number = fitted(player.number, Style(10, bold=True), _CREST + 2, 3)
+        flow.page.text(flow.right - _CREST / 2, top + _CREST + 1, player.number, number, "centre")
+        flow.y += _PORTRAIT
+        flow.join(words)
 
     def _add_borders_and_footers(self, cards: list[Page], sheet: Sheet) -> None:
         for index, card in enumerate(cards):

@@ -6,13 +6,23 @@ from sideline.rules import injuries
 from sideline.rules.campaign import Campaign
 from sideline.rules.players import HANDS, Player, Sheet
 from sideline.rules.traits import MOST_IN_ONE, Trait
-from sideline.rules.wording import count, long_date, nagging_injuries, short_date, signed
-from sideline.services.reports.statistics import SeasonSoFar
-from sideline_ui.paper.flow import Cell, Flow
+from sideline.rules.wording import long_date, short_date, signed
+from sideline.services.reports.biographies import Biographies
+from sideline_ui.paper.flow import Cell, Flow, squeezed
 from sideline_ui.paper.handout import Handout
-from sideline_ui.paper.typography import BLACK, BOLD, GREY, PLAIN, QUIET, SMALL, WASH, WHITE, Style, fitted, wrap
+from sideline_ui.paper.page import Page
+from sideline_ui.paper.sheet_career import SheetFoot
+from sideline_ui.paper.typography import BLACK, BOLD, GREY, PLAIN, QUIET, SMALL, WASH, WHITE, Style, fitted
 from sideline_ui.sports.registry import find_plugin
 
+_PORTRAIT = 112
+_CREST = 52
+_LEAST_SCALE = 0.87
+_TILE = 50  # the height of an attribute's box
+_BLANK_LABELS = (
+    (Cell("Name", 0.75), Cell("Number", 0.25)),
+    (Cell("Team", 0.38), Cell("Position", 0.22), Cell("Age", 0.15), Cell("Played by", 0.25)),
+)
 _BLANK_TRAITS = (Trait("", MOST_IN_ONE),) * 5
 _END_FILLS = {"unhurt": None, "nagging": WASH, "serious": BLACK}
 _END_EFFECTS = {"unhurt": "unhurt", "nagging": "▲ nagging: −1 to the roll's attribute", "serious": "✚ serious"}
@@ -23,15 +33,21 @@ _BLANK_END_FACES = {"unhurt": "up to END", "nagging": "over END", "serious": "20
 class CharacterSheet(Handout):
     team: str
     sheet: Sheet
-    so_far: SeasonSoFar | None  # None leaves every figure blank, for a pencil
+    biographies: Biographies | None  # None leaves every figure blank, for a pencil
 
     @property
     def title(self) -> str:
         return self.sheet.player.numbered_name or "Blank character sheet"
 
+    def pages(self, width: float, height: float) -> list[Page]:
+        """A sheet that only just runs over is printed a little smaller."""
+        pages = super().pages(width, height)
+        if len(pages) == 2 and len(smaller := squeezed(super().pages, width, height, _LEAST_SCALE)) == 1:
+            return smaller
+        return pages
+
     def fill(self, flow: Flow) -> None:
         self._head(flow)
-        self._attributes(flow)
         left = flow.column(0, 0.56)
         right = flow.column(0.6, 1)
         self._skills(left)
@@ -40,38 +56,71 @@ class CharacterSheet(Handout):
         find_plugin(self.campaign.sport.key).pages().add_to_character_sheet(flow, self.sheet)
         self._end_check(flow)
         self._injuries(flow)
-        self._season(flow)
-        self._notes(flow)
+        if self.biographies:
+            foot = SheetFoot(self.sheet, self.biographies)
+            # Room to pencil more injuries gives way before the sheet takes a second page.
+            flow.pencil_lines(2 if flow.room - foot.least_height(flow.width) >= 64 else 1)
+            foot.fill(flow)
+        else:
+            flow.pencil_lines(3)
+            flow.heading("Notes", then=16)
+            flow.pencil_lines(99)
 
     def _head(self, flow: Flow) -> None:
+        """The portrait on the left, and beside it the name and the crest, above the attributes."""
         player = self.sheet.player
-        words = flow.column(0.125, 1)
-        flow.page.box(flow.left, flow.y, 52, 52, 8, weight=2)
-        number = fitted(player.number, Style(26, bold=True), 44, 4)
-        flow.page.text(flow.left + 26, flow.y + 25 - number.size * 0.62, player.number, number, "centre")
-        words.y += 2
-        if not self.so_far:
-            for labels in (("Name",), ("Team", "Position", "Played by")):
-                words.row([Cell(label, 1 / len(labels), SMALL) for label in labels], pad=1)
-                words.pencil_lines(1, 13)
-            flow.y += 52
-            return
-        words.paragraph(player.name, fitted(player.name, Style(23, bold=True), words.width, 13))
-        facts = (
+        top = flow.y
+        beside = flow.column((_PORTRAIT + 14) / flow.width, 1)
+        self._portrait(flow)
+        if self.biographies:
+            words = beside.column(0, 1 - (_CREST + 8) / beside.width)
+            self._name(words, self.biographies.standing(player))
+            if look := self.biographies.look(player):
+                flow.page.crest(flow.right - _CREST, top, _CREST, look)
+            beside.join(words)
+        else:
+            for labels in _BLANK_LABELS:
+                beside.row([label._replace(style=SMALL) for label in labels], pad=1)
+                beside.pencil_lines(1, 15)
+        beside.y = max(beside.y + 4, top + _PORTRAIT - _TILE)
+        self._attributes(beside)
+        flow.join(beside)
+
+    def _portrait(self, flow: Flow) -> None:
+        player = self.sheet.player
+        face = self.biographies.face(player) if self.biographies else None
+        radius = _PORTRAIT / 2
+        x = flow.left + radius
+        y = flow.y + radius
+        if face:
+            flow.page.portrait(flow.left, flow.y, _PORTRAIT, face)
+        flow.page.circle(x, y, radius, weight=1.5)
+        if face and player.number:  # the number shrinks to a badge
+            radius = 16
+            x = flow.left + _PORTRAIT - radius
+            y = flow.y + _PORTRAIT - radius
+            flow.page.circle(x, y, radius, WHITE, 1.5)
+        number = fitted(player.number, Style(radius * 0.95, bold=True), radius * 1.6, 4)
+        flow.page.text(x, y - number.size * 0.64, player.number, number, "centre")
+
+    def _name(self, flow: Flow, standing: list[str]) -> None:
+        player = self.sheet.player
+        flow.paragraph(player.name, fitted(player.name, Style(23, bold=True), flow.width, 13))
+        hands = (("bats", player.bats), ("throws", player.throws))
+        role = (
             self.team,
             self.campaign.sport.positions.get(player.position, player.position),
-            player.bats and f"bats {HANDS[player.bats].lower()}",
-            player.throws and f"throws {HANDS[player.throws].lower()}",
-            player.played_by and f"played by {player.played_by}",
+            ", ".join(f"{verb} {HANDS[hand].lower()}" for verb, hand in hands if hand),
         )
-        words.paragraph(" · ".join(filter(None, facts)), Style(10.5, colour=GREY))
+        life = (*standing, player.played_by and f"Played by {player.played_by}")
+        for parts, style in ((role, Style(10.5)), (life, Style(9.5, colour=GREY))):
+            if text := " · ".join(filter(None, parts)):
+                flow.paragraph(text, fitted(text, style, flow.width, 8), pad=0.5)
         if until := self.sheet.out_until:
             how_long = "for the rest of the season" if until == "season" else f"until {long_date(until)}"
-            words.paragraph(f"✚ Sidelined {how_long}", BOLD, pad=1)
+            flow.paragraph(f"✚ Sidelined {how_long}", BOLD)
         elif player.resting_since:
-            words.paragraph("Resting", BOLD, pad=1)
-        flow.y += 52
-        flow.join(words)
+            flow.paragraph("Resting", BOLD)
 
     def _attributes(self, flow: Flow) -> None:
         names = self.sheet.ratings.attributes
@@ -79,32 +128,35 @@ class CharacterSheet(Handout):
         across = min(len(names), 6)
         width = (flow.width - gap * (across - 1)) / across
         for index, name in enumerate(names):
-            if index % across == 0:
-                flow.y += 10 + (56 if index else 0)
+            if index and index % across == 0:
+                flow.y += _TILE + gap
             x = flow.left + index % across * (width + gap)
             page = flow.page
             penalty = self.sheet.penalty(name)
-            page.box(x, flow.y, width, 56, 6, WASH if penalty else None)
-            page.text(x + width / 2, flow.y + 3, name, fitted(name, Style(8.5, bold=True), width - 8, 4), "centre")
+            page.box(x, flow.y, width, _TILE, 6, WASH if penalty else None)
+            page.text(x + width / 2, flow.y + 2.5, name, fitted(name, Style(8.5, bold=True), width - 8, 4), "centre")
             base = "base ____"
-            if self.so_far:
-                page.text(x + width / 2, flow.y + 13, str(self.sheet.current(name)), Style(24, bold=True), "centre")
+            if self.biographies:
+                page.text(x + width / 2, flow.y + 11.5, str(self.sheet.current(name)), Style(22, bold=True), "centre")
                 base = f"base {self.sheet.player.base(name)}" + (f"  ▲ −{penalty}" if penalty else "")
-            page.text(x + width / 2, flow.y + 42, base, QUIET, "centre")
-        flow.y += 56
+            page.text(x + width / 2, flow.y + 37, base, fitted(base, QUIET, width - 6, 5), "centre")
+        flow.y += _TILE
 
     def _skills(self, flow: Flow) -> None:
         flow.heading("Skills")
         for skill in self.sheet.ratings.skills:
             mark = " ▲" if self.sheet.penalty(skill.attribute) else ""
-            if self.so_far:
+            if self.biographies:
                 rank = signed(self.sheet.player.rank(skill.name))
-                roll = Cell(self.sheet.roll(skill), 0.31, BOLD, "right")
+                dice = self.sheet.roll(skill)
+                roll = Cell(dice, 0.31, fitted(dice, BOLD, 0.3 * flow.width, 7), "right")
             else:
                 rank = "+"
                 roll = Cell("d10 + ____" if skill.is_check else "___ dice at ___", 0.31, QUIET, "right")
             cells = (Cell(skill.name, 0.37), Cell(rank, 0.11, QUIET), Cell(skill.attribute + mark, 0.21, QUIET), roll)
             flow.row(cells, pad=2, ruled=True)
+        if story := self.sheet.story_note(*(skill.name for skill in self.sheet.ratings.skills)):
+            flow.paragraph(f"For this play session{story}", SMALL, pad=1)
 
     def _traits(self, flow: Flow) -> None:
         flow.heading("Traits")
@@ -117,7 +169,7 @@ class CharacterSheet(Handout):
                 if point >= trait.left:
                     flow.page.line(x, y + 11.5, x + 11.5, y, BLACK, 1)
             flow.row([Cell(trait.name, 0.68, BOLD)], pad=3, ruled=True)
-        if not self.so_far:
+        if not self.biographies:
             flow.paragraph("7 points in at least 3 traits, with at most 4 in one.", SMALL, pad=2)
         flow.paragraph("A point adds a die, then brings an END check. All come back each play session.", SMALL, pad=3)
         flow.need(24)
@@ -128,8 +180,8 @@ class CharacterSheet(Handout):
 
     def _end_check(self, flow: Flow) -> None:
         end = self.sheet.current("END")
-        flow.heading(f"END check · one d20 against {end if self.so_far else 'END'}", then=52)
-        if self.so_far:
+        flow.heading(f"END check · one d20 against {end if self.biographies else 'END'}", then=52)
+        if self.biographies:
             _d20_strip(flow, end)
             spans = {result: injuries.span(faces[0], faces[-1]) for result, faces in injuries.faces(end).items()}
             key = [f"{span} {_END_EFFECTS[result]}" for result, span in spans.items()]
@@ -157,32 +209,6 @@ class CharacterSheet(Handout):
                 Cell(until, 0.27, PLAIN, "right"),
             )
             flow.row(cells, pad=1.5, ruled=True)
-        # Room to pencil more gives way before the sheet takes a second page.
-        notes_height = len(wrap(self.sheet.player.notes, PLAIN, flow.width)) * PLAIN.leading
-        spare_lines = int((flow.room - 100 - notes_height) // 16)
-        flow.pencil_lines(max(1, min(3, spare_lines)))
-
-    def _season(self, flow: Flow) -> None:
-        if not self.so_far:
-            return
-        history = self.so_far.injuries(self.sheet.player)
-        nagging = sum(injury.kind == "nagging" for injury in history)
-        missed = injuries.days_missed(history, self.campaign.today)
-        hurt = f"{nagging_injuries(nagging)}, {len(history) - nagging} serious, {count(missed, 'day')} missed."
-        lines = self.so_far.lines(self.sheet.player)
-        flow.heading("This season", then=14 * max(1, len(lines)) + 14)
-        for line in lines:
-            flow.paragraph(line.in_full, Style(9), pad=1)
-        if not lines:
-            flow.paragraph("No games yet.", Style(9), pad=2)
-        flow.paragraph(hurt, QUIET)
-
-    def _notes(self, flow: Flow) -> None:
-        if self.sheet.player.notes or flow.room >= 42:
-            flow.heading("Notes", then=16)
-        if self.sheet.player.notes:
-            flow.paragraph(self.sheet.player.notes, PLAIN, pad=2)
-        flow.pencil_lines(99)
 
 
 def _d20_strip(flow: Flow, end: int) -> None:

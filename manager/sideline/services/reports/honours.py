@@ -4,7 +4,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from sideline.rules.history import SPAN_WORDS
-from sideline.rules.honours import Award
+from sideline.rules.honours import Award, Mark
 from sideline.rules.players import Player
 from sideline.rules.wording import fold, listed
 from sideline.services.engine.command import Store
@@ -12,6 +12,7 @@ from sideline.services.league import archives
 from sideline.services.league.awards import Ballot, award_line, champion_of, kind_of
 from sideline.services.reports import marks, records
 from sideline.services.reports.player_history import career
+from sideline.services.reports.statistics import totals
 
 HonourKind = Literal["hall of fame", "championship", "award", "record", "title"]
 _MOST_SHARERS = 3  # a record that more have is no honour
@@ -108,6 +109,25 @@ def honours(store: Store, player_id: int) -> list[Honour]:
     return [*found, *_records_held(store, player_id), *_titles(store, player_id)]
 
 
+def perhaps_honoured(store: Store) -> set[int]:
+    """Returns everyone who has an honour, and a few more. It is much quicker than asking about each player."""
+    found = {award.player_id for award in store.awards.all()}
+    found |= {induction.player_id for induction in store.inductions.all()}
+    for its_marks in _marks_of_finished_seasons(store).values():
+        found |= {mark.player_id for mark in its_marks}
+    if records.is_over(store, 1):
+        found |= {mark.player_id for _, _, holders in records.standing_records(store) for _, mark in holders}
+    players = store.players.all()
+    for season, (team_id, _) in champions(store).items():
+        found |= {stint.player_id for stint in totals(store, season, "playoffs") if stint.team_id == team_id}
+        archive = store.archives.of(season)
+        for player in players:
+            teams_since = (player.team_id, *(spell.team_id for spell in player.spells if spell.season >= season))
+            if team_id in teams_since and (not archive or player.id in archive.players):
+                found.add(player.id)
+    return found
+
+
 class Crowned(NamedTuple):
     team_id: int
     day: date
@@ -171,11 +191,16 @@ def _records_held(store: Store, player_id: int) -> list[Honour]:
     return found
 
 
-def _titles(store: Store, player_id: int) -> list[Honour]:
+def _marks_of_finished_seasons(store: Store) -> dict[int, tuple[Mark, ...]]:
     current = store.campaign.season.number
     by_season = dict(marks.past(store).marks)
     if records.is_over(store, current):
         by_season[current] = marks.find_marks(store, current)
+    return by_season
+
+
+def _titles(store: Store, player_id: int) -> list[Honour]:
+    by_season = _marks_of_finished_seasons(store)
     kinds = {kind.key: kind for kind in marks.title_kinds(store.campaign.sport)}
     return [
         Honour("title", f"Led the league: {kinds[mark.key].in_a_sentence}", season, mark.text)
