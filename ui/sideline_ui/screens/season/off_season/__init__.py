@@ -1,0 +1,1 @@
+"""The off-season, as a guided sequence."""
