@@ -7,6 +7,7 @@ from driver import Key
 from helpers import dump
 from sideline.services.calendar import days
 from sideline.services.calendar.off_season import commands
+from sideline.services.calendar.seasons import StartPlayoffs
 from sideline.services.league.careers import GiveNotice, SetAge
 from sideline.services.league.players import EditPlayer
 from sideline.services.league.settings import SetHouseRule
@@ -20,6 +21,8 @@ def finished(new, sport):
     runner.run(EditPlayer(1, "played_by", "Sam"))
     runner.run(SetAge(1, 40))
     list(days.advance(runner, days.days_to_the_end(runner.store), as_suggested=True, plays="all"))
+    runner.run(StartPlayoffs(2, 1))
+    list(days.advance(runner, 4, as_suggested=True, plays="all"))
     return runner
 
 
@@ -79,7 +82,7 @@ def test_every_step_is_taken_by_hand(new, open_window):
     app.fill("Games for each team", "2")
     app.click("Start season 2")
     assert (str(store.campaign.today), len(store.fixtures.of(2))) == ("2029-04-01", 2)
-    assert app.screens["season"].calendar.isVisible()
+    assert app.go("season").calendar.isVisible()
 
 
 def test_real_dice_survive_a_quit_and_a_character_changes_only_when_ticked(new, open_window):
@@ -112,7 +115,7 @@ def test_real_dice_survive_a_quit_and_a_character_changes_only_when_ticked(new, 
     app.click("Do it all as suggested")
     assert store.campaign.season.number == 2 and not store.players.get(1).retired
     app.shortcut(Key.Key_Z)
-    assert app.screens["season"].off_season.shown == "retirements"
+    assert app.go("season").off_season.shown == "retirements"
 
 
 def test_without_careers_the_next_season_is_one_form_which_offers_them(new, open_window):
@@ -131,7 +134,7 @@ def test_without_careers_the_next_season_is_one_form_which_offers_them(new, open
 
 
 def test_an_upgraded_campaign_is_offered_careers_once(tmp_path, reopen, open_window):
-    old = sorted(FORMATS.rglob("*1*.sideline"))[0]
+    old = FORMATS / "tlachtli-1.sideline"
     runner = reopen(Path(shutil.copy(old, tmp_path / "old.sideline")))
     if runner.open_roll:
         runner.cancel()
@@ -141,7 +144,7 @@ def test_an_upgraded_campaign_is_offered_careers_once(tmp_path, reopen, open_win
     app.click("Switch on careers")
     assert all(player.born for player in store.players.all()) and not offer.isVisible()
     app.shortcut(Key.Key_Z)
-    before = dump(store)
+    before = dump(app.runner)
     app.click("No thanks")
     app.bridge.changed.emit(frozenset({"team"}))
-    assert not offer.isVisible() and dump(store) == before
+    assert not offer.isVisible() and dump(app.runner) == before

@@ -49,7 +49,7 @@ def test_a_season_from_a_new_campaign_to_the_next(herons, open_window):
     assert len(app.bridge.store.draws.all()) < 2 * 10
     assert "are the champions" in app.go("season").standings.state.text()
     app.choose(screen.more, "Start the next season")
-    app.click("Start it")
+    app.click("Do it all as suggested")
     assert len(table(app.runner, "schedule")) == 4
     app.go("season")
     app.pick("Which season", "Season 1")

@@ -54,6 +54,7 @@ class Bridge(QObject):
     game_wanted = Signal(object)  # a Fixture, to be set up at the table
     import_wanted = Signal()
     pack_wanted = Signal()
+    next_season_wanted = Signal()
     paste_wanted = Signal()
     told = Signal(str)  # news for the dice tray that does not come from a command
     # To widgets.

@@ -107,6 +107,7 @@ class GrowthRow(NamedTuple):
     had_long_injury: bool
     roll: int | None  # None until it is rolled, and for a player character who was left out
     outcome: str  # "Hitting 3 → 4", "AGY 9 → 8, COOR 12 → 11" or "No change"
+    kind: str = ""  # "growth", "decline" or "steady", once it is rolled
 
 
 class PointsRow(NamedTuple):
@@ -170,7 +171,7 @@ def growth(store: Store) -> list[GrowthRow]:
         odds = prospect.odds.text if prospect else ""
         was_hurt = prospect.had_long_injury if prospect else False
         outcome = ", ".join(event.text for event in events)
-        rows.append(GrowthRow(league.who_of(events[0]), odds, was_hurt, events[0].roll, outcome))
+        rows.append(GrowthRow(league.who_of(events[0]), odds, was_hurt, events[0].roll, outcome, events[0].kind))
     for prospect in prospects.values():
         if prospect.player.played_by or not league.is_done("growth"):
             rows.append(GrowthRow(league.who(prospect.player), prospect.odds.text, prospect.had_long_injury, None, ""))

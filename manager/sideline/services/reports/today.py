@@ -19,7 +19,7 @@ MOST_LISTED = 200
 _DAYS_OF_RECORDS = 7  # for which one is news
 _NEWS = ("card", "healing", "injury", "result")
 
-NextStep = Literal["import a team", "add an opponent", "make a schedule", "see the season"]
+NextStep = Literal["import a team", "add an opponent", "make a schedule", "see the season", "off-season", "next season"]
 
 
 class TeamDay(NamedTuple):
@@ -158,15 +158,25 @@ def _series_so_far(store: Store, fixture: Fixture, team_id: int) -> str:
 def next_step(store: Store, team_id: int) -> tuple[str, NextStep]:
     """Returns why a team has no game to come, and what to do about it."""
     from sideline.services.calendar import seasons  # here, to keep start-up quick
+    from sideline.services.reports.season_end import is_in_off_season  # here, to keep start-up quick
 
     if not _has_team_at_table(store):
         return "Your own team is missing.", "import a team"
     if len(store.teams.all()) < 2:
         return "There is nobody to play yet.", "add an opponent"
     state = seasons.state(store, team_id)
+    if is_in_off_season(store):
+        if not store.campaign.house_rules.careers:
+            return state, "next season"
+        return ("The off-season is under way." if store.campaign.season.off_season_steps else state), "off-season"
     if not seasons.is_scheduled(store, team_id) and not store.campaign.season.seeds:
         return state, "make a schedule"
     return state, "see the season"
+
+
+def predates_careers(store: Store, team_id: int) -> bool:
+    """Says whether careers have never been on, since that gives everyone an age."""
+    return not store.campaign.house_rules.careers and any(not player.born for player in store.players.of(team_id))
 
 
 def _has_team_at_table(store: Store) -> bool:

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QStackedWidget
 from sideline.services.league import crests
 from sideline.services.reports.league_history import seasons
 from sideline_ui.bridge import EVERYTHING, Bridge
-from sideline_ui.screens.history.awards import AwardsPage
 from sideline_ui.screens.history.champions import ChampionsPage
 from sideline_ui.screens.history.clubs import ClubsPage
 from sideline_ui.screens.history.hall import HallPage
 from sideline_ui.screens.history.records import RecordsPage
+from sideline_ui.widgets.awards import AwardsPage
 from sideline_ui.widgets.basics import button, card, column, row
 from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.screen import BaseScreen

@@ -18,6 +18,7 @@ from sideline_ui.screens.player import forms
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Chip, Elided, Label, button, column, frame, menu_button, offer, row, tip
 from sideline_ui.widgets.crest import Crest
+from sideline_ui.widgets.improvements import SpendPointsDialog
 from sideline_ui.widgets.portrait import PortraitButton, offer_faces
 
 _NO_TEAM = ("#46585e", "#87979b")  # the main colour and the trim
@@ -122,7 +123,7 @@ class Banner(QFrame):
         self._bridge.send(SetPortrait(self._profile.sheet.player.id, face.seed, face.picture), on_refusal=self._refused)
 
     def _spend(self) -> None:
-        forms.SpendPointsDialog(self.window(), self._bridge, self._profile.sheet.player.id).open()
+        SpendPointsDialog(self.window(), self._bridge, self._profile.sheet.player.id).open()
 
     def _offer_edits(self, menu: QMenu) -> None:
         player = self._profile.sheet.player

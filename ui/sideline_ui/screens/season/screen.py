@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
-from sideline.rules.season.schedule import MOST_GAMES
 from sideline.rules.stat_tables import StatTable
-from sideline.rules.wording import count, listed, short_date
 from sideline.services.calendar import scores, seasons
 from sideline.services.reports import season_end
 from sideline_ui.bridge import Bridge
@@ -16,14 +14,15 @@ from sideline_ui.screens.season.calendar import CalendarPage
 from sideline_ui.screens.season.outlook import OutlookPage
 from sideline_ui.screens.season.standings import StandingsPage
 from sideline_ui.screens.season.statistics import StatisticsPage
-from sideline_ui.widgets.basics import Label, button, column, menu_button, offer, row
+from sideline_ui.widgets.basics import button, column, menu_button, offer, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.exports import offer_export_form, offer_exports
-from sideline_ui.widgets.fields import DateBox, NumberBox, Picker
+from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.fixtures import make_schedule
 from sideline_ui.widgets.screen import BaseScreen
 
-_MOST_NAMES = 12
+if TYPE_CHECKING:
+    from sideline_ui.screens.season.off_season.page import OffSeasonPage
 
 
 class _Tab(NamedTuple):
@@ -56,12 +55,21 @@ class SeasonScreen(BaseScreen):
         self.tabs = [button(title, partial(self._show_tab, title)) for title in self._tabs]
         for tab_button in self.tabs:
             tab_button.setCheckable(True)
+        self.off_season: OffSeasonPage | None = None
+        self.off_season_tab = button("Off-season", self._show_off_season)
+        self.off_season_tab.setCheckable(True)
+        self._wants_off_season = False
+        bridge.next_season_wanted.connect(self._next_season)
         self.which = Picker("Which season", letters=14)
         self.more = menu_button("Schedule, playoffs, next season", self._offer)
         self.export = menu_button("Export", self._offer_exports)
         self.which.picked.connect(self.refresh)
         self.arrange(
-            column(row(*self.tabs, None, self.which, self.export, self.more, spacing=6), self._stack, spacing=10)
+            column(
+                row(*self.tabs, self.off_season_tab, None, self.which, self.export, self.more, spacing=6),
+                self._stack,
+                spacing=10,
+            )
         )
 
     @property
@@ -87,12 +95,15 @@ class SeasonScreen(BaseScreen):
         title = self._tab.title
         season = self.which.value
         day = self.calendar.month.day
+        wanted_off_season = self._wants_off_season
         restore_selection = super().bookmark()
 
         def restore() -> None:
-            if (title, season) != (self._tab.title, self.which.value):
+            if (title, season, wanted_off_season) != (self._tab.title, self.which.value, self._wants_off_season):
                 self.which.show_value(season)
-                self._show_tab(title)
+                self._tab = self._tabs[title]
+                self._wants_off_season = wanted_off_season
+                self.refresh()
             if self.calendar.isVisible():
                 self.calendar.show_day(day)
             restore_selection()
@@ -101,6 +112,7 @@ class SeasonScreen(BaseScreen):
 
     def _show_tab(self, title: str) -> None:
         self._tab = self._tabs[title]
+        self._wants_off_season = False
         self.refresh()
 
     def refresh(self) -> None:
@@ -111,11 +123,34 @@ class SeasonScreen(BaseScreen):
         )
         if is_new:
             self.which.show_value(every_season[-1].number)
+            self._wants_off_season = every_season[-1].off_season_steps > 0
+            self._drop_off_season_page()
+        shows_off_season = self._settle_off_season()
         for tab_button, title in zip(self.tabs, self._tabs, strict=True):
-            tab_button.setChecked(title == self._tab.title)
+            tab_button.setChecked(title == self._tab.title and not shows_off_season)
+        if shows_off_season:
+            page = self._off_season_page()
+            self._stack.setCurrentWidget(page)
+            page.refresh()
+            return
         self.statistics.showing = self._tab.table
         self._stack.setCurrentWidget(self._tab.page)
         self._tab.page.refresh(every_season[self.which.value - 1])
+
+    def _drop_off_season_page(self) -> None:
+        if self.off_season:
+            self._stack.removeWidget(self.off_season)
+            self.off_season.deleteLater()
+            self.off_season = None
+
+    def _settle_off_season(self) -> bool:
+        """Shows the off-season's tab where it applies, and says whether it is the chosen one."""
+        campaign = self.store.campaign
+        applies = campaign.house_rules.careers and self.which.value == campaign.season.number
+        is_chosen = applies and self._wants_off_season
+        self.off_season_tab.setVisible(is_chosen or (applies and season_end.offers_off_season(self.store)))
+        self.off_season_tab.setChecked(is_chosen)
+        return is_chosen
 
     def _offer_exports(self, menu: QMenu) -> None:
         is_playoffs = self._tab.table is not None and self.statistics.part.value == "playoffs"
@@ -153,27 +188,25 @@ class SeasonScreen(BaseScreen):
         form.open()
 
     def _next_season(self) -> None:
-        team_id = self.bridge.team_id
-        start = DateBox("It starts on", seasons.suggested_start(self.store))
-        preview = Label(wraps=True)
-        games = NumberBox("Games for each team", 0, MOST_GAMES, season_end.regular_games(self.store, team_id))
+        if self.store.campaign.house_rules.careers:
+            self.which.show_value(self.store.campaign.season.number)
+            self._show_off_season()
+        else:
+            from sideline_ui.screens.season.off_season import new_season  # here, to keep start-up quick
 
-        def show_preview() -> None:
-            preview.setText(_describe(season_end.off_season(self.store, team_id, start.last_day)))
+            new_season.ask_for_next_season(self.window(), self.bridge, self._next_season)
 
-        start.changed.connect(show_preview)
-        show_preview()
-        form = Form(
-            self.window(),
-            "The next season",
-            "Start it",
-            lambda: form.send(self.bridge, seasons.NextSeason(start.day, games.value())),
-        )
-        form.add("It starts on", start)
-        form.add("Games for each team", games)
-        form.add("", preview)
-        form.setMinimumWidth(520)
-        form.open()
+    def _show_off_season(self) -> None:
+        self._wants_off_season = True
+        self.refresh()
+
+    def _off_season_page(self) -> "OffSeasonPage":
+        from sideline_ui.screens.season.off_season.page import OffSeasonPage  # here, to keep start-up quick
+
+        if self.off_season is None:
+            self.off_season = OffSeasonPage(self.bridge)
+            self._stack.addWidget(self.off_season)
+        return self.off_season
 
 
 def _who_qualifies(places: int, divisions: int) -> str:
@@ -183,20 +216,3 @@ def _who_qualifies(places: int, divisions: int) -> str:
         return f"The best {places} division winners"
     winners = f"The {divisions} division winners"
     return f"{winners}, and the best {places - divisions} of the rest" if places > divisions else winners
-
-
-def _describe(off_season: season_end.OffSeason) -> str:
-    healed = [f"{name} ({injury})" for name, injury in off_season.healed_on_team]
-    out = [f"{name} (back {short_date(day)})" for name, day in off_season.still_out]
-    dropped = ""
-    if off_season.dropped_games:
-        ending = ", with no champion." if off_season.has_playoffs else "."
-        dropped = f"{count(off_season.dropped_games, 'unplayed game')} will be dropped{ending}"
-    lines = (
-        f"Heals: {count(off_season.healed_in_league, 'injury', 'injuries')} in the league.",
-        f"On this team: {listed(healed[:_MOST_NAMES]) or 'none'}.",
-        f"Carries over: {listed(out[:_MOST_NAMES]) or 'no injury'}.",
-        "Rosters and ratings stay. Traits are refilled, and every deck is shuffled.",
-        dropped,
-    )
-    return "\n".join(lines)

@@ -20,6 +20,8 @@ _STEP_TITLES: dict[today.NextStep, str] = {
     "add an opponent": "Add an opponent…",
     "make a schedule": "Make a schedule…",
     "see the season": "Season",
+    "off-season": "Off-season",
+    "next season": "Next season…",
 }
 
 
@@ -92,6 +94,9 @@ class NextGame(QWidget):
                 make_schedule(self.window(), self.bridge)
             case "see the season":
                 self.bridge.screen_wanted.emit("season", None)
+            case "off-season" | "next season":
+                self.bridge.screen_wanted.emit("season", None)
+                self.bridge.next_season_wanted.emit()
 
     def _print_pack(self) -> None:
         self.bridge.screen_wanted.emit("print", None)

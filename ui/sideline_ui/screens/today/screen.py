@@ -15,6 +15,7 @@ from sideline.services.league import cards, crests, sheets
 from sideline.services.reports import story_cards, today
 from sideline.services.reports.schedule import latest_results
 from sideline_ui.bridge import Bridge
+from sideline_ui.screens.today.careers_offer import CareersOffer
 from sideline_ui.screens.today.next_game import NextGame
 from sideline_ui.widgets import status, team_forms
 from sideline_ui.widgets.basics import (
@@ -127,6 +128,8 @@ class TodayScreen(BaseScreen):
         left = column(self._story_card, day, self._offers_card, self._timeline_card, spacing=12)
         left.setStretch(1, 3)
         left.setStretch(3, 2)
+        self.careers_offer = CareersOffer(self.bridge)
+        left.addWidget(self.careers_offer)
         return left
 
     def _make_right_side(self) -> QFrame:
@@ -193,6 +196,7 @@ class TodayScreen(BaseScreen):
         self._show_absent(day)
         self._show_offers(day)
         self._show_story_card()
+        self.careers_offer.show_team(team_id)
         self.next_game.show_team(team_id)
         self.league.fill(
             _LEAGUE,

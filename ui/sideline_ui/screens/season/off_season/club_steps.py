@@ -44,7 +44,7 @@ class DraftStep(StepPage):
         super().__init__(bridge)
         self._choices: tuple[Who, ...] = ()
         self.turn = Elided(look="bold")
-        self.table = PeopleTable("Rookies", bridge)
+        self.table = PeopleTable("Rookies", bridge, names_select=True)
         self.table.chosen.connect(self._show_chosen)
         self.portrait = Portrait(64)
         self.name = Link(bridge, 1.25)

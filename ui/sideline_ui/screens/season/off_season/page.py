@@ -43,7 +43,6 @@ class OffSeasonPage(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self.season = bridge.store.campaign.season.number
         self.pages: dict[Step, StepPage] = {}
         self._next_step = self.shown = off_season.progress(bridge.store).next_step
         self.steps = {step: button("", partial(self._show, step)) for step in STEPS}
@@ -81,7 +80,9 @@ class OffSeasonPage(QWidget):
         self.advice.setText(page.advice)
         warning = progress.why_not or ""
         if progress.unplayed_games and not warning:
-            warning = f"The season is not over. The new one will drop {count(progress.unplayed_games, 'unplayed game')}."
+            warning = (
+                f"The season is not over. The new one will drop {count(progress.unplayed_games, 'unplayed game')}."
+            )
         self.warning.setText(warning)
         self.warning.setVisible(bool(warning))
         self.go_on.setText(f"Next: {TITLES[progress.next_step]}" if is_done else page.verb)

@@ -11,10 +11,10 @@ from sideline.rules.wording import fold
 from sideline.services.engine.command import Store
 from sideline.services.league import crests
 from sideline.services.league.portraits import face_of
+from sideline.services.reports.links import to_team
 from sideline.services.reports.off_season import Who
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.link import open_player
 from sideline_ui.widgets.player_cells import name_cell
 from sideline_ui.widgets.portrait import draw_portrait
 from sideline_ui.widgets.table import Cell, Column, Index, Table
@@ -28,7 +28,7 @@ _PORTRAIT = 30
 def team_cell(store: Store, team_id: int | None, name: str) -> Cell:
     if not team_id:
         return Cell("Free agent", "muted")
-    return Cell(name, order=fold(name), crest=crests.look_of(store, team_id))
+    return Cell(name, order=fold(name), crest=crests.look_of(store, team_id), links=to_team(team_id, name))
 
 
 def d20_cell(roll: int | None) -> Cell:
@@ -74,28 +74,27 @@ class _PictureDelegate(QStyledItemDelegate):
 
 
 class PeopleTable(Table):
-    def __init__(self, name: str, bridge: Bridge) -> None:
-        super().__init__(name)
+    def __init__(self, name: str, bridge: Bridge, *, names_select: bool = False) -> None:
+        super().__init__(name, names_select=names_select)
         self.store = bridge.store
         self.die_tones: dict[int, str] = {}  # by player
-        self._bridge = bridge
         self._pictures = _PictureDelegate(self)
         self.verticalHeader().setDefaultSectionSize(_PORTRAIT + 7)
         self.setItemDelegateForColumn(0, self._pictures)
-        self.opened.connect(self._open)
 
     def show_people(self, columns: Sequence[Column], rows: Sequence[tuple[Who | None, list[Cell]]], empty: str) -> None:
-        """Puts each one's portrait, name, position and age before their own cells. None is a player yet to be made up."""
+        """Puts each one's portrait, name, position and age before their own cells. None is one yet to be made up."""
         positions = self.store.campaign.sport.positions
-        first = (Column("", 3.6), Column("Name", 19, 2), Column("Pos", max(3, *map(len, positions))), Column("Age", 3.4))
+        first = (
+            Column("", 3.6),
+            Column("Name", 19, 2),
+            Column("Pos", max(3, *map(len, positions))),
+            Column("Age", 3.4),
+        )
         if D20 in columns:
             self.setItemDelegateForColumn(len(first) + columns.index(D20), self._pictures)
         lines = [(who.player.id if who else -line, _cells_of(who) + cells) for line, (who, cells) in enumerate(rows, 1)]
         self.fill((*first, *columns), lines, empty)
-
-    def _open(self) -> None:
-        if self.key and self.key > 0:
-            open_player(self._bridge, self.key)
 
 
 def _cells_of(who: Who | None) -> list[Cell]:

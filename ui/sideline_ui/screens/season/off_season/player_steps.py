@@ -74,7 +74,12 @@ class RatingsStep(ListStep):
         if rated.new != rated.old:
             rating = Cell(f"{rated.old} → {rated.new}", "bold")
         team = team_cell(self.store, rated.who.team_id, rated.who.team)
-        return [team, Cell(str(rated.notice), "bold", order=-rated.notice), rating, Cell(_explain(rated.parts), "muted")]
+        return [
+            team,
+            Cell(str(rated.notice), "bold", order=-rated.notice),
+            rating,
+            Cell(_explain(rated.parts), "muted"),
+        ]
 
     def command(self) -> Command:
         return commands.SetRatings()
