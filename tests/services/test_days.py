@@ -7,9 +7,10 @@ from sideline.services import samples
 from sideline.services.calendar import days
 from sideline.services.calendar.days import NextDay
 from sideline.services.calendar.joining import AddTeam
-from sideline.services.league import cards, players, sheets
+from sideline.services.league import cards, players, results, sheets
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.traits import SpendTrait
+from sideline.services.reports.championship import championship
 
 ROSA, DELL, INES = "Rosa Pinwheel", "Dell Oxbow", "Ines Hayloft"
 
@@ -141,7 +142,13 @@ def test_a_sample_has_a_choice_to_make_someone_sidelined_and_nothing_to_undo(tmp
     (choice,) = cards.waiting(runner.store)
     assert len(choice.candidates) > choice.draw.left
     assert any(each.serious for each in sheets.sheets(runner.store, choice.draw.team_id))
-    assert (runner.store.campaign.day_number, runner.step_name(redo=False)) == (44, None)
+    assert (runner.store.campaign.day_number, runner.step_name(redo=False)) == (16, None)
+    assert runner.store.campaign.season.number == 2
+    assert championship(runner.store, 1).stars
+    assert len(runner.store.awards.of(1)) >= 3
+    assert {event.season for event in runner.store.career_events.all()} >= {1}
+    if sport == "baseball":
+        assert results.due_for(runner.store, choice.draw.team_id)
 
 
 def test_a_card_that_the_app_has_drawn_and_shown_stands_while_the_table_is_asked(herons):

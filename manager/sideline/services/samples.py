@@ -1,13 +1,19 @@
-"""The sample leagues: the first weeks of a season, played through the same commands that a table uses."""
+"""The sample leagues: a short first season and the first weeks of a second, played through a table's own commands.
+
+They are played when they are first wanted, so they always fit today's rules. Every game makes that start longer.
+"""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 from sideline.rules.campaign import Team
+from sideline.rules.dates import check_date
 from sideline.services.calendar.days import NextDay
 from sideline.services.calendar.joining import AddTeam
+from sideline.services.calendar.off_season.commands import FinishOffSeason
 from sideline.services.calendar.schedule import MakeSchedule
+from sideline.services.calendar.seasons import StartPlayoffs
 from sideline.services.engine.runner import Runner
 from sideline.services.files import campaigns
 from sideline.services.league import bundled, cards
@@ -16,10 +22,11 @@ from sideline.services.league.injuries import CheckEnd
 from sideline.services.league.sheets import sheets
 from sideline.services.sports.registry import plugin_for
 
-START = date(2028, 4, 1)
+START = date(2028, 4, 29)  # of the second season
 SEED = 7
-DAYS = 43
+DAYS = 15
 LAST_CARD = "6♦"
+_PLAYOFF_TEAMS = 4
 _REGULARS = 12  # a scripted injury goes to one of the first so many players
 
 
@@ -34,16 +41,29 @@ def create_sample(
 ) -> None:
     """Makes a league in mid-season. With `card_to_use`, today's card waits for the manager to choose who heals."""
     league = bundled.sample(sport)
-    with campaigns.making(path, sport, league.name, start or START, SEED if seed is None else seed) as runner:
+    start = check_date(start or START)
+    with campaigns.making(
+        path, sport, league.name, start - timedelta(weeks=52), SEED if seed is None else seed
+    ) as runner:
         store = runner.store
         for name in league.teams:
             runner.run_at_once(AddTeam(name, len(store.campaign.sport.squad)))
-        runner.run_at_once(MakeSchedule(league.games))
+        runner.run_at_once(MakeSchedule(league.past_games))
+        _play_out(runner, each_day)
+        runner.run_at_once(StartPlayoffs(min(_PLAYOFF_TEAMS, len(league.teams)), league.past_best_of))
+        _play_out(runner, each_day)
+        runner.run_at_once(FinishOffSeason(start, league.games))
         team = store.teams.all()[0]
         for days_left in range(DAYS, 0, -1):
             each_day()
             _play_a_day(runner, league, team, days_left, card_to_use=card_to_use)
         plugin_for(store.campaign.sport).finish_sample(runner)
+
+
+def _play_out(runner: Runner, each_day: Callable[[], object]) -> None:
+    while runner.store.fixtures.any_unplayed():
+        each_day()
+        runner.run_at_once(NextDay((), as_suggested=True, plays_own=True))
 
 
 def _play_a_day(runner: Runner, league: Sample, team: Team, days_left: int, *, card_to_use: bool) -> None:

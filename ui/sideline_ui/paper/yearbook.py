@@ -65,7 +65,7 @@ class Yearbook(Handout):
             road.paragraph(f"{step.title}: {step.result}", BOLD)
             road.paragraph("  ·  ".join(score for _, score in step.games), QUIET)
         game.heading(won.decider_when)
-        game.paragraph(won.decider_score, _NAME, pad=3)
+        game.paragraph(won.decider_score, fitted(won.decider_score, _NAME, game.width, 8.5), pad=3)
         for star in won.stars:
             self._person(game, star.player_id, 24, [(star.name, BOLD), (star.line, QUIET)])
         flow.join(road, game)
@@ -133,11 +133,11 @@ class Yearbook(Handout):
             Cell("", 4, QUIET),
             Cell("", 4),
             Cell("Club", 24, BOLD),
-            Cell("Record", 10, PLAIN, "right"),
-            Cell("Pct", 8, PLAIN, "right"),
+            Cell("Record", 9, PLAIN, "right"),
+            Cell("Pct", 7, PLAIN, "right"),
             Cell("", 2),
-            Cell("Playoffs", 19, QUIET),
-            Cell("Best player", 38, FIGURE),
+            Cell("Playoffs", 23, QUIET),
+            Cell("Best player", 40, FIGURE),
         ]
         shares = sum(column.share for column in columns)
         columns = [column._replace(share=column.share / shares) for column in columns]

@@ -19,6 +19,7 @@ from sideline.services.reports import marks
 QUIET_DAYS = 28
 QUIET_GAMES = 20
 FIRST_SEASON_FOR_CAREERS = 3
+MUCH_LONGER = 1.5  # a season this many times as long as any before it breaks every season's record
 
 
 def keep_past_marks(store: Store) -> None:
@@ -47,6 +48,7 @@ class _ToBeat:
     season: dict[str, Counter[int]]  # by key, and then by player
     career: dict[str, Counter[int]]
     past_teams: dict[TeamRecordKind, TeamBest]
+    longest_season: float  # in games for each team
     box_ids: set[int] = field(default_factory=set)
 
     def trial(self) -> "_ToBeat":
@@ -108,7 +110,13 @@ def _from_the_past(store: Store, state: object) -> _ToBeat:
     season = {key: Counter[int]() for key in counted if best["season"][key]}
     career = past.careers.copy().counts if campaign.season.number >= FIRST_SEASON_FOR_CAREERS else {}
     teams = marks.best_of_seasons(store, range(1, campaign.season.number))
-    return _ToBeat(state, best["game"], best["season"], season, career, teams)
+    longest = max((_length(store.fixtures.of(number)) for number in past.marks), default=0)
+    return _ToBeat(state, best["game"], best["season"], season, career, teams, longest)
+
+
+def _length(games: list[Fixture]) -> float:
+    regular = [fixture for fixture in games if not fixture.is_playoff]
+    return 2 * len(regular) / max(1, len({team_id for fixture in regular for team_id in fixture.teams}))
 
 
 def _to_beat(store: Store, saved_ids: set[int], playoff_ids: set[int]) -> _ToBeat:
@@ -138,12 +146,17 @@ def announce(action: Action) -> None:
     playoff_ids = store.boxes.ids_of(season, playoffs=True)
     saved_ids = (store.boxes.ids_of(season, playoffs=False) | playoff_ids) - new_ids
     to_beat = _to_beat(store, saved_ids, playoff_ids).trial()
+    games = store.fixtures.of(season)
+    tells_of_seasons = _length(games) <= MUCH_LONGER * to_beat.longest_season
     past_boxes, _ = store.summaries.stamp_without(season)
     for box in read_boxes(store, new_ids):
         for fallen in to_beat.add(box, campaign.sport.history.records, is_regular=box.id not in playoff_ids):
-            if fallen.old_value and past_boxes + len(saved_ids) >= QUIET_GAMES:
+            is_hollow = not fallen.old_value or (fallen.span == "season" and not tells_of_seasons)
+            if not is_hollow and past_boxes + len(saved_ids) >= QUIET_GAMES:
                 _announce_players(action, fallen)
-    for kind, team_id, value, old_value in _teams_fallen(action, to_beat):
+    for kind, team_id, value, old_value in _teams_fallen(action, games, to_beat):
+        if not kind.is_one_game and not tells_of_seasons:
+            continue
         title = kind.title.format(campaign.sport.history.score_words).lower()
         subject = f"{store.teams.get(team_id).name} set the record for the {title}:"
         text = f"{subject} {value}. It stood at {old_value}."
@@ -166,10 +179,11 @@ def _is_news(action: Action, words: str, player_id: int | None) -> bool:
     return not any(words in entry.text and entry.player_id == player_id for entry in told)
 
 
-def _teams_fallen(action: Action, to_beat: _ToBeat) -> Iterator[tuple[TeamRecordKind, int, int, int]]:
+def _teams_fallen(
+    action: Action, games: list[Fixture], to_beat: _ToBeat
+) -> Iterator[tuple[TeamRecordKind, int, int, int]]:
     """Yields each kind of record that has fallen, with its team, and the new and old values."""
     campaign = action.campaign
-    games = action.store.fixtures.of(campaign.season.number)
     if campaign.season.number == 1 and sum(fixture.is_played for fixture in games) <= QUIET_GAMES:
         return
     new_ids = {fixture.id for fixture in action.settled}

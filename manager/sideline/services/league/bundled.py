@@ -20,6 +20,8 @@ class Sample:
     teams: tuple[str, ...]
     games: int  # for each team
     plays: tuple[tuple[str, str], ...]  # a skill, and what the player was doing with it
+    past_games: int = 4  # for each team, in the short season that has been played
+    past_best_of: int = 1
 
 
 def read(kind: type[T], *path: str) -> T:
