@@ -103,7 +103,7 @@ def test_a_record_follows_corrections_undo_and_trades_in_this_season_and_past_on
 
 
 def test_unknown_figures_stand_ins_and_unfinished_rates_set_no_record(league):
-    play(league, bats(1, 4, 1, steals=3), bats(-1, 9, 9), pitches(2, 27), unknown=("steals", "pitching_earned_runs"))
+    play(league, bats(1, 4, 1), bats(-1, 9, 9), pitches(2, 27), unknown=("steals", "pitching_earned_runs"))
     for span in ("game", "season", "career"):
         assert record(league, span, "Stolen bases") is None
         assert record(league, span, "Hits") == ("1", [1])

@@ -7,10 +7,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from sideline.services.reports import links
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import literal, shortened, tip
-from sideline_ui.widgets.open_game import open_game
+from sideline_ui.widgets.links import follow_click
 
 
 class Link(QAbstractButton):
@@ -27,18 +28,18 @@ class Link(QAbstractButton):
         self.clicked.connect(lambda: self._follow and self._follow())
 
     def to_player(self, words: str, player_id: int | None) -> None:
-        self._point(words, partial(open_player, self._bridge, player_id) if player_id else None)
+        self._point(words, "player", player_id)
 
     def to_club(self, words: str, team_id: int | None) -> None:
         exists = team_id and self._bridge.store.teams.find(team_id)
-        self._point(words, partial(open_club, self._bridge, team_id) if exists else None)
+        self._point(words, "team", team_id if exists else None)
 
     def to_game(self, words: str, fixture_id: int | None, why: str = "") -> None:
-        self._point(words, partial(open_game, self, self._bridge, fixture_id) if fixture_id else None, why)
+        self._point(words, "game", fixture_id, why)
 
-    def _point(self, words: str, follow: Callable[[], object] | None, why: str = "") -> None:
+    def _point(self, words: str, kind: links.Kind, row_id: int | None, why: str = "") -> None:
         self.words = words
-        self._follow = follow
+        follow = self._follow = partial(follow_click, self, links.Link(kind, row_id, words)) if row_id else None
         self.setText(literal(words, 200))
         self.setToolTip(tip(why or words))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if follow else Qt.FocusPolicy.NoFocus)
@@ -68,12 +69,3 @@ class Link(QAbstractButton):
             painter.setPen(QColor(colours.good if self._follow else colours.ink))
             words = shortened(painter, self.words, self.width() - 1)
             painter.drawText(self.rect().adjusted(1, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, words)
-
-
-def open_player(bridge: Bridge, player_id: int) -> None:
-    bridge.screen_wanted.emit("player", player_id)
-
-
-def open_club(bridge: Bridge, team_id: int | None) -> None:
-    bridge.show_team(team_id)
-    bridge.screen_wanted.emit("club", None)

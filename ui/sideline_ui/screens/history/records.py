@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from sideline.services.league import crests
+from sideline.services.reports import links
 from sideline.services.reports.records import SECTIONS, Holder, RecordRow, Section, records
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import (
@@ -23,8 +24,8 @@ from sideline_ui.widgets.basics import (
     scrolled,
 )
 from sideline_ui.widgets.crest import Crest
-from sideline_ui.widgets.link import Link, open_club, open_player
-from sideline_ui.widgets.open_game import open_game
+from sideline_ui.widgets.link import Link
+from sideline_ui.widgets.links import follow
 
 _MOST_HOLDERS = 25
 _TO_COME: dict[Section, str] = {
@@ -71,11 +72,12 @@ class RecordLine(QFrame):
         for holder in self._holders[:_MOST_HOLDERS]:
             text = literal(", ".join(filter(None, (holder.name, holder.when, holder.game))), 110)
             if holder.fixture:
-                offer(menu, text, partial(open_game, self, self._bridge, holder.fixture.id))
+                link = links.Link("game", holder.fixture.id, holder.game)
             elif holder.player_id:
-                offer(menu, text, partial(open_player, self._bridge, holder.player_id))
+                link = links.Link("player", holder.player_id, holder.name)
             else:
-                offer(menu, text, partial(open_club, self._bridge, holder.team_id))
+                link = links.Link("team", holder.team_id or 0, holder.team)
+            offer(menu, text, partial(follow, self, link))
         if len(self._holders) > _MOST_HOLDERS:
             note(menu, f"And {len(self._holders) - _MOST_HOLDERS} more. The export has them all.")
 
