@@ -22,6 +22,7 @@ from sideline.rules.refusal import Refusal
 from sideline.services.calendar import days, scores, seasons
 from sideline.services.files import campaigns, checking
 from sideline.services.files.importing import ImportRoster
+from sideline.services.league import awards
 from sideline.services.league.injuries import CheckEnd, DeleteInjury, SaveInjury
 from sideline.services.league.players import EditPlayer, MoveToTeam
 from sideline.services.sports.baseball import kept_games, rulings
@@ -66,6 +67,10 @@ def starts(tmp_path_factory):
 
 def corrected_by(command, store):
     """Returns the keys of the past reports that a command may change: those of the game or injury that it corrects."""
+    if isinstance(command, awards.GiveAwards | awards.GiveAward):
+        return {("season", command.season)}
+    if isinstance(command, awards.TakeBackAward):
+        return {("season", award.season) for award in store.awards.all() if award.id == command.award_id}
     games, injuries = set(), []
     if isinstance(command, scores.EnterScore | scores.ResetGame):
         games.add(command.fixture_id)
