@@ -79,6 +79,7 @@ class RatingsEditor(QWidget):
         grid = QGridLayout()
         grid.setVerticalSpacing(4)
         grid.setColumnStretch(0, 1)
+        grid.setColumnMinimumWidth(0, self.fontMetrics().horizontalAdvance("0" * 15))
         grid.setColumnMinimumWidth(3, self.fontMetrics().horizontalAdvance("11 dice at 20") + 12)
         for line, skill in enumerate(self._campaign.ratings.skills):
             parts = (Elided(skill.name), Label(skill.attribute, "small"), self.skills[skill.name])

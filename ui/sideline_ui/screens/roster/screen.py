@@ -247,6 +247,7 @@ class RosterScreen(BaseScreen):
         selected = len(self.table.selected_keys)
         self.selection.setText(f"Move {count(selected, 'player')}")
         self.selection.setVisible(selected > 1)
+        self.tally.setVisible(selected <= 1)
         lines = self._so_far.lines(sheet.player, is_alone=True) if sheet else []
         self.season_line.setText("\n".join(line.in_full for line in lines))
         self.season_line.setVisible(bool(lines))
