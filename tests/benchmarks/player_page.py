@@ -19,7 +19,7 @@ GAMES = {"baseball": 22, "tlachtli": 6}  # as in careers.py
 
 
 def open_page(path, player_id):
-    """Prints the CPU time of a new window's first page, and of the next player's."""
+    """Prints the CPU time of the first page and of the next. The backup on opening has a thread of its own."""
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from sideline_ui import app
 
@@ -30,14 +30,14 @@ def open_page(path, player_id):
     window.workspace.show_screen("today")
     gc.freeze()  # as main does, once the window is up
     for wanted in (None, player_id, player_id + 1):
-        began = time.process_time()
+        began = time.thread_time()
         if wanted:
             window.workspace.bridge.screen_wanted.emit("player", wanted)
         for _ in range(4):
             application.processEvents()
         window.repaint()
         if wanted:
-            print((time.process_time() - began) * 1000, flush=True)
+            print((time.thread_time() - began) * 1000, flush=True)
     os._exit(0)
 
 
