@@ -14,7 +14,7 @@ from pathlib import Path
 
 from measuring import report
 
-RUNS = 5
+RUNS = 7
 GAMES = {"baseball": 22, "tlachtli": 6}  # as in careers.py
 
 

@@ -20,6 +20,7 @@ class Stretch(NamedTuple):
     """Some of a player's games with one team: a past season's total, or a single game."""
 
     season: int
+    playoffs: bool
     team_id: int
     first_day: date
     figures: Figures
@@ -29,13 +30,25 @@ class Stretch(NamedTuple):
 
 def stretches(store: Store, player_id: int, part: Part = "regular", *, season: int | None = None) -> list[Stretch]:
     """Returns a player's career, or one season, in order. It reads box scores only where no totals are kept."""
+    if season:
+        return _read_stretches(store, player_id, part, [season])
+    seasons = range(1, store.campaign.season.number + 1)
+    whole = store.remembered(
+        ("stretches", player_id, seasons),
+        {"fixture", "box", "total"},
+        lambda: _read_stretches(store, player_id, "both", seasons),
+    )
+    return [stretch for stretch in whole if stretch.playoffs in IS_PLAYOFFS[part]]
+
+
+def _read_stretches(store: Store, player_id: int, part: Part, seasons: Sequence[int]) -> list[Stretch]:
     kept = defaultdict(list)
     for total in store.totals.of_player(player_id):
         figures = Figures((frozenset(unknown), counts) for unknown, counts in total.counts)
-        stretch = Stretch(total.season, total.team_id, total.first_day, figures, total.steps, total.led)
+        stretch = Stretch(total.season, total.playoffs, total.team_id, total.first_day, figures, total.steps, total.led)
         kept[total.season, total.playoffs].append(stretch)
     found: list[Stretch] = []
-    for number in [season] if season else range(1, store.campaign.season.number + 1):
+    for number in seasons:
         for playoffs in IS_PLAYOFFS[part]:
             if fresh_summary(store, number, playoffs=playoffs):
                 found += sorted(kept[number, playoffs], key=attrgetter("first_day"))
@@ -48,7 +61,7 @@ def _single_games(store: Store, player_id: int, season: int, part: Part) -> Iter
     keys = [milestone.key for table in store.campaign.sport.tables for milestone in table.milestones]
     for fixture, team_id, figures in appearances(store, player_id, season, part):
         steps = {key: [(fixture.id, figures[key])] for key in keys if figures[key]}
-        yield Stretch(season, team_id, fixture.day, figures, steps)
+        yield Stretch(season, fixture.is_playoff, team_id, fixture.day, figures, steps)
 
 
 class SeasonRow(NamedTuple):

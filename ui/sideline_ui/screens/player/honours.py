@@ -30,5 +30,5 @@ class HonoursCard(QFrame):
         self.setVisible(bool(lines))
         self.text.setText("\n".join(f"★ {line.title} · {line.when}" for line in lines))
         self.text.setToolTip(tip("\n\n".join(f"{line.title}\n{line.detail}" for line in lines)))
-        needed = self.text.heightForWidth(WIDTH - 34)
+        needed = max(0, self.text.heightForWidth(WIDTH - 34))  # it is -1 with no text
         self._area.setFixedHeight(min(needed, _MOST_LINES_IN_SIGHT * self.fontMetrics().lineSpacing()))
