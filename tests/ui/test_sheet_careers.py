@@ -88,6 +88,8 @@ def test_a_whole_league_read_at_once_says_what_each_player_read_alone_does(new):
     everyone = runner.store.players.all()
     assert [together.honours(player) for player in everyone] == [alone.honours(player) for player in everyone]
     assert [together.career(player) for player in everyone] == [alone.career(player) for player in everyone]
+    lines = [line for player in everyone for line in together.other_lines(player, together.career(player))]
+    assert any(line.startswith("Batting, playoffs: ") for line in lines)
     assert any(line.title == "Champion" for player in everyone for line in together.honours(player))
 
 

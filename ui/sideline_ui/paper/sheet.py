@@ -149,7 +149,8 @@ class CharacterSheet(Handout):
             if self.biographies:
                 rank = signed(self.sheet.player.rank(skill.name))
                 dice = self.sheet.roll(skill)
-                roll = Cell(dice, 0.31, fitted(dice, BOLD, 0.3 * flow.width, 7), "right")
+                style = fitted(dice, BOLD, 0.3 * flow.width, 7) if self.sheet.story else BOLD
+                roll = Cell(dice, 0.31, style, "right")
             else:
                 rank = "+"
                 roll = Cell("d10 + ____" if skill.is_check else "___ dice at ___", 0.31, QUIET, "right")

@@ -56,12 +56,8 @@ class SheetFoot:
             self._notes(flow)
 
     def _season_lines(self) -> list[str]:
-        """Returns what the career's table leaves out of this season: other work, the playoffs and injuries."""
-        so_far = self._biographies.so_far
-        in_the_table = (self._career.table.title, "Season") if self._career else ()
-        lines = so_far.lines(self._player)
-        texts = [line.in_full for line in lines if line.title not in in_the_table]
-        if history := so_far.injuries(self._player):
+        texts = self._biographies.other_lines(self._player, self._career)
+        if history := self._biographies.so_far.injuries(self._player):
             nagging = sum(injury.kind == "nagging" for injury in history)
             missed = count(injuries.days_missed(history, self._sheet.day), "day")
             texts.append(f"{nagging_injuries(nagging)}, {len(history) - nagging} serious, {missed} missed.")

@@ -42,6 +42,7 @@ class CareerSummary(NamedTuple):
     table: StatTable  # the one for the player's main work
     stays: Sequence[Stay]  # oldest first
     season_names: Mapping[int, str]
+    is_only_table: bool = True  # no other lists the player
 
     def lines(self, most: int) -> list[CareerLine]:
         """Returns a line for each season, and then the total. To keep to `most`, the earliest are added together."""
@@ -108,7 +109,15 @@ class Biographies:
             return None
         table = tables[0]
         title = f"Career · {table.title}" if len(self._campaign.sport.tables) > 1 else "Career"
-        return CareerSummary(title, table, [stay for stay in stays if stay.figures[table.games]], self._season_names)
+        stays = [stay for stay in stays if stay.figures[table.games]]
+        return CareerSummary(title, table, stays, self._season_names, len(tables) == 1)
+
+    def other_lines(self, player: Player, career: CareerSummary | None) -> list[str]:
+        """Returns what a career's table leaves out of this season: other work, and the playoffs."""
+        if not self._campaign.season.seeds and (not career or career.is_only_table):
+            return []
+        in_the_table = (career.table.title, "Season") if career else ()
+        return [line.in_full for line in self.so_far.lines(player) if line.title not in in_the_table]
 
     def honours(self, player: Player) -> list[HonourLine]:
         """Returns each honour once, however often it was won, the greatest first."""
