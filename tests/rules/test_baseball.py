@@ -252,8 +252,9 @@ def test_an_impossible_play_is_refused(kind, outs, places, why):
         written_play(kind, 1, [6, 0, 0], outs, places)
 
 
-def test_every_table_fills_a_d20_and_a_better_margin_is_never_worse():
-    tables = assembly.at_bat_tables()
+@pytest.mark.parametrize("is_full", [True, False])
+def test_every_table_fills_a_d20_and_a_better_margin_is_never_worse(is_full):
+    tables = assembly.at_bat_tables(is_full)
     rows = [*tables.result.values(), *tables.distance.values(), *tables.fielder.values()]
     assert {sum(row.values()) for row in rows} == {20}
     order = ("strikeout", "ground_out", "fly_out", "hit_by_pitch", "walk", "single", "double", "triple", "home_run")

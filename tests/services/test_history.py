@@ -91,6 +91,7 @@ def test_a_traded_player_has_a_row_for_each_team_and_the_playoffs_are_apart(new,
     for rival in store.players.of(2):
         if rival.position == star.position or sport == "tlachtli":
             runner.run(Release(rival.id))
+    runner.run(EditPlayer(star.id, "played_by", "Someone"))  # whom the computer never sits out
     runner.run(MoveToTeam(star.id, 2))
     runner.run(schedule.AddGame(store.campaign.today, 1, 2))
     play_out(runner)

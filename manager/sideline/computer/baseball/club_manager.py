@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sideline.rules.baseball import lineups
+from sideline.rules.baseball.game import Spot
 from sideline.rules.baseball.plan import Club, Tonight
 from sideline.rules.players import Sheet
 
@@ -10,7 +11,7 @@ from sideline.rules.players import Sheet
 _LOSES_THE_JOB = 0.75
 _SHARES_THE_JOB = 1.25
 _MUCH_BETTER = 1.5
-_POOR = 0.75  # a regular's Hitting, as a share of the order's average
+_POOR = 0.8  # a regular's Hitting, as a share of the order's average
 # The games running after which a regular has one off.
 _POOR_HITTERS_RUN = 1
 _JOB_SHARERS_RUN = 2
@@ -30,16 +31,22 @@ def tonight(club: Club, has_dh: bool) -> Tonight:
     out = {player_id for player_id in regulars if club.why_out(player_id)}
     hitting = {key: lineups.expected(club.sheets[key], "Hitting") for key in regulars if key not in out}
     poor_hitting = _POOR * sum(hitting.values()) / max(1, len(hitting))
+    poor = {key for key in hitting if hitting[key] < poor_hitting}
     resting = list(club.changes.resting)
-    # The bench covers for the hurt first, and then for whoever has gone longest without a day off.
-    order.sort(key=lambda spot: (spot.player_id not in out, -club.workload.games_running(spot.player_id)))
+
+    def need(spot: Spot) -> tuple[bool, bool, bool, int]:
+        """The bench covers for the hurt, the catcher, poor hitters, and then whoever has gone longest without rest."""
+        player_id, position = spot
+        return player_id in out, position == "C", player_id in poor, club.workload.games_running(player_id)
+
+    order.sort(key=need, reverse=True)
     for player_id, position in order:
         replacement = free.get(club.plan.replacements.get(position, 0)) or lineups.best_at(position, free.values())
         if replacement is None:
             break
         if player_id in out:
             del free[replacement.player.id]
-        elif _sits(club, club.sheets[player_id], position, replacement, is_poor=hitting[player_id] < poor_hitting):
+        elif _sits(club, club.sheets[player_id], position, replacement, is_poor=player_id in poor):
             del free[replacement.player.id]
             resting.append(player_id)
     return replace(club.changes, resting=tuple(resting))
@@ -49,7 +56,7 @@ def _sits(club: Club, regular: Sheet, position: str, replacement: Sheet, *, is_p
     player = regular.player
     if player.played_by:  # someone has come to play them
         return False
-    is_at_home = can_field(replacement, position)
+    is_at_home = position in ("DH", "1B") or can_field(replacement, position)
     if position == "C" and not is_at_home:
         return False
     share = bat(regular) / bat(replacement)
