@@ -143,7 +143,10 @@ class Driver:
         index = table.model().index(line, min(1, table.model().columnCount() - 1))
         table.scrollTo(index)
         self._front(table)
-        self.qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(index).center())
+        area = table.visualRect(index)
+        beside_the_name = QPoint(area.left() + 2, area.center().y())
+        at = beside_the_name if table.links.at(table, area.center()) else area.center()
+        self.qtbot.mouseClick(table.viewport(), LEFT, pos=at)
         self.settle()
 
     def will_answer(self, answer):

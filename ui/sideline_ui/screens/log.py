@@ -6,11 +6,13 @@ from sideline.rules.log import KINDS, LogEntry
 from sideline.rules.wording import count, short_date
 from sideline.services.league import sheets
 from sideline.services.reports import choices, log_entries
+from sideline.services.reports.links import Names, every_name
 from sideline.services.reports.schedule import ScheduledGame, results_around
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Label, allow, button, card, row
 from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.fields import DateBox, Picker, TextBox
+from sideline_ui.widgets.links import Sentence
 from sideline_ui.widgets.open_game import games_button
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -21,10 +23,10 @@ _COLUMNS = (Column("Day", 11), Column("Kind", 10), Column("What happened", 30, 1
 _TONES = {"injury": "nagging", "healing": "good"}
 
 
-def _cells(entry: LogEntry) -> list[Cell]:
+def _cells(entry: LogEntry, names: Names) -> list[Cell]:
     day = Cell(f"{short_date(entry.day)} {entry.day.year}", "muted")
     kind = Cell(chips=[(KINDS[entry.kind], _TONES.get(entry.kind, "plain"))])
-    return [day, kind, Cell(entry.text), Cell(entry.dice, "muted")]
+    return [day, kind, Cell(entry.text, links=names.within(entry.text, entry.player_id)), Cell(entry.dice, "muted")]
 
 
 class LogScreen(BaseScreen):
@@ -54,7 +56,7 @@ class LogScreen(BaseScreen):
         self.tally = Label(look="muted")
         self.export = export_button(bridge, "log")
         self.table = Table("Log", sorts=False)
-        self.whole = Label(wraps=True)
+        self.whole = Sentence()
         self.table.chosen.connect(self._show_whole)
         self.table.verticalScrollBar().valueChanged.connect(self._on_scroll)
         filters = row(self.search, self.team, self.player, self.kind, self.one_day, self.day, grows=self.search)
@@ -90,7 +92,8 @@ class LogScreen(BaseScreen):
         oldest_id = self._entries[-1].id if self._entries else None
         page = self._find(PAGE, oldest_id)
         self._entries += page
-        rows = [(entry.id, _cells(entry)) for entry in self._entries]
+        names = every_name(self.store)
+        rows = [(entry.id, _cells(entry, names)) for entry in self._entries]
         empty = "Nothing here. Whatever happens in the campaign is written down, with its dice."
         self._has_more = False  # so that the scrolling which filling causes loads nothing
         self.table.fill(_COLUMNS, rows, empty)
@@ -104,7 +107,7 @@ class LogScreen(BaseScreen):
     def _show_whole(self) -> None:
         key = self.table.key
         chosen = next((entry for entry in self._entries if entry.id == key), None)
-        self.whole.setText(chosen.text if chosen else "")
+        self.whole.say(chosen.text if chosen else "", every_name(self.store), chosen.player_id if chosen else None)
         self._games = results_around(self.store, chosen) if chosen else []
         self.games.setVisible(bool(self._games))
 

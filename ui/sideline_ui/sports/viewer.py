@@ -7,6 +7,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import listed, long_date
 from sideline.services.reports.box_score import BoxLine, box_score
+from sideline.services.reports.links import Link, to_team
 from sideline_ui.bridge import Bridge
 from sideline_ui.paper import job
 from sideline_ui.paper.box_score import BoxScorePage
@@ -125,4 +126,5 @@ def _cells(line: BoxLine) -> list[Cell]:
     figures = [
         Cell(entry.text, "" if entry.value else "muted", order=-float(entry.value or 0)) for entry in line.entries
     ]
-    return [Cell(line.name), Cell(line.team, "muted"), *figures]
+    name = Cell(line.name, links=[Link("player", line.player_id, line.name)])
+    return [name, Cell(line.team, "muted", links=to_team(line.team_id, line.team)), *figures]

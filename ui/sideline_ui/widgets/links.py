@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QDialog, QLabel, QMainWindow, QMenu, QWidget
 
-from sideline.services.reports.links import Link, Names
+from sideline.services.reports.links import Link, Names, Span
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.direction import left_to_right
@@ -104,15 +104,20 @@ class LinkLabel(Elided):
             event.ignore()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        pop_up_links(self, [self.link] if self.link else [], event.globalPos())
+        if self.link:
+            pop_up_links(self, [self.link], event.globalPos())
+        else:
+            event.ignore()
 
 
 class Sentence(Label):
     """Wrapped text whose names are links. Tab goes from name to name."""
 
+    is_tab_stop = True
+
     def __init__(self, look: str = "") -> None:
         super().__init__(look=look, wraps=True)
-        self._spans = Names(()).spans("")
+        self._spans: list[Span] = []
         self.linkActivated.connect(lambda place: follow_click(self, self._spans[int(place)].link))
         self.linkHovered.connect(self._draw)
 
@@ -123,11 +128,12 @@ class Sentence(Label):
     def say(self, text: str, names: Names, player_id: int | None = None) -> None:
         self._text = text
         self._spans = names.spans(text, player_id)
+        takes_keys = self.is_tab_stop and bool(self._spans)
         flags = Qt.TextInteractionFlag.LinksAccessibleByMouse
-        if self._spans:
+        if takes_keys:
             flags |= Qt.TextInteractionFlag.LinksAccessibleByKeyboard
         self.setTextInteractionFlags(flags)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self._spans else Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if takes_keys else Qt.FocusPolicy.NoFocus)
         self._draw()
 
     def _draw(self, lit: str = "") -> None:

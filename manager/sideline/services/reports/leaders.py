@@ -49,6 +49,7 @@ class Place(NamedTuple):
     entry: Entry
     player_ids: tuple[int, ...]
     names: tuple[str, ...]  # of everyone that it stands for
+    team_id: int | None = None
 
 
 class LeaderBoard(NamedTuple):
@@ -188,7 +189,9 @@ def _places(level: list[tuple[Leader, Entry]], rank: int) -> list[Place]:
     level = sorted(level, key=lambda pair: fold(pair[0].name))
     text = f"T{rank}" if len(level) > 1 else str(rank)
     if rank + len(level) - 1 <= PLACES:
-        return [Place(text, row.name, row.team, entry, (row.player.id,), (row.name,)) for row, entry in level]
+        return [
+            Place(text, row.name, row.team, entry, (row.player.id,), (row.name,), row.team_id) for row, entry in level
+        ]
     entry = max((entry for _, entry in level), key=lambda entry: bool(entry.note))
     player_ids = tuple(row.player.id for row, _ in level)
     return [Place(text, f"{len(level)} tied", "", entry, player_ids, tuple(row.name for row, _ in level))]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from sideline.rules.players import Player
+from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
 
 Kind = Literal["player", "team", "game"]
@@ -31,6 +32,11 @@ def to_player(player: Player) -> Link:
 def to_team(team_id: int | None, name: str) -> list[Link]:
     """Returns the link to a team, or none for a row that is not one team's."""
     return [Link("team", team_id, name)] if team_id else []
+
+
+def to_game(fixture: Fixture, name: str) -> list[Link]:
+    """Returns the link to a game, or none until it has a result."""
+    return [Link("game", fixture.id, name)] if fixture.is_played else []
 
 
 def why_gone(store: Store, link: Link) -> str | None:
@@ -66,6 +72,9 @@ class Names:
     def within(self, text: str, player_id: int | None = None) -> list[Link]:
         return list(dict.fromkeys(span.link for span in self.spans(text, player_id)))
 
+    def first_in(self, text: str) -> Link | None:
+        return next(iter(self.within(text)), None)
+
 
 def _span(text: str, word: re.Match[str], link: Link) -> Span | None:
     start = word.start() - link.name.index(word[0])  # a name may begin with a quotation mark
@@ -84,6 +93,10 @@ def spans(text: str, links: Sequence[Link]) -> list[Span]:
 
 def every_name(store: Store) -> Names:
     """Returns the names of all the teams and players, as they are today."""
-    teams = [Link("team", team.id, team.name) for team in store.teams.all()]
-    players = [Link("player", player.id, player.name) for player in store.directory.players()]
-    return Names([*teams, *players])
+
+    def read() -> Names:
+        teams = [Link("team", team.id, team.name) for team in store.teams.all()]
+        players = [Link("player", player.id, player.name) for player in store.directory.players()]
+        return Names([*teams, *players])
+
+    return store.remembered("every name", {"team", "player"}, read)

@@ -204,6 +204,7 @@ class SeriesSide(NamedTuple):
     seed: int | None  # None until the team is known
     wins: int
     has_won: bool
+    team_id: int | None = None
 
 
 class SeriesRow(NamedTuple):
@@ -239,4 +240,4 @@ def _side(season: Season, names: Mapping[int, str], series: rules.Series, index:
     wins = series.wins[index]
     if team_id is None:
         return SeriesSide("To be decided", None, wins, has_won=False)
-    return SeriesSide(names[team_id], season.seeds.index(team_id) + 1, wins, has_won=team_id == series.winner)
+    return SeriesSide(names[team_id], season.seeds.index(team_id) + 1, wins, team_id == series.winner, team_id)

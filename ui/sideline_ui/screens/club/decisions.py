@@ -8,10 +8,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from sideline.services.reports import game_day, squad
+from sideline.services.reports.links import Names, every_name
 from sideline.services.sports.protocol import Note
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Chip, Label, Rows, button, caption, card, column, frame, row, scrolled
 from sideline_ui.widgets.double_click import ignore_double_clicks
+from sideline_ui.widgets.links import Sentence
 from sideline_ui.widgets.moves.offers import OfferLine
 
 _SIGNS = {"serious": "✚", "nagging": "▲", "plain": "●"}
@@ -31,15 +33,15 @@ class DecisionLine(QWidget):
         super().__init__()
         self._decision = Decision("plain", "")
         self.sign = Chip()
-        self.text = Label(wraps=True)
+        self.text = Sentence()
         self.action = button("", self._press, "small")
         ignore_double_clicks(self.action)
         self.setLayout(row(self.sign, self.text, self.action, grows=self.text))
 
-    def show_decision(self, decision: Decision) -> None:
+    def show_decision(self, decision: Decision, names: Names) -> None:
         self._decision = decision
         self.sign.say(_SIGNS[decision.tone], decision.tone)
-        self.text.setText(decision.text)
+        self.text.say(decision.text, names)
         self.action.setText(decision.action)
         self.action.setAccessibleDescription(decision.text)
         self.action.setVisible(decision.on_pressed is not None)
@@ -76,7 +78,7 @@ class DecisionsCard(QWidget):
                 notes.remove(note)
         decisions = [self._about_the_plan(note) for note in notes]
         for line, decision in zip(self.lines.take(len(decisions)), decisions, strict=True):
-            line.show_decision(decision)
+            line.show_decision(decision, every_name(self._bridge.store))
         total = len(offers) + len(decisions)
         self.total.setText(f"{total} in all" if total > _LINES_THAT_FIT else "")
         self.listing.setMinimumHeight(_LINE_HEIGHT * min(max(total, 1), _LINES_THAT_FIT))

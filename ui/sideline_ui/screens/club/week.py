@@ -3,10 +3,12 @@
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from sideline.rules.wording import listed, percent, weekday_date
+from sideline.services.reports.links import Link
 from sideline.services.reports.week import WeekDay, WeekGame, week_ahead
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, card, column, restyle, row, tip
 from sideline_ui.widgets.crest import Crest
+from sideline_ui.widgets.links import LinkLabel
 
 
 class DayBox(QFrame):
@@ -16,8 +18,8 @@ class DayBox(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.date = Elided(look="muted")
         self.crest = Crest(18)
-        self.game = Elided(look="bold")
-        self.detail = Elided()
+        self.game = LinkLabel(look="bold")
+        self.detail = LinkLabel()
         self.news = Elided()
         layout = column(
             self.date, row(self.crest, self.game, spacing=5, grows=self.game), self.detail, self.news, spacing=1
@@ -35,6 +37,7 @@ class DayBox(QFrame):
         self.game.setText(", ".join(opponents) or "Day off")
         restyle(self.game, "look", "bold" if day.games else "muted")
         self.detail.setText(", ".join((*(game.result for game in day.games if game.result), *day.starters)))
+        self._link(day)
         news = [f"{listed(name.split()[-1] for name in day.back)} back"] if day.back else []
         if day.chance_of_a_cure is not None:
             news.append(f"A cure by now: {percent(day.chance_of_a_cure)}")
@@ -45,6 +48,15 @@ class DayBox(QFrame):
             lines.append(f"Probable starter: {listed(day.starters)}")
         self.setToolTip(tip("\n".join(lines)))
         self.setAccessibleName(". ".join(lines))
+
+    def _link(self, day: WeekDay) -> None:
+        """The first game's opponent leads to their club, and its result to the game."""
+        self.game.lead_to(None)
+        self.detail.lead_to(None)
+        for game in day.games[:1]:
+            fixture = game.fixture
+            self.game.lead_to(Link("team", fixture.away_id if game.is_home else fixture.home_id, game.opponent))
+            self.detail.lead_to(Link("game", fixture.id, game.result) if game.result else None)
 
 
 def _against(game: WeekGame, *, in_full: bool) -> str:

@@ -9,6 +9,7 @@ from sideline.rules.wording import count, long_date, short_date
 from sideline.services.league import sheets
 from sideline.services.league.injuries import ClearInjury, DeleteInjury
 from sideline.services.reports import choices, infirmary
+from sideline.services.reports.links import Link
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.infirmary.end_check import EndCheckPanel
 from sideline_ui.screens.infirmary.injury_form import InjuryForm
@@ -43,7 +44,7 @@ class InfirmaryScreen(BaseScreen):
         self.league = QCheckBox("All teams")
         for box in (self.healed, self.league):
             box.toggled.connect(self.refresh)
-        self.table = Table("Injuries")
+        self.table = Table("Injuries", names_select=True)
         self.timeline = Timeline()
         self.table.chosen.connect(self._enable_buttons)
         self.table.opened.connect(self._edit)
@@ -101,7 +102,9 @@ class InfirmaryScreen(BaseScreen):
             name += f" · {line.team_name}"
         text, tone = status.injury_tag(injury)
         return [
-            Cell(name, "bold" if line.is_active else "muted"),
+            Cell(
+                name, "bold" if line.is_active else "muted", links=[Link("player", injury.player_id, line.player_name)]
+            ),
             Cell(chips=[(text, tone if line.is_active else "plain")]),
             Cell(short_date(injury.day), order=injury.day, tip=long_date(injury.day)),
             Cell(injury.story, "muted"),
@@ -112,10 +115,10 @@ class InfirmaryScreen(BaseScreen):
     def _show_fit(self) -> None:
         fitness = infirmary.fitness(self.store, self._scope, self.day.last_day)
         self.fit.setText(f"{fitness.fit} of {count(fitness.players, 'player')} fit")
-        rows = [
-            (player.player_id, [Cell(player.name), Cell(chips=[status.out_tag(player.until)])])
-            for player in fitness.sidelined
-        ]
+        rows = []
+        for player in fitness.sidelined:
+            name = Cell(player.name, links=[Link("player", player.player_id, player.name)])
+            rows.append((player.player_id, [name, Cell(chips=[status.out_tag(player.until)])]))
         self.unfit.fill(_UNFIT_COLUMNS, rows, "Nobody is sidelined on that day.")
 
     def _enable_buttons(self) -> None:

@@ -12,6 +12,7 @@ from sideline.rules.players import RATING_TITLES
 from sideline.rules.wording import count, signed
 from sideline.services.league.portraits import Face, SetPortrait
 from sideline.services.reports.careers import CareerStatus
+from sideline.services.reports.links import Link
 from sideline.services.reports.player_page import Profile
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.player import forms
@@ -19,6 +20,7 @@ from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Chip, Elided, Label, button, column, frame, menu_button, offer, row, tip
 from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.improvements import SpendPointsDialog
+from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.portrait import PortraitButton, offer_faces
 
 _NO_TEAM = ("#46585e", "#87979b")  # the main colour and the trim
@@ -59,7 +61,7 @@ class Banner(QFrame):
         self.portrait = PortraitButton(88, self._offer_faces)
         self.name = Elided(look="headline")
         self.crest = Crest(20)
-        self.line = Elided()
+        self.line = LinkLabel()
         self.played_by = Chip()
         self.rating = Chip()
         self.state = Chip()
@@ -85,11 +87,13 @@ class Banner(QFrame):
         ink = ink_on(self._colours[0])
         if ink != self.bar.ink or not self.styleSheet():
             self.bar.ink = ink
-            self.setStyleSheet(f".Label, .Elided {{ color: {ink}; }}")
+            self.setStyleSheet(f".Label, .Elided, .LinkLabel:!focus {{ color: {ink}; }}")
         self.portrait.show_face(profile.face, player.name)
         self.name.setText(player.numbered_name)
         self.crest.show_look(profile.team)
         self.line.setText(profile.line)
+        team = profile.team
+        self.line.lead_to(Link("team", player.team_id, team.name) if team and player.team_id else None)
         self.played_by.say(f"Played by {player.played_by[:30]}" if player.played_by else "")
         stars = _STARS.get(player.rating) if profile.status.is_on else None
         self.rating.say(f"{stars} {profile.status.rating}" if stars else "", "good")

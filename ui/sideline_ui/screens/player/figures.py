@@ -8,6 +8,7 @@ from sideline.rules.stat_tables import MARKS, Measure, StatTable
 from sideline.rules.statistics import Figures
 from sideline.rules.wording import short_date
 from sideline.services.reports import player_page
+from sideline.services.reports.links import to_game, to_team
 from sideline.services.reports.player_history import Career, GameLine, career, game_log
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.player.chart import CourseChart
@@ -63,7 +64,6 @@ class FiguresColumn(QWidget):
         self.season.picked.connect(self._show_season)
         self.career.chosen.connect(self._choose_season)
         self.games.opened.connect(self._open_game)
-        self.games.clicked.connect(self._open_from_score)
         for picker in (self.kind, self.part, self.season):
             picker.setProperty("look", "small")
         head = row(caption("Career"), self.legend, None, self.kind, self.part)
@@ -159,18 +159,20 @@ class FiguresColumn(QWidget):
         self.games.fill((Column("Game", 16, 2), Column("Score", 7), *figures), rows, _NO_GAMES)
 
     def _game_cell(self, game: GameLine, index: int) -> Cell:
+        title = f"{short_date(game.fixture.day)} {'v' if game.is_home else 'at'} {game.opponent}"
         if index == 0:
-            title = f"{short_date(game.fixture.day)} {'v' if game.is_home else 'at'} {game.opponent}"
-            return Cell(title, marks=[("Playoff", "good")] if game.fixture.is_playoff else ())
+            links = to_team(game.fixture.seen_by(game.team_id).opponent_id, game.opponent)
+            return Cell(title, marks=[("Playoff", "good")] if game.fixture.is_playoff else (), links=links)
         if index == 1:
             result = "W" if game.scored > game.allowed else "L" if game.scored < game.allowed else "D"
-            return Cell(f"{result} {game.scored}–{game.allowed}", "bold", tip="Open this game")
+            return Cell(
+                f"{result} {game.scored}–{game.allowed}",
+                "bold",
+                tip="Open this game",
+                links=to_game(game.fixture, title),
+            )
         measure = self._table.measures(self._table.game_keys)[index - 2]
         return entry_cell(self._table.entry(measure, game.figures))
-
-    def _open_from_score(self) -> None:
-        if self.games.currentIndex().column() == 1:
-            self._open_game()
 
     def _open_game(self) -> None:
         if self.games.key:

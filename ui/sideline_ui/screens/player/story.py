@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from sideline.rules.players import Player
 from sideline.rules.wording import short_date
+from sideline.services.reports.links import Names, every_name
 from sideline.services.reports.player_story import Kind, StoryEntry, game_of, story
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
@@ -16,6 +17,7 @@ from sideline_ui.screens.player.forms import ask_for_note
 from sideline_ui.widgets.basics import Chip, Label, Rows, button, caption, column, frame, literal, row, scrolled, tip
 from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.icons import icon_pixmap
+from sideline_ui.widgets.links import Sentence
 from sideline_ui.widgets.open_game import open_game
 
 _ICONS: dict[Kind, tuple[str, str]] = {  # and each one's colour in the theme
@@ -48,7 +50,7 @@ class StoryLine(QFrame):
         self.setObjectName("ruled")
         self._kind: Kind = "note"
         self._follow: Callable[[], object] | None = None
-        self.text = Label(wraps=True)
+        self.text = Sentence()
         self.day = Label(look="small")
         self.secret = Chip()
         self.link = button("", self._follow_link, "link")
@@ -56,10 +58,12 @@ class StoryLine(QFrame):
         layout.setContentsMargins(23, 5, 0, 4)
         self.setLayout(layout)
 
-    def show_entry(self, entry: StoryEntry, day: str, link: str, follow: Callable[[], object] | None) -> None:
+    def show_entry(
+        self, entry: StoryEntry, names: Names, day: str, link: str, follow: Callable[[], object] | None
+    ) -> None:
         self._kind = entry.kind
         self._follow = follow
-        self.text.setText(entry.text)
+        self.text.say(entry.text, names)
         self.day.setText(day)
         self.secret.say("GM only" if entry.note and entry.note.is_gm_only else "", "serious")
         self.link.setText(literal(link, _LONGEST_LINK))
@@ -127,7 +131,7 @@ class StoryCard(QFrame):
         year = self._bridge.store.campaign.today.year
         for line, entry in zip(self.lines.take(len(shown)), shown, strict=True):
             day = short_date(entry.day) + ("" if entry.day.year == year else f" {entry.day.year}")
-            line.show_entry(entry, day, *self._link_of(entry))
+            line.show_entry(entry, every_name(self._bridge.store), day, *self._link_of(entry))
         self.empty.setVisible(not entries)
         self.older.setText(f"Show older ({len(entries) - len(shown)})")
         self.older.setVisible(len(entries) > len(shown))

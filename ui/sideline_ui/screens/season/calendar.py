@@ -10,6 +10,7 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import MONTHS, count, weekday_date
 from sideline.services.calendar import schedule
 from sideline.services.league import crests, sheets
+from sideline.services.reports.links import to_game, to_team
 from sideline.services.reports.probables import probable_starters
 from sideline.services.reports.schedule import ScheduledGame, games_by_day, why_no_new_game
 from sideline_ui.bridge import Bridge
@@ -39,7 +40,7 @@ class CalendarPage(QWidget):
         back = button("‹", self._show_month_before, "small", "The month before")
         on = button("›", self._show_month_after, "small", "The month after")
         today = button("Today", lambda: self.show_day(self.month.today), "small")
-        self.table = Table("The day's games", sorts=False)
+        self.table = Table("The day's games", sorts=False, names_select=True)
         self.table.chosen.connect(self._show_chosen)
         self.settle = SettleButtons(bridge)
         self.starters = Elided(look="muted")
@@ -104,11 +105,11 @@ class CalendarPage(QWidget):
         fixture = game.fixture
         team_id = self._bridge.team_id
         is_due = not fixture.is_played and fixture.day <= self.month.today
-        return [
-            Cell(game.away, "bold" if fixture.away_id == team_id else "", crest=self._looks[fixture.away_id]),
-            Cell(game.home, "bold" if fixture.home_id == team_id else "", crest=self._looks[fixture.home_id]),
-            Cell("due" if is_due else game.score),
+        teams = [
+            Cell(name, "bold" if side_id == team_id else "", crest=self._looks[side_id], links=to_team(side_id, name))
+            for side_id, name in ((fixture.away_id, game.away), (fixture.home_id, game.home))
         ]
+        return [*teams, Cell("due" if is_due else game.score, links=to_game(fixture, game.in_words))]
 
     @property
     def _chosen(self) -> ScheduledGame | None:

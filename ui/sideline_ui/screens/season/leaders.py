@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 
 from sideline.rules.wording import first_of
 from sideline.services.reports.leaders import PLACES, LeaderBoard, Place
+from sideline.services.reports.links import Link
 from sideline_ui.widgets.basics import Elided, Label, RowButton, column, restyle, row, scrolled, tip
+from sideline_ui.widgets.links import LinkLabel, pop_up_links
 
 _CARDS_ACROSS = 3
 _MOST_NAMES = 20
@@ -17,10 +20,11 @@ class PlaceRow(RowButton):
     def __init__(self) -> None:
         super().__init__()
         self.place: Place | None = None
+        self._links: list[Link] = []
         self.rank = Label(look="muted")
-        self.name = Elided()
+        self.name = LinkLabel()
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.team = Elided(look="muted")
+        self.team = LinkLabel(look="muted")
         self.value = Label(look="bold")
         digit = self.fontMetrics().horizontalAdvance("0")
         self.team.setMaximumWidth(14 * digit)
@@ -28,7 +32,7 @@ class PlaceRow(RowButton):
         self.value.setMinimumWidth(5 * digit)
         self.value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         for label in (self.name, self.team):
-            label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)  # the row's tooltip says it all
+            label.is_tab_stop = False  # the row is one, and its menu has the links
         layout = row(self.rank, self.name, self.team, self.value, spacing=6)
         layout.setStretchFactor(self.name, 1)
         self.hold(layout, pad=2)
@@ -40,10 +44,17 @@ class PlaceRow(RowButton):
         self.name.setText(f"{place.name}: {', '.join(place.names)}" if is_group else place.name)
         restyle(self.name, "look", "bold" if is_first else "")
         self.team.setText(place.team)
+        self._links = [Link("player", *player) for player in zip(place.player_ids, place.names, strict=True)]
+        self.name.lead_to(None if is_group else self._links[0])
+        self.team.lead_to(Link("team", place.team_id, place.team) if place.team_id else None)
         self.value.setText(place.entry.text)
         self.setAccessibleName(f"{place.rank} {place.name} {place.team} {place.entry.text}")
         lines = [*first_of(list(place.names), _MOST_NAMES), place.team, place.entry.note]
         self.setToolTip(tip("\n".join(filter(None, lines))))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        teams = [self.team.link] if self.team.link else []
+        pop_up_links(self, [*self._links[:_MOST_NAMES], *teams], event.globalPos())
 
 
 class BoardCard(QFrame):

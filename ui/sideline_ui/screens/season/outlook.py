@@ -8,11 +8,13 @@ from sideline.rules.campaign import Season
 from sideline.rules.season.outlook import USUAL_DIFFICULTY, USUAL_POOL
 from sideline.rules.wording import count, decimal, listed, percent, short_date
 from sideline.services.reports import outlook
+from sideline.services.reports.links import Link, Names, to_player
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import Bars
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Label, caption, card, column, frame, row
 from sideline_ui.widgets.fields import DateBox
+from sideline_ui.widgets.links import Sentence
 from sideline_ui.widgets.table import Cell, Column, Table
 
 _MOST_NAMES = 12
@@ -35,7 +37,7 @@ class OutlookPage(QWidget):
         self.day = DateBox("Looking ahead to", bridge.store.campaign.today)
         self.day.changed.connect(self._show_forecast)
         self.healing = Label(look="title", wraps=True)
-        self.fit = Label(wraps=True)
+        self.fit = Sentence()
         self.next = Label(look="muted")
         self.costs = Table("What each injury costs")
         self.by_player = Bars("Days lost by player")
@@ -93,11 +95,12 @@ class OutlookPage(QWidget):
         text = f"On {short_date(day)}, {fit} of {count(forecast.squad_size, 'player')} are fit."
         if out:
             text += f" Out: {listed(out[:_MOST_NAMES])}."
-        self.fit.setText(text)
+        self.fit.say(text, Names(to_player(sheet.player) for sheet in forecast.sidelined))
 
 
 def _cost_cells(line: outlook.InjuryCost) -> list[Cell]:
-    cells = [Cell(line.name, "bold" if line.is_starter else ""), Cell(chips=[status.injury_tag(line.injury)])]
+    name = Cell(line.name, "bold" if line.is_starter else "", links=[Link("player", line.injury.player_id, line.name)])
+    cells = [name, Cell(chips=[status.injury_tag(line.injury)])]
     if line.cost:
         cells.append(Cell(line.cost.skill))
         cells += [Cell(f"{decimal(100 * chance, 1)}%", order=chance) for chance in (line.cost.now, line.cost.healed)]

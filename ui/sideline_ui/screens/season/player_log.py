@@ -6,10 +6,12 @@ from sideline.rules.stat_tables import StatTable
 from sideline.rules.wording import short_date
 from sideline.services.engine.command import Store
 from sideline.services.reports.leaders import Leader
+from sideline.services.reports.links import Link, to_game, to_team
 from sideline.services.reports.player_history import career, game_log
 from sideline.services.reports.statistics import Part
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, button, column, row
+from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.open_game import open_game
 from sideline_ui.widgets.stat_table import WideTable, figure_cells, figure_columns
 from sideline_ui.widgets.table import Cell, Column, Row
@@ -22,7 +24,7 @@ class PlayerLog(QFrame):
         super().__init__()
         self._bridge = bridge
         self.setObjectName("card")
-        self.name = Elided(look="bold")
+        self.name = LinkLabel(look="bold")
         self.line = Elided(look="muted")
         self.dismiss = button("Close", look="small")
         self.table = WideTable("Game log", sorts=False)
@@ -40,13 +42,16 @@ class PlayerLog(QFrame):
         """Shows a season's totals and games, or with no season the career and its seasons."""
         store = self._bridge.store
         history = career(store, leader.player.id, part, season=season)
-        self.name.setText(leader.name)
+        self.name.show_link(Link("player", leader.player.id, leader.name))
         self.line.setText(table.line(history.total))
         rows: list[Row] = []  # the keys of totals are below 1, so never a game's id
         for season_row in history.rows:
             if season_row.figures[table.games]:
                 look = "bold" if season else ""
-                titles = [Cell(f"Season {season_row.season}", look), Cell(season_row.team)]
+                titles = [
+                    Cell(f"Season {season_row.season}", look),
+                    Cell(season_row.team, links=to_team(season_row.team_id, season_row.team)),
+                ]
                 rows.append((-1 - len(rows), [*titles, *figure_cells(table, season_row.figures, look)]))
         if season is None:
             rows.append((0, [Cell("Career", "bold"), Cell(), *figure_cells(table, history.total, "bold")]))
@@ -60,6 +65,7 @@ def _game_rows(store: Store, leader: Leader, table: StatTable, season: int, part
     for game in game_log(store, leader.player.id, season, part):
         if game.figures[table.games]:
             title = Cell(f"{short_date(game.fixture.day)} {'v' if game.is_home else 'at'} {game.opponent}")
-            score = Cell(f"{game.scored}–{game.allowed}", "muted")
+            score = Cell(f"{game.scored}–{game.allowed}", "muted", links=to_game(game.fixture, title.text))
+            title.links = to_team(game.fixture.seen_by(game.team_id).opponent_id, game.opponent)
             rows.append((game.fixture.id, [title, score, *figure_cells(table, game.figures)]))
     return rows

@@ -9,6 +9,7 @@ from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.wording import ordinal
 from sideline.services.calendar.seasons import why_no_playoffs
 from sideline.services.league import crests
+from sideline.services.reports.links import Link, to_team
 from sideline.services.reports.schedule import series_results
 from sideline.services.reports.standings import (
     MEANINGS,
@@ -24,6 +25,7 @@ from sideline.services.reports.standings import (
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import RaceChart
 from sideline_ui.widgets.basics import Elided, Label, Rows, caption, card, column, frame, row, scrolled
+from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.open_game import games_button
 from sideline_ui.widgets.stat_table import WideTable
 from sideline_ui.widgets.table import Cell, Column
@@ -38,16 +40,18 @@ class SeriesBox(QWidget):
         self._season = 0
         self._number = 0  # the series' place in the bracket
         self.title = Elided(look="caption")
-        self.teams = Elided()
+        self.teams = (LinkLabel(), LinkLabel())
         self.games = games_button("Games", bridge, lambda: series_results(bridge.store, self._season, self._number))
-        self.setLayout(row(frame(column(row(self.title, None, self.games), self.teams, spacing=2), "card", (8, 6))))
+        self.setLayout(row(frame(column(row(self.title, None, self.games), *self.teams, spacing=2), "card", (8, 6))))
 
     def show_series(self, series: SeriesRow, season: int, number: int) -> None:
         self._season = season
         self._number = number
         self.games.setVisible(series.higher.wins + series.lower.wins > 0)
         self.title.setText(series.title.upper())
-        self.teams.setText(f"{_describe(series.higher)}\n{_describe(series.lower)}")
+        for label, side in zip(self.teams, (series.higher, series.lower), strict=True):
+            label.setText(_describe(side))
+            label.lead_to(Link("team", side.team_id, side.team) if side.team_id else None)
 
 
 def _describe(side: SeriesSide) -> str:
@@ -102,6 +106,7 @@ class StandingsPage(QWidget):
                 rows.append((-place, [Cell(chips=[(division, "plain")]), *(Cell() for _ in table.titles)]))
             for standing in in_division:
                 name = Cell(standing.team, "bold" if standing.team_id == team_id else "", crest=looks[standing.team_id])
+                name.links = to_team(standing.team_id, standing.team)
                 rows.append((standing.team_id, [name, *map(Cell, table.figures(standing))]))
         figures = [Column(title, _LETTERS.get(title, 4), tip=MEANINGS[title], is_figure=True) for title in table.titles]
         self.table.fill((Column("Team", 16, 1), *figures), rows, why_empty)

@@ -10,6 +10,7 @@ from sideline.rules.stat_tables import MARKS, PARTIAL_MARK, StatTable
 from sideline.rules.wording import count, fold
 from sideline.services.league.archives import season_teams, team_names_in
 from sideline.services.reports.leaders import Leader, LeaderBoard, Leaders, Place, TeamTotal, leaders
+from sideline.services.reports.links import Link, to_team
 from sideline.services.reports.roster import PlayerSearch
 from sideline.services.reports.statistics import Part
 from sideline_ui.bridge import Bridge
@@ -157,11 +158,12 @@ class StatisticsPage(QWidget):
     def _player_cell(self, leader: Leader, index: int) -> Cell:
         """Returns one cell. A traded player's rows for each team sort by the combined row, and so stay under it."""
         if index == 0:
+            links = [Link("player", leader.player.id, leader.name)]
             if leader.combined:
-                return Cell(f"    {leader.name}", "muted", order=fold(leader.name))
-            return Cell(leader.name, "bold", order=fold(leader.name))
+                return Cell(f"    {leader.name}", "muted", order=fold(leader.name), links=links)
+            return Cell(leader.name, "bold", order=fold(leader.name), links=links)
         if index == 1:
-            return Cell(leader.team, "muted")
+            return Cell(leader.team, "muted", links=to_team(leader.team_id, leader.team))
         table = self._shown
         measure = table.columns[index - len(_PLAYER_COLUMNS)]
         cell = entry_cell(table.entry(measure, leader.figures), "muted" if leader.combined else "")
@@ -172,7 +174,7 @@ class StatisticsPage(QWidget):
         return cell
 
     def _team_row(self, team: TeamTotal) -> Row:
-        cells = [Cell(team.name, "bold")]
+        cells = [Cell(team.name, "bold", links=to_team(team.team_id, team.name))]
         for measure in self._shown.columns:
             entry = self._shown.entry(measure, team.figures)
             cell = entry_cell(entry)

@@ -7,12 +7,14 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import count, short_date
 from sideline.services.league import crests
 from sideline.services.reports import today
+from sideline.services.reports.links import Link
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import team_forms
 from sideline_ui.widgets.basics import Elided, Label, button, card, row
 from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fixtures import SettleButtons, make_schedule
+from sideline_ui.widgets.links import LinkLabel
 
 _STARTERS_AFTER_MS = 200
 _STEP_TITLES: dict[today.NextStep, str] = {
@@ -31,7 +33,7 @@ class NextGame(QWidget):
         self.bridge = bridge
         self.store = bridge.store
         self._next_step: today.NextStep = "see the season"
-        self.game = Elided(look="title")
+        self.game = LinkLabel(look="title")
         self.crest = Crest(26)
         self.when = Elided(look="caption")
         self.starters = Elided(look="muted")
@@ -65,7 +67,9 @@ class NextGame(QWidget):
         else:
             self._show_starters()
         if game:
-            self.crest.show_look(crests.look_of(self.store, game.fixture.seen_by(team_id).opponent_id))
+            opponent_id = game.fixture.seen_by(team_id).opponent_id
+            self.crest.show_look(crests.look_of(self.store, opponent_id))
+            self.game.lead_to(Link("team", opponent_id, game.opponent))
             self.when.setText(f"{game.series or 'Next game'} · {_when(game)}".upper())
             self.game.setText(f"Home to {game.opponent}" if game.is_home else f"Away at {game.opponent}")
             self.settle.show_fixture(game.fixture)

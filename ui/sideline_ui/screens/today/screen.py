@@ -13,6 +13,7 @@ from sideline.rules.wording import listed, nagging_injuries
 from sideline.services.calendar.due_games import own_games_due
 from sideline.services.league import cards, crests, sheets
 from sideline.services.reports import story_cards, today
+from sideline.services.reports.links import Link, every_name, to_player, to_team
 from sideline.services.reports.schedule import latest_results
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.today.careers_offer import CareersOffer
@@ -36,6 +37,7 @@ from sideline_ui.widgets.basics import (
 from sideline_ui.widgets.cards import DeckGrid, PlayingCard
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.exports import export_button
+from sideline_ui.widgets.links import LinkLabel, Sentence
 from sideline_ui.widgets.open_game import games_button
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -58,7 +60,7 @@ class InjuryLine(QFrame):
         self.setObjectName("ruled")
         self.injury_id = 0
         self.tick = QCheckBox()
-        self.name = Elided(look="bold")
+        self.name = LinkLabel(look="bold")
         self.position = Elided(look="muted")
         self.chip = Chip()
         self.story = Elided(look="muted")
@@ -72,7 +74,7 @@ class InjuryLine(QFrame):
         self.injury_id = injury.id
         self.tick.setVisible(can_tick)
         self.tick.setAccessibleName(f"Heal {name}: {injury.title}")
-        self.name.setText(name)
+        self.name.show_link(Link("player", player.id, name))
         self.position.setText(player.position)
         if injury.healed_on:
             self.chip.say(f"✓ {injury.attribute} healed", "good")
@@ -139,7 +141,7 @@ class TodayScreen(BaseScreen):
         self.out = Table("Sidelined and resting", sorts=False)
         self.out.horizontalHeader().hide()
         self.out.opened.connect(lambda: bridge.screen_wanted.emit("roster", self.out.key))
-        self.report = Rows(lambda: Label(wraps=True), spacing=5)
+        self.report = Rows(Sentence, spacing=5)
         self.league = Table("The league", sorts=False)
         self.league.chosen.connect(lambda: bridge.show_team(self.league.key or bridge.team_id or 0))
         report = scrolled(self.report)
@@ -208,7 +210,7 @@ class TodayScreen(BaseScreen):
         self.league.select(team_id)
         news = today.news(self.store, team_id) or ["Nothing yet today."]
         for label, text in zip(self.report.take(len(news)), news, strict=True):
-            label.setText(text)
+            label.say(text, every_name(self.store))
 
     def _show_champion(self) -> None:
         """From the deciding game until the next season, the champion takes the room of the season's injuries."""
@@ -335,7 +337,8 @@ class TodayScreen(BaseScreen):
         rows = []
         for sheet in absent:
             tags = [status.out_tag(sheet.out_until, sheet.day)] if sheet.serious else status.absence_tags(sheet)
-            cells = [Cell(names[sheet.player.id], "bold"), Cell(chips=tags, tip=sheet.why_unavailable() or "")]
+            name = Cell(names[sheet.player.id], "bold", links=[to_player(sheet.player)])
+            cells = [name, Cell(chips=tags, tip=sheet.why_unavailable() or "")]
             rows.append((sheet.player.id, cells))
         empty = "Nobody is sidelined or resting." if day.squad else "Add players on the Roster screen."
         self.out.fill(_OUT, rows, empty)
@@ -355,6 +358,7 @@ def _league_cells(line: today.LeagueRow, look: TeamLook) -> list[Cell]:
         name = Cell(team.name, "bold", tip=f"{team.name} (managed at the table)", crest=look)
     else:
         name = Cell(team.name, tip=team.name, crest=look)
+    name.links = to_team(team.id, team.name)
     tags = []
     if line.nagging:
         tags.append((f"▲ {line.nagging}", "nagging"))

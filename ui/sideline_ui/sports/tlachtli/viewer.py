@@ -9,6 +9,7 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.rules.tlachtli.match_card import Replay
 from sideline.rules.tlachtli.statistics import STATISTICS
 from sideline.rules.wording import count, long_date
+from sideline.services.reports.links import Link, Names, every_name
 from sideline.services.sports.tlachtli import kept_matches
 from sideline_ui.bridge import Bridge
 from sideline_ui.paper.handout import Document
@@ -16,7 +17,8 @@ from sideline_ui.sports.tlachtli.court.board_card import SIGNS
 from sideline_ui.sports.tlachtli.court.replay import Stepper, fill_figures
 from sideline_ui.sports.tlachtli.match_report import FilledMatchReport
 from sideline_ui.sports.viewer import GameViewer, PlainViewer
-from sideline_ui.widgets.basics import Elided, Label, button, caption, column, frame, row, scrolled
+from sideline_ui.widgets.basics import Label, button, caption, column, frame, row, scrolled
+from sideline_ui.widgets.links import Sentence
 from sideline_ui.widgets.table import Cell, Column, Table
 
 _TABS = ("Box score", "Play-by-play", "Replay")
@@ -28,8 +30,8 @@ class MatchViewer(GameViewer):
         self._fixture_id = fixture.id
         self._kept: Replay | None = None
         self.figures = Table("Each pilot's figures")
-        self.sides = Elided(look="muted")
-        self.notes = Label(wraps=True)
+        self.sides = Sentence("muted")
+        self.notes = Sentence()
         self.plays = Table("Play-by-play")
         self.stepper = Stepper(bridge)
         self.plays.opened.connect(self._replay_from)
@@ -63,9 +65,11 @@ class MatchViewer(GameViewer):
         if kept == self._kept:
             return
         self._kept = kept
-        self.sides.setText(f"{SIGNS[0]} {match.teams[0]}    {SIGNS[1]} {match.teams[1]}")
+        pilots = [Link("player", player_id, pilot.name) for player_id, pilot in match.figures.items()]
+        names = Names(pilots)
+        self.sides.say(f"{SIGNS[0]} {match.teams[0]}    {SIGNS[1]} {match.teams[1]}", every_name(store))
         fill_figures(self.figures, match, STATISTICS)
-        self.notes.setText("\n".join(match.notes) or "None.")
+        self.notes.say("\n".join(match.notes) or "None.", names)
         rows = []
         for at, step in enumerate(steps):
             words = Cell(step.text, "bold" if step.is_goal else "", order=at)

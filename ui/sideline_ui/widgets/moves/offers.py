@@ -4,10 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu
 
+from sideline.services.reports.links import Link
 from sideline.services.reports.squad import Offer
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Chip, Elided, button, literal, menu_button, note, offer, row, tip
+from sideline_ui.widgets.basics import Chip, button, literal, menu_button, note, offer, row, tip
 from sideline_ui.widgets.double_click import ignore_double_clicks
+from sideline_ui.widgets.links import LinkLabel
 
 _TO_THE_LIST = "{name} goes on the injured list."
 
@@ -20,7 +22,7 @@ class OfferLine(QFrame):
         self._bridge = bridge
         self._offer: Offer | None = None
         self.chip = Chip()
-        self.words = Elided()
+        self.words = LinkLabel()
         self.suggested = button("", self._take_the_first, "small")
         self.others = menu_button("Others", self._offer_choices, "small")
         ignore_double_clicks(self.suggested)
@@ -38,6 +40,7 @@ class OfferLine(QFrame):
             self.chip.say("✚", "serious")
             self.suggested.setToolTip(tip(f"{first.detail}\n{_TO_THE_LIST.format(name=shown.name)}"))
         self.words.setText(f"{shown.name} {shown.news}")
+        self.words.lead_to(Link("player", shown.player_id, shown.name))
         self.suggested.setText(literal(first.text, 44))
         self.suggested.setAccessibleName(f"{shown.name}: {first.text}")
         self.others.setAccessibleName(f"Other choices for {shown.name}")

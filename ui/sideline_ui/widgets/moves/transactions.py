@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from sideline.rules.wording import count, short_date
 from sideline.services.league import sheets
+from sideline.services.reports.links import Link, Names, to_team
 from sideline.services.reports.transactions import TransactionRow, player_transactions, transactions
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, button, column, menu_button, row
@@ -13,6 +14,14 @@ from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.table import Cell, Column, Table
 
 _COLUMNS = (Column("Date", 12), Column("Kind", 11), Column("What happened", 40, 1))
+
+
+def _names_in(item: TransactionRow) -> Names:
+    links = []
+    for move in item.moves:
+        links.append(Link("player", move.player_id, move.name))
+        links += to_team(move.from_id, move.from_team or "") + to_team(move.to_id, move.to_team or "")
+    return Names(links)
 
 
 class TransactionsDialog(Dialog):
@@ -61,7 +70,7 @@ class TransactionsDialog(Dialog):
 
     def _cells(self, item: TransactionRow) -> list[Cell]:
         day = Cell(f"{short_date(item.day)} {item.day.year}", "muted", order=item.id)
-        return [day, Cell(item.title, "bold"), Cell(self._texts[item.id])]
+        return [day, Cell(item.title, "bold"), Cell(self._texts[item.id], links=_names_in(item).within(item.text))]
 
     def _show_chosen(self) -> None:
         self.in_full.setText(self._texts.get(self.table.key or 0, ""))

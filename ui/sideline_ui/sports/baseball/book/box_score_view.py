@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QFrame, QTextEdit, QToolTip
+from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QResizeEvent, QTextCursor
+from PySide6.QtWidgets import QFrame, QTextBrowser, QToolTip
 
 from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.newspaper import (
@@ -17,16 +17,18 @@ from sideline.rules.baseball.newspaper import (
     TeamBox,
     newspaper_box,
 )
+from sideline.services.reports.links import Link
 from sideline_ui import theme
 from sideline_ui.direction import left_to_right
 from sideline_ui.widgets.basics import tip
+from sideline_ui.widgets.links import follow_click, pop_up_links
 
 _SIDE_BY_SIDE = 760  # the least width for it
 _TABLE = "<table width='100%' cellspacing='0' style='border-collapse:collapse'>{}</table>"
 SCROLLING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
-class BoxScoreView(QTextEdit):
+class BoxScoreView(QTextBrowser):
     """It scrolls by itself, and its text can be selected and copied."""
 
     def __init__(self, *, has_line_score: bool = True) -> None:
@@ -34,15 +36,36 @@ class BoxScoreView(QTextEdit):
         self.box: BoxScore | None = None
         self._has_line_score = has_line_score
         self._is_wide = False
+        self._links: dict[str, Link] = {}  # by their anchors
         self.setAccessibleName("Box score")
         self.setReadOnly(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.document().setDocumentMargin(2)
+        self.setOpenLinks(False)
+        # Tab passes over its thirty names. The menu key lists them.
+        flags = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.LinksAccessibleByMouse)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.anchorClicked.connect(self._follow)
 
     def show_game(self, game: Game) -> None:
         self.box = newspaper_box(game)
+        self._links = {f"team{index}": Link("team", side.team_id, side.name) for index, side in enumerate(game.sides)}
+        for player_id, name in game.names.items():
+            self._links[f"player{player_id}"] = Link("player", player_id, name)
         self._fill()
+
+    def _follow(self, anchor: QUrl) -> None:
+        follow_click(self, self._links[anchor.toString()])
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if link := self._links.get(self.anchorAt(event.pos())):
+            pop_up_links(self, [link], event.globalPos())
+        elif event.reason() == QContextMenuEvent.Reason.Keyboard and self.box:
+            anchors = [f"player{line.player_id}" for team in self.box.teams for line in (*team.hitters, *team.pitchers)]
+            pop_up_links(self, [self._links[anchor] for anchor in dict.fromkeys(anchors)], event.globalPos())
+        else:
+            super().contextMenuEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in SCROLLING_KEYS or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
@@ -78,9 +101,10 @@ class BoxScoreView(QTextEdit):
             f".cell {{ padding: {pad}px 3px; border-bottom: 1px solid {colours.line} }}"
             f".title {{ padding: {pad}px 3px; border-bottom: 1px solid {colours.edge}; font-weight: bold }}"
             f".quiet {{ color: {colours.muted} }}"
+            f"a {{ color: {colours.good}; text-decoration: none }}"
             "p { margin: 6px 3px 10px 3px }"
         )
-        first, second = map(_team, self.box.teams)
+        first, second = (_team(team, index) for index, team in enumerate(self.box.teams))
         teams = f"{first}<br>{second}"
         if self._is_wide:
             cells = f"<td width='48%'>{first}</td><td width='4%'>&nbsp;</td><td width='48%'>{second}</td>"
@@ -114,11 +138,11 @@ def _line_score(rows: Sequence[Sequence[str]], is_wide: bool) -> str:
 def _player(line: Line, note: str) -> str:
     indent = "&nbsp;" * 4 if line.is_substitute else ""
     figures = [f"<span class='quiet'>{figure}</span>" if figure == "0" else figure for figure in line.figures]
-    return _row(f"{indent}{_text(line.name)} {note}", figures)
+    return _row(f"{indent}<a href='player{line.player_id}'>{_text(line.name)}</a> {note}", figures)
 
 
-def _team(team: TeamBox) -> str:
-    hitters = [_row(_text(team.name), BATTING_TITLES, "title")]
+def _team(team: TeamBox, index: int) -> str:
+    hitters = [_row(f"<a href='team{index}'>{_text(team.name)}</a>", BATTING_TITLES, "title")]
     hitters += [_player(line, f"<span class='quiet'>{_text(line.note.lower())}</span>") for line in team.hitters]
     hitters.append(_row("Totals", team.totals, "title"))
     pitchers = [_row("Pitching", PITCHING_TITLES, "title")]

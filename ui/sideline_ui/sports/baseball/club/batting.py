@@ -179,7 +179,8 @@ def _cells(place: int, hitter: HitterRow) -> list[Cell]:
         look = "muted"
     name = name_cell(sheet, look) if sheet else Cell(hitter.name, look)
     if hitter.why_out and not (sheet and sheet.why_unavailable()):
-        name = Cell(hitter.name, look, tip=hitter.why_out, marks=[("Rests" if sheet else "Has left", "plain")])
+        marks = [("Rests" if sheet else "Has left", "plain")]
+        name = Cell(hitter.name, look, tip=hitter.why_out, marks=marks, links=name.links)
     next_in = Cell(hitter.next_in, "muted")
     if hitter.steps_in:
         next_in = Cell(f"{hitter.steps_in} plays", "hurt", tip=f"{hitter.steps_in} has this position in the next game")

@@ -9,11 +9,13 @@ from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.wording import count
 from sideline.services.engine.command import Store
 from sideline.services.league.portraits import Face, face_of
+from sideline.services.reports.links import Link, to_player
 from sideline.services.sports.baseball import dugout
 from sideline.services.sports.baseball.dugout import HitterCard, OrderRow, PitcherCard
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Elided, Label, button, caption, column, frame, literal, row, tip
 from sideline_ui.widgets.contest import ShareBar
+from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.portrait import Portrait
 from sideline_ui.widgets.table import Cell, Column, Table
 
@@ -33,7 +35,9 @@ def _cells(line: OrderRow, challenges: int) -> list[Cell]:
     circles = "●" * left + "○" * (challenges - left) if challenges <= 3 else str(left)
     return [
         Cell(f"{line.place + 1}{'▸' if line.is_up else ''}", look or "muted"),
-        Cell(line.name, look, tip=f"{line.full_name}\n{state}".strip(), chips=chips),
+        Cell(
+            line.name, look, tip=f"{line.full_name}\n{state}".strip(), chips=chips, links=[to_player(line.sheet.player)]
+        ),
         Cell(line.position, "muted"),
         Cell(line.day, look, tip="Hits and at-bats today, and the best of the rest"),
         Cell(circles, "muted", tip=f"{count(left, 'challenge')} left"),
@@ -43,7 +47,7 @@ def _cells(line: OrderRow, challenges: int) -> list[Cell]:
 class PitcherView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.name = Elided(look="bold")
+        self.name = LinkLabel(look="bold")
         self.pool = Label(look="muted")
         self.line = Elided(look="muted")
         self.bar = ShareBar()
@@ -55,7 +59,7 @@ class PitcherView(QWidget):
 
     def show_card(self, pitcher: PitcherCard, face: Face) -> None:
         self.portrait.show_face(face, pitcher.name)
-        self.name.setText(pitcher.name)
+        self.name.show_link(Link("player", pitcher.player_id, pitcher.name))
         self.pool.setText(pitcher.pool)
         self.line.setText(pitcher.line)
         self.tiring.setText(pitcher.tiring)
@@ -67,7 +71,7 @@ class PitcherView(QWidget):
 class HitterView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.name = Elided(look="bold")
+        self.name = LinkLabel(look="bold")
         self.pool = Label(look="muted")
         self.season = Elided(look="muted")
         self.today = Elided(look="muted")
@@ -78,6 +82,7 @@ class HitterView(QWidget):
     def show_card(self, hitter: HitterCard, face: Face, *, is_next: bool) -> None:
         self.portrait.show_face(face, hitter.name)
         self.name.setText(f"{'Next up' if is_next else 'At bat'}: {hitter.name}")
+        self.name.lead_to(Link("player", hitter.player_id, hitter.name))
         self.pool.setText(hitter.pool)
         self.season.setText(hitter.season)
         self.today.setText(hitter.today)
@@ -106,7 +111,7 @@ class Dugout(QWidget):
         self.order.opened.connect(lambda: self.change_wanted.emit(self.side, self.order.key or 0))
         self.note = Elided(look="muted")
         self.pitcher = PitcherView()
-        self._pitching = Elided(look="caption")
+        self._pitching = LinkLabel(look="caption")
         head = row(caption("Batting order"), None, substitute)
         parts = column(head, row(*self.teams, spacing=5), self.order, self.note, spacing=4, grows=self.order)
         order = frame(parts, "card", (12, 7))
@@ -144,6 +149,8 @@ class Dugout(QWidget):
         self.order.fill(columns, rows)
         self.order.select(next((line.place for line in order.rows if line.is_up), None))
         self.note.setText(order.note)
-        self._pitching.setText(f"Pitching for {self._park.game.sides[1 - side].name}".upper())
+        fielding = self._park.game.sides[1 - side]
+        self._pitching.setText(f"Pitching for {fielding.name}".upper())
+        self._pitching.lead_to(Link("team", fielding.team_id, fielding.name))
         pitcher = dugout.pitcher_card(self._park, 1 - side)
         self.pitcher.show_card(pitcher, face_of(self._store, pitcher.player_id))

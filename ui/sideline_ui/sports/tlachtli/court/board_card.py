@@ -13,6 +13,7 @@ from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.match import Match
 from sideline.services.files.output import replacing
 from sideline.services.league.crests import Sides
+from sideline.services.reports.links import every_name
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.direction import left_to_right
@@ -21,6 +22,7 @@ from sideline_ui.sports.tlachtli.court.view import BoardView
 from sideline_ui.widgets.basics import Elided, Label, button, column, menu_button, offer, row
 from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.dialogs import ask_to_save
+from sideline_ui.widgets.links import LinkLabel
 
 SIGNS = ("●", "■")
 _WIDTH = 1600  # of a saved picture, in pixels
@@ -36,7 +38,7 @@ class BoardCard(QFrame):
         self.view = BoardView(partial(sides_of, bridge.store))
         self.view.sides_shown.connect(self._show_sides)
         self.crests = (Crest(22), Crest(22))
-        self.sides = (Elided(look="title"), Elided(look="title"))
+        self.sides = (LinkLabel(look="title"), LinkLabel(look="title"))
         self.score = Label(look="title")
         self.when = Elided(look="muted")
         self.share = menu_button("Share", self._offer_pictures, "small")
@@ -63,6 +65,8 @@ class BoardCard(QFrame):
     def show_score(self, teams: tuple[str, str], score: tuple[int, int], when: str) -> None:
         self.sides[0].setText(f"{SIGNS[0]} {teams[0]}")
         self.sides[1].setText(f"{teams[1]} {SIGNS[1]}")
+        for side, team in zip(self.sides, teams, strict=True):
+            side.lead_to(every_name(self._bridge.store).first_in(team))
         self.score.setText(f" {score[0]} : {score[1]} ")
         self.when.setText(when)
 
@@ -72,6 +76,7 @@ class BoardCard(QFrame):
             return
         for side in self.sides:
             side.setText("")
+            side.lead_to(None)
         for crest in self.crests:
             crest.show_look(None)
         self.score.setText("Free-for-all")

@@ -11,6 +11,7 @@ from sideline.rules.tlachtli.court import parse_court
 from sideline.rules.tlachtli.match import Figures, Match, Step
 from sideline.rules.tlachtli.statistics import STATISTICS, SUMMARY_COLUMNS
 from sideline.rules.wording import long_date
+from sideline.services.reports.links import Link
 from sideline.services.sports.tlachtli import arena
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.board_card import SIGNS, BoardCard
@@ -52,7 +53,8 @@ def fill_figures(table: Table, match: Match, statistics: Sequence[Statistic[Figu
         pilot = match.figures[player_id]
         values = [statistic.read(pilot) for statistic in statistics]
         figures = [Cell(str(value), "" if value else "muted", order=value) for value in values]
-        rows.append((player_id, [Cell(f"{SIGNS[pilot.side]} {pilot.number} {pilot.name}"), *figures]))
+        name = Cell(f"{SIGNS[pilot.side]} {pilot.number} {pilot.name}", links=[Link("player", player_id, pilot.name)])
+        rows.append((player_id, [name, *figures]))
     figure_columns = [Column(statistic.title, len(statistic.title) * 0.85 + 1) for statistic in statistics]
     table.fill((Column("Pilot", 14, 1), *figure_columns), rows)
 

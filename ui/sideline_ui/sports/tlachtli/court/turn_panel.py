@@ -9,9 +9,11 @@ from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.contact import Contact
 from sideline.rules.tlachtli.referee import Act
 from sideline.rules.wording import hexes, percent
+from sideline.services.reports.links import to_player
 from sideline_ui.sports.tlachtli.court.pilot import AttackButton
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Chip, Elided, Label, RowButton, Rows, allow, button, column, row, tip
+from sideline_ui.widgets.links import LinkLabel
 
 
 class ContactButton(RowButton):
@@ -38,7 +40,7 @@ class TurnPanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.name = Elided(look="title")
+        self.name = LinkLabel(look="title")
         self.state = Chip()
         self.facts = Elided(look="muted")
         self.moving = AttackButton()
@@ -95,6 +97,7 @@ class TurnPanel(QWidget):
         sheet = arena.sheets[acting]
         suit = arena.suit(acting)
         self.name.setText(sheet.player.numbered_name)
+        self.name.lead_to(to_player(sheet.player))
         self.state.say(*status.state_tag(sheet))
         facts = f"REF {sheet.current('REF')}"
         if sheet.penalty("REF"):
