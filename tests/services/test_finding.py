@@ -3,7 +3,6 @@ from datetime import date
 
 import pytest
 
-from sideline.rules.players import Player
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.reports.finding import Finder
 from sideline.services.reports.links import Link, Names
@@ -15,10 +14,12 @@ def finder(ballclubs):
     home, away = store.teams.all()
     store.teams.put(replace(home, name="Río Otters"))
     store.teams.put(replace(away, name="Quay Moles"))
-    store.players.add(Player(home.id, "Zoë Ångström", "77", "SS"))
-    store.players.add(Player(None, "Wim O'Quill", released=True))
-    store.players.add(Player(None, "Old Zed", released=True, retired=True))
-    store.players.add(Player(None, "???", released=True))
+    model = store.players.of(home.id)[0]
+    free_agent = replace(model, team_id=None, starter=False, released=True)
+    store.players.add(replace(model, name="Zoë Ångström", number="77"))
+    store.players.add(replace(free_agent, name="Wim O'Quill"))
+    store.players.add(replace(free_agent, name="Old Zed", retired=True))
+    store.players.add(replace(free_agent, name="???"))
     store.fixtures.add(Fixture(1, date(2028, 5, 12), home.id, away.id, 5, 3, "typed"))
     store.fixtures.add(Fixture(1, date(2028, 6, 1), away.id, home.id))
     return Finder(store)

@@ -100,7 +100,8 @@ def test_back_returns_to_the_same_team_tab_and_row(app):
     assert showing(app) == "player"
 
 
-def test_back_skips_a_removed_player(app):
+def test_back_skips_a_removed_player(ballclubs, open_window):
+    app = open_window(ballclubs)
     first, second = app.bridge.store.players.all()[:2]
     assert not app.topbar.back.isEnabled()
     open_page(app, first)

@@ -1,17 +1,15 @@
 """Words that open something: a player's page, a club or a game."""
 
-from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from sideline.services.reports import links
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import literal, shortened, tip
-from sideline_ui.widgets.links import follow_click
+from sideline_ui.widgets.links import follow_click, pop_up_links
 
 
 class Link(QAbstractButton):
@@ -21,11 +19,11 @@ class Link(QAbstractButton):
         super().__init__()
         self._bridge = bridge
         self._font = theme.font(scale, bold=bold)
-        self._follow: Callable[[], object] | None = None
+        self._link: links.Link | None = None
         self.words = ""
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.clicked.connect(lambda: self._follow and self._follow())
+        self.clicked.connect(lambda: self._link and follow_click(self, self._link))
 
     def to_player(self, words: str, player_id: int | None) -> None:
         self._point(words, "player", player_id)
@@ -39,11 +37,11 @@ class Link(QAbstractButton):
 
     def _point(self, words: str, kind: links.Kind, row_id: int | None, why: str = "") -> None:
         self.words = words
-        follow = self._follow = partial(follow_click, self, links.Link(kind, row_id, words)) if row_id else None
+        self._link = links.Link(kind, row_id, words) if row_id else None
         self.setText(literal(words, 200))
         self.setToolTip(tip(why or words))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if follow else Qt.FocusPolicy.NoFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor if follow else Qt.CursorShape.ArrowCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if row_id else Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if row_id else Qt.CursorShape.ArrowCursor)
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
@@ -59,13 +57,16 @@ class Link(QAbstractButton):
         else:
             super().keyPressEvent(event)
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pop_up_links(self, [self._link] if self._link else [], event.globalPos())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.colours()
-        self._font.setUnderline(bool(self._follow) and (self.underMouse() or self.hasFocus()))
+        self._font.setUnderline(bool(self._link) and (self.underMouse() or self.hasFocus()))
         with QPainter(self) as painter:
             if self.hasFocus():
                 painter.fillRect(self.rect(), QColor(colours.good_wash))
             painter.setFont(self._font)
-            painter.setPen(QColor(colours.good if self._follow else colours.ink))
+            painter.setPen(QColor(colours.good if self._link else colours.ink))
             words = shortened(painter, self.words, self.width() - 1)
             painter.drawText(self.rect().adjusted(1, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, words)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from sideline.services.league import crests
 from sideline.services.league.portraits import face_of
 from sideline.services.reports.league_history import ClubYear, all_time, club_years
+from sideline.services.reports.links import to_team
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Chip, Elided, Label, Rows, card, column, frame, row, scrolled
 from sideline_ui.widgets.crest import Crest
@@ -59,7 +60,7 @@ class ClubsPage(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self.clubs = Table("Clubs of all time", sorts=False)
+        self.clubs = Table("Clubs of all time", sorts=False, names_select=True)
         self.clubs.chosen.connect(self.refresh)
         self.crest = Crest(56)
         self.name = Link(bridge, 1.6)
@@ -79,7 +80,7 @@ class ClubsPage(QWidget):
             (
                 key,
                 [
-                    Cell(club.team, crest=crests.look_of(store, key)),
+                    Cell(club.team, crest=crests.look_of(store, key), links=to_team(key, club.team)),
                     Cell(club.record.text),
                     Cell(str(len(club.titles))),
                 ],

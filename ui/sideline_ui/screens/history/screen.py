@@ -1,11 +1,13 @@
 """History: champions, awards, records, the hall of fame, and each club year by year."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
 from sideline.services.league import crests
 from sideline.services.reports.league_history import seasons
+from sideline.services.reports.links import to_team
 from sideline_ui.bridge import EVERYTHING, Bridge
 from sideline_ui.screens.history.champions import ChampionsPage
 from sideline_ui.screens.history.clubs import ClubsPage
@@ -44,7 +46,7 @@ class HistoryScreen(BaseScreen):
         for title, page in self._pages.items():
             self._stack.addWidget(page)
             self.tabs[title].setCheckable(True)
-        self.seasons = Table("Seasons", sorts=False)
+        self.seasons = Table("Seasons", sorts=False, names_select=True)
         self.seasons.chosen.connect(self.refresh)
         self._seasons_card = card("", self.seasons, grows=self.seasons)
         self._seasons_card.setFixedWidth(280)
@@ -59,6 +61,17 @@ class HistoryScreen(BaseScreen):
     def show_tab(self, title: str) -> None:
         self._title = title
         self.refresh()
+
+    def bookmark(self) -> Callable[[], None]:
+        title = self._title
+        restore_selection = super().bookmark()
+
+        def restore() -> None:
+            if title != self._title:
+                self.show_tab(title)
+            restore_selection()
+
+        return restore
 
     def refresh(self) -> None:
         for title, tab in self.tabs.items():
@@ -78,7 +91,8 @@ class HistoryScreen(BaseScreen):
         rows = []
         for season, year, team_id, champion in every_season:
             look = crests.look_of(self.store, team_id, champion) if team_id else None
-            rows.append((season, [Cell(f"{season} · {year}"), Cell(champion, "bold" if look else "muted", crest=look)]))
+            name = Cell(champion, "bold" if look else "muted", crest=look, links=to_team(team_id, champion))
+            rows.append((season, [Cell(f"{season} · {year}"), name]))
         self.seasons.fill(_SEASONS, rows)
         last_won = next((listed.season for listed in every_season if listed.champion_id), None)
         if self.seasons.key is None or last_won != self._last_won:

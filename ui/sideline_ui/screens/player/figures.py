@@ -112,10 +112,12 @@ class FiguresColumn(QWidget):
 
         def season_cell(line: int, index: int) -> Cell:
             season_row = listed[line]
-            if index < 2:
-                if line and listed[line - 1].season == season_row.season:  # one team of several
-                    return Cell(season_row.team if index else "", "muted")
-                return Cell(season_row.team if index else names[season_row.season])
+            is_one_of_several = line > 0 and listed[line - 1].season == season_row.season
+            if index == 0:
+                return Cell("" if is_one_of_several else names[season_row.season])
+            if index == 1:
+                links = to_team(season_row.team_id, season_row.team)
+                return Cell(season_row.team, "muted" if is_one_of_several else "", links=links)
             measure = measures[index - 2]
             cell = entry_cell(table.entry(measure, season_row.figures))
             if season_row.leads(table, measure):

@@ -6,8 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.baseball.game import Game
+from sideline.services.reports.links import Link
 from sideline.services.sports.baseball.summary import Mention, summarise
 from sideline_ui.widgets.basics import Elided, Label, Rows, caption, column, row, tip
+from sideline_ui.widgets.links import LinkLabel
 
 
 class _MentionLine(QWidget):
@@ -15,7 +17,7 @@ class _MentionLine(QWidget):
         super().__init__()
         self.mark = Label(look="good")
         self.mark.setFixedWidth(self.fontMetrics().horizontalAdvance("+100%"))
-        self.name = Elided(look="bold")
+        self.name = LinkLabel(look="bold")
         self.team = Elided(look="muted")
         self.text = Elided()
         self.setLayout(row(self.mark, column(row(self.name, self.team, None), self.text, spacing=0)))
@@ -32,7 +34,7 @@ class _Mentions(QWidget):
     def show_mentions(self, mentions: Sequence[Mention]) -> None:
         for line, mention in zip(self.lines.take(len(mentions)), mentions, strict=True):
             line.mark.setText(mention.mark)
-            line.name.setText(mention.name)
+            line.name.show_link(Link("player", mention.player_id, mention.name))
             line.team.setText(mention.team)
             line.text.setText(mention.text)
         self.setVisible(bool(mentions))
