@@ -5,7 +5,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from driver import LEFT, Key
+from sideline.rules.injuries import Injury
 from sideline.services.calendar import schedule, scores
+from sideline.services.league.injuries import SaveInjury
 from sideline.services.league.moves import RemovePlayers
 from sideline.services.reports.links import Link, Names
 from sideline_ui.widgets.links import Sentence
@@ -150,3 +152,17 @@ def test_a_sentence_keeps_a_users_text_as_text(qtbot):
     drawn = QTextDocument()
     drawn.setHtml(sentence.property("text"))
     assert (drawn.toPlainText(), sentence.links) == (text, [Link("player", 4, name)])
+
+
+def test_a_hurt_players_name_leads_to_their_page_from_the_list_and_the_timeline(app):
+    store = app.bridge.store
+    player = store.players.of(app.bridge.team_id)[4]
+    app.bridge.send(SaveInjury(Injury(player.id, "nagging", store.campaign.today, "STR")))
+    today = app.go("today")
+    line = next(line for line in today.injuries.shown if line.name.link.id == player.id)
+    place = next(place for place, row in enumerate(today.timeline.rows) if row.injuries[0].player_id == player.id)
+    bar = today.timeline._bar(place, today.timeline.rows[place].injuries[0])
+    for widget, height in ((line.name, 5), (today.timeline, int(bar.center().y()))):
+        app.qtbot.mouseClick(widget, LEFT, pos=QPoint(5, height))
+        assert (showing(app), app.screens["player"].player_id) == ("player", player.id)
+        app.click(app.topbar.back)

@@ -3,16 +3,18 @@
 from datetime import date
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QToolTip, QWidget
 
 from sideline.rules.injuries import Injury
 from sideline.rules.wording import short_date
 from sideline.services.engine.command import Store
 from sideline.services.reports import infirmary
+from sideline.services.reports.links import Link
 from sideline_ui import theme
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Chip, caption, card, row, scrolled, shortened, tip
+from sideline_ui.widgets.links import follow_click
 
 _ROW_HEIGHT = 22
 _AXIS_HEIGHT = 22
@@ -24,6 +26,8 @@ class Timeline(QWidget):
         super().__init__()
         self.setAccessibleName("Injuries this season")
         self._timeline = infirmary.Timeline(date.min, date.min, date.min, ())
+        self._lit: Link | None = None  # the name under the pointer
+        self.setMouseTracking(True)
 
     @property
     def rows(self) -> tuple[infirmary.TimelineRow, ...]:
@@ -58,6 +62,31 @@ class Timeline(QWidget):
             if self._bar(line, injury).adjusted(-3, -4, 3, 4).contains(point):
                 lines.append(f"{injury.title}: {status.since(injury)}. {status.ending(injury, self._timeline.today)}.")
         return "\n".join(lines)
+
+    def _link_at(self, point: QPoint) -> Link | None:
+        line = (point.y() - _AXIS_HEIGHT) // _ROW_HEIGHT
+        if not 0 <= line < len(self.rows):
+            return None
+        name, injuries = self.rows[line]
+        is_on_name = point.x() < min(_NAMES_WIDTH, self.fontMetrics().horizontalAdvance(name))
+        return Link("player", injuries[0].player_id, name) if is_on_name else None
+
+    def _light(self, link: Link | None) -> None:
+        if link != self._lit:
+            self._lit = link
+            self.setCursor(Qt.CursorShape.PointingHandCursor if link else Qt.CursorShape.ArrowCursor)
+            self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._light(self._link_at(event.position().toPoint()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._light(None)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        link = self._link_at(event.position().toPoint())
+        if link and event.button() == Qt.MouseButton.LeftButton:
+            follow_click(self, link)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
@@ -101,7 +130,9 @@ class Timeline(QWidget):
         name, injuries = self.rows[line]
         colours = theme.colours()
         top = _AXIS_HEIGHT + line * _ROW_HEIGHT
-        painter.setFont(theme.font())
+        font = QFont(theme.font())
+        font.setUnderline(self._lit is not None and self._lit.id == injuries[0].player_id)
+        painter.setFont(font)
         painter.setPen(QColor(colours.ink))
         name = shortened(painter, name, _NAMES_WIDTH - 8)
         painter.drawText(QRectF(0, top, _NAMES_WIDTH, _ROW_HEIGHT), Qt.AlignmentFlag.AlignVCenter, name)

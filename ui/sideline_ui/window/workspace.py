@@ -163,7 +163,8 @@ class Workspace(QFrame):
         has_room = self.width() >= _WIDTH_FOR_SIDEBAR
         self.sidebar.setVisible(has_room)
         self.topbar.screens.setVisible(not has_room)
-        self.topbar.day.setVisible(self.width() >= _WIDTH_FOR_DAY)
+        for extra in (self.topbar.day, self.topbar.forward, self.topbar.finder):
+            extra.setVisible(self.width() >= _WIDTH_FOR_DAY)
 
     def focusNextPrevChild(self, is_next: bool) -> bool:
         order_tabs(self)
