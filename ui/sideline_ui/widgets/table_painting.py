@@ -94,6 +94,9 @@ class CellDelegate(QStyledItemDelegate):
                 painter.fillRect(place.left(), under, place.width(), 1, QColor(colours.ink))
 
     def link_at(self, index: Index, area: QRect, point: QPoint) -> Link | None:
+        links = self._model.cell(index).links
+        if len(links) == 1 and links[0].kind == "game":
+            return links[0]  # a score is short, so all of its cell counts
         return next((link for place, link in self.link_areas(index, area) if place.contains(point)), None)
 
     def link_areas(self, index: Index, area: QRect) -> list[tuple[QRect, Link]]:
