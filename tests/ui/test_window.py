@@ -1,7 +1,7 @@
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextDocument
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -130,7 +130,11 @@ def test_a_users_text_is_never_markup(jaguars, open_window):
         app.go(key)
     shown = [label for label in app.window.findChildren(QLabel) if MARKUP in label.text()]
     assert len(shown) > 5
-    assert {label.textFormat() for label in shown} == {Qt.TextFormat.PlainText}
+    for label in shown:
+        if label.textFormat() != Qt.TextFormat.PlainText:  # a sentence with links, which must read as it was written
+            drawn = QTextDocument()
+            drawn.setHtml(label.property("text"))
+            assert drawn.toPlainText() == label.text()
     assert not [widget for widget in app.window.findChildren(QWidget) if "<b>" in widget.toolTip()]
     app.sidebar.switcher.menu().aboutToShow.emit()
     assert "<b>Bold</b> && Co" in [action.text() for action in app.sidebar.switcher.menu().actions()]
