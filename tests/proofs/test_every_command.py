@@ -24,6 +24,7 @@ from sideline.services.files import campaigns, checking
 from sideline.services.files.importing import ImportRoster
 from sideline.services.league import awards
 from sideline.services.league.injuries import CheckEnd, DeleteInjury, SaveInjury
+from sideline.services.league.notes import AddNote
 from sideline.services.league.players import EditPlayer, MoveToTeam
 from sideline.services.sports.baseball import kept_games, rulings
 from sideline.services.sports.baseball.corrections import CorrectPlays
@@ -48,6 +49,8 @@ def starts(tmp_path_factory):
             paths.append(path := folder / f"{sport} {stage}.sideline")
             campaigns.create(path, sport, teams=2, games=2, start=date(2028, 4, 1), seed=1)
             with closing((runner := campaigns.open_campaign(path, seed=1)).store):
+                runner.run(EditPlayer(2, "played_by", "Someone"))
+                runner.run(AddNote(2, date(2028, 4, 1), "Signed on."))
                 for player_id in (1, 2, 3):
                     runner.run_at_once(CheckEnd(player_id, "AGY"), ("19",))
                 if stage == "game":

@@ -85,6 +85,9 @@ def _play_a_day(runner: Runner, league: Sample, team: Team, days_left: int, *, c
 def _hurt_somebody(runner: Runner, league: Sample, team: Team, *dice: str) -> None:
     """Gives one of the least hurt regulars an END check with these dice."""
     fit = [sheet for sheet in sheets(runner.store, team.id) if not sheet.why_unavailable()][:_REGULARS]
+    # Only those who would make such plays: a pitcher is not hurt swinging for the fence.
+    skilled = [sheet for sheet in fit if sum(sheet.player.rank(skill) for skill, _ in league.plays) > len(league.plays)]
+    fit = skilled or fit
     if not fit:
         return
     fewest = min(len(sheet.nagging) for sheet in fit)

@@ -79,7 +79,7 @@ class RosterScreen(BaseScreen):
         bridge.team_shown.connect(self.search.clear)
         self.add = button("Make a character…", self._make_character)
         self.notice = Notice()
-        self.extra = button("Add an extra", self._add_extra)
+        self.extra = button("Add extra", self._add_extra)
         self.generate = menu_button("Generate", self._offer_generation)
         self.import_roster = button(
             "Import…", bridge.import_wanted.emit, why="An Excel, CSV, JSON or Retrosheet roster"
