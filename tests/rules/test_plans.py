@@ -170,3 +170,22 @@ def test_a_team_can_always_take_the_field(has_dh):
         )
         assert len(card.departures) >= changed, seed
         plan_edits.mended(club, RULES).validate()
+
+
+def test_when_every_pitcher_is_short_of_rest_the_most_rested_starts():
+    outings = {key: (Outing(DAY - timedelta(ago), 20, started=True),) for key, ago in ((13, 2), (14, 3), (15, 1))}
+    club = replace(hurt(make_club(), *range(16, 22)), workload=Workload(outings=outings))
+    card = resolve(club, RULES, True)
+    assert card.starter == 14
+    assert said(card) == ["Every fit pitcher is short of rest. Number14 starts, as the most rested."]
+    assert set(rotation.short_of_rest(club, RULES)) == {13, 15}
+
+
+def test_with_an_empty_bench_a_reliever_takes_the_field_before_a_starter():
+    assert at(resolve(hurt(make_club(), 5, 10, 11, 12), RULES, True), "SS") in (18, 19, 20, 21)
+
+
+@pytest.mark.parametrize(("chosen", "starters"), [(15, [15, 13, 14, 16, 17]), (13, [13, 14, 15, 16, 17])])
+def test_a_chosen_start_takes_nobodys_turn(chosen, starters):
+    club = replace(make_club(), tonight=Tonight(DAY, starter=chosen), chosen_starts=((DAY, chosen),))
+    assert [starter for starter, _ in rotation.project(club, days(5), RULES)] == starters

@@ -168,3 +168,11 @@ def test_played_games_add_up_on_both_sides_of_the_ball(new):
     assert figures["pitching_wins"] == figures["pitching_losses"] == 2
     assert figures["games"] == figures["pitching_starts"] == 4
     assert (figures["hits"], figures["runs"]) == (figures["pitching_hits"], figures["pitching_runs"])
+
+
+def test_plate_appearances_are_never_fewer_than_at_bats(league):
+    add_game(league, [(1, 1, {"appearances": 4, "at_bats": 3, "walks": 1})])
+    add_game(league, [(1, 1, {"at_bats": 5})], ("appearances", "walks"))
+    (row,) = table(league, "batting")
+    assert (row["plate_appearances"], row["at_bats"]) == (9, 8)
+    assert BATTING.entry(BATTING.measure("plate_appearances"), leaders(league.store, 1).total.figures).text == "9*"

@@ -1,9 +1,15 @@
 """Turning down an offer, seeing every decision, and a roster that calls the club by another name."""
 
+from dataclasses import replace
+from datetime import timedelta
+
 import pytest
 
 from helpers import injure, table
+from sideline.rules.injuries import Injury
+from sideline.rules.moves import has_long_injury
 from sideline.services.league.moves import ReleasePlayers, RemovePlayers
+from sideline.services.league.sheets import sheets
 from sideline.services.sports.baseball import clubs
 from sideline.services.sports.baseball.plans import SavePlan
 
@@ -44,3 +50,20 @@ def test_a_roster_under_another_name_is_offered_to_the_empty_club(herons, open_w
 def test_the_league_table_has_room_for_a_name_beside_its_crest(herons, open_window):
     league = open_window(herons).go("today").league
     assert league.columnWidth(0) >= league.fontMetrics().horizontalAdvance("Harbor Herons") + 50
+
+
+@pytest.mark.parametrize(("days_left", "is_offered"), [(7, True), (3, False)])
+def test_no_replacement_is_offered_for_an_injurys_last_days(herons, days_left, is_offered):
+    sheet = sheets(herons.store, 1)[0]
+    injury = Injury(sheet.player.id, "serious", sheet.day - timedelta(20), back_on=sheet.day + timedelta(days_left))
+    assert has_long_injury(replace(sheet, injuries=(injury,))) == is_offered
+
+
+def test_a_fit_player_on_the_injured_list_has_one_line(new, open_window):
+    league = new(teams=2, games=6)
+    plan = clubs.club(league.store, 1).plan
+    league.run(SavePlan(1, plan))
+    with league.store.transaction():
+        league.store.players.put(replace(league.store.players.get(plan.with_dh[0].player_id), status="injured"))
+    decisions = open_window(league).go("club").decisions
+    assert ([line.suggested.text() for line in decisions.offers.shown], decisions.lines.shown) == (["Activate"], [])

@@ -46,7 +46,7 @@ def test_an_injury_and_a_rest_say_who_steps_in(ballclubs, open_window):
     app.choose(table.menu, "Rest tonight")
     (line,) = club.decisions.lines.shown
     assert line.text.text() == "Owl Eight rests tonight. Eleven takes right field."
-    assert table.lines[table.place][-1] == "Eleven plays"
+    assert table.lines[table.place][-1] == "▸ Eleven"
     app.click("Play tonight")
     assert club.decisions.lines.shown == []
     app.runner.run_at_once(CheckEnd(8, "AGY"), ("20", "1"))

@@ -128,3 +128,16 @@ def test_a_ruling_is_made_and_taken_back_in_a_finished_game(new, open_window):
     assert official.score_game(kept_games.find(store, GameRef(1))).final.earned_runs[own.loss] == 0
     app.pick(picker, "As Sideline scores it")
     assert store.boxes.of_game(1) == lines
+
+
+def test_escape_warns_before_it_throws_a_correction_away(after):
+    app = after("single", "strikeout")
+    before = dump(app.runner)
+    for key in (Key.Key_E, Key.Key_Escape):
+        app.key(key)
+    assert app.dialog is None
+    for key in (Key.Key_E, Key.Key_PageUp, Key.Key_2, Key.Key_Escape, Key.Key_3, Key.Key_Escape):
+        app.key(key)
+    assert app.dialog.hint.whole.startswith("This correction is not saved.")
+    app.key(Key.Key_Escape)
+    assert (app.dialog, dump(app.runner)) == (None, before)

@@ -17,6 +17,7 @@ from diamond import start
 from driver import LEFT, Key
 from helpers import HERONS, injure, table
 from sideline.rules.traits import Trait
+from invented_games import game_text
 from sideline.services.league import players, settings, teams
 from sideline_ui import theme
 
@@ -174,3 +175,29 @@ def test_every_control_has_a_name_and_says_why_it_is_off(new, open_window, teams
             if is_control and not is_part and widget.isVisible():
                 assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), (key, widget)
                 assert widget.isEnabled() or widget.toolTip(), (key, widget)
+
+
+def test_a_dropped_event_file_is_imported_and_its_home_team_is_ours(new, open_window, tmp_path):
+    app = open_window(new())
+    (path := tmp_path / "2028FOX.EVN").write_text(game_text(away="ANT"))
+    drop(app, path)
+    app.click("Import 1 game")
+    assert [team.name for team in app.bridge.store.teams.all() if team.at_table] == ["FOX"]
+
+
+def test_the_bar_does_not_say_all_saved_beside_a_refused_entry(herons, open_window):
+    app = open_window(herons)
+    app.go("roster")
+    saved = app.window.workspace.topbar.saved
+    app.fill("Name", " ", then=Qt.Key.Key_Return)
+    assert saved.text() == "1 not saved"
+    app.fill("Name", "Vi Zephyr", then=Qt.Key.Key_Return)
+    assert saved.text() == "All saved"
+
+
+def test_an_export_takes_the_format_of_the_name_that_is_typed(herons, open_window, tmp_path):
+    app = open_window(herons)
+    export = app.go("log").export
+    app.will_choose_file(tmp_path / "log.csv")
+    app.choose(export, "Log as Excel")
+    assert (tmp_path / "log.csv").read_text("utf-8-sig").startswith("date,")

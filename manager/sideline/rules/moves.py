@@ -10,6 +10,7 @@ from sideline.rules.players import Player, Sheet
 from sideline.rules.sports import Skill, Sport
 
 LONG_INJURY = 14  # days. The bench covers a shorter one
+DAYS_LEFT = 7  # with fewer to go, the bench covers the rest of a long one
 
 Kind = Literal[
     "joined", "signed", "traded", "released", "retired", "removed", "injured", "sent_down", "activated", "called_up"
@@ -37,7 +38,13 @@ class Move:
 
 
 def has_long_injury(sheet: Sheet) -> bool:
-    return any(not injury.back_on or (injury.back_on - injury.day).days >= LONG_INJURY for injury in sheet.serious)
+    """Says whether a player has a long injury, with enough of it left to be worth a replacement."""
+    for injury in sheet.serious:
+        if not injury.back_on:
+            return True
+        if (injury.back_on - injury.day).days >= LONG_INJURY and (injury.back_on - sheet.day).days >= DAYS_LEFT:
+            return True
+    return False
 
 
 def can_cover(sport: Sport, position: str, other: str) -> bool:

@@ -42,6 +42,7 @@ class Measure:
     lowest_is_best: bool = False
     letters: float = 3  # how wide it usually is
     is_minor: bool = False  # left off a page, so that the rest can be larger
+    at_least: Callable[[Figures], int] | None = None  # what other counts prove, where some games lack this one
 
     def value(self, figures: Figures) -> Value | None:
         return self.rate(figures) if self.rate else figures[self.needs[0]]
@@ -125,7 +126,11 @@ class StatTable:
     def value(self, measure: Measure, figures: Figures) -> Value | None:
         """Returns an entry's value alone, which is quicker to rank by."""
         known = figures.recorded(measure.needs)
-        return measure.value(known) if known[self.games] else None
+        if not known[self.games]:
+            return None
+        if measure.at_least and known is not figures:
+            return measure.at_least(figures)
+        return measure.value(known)
 
     def entry(self, measure: Measure, figures: Figures) -> Entry:
         """Works a measure out over the games that recorded all of it, and marks it if there were others."""
@@ -137,6 +142,10 @@ class StatTable:
         value = measure.value(known)
         if value is None:
             return Entry(None, NO_VALUE)
+        if known_games < games and measure.at_least:
+            value = measure.at_least(figures)
+            note = f"At least this: only {known_games:,} of {games:,} games recorded it in full."
+            return Entry(value, measure.write(value) + PARTIAL, note)
         if known_games < games:
             note = f"Partial: from {known_games:,} of {games:,} games. The rest never recorded it."
             return Entry(value, measure.write(value) + PARTIAL, note)

@@ -1,6 +1,7 @@
 """What a sport gives the window and the print kit."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from sideline_ui.widgets.dialogs import Dialog
     from sideline_ui.widgets.game_view import GameView
     from sideline_ui.widgets.screen import BaseScreen
+
+Importer = Callable[["QWidget", "Bridge", list[Path]], None]  # takes the window
 
 
 class GameScreen(NamedTuple):
@@ -41,6 +44,10 @@ class SportPlugin:
     house_rule_notes: tuple[str, ...] = ()  # shown above the rules on the House rules screen
     file_menu: tuple[MenuItem, ...] = ()  # its own imports and exports
     position_width: float = 6  # of the Roster screen's column
+
+    def importer_for(self, path: Path) -> Importer | None:
+        """Returns what imports a file that was dropped on the window, if it is of the sport's own kind."""
+        return None
 
     def club_panel_class(self) -> type["ClubPanel"]:
         """Returns the middle of the Club screen."""

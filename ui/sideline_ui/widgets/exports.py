@@ -126,6 +126,9 @@ def _export(
     if not path:
         return
     settings.keep("roster_folder", str(path.parent))
+    typed_format = path.suffix.lower().removeprefix(".")
+    if typed_format in _FORMATS:  # a workbook called .csv would open in nothing
+        file_format = typed_format
     try:
         with bridge.store.snapshot() as store:  # another Sideline may be advancing it
             exporting.export_file(store, table, file_format, path, season, playoffs=playoffs)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any
 
-from PySide6.QtCore import QDate, QElapsedTimer, QEvent, QLocale, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QDate, QElapsedTimer, QEvent, QLocale, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -32,6 +32,8 @@ from sideline_resources import resource
 from sideline_ui.direction import left_to_right
 from sideline_ui.widgets.basics import restyle, shortened, tip
 
+MARK_CHANGED = QEvent.Type(QEvent.registerEventType())  # tells a window that a box became wrong, or right again
+
 
 def finish_typing() -> None:
     """Saves whatever is being typed, as if the user had left the box."""
@@ -41,6 +43,8 @@ def finish_typing() -> None:
 
 
 def mark_wrong(box: QWidget, is_wrong: bool) -> None:
+    if bool(box.property("wrong")) != is_wrong:
+        QCoreApplication.postEvent(box.window(), QEvent(MARK_CHANGED))
     restyle(box, "wrong", is_wrong)
 
 

@@ -17,9 +17,10 @@ from sideline_ui import theme
 from sideline_ui.bridge import EVERYTHING
 from sideline_ui.direction import left_to_right
 from sideline_ui.settings import Settings
+from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets import dialogs
 from sideline_ui.widgets.basics import literal, offer, tip
-from sideline_ui.widgets.fields import finish_typing
+from sideline_ui.widgets.fields import MARK_CHANGED, finish_typing
 from sideline_ui.window import files, menus, safety
 from sideline_ui.window.sidebar import Shortcuts
 from sideline_ui.window.workspace import Workspace
@@ -265,6 +266,10 @@ class MainWindow(QMainWindow):
             self.workspace.bridge.notice_outside_changes()
         super().changeEvent(event)
 
+    def customEvent(self, event: QEvent) -> None:
+        if event.type() == MARK_CHANGED:
+            self.workspace.topbar.show_unsaved(self._unsaved_typing())
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()
         if len(urls) == 1 and urls[0].isLocalFile():
@@ -273,10 +278,13 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         path = Path(event.mimeData().urls()[0].toLocalFile())
         event.acceptProposedAction()
+        bridge = self.workspace.bridge
         if path.suffix.lower() == folders.SUFFIX:
             open_file = partial(self.open_campaign, path)
+        elif import_file := find_plugin(bridge.store.campaign.sport.key).importer_for(path):
+            open_file = partial(import_file, self, bridge, [path])
         else:
-            open_file = partial(files.import_roster, self, self.workspace.bridge, path)
+            open_file = partial(files.import_roster, self, bridge, path)
         # Later, so that the program that the file came from is not kept waiting.
         QTimer.singleShot(0, self, open_file)
 

@@ -46,6 +46,7 @@ class TopBar(QFrame):
         super().__init__()
         self._bridge = bridge
         self._navigator = navigator
+        self._unsaved: list[str] = []
         self.setObjectName("topbar")
         self.back = button("", navigator.back, "icon")
         self.forward = button("", navigator.forward, "icon")
@@ -201,9 +202,19 @@ class TopBar(QFrame):
         allow(self.back, None if before else "There is nothing to go back to.", f"Back to {before} (Alt+←)")
         allow(self.forward, None if after else "There is nothing to go forward to.", f"Forward to {after} (Alt+→)")
 
+    def show_unsaved(self, entries: list[str]) -> None:
+        """Takes what was typed and refused, and is still in its box."""
+        self._unsaved = entries
+        self._refresh_saved()
+
     def _refresh_saved(self) -> None:
         store = self._bridge.store
         why_read_only = store.describe_file_change() or store.why_read_only
+        if self._unsaved and not why_read_only:
+            self.saved.setText(f"{len(self._unsaved)} not saved")
+            self.saved.setToolTip(tip("\n".join(("Everything is saved but this:", *self._unsaved))))
+            restyle(self.saved, "look", "hurt")
+            return
         if store.file_change:
             self.saved.setText("File gone" if store.file_change == "gone" else "File changed")
         else:

@@ -89,7 +89,8 @@ def _fill(club: Club, fielding: dict[str, int], vacant: list[str]) -> None:
     for position in vacant:
         if position in fielding:
             continue
-        if best := lineups.best_at(position, free.values()):
+        spare = [sheet for key, sheet in free.items() if key not in club.plan.rotation]
+        if best := lineups.best_at(position, spare or free.values()):
             fielding[position] = free.pop(best.player.id).player.id
         else:
             fielding[position] = lineups.STAND_IN
@@ -108,7 +109,10 @@ def _on_the_mound(club: Club, starter: int, rules: HouseRules) -> list[Departure
     chosen = club.changes.starter
     due = chosen or (turns[0] if turns else NOBODY)
     departures = []
-    if starter == chosen:
+    if starter == rotation.most_rested(club, rules):
+        text = f"Every fit pitcher is short of rest. {_steps_in(club, starter, 'P').removesuffix('.')}, as the most rested."
+        departures.append(Departure("rotation", starter, text))
+    elif starter == chosen:
         text = f"{_steps_in(club, starter, 'P').removesuffix('.')} tonight, by the manager's choice."
         departures.append(Departure("tonight", starter, text))
     elif starter != due:

@@ -67,6 +67,14 @@ class Arrangement:
     plan: Plan | None = None  # None leaves it to Sideline
     tonight: Tonight | None = None
     carried_order: tuple[Spot, ...] = ()  # from a format that had no plans. It stands until a plan is saved
+    earlier_choices: tuple[tuple[date, int], ...] = ()  # the last few starters who were chosen for one day
+
+    @property
+    def chosen_starts(self) -> tuple[tuple[date, int], ...]:
+        """Each day and pitcher of the starts that the manager chose, tonight's too."""
+        if self.tonight and self.tonight.starter:
+            return (*self.earlier_choices, (self.tonight.day, self.tonight.starter))
+        return self.earlier_choices
 
     def validate(self) -> None:
         if self.plan:
@@ -87,6 +95,7 @@ class Club:
     is_saved: bool = False  # the plan is a user's, and not a suggestion
     is_computer: bool = True  # nobody at the table runs the team or has arranged it
     gone: Mapping[int, str] = field(default_factory=dict)  # the names of those in the plan who have left
+    chosen_starts: tuple[tuple[date, int], ...] = ()  # by day and pitcher. They take nobody's turn
 
     @property
     def changes(self) -> Tonight:

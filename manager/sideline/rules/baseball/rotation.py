@@ -17,12 +17,24 @@ def why_not_start(club: Club, player_id: int, rules: HouseRules) -> str | None:
 
 
 def short_of_rest(club: Club, rules: HouseRules) -> dict[int, str]:
-    """Returns the pitchers who started too lately to start again, each with the reason."""
+    """Returns the pitchers who started too lately to start again, each with the reason. See `most_rested`."""
     reasons = {}
     for player_id, sheet in club.sheets.items():
         if reason := lineups.why_not_start(sheet, club.workload.last_start(player_id), rules):
             reasons[player_id] = reason
+    reasons.pop(most_rested(club, rules), None)
     return reasons
+
+
+def most_rested(club: Club, rules: HouseRules) -> int:
+    """Returns the pitcher who may start short of rest because every fit pitcher is short of it, or else nobody."""
+    fit = []
+    for pitcher in (*club.plan.rotation, *dict(relievers(club))):
+        if not why_not_start(club, pitcher, rules):
+            return NOBODY
+        if not club.why_out(pitcher):
+            fit.append(pitcher)
+    return min(fit, key=lambda pitcher: club.workload.last_start(pitcher) or date.min, default=NOBODY)
 
 
 def in_turn(club: Club) -> tuple[int, ...]:
@@ -31,7 +43,8 @@ def in_turn(club: Club) -> tuple[int, ...]:
     if not rotation:
         return ()
     workload = club.workload
-    starts = [(day, place) for place, pitcher in enumerate(rotation) if (day := workload.last_start(pitcher))]
+    starts = [(day, place) for place, pitcher in enumerate(rotation) if (day := _last_turn(club, pitcher))]
+    last_day = date.min
     if starts:
         last_day, place = max(starts)
         # A game that is only a score took somebody's turn too.
@@ -39,7 +52,17 @@ def in_turn(club: Club) -> tuple[int, ...]:
     else:
         turn = workload.earlier_games + workload.games_with_no_starter(after=date.min)
     turn %= len(rotation)
-    return (*rotation[turn:], *rotation[:turn])
+    turns = (*rotation[turn:], *rotation[:turn])
+    # Whoever was chosen to start since then has had their turn early.
+    return tuple(sorted(turns, key=lambda pitcher: max(workload.last_start(pitcher) or date.min, last_day)))
+
+
+def _last_turn(club: Club, pitcher: int) -> date | None:
+    """Returns the day of a pitcher's last start, other than those that the manager chose."""
+    for outing in reversed(club.workload.outings.get(pitcher, ())):
+        if outing.started and (outing.day, pitcher) not in club.chosen_starts:
+            return outing.day
+    return None
 
 
 def relievers(club: Club) -> list[Reliever]:
@@ -64,7 +87,7 @@ def spot_starters(club: Club, rules: HouseRules) -> list[int]:
 
 
 def choose_starter(club: Club, rules: HouseRules, has_dh: bool) -> int:
-    """Returns tonight's choice, the next who can in the rotation, a reliever, someone off the bench or a stand-in."""
+    """Returns tonight's choice, the next who can in the rotation, a reliever, the most rested, or anyone at all."""
     chosen = club.changes.starter
     if chosen <= lineups.STAND_IN:
         return lineups.STAND_IN
@@ -73,6 +96,8 @@ def choose_starter(club: Club, rules: HouseRules, has_dh: bool) -> int:
         return next((pitcher for pitcher in pitchers if not why_not_start(club, pitcher, rules)), NOBODY)
 
     if pitcher := first_able((chosen, *in_turn(club))) or first_able(spot_starters(club, rules)):
+        return pitcher
+    if pitcher := most_rested(club, rules):
         return pitcher
     batting = {spot.player_id for spot in club.order(has_dh)}
     bench = [player_id for player_id in club.sheets if player_id not in batting]

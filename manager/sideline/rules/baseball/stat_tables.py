@@ -80,7 +80,7 @@ BATTING = StatTable(
     title="Batting",
     columns=(
         counted("games", "G", "Games played"),
-        counted("plate_appearances", "PA", "Plate appearances", "appearances"),
+        Measure("plate_appearances", "PA", "Plate appearances", ("appearances",), at_least=_appearances),
         counted("at_bats", "AB", "At-bats"),
         counted("runs", "R", "Runs scored"),
         counted("hits", "H", "Hits"),

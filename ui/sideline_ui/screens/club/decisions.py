@@ -73,9 +73,10 @@ class DecisionsCard(QWidget):
             offer_line.show_offer(offer)
             # One line for a player is enough, and the plan's says who steps in.
             note = next((note for note in notes if note.player_id == offer.player_id and not note.remedy), None)
-            if note and not offer.is_fit:
-                offer_line.words.setText(note.text)
+            if note:
                 notes.remove(note)
+                if not offer.is_fit:
+                    offer_line.words.setText(note.text)
         decisions = [self._about_the_plan(note) for note in notes]
         for line, decision in zip(self.lines.take(len(decisions)), decisions, strict=True):
             line.show_decision(decision, every_name(self._bridge.store))

@@ -20,9 +20,11 @@ _FOLDER_SETTING = "event_folder"
 
 
 def import_games(window: QWidget, bridge: Bridge) -> None:
-    paths = _choose(window, "Import games", QFileDialog.FileMode.ExistingFiles)
-    if not paths:
-        return
+    if paths := _choose(window, "Import games", QFileDialog.FileMode.ExistingFiles):
+        import_files(window, bridge, paths)
+
+
+def import_files(window: QWidget, bridge: Bridge, paths: list[Path]) -> None:
     sport = bridge.store.campaign.sport
     try:
         filed = in_background(window, "Reading the games…", lambda tick: importing.read(sport, paths, tick))

@@ -1,9 +1,10 @@
 """What baseball gives the window and the print kit."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from sideline_ui.sports.protocol import GameScreen, MenuItem, SportPlugin
+from sideline_ui.sports.protocol import GameScreen, Importer, MenuItem, SportPlugin
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -57,6 +58,11 @@ class BaseballPlugin(SportPlugin):
     }
     file_menu = (MenuItem("Import &games…", _import_games), MenuItem("E&xport games…", _export_games))
     position_width = 3.2
+
+    def importer_for(self, path: Path) -> Importer | None:
+        from sideline_ui.sports.baseball import event_files  # here, to keep start-up quick
+
+        return event_files.import_files if path.match("*.[Ee][Vv]?") else None
 
     def club_panel_class(self) -> type["ClubPanel"]:
         from sideline_ui.sports.baseball.club.panel import BaseballPanel  # here, to keep start-up quick

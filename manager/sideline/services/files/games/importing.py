@@ -152,7 +152,7 @@ def _import(action: Action, plan: Plan, placed: placing.Placing) -> None:
     new_games = plan.games.new
     _set_calendar(action, placed.starts, placed.today_at_first)
     known_teams = {code: plan.teams[code] for code in plan.team_codes if code in plan.teams}
-    teams = newcomers.add_teams(action, known_teams, plan.new_teams)
+    teams = newcomers.add_teams(action, known_teams, plan.new_teams, [new.game for new in new_games])
     players = newcomers.add_players(
         action, plan.filed, plan.last_games, plan.players, teams, lambda share: action.tick(share * _SHARE_FOR_PLAYERS)
     )

@@ -48,13 +48,18 @@ def new_team_names(store: Store, filed: FiledGames, codes: Sequence[str]) -> dic
     return names
 
 
-def add_teams(action: Action, matched: Mapping[str, Team], new_names: Mapping[str, str]) -> dict[str, Team]:
+def add_teams(
+    action: Action, matched: Mapping[str, Team], new_names: Mapping[str, str], games: Sequence[FiledGame]
+) -> dict[str, Team]:
     """Returns the team for each code. Each keeps its code, so that it is known again under any name."""
     store = action.store
     found = dict(matched)
+    own_code = None
+    if new_names and not any(team.at_table for team in store.teams.all()):
+        # A club's event file holds its home games.
+        own_code = max(new_names, key=lambda code: sum(game.home == code for game in games))
     for code, name in new_names.items():
-        is_the_first = not any(team.at_table for team in store.teams.all())
-        found[code] = teams.add_team(action, name, at_table=is_the_first)
+        found[code] = teams.add_team(action, name, at_table=code == own_code)
     return {code: store.teams.put(replace(team, retrosheet_id=code)) for code, team in found.items()}
 
 

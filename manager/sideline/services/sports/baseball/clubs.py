@@ -41,6 +41,7 @@ def club(store: Store, team_id: int, day: date | None = None) -> Club:
         is_saved=is_saved,
         is_computer=not (is_saved or tonight.day == day or store.teams.get(team_id).at_table),
         gone=_gone(store, plan, squad) if is_saved else {},
+        chosen_starts=saved.chosen_starts,
     )
     if day > known_day:
         between = [game_day for game_day in game_days(store, team_id) if game_day < day]

@@ -32,10 +32,14 @@ class Correction:
             return [reason]
         return self.book.changes(self.corrected)
 
+    @property
+    def is_changed(self) -> bool:
+        return self.corrected.stop is not None or self.corrected.game != self.book.game
+
     def why_not_save(self) -> str | None:
         if self.corrected.stop:
             return self.corrected.stop.reason
-        return "Nothing has been changed yet." if self.corrected.game == self.book.game else None
+        return None if self.is_changed else "Nothing has been changed yet."
 
     def why_not_remove(self, line: Line) -> str | None:
         if line.inserted is not None:

@@ -131,7 +131,9 @@ def pitcher_card(park: Ballpark, index: int) -> PitcherCard:
     )
     if unrested := park.why_unrested(pitcher):
         explanation += f" This one {unrested}, and so rolls a die fewer all game."
-        tiring = f"not rested: −1 die · {tiring}"
+        tiring = f"no rest, tiring: −{dice_lost + 1} dice" if dice_lost else "not rested: −1 die"
+    if game.is_over:
+        tiring = f"faced {count(line.faced, 'batter')}"
     name = game.names[pitcher]
     if lineups.is_position_player(sheet.player):
         name += " (not a pitcher)"

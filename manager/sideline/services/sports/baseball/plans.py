@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from sideline.rules.baseball.plan import Plan, Tonight
 from sideline.rules.baseball.suggestion import suggest_plan
 from sideline.rules.campaign import Team
+from sideline.rules.baseball.workload import DAYS_KEPT
 from sideline.rules.refusal import require
 from sideline.rules.wording import short_date
 from sideline.services.engine.command import Action, Command
@@ -76,5 +77,7 @@ class ChangeTonight(Command):
         store = action.store
         team = _team(action, self.team_id)
         require(self.tonight.day >= action.today, "That day is over.")
-        store.plans.put(team.id, replace(arrangement(store, team.id), tonight=self.tonight))
+        saved = arrangement(store, team.id)
+        earlier = tuple((day, pitcher) for day, pitcher in saved.chosen_starts if day < self.tonight.day)
+        store.plans.put(team.id, replace(saved, tonight=self.tonight, earlier_choices=earlier[-DAYS_KEPT:]))
         action.said.append(f"The lineup of {team.name} for {short_date(self.tonight.day)} is saved.")

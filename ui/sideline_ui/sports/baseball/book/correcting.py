@@ -16,7 +16,7 @@ from sideline.services.sports.baseball.corrections import Book, CorrectPlays, op
 from sideline.services.sports.baseball.kept_games import GameRef
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.baseball.book.entry_editors import PlayEditor, SubstitutionEditor
-from sideline_ui.widgets.basics import Elided, Label, Notice, allow, button, card, column, frame, order_tabs, row
+from sideline_ui.widgets.basics import Elided, Label, Notice, allow, button, card, column, frame, order_tabs, restyle, row
 from sideline_ui.widgets.dialogs import Dialog, Report
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -38,6 +38,7 @@ _WAYS_ON: dict[WayOn, tuple[str, str]] = {
     "call_the_game": ("&Call the game there", "The game ends as it stands, level or not, and counts."),
 }
 _HINT = "Press a result's key, as on the Diamond, and Enter to save. Page Up and Page Down choose another play."
+_WARNING = "This correction is not saved. Press Cancel or Esc again to throw it away."
 
 
 def open_correction(parent: QWidget, bridge: Bridge, ref: GameRef, index: int | None = None) -> None:
@@ -59,6 +60,7 @@ class CorrectionDialog(Dialog):
         self._bridge = bridge
         self._ref = ref
         self._correction = Correction(book)
+        self._has_warned = False
         self.lines = Table("Plays", sorts=False)
         self.lines.setMinimumSize(480, 400)
         self.lines.chosen.connect(self._show_line)
@@ -68,9 +70,10 @@ class CorrectionDialog(Dialog):
         self.save.setDefault(True)
         cancel = button("Cancel", self.reject)
         ignore_double_clicks(self.save, cancel)
-        hint = Elided(_HINT, "muted")
+        self.hint = Elided(_HINT, "muted")
+        foot = row(self.hint, cancel, self.save, grows=self.hint)
         body = row(self.lines, self._build_editors(book), spacing=16, grows=self.lines)
-        self.arrange(column(body, self._build_preview(), row(hint, cancel, self.save, grows=hint), grows=body))
+        self.arrange(column(body, self._build_preview(), foot, grows=body))
         self.resize(1080, 640)
         for key, step in ((Qt.Key.Key_PageUp, -1), (Qt.Key.Key_PageDown, 1)):
             QShortcut(QKeySequence(key), self, partial(self._step, step))
@@ -114,6 +117,18 @@ class CorrectionDialog(Dialog):
         self._choose(self.lines.key or 0)  # only now can the list scroll
         self._focus_editor()
 
+    def reject(self) -> None:
+        """Esc, Cancel and the close box all come here."""
+        if self._correction.is_changed and not self._has_warned:
+            self._warn(True)
+        else:
+            super().reject()
+
+    def _warn(self, warns: bool) -> None:
+        self._has_warned = warns
+        self.hint.setText(_WARNING if warns else _HINT)
+        restyle(self.hint, "look", "hurt" if warns else "muted")
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A result's key works straight after a click in the list."""
         is_key = event.type() == QEvent.Type.KeyPress and watched is self.lines and self.play.isVisible()
@@ -141,6 +156,7 @@ class CorrectionDialog(Dialog):
         for way, way_button in self.ways_on.items():
             way_button.setVisible(stop is not None and way in stop.ways_on)
         allow(self.save, correction.why_not_save())
+        self._warn(False)
 
     def _choose(self, number: int) -> None:
         number = max(0, min(number, len(self._correction.lines) - 1))

@@ -183,7 +183,7 @@ def _cells(place: int, hitter: HitterRow) -> list[Cell]:
         name = Cell(hitter.name, look, tip=hitter.why_out, marks=marks, links=name.links)
     next_in = Cell(hitter.next_in, "muted")
     if hitter.steps_in:
-        next_in = Cell(f"{hitter.steps_in} plays", "hurt", tip=f"{hitter.steps_in} has this position in the next game")
+        next_in = Cell(f"▸ {hitter.steps_in}", "hurt", tip=f"{hitter.steps_in} has this position in the next game")
     return [
         Cell(),
         Cell(str(place), "muted"),
