@@ -134,3 +134,12 @@ def test_the_order_of_pilots_is_followed_everywhere(new):
     assert tuple(sheet.player.id for sheet in (*(sheet for _, sheet in plan.lineup), *plan.bench)) == order
     league.run_at_once(AutoPlayGames(plan.fixture.id))
     assert set(played(league, plan.fixture)) >= set(order[:3])
+
+
+def test_a_start_out_of_turn_is_remembered_through_the_next_days_changes(league):
+    first, second, third, *_ = clubs.club(league.store, 1).plan.rotation
+    league.run(lineups.squad(league.store, 1).start_tonight(third))
+    league.run_at_once(AutoPlayGames(league.store.fixtures.next_for(1).id))
+    day = league.store.fixtures.next_for(1).day
+    league.run(lineups.squad(league.store, 1, day).rest_tonight(second))
+    assert lineups.squad(league.store, 1, day).card(True).starter == first

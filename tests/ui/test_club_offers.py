@@ -64,6 +64,6 @@ def test_a_fit_player_on_the_injured_list_has_one_line(new, open_window):
     plan = clubs.club(league.store, 1).plan
     league.run(SavePlan(1, plan))
     with league.store.transaction():
-        league.store.players.put(replace(league.store.players.get(plan.with_dh[0].player_id), status="injured"))
+        league.store.players.put(replace(league.store.players.get(plan.with_dh[0].player_id), squad_list="injured"))
     decisions = open_window(league).go("club").decisions
     assert ([line.suggested.text() for line in decisions.offers.shown], decisions.lines.shown) == (["Activate"], [])

@@ -137,6 +137,7 @@ def test_a_pitching_change_a_free_challenge_and_auto_play(app):
     press(app, "1")
     app.choose(screen.auto, "The rest of the game")
     assert (game(app).is_over, screen.views.summary.isVisible()) == (True, True)
+    assert screen.dugout.pitcher.tiring.text().startswith("faced ")
     app.click("Undo auto-play")
     assert screen.views.field.isVisible()
 

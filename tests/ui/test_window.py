@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 from diamond import start
 from driver import LEFT, Key
 from helpers import HERONS, injure, table
-from sideline.rules.traits import Trait
 from invented_games import game_text
+from sideline.rules.traits import Trait
 from sideline.services.league import players, settings, teams
 from sideline_ui import theme
 

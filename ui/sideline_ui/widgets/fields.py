@@ -232,7 +232,7 @@ class Picker(QComboBox):
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def showPopup(self) -> None:
-        self.view().setMinimumWidth(min(460, self.view().sizeHintForColumn(0) + 24))
+        self.view().setMinimumWidth(min(600, self.view().sizeHintForColumn(0) + 24))
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -110,7 +110,8 @@ def _on_the_mound(club: Club, starter: int, rules: HouseRules) -> list[Departure
     due = chosen or (turns[0] if turns else NOBODY)
     departures = []
     if starter == rotation.most_rested(club, rules):
-        text = f"Every fit pitcher is short of rest. {_steps_in(club, starter, 'P').removesuffix('.')}, as the most rested."
+        starts = _steps_in(club, starter, "P").removesuffix(".")
+        text = f"Every fit pitcher is short of rest. {starts}, as the most rested."
         departures.append(Departure("rotation", starter, text))
     elif starter == chosen:
         text = f"{_steps_in(club, starter, 'P').removesuffix('.')} tonight, by the manager's choice."

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from sideline.rules.baseball.plan import Plan, Tonight
 from sideline.rules.baseball.suggestion import suggest_plan
-from sideline.rules.campaign import Team
 from sideline.rules.baseball.workload import DAYS_KEPT
+from sideline.rules.campaign import Team
 from sideline.rules.refusal import require
 from sideline.rules.wording import short_date
 from sideline.services.engine.command import Action, Command

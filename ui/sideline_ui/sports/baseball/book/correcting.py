@@ -16,7 +16,19 @@ from sideline.services.sports.baseball.corrections import Book, CorrectPlays, op
 from sideline.services.sports.baseball.kept_games import GameRef
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.baseball.book.entry_editors import PlayEditor, SubstitutionEditor
-from sideline_ui.widgets.basics import Elided, Label, Notice, allow, button, card, column, frame, order_tabs, restyle, row
+from sideline_ui.widgets.basics import (
+    Elided,
+    Label,
+    Notice,
+    allow,
+    button,
+    card,
+    column,
+    frame,
+    order_tabs,
+    restyle,
+    row,
+)
 from sideline_ui.widgets.dialogs import Dialog, Report
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.table import Cell, Column, Table

@@ -29,11 +29,11 @@ _POSITIONS = (*FIELD, "DH")  # a row's key is its position's place here, so that
 _COLUMNS = (
     GRIP,
     Column("", 1),
-    Column("Player", 18, 3),
+    Column("Player", 20, 3),
     Column("Pos", 3, tip="Position"),
     Column("Hitting", 6, tip="Dice, and the number to roll at or under", is_figure=True),
     Column("AVG", 4, tip="Batting average this season", is_figure=True),
-    Column("Next in", 13, 1, tip="Who has the position when the regular cannot play", is_figure=True),
+    Column("Next in", 12, 1, tip="Who has the position when the regular cannot play", is_figure=True),
 )
 
 
