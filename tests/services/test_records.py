@@ -1,6 +1,6 @@
 """Awards, records and the hall of fame, on games whose figures are given."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 import pytest
@@ -13,11 +13,12 @@ from sideline.services.calendar import days
 from sideline.services.calendar.scores import ResetGame
 from sideline.services.calendar.seasons import NextSeason, StartPlayoffs
 from sideline.services.engine.command import Command
+from sideline.services.files import past_totals
 from sideline.services.league import results
 from sideline.services.league.awards import GiveAward, GiveAwards, TakeBackAward
 from sideline.services.league.hall_of_fame import Induct, RemoveFromHall
 from sideline.services.league.moves import ReleasePlayers, Trade
-from sideline.services.reports import hall_of_fame, today
+from sideline.services.reports import hall_of_fame, marks, today
 from sideline.services.reports.championship import championship
 from sideline.services.reports.honours import awards_and_suggestions, honours, season_awards
 from sideline.services.reports.league_history import club_years
@@ -100,6 +101,30 @@ def test_a_record_follows_corrections_undo_and_trades_in_this_season_and_past_on
     ]
     league.undo()
     assert [record(league, span, "Hits") for span in ("game", "season")] == [("4", [1]), ("7", [1])]
+
+
+def test_kept_career_sums_follow_a_correction_of_any_past_season_and_its_undo(league):
+    store = league.store
+    play(league, bats(1, 5, 4), bats(5, 4, 2, 2))
+    (first,) = store.fixtures.all()
+    next_season(league)
+    play(league, bats(1, 4, 1), bats(5, 4, 2, 2))
+    next_season(league)
+
+    def kept_hits():
+        return marks.kept_careers(store).counts["batting.hits"]
+
+    assert [bool(store.bests.of(season).careers) for season in (1, 2)] == [False, True]
+    assert (kept_hits(), record(league, "career", "Hits")) == ({1: 5, 5: 4}, ("5", [1]))
+    play(league, bats(1, 6, 1), bats(5, 6, 6, 2), fixture=first)
+    assert (kept_hits(), record(league, "career", "Hits")) == ({1: 2, 5: 8}, ("8", [5]))
+    league.undo()
+    assert (kept_hits(), record(league, "career", "Hits")) == ({1: 5, 5: 4}, ("5", [1]))
+    assert not list(past_totals.faults(store))
+    latest = store.bests.of(2)
+    with store.transaction():
+        store.bests.put(replace(latest, careers=latest.careers._replace(seasons={})))
+    assert "career records" in next(past_totals.faults(store))
 
 
 def test_unknown_figures_stand_ins_and_unfinished_rates_set_no_record(league):

@@ -43,6 +43,14 @@ class Mark(NamedTuple):
     fixture_id: int | None = None  # for a game
 
 
+class CareerSums(NamedTuple):
+    """Everyone's counts for the career records, up to the end of a season."""
+
+    stamp: Stamp  # of the box scores of that season and all before it
+    counts: dict[str, dict[int, int]]  # by a record's key, and then by player
+    seasons: dict[int, tuple[int, int]]  # each player's first and last
+
+
 @dataclass(frozen=True)
 class SeasonBests:
     """A past season's marks, found once so that its box scores need not be read again."""
@@ -50,6 +58,7 @@ class SeasonBests:
     season: int
     stamp: Stamp  # of the box scores that they were found in
     marks: tuple[Mark, ...]
+    careers: CareerSums | None = None  # only the latest past season has them
     id: int = 0
 
 

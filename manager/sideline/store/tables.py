@@ -162,6 +162,7 @@ class BestRow(Row):
     season = IntegerField()
     stamp = JsonField()
     marks = JsonField()
+    careers = JsonField()
 
 
 class MoveRow(Row):

@@ -6,7 +6,7 @@ from datetime import date
 
 from sideline.rules.season.totals import Total
 from sideline.services.engine.command import Store
-from sideline.services.reports import statistics
+from sideline.services.reports import marks, statistics
 from sideline.services.reports.leaders import leaders
 
 
@@ -53,6 +53,10 @@ def faults(store: Store) -> Iterator[str]:
             is_same = _figures(store.totals.of(season, playoffs=playoffs)) == _figures(_with_titles(store, totals))
             if not is_same or replace(kept, id=0) != summary:
                 yield f"The totals that are kept for season {season} do not match its box scores."
+    if sums := marks.kept_careers(store):
+        careers = marks.add_up_past_careers(store)
+        if sums.counts != careers.counts or sums.seasons != careers.seasons:
+            yield "The sums that are kept for the career records do not match the seasons' totals."
 
 
 def _figures(totals: list[Total]) -> list[Total]:

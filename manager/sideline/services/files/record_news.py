@@ -8,7 +8,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from sideline.rules.history import SPAN_WORDS, RecordKind
-from sideline.rules.honours import SeasonBests
+from sideline.rules.honours import CareerSums, SeasonBests
 from sideline.rules.season.fixtures import Box, Fixture
 from sideline.rules.season.team_records import TeamBest, TeamRecordKind, team_bests
 from sideline.services.engine.command import Action, Store
@@ -28,6 +28,20 @@ def keep_past_marks(store: Store) -> None:
             if stale := store.bests.of(season):
                 store.bests.remove(stale.id)
             store.bests.add(SeasonBests(season, marks.stamp_of(store, season), marks.find_marks(store, season)))
+    if not marks.kept_careers(store):
+        _keep_careers(store)
+
+
+def _keep_careers(store: Store) -> None:
+    current = store.campaign.season.number
+    careers = marks.add_up_past_careers(store)
+    counts = {key: dict(by_player) for key, by_player in careers.counts.items()}
+    sums = CareerSums(store.summaries.stamp_without(current), counts, careers.seasons)
+    for kept in store.bests.all():
+        if kept.season == current - 1:
+            store.bests.put(replace(kept, careers=sums))
+        elif kept.careers:
+            store.bests.put(replace(kept, careers=None))
 
 
 class _Fallen(NamedTuple):

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sideline.rules.history import RecordKind
-from sideline.rules.honours import Mark
+from sideline.rules.honours import CareerSums, Mark
 from sideline.rules.season.fixtures import Box
 from sideline.rules.season.team_records import TeamBest, TeamRecordKind, team_bests
 from sideline.rules.season.totals import Stamp
@@ -143,14 +143,35 @@ def past(store: Store) -> Past:
 
 
 def _past(store: Store) -> Past:
-    campaign = store.campaign
+    if sums := kept_careers(store):  # then no past game has changed, so every season's marks fit too
+        careers = Careers({key: Counter(counts) for key, counts in sums.counts.items()}, sums.seasons)
+        bests = sorted(store.bests.all(), key=lambda kept: kept.season)
+        return Past({kept.season: kept.marks for kept in bests}, careers)
     marks = {}
-    careers = Careers({kind.key: Counter() for kind in campaign.sport.history.records_of("career")}, {})
-    for season in range(1, campaign.season.number):
+    for season in range(1, store.campaign.season.number):
         kept = kept_marks(store, season)
         marks[season] = find_marks(store, season) if kept is None else kept
+    return Past(marks, add_up_past_careers(store))
+
+
+def add_up_past_careers(store: Store) -> Careers:
+    campaign = store.campaign
+    careers = Careers({kind.key: Counter() for kind in campaign.sport.history.records_of("career")}, {})
+    for season in range(1, campaign.season.number):
         careers.add_season(store, season)
-    return Past(marks, careers)
+    return careers
+
+
+def kept_careers(store: Store) -> CareerSums | None:
+    """Returns what is kept of careers before this season, if that was made from the box scores as they now stand."""
+    campaign = store.campaign
+    current = campaign.season.number
+    latest = store.bests.of(current - 1)
+    sums = latest.careers if latest else None
+    if not sums or sums.stamp != store.summaries.stamp_without(current):
+        return None
+    keys = {kind.key for kind in campaign.sport.history.records_of("career")}
+    return sums if set(sums.counts) == keys else None
 
 
 def careers_today(store: Store) -> Careers:

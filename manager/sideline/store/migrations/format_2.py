@@ -66,7 +66,7 @@ def _add_honours(database: SqliteDatabase) -> None:
     database.execute_sql('CREATE UNIQUE INDEX "inductionrow_player_id" ON "induction" ("player_id")')
     database.execute_sql(
         'CREATE TABLE "best" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "season" INTEGER NOT NULL, '
-        '"stamp" TEXT NOT NULL, "marks" TEXT NOT NULL)'
+        '"stamp" TEXT NOT NULL, "marks" TEXT NOT NULL, "careers" TEXT NOT NULL)'
     )
 
 
