@@ -143,8 +143,10 @@ def test_every_way_in_and_out_is_kept_but_not_the_first_filling(clubs):
     assert told(clubs, team_id=2) == ["Foxes sign Rosa Pinwheel (SS).", "Foxes see Rosa Pinwheel (SS) retire."]
     assert "Herons remove Dell Oxbow (C)." in told(clubs)
     last = table(clubs, "players")[-1]
-    keys = ("team", "name", "status", "born", "age", "seasons")
-    assert [last[key] for key in keys] == [None, ROSA, "retired", "1999-08-19", 28, 0]
+    (rosa,) = [player for player in clubs.store.players.all() if player.name == ROSA]
+    keys = ("team", "name", "status", "born", "seasons")
+    assert [last[key] for key in keys] == [None, ROSA, "retired", rosa.born.isoformat(), 0]
+    assert last["age"] == (clubs.store.campaign.today - rosa.born).days // 365.25
 
 
 def test_a_past_season_keeps_its_names_and_this_one_follows_a_rename(clubs):
