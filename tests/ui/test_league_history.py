@@ -27,7 +27,7 @@ def test_a_championship_is_shown_honoured_and_printed(crowned, open_window, tmp_
     won = championship(crowned.store, 1)
     app = open_window(crowned)
     card = app.screens["today"].champion
-    assert (card.isVisible(), card.team.words, len(card.road.shown)) == (True, won.team, 2)
+    assert (card.isVisible(), card.team.whole, len(card.road.shown)) == (True, won.team, 2)
     app.click(card.decider)
     assert app.dialog
     app.dialog.reject()
@@ -41,7 +41,7 @@ def test_a_championship_is_shown_honoured_and_printed(crowned, open_window, tmp_
     app.click(line.change)
     app.pick("Winner", other.name)
     app.click("Give it")
-    assert (line.name.words, line.suggested.isVisible()) == (other.name, False)
+    assert (line.name.whole, line.suggested.isVisible()) == (other.name, False)
     app.click("Add an award…")
     app.click("Give it")
     assert "name" in app.dialog.notice.text()

@@ -13,7 +13,7 @@ from sideline_ui.widgets.basics import Chip, Elided, Label, Rows, button, captio
 from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import Picker, TextBox
-from sideline_ui.widgets.link import Link
+from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.portrait import Portrait
 
 
@@ -47,7 +47,7 @@ class AwardLine(QFrame):
         self.portrait = Portrait(64)
         self.title = Elided(look="caption")
         self.suggested = Chip("Suggested", "nagging")
-        self.name = Link(bridge, 1.25)
+        self.name = LinkLabel(look="title")
         self.crest = Crest(20)
         self.team = Elided(look="muted")
         self.reason = Elided()
@@ -72,7 +72,7 @@ class AwardLine(QFrame):
         self.portrait.show_face(face_of(store, award.player_id), shown.name)
         self.title.setText(award.title.upper())
         self.suggested.setVisible(not award.id)
-        self.name.to_player(shown.name, award.player_id)
+        self.name.show_name("player", shown.name, award.player_id)
         self.crest.show_look(crests.look_of(store, award.team_id, shown.team) if award.team_id else None)
         self.team.setText(shown.team)
         self.reason.setText(shown.reason)

@@ -12,7 +12,7 @@ from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Rows, caption, column, row
 from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.icons import icon_pixmap
-from sideline_ui.widgets.link import Link
+from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.portrait import Portrait
 
 _BAND = 6
@@ -24,7 +24,7 @@ class StepLine(QWidget):
         self._bridge = bridge
         self.crest = Crest(30)
         self.result = Elided()
-        self.games: list[Link] = []
+        self.games: list[LinkLabel] = []
         self._scores = row(None, spacing=6)
         self.setLayout(row(self.crest, words := column(self.result, self._scores, spacing=0), grows=words))
 
@@ -32,12 +32,12 @@ class StepLine(QWidget):
         self.crest.show_look(crests.look_of(self._bridge.store, step.opponent_id, step.opponent))
         self.result.setText(f"{step.title}: {step.result}")
         while len(self.games) < len(step.games):
-            self.games.append(Link(self._bridge, 0.92, bold=False))
+            self.games.append(LinkLabel(look="good"))
             self._scores.insertWidget(len(self.games) - 1, self.games[-1])
         for index, link in enumerate(self.games):
             link.setVisible(index < len(step.games))
         for link, (fixture_id, score) in zip(self.games, step.games, strict=False):
-            link.to_game(score, fixture_id, "Open this game")
+            link.show_name("game", score, fixture_id, "Open this game")
 
 
 class StarLine(QWidget):
@@ -45,13 +45,13 @@ class StarLine(QWidget):
         super().__init__()
         self._bridge = bridge
         self.portrait = Portrait(30)
-        self.name = Link(bridge)
+        self.name = LinkLabel(look="bold")
         self.line = Elided(look="muted")
         self.setLayout(row(self.portrait, self.name, self.line, grows=self.line))
 
     def show_star(self, star: Star) -> None:
         self.portrait.show_face(face_of(self._bridge.store, star.player_id), star.name)
-        self.name.to_player(star.name, star.player_id)
+        self.name.show_name("player", star.name, star.player_id)
         self.line.setText(star.line)
 
 
@@ -62,11 +62,11 @@ class ChampionCard(QFrame):
         self._bridge = bridge
         self.crest = Crest(76)
         self.title = Elided(look="caption")
-        self.team = Link(bridge, 2)
+        self.team = LinkLabel(look="headline")
         self.summary = Elided(look="muted")
         self.road = Rows(lambda: StepLine(bridge), spacing=6)
         self.when = Elided(look="caption")
-        self.decider = Link(bridge, 1.15)
+        self.decider = LinkLabel(look="title")
         self.stars = Rows(lambda: StarLine(bridge), spacing=4)
         trophy = QLabel()
         cup = icon_pixmap("trophy", theme.colours().nagging_bar, 112).copy()
@@ -86,12 +86,12 @@ class ChampionCard(QFrame):
     def show_championship(self, won: Championship) -> None:
         self.crest.show_look(crests.look_of(self._bridge.store, won.team_id, won.team))
         self.title.setText(f"CHAMPIONS OF SEASON {won.season}")
-        self.team.to_club(won.team, won.team_id)
+        self.team.show_name("team", won.team, won.team_id)
         self.summary.setText(won.summary)
         for line, step in zip(self.road.take(len(won.road)), won.road, strict=True):
             line.show_step(step)
         self.when.setText(won.decider_when.upper())
-        self.decider.to_game(won.decider_score, won.decider.id)
+        self.decider.show_name("game", won.decider_score, won.decider.id)
         for star_line, star in zip(self.stars.take(len(won.stars)), won.stars, strict=True):
             star_line.show_star(star)
         self.update()

@@ -8,11 +8,11 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QDialog, QLabel, QMainWindow, QMenu, QWidget
 
-from sideline.services.reports.links import Link, Names, Span
+from sideline.services.reports.links import Kind, Link, Names, Span
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.direction import left_to_right
-from sideline_ui.widgets.basics import Elided, Label, literal, offer, restyle
+from sideline_ui.widgets.basics import Elided, Label, literal, offer, restyle, tip
 from sideline_ui.widgets.double_click import ignore_second_click
 
 _GOES_TO = {"player": "Open the page of {}", "team": "Open the club of {}", "game": "Open the game: {}"}
@@ -56,6 +56,7 @@ class LinkLabel(Elided):
 
     link: Link | None = None
     is_tab_stop = True
+    _hint = ""
 
     def lead_to(self, link: Link | None) -> None:
         self.link = link
@@ -67,6 +68,17 @@ class LinkLabel(Elided):
     def show_link(self, link: Link) -> None:
         self.setText(link.name)
         self.lead_to(link)
+
+    def show_name(self, kind: Kind, name: str, row_id: int | None, hint: str = "") -> None:
+        """With no id, the name is plain text. A hint is its tooltip."""
+        self._hint = hint
+        self.setText(name)
+        self.lead_to(Link(kind, row_id, name) if row_id else None)
+
+    def _fit(self) -> None:
+        super()._fit()
+        if self._hint:
+            self.setToolTip(tip(self._hint))
 
     def _is_on_words(self, event: QMouseEvent) -> bool:
         """A label is often wider than its words."""

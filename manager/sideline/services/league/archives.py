@@ -38,7 +38,12 @@ def _scheduled_teams(store: Store, season: int) -> dict[int, str]:
 def team_names_in(store: Store, season: int | None) -> dict[int, str]:
     """Returns what every team was called in a season, or with no season what it is called today."""
     if season is not None and season < store.campaign.season.number:
-        return team_names(store) | store.archives.team_names(season)
+        names = store.remembered(
+            ("team names in", season),
+            {"team", "archive"},
+            lambda: team_names(store) | store.archives.team_names(season),
+        )
+        return dict(names)
     return team_names(store)
 
 

@@ -15,7 +15,7 @@ from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, card, column, restyle, row, scrolled
 from sideline_ui.widgets.champion import ChampionCard
 from sideline_ui.widgets.crest import Crest
-from sideline_ui.widgets.link import Link
+from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.open_game import games_button
 
 _GAP = 28  # between rounds, for the lines
@@ -28,7 +28,7 @@ class EntrantLine(QWidget):
         self.seed = Label(look="muted")
         self.seed.setFixedWidth(17)
         self.crest = Crest(20)
-        self.team = Link(bridge, bold=False)
+        self.team = LinkLabel()
         self.wins = Label()
         self.setLayout(row(self.seed, self.crest, self.team, None, self.wins, spacing=4))
 
@@ -37,7 +37,7 @@ class EntrantLine(QWidget):
         self.seed.setText(str(entrant.seed or ""))
         self.seed.setAccessibleName(f"Seed {entrant.seed}" if entrant.seed else "")
         self.crest.show_look(crests.look_of(self._bridge.store, team_id, entrant.team) if team_id else None)
-        self.team.to_club(entrant.team, team_id)
+        self.team.show_name("team", entrant.team, team_id)
         wins = f"✓ {entrant.wins}" if entrant.has_won else str(entrant.wins)
         self.wins.setText(wins if team_id else "")
         restyle(self.wins, "look", "bold" if entrant.has_won else "muted")

@@ -11,7 +11,7 @@ from sideline.services.reports.links import to_team
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Chip, Elided, Label, Rows, card, column, frame, row, scrolled
 from sideline_ui.widgets.crest import Crest
-from sideline_ui.widgets.link import Link
+from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.portrait import Portrait
 from sideline_ui.widgets.table import Cell, Column, Table
 
@@ -29,7 +29,7 @@ class YearLine(QFrame):
         self.place = Elided(look="muted")
         self.playoffs = Chip()
         self.portrait = Portrait(38)
-        self.star = Link(bridge)
+        self.star = LinkLabel(look="bold")
         self.star_line = Elided(look="muted")
         parts = (
             frame(column(self.season, self.year, spacing=0)),
@@ -52,7 +52,7 @@ class YearLine(QFrame):
             f"★ {year.playoffs}" if year.is_champion else year.playoffs, "nagging" if year.is_champion else "plain"
         )
         self.portrait.show_face(face_of(self._bridge.store, year.star_id) if year.star_id else None, year.star)
-        self.star.to_player(year.star, year.star_id)
+        self.star.show_name("player", year.star, year.star_id)
         self.star_line.setText(year.star_line)
 
 
@@ -63,7 +63,7 @@ class ClubsPage(QWidget):
         self.clubs = Table("Clubs of all time", sorts=False, names_select=True)
         self.clubs.chosen.connect(self.refresh)
         self.crest = Crest(56)
-        self.name = Link(bridge, 1.6)
+        self.name = LinkLabel(look="headline")
         self.summary = Label(look="muted", wraps=True)
         self.years = Rows(partial(YearLine, bridge))
         clubs = card("", self.clubs, grows=self.clubs)
@@ -92,8 +92,8 @@ class ClubsPage(QWidget):
             self.clubs.select(self._bridge.team_id)
         club = clubs.get(self.clubs.key or 0)
         self.crest.show_look(crests.look_of(store, club.team_id) if club else None)
-        self.name.to_club(club.team if club else "", club.team_id if club else None)
+        self.name.show_name("team", club.team if club else "", club.team_id if club else None)
         self.summary.setText(club.summary if club else "Each club's seasons will be listed here, with its best player.")
         years = club_years(store, club.team_id) if club else []
         for line, year in zip(self.years.take(len(years)), years, strict=True):
-            line.show_year(year, self.name.words)
+            line.show_year(year, self.name.whole)

@@ -14,7 +14,7 @@ from sideline_ui.widgets.basics import Elided, Label, Rows, allow, button, capti
 from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import Picker
-from sideline_ui.widgets.link import Link
+from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.portrait import Portrait
 
 
@@ -24,7 +24,7 @@ class PlaqueLine(QFrame):
         self.setObjectName("ruled")
         self._bridge = bridge
         self.portrait = Portrait(72)
-        self.name = Link(bridge, 1.25)
+        self.name = LinkLabel(look="title")
         self.crest = Crest(20)
         self.standing = Elided(look="muted")
         self.teams = Elided(look="muted")
@@ -42,7 +42,7 @@ class PlaqueLine(QFrame):
         player = plaque.player
         self._plaque = plaque
         self.portrait.show_face(face_of(store, player.id), player.name)
-        self.name.to_player(player.name, player.id)
+        self.name.show_name("player", player.name, player.id)
         self.crest.show_look(crests.look_of(store, plaque.team_id) if plaque.team_id else None)
         self.standing.setText(plaque.standing)
         self.teams.setText(plaque.teams)

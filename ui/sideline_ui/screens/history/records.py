@@ -24,8 +24,7 @@ from sideline_ui.widgets.basics import (
     scrolled,
 )
 from sideline_ui.widgets.crest import Crest
-from sideline_ui.widgets.link import Link
-from sideline_ui.widgets.links import follow
+from sideline_ui.widgets.links import LinkLabel, follow
 
 _MOST_HOLDERS = 25
 _TO_COME: dict[Section, str] = {
@@ -46,9 +45,9 @@ class RecordLine(QFrame):
         self.title = Elided()
         self.mark = Label(look="bold")
         self.crest = Crest(20)
-        self.holder = Link(bridge)
+        self.holder = LinkLabel(look="bold")
         self.others = menu_button("", self._offer_holders, "small")
-        self.when = Link(bridge, bold=False)
+        self.when = LinkLabel()
         self.title.setFixedWidth(150)
         self.mark.setFixedWidth(48)
         self.mark.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -60,13 +59,13 @@ class RecordLine(QFrame):
         self.mark.setText(record.text)
         self.crest.show_look(crests.look_of(self._bridge.store, first.team_id, first.team) if first.team_id else None)
         if record.section == "team":
-            self.holder.to_club(first.name, first.team_id)
+            self.holder.show_name("team", first.name, first.team_id)
         else:
-            self.holder.to_player(first.name, first.player_id)
+            self.holder.show_name("player", first.name, first.player_id)
         self.others.setText(f"+{len(others)}")
         self.others.setAccessibleName(f"{record.title}: equalled {len(others)} times")
         self.others.setVisible(bool(others))
-        self.when.to_game(first.when, first.fixture.id if first.fixture else None, first.game)
+        self.when.show_name("game", first.when, first.fixture.id if first.fixture else None, first.game)
 
     def _offer_holders(self, menu: QMenu) -> None:
         for holder in self._holders[:_MOST_HOLDERS]:

@@ -16,7 +16,7 @@ from sideline_ui.screens.season.off_season.people import TEAM, PeopleTable, team
 from sideline_ui.screens.season.off_season.step import ListStep, StepPage
 from sideline_ui.widgets.basics import Chip, Elided, allow, button, card, column, frame, row
 from sideline_ui.widgets.double_click import ignore_double_clicks
-from sideline_ui.widgets.link import Link
+from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.player_cells import attribute_cell, name_cell
 from sideline_ui.widgets.portrait import Portrait
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -47,7 +47,7 @@ class DraftStep(StepPage):
         self.table = PeopleTable("Rookies", bridge, names_select=True)
         self.table.chosen.connect(self._show_chosen)
         self.portrait = Portrait(64)
-        self.name = Link(bridge, 1.25)
+        self.name = LinkLabel(look="title")
         self.suggested = Chip("Suggested", "good")
         self.facts = Elided(look="muted")
         self.skills = Elided()
@@ -93,7 +93,7 @@ class DraftStep(StepPage):
         if who:
             player = who.player
             self.portrait.show_face(face_of(self.store, player.id), player.name)
-            self.name.to_player(player.name, player.id)
+            self.name.show_name("player", player.name, player.id)
             self.suggested.setVisible(who is self._choices[0])
             self.facts.setText(f"{player.position} · age {who.age}")
             self.skills.setText(who.skills)

@@ -19,7 +19,7 @@ from sideline_ui.screens.season.off_season.step import CharacterTicks, ListStep,
 from sideline_ui.widgets.awards import AwardsPage
 from sideline_ui.widgets.basics import Chip, Elided, Label, Rows, allow, button, card, column, row, scrolled, tip
 from sideline_ui.widgets.improvements import SpendPointsDialog
-from sideline_ui.widgets.link import Link
+from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.portrait import Portrait
 from sideline_ui.widgets.table import Cell, Column
 
@@ -138,7 +138,7 @@ class PointsLine(QFrame):
         self._bridge = bridge
         self._player_id = 0
         self.portrait = Portrait(64)
-        self.name = Link(bridge, 1.25)
+        self.name = LinkLabel(look="title")
         self.earned = Chip()
         self.parts = Elided(look="muted")
         self.skills = Elided()
@@ -153,7 +153,7 @@ class PointsLine(QFrame):
         player = points.who.player
         self._player_id = player.id
         self.portrait.show_face(face_of(self._bridge.store, player.id), player.name)
-        self.name.to_player(player.name, player.id)
+        self.name.show_name("player", player.name, player.id)
         self.earned.say(f"Earns {count(points.earned, 'point')}", "good" if points.earned else "plain")
         self.parts.setText(_explain(points.parts))
         self.skills.setText(points.who.skills)
