@@ -49,10 +49,10 @@ def test_every_step_is_taken_by_hand(new, open_window):
     app.click("Set these ratings")
     app.click("Roll for everyone")
     growth = page.pages["growth"]
-    own = growth.table.lines
-    assert [line[6] for line in own if hero.name in line[1]] == ["Left out"]
+    own = growth.table.keys
+    assert [line[6] for line in growth.table.lines if hero.name in line[1]] == ["Left out"]
     app.click("Show the whole league")
-    assert len(growth.table.lines) > len(own) and growth.table.lines[: len(own)] == own
+    assert len(growth.table.keys) > len(own) and growth.table.keys[: len(own)] == own
     app.click("Next: Improvement points")
     app.click("Hand out the points")
     app.click("Spend…")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from sideline.rules.season.schedule import MOST_GAMES
@@ -27,6 +28,7 @@ class NewSeasonFields:
         games = season_end.regular_games(bridge.store, bridge.team_id)
         self.games = NumberBox("Games for each team", 0, MOST_GAMES, games)
         self.preview = Label(wraps=True)
+        self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.start.changed.connect(lambda: self.show_preview())
         add_row("It starts on", self.start)
         add_row("Games for each team", self.games)

@@ -20,6 +20,7 @@ from sideline_ui.widgets.portrait import draw_portrait
 from sideline_ui.widgets.table import Cell, Column, Index, Table
 
 TEAM = Column("Team", 17, 1)
+CREST = Column("", 2.6)
 STAGE = Column("Stage", 11)
 D20 = Column("d20", 4.2)
 _PORTRAIT = 30
@@ -87,7 +88,7 @@ class PeopleTable(Table):
         positions = self.store.campaign.sport.positions
         first = (
             Column("", 3.6),
-            Column("Name", 19, 2),
+            Column("Name", 22, 1),
             Column("Pos", max(3, *map(len, positions))),
             Column("Age", 3.4),
         )

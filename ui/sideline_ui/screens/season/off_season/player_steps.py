@@ -55,7 +55,7 @@ class RatingsStep(ListStep):
         "The GM can give or take Notice on a player's page."
     )
     verb = "Set these ratings"
-    _COLUMNS = (TEAM, Column("Notice", 6), Column("Next season", 20), Column("Earned by", 16, 4))
+    _COLUMNS = (Column("Notice", 6), Column("Next season", 20), Column("Earned by", 10, 8))
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge, "Notice and ratings")
@@ -67,13 +67,13 @@ class RatingsStep(ListStep):
         changed = sum(rated.old != rated.new for rated in rows)
         self.summary.setText(f"{count(changed, 'new rating')} in the league")
         lines = [(rated.who, self._cells(rated)) for rated in rows if self.is_listed(rated.who.is_own)]
-        self.table.show_people(self._COLUMNS, lines, "The table has no players.")
+        self.table.show_people((self.team_column(), *self._COLUMNS), lines, "The table has no players.")
 
     def _cells(self, rated: RatingRow) -> list[Cell]:
         rating = Cell(rated.new, "muted")
         if rated.new != rated.old:
             rating = Cell(f"{rated.old} → {rated.new}", "bold")
-        team = team_cell(self.store, rated.who.team_id, rated.who.team)
+        team = self.team_of(rated.who)
         return [
             team,
             Cell(str(rated.notice), "bold", order=-rated.notice),
@@ -92,7 +92,7 @@ class GrowthStep(ListStep):
     )
     verb = "Roll for everyone"
     has_result = True
-    _COLUMNS = (Column("Team", 13, 1), D20, Column("What happens", 25, 3), Column("Odds", 21, 2))
+    _COLUMNS = (D20, Column("What happens", 23, 6), Column("Odds", 12, 9))
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge, "Growth and decline")
@@ -114,7 +114,9 @@ class GrowthStep(ListStep):
         self.characters.offer([grown.who.player for grown in rows if grown.who.player.played_by and not is_done])
         self.table.die_tones = {grown.who.player.id: _TONES.get(grown.kind, "plain") for grown in listed}
         lines = [(grown.who, self._cells(grown, is_done=is_done)) for grown in listed]
-        self.table.show_people(self._COLUMNS, lines, "None of the table's players has a d20 to roll.")
+        self.table.show_people(
+            (self.team_column(), *self._COLUMNS), lines, "None of the table's players has a d20 to roll."
+        )
 
     def _cells(self, grown: GrowthRow, *, is_done: bool) -> list[Cell]:
         if grown.kind in _TONES:
@@ -125,7 +127,7 @@ class GrowthStep(ListStep):
         if grown.had_long_injury:
             odds.chips = [("✚", "serious")]
             odds.tip += "\nA long injury makes a loss likelier."
-        return [team_cell(self.store, grown.who.team_id, grown.who.team), d20_cell(grown.roll), outcome, odds]
+        return [self.team_of(grown.who), d20_cell(grown.roll), outcome, odds]
 
     def command(self) -> Command:
         return commands.RollGrowth(self.own_dice.isChecked(), self.characters.ticked)

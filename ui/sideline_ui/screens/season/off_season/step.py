@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from sideline.rules.players import Player
 from sideline.services.engine.command import Command
+from sideline.services.reports.off_season import Who
 from sideline_ui.bridge import Bridge
-from sideline_ui.screens.season.off_season.people import PeopleTable
+from sideline_ui.screens.season.off_season.people import CREST, PeopleTable, team_cell
 from sideline_ui.widgets.basics import Label, Part, Rows, caption, card, column, literal, row, scrolled
+from sideline_ui.widgets.table import Cell, Column
 
 
 class StepPage(QWidget):
@@ -60,6 +62,14 @@ class ListStep(StepPage):
 
     def is_listed(self, is_own: bool) -> bool:
         return is_own or self.whole_league.isChecked()
+
+    def team_column(self) -> Column:
+        """Among the table's own players, a crest says enough, and leaves room for the rest."""
+        return Column("Team", 12, 2) if self.whole_league.isChecked() else CREST
+
+    def team_of(self, who: Who) -> Cell:
+        cell = team_cell(self.store, who.team_id, who.team)
+        return cell if self.whole_league.isChecked() else Cell(tip=cell.text, order=cell.text, crest=cell.crest)
 
 
 class CharacterTicks(QWidget):
