@@ -414,9 +414,9 @@ class HouseRules:
         Limits(0, 99),
     )
     tlachtli_feats: tuple[int, ...] = _numbers(
-        (4, 1, 2, 3),
+        (3, 1, 2, 1),
         "The match",
-        "Notice for a goal, three hits on the ball, a block, a knockout",
+        "Notice for a goal, four hits on the ball, a block, a knockout",
         "With careers on.",
         Limits(0, 99),
     )

@@ -58,7 +58,7 @@ SPORT = Sport(
     careers=CareerFacts(
         feats=(
             Feat("goals", "goal"),
-            Feat("ball_hits", "hit on the ball", "hits on the ball", per=3),
+            Feat("ball_hits", "hit on the ball", "hits on the ball", per=4),
             Feat("blocks", "block"),
             Feat("knockouts", "knockout"),
         ),
