@@ -14,6 +14,7 @@ from sideline.rules.generation import generate
 from sideline.rules.house_rules import OPTIONS, rules_for_a_new_campaign
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.sport import SPORT as TLACHTLI
 from sideline.services.league import bundled
 
 RULES = rules_for_a_new_campaign()
@@ -37,6 +38,13 @@ def test_a_made_up_birth_date_gives_the_age_asked_for(today):
 def test_notice_is_scaled_to_the_usual_season_but_the_playoffs_are_not():
     parts = notice.notice_parts(BASEBALL, RULES, {"hits": 20, "home_runs": 1}, {"hits": 2}, 20, ())
     assert parts == (("20 hits", 20), ("1 home run", 3), ("A season of 20 games, not 40", 23), ("The playoffs", 2))
+
+
+def test_a_pilot_with_a_third_of_an_average_teams_season_is_no_star():
+    figures = {"goals": 6, "ball_hits": 146, "blocks": 5, "knockouts": 2}
+    parts = notice.notice_parts(TLACHTLI, RULES, figures, {}, 12, ())
+    assert [part.value for part in parts] == [18, 36, 10, 2]
+    assert notice.next_rating("standard", sum(part.value for part in parts), RULES) == "standard"
 
 
 @pytest.mark.parametrize(
