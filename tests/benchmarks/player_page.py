@@ -14,7 +14,7 @@ from pathlib import Path
 
 from measuring import report
 
-RUNS = 7
+RUNS = 15
 GAMES = {"baseball": 22, "tlachtli": 6}  # as in careers.py
 
 
@@ -25,8 +25,8 @@ def open_page(path, player_id):
 
     application = app.application()
     window = app.first_window(path)
-    window.resize(1366, 768)
-    window.show()
+    window.showNormal()
+    window.setFixedSize(1366, 768)  # or it would fit itself to the small screen that stands in for a real one
     window.workspace.show_screen("today")
     gc.freeze()  # as main does, once the window is up
     for wanted in (None, player_id, player_id + 1):
@@ -88,6 +88,6 @@ if __name__ == "__main__":
         )
         pages = [(path, longest_career(path)) for path in paths]
         runs = [[measure(*page) for page in pages] for _ in range(RUNS)]
-        for index, (what, target) in enumerate((("the first page", 1.25), ("the next page", None))):
+        for index, what in enumerate(("the first page", "the next page")):
             first, twentieth = (statistics.median(run[side][index] for run in runs) for side in range(2))
-            report(f"{sport.title()}: {what}, season 20 against 1", twentieth, first, "ms", target)
+            report(f"{sport.title()}: {what}, season 20 against 1", twentieth, first, "ms", 1.25)

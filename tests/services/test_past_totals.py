@@ -18,7 +18,8 @@ from sideline.store.repositories import Boxes
 def reports(store):
     careers = [career(store, player.id, with_titles=True) for player in store.players.all()]
     counts = sorted(statistics.bare_counts(store, 1, ("hits", "pitching_wins")))
-    return statistics.totals(store, 1), statistics.games_played(store, 1, "regular"), careers, counts
+    league = statistics.league_total(store, 1)
+    return league, statistics.totals(store, 1), statistics.games_played(store, 1, "regular"), careers, counts
 
 
 @pytest.fixture
@@ -36,7 +37,7 @@ def next_season(runner):
 def test_a_past_season_reads_the_same_without_its_box_scores(played, monkeypatch):
     store = played.store
     before = reports(store)
-    assert any(row.led for history in before[2] for row in history.rows)
+    assert any(row.led for history in before[3] for row in history.rows)
     next_season(played)
     monkeypatch.setattr(Boxes, "with_starters", lambda *_: pytest.fail("A box score was read."))
     monkeypatch.setattr(Boxes, "of", lambda _, season, player: [] if season == 2 else pytest.fail("It was read."))

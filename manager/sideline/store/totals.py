@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
-from sideline.rules.season.totals import Stamp, Summary, Total
+from sideline.rules.season.totals import Counts, Stamp, Summary, Total
 from sideline.store.errors import damaged
 from sideline.store.repositories import Repository
 from sideline.store.tables import SummaryRow, TotalRow
@@ -28,11 +28,17 @@ class Totals(Repository[Total]):
 
     def bare_counts(self, season: int, keys: tuple[str, ...]) -> list[tuple[int, tuple[int, ...]]]:
         """Returns a few statistics from each of a regular season's sums, far more quickly than whole rows."""
-        decode = _decoder_of(keys).decode
+        return [(player_id, astuple(counts)) for player_id, (_, counts) in self._decoded(season, _decoder_of(keys))]
+
+    def every_count(self, season: int) -> list[Counts]:
+        """Returns a regular season's sums, without reading the rest of each row."""
+        return [counts for _, counts in self._decoded(season, msgspec.json.Decoder(list[Counts]))]
+
+    def _decoded(self, season: int, decoder: msgspec.json.Decoder[Any]) -> list[tuple[int, Any]]:
         sql = "SELECT player_id, counts FROM total WHERE season = ? AND NOT playoffs"
         rows = self._database.execute_sql(sql, (season,)).fetchall()
         try:
-            return [(player_id, astuple(counts)) for player_id, text in rows for _, counts in decode(text)]
+            return [(player_id, counts) for player_id, text in rows for counts in decoder.decode(text)]
         except (msgspec.DecodeError, TypeError) as error:
             raise damaged("a season's totals", error) from error
 

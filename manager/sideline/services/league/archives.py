@@ -70,7 +70,8 @@ def in_shirt_of(player: Player, team_id: int | None, season: int | None) -> Play
     """Returns one of `players_in` with the number that they wore for a team."""
     if not player.spells:
         return player
-    return replace(player, number=player.number_for(team_id, season))
+    number = player.number_for(team_id, season)
+    return player if number == player.number else replace(player, number=number)
 
 
 def players_on_the_day(store: Store, fixture: Fixture) -> list[Player]:

@@ -21,7 +21,7 @@ from sideline.services.league import crests, portraits, sheets
 from sideline.services.reports.careers import CareerStatus, career_status
 from sideline.services.reports.honours import Honour, honours
 from sideline.services.reports.player_history import stretches
-from sideline.services.reports.statistics import appearances, totals
+from sideline.services.reports.statistics import appearances, league_total
 
 _TRAIT_USES = "trait_uses"  # the statistic that counts them, without saying which trait
 
@@ -227,7 +227,7 @@ def course(store: Store, player_id: int, table: StatTable, season: int) -> Cours
             points[game.fixture.day] = value
     if not points:
         return Course(title, measure, (), None, ())
-    league = table.value(measure, Figures.sum(totals(store, season, "regular").values())) if measure.rate else None
+    league = table.value(measure, league_total(store, season)) if measure.rate else None
     first = min(points)
     last = max(points)
     history = store.injuries.of_player(player_id)

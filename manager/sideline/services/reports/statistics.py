@@ -166,6 +166,17 @@ def totals(store: Store, season: int | None, part: Part = "both") -> dict[Stint,
     return {Stint(*stint): Figures(parts[stint]) for stint in sorted(parts)}
 
 
+def league_total(store: Store, season: int) -> Figures:
+    """Returns everyone's figures in a regular season, added up."""
+
+    def work() -> Figures:
+        if fresh_summary(store, season, playoffs=False):
+            return Figures((frozenset(unknown), counts) for unknown, counts in store.totals.every_count(season))
+        return Figures.sum(totals(store, season, "regular").values())
+
+    return store.remembered(("league total", season), {"fixture", "box", "total"}, work)
+
+
 def bare_counts(store: Store, season: int, keys: tuple[str, ...]) -> list[tuple[int, tuple[int, ...]]]:
     """Returns players' sums of a few statistics in a regular season, for a report that spans many seasons.
 
