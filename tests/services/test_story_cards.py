@@ -148,6 +148,7 @@ def test_a_card_is_part_of_the_players_story(herons):
     herons.run(EndPlaySession())
     (entry,) = (entry for entry in player_story.story(herons.store, rosa) if entry.kind == "card")
     assert entry.text.startswith("The radio gives you a nickname")
+    assert "taken unseen for a bennie" in entry.text
     assert entry.detail == "Story card 6♠, taken unseen for a bennie. Base Stealing +1."
 
 

@@ -63,7 +63,7 @@ def test_a_championship_is_shown_honoured_and_printed(crowned, open_window, tmp_
     out = tmp_path / "yearbook.pdf"
     assert main(["print", str(crowned.store.path), "yearbook", "-o", str(out)]) == 0
     text = " ".join(page.extract_text() for page in PdfReader(out).pages)
-    for words in (won.team, won.stars[0].line, other.name, "<B>HEART</B>", "HALL OF FAME", "Widest win"):
+    for words in (won.team, won.stars[0].line, other.name, "<B>HEART</B>", "HALL OF FAME", "Widest win", "1.000"):
         assert words in " ".join(text.split())
     assert main(["print", str(crowned.store.path), "yearbook", "-o", str(out), "--season", "2"]) == 1
 

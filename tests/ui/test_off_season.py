@@ -100,6 +100,8 @@ def test_real_dice_survive_a_quit_and_a_character_changes_only_when_ticked(new, 
     store = app.bridge.store
     page = app.screens["season"].off_season
     assert page.isVisible() and page.shown == "growth"
+    assert page.pages["growth"].own_dice.isChecked() and page.pages["growth"].characters.ticked == (1,)
+    assert page.pages["growth"].table.horizontalScrollBar().maximum() == 0
     while app.runner.open_roll:
         app.dice("20")
     assert {line[5] for line in page.pages["growth"].table.lines} == {"20"}

@@ -4,9 +4,14 @@ from PySide6.QtGui import QImage
 
 from driver import Key
 from helpers import id_of, tamper
+from sideline.rules.player_extras import TraitUsage
+from sideline.rules.traits import BENNIE
 from sideline.services.calendar import days
 from sideline.services.league import players, portraits
 from sideline.services.league.settings import SetHouseRule
+from sideline.services.reports.links import every_name
+from sideline.services.reports.player_page import TraitRow
+from sideline.services.reports.player_story import StoryEntry
 
 
 def open_page(app, player_id):
@@ -129,3 +134,22 @@ def test_the_page_of_a_player_whose_signing_is_undone(herons, open_window):
     page = open_page(app, id_of(app.runner, "Vi Zephyr"))
     app.shortcut(Key.Key_Z)
     assert page.nobody.isVisible()
+
+
+def test_a_long_link_leaves_the_story_inside_its_card(herons, open_window):
+    app = open_window(herons)
+    page = open_page(app, 1)
+    app.click("+ Note")
+    app.fill("Note", "A long evening")
+    app.click("Add")
+    line = page.story.lines.shown[0]
+    entry = StoryEntry(herons.store.campaign.today, "milestone", "First career goal.")
+    line.show_entry(entry, every_name(app.bridge.store), "30 Dec 2026", "won 2–0 at Mammoth Meadow Woodworms", None)
+    app.settle()
+    assert line.width() < page.story.width()
+    assert line.link.text().startswith("won 2–0") and line.link.text().endswith("…")
+
+
+def test_a_bennie_is_not_called_a_lost_trait():
+    assert TraitRow(BENNIE, "", TraitUsage(1, BENNIE), 0, 0).holding == "from story cards"
+    assert TraitRow("Vain", "", TraitUsage(1, "Vain"), 0, 0).holding == "no longer has it"

@@ -1,6 +1,10 @@
-from helpers import id_of, injure, sheet_of
+from helpers import id_of, injure, sheet_of, start_a_game
+from sideline.rules.pools import Pool
+from sideline.rules.traits import BENNIE
+from sideline.services.league.challenges import Challenge, Entrant
 from sideline.services.league.players import EditPlayer
 from sideline.services.league.story_cards import DealStoryCard
+from sideline.services.sports.baseball import ballpark, scoring
 from sideline_ui.window.display import TableDisplay
 
 ROSA = "Rosa Pinwheel"
@@ -66,3 +70,26 @@ def test_the_table_chooses_what_a_diamond_heals(herons, open_window):
         user.click(tick)
     user.click("Save")
     assert [injury.attribute for injury in sheet_of(user.runner, ROSA).nagging] == ["AGY"]
+
+
+def on_the_display(user):
+    return TableDisplay(user.bridge, user.window.workspace).accessibleDescription()
+
+
+def test_the_display_knows_of_a_bennie_spent_on_a_challenge(herons, open_window):
+    rosa = id_of(with_a_character(herons), ROSA)
+    herons.run(DealStoryCard(rosa, "2s"))
+    herons.run(Challenge(Entrant(rosa, "Base Stealing"), Entrant(pool=Pool(4, 8))))
+    for answer in ("1s 1s", f"trait:{BENNIE}", "13"):
+        herons.answer(answer)
+    assert on_the_display(open_window(herons)).endswith("Bennie spent in this game")
+
+
+def test_the_display_knows_of_a_bennie_spent_on_an_at_bat(ballclubs, open_window):
+    start_a_game(ballclubs)
+    hitter = ballpark.load(ballclubs.store).game.batting.hitter
+    ballclubs.run(EditPlayer(hitter, "played_by", "Sam"))
+    ballclubs.run(DealStoryCard(hitter, "2s"))
+    ballclubs.run_at_once(scoring.RollAtBat(by_table=True), ("0s", "0s", "1"))
+    ballclubs.run_at_once(scoring.BoostAtBat("Hitting", BENNIE), ("20",))
+    assert on_the_display(open_window(ballclubs)).endswith("Bennie spent in this game")

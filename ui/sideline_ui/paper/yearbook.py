@@ -134,7 +134,7 @@ class Yearbook(Handout):
             Cell("", 4),
             Cell("Club", 24, BOLD),
             Cell("Record", 9, PLAIN, "right"),
-            Cell("Pct", 7, PLAIN, "right"),
+            Cell("Pct", 9, PLAIN, "right"),
             Cell("", 2),
             Cell("Playoffs", 23, QUIET),
             Cell("Best player", 40, FIGURE),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QPainter
 
+from sideline.rules.challenges import Tally
 from sideline.rules.wording import weekday_date
 from sideline.services.league.crests import Sides
 from sideline_ui.bridge import Bridge
@@ -15,6 +16,7 @@ class Scoreboard(NamedTuple):
     score: str
     when: str
     last_roll: tuple[str, str] | None = None  # its dice and what came of them, if newer than the log's
+    tally: Tally | None = None  # the game's own, if it keeps one
 
 
 class GameView(QObject):

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from sideline.rules.challenges import describe_dice
+from sideline.services.league.challenges import counters
 from sideline.services.reports import story_cards
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
@@ -50,7 +51,8 @@ class TableDisplay(QWidget):
         roll = self._bridge.runner.open_roll
         self.waiting = roll.ask.title if roll and roll.ask.title != self.news else ""
         self.setAccessibleName(f"{self.teams[0]} {self.score} {self.teams[1]}. {self.when}. {self.dice}. {self.news}")
-        self.story_card = story_cards.in_play(self._bridge.store)
+        tally = scoreboard.tally or counters(self._bridge.store).tally
+        self.story_card = story_cards.in_play(self._bridge.store, tally)
         self.setAccessibleDescription(self.story_card.summary if self.story_card else "")
         self.update()
 
@@ -153,7 +155,7 @@ def _paint_story(painter: QPainter, dealt: story_cards.StoryCardRow) -> None:
     paint_story_card(painter, QRectF(56, 190, 320, 448), story)
     _write(painter, QRectF(408, 190, 450, 72), dealt.headline, 28, colours.muted)
     _write(painter, QRectF(408, 266, 450, 260), story.prompt, 38, colours.ink, bold=False)
-    effect = f"{story.effect}\n★ Bennie" if story.has_bennie else story.effect
+    effect = f"{story.effect}\n{dealt.bennie}" if dealt.bennie else story.effect
     _write(painter, QRectF(408, 544, 450, 94), effect, 34, colours.nagging if story.modifier < 0 else colours.good)
 
 

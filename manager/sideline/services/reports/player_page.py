@@ -15,6 +15,7 @@ from sideline.rules.refusal import require
 from sideline.rules.sports import Skill
 from sideline.rules.stat_tables import Measure, StatTable, Value
 from sideline.rules.statistics import Figures
+from sideline.rules.traits import BENNIE
 from sideline.rules.wording import count, decimal
 from sideline.services.engine.command import Store
 from sideline.services.league import crests, portraits, sheets
@@ -131,6 +132,12 @@ class TraitRow(NamedTuple):
     usage: TraitUsage
     injuries: int
     days_out: int
+
+    @property
+    def holding(self) -> str:
+        if self.name == BENNIE:
+            return "from story cards"
+        return self.circles or "no longer has it"
 
     @property
     def text(self) -> str:

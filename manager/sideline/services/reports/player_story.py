@@ -169,7 +169,7 @@ def _honours(store: Store, player_id: int) -> Iterator[StoryEntry]:
 
 def _story_card(card: StoryCard) -> StoryEntry:
     how = ", taken unseen for a bennie" if card.has_bennie else ""
-    in_short = ", ".join((f"Story card {card.card}", *card.effects))
+    in_short = ", ".join((f"Story card {card.card}{how}", *card.effects))
     return StoryEntry(card.day, "card", f"{card.prompt} {in_short}.", f"Story card {card.card}{how}. {card.effect}.")
 
 

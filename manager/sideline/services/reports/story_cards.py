@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sideline.rules.challenges import Tally
 from sideline.rules.story_cards import StoryCard
 from sideline.store.file import Store
 
@@ -9,6 +10,7 @@ from sideline.store.file import Store
 class StoryCardRow(NamedTuple):
     story: StoryCard
     name: str
+    is_bennie_spent: bool = False  # in the game that is being shown
 
     @property
     def headline(self) -> str:
@@ -17,15 +19,24 @@ class StoryCardRow(NamedTuple):
         return f"{self.story.card} fell on {self.name}"
 
     @property
+    def bennie(self) -> str:
+        if self.is_bennie_spent:
+            return "Bennie spent in this game"
+        return "★ Bennie" if self.story.has_bennie else ""
+
+    @property
     def summary(self) -> str:
         """The card and what it does, on one line."""
-        bennie = " · ★ Bennie" if self.story.has_bennie else ""
+        bennie = f" · {self.bennie}" if self.bennie else ""
         return f"Story card {self.story.card} · {self.name} · {self.story.effect}{bennie}"
 
 
-def in_play(store: Store) -> StoryCardRow | None:
+def in_play(store: Store, tally: Tally | None = None) -> StoryCardRow | None:
     story = store.story_cards.in_play()
-    return StoryCardRow(story, store.players.get(story.player_id).name) if story else None
+    if not story:
+        return None
+    is_spent = tally is not None and tally.bennies.get(story.player_id) == story.id
+    return StoryCardRow(story, store.players.get(story.player_id).name, is_spent)
 
 
 def of_player(store: Store, player_id: int) -> list[StoryCardRow]:

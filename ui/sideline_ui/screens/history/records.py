@@ -66,6 +66,7 @@ class RecordLine(QFrame):
         self.others.setAccessibleName(f"{record.title}: equalled {len(others)} times")
         self.others.setVisible(bool(others))
         self.when.show_name("game", first.when, first.fixture.id if first.fixture else None, first.game)
+        self.when.setMinimumWidth(self.when.sizeHint().width())  # a long name gives way, and the date stays whole
 
     def _offer_holders(self, menu: QMenu) -> None:
         for holder in self._holders[:_MOST_HOLDERS]:

@@ -110,6 +110,8 @@ class Banner(QFrame):
             goal = RATING_TITLES[threshold.rating]
             if goal == career.rating:
                 goal = f"Stays a {goal}"
+            elif threshold.is_held:
+                goal = f"Still a {goal}"
             self.goal.setText(f"{goal} at {threshold.notice}")
             self.bar.share = max(0, career.notice) / max(1, threshold.notice)
             lines.append(f"It takes {threshold.text}.")

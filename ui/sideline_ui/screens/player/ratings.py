@@ -74,7 +74,7 @@ class TraitLine(QFrame):
 
     def show_trait(self, trait: TraitRow) -> None:
         self.name.setText(trait.name)
-        self.circles.setText(trait.circles or "no longer has it")
+        self.circles.setText(trait.holding)
         self.unused.setText("" if trait.text else "no recorded use")
         self.record.setText(trait.text)
         self.record.setVisible(bool(trait.text))

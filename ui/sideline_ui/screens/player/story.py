@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from sideline.rules.players import Player
@@ -41,7 +41,8 @@ _FILTERS = (
 )
 _AT_FIRST = 10  # entries, which fill the card
 _MORE = 50
-_LONGEST_LINK = 25  # letters
+_INDENT = 23  # pixels, for the icon
+_AROUND_A_LINK = 18
 
 
 class StoryLine(QFrame):
@@ -54,8 +55,10 @@ class StoryLine(QFrame):
         self.day = Label(look="small")
         self.secret = Chip()
         self.link = button("", self._follow_link, "link")
+        self.link.setMinimumWidth(1)  # or a long one would push every line out of the card
+        self._link_words = ""
         layout = column(self.text, row(self.day, self.secret, self.link, None, spacing=5), spacing=0)
-        layout.setContentsMargins(23, 5, 0, 4)
+        layout.setContentsMargins(_INDENT, 5, 0, 4)
         self.setLayout(layout)
 
     def show_entry(
@@ -66,12 +69,23 @@ class StoryLine(QFrame):
         self.text.say(entry.text, names)
         self.day.setText(day)
         self.secret.say("GM only" if entry.note and entry.note.is_gm_only else "", "serious")
-        self.link.setText(literal(link, _LONGEST_LINK))
+        self._link_words = link
+        self._fit_link()
         self.link.setAccessibleName(f"{link}: {entry.text}")
         self.link.setToolTip(tip(link))
         self.link.setVisible(bool(link))
         self.setToolTip(tip(entry.detail))
         self.update()
+
+    def _fit_link(self) -> None:
+        self.link.ensurePolished()
+        room = self.width() - _INDENT - self.day.sizeHint().width() - _AROUND_A_LINK
+        words = self.link.fontMetrics().elidedText(self._link_words, Qt.TextElideMode.ElideRight, room)
+        self.link.setText(literal(words))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_link()
 
     def _follow_link(self) -> None:
         if self._follow:

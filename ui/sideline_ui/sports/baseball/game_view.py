@@ -40,7 +40,8 @@ class BaseballView(GameView):
         self._line.show_game(game)
         self._chart.show_game(game)
         titles, away, home = box_score.line_score(game)
-        return Scoreboard((away[0], home[0]), f"{away[_RUNS]} : {home[_RUNS]}", titles[0], _pending_play(game))
+        score = f"{away[_RUNS]} : {home[_RUNS]}"
+        return Scoreboard((away[0], home[0]), score, titles[0], _pending_play(game), game.tally)
 
     def _game_to_show(self) -> Game | None:
         """Returns the game in progress, or one that ended today."""

@@ -24,7 +24,7 @@ class TlachtliView(GameView):
     def refresh(self) -> Scoreboard:
         self.has_game = True
         if match := self._match_to_show():
-            return self._show_match(match)
+            return self._show_match(match)._replace(tally=match.tally)
         return self._show_free_play()
 
     def _match_to_show(self) -> Match | None:

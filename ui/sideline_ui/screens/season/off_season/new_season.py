@@ -29,6 +29,7 @@ class NewSeasonFields:
         self.games = NumberBox("Games for each team", 0, MOST_GAMES, games)
         self.preview = Label(wraps=True)
         self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.start.changed.connect(lambda: self.show_preview())
         add_row("It starts on", self.start)
         add_row("Games for each team", self.games)

@@ -112,6 +112,10 @@ class GrowthStep(ListStep):
             self.summary.setText(count(len(listed), "player"))
         self.own_dice.setVisible(not is_done)
         self.characters.offer([grown.who.player for grown in rows if grown.who.player.played_by and not is_done])
+        roll = self.bridge.runner.open_roll
+        if roll and isinstance(roll.command, commands.RollGrowth):  # which may have begun on another evening
+            self.own_dice.setChecked(roll.command.own_dice)
+            self.characters.tick(roll.command.characters)
         self.table.die_tones = {grown.who.player.id: _TONES.get(grown.kind, "plain") for grown in listed}
         lines = [(grown.who, self._cells(grown, is_done=is_done)) for grown in listed]
         self.table.show_people(

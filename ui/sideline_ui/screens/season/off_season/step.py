@@ -88,6 +88,10 @@ class CharacterTicks(QWidget):
         pairs = zip(self._player_ids, self.boxes.shown, strict=True)
         return tuple(player_id for player_id, box in pairs if box.isChecked())
 
+    def tick(self, player_ids: Sequence[int]) -> None:
+        for player_id, box in zip(self._player_ids, self.boxes.shown, strict=True):
+            box.setChecked(player_id in player_ids)
+
     def offer(self, players: Sequence[Player]) -> None:
         ticked = self.ticked
         self._player_ids = [player.id for player in players]
