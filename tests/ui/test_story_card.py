@@ -1,5 +1,6 @@
 from helpers import id_of, injure, sheet_of, start_a_game
 from sideline.rules.pools import Pool
+from sideline.rules.story_cards import bennie_buys
 from sideline.rules.traits import BENNIE
 from sideline.services.league.challenges import Challenge, Entrant
 from sideline.services.league.players import EditPlayer
@@ -93,3 +94,8 @@ def test_the_display_knows_of_a_bennie_spent_on_an_at_bat(ballclubs, open_window
     ballclubs.run_at_once(scoring.RollAtBat(by_table=True), ("0s", "0s", "1"))
     ballclubs.run_at_once(scoring.BoostAtBat("Hitting", BENNIE), ("20",))
     assert on_the_display(open_window(ballclubs)).endswith("Bennie spent in this game")
+
+
+def test_a_volunteer_hears_of_the_d10_only_where_there_is_one(herons, jaguars):
+    assert "d10" in bennie_buys(jaguars.store.campaign.ratings)
+    assert "d10" not in bennie_buys(herons.store.campaign.ratings)

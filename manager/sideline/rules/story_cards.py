@@ -7,12 +7,19 @@ from sideline.rules.cards import FULL_DECK, Card
 from sideline.rules.dates import check_date
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.refusal import check_range, parse_line, require
+from sideline.rules.sports import Ratings
 from sideline.rules.wording import nagging_injuries, signed
 
 THEMES = {"s": "The media", "h": "Family and romance", "c": "The team", "d": "Health"}
 MOST_MODIFIER = 5
 PROMPT_LIMIT = 240
 BENNIE_BUYS = "In each game of this play session: one more challenge, or one more die."
+
+
+def bennie_buys(ratings: Ratings) -> str:
+    if any(skill.is_check for skill in ratings.skills):
+        return "In each game of this play session: one more challenge, one more die, or a failed d10 rolled again."
+    return BENNIE_BUYS
 
 
 @dataclass(frozen=True)

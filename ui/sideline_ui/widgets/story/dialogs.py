@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
-from sideline.rules.story_cards import BENNIE_BUYS, MOST_MODIFIER
+from sideline.rules.story_cards import MOST_MODIFIER, bennie_buys
 from sideline.rules.wording import count, nagging_injuries, signed
 from sideline.services.league import sheets, story_cards
 from sideline.services.league.traits import StartPlaySession
@@ -44,7 +44,7 @@ class DealDialog(Dialog):
         deck = f"{count(left, 'card')} left in the story deck" if left else "The deck has run out, and is shuffled"
         words = column(
             Label("Who will take it unseen?", "headline"),
-            Label(f"A volunteer earns a bennie. {BENNIE_BUYS}", "muted", wraps=True),
+            Label(f"A volunteer earns a bennie. {bennie_buys(bridge.store.campaign.ratings)}", "muted", wraps=True),
             self.volunteer,
             None,
             caption("Then turn a real card, or Sideline's"),
@@ -91,7 +91,8 @@ class TurnedDialog(Dialog):
         if story.modifier:
             parts.append(Label(f"On every {story.skill} roll, until this play session ends.", "muted", wraps=True))
         if story.has_bennie:
-            parts += [row(Chip("★ Bennie", "good"), None), Label(BENNIE_BUYS, "muted", wraps=True)]
+            buys = bennie_buys(bridge.store.campaign.ratings)
+            parts += [row(Chip("★ Bennie", "good"), None), Label(buys, "muted", wraps=True)]
         words = column(*parts)
         self.edit = button("Edit…", self._edit, why="Change the prompt or its effect")
         self.play_on = button("Play on", self.accept, "primary")

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
-from sideline.rules.story_cards import BENNIE_BUYS
+from sideline.rules.story_cards import bennie_buys
 from sideline.services.league.traits import EndPlaySession
 from sideline.services.reports.story_cards import StoryCardRow
 from sideline_ui.bridge import Bridge
@@ -19,7 +19,7 @@ class StoryStrip(QFrame):
         self.prompt = Elided()
         self.effect = Chip()
         self.bennie = Chip("★ Bennie", "good")
-        self.bennie.setToolTip(tip(BENNIE_BUYS))
+        self.bennie.setToolTip(tip(bennie_buys(bridge.store.campaign.ratings)))
         self.open = button(
             "Story card…", lambda: show_story_card(self.window(), bridge), "small", "Read it, or edit it"
         )
