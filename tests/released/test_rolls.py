@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import table
+from helpers import table, tamper
 from released.shapes import assert_holds
 from sideline_ui.cli.main import main
 
@@ -68,3 +68,20 @@ def test_the_history_undoes_to_an_empty_campaign_and_redoes(runner, released):
     for _ in range(released["undo_steps"]):
         runner.redo()
     assert exports() == before
+
+
+@pytest.mark.parametrize(
+    ("file", "first_dice"), [("computer-challenge", "~11 1 14 19"), ("computer-steal", "~19 17 11")]
+)
+def test_a_roll_that_followed_from_the_computers_choice_is_waiting(file, first_dice, tmp_path, reopen):
+    runner = reopen(Path(shutil.copy(ROLLS / f"{file}.sideline", tmp_path)))
+    assert runner.open_roll.answers[0] == first_dice
+    assert "half-finished" not in runner.store.opening_notice
+
+
+def test_the_user_is_told_of_a_roll_that_cannot_be_picked_up(tmp_path, reopen):
+    runner = reopen(Path(shutil.copy(ROLLS / "computer-steal.sideline", tmp_path)))
+    tamper(runner, "UPDATE roll SET value = json_set(value, '$.answers[0]', '~1')")
+    again = reopen(runner.store.path)
+    assert again.open_roll is None
+    assert "must be rolled again" in again.store.opening_notice

@@ -22,6 +22,7 @@ from sideline.store.journal import Outcome
 __all__ = ["Done", "OpenRoll", "Runner", "Shown"]
 
 Watcher = Callable[[Action], AbstractContextManager[None]]
+_ROLL_IS_LOST = "A half-finished roll could not be picked up, so it must be rolled again."
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ class Runner:
         self._kinds: dict[str, type[Command]] = {}  # the commands saved so far, since the catalogue is slow
         self._other_changes: set[str] = set()
         self.find_open_roll()
+        if self._saved and self._saved.state == "open" and not self.open_roll:
+            store.opening_notice = f"{store.opening_notice} {_ROLL_IS_LOST}".strip()
 
     def run(self, command: Command) -> Done | OpenRoll:
         """Runs a command until it is done, or needs an answer from the table."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sideline.computer.baseball import autoplay
+from sideline.computer.baseball.format_1_manager import Format1Manager
 from sideline.computer.baseball.managers import Computer, Simple
 from sideline.rules.baseball import fielders, narration, scorebook
 from sideline.rules.baseball.ballpark import Ballpark
@@ -35,8 +36,9 @@ class Scorer:
     def seat(self, automatic: list[bool]) -> None:
         """Gives a computer manager to each side that is automatic."""
         self.park.automatic = automatic
+        kind = Computer if self.game.has_every_play else Format1Manager
         self.managers: list[Simple | None] = [
-            Computer(self.park, side, self.app) if is_automatic else None for side, is_automatic in enumerate(automatic)
+            kind(self.park, side, self.app) if is_automatic else None for side, is_automatic in enumerate(automatic)
         ]
         self.park.chances = [manager or self for manager in self.managers]
 
