@@ -251,7 +251,7 @@ class Campaign(RuleBasedStateMachine):
 def test_undo_restores_the_data_exactly_and_redo_the_same_dice(starts):
     tally = Counter()  # a failure is not shrunk: seeds have no simpler form, and trying takes minutes
     how_hard = settings(
-        max_examples=400 if IS_LONG else 6,
+        max_examples=400 if IS_LONG else 10,
         stateful_step_count=50 if IS_LONG else 15,
         suppress_health_check=list(HealthCheck),
         phases=[Phase.generate],

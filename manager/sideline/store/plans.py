@@ -52,8 +52,8 @@ class Plans:
 
     def put(self, team_id: int, value: object) -> None:
         text = encode(value)
-        if not self._database.execute(PlanRow.update(value=text).where(PlanRow.team == team_id)).rowcount:
-            self._database.execute(PlanRow.insert(team=team_id, value=text))
+        if not self._database.execute(PlanRow.update(value=text).where(PlanRow.team_id == team_id)).rowcount:
+            self._database.execute(PlanRow.insert(team_id=team_id, value=text))
 
     def scheduled_games(self, team_id: int, first: date, last: date, *, of_everyone: bool) -> list[RecentGame]:
         """Returns a team's results of these days, or the whole league's."""

@@ -197,7 +197,7 @@ class CareerRow(Row):
 
 
 class PlanRow(Row):
-    team = ForeignKeyField(TeamRow, on_delete="CASCADE", unique=True)
+    team_id = IntegerField(unique=True)  # no foreign key: an upgrade makes plans that older undo steps do not know of
     value = JsonField()
 
 

@@ -133,7 +133,7 @@ def _add_moves(database: SqliteDatabase) -> None:
 def _add_plans(database: SqliteDatabase) -> None:
     database.execute_sql(
         'CREATE TABLE "plan" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "team_id" INTEGER NOT NULL, '
-        '"value" TEXT NOT NULL, FOREIGN KEY ("team_id") REFERENCES "team" ("id") ON DELETE CASCADE)'
+        '"value" TEXT NOT NULL)'
     )
     database.execute_sql('CREATE UNIQUE INDEX "planrow_team_id" ON "plan" ("team_id")')
 
