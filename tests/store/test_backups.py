@@ -82,7 +82,7 @@ def test_damage_in_a_large_file_is_found_before_anything_is_written(herons, monk
     (page,) = herons.store._database.execute_sql("SELECT rootpage FROM sqlite_master WHERE name = 'frame'").fetchone()
     herons.store.close()
     data = bytearray(path.read_bytes())
-    data[(page - 1) * 4096] = 0x77
+    data[(page - 1) * int.from_bytes(data[16:18])] = 0x77
     path.write_bytes(data)
     monkeypatch.setattr(campaigns, "_CHECKED_AT_ONCE", 0)
     with closing((runner := campaigns.open_campaign(path, defer_check=True)).store):

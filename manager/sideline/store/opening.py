@@ -27,6 +27,7 @@ def in_memory(campaign: Campaign) -> Store:
     """Returns a new campaign in memory. It is filled before it is saved, so a half-made one never reaches the disk."""
     connecting.check_sqlite()
     database = connecting.to_memory()
+    database.pragma("page_size", 2048)  # a box score fills just over half of the usual page, and wastes the rest
     with database.bind_ctx(tables.ALL):
         database.create_tables(tables.ALL)
     database.pragma("application_id", tables.APPLICATION_ID)
