@@ -144,6 +144,7 @@ def test_a_sample_has_a_choice_to_make_someone_sidelined_and_nothing_to_undo(tmp
     assert any(each.serious for each in sheets.sheets(runner.store, choice.draw.team_id))
     assert (runner.store.campaign.day_number, runner.step_name(redo=False)) == (16, None)
     assert runner.store.campaign.season.number == 2
+    assert (runner.store.campaign.today - samples.START).days == 43  # as the command line promises
     assert championship(runner.store, 1).stars
     assert len(runner.store.awards.of(1)) >= 3
     assert {event.season for event in runner.store.career_events.all()} >= {1}

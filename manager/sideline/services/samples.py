@@ -22,9 +22,10 @@ from sideline.services.league.injuries import CheckEnd
 from sideline.services.league.sheets import sheets
 from sideline.services.sports.registry import plugin_for
 
-START = date(2028, 4, 29)  # of the second season
+START = date(2028, 4, 1)
+DAYS_PAST_THE_START = 43  # public: see docs/command-line.md
 SEED = 7
-DAYS = 15
+DAYS = 15  # that are played of the second season
 LAST_CARD = "6♦"
 _PLAYOFF_TEAMS = 4
 _REGULARS = 12  # a scripted injury goes to one of the first so many players
@@ -41,9 +42,9 @@ def create_sample(
 ) -> None:
     """Makes a league in mid-season. With `card_to_use`, today's card waits for the manager to choose who heals."""
     league = bundled.sample(sport)
-    start = check_date(start or START)
+    opening_day = check_date(check_date(start or START) + timedelta(DAYS_PAST_THE_START - DAYS))
     with campaigns.making(
-        path, sport, league.name, start - timedelta(weeks=52), SEED if seed is None else seed
+        path, sport, league.name, opening_day - timedelta(weeks=52), SEED if seed is None else seed
     ) as runner:
         store = runner.store
         for name in league.teams:
@@ -52,7 +53,7 @@ def create_sample(
         _play_out(runner, each_day)
         runner.run_at_once(StartPlayoffs(min(_PLAYOFF_TEAMS, len(league.teams)), league.past_best_of))
         _play_out(runner, each_day)
-        runner.run_at_once(FinishOffSeason(start, league.games))
+        runner.run_at_once(FinishOffSeason(opening_day, league.games))
         team = store.teams.all()[0]
         for days_left in range(DAYS, 0, -1):
             each_day()
