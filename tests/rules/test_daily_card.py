@@ -7,8 +7,9 @@ from helpers import DAY, Scripted
 from sideline.rules import healing
 from sideline.rules.baseball.sport import SPORT as BASEBALL
 from sideline.rules.cards import FULL_DECK, Deck, parse_card, turn_card
-from sideline.rules.house_rules import OPTIONS, HouseRules, parse_heals
+from sideline.rules.house_rules import OPTIONS, HouseRules
 from sideline.rules.injuries import Injury
+from sideline.rules.options import parse_heals
 from sideline.rules.players import Player, Sheet
 from sideline.rules.refusal import Refusal
 

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from sideline.rules.house_rules import OPTIONS, SHARED_TOPICS, HouseRules, Option, Topic, rules_for_a_new_campaign
+from sideline.rules.house_rules import OPTIONS, HouseRules, rules_for_a_new_campaign
 from sideline.rules.injuries import sideline_rows
+from sideline.rules.options import SHARED_TOPICS, Option, Topic
 from sideline.rules.sports import Sport
 
 CORE = "◆"

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sideline.rules.feats import CareerFacts
-from sideline.rules.house_rules import Topic
+from sideline.rules.options import Topic
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.stat_tables import StatTable
 from sideline.rules.statistics import GameLines, Statistic

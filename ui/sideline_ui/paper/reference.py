@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sideline.rules.house_rules import Topic
+from sideline.rules.options import Topic
 from sideline.rules.rulebook import CHANGED, KEY, as_played, topics
 from sideline_ui.paper.flow import Cell, Flow, squeezed
 from sideline_ui.paper.handout import Handout, new_flow

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from sideline.rules import healing, rulebook
-from sideline.rules.house_rules import OPTIONS, Option, Setting, Topic
+from sideline.rules.house_rules import OPTIONS
+from sideline.rules.options import Option, Setting, Topic
 from sideline.rules.refusal import Refusal
 from sideline.rules.rulebook import RULES
 from sideline.rules.sports import Skill

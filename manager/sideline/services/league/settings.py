@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from sideline.exchange.columns import check_not_a_column
-from sideline.rules.house_rules import OPTIONS, Setting
+from sideline.rules.house_rules import OPTIONS
+from sideline.rules.options import Setting
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.sports import Ratings
 from sideline.rules.wording import count
