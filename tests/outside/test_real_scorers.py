@@ -37,7 +37,7 @@ def test_sidelines_own_scoring_agrees_with_the_official_scorers():
             right[what] += 1
 
     for game, rulings in games():
-        assert game.rulings == Rulings()
+        assert game.rulings == Rulings(only_announced=game.rulings.only_announced)  # which is a fact, not a mark
         own = official.score_game(game).own
         for pitcher, earned in rulings.earned_runs.items():
             judge("earned_runs", own.earned_runs[pitcher], earned)

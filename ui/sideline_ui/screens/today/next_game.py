@@ -1,6 +1,7 @@
 """The team's next game, or else what to do so as to have one."""
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.season.fixtures import Fixture
@@ -41,7 +42,7 @@ class NextGame(QWidget):
         # They need the sport's rules, which can wait until the window is up.
         self._starters_timer = QTimer(self, singleShot=True, interval=_STARTERS_AFTER_MS)
         self._starters_timer.timeout.connect(self._show_starters)
-        self._starters_timer.start()
+        self._is_painted = False
         self.settle = SettleButtons(bridge)
         self.state = Label(look="bold", wraps=True)
         self.season = button("", self._take_next_step, "primary")
@@ -62,7 +63,7 @@ class NextGame(QWidget):
         self.state.setVisible(game is None)
         self.season.setVisible(game is None)
         self._fixture = game.fixture if game else None
-        if self._starters_timer.isActive():
+        if self._starters_timer.isActive() or not self._is_painted:
             self.starters.hide()
         else:
             self._show_starters()
@@ -79,6 +80,12 @@ class NextGame(QWidget):
             state, self._next_step = today.next_step(self.store, team_id)
             self.state.setText(state)
             self.season.setText(_STEP_TITLES[self._next_step])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._is_painted:
+            self._is_painted = True
+            self._starters_timer.start()
+        super().paintEvent(event)
 
     def _show_starters(self) -> None:
         from sideline.services.reports.probables import probable_starters  # here, to keep start-up quick
