@@ -40,7 +40,7 @@ class HistoryScreen(BaseScreen):
             "Clubs": self.clubs,
         }
         self._title = "Champions"
-        self._last_won: int | None = None
+        self._suggested: int | None = None
         self._stack = QStackedWidget()
         self.tabs = {title: button(title, partial(self.show_tab, title)) for title in self._pages}
         for title, page in self._pages.items():
@@ -86,7 +86,7 @@ class HistoryScreen(BaseScreen):
             page.refresh()
 
     def _list_seasons(self) -> int:
-        """Returns the chosen one. That is the last to have been won, until the user chooses another."""
+        """Returns the chosen one. Until the user chooses, that is the last to have been won, or else ended."""
         every_season = seasons(self.store)
         rows = []
         for season, year, team_id, champion in every_season:
@@ -95,7 +95,9 @@ class HistoryScreen(BaseScreen):
             rows.append((season, [Cell(f"{season} · {year}"), name]))
         self.seasons.fill(_SEASONS, rows)
         last_won = next((listed.season for listed in every_season if listed.champion_id), None)
-        if self.seasons.key is None or last_won != self._last_won:
-            self.seasons.select(last_won or every_season[0].season)
-        self._last_won = last_won
+        last_ended = self.store.campaign.season.number - 1
+        suggested = last_won or last_ended or 1
+        if self.seasons.key is None or suggested != self._suggested:
+            self.seasons.select(suggested)
+        self._suggested = suggested
         return self.seasons.key or 1

@@ -70,7 +70,8 @@ class FiguresColumn(QWidget):
         seasons = frame(column(head, self.career, spacing=2), "card", (12, 7))
         self._chart_card = frame(column(self.chart_title, self.chart, spacing=3, grows=self.chart), "card", (12, 7))
         self._chart_card.setMaximumHeight(160)
-        head = row(self.games_title, Label("a score opens its game", "small"), None, self.season)
+        self.games_hint = Elided(look="small")
+        head = row(self.games_title, self.games_hint, None, self.season)
         games = frame(column(head, self.games, spacing=2, grows=self.games), "card", (12, 7))
         layout = column(seasons, self._chart_card, games, spacing=10)
         layout.setStretchFactor(self._chart_card, 4)
@@ -156,6 +157,8 @@ class FiguresColumn(QWidget):
             self.chart.show_course(course, self._colour)
         games = [game for game in game_log(self._store, self._player_id, number) if game.figures[table.games]]
         self.games_title.setText(f"Games {when}".upper())
+        has_playoffs = any(game.fixture.is_playoff for game in games)
+        self.games_hint.setText("P is a playoff · a score opens its game" if has_playoffs else "a score opens its game")
         figures = _columns(table, table.measures(table.game_keys), games[0].figures if games else Figures())
         rows: list[Row] = [(game.fixture.id, LazyCells(self._game_cell, game)) for game in games]
         self.games.fill((Column("Game", 16, 2), Column("Score", 7), *figures), rows, _NO_GAMES)
@@ -164,7 +167,9 @@ class FiguresColumn(QWidget):
         title = f"{short_date(game.fixture.day)} {'v' if game.is_home else 'at'} {game.opponent}"
         if index == 0:
             links = to_team(game.fixture.seen_by(game.team_id).opponent_id, game.opponent)
-            return Cell(title, marks=[("Playoff", "good")] if game.fixture.is_playoff else (), links=links)
+            if game.fixture.is_playoff:
+                return Cell(title, marks=[("P", "good")], tip=f"Playoff game: {title}", links=links)
+            return Cell(title, links=links)
         if index == 1:
             result = "W" if game.scored > game.allowed else "L" if game.scored < game.allowed else "D"
             return Cell(

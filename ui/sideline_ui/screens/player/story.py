@@ -30,7 +30,7 @@ _ICONS: dict[Kind, tuple[str, str]] = {  # and each one's colour in the theme
     "decline": ("trending-down", "muted"),
     "notice": ("star", "nagging"),
     "honour": ("trophy", "nagging"),
-    "card": ("heart", "serious"),
+    "card": ("book-open", "second_side"),
 }
 _FILTERS = (
     (tuple(_ICONS), "All"),

@@ -153,8 +153,11 @@ class SeasonScreen(BaseScreen):
         return is_chosen
 
     def _offer_exports(self, menu: QMenu) -> None:
-        is_playoffs = self._tab.table is not None and self.statistics.part.value == "playoffs"
-        offer_exports(menu, self.window(), self.bridge, [self._tab.export], self.which.value, playoffs=is_playoffs)
+        if self.off_season_tab.isChecked():
+            offer_exports(menu, self.window(), self.bridge, ["awards", "transactions"], self.which.value)
+        else:
+            is_playoffs = self._tab.table is not None and self.statistics.part.value == "playoffs"
+            offer_exports(menu, self.window(), self.bridge, [self._tab.export], self.which.value, playoffs=is_playoffs)
         menu.addSeparator()
         offer_export_form(menu, self.window(), self.bridge, self.which.value)
 

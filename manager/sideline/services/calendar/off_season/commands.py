@@ -157,6 +157,15 @@ class FinishOffSeason(OffSeasonStep):
     undo_name = "next season"
     backup = "before an advance"
 
+    def run(self, action: Action) -> None:
+        takes_other_steps = action.campaign.house_rules.careers and steps.next_step(action.campaign) != self.step
+        super().run(action)
+        if takes_other_steps:  # whose report is longer than the tray
+            number = action.campaign.season.number
+            action.said.insert(
+                0, f"The off-season is over, and season {number} has begun. The log has the full report."
+            )
+
     def take(self, action: Action) -> None:
         store = action.store
         games = games_each(store) if self.games is None else self.games

@@ -88,7 +88,7 @@ class RatingsStep(ListStep):
 class GrowthStep(ListStep):
     advice = (
         "A d20 for each player. The young tend to gain a rank, and the old to lose attributes. "
-        "A player character is left out unless you tick them."
+        "A player character grows by spending points. One who is old or hurt enough to decline rolls only if ticked."
     )
     verb = "Roll for everyone"
     has_result = True

@@ -48,7 +48,7 @@ class SpotLine(QWidget):
         self.figures = Elided(look="muted")
         self.problem = Notice()
         self.number.setFixedWidth(14)
-        self.figures.setFixedWidth(140)
+        self.figures.setFixedWidth(175)  # with room for a story card
         self.setLayout(
             column(
                 row(self.number, self.player, self.position, self.figures, spacing=6, grows=self.player),
