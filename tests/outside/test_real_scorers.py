@@ -10,7 +10,7 @@ import pytest
 from helpers import IS_LONG
 from sideline.exchange.retrosheet.reading import read_games
 from sideline.rules.baseball import official
-from sideline.rules.baseball.game import NOBODY, Rulings
+from sideline.rules.baseball.game import NOBODY
 
 EVENTS = Path(os.environ.get("SIDELINE_OUTSIDE_DATA", "")) / "data" / "2016" / "events.zip"
 pytestmark = pytest.mark.skipif("SIDELINE_OUTSIDE_DATA" not in os.environ, reason="SIDELINE_OUTSIDE_DATA is not set")
@@ -37,7 +37,8 @@ def test_sidelines_own_scoring_agrees_with_the_official_scorers():
             right[what] += 1
 
     for game, rulings in games():
-        assert game.rulings == Rulings(only_announced=game.rulings.only_announced)  # which is a fact, not a mark
+        bare = game.rulings
+        assert (bare.earned_runs, bare.win, bare.loss, bare.save) == ({}, None, None, None)
         own = official.score_game(game).own
         for pitcher, earned in rulings.earned_runs.items():
             judge("earned_runs", own.earned_runs[pitcher], earned)

@@ -4,6 +4,7 @@ from driver import Key
 from helpers import injure, table
 from sideline.services.calendar.joining import AddTeam
 from sideline.services.league.players import AddPlayer
+from sideline_ui.screens.today.next_game import NextGame
 
 ROSA = "Rosa Pinwheel"
 DELL = "Dell Oxbow"
@@ -170,3 +171,11 @@ def test_the_team_on_show_is_asked_for_its_card_and_is_remembered(herons, open_w
     app.dice("4d 9s")
     app.quit()
     assert str(open_window(herons).screens["today"].card.card) == "4♦"
+
+
+def test_the_probable_starters_follow_once_today_is_painted(new, open_window, qtbot):
+    app = open_window(new(teams=2, games=2))
+    starters = app.go("today").findChild(NextGame).starters
+    qtbot.waitUntil(starters.isVisible)
+    pitchers = [player.name for player in app.runner.store.players.all() if player.position == "SP"]
+    assert sum(name.split()[-1] in starters.whole for name in pitchers) == 2
