@@ -13,6 +13,7 @@ from sideline.services import samples
 from sideline.services.files import folders
 from sideline.services.sports.baseball import lineups, scoring
 from sideline_ui import app, system
+from sideline_ui.screens.printing import PrintScreen
 from sideline_ui.sports.tlachtli.court.screen import CourtScreen
 from sideline_ui.window.display import TableDisplay
 from sideline_ui.window.main import MainWindow
@@ -43,6 +44,10 @@ def save_baseball_pictures(window: MainWindow, folder: Path) -> None:
     runner = workspace.bridge.runner
     store = workspace.bridge.store
     workspace.show_screen("print")
+    printing = workspace.screens["print"]
+    assert isinstance(printing, PrintScreen)
+    while printing.parts.is_counting:
+        app.application().processEvents()
     save(window, folder / "print.png")
     away, home = (lineups.TeamLineup(key, lineups.squad(store, key).suggestion(True)) for key in (1, 2))
     runner.luck.seed(3)
