@@ -9,7 +9,7 @@ from sideline.rules.players import Sheet
 
 # A regular's bat, as a share of the replacement's.
 _LOSES_THE_JOB = 0.75
-_SHARES_THE_JOB = 1.25
+_SHARES_THE_JOB = 1.35
 _MUCH_BETTER = 1.5
 _POOR = 0.8  # a regular's Hitting, as a share of the order's average
 # The games running after which a regular has one off.
