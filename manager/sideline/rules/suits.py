@@ -40,6 +40,7 @@ class Suit:
     maneuver: int
     frame: int
     attacks: tuple[Attack, ...]
+    silhouette: str = ""  # how it is drawn; with none, its name or figures decide
 
     @property
     def figures(self) -> str:
@@ -80,4 +81,5 @@ def parse_suit(suit: Suit) -> Suit:
         check_figure("Maneuver", suit.maneuver),
         check_figure("Frame", suit.frame),
         parse_attacks(suit.attacks),
+        suit.silhouette,
     )
