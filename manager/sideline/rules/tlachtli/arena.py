@@ -39,7 +39,8 @@ class Arena:
     sheets: dict[int, Sheet]  # both squads; kept up to date with the points spent and the injuries taken
     rules: HouseRules
     chances: list[Chance] = field(default_factory=list)  # who answers for each side
-    automatic: list[bool] = field(default_factory=lambda: [False, False])  # whether the computer is deciding for it
+    controllers: dict[str, Chance] = field(default_factory=dict)  # or for each pilot's controller, at the table
+    is_auto_played: bool = False  # the computer is flying the table's pilots too
     events: list[Event] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)  # the facts of those events, to keep an auto-played match by
     _owed: list[Use] = field(default_factory=list)  # the END checks to make when the action is over
@@ -60,7 +61,17 @@ class Arena:
         return max(0, self.suit(player_id).frame - self.match.damage.get(player_id, 0))
 
     def chance(self, player_id: int) -> Chance:
+        if self.controllers:
+            return self.controllers[self.match.controller_of(player_id)]
         return self.chances[self.match.side_of(player_id)]
+
+    def is_automatic(self, player_id: int) -> bool:
+        return self.is_auto_played or self.match.controller_of(player_id) != "table"
+
+    @property
+    def automatic(self) -> set[int]:
+        """The pilots in the match for whom the computer decides."""
+        return {player_id for squad in self.match.squads for player_id in squad if self.is_automatic(player_id)}
 
     def note(self, deed: Deed) -> None:
         """Counts and keeps what has just happened, and tells it."""
@@ -304,7 +315,7 @@ class Arena:
         self._pay(player_id, attempt.traits, attempt.best.check.attribute, doing)
 
     def _trait_points(self, player_id: int) -> TraitPoints:
-        is_automatic = self.automatic[self.match.side_of(player_id)]
+        is_automatic = self.is_automatic(player_id)
         return TraitPoints(self.sheets, self.match.own_points, player_id, is_automatic, self.match.tally)
 
     def _pay(self, player_id: int, spent: tuple[str, ...], attribute: str, doing: str) -> None:

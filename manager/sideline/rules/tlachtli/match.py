@@ -12,6 +12,7 @@ from sideline.rules.wording import count
 
 ACTIONS = 2
 EXTRA_ROUNDS = 10
+CONTROLLERS = {"table", "computer", "simple"}
 
 
 @dataclass(slots=True)
@@ -68,6 +69,7 @@ class Match:
     log_from: int = 0  # the id of its first entry in the log
     is_over: bool = False
     version: int = 1
+    controllers: dict[int, str] = field(default_factory=dict)  # for each pilot whom the side's manager does not fly
     fate: str = ""  # if its result was later reset or typed over. It is worked out as the game is read
 
     @property
@@ -81,7 +83,8 @@ class Match:
         occupied = {self.board.ball, *(piece.hex for piece in self.board.pieces)}
         require(occupied <= parse_court(self.court).hexes, "The ball or a suit is off the court.")
         require(len(self.squads) == len(self.managers) == 2, "A match has two sides.")
-        require(set(self.managers) <= {"table", "computer", "simple"}, "A side has no manager.")
+        require(set(self.managers) <= CONTROLLERS, "A side has no manager.")
+        require(set(self.controllers.values()) <= CONTROLLERS, "A pilot has nobody to fly them.")
         playing = {*self.order, *self.squads[0], *self.squads[1], *(piece.player_id for piece in self.board.pieces)}
         sides = {figures.side for figures in self.figures.values()}
         require(playing <= set(self.figures) and sides <= {0, 1}, "A pilot is on neither side.")
@@ -89,6 +92,14 @@ class Match:
 
     def side_of(self, player_id: int) -> int:
         return self.figures[player_id].side
+
+    def controller_of(self, player_id: int) -> str:
+        """Returns who flies this pilot: "table", or a level of the computer."""
+        return self.controllers.get(player_id) or self.managers[self.side_of(player_id)]
+
+    def colour_index(self, player_id: int) -> int:
+        """Returns the pilot's side, or in a free-for-all a number of their own from 0 to 7."""
+        return list(self.figures).index(player_id) if self.is_free_for_all else self.side_of(player_id)
 
     def are_opponents(self, first: int, second: int) -> bool:
         return first != second and (self.is_free_for_all or self.side_of(first) != self.side_of(second))

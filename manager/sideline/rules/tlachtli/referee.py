@@ -160,7 +160,6 @@ def _can_act(match: Match) -> bool:
 def _substitute(arena: Arena, player_id: int) -> None:
     match = arena.match
     side = match.side_of(player_id)
-    name = match.figures[player_id].name
     bench = _bench(arena, player_id)
     was_on_court = match.board.piece(player_id) is not None
     match.board = match.board.without(player_id)
@@ -168,9 +167,11 @@ def _substitute(arena: Arena, player_id: int) -> None:
     if not bench:
         arena.note(Deed("leave", player_id))
         return
-    substitute = _choose_substitute(arena, side, name, bench)
+    substitute = _choose_substitute(arena, player_id, bench)
     match.squads[side].append(substitute.id)
     match.figures[substitute.id] = _figures(substitute, side)
+    if player_id in match.controllers:
+        match.controllers[substitute.id] = match.controllers[player_id]
     if was_on_court:
         arena.put(Piece(substitute.id, side, match.board.starting_hex(arena.court, side)))
     arena.note(Deed("leave", player_id, substitute.id))
@@ -188,15 +189,16 @@ def _bench(arena: Arena, player_id: int) -> list[Player]:
     return sorted(bench, key=lambda player: player.position != position)
 
 
-def _choose_substitute(arena: Arena, side: int, leaver_name: str, bench: Sequence[Player]) -> Player:
+def _choose_substitute(arena: Arena, leaver_id: int, bench: Sequence[Player]) -> Player:
     if len(bench) == 1:
         return bench[0]
     choices = tuple(
         Choice(f"pilot:{player.id}", f"{player.name} ({arena.suit(player.id).name})")
         for player in bench[:_MOST_OFFERED]
     )
+    leaver_name = arena.match.figures[leaver_id].name
     ask = ChoiceAsk(f"Who replaces {leaver_name}?", "The substitute enters in the starting zone.", choices)
-    answer = arena.chances[side].ask(ask)
+    answer = arena.chance(leaver_id).ask(ask)
     return arena.sheets[int(answer.removeprefix("pilot:"))].player
 
 
@@ -270,7 +272,8 @@ def _roll_initiative(arena: Arena, piece: Piece, dice: Chance) -> _Initiative:
     ask = DieAsk(
         f"Round {match.round}: initiative for {sheet.player.name}", f"{d10_plus(bonus)} (REF and maneuver)", 10
     )
-    return _Initiative(dice.ask(ask) + bonus, bonus, (piece.side + match.round) % 2)
+    roller = arena.chance(piece.player_id) if match.asks_initiative else dice
+    return _Initiative(roller.ask(ask) + bonus, bonus, (piece.side + match.round) % 2)
 
 
 def _finish(arena: Arena) -> None:

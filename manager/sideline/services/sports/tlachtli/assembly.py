@@ -36,8 +36,7 @@ def new_match(
 
 
 def resume_match(match: Match, sheets: dict[int, Sheet], rules: HouseRules) -> Arena:
-    automatic = [manager != "table" for manager in match.managers]
-    return Arena(match, parse_court(match.court), sheets, rules, automatic=automatic)
+    return Arena(match, parse_court(match.court), sheets, rules)
 
 
 def seat(arena: Arena, luck: Random, levels: tuple[str, str]) -> list[pilots.Simple]:

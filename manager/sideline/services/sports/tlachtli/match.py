@@ -85,14 +85,24 @@ class Umpire:
         self.arena = arena.load(action.store)
         self.app = AppsOwn(action.chance)
         self.match = self.arena.match
-        self.seat(self.match.managers)
+        self.computers = {level: pilots.LEVELS[level](self.arena, self.app) for level in MANAGERS if level != "table"}
+        self.arena.controllers = {"table": self, **self.computers}
+        self.initiative: list[Chance] = [self.app, self.app]
 
-    def seat(self, managers: list[str]) -> None:
-        """Gives a computer player to each side that the table does not manage."""
-        self.players = [None if level == "table" else pilots.LEVELS[level](self.arena, self.app) for level in managers]
-        self.arena.automatic = [player is not None for player in self.players]
-        self.arena.chances = [player or self for player in self.players]
-        self.initiative: list[Chance] = self.arena.chances if self.match.asks_initiative else [self.app, self.app]
+    def take_over(self) -> None:
+        """Gives the table's pilots to the computer, for this command."""
+        self.arena.is_auto_played = True
+        self.arena.controllers["table"] = self.computers["computer"]
+
+    def let_the_computer_act(self) -> None:
+        """Takes the acting suit's next action. With no suit for the table to place, it starts play."""
+        match = self.match
+        if match.is_placing and all(self.arena.is_automatic(piece.player_id) for piece in match.board.pieces):
+            referee.start_play(self.arena, self.initiative)
+        elif match.acting and isinstance(computer := self.arena.chance(match.acting), pilots.Simple):
+            referee.act(self.arena, computer.plan().act, self.initiative)
+        else:
+            raise Refusal("It is the table's turn.")
 
     def ask(self, ask: Ask[T]) -> T:
         arena.write_events(self.action, self.arena)
@@ -145,7 +155,7 @@ class TakeAction(MatchStep):
 
     def step(self, umpire: Umpire) -> None:
         match = umpire.match
-        if match.acting and umpire.players[match.side_of(match.acting)]:
+        if match.acting and umpire.arena.is_automatic(match.acting):
             raise Refusal("It is the computer's turn.")
         umpire.action.step_name = {"move": "move", "end": "end of turn"}.get(self.act.kind, "")
         referee.act(umpire.arena, self.act, umpire.initiative)
@@ -159,8 +169,8 @@ class ComputerActs(MatchStep):
     def step(self, umpire: Umpire) -> None:
         if referee.must_leave(umpire.arena):
             referee.settle(umpire.arena, umpire.initiative)
-        elif not pilots.take_a_step(umpire.arena, umpire.players, umpire.initiative):
-            raise Refusal("It is the table's turn.")
+        else:
+            umpire.let_the_computer_act()
 
 
 @dataclass(frozen=True)
@@ -169,10 +179,10 @@ class PlayToTheEnd(MatchStep):
     undo_name = "auto-play"
 
     def step(self, umpire: Umpire) -> None:
-        umpire.seat(["computer" if level == "table" else level for level in umpire.match.managers])
+        umpire.take_over()
         referee.settle(umpire.arena, umpire.initiative)
         while not umpire.match.is_over:
-            pilots.take_a_step(umpire.arena, umpire.players, umpire.initiative)
+            umpire.let_the_computer_act()
         arena.write_events(umpire.action, umpire.arena)
         umpire.action.said = [umpire.match.result]
         umpire.action.result = None

@@ -12,14 +12,14 @@ from sideline.services.sports.tlachtli.match import ComputerActs, ReplaceUnfit, 
 
 def is_computers_turn(arena: Arena) -> bool:
     if arena.match.is_placing:
-        return all(arena.automatic)
-    return arena.automatic[arena.match.side_of(arena.match.acting)]
+        return not table_suits(arena)
+    return arena.is_automatic(arena.match.acting)
 
 
 def table_suits(arena: Arena) -> list[int]:
     """Returns the suits on the court that the table runs, the first side's first."""
     pieces = sorted(arena.match.board.pieces, key=lambda piece: piece.side)
-    return [piece.player_id for piece in pieces if not arena.automatic[piece.side]]
+    return [piece.player_id for piece in pieces if not arena.is_automatic(piece.player_id)]
 
 
 def suit_to_place(arena: Arena, selected: int) -> int:
