@@ -24,7 +24,7 @@ from sideline.rules.typed_lines import TypedLines, TypedRow
 from sideline.services.calendar.off_season import clubs
 from sideline.services.engine import catalogue
 from sideline.services.files.importing import Source
-from sideline.services.league import bundled, cards, cover, sheets
+from sideline.services.league import bundled, cards, cover, sheets, suit_designs
 from sideline.services.league.challenges import Entrant
 from sideline.services.sports.baseball import ballpark, kept_games, lineups
 from sideline.services.sports.baseball.corrections import open_book
@@ -132,7 +132,14 @@ class Arguments:
     start = day
 
     def suit(self):
-        return self.pick(bundled.suits())
+        return self.pick(suit_designs.on_offer(self.store))
+
+    def design_id(self):
+        return self._id(self.store.designs)
+
+    def SaveDesign(self):
+        design_id = self.pick([None, *(design.id for design in self.store.designs.all())])
+        return {"suit": replace(self.suit(), name=self.name(), frame=self.value()), "design_id": design_id}
 
     def to(self):
         return Hex(self.luck.randint(1, 20), self.luck.randint(3, 13))

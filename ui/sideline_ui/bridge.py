@@ -27,6 +27,7 @@ EVERYTHING = frozenset(
         "game",
         "tally",
         "court",
+        "design",
         "fixture",
         "box",
         "plan",

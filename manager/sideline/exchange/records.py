@@ -10,7 +10,7 @@ from sideline.exchange import cells
 from sideline.exchange.columns import FIELDS, NEW_ATTRIBUTE, SUIT_FIELDS
 from sideline.rules.players import Sheet
 from sideline.rules.sports import Ratings, Sport
-from sideline.rules.suits import Suit
+from sideline.rules.suits import Attack, Suit
 
 Figure = int | float | str  # checked as a cell is, so 9.0 and "9" are read too
 
@@ -19,6 +19,17 @@ Figure = int | float | str  # checked as a cell is, so 9.0 and "9" are read too
 class Points:
     name: str
     points: Figure
+
+
+@dataclass(frozen=True)
+class SuitFigures:
+    """A roster has no pictures, so no silhouette."""
+
+    name: str
+    ma: int
+    maneuver: int
+    frame: int
+    attacks: tuple[Attack, ...]
 
 
 @dataclass(frozen=True)
@@ -42,7 +53,7 @@ class Record:
     trait_points_left: dict[str, Figure] = field(default_factory=dict)
     bats: str | None = None
     throws: str | None = None
-    suit: Suit | None = None
+    suit: SuitFigures | None = None
     skill_attributes: dict[str, str] = field(default_factory=dict)  # of the skills that the campaign added or moved
     born: str | None = None
 
@@ -69,10 +80,14 @@ def record_of(sheet: Sheet, team: str, sport: Sport) -> Record:
         trait_points_left={trait.name: trait.left for trait in player.traits},
         bats=player.bats,
         throws=player.throws,
-        suit=player.suit,
+        suit=_figures_of(player.suit) if player.suit else None,
         born=player.born.isoformat() if player.born else None,
         skill_attributes=_moved_skills(sport, ratings),
     )
+
+
+def _figures_of(suit: Suit) -> SuitFigures:
+    return SuitFigures(suit.name, suit.ma, suit.maneuver, suit.frame, suit.attacks)
 
 
 def blank_record(sport: Sport, ratings: Ratings) -> Record:

@@ -173,6 +173,13 @@ class HouseRules:
         "A block gives the side without the ball something to do.",
         {True: "On", False: "Off"},
     )
+    suit_cap: int = option(
+        0,
+        "The match",
+        "A cap on a suit's cost",
+        "Every preset fits any cap. A suit that is over it already stays, but can be made no dearer.",
+        {0: "No cap"} | {cap: str(cap) for cap in (100, 105, 110, 115, 120, 130, 140, 150, 175, 200)},
+    )
     innings: int = option(
         9,
         "Baseball",

@@ -8,6 +8,7 @@ from sideline.rules.refusal import Refusal, check_range, parse_line
 AttackKind = Literal["fight", "strike", "ranged", "missile"]
 SKILL_OF: dict[AttackKind, str] = {"fight": "Fighting", "strike": "Melee", "ranged": "Gunnery", "missile": "Missiles"}
 MOST_ATTACKS = 9
+LONGEST_NAME = 60
 LIMITS = {
     "MA": (2, 8),
     "Maneuver": (-10, 0),
@@ -47,6 +48,14 @@ class Suit:
         return f"MA {self.ma} · maneuver {self.maneuver} · frame {self.frame}".replace("-", "−")
 
 
+@dataclass(frozen=True)
+class SuitDesign:
+    """A suit that the campaign keeps, to give to its pilots."""
+
+    suit: Suit
+    id: int = 0
+
+
 def check_figure(figure: str, value: int, of: str = "") -> int:
     return check_range(f"{of}: {figure.lower()}" if of else figure, value, *LIMITS[figure])
 
@@ -56,7 +65,7 @@ def parse_attacks(attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:
         raise Refusal(f"A suit has from 1 to {MOST_ATTACKS} attacks, not {len(attacks)}.")
     tidy: dict[str, Attack] = {}
     for attack in attacks:
-        name = parse_line("An attack's name", attack.name, required=True, limit=60)
+        name = parse_line("An attack's name", attack.name, required=True, limit=LONGEST_NAME)
         if name.casefold() in tidy:
             raise Refusal(f"Two attacks are called {name}.")
         check_figure("Kills", attack.kills, name)
@@ -71,7 +80,7 @@ def parse_attacks(attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:
 
 
 def parse_suit_name(name: str) -> str:
-    return parse_line("A suit's name", name, required=True, limit=60)
+    return parse_line("A suit's name", name, required=True, limit=LONGEST_NAME)
 
 
 def parse_suit(suit: Suit) -> Suit:
@@ -81,5 +90,9 @@ def parse_suit(suit: Suit) -> Suit:
         check_figure("Maneuver", suit.maneuver),
         check_figure("Frame", suit.frame),
         parse_attacks(suit.attacks),
-        suit.silhouette,
+        parse_line("A silhouette's name", suit.silhouette, limit=LONGEST_NAME),
     )
+
+
+def validate_design(design: SuitDesign) -> None:
+    parse_suit(design.suit)

@@ -31,6 +31,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture
 from sideline.rules.season.totals import Summary, Total
 from sideline.rules.story_cards import StoryCard, validate_story_card
+from sideline.rules.suits import SuitDesign, validate_design
 from sideline.rules.tlachtli.court import CourtMap, parse_court
 from sideline.rules.wording import fold
 from sideline.store import connecting, copying, identity, tables
@@ -120,6 +121,7 @@ class Store:
         self.fixtures = Fixtures(database, tables.FixtureRow, Fixture, validation.validate_fixture)
         self.boxes = Boxes(database, tables.BoxRow, Box)
         self.courts = Repository(database, tables.CourtRow, CourtMap, parse_court)
+        self.designs = Repository(database, tables.DesignRow, SuitDesign, validate_design)
         self.board = Slot(database, tables.BoardRow)
         self.roll = Slot(database, tables.RollRow)
         self.tally = Slot(database, tables.TallyRow)

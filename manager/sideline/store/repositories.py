@@ -23,6 +23,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture, Line, Result
 from sideline.rules.season.totals import Summary, Total
 from sideline.rules.story_cards import StoryCard
+from sideline.rules.suits import SuitDesign
 from sideline.rules.tlachtli.court import CourtMap
 from sideline.rules.wording import fold
 from sideline.store import tables
@@ -41,6 +42,7 @@ T = TypeVar(
     Draw,
     LogEntry,
     CourtMap,
+    SuitDesign,
     Fixture,
     Box,
     PortraitChoice,

@@ -288,6 +288,10 @@ class CourtRow(Row):
     map = JsonField()
 
 
+class DesignRow(Row):
+    suit = JsonField()
+
+
 class TallyRow(Row):
     value = JsonField()
 
@@ -336,6 +340,7 @@ JOURNALLED: tuple[type[Row], ...] = (
     GameRow,
     FrameRow,
     CourtRow,
+    DesignRow,
     TallyRow,
 )
 ALL: tuple[type[Row], ...] = (*JOURNALLED, IdentityRow, LegacyRow, RollRow, StepRow)

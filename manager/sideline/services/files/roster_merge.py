@@ -18,11 +18,12 @@ from sideline.rules.injuries import Injury
 from sideline.rules.players import OutUntil, Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.sports import Ratings, plain_name
+from sideline.rules.suit_costs import check_cap
 from sideline.rules.suits import Suit
 from sideline.rules.wording import count, listed, long_date
 from sideline.services.calendar.joining import join_league
-from sideline.services.engine.command import Action
-from sideline.services.league import births, bundled
+from sideline.services.engine.command import Action, Store
+from sideline.services.league import births, bundled, suit_designs
 from sideline.services.league.injuries import heal
 from sideline.services.league.sheets import sheet
 from sideline.services.league.transactions import note_newcomers
@@ -183,7 +184,8 @@ class RosterMerge:
         for name, left in given.get("points_left", ()):
             new_traits = traits.with_left(new_traits, name, left)
         if old.suit:
-            new = replace(new, suit=_overwritten_suit(old.suit, row))
+            suit = _overwritten_suit(self._action.store, old.suit, row)
+            new = replace(new, suit=check_cap(suit, self._action.campaign.house_rules.suit_cap, old.suit))
         return replace(new, traits=new_traits)
 
     def _set_injuries(self, row: Row, player: Player) -> list[str]:
@@ -284,12 +286,11 @@ def _identity(row: Row) -> tuple[str, str]:
     return row.fields.get("name", "").casefold(), row.fields.get("number", "")
 
 
-def _overwritten_suit(suit: Suit, row: Row) -> Suit:
-    """Returns the suit with the row's figures. A change to a preset's name brings the preset's figures first."""
+def _overwritten_suit(store: Store, suit: Suit, row: Row) -> Suit:
+    """Returns the suit with the row's figures. A change to a design's or preset's name brings its own first."""
     name = row.fields.get("suit", suit.name)
     if name != suit.name:
-        presets = (preset for preset in bundled.suits() if preset.name.casefold() == name.casefold())
-        suit = next(presets, suit)
+        suit = suit_designs.find_by_name(store, name) or suit
     figures = {key: row.fields[key] for key in SUIT_FIELDS if key != "suit" and key in row.fields}
     return replace(suit, name=name, **figures)
 

@@ -9,6 +9,7 @@ from sideline.rules.careers.ages import check_age
 from sideline.rules.players import Player, TextField, check_attribute, check_rank, parse_field
 from sideline.rules.refusal import Refusal, require
 from sideline.rules.sports import highest
+from sideline.rules.suit_costs import check_cap
 from sideline.rules.suits import Suit, parse_suit
 from sideline.rules.traits import Traits, parse_traits
 from sideline.services.engine.command import Action, Command, Store
@@ -96,4 +97,4 @@ class MakeCharacter(Command):
             return None
         if not self.suit:
             raise Refusal("A pilot needs a suit.")
-        return parse_suit(self.suit)
+        return check_cap(parse_suit(self.suit), store.campaign.house_rules.suit_cap)

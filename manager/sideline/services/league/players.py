@@ -9,6 +9,7 @@ from sideline.rules.generation import generate
 from sideline.rules.log import LogKind
 from sideline.rules.players import Player, TextField, parse_field
 from sideline.rules.refusal import Refusal
+from sideline.rules.suit_costs import check_cap
 from sideline.rules.suits import Suit, parse_suit
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league import bundled
@@ -146,7 +147,7 @@ class SetSuit(PlayerChange):
     def change(self, action: Action, player: Player) -> tuple[Player, str]:
         if "suit" not in action.campaign.sport.player_fields:
             raise Refusal("Only Tlachtli players have suits.")
-        suit = parse_suit(self.suit)
+        suit = check_cap(parse_suit(self.suit), action.campaign.house_rules.suit_cap, player.suit)
         return replace(player, suit=suit), f"{player.name}: suit changed ({suit.name})."
 
 

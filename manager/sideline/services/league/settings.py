@@ -11,6 +11,7 @@ from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command
 from sideline.services.league.births import fill_in_ages
 from sideline.services.league.sheets import sheets
+from sideline.services.league.suit_designs import over_the_cap
 
 
 def _save_ratings(action: Action, ratings: Ratings, sentence: str) -> None:
@@ -50,6 +51,8 @@ class SetHouseRule(Command):
             action.log("campaign", f"{option.name}: {option.label(self.value)}.")
         if self.key == "careers" and rules.careers and (filled := fill_in_ages(action, action.store.players.all())):
             action.log("campaign", f"Made up the age of {count(filled, 'player')}.")
+        if self.key == "suit_cap" and (over := len(over_the_cap(action.store))):
+            action.said.append(f"Over the cap already: {count(over, 'suit')}, which can stay but be made no dearer.")
 
 
 @dataclass(frozen=True)

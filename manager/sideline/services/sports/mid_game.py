@@ -58,8 +58,8 @@ def _player_changes(old: Player, new: Player, ratings: Ratings) -> Iterator[str]
         for was, trait in zip(old.traits, new.traits, strict=True):
             if trait.left > was.left:  # spending a point is play, and no edit
                 yield from _change(f"{trait.name} points left", was.left, trait.left)
-    if old.suit and new.suit and old.suit != new.suit:
-        yield f"suit ({', '.join(_suit_changes(old.suit, new.suit))})"
+    if old.suit and new.suit and (changes := ", ".join(_suit_changes(old.suit, new.suit))):
+        yield f"suit ({changes})"
 
 
 def _written_traits(player: Player) -> str:

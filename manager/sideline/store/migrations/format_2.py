@@ -30,6 +30,7 @@ def _apply(database: SqliteDatabase) -> None:
     _add_honours(database)
     _add_story_cards(database)
     _add_careers(database)
+    _add_suit_designs(database)
 
 
 def _add_player_extras(database: SqliteDatabase) -> None:
@@ -108,6 +109,12 @@ def _add_careers(database: SqliteDatabase) -> None:
     )
     for column in ("player_id", "season"):
         database.execute_sql(f'CREATE INDEX "careerrow_{column}" ON "career" ("{column}")')
+
+
+def _add_suit_designs(database: SqliteDatabase) -> None:
+    database.execute_sql(
+        'CREATE TABLE "design" ("id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, "suit" TEXT NOT NULL)'
+    )
 
 
 def _add_crests(database: SqliteDatabase) -> None:
