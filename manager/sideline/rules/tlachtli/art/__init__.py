@@ -1,0 +1,1 @@
+"""The court, its suits and its ball as SVG text, which the window, paper and web pages all draw."""

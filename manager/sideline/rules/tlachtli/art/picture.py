@@ -1,0 +1,93 @@
+"""A whole position as one drawing."""
+
+from collections.abc import Mapping
+
+from sideline.rules.colours import ink_on
+from sideline.rules.tlachtli.art import pieces, svg
+from sideline.rules.tlachtli.art.geometry import Box, Point, centre_of
+from sideline.rules.tlachtli.art.kits import Kit
+from sideline.rules.tlachtli.art.names import place_names, short_names
+from sideline.rules.tlachtli.art.rows import Token
+from sideline.rules.tlachtli.art.stone import DAY, Stone, bounds_of, court_art, numbers_art
+from sideline.rules.tlachtli.board import Board
+from sideline.rules.tlachtli.court import Court, Hex
+
+NAME_SIZE = 10.5
+NAME_HEIGHT = 13
+
+
+def court_svg(court: Court, kits: tuple[Kit, Kit], stone: Stone = DAY) -> str:
+    """Returns an empty court, with its hex numbers and rings."""
+    return svg.document(bounds_of(court), _empty_court(court, kits, stone, {}))
+
+
+def board_svg(
+    court: Court,
+    board: Board,
+    tokens: Mapping[int, Token],
+    kits: tuple[Kit, Kit],
+    stone: Stone = DAY,
+    acting: int | None = None,
+) -> str:
+    return svg.document(bounds_of(court), board_art(court, board, tokens, kits, stone, acting))
+
+
+def board_art(
+    court: Court, board: Board, tokens: Mapping[int, Token], kits: tuple[Kit, Kit], stone: Stone, acting: int | None
+) -> str:
+    parts = [_empty_court(court, kits, stone, tokens)]
+    if piece := board.piece(acting or 0):
+        parts.append(svg.placed(pieces.halo_art(), centre_of(piece.hex)))
+    dressed = dressed_tokens(board, tokens, kits)
+    for piece in board.pieces:
+        parts.append(svg.placed(pieces.token_art(dressed[piece.player_id], kits[piece.side]), centre_of(piece.hex)))
+    names = short_names(dressed)
+    boxes = place_names(court, board, bounds_of(court), lambda player_id: _size_of(names[player_id]), acting)
+    for piece in board.pieces:
+        if box := boxes.get(piece.player_id):
+            parts.append(_name(names[piece.player_id], box, dressed[piece.player_id].kit or kits[piece.side]))
+    parts.append(svg.placed(pieces.ball_art(), ball_point(board)))
+    return "".join(parts)
+
+
+def dressed_tokens(board: Board, tokens: Mapping[int, Token], kits: tuple[Kit, Kit]) -> dict[int, Token]:
+    """Returns the token of each suit on the board, with its kit and its states."""
+    dressed = {}
+    for piece in board.pieces:
+        token = tokens[piece.player_id]
+        dressed[piece.player_id] = token._replace(kit=token.kit or kits[piece.side])
+    return dressed
+
+
+def ring_owners(court: Court, kits: tuple[Kit, Kit], tokens: Mapping[int, Token]) -> dict[Hex, tuple[Kit, ...]]:
+    """Returns who scores in each ring. In a free-for-all, a ring is nobody's own."""
+    if any(token.kit for token in tokens.values()):
+        return dict.fromkeys(court.hoops, ())
+    if court.hoops[0] == court.hoops[1]:
+        return {court.hoops[0]: kits}
+    return {hoop: (kit,) for hoop, kit in zip(court.hoops, kits, strict=True)}
+
+
+def ball_point(board: Board) -> Point:
+    centre = centre_of(board.ball)
+    if not board.piece_at(board.ball):
+        return centre
+    return Point(centre.x + pieces.BESIDE_A_SUIT.x, centre.y + pieces.BESIDE_A_SUIT.y)
+
+
+def _empty_court(court: Court, kits: tuple[Kit, Kit], stone: Stone, tokens: Mapping[int, Token]) -> str:
+    parts = [court_art(court, kits, stone, bounds_of(court)), numbers_art(court, stone)]
+    for hoop, owners in ring_owners(court, kits, tokens).items():
+        parts.append(svg.placed(pieces.ring_art(owners), centre_of(hoop)))
+    return "".join(parts)
+
+
+def _size_of(name: str) -> tuple[float, float]:
+    """Returns roughly the room that a name takes. The font is not known here."""
+    ems = sum(0.95 if letter in "MWmw" or ord(letter) > 0x2E80 else 0.58 for letter in name)
+    return ems * NAME_SIZE + 6, NAME_HEIGHT
+
+
+def _name(name: str, box: Box, kit: Kit) -> str:
+    middle = Point(box.left + box.width / 2, box.top + box.height / 2)
+    return svg.path(svg.rectangle(box), kit.main, svg.IVORY, 0.8) + svg.text(name, middle, NAME_SIZE, ink_on(kit.main))

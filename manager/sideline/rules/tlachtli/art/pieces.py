@@ -1,0 +1,127 @@
+"""The suits' counters, the ball and the rings. Each `_art` is drawn round the origin, at the size of a hex."""
+
+from collections.abc import Sequence
+
+from sideline.rules.colours import ink_on
+from sideline.rules.tlachtli.art import svg
+from sideline.rules.tlachtli.art.geometry import Box, Point
+from sideline.rules.tlachtli.art.kits import Kit, sign_art
+from sideline.rules.tlachtli.art.rows import Token
+from sideline.rules.tlachtli.art.silhouettes import figure_art
+from sideline.rules.tlachtli.art.svg import GOLD, INK, IVORY, JADE, circle, path
+
+BALL_RADIUS = 8.5
+BALL_BOX = Box(-14, -14, 28, 28)
+TOKEN_BOX = Box(-25, -25, 50, 50)
+RING_BOX = Box(-25, -25, 50, 50)
+BESIDE_A_SUIT = Point(13, 7)  # where the ball lies in a suit's hex, so that either can be picked up
+_ORIGIN = Point(0, 0)
+_BAR = Box(-6, 12.6, 21, 4)
+_FLAME = "#ff7a1a"
+_STONE = "#b9ab8e"
+_BADGES = {
+    "nagging": path(circle(5), "#f0b232", INK, 0.8) + path("M0-3.2 3.1 2.2H-3.1Z", INK),
+    "serious": path(circle(5), "#c22f22", IVORY, 0.8) + path("M0-2.6V2.6M-2.6 0H2.6", stroke=IVORY, width=1.8),
+    "aiming": path(circle(5), IVORY, INK, 0.8)
+    + path(circle(2.7) + "M0-5.8V-2M0 5.8V2M-5.8 0H-2M5.8 0H2", stroke="#b3190d", width=1.2),
+    "guarding": path("M0-5.8 5-4V0Q5 4 0 6.2Q-5 4-5 0V-4Z", IVORY, INK, 0.9)
+    + path("M0-3.8 3.2-2.7V0Q3.2 2.7 0 4.2Z", "#14796b"),
+    "tripped": path(svg.star(5, 6.2, 3), GOLD, INK, 0.8),
+}
+
+
+def suit_svg(silhouette: str, kit: Kit) -> str:
+    """Returns a suit's figure alone, in a square."""
+    return svg.document(Box(-36, -36, 72, 72), figure_art(silhouette, kit))
+
+
+def token_svg(token: Token, kit: Kit) -> str:
+    """Returns a suit on its side's base, with its number and marks, in a square."""
+    return svg.document(TOKEN_BOX, token_art(token, kit))
+
+
+def ball_svg() -> str:
+    return svg.document(BALL_BOX, ball_art())
+
+
+def ring_svg(kits: Sequence[Kit]) -> str:
+    return svg.document(RING_BOX, ring_art(kits))
+
+
+def token_art(token: Token, kit: Kit) -> str:
+    kit = token.kit or kit
+    base = path(kit.outline, IVORY, IVORY, 10) + path(kit.outline, INK, INK, 7)
+    base += path(kit.outline, svg.mixed(kit.main, IVORY, 0.72), kit.main, 5)
+    figure = figure_art(token.silhouette, kit)
+    if "tripped" in token.states:
+        figure = f'<g transform="translate(0 3) rotate(-70) scale(0.9)">{figure}</g>'
+    parts = [svg.placed(base, _ORIGIN, 0.56), svg.placed(figure, Point(0, -2), 0.56)]
+    parts += [_frame_bar(token), _number(token, kit)]
+    if token.injury:
+        parts.append(svg.placed(_BADGES[token.injury], Point(14.5, -13)))
+    for index, state in enumerate(token.states):
+        parts.append(svg.placed(_BADGES[state], Point(-15, -13 + 9 * index)))
+    return "".join(parts)
+
+
+def _number(token: Token, kit: Kit) -> str:
+    number = token.number[:3] or "".join(word[0] for word in token.name.split()[:2])
+    if not number:
+        return ""
+    size = 10 if len(number) < 3 else 7
+    plate = path(svg.rectangle(Box(-17.5, 7.6, 12 if len(number) > 1 else 10.5, 9.6)), kit.main, INK, 1)
+    middle = Point(-11.5 if len(number) > 1 else -12.25, 12.4)
+    return plate + svg.text(number, middle, size, ink_on(kit.main))
+
+
+def _frame_bar(token: Token) -> str:
+    if not token.frame:
+        return svg.placed(_damage(token.damage), Point(9, 13)) if token.damage else ""
+    share = max(0, 1 - token.damage / token.frame)
+    colour = "#6fe39a"
+    if share <= 1 / 3:
+        colour = "#ff8a78"
+    elif share <= 2 / 3:
+        colour = "#ffd257"
+    left = _BAR._replace(width=_BAR.width * share)
+    return path(svg.rectangle(_BAR), INK, INK, 1.6) + path(svg.rectangle(left), colour)
+
+
+def _damage(damage: int) -> str:
+    return path("M-7-3.5H7V3.5H-7Z", INK, INK, 1.6) + svg.text(f"−{damage}", _ORIGIN, 8, IVORY)
+
+
+def ball_art() -> str:
+    """Returns black rubber in a sun's flames, since the ball stood for the sun."""
+    return (
+        path(svg.star(10, 12.6, 8.6), IVORY, IVORY, 2.2)
+        + path(svg.star(10, 12.6, 8.6), _FLAME, "#7a2500", 0.6)
+        + path(circle(BALL_RADIUS), "#ffe066")
+        + path(circle(7.2), "#121214")
+        + path("M5.6-1.5A5.8 5.8 0 0 1-2 5.4Q4 4 5.6-1.5Z", "#565a66")
+        + path("M-4.8-1A5 5 0 0 1-1-4.8", stroke="#ffffff", width=1.7)
+    )
+
+
+def ring_art(kits: Sequence[Kit]) -> str:
+    """Returns a stone ring, painted and marked for those who score in it. With no kits it is everyone's."""
+    parts = [
+        path(circle(14.5, 1, 2), stroke="#000000", width=12, opacity=0.3),
+        path(svg.star(16, 22.5, 18.5), _STONE, INK, 0.8).replace('d="', f'fill-rule="evenodd" d="{circle(9)}'),
+        path(circle(14), stroke=INK, width=9),
+        path(circle(14), stroke=kits[0].main if kits else "#14796b", width=7.6),
+    ]
+    if len(kits) > 1:
+        parts.append(path("M0-14A14 14 0 0 1 0 14", stroke=kits[1].main, width=7.6).replace("/>", ' stroke-linecap="butt"/>'))
+    fret = path("M-3.4-11.8V-16.2H2.6V-13.2H-0.4", stroke=IVORY if not kits else kits[0].trim, width=1.1)
+    parts += [f'<g transform="rotate({turn * 30})">{fret}</g>' for turn in range(12) if turn % 3 or not kits]
+    parts.append(path(circle(9.4), stroke=_STONE, width=1.6) + path(circle(8.5), stroke=INK, width=0.7))
+    for quarter in range(4 if kits else 0):
+        parts.append(sign_art(kits[quarter % len(kits)], svg.on_circle(14.5, quarter / 4), 8))
+    return "".join(parts)
+
+
+def halo_art() -> str:
+    """Returns the light round the suit whose turn it is."""
+    rays = svg.star(18, 28, 22.5)
+    return path(circle(30), JADE, opacity=0.3) + path(rays, JADE, "#07463c", 1.1) + path(circle(21), "#eafff9")

@@ -1,0 +1,184 @@
+"""The court itself: its paving, its carved walls and the rose of the d6's directions."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sideline.rules.tlachtli.art import svg
+from sideline.rules.tlachtli.art.geometry import HEIGHT, RADIUS, Box, Point, border_of, centre_of, corners_of
+from sideline.rules.tlachtli.art.kits import Kit
+from sideline.rules.tlachtli.art.svg import mixed, path
+from sideline.rules.tlachtli.court import DIRECTIONS, Court, Hex
+
+NUMBER_SIZE = 8.6
+NUMBER_RISE = 10.5  # above a hex's centre
+# Walls are built of blocks on a square grid, so that they run straight behind the hexes' zigzag.
+Block = tuple[int, int]
+_BLOCK_WIDTH = 0.75 * RADIUS
+_BLOCK_HEIGHT = HEIGHT / 2
+_COURSES = 6  # the floor's bed, the frieze, and the terraces behind it
+_FRET = "m1.5 14.5v-4h3v-7.5h8.5v8h-5v-4.5h2"
+_ROSE_RADIUS = 31
+
+
+@dataclass(frozen=True)
+class Stone:
+    """The colours of a court."""
+
+    paving: str
+    joint: str
+    number: str
+    wall: str
+    carving: str
+    frieze: str
+    terrace: str
+
+
+DAY = Stone("#eadcbb", "#bfa97a", "#65552f", "#6b5b45", "#f0d9a4", "#8f3a24", "#b3a17e")
+NIGHT = Stone("#41423c", "#23251f", "#c2bda6", "#191b1a", "#c9a55c", "#4f241a", "#30352f")
+
+
+@lru_cache(maxsize=4)
+def _courses(court: Court) -> tuple[frozenset[Block], ...]:
+    """Returns the blocks under the floor, and then each course of wall round them."""
+    under = set()
+    for spot in court.hexes:
+        row = 2 * spot.row + (spot.column % 2 == 0)
+        under |= {(2 * spot.column + across, row + down) for across in (-1, 0, 1) for down in (-1, 0)}
+    under |= {(x + 1, y) for x, y in under if (x + 2, y) in under}
+    columns = range(min(x for x, _ in under) - 1, max(x for x, _ in under) + 2)
+    rows = range(min(y for _, y in under) - 1, max(y for _, y in under) + 2)
+    courses = [frozenset(under)]
+    while len(courses) < _COURSES:
+        around = {(x + across, y + down) for x, y in courses[-1] for across in (-1, 0, 1) for down in (-1, 0, 1)}
+        courses.append(frozenset((x, y) for x, y in around - under if x in columns and y in rows))
+        under |= around
+    return tuple(courses)
+
+
+def _box_of(block: Block) -> Box:
+    return Box((block[0] - 0.5) * _BLOCK_WIDTH, block[1] * _BLOCK_HEIGHT, _BLOCK_WIDTH, _BLOCK_HEIGHT)
+
+
+def _rose_centre(court: Court) -> Point:
+    """Returns a spot below the middle of the court, in the notch of one that has wings."""
+    column = court.centre.column
+    lowest = max(centre_of(spot).y for spot in court.hexes if abs(spot.column - column) <= 2)
+    return Point(centre_of(court.centre).x, lowest + HEIGHT + _ROSE_RADIUS + 3)
+
+
+@lru_cache(maxsize=4)
+def bounds_of(court: Court) -> Box:
+    frieze = [_box_of(block) for block in _courses(court)[1]]
+    left = min(box.left for box in frieze)
+    top = min(box.top for box in frieze)
+    right = max(box.left for box in frieze) + _BLOCK_WIDTH
+    bottom = max(max(box.top for box in frieze) + _BLOCK_HEIGHT, _rose_centre(court).y + _ROSE_RADIUS)
+    return Box(left, top, right - left, bottom - top).grown(1)
+
+
+def hexes_in(court: Court, area: Box) -> list[Hex]:
+    """Returns the hexes that show in an area."""
+    reach = area.grown(RADIUS + 4)
+    return sorted(spot for spot in court.hexes if reach.holds(centre_of(spot)))
+
+
+def court_art(court: Court, kits: tuple[Kit, Kit], stone: Stone, area: Box) -> str:
+    """Returns as much of the bare court as shows in an area."""
+    spots = hexes_in(court, area)
+    border = "".join(svg.line(edge) for edge in border_of(spots, court.hexes))
+    return "".join(
+        (
+            _walls(court, stone, area),
+            _paving(court, spots, kits, stone),
+            svg.placed(path(border, stroke="#000000", width=4, opacity=0.16), Point(1, 2)),
+            path(border, stroke=mixed(stone.wall, "#000000", 0.4), width=2.2),
+            svg.placed(_marker(stone), centre_of(court.centre)),
+            svg.placed(rose_art(stone), _rose_centre(court)),
+        )
+    )
+
+
+def _walls(court: Court, stone: Stone, area: Box) -> str:
+    reach = area.grown(RADIUS)
+    shown = []
+    for course in _courses(court):
+        shown.append([block for block in sorted(course) if reach.holds(Point(*_box_of(block)[:2]))])
+    bed, frieze, *terraces = shown
+    parts = []
+    for step, terrace in enumerate(terraces):
+        colour = mixed(stone.terrace, stone.wall, 0.5 - 0.16 * step)
+        parts.append(path(_blocks(terrace), colour, colour, 0.5))
+        parts.append(path(_mortar(terrace), stroke=stone.wall, width=0.7))
+    parts.append(path(_blocks(bed), stone.wall, stone.wall, 0.5))
+    parts.append(path(_blocks(frieze), stroke=mixed(stone.wall, "#000000", 0.4), width=2))
+    parts.append(path(_blocks(frieze), stone.frieze, stone.frieze, 0.4))
+    frets = "".join(f"M{box.left:.2f} {box.top:.2f}{_FRET}" for box in map(_box_of, frieze))
+    parts.append(svg.placed(path(frets, stroke="#000000", width=1.5, opacity=0.45), Point(0.6, 0.7)))
+    parts.append(path(frets, stroke=stone.carving, width=1.3))
+    return "".join(parts)
+
+
+def _blocks(blocks: list[Block]) -> str:
+    """Returns the blocks' outline, with each run down a column as one rectangle."""
+    runs: list[Box] = []
+    for index, (x, y) in enumerate(blocks):
+        if index and blocks[index - 1] == (x, y - 1):
+            runs[-1] = runs[-1]._replace(height=runs[-1].height + _BLOCK_HEIGHT)
+        else:
+            runs.append(_box_of((x, y)))
+    return "".join(map(svg.rectangle, runs))
+
+
+def _mortar(blocks: list[Block]) -> str:
+    lines = []
+    for x, y in blocks:
+        box = _box_of((x, y))
+        lines.append(f"M{box.left:.2f} {box.top:.2f}h{_BLOCK_WIDTH}")
+        if (x + y) % 2:
+            lines.append(f"M{box.left:.2f} {box.top:.2f}v{_BLOCK_HEIGHT:.2f}")
+    return "".join(lines)
+
+
+def _paving(court: Court, spots: list[Hex], kits: tuple[Kit, Kit], stone: Stone) -> str:
+    slabs = []
+    for spot in spots:
+        grain = (spot.column * 7919 + spot.row * 104729) ** 2 // 13 % 47  # uneven, but the same every time
+        colour = mixed(stone.paving, stone.joint, grain % 4 * 0.06)
+        for zone, kit in zip(court.zones, kits, strict=True):
+            if spot in zone:
+                colour = mixed(colour, kit.main, 0.14)
+        corners = corners_of(spot)
+        slabs.append(path(svg.polygon(corners), colour, stone.joint, 0.9))
+        x, y = centre_of(spot)
+        shine = f"M{x - 18.3:.1f} {y:.1f}l9.1-15.9h18.4"
+        slabs.append(path(shine, stroke=mixed(colour, "#ffffff", 0.4 if stone == DAY else 0.08), width=0.9))
+        if grain < 4:
+            crack = ("l3-5-2-3 4-4", "l-2-4 3-3-1-4m1 4 4 0")[grain % 2]
+            slabs.append(path(f"M{x + grain * 4 - 7:.1f} {y + 17:.1f}{crack}", stroke=stone.joint, width=0.6))
+    return "".join(slabs)
+
+
+def _marker(stone: Stone) -> str:
+    """Returns the carved disc on the ball's spot."""
+    carved = svg.circle(9) + svg.star(4, 9, 3.5)
+    return svg.placed(path(carved, stroke=mixed(stone.joint, stone.number, 0.4), width=1), Point(0, 4))
+
+
+def rose_art(stone: Stone) -> str:
+    """Returns a sun stone that numbers the directions in which a ball scatters."""
+    parts = [
+        path(svg.circle(_ROSE_RADIUS), stone.frieze, stone.wall, 1.5),
+        path(svg.circle(_ROSE_RADIUS - 3), stone.paving, stone.carving, 1),
+        path(svg.star(6, 14, 5.5), stone.number),
+        path(svg.circle(2.5), stone.paving),
+    ]
+    parts += [svg.text(str(way), svg.on_circle(20.5, (way - 1) / 6), 11, stone.number) for way in DIRECTIONS]
+    return "".join(parts)
+
+
+def numbers_art(court: Court, stone: Stone) -> str:
+    parts = []
+    for spot in sorted(court.hexes):
+        x, y = centre_of(spot)
+        parts.append(svg.text(str(spot), Point(x, y - NUMBER_RISE), NUMBER_SIZE, stone.number, bold=False))
+    return "".join(parts)
