@@ -12,13 +12,14 @@ from sideline.rules.tlachtli.art.svg import GOLD, INK, IVORY, JADE, circle, path
 
 BALL_RADIUS = 8.5
 BALL_BOX = Box(-14, -14, 28, 28)
-TOKEN_BOX = Box(-25, -25, 50, 50)
+TOKEN_BOX = Box(-25, -28, 50, 50)
+HALO_BOX = Box(-32, -34, 64, 64)
 RING_BOX = Box(-25, -25, 50, 50)
-BESIDE_A_SUIT = Point(13, 7)  # where the ball lies in a suit's hex, so that either can be picked up
+BESIDE_A_SUIT = Point(14, 3)  # where the ball lies in a suit's hex, so that either can be picked up
 _ORIGIN = Point(0, 0)
-_BAR = Box(-6, 12.6, 21, 4)
+_BAR = Box(-4.5, 13.8, 20, 3.4)
 _FLAME = "#ff7a1a"
-_STONE = "#b9ab8e"
+_STONE = "#d9cdb0"
 _BADGES = {
     "nagging": path(circle(5), "#f0b232", INK, 0.8) + path("M0-3.2 3.1 2.2H-3.1Z", INK),
     "serious": path(circle(5), "#c22f22", IVORY, 0.8) + path("M0-2.6V2.6M-2.6 0H2.6", stroke=IVORY, width=1.8),
@@ -36,7 +37,7 @@ def suit_svg(silhouette: str, kit: Kit) -> str:
 
 
 def token_svg(token: Token, kit: Kit) -> str:
-    """Returns a suit on its side's base, with its number and marks, in a square."""
+    """Returns a suit with its number and marks, in a square."""
     return svg.document(TOKEN_BOX, token_art(token, kit))
 
 
@@ -50,28 +51,25 @@ def ring_svg(kits: Sequence[Kit]) -> str:
 
 def token_art(token: Token, kit: Kit) -> str:
     kit = token.kit or kit
-    base = path(kit.outline, IVORY, IVORY, 10) + path(kit.outline, INK, INK, 7)
-    base += path(kit.outline, svg.mixed(kit.main, IVORY, 0.72), kit.main, 5)
     figure = figure_art(token.silhouette, kit)
     if "tripped" in token.states:
-        figure = f'<g transform="translate(0 3) rotate(-70) scale(0.9)">{figure}</g>'
-    parts = [svg.placed(base, _ORIGIN, 0.56), svg.placed(figure, Point(0, -2), 0.56)]
-    parts += [_frame_bar(token), _number(token, kit)]
+        figure = f'<g transform="translate(2 5) rotate(78) scale(0.9)">{figure}</g>'
+    shadow = path("M-17 13A17 5 0 0 0 17 13A17 5 0 0 0-17 13Z", "#000000", opacity=0.22)
+    parts = [shadow, svg.placed(figure, Point(0, -4.5), 0.64), _frame_bar(token)]
+    parts.append(svg.placed(_number(token, kit), Point(-13.5, 11.5)))
     if token.injury:
-        parts.append(svg.placed(_BADGES[token.injury], Point(14.5, -13)))
+        parts.append(svg.placed(_BADGES[token.injury], Point(16, -16), 1.1))
     for index, state in enumerate(token.states):
-        parts.append(svg.placed(_BADGES[state], Point(-15, -13 + 9 * index)))
+        parts.append(svg.placed(_BADGES[state], Point(-17, -16 + 10 * index), 1.1))
     return "".join(parts)
 
 
 def _number(token: Token, kit: Kit) -> str:
+    """Returns the number on a plate of the side's shape."""
     number = token.number[:3] or "".join(word[0] for word in token.name.split()[:2])
-    if not number:
-        return ""
-    size = 10 if len(number) < 3 else 7
-    plate = path(svg.rectangle(Box(-17.5, 7.6, 12 if len(number) > 1 else 10.5, 9.6)), kit.main, INK, 1)
-    middle = Point(-11.5 if len(number) > 1 else -12.25, 12.4)
-    return plate + svg.text(number, middle, size, ink_on(kit.main))
+    size = {2: 9, 3: 6.5}.get(len(number), 11)
+    plate = path(kit.outline, INK, INK, 13) + path(kit.outline, kit.main, IVORY, 6) + path(kit.outline, kit.main)
+    return svg.placed(plate, _ORIGIN, 0.27) + svg.text(number, _ORIGIN, size, ink_on(kit.main))
 
 
 def _frame_bar(token: Token) -> str:
@@ -105,23 +103,23 @@ def ball_art() -> str:
 
 def ring_art(kits: Sequence[Kit]) -> str:
     """Returns a stone ring, painted and marked for those who score in it. With no kits it is everyone's."""
+    paint = kits[0] if kits else Kit("#14796b", IVORY)
     parts = [
-        path(circle(14.5, 1, 2), stroke="#000000", width=12, opacity=0.3),
-        path(svg.star(16, 22.5, 18.5), _STONE, INK, 0.8).replace('d="', f'fill-rule="evenodd" d="{circle(9)}'),
-        path(circle(14), stroke=INK, width=9),
-        path(circle(14), stroke=kits[0].main if kits else "#14796b", width=7.6),
+        path(circle(16, 1, 2), stroke="#000000", width=13, opacity=0.3),
+        path(circle(16), stroke=INK, width=13.4),
+        path(circle(16), stroke=_STONE, width=11.8),
+        path(circle(16), stroke=paint.main, width=8.6),
     ]
     if len(kits) > 1:
-        parts.append(path("M0-14A14 14 0 0 1 0 14", stroke=kits[1].main, width=7.6).replace("/>", ' stroke-linecap="butt"/>'))
-    fret = path("M-3.4-11.8V-16.2H2.6V-13.2H-0.4", stroke=IVORY if not kits else kits[0].trim, width=1.1)
-    parts += [f'<g transform="rotate({turn * 30})">{fret}</g>' for turn in range(12) if turn % 3 or not kits]
-    parts.append(path(circle(9.4), stroke=_STONE, width=1.6) + path(circle(8.5), stroke=INK, width=0.7))
-    for quarter in range(4 if kits else 0):
-        parts.append(sign_art(kits[quarter % len(kits)], svg.on_circle(14.5, quarter / 4), 8))
+        parts.append(path("M0-20.3A20.3 20.3 0 0 1 0 20.3V11.7A11.7 11.7 0 0 0 0-11.7Z", kits[1].main))
+    fret = path("M-3-13.6V-18.4H3V-15.2H0", stroke=paint.trim, width=1.1)
+    parts += [f'<g transform="rotate({turn * 30})">{fret}</g>' for turn in range(12) if turn % 6 != 3 or not kits]
+    if kits:
+        parts += [sign_art(kits[0], Point(-16.5, 0), 11.5), sign_art(kits[-1], Point(16.5, 0), 11.5)]
     return "".join(parts)
 
 
 def halo_art() -> str:
     """Returns the light round the suit whose turn it is."""
-    rays = svg.star(18, 28, 22.5)
-    return path(circle(30), JADE, opacity=0.3) + path(rays, JADE, "#07463c", 1.1) + path(circle(21), "#eafff9")
+    light = path(circle(30), JADE, opacity=0.35) + path(circle(25.5), "#eafff9", "#07463c", 4.6)
+    return svg.placed(light + path(circle(25.5), stroke=JADE, width=2.8), Point(0, -2))

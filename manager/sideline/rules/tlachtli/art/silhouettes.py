@@ -166,8 +166,7 @@ def usual_silhouette(suit: Suit | None) -> str:
 
 
 def silhouette_of(suit: Suit | None) -> str:
-    chosen: str = getattr(suit, "silhouette", "")
-    return chosen if chosen in _FIGURES else usual_silhouette(suit)
+    return suit.silhouette if suit and suit.silhouette in _FIGURES else usual_silhouette(suit)
 
 
 def figure_art(silhouette: str, kit: Kit) -> str:
@@ -186,7 +185,7 @@ def figure_art(silhouette: str, kit: Kit) -> str:
     for part in _FIGURES.get(silhouette, _WARRIOR):
         stroke = "none" if part.paint == "ink" else svg.INK
         edge.append(_both(part, svg.path(part.outline, svg.IVORY, svg.IVORY, 3.6)))
-        body.append(_both(part, svg.path(part.outline, fills[part.paint], stroke, 1.1)))
+        body.append(_both(part, svg.path(part.outline, fills[part.paint], stroke, 0.95)))
     return f'<g transform="translate(-32 -32)">{"".join(edge + body)}</g>'
 
 
