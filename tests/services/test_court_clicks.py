@@ -215,7 +215,7 @@ def test_a_match_needs_two_teams(new):
 
 def test_painting_a_shared_hoop_takes_the_other_hoops_away():
     marks = {Hex(1, 1): "A", Hex(2, 1): "B", Hex(3, 1): "o"}
-    assert drawing.rows_of(drawing.painted(marks, Hex(1, 2), "H"), 3, 2) == ("..o", "H  ")
+    assert drawing.painted(drawing.Sketch(marks, 3, 2), Hex(1, 2), "H").rows == ("..o", "H  ")
 
 
 def test_a_court_under_a_new_name_is_saved_as_a_new_one():

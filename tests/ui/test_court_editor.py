@@ -1,10 +1,10 @@
 import pytest
 from PySide6.QtGui import QKeySequence
 
+from driver import LEFT, Key
 from sideline.rules.tlachtli.court import parse_hex
 from sideline.services.sports.tlachtli import courts
 from sideline_ui.sports.tlachtli.court.scene import centre_of
-from tests.driver import LEFT, Key
 
 
 @pytest.fixture
