@@ -12,9 +12,12 @@ from sideline.rules.injuries import chance_of_harm
 from sideline.rules.players import Part, Sheet
 from sideline.rules.refusal import Refusal
 from sideline.rules.suits import SKILL_OF, Attack
+from sideline.rules.tlachtli import maneuvers, sight
+from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.ball import Flight, fly, landings, nearest_to, within
 from sideline.rules.tlachtli.board import Board, Piece
 from sideline.rules.tlachtli.court import Court, Hex
+from sideline.rules.tlachtli.maneuvers import Maneuver
 from sideline.rules.wording import count, hexes, percent
 
 CLOSE_DIFFICULTY = 15
@@ -22,9 +25,9 @@ RANGED_DIFFICULTY = 20
 GOAL_DIFFICULTY = (15, 20, 25, 30)  # by range in hexes
 
 
-def attack_parts(sheet: Sheet, attack: Attack) -> tuple[Part, ...]:
+def attack_parts(sheet: Sheet, attack: Attack, skill_name: str = "") -> tuple[Part, ...]:
     """Returns what is added to the die. The skill is shown even when it is 0."""
-    attribute, *skill = sheet.parts(sheet.ratings.parse_skill(SKILL_OF[attack.kind]))
+    attribute, *skill = sheet.parts(sheet.ratings.parse_skill(skill_name or SKILL_OF[attack.kind]))
     suit = sheet.player.suit
     parts = [attribute]
     if suit and suit.maneuver:
@@ -37,13 +40,16 @@ def attack_parts(sheet: Sheet, attack: Attack) -> tuple[Part, ...]:
 
 @dataclass(frozen=True)
 class Aim:
-    """One suit's attack on the ball, before any die is rolled. The board shows what this says, and obeys it."""
+    """One suit's attack or maneuver, before any die is rolled. The board shows what this says, and obeys it."""
 
     court: Court
-    board: Board
+    board: Board  # for a ram, as it is after the run
     sheet: Sheet
     attack: Attack
     rules: HouseRules
+    maneuver: Maneuver | None = None  # the one that `attack` stands for
+    run: tuple[Hex, ...] = ()  # a rammer's, from where it stands
+    hindrance: str | None = None  # a reason against it that the board does not show
 
     @property
     def piece(self) -> Piece:
@@ -64,24 +70,70 @@ class Aim:
         return max(0, self.attack.shots - fired)
 
     @property
+    def piece_afterwards(self) -> Piece:
+        """The suit once it has attacked, without that shot or the aim that it had taken."""
+        piece = self.piece
+        if self.attack.shots is not None:
+            piece = replace(piece, fired=(*piece.fired, self.attack.name))
+        return replace(piece, aiming=False) if piece.aiming else piece
+
+    @property
+    def run_length(self) -> int:
+        return max(0, len(self.run) - 1)
+
+    @property
+    def can_be_blocked(self) -> bool:
+        return self.attack.is_close and self.maneuver != "throw"
+
+    @property
+    def skill(self) -> str:
+        return maneuvers.RAM_SKILL if self.maneuver == "ram" else SKILL_OF[self.attack.kind]
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        parts = attack_parts(self.sheet, self.attack, self.skill)
+        piece = self.board.piece(self.sheet.player.id)
+        if piece and piece.aiming:
+            return (*parts, Part("aim", maneuvers.AIM_BONUS))
+        return parts
+
+    @property
     def check(self) -> Check:
-        parts = attack_parts(self.sheet, self.attack)
+        """The roll to hit the ball."""
+        parts = self.parts
         difficulty = CLOSE_DIFFICULTY if self.attack.is_close else RANGED_DIFFICULTY
         return Check(f"{self.attack.name} at the ball", parts[0].label, parts, difficulty)
 
-    def why_not(self) -> str | None:
-        """Returns why this attack cannot be made on the ball from here."""
-        if self.attack.kind == "missile":
-            return "Missiles cannot target the ball."
+    def act(self, target: Hex) -> Act:
+        """Returns the action of making it on the ball."""
+        if self.maneuver:
+            return Act(self.maneuver, to=target)
+        return Act("ball", target, self.attack.name)
+
+    def can_see(self, spot: Hex) -> bool:
+        if self.attack.is_close or not self.rules.line_of_sight:
+            return True
+        return sight.can_see(self.court, self.piece.hex, spot)
+
+    def why_not_at_all(self) -> str | None:
+        """Returns why it cannot be made, however near its target is."""
         if reason := self.sheet.why_unavailable():
             return reason
         if not self.board.piece(self.sheet.player.id):
             return f"{self.sheet.player.name} is not on the court."
         if self.shots_left == 0:
             return f"{self.attack.name} has no shots left."
+        return self.hindrance
+
+    def why_not(self) -> str | None:
+        """Returns why it cannot be made on the ball from here."""
+        if self.attack.kind == "missile":
+            return "Missiles cannot target the ball."
+        if reason := self.why_not_at_all():
+            return reason
         away = self.court.distance(self.board.ball, self.piece.hex)
         if away <= self.attack.range:
-            return None
+            return None if self.can_see(self.board.ball) else "A wall is in the line of sight to the ball."
         if self.attack.is_close:
             return f"The ball is {hexes(away)} away. The suit must be in its hex or next to it."
         return f"The ball is {hexes(away)} away, and the range is {self.attack.range}."
@@ -148,17 +200,22 @@ class Aim:
         away = self.court.distance(self.board.ball, target)
         return f"{target} is {hexes(away)} from the ball, and {self._kills_in_words}."
 
+    @property
+    def needs(self) -> str:
+        """The roll to hit the ball and its odds, in a few words."""
+        check = self.check
+        return f"needs {check.difficulty} · {percent(check.odds(self.rules))}{self.sheet.story_note(self.skill)}"
+
     def describe(self, target: Hex) -> str:
         """Returns what aiming here would mean, with its odds, or why it cannot be done."""
         if reason := self.why_not_at(target):
             return reason
-        hit = f"needs {self.check.difficulty} · {percent(self.check.odds(self.rules))}"
-        hit += self.sheet.story_note(SKILL_OF[self.attack.kind])
+        hit = self.needs
         if not self.attack.is_close:
             return f"Fire at the ball: {hit}"
         if self.is_goal_attempt(target):
             needs = f"{self.check.difficulty}, then {self.goal_check.difficulty}"
-            story = self.sheet.story_note(SKILL_OF[self.attack.kind], "Athletics")
+            story = self.sheet.story_note(self.skill, "Athletics")
             return f"Goal from {hexes(self.goal_range)}: {needs} · {percent(self.goal_odds)}{story}"
         if target == self.hoop:
             return f"To {target}: {hit}. {self.why_no_goal()}"
@@ -168,6 +225,8 @@ class Aim:
 
     @property
     def _kills_in_words(self) -> str:
+        if self.maneuver:
+            return f"this {self.maneuver} sends it up to {self.attack.kills}"
         return f"{self.attack.name} has {count(self.attack.kills, 'kill')}"
 
 
@@ -225,8 +284,8 @@ def resolve(chance: Chance, aim: Aim, target: Hex, block: Block | None = None) -
     court = aim.court
     board = aim.board
     ball = aim.board.ball
-    if aim.attack.shots is not None:
-        board = board.with_piece(court, replace(aim.piece, fired=(*aim.piece.fired, aim.attack.name)))
+    if aim.piece_afterwards != aim.piece:
+        board = board.with_piece(court, aim.piece_afterwards)
     hit, points = attempt_check(chance, aim.sheet, aim.check, aim.sheet.player.traits, aim.rules)
     if not hit.best.succeeds:
         return Outcome(board, points, hit)

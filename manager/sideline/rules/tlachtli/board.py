@@ -13,6 +13,25 @@ class Piece:
     side: int
     hex: Hex
     fired: tuple[str, ...] = ()  # an attack's name for each of its limited shots that is gone
+    aiming: bool = False
+    guarding: bool = False
+    braced: bool = False  # on guard, and yet to make the block that has one more die
+    tripped: bool = False
+    damage: int = 0  # in free play. A match keeps its own, which outlasts a knockout
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        """Any of "aiming", "guarding" and "tripped"."""
+        states = {"aiming": self.aiming, "guarding": self.guarding, "tripped": self.tripped}
+        return tuple(state for state, holds in states.items() if holds)
+
+    def moved_to(self, spot: Hex) -> "Piece":
+        """Returns the suit in another hex. However it came there, its aim is lost."""
+        return replace(self, hex=spot, aiming=False)
+
+    def recovered(self) -> "Piece":
+        """Returns the suit as it begins a turn: up on its feet, and no longer on guard."""
+        return replace(self, guarding=False, braced=False, tripped=False)
 
 
 @dataclass(frozen=True)
@@ -28,6 +47,7 @@ class Board:
         """Refuses a position, read from a file, that no command could have made."""
         require(all(piece.side in (0, 1) for piece in self.pieces), "A suit is on neither side.")
         require(len({piece.hex for piece in self.pieces}) == len(self.pieces), "Two suits share a hex.")
+        require(all(piece.damage >= 0 for piece in self.pieces), "A suit has less than no damage.")
         for goals in self.score:
             check_range("A score", goals, 0, 9999)
 

@@ -35,6 +35,19 @@ def opposite(direction: int) -> int:
     return (direction + 2) % 6 + 1
 
 
+def direction_to(origin: Hex, target: Hex) -> int | None:
+    """Returns the direction in which one row of hexes leads from the origin to the target, if one does."""
+    across = target.column - origin.column
+    half_rows = 2 * (target.row - origin.row) - target.column % 2 + origin.column % 2
+    if half_rows == 0 or abs(across) not in (0, abs(half_rows)):
+        return None
+    if across == 0:
+        return 1 if half_rows < 0 else 4
+    if across > 0:
+        return 2 if half_rows < 0 else 3
+    return 6 if half_rows < 0 else 5
+
+
 def parse_hex(text: str) -> Hex:
     digits = re.fullmatch(r"(\d{1,2})[ ,.]?(\d{2})", text.strip())
     if not digits:

@@ -77,7 +77,9 @@ class SuitAttack(NamedTuple):
     attack: str
     hit: Rolled
     dodge: Rolled
-    damage: Damage | None  # None is a miss
+    damage: Damage | None  # None is a miss. A throw or a trip has no kills, and a throw's hex is `pushed_to`
+    recoil: Damage | None = None  # what a rammer took
+    is_parried: bool = False  # whether the defence was a parry, however it came out
 
 
 class Block(NamedTuple):
@@ -117,10 +119,19 @@ class InitiativeRoll(NamedTuple):
     total: int
 
 
-class Deed(NamedTuple):
-    """One thing that happened. Of the last six fields, it has only the one that its kind needs."""
+Kind = Literal[
+    "round", "move", "ball", "suit", "block", "END check", "leave", "walkover", "GM move", "end",
+    "ram", "throw", "trip", "aim", "guard",
+]  # fmt: skip
 
-    kind: Literal["round", "move", "ball", "suit", "block", "END check", "leave", "walkover", "GM move", "end"]
+
+class Deed(NamedTuple):
+    """One thing that happened. Of the last six fields, it has only what its kind needs.
+
+    A ram, throw or trip has a `ball` or a `suit`, and a ram has its run in `hexes`.
+    """
+
+    kind: Kind
     player_id: int = 0
     other_id: int = 0  # who was attacked, was blocked, or came on as the substitute
     hexes: int = 0
@@ -156,6 +167,20 @@ def credit(figures: Figures, deed: Deed) -> None:
             figures.blocks += 1
     if deed.is_goal:
         figures.goals += 1
+    _credit_maneuver(figures, deed.kind)
+
+
+def _credit_maneuver(figures: Figures, kind: Kind) -> None:
+    if kind == "ram":
+        figures.rams += 1
+    elif kind == "throw":
+        figures.throws += 1
+    elif kind == "trip":
+        figures.trips += 1
+    elif kind == "aim":
+        figures.aims += 1
+    elif kind == "guard":
+        figures.guards += 1
 
 
 def _credit_ball_attack(figures: Figures, attack: BallAttack) -> None:

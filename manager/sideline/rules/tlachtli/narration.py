@@ -1,6 +1,6 @@
 """What happens in a match, in words."""
 
-from sideline.rules.checks import OPPOSED
+from sideline.rules.tlachtli import maneuvers
 from sideline.rules.tlachtli.deeds import BallAttack, Block, Deed, EndRoll, Rolled, SuitAttack
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.rules.wording import count, hexes
@@ -18,9 +18,9 @@ def _tell(deed: Deed, match: Match) -> str:
     other = match.figures[deed.other_id].name if deed.other_id else ""
     if deed.ball:
         score = f" {match.score}." if deed.ball.scored else ""
-        return f"{name}, {deed.ball.attack}: {tell_ball_attack(deed.ball)}{score}"
+        return f"{name}, {deed.ball.attack}{_tell_run(deed)}: {tell_ball_attack(deed.ball)}{score}"
     if deed.suit:
-        return _tell_suit_attack(name, other, deed.suit)
+        return _tell_suit_attack(name, other, deed, deed.suit)
     if deed.block:
         return _tell_block(name, other, deed.block)
     if deed.end_roll:
@@ -29,6 +29,10 @@ def _tell(deed: Deed, match: Match) -> str:
     spot = piece.hex if piece else match.board.ball
     if deed.kind == "move":
         return f"{name} moves {hexes(deed.hexes)} to {spot}."
+    if deed.kind == "aim":
+        return f"{name} takes aim: +{maneuvers.AIM_BONUS} on the next attack from {spot}."
+    if deed.kind == "guard":
+        return f"{name} stands guard in {spot}."
     if deed.kind == "GM move":
         return f"The GM moves {name or 'the ball'} to {spot}."
     if deed.kind == "round":
@@ -49,14 +53,16 @@ def _tell_leaving(name: str, substitute: str, *, enters_now: bool) -> str:
     return f"{substitute} replaces {name}, from the next goal."
 
 
+def _tell_run(deed: Deed) -> str:
+    return f" after a run of {hexes(deed.hexes)}" if deed.hexes else ""
+
+
+def _helped_by(roll: Rolled) -> str:
+    return f" with {', '.join(roll.traits)}" if roll.traits else ""
+
+
 def _tell_roll(roll: Rolled) -> str:
-    text = str(roll.total)
-    if roll.difficulty != OPPOSED:
-        text += f" against {roll.difficulty}"
-    text = text.replace("-", "−")
-    if roll.traits:
-        text += f" with {', '.join(roll.traits)}"
-    return text
+    return f"{roll.total} against {roll.difficulty}".replace("-", "−") + _helped_by(roll)
 
 
 def tell_ball_attack(attack: BallAttack) -> str:
@@ -82,17 +88,29 @@ def tell_ball_attack(attack: BallAttack) -> str:
     return f"{hit}, a hit. Flight {flight.face}{direction}: the ball {way} {ball}."
 
 
-def _tell_suit_attack(name: str, target: str, attack: SuitAttack) -> str:
+def _tell_suit_attack(name: str, target: str, deed: Deed, attack: SuitAttack) -> str:
+    hit, dodge = (str(roll.total).replace("-", "−") + _helped_by(roll) for roll in (attack.hit, attack.dodge))
+    news = _tell_effect(target, deed, attack)
+    if attack.recoil and attack.recoil.knocks_out:
+        news += f" {name} takes {attack.recoil.kills}, and is knocked out."
+    elif attack.recoil:
+        news += f" {name} takes {attack.recoil.kills}."
+    return f"{name}, {attack.attack} at {target}{_tell_run(deed)}: {hit} against {dodge}, {news}"
+
+
+def _tell_effect(target: str, deed: Deed, attack: SuitAttack) -> str:
     damage = attack.damage
     if not damage:
-        news = "a miss."
-    elif damage.knocks_out:
-        news = f"{target} is knocked out until the next goal."
-    else:
-        news = f"a hit for {count(damage.kills, 'kill')}, leaving frame {damage.frame_before - damage.kills}."
-        if damage.pushed_to:
-            news += f" Pushed to {damage.pushed_to}."
-    return f"{name}, {attack.attack} at {target}: {attack.hit.total} against {attack.dodge.total}, {news}"
+        miss = "parried." if attack.is_parried else "a miss."
+        return f"a tie, so {miss}" if attack.hit.total == attack.dodge.total else miss
+    if damage.knocks_out:
+        return f"{target} is knocked out until the next goal."
+    if deed.kind == "trip":
+        return f"{target} goes down, and loses an action."
+    if deed.kind == "throw":
+        return f"{target} is thrown to {damage.pushed_to}."
+    news = f"a hit for {count(damage.kills, 'kill')}, leaving frame {damage.frame_before - damage.kills}."
+    return f"{news} Pushed to {damage.pushed_to}." if damage.pushed_to else news
 
 
 def _tell_block(blocker: str, striker: str, block: Block) -> str:
