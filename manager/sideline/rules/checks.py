@@ -19,6 +19,12 @@ class Check:
     attribute: str  # what a nagging injury lowers, if a trait helps
     parts: tuple[Part, ...]
     difficulty: int
+    must_beat: bool = False  # it is set against another's roll, which is one less than the difficulty
+
+    @property
+    def against(self) -> int:
+        """The number that the table sees it rolled against."""
+        return self.difficulty - 1 if self.must_beat else self.difficulty
 
     @property
     def bonus(self) -> int:
@@ -31,7 +37,7 @@ class Check:
         parts = ", ".join(f"{part.label} {part.value}".replace(" -", " −") for part in self.parts)
         text = f"{d10_plus(self.bonus)} ({parts})"
         if self.difficulty != OPPOSED:
-            text += f" against {self.difficulty}"
+            text += f" {'must beat' if self.must_beat else 'against'} {self.against}"
         return text
 
 
@@ -53,7 +59,9 @@ class Roll:
     def __str__(self) -> str:
         text = str(self.total)
         if self.check.difficulty != OPPOSED:
-            text += f" against {self.check.difficulty}"
+            text += f" against {self.check.against}"
+        if self.check.must_beat and self.total == self.check.against:
+            text += ", a tie,"
         return text.replace("-", "−")
 
 

@@ -1,25 +1,18 @@
 """Blocks: who may try one, their odds, and how they come out."""
 
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from sideline.rules import challenges, traits
 from sideline.rules.challenges import Contest, Tally
-from sideline.rules.chance import Choice, ChoiceAsk
+from sideline.rules.chance import Choice
 from sideline.rules.tlachtli import deeds, maneuvers
-from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.arena import Arena, BlockAsk
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.deeds import Deed
 from sideline.rules.wording import count, percent
-
-
-@dataclass(frozen=True)
-class BlockAsk(ChoiceAsk):
-    contest: Contest
-    target: Hex  # where the striker means the ball to go
-    goal_odds: Fraction  # if it is let go
 
 
 def blockers(arena: Arena, aim: Aim) -> list[int]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from sideline.rules.tlachtli.arena import BlockAsk
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.ball import HexAsk
 from sideline.rules.tlachtli.court import Hex
@@ -17,6 +18,13 @@ Heat = Mapping[Hex, Fraction]  # the chance that a shot leaves the ball in each 
 @dataclass(frozen=True)
 class Select:
     player_id: int
+
+
+@dataclass(frozen=True)
+class PickTarget:
+    """The first of a maneuver's two clicks. It becomes the state's `picked`, until something else is armed."""
+
+    player_id: int  # or `options.BALL`
 
 
 @dataclass(frozen=True)
@@ -36,7 +44,7 @@ class Refused:
     reason: str
 
 
-Click = Command | Select | Answer | Tip | Refused | None  # None means nothing at all
+Click = Command | Select | PickTarget | Answer | Tip | Refused | None  # None means nothing at all
 
 
 @dataclass(frozen=True)
@@ -58,6 +66,13 @@ def hex_ask(roll: OpenRoll | None) -> HexAsk | None:
     """Returns the open question, if it is answered with a hex."""
     if roll and isinstance(roll.ask, HexAsk):
         return roll.ask
+    return None
+
+
+def intended_hex(roll: OpenRoll | None) -> Hex | None:
+    """Returns where the striker means the ball to go, while a block is being offered."""
+    if roll and isinstance(roll.ask, BlockAsk):
+        return roll.ask.target
     return None
 
 

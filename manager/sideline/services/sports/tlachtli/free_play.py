@@ -2,18 +2,23 @@
 
 from dataclasses import dataclass, replace
 
+from sideline.rules.challenges import Tally
+from sideline.rules.chance import Ask, T
 from sideline.rules.players import Sheet, first_choice
 from sideline.rules.refusal import Refusal, check_range
-from sideline.rules.tlachtli import deeds, narration
-from sideline.rules.tlachtli.attacks import Aim, resolve
+from sideline.rules.tlachtli import actions
+from sideline.rules.tlachtli.acts import Act
+from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.board import Board, Piece, set_up
 from sideline.rules.tlachtli.court import Court, Hex
-from sideline.rules.traits import BENNIE, with_bennie, without_bennie
+from sideline.rules.tlachtli.match import ACTIONS, Figures, Match, Step
 from sideline.rules.wording import hexes
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league.challenges import counters
-from sideline.services.league.injuries import make_end_check
-from sideline.services.league.sheets import sheet, sheets, teams
+from sideline.services.league.events import write_event
+from sideline.services.league.sheets import sheet, sheets, sheets_for_a_game, teams
+from sideline.services.league.traits import save_points
 from sideline.services.sports.tlachtli import bundled_courts, courts
 
 Sides = tuple[int | None, int | None]
@@ -54,6 +59,26 @@ def _set_up(store: Store, key: str, sides: Sides) -> Board:
         squad = sheets(store, team_id) if team_id else []
         lineups.append([pilot.player.id for pilot in first_choice(squad, store.campaign.house_rules.suits_a_side)])
     return set_up(key, courts.court(store, key), sides, lineups)
+
+
+def arena_for(store: Store, player_id: int) -> Arena:
+    """Returns the position as a match in which this pilot has a whole turn, so that the same rules serve both."""
+    court, board = position(store)
+    squads = sheets_for_a_game(store, [team_id for team_id in board.teams if team_id], ())
+    squads[player_id] = sheet(store, player_id)
+    figures = {}
+    for pilot in (member.player for member in squads.values()):
+        figures[pilot.id] = Figures(pilot.name, pilot.number, 1 if pilot.team_id == board.teams[1] else 0)
+    first, second = (store.teams.get(team_id).name if team_id else "No team" for team_id in board.teams)
+    drawn = courts.court_map(store, board.court)
+    match = Match(store.campaign.today, drawn, (first, second), board, [[], []], figures, goals_to_win=0, rounds=0)
+    match.is_placing = False
+    match.order = [player_id]
+    match.actions = ACTIONS
+    match.damage = {piece.player_id: piece.damage for piece in board.pieces}
+    # Free play has no games of its own: blocks are not counted, and a bennie goes by the Challenge screen's game.
+    match.tally = Tally(bennies=dict(counters(store).tally.bennies))
+    return Arena(match, court, squads, store.campaign.house_rules, is_free_play=True)
 
 
 def aims(store: Store, pilot: Sheet) -> list[Aim]:
@@ -106,7 +131,7 @@ class MoveSuit(Command):
             to = court.check(self.to or piece.hex)
             if to == piece.hex:
                 return
-            moved = replace(piece, hex=to)
+            moved = piece.moved_to(to).recovered()
             text = f"moves {hexes(court.distance(piece.hex, to))} to {to}"
         elif reason := pilot.why_unavailable():
             raise Refusal(reason)
@@ -166,7 +191,109 @@ class SetScore(Command):
 
 
 @dataclass(frozen=True)
+class Repair(Command):
+    """Restores a suit's frame. One that was knocked out is whole when it is brought on again."""
+
+    player_id: int
+
+    command_key = "tlachtli.free_play.Repair"
+    undo_name = "repair"
+
+    def run(self, action: Action) -> None:
+        court, board = position(action.store)
+        player = action.store.players.get(self.player_id)
+        piece = board.piece(player.id)
+        if not piece or not piece.damage:
+            raise Refusal(f"The suit of {player.name} has no damage to repair.")
+        action.store.board.put(board.with_piece(court, replace(piece, damage=0)))
+        action.log("court", f"The suit of {player.name} is repaired.", player)
+
+
+@dataclass(frozen=True)
+class GetUp(Command):
+    """The action that a trip costs."""
+
+    player_id: int
+
+    command_key = "tlachtli.free_play.GetUp"
+    undo_name = "getting up"
+
+    def run(self, action: Action) -> None:
+        court, board = position(action.store)
+        player = action.store.players.get(self.player_id)
+        piece = board.piece(player.id)
+        if not piece or not piece.tripped:
+            raise Refusal(f"{player.name} is not down.")
+        action.store.board.put(board.with_piece(court, piece.recovered()))
+        action.log("court", f"{player.name} spends an action to get up.", player)
+
+
+class _Table:
+    """Asks the table's questions, once the log has what led to each."""
+
+    def __init__(self, action: Action, arena: Arena) -> None:
+        self._action = action
+        self._arena = arena
+
+    def ask(self, ask: Ask[T]) -> T:
+        self.write_events()
+        return self._action.chance.ask(ask)
+
+    def write_events(self) -> None:
+        action = self._action
+        arena = self._arena
+        for event in arena.events:
+            if not isinstance(event, Step):
+                write_event(action, event, arena.sheets, "court", None)
+                continue
+            action.log("court", event.text, arena.sheets[event.player_id].player, dice=event.dice)
+            if event.flight:
+                action.result = Played(event.flight, event.is_goal)
+        arena.events = []
+
+
+@dataclass(frozen=True)
+class TakeAction(Command):
+    """Any attack or maneuver, by any suit on the court."""
+
+    player_id: int
+    act: Act
+
+    command_key = "tlachtli.free_play.TakeAction"
+    undo_name = "attack"
+    screen = "court"
+
+    def run(self, action: Action) -> None:
+        if self.act.kind in ("move", "end"):
+            raise Refusal("Free play has no turns. Drag a suit to move it.")
+        if self.act.kind not in ("ball", "suit"):
+            action.step_name = self.act.kind
+        arena = arena_for(action.store, self.player_id)
+        table = _Table(action, arena)
+        arena.chances = [table, table]
+        piece = arena.match.board.piece(self.player_id)
+        if piece and not piece.tripped:
+            arena.put(piece.recovered())  # a guard lasts until the suit next acts
+        actions.take(arena, self.act)
+        table.write_events()
+        _save(action, arena)
+
+
+def _save(action: Action, arena: Arena) -> None:
+    match = arena.match
+    pieces = tuple(replace(piece, damage=match.damage[piece.player_id]) for piece in match.board.pieces)
+    action.store.board.put(replace(match.board, pieces=pieces))
+    save_points(action, arena.sheets.values())
+    state = counters(action.store)
+    if state.tally.bennies != match.tally.bennies:
+        state.tally.bennies = match.tally.bennies
+        action.store.tally.put(state)
+
+
+@dataclass(frozen=True)
 class AttackBall(Command):
+    """An attack on the ball, as the first release saved it in a half-finished roll."""
+
     player_id: int
     attack: str
     target: Hex
@@ -175,29 +302,9 @@ class AttackBall(Command):
     undo_name = "attack"
     screen = "court"
 
+    @property
+    def act(self) -> Act:
+        return Act("ball", self.target, self.attack)
+
     def run(self, action: Action) -> None:
-        pilot = sheet(action.store, self.player_id)
-        player = pilot.player
-        state = counters(action.store)  # free play has no games of its own, and goes by the Challenge screen's
-        if state.tally.has_bennie(pilot):
-            pilot = replace(pilot, player=replace(player, traits=with_bennie(player.traits)))
-        aim = next((aim for aim in aims(action.store, pilot) if aim.attack.name == self.attack), None)
-        if aim is None:
-            raise Refusal(f"{player.name} has no attack called “{self.attack}”.")
-        outcome = resolve(action.chance, aim, self.target)
-        action.store.board.put(outcome.board)
-        action.store.players.put(replace(player, traits=without_bennie(outcome.traits)))
-        if any(BENNIE in attempt.traits for attempt in outcome.attempts):
-            state.tally.spend_bennie(pilot)
-            action.store.tally.put(state)
-        score = " {} : {}.".format(*outcome.board.score) if outcome.scored else ""
-        attack = deeds.ball_attack(aim, self.target, outcome)
-        action.log(
-            "court",
-            f"{player.name}, {self.attack}: {narration.tell_ball_attack(attack)}{score}",
-            player,
-            dice=narration.dice_of(attack),
-        )
-        for trait, attribute in outcome.traits_used.items():
-            make_end_check(action, pilot, attribute, trait=trait, cause=f"{self.attack} at the ball")
-        action.result = Played(attack.way, outcome.scored)
+        TakeAction(self.player_id, self.act).run(action)

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 
 from sideline.rules.players import Sheet
+from sideline.rules.tlachtli import options
+from sideline.rules.tlachtli.acts import Act
+from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.options import Option
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.board import Board, Piece
 from sideline.rules.tlachtli.court import Court, Hex
@@ -10,8 +14,8 @@ from sideline.rules.wording import hexes
 from sideline.services.engine.command import Command, Store
 from sideline.services.engine.runner import OpenRoll
 from sideline.services.league import sheets
-from sideline.services.sports.tlachtli import clicks, free_play
-from sideline.services.sports.tlachtli.clicks import Answer, Click, Heat, Highlights, Preview, Select, Tip
+from sideline.services.sports.tlachtli import clicks, free_play, picks
+from sideline.services.sports.tlachtli.clicks import Answer, Click, Heat, Highlights, Preview, Refused, Select, Tip
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,13 @@ class State:
     roll: OpenRoll | None = None
     selected: int | None = None
     aim: Aim | None = None  # the armed attack
+    arena: Arena | None = None  # the selected pilot's, from `free_play.arena_for`
+    option: Option | None = None  # the armed one of `options.options(arena)`, in place of `aim`
+    picked: int | None = None  # from a `PickTarget`
+
+    @property
+    def armed(self) -> picks.Armed | None:
+        return picks.armed(self.arena, self.option, self.picked) if self.arena else None
 
 
 def load_position(store: Store) -> Position:
@@ -56,9 +67,17 @@ def attack_being_rolled(roll: OpenRoll | None) -> free_play.AttackBall | None:
     return None
 
 
+def action_being_rolled(roll: OpenRoll | None) -> free_play.TakeAction | None:
+    if roll and isinstance(roll.command, free_play.TakeAction | free_play.AttackBall):
+        return free_play.TakeAction(roll.command.player_id, roll.command.act)
+    return None
+
+
 def highlights(state: State) -> Highlights:
     if ask := clicks.hex_ask(state.roll):
         return Highlights(ask.legal)
+    if armed := state.armed:
+        return armed.highlights()
     if state.aim:
         return Highlights(state.aim.targets(), heat=clicks.heat_map(state.aim))
     return Highlights()
@@ -70,10 +89,15 @@ def click(state: State, spot: Hex) -> Click:
         return Answer(str(spot)) if is_on_court else None
     if piece := _selectable_piece(state, spot):
         return Select(piece.player_id)
+    if (armed := state.armed) and is_on_court:
+        choice, words = armed.meaning(spot, {})
+        if isinstance(choice, Act):
+            return free_play.TakeAction(armed.arena.match.acting, choice)
+        return choice or Refused(words)
     if state.aim:
         return attack(state.aim, spot)
     if is_on_court:
-        return Tip("Drag a suit or the ball to move it. To hit the ball, pick an attack first.")
+        return Tip("Drag a suit or the ball to move it. To hit either, pick an attack first.")
     return None
 
 
@@ -97,7 +121,7 @@ def swap(board: Board, player_id: int) -> Command:
 
 def preview(state: State, spot: Hex | None, lit: Highlights) -> Preview:
     """Returns the words for a hex, and the line of the attack that is being rolled or pointed at."""
-    line = _line(state, spot if spot in lit.hexes else None)
+    line = _line(state, spot if spot in lit.hexes or spot in lit.suits else None)
     if spot is None or spot not in state.position.court.hexes:
         return Preview("", line)
     return Preview(_describe(state, spot, lit.heat), line)
@@ -120,12 +144,21 @@ def preview_drop(state: State, player_id: int | None, spot: Hex | None) -> Previ
 
 def _selectable_piece(state: State, spot: Hex) -> Piece | None:
     """Returns the suit in this hex, unless the armed attack can be aimed there."""
+    if (armed := state.armed) and armed.meaning(spot, {}).choice:
+        return None
     if state.aim and spot in state.aim.targets():
         return None
     return state.position.board.piece_at(spot)
 
 
 def _line(state: State, target: Hex | None) -> tuple[Hex, ...]:
+    if state.arena:
+        if (taking := action_being_rolled(state.roll)) and not clicks.hex_ask(state.roll):
+            return picks.line_of(state.arena, taking.act)
+        if target and clicks.hex_ask(state.roll):
+            return state.position.board.ball, target
+        choice = armed.meaning(target, {}).choice if target and (armed := state.armed) else None
+        return picks.line_of(state.arena, choice) if isinstance(choice, Act) else ()
     rolling = attack_being_rolled(state.roll)
     if rolling and not clicks.hex_ask(state.roll):
         target = rolling.target
@@ -142,11 +175,13 @@ def _describe(state: State, spot: Hex, heat: Heat) -> str:
     position = state.position
     if ask := clicks.hex_ask(state.roll):
         return clicks.describe_landing(ask, spot)
-    if attack_being_rolled(state.roll):
+    if action_being_rolled(state.roll):
         return ""
     if piece := _selectable_piece(state, spot):
         pilot = position.pilots[piece.player_id]
         return pilot.why_unavailable() or pilot.player.numbered_name
+    if (armed := state.armed) and not armed.option.why_not:
+        return armed.meaning(spot, heat).words
     if state.aim and not state.aim.why_not():
         return clicks.describe_target(state.aim, spot, heat)
     scorers = [name for name, hoop in zip(position.team_names, position.court.hoops, strict=True) if hoop == spot]

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from sideline.rules.tlachtli import options
+from sideline.rules.tlachtli.options import Option
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.court import Hex
@@ -9,8 +11,8 @@ from sideline.rules.tlachtli.referee import Act
 from sideline.rules.wording import hexes
 from sideline.services.engine.command import Command
 from sideline.services.engine.runner import OpenRoll
-from sideline.services.sports.tlachtli import clicks, match, turns
-from sideline.services.sports.tlachtli.clicks import Answer, Click, Heat, Highlights, Preview, Refused, Select, Tip
+from sideline.services.sports.tlachtli import clicks, match, picks, turns
+from sideline.services.sports.tlachtli.clicks import Answer, Click, Heat, Highlights, PickTarget, Preview, Refused, Select, Tip
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,15 @@ class State:
     placing: int = 0  # the suit that a click places, before play
     hinted: Act | None = None
     is_gm: bool = False
+    option: Option | None = None  # the armed one of `options.options`, in place of `aim`
+    picked: int | None = None  # from a `PickTarget`
+
+    @property
+    def armed(self) -> picks.Armed | None:
+        option = self.option
+        if self.aim and not option:
+            option = options.find(options.options(self.arena), options.attack_key(self.aim.attack.name))
+        return picks.armed(self.arena, option, self.picked)
 
 
 def highlights(state: State) -> Highlights:
@@ -34,9 +45,8 @@ def highlights(state: State) -> Highlights:
         return Highlights()
     if arena.match.is_placing:
         return Highlights(arena.court.zones[arena.match.side_of(state.placing)])
-    if aim := state.aim:
-        suits = tuple(contact.piece.hex for contact in arena.legal_contacts(aim))
-        return Highlights(aim.targets(), suits, clicks.heat_map(aim))
+    if armed := state.armed:
+        return armed.highlights()
     return Highlights(frozenset(arena.moves()))
 
 
@@ -56,8 +66,10 @@ def click(state: State, spot: Hex, heat: Heat) -> Click:
         if piece and piece.player_id in turns.table_suits(arena):
             return Select(piece.player_id)
         return match.PlaceSuit(state.placing, spot)
-    act, words = _action_at(state, spot, heat)
-    return match.TakeAction(act) if act else Refused(words)
+    choice, words = _meaning(state, spot, heat)
+    if isinstance(choice, Act):
+        return match.TakeAction(choice)
+    return choice or Refused(words)
 
 
 def drop(state: State, player_id: int | None, spot: Hex) -> Command | Refused:
@@ -78,7 +90,9 @@ def preview(state: State, spot: Hex | None, heat: Heat) -> Preview:
     pointed_at, words = _hover(state, spot, heat)
     act = action_being_rolled(state.roll) or pointed_at or state.hinted
     if act and state.arena.match.acting:
-        return Preview(words, _line_of(state.arena, act))
+        return Preview(words, picks.line_of(state.arena, act))
+    if intended := clicks.intended_hex(state.roll):
+        return Preview(words, (state.arena.match.board.ball, intended))
     return Preview(words, ())
 
 
@@ -95,44 +109,26 @@ def _hover(state: State, spot: Hex | None, heat: Heat) -> tuple[Act | None, str]
     if ask := clicks.hex_ask(state.roll):
         return None, clicks.describe_landing(ask, spot)
     piece = arena.match.board.piece_at(spot)
-    if piece and (not state.aim or state.roll):
+    if piece and (not state.armed or state.roll):
         return None, _describe_suit(arena, piece.player_id)
     if not arena.match.acting or state.roll or turns.is_computers_turn(arena) or state.is_gm:
         return None, ""
-    act, words = _action_at(state, spot, heat)
-    if heat and not act and not piece and spot not in heat:
+    choice, words = _meaning(state, spot, heat)
+    if heat and not choice and not piece and spot not in heat:
         return None, ""  # so that the heat map can be read
-    return act, words
+    return choice if isinstance(choice, Act) else None, words
 
 
 def _describe_suit(arena: Arena, player_id: int) -> str:
     name = arena.sheets[player_id].player.numbered_name
     suit = arena.suit(player_id)
-    return f"{name} · {suit.name}, MA {suit.ma}, frame {arena.frame_left(player_id)}"
+    facts = f"{suit.name}, MA {suit.ma}, frame {arena.frame_left(player_id)}"
+    return " · ".join((name, facts, *arena.piece(player_id).states))
 
 
-def _action_at(state: State, spot: Hex, heat: Heat) -> tuple[Act | None, str]:
-    """Returns the acting suit's action at this hex with its odds, or else None with the reason."""
-    arena = state.arena
-    aim = state.aim
-    if not aim:
-        if reason := arena.why_not_move(spot):
-            return None, reason
-        return Act("move", spot), f"Move {hexes(len(arena.path(spot)) - 1)} to {spot}"
-    if spot in aim.targets():
-        return Act("ball", spot, aim.attack.name), clicks.describe_target(aim, spot, heat)
-    for contact in arena.contacts(aim):
-        if contact.piece.hex == spot:
-            if reason := contact.why_not():
-                return None, reason
-            return Act("suit", spot, aim.attack.name), contact.describe(arena.frame_left(contact.piece.player_id))
-    return None, clicks.describe_target(aim, spot, heat)
-
-
-def _line_of(arena: Arena, act: Act) -> tuple[Hex, ...]:
-    if act.kind in ("move", "end"):
-        return tuple(arena.path(act.hex)) if act.hex in arena.reach() else ()
-    ball = arena.match.board.ball
-    if act.kind == "ball" and act.hex != ball:
-        return ball, act.hex
-    return arena.piece(arena.match.acting).hex, act.hex
+def _meaning(state: State, spot: Hex, heat: Heat) -> picks.Meaning:
+    if armed := state.armed:
+        return armed.meaning(spot, heat)
+    if reason := state.arena.why_not_move(spot):
+        return picks.Meaning(None, reason)
+    return picks.Meaning(Act("move", spot), f"Move {hexes(len(state.arena.path(spot)) - 1)} to {spot}")
