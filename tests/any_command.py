@@ -19,6 +19,7 @@ from sideline.rules.house_rules import OPTIONS
 from sideline.rules.injuries import Injury
 from sideline.rules.pack import PackPart
 from sideline.rules.tlachtli.court import Hex
+from sideline.rules.tlachtli.options import legal_acts
 from sideline.rules.tlachtli.referee import Act
 from sideline.rules.typed_lines import TypedLines, TypedRow
 from sideline.services.calendar.off_season import clubs
@@ -365,6 +366,18 @@ class Arguments:
             "attack": self.pick(player.suit.attacks).name,
             "target": self.pick((board.ball, board.ball.step(1))),
         }
+
+    def FreeAction(self):
+        pilot = self.pick(free_play.position(self.store)[1].pieces).player_id
+        return {"player_id": pilot, "act": self.pick(legal_acts(free_play.arena_for(self.store, pilot)))}
+
+    def Repair(self):
+        pieces = free_play.position(self.store)[1].pieces
+        return {"player_id": self.pick([each for each in pieces if each.damage]).player_id}
+
+    def GetUp(self):
+        pieces = free_play.position(self.store)[1].pieces
+        return {"player_id": self.pick([each for each in pieces if each.tripped]).player_id}
 
     def StartMatch(self):
         pilots = {key: tuple(each.id for each in self.store.players.of(key)[:2]) for key in (1, 2)}

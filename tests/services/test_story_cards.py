@@ -13,6 +13,8 @@ from sideline.rules.challenges import TraitAsk
 from sideline.rules.pools import Pool
 from sideline.rules.refusal import Refusal
 from sideline.rules.story_cards import modifier_of
+from sideline.rules.tlachtli import actions
+from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.contact import dodge_parts
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.traits import BENNIE, Trait, parse_traits
@@ -255,7 +257,7 @@ def test_a_bennie_buys_one_more_block(jaguars):
     court.put(replace(court.piece(yaotl), hex=Hex(15, 7)))
     court.match.board = replace(court.match.board, ball=Hex(15, 6))
     court.chances = [Scripted(9, "0s", "stand"), Scripted("block", "1s")]
-    court.attack_ball("Kick", Hex(14, 6))
+    actions.take(court, Act("ball", Hex(14, 6), "Kick"))
     assert court.chances[1].asked[0].choices[1].label == f"Block with the {BENNIE}"
     assert court.match.board.ball == Hex(15, 6)
     assert court.moments[0].deed.block.traits[0] == (f"{BENNIE} challenge",)

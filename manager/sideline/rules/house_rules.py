@@ -166,6 +166,18 @@ class HouseRules:
         "Where guns may fire at suits, shooting them tends to beat playing the ball.",
         {"close": "Close attacks and missiles", "guns": "Guns too", "none": "No contact"},
     )
+    maneuvers: bool = new_ruling(
+        "The match",
+        "Maneuvers",
+        "Whatever can be done to a suit can be done to the ball. Attacks alone are quicker to learn.",
+        {True: "Ram, throw, trip, aim and guard", False: "Attacks only"},
+    )
+    line_of_sight: bool = new_ruling(
+        "The match",
+        "Shots and missiles",
+        "A wall gives cover only if nothing can be fired round it.",
+        {True: "Need a line of sight", False: "Need only the range"},
+    )
     blocks: bool = option(
         True,
         "The match",

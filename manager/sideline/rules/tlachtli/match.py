@@ -32,6 +32,11 @@ class Figures:
     knockouts: int = 0
     hexes: int = 0
     trait_uses: int = 0
+    rams: int = 0  # a ram, throw or trip is also counted in `strikes` or `contact`
+    throws: int = 0
+    trips: int = 0
+    aims: int = 0
+    guards: int = 0
 
 
 class TeamScore(NamedTuple):

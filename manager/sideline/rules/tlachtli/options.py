@@ -85,6 +85,20 @@ def find(found: list[Option], key: str) -> Option | None:
     return next((option for option in found if key and option.key == key), None)
 
 
+def legal_acts(arena: Arena) -> list[Act]:
+    """Returns every attack and maneuver that the acting suit could make, on each target and to each hex."""
+    acts = []
+    for option in options(arena):
+        if option.act and not option.why_not:
+            acts.append(option.act)
+        if option.aim:
+            acts += [option.aim.act(spot) for spot in sorted(option.aim.targets())]
+        for contact in option.contacts:
+            if not contact.why_not():
+                acts += [contact.act(spot) for spot in sorted(contact.places())] or [contact.act()]
+    return acts
+
+
 def _move(arena: Arena) -> Option:
     why_not = None if arena.moves() else "There is no free hex to move to."
     return Option(MOVE, "Move", f"up to {hexes(arena.suit(arena.match.acting).ma)}", why_not)
@@ -150,4 +164,6 @@ def _suit(arena: Arena, contact: Contact) -> Target:
         return Target(player.id, player.numbered_name, spot, reason, words=reason)
     words = contact.describe(arena.frame_left(player.id))
     places = contact.places()
-    return Target(player.id, player.numbered_name, spot, None, contact.odds, words, None if places else contact.act(), places)
+    return Target(
+        player.id, player.numbered_name, spot, None, contact.odds, words, None if places else contact.act(), places
+    )

@@ -3,29 +3,23 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from sideline.rules.chance import Chance, Choice, ChoiceAsk, DieAsk
 from sideline.rules.checks import d10_plus
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Player, Sheet
 from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli import actions
+from sideline.rules.tlachtli.acts import Act as Act
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.board import Piece, set_up
 from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court
 from sideline.rules.tlachtli.deeds import Deed, InitiativeRoll
-from sideline.rules.tlachtli.match import ACTIONS, EXTRA_ROUNDS, Figures, Match
+from sideline.rules.tlachtli.match import EXTRA_ROUNDS, Figures, Match
 from sideline.rules.wording import count
 
 _MOST_OFFERED = 9
-
-
-class Act(NamedTuple):
-    """One action of the acting suit."""
-
-    kind: Literal["move", "ball", "suit", "end"]
-    hex: Hex = Hex(0, 0)  # where to, or where the target is
-    attack: str = ""
 
 
 class Leaver(NamedTuple):
@@ -110,16 +104,7 @@ def act(arena: Arena, action: Act, dice: Sequence[Chance]) -> None:
         raise Refusal("The match is over." if match.is_over else "Place the suits and start play first.")
     if leaving := must_leave(arena):
         raise Refusal(f"{leaving[0].reason} Bring on a substitute first.")
-    is_goal = False
-    if action.kind == "move":
-        arena.move(action.hex)
-    elif action.kind == "ball":
-        is_goal = arena.attack_ball(action.attack, action.hex)
-    elif action.kind == "suit":
-        target = match.board.piece_at(action.hex)
-        arena.attack_suit(action.attack, target.player_id if target else 0)
-    match.actions = 0 if action.kind == "end" else match.actions - 1
-    arena.make_end_checks()
+    is_goal = actions.take(arena, action)
     settle(arena, dice, is_goal=is_goal)
 
 
@@ -147,7 +132,7 @@ def settle(arena: Arena, dice: Sequence[Chance], *, is_goal: bool = False) -> No
     elif not match.is_placing:
         while match.turn < len(match.order) and not _can_act(match):
             match.turn += 1
-            match.actions = ACTIONS
+            arena.begin_turn()
         if match.turn == len(match.order):
             _next_round(arena, dice)
 
@@ -257,7 +242,7 @@ def _next_round(arena: Arena, dice: Sequence[Chance]) -> None:
     rolls = {piece.player_id: _roll_initiative(arena, piece, dice[piece.side]) for piece in pieces}
     match.order = sorted(rolls, key=lambda player_id: rolls[player_id], reverse=True)
     match.turn = 0
-    match.actions = ACTIONS
+    arena.begin_turn()
     initiative = []
     for player_id in match.order:
         roll = rolls[player_id]

@@ -253,13 +253,13 @@ class _Table:
 
 
 @dataclass(frozen=True)
-class TakeAction(Command):
+class FreeAction(Command):
     """Any attack or maneuver, by any suit on the court."""
 
     player_id: int
     act: Act
 
-    command_key = "tlachtli.free_play.TakeAction"
+    command_key = "tlachtli.free_play.FreeAction"
     undo_name = "attack"
     screen = "court"
 
@@ -307,4 +307,4 @@ class AttackBall(Command):
         return Act("ball", self.target, self.attack)
 
     def run(self, action: Action) -> None:
-        TakeAction(self.player_id, self.act).run(action)
+        FreeAction(self.player_id, self.act).run(action)

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from sideline.rules.players import Sheet
-from sideline.rules.tlachtli import options
 from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.arena import Arena
-from sideline.rules.tlachtli.options import Option
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.board import Board, Piece
 from sideline.rules.tlachtli.court import Court, Hex
+from sideline.rules.tlachtli.options import Option
 from sideline.rules.wording import hexes
 from sideline.services.engine.command import Command, Store
 from sideline.services.engine.runner import OpenRoll
@@ -67,9 +66,9 @@ def attack_being_rolled(roll: OpenRoll | None) -> free_play.AttackBall | None:
     return None
 
 
-def action_being_rolled(roll: OpenRoll | None) -> free_play.TakeAction | None:
-    if roll and isinstance(roll.command, free_play.TakeAction | free_play.AttackBall):
-        return free_play.TakeAction(roll.command.player_id, roll.command.act)
+def action_being_rolled(roll: OpenRoll | None) -> free_play.FreeAction | None:
+    if roll and isinstance(roll.command, free_play.FreeAction | free_play.AttackBall):
+        return free_play.FreeAction(roll.command.player_id, roll.command.act)
     return None
 
 
@@ -92,7 +91,7 @@ def click(state: State, spot: Hex) -> Click:
     if (armed := state.armed) and is_on_court:
         choice, words = armed.meaning(spot, {})
         if isinstance(choice, Act):
-            return free_play.TakeAction(armed.arena.match.acting, choice)
+            return free_play.FreeAction(armed.arena.match.acting, choice)
         return choice or Refused(words)
     if state.aim:
         return attack(state.aim, spot)

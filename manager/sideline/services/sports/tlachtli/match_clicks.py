@@ -3,16 +3,25 @@
 from dataclasses import dataclass
 
 from sideline.rules.tlachtli import options
-from sideline.rules.tlachtli.options import Option
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.court import Hex
+from sideline.rules.tlachtli.options import Option
 from sideline.rules.tlachtli.referee import Act
 from sideline.rules.wording import hexes
 from sideline.services.engine.command import Command
 from sideline.services.engine.runner import OpenRoll
 from sideline.services.sports.tlachtli import clicks, match, picks, turns
-from sideline.services.sports.tlachtli.clicks import Answer, Click, Heat, Highlights, PickTarget, Preview, Refused, Select, Tip
+from sideline.services.sports.tlachtli.clicks import (
+    Answer,
+    Click,
+    Heat,
+    Highlights,
+    Preview,
+    Refused,
+    Select,
+    Tip,
+)
 
 
 @dataclass(frozen=True)
