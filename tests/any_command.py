@@ -100,7 +100,7 @@ class Arguments:
     def value(self):
         return self.luck.randint(0, 11)
 
-    rank = games = value
+    rank = games = percent = value
 
     def amount(self):
         return self.luck.randint(-5, 60)

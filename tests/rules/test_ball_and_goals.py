@@ -133,5 +133,5 @@ def test_a_scattered_ball_stays_on_the_court_and_spends_every_hex(start, directi
 def test_a_trait_buys_another_roll_and_owes_one_end_check_however_many_points():
     outcome = play(aim(KICK, "1405", "1404"), "1403", 2, 5, "trait:Stubborn", 2, "trait:Stubborn", 9)
     assert outcome.scored
-    assert outcome.traits_used == {"Stubborn": "REF"}
+    assert {name for attempt in outcome.attempts for name in attempt.traits} == {"Stubborn"}
     assert [trait.left for trait in outcome.traits] == [3, 0, 1, 1]

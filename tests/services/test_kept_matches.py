@@ -20,8 +20,8 @@ from sideline.store.packing import pack
 
 
 def as_drawn(step):
-    """A replay does not show how many shots a suit has left."""
-    pieces = tuple(replace(piece, fired=()) for piece in step.board.pieces)
+    """A replay does not show how many shots a suit has left, or whether a guard has blocked yet."""
+    pieces = tuple(replace(piece, fired=(), braced=False) for piece in step.board.pieces)
     return step._replace(board=replace(step.board, pieces=pieces))
 
 

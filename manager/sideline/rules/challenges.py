@@ -1,5 +1,6 @@
 """A challenge: two pools, and the trait points that are thrown after them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -290,11 +291,16 @@ class TraitDieAsk(DieAsk):
     contest: Contest
 
 
-def play_out(contest: Contest, chances: tuple[Chance, Chance]) -> Contest:
-    """Rolls both pools, and lets whoever is behind add trait dice until they stop. The caller owes the END checks."""
+def play_out(contest: Contest, chances: tuple[Chance, Chance], least: Sequence[Fraction | int] = (0, 0)) -> Contest:
+    """Rolls both pools, and lets whoever is behind add trait dice until they stop. The caller owes the END checks.
+
+    `least` is each side's chance below which it is not asked.
+    """
     for side, chance in enumerate(chances):
         contest = _roll_hand(contest, side, chance)
     while offers := contest.offers(contest.behind):
+        if offers[0].win < least[contest.behind]:
+            break
         chance = chances[contest.behind]
         answer = chance.ask(_trait_ask(contest, offers))
         if answer == STAND:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from sideline.rules.injuries import Injury
@@ -57,6 +58,7 @@ class Player:
     born: date | None = None
     rating: Rating = "standard"
     points: int = 0  # improvement points, unspent
+    trait_threshold: int = 0  # on the court, no trait is offered whose chance is below this percentage
     id: int = 0
 
     @property
@@ -68,6 +70,10 @@ class Player:
     @property
     def is_active(self) -> bool:
         return self.status == "active"
+
+    @property
+    def least_trait_chance(self) -> Fraction:
+        return Fraction(self.trait_threshold, 100)
 
     def base(self, attribute: str) -> int:
         return self.attributes.get(attribute, AVERAGE_ATTRIBUTE)
@@ -115,6 +121,10 @@ def shirt_order(number: str) -> tuple[bool, int, int, str]:
 
 def check_attribute(attribute: str, value: int) -> int:
     return check_range(attribute, value, 1, highest(attribute))
+
+
+def check_trait_threshold(percent: int) -> int:
+    return check_range("The chance below which no trait is offered", percent, 0, 100)
 
 
 def check_rank(skill: str, rank: int) -> int:

@@ -11,7 +11,7 @@ from sideline.rules.healing import Draw
 from sideline.rules.house_rules import OPTIONS
 from sideline.rules.injuries import Injury
 from sideline.rules.moves import Move
-from sideline.rules.players import HANDS, Player, check_attribute, check_rank
+from sideline.rules.players import HANDS, Player, check_attribute, check_rank, check_trait_threshold
 from sideline.rules.refusal import Refusal, check_range, parse_line, parse_text, require
 from sideline.rules.season.divisions import check_divisions
 from sideline.rules.season.fixtures import Fixture
@@ -73,6 +73,7 @@ def validate_player(player: Player) -> None:
         parse_text("A note", player.notes)
         require({player.bats, player.throws} <= {"", *HANDS}, "A hand is R, L or B.")
         require(player.points >= 0, "Improvement points cannot be below 0.")
+        check_trait_threshold(player.trait_threshold)
         for name, value in player.attributes.items():
             check_attribute(name, value)
         for name, rank in player.skills.items():

@@ -87,6 +87,7 @@ class PlayerRow(Row):
     born = TextField(null=True)
     rating = TextField(constraints=[SQL("DEFAULT 'standard'")])
     points = IntegerField(constraints=[SQL("DEFAULT 0")])
+    trait_threshold = IntegerField(constraints=[SQL("DEFAULT 0")])
 
 
 class PortraitRow(Row):

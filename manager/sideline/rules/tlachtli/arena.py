@@ -16,6 +16,7 @@ from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.board import Piece
 from sideline.rules.tlachtli.contact import Contact
 from sideline.rules.tlachtli.court import Court, Hex
+from sideline.rules.tlachtli.credit import credit
 from sideline.rules.tlachtli.deeds import Deed, Moment
 from sideline.rules.tlachtli.maneuvers import Maneuver
 from sideline.rules.tlachtli.match import ACTIONS, Match, Step
@@ -41,7 +42,7 @@ class Arena:
     controllers: dict[str, Chance] = field(default_factory=dict)  # or for each pilot's controller, at the table
     is_auto_played: bool = False  # the computer is flying the table's pilots too
     events: list[Event] = field(default_factory=list)
-    moments: list[Moment] = field(default_factory=list)  # the facts of those events, to keep an auto-played match by
+    moments: list[Moment] = field(default_factory=list)  # the facts of each event that there has been
     is_free_play: bool = False  # there are no turns, and only a suit on guard blocks
     owed: list[Use] = field(default_factory=list)  # the END checks to make when the action is over
     _reach: dict[Hex, Hex] = field(default_factory=dict)  # the last that was worked out
@@ -76,12 +77,12 @@ class Arena:
     def note(self, deed: Deed) -> None:
         """Counts and keeps what has just happened, and tells it."""
         self.keep(deed)
-        self.events.append(narration.step_of(deed, self.match))
+        self.events.append(narration.step_of(deed, self.match, is_free_play=self.is_free_play))
 
     def keep(self, deed: Deed) -> None:
         """Counts and keeps a block or an END check, which is told from its own event."""
         if deed.player_id:
-            deeds.credit(self.match.figures[deed.player_id], deed)
+            credit(self.match.figures[deed.player_id], deed)
         self.moments.append(Moment(deed, self.match.board, dict(self.match.damage)))
 
     def opponents(self) -> list[Piece]:
@@ -151,7 +152,7 @@ class Arena:
 
     def aims(self) -> list[Aim]:
         """Returns each of the acting suit's attacks."""
-        sheet = self.pilot(self.match.acting)
+        sheet = self.sheets[self.match.acting]
         return [self._aim(sheet, attack) for attack in self.suit(sheet.player.id).attacks]
 
     def aim_with(self, name: str) -> Aim:

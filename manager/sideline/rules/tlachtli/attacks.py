@@ -260,22 +260,12 @@ class Outcome:
     def attempts(self) -> tuple[Attempt, ...]:
         return (self.hit, self.goal) if self.goal else (self.hit,)
 
-    @property
-    def traits_used(self) -> dict[str, str]:
-        """Each trait that is owed an END check, with the attribute of the first roll that it helped."""
-        used: dict[str, str] = {}
-        for attempt in self.attempts:
-            for name in attempt.traits:
-                if name != traits.BENNIE:
-                    used.setdefault(name, attempt.best.check.attribute)
-        return used
-
 
 Block = Callable[[traits.Traits], tuple[bool, traits.Traits]]
 
 
 def resolve(chance: Chance, aim: Aim, target: Hex, block: Block | None = None) -> Outcome:
-    """Makes the attack. The caller owes an END check for each of the outcome's `traits_used`.
+    """Makes the attack on the ball. The caller pays for the traits of the outcome's `attempts`.
 
     After a close hit, `block` is given the striker's points, and says whether the ball stays put and what is left.
     """
@@ -328,7 +318,7 @@ def attempt_check(
     attempt = Attempt((first or roll_check(chance, check, rules),), ())
     while not attempt.best.succeeds and check.odds(rules):
         usable = tuple(trait for trait in points if trait.left and (rules.court_traits or trait.name == traits.BENNIE))
-        if not usable:
+        if not usable or check.odds(rules) < sheet.player.least_trait_chance:
             break
         offers = [Choice(f"trait:{trait.name}", f"{trait.name} {trait.circles}") for trait in usable]
         what = traits.what_can_be_spent(usable).capitalize()

@@ -46,7 +46,8 @@ def offer(arena: Arena, aim: Aim, target: Hex, points: traits.Traits) -> tuple[b
         if arena.chance(blocker_id).ask(ask) == "no":
             continue
         match.tally.start_with(ask.contest.hands[0], arena.sheets[blocker_id], arena.rules)
-        contest = challenges.play_out(ask.contest, (arena.chance(blocker_id), arena.chance(match.acting)))
+        least = [arena.sheets[hand.player_id].player.least_trait_chance for hand in ask.contest.hands]
+        contest = challenges.play_out(ask.contest, (arena.chance(blocker_id), arena.chance(match.acting)), least)
         if arena.piece(blocker_id).braced:
             arena.put(replace(arena.piece(blocker_id), braced=False))
         arena.events.append(contest)

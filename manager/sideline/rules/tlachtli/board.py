@@ -22,8 +22,13 @@ class Piece:
     @property
     def states(self) -> tuple[str, ...]:
         """Any of "aiming", "guarding" and "tripped"."""
+        if not (self.aiming or self.guarding or self.tripped):
+            return ()  # as most are, and a simulation asks often
         states = {"aiming": self.aiming, "guarding": self.guarding, "tripped": self.tripped}
         return tuple(state for state, holds in states.items() if holds)
+
+    def in_states(self, states: tuple[str, ...]) -> "Piece":
+        return replace(self, aiming="aiming" in states, guarding="guarding" in states, tripped="tripped" in states)
 
     def moved_to(self, spot: Hex) -> "Piece":
         """Returns the suit in another hex. However it came there, its aim is lost."""

@@ -9,7 +9,7 @@ _PILOTS = Section(
         Column("goals", "Goals", "goals"),
         Column("attempts", "Attempts", "attempts at goal"),
         Column("strikes", "Strikes", "close attacks on the ball", digits=2),
-        Column("shots", "Shots", "shots at the ball", digits=2),
+        Column("shots", "Gunfire", "gunshots at the ball", digits=2),
         Column("ball_hits", "Ball hits", "attacks that hit the ball", digits=2),
         Column("blocks", "Blocks", "blocks made"),
         Column("blocks_tried", "Blocks tried", "blocks tried"),

@@ -8,6 +8,7 @@ from sideline.rules.challenges import Tally
 from sideline.rules.refusal import require
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court
+from sideline.rules.tlachtli.deeds import Deed
 from sideline.rules.wording import count
 
 ACTIONS = 2
@@ -180,3 +181,4 @@ class Step(NamedTuple):
     dice: str = ""
     flight: tuple[Hex, ...] = ()  # the ball's way, from where it lay
     is_goal: bool = False
+    deed: Deed | None = None  # the facts that `text` tells. Format 1 kept none

@@ -9,7 +9,8 @@ from sideline.rules.refusal import require
 from sideline.rules.tlachtli import narration
 from sideline.rules.tlachtli.board import Board, Piece
 from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court
-from sideline.rules.tlachtli.deeds import Deed, Moment, credit
+from sideline.rules.tlachtli.credit import credit
+from sideline.rules.tlachtli.deeds import Deed, Moment
 from sideline.rules.tlachtli.match import Figures, Match, Step
 
 
@@ -27,6 +28,7 @@ class CardEntry(NamedTuple):
     suits: dict[int, Hex | None]  # where each is now; None is off the court
     ball: Hex | None
     damage: dict[int, int] | None
+    states: dict[int, tuple[str, ...]] | None = None  # of each suit that has any
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class MatchCard:
         player_ids = {pilot.player_id for pilot in self.pilots}
         require(all(pilot.side in (0, 1) for pilot in self.pilots), "A pilot is on neither side.")
         require(self.entries and self.entries[-1].deed.kind == "end", "The match has no end.")
-        for deed, suits, ball, _ in self.entries:
+        for deed, suits, ball, _, _ in self.entries:
             named = {deed.player_id, deed.other_id} - {0}
             named.update(suits, (roll.player_id for roll in deed.initiative))
             require(named <= player_ids, "Somebody acts who is not in the match.")
@@ -62,13 +64,19 @@ def card_of(match: Match, moments: Sequence[Moment]) -> MatchCard:
     spots: dict[int, Hex] = {}
     ball = None
     damage: dict[int, int] = {}
+    states: dict[int, tuple[str, ...]] = {}
     for moment in moments:
         now = {piece.player_id: piece.hex for piece in moment.board.pieces}
         moved = {
             player_id: now.get(player_id) for player_id in spots | now if now.get(player_id) != spots.get(player_id)
         }
         new_ball = moment.board.ball if moment.board.ball != ball else None
-        entries.append(CardEntry(moment.deed, moved, new_ball, moment.damage if moment.damage != damage else None))
+        new_damage = moment.damage if moment.damage != damage else None
+        states_now = {piece.player_id: piece.states for piece in moment.board.pieces if piece.states}
+        entries.append(
+            CardEntry(moment.deed, moved, new_ball, new_damage, states_now if states_now != states else None)
+        )
+        states = states_now
         spots = now
         ball = moment.board.ball
         damage = moment.damage
@@ -105,9 +113,12 @@ def _change_position(match: Match, entry: CardEntry) -> None:
     pieces = {piece.player_id: piece for piece in match.board.pieces}
     for player_id, spot in entry.suits.items():
         if spot:
-            pieces[player_id] = Piece(player_id, match.side_of(player_id), spot)
+            piece = pieces.get(player_id) or Piece(player_id, match.side_of(player_id), spot)
+            pieces[player_id] = replace(piece, hex=spot)
         else:
             pieces.pop(player_id, None)
+    if entry.states is not None:
+        pieces = {player_id: piece.in_states(entry.states.get(player_id, ())) for player_id, piece in pieces.items()}
     in_order = tuple(pieces[player_id] for player_id in sorted(pieces))
     match.board = replace(match.board, pieces=in_order, ball=entry.ball or match.board.ball)
     if entry.damage is not None:

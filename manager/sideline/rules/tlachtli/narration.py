@@ -6,21 +6,22 @@ from sideline.rules.tlachtli.match import Match, Step
 from sideline.rules.wording import count, hexes
 
 
-def step_of(deed: Deed, match: Match) -> Step:
+def step_of(deed: Deed, match: Match, *, is_free_play: bool = False) -> Step:
     """Returns a deed as a replay shows it, given the match just after it."""
     actor = deed.other_id if deed.kind == "leave" and deed.other_id else deed.player_id
     way = deed.ball.way if deed.ball else ()
-    return Step(_tell(deed, match), match.board, match.round, dict(match.damage), actor, _dice(deed), way, deed.is_goal)
+    text = _tell(deed, match, "" if is_free_play else " until the next goal")
+    return Step(text, match.board, match.round, dict(match.damage), actor, _dice(deed), way, deed.is_goal, deed)
 
 
-def _tell(deed: Deed, match: Match) -> str:
+def _tell(deed: Deed, match: Match, out_until: str) -> str:
     name = match.figures[deed.player_id].name if deed.player_id else ""
     other = match.figures[deed.other_id].name if deed.other_id else ""
     if deed.ball:
         score = f" {match.score}." if deed.ball.scored else ""
         return f"{name}, {deed.ball.attack}{_tell_run(deed)}: {tell_ball_attack(deed.ball)}{score}"
     if deed.suit:
-        return _tell_suit_attack(name, other, deed, deed.suit)
+        return _tell_suit_attack(name, other, deed, deed.suit, out_until)
     if deed.block:
         return _tell_block(name, other, deed.block)
     if deed.end_roll:
@@ -88,9 +89,9 @@ def tell_ball_attack(attack: BallAttack) -> str:
     return f"{hit}, a hit. Flight {flight.face}{direction}: the ball {way} {ball}."
 
 
-def _tell_suit_attack(name: str, target: str, deed: Deed, attack: SuitAttack) -> str:
+def _tell_suit_attack(name: str, target: str, deed: Deed, attack: SuitAttack, out_until: str) -> str:
     hit, dodge = (str(roll.total).replace("-", "−") + _helped_by(roll) for roll in (attack.hit, attack.dodge))
-    news = _tell_effect(target, deed, attack)
+    news = _tell_effect(target, deed, attack, out_until)
     if attack.recoil and attack.recoil.knocks_out:
         news += f" {name} takes {attack.recoil.kills}, and is knocked out."
     elif attack.recoil:
@@ -98,13 +99,13 @@ def _tell_suit_attack(name: str, target: str, deed: Deed, attack: SuitAttack) ->
     return f"{name}, {attack.attack} at {target}{_tell_run(deed)}: {hit} against {dodge}, {news}"
 
 
-def _tell_effect(target: str, deed: Deed, attack: SuitAttack) -> str:
+def _tell_effect(target: str, deed: Deed, attack: SuitAttack, out_until: str) -> str:
     damage = attack.damage
     if not damage:
         miss = "parried." if attack.is_parried else "a miss."
         return f"a tie, so {miss}" if attack.hit.total == attack.dodge.total else miss
     if damage.knocks_out:
-        return f"{target} is knocked out until the next goal."
+        return f"{target} is knocked out{out_until}."
     if deed.kind == "trip":
         return f"{target} goes down, and loses an action."
     if deed.kind == "throw":

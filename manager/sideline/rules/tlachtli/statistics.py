@@ -11,7 +11,7 @@ STATISTICS: tuple[Statistic["Figures"], ...] = (
     Statistic("goals", "Goals", lambda line: line.goals),
     Statistic("attempts", "Attempts", lambda line: line.attempts),
     Statistic("strikes", "Strikes", lambda line: line.strikes),
-    Statistic("shots", "Shots", lambda line: line.shots),
+    Statistic("shots", "Gunfire", lambda line: line.shots),
     Statistic("ball_hits", "Ball hits", lambda line: line.ball_hits),
     Statistic("blocks", "Blocks", lambda line: line.blocks),
     Statistic("blocks_tried", "Blocks tried", lambda line: line.blocks_tried),

@@ -30,6 +30,7 @@ def _apply(database: SqliteDatabase) -> None:
     _add_honours(database)
     _add_story_cards(database)
     _add_careers(database)
+    database.execute_sql('ALTER TABLE player ADD COLUMN "trait_threshold" INTEGER NOT NULL DEFAULT 0')
     _add_suit_designs(database)
 
 
@@ -241,6 +242,7 @@ STEP = Step(
             "born": None,
             "rating": "standard",
             "points": 0,
+            "trait_threshold": 0,
         },
         "team": {"retrosheet_id": "", "crest": "null", "picture_id": None},
     },

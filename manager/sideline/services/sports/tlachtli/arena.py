@@ -4,6 +4,7 @@ from sideline.rules.challenges import Contest
 from sideline.rules.harm import Checked
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.deeds import Deed
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.services.engine.command import Action, Store
 from sideline.services.league import results, table_games
@@ -46,11 +47,12 @@ def write_events(action: Action, arena: Arena) -> None:
     """Logs what has happened since the last call, keeps it for the replay, and records its injuries."""
     events = arena.events
     arena.events = []
-    for event in events:
+    moments = arena.moments[len(arena.moments) - len(events) :]
+    for event, moment in zip(events, moments, strict=True):
         if isinstance(event, Step):
             _write_step(action, arena, event)
         else:
-            _write_roll(action, arena, event)
+            _write_roll(action, arena, event, moment.deed)
 
 
 def _write_step(action: Action, arena: Arena, step: Step) -> None:
@@ -63,7 +65,7 @@ def _write_step(action: Action, arena: Arena, step: Step) -> None:
         arena.match.notes.append(f"Round {step.round}: {step.text}")
 
 
-def _write_roll(action: Action, arena: Arena, event: Checked | Contest) -> None:
+def _write_roll(action: Action, arena: Arena, event: Checked | Contest, deed: Deed) -> None:
     """Writes an END check or a block. It moves nothing, so the replay shows it on the last board."""
     match = arena.match
     last = action.store.games.last_frame(Step) or Step("", match.board, match.round, {})
@@ -71,7 +73,7 @@ def _write_roll(action: Action, arena: Arena, event: Checked | Contest) -> None:
     text = action.said[-1]
     if isinstance(event, Checked) and event.injury:
         match.notes.append(f"Round {last.round}: {text}")
-    action.store.games.add_frame(Step(text, last.board, last.round, last.damage))
+    action.store.games.add_frame(Step(text, last.board, last.round, last.damage, deed=deed))
 
 
 def save(action: Action, arena: Arena) -> None:
