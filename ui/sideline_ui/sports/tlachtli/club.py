@@ -1,32 +1,44 @@
-"""The starting suits and the bench, on the Club screen."""
+"""The starting suits, the bench and the workshop, on the Club screen."""
 
 from sideline.rules.players import Sheet
-from sideline.rules.wording import count
+from sideline.rules.suit_costs import cost_of, over_cap
+from sideline_ui.bridge import Bridge
+from sideline_ui.sports.tlachtli.workshop.card import WorkshopCard, cost_cell
 from sideline_ui.widgets.club_panel import DepthChartPanel
+from sideline_ui.widgets.suit_form import describe_suit
 from sideline_ui.widgets.table import Cell, Column
-
-_SKILLS = ("Athletics", "Piloting")
 
 
 class SuitsPanel(DepthChartPanel):
     title = "Starting suits and bench"
 
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self.workshop = WorkshopCard(bridge)
+        self.cards.addWidget(self.workshop)
+
+    def show_team(self, team_id: int) -> None:
+        super().show_team(team_id)
+        self.workshop.show_team(team_id)
+
     def columns(self) -> list[Column]:
         return [
-            Column("Suit", 10, 0.5),
+            Column("Suit", 11, 1),
+            Column("Cost", 5),
             Column("MA", 3, tip="Movement allowance"),
             Column("Frame", 5, tip="The kills that the suit can take"),
-            Column("Attacks", 18, 3, tip="Each with its kills"),
-            *(Column(skill, 8) for skill in _SKILLS),
+            Column("Athletics", 8, tip="The roll that puts the ball through the hoop"),
         ]
 
     def cells(self, sheet: Sheet) -> list[Cell]:
-        skills = [Cell(sheet.roll(sheet.ratings.parse_skill(skill))) for skill in _SKILLS]
+        athletics = Cell(sheet.roll(sheet.ratings.parse_skill("Athletics")))
         suit = sheet.player.suit
         if not suit:
-            return [Cell("No suit", "muted"), Cell(), Cell(), Cell(), *skills]
-        attacks = Cell(
-            " · ".join(f"{attack.name} {attack.kills}" for attack in suit.attacks),
-            tip="\n".join(f"{attack.name}: {count(attack.kills, 'kill')}" for attack in suit.attacks),
-        )
-        return [Cell(suit.name), Cell(str(suit.ma)), Cell(str(suit.frame)), attacks, *skills]
+            return [Cell("No suit", "muted"), Cell(), Cell(), Cell(), athletics]
+        return [
+            Cell(suit.name, tip=f"{suit.name}\n{describe_suit(suit)}"),
+            cost_cell(suit, cost_of(suit), over_cap(suit, self.store.campaign.house_rules.suit_cap)),
+            Cell(str(suit.ma)),
+            Cell(str(suit.frame)),
+            athletics,
+        ]

@@ -1,0 +1,1 @@
+"""The workshop, in which suits are designed and given out."""
