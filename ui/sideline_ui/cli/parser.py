@@ -21,6 +21,7 @@ PAGES = (
     "lineup",
     "scoresheet",
     "court",
+    "counters",
     "reference",
     "standings",
     "statistics",

@@ -63,7 +63,7 @@ class Kind:
 def kinds(sport: Sport) -> dict[str, Kind]:
     """Returns what a campaign of this sport can print, in the order that the Print screen lists it."""
     pages = find_plugin(sport.key).pages()
-    extras = {key: Kind(extra.title, partial(_extra, extra), "one") for key, extra in pages.extra_kinds().items()}
+    extras = {key: Kind(extra.title, partial(_extra, extra), extra.scope) for key, extra in pages.extra_kinds().items()}
     record = pages.record_name
     return {
         "pack": Kind("Tonight's pack", _pack, why_none=_NO_PACK),
@@ -180,7 +180,7 @@ def _yearbooks(wanted: Wanted) -> Iterator[Document]:
 
 
 def _extra(extra: ExtraKind, wanted: Wanted) -> Iterable[Document]:
-    return extra.documents(wanted.store)
+    return extra.documents(wanted.store, list(wanted.teams))
 
 
 def _blank_records(pages: SportPages, wanted: Wanted) -> Iterator[Document]:

@@ -12,6 +12,7 @@ from sideline.rules.crest_drawing import TeamLook
 from sideline.services.league.portraits import Face
 from sideline_ui.paper.typography import BLACK, FINE, RULE, Style, shape
 from sideline_ui.widgets.crest import draw_crest
+from sideline_ui.widgets.drawing import draw_svg
 from sideline_ui.widgets.portrait import draw_portrait
 
 Align = Literal["left", "centre", "right"]
@@ -84,6 +85,16 @@ class Page:
     ) -> None:
         corners = QPolygonF([QPointF(x * FINE, y * FINE) for x, y in points])
         self._marks.append((_pen(colour, weight), _brush(fill), QPainter.drawPolygon, (corners,)))
+
+    def cut_line(self, points: Sequence[Point]) -> None:
+        line = QPolygonF([QPointF(x * FINE, y * FINE) for x, y in points])
+        self._marks.append(
+            (QPen(QColor(BLACK), 0.6 * FINE, Qt.PenStyle.DashLine), None, QPainter.drawPolyline, (line,))
+        )
+
+    def drawing(self, x: float, y: float, side: float, svg: str) -> None:
+        square = QRectF(x * FINE, y * FINE, side * FINE, side * FINE)
+        self._marks.append((_pen(BLACK), None, draw_svg, (square, svg)))
 
     def crest(self, x: float, y: float, side: float, look: TeamLook) -> None:
         square = QRectF(x * FINE, y * FINE, side * FINE, side * FINE)

@@ -53,7 +53,9 @@ class CharacterSheet(Handout):
         self._skills(left)
         self._traits(right)
         flow.join(left, right)
-        find_plugin(self.campaign.sport.key).pages().add_to_character_sheet(flow, self.sheet)
+        look = self.biographies.look(self.sheet.player) if self.biographies else None
+        sport_pages = find_plugin(self.campaign.sport.key).pages()
+        sport_pages.add_to_character_sheet(flow, self.sheet, self.campaign.house_rules, look)
         self._end_check(flow)
         self._injuries(flow)
         if self.biographies:

@@ -1,8 +1,9 @@
 """A sport's part of the print kit. The defaults suit a sport that has no pages of its own."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple
 
+from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Fixture
@@ -15,11 +16,12 @@ from sideline_ui.paper.typography import BOLD, FIGURE, PLAIN, QUIET
 
 
 class ExtraKind(NamedTuple):
-    """Something that only this sport prints. Its documents are alternatives, and the first is the usual one."""
+    """Something that only this sport prints. It is made from the campaign, and the ids of the teams wanted."""
 
     title: str
     subject: str  # ends the sentence "Only a … campaign has …"
-    documents: Callable[[Store], Iterable[Document]]
+    documents: Callable[[Store, Sequence[int]], Iterable[Document]]
+    scope: Literal["teams", "one"] = "one"  # as a `Kind`'s
 
 
 class SportPages:
@@ -61,7 +63,7 @@ class SportPages:
             rows = [(*number_and_name(sheet), sheet.player.position, points(sheet), challenge_boxes) for sheet in squad]
             flow.table(columns, rows, pad=3.5)
 
-    def add_to_character_sheet(self, flow: Flow, sheet: Sheet) -> None:
+    def add_to_character_sheet(self, flow: Flow, sheet: Sheet, rules: HouseRules, look: TeamLook | None) -> None:
         """Lays out the sport's own section, below the skills and traits."""
 
     def add_to_player_card(self, flow: Flow, sheet: Sheet) -> None:

@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+    from sideline.rules.crest_drawing import TeamLook
     from sideline.rules.season.fixtures import Fixture
+    from sideline.rules.suits import Suit
     from sideline_ui.bridge import Bridge
     from sideline_ui.paper.sport_pages import SportPages
     from sideline_ui.widgets.club_panel import ClubPanel
     from sideline_ui.widgets.dialogs import Dialog
     from sideline_ui.widgets.game_view import GameView
+    from sideline_ui.widgets.player_card import PlayerCard
     from sideline_ui.widgets.screen import BaseScreen
 
 Importer = Callable[["QWidget", "Bridge", list[Path]], None]  # takes the window
@@ -54,6 +57,18 @@ class SportPlugin:
         from sideline_ui.widgets.club_panel import DepthChartPanel  # here, to keep start-up quick
 
         return DepthChartPanel
+
+    def player_card(self, bridge: "Bridge") -> "PlayerCard | None":
+        """Returns the sport's own card for a player's page."""
+        return None
+
+    def silhouettes(self) -> Mapping[str, str]:
+        """Returns the title of each way to draw a suit, by its name, in a sport that has suits."""
+        return {}
+
+    def suit_picture(self, suit: "Suit", look: "TeamLook | None") -> str:
+        """Returns a suit in a team's colours, as SVG text."""
+        return ""
 
     def game_view_class(self) -> type["GameView"]:
         """Returns what draws the game on the table display."""

@@ -61,7 +61,9 @@ class DepthChartPanel(ClubPanel):
         self.suggest = button("Suggest", self._suggest, "small")
         self.setFocusProxy(self.table)
         self.head = row(caption(self.title), None, Label(HOW_TO_MOVE, "muted"), self.change, self.suggest)
-        self.setLayout(row(card("", self.head, self.table, grows=self.table)))
+        chart = card("", self.head, self.table, grows=self.table)
+        self.cards = row(chart, spacing=12, grows=chart)
+        self.setLayout(self.cards)
 
     def columns(self) -> list[Column]:
         """Returns the columns between a player's name and their part in the next game."""

@@ -17,6 +17,7 @@ from sideline_ui.widgets.drawing import Drawing
 from sideline_ui.widgets.fields import NumberBox, Picker, TextBox
 from sideline_ui.widgets.suit_cost import CostPanel
 
+_NO_START = (None, "Start from…")
 _WIDTHS = {"Kind": 160, "Kills": 60, "Accuracy": 72, "Range": 60, "Shots": 72, "": 32}  # by each column's title
 
 
@@ -85,8 +86,7 @@ class SuitForm(Form):
         self._look = crests.look_of(store, team_id) if team_id else None
         self._keeps_name = False
         self.name = TextBox("Suit name", "The suit's name")
-        self._starts = [(None, "Start from…"), *suit_choices(store)]
-        self.start = Picker("Start from", self._starts, 18)
+        self.start = Picker("Start from", [_NO_START, *suit_choices(store)], 18)
         self.start.picked.connect(lambda start: self._start_from(start or suit))
         self.figures = {name: NumberBox(name, *LIMITS[name]) for name in ("MA", "Maneuver", "Frame")}
         self.silhouette = Picker("Silhouette", [("", "To suit its figures"), *self._plugin.silhouettes().items()], 16)
@@ -103,10 +103,10 @@ class SuitForm(Form):
         self._follow(self.name, *self.figures.values())
         self._show(suit)
 
-    def offer_starts(self, more: Sequence[tuple[Suit, str]]) -> None:
-        """Adds starting points for a design. It has a name of its own, so it takes only their figures."""
+    def offer_starts(self, starts: Sequence[tuple[Suit, str]]) -> None:
+        """Gives the starting points for a design. It has a name of its own, so it takes only their figures."""
         self._keeps_name = True
-        self.start.offer([*self._starts, *more])
+        self.start.offer([_NO_START, *starts])
 
     def _fields(self) -> QLayout:
         figures: list[QWidget] = []

@@ -81,7 +81,7 @@ class TraitLine(QFrame):
 
 
 class RatingsColumn(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, sport_card: QWidget | None) -> None:
         super().__init__()
         self.tiles: list[AttributeTile] = []
         self._grid = QGridLayout()
@@ -92,7 +92,10 @@ class RatingsColumn(QWidget):
         heading = row(caption("Skills"), None, Label("bar: rank in the league", "small"))
         ratings = frame(column(self._grid, heading, self.skills, spacing=5), "card", (12, 10))
         traits = frame(column(caption("Traits"), self.traits, self.caveat, None, spacing=4), "card", (12, 8))
-        self.area = scrolled(frame(column(ratings, traits, spacing=10, grows=traits)))
+        cards = column(ratings, traits, spacing=10, grows=traits)
+        if sport_card:
+            cards.insertWidget(1, sport_card)
+        self.area = scrolled(frame(cards))
         self.area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.area.setAccessibleName("Ratings and traits")
         self.setLayout(column(self.area))

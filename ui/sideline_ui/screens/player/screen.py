@@ -12,6 +12,7 @@ from sideline_ui.screens.player.honours import WIDTH, HonoursCard
 from sideline_ui.screens.player.ratings import RatingsColumn
 from sideline_ui.screens.player.story import StoryCard
 from sideline_ui.settings import Settings
+from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets.basics import Label, Notice, column, frame, offer, row
 from sideline_ui.widgets.screen import BaseScreen
 
@@ -24,7 +25,8 @@ class PlayerScreen(BaseScreen):
         self.player_id: int | None = None
         self.notice = Notice()
         self.banner = Banner(bridge, self._offer_printing, self.notice.say)
-        self.ratings = RatingsColumn()
+        self.sport_card = find_plugin(self.store.campaign.sport.key).player_card(bridge)
+        self.ratings = RatingsColumn(self.sport_card)
         self.figures = FiguresColumn(bridge)
         self.honours = HonoursCard()
         self.story = StoryCard(bridge)
@@ -50,6 +52,8 @@ class PlayerScreen(BaseScreen):
             return
         profile = player_page.profile(self.store, player.id)
         self.banner.show_profile(profile)
+        if self.sport_card:
+            self.sport_card.show_profile(profile)
         self.ratings.show_reports(
             player_page.ratings(self.store, profile.sheet), player_page.traits(self.store, player)
         )

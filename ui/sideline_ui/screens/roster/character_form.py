@@ -57,7 +57,7 @@ class CharacterForm(Form):
         self.shared_number = Label(look="hurt", wraps=True)
         self.ratings = RatingsEditor(self._campaign)
         self.traits = TraitsEditor()
-        self.suit = SuitChooser() if "suit" in sport.player_fields else None
+        self.suit = SuitChooser(bridge.store, team_id) if "suit" in sport.player_fields else None
         self.notices = {key: Notice() for key in (*self.texts, "age", "traits")} | self.ratings.notices
         self.add("", row(self._who(), self._how_good(), self._what_like(), spacing=10))
         self.print = button("Save and &print the sheet", partial(self._save, prints=True))

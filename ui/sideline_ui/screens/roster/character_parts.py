@@ -9,15 +9,16 @@ from sideline.rules.campaign import Campaign
 from sideline.rules.players import Player, Sheet
 from sideline.rules.refusal import Refusal
 from sideline.rules.sports import MAX_RANK, highest
+from sideline.rules.suit_costs import check_cap
 from sideline.rules.suits import Suit, parse_suit
-from sideline.services.league import bundled
+from sideline.services.engine.command import Store
 from sideline.services.league.portraits import Face, another
-from sideline_ui.screens.roster.suit_form import SuitForm, describe_suit
 from sideline_ui.widgets.basics import Elided, Label, Notice, button, caption, column, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import NumberBox, Picker, mark_wrong
 from sideline_ui.widgets.pictures import ask_for_picture
 from sideline_ui.widgets.portrait import Portrait
+from sideline_ui.widgets.suit_form import SuitForm, describe_suit, suit_choices
 
 
 def _is_in_range(box: NumberBox) -> bool:
@@ -112,13 +113,15 @@ class RatingsEditor(QWidget):
 
 
 class SuitChooser(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, store: Store, team_id: int) -> None:
         super().__init__()
+        self._store = store
+        self._team_id = team_id
         self._is_chosen = False
-        self.picker = Picker("Suit", [(suit, suit.name) for suit in bundled.suits()], 12)
+        self.picker = Picker("Suit", suit_choices(store), 12)
         self.picker.picked.connect(self._choose)
         self.figures = Label(look="muted", wraps=True)
-        edit = button("Edit suit…", lambda: SuitForm(self.window(), self.suit, self._keep_edited).open(), "small")
+        edit = button("Edit suit…", self._edit, "small")
         self.setLayout(column(row(caption("Suit"), self.picker, edit, grows=self.picker), self.figures, spacing=4))
         self._show(self.suit)
 
@@ -139,10 +142,13 @@ class SuitChooser(QWidget):
         self._is_chosen = True
         self._show(suit)
 
+    def _edit(self) -> None:
+        SuitForm(self.window(), self._store, self._team_id, self.suit, self._keep_edited).open()
+
     def _keep_edited(self, form: Form, typed: Suit) -> None:
-        edited = parse_suit(typed)
-        choices = [(suit, suit.name) for suit in bundled.suits()]
-        if edited not in bundled.suits():
+        edited = check_cap(parse_suit(typed), self._store.campaign.house_rules.suit_cap)
+        choices = suit_choices(self._store)
+        if edited not in dict(choices):
             choices.append((edited, f"{edited.name} (edited)"))
         self.picker.offer(choices)
         self._choose(edited)

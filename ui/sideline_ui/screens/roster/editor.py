@@ -17,7 +17,6 @@ from sideline.services.league.injuries import CheckEnd
 from sideline.services.reports import roster
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.moves_menu import offer_moves
-from sideline_ui.screens.roster.suit_form import SuitForm, describe_suit
 from sideline_ui.screens.roster.traits import TraitsPanel
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import (
@@ -41,6 +40,7 @@ from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import NotesBox, NumberBox, Picker, TextBox, mark_wrong
 from sideline_ui.widgets.moves.opening import open_transactions
 from sideline_ui.widgets.portrait import PortraitButton, offer_faces
+from sideline_ui.widgets.suit_form import SuitForm, describe_suit
 
 _HEAD: tuple[TextField, ...] = ("number", "name", "position")
 
@@ -288,7 +288,8 @@ class SheetEditor(QWidget):
             form.send(self._bridge, players.SetSuit(player_id, suit))
 
         if self.sheet and self.sheet.player.suit:
-            SuitForm(self.window(), self.sheet.player.suit, save).open()
+            player = self.sheet.player
+            SuitForm(self.window(), self._bridge.store, player.team_id, self.sheet.player.suit, save).open()
 
 
 def _describe(injury: injuries.Injury) -> str:

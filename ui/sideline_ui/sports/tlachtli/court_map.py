@@ -13,7 +13,10 @@ from sideline_ui.paper.typography import BLACK, GREY, QUIET, SMALL, WASH, Style
 
 MINIATURE_MM = 28  # from side to side, which holds a 25 mm base
 _ROOT_3 = math.sqrt(3)
-_GLUING = "Print at actual size. Cut along the hexes, and lay equal numbers on each other."
+_GLUING = (
+    "Print at actual size. Cut along the hexes, and lay equal numbers on each other. The arrows are the scatter d6."
+)
+_ARROW = ((0, 24), (17, 6), (9, 6), (9, -16), (-9, -16), (-9, 6), (-17, 6))  # across and up, in points
 _KEY = "Side A starts on the shaded a hexes and scores in hoop A. Side B has b and B. The ball starts on the dot."
 
 
@@ -31,6 +34,11 @@ class _Tile(NamedTuple):
     column: int
     corner: Hex  # its top left, which may be off the court
     hexes: set[Hex]
+
+
+def radius_of(across_mm: float) -> float:
+    """Returns the radius in points of a hex that measures so much from side to side."""
+    return across_mm / 25.4 * 72 / _ROOT_3
 
 
 def _centre(spot: Hex) -> Point:
@@ -69,7 +77,8 @@ class TiledCourt(CourtPage):
     """Each page holds whole hexes, and repeats a row and a column of its neighbours' for gluing."""
 
     def pages(self, width: float, height: float) -> list[Page]:
-        radius = MINIATURE_MM / 25.4 * 72 / _ROOT_3
+        radius = radius_of(MINIATURE_MM)
+        rose = _rose(self.court)
         landscape = new_flow(height, width)
         portrait = new_flow(width, height)
         flow = min(landscape, portrait, key=lambda flow: len(self._tiles(flow, radius)))
@@ -81,6 +90,9 @@ class TiledCourt(CourtPage):
             x = flow.left - (1.5 * tile.corner.column - 1) * radius
             y = flow.y + 14 - _ROOT_3 * (tile.corner.row - 0.5) * radius
             _draw(flow.page, self.court, tile.hexes, (x, y), radius)
+            for spot in tile.hexes & rose.keys():
+                across, down = _centre(spot)
+                _petal(flow.page, x + across * radius, y + down * radius, rose[spot])
             flow.y += 1  # a flow does not leave a page while it is at the top
         flow.pages[0].text(flow.left, flow.top - 16, self.court.name, QUIET)
         self.add_headers_and_footers(flow.pages)
@@ -113,7 +125,7 @@ def _bounds(hexes: Iterable[Hex]) -> _Bounds:
     return _Bounds(min(xs) - 1, min(ys) - _ROOT_3 / 2, max(xs) - min(xs) + 2, max(ys) - min(ys) + _ROOT_3)
 
 
-def _corners(x: float, y: float, radius: float) -> list[Point]:
+def corners_of(x: float, y: float, radius: float) -> list[Point]:
     """Returns the corners clockwise from the top left and back to it, so that side n faces direction n."""
     angles = [turn * math.pi / 3 for turn in range(4, 11)]
     return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
@@ -126,7 +138,7 @@ def _draw(page: Page, court: Court, hexes: Iterable[Hex], origin: Point, radius:
         across, down = _centre(spot)
         x = origin[0] + across * radius
         y = origin[1] + down * radius
-        corners = _corners(x, y, radius)
+        corners = corners_of(x, y, radius)
         zone_mark = "".join(mark for mark, zone in zip("ab", court.zones, strict=True) if spot in zone)
         hoop_mark = "".join(mark for mark, hoop in zip("AB", court.hoops, strict=True) if spot == hoop)
         page.polygon(corners[:6], WASH if zone_mark else None, GREY, 0.4)
@@ -142,6 +154,31 @@ def _draw(page: Page, court: Court, hexes: Iterable[Hex], origin: Point, radius:
                 walls.append((corners[direction - 1], corners[direction]))
     for start, end in walls:  # last, so that no hex is drawn over them
         page.line(*start, *end, BLACK, min(3, radius * 0.1))
+
+
+def _rose(court: Court) -> dict[Hex, int]:
+    """Returns the d6's face for the six hexes round the centre, or the nearest that are clear of walls and hoops.
+
+    The rose is on the court because the margins are cut away.
+    """
+    clear = court.hexes - set(court.hoops)
+
+    def unfitness(middle: Hex) -> tuple[int, float, Hex]:
+        blocked = sum(middle.step(direction) not in clear for direction in DIRECTIONS)
+        return blocked, math.dist(_centre(middle), _centre(court.centre)), middle
+
+    middle = min(court.hexes, key=unfitness)
+    return {middle.step(direction): direction for direction in DIRECTIONS}
+
+
+def _petal(page: Page, x: float, y: float, direction: int) -> None:
+    """Draws an arrow that points away from the rose's middle, with its face of the d6."""
+    angle = (direction - 1) * math.pi / 3
+    sine = math.sin(angle)
+    cosine = math.cos(angle)
+    y += 2  # clear of the hex's number
+    page.polygon([(x + right * cosine + up * sine, y + right * sine - up * cosine) for right, up in _ARROW], WASH, GREY)
+    page.text(x, y - 9, str(direction), Style(14, bold=True), "centre")
 
 
 def _compass(page: Page, x: float, y: float) -> None:

@@ -1,24 +1,33 @@
 """Tlachtli's part of the print kit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from sideline.rules.checks import d10_plus
+from sideline.rules.crest_drawing import TeamLook
+from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
+from sideline.rules.suit_costs import cost_of
 from sideline.rules.suits import Attack, Suit
-from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, RANGED_DIFFICULTY, attack_parts
+from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, attack_parts
+from sideline.rules.tlachtli.maneuver_table import MANEUVER_TABLE
+from sideline.rules.tlachtli.maneuvers import AIM_BONUS
 from sideline.rules.tlachtli.match import Match
 from sideline.rules.wording import count, signed
 from sideline.services.engine.command import Store
 from sideline.services.league import table_games
 from sideline.services.reports.game_day import Plan
-from sideline.services.sports.tlachtli import courts, free_play
+from sideline.services.sports.tlachtli import courts, free_play, suit_rolls
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Document, number_and_name, points
 from sideline_ui.paper.sport_pages import ExtraKind, SportPages
-from sideline_ui.paper.typography import BOLD, CARD_BOLD, CARD_PLAIN, CARD_QUIET, FIGURE, PLAIN, QUIET
+from sideline_ui.paper.typography import BOLD, CARD_BOLD, CARD_PLAIN, CARD_QUIET, FIGURE, PLAIN, QUIET, SMALL, Style
+from sideline_ui.sports.tlachtli.counters import counters_for
 from sideline_ui.sports.tlachtli.court_map import CourtPage, TiledCourt
 from sideline_ui.sports.tlachtli.match_report import BlankMatchReport, FilledMatchReport
+from sideline_ui.sports.tlachtli.suit_art import suit_picture
+
+_PICTURE = 72
 
 
 class TlachtliPages(SportPages):
@@ -36,6 +45,7 @@ class TlachtliPages(SportPages):
         return {
             "court": ExtraKind("Court, on one page", "a court", partial(_courts, CourtPage)),
             "tiled court": ExtraKind("Court, for miniatures", "a court", partial(_courts, TiledCourt)),
+            "counters": ExtraKind("Suit and ball counters", "suit and ball counters", counters_for, "teams"),
         }
 
     def pack_extras(self, store: Store) -> list[Document]:
@@ -59,15 +69,24 @@ class TlachtliPages(SportPages):
             flow.heading(heading, then=50)
             flow.table(columns, rows, pad=5)
 
-    def add_to_character_sheet(self, flow: Flow, sheet: Sheet) -> None:
-        flow.heading("Suit", then=50)
+    def add_to_character_sheet(self, flow: Flow, sheet: Sheet, rules: HouseRules, look: TeamLook | None) -> None:
+        flow.heading("Suit", then=_PICTURE)
         suit = sheet.player.suit
         if not suit:
             _blank_suit(flow)
             return
-        flow.row([Cell(suit.name, 0.5, BOLD), Cell(suit.figures, 0.5, PLAIN, "right")], pad=2, ruled=True)
-        for attack in suit.attacks:
-            flow.row(_attack_cells(sheet, attack), pad=1.5, ruled=True)
+        flow.page.drawing(flow.left, flow.y + 4, _PICTURE, suit_picture(suit, look))
+        beside = flow.column((_PICTURE + 8) / flow.width, 1)
+        flow.y += _PICTURE + 4
+        if rules.maneuvers:
+            below = flow.column(0, _PICTURE / flow.width)
+            below.paragraph(f"Aim: {signed(AIM_BONUS)} on the next attack, unless it moves.", SMALL, pad=4)
+            flow.join(below)
+        figures = f"{suit.figures} · cost {cost_of(suit)}"
+        beside.row([Cell(suit.name, 0.45, BOLD), Cell(figures, 0.55, PLAIN, "right")], pad=2, ruled=True)
+        for roll in suit_rolls.all_rolls(sheet, suit, rules):
+            beside.row(_roll_cells(roll), pad=0.8, ruled=True)
+        flow.join(beside)
 
     def add_to_player_card(self, flow: Flow, sheet: Sheet) -> None:
         suit = sheet.player.suit
@@ -79,9 +98,21 @@ class TlachtliPages(SportPages):
             what = f"{attack.name}: {count(attack.kills, 'kill')}{_range_note(attack)}"
             flow.row([Cell(what, 0.72, CARD_PLAIN), Cell(_roll(sheet, attack), 0.28, CARD_BOLD, "right")])
 
+    def add_to_reference(self, flow: Flow, rules: HouseRules) -> None:
+        if not rules.maneuvers:
+            return
+        columns = (
+            Cell("Maneuver", 17, Style(8, bold=True)),
+            Cell("Costs", 25, Style(8)),
+            Cell("On a suit", 34, Style(8)),
+            Cell(f"On the ball, against {CLOSE_DIFFICULTY}", 24, Style(8)),
+        )
+        flow.heading("Maneuvers (house rulings)", then=50)
+        flow.table(columns, MANEUVER_TABLE, pad=1)
 
-def _courts(page_class: type[CourtPage], store: Store) -> Iterator[Document]:
-    """Yields every court, starting with the one in use."""
+
+def _courts(page_class: type[CourtPage], store: Store, team_ids: Sequence[int] = ()) -> Iterator[Document]:
+    """Yields every court, starting with the one in use. They are the same for any team."""
     _, board = free_play.position(store)
     for key in sorted(courts.maps(store), key=lambda key: key != board.court):
         yield page_class(store.campaign, courts.court(store, key))
@@ -95,23 +126,20 @@ def _summary(suit: Suit | None) -> str:
 
 
 def _blank_suit(flow: Flow) -> None:
-    flow.row([Cell(title, 0.25, QUIET) for title in ("Name", "MA", "Maneuver", "Frame")], pad=4, ruled=True)
+    figures = ("MA", "Maneuver", "Frame", "Initiative", "Defence")
+    flow.row([Cell("Name", 0.25, QUIET), *(Cell(title, 0.15, QUIET) for title in figures)], pad=4, ruled=True)
     titles = ("Kind", "Kills", "Accuracy", "Range", "Shots", "d10 +")
     columns = [Cell("Attack", 2), *(Cell(title, 1) for title in titles)]
     blank_row = [""] * len(columns)
     flow.table(columns, [blank_row] * 3)
 
 
-def _attack_cells(sheet: Sheet, attack: Attack) -> list[Cell]:
-    shots = "" if attack.shots is None else f", {count(attack.shots, 'shot')}"
-    difficulty = CLOSE_DIFFICULTY if attack.is_close else RANGED_DIFFICULTY
+def _roll_cells(roll: suit_rolls.SuitRoll) -> list[Cell]:
     return [
-        Cell(attack.name, 0.2),
-        Cell(count(attack.kills, "kill"), 0.09),
-        Cell(attack.kind + _range_note(attack) + shots, 0.29, QUIET),
-        Cell(f"accuracy {signed(attack.accuracy)}", 0.14, QUIET),
-        Cell("not the ball" if attack.kind == "missile" else f"ball: {difficulty}", 0.14, QUIET),
-        Cell(_roll(sheet, attack), 0.14, BOLD, "right"),
+        Cell(roll.name, 0.16),
+        Cell(roll.effect, 0.39, FIGURE),
+        Cell(roll.working, 0.34, SMALL),
+        Cell(roll.roll, 0.11, BOLD, "right"),
     ]
 
 

@@ -8,12 +8,15 @@ from sideline_ui.sports.protocol import GameScreen, SportPlugin
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+    from sideline.rules.crest_drawing import TeamLook
     from sideline.rules.season.fixtures import Fixture
+    from sideline.rules.suits import Suit
     from sideline_ui.bridge import Bridge
     from sideline_ui.paper.sport_pages import SportPages
     from sideline_ui.widgets.club_panel import ClubPanel
     from sideline_ui.widgets.dialogs import Dialog
     from sideline_ui.widgets.game_view import GameView
+    from sideline_ui.widgets.player_card import PlayerCard
     from sideline_ui.widgets.screen import BaseScreen
 
 
@@ -44,6 +47,21 @@ class TlachtliPlugin(SportPlugin):
         from sideline_ui.sports.tlachtli.club import SuitsPanel  # here, to keep start-up quick
 
         return SuitsPanel
+
+    def player_card(self, bridge: "Bridge") -> "PlayerCard":
+        from sideline_ui.sports.tlachtli.suit_card import SuitCard  # here, to keep start-up quick
+
+        return SuitCard(bridge)
+
+    def silhouettes(self) -> Mapping[str, str]:
+        from sideline.rules.tlachtli.art.silhouettes import SILHOUETTES  # here, to keep start-up quick
+
+        return {name: name.title() for name in SILHOUETTES}
+
+    def suit_picture(self, suit: "Suit", look: "TeamLook | None") -> str:
+        from sideline_ui.sports.tlachtli.suit_art import suit_picture  # here, to keep start-up quick
+
+        return suit_picture(suit, look)
 
     def game_view_class(self) -> type["GameView"]:
         from sideline_ui.sports.tlachtli.game_view import TlachtliView  # here, to keep start-up quick

@@ -43,7 +43,7 @@ class SuitCard(PlayerCard):
         self.picture.show_svg(suit_picture(suit, profile.team), f"The {suit.name} suit")
         self.name.setText(suit.name)
         self.figures.setText(f"{suit.figures}\nCost {cost_of(suit)}")
-        rolls = [*suit_rolls.own_rolls(sheet, suit), *suit_rolls.attack_rolls(sheet, suit)]
+        rolls = suit_rolls.all_rolls(sheet, suit, self.store.campaign.house_rules)
         for line, roll in zip(self.rolls.take(len(rolls)), rolls, strict=True):
             line.name.setText(roll.name)
             line.roll.setText(roll.roll)

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sideline.rules.players import Player
 from sideline.rules.suit_costs import cost_of, over_cap, why_too_dear
 from sideline.rules.suits import Attack, Suit
+from sideline.rules.tlachtli.art.silhouettes import silhouette_of
 from sideline.rules.wording import count, listed
 from sideline.services.engine.command import Store
-from sideline.services.league import bundled, sheets, suit_designs
+from sideline.services.league import sheets, suit_designs
 from sideline.services.sports.registry import plugin_for
 
 BARE_SUIT = Suit("", 4, -2, 6, (Attack("Punch", "fight", 1),))
@@ -42,14 +44,22 @@ def design_rows(store: Store) -> list[DesignRow]:
     ]
 
 
+def renamed(suit: Suit, name: str) -> Suit:
+    """Returns the suit under another name. It looks the same, even if its old name chose its silhouette."""
+    new = replace(suit, name=name)
+    if silhouette_of(new) != silhouette_of(suit):
+        return replace(new, silhouette=silhouette_of(suit))
+    return new
+
+
 def starting_points(store: Store, team_id: int) -> list[tuple[Suit, str]]:
-    """Returns what a design can start from besides the designs and presets: nothing, or a pilot's own suit."""
-    offered = {*bundled.suits(), *(design.suit for design in store.designs.all())}
-    own_suits: dict[Suit, str] = {}
+    """Returns what a design can start from, each without its name: a design, a preset, a pilot's suit or nothing."""
+    titles = {suit: suit.name for suit in suit_designs.on_offer(store)}
     for player in sorted(suit_designs.pilots(store), key=lambda player: player.team_id != team_id):
-        if player.suit and player.suit not in offered:
-            own_suits.setdefault(player.suit, f"{player.name}'s {player.suit.name}")
-    return [*own_suits.items(), (BARE_SUIT, "Nothing: a bare frame")]
+        if player.suit:
+            titles.setdefault(player.suit, f"{player.name}'s {player.suit.name}")
+    titles[BARE_SUIT] = "Nothing: a bare frame"
+    return [(renamed(suit, ""), title) for suit, title in titles.items()]
 
 
 def pilot_rows(store: Store, suit: Suit, first_team_id: int) -> list[PilotRow]:

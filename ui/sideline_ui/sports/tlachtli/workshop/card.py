@@ -1,6 +1,5 @@
 """The campaign's suit designs and the presets, on the Club screen."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -108,6 +107,7 @@ class WorkshopCard(QWidget):
 
     def _select_saved(self, outcome: Done | OpenRoll) -> None:
         if isinstance(outcome, Done) and isinstance(outcome.result, int):
+            self.show_team(self._team_id)  # the screen has not read again yet
             self.table.select(outcome.result)
             self._show_chosen()
 
@@ -116,7 +116,7 @@ class WorkshopCard(QWidget):
 
     def _copy(self) -> None:
         suit = self._chosen.suit
-        self._design("New suit design", replace(suit, name=suit_designs.free_name(self._store, suit.name))).open()
+        self._design("New suit design", workshop.renamed(suit, suit_designs.free_name(self._store, suit.name))).open()
 
     def _edit(self) -> None:
         suit = self._chosen.suit
@@ -135,7 +135,7 @@ class WorkshopCard(QWidget):
         name = TextBox("Name", text=design.suit.name)
 
         def rename() -> None:
-            self._save(design.design_id, form, replace(design.suit, name=name.text()))
+            self._save(design.design_id, form, workshop.renamed(design.suit, name.text()))
 
         form = Form(self.window(), "Rename a suit design", "Rename", rename)
         form.add("Name", name)
