@@ -12,7 +12,7 @@ from sideline.rules.tlachtli.art.stone import DAY, Stone, bounds_of, court_art, 
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, Hex
 
-NAME_SIZE = 10.5
+NAME_SIZE = 11
 NAME_HEIGHT = 13
 
 

@@ -123,3 +123,9 @@ def halo_art() -> str:
     """Returns the light round the suit whose turn it is."""
     light = path(circle(30), JADE, opacity=0.35) + path(circle(25.5), "#eafff9", "#07463c", 4.6)
     return svg.placed(light + path(circle(25.5), stroke=JADE, width=2.8), Point(0, -2))
+
+
+def intent_art() -> str:
+    """Returns the sights on the hex where an opponent means to send the ball."""
+    sights = circle(12) + "M0-19V-7M0 19V7M-19 0H-7M19 0H7"
+    return path(sights, stroke=IVORY, width=5.5) + path(sights, stroke="#c22f22", width=2.6)

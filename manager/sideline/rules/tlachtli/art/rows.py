@@ -20,6 +20,16 @@ class Token(NamedTuple):
     kit: Kit | None = None  # a pilot's own, in a free-for-all; with none, the side's
     states: tuple[str, ...] = ()  # aiming, guarding or tripped. On a board, its piece says which
 
+    @property
+    def described(self) -> str:
+        """All that the counter shows, in words."""
+        facts = [f"{self.number} {self.name}".strip()]
+        if self.frame:
+            facts.append(f"frame {max(0, self.frame - self.damage)} of {self.frame}")
+        if self.injury:
+            facts.append(f"a {self.injury} injury")
+        return ", ".join((*facts, *self.states))
+
 
 class Trail(NamedTuple):
     """A suit's run, the ball's way, or a line of fire from the first hex to the last."""

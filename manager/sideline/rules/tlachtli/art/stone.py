@@ -9,7 +9,7 @@ from sideline.rules.tlachtli.art.kits import Kit
 from sideline.rules.tlachtli.art.svg import mixed, path
 from sideline.rules.tlachtli.court import DIRECTIONS, Court, Hex
 
-NUMBER_SIZE = 8.6
+NUMBER_SIZE = 9
 NUMBER_RISE = 10.5  # above a hex's centre
 # Walls are built of blocks on a square grid, so that they run straight behind the hexes' zigzag.
 Block = tuple[int, int]

@@ -1,30 +1,19 @@
-"""Pointing at the court: dragging, clicking, zooming, and the same by keyboard."""
+"""Pointing at the court: dragging, clicking, and the same by keyboard."""
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, QSizeF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import (
-    QColor,
-    QFocusEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QResizeEvent,
-    QTransform,
-    QWheelEvent,
-)
-from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsView
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRectF, QSizeF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QGraphicsItem
 
+from sideline.rules.tlachtli.art.pieces import BALL_RADIUS
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, Hex
 from sideline.services.league.crests import Sides
-from sideline_ui import theme
-from sideline_ui.direction import left_to_right
-from sideline_ui.sports.tlachtli.court.scene import BALL_RADIUS, HEIGHT, CourtScene, Token, centre_of, hex_at
+from sideline_ui.sports.tlachtli.court.camera import Camera
+from sideline_ui.sports.tlachtli.court.scene import CourtScene, Token, centre_of, hex_at
 
 BALL = 0  # what is carried is a player's id, or this
-_LARGEST_SCALE = 4.0
 _LINGERING_STEPS = 6
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -35,13 +24,13 @@ ARROWS: dict[int, tuple[int, int]] = {
 _ZOOMS = {"+": 1.25, "=": 1.25, "-": 0.8, "0": 0.0}
 
 
-class BoardView(QGraphicsView):
+class BoardView(Camera):
     sides_shown = Signal(object)  # Sides
     clicked = Signal(object)  # Hex
     hovered = Signal(object)  # Hex, or None
     dropped = Signal(int, object)  # what was carried, and the Hex
+    said = Signal(str)  # words about the hex that is pointed at, to be shown off the board
 
-    court: CourtScene
     _board: Board
 
     def __init__(self, sides_of: Callable[[Board], Sides] = lambda _: Sides()) -> None:
@@ -49,50 +38,40 @@ class BoardView(QGraphicsView):
         self._sides_of = sides_of
         self.setAccessibleName("The court")
         self.setAccessibleDescription("Arrows move the cursor. Enter chooses. Space picks up a suit, and B the ball.")
-        self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setMouseTracking(True)
         self.setAcceptDrops(False)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.spot: Hex | None = None  # under the pointer or the keyboard's cursor
         self.bubble = ""
         self.carried: int | None = None
-        self._zoom = 1.0
-        self._bubble_area = QRect()
+        self._goal: Hex | None = None  # the ring that the ball is flying to
         self._home = QPointF()
         self._press: tuple[QPoint, int | None] | None = None
         self._has_moved = False
         self._by_keys = False
-        self._zooming = QVariantAnimation(self)
-        self._zooming.setDuration(140)
-        self._zooming.valueChanged.connect(lambda zoom: self.zoom(zoom / self._zoom))
         self.flight = QVariantAnimation(self)
         self.flight.valueChanged.connect(self._on_flight)
-        self.flight.finished.connect(lambda: self.court.ball.setPos(self._ball_rest))
+        self.flight.finished.connect(lambda: self._show_ball_at(self._ball_rest))
 
     def show_position(self, court: Court, board: Board, tokens: dict[int, Token], chosen: int | None) -> None:
         old = self.scene()
         sides = self._sides_of(board)
         self.sides_shown.emit(sides)
         if not isinstance(old, CourtScene) or not old.is_drawn_for(court, sides):
-            self.court = CourtScene(court, sides, self)
             self.spot = None
-            self.setScene(self.court)
-            if old:
-                old.deleteLater()
-            self.zoom(0)
+            self.show_court(CourtScene(court, sides, self))
         self.flight.stop()
         self._board = board
         self.carried = None
         self.court.show_position(board, tokens, chosen)
         self._ball_rest = self.court.ball.pos()
+        self._show_ball_at(self._ball_rest)
         piece = board.piece(chosen or 0)
         self._first_spot = piece.hex if piece else board.ball
 
     def fly(self, path: Sequence[Hex], *, lingers: bool) -> None:
-        """Shows the ball's way to where it now lies. After a goal it `lingers` in the hoop first."""
+        """Shows the ball's way to where it now lies. After a goal it `lingers` in the hoop first, and is cheered."""
         points = [centre_of(spot) for spot in path]
+        self._goal = path[-1] if lingers else None
         if lingers:
             points += [points[-1]] * _LINGERING_STEPS
         if len(points) > 1:
@@ -102,52 +81,34 @@ class BoardView(QGraphicsView):
 
     def _on_flight(self, point: QPointF) -> None:
         if self.flight.state() == QVariantAnimation.State.Running:
-            self.court.ball.setPos(point)
+            self._show_ball_at(point)
+            if self._goal and QLineF(point, centre_of(self._goal)).length() < 1:
+                self.court.celebrate(self._goal)
+                self._goal = None
+
+    def _show_ball_at(self, point: QPointF) -> None:
+        self.court.ball.setPos(point)
+        if self.follows_ball:
+            self.centerOn(point)
 
     def say(self, text: str) -> None:
-        """Shows words beside the hex that is being pointed at."""
+        """Gives the words about the hex that is pointed at. With none, it says what is there."""
         self.bubble = text
-        old = self._bubble_area
-        self._bubble_area = QRect()
-        if text and self.spot:
-            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-            area = self.fontMetrics().boundingRect(QRect(0, 0, 380, 0), flags, text).adjusted(-12, -7, 12, 7)
-            at = self.point_of(self.spot)
-            clear = int(HEIGHT * self.transform().m11() * 0.8)
-            area.moveCenter(at)
-            area.moveBottom(at.y() - clear)
-            if area.top() < 0:
-                # Beside it, because below are the ball and the suit that is aiming.
-                area.moveTop(max(0, at.y() - area.height()))
-                is_left = at.x() + clear + area.width() > self.viewport().width()
-                area.moveLeft(at.x() - clear - area.width() if is_left else at.x() + clear)
-            area.moveLeft(max(0, min(area.left(), self.viewport().width() - area.width())))
-            self._bubble_area = area
-        self.viewport().update(old.united(self._bubble_area).adjusted(-2, -2, 2, 2))
-
-    def zoom(self, factor: float) -> None:
-        """Zooms by a factor. 0 fits the whole court."""
-        self._zoom = min(self._most_zoom, max(1, self._zoom * factor))
-        scale = self._zoom * self._fitting_scale
-        self.setTransform(QTransform.fromScale(scale, scale))
-        self.say("")
-
-    def zoom_smoothly(self, factor: float) -> None:
-        aiming_at = self._zooming.endValue() if self._zooming.state() == QVariantAnimation.State.Running else self._zoom
-        self._zooming.stop()
-        self._zooming.setStartValue(float(self._zoom))
-        self._zooming.setEndValue(float(min(self._most_zoom, max(1, aiming_at * factor))))
-        self._zooming.start()
+        self.said.emit(text or self._what_is_there)
 
     @property
-    def _fitting_scale(self) -> float:
-        whole = self.sceneRect()
-        port = self.viewport()
-        return max(0.01, min((port.width() - 2) / whole.width(), (port.height() - 2) / whole.height()))
-
-    @property
-    def _most_zoom(self) -> float:
-        return max(1, _LARGEST_SCALE / self._fitting_scale)
+    def _what_is_there(self) -> str:
+        if self.spot is None or self.spot not in self.court.court.hexes:
+            return ""
+        things = [str(self.spot)]
+        if piece := self._board.piece_at(self.spot):
+            things.append(self.court.tokens[piece.player_id].described)
+        if self.spot == self._board.ball:
+            things.append("the ball")
+        if self.spot in self.court.ring_owners:
+            signs = " and ".join(kit.sign for kit in self.court.ring_owners[self.spot])
+            things.append(f"the hoop for goals by {signs or 'anyone'}")
+        return " · ".join(things)
 
     def point_of(self, spot: Hex) -> QPoint:
         return self.mapFromScene(centre_of(spot))
@@ -158,6 +119,8 @@ class BoardView(QGraphicsView):
             self.court.cursor.setVisible(spot in self.court.court.hexes)
             if spot:
                 self.court.cursor.setPos(centre_of(spot))
+                self.keep_map_from(self.point_of(spot))
+            self.say("")
             self.hovered.emit(spot)
 
     def _item(self, carried: int) -> QGraphicsItem:
@@ -211,7 +174,7 @@ class BoardView(QGraphicsView):
             if self.carried is not None:
                 self._item(self.carried).setPos(self.mapToScene(at))
             elif self._has_moved:
-                self._pan(start - at)
+                self.pan(start - at)
                 self._press = (at, None)
         self._by_keys = False
         self._point_at(hex_at(self.mapToScene(at)))
@@ -224,18 +187,6 @@ class BoardView(QGraphicsView):
             self._put_down(spot)
         elif was_pressed and not self._has_moved and event.button() == Qt.MouseButton.LeftButton:
             self.clicked.emit(spot)
-
-    def _pan(self, by: QPoint) -> None:
-        for bar, step in ((self.horizontalScrollBar(), by.x()), (self.verticalScrollBar(), by.y())):
-            bar.setValue(bar.value() + step)
-        self.say("")
-        self.viewport().update()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        at = event.position().toPoint()
-        held = self.mapToScene(at)
-        self.zoom(1.0015 ** event.angleDelta().y())
-        self._pan(self.mapFromScene(held) - at)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
@@ -281,20 +232,3 @@ class BoardView(QGraphicsView):
     def leaveEvent(self, event: QEvent) -> None:
         if self.carried is None:
             self._point_at(None)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if self.scene():
-            self.zoom(1)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self._bubble_area.isNull():
-            with QPainter(self.viewport()) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QColor(theme.colours().edge))
-                painter.setBrush(QColor(theme.colours().sidebar))
-                painter.drawRoundedRect(self._bubble_area, 6, 6)
-                painter.setPen(QColor("#ffffff"))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self._bubble_area.adjusted(11, 0, -11, 0), flags, left_to_right(self.bubble))

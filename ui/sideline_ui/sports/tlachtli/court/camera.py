@@ -1,0 +1,201 @@
+"""Zooming and panning over a court, with a small map of the whole of it while zoomed in."""
+
+from PySide6.QtCore import QMarginsF, QPoint, QPointF, QRectF, QSizeF, Qt, QTimer, QVariantAnimation
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QGraphicsView
+
+from sideline.rules.colours import readable_on
+from sideline_ui.sports.tlachtli.court.floor import centre_of, outline_of
+from sideline_ui.sports.tlachtli.court.raster import Raster, density_of, pen
+from sideline_ui.sports.tlachtli.court.scene import CourtScene
+
+_LARGEST_SCALE = 4.0
+_REST = 120  # milliseconds without a zoom, after which the picture is made sharp
+_LEGIBLE = QSizeF(1000, 700)  # the most of a court that is shown at first
+_EDGE = QMarginsF(1, 1, 1, 1)
+_MAP = QSizeF(132, 96)
+_MAP_FROM = 1.15  # the zoom at which the map appears
+
+Anchor = tuple[QPointF, QPoint]  # a point of the court, and where in the view it stays
+
+
+class Camera(QGraphicsView):
+    court: CourtScene
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.follows_ball = False
+        self._zoom = 1.0
+        self._ball_rest = QPointF()
+        self._anchor: Anchor | None = None
+        self._map: Raster | None = None
+        self._is_map_left = False
+        self._zooming = QVariantAnimation(self)
+        self._zooming.setDuration(140)
+        self._zooming.valueChanged.connect(self._on_zooming)
+        self._resting = QTimer(self, singleShot=True, interval=_REST)
+        self._resting.timeout.connect(self.rest)
+
+    def show_court(self, court: CourtScene) -> None:
+        """Shows the whole of a new court, or of a very large one enough for its suits to be legible."""
+        old = self.scene()
+        is_same = isinstance(old, CourtScene) and old.court == court.court
+        middle = self._middle[0] if is_same else centre_of(court.court.centre)
+        self.court = court
+        self._map = None
+        self.setScene(court)
+        if old:
+            old.deleteLater()
+        if not is_same:
+            whole = court.sceneRect()
+            self._zoom = max(1, whole.width() / _LEGIBLE.width(), whole.height() / _LEGIBLE.height())
+        self._frame(middle)
+
+    def follow_ball(self, follows: bool) -> None:
+        """Keeps the ball in the middle from now on. From the whole court, where it could not, it zooms in."""
+        self.follows_ball = follows
+        if follows and self.scene():
+            if self._zoom < _MAP_FROM:
+                self.zoom(1.5 / self._zoom)
+            self.centerOn(self._ball_rest)
+
+    def zoom(self, factor: float, anchor: Anchor | None = None) -> None:
+        """Zooms by a factor, keeping the ball in place unless there is another anchor. 0 fits the whole court."""
+        held, at = anchor or self._usual_anchor
+        self._zoom = self._allowed(self._zoom * factor)
+        self.court.is_zooming = True
+        self._resting.start()
+        self._apply_zoom()
+        self.pan(self.mapFromScene(held) - at)
+
+    def zoom_smoothly(self, factor: float) -> None:
+        is_under_way = self._zooming.state() == QVariantAnimation.State.Running
+        aiming_at = self._zooming.endValue() if is_under_way else self._zoom
+        self._zooming.stop()
+        self._anchor = self._usual_anchor
+        self._zooming.setStartValue(float(self._zoom))
+        self._zooming.setEndValue(float(self._allowed(aiming_at * factor)))
+        self._zooming.start()
+
+    def rest(self) -> None:
+        self.court.is_zooming = False
+        self.viewport().update()
+
+    def pan(self, by: QPoint) -> None:
+        for bar, step in ((self.horizontalScrollBar(), by.x()), (self.verticalScrollBar(), by.y())):
+            bar.setValue(bar.value() + step)
+
+    def _on_zooming(self, zoom: float) -> None:
+        if self._zooming.state() == QVariantAnimation.State.Running:
+            self.zoom(zoom / self._zoom, self._anchor)
+
+    def _allowed(self, zoom: float) -> float:
+        return max(1, min(zoom, _LARGEST_SCALE / self._fitting_scale))
+
+    def _apply_zoom(self) -> None:
+        scale = self._zoom * self._fitting_scale
+        self.setTransform(QTransform.fromScale(scale, scale))
+
+    def _frame(self, middle: QPointF) -> None:
+        # The margins beside a fitted court stay within reach, or a zoom could not hold its anchor in place.
+        reach = QRectF(QPointF(), QSizeF(self.viewport().size()).shrunkBy(_EDGE) / self._fitting_scale)
+        reach.moveCenter(self.court.sceneRect().center())
+        self.setSceneRect(reach)
+        self._apply_zoom()
+        self.centerOn(self._ball_rest if self.follows_ball else middle)
+
+    @property
+    def _middle(self) -> Anchor:
+        at = self.viewport().rect().center()
+        return self.mapToScene(at), at
+
+    @property
+    def _usual_anchor(self) -> Anchor:
+        at = self.mapFromScene(self._ball_rest)
+        return (self._ball_rest, at) if self.viewport().rect().contains(at) else self._middle
+
+    @property
+    def _fitting_scale(self) -> float:
+        whole = self.court.sceneRect()
+        port = self.viewport()
+        return max(0.01, min((port.width() - 2) / whole.width(), (port.height() - 2) / whole.height()))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        at = event.position().toPoint()
+        # The same anchor for a whole turn of the wheel, or rounding would creep.
+        if not (self._anchor and self._anchor[1] == at and (self.mapFromScene(self._anchor[0]) - at).manhattanLength() < 3):
+            self._anchor = (self.mapToScene(at), at)
+        self._zooming.stop()
+        self.zoom(1.0015 ** event.angleDelta().y(), self._anchor)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.scene():
+            old_middle = QPoint(event.oldSize().width(), event.oldSize().height()) / 2
+            middle = self.mapToScene(old_middle) if event.oldSize().isValid() else self._ball_rest
+            super().resizeEvent(event)
+            self._frame(middle)
+
+    @property
+    def map_area(self) -> QRectF:
+        """Where the small map is. It is empty while the whole court shows."""
+        if not self.scene() or self._zoom < _MAP_FROM:
+            return QRectF()
+        area = QRectF(QPointF(), self.court.sceneRect().size().scaled(_MAP, Qt.AspectRatioMode.KeepAspectRatio))
+        port = self.viewport()
+        area.moveTo(10 if self._is_map_left else int(port.width() - area.width()) - 10, int(port.height() - area.height()) - 10)
+        return area
+
+    def keep_map_from(self, at: QPoint) -> None:
+        """Moves the map to the other corner before the pointer reaches it, so that it hides no hex that is wanted."""
+        if not self.map_area.isEmpty() and self.map_area.adjusted(-30, -30, 30, 30).contains(at):
+            self._is_map_left = at.x() > self.viewport().width() / 2
+            self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        area = self.map_area
+        if not area.isEmpty():
+            with QPainter(self.viewport()) as painter:
+                self._draw_map(painter, area)
+
+    def _draw_map(self, painter: QPainter, area: QRectF) -> None:
+        court = self.court
+        whole = court.sceneRect()
+        scale = area.width() / whole.width()
+        painter.translate(area.topLeft())
+        painter.scale(scale, scale)
+        painter.translate(-whole.topLeft())
+        if not self._map or not self._map.is_sharp_for(painter):
+            self._map = Raster(whole.adjusted(-4 / scale, -4 / scale, 4 / scale, 4 / scale), density_of(painter), court.floor.stone.wall)
+            self._map.add(self._draw_plan)
+        self._map.draw(painter)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        dot = QRectF(-3 / scale, -3 / scale, 6 / scale, 6 / scale)
+        for player_id, suit in court.suits.items():
+            kit = court.tokens[player_id].kit or court.kits[0]
+            painter.setBrush(QColor(readable_on(court.floor.stone.paving, kit.main)))
+            if kit.shape % 2:
+                painter.drawRect(dot.translated(suit.pos()))
+            else:
+                painter.drawEllipse(dot.translated(suit.pos()))
+        painter.setPen(pen("#ff9d1a", 1.5 / scale))
+        painter.setBrush(QColor("black"))
+        painter.drawEllipse(dot.translated(court.ball.pos()))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
+        painter.setPen(QPen(QColor(court.colours.good), 2 / scale))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(self.mapToScene(self.viewport().rect()).boundingRect().intersected(whole))
+
+    def _draw_plan(self, painter: QPainter) -> None:
+        court = self.court
+        paving = court.floor.stone.paving
+        painter.fillPath(outline_of(court.court.hexes), QColor(paving))
+        pixel = court.sceneRect().width() / self.map_area.width()
+        for spot, owners in court.ring_owners.items():
+            painter.setPen(pen(readable_on(paving, owners[0].main) if len(owners) == 1 else court.colours.ink, 1.5 * pixel))
+            painter.drawEllipse(centre_of(spot), 3.5 * pixel, 3.5 * pixel)
