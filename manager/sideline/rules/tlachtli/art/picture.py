@@ -14,6 +14,7 @@ from sideline.rules.tlachtli.court import Court, Hex
 
 NAME_SIZE = 11
 NAME_HEIGHT = 13
+_HEAD = 36
 
 
 def court_svg(court: Court, kits: tuple[Kit, Kit], stone: Stone = DAY) -> str:
@@ -28,11 +29,20 @@ def board_svg(
     kits: tuple[Kit, Kit],
     stone: Stone = DAY,
     acting: int | None = None,
+    heading: str = "",
 ) -> str:
-    return svg.document(bounds_of(court), board_art(court, board, tokens, kits, stone, acting))
+    """Returns a position, under its heading if it has one."""
+    box = bounds_of(court)
+    art = _board_art(court, board, tokens, kits, stone, acting)
+    if heading:
+        box = box._replace(top=box.top - _HEAD, height=box.height + _HEAD)
+        size = min(16, 1.5 * box.width / len(heading))
+        art = svg.path(svg.rectangle(box), stone.paving) + art
+        art += svg.text(heading, Point(box.left + box.width / 2, box.top + _HEAD / 2), size, stone.number)
+    return svg.document(box, art)
 
 
-def board_art(
+def _board_art(
     court: Court, board: Board, tokens: Mapping[int, Token], kits: tuple[Kit, Kit], stone: Stone, acting: int | None
 ) -> str:
     parts = [_empty_court(court, kits, stone, tokens)]
@@ -55,7 +65,7 @@ def dressed_tokens(board: Board, tokens: Mapping[int, Token], kits: tuple[Kit, K
     dressed = {}
     for piece in board.pieces:
         token = tokens[piece.player_id]
-        dressed[piece.player_id] = token._replace(kit=token.kit or kits[piece.side])
+        dressed[piece.player_id] = token._replace(kit=token.kit or kits[piece.side], states=piece.states)
     return dressed
 
 

@@ -1,4 +1,4 @@
-"""The board with its score line, its zoom buttons and its picture menu."""
+"""The board with its score line, the words about the hex that is pointed at, its zoom buttons and its picture menu."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter, QPixmap
-from PySide6.QtWidgets import QApplication, QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSizePolicy, QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.board import Board
@@ -41,6 +41,12 @@ class BoardCard(QFrame):
         self.sides = (LinkLabel(look="title"), LinkLabel(look="title"))
         self.score = Label(look="title")
         self.when = Elided(look="muted")
+        # Below the board, where they cover nothing. Their length must never resize it.
+        self.words = Label()
+        self.words.setWordWrap(True)
+        self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.words.setFixedHeight(2 * self.words.fontMetrics().lineSpacing())
+        self.view.said.connect(self._show_words)
         self.share = menu_button("Share", self._offer_pictures, "small")
         zooms = []
         for text, name, factor in (("−", "Zoom out", 0.8), ("+", "Zoom in", 1.25), ("Fit", "Show the whole court", 0)):
@@ -50,10 +56,22 @@ class BoardCard(QFrame):
         self.when.setAlignment(Qt.AlignmentFlag.AlignCenter)
         names = row(None, self.crests[0], self.sides[0], self.score, self.sides[1], self.crests[1], None, spacing=6)
         score = column(names, self.when, spacing=0)
-        top = row(*tools, score, self.share, *zooms, spacing=5, grows=score)
-        layout = column(top, self.view, spacing=2, grows=self.view)
-        self.setLayout(layout)
-        layout.setContentsMargins(8, 6, 8, 8)
+        self._top = row(*tools, score, self.share, spacing=5, grows=score)
+        foot = row(self.words, *zooms, spacing=5, grows=self.words)
+        self._column = column(self._top, self.view, foot, spacing=2, grows=self.view)
+        self.setLayout(self._column)
+        self._column.setContentsMargins(8, 6, 8, 4)
+
+    def add_tools(self, *tools: QWidget) -> None:
+        """Puts buttons beside Share."""
+        for tool in tools:
+            self._top.insertWidget(self._top.indexOf(self.share), tool)
+
+    def add_above_board(self, widget: QWidget) -> None:
+        self._column.insertWidget(self._column.indexOf(self.view), widget)
+
+    def _show_words(self, words: str) -> None:
+        self.words.setText(words.replace("\n", " · "))
 
     def _show_sides(self, sides: Sides) -> None:
         for index, label in enumerate(self.sides):
@@ -81,7 +99,7 @@ class BoardCard(QFrame):
             crest.show_look(None)
         self.score.setText("Free-for-all")
         leaders = f" · {match.score}" if any(board.score) and not match.is_over else ""
-        self.when.setText(f"{when}{leaders} · each scores in the hoop of its colour")
+        self.when.setText(f"{when}{leaders}")
 
     def _offer_pictures(self, menu: QMenu) -> None:
         offer(menu, "Copy the board as a picture", self._copy)
@@ -89,6 +107,10 @@ class BoardCard(QFrame):
         menu.addSeparator()
         for kind in ("png", "svg"):
             offer(menu, f"Save the board as {kind.upper()}…", partial(self._save, kind))
+
+    @property
+    def _heading(self) -> str:
+        return f"{self.sides[0].whole} {self.score.text()} {self.sides[1].whole}   {self.when.whole}"
 
     @property
     def _size(self) -> QSize:
@@ -101,6 +123,7 @@ class BoardCard(QFrame):
         font = theme.font(bold=True)
         was_pointing = scene.cursor.isVisible()
         scene.cursor.hide()
+        self.view.rest()
         with QPainter(device) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(0, 0, size.width(), size.height(), QColor(scene.colours.card))
@@ -108,8 +131,7 @@ class BoardCard(QFrame):
             font.setPixelSize(28)
             painter.setFont(font)
             painter.setPen(QColor(scene.colours.ink))
-            head = f"{self.sides[0].whole} {self.score.text()} {self.sides[1].whole}   {self.when.whole}"
-            head = painter.fontMetrics().elidedText(head, Qt.TextElideMode.ElideMiddle, _WIDTH - 20)
+            head = painter.fontMetrics().elidedText(self._heading, Qt.TextElideMode.ElideMiddle, _WIDTH - 20)
             painter.drawText(QRectF(0, 0, _WIDTH, _HEAD), Qt.AlignmentFlag.AlignCenter, left_to_right(head))
         scene.cursor.setVisible(was_pointing)
 
@@ -133,20 +155,10 @@ class BoardCard(QFrame):
         try:
             with replacing(path) as scratch:
                 if kind == "svg":
-                    self._write_svg(scratch)
+                    scratch.write_text(self.view.court.as_svg(left_to_right(self._heading)), encoding="utf-8")
                 elif not QPixmap.fromImage(self._picture()).save(str(scratch), "PNG"):
                     raise Refusal(f"{path} could not be written.")
         except Refusal as refusal:
             self._bridge.refused.emit(str(refusal))
         else:
             self._bridge.told.emit(f"Saved the board to {path}.")
-
-    def _write_svg(self, path: Path) -> None:
-        from PySide6.QtSvg import QSvgGenerator  # here, to keep start-up quick
-
-        svg = QSvgGenerator()
-        svg.setFileName(str(path))
-        svg.setSize(self._size)
-        svg.setViewBox(QRectF(0, 0, self._size.width(), self._size.height()))
-        svg.setTitle("A Tlachtli court")
-        self._draw(svg)

@@ -127,7 +127,9 @@ class Camera(QGraphicsView):
     def wheelEvent(self, event: QWheelEvent) -> None:
         at = event.position().toPoint()
         # The same anchor for a whole turn of the wheel, or rounding would creep.
-        if not (self._anchor and self._anchor[1] == at and (self.mapFromScene(self._anchor[0]) - at).manhattanLength() < 3):
+        if not (
+            self._anchor and self._anchor[1] == at and (self.mapFromScene(self._anchor[0]) - at).manhattanLength() < 3
+        ):
             self._anchor = (self.mapToScene(at), at)
         self._zooming.stop()
         self.zoom(1.0015 ** event.angleDelta().y(), self._anchor)
@@ -146,7 +148,9 @@ class Camera(QGraphicsView):
             return QRectF()
         area = QRectF(QPointF(), self.court.sceneRect().size().scaled(_MAP, Qt.AspectRatioMode.KeepAspectRatio))
         port = self.viewport()
-        area.moveTo(10 if self._is_map_left else int(port.width() - area.width()) - 10, int(port.height() - area.height()) - 10)
+        area.moveTo(
+            10 if self._is_map_left else int(port.width() - area.width()) - 10, int(port.height() - area.height()) - 10
+        )
         return area
 
     def keep_map_from(self, at: QPoint) -> None:
@@ -170,7 +174,11 @@ class Camera(QGraphicsView):
         painter.scale(scale, scale)
         painter.translate(-whole.topLeft())
         if not self._map or not self._map.is_sharp_for(painter):
-            self._map = Raster(whole.adjusted(-4 / scale, -4 / scale, 4 / scale, 4 / scale), density_of(painter), court.floor.stone.wall)
+            self._map = Raster(
+                whole.adjusted(-4 / scale, -4 / scale, 4 / scale, 4 / scale),
+                density_of(painter),
+                court.floor.stone.wall,
+            )
             self._map.add(self._draw_plan)
         self._map.draw(painter)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -197,5 +205,7 @@ class Camera(QGraphicsView):
         painter.fillPath(outline_of(court.court.hexes), QColor(paving))
         pixel = court.sceneRect().width() / self.map_area.width()
         for spot, owners in court.ring_owners.items():
-            painter.setPen(pen(readable_on(paving, owners[0].main) if len(owners) == 1 else court.colours.ink, 1.5 * pixel))
+            painter.setPen(
+                pen(readable_on(paving, owners[0].main) if len(owners) == 1 else court.colours.ink, 1.5 * pixel)
+            )
             painter.drawEllipse(centre_of(spot), 3.5 * pixel, 3.5 * pixel)

@@ -26,8 +26,18 @@ from sideline_ui.sports.tlachtli.court.floor import CORNERS, Floor, arrow, board
 from sideline_ui.sports.tlachtli.court.raster import Sprite, faded, pen, write
 
 __all__ = [
-    "CORNERS", "HEIGHT", "RADIUS", "CourtScene", "Token", "Trail", "centre_of", "hex_at", "kits_of", "sides_of", "token_of",
-]  # fmt: skip
+    "CORNERS",
+    "HEIGHT",
+    "RADIUS",
+    "CourtScene",
+    "Token",
+    "Trail",
+    "centre_of",
+    "hex_at",
+    "kits_of",
+    "sides_of",
+    "token_of",
+]
 
 _HALO, _RINGS, _MARKS, _SUITS, _NAMES, _AIM, _CHEER, _BALL = range(8)  # the layers, from the floor up
 
@@ -154,8 +164,8 @@ class CourtScene(QGraphicsScene):
         way = QPainterPath()
         if spot:
             self._intent.setPos(centre_of(spot))
-            if spot != self._ball_hex:
-                way, _ = arrow([centre_of(self._ball_hex), centre_of(spot)], 6)
+            if spot != self._board.ball:
+                way, _ = arrow([centre_of(self._board.ball), centre_of(spot)], 6)
         self._intent_way.setPath(way)
 
     def show_aim(self, way: Sequence[Hex]) -> None:
@@ -177,7 +187,8 @@ class CourtScene(QGraphicsScene):
 
     def show_position(self, board: Board, tokens: Mapping[int, Token], chosen: int | None) -> None:
         self.chosen = chosen
-        self._ball_hex = board.ball
+        self._board = board
+        self._given = tokens
         self._show_rings(picture.ring_owners(self.court, self.kits, tokens))
         self._show_suits(board, picture.dressed_tokens(board, tokens, self.kits))
         self._show_names(board)
@@ -186,6 +197,11 @@ class CourtScene(QGraphicsScene):
         self.halo.setVisible(piece is not None)
         if piece:
             self.halo.setPos(centre_of(piece.hex))
+
+    def as_svg(self, heading: str) -> str:
+        return picture.board_svg(
+            self.court, self._board, self._given, self.kits, self.floor.stone, self.chosen, heading
+        )
 
     def _show_rings(self, owners: dict[Hex, tuple[Kit, ...]]) -> None:
         if owners == self.ring_owners:
