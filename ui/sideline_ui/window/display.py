@@ -1,7 +1,5 @@
 """The table display: a second window for a television, with the game and the last roll in large type."""
 
-import re
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
@@ -16,6 +14,7 @@ from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets.contest import contest_in
 from sideline_ui.widgets.crest import paint_crest
 from sideline_ui.widgets.story.drawing import paint_story_card
+from sideline_ui.widgets.thrown_dice import paint_dice
 
 # Laid out once at this size, and scaled to the window.
 _WIDTH = 1280
@@ -90,7 +89,9 @@ class TableDisplay(QWidget):
             painter.scale(scale, scale)
             painter.setPen(QColor(colours.line))
             painter.setBrush(QColor(colours.card))
-            for area in (_GAME_AREA, _ROLL_AREA):
+            roll_area = QRectF(_ROLL_AREA)
+            roll_area.setBottom(self._view.area.bottom())
+            for area in (self._view.area, roll_area):
                 painter.drawRoundedRect(area, 12, 12)
             self._paint_score(painter)
             self._paint_roll(painter)
@@ -112,12 +113,15 @@ class TableDisplay(QWidget):
         colours = theme.colours()
         left = _ROLL_AREA.left() + 20
         width = _ROLL_AREA.width() - 40
-        _write(painter, QRectF(left, 148, width, 26), "THE LAST ROLL", 18, colours.muted)
-        height = _write(painter, QRectF(left, 178, width, 220), _in_lines(self.dice), 96, colours.good)
-        _write(painter, QRectF(left, 190 + height, width, 380 - height), self.news, 28, colours.ink, bold=False)
+        bottom = self._view.area.bottom() - 12
         if self.waiting:
-            _write(painter, QRectF(left, 578, width, 26), "NOW", 18, colours.muted)
-            _write(painter, QRectF(left, 604, width, 82), self.waiting, 24, colours.nagging)
+            bottom -= 108
+            _write(painter, QRectF(left, bottom + 4, width, 26), "NOW", 18, colours.muted)
+            _write(painter, QRectF(left, bottom + 30, width, 78), self.waiting, 26, colours.nagging)
+        # What came of the roll is the headline. Its faces are not its totals, so they are only ever drawn as dice.
+        _write(painter, QRectF(left, 148, width, 26), "THE LAST ROLL", 18, colours.muted)
+        top = 178 + 14 + _write(painter, QRectF(left, 178, width, 0.6 * (bottom - 178)), self.news, 38, colours.ink)
+        paint_dice(painter, QRectF(left, top, width, bottom - top), self.dice, 72)
 
     def _paint_game(self, painter: QPainter) -> None:
         if self._view.has_game:
@@ -157,11 +161,6 @@ def _paint_story(painter: QPainter, dealt: story_cards.StoryCardRow) -> None:
     _write(painter, QRectF(408, 266, 450, 260), story.prompt, 38, colours.ink, bold=False)
     effect = f"{story.effect}\n{dealt.bennie}" if dealt.bennie else story.effect
     _write(painter, QRectF(408, 544, 450, 94), effect, 34, colours.nagging if story.modifier < 0 else colours.good)
-
-
-def _in_lines(dice: str) -> str:
-    """Puts each roll on a line of its own, and leaves out the faces of a pool whose successes are given."""
-    return re.sub(r"s \([\d ]+\)", "", dice).replace(", ", "\n").replace(" against ", "\nagainst\n")
 
 
 def _write(

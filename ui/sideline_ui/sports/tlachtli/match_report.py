@@ -8,12 +8,15 @@ from sideline.rules.tlachtli.statistics import STATISTICS
 from sideline.rules.wording import count, long_date
 from sideline.services.engine.command import Store
 from sideline.services.reports import game_day
+from sideline.services.sports.tlachtli.match_story import FigureTable, MatchStory, PilotLine
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Handout
 from sideline_ui.paper.typography import BOLD, QUIET, Style
 
 _FIGURE = Style(8.5)
 _TEAM = Style(13, bold=True)
+_SCORE = Style(28, bold=True)
+_CREST = 46
 _ROUNDS_ACROSS = 20
 
 
@@ -88,33 +91,78 @@ def _boxes(number: int) -> str:
 
 @dataclass(frozen=True)
 class FilledMatchReport(Handout):
-    match: Match
+    story: MatchStory
 
     @property
     def title(self) -> str:
-        return f"{long_date(self.match.day)}: {self.match.summary}"
+        return f"{long_date(self.story.match.day)}: {self.story.match.summary}"
 
     def fill(self, flow: Flow) -> None:
-        match = self.match
-        facts = f"Match report · {long_date(match.day)} · {match.court.name} · {count(match.round, 'round')}"
-        self.head(flow, match.result if match.is_over else f"In play: {match.summary}", facts)
-        for side in range(len(match.teams)):
-            self._side(flow, side)
-        flow.heading("Goals and injuries")
-        for note in match.notes or ["None."]:
-            flow.row([Cell(note, 1)], pad=2, ruled=True)
+        story = self.story
+        self.head(flow, story.headline, f"Match report · {story.occasion}")
+        if story.match.is_free_for_all:
+            self._goals(flow)
+        else:
+            self._banner(flow)
+            left, right = flow.column(0, 0.58), flow.column(0.63, 1)
+            self._goals(left)
+            self._comparisons(right)
+            flow.join(left, right)
+        for table in story.tables:
+            self._figures(flow, table)
+        flow.heading("Injuries")
+        for injury in story.injuries or ["Nobody was hurt."]:
+            flow.row([Cell(injury, 1)], pad=2, ruled=True)
 
-    def _side(self, flow: Flow, side: int) -> None:
-        match = self.match
-        flow.need(80)
-        flow.y += 12
-        flow.row([Cell(match.teams[side], 0.85, _TEAM), Cell(str(match.board.score[side]), 0.15, _TEAM, "right")])
+    def _banner(self, flow: Flow) -> None:
+        match = self.story.match
+        flow.y += 8
         flow.rule(heavy=True)
-        pilots = [pilot for pilot in match.figures.values() if pilot.side == side]
+        flow.y += 8
+        middle = flow.left + flow.width / 2
+        flow.page.text(middle, flow.y + 6, f"{match.board.score[0]} : {match.board.score[1]}", _SCORE, "centre")
+        if looks := self.story.looks:
+            flow.page.crest(middle - 50 - _CREST, flow.y, _CREST, looks[0])
+            flow.page.crest(middle + 50, flow.y, _CREST, looks[1])
+        first, second = flow.column(0, 0.29), flow.column(0.71, 1)
+        first.row([Cell(match.teams[0], 1, _TEAM, "right")], pad=14)
+        second.row([Cell(match.teams[1], 1, _TEAM)], pad=14)
+        flow.y += _CREST
+        flow.join(first, second)
+
+    def _goals(self, flow: Flow) -> None:
+        match = self.story.match
+        flow.heading("Goals")
         rows = []
-        for pilot in pilots:
-            figures = [str(statistic.read(pilot)) for statistic in STATISTICS]
-            rows.append([f"{pilot.number} {pilot.name}".strip(), *figures])
-        totals = [str(sum(map(statistic.read, pilots))) for statistic in STATISTICS]
-        figure_columns = [Cell(statistic.title, 4, _FIGURE, "right") for statistic in STATISTICS]
-        flow.table((Cell("Pilot", 40, _FIGURE), *figure_columns), [*rows, ["Total", *totals]], bold_last=True)
+        for goal in self.story.goals:
+            scorer = goal.scorer if match.is_free_for_all else f"{goal.scorer}, {match.teams[goal.side]}"
+            rows.append((str(goal.round), scorer, goal.score))
+        if rows:
+            flow.table((Cell("Round", 12, _FIGURE), Cell("Scorer", 72), Cell("Score", 16, BOLD, "right")), rows)
+        else:
+            flow.paragraph("Nobody scored.", pad=2)
+
+    def _comparisons(self, flow: Flow) -> None:
+        flow.heading("Side by side")
+        teams = self.story.match.teams
+        flow.row([Cell(teams[0], 0.5, QUIET), Cell(teams[1], 0.5, QUIET, "right")], pad=2, ruled=True)
+        for title, (first, second) in self.story.comparisons:
+            cells = [Cell(str(first), 0.2, BOLD), Cell(title, 0.6, align="centre"), Cell(str(second), 0.2, BOLD, "right")]
+            flow.row(cells, pad=2, ruled=True)
+
+    def _figures(self, flow: Flow, table: FigureTable) -> None:
+        match = self.story.match
+        flow.heading(table.title, then=60)
+        figures = [Cell(title, 7, _FIGURE, "right") for title in table.columns]
+        if match.is_free_for_all:
+            flow.table((Cell("Pilot", 30, _FIGURE), *figures), map(_texts, table.lines))
+            return
+        for side, team in enumerate(match.teams):
+            rows = [_texts(line) for line in table.lines if line.side == side]
+            rows.append(["Total", *map(str, table.totals(side))])
+            flow.table((Cell(team, 30, _FIGURE), *figures), rows, bold_last=True)
+            flow.y += 4
+
+
+def _texts(line: PilotLine) -> list[str]:
+    return [f"{line.number} {line.name}".strip(), *map(str, line.figures)]

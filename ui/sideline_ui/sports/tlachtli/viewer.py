@@ -14,7 +14,9 @@ from sideline.services.sports.tlachtli import kept_matches
 from sideline_ui.bridge import Bridge
 from sideline_ui.paper.handout import Document
 from sideline_ui.sports.tlachtli.court.board_card import SIGNS
-from sideline_ui.sports.tlachtli.court.replay import Stepper, fill_figures
+from sideline_ui.sports.tlachtli.court.report import ReportPage
+from sideline_ui.sports.tlachtli.court.stepper import Stepper
+from sideline.services.sports.tlachtli.match_story import MatchStory, story_of
 from sideline_ui.sports.tlachtli.match_report import FilledMatchReport
 from sideline_ui.sports.viewer import GameViewer, PlainViewer
 from sideline_ui.widgets.basics import Label, button, caption, column, frame, row, scrolled
@@ -28,63 +30,61 @@ class MatchViewer(GameViewer):
     def __init__(self, parent: QWidget, bridge: Bridge, fixture: Fixture) -> None:
         super().__init__(parent, bridge)
         self._fixture_id = fixture.id
-        self._kept: Replay | None = None
-        self.figures = Table("Each pilot's figures")
-        self.sides = Sentence("muted")
-        self.notes = Sentence()
+        self._story: MatchStory | None = None
+        self.page = ReportPage()
         self.plays = Table("Play-by-play")
         self.stepper = Stepper(bridge)
-        self.plays.opened.connect(self._replay_from)
-        notes = scrolled(frame(column(self.notes, None)))
+        self.plays.opened.connect(self._show_play)
+        self.page.summary.watched.connect(self._watch)
         hint = Label("Double-click a line, or press Enter, to see it on the board.", "muted")
         self._views = QStackedWidget()
-        self._views.addWidget(frame(column(self.sides, self.figures, caption("Goals and injuries"), notes)))
+        self._views.addWidget(self.page)
         self._views.addWidget(frame(column(self.plays, hint, grows=self.plays)))
         self._views.addWidget(frame(column(self.stepper.card, self.stepper, grows=self.stepper.card)))
-        self.stepper.words.setFixedHeight(2 * self.fontMetrics().lineSpacing())  # it is wide here
         self.tabs = [button(title, partial(self.show_tab, title)) for title in _TABS]
         for tab in self.tabs:
             tab.setCheckable(True)
         self.hold(column(row(*self.tabs, None, spacing=6), self._views, grows=self._views))
-        self.resize(1120, 700)
+        self.resize(1240, 720)
         self.show_tab("Box score")
 
     def show_tab(self, title: str) -> None:
         self._views.setCurrentIndex(_TABS.index(title))
         for tab in self.tabs:
             tab.setChecked(tab.text() == title)
+        if title == "Replay":
+            self.stepper.slider.setFocus()
 
     def show_game(self) -> None:
         store = self.bridge.store
         kept = kept_matches.find(store, store.fixtures.get(self._fixture_id))
         if kept is None:
             raise Refusal("The moves of this match are no longer kept.")
-        match, steps = kept
-        self.score.setText(match.score)
-        self.occasion.setText(f"{long_date(match.day)} · {match.court.name} · {count(match.round, 'round')}")
-        if kept == self._kept:
+        story = story_of(store, kept.match, kept.steps)
+        self.score.setText(story.headline)
+        self.occasion.setText(story.occasion)
+        if story == self._story:
             return
-        self._kept = kept
-        pilots = [Link("player", player_id, pilot.name) for player_id, pilot in match.figures.items()]
-        names = Names(pilots)
-        self.sides.say(f"{SIGNS[0]} {match.teams[0]}    {SIGNS[1]} {match.teams[1]}", every_name(store))
-        fill_figures(self.figures, match, STATISTICS)
-        self.notes.say("\n".join(match.notes) or "None.", names)
+        self._story = story
+        self.page.show_story(story)
         rows = []
-        for at, step in enumerate(steps):
+        for at, step in enumerate(story.steps):
             words = Cell(step.text, "bold" if step.is_goal else "", order=at)
             rows.append((at, [Cell(str(step.round), "muted", order=at), words, Cell(step.dice, "muted", order=at)]))
         self.plays.fill((Column("Round", 7), Column("What happened", 60, 1), Column("Dice", 18)), rows)
-        self.stepper.show_match(match, steps, at=0)
+        self.stepper.show_story(story, at=0)
 
-    def _replay_from(self) -> None:
+    def _show_play(self) -> None:
         self.stepper.slider.setValue(self.plays.key or 0)
         self.show_tab("Replay")
-        self.stepper.slider.setFocus()
+
+    def _watch(self, at: int) -> None:
+        self.show_tab("Replay")
+        self.stepper.watch(at)
 
     def document(self) -> Document:
-        assert self._kept  # printing is off without it
-        return FilledMatchReport(self.bridge.store.campaign, self._kept.match)
+        assert self._story  # printing is off without it
+        return FilledMatchReport(self.bridge.store.campaign, self._story)
 
 
 def viewer_for(parent: QWidget, bridge: Bridge, fixture: Fixture) -> GameViewer:

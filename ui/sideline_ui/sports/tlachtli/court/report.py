@@ -1,0 +1,138 @@
+"""A match's report on the screen: the score under its crests, the goals in order, and everyone's figures."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from sideline.services.reports.links import Link, Names
+from sideline.services.sports.tlachtli.match_story import Comparison, FigureTable, MatchStory
+from sideline.services.sports.tlachtli.turn_order import SIGNS
+from sideline_ui import theme
+from sideline_ui.widgets.basics import Elided, Label, Rows, button, caption, column, row, scrolled
+from sideline_ui.widgets.crest import Crest
+from sideline_ui.widgets.dialogs import Dialog
+from sideline_ui.widgets.links import LinkLabel, Sentence
+from sideline_ui.widgets.table import Cell, Column, Table
+
+
+def _pilot_cell(story: MatchStory, player_id: int) -> Cell:
+    pilot = story.match.figures[player_id]
+    text = f"{pilot.number} {pilot.name}".strip()
+    links = [Link("player", player_id, pilot.name)]
+    if story.match.is_free_for_all:
+        return Cell(text, links=links)
+    return Cell(f"{SIGNS[pilot.side]} {text}", links=links, crest=story.looks[pilot.side] if story.looks else None)
+
+
+def _fill_figures(table: Table, story: MatchStory, figures: FigureTable) -> None:
+    rows = []
+    for line in figures.lines:
+        cells = [Cell(str(value), "" if value else "muted", order=-value) for value in line.figures]
+        rows.append((line.player_id, [_pilot_cell(story, line.player_id), *cells]))
+    columns = [Column(title, len(title) * 0.85 + 1.5, is_figure=True, starts_high=True) for title in figures.columns]
+    table.fill((Column(figures.title, 22, 1), *columns), rows)
+
+
+class Banner(QWidget):
+    """Both teams with the score between them, or a free-for-all's champion."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.crests = (Crest(48), Crest(48))
+        self.teams = (LinkLabel(look="headline"), LinkLabel(look="headline"))
+        self.score = Label(look="headline")
+        parts = (self.teams[0], self.crests[0], self.score, self.crests[1], self.teams[1])
+        self.setLayout(row(None, *parts, None, spacing=14))
+
+    def show_story(self, story: MatchStory) -> None:
+        match = story.match
+        first, second = match.board.score
+        self.score.setText("Free-for-all" if match.is_free_for_all else f"{first} : {second}")
+        for side, team in enumerate(self.teams):
+            self.crests[side].show_look(story.looks[side] if story.looks else None)
+            team.show_name("team", match.teams[side], match.board.teams[side])
+            team.setStyleSheet(f"QLabel {{ color: {theme.colours().readable(story.colours[side])}; }}")
+            team.setVisible(not match.is_free_for_all)
+
+
+class ComparisonRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.totals = (Label(look="bold"), Label(look="bold"))
+        self.title = Label(look="muted")
+        self._shares = (QFrame(), QFrame())
+        self._bar = row(*self._shares, spacing=2)
+        self.setLayout(column(row(self.totals[0], None, self.title, None, self.totals[1]), self._bar, spacing=1))
+
+    def show_comparison(self, comparison: Comparison, colours: tuple[str, str]) -> None:
+        first, second = comparison.totals
+        self.title.setText(comparison.title)
+        self.totals[0].setText(f"{SIGNS[0]} {first}")
+        self.totals[1].setText(f"{second} {SIGNS[1]}")
+        for side, share in enumerate(self._shares):
+            colour = theme.colours().readable(colours[side]) if comparison.totals[side] else theme.colours().line
+            share.setStyleSheet(f"QFrame {{ background: {colour}; border-radius: 2px; }}")
+            share.setFixedHeight(5)
+            self._bar.setStretch(side, comparison.totals[side])
+
+
+class Summary(QFrame):
+    """The goals in order, the two sides compared, and who was hurt."""
+
+    watched = Signal(int)  # the step from which to watch a goal
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.goals = Table("Goals, in order", sorts=False)
+        self.goals.opened.connect(self._watch)
+        self._hint = Label("Double-click a goal, or press Enter, to watch it.", "small", wraps=True)
+        self.comparisons = Rows(ComparisonRow, spacing=6)
+        self.injuries = Sentence()
+        self.setLayout(column(self.goals, self._hint, self.comparisons, caption("Injuries"), self.injuries, None))
+
+    def show_story(self, story: MatchStory) -> None:
+        rows = []
+        for goal in story.goals:
+            cells = [Cell(str(goal.round), "muted"), _pilot_cell(story, goal.player_id), Cell(goal.score, "bold")]
+            rows.append((goal.build_up, cells))
+        self.goals.fill((Column("Round", 6), Column("Scorer", 14, 1), Column("Score", 6)), rows, "Nobody scored.")
+        self.goals.setFixedHeight((max(2, len(rows)) + 1) * self.goals.verticalHeader().defaultSectionSize() + 4)
+        self._hint.setVisible(bool(rows))
+        for line, comparison in zip(self.comparisons.take(len(story.comparisons)), story.comparisons, strict=True):
+            line.show_comparison(comparison, story.colours)
+        pilots = [Link("player", player_id, pilot.name) for player_id, pilot in story.match.figures.items()]
+        self.injuries.say("\n".join(story.injuries) or "Nobody was hurt.", Names(pilots))
+
+    def _watch(self) -> None:
+        if self.goals.key is not None:
+            self.watched.emit(self.goals.key)
+
+
+class ReportPage(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.banner = Banner()
+        self.summary = Summary()
+        self.tables = (Table("Each pilot's figures on the ball"), Table("Each pilot's contact and maneuvers"))
+        side = scrolled(self.summary)
+        side.setFixedWidth(20 * self.fontMetrics().height())
+        figures = column(*self.tables)
+        body = row(side, figures, spacing=16, grows=figures)
+        self.setLayout(column(self.banner, body, grows=body))
+
+    def show_story(self, story: MatchStory) -> None:
+        self.banner.show_story(story)
+        self.summary.show_story(story)
+        for table, figures in zip(self.tables, story.tables, strict=True):
+            _fill_figures(table, story, figures)
+
+
+class MatchReport(Dialog):
+    def __init__(self, parent: QWidget, story: MatchStory) -> None:
+        super().__init__(parent, "Match report")
+        self.page = ReportPage()
+        self.page.show_story(story)
+        self.page.summary.watched.connect(self.accept)
+        headline = Elided(story.headline, "bold")
+        foot = row(headline, Label(story.occasion, "muted"), None, button("Close", self.accept, "primary"))
+        self.arrange(column(self.page, foot, grows=self.page))
+        self.resize(1240, 680)

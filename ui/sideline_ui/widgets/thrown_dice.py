@@ -1,0 +1,98 @@
+"""The dice of a past roll, drawn as dice, so that a face is never taken for a total."""
+
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from sideline.rules.dice_text import throws_in
+from sideline_ui import theme
+from sideline_ui.widgets.basics import shortened, tip
+
+_SMALLEST = 14  # a die's side, in pixels
+_GAP = 0.14  # between dice, in sides
+
+
+class Mark(NamedTuple):
+    kind: Literal["die", "words"]
+    text: str
+    area: QRectF
+
+
+def _font(side: float, kind: str) -> QFont:
+    font = theme.font(bold=kind == "die")
+    font.setPixelSize(round(side * 0.55 if kind == "die" else max(11, side * 0.42)))
+    return font
+
+
+def _laid_out(dice: str, width: float, side: int) -> list[Mark]:
+    """Puts the dice in rows that wrap. A label has a line to itself, above its dice."""
+    marks = []
+    left = 0.0
+    top = 0.0
+    line = side * (1 + _GAP)
+
+    def place(kind: Literal["die", "words"], text: str) -> None:
+        nonlocal left, top
+        needed = QFontMetricsF(_font(side, kind)).horizontalAdvance(text) + side * 0.2
+        if kind == "die":
+            needed = max(side, needed)
+        if left and left + needed > width:
+            left = 0
+            top += line
+        marks.append(Mark(kind, text, QRectF(left, top, needed, side)))
+        left += needed + side * _GAP
+
+    for throw in throws_in(dice):
+        if throw.is_opposing:
+            place("words", "v ")
+        elif left:
+            left += side * 0.4
+        if throw.label:
+            top += line if left else 0
+            left = 0
+            height = QFontMetricsF(_font(side, "words")).height() + 2
+            marks.append(Mark("words", throw.label, QRectF(0, top, width, height)))
+            top += height
+        for face in throw.faces:
+            place("die", face)
+    return marks
+
+
+def paint_dice(painter: QPainter, area: QRectF, dice: str, largest: int) -> None:
+    """Draws them as large as fits."""
+    colours = theme.colours()
+    for side in range(largest, _SMALLEST - 1, -2):
+        marks = _laid_out(dice, area.width(), side)
+        if all(mark.area.bottom() <= area.height() for mark in marks):
+            break
+    painter.save()
+    painter.translate(area.topLeft())
+    for kind, text, box in marks:
+        painter.setFont(_font(side, kind))
+        if kind == "die":
+            painter.setPen(QPen(QColor(colours.muted), max(1, side / 26)))
+            painter.setBrush(QColor(colours.ground))
+            painter.drawRoundedRect(box, side / 5, side / 5)
+            painter.setPen(QColor(colours.ink))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+        else:
+            painter.setPen(QColor(colours.muted))
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, shortened(painter, text, int(box.width()) + 1))
+    painter.restore()
+
+
+class ThrownDice(QWidget):
+    dice = ""
+
+    def show_dice(self, dice: str) -> None:
+        self.dice = dice
+        self.setAccessibleName(f"Dice: {dice}" if dice else "No dice")
+        self.setToolTip(tip(dice))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_dice(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), self.dice, 32)
