@@ -121,7 +121,7 @@ def test_an_auto_played_match_opens_with_its_play_by_play_and_replay(new, open_w
     open_game(app.window, app.bridge, 1)
     app.settle()
     viewer = app.dialog
-    assert len(viewer.figures.lines) >= 6
+    assert len(viewer.page.tables[0].lines) >= 6
     app.click("Play-by-play")
     app.select(viewer.plays, " moves ")
     move = viewer.plays.lines[viewer.plays.key][1]

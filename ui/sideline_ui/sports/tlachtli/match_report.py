@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from sideline.rules.season.fixtures import Fixture
-from sideline.rules.tlachtli.match import EXTRA_ROUNDS, Match
-from sideline.rules.tlachtli.statistics import STATISTICS
+from sideline.rules.tlachtli.match import EXTRA_ROUNDS
 from sideline.rules.wording import count, long_date
 from sideline.services.engine.command import Store
 from sideline.services.reports import game_day
@@ -147,7 +146,11 @@ class FilledMatchReport(Handout):
         teams = self.story.match.teams
         flow.row([Cell(teams[0], 0.5, QUIET), Cell(teams[1], 0.5, QUIET, "right")], pad=2, ruled=True)
         for title, (first, second) in self.story.comparisons:
-            cells = [Cell(str(first), 0.2, BOLD), Cell(title, 0.6, align="centre"), Cell(str(second), 0.2, BOLD, "right")]
+            cells = [
+                Cell(str(first), 0.2, BOLD),
+                Cell(title, 0.6, align="centre"),
+                Cell(str(second), 0.2, BOLD, "right"),
+            ]
             flow.row(cells, pad=2, ruled=True)
 
     def _figures(self, flow: Flow, table: FigureTable) -> None:

@@ -12,12 +12,10 @@ from sideline.rules.suits import Attack, Suit
 from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, attack_parts
 from sideline.rules.tlachtli.maneuver_table import MANEUVER_TABLE
 from sideline.rules.tlachtli.maneuvers import AIM_BONUS
-from sideline.rules.tlachtli.match import Match
 from sideline.rules.wording import count, signed
 from sideline.services.engine.command import Store
-from sideline.services.league import table_games
 from sideline.services.reports.game_day import Plan
-from sideline.services.sports.tlachtli import courts, free_play, suit_rolls
+from sideline.services.sports.tlachtli import courts, free_play, match_story, suit_rolls
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Document, number_and_name, points
 from sideline_ui.paper.sport_pages import ExtraKind, SportPages
@@ -38,8 +36,7 @@ class TlachtliPages(SportPages):
         return BlankMatchReport(store.campaign, store, team_id)
 
     def filled_records(self, store: Store, team_id: int | None, most: int) -> list[Document]:
-        matches = table_games.newest(store, Match, most, team_id=team_id)
-        return [FilledMatchReport(store.campaign, match) for match in matches]
+        return [FilledMatchReport(store.campaign, story) for story in match_story.newest(store, most, team_id)]
 
     def extra_kinds(self) -> dict[str, ExtraKind]:
         return {

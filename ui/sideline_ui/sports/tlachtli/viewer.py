@@ -6,21 +6,15 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Fixture
-from sideline.rules.tlachtli.match_card import Replay
-from sideline.rules.tlachtli.statistics import STATISTICS
-from sideline.rules.wording import count, long_date
-from sideline.services.reports.links import Link, Names, every_name
 from sideline.services.sports.tlachtli import kept_matches
+from sideline.services.sports.tlachtli.match_story import MatchStory, story_of
 from sideline_ui.bridge import Bridge
 from sideline_ui.paper.handout import Document
-from sideline_ui.sports.tlachtli.court.board_card import SIGNS
 from sideline_ui.sports.tlachtli.court.report import ReportPage
 from sideline_ui.sports.tlachtli.court.stepper import Stepper
-from sideline.services.sports.tlachtli.match_story import MatchStory, story_of
 from sideline_ui.sports.tlachtli.match_report import FilledMatchReport
 from sideline_ui.sports.viewer import GameViewer, PlainViewer
-from sideline_ui.widgets.basics import Label, button, caption, column, frame, row, scrolled
-from sideline_ui.widgets.links import Sentence
+from sideline_ui.widgets.basics import Label, button, column, frame, row
 from sideline_ui.widgets.table import Cell, Column, Table
 
 _TABS = ("Box score", "Play-by-play", "Replay")

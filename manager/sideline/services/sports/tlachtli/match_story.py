@@ -10,7 +10,8 @@ from sideline.rules.tlachtli.match import Figures, Match, Step
 from sideline.rules.tlachtli.statistics import STATISTICS
 from sideline.rules.wording import count, long_date
 from sideline.services.engine.command import Store
-from sideline.services.league import crests, table_games
+from sideline.services.league import crests
+from sideline.services.sports.tlachtli import arena
 
 _BUILD_UP = 3  # the steps that are shown before a goal
 _ON_THE_BALL = ("goals", "attempts", "strikes", "shots", "ball_hits", "blocks", "blocks_tried", "hexes")
@@ -98,12 +99,10 @@ def story_of(store: Store, match: Match, steps: Sequence[Step]) -> MatchStory:
 
 def newest(store: Store, most: int, team_id: int | None) -> list[MatchStory]:
     """Returns the last matches at the table, the newest first."""
-    row_ids = store.games.ids()
-    stories = []
-    for row_id in store.games.newest_by_id(Match, most, team_id=team_id):
-        if match := table_games.get(store, row_id, Match):
-            later_matches = sum(other > row_id for other in row_ids)
-            stories.append(story_of(store, match, store.games.frames(Step, later_matches)))
+    stories: list[MatchStory] = []
+    for back, match in enumerate(arena.matches(store, len(store.games.ids()))):
+        if len(stories) < most and team_id in (None, *match.board.teams):
+            stories.append(story_of(store, match, arena.replay(store, back)))
     return stories
 
 

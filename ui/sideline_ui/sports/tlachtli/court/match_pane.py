@@ -20,7 +20,7 @@ from sideline_ui.bridge import Bridge
 from sideline_ui.settings import Settings
 from sideline_ui.sports.tlachtli.court.board_card import SIGNS, BoardCard
 from sideline_ui.sports.tlachtli.court.clicks import carry_out
-from sideline_ui.sports.tlachtli.court.replay import recap
+from sideline_ui.sports.tlachtli.court.recap import recap
 from sideline_ui.sports.tlachtli.court.scene import token_of
 from sideline_ui.sports.tlachtli.court.turn_panel import TurnPanel
 from sideline_ui.sports.tlachtli.court.view import BALL
