@@ -1,0 +1,142 @@
+"""What the ball in each hex is worth to one pilot, once the suits that are still to act have played it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from sideline.computer.tlachtli.expert.abilities import Abilities, Play, value_at
+from sideline.rules.tlachtli.board import Piece
+from sideline.rules.tlachtli.court import Court, Hex
+
+# A goal against costs less than a goal for is worth, so the computer attacks, and never sits on the ball.
+COST_OF_A_GOAL_AGAINST = 0.6
+_MOST_SUITS_AHEAD = 4
+_LOOKS_INTO_NEXT_ROUND = 2  # when no more suits than this are still to act
+_LONGEST_LANE = 16
+_TRUST = 0.9  # that a suit will play the ball as expected
+
+
+@lru_cache(maxsize=8)
+def lanes_to(court: Court, hoop: Hex) -> dict[Hex, tuple[Hex, ...]]:
+    """Returns, for each hex, itself and the next hexes of a shortest way to the hoop."""
+    to_hoop = court.distances(hoop)
+    to_centre = court.distances(court.centre)
+    lanes: dict[Hex, tuple[Hex, ...]] = {hoop: (hoop,)}
+    for spot, away in to_hoop.items():
+        if away:
+            nearer = (beside for beside in court.beside(spot) if to_hoop[beside] < away)
+            lanes[spot] = (spot, *lanes[min(nearer, key=to_centre.__getitem__)][:_LONGEST_LANE])
+    return lanes
+
+
+class Flyer(NamedTuple):
+    """A suit on the court, as one pilot sees it."""
+
+    piece: Piece
+    is_opponent: bool
+    abilities: Abilities
+    actions: int  # in its next turn
+    away: dict[Hex, int]  # from it to each hex
+    to_hoop: dict[Hex, int]  # from each hex to the hoop that it scores in
+    lanes: dict[Hex, tuple[Hex, ...]]
+
+    @property
+    def player_id(self) -> int:
+        return self.piece.player_id
+
+    def likely_play(self, spot: Hex) -> Play | None:
+        return self.abilities.likely_play(self.away[spot], self.to_hoop[spot], self.actions)
+
+
+class Forecast:
+    """Values are in goals. `waiting` is those still to act in this round, in order."""
+
+    def __init__(self, me: Flyer, waiting: Sequence[Flyer], everyone: Sequence[Flyer], rivals: int) -> None:
+        self.me = me
+        self.waiting = waiting[:_MOST_SUITS_AHEAD]
+        self.everyone = everyone
+        self.rivals = rivals
+        self.goal_against = -COST_OF_A_GOAL_AGAINST / rivals
+        opponents = [suit for suit in everyone if suit.is_opponent]
+        self.to_their_hoop = opponents[0].to_hoop if opponents else me.to_hoop
+        self._values: list[dict[Hex, float]] = [{} for _ in range(len(self.waiting) + 1)]
+        self._resting: dict[Hex, float] = {}
+        # Each point of initiative makes a suit about a third more likely to open the next round.
+        weights = [1.35**suit.abilities.initiative for suit in everyone]
+        total = sum(weights)
+        self._openers = [(weight / total, suit) for weight, suit in zip(weights, everyone, strict=True)]
+
+    def changed(self, other: Flyer) -> "Forecast":
+        """Returns the forecast if one suit were elsewhere, or had fewer actions in its next turn."""
+        waiting = [other if suit.player_id == other.player_id else suit for suit in self.waiting]
+        everyone = self.everyone
+        if other.actions == 0 or not self.is_waiting(other):
+            everyone = [other if suit.player_id == other.player_id else suit for suit in everyone]
+        return Forecast(self.me, waiting, everyone, self.rivals)
+
+    def value(self, spot: Hex, turn: int = 0) -> float:
+        """Returns the value of the ball in this hex, when so many of the waiting suits have had their turns."""
+        values = self._values[turn]
+        if spot not in values:
+            values[spot] = self._between_rounds(spot) if turn == len(self.waiting) else self._in_turn(spot, turn)
+        return values[spot]
+
+    def value_after(self, suit: Flyer, play: Play, spot: Hex, turn: int = 0) -> float:
+        """Returns the value once a suit has made this play, with the waiting suits to follow from this turn on."""
+        total = play.stays * self.value(spot, turn)
+        if play.goal:
+            total += play.goal * (self.goal_against if suit.is_opponent else 1)
+        lane = suit.lanes[spot]
+        for chance, gained in play.advances:
+            total += chance * self.value(lane[min(gained, len(lane) - 1)], turn)
+        return total
+
+    def is_waiting(self, suit: Flyer) -> bool:
+        return any(other.player_id == suit.player_id for other in self.waiting)
+
+    def first_to_play(self, spot: Hex) -> Flyer | None:
+        """Returns the next suit of this round that is likely to move the ball from this hex."""
+        for suit in self.waiting:
+            if (play := suit.likely_play(spot)) and play.stays < 0.7:
+                return suit
+        return None
+
+    def likely_end(self, spot: Hex) -> Hex:
+        """Returns where the ball is likely to lie at the end of the round."""
+        for suit in self.waiting:
+            if (play := suit.likely_play(spot)) and play.advances and play.stays < 0.5:
+                _, gained = max(play.advances)
+                lane = suit.lanes[spot]
+                spot = lane[min(gained, len(lane) - 1)]
+        return spot
+
+    def _in_turn(self, spot: Hex, turn: int) -> float:
+        suit = self.waiting[turn]
+        left = self.value(spot, turn + 1)
+        play = suit.likely_play(spot)
+        if play is None:
+            return left
+        change = self.value_after(suit, play, spot, turn + 1) - left
+        # Nobody makes a play that helps the other side.
+        return left + _TRUST * (min(0, change) if suit.is_opponent else max(0, change))
+
+    def _between_rounds(self, spot: Hex) -> float:
+        resting = self._at_rest(spot)
+        if len(self.waiting) > _LOOKS_INTO_NEXT_ROUND:
+            return resting
+        total = resting
+        for opens, suit in self._openers:
+            if play := suit.likely_play(spot):
+                change = play.goal * ((self.goal_against if suit.is_opponent else 1) - resting)
+                lane = suit.lanes[spot]
+                for chance, gained in play.advances:
+                    change += chance * (self._at_rest(lane[min(gained, len(lane) - 1)]) - resting)
+                total += opens * change
+        return total
+
+    def _at_rest(self, spot: Hex) -> float:
+        if spot not in self._resting:
+            mine = value_at(self.me.to_hoop[spot])
+            theirs = max(0, value_at(self.to_their_hoop[spot]))
+            self._resting[spot] = (mine - COST_OF_A_GOAL_AGAINST * theirs) / self.rivals
+        return self._resting[spot]

@@ -1,0 +1,106 @@
+"""The acting suit's options that pay off later: a better hex, a guard and taking aim."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+
+from sideline.computer.tlachtli.expert import reasons
+from sideline.computer.tlachtli.expert.forecast import Flyer
+from sideline.computer.tlachtli.expert.on_suits import VALUE_OF_A_KNOCKOUT
+from sideline.computer.tlachtli.expert.position import Option, Position
+from sideline.rules.tlachtli.acts import Act
+from sideline.rules.tlachtli.court import Hex
+
+# In goals.
+COST_OF_A_BLOCK = 0.06  # what it must be expected to save, since a pilot has only a few
+_VALUE_OF_A_HEX = 0.004  # nearer to where the ball will be
+_VALUE_OF_A_HEX_OUT_OF_REACH = 0.012
+_VALUE_OF_A_HIT_NEXT_TURN = 0.05
+_CHANCE_TO_BE_ATTACKED = 0.3  # by an opponent who could knock the suit out
+
+
+class Readiness:
+    def __init__(self, position: Position) -> None:
+        self._position = position
+        self._likely_end = position.forecast.likely_end(position.ball)
+        self._to_likely_end = position.court.distances(self._likely_end)
+
+    def gain_of_standing(self, spot: Hex) -> float:
+        """Returns the gain from being in this hex next round, instead of where the suit is."""
+        return self._value_of_standing(spot) - self._value_of_standing(self._position.me.piece.hex)
+
+    def _value_of_standing(self, spot: Hex) -> float:
+        away = max(1, self._to_likely_end[spot])
+        out_of_reach = max(0, away - self._position.me.abilities.ma)
+        return -(_VALUE_OF_A_HEX * away + _VALUE_OF_A_HEX_OUT_OF_REACH * out_of_reach)
+
+    def moves(self) -> Iterator[Option]:
+        """Yields the moves that end a turn."""
+        position = self._position
+        is_beside_ball = position.to_ball[position.me.piece.hex] <= 1
+        blocking = self._gain_of_blocking(is_braced=False)
+        if blocking and not is_beside_ball and (spots := position.free_hexes_beside(position.ball)):
+            spot = min(spots, key=self._rank)
+            why = partial(reasons.move_to_block, position, self._striker)
+            yield Option(self.gain_of_standing(spot) + blocking, Act("move", spot), why)
+        if self._to_likely_end[position.me.piece.hex] > 1 and (moves := position.arena.moves()):
+            nearest = max(1, min(map(self._to_likely_end.__getitem__, moves)))
+            spot = min((move for move in moves if self._to_likely_end[move] <= nearest), key=self._rank)
+            gain = self.gain_of_standing(spot) - (blocking if is_beside_ball and position.to_ball[spot] > 1 else 0)
+            yield Option(gain, Act("move", spot), partial(reasons.move_ahead, position, spot, self._likely_end))
+
+    def _rank(self, spot: Hex) -> tuple[int, int, Hex]:
+        """On the side of the hoop, so that a tap can be followed up."""
+        return max(1, self._to_likely_end[spot]), self._position.me.to_hoop[spot], spot
+
+    @cached_property
+    def _striker(self) -> Flyer | None:
+        """The opponent who will strike the ball next, if I have a block for them."""
+        position = self._position
+        arena = position.arena
+        suit = position.forecast.first_to_play(position.ball)
+        if not suit or not suit.is_opponent or not arena.rules.blocks or not arena.blocks_left(position.me.player_id):
+            return None
+        return suit if suit.away[position.ball] <= suit.abilities.ma * (suit.actions - 1) + 1 else None
+
+    @cached_property
+    def _saved_by_a_block(self) -> float:
+        position = self._position
+        if not self._striker:
+            return 0
+        stopped = self._striker._replace(actions=1 if self._striker.away[position.ball] <= 1 else 0)
+        return position.forecast.changed(stopped).value(position.ball) - position.now
+
+    def _gain_of_blocking(self, *, is_braced: bool) -> float:
+        if not self._striker:
+            return 0
+        wins = self._position.me.abilities.chance_to_block(self._striker.abilities, is_braced=is_braced)
+        return max(0, wins * self._saved_by_a_block - COST_OF_A_BLOCK / 2)
+
+    def guards(self) -> Iterator[Option]:
+        position = self._position
+        me = position.me
+        if not position.arena.rules.maneuvers:
+            return
+        if position.to_ball[me.piece.hex] <= 1:
+            gain = self._gain_of_blocking(is_braced=True) - self._gain_of_blocking(is_braced=False)
+            yield Option(gain, Act("guard"), partial(reasons.guard_the_ball, position, self._striker))
+        if position.arena.rules.contact == "none":
+            return
+        frame = position.arena.frame_left(me.player_id)
+        for suit in position.opponents:
+            if suit.abilities.hardest_blow >= frame and suit.away[me.piece.hex] <= suit.abilities.ma + 1:
+                bonus = max(weapon.bonus for weapon in suit.abilities.close if weapon.attack.kills >= frame)
+                open_to = me.abilities.chance_to_hit(bonus, is_guarding=False)
+                guarded = me.abilities.chance_to_hit(bonus, is_guarding=True)
+                gain = (open_to - guarded) * _CHANCE_TO_BE_ATTACKED * VALUE_OF_A_KNOCKOUT
+                yield Option(gain, Act("guard"), partial(reasons.guard_the_suit, position, suit, open_to, guarded))
+
+    def aims(self) -> Iterator[Option]:
+        """Yields taking aim for the next turn, if the ball is likely to be in range then."""
+        me = self._position.me
+        if not self._position.arena.rules.maneuvers or me.piece.aiming:
+            return
+        for weapon in (*me.abilities.guns, *me.abilities.close):
+            if me.away[self._likely_end] <= weapon.attack.range and weapon.aimed_hit >= 0.5 and not weapon.maneuver:
+                gain = (weapon.aimed_hit - weapon.hit) * _VALUE_OF_A_HIT_NEXT_TURN
+                yield Option(gain, Act("aim"), partial(reasons.aim_for_next_turn, weapon))
