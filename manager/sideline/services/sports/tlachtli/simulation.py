@@ -15,8 +15,14 @@ from sideline.rules.wording import rounded
 from sideline.services.sports.mirrored_teams import DAY, MOST_GAMES, QuickLuck, mirrored_squads
 from sideline.services.sports.tlachtli import assembly, bundled_courts
 
-_PER_MATCH = ("goals", "rounds", "strikes", "shots", "blocks", "contact", "knockouts")
+_PER_MATCH = ("goals", "rounds", "strikes", "shots", "blocks", "contact", "knockouts", "attempts")
+_MANEUVERS = ("rams", "throws", "trips", "aims", "guards")  # also per match
+_SHARES_OF_MATCHES = ("at_limit", "stalled")
 _PER_TEAM_PER_MATCH = ("challenges", "trait_uses", "injuries")
+# The command line's names for the levels, where they differ from those that a match keeps.
+_LEVELS = {"computer": "expert", "medium": "computer"}
+_STALLED_BEYOND = 6  # hexes from every hoop
+_STALLED_ROUNDS = 5
 
 
 def set_up(sheets: dict[int, Sheet], court: CourtMap, rules: HouseRules) -> Arena:
@@ -28,6 +34,19 @@ def set_up(sheets: dict[int, Sheet], court: CourtMap, rules: HouseRules) -> Aren
     return assembly.new_match(DAY, court, sides, dict(sheets), rules)
 
 
+def has_stalled(arena: Arena) -> bool:
+    """Returns whether five rounds running began with the ball far from every hoop."""
+    court = arena.court
+    running = 0
+    for moment in arena.moments:
+        if moment.deed.kind == "round":
+            is_far = all(court.distance(hoop, moment.board.ball) > _STALLED_BEYOND for hoop in court.hoops)
+            running = running + 1 if is_far else 0
+            if running == _STALLED_ROUNDS:
+                return True
+    return False
+
+
 def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, ratings: Ratings) -> dict[str, float]:
     """Plays so many matches, and returns their rates. The keys are public: see docs/command-line.md."""
     check_range("The number of games", games, 1, MOST_GAMES)
@@ -35,7 +54,7 @@ def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, rat
     totals = Counter[str]()
     for _ in range(games):
         arena = set_up(mirrored_squads(luck, SPORT, ratings), bundled_courts.court_map(bundled_courts.COURTS[0]), rules)
-        match = assembly.play_out(arena, luck, ("computer", opponent))
+        match = assembly.play_out(arena, luck, ("expert", _LEVELS.get(opponent, opponent)))
         first, second = match.board.score
         if first > second:
             totals["first_side_wins"] += 1
@@ -44,6 +63,8 @@ def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, rat
         else:
             totals["draws"] += 1
         totals["rounds"] += match.round
+        totals["at_limit"] += match.standing[0].goals < match.goals_to_win
+        totals["stalled"] += has_stalled(arena)
         totals["injuries"] += sum(1 for event in arena.events if isinstance(event, Checked) and event.injury)
         for line in assembly.result_of(match).lines:
             totals.update(line.figures)
@@ -51,6 +72,6 @@ def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, rat
     return {
         "games": games,
         **{key: totals[key] for key in ("first_side_wins", "second_side_wins", "draws")},
-        **{key: rounded(Fraction(totals[key], games), 4) for key in _PER_MATCH},
+        **{key: rounded(Fraction(totals[key], games), 4) for key in (*_PER_MATCH, *_MANEUVERS, *_SHARES_OF_MATCHES)},
         **{key: rounded(Fraction(totals[key], 2 * games), 4) for key in _PER_TEAM_PER_MATCH},
     }
