@@ -6,10 +6,8 @@ from typing import Any, TypeVar
 
 from sideline.computer.tlachtli.evaluation import Evaluation, PilotOdds, pilot_odds
 from sideline.computer.tlachtli.expert import getting_ready
-from sideline.computer.tlachtli.expert.abilities import Abilities
-from sideline.computer.tlachtli.expert.position import Position
+from sideline.computer.tlachtli.expert.position import Scout
 from sideline.computer.tlachtli.expert.turn import best_option
-from sideline.rules.tlachtli.board import Piece
 from sideline.computer.tlachtli.planner import END_TURN, Plan, Planner
 from sideline.rules.challenges import STAND, TraitAsk
 from sideline.rules.chance import Ask, Chance, ChoiceAsk, Luck, pick
@@ -177,31 +175,23 @@ class Computer(Simple):
 class Expert(Computer):
     """Plans its whole turn, maneuvers included, by how the rest of the round is likely to go."""
 
-    _abilities_cache: dict[tuple[int, int, tuple[str, ...]], Abilities] = field(default_factory=dict)
+    def __post_init__(self) -> None:
+        self._scout = Scout(self.arena)
 
     def plan(self) -> Plan:
-        best = best_option(self._position(self.arena.match.acting))
+        best = best_option(self._scout.position(self.arena.match.acting))
         return Plan(best.gain, best.act, best.why())
 
     def decide(self, ask: Ask[Any]) -> object:
         if not isinstance(ask, HexAsk):
             return super().decide(ask)
         match = self.arena.match
-        position = self._position(match.acting)
+        position = self._scout.position(match.acting)
         value = position.value_with_an_action_left if match.actions > 1 else position.forecast.value
         return max(position.flight_targets(ask.distance), key=value)
 
-    def _position(self, player_id: int) -> Position:
-        return Position(self.arena, player_id, self._abilities)
-
-    def _abilities(self, piece: Piece) -> Abilities:
-        key = (piece.player_id, len(self.arena.sheets[piece.player_id].injuries), piece.fired)
-        if key not in self._abilities_cache:
-            self._abilities_cache[key] = Abilities(self.arena, piece.player_id, piece.fired)
-        return self._abilities_cache[key]
-
     def _decide_block(self, ask: BlockAsk) -> str:
-        position = self._position(ask.contest.hands[0].player_id)
+        position = self._scout.position(ask.contest.hands[0].player_id)
         forecast = position.forecast
         scores = float(ask.goal_odds)
         saved = position.now - scores * forecast.goal_against - (1 - scores) * forecast.value(ask.target)

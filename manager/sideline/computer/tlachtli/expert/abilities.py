@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 from sideline.rules import pools
@@ -16,7 +17,8 @@ from sideline.rules.tlachtli.maneuvers import Maneuver
 
 # The value in goals of a ball that lies so many hexes from the hoop, before it is known who will play it.
 _VALUE_BY_DISTANCE = (0.5, 0.43, 0.35, 0.28, 0.22, 0.17, 0.13, 0.1, 0.07, 0.045, 0.02)
-_COST_OF_A_FAR_HEX = 0.02  # so that a ball in a corner is worth fetching
+_COST_OF_AFAR_HEX = 0.02  # so that a ball in a corner is worth fetching
+FAR = 13  # from here on, a play is the same however far off the hoop is
 
 Way = Literal["strike", "two strikes", "shot", "two shots", "strike and shot"]
 
@@ -24,7 +26,7 @@ Way = Literal["strike", "two strikes", "shot", "two shots", "strike and shot"]
 def value_at(distance: int) -> float:
     if distance < len(_VALUE_BY_DISTANCE):
         return _VALUE_BY_DISTANCE[distance]
-    return _VALUE_BY_DISTANCE[-1] - _COST_OF_A_FAR_HEX * (distance + 1 - len(_VALUE_BY_DISTANCE))
+    return _VALUE_BY_DISTANCE[-1] - _COST_OF_AFAR_HEX * (distance + 1 - len(_VALUE_BY_DISTANCE))
 
 
 class Weapon(NamedTuple):
@@ -45,16 +47,19 @@ class Play(NamedTuple):
 
 
 class Abilities:
-    """One pilot's, with the shots that are left."""
+    """One pilot's. `spent` names the attacks that have no shots left."""
 
-    def __init__(self, arena: Arena, player_id: int, fired: tuple[str, ...]) -> None:
+    def __init__(self, arena: Arena, player_id: int, spent: frozenset[str]) -> None:
         sheet = arena.sheets[player_id]
         suit = arena.suit(player_id)
         self._rules = arena.rules
-        self._plays: dict[tuple[int, int, int], Play | None] = {}
-        self._ways: dict[tuple[Way, int], Play] = {}
+        self.likely_play = cache(self._likely_play)
+        self._possible_ways = cache(self._find_ways)
+        self._best_play = cache(self._choose_play)
+        self._play = cache(self._work_out)
         self.ma = suit.ma
-        self.initiative = sheet.current("REF") + suit.maneuver
+        # Each point of initiative makes a suit about a third more likely to open a round.
+        self.quickness: float = 1.35 ** (sheet.current("REF") + suit.maneuver)
         self.dodge = _total(dodge_parts(sheet))
         self.parry = _total(dodge_parts(sheet, is_guarding=True))
         self.blocking = sheet.pool(sheet.ratings.parse_skill("Blocking"))
@@ -62,7 +67,7 @@ class Abilities:
         self.weapons = [
             self._weapon(attack, attack_parts(sheet, attack))
             for attack in suit.attacks
-            if attack.shots is None or fired.count(attack.name) < attack.shots
+            if attack.name not in spent
         ]
         self.maneuvers: dict[Maneuver, Weapon] = {}
         if arena.rules.maneuvers:
@@ -72,7 +77,9 @@ class Abilities:
                 self.maneuvers[maneuver] = self._weapon(attack, parts, maneuver)
         self.close = [weapon for weapon in self.weapons if weapon.attack.is_close]
         self.hardest_blow = max((weapon.attack.kills for weapon in self.close), default=0)
-        self.close += [weapon for maneuver, weapon in self.maneuvers.items() if maneuver != "ram"]
+        close_maneuvers = [weapon for maneuver, weapon in self.maneuvers.items() if maneuver != "ram"]
+        self._usual_strikes = self.close or close_maneuvers
+        self.close = sorted((*self.close, *close_maneuvers), key=lambda weapon: (-weapon.hit, -weapon.attack.kills))
         self.guns = [weapon for weapon in self.weapons if weapon.attack.kind == "ranged"]
         self.range = max((gun.attack.range for gun in self.guns), default=0)
         athletics = _total(sheet.parts(sheet.ratings.parse_skill("Athletics")))
@@ -95,18 +102,18 @@ class Abilities:
         blocking = self.blocking.changed(maneuvers.GUARD_BLOCK_DICE) if is_braced else self.blocking
         return float(pools.odds(blocking, striker.ball_control, 0).win)
 
-    def likely_play(self, away: int, to_hoop: int, actions: int) -> Play | None:
+    def _likely_play(self, away: int, to_hoop: int, actions: int) -> Play | None:
         """Returns the best way to drive a ball that is so far away straight at the hoop, or None if it is out of reach."""
-        key = (away, to_hoop, actions)
-        if key not in self._plays:
-            plays = [self._play(way, to_hoop) for way in self._possible_ways(away, actions)]
-            self._plays[key] = max(plays, key=lambda play: play.value, default=None)
-        return self._plays[key]
+        ways = self._possible_ways(away, actions)
+        return self._best_play(ways, min(to_hoop, FAR)) if ways else None
 
-    def _possible_ways(self, away: int, actions: int) -> list[Way]:
-        ways: list[Way] = []
+    def _choose_play(self, ways: tuple[Way, ...], to_hoop: int) -> Play:
+        return _best([self._play(way, to_hoop) for way in ways], to_hoop)
+
+    def _find_ways(self, away: int, actions: int) -> tuple[Way, ...]:
         if not actions:
-            return ways
+            return ()
+        ways: list[Way] = []
         run = self.ma * (actions - 1)
         if self.close and away <= run + 1:
             ways.append("strike")
@@ -116,16 +123,11 @@ class Abilities:
             ways.append("two shots")
         if actions > 1 and self.close and away <= 1:
             ways += ["two strikes", "strike and shot"]
-        return ways
-
-    def _play(self, way: Way, to_hoop: int) -> Play:
-        if (way, to_hoop) not in self._ways:
-            self._ways[way, to_hoop] = self._work_out(way, to_hoop)
-        return self._ways[way, to_hoop]
+        return tuple(ways)
 
     def _work_out(self, way: Way, to_hoop: int) -> Play:
         if way == "strike":
-            return _best([self._strike(weapon, to_hoop) for weapon in self.close], to_hoop)
+            return _best([self._strike(weapon, to_hoop) for weapon in self._usual_strikes], to_hoop)
         if way == "shot":
             return _best([self._shot(gun, to_hoop) for gun in self.guns], to_hoop)
         if way == "two shots":
@@ -134,7 +136,7 @@ class Abilities:
         if way == "strike and shot":
             gun: Way | None = "shot" if self.guns else None
             return self._followed(strike, to_hoop, lambda gained: gun if gained else "strike")
-        tap = _best([self._strike(weapon, to_hoop, most=1) for weapon in self.close], to_hoop)
+        tap = _best([self._strike(weapon, to_hoop, most=1) for weapon in self._usual_strikes], to_hoop)
         return self._followed(tap, to_hoop, lambda gained: "strike")
 
     def _strike(self, weapon: Weapon, to_hoop: int, most: int = 99) -> Play:
@@ -170,7 +172,7 @@ def _total(parts: Sequence[Part]) -> int:
 
 
 def _best(plays: list[Play], to_hoop: int) -> Play:
-    return max(plays, key=lambda play: play.value, default=_play_of(0, {}, to_hoop))
+    return max(plays, key=lambda play: play.value) if plays else _play_of(0, {}, to_hoop)
 
 
 def _play_of(goal: float, gains: dict[int, float], to_hoop: int) -> Play:

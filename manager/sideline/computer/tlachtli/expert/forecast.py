@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sideline.computer.tlachtli.expert.abilities import Abilities, Play, value_at
+from sideline.computer.tlachtli.expert.abilities import FAR, Abilities, Play, value_at
 from sideline.rules.tlachtli.board import Piece
 from sideline.rules.tlachtli.court import Court, Hex
 
@@ -12,7 +12,6 @@ from sideline.rules.tlachtli.court import Court, Hex
 COST_OF_A_GOAL_AGAINST = 0.6
 _MOST_SUITS_AHEAD = 4
 _LOOKS_INTO_NEXT_ROUND = 2  # when no more suits than this are still to act
-_LONGEST_LANE = 16
 _TRUST = 0.9  # that a suit will play the ball as expected
 
 
@@ -25,7 +24,7 @@ def lanes_to(court: Court, hoop: Hex) -> dict[Hex, tuple[Hex, ...]]:
     for spot, away in to_hoop.items():
         if away:
             nearer = (beside for beside in court.beside(spot) if to_hoop[beside] < away)
-            lanes[spot] = (spot, *lanes[min(nearer, key=to_centre.__getitem__)][:_LONGEST_LANE])
+            lanes[spot] = (spot, *lanes[min(nearer, key=to_centre.__getitem__)][:FAR])
     return lanes
 
 
@@ -51,20 +50,21 @@ class Flyer(NamedTuple):
 class Forecast:
     """Values are in goals. `waiting` is those still to act in this round, in order."""
 
-    def __init__(self, me: Flyer, waiting: Sequence[Flyer], everyone: Sequence[Flyer], rivals: int) -> None:
+    def __init__(self, court: Court, me: Flyer, waiting: Sequence[Flyer], everyone: Sequence[Flyer], rivals: int) -> None:
+        self.court = court
         self.me = me
         self.waiting = waiting[:_MOST_SUITS_AHEAD]
         self.everyone = everyone
         self.rivals = rivals
         self.goal_against = -COST_OF_A_GOAL_AGAINST / rivals
-        opponents = [suit for suit in everyone if suit.is_opponent]
-        self.to_their_hoop = opponents[0].to_hoop if opponents else me.to_hoop
+        their_side = next((suit.piece.side for suit in everyone if suit.is_opponent), me.piece.side)
+        self.to_their_hoop = court.distances(court.hoops[their_side])
+        self.at_rest = _values_at_rest(court, court.hoops[me.piece.side], court.hoops[their_side], rivals).__getitem__
         self._values: list[dict[Hex, float]] = [{} for _ in range(len(self.waiting) + 1)]
-        self._resting: dict[Hex, float] = {}
-        # Each point of initiative makes a suit about a third more likely to open the next round.
-        weights = [1.35**suit.abilities.initiative for suit in everyone]
-        total = sum(weights)
-        self._openers = [(weight / total, suit) for weight, suit in zip(weights, everyone, strict=True)]
+        self._openers: list[tuple[float, Flyer]] = []  # with each one's chance to act first in the next round
+        if len(waiting) <= _LOOKS_INTO_NEXT_ROUND:
+            total = sum(suit.abilities.quickness for suit in everyone)
+            self._openers = [(suit.abilities.quickness / total, suit) for suit in everyone]
 
     def changed(self, other: Flyer) -> "Forecast":
         """Returns the forecast if one suit were elsewhere, or had fewer actions in its next turn."""
@@ -72,14 +72,16 @@ class Forecast:
         everyone = self.everyone
         if other.actions == 0 or not self.is_waiting(other):
             everyone = [other if suit.player_id == other.player_id else suit for suit in everyone]
-        return Forecast(self.me, waiting, everyone, self.rivals)
+        return Forecast(self.court, self.me, waiting, everyone, self.rivals)
 
     def value(self, spot: Hex, turn: int = 0) -> float:
         """Returns the value of the ball in this hex, when so many of the waiting suits have had their turns."""
         values = self._values[turn]
-        if spot not in values:
-            values[spot] = self._between_rounds(spot) if turn == len(self.waiting) else self._in_turn(spot, turn)
-        return values[spot]
+        value = values.get(spot)
+        if value is None:
+            value = self._between_rounds(spot) if turn == len(self.waiting) else self._in_turn(spot, turn)
+            values[spot] = value
+        return value
 
     def value_after(self, suit: Flyer, play: Play, spot: Hex, turn: int = 0) -> float:
         """Returns the value once a suit has made this play, with the waiting suits to follow from this turn on."""
@@ -88,7 +90,7 @@ class Forecast:
             total += play.goal * (self.goal_against if suit.is_opponent else 1)
         lane = suit.lanes[spot]
         for chance, gained in play.advances:
-            total += chance * self.value(lane[min(gained, len(lane) - 1)], turn)
+            total += chance * self.value(lane[gained], turn)
         return total
 
     def is_waiting(self, suit: Flyer) -> bool:
@@ -107,36 +109,39 @@ class Forecast:
             if (play := suit.likely_play(spot)) and play.advances and play.stays < 0.5:
                 _, gained = max(play.advances)
                 lane = suit.lanes[spot]
-                spot = lane[min(gained, len(lane) - 1)]
+                spot = lane[gained]
         return spot
 
     def _in_turn(self, spot: Hex, turn: int) -> float:
         suit = self.waiting[turn]
         left = self.value(spot, turn + 1)
-        play = suit.likely_play(spot)
+        play = suit.abilities.likely_play(suit.away[spot], suit.to_hoop[spot], suit.actions)
         if play is None:
             return left
         change = self.value_after(suit, play, spot, turn + 1) - left
         # Nobody makes a play that helps the other side.
-        return left + _TRUST * (min(0, change) if suit.is_opponent else max(0, change))
+        return left + _TRUST * change if (change < 0) == suit.is_opponent else left
 
     def _between_rounds(self, spot: Hex) -> float:
-        resting = self._at_rest(spot)
-        if len(self.waiting) > _LOOKS_INTO_NEXT_ROUND:
-            return resting
+        resting = self.at_rest(spot)
         total = resting
         for opens, suit in self._openers:
-            if play := suit.likely_play(spot):
-                change = play.goal * ((self.goal_against if suit.is_opponent else 1) - resting)
+            # I will have followed the ball, wherever I am now.
+            away = 2 if suit is self.me else suit.away[spot]
+            if play := suit.abilities.likely_play(away, suit.to_hoop[spot], suit.actions):
+                if play.goal:
+                    total += opens * play.goal * ((self.goal_against if suit.is_opponent else 1) - resting)
                 lane = suit.lanes[spot]
                 for chance, gained in play.advances:
-                    change += chance * (self._at_rest(lane[min(gained, len(lane) - 1)]) - resting)
-                total += opens * change
+                    total += opens * chance * (self.at_rest(lane[gained]) - resting)
         return total
 
-    def _at_rest(self, spot: Hex) -> float:
-        if spot not in self._resting:
-            mine = value_at(self.me.to_hoop[spot])
-            theirs = max(0, value_at(self.to_their_hoop[spot]))
-            self._resting[spot] = (mine - COST_OF_A_GOAL_AGAINST * theirs) / self.rivals
-        return self._resting[spot]
+
+@lru_cache(maxsize=8)
+def _values_at_rest(court: Court, hoop: Hex, their_hoop: Hex, rivals: int) -> dict[Hex, float]:
+    """Returns the value of the ball in each hex, from its distances to the hoops alone."""
+    to_theirs = court.distances(their_hoop)
+    return {
+        spot: (value_at(away) - COST_OF_A_GOAL_AGAINST * max(0, value_at(to_theirs[spot]))) / rivals
+        for spot, away in court.distances(hoop).items()
+    }

@@ -1,16 +1,18 @@
 """The acting suit's options at the ball: strikes, shots and a ram."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from sideline.computer.tlachtli.expert import reasons
 from sideline.computer.tlachtli.expert.abilities import Weapon
 from sideline.computer.tlachtli.expert.position import Option, Position
+from sideline.rules.house_rules import HouseRules
 from sideline.rules.tlachtli import ball, maneuvers, sight
 from sideline.rules.tlachtli.acts import Act
-from sideline.rules.tlachtli.court import DIRECTIONS, Hex, direction_to
+from sideline.rules.tlachtli.court import DIRECTIONS, Court, Hex, direction_to
 
 _COST_OF_A_LIMITED_SHOT = 0.015
+_SHARE_OF_A_THREAT_THAT_FOLLOWS = 0.5  # the ball, wherever it scatters
 _SHARE_OF_STRIKES_CONTESTED = 0.4  # blocks are few, so they are mostly kept for tries at goal
 
 
@@ -37,9 +39,8 @@ class BallOptions:
 
     def strikes(self, stand: Hex, *, is_aiming: bool) -> Iterator[Option]:
         """Yields the close attacks that could be made from a hex beside the ball."""
-        weapons = sorted(self._position.me.abilities.close, key=lambda weapon: (-weapon.hit, -weapon.attack.kills))
         longest = 0
-        for weapon in weapons:
+        for weapon in self._position.me.abilities.close:
             # A less accurate attack is of use only if it goes farther, or cannot be blocked.
             if weapon.attack.kills > longest or (weapon.maneuver == "throw" and self._past_blocks < 1):
                 longest = max(longest, weapon.attack.kills)
@@ -84,13 +85,20 @@ class BallOptions:
             yield Option(gain, _act(gun, position.ball), partial(reasons.shot, position, gun, hit))
 
     def _flight_value(self, kills: int) -> float:
-        """Returns the average value of the ball after a shot hits, taking a long scatter for a short one."""
+        """Returns the average value of the ball after a shot hits."""
         position = self._position
         rules = position.arena.rules
         far = max(map(self._value, position.flight_targets(kills)))
         near = max(map(self._value, position.flight_targets(ball.half_kills(kills, rules))))
-        ends = (ball.scatter_end(position.court, position.ball, way, kills, rules) for way in DIRECTIONS)
-        return 0.4 * far + 0.3 * near + 0.05 * sum(map(self._value, ends))
+        return 0.4 * far + 0.3 * near + 0.3 * self._scattered_value(kills)
+
+    def _scattered_value(self, kills: int) -> float:
+        """Returns a quick estimate: the hexes themselves, and a part of what the ball is threatened with now."""
+        position = self._position
+        forecast = position.forecast
+        ends = _scatter_ends(position.court, position.ball, kills)
+        at_rest = sum(map(forecast.at_rest, ends)) / len(ends)
+        return at_rest + _SHARE_OF_A_THREAT_THAT_FOLLOWS * (self._value(position.ball) - forecast.at_rest(position.ball))
 
     def _gain(self, chance: float, value: float, weapon: Weapon) -> float:
         gain = chance * (value - self._position.now) + (1 - chance) * self._if_missed
@@ -102,6 +110,12 @@ def could_ram(position: Position, target: Hex) -> bool:
     me = position.me
     run = me.away[target] - 1
     return maneuvers.RAM_SHORTEST_RUN <= run <= me.abilities.ma and direction_to(me.piece.hex, target) is not None
+
+
+@lru_cache(maxsize=4096)
+def _scatter_ends(court: Court, start: Hex, kills: int) -> tuple[Hex, ...]:
+    """Returns where a short scatter ends in each direction, if the ball rebounds."""
+    return tuple(ball.scatter_end(court, start, way, kills, HouseRules()) for way in DIRECTIONS)
 
 
 def _softened(past_blocks: float) -> float:

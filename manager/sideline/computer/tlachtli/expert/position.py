@@ -13,8 +13,8 @@ from sideline.rules.tlachtli.board import Piece
 from sideline.rules.tlachtli.court import Court, Hex
 from sideline.rules.tlachtli.match import ACTIONS
 
-_MOST_STRIKES_WEIGHED = 10
-_MOST_FLIGHTS_WEIGHED = 4
+_MOST_STRIKES_WEIGHED = 8
+_MOST_FLIGHTS_WEIGHED = 3
 VALUE_OF_A_SPARE_ACTION = 0.02
 
 
@@ -24,30 +24,71 @@ class Option(NamedTuple):
     why: Callable[[], str]  # called only for the one that is chosen
 
 
+class Scout:
+    """Sizes up the positions of one match. It keeps what would only be worked out again, so it changes no choice."""
+
+    def __init__(self, arena: Arena) -> None:
+        self._arena = arena
+        self._abilities: dict[tuple[int, int, frozenset[str]], Abilities] = {}
+        self._flyers: dict[tuple[Piece, int, bool], Flyer] = {}
+        self._forecast: Forecast | None = None
+        self._forecast_key: object = None
+
+    def position(self, player_id: int) -> "Position":
+        match = self._arena.match
+        suits = {piece.player_id: self._flyer(piece, player_id) for piece in match.board.pieces}
+        me = suits[player_id]
+        waiting = [suits[other] for other in match.order[match.turn + 1 :] if other in suits]
+        others = [(suit.piece, suit.abilities) for suit in suits.values() if suit is not me]
+        key = (match.round, match.turn, me.abilities, others)
+        # A blocker is still to act, so its own hex matters to it.
+        if not self._forecast or key != self._forecast_key or player_id != match.acting:
+            rivals = max(1, len(others)) if match.is_free_for_all else 1
+            self._forecast = Forecast(self._arena.court, me, waiting, list(suits.values()), rivals)
+            self._forecast_key = key
+        return Position(self._arena, me, suits, self._forecast)
+
+    def _flyer(self, piece: Piece, viewer_id: int) -> Flyer:
+        arena = self._arena
+        is_opponent = arena.match.are_opponents(viewer_id, piece.player_id)
+        key = (piece, len(arena.sheets[piece.player_id].injuries), is_opponent)
+        if key not in self._flyers:
+            court = arena.court
+            hoop = court.hoops[piece.side]
+            self._flyers[key] = Flyer(
+                piece,
+                is_opponent,
+                self._abilities_of(piece),
+                ACTIONS - maneuvers.TRIP_ACTIONS_LOST if piece.tripped else ACTIONS,
+                court.distances(piece.hex),
+                court.distances(hoop),
+                lanes_to(court, hoop),
+            )
+        return self._flyers[key]
+
+    def _abilities_of(self, piece: Piece) -> Abilities:
+        attacks = self._arena.suit(piece.player_id).attacks
+        limited = (attack for attack in attacks if attack.shots is not None)
+        spent = frozenset(attack.name for attack in limited if piece.fired.count(attack.name) >= (attack.shots or 0))
+        key = (piece.player_id, len(self._arena.sheets[piece.player_id].injuries), spent)  # an injury changes them
+        if key not in self._abilities:
+            self._abilities[key] = Abilities(self._arena, piece.player_id, spent)
+        return self._abilities[key]
+
+
 class Position:
-    def __init__(self, arena: Arena, player_id: int, abilities_of: Callable[[Piece], Abilities]) -> None:
-        match = arena.match
+    def __init__(self, arena: Arena, me: Flyer, suits: dict[int, Flyer], forecast: Forecast) -> None:
         self.arena = arena
         self.court = arena.court
-        self.ball = match.board.ball
+        self.me = me
+        self.suits = suits
+        self.forecast = forecast
+        self.ball = arena.match.board.ball
         self.to_ball = self.court.distances(self.ball)
-        self.suits = {piece.player_id: self._flyer(piece, player_id, abilities_of(piece)) for piece in match.board.pieces}
-        self.me = self.suits[player_id]
-        self.hoop = self.court.hoops[self.me.piece.side]
-        self.opponents = [suit for suit in self.suits.values() if suit.is_opponent]
+        self.hoop = self.court.hoops[me.piece.side]
+        self.opponents = [suit for suit in suits.values() if suit.is_opponent]
         self.is_hoop_shared = any(self.court.hoops[suit.piece.side] == self.hoop for suit in self.opponents)
-        waiting = [self.suits[other] for other in match.order[match.turn + 1 :] if other in self.suits]
-        rivals = max(1, len(self.opponents)) if match.is_free_for_all else 1
-        self.forecast = Forecast(self.me, waiting, list(self.suits.values()), rivals)
-        self.now = self.forecast.value(self.ball)
-
-    def _flyer(self, piece: Piece, viewer_id: int, abilities: Abilities) -> Flyer:
-        court = self.court
-        hoop = court.hoops[piece.side]
-        is_opponent = self.arena.match.are_opponents(viewer_id, piece.player_id)
-        actions = ACTIONS - maneuvers.TRIP_ACTIONS_LOST if piece.tripped else ACTIONS
-        away = court.distances(piece.hex)
-        return Flyer(piece, is_opponent, abilities, actions, away, court.distances(hoop), lanes_to(court, hoop))
+        self.now = forecast.value(self.ball)
 
     def name(self, suit: Flyer) -> str:
         return self.arena.match.figures[suit.player_id].name

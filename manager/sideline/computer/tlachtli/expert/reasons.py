@@ -90,9 +90,13 @@ def move_to_strike(position: Position, then: Act) -> str:
     return f"Go to the ball, and send it to {then.ball_to} with the second action."
 
 
+def move_to_shoot(position: Position, spot: Hex, then: Act) -> str:
+    return f"Move to {hexes(position.to_ball[spot])} from the ball, where the {then.attack} can reach it."
+
+
 def move_to_attack(position: Position, target: Flyer, then: Act) -> str:
     verb = "trip" if then.kind == "trip" else "attack"
-    return f"There is less to gain at the ball, so close on {position.name(target)}, and {verb} with the second action."
+    return f"There is less to gain at the ball, so close on {position.name(target)}, to {verb} them."
 
 
 def move_to_block(position: Position, striker: Flyer | None) -> str:

@@ -100,4 +100,8 @@ class _Turn:
     def _move_and_shoot(self) -> Iterator[Option]:
         for move in self._readiness.moves():
             shot = _best(self._last_at_ball.shots(move.act.hex, is_aiming=False))
-            yield move._replace(gain=move.gain + shot.gain)
+            if shot.gain > 0:
+                why = partial(reasons.move_to_shoot, self._position, move.act.hex, shot.act)
+                yield Option(move.gain + shot.gain, move.act, why)
+            else:
+                yield move
