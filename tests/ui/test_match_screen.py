@@ -126,7 +126,7 @@ def test_a_hint_arms_the_computers_choice_and_enter_takes_it(app):
 
 def test_the_computer_plays_at_its_pace_and_waits_after_an_undo(app, qtbot):
     app.bridge.send(SetHouseRule("blocks", False))
-    app.choose(pane(app).menu, "Who runs Jaguars", "The computer")
+    app.choose(pane(app).menu, "Who runs Jaguars", "The computer, hard")
     before = everything(app.runner)
     app.pick(pane(app).pace, "Quick")
     qtbot.waitUntil(lambda: app.runner.step_name(redo=False) == "computer's action")

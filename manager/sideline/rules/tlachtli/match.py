@@ -13,7 +13,7 @@ from sideline.rules.wording import count
 
 ACTIONS = 2
 EXTRA_ROUNDS = 10
-CONTROLLERS = {"table", "computer", "simple"}
+CONTROLLERS = {"table", "expert", "computer", "simple"}
 
 
 @dataclass(slots=True)

@@ -65,9 +65,7 @@ class Abilities:
         self.blocking = sheet.pool(sheet.ratings.parse_skill("Blocking"))
         self.ball_control = sheet.pool(sheet.ratings.parse_skill("Ball Control"))
         self.weapons = [
-            self._weapon(attack, attack_parts(sheet, attack))
-            for attack in suit.attacks
-            if attack.name not in spent
+            self._weapon(attack, attack_parts(sheet, attack)) for attack in suit.attacks if attack.name not in spent
         ]
         self.maneuvers: dict[Maneuver, Weapon] = {}
         if arena.rules.maneuvers:
@@ -103,7 +101,7 @@ class Abilities:
         return float(pools.odds(blocking, striker.ball_control, 0).win)
 
     def _likely_play(self, away: int, to_hoop: int, actions: int) -> Play | None:
-        """Returns the best way to drive a ball that is so far away straight at the hoop, or None if it is out of reach."""
+        """Returns the best drive at the hoop, with the ball so far away, or None if it is out of reach."""
         ways = self._possible_ways(away, actions)
         return self._best_play(ways, min(to_hoop, FAR)) if ways else None
 

@@ -50,7 +50,9 @@ class Flyer(NamedTuple):
 class Forecast:
     """Values are in goals. `waiting` is those still to act in this round, in order."""
 
-    def __init__(self, court: Court, me: Flyer, waiting: Sequence[Flyer], everyone: Sequence[Flyer], rivals: int) -> None:
+    def __init__(
+        self, court: Court, me: Flyer, waiting: Sequence[Flyer], everyone: Sequence[Flyer], rivals: int
+    ) -> None:
         self.court = court
         self.me = me
         self.waiting = waiting[:_MOST_SUITS_AHEAD]

@@ -98,7 +98,9 @@ class BallOptions:
         forecast = position.forecast
         ends = _scatter_ends(position.court, position.ball, kills)
         at_rest = sum(map(forecast.at_rest, ends)) / len(ends)
-        return at_rest + _SHARE_OF_A_THREAT_THAT_FOLLOWS * (self._value(position.ball) - forecast.at_rest(position.ball))
+        return at_rest + _SHARE_OF_A_THREAT_THAT_FOLLOWS * (
+            self._value(position.ball) - forecast.at_rest(position.ball)
+        )
 
     def _gain(self, chance: float, value: float, weapon: Weapon) -> float:
         gain = chance * (value - self._position.now) + (1 - chance) * self._if_missed

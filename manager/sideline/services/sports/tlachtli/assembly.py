@@ -23,7 +23,7 @@ class MatchSide(NamedTuple):
     team_id: int
     name: str
     pilots: Sequence[int]
-    manager: str = "computer"
+    manager: str = "expert"
 
 
 def new_match(
@@ -42,17 +42,18 @@ def resume_match(match: Match, sheets: dict[int, Sheet], rules: HouseRules) -> A
 def seat(arena: Arena, luck: Random, levels: tuple[str, str]) -> list[pilots.Simple]:
     """Gives both sides to the computer, at these levels, and returns their players."""
     dice = Unasked(luck)
-    both: list[pilots.Simple] = []
-    for level in levels:
+    players: dict[str, pilots.Simple] = {}  # two sides at one level share a player, and all that it works out
+    for level in set(levels):
         if level == "random":
-            both.append(pilots.Random(arena, dice, luck=luck))
+            players[level] = pilots.Random(arena, dice, luck=luck)
         else:
-            both.append(pilots.LEVELS[level](arena, dice))
+            players[level] = pilots.LEVELS[level](arena, dice)
+    both = [players[level] for level in levels]
     arena.chances = list(both)
     return both
 
 
-def play_out(arena: Arena, luck: Random, levels: tuple[str, str] = ("computer", "computer")) -> Match:
+def play_out(arena: Arena, luck: Random, levels: tuple[str, str] = ("expert", "expert")) -> Match:
     """Plays the rest of the match in memory."""
     both = seat(arena, luck, levels)
     while not arena.match.is_over:

@@ -21,13 +21,18 @@ from sideline.services.league.sheets import sheets_for_a_game
 from sideline.services.league.traits import refill
 from sideline.services.sports.tlachtli import arena, assembly, courts
 
-Manager = Literal["table", "computer", "simple"]
-MANAGERS: dict[Manager, str] = {"table": "The table", "computer": "The computer", "simple": "The computer, easy"}
+Manager = Literal["table", "expert", "computer", "simple"]
+MANAGERS: dict[Manager, str] = {
+    "table": "The table",
+    "expert": "The computer, hard",
+    "computer": "The computer, medium",  # the first release's, which the matches that it began still name
+    "simple": "The computer, easy",
+}
 
 
 def hint(position: Arena) -> Plan:
     """Returns what the computer would do with the acting suit, and why."""
-    return pilots.Computer(position, Unasked(Random())).plan()
+    return pilots.Expert(position, Unasked(Random())).plan()
 
 
 @dataclass(frozen=True)
@@ -85,14 +90,16 @@ class Umpire:
         self.arena = arena.load(action.store)
         self.app = AppsOwn(action.chance)
         self.match = self.arena.match
-        self.computers = {level: pilots.LEVELS[level](self.arena, self.app) for level in MANAGERS if level != "table"}
+        self.computers: dict[str, Chance] = {
+            level: pilots.LEVELS[level](self.arena, self.app) for level in MANAGERS if level != "table"
+        }
         self.arena.controllers = {"table": self, **self.computers}
         self.initiative: list[Chance] = [self.app, self.app]
 
     def take_over(self) -> None:
         """Gives the table's pilots to the computer, for this command."""
         self.arena.is_auto_played = True
-        self.arena.controllers["table"] = self.computers["computer"]
+        self.arena.controllers["table"] = self.computers["expert"]
 
     def let_the_computer_act(self) -> None:
         """Takes the acting suit's next action. With no suit for the table to place, it starts play."""

@@ -32,7 +32,7 @@ def suggested_teams(store: Store, team_id: int, fixture: Fixture | None = None) 
 
 
 def side_choices(store: Store, team_id: int, suits: int) -> SideChoices:
-    manager: Manager = "table" if store.teams.get(team_id).at_table else "computer"
+    manager: Manager = "table" if store.teams.get(team_id).at_table else "expert"
     squad = sorted(in_order(store, team_id), key=lambda sheet: bool(sheet.why_unavailable()))
     lineup = tuple(sheet.player.id for sheet in first_choice(squad, suits))
     return SideChoices(manager, tuple(squad), lineup)

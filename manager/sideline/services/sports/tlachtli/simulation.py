@@ -19,6 +19,7 @@ _PER_MATCH = ("goals", "rounds", "strikes", "shots", "blocks", "contact", "knock
 _MANEUVERS = ("rams", "throws", "trips", "aims", "guards")  # also per match
 _SHARES_OF_MATCHES = ("at_limit", "stalled")
 _PER_TEAM_PER_MATCH = ("challenges", "trait_uses", "injuries")
+_FIGURES = {*_PER_MATCH, *_MANEUVERS, "blocks_tried", "trait_uses"} - {"rounds"}  # those that each pilot counts
 # The command line's names for the levels, where they differ from those that a match keeps.
 _LEVELS = {"computer": "expert", "medium": "computer"}
 _STALLED_BEYOND = 6  # hexes from every hoop
@@ -66,8 +67,8 @@ def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, rat
         totals["at_limit"] += match.standing[0].goals < match.goals_to_win
         totals["stalled"] += has_stalled(arena)
         totals["injuries"] += sum(1 for event in arena.events if isinstance(event, Checked) and event.injury)
-        for line in assembly.result_of(match).lines:
-            totals.update(line.figures)
+        for figures in match.figures.values():
+            totals.update({key: getattr(figures, key) for key in _FIGURES})
     totals["challenges"] = totals["blocks_tried"]
     return {
         "games": games,
