@@ -15,6 +15,7 @@ from sideline.services.league import bundled, players, suit_designs
 from sideline.services.league.characters import MakeCharacter
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.suit_designs import DeleteDesign, GiveSuit, SaveDesign
+from sideline.services.sports.tlachtli.match import PlayToTheEnd
 
 OCELOT = bundled.suits()[0]
 MOTH = replace(OCELOT, name="Moth", frame=7, silhouette="heron")
@@ -120,6 +121,17 @@ def test_a_roster_names_a_design_and_exports_no_silhouette(jaguars):
     import_text(jaguars, "Team,Name,Suit\nOwls,Abe Inkwell,Moth\n")
     assert suit_of(jaguars, id_of(jaguars, "Abe Inkwell")) == MOTH
     assert list(table(jaguars)[-1]["suit"]) == ["name", "ma", "maneuver", "frame", "attacks"]
+
+
+def test_a_finished_match_is_not_rewritten(new):
+    runner = new("tlachtli", teams=2, games=2)
+    runner.run(SaveDesign(MOTH))
+    runner.run(GiveSuit(MOTH, tuple(player.id for player in runner.store.players.all())))
+    start_a_game(runner)
+    runner.run_at_once(PlayToTheEnd())
+    done = runner.run(SaveDesign(replace(MOTH, frame=1, attacks=(Attack("Flail", "fight", 1),)), 1))
+    assert done.tables == {"design", "player", "log"}
+    assert checking.problems(runner.store) == []
 
 
 def test_a_match_in_progress_is_told_of_a_changed_design(new):

@@ -9,7 +9,10 @@ from helpers import injure, sheet_of, start_a_game
 from sideline.services.league import bundled, suit_designs
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.suit_designs import GiveSuit, SaveDesign
+from sideline.rules.tlachtli.court import parse_court
+from sideline.services.sports.tlachtli import bundled_courts
 from sideline_ui.cli.main import main
+from sideline_ui.sports.tlachtli import court_map
 
 IZEL = "Izel Twinhoop"
 MOTH = replace(bundled.suits()[0], name="<b>Moth & co", frame=7, silhouette="heron")
@@ -123,3 +126,19 @@ def test_counters_are_printed_for_the_teams_wanted(jaguars, herons, tmp_path, qa
     assert "Izel" not in eagles and "Yaotl" in eagles
     assert main(["print", str(herons.store.path), "counters", "-o", str(tmp_path / "none.pdf")]) == 1
     assert "Only a Tlachtli campaign has suit and ball counters." in capsys.readouterr().err
+
+
+def test_the_rose_lies_round_the_centre_and_keeps_off_a_hoop():
+    court = parse_court(bundled_courts.court_map(bundled_courts.COURTS[0]))
+    assert court_map._rose(court) == {court.centre.step(face): face for face in range(1, 7)}
+    for key in bundled_courts.COURTS:
+        court = parse_court(bundled_courts.court_map(key))
+        assert set(court_map._rose(court)) <= court.hexes - set(court.hoops)
+
+
+def test_the_maneuvers_are_printed_only_where_they_are_played(jaguars, tmp_path, qapp):
+    for is_on in (True, False):
+        jaguars.run(SetHouseRule("maneuvers", is_on))
+        (reference,) = printed(jaguars, tmp_path, "reference", "--paper", "letter")
+        (sheet,) = printed(jaguars, tmp_path, "sheets", "--player", IZEL)
+        assert ("Therammertakes" in reference, "Rambothactions" in sheet) == (is_on, is_on)

@@ -89,7 +89,7 @@ class SuitForm(Form):
         self.start = Picker("Start from", [_NO_START, *suit_choices(store)], 18)
         self.start.picked.connect(lambda start: self._start_from(start or suit))
         self.figures = {name: NumberBox(name, *LIMITS[name]) for name in ("MA", "Maneuver", "Frame")}
-        self.silhouette = Picker("Silhouette", [("", "To suit its figures"), *self._plugin.silhouettes().items()], 16)
+        self.silhouette = Picker("Silhouette", [("", "Automatic"), *self._plugin.silhouettes().items()], 16)
         self.silhouette.picked.connect(self._show_result)
         self.lines = Rows(self._make_line, spacing=4)
         self.add_attack = button("Add an attack", self._add_attack, "small")

@@ -15,7 +15,8 @@ class SuitsPanel(DepthChartPanel):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self.workshop = WorkshopCard(bridge)
-        self.cards.addWidget(self.workshop)
+        self.cards.setStretch(0, 2)
+        self.cards.addWidget(self.workshop, 1)
 
     def show_team(self, team_id: int) -> None:
         super().show_team(team_id)

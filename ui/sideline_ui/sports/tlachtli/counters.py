@@ -10,7 +10,7 @@ from sideline.rules.tlachtli.art.kits import Kit, sign_art
 from sideline.rules.tlachtli.art.names import short_names
 from sideline.rules.tlachtli.art.pieces import ball_svg, suit_svg
 from sideline.rules.tlachtli.art.rows import token_of
-from sideline.rules.tlachtli.art.svg import document
+from sideline.rules.tlachtli.art.svg import INK, document
 from sideline.services.engine.command import Store
 from sideline.services.league import crests, sheets
 from sideline_ui.paper.flow import Flow
@@ -92,7 +92,8 @@ def _draw_suit(page: Page, x: float, y: float, counter: Counter, kit: Kit) -> No
     """The number and the team's sign stand either side of the figure, so that neither depends on colour."""
     page.cut_line(corners_of(x, y, _RADIUS))
     page.drawing(x - 26, y - 33, 52, suit_svg(counter.silhouette, kit))
-    number = fitted(counter.number, Style(11, bold=True), 14, 3)
-    page.text(x - 30, y - number.size * 0.64, counter.number, number, "centre")
-    page.drawing(x + 23, y - 7, 14, document(Box(-7, -7, 14, 14), sign_art(kit, Point(0, 0), 10)))
+    number = fitted(counter.number, Style(11, bold=True), 13, 3)
+    page.text(x - 31, y - number.size * 0.64, counter.number, number, "centre")
+    sign = sign_art(kit._replace(main=INK), Point(0, 0), 12)
+    page.drawing(x + 22, y - 8, 16, document(Box(-8, -8, 16, 16), sign))
     page.text(x, y + 19, counter.name, fitted(counter.name, Style(8.5, bold=True), 46, 3), "centre")

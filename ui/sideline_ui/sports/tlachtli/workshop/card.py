@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from sideline.rules.suit_costs import cost_parts
 from sideline.rules.suits import Suit
+from sideline.rules.wording import count
 from sideline.services.engine.runner import Done, OpenRoll
 from sideline.services.league import crests, suit_designs
 from sideline.services.league.suit_designs import DeleteDesign, SaveDesign
@@ -24,9 +25,10 @@ from sideline_ui.widgets.table import Cell, Column, Table
 
 _COLUMNS = (
     Column("Design", 14, 1),
-    Column("Cost", 5, is_figure=True),
-    Column("Pilots", 6, tip="How many wear it, in the whole league", is_figure=True),
+    Column("Cost", 4.5, is_figure=True),
+    Column("Pilots", 4.5, tip="How many wear it, in the whole league", is_figure=True),
 )
+_MOST_LISTED = 5  # attacks, under the picture
 _PRESET = "A preset stays as it is. Copy it, and change the copy."
 
 
@@ -50,7 +52,7 @@ class WorkshopCard(QWidget):
         self.table.chosen.connect(self._show_chosen)
         self.table.opened.connect(self._open)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.picture = Drawing(104)
+        self.picture = Drawing(84)
         self.figures = Elided(look="small")
         self.figures.setFixedWidth(self.picture.width())
         self._controls: dict[str, tuple[QWidget, QAction]] = {}
@@ -80,7 +82,7 @@ class WorkshopCard(QWidget):
     def show_team(self, team_id: int) -> None:
         self._team_id = team_id
         cap = self._store.campaign.house_rules.suit_cap
-        self.cap.setText(f"The league's cap is {cap}" if cap else "")
+        self.cap.setText(f"Cap {cap}" if cap else "")
         designs = workshop.design_rows(self._store)
         self._rows = {design.design_id or place - len(designs): design for place, design in enumerate(designs)}
         self.table.fill(_COLUMNS, [(key, _cells(design)) for key, design in self._rows.items()])
@@ -91,7 +93,9 @@ class WorkshopCard(QWidget):
             self.table.select(self.table.keys[0])
         suit = self._chosen.suit
         self.picture.show_svg(suit_picture(suit, crests.look_of(self._store, self._team_id)), f"The {suit.name} suit")
-        attacks = (f"{attack.name} {attack.kills}" for attack in suit.attacks)
+        attacks = [f"{attack.name} {attack.kills}" for attack in suit.attacks]
+        if len(attacks) > _MOST_LISTED:
+            attacks = [count(len(attacks), "attack")]
         self.figures.setText("\n".join((*suit.figures.split(" · "), *attacks)))
         for text in ("Edit…", "Rename…", "Delete"):
             for control in self._controls[text]:
