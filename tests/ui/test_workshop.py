@@ -6,10 +6,10 @@ from pypdf import PdfReader
 
 from driver import Key
 from helpers import injure, sheet_of, start_a_game
+from sideline.rules.tlachtli.court import parse_court
 from sideline.services.league import bundled, suit_designs
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.suit_designs import GiveSuit, SaveDesign
-from sideline.rules.tlachtli.court import parse_court
 from sideline.services.sports.tlachtli import bundled_courts
 from sideline_ui.cli.main import main
 from sideline_ui.sports.tlachtli import court_map
@@ -141,4 +141,4 @@ def test_the_maneuvers_are_printed_only_where_they_are_played(jaguars, tmp_path,
         jaguars.run(SetHouseRule("maneuvers", is_on))
         (reference,) = printed(jaguars, tmp_path, "reference", "--paper", "letter")
         (sheet,) = printed(jaguars, tmp_path, "sheets", "--player", IZEL)
-        assert ("Therammertakes" in reference, "Rambothactions" in sheet) == (is_on, is_on)
+        assert ("Setdownupto" in reference, "Rambothactions" in sheet) == (is_on, is_on)

@@ -289,7 +289,10 @@ class SheetEditor(QWidget):
 
         if self.sheet and self.sheet.player.suit:
             player = self.sheet.player
-            SuitForm(self.window(), self._bridge.store, player.team_id, self.sheet.player.suit, save).open()
+            form = SuitForm(self.window(), self._bridge.store, player.team_id, self.sheet.player.suit, save)
+            reach = f"This changes only {player.name}'s suit. Designs for many pilots are made on the Club screen."
+            form.add("", Label(reach, "muted", wraps=True))
+            form.open()
 
 
 def _describe(injury: injuries.Injury) -> str:
