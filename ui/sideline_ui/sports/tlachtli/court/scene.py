@@ -66,6 +66,7 @@ class CourtScene(QGraphicsScene):
         self.colours = theme.colours()
         self.floor = Floor(court, self.kits)
         self.is_zooming = False
+        self.name_scale = 1.0  # larger on the table display
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setSceneRect(self.floor.bounds)
         self.tokens: dict[int, Token] = {}  # of the suits on the board, each with its kit
@@ -236,7 +237,8 @@ class CourtScene(QGraphicsScene):
         metrics = QFontMetricsF(board_font(picture.NAME_SIZE, bold=True))
 
         def size_of(player_id: int) -> tuple[float, float]:
-            return metrics.horizontalAdvance(short[player_id]) + 7, picture.NAME_HEIGHT
+            width = metrics.horizontalAdvance(short[player_id]) + 7
+            return width * self.name_scale, picture.NAME_HEIGHT * self.name_scale
 
         boxes = names.place_names(self.court, board, stone.bounds_of(self.court), size_of, self.chosen)
         for piece in board.pieces:
@@ -251,6 +253,6 @@ def _draw_name(name: str, area: QRectF, kit: Kit, painter: QPainter) -> None:
     painter.setPen(pen(IVORY, 0.8))
     painter.setBrush(QColor(kit.main))
     painter.drawRoundedRect(area, 3.5, 3.5)
-    painter.setFont(board_font(picture.NAME_SIZE, bold=True))
+    painter.setFont(board_font(round(picture.NAME_SIZE * area.height() / picture.NAME_HEIGHT), bold=True))
     painter.setPen(QColor(ink_on(kit.main)))
     write(painter, name, area.center())
