@@ -8,7 +8,7 @@ from sideline.rules.tlachtli.arena import BlockAsk
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.ball import HexAsk
 from sideline.rules.tlachtli.court import Hex
-from sideline.rules.wording import decimal
+from sideline.rules.wording import decimal, hexes
 from sideline.services.engine.command import Command
 from sideline.services.engine.runner import OpenRoll
 
@@ -90,7 +90,10 @@ def describe_target(aim: Aim, spot: Hex, heat: Heat) -> str:
 
 
 def describe_landing(ask: HexAsk, spot: Hex) -> str:
-    return ask.why_not(spot) or f"Land the ball in {spot}"
+    if spot in ask.legal:
+        return f"Land the ball in {spot}"
+    # Not a refusal: the pointer still rests where the shot was fired, and nothing has been chosen yet.
+    return f"Choose a lit hex, exactly {hexes(ask.distance)} from the ball."
 
 
 def next_attack(names: Sequence[str], armed: str) -> str:
