@@ -24,7 +24,7 @@ def arena(spots, ball="2008", *, states=None, skills=None, has_traits=False, **r
     sheets = {}
     pieces = []
     figures = {}
-    for key, spot in spots.items():
+    for key, spot in sorted(spots.items()):
         side = int(key > 3)
         sheet = pilot(SUIT, **SKILLS | (skills or {}).get(key, {}))
         player = replace(sheet.player, id=key, name=f"P{key}", team_id=side + 1, traits=TRAITS if has_traits else ())

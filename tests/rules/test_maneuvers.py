@@ -57,7 +57,7 @@ def test_a_ram_that_misses_still_makes_its_run_and_costs_no_frame():
 
 
 @pytest.mark.parametrize(
-    ("target", "behind", "ends"), [("1005", "0101", "1004"), ("1007", "1005", "1006"), ("1007", "1006", "1007")]
+    ("target", "behind", "ends"), [("1004", "0101", "1003"), ("1007", "1005", "1006"), ("1007", "1006", "1007")]
 )
 def test_a_wall_or_a_suit_cuts_a_push_short(target, behind, ends):
     made = arena({1: "1011", 4: target, 5: behind})

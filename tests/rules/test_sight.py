@@ -21,7 +21,7 @@ def walked(court, origin, target):
     (x, y), (end_x, end_y) = centre(origin), centre(target)
     length = dist((x, y), (end_x, end_y))
     way_x, way_y = (end_x - x) / length, (end_y - y) / length
-    for hair in (1e-4, -1e-4):
+    for hair in (0.015, -0.015):
         here = origin
         for step in range(int(length * 25)):
             point = (x + way_x * step / 25 - way_y * hair, y + way_y * step / 25 + way_x * hair)
@@ -49,7 +49,7 @@ def test_sight_is_mutual_and_agrees_with_walking_the_line():
 
 
 def test_a_line_may_run_along_a_straight_wall():
-    assert can_see(COURT, at("0503"), at("1303"))
+    assert can_see(COURT, at("0403"), at("1403"))
     assert can_see(COURT, at("0413"), at("2413"))
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from sideline.rules.refusal import Refusal
-from sideline.rules.tlachtli import options
+from sideline.rules.tlachtli import advice, options
 from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.court import parse_hex as at
 from sideline.rules.tlachtli.options import BALL
@@ -115,6 +115,22 @@ def test_a_throw_takes_two_clicks_in_a_match(playing):
     assert match_clicks.preview(state, at("1412"), {}).line == (at("1410"), at("1412"))
     state = in_match(playing, "throw", BALL)
     assert match_clicks.click(state, at("1410"), {}) == match.TakeAction(Act("throw", to=at("1410")))
+
+
+def test_advice_follows_the_clicks_and_names_the_action_that_it_offers(playing):
+    def advised(key, picked=None):
+        state = in_match(playing, key)
+        return advice.on_option(state.arena, state.option, picked)
+
+    assert advised("throw").words == "Click a ringed suit, or click the ball and then where it goes."
+    assert "to set it down up to 2 hexes away" in advised("throw", YAOTL).words
+    assert advised("throw", BALL).words.startswith("Click a lit hex to send the ball there.")
+    assert "too near" in advised("ram").why_not
+    assert advised("attack:Rockets").act == Act("suit", at("1410"), "Rockets")
+    for player_id, spot in ((None, "1404"), (IZEL, "1405"), (YAOTL, "1304")):
+        playing.run(match.GmMove(player_id, at(spot)))
+    assert advised("trip", BALL).act == Act("trip", to=at("1403"))
+    assert ["could block" in advised(key, BALL).words for key in ("trip", "throw")] == [True, False]
 
 
 def test_with_only_the_ball_in_reach_a_ram_takes_one_click(playing):

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sideline.rules.tlachtli import blocks
+from sideline.rules.tlachtli.acts import Act
+from sideline.rules.tlachtli.options import BALL, Option
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.wording import percent
@@ -12,6 +15,42 @@ class Advice(NamedTuple):
     words: str
     action: str = "Try for goal"  # the armed attack at its usual target
     why_not: str | None = "Pick an attack first."  # why that action cannot be taken
+    act: Act | None = None  # that action, if it can be
+
+
+def on_option(arena: Arena, option: Option | None, picked: int | None = None) -> Advice:
+    """Returns what to do next with the armed option and its first click, in a match or in free play."""
+    if not option or not option.aim:
+        return _with_nothing_armed(arena)
+    aim = option.aim
+    usual = _on_attack(aim)
+    if not usual.why_not:
+        usual = usual._replace(act=aim.act(aim.usual_target))
+    target = option.target(picked)
+    suits = option.legal_suits
+    if target and target.player_id != BALL:
+        return Advice(f"Click a lit hex. {target.words}.", "Throw", "Click where to set the suit down.")
+    if not option.target(BALL) and suits:
+        name = suits[0].name
+        if suits[0].act:
+            return Advice(f"Click a ringed suit. {suits[0].words}.", f"At {name} · {percent(suits[0].odds)}", None, suits[0].act)
+        return Advice(f"Click a ringed suit, then where it goes. {suits[0].words}.", "Throw", "Click a suit first.")
+    if option.why_not:
+        return Advice(option.why_not, usual.action, option.why_not)
+    if aim.maneuver and suits and not target:
+        return usual._replace(words="Click a ringed suit, or click the ball and then where it goes.")
+    if blockers := blocks.blockers(arena, aim):
+        return usual._replace(words=f"{usual.words} {arena.sheets[blockers[0]].player.name} could block.")
+    return usual
+
+
+def _with_nothing_armed(arena: Arena) -> Advice:
+    if not arena.is_free_play:
+        return Advice("Click a lit hex to move, or pick an attack.")
+    aims = arena.aims()
+    if not arena.match.board.piece(arena.match.acting) or arena.piece(arena.match.acting).tripped:
+        return Advice(f"{aims[0].why_not_at_all()}")
+    return Advice("Pick an attack to light its targets. Drag a suit or the ball to move it.")
 
 
 def in_free_play(aims: Sequence[Aim], armed: Aim | None, *, is_on_court: bool) -> Advice:
