@@ -7,9 +7,9 @@ from itertools import product
 from math import comb
 
 import pytest
-from on_court import arena
 
 from helpers import Scripted
+from on_court import arena
 from sideline.rules.challenges import HandAsk
 from sideline.rules.chance import DieAsk
 from sideline.rules.tlachtli import actions, options
@@ -117,7 +117,13 @@ def test_the_odds_on_a_suit(key, is_plain, mine, theirs, melee, edge):
 @pytest.mark.parametrize("is_plain", [False, True])
 @pytest.mark.parametrize(
     ("key", "mine", "bonus"),
-    [("ram", (), 11), ("throw", (), 11), ("throw", ("aiming",), 13), ("trip", (), 12), ("attack:Kick", ("aiming",), 15)],
+    [
+        ("ram", (), 11),
+        ("throw", (), 11),
+        ("throw", ("aiming",), 13),
+        ("trip", (), 12),
+        ("attack:Kick", ("aiming",), 15),
+    ],
 )
 def test_the_odds_of_moving_the_ball(key, mine, bonus, is_plain):
     made = arena({1: "1408" if key == "ram" else "1405", 4: "2008"}, "1404", states={1: mine}, plain_d10=is_plain)

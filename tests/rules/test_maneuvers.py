@@ -3,8 +3,8 @@ from random import Random
 
 import msgspec
 import pytest
-from on_court import COURT, arena, play
 
+from on_court import COURT, arena, play
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli import match_card, options, referee
 from sideline.rules.tlachtli.acts import Act
@@ -113,7 +113,12 @@ def test_how_far_each_sends_the_ball(kind, start, reach):
 
 def test_a_throw_sets_a_suit_down_unhurt_in_a_free_hex_within_two():
     made = arena({1: "1008", 4: "1007", 5: "1006"}, states={4: ("aiming",)})
-    for to, why in ((None, "Choose where"), (at("1006"), "already a suit"), (at("1004"), "up to 2"), (at("1001"), "off")):
+    for to, why in (
+        (None, "Choose where"),
+        (at("1006"), "already a suit"),
+        (at("1004"), "up to 2"),
+        (at("1001"), "off"),
+    ):
         with pytest.raises(Refusal, match=why):
             play(made, Act("throw", at("1007"), to=to))
     play(made, Act("throw", at("1007"), to=at("1009")), *HIT)

@@ -3,8 +3,8 @@ from math import dist, sqrt
 from random import Random
 
 import pytest
-from on_court import COURT, arena, play
 
+from on_court import COURT, arena, play
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.court import Hex

@@ -171,7 +171,12 @@ def test_a_match_at_the_table_keeps_the_deed_of_every_step(playing):
     for answer in ("0s", "0s", "19"):
         playing.answer(answer)
     block, trip, check = (step.deed for step in arena.replay(playing.store)[-3:])
-    assert (block.kind, trip.kind, trip.ball.hit.traits, check.end_roll.result) == ("block", "trip", (trait,), "nagging")
+    assert (block.kind, trip.kind, trip.ball.hit.traits, check.end_roll.result) == (
+        "block",
+        "trip",
+        (trait,),
+        "nagging",
+    )
 
 
 def test_the_threshold_is_saved_checked_and_undone(jaguars):

@@ -136,6 +136,8 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
         _house(
             "An opponent in or next to the ball's hex may block a close hit: Blocking against Ball Control.", "blocks"
         ),
+        _house("A suit may also ram, throw or trip a suit or the ball, take aim, or stand guard.", "maneuvers"),
+        _house("A shot or missile needs a line of sight that crosses no wall.", "line_of_sight"),
         _house("After a goal all is set up again, with frames repaired. A side with no suit on court concedes one."),
     ),
     "Careers": (

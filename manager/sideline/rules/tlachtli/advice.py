@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sideline.rules.tlachtli import blocks
 from sideline.rules.tlachtli.acts import Act
-from sideline.rules.tlachtli.options import BALL, Option
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.attacks import Aim
+from sideline.rules.tlachtli.options import BALL, Option
 from sideline.rules.wording import percent
 
 
@@ -33,7 +33,9 @@ def on_option(arena: Arena, option: Option | None, picked: int | None = None) ->
     if not option.target(BALL) and suits:
         name = suits[0].name
         if suits[0].act:
-            return Advice(f"Click a ringed suit. {suits[0].words}.", f"At {name} · {percent(suits[0].odds)}", None, suits[0].act)
+            return Advice(
+                f"Click a ringed suit. {suits[0].words}.", f"At {name} · {percent(suits[0].odds)}", None, suits[0].act
+            )
         return Advice(f"Click a ringed suit, then where it goes. {suits[0].words}.", "Throw", "Click a suit first.")
     if option.why_not:
         return Advice(option.why_not, usual.action, option.why_not)
