@@ -114,7 +114,7 @@ def test_the_sheet_and_the_page_show_initiative_and_defence_as_they_are_today(ja
     assert f"d10+{defence}Kick" in page
     app = open_window(jaguars)
     app.bridge.screen_wanted.emit("player", 1)
-    lines = app.screens["player"].sport_card.rolls.shown
+    lines = app.screens["player"].sport_card.halves[0].shown
     rolls = {line.name.whole: line.roll.text() for line in lines}
     assert (rolls["Initiative"], rolls["Defence"]) == (f"d10 + {initiative}", f"d10 + {defence}")
 

@@ -24,7 +24,7 @@ COUNTER_MM = MINIATURE_MM - 2  # from side to side
 _RADIUS = radius_of(COUNTER_MM)
 _BALL_RADIUS = radius_of(15)  # small, because it can share a suit's hex
 _BALLS = 3
-_GAP = 1
+_GAP = 0.5  # which leaves room for six across A4
 _HOW = (
     f"Print at actual size, and cut along the dashes. A suit is {COUNTER_MM} mm across, to fit the {MINIATURE_MM} mm"
     " hexes of the court for miniatures."

@@ -16,9 +16,9 @@ class _RollLine(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("ruled")
-        self.name = Elided()
+        self.name = Elided(look="small")
         self.roll = Label(look="bold")
-        layout = row(self.name, self.roll, grows=self.name)
+        layout = row(self.name, self.roll, spacing=2, grows=self.name)
         layout.setContentsMargins(0, 2, 0, 2)
         self.setLayout(layout)
 
@@ -26,13 +26,16 @@ class _RollLine(QFrame):
 class SuitCard(PlayerCard):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
-        self.picture = Drawing(64)
+        self.picture = Drawing(52)
         self.name = Elided(look="title")
         self.figures = Label(look="small", wraps=True)
-        self.rolls = Rows(_RollLine)
+        self.halves = (Rows(_RollLine), Rows(_RollLine))
         words = column(None, self.name, self.figures, None, spacing=0)
+        rolls = row(spacing=10)
+        for half in self.halves:
+            rolls.addWidget(half, 1)
         head = row(self.picture, words, grows=words)
-        self.setLayout(row(frame(column(head, self.rolls, spacing=4), "card", (12, 8))))
+        self.setLayout(row(frame(column(head, rolls, spacing=4), "card", (12, 8))))
 
     def show_profile(self, profile: Profile) -> None:
         sheet = profile.sheet
@@ -44,7 +47,9 @@ class SuitCard(PlayerCard):
         self.name.setText(suit.name)
         self.figures.setText(f"{suit.figures}\nCost {cost_of(suit)}")
         rolls = suit_rolls.all_rolls(sheet, suit, self.store.campaign.house_rules)
-        for line, roll in zip(self.rolls.take(len(rolls)), rolls, strict=True):
+        left, right = self.halves
+        lines = [*left.take(len(rolls) - len(rolls) // 2), *right.take(len(rolls) // 2)]
+        for line, roll in zip(lines, rolls, strict=True):
             line.name.setText(roll.name)
             line.roll.setText(roll.roll)
             line.setToolTip(tip(f"{roll.name}: {roll.effect}\n{roll.working}"))

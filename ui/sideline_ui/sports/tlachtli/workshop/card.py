@@ -37,7 +37,7 @@ def cost_cell(suit: Suit, cost: int, over_cap: int) -> Cell:
     if not over_cap:
         return Cell(str(cost), tip="\n".join(lines))
     lines.append(f"It is {over_cap} over the cap. It can stay, but be made no dearer.")
-    return Cell(f"▲{cost}", "hurt", tip="\n".join(lines))
+    return Cell(f"↑{cost}", "hurt", tip="\n".join(lines))
 
 
 class WorkshopCard(QWidget):
