@@ -12,9 +12,8 @@ from sideline.rules.tlachtli.court import parse_hex
 from sideline.rules.tlachtli.match import Figures, Match
 from sideline.services.sports.tlachtli import bundled_courts
 
-SUIT = Suit(
-    "Test", 6, -1, 5, (Attack("Kick", "fight", 3), Attack("Gun", "ranged", 3, 2, 8), Attack("Rocket", "missile", 2, 0, 8, 1))
-)  # fmt: skip
+ATTACKS = (Attack("Kick", "fight", 3), Attack("Gun", "ranged", 3, 2, 8), Attack("Rocket", "missile", 2, 0, 8, 1))
+SUIT = Suit("Test", 6, -1, 5, ATTACKS)
 SKILLS = {"Piloting": 4, "Blocking": 1, "Ball Control": 1}
 COURT = bundled_courts.court("temple")
 
