@@ -19,6 +19,8 @@ from helpers import IS_LONG, dump, start_a_game
 from past_reports import past_reports, shirt_numbers
 from sideline.rules.chance import ChoiceAsk
 from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.acts import Act
+from sideline.rules.tlachtli.court import Hex
 from sideline.services.calendar import days, scores, seasons
 from sideline.services.files import campaigns, checking
 from sideline.services.files.importing import ImportRoster
@@ -28,7 +30,7 @@ from sideline.services.league.notes import AddNote
 from sideline.services.league.players import EditPlayer, MoveToTeam
 from sideline.services.sports.baseball import kept_games, rulings
 from sideline.services.sports.baseball.corrections import CorrectPlays
-from sideline.services.sports.tlachtli import match
+from sideline.services.sports.tlachtli import free_play, match
 
 IN_A_GAME = sorted(
     name
@@ -38,6 +40,17 @@ IN_A_GAME = sorted(
 # The quick run takes it on trust that a step in these alone leaves the past as it was.
 IN_NO_REPORT = {"log", "draw", "board", "game", "frame", "court", "tally"}
 SEEDS = st.integers(0, 2**32)
+
+
+def trip_and_damage_a_suit(runner):
+    """Random moves would seldom bring two suits together in free play."""
+    pieces = free_play.position(runner.store)[1].pieces
+    attacker, target = (max(piece.player_id for piece in pieces if piece.side == side) for side in (0, 1))
+    spot = Hex(14, 9)
+    runner.run(free_play.MoveSuit(attacker, Hex(14, 10)))
+    runner.run(free_play.MoveSuit(target, spot))
+    for act in (Act("trip", spot), Act("suit", spot, runner.store.players.get(attacker).suit.attacks[0].name)):
+        runner.run_at_once(free_play.FreeAction(attacker, act), ("2", "10", "9"))
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +66,8 @@ def starts(tmp_path_factory):
                 runner.run(AddNote(2, date(2028, 4, 1), "Signed on."))
                 for player_id in (1, 2, 3):
                     runner.run_at_once(CheckEnd(player_id, "AGY"), ("19",))
+                if sport == "tlachtli":
+                    trip_and_damage_a_suit(runner)
                 if stage == "game":
                     start_a_game(runner, has_dh=False)  # so that a double switch can be made
                     if sport == "tlachtli":

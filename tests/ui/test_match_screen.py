@@ -72,7 +72,7 @@ def test_a_match_from_choosing_teams_to_its_replay(jaguars, open_window, qtbot, 
 
 def test_a_blocked_attempt_and_then_a_goal_with_a_trait_across_a_restart(app, jaguars, open_window):
     app.key("a")
-    assert app.hover_hex("1403") == "Goal from 1 hex: 15, then 20 · 45%"
+    assert app.hover_hex("1403") == "Goal from 1 hex: 15, then 20 · 45% (25% if they block)"
     app.click_hex("1403")
     app.dice("5")
     app.key("2")
