@@ -8,7 +8,7 @@ from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court
 
 _LONGEST = 10
-_SUIT = Box(-18, -21, 36, 39)
+_SUIT = Box(-17, -20, 34, 37)
 _BALL = Box(-12, -12, 24, 24)
 
 
@@ -44,9 +44,9 @@ def place_names(
 
 def _around(centre: Point, width: float, height: float) -> list[Box]:
     """Returns the places for a name, the best first."""
-    below = 20
-    above = -25 - height
-    corners = [(-width / 2, below), (-width / 2, above), (19, -height / 2), (-19 - width, -height / 2)]
+    below = 19
+    above = -23 - height
+    corners = [(-width / 2, below), (-width / 2, above), (20, -height / 2), (-20 - width, -height / 2)]
     corners += [(left, top) for top in (below, above) for left in (-12, 12 - width)]
     corners += [(left, top) for top in (1, -1 - height) for left in (19, -19 - width)]
     return [Box(left, top, width, height).moved(centre) for left, top in corners]

@@ -10,11 +10,12 @@ from sideline.rules.tlachtli.art.names import place_names, short_names
 from sideline.rules.tlachtli.art.rows import Token
 from sideline.rules.tlachtli.art.stone import DAY, Stone, bounds_of, court_art, numbers_art
 from sideline.rules.tlachtli.board import Board
-from sideline.rules.tlachtli.court import Court, Hex
+from sideline.rules.tlachtli.court import DIRECTIONS, Court, Hex
 
 NAME_SIZE = 11
 NAME_HEIGHT = 13
 _HEAD = 36
+_CROWDED = 0.8
 
 
 def court_svg(court: Court, kits: tuple[Kit, Kit], stone: Stone = DAY) -> str:
@@ -50,7 +51,8 @@ def _board_art(
         parts.append(svg.placed(pieces.halo_art(), centre_of(piece.hex)))
     dressed = dressed_tokens(board, tokens, kits)
     for piece in board.pieces:
-        parts.append(svg.placed(pieces.token_art(dressed[piece.player_id], kits[piece.side]), centre_of(piece.hex)))
+        token = pieces.token_art(dressed[piece.player_id], kits[piece.side])
+        parts.append(svg.placed(token, centre_of(piece.hex), suit_scale(board, piece.hex)))
     names = short_names(dressed)
     boxes = place_names(court, board, bounds_of(court), lambda player_id: _size_of(names[player_id]), acting)
     for piece in board.pieces:
@@ -76,6 +78,11 @@ def ring_owners(court: Court, kits: tuple[Kit, Kit], tokens: Mapping[int, Token]
     if court.hoops[0] == court.hoops[1]:
         return {court.hoops[0]: kits}
     return {hoop: (kit,) for hoop, kit in zip(court.hoops, kits, strict=True)}
+
+
+def suit_scale(board: Board, spot: Hex) -> float:
+    """A suit stands taller than its hex, and draws itself in when another is next to it."""
+    return _CROWDED if any(board.piece_at(spot.step(direction)) for direction in DIRECTIONS) else 1
 
 
 def ball_point(board: Board) -> Point:

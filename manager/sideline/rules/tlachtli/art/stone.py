@@ -1,5 +1,6 @@
 """The court itself: its paving, its carved walls and the rose of the d6's directions."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,12 +11,13 @@ from sideline.rules.tlachtli.art.svg import mixed, path
 from sideline.rules.tlachtli.court import DIRECTIONS, Court, Hex
 
 NUMBER_SIZE = 9
-NUMBER_RISE = 10.5  # above a hex's centre
+NUMBER_WIDTH = 20
+NUMBER_RISE = 10  # above a hex's centre
 # Walls are built of blocks on a square grid, so that they run straight behind the hexes' zigzag.
 Block = tuple[int, int]
 _BLOCK_WIDTH = 0.75 * RADIUS
 _BLOCK_HEIGHT = HEIGHT / 2
-_COURSES = 6  # the floor's bed, the frieze, and the terraces behind it
+_COURSES = 8  # the floor's bed, the frieze, and the terraces behind it
 _FRET = "m1.5 14.5v-4h3v-7.5h8.5v8h-5v-4.5h2"
 _ROSE_RADIUS = 31
 
@@ -31,10 +33,11 @@ class Stone:
     carving: str
     frieze: str
     terrace: str
+    shine: float  # how much white the lit edge of a slab takes
 
 
-DAY = Stone("#eadcbb", "#bfa97a", "#65552f", "#6b5b45", "#f0d9a4", "#8f3a24", "#b3a17e")
-NIGHT = Stone("#41423c", "#23251f", "#c2bda6", "#191b1a", "#c9a55c", "#4f241a", "#30352f")
+DAY = Stone("#eadcbb", "#bfa97a", "#65552f", "#6b5b45", "#f0d9a4", "#8f3a24", "#b3a17e", 0.4)
+NIGHT = Stone("#41423c", "#23251f", "#c2bda6", "#191b1a", "#c9a55c", "#4f241a", "#3a3f38", 0.08)
 
 
 @lru_cache(maxsize=4)
@@ -59,21 +62,32 @@ def _box_of(block: Block) -> Box:
     return Box((block[0] - 0.5) * _BLOCK_WIDTH, block[1] * _BLOCK_HEIGHT, _BLOCK_WIDTH, _BLOCK_HEIGHT)
 
 
-def _rose_centre(court: Court) -> Point:
-    """Returns a spot below the middle of the court, in the notch of one that has wings."""
-    column = court.centre.column
-    lowest = max(centre_of(spot).y for spot in court.hexes if abs(spot.column - column) <= 2)
-    return Point(centre_of(court.centre).x, lowest + HEIGHT + _ROSE_RADIUS + 3)
-
-
 @lru_cache(maxsize=4)
-def bounds_of(court: Court) -> Box:
+def _walled(court: Court) -> Box:
     frieze = [_box_of(block) for block in _courses(court)[1]]
     left = min(box.left for box in frieze)
     top = min(box.top for box in frieze)
     right = max(box.left for box in frieze) + _BLOCK_WIDTH
-    bottom = max(max(box.top for box in frieze) + _BLOCK_HEIGHT, _rose_centre(court).y + _ROSE_RADIUS)
-    return Box(left, top, right - left, bottom - top).grown(1)
+    bottom = max(box.top for box in frieze) + _BLOCK_HEIGHT
+    return Box(left, top, right - left, bottom - top)
+
+
+def _rose_centre(court: Court) -> Point:
+    """Returns a spot in the notch below a court that has wings, and beside any other."""
+    walled = _walled(court)
+    column = court.centre.column
+    lowest = max(centre_of(spot).y for spot in court.hexes if abs(spot.column - column) <= 2)
+    below = Point(centre_of(court.centre).x, lowest + HEIGHT + _ROSE_RADIUS + 7)
+    if walled.grown(-_ROSE_RADIUS).holds(below):
+        return below
+    return Point(walled.left + walled.width + _ROSE_RADIUS + 5, walled.top + walled.height - _ROSE_RADIUS - 1)
+
+
+@lru_cache(maxsize=4)
+def bounds_of(court: Court) -> Box:
+    walled = _walled(court)
+    width = max(walled.width, _rose_centre(court).x + _ROSE_RADIUS - walled.left)
+    return walled._replace(width=width).grown(1)
 
 
 def hexes_in(court: Court, area: Box) -> list[Hex]:
@@ -106,9 +120,10 @@ def _walls(court: Court, stone: Stone, area: Box) -> str:
     bed, frieze, *terraces = shown
     parts = []
     for step, terrace in enumerate(terraces):
-        colour = mixed(stone.terrace, stone.wall, 0.5 - 0.16 * step)
+        colour = mixed(stone.terrace, stone.wall, 0.55 - 0.11 * step)
         parts.append(path(_blocks(terrace), colour, colour, 0.5))
         parts.append(path(_mortar(terrace), stroke=stone.wall, width=0.7))
+    parts += [svg.placed(_sun_mask(stone), centre) for centre in _panels(court) if reach.holds(centre)]
     parts.append(path(_blocks(bed), stone.wall, stone.wall, 0.5))
     parts.append(path(_blocks(frieze), stroke=mixed(stone.wall, "#000000", 0.4), width=2))
     parts.append(path(_blocks(frieze), stone.frieze, stone.frieze, 0.4))
@@ -116,6 +131,42 @@ def _walls(court: Court, stone: Stone, area: Box) -> str:
     parts.append(svg.placed(path(frets, stroke="#000000", width=1.5, opacity=0.45), Point(0.6, 0.7)))
     parts.append(path(frets, stroke=stone.carving, width=1.3))
     return "".join(parts)
+
+
+@lru_cache(maxsize=4)
+def _panels(court: Court) -> list[Point]:
+    """Returns where the terraces have room for a carved panel, three blocks square."""
+    courses = _courses(court)
+    terraces = frozenset().union(*courses[2:])
+    rose = _rose_centre(court)
+    centres = []
+    for x, y in sorted(courses[4]):
+        has_room = all((x + across, y + down) in terraces for across in (-2, 0, 2) for down in (-2, 0, 1))
+        is_on_a_long_side = (x - 1, y) in courses[4] and (x + 1, y) in courses[4]
+        centre = Point(x * _BLOCK_WIDTH, (y + 0.5) * _BLOCK_HEIGHT)
+        if (x - 2 * court.centre.column) % 6 == 0 and has_room and is_on_a_long_side and math.dist(centre, rose) > 60:
+            centres.append(centre)
+    return centres
+
+
+def _sun_mask(stone: Stone) -> str:
+    """Returns the sun god's face in low relief, with its headband, ear spools and fangs."""
+    cut = mixed(stone.wall, "#000000", 0.25)
+    face = mixed(stone.terrace, stone.carving, 0.25)
+    raised = (
+        "M-14-12-18-19-10-16-8-21-3-16 0-21 3-16 8-21 10-16 18-19 14-12Z",
+        "M-13-12H13V9Q13 18 0 18T-13 9Z",
+        "M-15-13H15V-8H-15Z",
+        svg.circle(4.5, -16.5, 2) + svg.circle(4.5, 16.5, 2),
+    )
+    sunk = "M-10-4H-3V1H-10ZM3-4H10V1H3ZM-8 8H8V14H-8Z" + svg.circle(1.5, -16.5, 2) + svg.circle(1.5, 16.5, 2)
+    return (
+        path("M-25-24H25V23H-25Z", mixed(stone.terrace, stone.wall, 0.6), cut, 1)
+        + "".join(path(outline, face, cut, 0.9) for outline in raised)
+        + path(sunk, cut)
+        + path("M-6 8-4.5 12.5-3 8ZM6 8 4.5 12.5 3 8ZM-2 8H2V10.5H-2Z", face)
+        + path("M-1.5-3-3 5H3L1.5-3", stroke=cut, width=0.8)
+    )
 
 
 def _blocks(blocks: list[Block]) -> str:
@@ -151,7 +202,7 @@ def _paving(court: Court, spots: list[Hex], kits: tuple[Kit, Kit], stone: Stone)
         slabs.append(path(svg.polygon(corners), colour, stone.joint, 0.9))
         x, y = centre_of(spot)
         shine = f"M{x - 18.3:.1f} {y:.1f}l9.1-15.9h18.4"
-        slabs.append(path(shine, stroke=mixed(colour, "#ffffff", 0.4 if stone == DAY else 0.08), width=0.9))
+        slabs.append(path(shine, stroke=mixed(colour, "#ffffff", stone.shine), width=0.9))
         if grain < 4:
             crack = ("l3-5-2-3 4-4", "l-2-4 3-3-1-4m1 4 4 0")[grain % 2]
             slabs.append(path(f"M{x + grain * 4 - 7:.1f} {y + 17:.1f}{crack}", stroke=stone.joint, width=0.6))

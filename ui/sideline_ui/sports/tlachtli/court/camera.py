@@ -126,10 +126,8 @@ class Camera(QGraphicsView):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         at = event.position().toPoint()
-        # The same anchor for a whole turn of the wheel, or rounding would creep.
-        if not (
-            self._anchor and self._anchor[1] == at and (self.mapFromScene(self._anchor[0]) - at).manhattanLength() < 3
-        ):
+        # The same anchor for a whole turn of the wheel, or rounding would make it creep.
+        if not self._anchor or (self.mapFromScene(self._anchor[0]) - at).manhattanLength() > 2:
             self._anchor = (self.mapToScene(at), at)
         self._zooming.stop()
         self.zoom(1.0015 ** event.angleDelta().y(), self._anchor)

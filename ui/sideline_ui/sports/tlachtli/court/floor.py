@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPolygonF
 
 from sideline.rules.colours import readable_on
 from sideline.rules.tlachtli.art import geometry, stone
@@ -53,6 +53,13 @@ def board_font(size: float, *, bold: bool = False) -> QFont:
     font.setPixelSize(round(size))
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return font
+
+
+def _number_font() -> QFont:
+    """Returns the font for hex numbers, narrowed if the system's digits are too wide for a hex."""
+    font = board_font(stone.NUMBER_SIZE)
+    font.setStretch(min(100, round(100 * stone.NUMBER_WIDTH / QFontMetricsF(font).horizontalAdvance("0000"))))
     return font
 
 
@@ -137,7 +144,7 @@ class Floor:
         for trail, colour in chalk.trails:
             self._draw_trail(painter, trail, colour)
         if picture.has_numbers:
-            painter.setFont(board_font(stone.NUMBER_SIZE))
+            painter.setFont(_number_font())
             for spot in stone.hexes_in(self._court, _box_of(picture.bare.area)):
                 ink = colours.ink if spot in chalk.lit else self.stone.number
                 painter.setPen(QColor(self._ink_on_heat(spot) if spot in chalk.heat else ink))

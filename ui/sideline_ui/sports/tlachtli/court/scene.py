@@ -1,5 +1,6 @@
 """The court as graphics items. It draws what it is told, and knows no rule."""
 
+import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
@@ -23,7 +24,7 @@ from sideline_ui import theme
 from sideline_ui.direction import left_to_right
 from sideline_ui.sports.tlachtli.court import cheer
 from sideline_ui.sports.tlachtli.court.floor import CORNERS, Floor, arrow, board_font, centre_of, outline_of
-from sideline_ui.sports.tlachtli.court.raster import Sprite, faded, pen, write
+from sideline_ui.sports.tlachtli.court.raster import Sprite, pen, write
 
 __all__ = [
     "CORNERS",
@@ -81,8 +82,7 @@ class CourtScene(QGraphicsScene):
         self._intent = self._add_art(pieces.intent_art(), pieces.RING_BOX, _AIM)
         self._intent.hide()
         self._intent_way = self._add_line(pen(self.colours.serious, 2.4, Qt.PenStyle.DashLine), _AIM)
-        self._targets = self._add_line(pen(self.colours.serious_bar, 3), _MARKS)
-        self._targets.setBrush(faded(self.colours.serious_bar, 0.3))
+        self._targets = self._add_line(pen(self.colours.serious, 2.6), _AIM)
         self.aim = self._add_line(pen(self.colours.ink, 2, Qt.PenStyle.DotLine), _AIM)
         self.cursor = self._add_line(pen(self.colours.ink, 2), _MARKS)
         self.cursor.setPath(outline_of([Hex(0, 0)]).translated(-centre_of(Hex(0, 0))))
@@ -143,7 +143,7 @@ class CourtScene(QGraphicsScene):
     ) -> None:
         """Marks where a click would be legal, the suits that could be attacked, and where a shot may leave the ball."""
         self._chalk(lit=frozenset(hexes), heat=heat or {})
-        self._targets.setPath(outline_of(targets))
+        self._targets.setPath(_brackets(targets))
 
     def show_threats(self, hexes: Iterable[Hex]) -> None:
         self._chalk(threats=frozenset(hexes))
@@ -227,6 +227,7 @@ class CourtScene(QGraphicsScene):
                 self.suits[piece.player_id] = self._add_art(art, pieces.TOKEN_BOX, _SUITS)
             suit = self.suits[piece.player_id]
             suit.setPos(centre_of(piece.hex))
+            suit.setScale(picture.suit_scale(board, piece.hex))
             suit.setZValue(_SUITS + 1 / (2 + suit.y()))  # so that no head hides the number of the suit above
 
     def _show_names(self, board: Board) -> None:
@@ -247,6 +248,16 @@ class CourtScene(QGraphicsScene):
                 draw = partial(_draw_name, short[piece.player_id], QRectF(*box), kit)
                 self.names[piece.player_id] = Sprite(box.grown(1), draw, lambda: self.is_zooming)
                 self._put(self.names[piece.player_id], _NAMES)
+
+
+def _brackets(spots: Iterable[Hex]) -> QPainterPath:
+    """Returns the corners of a frame round each hex, which leave its suit in view."""
+    path = QPainterPath()
+    for spot in spots:
+        for across, down in itertools.product((-1, 1), repeat=2):
+            corner = centre_of(spot) + QPointF(19 * across, 20 * down)
+            path.addPolygon(QPolygonF([corner - QPointF(7 * across, 0), corner, corner - QPointF(0, 7 * down)]))
+    return path
 
 
 def _draw_name(name: str, area: QRectF, kit: Kit, painter: QPainter) -> None:
