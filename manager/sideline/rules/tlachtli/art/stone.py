@@ -18,7 +18,7 @@ Block = tuple[int, int]
 _BLOCK_WIDTH = 0.75 * RADIUS
 _BLOCK_HEIGHT = HEIGHT / 2
 _COURSES = 8  # the floor's bed, the frieze, and the terraces behind it
-_FRET = "m1.5 14.5v-4h3v-7.5h8.5v8h-5v-4.5h2"
+_FRET = "m0.8 15v-5.2h3v-7.5h9.9v9.4h-6.4v-5.9h3.4v1.4h-2v3.1h3.6v-6.6h-7.1v7.5h-3v3.8z"
 _ROSE_RADIUS = 31
 
 
@@ -99,13 +99,13 @@ def hexes_in(court: Court, area: Box) -> list[Hex]:
 def court_art(court: Court, kits: tuple[Kit, Kit], stone: Stone, area: Box) -> str:
     """Returns as much of the bare court as shows in an area."""
     spots = hexes_in(court, area)
-    border = "".join(svg.line(edge) for edge in border_of(spots, court.hexes))
+    border = [svg.line(edge) for edge in border_of(spots, court.hexes)]
     return "".join(
         (
             _walls(court, stone, area),
             _paving(court, spots, kits, stone),
-            svg.placed(path(border, stroke="#000000", width=4, opacity=0.16), Point(1, 2)),
-            path(border, stroke=mixed(stone.wall, "#000000", 0.4), width=2.2),
+            svg.placed(svg.strokes(border, mixed(stone.paving, "#000000", 0.2), 2.6), Point(0.7, 1.4)),
+            svg.strokes(border, mixed(stone.wall, "#000000", 0.4), 2.2),
             svg.placed(_marker(stone), centre_of(court.centre)),
             svg.placed(rose_art(stone), _rose_centre(court)),
         )
@@ -121,15 +121,16 @@ def _walls(court: Court, stone: Stone, area: Box) -> str:
     parts = []
     for step, terrace in enumerate(terraces):
         colour = mixed(stone.terrace, stone.wall, 0.55 - 0.11 * step)
-        parts.append(path(_blocks(terrace), colour, colour, 0.5))
-        parts.append(path(_mortar(terrace), stroke=stone.wall, width=0.7))
+        parts.append(_blocks(terrace, colour))
+    parts += [svg.strokes(_mortar(terrace), stone.wall, 0.5) for terrace in terraces]
     parts += [svg.placed(_sun_mask(stone), centre) for centre in _panels(court) if reach.holds(centre)]
-    parts.append(path(_blocks(bed), stone.wall, stone.wall, 0.5))
-    parts.append(path(_blocks(frieze), stroke=mixed(stone.wall, "#000000", 0.4), width=2))
-    parts.append(path(_blocks(frieze), stone.frieze, stone.frieze, 0.4))
-    frets = "".join(f"M{box.left:.2f} {box.top:.2f}{_FRET}" for box in map(_box_of, frieze))
-    parts.append(svg.placed(path(frets, stroke="#000000", width=1.5, opacity=0.45), Point(0.6, 0.7)))
-    parts.append(path(frets, stroke=stone.carving, width=1.3))
+    parts.append(_blocks(bed, stone.wall))
+    parts.append(_blocks(frieze, mixed(stone.wall, "#000000", 0.4), beyond=1))
+    parts.append(_blocks(frieze, stone.frieze))
+    corners = [f"M{box.left:.2f} {box.top:.2f}" for box in map(_box_of, frieze)]
+    frets = "".join(f'<path d="{corner}{_FRET}"/>' for corner in corners)
+    parts.append(f'<g transform="translate(0.6 0.7)" fill="{mixed(stone.frieze, "#000000", 0.5)}">{frets}</g>')
+    parts.append(f'<g fill="{stone.carving}">{frets}</g>')
     return "".join(parts)
 
 
@@ -169,25 +170,25 @@ def _sun_mask(stone: Stone) -> str:
     )
 
 
-def _blocks(blocks: list[Block]) -> str:
-    """Returns the blocks' outline, with each run down a column as one rectangle."""
+def _blocks(blocks: list[Block], colour: str, beyond: float = 0.4) -> str:
+    """Returns each run of blocks down a column as one rectangle. They overlap, so that no seam shows."""
     runs: list[Box] = []
     for index, (x, y) in enumerate(blocks):
         if index and blocks[index - 1] == (x, y - 1):
             runs[-1] = runs[-1]._replace(height=runs[-1].height + _BLOCK_HEIGHT)
         else:
             runs.append(_box_of((x, y)))
-    return "".join(map(svg.rectangle, runs))
+    return "".join(path(svg.rectangle(run.grown(beyond)), colour) for run in runs)
 
 
-def _mortar(blocks: list[Block]) -> str:
+def _mortar(blocks: list[Block]) -> list[str]:
     lines = []
     for x, y in blocks:
         box = _box_of((x, y))
         lines.append(f"M{box.left:.2f} {box.top:.2f}h{_BLOCK_WIDTH}")
         if (x + y) % 2:
             lines.append(f"M{box.left:.2f} {box.top:.2f}v{_BLOCK_HEIGHT:.2f}")
-    return "".join(lines)
+    return lines
 
 
 def _paving(court: Court, spots: list[Hex], kits: tuple[Kit, Kit], stone: Stone) -> str:

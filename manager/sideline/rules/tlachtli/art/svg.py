@@ -25,6 +25,12 @@ def path(outline: str, fill: str = "none", stroke: str = "none", width: float = 
     return f'<path d="{outline}" fill="{fill}" stroke="{stroke}" stroke-width="{width}"{faded}/>'
 
 
+def strokes(outlines: Iterable[str], colour: str, width: float) -> str:
+    """Returns many short lines. Qt draws them several times quicker apart than as one long path."""
+    paths = "".join(f'<path d="{outline}"/>' for outline in outlines)
+    return f'<g fill="none" stroke="{colour}" stroke-width="{width}">{paths}</g>'
+
+
 def placed(inside: str, at: Point, scale: float = 1) -> str:
     return f'<g transform="translate({at.x:.2f} {at.y:.2f}) scale({scale:.4f})">{inside}</g>'
 

@@ -22,7 +22,7 @@ from sideline_ui.sports.tlachtli.court.raster import Raster, density_of, draw_ar
 
 CORNERS = QPolygonF([QPointF(*corner) for corner in geometry.CORNERS])
 _READABLE = 0.6  # the scale below which a hex's number would be a smudge
-_SPARE = 0.25  # of the view, drawn beyond each edge so that a short pan draws nothing new
+_SPARE = 0.15  # of the view, drawn beyond each edge so that a short pan draws nothing new
 _WHOLE_PIXELS = 1000  # across the picture of the whole court
 
 
@@ -184,7 +184,10 @@ class Floor:
 
 
 def _wash(painter: QPainter, region: frozenset[Hex], fill: QColor, edge: str) -> None:
-    painter.fillPath(outline_of(region), fill)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(fill)
+    for spot in region:
+        painter.drawPolygon(CORNERS.translated(centre_of(spot)))
     painter.setPen(pen(edge, 1.3))
     painter.drawLines([QLineF(*start, *end) for start, end in geometry.border_of(region, region)])
 
