@@ -18,11 +18,12 @@ from sideline.rules.tlachtli.art.rows import Trail
 from sideline.rules.tlachtli.court import Court, Hex
 from sideline.rules.wording import percent
 from sideline_ui import theme
-from sideline_ui.sports.tlachtli.court.raster import Raster, density_of, draw_art, faded, pen, write
+from sideline_ui.sports.tlachtli.court.raster import Draw, Raster, density_of, drawing_of, faded, pen, write
 
 CORNERS = QPolygonF([QPointF(*corner) for corner in geometry.CORNERS])
 _READABLE = 0.6  # the scale below which a hex's number would be a smudge
 _SPARE = 0.15  # of the view, drawn beyond each edge so that a short pan draws nothing new
+_FEW_HEXES = 600  # a court up to this size is read whole
 _WHOLE_PIXELS = 1000  # across the picture of the whole court
 
 
@@ -93,6 +94,8 @@ class Floor:
         self.stone = stone.NIGHT if self._colours == theme.DARK else stone.DAY
         self.bounds = QRectF(*stone.bounds_of(court))
         self.chalk = Chalk()
+        self._carving: Draw | None = None
+        self._carved = QRectF()
         self._near: _Picture | None = None  # what is in view
         self._whole: _Picture | None = None  # stands in while a zoom uncovers more than that
 
@@ -128,9 +131,16 @@ class Floor:
 
     def _carve(self, area: QRectF, density: float, scale: float) -> _Picture:
         bare = Raster(area, density, self._colours.card)
-        box = _box_of(bare.area)
-        bare.add(partial(draw_art, stone.court_art(self._court, self._kits, self.stone, box), box))
+        bare.add(self._stone_in(area))
         return _Picture(bare, has_numbers=scale >= _READABLE)
+
+    def _stone_in(self, area: QRectF) -> Draw:
+        """Writing and reading the SVG takes longer than drawing it, so it is kept while it covers what is wanted."""
+        if not self._carving or not self._carved.contains(area):
+            self._carved = self.bounds if len(self._court.hexes) <= _FEW_HEXES else area
+            box = _box_of(self._carved)
+            self._carving = drawing_of(stone.court_art(self._court, self._kits, self.stone, box), box)
+        return self._carving
 
     def _draw_chalk(self, picture: _Picture, painter: QPainter) -> None:
         chalk = self.chalk

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
@@ -24,10 +23,11 @@ def faded(colour: str, opacity: float) -> QColor:
     return result
 
 
-def draw_art(art: str, box: Box, painter: QPainter) -> None:
+def drawing_of(art: str, box: Box) -> Draw:
     from PySide6.QtSvg import QSvgRenderer  # here, to keep start-up quick
 
-    QSvgRenderer(svg.document(box, art).encode()).render(painter, QRectF(*box))
+    renderer = QSvgRenderer(svg.document(box, art).encode())
+    return lambda painter: renderer.render(painter, QRectF(*box))
 
 
 def density_of(painter: QPainter) -> float:
@@ -80,10 +80,6 @@ class Sprite(QGraphicsItem):
         self._draw = draw
         self._is_zooming = is_zooming
         self._raster: Raster | None = None
-
-    @classmethod
-    def of_art(cls, art: str, box: Box, is_zooming: Callable[[], bool]) -> "Sprite":
-        return cls(box, partial(draw_art, art, box), is_zooming)
 
     def boundingRect(self) -> QRectF:
         return self._area

@@ -24,7 +24,7 @@ from sideline_ui import theme
 from sideline_ui.direction import left_to_right
 from sideline_ui.sports.tlachtli.court import cheer
 from sideline_ui.sports.tlachtli.court.floor import CORNERS, Floor, arrow, board_font, centre_of, outline_of
-from sideline_ui.sports.tlachtli.court.raster import Sprite, pen, write
+from sideline_ui.sports.tlachtli.court.raster import Sprite, drawing_of, pen, write
 
 __all__ = [
     "CORNERS",
@@ -122,7 +122,7 @@ class CourtScene(QGraphicsScene):
         self.addItem(item)
 
     def _add_art(self, art: str, box: Box, level: float) -> Sprite:
-        sprite = Sprite.of_art(art, box, lambda: self.is_zooming)
+        sprite = Sprite(box, drawing_of(art, box), lambda: self.is_zooming)
         self._put(sprite, level)
         return sprite
 
