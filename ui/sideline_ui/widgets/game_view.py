@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QRectF
+from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QPainter
 
 from sideline.rules.challenges import Tally
@@ -22,10 +22,12 @@ class Scoreboard(NamedTuple):
 class GameView(QObject):
     """A sport subclasses this to show its game. As it stands it shows the campaign's name and date."""
 
+    moved = Signal()  # it wants to be painted again
+
     def __init__(self, bridge: Bridge, area: QRectF, parent: QObject) -> None:
         super().__init__(parent)
         self.bridge = bridge
-        self.area = area
+        self.area = area  # a view that shortens it has the display's whole width below
         self.has_game = False
         self.sides = Sides()
 

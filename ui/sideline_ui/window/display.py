@@ -38,6 +38,7 @@ class TableDisplay(QWidget):
         self._workspace = parent
         view_class = find_plugin(bridge.store.campaign.sport.key).game_view_class()
         self._view = view_class(bridge, _GAME_AREA, self)
+        self._view.moved.connect(self.update)
         bridge.asked.connect(self.refresh)
         self.refresh()
 

@@ -2,27 +2,44 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QObject, QPoint, QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPixmap, QRegion
+from PySide6.QtWidgets import QWidget
 
+from sideline.rules.tlachtli.art.kits import Kit
 from sideline.rules.tlachtli.ball import HexAsk
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, parse_court
 from sideline.rules.tlachtli.match import Match
 from sideline.services.league import sheets
 from sideline.services.sports.tlachtli import arena, free_play
-from sideline_ui.sports.tlachtli.court.board_card import SIGNS
+from sideline.services.sports.tlachtli.match_story import own_kits
+from sideline.services.sports.tlachtli.turn_order import SIGNS, turn_order
+from sideline_ui import theme
+from sideline_ui.bridge import Bridge
+from sideline_ui.sports.tlachtli.court.turn_order import TurnOrder
 from sideline_ui.sports.tlachtli.court.scene import CourtScene, sides_of, token_of
 from sideline_ui.widgets.game_view import GameView, Scoreboard
+
+_STRIP = QRectF(24, 622, 1232, 70)  # for the turn order, under the court and the last roll
+_STRIP_SCALE = 2  # it is laid out large, and drawn as large as fits on one line
+_PLACE_WIDTH = 7.2  # in heights of its text
+_NAME_SCALE = 2.0
 
 
 class TlachtliView(GameView):
     """Shows the match, or else free play."""
 
-    _scene: CourtScene | None = None
+    def __init__(self, bridge: Bridge, area: QRectF, parent: QObject) -> None:
+        super().__init__(bridge, area, parent)
+        self._whole_area = area
+        self.scene: CourtScene | None = None
+        self.turns = TurnOrder(_STRIP_SCALE)
+        self._goals: int | None = None  # in the match that was last shown
 
     def refresh(self) -> Scoreboard:
         self.has_game = True
+        self.area = QRectF(self._whole_area)
         if match := self._match_to_show():
             return self._show_match(match)._replace(tally=match.tally)
         return self._show_free_play()
@@ -38,25 +55,47 @@ class TlachtliView(GameView):
         return match
 
     def _show_match(self, match: Match) -> Scoreboard:
-        self._show_position(parse_court(match.court), match.board, match.damage, match.acting)
+        self._show_position(parse_court(match.court), match.board, match.damage, match.acting, own_kits(match))
+        self._show_turns(match)
+        self._cheer_a_new_goal(match)
         when = match.result if match.is_over else match.when
         if match.is_free_for_all:
             return Scoreboard(("", ""), "Free-for-all", f"{when} · {match.score}")
         first, second = match.teams
         return _scoreboard(first, second, match.board, when)
 
+    def _show_turns(self, match: Match) -> None:
+        turns = [] if match.is_over else turn_order(self.bridge.store, match)
+        place = _PLACE_WIDTH * QFontMetrics(theme.font(_STRIP_SCALE)).height()
+        self.turns.setFixedWidth(round(place * len(turns)))
+        self.turns.show_turns(turns)
+        if turns:
+            self.area.setBottom(_STRIP.top() - 6)
+
+    def _cheer_a_new_goal(self, match: Match) -> None:
+        goals = sum(match.board.score)
+        if self.scene and self._goals is not None and goals > self._goals:
+            scored = [step for step in arena.replay(self.bridge.store) if step.is_goal]
+            if scored and scored[-1].flight:
+                self.scene.celebrate(scored[-1].flight[-1])
+        self._goals = goals
+
     def _show_free_play(self) -> Scoreboard:
+        self.turns.show_turns([])
+        self._goals = None
         court, board = free_play.position(self.bridge.store)
-        self._show_position(court, board, damage={}, acting=0)
+        self._show_position(court, board, damage={}, acting=0, kits={})
         names = sheets.team_names(self.bridge.store)
         first, second = (names.get(team_id or 0, "No team") for team_id in board.teams)
         return _scoreboard(first, second, board, court.name)
 
-    def _show_position(self, court: Court, board: Board, damage: dict[int, int], acting: int) -> None:
+    def _show_position(self, court: Court, board: Board, damage: dict[int, int], acting: int, kits: dict[int, Kit]) -> None:
         store = self.bridge.store
         # A piece's player may have been removed since.
         players = store.players.among(piece.player_id for piece in board.pieces)
-        tokens = {player.id: token_of(sheets.sheet(store, player.id), damage.get(player.id, 0)) for player in players}
+        tokens = {}
+        for player in players:
+            tokens[player.id] = token_of(sheets.sheet(store, player.id), damage.get(player.id, 0), kits.get(player.id))
         pieces = tuple(piece for piece in board.pieces if piece.player_id in tokens)
         self.sides = sides_of(store, board)
         scene = self._scene_for(court)
@@ -65,20 +104,34 @@ class TlachtliView(GameView):
         scene.light(roll.ask.legal if roll and isinstance(roll.ask, HexAsk) else ())
 
     def _scene_for(self, court: Court) -> CourtScene:
-        if self._scene and self._scene.is_drawn_for(court, self.sides):
-            return self._scene
-        if self._scene:
-            self._scene.deleteLater()
-        self._scene = CourtScene(court, self.sides, self)
-        return self._scene
+        if self.scene and self.scene.is_drawn_for(court, self.sides):
+            return self.scene
+        if self.scene:
+            self.scene.deleteLater()
+        self.scene = CourtScene(court, self.sides, self)
+        self.scene.name_scale = _NAME_SCALE
+        self.scene.cheering.valueChanged.connect(self.moved)
+        return self.scene
 
     def paint(self, painter: QPainter) -> None:
-        if self._scene:
-            whole = self._scene.sceneRect()
-            area = self.area.adjusted(10, 10, -10, -10)
+        if self.scene:
+            whole = self.scene.sceneRect()
+            area = self.area.adjusted(4, 4, -4, -4)
             fitted = QRectF(area.topLeft(), whole.size().scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio))
             fitted.moveCenter(area.center())
-            self._scene.render(painter, fitted, whole)
+            self.scene.render(painter, fitted, whole)
+        if self.turns.shown:
+            self._paint_turns(painter)
+
+    def _paint_turns(self, painter: QPainter) -> None:
+        scale = min(_STRIP.width() / self.turns.width(), _STRIP.height() / self.turns.height())
+        picture = QPixmap(self.turns.size())
+        picture.fill(Qt.GlobalColor.transparent)
+        self.turns.render(picture, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+        area = QRectF(0, 0, scale * picture.width(), scale * picture.height())
+        area.moveCenter(_STRIP.center())
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawPixmap(area, picture, QRectF(picture.rect()))
 
 
 def _scoreboard(first: str, second: str, board: Board, when: str) -> Scoreboard:

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.statistics import Statistic, select
+from sideline.rules.tlachtli.art.kits import SIGNS, Kit, pilot_kit
+from sideline.rules.tlachtli.art.rows import Token
+from sideline.rules.tlachtli.art.silhouettes import silhouette_of
 from sideline.rules.tlachtli.match import Figures, Match, Step
 from sideline.rules.tlachtli.statistics import STATISTICS
 from sideline.rules.wording import count, long_date
@@ -62,6 +65,15 @@ class MatchStory(NamedTuple):
     goals: tuple[Goal, ...]
     injuries: tuple[str, ...]
     tables: tuple[FigureTable, FigureTable]
+    tokens: dict[int, Token]
+
+    def colour_of(self, player_id: int) -> str:
+        kit = self.tokens[player_id].kit
+        return kit.main if kit else self.colours[self.match.side_of(player_id)]
+
+    def tokens_at(self, at: int) -> dict[int, Token]:
+        damage = self.steps[at].damage
+        return {player_id: token._replace(damage=damage.get(player_id, 0)) for player_id, token in self.tokens.items()}
 
     def goal_after(self, at: int) -> Goal:
         """Returns the next goal whose build-up has not begun. After the last comes the first."""
@@ -94,6 +106,7 @@ def story_of(store: Store, match: Match, steps: Sequence[Step]) -> MatchStory:
             _table("On the ball", match, select(STATISTICS, _ON_THE_BALL)),
             _table("Contact and maneuvers", match, off_the_ball),
         ),
+        _tokens(store, match),
     )
 
 
@@ -104,6 +117,31 @@ def newest(store: Store, most: int, team_id: int | None) -> list[MatchStory]:
         if len(stories) < most and team_id in (None, *match.board.teams):
             stories.append(story_of(store, match, arena.replay(store, back)))
     return stories
+
+
+def sign_of(match: Match, player_id: int) -> str:
+    return SIGNS[match.colour_index(player_id) % len(SIGNS)]
+
+
+def own_kits(match: Match) -> dict[int, Kit]:
+    """Returns what each pilot wears in a free-for-all. In any other match they wear their side's."""
+    if not match.is_free_for_all:
+        return {}
+    return {player_id: pilot_kit(match.colour_index(player_id)) for player_id in match.figures}
+
+
+def _tokens(store: Store, match: Match) -> dict[int, Token]:
+    """A match keeps no suits, so each pilot is drawn in today's, without today's injuries."""
+    suits = {player.id: player.suit for player in store.players.among(match.figures)}
+    kits = own_kits(match)
+    tokens = {}
+    for player_id, pilot in match.figures.items():
+        suit = suits.get(player_id)
+        frame = suit.frame if suit else 0
+        tokens[player_id] = Token(
+            pilot.number, pilot.name, frame=frame, silhouette=silhouette_of(suit), kit=kits.get(player_id)
+        )
+    return tokens
 
 
 def _goals(match: Match, steps: Sequence[Step]) -> tuple[Goal, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sideline.rules.tlachtli.match import Match, Step
-from sideline.services.sports.tlachtli.turn_order import SIGNS
+from sideline.services.sports.tlachtli.match_story import sign_of
 
 
 def recap(match: Match, steps: Sequence[Step]) -> str:
@@ -11,6 +11,8 @@ def recap(match: Match, steps: Sequence[Step]) -> str:
     position = steps[-1] if steps and match.is_over else match
     board = position.board
     lines = [f"{match.teams[0]} {board.score[0]} : {board.score[1]} {match.teams[1]}, on {match.court.name}", ""]
+    if match.is_free_for_all:
+        lines[0] = f"A free-for-all, on {match.court.name}"
     if match.is_friendly:
         lines[0] += " (a friendly)"
     if match.fate:
@@ -19,7 +21,7 @@ def recap(match: Match, steps: Sequence[Step]) -> str:
     lines += ["", f"The ball: {board.ball}"]
     for piece in board.pieces:
         pilot = match.figures[piece.player_id]
-        line = f"{SIGNS[piece.side]} {pilot.number} {pilot.name}: {piece.hex}"
+        line = f"{sign_of(match, piece.player_id)} {pilot.number} {pilot.name}: {piece.hex}"
         if damage := position.damage.get(piece.player_id):
             line += f", frame −{damage}"
         lines.append(line)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from sideline.services.reports.links import Link, Names
-from sideline.services.sports.tlachtli.match_story import Comparison, FigureTable, MatchStory
+from sideline.services.sports.tlachtli.match_story import Comparison, FigureTable, MatchStory, sign_of
 from sideline.services.sports.tlachtli.turn_order import SIGNS
 from sideline_ui import theme
 from sideline_ui.widgets.basics import Elided, Label, Rows, button, caption, column, row, scrolled
@@ -16,11 +16,9 @@ from sideline_ui.widgets.table import Cell, Column, Table
 
 def _pilot_cell(story: MatchStory, player_id: int) -> Cell:
     pilot = story.match.figures[player_id]
-    text = f"{pilot.number} {pilot.name}".strip()
-    links = [Link("player", player_id, pilot.name)]
-    if story.match.is_free_for_all:
-        return Cell(text, links=links)
-    return Cell(f"{SIGNS[pilot.side]} {text}", links=links, crest=story.looks[pilot.side] if story.looks else None)
+    text = f"{sign_of(story.match, player_id)} {pilot.number} {pilot.name}"
+    crest = story.looks[pilot.side] if story.looks else None
+    return Cell(text, links=[Link("player", player_id, pilot.name)], crest=crest)
 
 
 def _fill_figures(table: Table, story: MatchStory, figures: FigureTable) -> None:

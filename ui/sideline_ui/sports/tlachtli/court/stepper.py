@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSlider, QWidget
 
 from sideline.rules.tlachtli.court import parse_court
 from sideline.rules.tlachtli.match import Step
-from sideline.services.sports.tlachtli.match_story import Goal, MatchStory
+from sideline.services.sports.tlachtli.match_story import Goal, MatchStory, sign_of
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.board_card import BoardCard
 from sideline_ui.sports.tlachtli.court.recap import recap
-from sideline_ui.sports.tlachtli.court.scene import Token
 from sideline_ui.widgets.basics import Label, allow, button, column, restyle, row
 from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.thrown_dice import ThrownDice
@@ -27,7 +26,7 @@ _END = 10  # the room at each end of the scrubber, in pixels
 
 
 class Scrubber(QSlider):
-    """A click goes straight to that moment. Each goal is marked with its side's sign."""
+    """A click goes straight to that moment. Each goal is marked with its scorer's sign."""
 
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -58,18 +57,16 @@ class Scrubber(QSlider):
                 painter.setPen(QPen(QColor(colour), 5, c=Qt.PenCapStyle.RoundCap))
                 painter.drawLine(self.point_of(0), end)
             for goal in self.story.goals:
-                self._paint_goal(painter, goal, QColor(colours.readable(self.story.colours[goal.side])))
+                self._paint_goal(painter, self.story, goal)
             painter.setPen(QPen(QColor(colours.ink if self.hasFocus() else colours.accent), 2))
             painter.setBrush(QColor(colours.card))
             painter.drawEllipse(now, 7, 7)
 
-    def _paint_goal(self, painter: QPainter, goal: Goal, colour: QColor) -> None:
+    def _paint_goal(self, painter: QPainter, story: MatchStory, goal: Goal) -> None:
         at = self.point_of(goal.at)
-        painter.setPen(QPen(colour, 2))
-        painter.setBrush(colour)
-        painter.drawLine(QPointF(at.x(), 8), at)
-        rounding = 0 if goal.side else 4
-        painter.drawRoundedRect(QRectF(at.x() - 4, 2, 8, 8), rounding, rounding)
+        painter.setPen(QPen(QColor(theme.colours().readable(story.colour_of(goal.player_id))), 2))
+        painter.drawLine(QPointF(at.x(), 13), at)
+        painter.drawText(QRectF(at.x() - 10, 0, 20, 13), Qt.AlignmentFlag.AlignCenter, sign_of(story.match, goal.player_id))
 
 
 class Stepper(QFrame):
@@ -196,11 +193,7 @@ class Stepper(QFrame):
         at = self.slider.value()
         match = self._story.match
         step = self._story.steps[at]
-        tokens = {
-            player_id: Token(pilot.number, pilot.name, damage=step.damage.get(player_id, 0))
-            for player_id, pilot in match.figures.items()
-        }
-        self.card.view.show_position(parse_court(match.court), step.board, tokens, step.player_id)
+        self.card.view.show_position(parse_court(match.court), step.board, self._story.tokens_at(at), step.player_id)
         self.card.view.court.show_aim(step.flight)
         when = f"Friendly · Round {step.round}" if match.is_friendly else f"Round {step.round}"
         if match.is_free_for_all:
