@@ -1,5 +1,7 @@
 """The table display: a second window for a television, with the game and the last roll in large type."""
 
+import re
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
@@ -121,7 +123,8 @@ class TableDisplay(QWidget):
             _write(painter, QRectF(left, bottom + 30, width, 78), self.waiting, 26, colours.nagging)
         # What came of the roll is the headline. Its faces are not its totals, so they are only ever drawn as dice.
         _write(painter, QRectF(left, 148, width, 26), "THE LAST ROLL", 18, colours.muted)
-        top = 178 + 14 + _write(painter, QRectF(left, 178, width, 0.6 * (bottom - 178)), self.news, 38, colours.ink)
+        headline = re.sub(r"(?<=\d) against (?=[\d−])", "\xa0against\xa0", self.news)  # on one line
+        top = 192 + _write(painter, QRectF(left, 178, width, 0.65 * (bottom - 178)), headline, 38, colours.ink)
         paint_dice(painter, QRectF(left, top, width, bottom - top), self.dice, 72)
 
     def _paint_game(self, painter: QPainter) -> None:

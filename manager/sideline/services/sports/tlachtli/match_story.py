@@ -17,8 +17,16 @@ from sideline.services.league import crests
 from sideline.services.sports.tlachtli import arena
 
 _BUILD_UP = 3  # the steps that are shown before a goal
-_ON_THE_BALL = ("goals", "attempts", "strikes", "shots", "ball_hits", "blocks", "blocks_tried", "hexes")
+_ON_THE_BALL = ("goals", "attempts", "strikes", "shots", "ball_hits", "blocks", "blocks_tried", "hexes", "trait_uses")
 _COMPARED = ("attempts", "ball_hits", "blocks", "damage_dealt", "knockouts")
+# A match counts these, and a season does not.
+_MANEUVERS: tuple[Statistic[Figures], ...] = (
+    Statistic("rams", "Rams", lambda pilot: pilot.rams),
+    Statistic("throws", "Throws", lambda pilot: pilot.throws),
+    Statistic("trips", "Trips", lambda pilot: pilot.trips),
+    Statistic("aims", "Aims", lambda pilot: pilot.aims),
+    Statistic("guards", "Guards", lambda pilot: pilot.guards),
+)
 
 
 class Goal(NamedTuple):
@@ -104,7 +112,7 @@ def story_of(store: Store, match: Match, steps: Sequence[Step]) -> MatchStory:
         tuple(note for note in match.notes if note not in goal_notes),
         (
             _table("On the ball", match, select(STATISTICS, _ON_THE_BALL)),
-            _table("Contact and maneuvers", match, off_the_ball),
+            _table("Contact and maneuvers", match, [*off_the_ball, *_MANEUVERS]),
         ),
         _tokens(store, match),
     )

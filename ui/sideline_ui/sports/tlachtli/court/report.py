@@ -26,8 +26,8 @@ def _fill_figures(table: Table, story: MatchStory, figures: FigureTable) -> None
     for line in figures.lines:
         cells = [Cell(str(value), "" if value else "muted", order=-value) for value in line.figures]
         rows.append((line.player_id, [_pilot_cell(story, line.player_id), *cells]))
-    columns = [Column(title, len(title) * 0.85 + 1.5, is_figure=True, starts_high=True) for title in figures.columns]
-    table.fill((Column(figures.title, 22, 1), *columns), rows)
+    columns = [Column(title, len(title) * 0.8 + 1.2, is_figure=True, starts_high=True) for title in figures.columns]
+    table.fill((Column(figures.title, 19, 1), *columns), rows)
 
 
 class Banner(QWidget):

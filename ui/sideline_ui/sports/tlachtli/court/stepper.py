@@ -1,6 +1,7 @@
 """Playing a match back on the board: by itself, step by step, or goal by goal."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
@@ -193,7 +194,9 @@ class Stepper(QFrame):
         at = self.slider.value()
         match = self._story.match
         step = self._story.steps[at]
-        self.card.view.show_position(parse_court(match.court), step.board, self._story.tokens_at(at), step.player_id)
+        # After a goal the ball is back on its spot, but here it is left in the hoop.
+        board = replace(step.board, ball=step.flight[-1]) if step.is_goal and step.flight else step.board
+        self.card.view.show_position(parse_court(match.court), board, self._story.tokens_at(at), step.player_id)
         self.card.view.court.show_aim(step.flight)
         when = f"Friendly · Round {step.round}" if match.is_friendly else f"Round {step.round}"
         if match.is_free_for_all:
