@@ -8,7 +8,10 @@ from sideline.rules.dice_text import Thrown, throws_in
     [
         ("", []),
         ("5 against 2", [Thrown("", ("5",)), Thrown("", ("2",), True)]),
-        ("10 3, 7 against 2, 4", [Thrown("", ("10", "3")), Thrown("", ("7",)), Thrown("", ("2",), True), Thrown("", ("4",))]),
+        (
+            "10 3, 7 against 2, 4",
+            [Thrown("", ("10", "3")), Thrown("", ("7",)), Thrown("", ("2",), True), Thrown("", ("4",))],
+        ),
         ("2s with 4 against 1s", [Thrown("2 successes", ("4",)), Thrown("1 success", (), True)]),
         (
             "Pitching 2s (3 5 9) with the Bennie, Hitting 0s, Hit d20: 14",

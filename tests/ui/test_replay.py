@@ -4,14 +4,15 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PySide6.QtGui import QPainter
 from pypdf import PdfReader
+from PySide6.QtGui import QPainter
 
 from driver import LEFT, Key
 from sideline.rules.tlachtli.court import parse_hex
 from sideline.services.calendar.scores import AutoPlayGames
 from sideline.services.sports.tlachtli import arena, kept_matches, match, match_story
 from sideline_ui.paper import job
+from sideline_ui.sports.tlachtli.court.stepper import Stepper
 from sideline_ui.widgets.open_game import open_game
 from sideline_ui.window.display import TableDisplay
 
@@ -97,27 +98,26 @@ def test_the_report_gives_the_goals_in_order_and_the_maneuvers_on_screen_and_pap
         assert words in " ".join(page.extract_text().split())
 
 
-def test_a_match_that_the_release_saved_plays_to_its_goals(tmp_path, reopen, open_window):
+def test_the_steps_that_the_release_saved_are_played_with_their_dice(tmp_path, reopen, open_window):
     path = shutil.copy(Path(__file__).parents[1] / "store/formats/tlachtli-1.sideline", tmp_path)
     app = open_window(reopen(Path(path)))
-    court = app.go("court")
-    if court.pane is not court.free:
-        app.choose(court.pane.menu, "Auto-play")
-    stories = match_story.newest(app.bridge.store, 9, None)
-    back, story = next((back, story) for back, story in enumerate(stories) if not story.steps[-1].deed and story.goals)
-    app.pick("Match", court.replay.which.itemText(back))
-    app.click("Goal »")
-    play_on_to(court.replay.stepper, story.goals[0].at)
-    assert (len(story.goals), "Goal!" in court.replay.stepper.words.text()) == (sum(story.match.board.score), True)
+    (story,) = match_story.newest(app.bridge.store, 1, None)
+    stepper = Stepper(app.bridge)
+    app.qtbot.addWidget(stepper)
+    stepper.show_story(story, at=0)
+    app.qtbot.mouseClick(stepper.play_button, LEFT)
+    play_on_to(stepper, 3)
+    assert stepper.words.text().startswith("Chimal Sunspear, Rifle: 23 against 20")
+    assert stepper.dice.dice.endswith(", 1")
 
 
 @pytest.fixture
 def duel(jaguars, open_window):
-    """Izel acts first, beside Yaotl."""
+    """Izel acts first, beside the ball and a hex from the hoop."""
     pilots = (match.TeamPilots(1, (1,)), match.TeamPilots(2, (3,)))
     jaguars.run(match.StartMatch("temple", pilots, asks_initiative=True))
     jaguars.run_at_once(match.StartPlay(), ("9", "2"))
-    for key, spot in ((1, "1405"), (3, "1406")):
+    for key, spot in ((1, "1405"), (None, "1404")):
         jaguars.run(match.GmMove(key, parse_hex(spot)))
     app = open_window(jaguars)
     app.shortcut(Key.Key_T)
@@ -138,15 +138,16 @@ def words_on(display, monkeypatch):
     return painted
 
 
-def test_the_display_has_names_and_the_turn_order_until_the_match_ends(duel):
+def test_the_display_has_names_and_the_turn_order_and_cheers_a_goal(duel):
     view = duel.window.findChild(TableDisplay)._view
-    assert [(place.turn.pilot.player_id, place.turn.state) for place in view.turns.shown] == [
-        (1, "acting"),
-        (3, "waiting"),
-    ]
-    assert set(view.scene.names) == {1, 3}
-    duel.choose(duel.go("court").pane.menu, "Auto-play")
-    assert (view.turns.shown, view.scene.cheer.isVisible()) == ([], arena.matches(duel.bridge.store)[0].has_leader)
+    turns = [(place.turn.pilot.player_id, place.turn.state) for place in view.turns.shown]
+    assert (turns, set(view.scene.names)) == ([(1, "acting"), (3, "waiting")], {1, 3})
+    duel.go("court").pane.card.view.setFocus()
+    duel.key("a")
+    duel.key("g")
+    duel.dice("9", "9")
+    assert arena.matches(duel.bridge.store)[0].board.score == (1, 0)
+    duel.qtbot.waitUntil(view.scene.cheer.isVisible)
 
 
 @pytest.mark.parametrize(

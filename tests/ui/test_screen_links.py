@@ -4,9 +4,11 @@ from PySide6.QtCore import QPoint
 
 from diamond import start
 from driver import LEFT
+from sideline.rules.tlachtli.court import parse_hex
 from sideline.services.calendar.days import NextDay
 from sideline.services.calendar.seasons import StartPlayoffs
 from sideline.services.league.hall_of_fame import Induct
+from sideline.services.league.settings import SetHouseRule
 from sideline.services.sports.tlachtli import match
 from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.table import Table
@@ -46,13 +48,20 @@ def linked(within, kind):
 
 
 def test_on_the_court(jaguars, open_window):
-    jaguars.run(match.StartMatch("short", (match.TeamPilots(1, (1,)), match.TeamPilots(2, (3,)))))
-    jaguars.run_at_once(match.StartPlay())
+    jaguars.run(SetHouseRule("goals_to_win", 1))
+    pilots = (match.TeamPilots(1, (1,)), match.TeamPilots(2, (3,)))
+    jaguars.run(match.StartMatch("temple", pilots, asks_initiative=True))
+    jaguars.run_at_once(match.StartPlay(), ("9", "2"))
+    for key, spot in ((1, "1405"), (None, "1404")):
+        jaguars.run(match.GmMove(key, parse_hex(spot)))
     app = open_window(jaguars)
     court = app.go("court")
     assert [follow_label(app, side) for side in court.pane.card.sides] == ["club", "club"]
     assert follow_label(app, linked(court, "player")[0]) == "player"
-    app.choose(court.pane.menu, "Auto-play")
+    court.pane.card.view.setFocus()
+    app.key("a")
+    app.key("g")
+    app.dice("9", "9")
     assert follow_label(app, court.replay.card.sides[1]) == "club"
     assert follow_cell(app, court.replay.summary.goals, 0, 1) == "player"
     app.click("Full report…")

@@ -23,5 +23,3 @@ STATISTICS: tuple[Statistic["Figures"], ...] = (
 )
 # The columns of the `stats` export. They are public: see docs/files.md.
 SEASON_COLUMNS = ("goals", "attempts", "strikes", "shots", "ball_hits", "blocks", "knockouts", "trait_uses")
-# The few that fit beside a replay.
-SUMMARY_COLUMNS = ("goals", "shots", "blocks")

@@ -17,8 +17,8 @@ from sideline.services.sports.tlachtli.match_story import own_kits
 from sideline.services.sports.tlachtli.turn_order import SIGNS, turn_order
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
-from sideline_ui.sports.tlachtli.court.turn_order import TurnOrder
 from sideline_ui.sports.tlachtli.court.scene import CourtScene, sides_of, token_of
+from sideline_ui.sports.tlachtli.court.turn_order import TurnOrder
 from sideline_ui.widgets.game_view import GameView, Scoreboard
 
 _STRIP = QRectF(24, 622, 1232, 70)  # for the turn order, under the court and the last roll
@@ -89,7 +89,9 @@ class TlachtliView(GameView):
         first, second = (names.get(team_id or 0, "No team") for team_id in board.teams)
         return _scoreboard(first, second, board, court.name)
 
-    def _show_position(self, court: Court, board: Board, damage: dict[int, int], acting: int, kits: dict[int, Kit]) -> None:
+    def _show_position(
+        self, court: Court, board: Board, damage: dict[int, int], acting: int, kits: dict[int, Kit]
+    ) -> None:
         store = self.bridge.store
         # A piece's player may have been removed since.
         players = store.players.among(piece.player_id for piece in board.pieces)

@@ -67,7 +67,9 @@ class Scrubber(QSlider):
         at = self.point_of(goal.at)
         painter.setPen(QPen(QColor(theme.colours().readable(story.colour_of(goal.player_id))), 2))
         painter.drawLine(QPointF(at.x(), 13), at)
-        painter.drawText(QRectF(at.x() - 10, 0, 20, 13), Qt.AlignmentFlag.AlignCenter, sign_of(story.match, goal.player_id))
+        painter.drawText(
+            QRectF(at.x() - 10, 0, 20, 13), Qt.AlignmentFlag.AlignCenter, sign_of(story.match, goal.player_id)
+        )
 
 
 class Stepper(QFrame):

@@ -72,7 +72,9 @@ class BoardView(Camera):
         """Shows the ball's way to where it now lies. After a goal it `lingers` in the hoop first, and is cheered."""
         points = [centre_of(spot) for spot in path]
         self._goal = path[-1] if lingers else None
-        if lingers:
+        if lingers and len(path) == 1:  # it lay in the hoop's hex, so there is no flight to wait for
+            self.court.celebrate(path[0])
+        elif lingers:
             points += [points[-1]] * _LINGERING_STEPS
         if len(points) > 1:
             self.flight.setKeyValues([(index / (len(points) - 1), point) for index, point in enumerate(points)])
