@@ -39,6 +39,7 @@ def test_a_card_replays_every_step_and_every_figure_of_its_match():
         card.validate()
         again, steps = match_card.replay(card, 1)
         assert (again.figures, again.result, again.round) == (played.figures, played.result, played.round)
+        assert again.worn == played.worn != {}
         for step, event in zip(steps, arena.events, strict=True):
             if isinstance(event, Step):
                 assert step == as_drawn(event)

@@ -15,6 +15,7 @@ from sideline.services.league import bundled, players, suit_designs
 from sideline.services.league.characters import MakeCharacter
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.suit_designs import DeleteDesign, GiveSuit, SaveDesign
+from sideline.services.sports.tlachtli import match_story
 from sideline.services.sports.tlachtli.match import PlayToTheEnd
 
 OCELOT = bundled.suits()[0]
@@ -129,7 +130,9 @@ def test_a_finished_match_is_not_rewritten(new):
     runner.run(GiveSuit(MOTH, tuple(player.id for player in runner.store.players.all())))
     start_a_game(runner)
     runner.run_at_once(PlayToTheEnd())
-    done = runner.run(SaveDesign(replace(MOTH, frame=1, attacks=(Attack("Flail", "fight", 1),)), 1))
+    done = runner.run(SaveDesign(replace(MOTH, frame=1, silhouette="caiman"), 1))
+    (story,) = match_story.newest(runner.store, 1, None)
+    assert {(token.silhouette, token.frame) for token in story.tokens.values()} == {("heron", 7)}
     assert done.tables == {"design", "player", "log"}
     assert checking.problems(runner.store) == []
 

@@ -40,6 +40,13 @@ class Figures:
     guards: int = 0
 
 
+class Worn(NamedTuple):
+    """What a replay draws of a suit."""
+
+    silhouette: str
+    frame: int
+
+
 class TeamScore(NamedTuple):
     name: str  # a pilot's, in a free-for-all
     goals: int
@@ -71,6 +78,7 @@ class Match:
     tally: Tally = field(default_factory=Tally)
     own_points: dict[int, list[str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # its goals and injuries, for the report
+    worn: dict[int, Worn] = field(default_factory=dict)  # each pilot's suit, once it is over
     fixture_id: int | None = None  # the scheduled game that this is
     log_from: int = 0  # the id of its first entry in the log
     is_over: bool = False

@@ -11,7 +11,7 @@ from sideline.rules.tlachtli.board import Board, Piece
 from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court
 from sideline.rules.tlachtli.credit import credit
 from sideline.rules.tlachtli.deeds import Deed, Moment
-from sideline.rules.tlachtli.match import Figures, Match, Step
+from sideline.rules.tlachtli.match import Figures, Match, Step, Worn
 
 
 class Pilot(NamedTuple):
@@ -19,6 +19,7 @@ class Pilot(NamedTuple):
     name: str
     number: str
     side: int
+    worn: Worn | None = None
 
 
 class CardEntry(NamedTuple):
@@ -80,7 +81,10 @@ def card_of(match: Match, moments: Sequence[Moment]) -> MatchCard:
         spots = now
         ball = moment.board.ball
         damage = moment.damage
-    pilots = tuple(Pilot(player_id, pilot.name, pilot.number, pilot.side) for player_id, pilot in match.figures.items())
+    pilots = tuple(
+        Pilot(player_id, pilot.name, pilot.number, pilot.side, match.worn.get(player_id))
+        for player_id, pilot in match.figures.items()
+    )
     return MatchCard(
         match.day, match.court, match.board.teams, match.teams, pilots, match.goals_to_win, match.rounds, tuple(entries)
     )
@@ -96,6 +100,7 @@ def replay(card: MatchCard, fixture_id: int) -> Replay:
     board = Board(card.court.name, card.team_ids, parse_court(card.court).centre)
     match = Match(card.day, card.court, card.teams, board, [[], []], figures, card.goals_to_win, card.rounds)
     match.fixture_id = fixture_id
+    match.worn = {pilot.player_id: pilot.worn for pilot in card.pilots if pilot.worn}
     steps = []
     for entry in card.entries:
         _change_position(match, entry)

@@ -17,6 +17,7 @@ from sideline.rules.tlachtli.board import Piece, set_up
 from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court
 from sideline.rules.tlachtli.deeds import Deed, InitiativeRoll
 from sideline.rules.tlachtli.match import EXTRA_ROUNDS, Figures, Match
+from sideline.rules.tlachtli.worn import worn_of
 from sideline.rules.wording import count
 
 _MOST_OFFERED = 9
@@ -263,4 +264,7 @@ def _roll_initiative(arena: Arena, piece: Piece, dice: Chance) -> _Initiative:
 
 def _finish(arena: Arena) -> None:
     arena.match.is_over = True
+    for player_id in arena.match.figures:
+        if sheet := arena.sheets.get(player_id):
+            arena.match.worn[player_id] = worn_of(sheet.player.suit)
     arena.note(Deed("end"))

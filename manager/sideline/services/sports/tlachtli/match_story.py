@@ -8,9 +8,9 @@ from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.statistics import Statistic, select
 from sideline.rules.tlachtli.art.kits import SIGNS, Kit, pilot_kit
 from sideline.rules.tlachtli.art.rows import Token
-from sideline.rules.tlachtli.art.silhouettes import silhouette_of
 from sideline.rules.tlachtli.match import Figures, Match, Step
 from sideline.rules.tlachtli.statistics import STATISTICS
+from sideline.rules.tlachtli.worn import worn_of
 from sideline.rules.wording import count, long_date
 from sideline.services.engine.command import Store
 from sideline.services.league import crests
@@ -139,15 +139,14 @@ def own_kits(match: Match) -> dict[int, Kit]:
 
 
 def _tokens(store: Store, match: Match) -> dict[int, Token]:
-    """A match keeps no suits, so each pilot is drawn in today's, without today's injuries."""
+    """A match that is unfinished, or from format 1, has kept no suits, so it is drawn in today's."""
     suits = {player.id: player.suit for player in store.players.among(match.figures)}
     kits = own_kits(match)
     tokens = {}
     for player_id, pilot in match.figures.items():
-        suit = suits.get(player_id)
-        frame = suit.frame if suit else 0
+        worn = match.worn.get(player_id) or worn_of(suits.get(player_id))
         tokens[player_id] = Token(
-            pilot.number, pilot.name, frame=frame, silhouette=silhouette_of(suit), kit=kits.get(player_id)
+            pilot.number, pilot.name, frame=worn.frame, silhouette=worn.silhouette, kit=kits.get(player_id)
         )
     return tokens
 
