@@ -386,6 +386,20 @@ class Arguments:
             "sides": tuple(match.TeamPilots(key, own, self.manager()) for key, own in pilots.items()),
         }
 
+    def StartFreeForAll(self):
+        players = self.store.players.all()
+        pilots = self.luck.sample(players, min(len(players), self.luck.randint(2, 4)))
+        return {"court": "practice", "pilots": tuple((each.id, self.manager()) for each in pilots)}
+
+    def HandOverPilot(self):
+        return {"player_id": self.pick(list(self.match.figures) if self.match else ())}
+
+    def Resume(self):
+        return {"match_id": self.pick(arena.unfinished(self.store)).id}
+
+    def SetHomeCourt(self):
+        return {"court": self.pick(("", *bundled_courts.COURTS))}
+
     def PlaceSuit(self):
         piece = self.pick(self.match.board.pieces if self.match else ())
         return {"player_id": piece.player_id, "hex": piece.hex.step(self.luck.randint(1, 6))}

@@ -83,7 +83,7 @@ def test_before_play_a_click_places_a_suit_or_selects_another(placing):
     assert isinstance(match_clicks.drop(state, None, Hex(2, 2)), Refused)
     assert turns.suit_to_place(state.arena, 0) == IZEL
     assert turns.next_to_place(state.arena, YAOTL) == IZEL
-    assert turns.next_step(state.arena) == match.StartPlay()
+    assert turns.next_step(state.arena) == match.StartPlay(match_id=1)
 
 
 def test_with_no_attack_armed_a_click_moves_or_says_why_not(playing):
@@ -141,7 +141,7 @@ def test_nothing_is_lit_or_clicked_in_the_computers_turn(playing):
     state = in_match(playing)
     assert match_clicks.highlights(state) == Highlights()
     assert click(state, "1403") == Refused("It is the computer's turn.")
-    assert turns.next_step(state.arena) == match.ComputerActs()
+    assert turns.next_step(state.arena) == match.ComputerActs(match_id=1)
 
 
 def test_a_hint_keeps_its_line_until_another_action_is_pointed_at(playing):
@@ -156,7 +156,7 @@ def test_who_is_next_who_is_out_and_who_must_be_replaced(playing):
     now.board = now.board.without(YAOTL)
     assert (turns.still_to_act(now), turns.knocked_out(now)) == ([], [YAOTL])
     injure(playing, "Izel Twinhoop", "AGY", 20, 3)
-    assert turns.next_step(in_match(playing).arena) == match.ReplaceUnfit()
+    assert turns.next_step(in_match(playing).arena) == match.ReplaceUnfit(match_id=1)
 
 
 def test_advice_names_the_odds_and_the_blocker(playing):

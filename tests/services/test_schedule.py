@@ -140,8 +140,9 @@ def test_a_semi_final_keeps_its_winner_while_the_final_is_at_the_table(new, spor
     score_games(runner, 2)
     runner.run(StartPlayoffs(4, 1))
     score_games(runner, 2)
-    next_day(runner)
     *_, semi_final, final = runner.store.fixtures.all()
+    while runner.store.campaign.today < final.day:
+        next_day(runner)
     sit_down(runner, final)
     for command in (EnterScore(semi_final.id, 1, 2), ResetGame(semi_final.id)):
         with pytest.raises(Refusal, match="at the table"):
@@ -157,8 +158,10 @@ def test_only_the_chosen_half_of_a_doubleheader_is_at_the_table(new, sport):
     runner.run(AddGame(DAY, 2, 1))
     first, second = runner.store.fixtures.all()
     sit_down(runner, second)
-    assert results.at_the_table(runner.store) == second
-    assert "Another game" in settling.options(runner.store, first).why_not_play
+    assert list(results.at_the_table(runner.store).values()) == [second]
+    options = settling.options(runner.store, first)
+    assert "Another game" in options.why_not_auto_play
+    assert ("Another game" in options.why_not_play) == (sport == "baseball")
     runner.run(EnterScore(first.id, 1, 0))
     finish(runner)
     with pytest.raises(Refusal, match="no longer due"):

@@ -72,6 +72,7 @@ class Team:
     retrosheet_id: str = ""  # its code, if it has had games from an event file
     crest: CrestDesign | None = None  # format 1 had none
     picture_id: int | None = None  # the user's picture, which takes the place of the drawn crest
+    home_court: str = ""  # its key, in a sport that has courts
     id: int = 0
 
     @property

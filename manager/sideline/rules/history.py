@@ -68,6 +68,7 @@ class HistoryFacts:
     score_words: str  # "runs"
     merit_words: str  # how players are ranked: "the runs that they made or saved"
     hall_seasons: float = 3  # a career for the hall of fame is worth this many of the league's best seasons
+    trial_title: str = ""  # for winning a game in which everyone plays for themselves
 
     def merit(self, figures: Figures) -> float:
         return sum(merit.of(figures) for merit in self.merits if merit.table.lists(figures))

@@ -149,6 +149,7 @@ class Sport:
     tables: tuple[StatTable, ...]  # a season's statistics, as screens, pages and exports show them
     score_statistic: str  # the key of the one that adds up to a team's score
     plays_series: bool = False  # whether teams meet for several days running, where the house rule has it so
+    sets_games_aside: bool = False  # whether a game can begin at the table while others are unfinished
     position_groups: tuple[PositionGroup, ...] = ()  # the first one's skills serve for any position that is in none
     load_line_form: Callable[[], "LineForm"] | None = None  # how a paper game is typed in, if not as one plain table
     load_history: Callable[[], "HistoryFacts"] | None = None  # its awards and records, if not the plainest

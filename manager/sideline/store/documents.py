@@ -1,10 +1,10 @@
 """Values that are kept whole, as JSON. The reader names the type, so that a start need not import it."""
 
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from peewee import SqliteDatabase, fn
+from peewee import Ordering, SqliteDatabase, fn
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Fixture
@@ -52,16 +52,22 @@ class Slot:
             self._database.execute(self._model.insert(value=text))
 
 
+class Unfinished(NamedTuple):
+    row_id: int
+    team_ids: frozenset[int]
+    fixture_id: int | None  # the scheduled game that it was started as
+
+
 class Games:
-    """Every game, in the order played. Only the last can be unfinished."""
+    """Every game, in the order begun. Only the last, and any that are marked open, can be unfinished."""
 
     def __init__(self, database: SqliteDatabase) -> None:
         self._database = database
         # Asked before every auto-played game, so it is written once.
-        state = GameRow.select(fn.json_extract(GameRow.value, "$.is_over"), GameRow.first_id, GameRow.second_id)
-        self._last_state, self._last_state_parameters = (
-            database.get_sql_context().sql(state.where(self._is_last())).query()
-        )
+        facts = fn.json_extract(GameRow.value, "$.is_over", "$.fixture_id", "$.entered_teams")
+        query = GameRow.select(GameRow.id, GameRow.first_id, GameRow.second_id, facts)
+        query = query.where(self._is_last() | (GameRow.is_open == 1))
+        self._states, self._states_parameters = database.get_sql_context().sql(query).query()
 
     def newest(self, kind: type[V], most: int = 1, *, team_id: int | None = None) -> list[V]:
         return list(self.newest_by_id(kind, most, team_id=team_id).values())
@@ -95,12 +101,17 @@ class Games:
         row_id: int | None = self._database.execute(query).fetchall()[0][0]
         return row_id
 
-    def put(self, row_id: int, value: object) -> None:
-        self._database.execute(GameRow.update(value=encode(value)).where(GameRow.id == row_id))
+    def put(self, row_id: int, value: object, *, is_open: bool = False, champion_id: int | None = None) -> None:
+        """An open game stays among the unfinished ones when a later game begins."""
+        update = GameRow.update(value=encode(value), is_open=is_open, champion_id=champion_id)
+        self._database.execute(update.where(GameRow.id == row_id))
 
     def add(self, value: object, day: date, first_id: int, second_id: int) -> None:
         text = encode(value)
         self._database.execute(GameRow.insert(day=day.isoformat(), first_id=first_id, second_id=second_id, value=text))
+
+    def remove(self, row_id: int) -> None:
+        self._database.execute(GameRow.delete().where(GameRow.id == row_id))
 
     def put_last(self, value: object) -> None:
         self._database.execute(GameRow.update(value=encode(value)).where(self._is_last()))
@@ -108,36 +119,53 @@ class Games:
     def remove_last(self) -> None:
         self._database.execute(GameRow.delete().where(self._is_last()))
 
-    def add_frame(self, value: object) -> None:
-        """Adds a step to the last game's replay."""
-        self._database.execute(FrameRow.insert(game=self._id(), value=encode(value)))
+    def add_frame(self, row_id: int, value: object) -> None:
+        """Adds a step to a game's replay."""
+        self._database.execute(FrameRow.insert(game=row_id, value=encode(value)))
 
-    def frames(self, kind: type[V], back: int = 0) -> list[V]:
-        """Returns the steps of the last game, or of the one so many before it."""
-        query = FrameRow.select(FrameRow.value).where(FrameRow.game == self._id(back)).order_by(FrameRow.id)
+    def frames(self, row_id: int, kind: type[V]) -> list[V]:
+        query = FrameRow.select(FrameRow.value).where(FrameRow.game == row_id).order_by(FrameRow.id)
         return [decode(text, kind, "replay") for (text,) in self._database.execute(query).fetchall()]
 
-    def last_frame(self, kind: type[V]) -> V | None:
-        query = FrameRow.select(FrameRow.value).where(FrameRow.game == self._id()).order_by(FrameRow.id.desc()).limit(1)
+    def last_frame(self, row_id: int, kind: type[V]) -> V | None:
+        query = FrameRow.select(FrameRow.value).where(FrameRow.game == row_id).order_by(FrameRow.id.desc()).limit(1)
         rows = self._database.execute(query).fetchall()
         return decode(rows[0][0], kind, "replay") if rows else None
 
+    def ids_by_last_frame(self) -> list[int]:
+        """Returns the id of every game's row, with the one that moved last first."""
+        last_frame = FrameRow.select(fn.max(FrameRow.id)).where(FrameRow.game == GameRow.id)
+        query = GameRow.select(GameRow.id).order_by(Ordering(last_frame, "DESC"))
+        return [row_id for (row_id,) in self._database.execute(query)]
+
+    def unfinished(self) -> list[Unfinished]:
+        """Returns the games that are not over, the oldest first."""
+        found = []
+        rows = self._database.execute_sql(self._states, self._states_parameters).fetchall()
+        for row_id, first_id, second_id, facts in sorted(rows):
+            is_over, fixture_id, others = decode(facts, tuple[bool | None, int | None, list[int] | None], "game")
+            if not is_over:
+                found.append(Unfinished(row_id, frozenset({first_id, second_id, *(others or ())}), fixture_id))
+        return found
+
     def is_unfinished(self, team_id: int | None = None) -> bool:
         """Says whether a game is not over: any game, or one that this team is in."""
-        rows = self._database.execute_sql(self._last_state, self._last_state_parameters).fetchall()
-        return any(not is_over and team_id in (None, *teams) for is_over, *teams in rows)
+        return any(team_id is None or team_id in game.team_ids for game in self.unfinished())
 
-    def fixture_in_progress(self) -> int | None:
-        """Returns the id of the scheduled game that the unfinished game was started as, if there is one."""
-        is_over = fn.json_extract(GameRow.value, "$.is_over")
-        query = GameRow.select(fn.json_extract(GameRow.value, "$.fixture_id")).where(self._is_last(), is_over == 0)
-        rows = self._database.execute(query).fetchall()
-        return rows[0][0] if rows else None
+    def fixtures_in_progress(self) -> set[int]:
+        """Returns the ids of the scheduled games that unfinished games were started as."""
+        return {game.fixture_id for game in self.unfinished() if game.fixture_id}
 
-    def _is_last(self) -> Any:
-        return GameRow.id == self._id()
+    def days_won_by(self, player_id: int) -> list[date]:
+        """Returns the day of each game that this player won alone."""
+        query = GameRow.select(GameRow.day).where(GameRow.champion_id == player_id).order_by(GameRow.id)
+        return [decode(f'"{day}"', date, "game") for (day,) in self._database.execute(query)]
+
+    def champion_ids(self) -> set[int]:
+        query = GameRow.select(GameRow.champion_id).where(GameRow.champion_id > 0)
+        return {player_id for (player_id,) in self._database.execute(query)}
 
     @staticmethod
-    def _id(back: int = 0) -> Any:
+    def _is_last() -> Any:
         games = GameRow.alias()
-        return games.select(games.id).order_by(games.id.desc()).limit(1).offset(back)
+        return GameRow.id == games.select(fn.max(games.id))

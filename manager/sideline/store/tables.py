@@ -56,6 +56,7 @@ class TeamRow(Row):
     retrosheet_id = TextField(constraints=[SQL("DEFAULT ''")])
     crest = JsonField(constraints=[SQL("DEFAULT 'null'")])
     picture_id = IntegerField(null=True)
+    home_court = TextField(constraints=[SQL("DEFAULT ''")])
 
 
 class PictureRow(Row):
@@ -277,6 +278,8 @@ class GameRow(Row):
     first_id = IntegerField()  # the teams, with no foreign keys: a box score outlives them
     second_id = IntegerField()
     value = JsonField()
+    is_open = IntegerField(index=True, constraints=[SQL("DEFAULT 0")])  # unfinished, though it may not be the last
+    champion_id = IntegerField(null=True, index=True)  # the one player who won it, with no team
 
 
 class FrameRow(Row):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from sideline_ui.widgets.dialogs import Dialog
     from sideline_ui.widgets.game_view import GameView
     from sideline_ui.widgets.player_card import PlayerCard
-    from sideline_ui.widgets.screen import BaseScreen
+    from sideline_ui.widgets.screen import BaseScreen, UnfinishedGames
 
 Importer = Callable[["QWidget", "Bridge", list[Path]], None]  # takes the window
 
@@ -69,6 +69,10 @@ class SportPlugin:
     def suit_picture(self, suit: "Suit", look: "TeamLook | None") -> str:
         """Returns a suit in a team's colours, as SVG text."""
         return ""
+
+    def unfinished_games(self, bridge: "Bridge") -> "UnfinishedGames | None":
+        """Returns Today's list of the games that wait at the table, in a sport that can have several."""
+        return None
 
     def game_view_class(self) -> type["GameView"]:
         """Returns what draws the game on the table display."""

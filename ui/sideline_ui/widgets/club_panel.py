@@ -11,7 +11,7 @@ from sideline.services.reports.links import to_player
 from sideline.services.sports import depth_chart
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import status
-from sideline_ui.widgets.basics import Label, allow, button, caption, card, literal, offer, row
+from sideline_ui.widgets.basics import Label, allow, button, caption, card, column, literal, offer, row
 from sideline_ui.widgets.order_table import GRIP, HOW_TO_MOVE, OrderTable
 from sideline_ui.widgets.table import Cell, Column
 
@@ -62,7 +62,8 @@ class DepthChartPanel(ClubPanel):
         self.setFocusProxy(self.table)
         self.head = row(caption(self.title), None, Label(HOW_TO_MOVE, "muted"), self.change, self.suggest)
         chart = card("", self.head, self.table, grows=self.table)
-        self.cards = row(chart, spacing=12, grows=chart)
+        self.below_chart = column(chart, grows=chart)
+        self.cards = row(self.below_chart, spacing=12, grows=self.below_chart)
         self.setLayout(self.cards)
 
     def columns(self) -> list[Column]:

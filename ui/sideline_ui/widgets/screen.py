@@ -94,3 +94,10 @@ class BaseScreen(QWidget):
         except Refusal as refusal:
             self._is_stale = True
             self.bridge.failed.emit(refusal)
+
+
+class UnfinishedGames(QWidget):
+    """A sport's list of the games that wait at the table. It hides itself when it has none."""
+
+    def refresh(self) -> None:
+        raise NotImplementedError

@@ -120,6 +120,7 @@ class InitiativeRoll(NamedTuple):
 
 Kind = Literal[
     "round", "move", "ball", "suit", "block", "END check", "leave", "walkover", "GM move", "end",
+    "shoot-out",
     "ram", "throw", "trip", "aim", "guard",
 ]  # fmt: skip
 
@@ -142,7 +143,7 @@ class Deed(NamedTuple):
 
     @property
     def is_goal(self) -> bool:
-        return self.kind == "walkover" or (self.ball is not None and self.ball.scored)
+        return self.kind in ("walkover", "shoot-out") or (self.ball is not None and self.ball.scored)
 
 
 class Moment(NamedTuple):

@@ -2,6 +2,7 @@
 
 from sideline.rules.history import MOST_VALUABLE, PLAYOFF_STAR, ROOKIE, AwardKind, HistoryFacts, Merit, RecordKind
 from sideline.rules.statistics import Figures
+from sideline.rules.tlachtli.match import IYAC
 from sideline.rules.tlachtli.stat_tables import PILOTS
 
 
@@ -38,4 +39,5 @@ FACTS = HistoryFacts(
     ),
     score_words="goals",
     merit_words="their goals, and then their blocks, knockouts and hits",
+    trial_title=IYAC,
 )

@@ -13,6 +13,8 @@ from sideline.rules.wording import count
 
 ACTIONS = 2
 EXTRA_ROUNDS = 10
+SUDDEN_DEATH_ROUNDS = 20  # in place of those, in a match that needs a winner. Then comes a shoot-out
+IYAC = "Iyac"  # the title of a free-for-all's champion
 CONTROLLERS = {"table", "expert", "computer", "simple"}
 
 
@@ -84,6 +86,10 @@ class Match:
     is_over: bool = False
     version: int = 1
     controllers: dict[int, str] = field(default_factory=dict)  # for each pilot whom the side's manager does not fly
+    needs_winner: bool = False
+    entered_teams: tuple[int, ...] = ()  # its pilots', in a free-for-all whose sides are only starting zones
+    is_set_aside: bool = False  # unfinished, and not the one on the court
+    id: int = 0  # of its row, filled in as it is read
     fate: str = ""  # if its result was later reset or typed over. It is worked out as the game is read
 
     @property
@@ -133,6 +139,23 @@ class Match:
         return first.goals > second.goals
 
     @property
+    def last_round(self) -> int:
+        return self.rounds + (SUDDEN_DEATH_ROUNDS if self.needs_winner else EXTRA_ROUNDS)
+
+    @property
+    def champion_id(self) -> int | None:
+        """The winner of a free-for-all."""
+        if not (self.is_free_for_all and self.is_over and self.has_leader):
+            return None
+        return max(self.figures, key=lambda player_id: self.figures[player_id].goals)
+
+    @property
+    def title(self) -> str:
+        if self.is_free_for_all:
+            return f"Free-for-all of {len(self.figures)}"
+        return " v ".join(self.teams)
+
+    @property
     def score(self) -> str:
         scores = self.standing
         if self.is_free_for_all:
@@ -171,7 +194,9 @@ class Match:
 
     @property
     def when(self) -> str:
-        if self.round > self.rounds:
+        if self.round > self.rounds and self.needs_winner:
+            text = f"Sudden death, round {self.round - self.rounds} of {SUDDEN_DEATH_ROUNDS} · the next goal wins"
+        elif self.round > self.rounds:
             text = f"Extra round {self.round - self.rounds} of {EXTRA_ROUNDS} · the next goal wins"
         else:
             text = f"Round {max(1, self.round)} of {self.rounds} · first to {self.goals_to_win}"

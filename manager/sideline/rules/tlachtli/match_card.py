@@ -53,7 +53,7 @@ class MatchCard:
             named = {deed.player_id, deed.other_id} - {0}
             named.update(suits, (roll.player_id for roll in deed.initiative))
             require(named <= player_ids, "Somebody acts who is not in the match.")
-            require(deed.player_id or deed.kind != "walkover", "A goal has no scorer.")
+            require(deed.player_id or not deed.is_goal, "A goal has no scorer.")
             spots = {ball, *suits.values(), *(deed.ball.way if deed.ball else ())} - {None}
             require(spots <= hexes, "The ball or a suit is off the court.")
             require(not deed.ball or deed.ball.way, "The ball lies nowhere.")

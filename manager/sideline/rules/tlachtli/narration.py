@@ -43,6 +43,10 @@ def _tell(deed: Deed, match: Match, out_until: str) -> str:
         return _tell_leaving(name, other, enters_now=match.board.piece(deed.other_id) is not None)
     if deed.kind == "walkover":
         return f"With no opponent left on the court, that is a goal: {match.score}."
+    if deed.kind == "shoot-out":
+        rolls = ", ".join(f"{match.figures[roll.player_id].name} {roll.total}" for roll in deed.initiative)
+        how = f"Athletics: {rolls}" if rolls else "No rival is left to shoot"
+        return f"Still level, so a shoot-out decides. {how}. {name} scores: {match.score}."
     return match.result
 
 

@@ -16,7 +16,8 @@ from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.board import Piece, set_up
 from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court
 from sideline.rules.tlachtli.deeds import Deed, InitiativeRoll
-from sideline.rules.tlachtli.match import EXTRA_ROUNDS, Figures, Match
+from sideline.rules.tlachtli.match import Figures, Match
+from sideline.rules.tlachtli.shoot_out import shoot_out
 from sideline.rules.tlachtli.worn import worn_of
 from sideline.rules.wording import count
 
@@ -75,7 +76,9 @@ def why_not_place(arena: Arena, player_id: int, spot: Hex) -> str | None:
         return "Suits are placed before play, and again after each goal."
     side = arena.match.side_of(player_id)
     if spot not in arena.court.zones[side]:
-        return f"{spot} is not in the starting zone of {arena.match.teams[side]}."
+        match = arena.match
+        owner = match.figures[player_id].name if match.is_free_for_all else match.teams[side]
+        return f"{spot} is not in the starting zone of {owner}."
     other = arena.match.board.piece_at(spot)
     if other and other.player_id != player_id:
         return f"There is already a suit in {spot}."
@@ -115,7 +118,7 @@ def must_leave(arena: Arena) -> list[Leaver]:
     for squad, team_id in zip(arena.match.squads, arena.match.board.teams, strict=True):
         for player_id in squad:
             sheet = arena.sheets[player_id]
-            if sheet.player.team_id != team_id:
+            if team_id and sheet.player.team_id != team_id:
                 leavers.append(Leaver(player_id, f"{sheet.player.name} has been traded."))
             elif reason := sheet.why_unavailable():
                 leavers.append(Leaver(player_id, reason))
@@ -205,7 +208,7 @@ def _is_decided(match: Match) -> bool:
     return (
         match.standing[0].goals >= match.goals_to_win
         or (is_late and match.has_leader)
-        or match.round >= match.rounds + EXTRA_ROUNDS
+        or match.round >= match.last_round
     )
 
 
@@ -263,6 +266,8 @@ def _roll_initiative(arena: Arena, piece: Piece, dice: Chance) -> _Initiative:
 
 
 def _finish(arena: Arena) -> None:
+    if arena.match.needs_winner and not arena.match.has_leader:
+        shoot_out(arena)
     arena.match.is_over = True
     for player_id in arena.match.figures:
         if sheet := arena.sheets.get(player_id):

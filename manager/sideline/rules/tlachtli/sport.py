@@ -50,6 +50,7 @@ SPORT = Sport(
     season_columns=statistics.SEASON_COLUMNS,
     tables=(stat_tables.PILOTS,),
     score_statistic="goals",
+    sets_games_aside=True,
     position_groups=(
         PositionGroup(("Striker",), ("Athletics", "Fighting", "Ball Control")),
         PositionGroup(("Guard",), ("Melee", "Blocking")),

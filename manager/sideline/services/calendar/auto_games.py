@@ -23,7 +23,7 @@ def play(action: Action, fixture: Fixture) -> None:
     action.has_auto_played = True
     plugin = plugin_for(campaign.sport)
     squads = (plugin.squad_for(store, fixture.away_id), plugin.squad_for(store, fixture.home_id))
-    matchup = Matchup(action.today, campaign.ratings, campaign.house_rules, squads)
+    matchup = Matchup(action.today, campaign.ratings, campaign.house_rules, squads, fixture.is_playoff)
     played = plugin.play_fixture(matchup, QuickLuck(action.luck.random()))
     results.record(action, fixture, played.result, "auto-played")
     count_challenges(store, played.contests)

@@ -49,11 +49,11 @@ class DueGames:
         from sideline.services.calendar import auto_games  # here, to keep start-up quick
 
         said_before = len(action.said)
-        playing = results.at_the_table(action.store)
+        playing = list(results.at_the_table(action.store).values())
         tomorrow = action.today + timedelta(days=1)
         for fixture in chosen:
             self._due.remove(fixture)
-            if fixture == playing:
+            if fixture in playing:
                 _carry_over(action, replace(fixture, day=tomorrow))
             elif fixture in self._put_off or fixtures.why_not_today(action.store, fixture):
                 _put_off(action, fixture, tomorrow)
@@ -84,5 +84,6 @@ def _carry_over(action: Action, playing: Fixture) -> None:
     while team_id := has_doubleheader(store.fixtures.of(playing.season), playing):
         same_day = [fixture for fixture in store.fixtures.of(playing.season) if fixture.day == playing.day]
         in_the_way = [fixture for fixture in same_day if team_id in fixture.teams]
-        _put_off(action, in_the_way[-1], playing.day + timedelta(days=1))
+        not_begun = [fixture for fixture in in_the_way if not results.is_at_the_table(store, fixture)]
+        _put_off(action, (not_begun or in_the_way)[-1], playing.day + timedelta(days=1))
     store.fixtures.put(playing)

@@ -79,10 +79,10 @@ class MakeSchedule(Command):
         days = LONGEST_SEASON
         if self.last:
             days = min(days, max(0, (self.last - first).days + 1))
-        playing = results.at_the_table(store)
+        playing = list(results.at_the_table(store).values())
         kept = []
         for fixture in store.fixtures.of(season.number):
-            if fixture.is_played or fixture == playing:
+            if fixture.is_played or fixture in playing:
                 kept.append(fixture)
             else:
                 store.fixtures.remove(fixture.id)
@@ -93,8 +93,8 @@ class MakeSchedule(Command):
         games = self._games(action, first, days, kept)
         added = [store.fixtures.add(Fixture(season.number, day, home, away)) for day, home, away in games]
         self._report(action, kept, added)
-        if playing:
-            action.said.append(f"{results.title(store, playing)} is being played at the table, and still counts.")
+        for fixture in playing:
+            action.said.append(f"{results.title(store, fixture)} is being played at the table, and still counts.")
 
     def _save_options(self, action: Action) -> None:
         if self.in_series is not None and action.campaign.sport.plays_series:

@@ -49,9 +49,11 @@ def why_not_reset(store: Store, fixture: Fixture) -> str:
 
 
 def why_not_level(sport: Sport, fixture: Fixture) -> str:
-    if fixture.is_playoff and not sport.allows_draws:
-        return "A playoff game cannot end level. Play it out, and then enter its score."
-    return ""
+    if not fixture.is_playoff:
+        return ""
+    if sport.allows_draws:
+        return "A playoff game cannot be drawn. Play sudden death, and then enter its score."
+    return "A playoff game cannot end level. Play it out, and then enter its score."
 
 
 @dataclass(frozen=True)

@@ -30,10 +30,13 @@ def why_not_today(store: Store, fixture: Fixture) -> str | None:
 def due_between(store: Store, teams: Iterable[int], wanted_id: int | None = None) -> Fixture | None:
     """Returns the scheduled game that one between these teams would count as, or None for a friendly.
 
-    Of several that are due it is the wanted one, or else the oldest that can be played today.
+    Of several that are due it is the wanted one, or else the oldest that can be played today. One that has been begun
+    is not begun again.
     """
     both = set(teams)
+    begun = results.at_the_table(store).values()
     due = [fixture for fixture in store.fixtures.due(store.campaign.today) if set(fixture.teams) == both]
+    due = [fixture for fixture in due if fixture not in begun]
     for fixture in due:
         if fixture.id == wanted_id:
             return fixture

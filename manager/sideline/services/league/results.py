@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from sideline.rules.refusal import Refusal
@@ -46,26 +46,24 @@ def due_for(store: Store, team_id: int | None) -> Fixture | None:
     return next((fixture for fixture in store.fixtures.due(store.campaign.today) if team_id in fixture.teams), None)
 
 
-def at_the_table(store: Store) -> Fixture | None:
-    """Returns the scheduled game that is being played at the table, if one is."""
-    fixture_id = store.games.fixture_in_progress()
-    if fixture_id is None:
-        return None
-    fixture = store.fixtures.unplayed(fixture_id)
-    if fixture and _has_the_teams_at_the_table(store, fixture):
-        return fixture
-    # Format 1 could remake the schedule in mid-game. The same teams' game that is due is then the one.
-    due = store.fixtures.due(store.campaign.today)
-    return next((fixture for fixture in due if _has_the_teams_at_the_table(store, fixture)), None)
-
-
-def _has_the_teams_at_the_table(store: Store, fixture: Fixture) -> bool:
-    return all(store.games.is_unfinished(team_id) for team_id in fixture.teams)
+def at_the_table(store: Store) -> dict[int, Fixture]:
+    """Returns the scheduled games that are being played at the table, each by its row among the table's games."""
+    playing: dict[int, Fixture] = {}
+    for game in store.games.unfinished():
+        if game.fixture_id is None:
+            continue
+        fixture = store.fixtures.unplayed(game.fixture_id)
+        if not fixture or set(fixture.teams) != game.team_ids:
+            # Format 1 could remake the schedule in mid-game. The same teams' game that is due is then the one.
+            due = store.fixtures.due(store.campaign.today)
+            fixture = next((other for other in due if set(other.teams) == game.team_ids), None)
+        if fixture:
+            playing[game.row_id] = fixture
+    return playing
 
 
 def is_at_the_table(store: Store, fixture: Fixture) -> bool:
-    playing = at_the_table(store)
-    return playing is not None and playing.id == fixture.id
+    return any(playing.id == fixture.id for playing in at_the_table(store).values())
 
 
 def check_not_at_the_table(store: Store, fixture: Fixture) -> None:
@@ -158,7 +156,14 @@ def _schedule_series(action: Action, series: Series, games: list[Fixture]) -> No
     if higher and lower and not series.winner and not next_game:
         played = len(games) - len(unplayed)
         home, away = (higher, lower) if played % 2 == 0 else (lower, higher)
-        tomorrow = action.today + timedelta(days=1)
-        game = Fixture(action.campaign.season.number, tomorrow, home, away, series=series.number)
-        day = first_day_with_room(action.store.fixtures.of(game.season), game, tomorrow)
-        action.store.fixtures.add(replace(game, day=day))
+        game = Fixture(action.campaign.season.number, action.today, home, away, series=series.number)
+        action.store.fixtures.add(replace(game, day=_first_rested_day(action, game)))
+
+
+def _first_rested_day(action: Action, game: Fixture) -> date:
+    """Returns the first day after today that is the league's usual days after each team's last game."""
+    season = action.store.fixtures.of(game.season)
+    rest = timedelta(days=action.campaign.sport.days_between_games)
+    rested = [other.day + rest for other in season if other.is_played and set(other.teams) & set(game.teams)]
+    tomorrow = action.today + timedelta(days=1)
+    return first_day_with_room(season, game, max([tomorrow, *rested]))

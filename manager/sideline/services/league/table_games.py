@@ -37,7 +37,7 @@ def _as_it_stands(store: Store, row_id: int, game: G) -> G:
     if game.fixture_id and game.is_over:
         game.fate = _fate(store, row_id, game.fixture_id, game.score_by_team)
     elif game.fixture_id:
-        fixture = results.at_the_table(store)
+        fixture = results.at_the_table(store).get(row_id)
         game.fixture_id = fixture.id if fixture else None  # format 1 let its scheduled game be removed
     return game
 

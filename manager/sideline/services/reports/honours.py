@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from sideline.rules.history import SPAN_WORDS
 from sideline.rules.honours import Award, Mark
 from sideline.rules.players import Player
-from sideline.rules.wording import fold, listed
+from sideline.rules.wording import fold, listed, short_date
 from sideline.services.engine.command import Store
 from sideline.services.league import archives
 from sideline.services.league.awards import Ballot, award_line, champion_of, kind_of
@@ -14,7 +14,7 @@ from sideline.services.reports import marks, records
 from sideline.services.reports.player_history import career
 from sideline.services.reports.statistics import totals
 
-HonourKind = Literal["hall of fame", "championship", "award", "record", "title"]
+HonourKind = Literal["hall of fame", "championship", "award", "trial", "record", "title"]
 _MOST_SHARERS = 3  # a record that more have is no honour
 
 
@@ -98,7 +98,7 @@ def _reason(store: Store, award: Award) -> str:
 
 
 def honours(store: Store, player_id: int) -> list[Honour]:
-    """Returns the hall of fame, championships, awards, records held and titles, in that order."""
+    """Returns the hall of fame, championships, awards, trials won, records held and titles, in that order."""
     player = store.players.get(player_id)
     found = []
     if induction := store.inductions.of_player(player_id):
@@ -106,12 +106,13 @@ def honours(store: Store, player_id: int) -> list[Honour]:
     found += _championships(store, player)
     for award in sorted(store.awards.of_player(player_id), key=lambda award: award.season):
         found.append(Honour("award", award.title, award.season, _reason(store, award)))
-    return [*found, *_records_held(store, player_id), *_titles(store, player_id)]
+    return [*found, *_trials_won(store, player_id), *_records_held(store, player_id), *_titles(store, player_id)]
 
 
 def perhaps_honoured(store: Store) -> set[int]:
     """Returns everyone who has an honour, and a few more. It is much quicker than asking about each player."""
     found = {award.player_id for award in store.awards.all()}
+    found |= store.games.champion_ids()
     found |= {induction.player_id for induction in store.inductions.all()}
     for its_marks in _marks_of_finished_seasons(store).values():
         found |= {mark.player_id for mark in its_marks}
@@ -126,6 +127,14 @@ def perhaps_honoured(store: Store) -> set[int]:
             if team_id in teams_since and (not archive or player.id in archive.players):
                 found.add(player.id)
     return found
+
+
+def _trials_won(store: Store, player_id: int) -> list[Honour]:
+    campaign = store.campaign
+    return [
+        Honour("trial", campaign.sport.history.trial_title, campaign.season_on(day).number, short_date(day))
+        for day in store.games.days_won_by(player_id)
+    ]
 
 
 class Crowned(NamedTuple):

@@ -187,7 +187,7 @@ def traits(store: Store, player: Player) -> TraitsReport:
 
 def honours_of(store: Store, player_id: int) -> list[Honour]:
     """Does as `honours`, once for both the list and the story."""
-    reads = {"campaign", "player", "team", "move", "fixture", "box", "award", "induction"}
+    reads = {"campaign", "player", "team", "move", "fixture", "box", "award", "induction", "game"}
     return store.remembered(("honours", player_id), reads, lambda: honours(store, player_id))
 
 
@@ -205,7 +205,7 @@ def honour_lines(store: Store, player_id: int) -> list[HonourLine]:
         by_title[honour.title].append(honour)
     lines = []
     for title, won in by_title.items():
-        seasons = ", ".join(names[honour.season] for honour in won)
+        seasons = ", ".join(dict.fromkeys(names[honour.season] for honour in won))
         detail = "\n".join(f"{names[honour.season]}  {honour.detail}".strip() for honour in won)
         when = won[0].detail if won[0].kind == "record" else seasons
         lines.append(HonourLine(f"{len(won)} × {title}" if len(won) > 1 else title, when, detail))

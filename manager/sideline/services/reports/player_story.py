@@ -56,6 +56,7 @@ def story(store: Store, player_id: int, *, with_gm_notes: bool = False) -> list[
         *(_career_event(store, event) for event in events if event.kind != "steady"),
         *(_story_card(dealt.story) for dealt in story_cards.of_player(store, player_id)),
         *_honours(store, player_id),
+        *_trials(store, player_id),
         *(StoryEntry(note.day, "note", note.text, note=note) for note in notes),
     ]
     return sorted(entries, key=attrgetter("day"))[::-1]
@@ -142,6 +143,11 @@ def _reached(store: Store, milestone: Milestone, career: list[Stretch], games_ke
                     day = store.fixtures.get(fixture_id).day
                     yield StoryEntry(day, "milestone", text, "", fixture_id, stretch.team_id)
             total += how_many
+
+
+def _trials(store: Store, player_id: int) -> Iterator[StoryEntry]:
+    for day in store.games.days_won_by(player_id):
+        yield StoryEntry(day, "honour", f"Won a trial: {store.campaign.sport.history.trial_title}.")
 
 
 def _honours(store: Store, player_id: int) -> Iterator[StoryEntry]:

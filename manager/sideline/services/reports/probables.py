@@ -9,7 +9,7 @@ from sideline.services.sports.registry import plugin_for
 def probable_starters(store: Store, fixture: Fixture) -> str:
     """Returns both teams' starters in words, the away team's first, or nothing."""
     campaign = store.campaign
-    if fixture.is_played or fixture.id == store.games.fixture_in_progress():
+    if fixture.is_played or fixture.id in store.games.fixtures_in_progress():
         return ""
     day = max(campaign.today, fixture.day)
     names = []

@@ -38,6 +38,7 @@ class Matchup(NamedTuple):
     ratings: Ratings
     rules: HouseRules
     squads: tuple[Squad, Squad]  # away, then home
+    is_playoff: bool = False
 
     def sheets_by_id(self) -> dict[int, Sheet]:
         return {sheet.player.id: sheet for squad in self.squads for sheet in squad.sheets}
@@ -83,10 +84,13 @@ class SportPlugin(Protocol):
         """Returns who would start for a team on that day, by its plan."""
 
     def players_in_game(self, store: Store) -> list[int]:
-        """Returns everyone who has taken part in the game in progress."""
+        """Returns everyone who has taken part in any game in progress."""
 
     def note_edit(self, action: Action, what: str, old: Player | None) -> None:
-        """Writes an edit into the story of the game in progress. `old` is the edited player, as they were."""
+        """Writes an edit into the story of each game in progress that it changes.
+
+        `old` is the edited player, as they were.
+        """
 
     def check_games(self, store: Store) -> Iterator[str]:
         """Yields a sentence for each fault in the games that the campaign keeps."""

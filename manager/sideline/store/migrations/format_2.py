@@ -31,7 +31,16 @@ def _apply(database: SqliteDatabase) -> None:
     _add_story_cards(database)
     _add_careers(database)
     database.execute_sql('ALTER TABLE player ADD COLUMN "trait_threshold" INTEGER NOT NULL DEFAULT 0')
+    _add_courts_and_trials(database)
     _add_suit_designs(database)
+
+
+def _add_courts_and_trials(database: SqliteDatabase) -> None:
+    database.execute_sql("""ALTER TABLE team ADD COLUMN "home_court" TEXT NOT NULL DEFAULT ''""")
+    database.execute_sql('ALTER TABLE game ADD COLUMN "is_open" INTEGER NOT NULL DEFAULT 0')
+    database.execute_sql('ALTER TABLE game ADD COLUMN "champion_id" INTEGER')
+    for column in ("is_open", "champion_id"):
+        database.execute_sql(f'CREATE INDEX "gamerow_{column}" ON "game" ("{column}")')
 
 
 def _add_player_extras(database: SqliteDatabase) -> None:
@@ -234,6 +243,7 @@ STEP = Step(
     added_columns={
         "box": {"unknown": "null"},
         "campaign": {"pack": "null"},
+        "game": {"is_open": 0, "champion_id": None},
         "injury": {"needs_no_cover": 0, "team_id": None},
         "player": {
             "retrosheet_id": "",
@@ -244,6 +254,6 @@ STEP = Step(
             "points": 0,
             "trait_threshold": 0,
         },
-        "team": {"retrosheet_id": "", "crest": "null", "picture_id": None},
+        "team": {"retrosheet_id": "", "crest": "null", "picture_id": None, "home_court": ""},
     },
 )

@@ -18,6 +18,7 @@ from sideline.services.reports.schedule import latest_results
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.today.careers_offer import CareersOffer
 from sideline_ui.screens.today.next_game import NextGame
+from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets import status, team_forms
 from sideline_ui.widgets.basics import (
     Chip,
@@ -39,7 +40,7 @@ from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.links import LinkLabel, Sentence
 from sideline_ui.widgets.open_game import games_button
-from sideline_ui.widgets.screen import BaseScreen
+from sideline_ui.widgets.screen import BaseScreen, UnfinishedGames
 from sideline_ui.widgets.table import Cell, Column, Table
 from sideline_ui.widgets.timeline import Timeline
 
@@ -122,6 +123,7 @@ class TodayScreen(BaseScreen):
         listing = scrolled(self.injuries)
         day = card("", row(caption("Today's card"), None, self.at_table), top, listing, grows=listing)
         self._timeline_card = self.timeline.in_card()
+        self.unfinished: UnfinishedGames | None = None
         self.champion: ChampionCard | None = None
         self.offers = Rows(self._make_offer_line)
         self._offers_card = frame(column(self.offers), "card", (14, 4))
@@ -195,6 +197,7 @@ class TodayScreen(BaseScreen):
         self.odds.setText(f"{healing.describe_deck(day.next_deck, rules)} tomorrow")
         self.timeline.show_team(self.store, team_id)
         self._show_champion()
+        self._show_unfinished()
         self._show_absent(day)
         self._show_offers(day)
         self._show_story_card()
@@ -211,6 +214,14 @@ class TodayScreen(BaseScreen):
         news = today.news(self.store, team_id) or ["Nothing yet today."]
         for label, text in zip(self.report.take(len(news)), news, strict=True):
             label.say(text, every_name(self.store))
+
+    def _show_unfinished(self) -> None:
+        if not self.unfinished and self.store.games.is_unfinished():
+            self.unfinished = find_plugin(self.store.campaign.sport.key).unfinished_games(self.bridge)
+            if self.unfinished:
+                self._left_side.insertWidget(0, self.unfinished)
+        if self.unfinished:
+            self.unfinished.refresh()
 
     def _show_champion(self) -> None:
         """From the deciding game until the next season, the champion takes the room of the season's injuries."""

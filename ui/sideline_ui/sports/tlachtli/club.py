@@ -3,6 +3,7 @@
 from sideline.rules.players import Sheet
 from sideline.rules.suit_costs import cost_of, over_cap
 from sideline_ui.bridge import Bridge
+from sideline_ui.sports.tlachtli.home_court import HomeCourt
 from sideline_ui.sports.tlachtli.workshop.card import WorkshopCard, cost_cell
 from sideline_ui.widgets.club_panel import DepthChartPanel
 from sideline_ui.widgets.suit_form import describe_suit
@@ -14,12 +15,15 @@ class SuitsPanel(DepthChartPanel):
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
+        self.home_court = HomeCourt(bridge)
+        self.below_chart.addWidget(self.home_court)
         self.workshop = WorkshopCard(bridge)
         self.cards.setStretch(0, 2)
         self.cards.addWidget(self.workshop, 1)
 
     def show_team(self, team_id: int) -> None:
         super().show_team(team_id)
+        self.home_court.show_team(team_id)
         self.workshop.show_team(team_id)
 
     def columns(self) -> list[Column]:

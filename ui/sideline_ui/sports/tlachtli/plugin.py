@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from sideline_ui.widgets.dialogs import Dialog
     from sideline_ui.widgets.game_view import GameView
     from sideline_ui.widgets.player_card import PlayerCard
-    from sideline_ui.widgets.screen import BaseScreen
+    from sideline_ui.widgets.screen import BaseScreen, UnfinishedGames
 
 
 def _screen_class() -> type["BaseScreen"]:
@@ -62,6 +62,11 @@ class TlachtliPlugin(SportPlugin):
         from sideline_ui.sports.tlachtli.suit_art import suit_picture  # here, to keep start-up quick
 
         return suit_picture(suit, look)
+
+    def unfinished_games(self, bridge: "Bridge") -> "UnfinishedGames":
+        from sideline_ui.sports.tlachtli.unfinished import UnfinishedMatches  # here, to keep start-up quick
+
+        return UnfinishedMatches(bridge)
 
     def game_view_class(self) -> type["GameView"]:
         from sideline_ui.sports.tlachtli.game_view import TlachtliView  # here, to keep start-up quick

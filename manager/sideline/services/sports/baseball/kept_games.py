@@ -93,7 +93,7 @@ def _row_of(store: Store, ref: GameRef) -> int | None:
 
 
 def _row_for(store: Store, fixture: Fixture) -> int | None:
-    if fixture.how == "played" or fixture.id == store.games.fixture_in_progress():
+    if fixture.how == "played" or fixture.id in store.games.fixtures_in_progress():
         return store.games.id_for(fixture)
     return None
 

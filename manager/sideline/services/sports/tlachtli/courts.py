@@ -66,3 +66,8 @@ class RemoveCourt(Command):
         drawn = action.store.courts.get(self.court_id)
         action.store.courts.remove(drawn.id)
         action.log("campaign", f"Removed the court {drawn.name}.")
+        default = bundled_courts.court_map(bundled_courts.COURTS[0])
+        for team in action.store.teams.all():
+            if team.home_court == f"own:{drawn.id}":
+                action.store.teams.put(replace(team, home_court=""))
+                action.log("campaign", f"{team.name} now play their home matches on {default.name}.", team_id=team.id)

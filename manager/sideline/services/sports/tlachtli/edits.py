@@ -6,24 +6,28 @@ from sideline.rules.players import Player
 from sideline.rules.suits import Suit
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.services.engine.command import Action
-from sideline.services.sports.tlachtli.arena import match_in_progress
+from sideline.services.sports.tlachtli import arena
 
 
 def note_edit(action: Action, what: str, old: Player | None) -> None:
     """Writes the edit in the log, the replay and the match report. An edited suit keeps its damage and spent shots."""
-    match = match_in_progress(action.store)
-    if not match:
-        return
+    changed = [match for match in arena.unfinished(action.store) if not old or old.id in match.figures]
+    texts = [_note_in(match, action, what, old) for match in changed]
+    for text in dict.fromkeys(texts):
+        action.log("court", text, old)
+
+
+def _note_in(match: Match, action: Action, what: str, old: Player | None) -> str:
     text = f"Changed in mid-match: {what}."
     if old and old.suit and (suit := action.store.players.get(old.id).suit):
         _keep_shots_spent(match, old.id, _renamed_attacks(old.suit, suit))
         damage = match.damage.get(old.id, 0)
         if match.board.piece(old.id) and suit.frame <= damage < old.suit.frame:
             text += f" It has taken {damage} already, so the next hit knocks it out."
-    action.log("court", text, old)
-    action.store.games.add_frame(Step(text, match.board, match.round, dict(match.damage)))
+    action.store.games.add_frame(match.id, Step(text, match.board, match.round, dict(match.damage)))
     match.notes.append(f"Round {max(1, match.round)}: {text}")
-    action.store.games.put_last(match)
+    arena.put(action.store, match)
+    return text
 
 
 def _renamed_attacks(old: Suit, new: Suit) -> dict[str, str]:

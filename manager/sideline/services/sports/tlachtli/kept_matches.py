@@ -28,8 +28,7 @@ def _from_the_table(store: Store, fixture: Fixture) -> Replay | None:
     match = store.games.get(row_id, Match) if row_id else None
     if not row_id or not match or not match.is_over:
         return None
-    later_matches = [other for other in store.games.ids() if other > row_id]
-    steps = store.games.frames(Step, len(later_matches))
+    steps = store.games.frames(row_id, Step)
     return Replay(match, steps) if steps else None
 
 

@@ -10,7 +10,7 @@ from sideline.rules.harm import Checked
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Player, Sheet, first_choice
 from sideline.rules.tlachtli.board import Board
-from sideline.rules.tlachtli.court import Hex
+from sideline.rules.tlachtli.court import CourtMap, Hex
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.rules.tlachtli.match_card import card_of
 from sideline.rules.wording import long_date
@@ -18,9 +18,17 @@ from sideline.services.engine.command import Action, Store
 from sideline.services.engine.runner import Runner
 from sideline.services.league import bundled
 from sideline.services.sports.depth_chart import DepthChartSport
-from sideline.services.sports.protocol import AutoPlayed, Matchup, SportPlugin
-from sideline.services.sports.tlachtli import assembly, bundled_courts, edits, free_play, kept_matches, simulation
-from sideline.services.sports.tlachtli.arena import match_in_progress
+from sideline.services.sports.protocol import AutoPlayed, Matchup, SportPlugin, Squad
+from sideline.services.sports.tlachtli import (
+    arena,
+    assembly,
+    bundled_courts,
+    edits,
+    free_play,
+    home_courts,
+    kept_matches,
+    simulation,
+)
 
 # A position from which the first side can try for goal.
 _SAMPLE_SUITS = ((Hex(15, 5), Hex(11, 7), Hex(19, 10)), (Hex(12, 4), Hex(18, 5), Hex(10, 10)))
@@ -29,6 +37,10 @@ _SAMPLE_BALL = Hex(14, 4)
 
 class Tlachtli(DepthChartSport):
     simulate = staticmethod(simulation.simulate)
+
+    def squad_for(self, store: Store, team_id: int) -> Squad:
+        """Its `club` is the court of its home matches."""
+        return super().squad_for(store, team_id)._replace(club=home_courts.venue(store, team_id).court)
 
     def play_fixture(self, matchup: Matchup, luck: Random) -> AutoPlayed:
         everyone = matchup.sheets_by_id()
@@ -41,32 +53,36 @@ class Tlachtli(DepthChartSport):
                 everyone[stand_in.player.id] = stand_in
                 chosen = [stand_in]
             sides.append(assembly.MatchSide(squad.team_id, squad.name, [sheet.player.id for sheet in chosen]))
-        arena = assembly.new_match(
-            matchup.day, bundled_courts.court_map(bundled_courts.COURTS[0]), sides, everyone, matchup.rules
-        )
-        match = assembly.play_out(arena, luck)
-        result = assembly.result_of(match)._replace(record=card_of(match, arena.moments))
-        contests = tuple(event for event in arena.events if isinstance(event, Contest))
-        return AutoPlayed(result, [event for event in arena.events if isinstance(event, Checked)], contests)
+        _, home = matchup.squads
+        court = home.club if isinstance(home.club, CourtMap) else bundled_courts.court_map(bundled_courts.COURTS[0])
+        played = assembly.new_match(matchup.day, court, sides, everyone, matchup.rules)
+        played.match.needs_winner = matchup.is_playoff
+        match = assembly.play_out(played, luck)
+        result = assembly.result_of(match)._replace(record=card_of(match, played.moments))
+        contests = tuple(event for event in played.events if isinstance(event, Contest))
+        return AutoPlayed(result, [event for event in played.events if isinstance(event, Checked)], contests)
 
     def starting_places(self, rules: HouseRules) -> int:
         return rules.suits_a_side
 
     def players_in_game(self, store: Store) -> list[int]:
-        match = match_in_progress(store)
-        return list(match.figures) if match else []
+        return list({player_id for match in arena.unfinished(store) for player_id in match.figures})
 
     def note_edit(self, action: Action, what: str, old: Player | None) -> None:
         edits.note_edit(action, what, old)
 
     def check_games(self, store: Store) -> Iterator[str]:
-        matches = store.games.all(Match)
-        for match in matches[:-1]:
-            if not match.is_over:
+        waiting = arena.unfinished(store)
+        waiting_ids = {match.id for match in waiting}
+        for row_id, match in zip(store.games.ids(), store.games.all(Match), strict=True):
+            if not match.is_over and row_id not in waiting_ids:
                 yield f"The game of {long_date(match.day)} was never finished."
-        # Reading these is their check.
-        for back in range(len(matches)):
-            store.games.frames(Step, back)
+            store.games.frames(row_id, Step)  # reading these is their check
+        if sum(not match.is_set_aside for match in waiting) > 1:
+            yield "Two matches are on the court at once."
+        scheduled = [match.fixture_id for match in waiting if match.fixture_id]
+        if len(scheduled) > len(set(scheduled)):
+            yield "A scheduled game is being played twice."
         store.board.get(Board)
         for team in store.teams.all():
             self.squad_for(store, team.id)

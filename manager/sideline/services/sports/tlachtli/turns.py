@@ -54,7 +54,7 @@ def usable_attacks(arena: Arena, aims: Sequence[Aim]) -> list[str]:
 def next_step(arena: Arena) -> Command:
     """Returns the command that moves the match on when the table has no action to choose."""
     if referee.must_leave(arena):
-        return ReplaceUnfit()
+        return ReplaceUnfit(match_id=arena.match.id)
     if is_computers_turn(arena):
-        return ComputerActs()
-    return StartPlay()
+        return ComputerActs(match_id=arena.match.id)
+    return StartPlay(match_id=arena.match.id)
