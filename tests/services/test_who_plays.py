@@ -5,18 +5,16 @@ from datetime import timedelta
 
 import pytest
 
-from helpers import DAY, everything, import_text, tamper
+from helpers import DAY, everything
 from sideline.rules.refusal import Refusal
 from sideline.rules.suits import Attack
 from sideline.rules.tlachtli.court import CourtMap, parse_court, parse_hex
 from sideline.rules.tlachtli.referee import Act
 from sideline.services.calendar import days
-from sideline.services.calendar.schedule import AddGame
 from sideline.services.calendar.scores import AutoPlayGames, EnterScore
 from sideline.services.calendar.seasons import NextSeason, StartPlayoffs
 from sideline.services.files import checking
 from sideline.services.league import results
-from sideline.services.league.awards import champion_of
 from sideline.services.league.moves import Trade
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.teams import RemoveTeam

@@ -1,7 +1,6 @@
 """A match in progress: the board, the acting suit's panel, and the computer's pace."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent
@@ -20,11 +19,12 @@ from sideline_ui.bridge import Bridge
 from sideline_ui.settings import Settings
 from sideline_ui.sports.tlachtli.court.board_card import SIGNS, BoardCard
 from sideline_ui.sports.tlachtli.court.clicks import carry_out
+from sideline_ui.sports.tlachtli.court.match_menu import fill_match_menu
 from sideline_ui.sports.tlachtli.court.recap import recap
 from sideline_ui.sports.tlachtli.court.scene import token_of
 from sideline_ui.sports.tlachtli.court.turn_panel import TurnPanel
 from sideline_ui.sports.tlachtli.court.view import BALL
-from sideline_ui.widgets.basics import Label, button, column, frame, literal, menu_button, offer, row, scrolled
+from sideline_ui.widgets.basics import Label, button, column, frame, menu_button, row, scrolled
 from sideline_ui.widgets.contest import ContestPanel, contest_in
 from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.play_by_play import PlayByPlay
@@ -297,14 +297,4 @@ class MatchPane(QWidget):
             super().keyPressEvent(event)
 
     def _offer(self, menu: QMenu) -> None:
-        now = self._arena.match
-        send = self._bridge.send
-        for side, name in enumerate(now.teams):
-            choices = menu.addMenu(f"Who runs {literal(name)}")
-            for manager, title in match.MANAGERS.items():
-                action = offer(choices, title, partial(send, match.HandOver(side, manager)))
-                action.setCheckable(True)
-                action.setChecked(manager == now.managers[side])
-        menu.addSeparator()
-        offer(menu, "Auto-play to the end", partial(send, match.PlayToTheEnd()))
-        offer(menu, "Call the match off", partial(send, match.CallOff()))
+        fill_match_menu(menu, self._bridge, self._arena)
