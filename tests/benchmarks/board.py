@@ -3,6 +3,7 @@
 import statistics
 import time
 from fractions import Fraction
+from functools import partial
 
 from measuring import report
 from PySide6.QtGui import QBrush, QColor, QPainter
@@ -70,13 +71,17 @@ def measure_court(court):
     ours.rest()
     app.application().processEvents()
     print(f"{len(kept)} hexes")
-    for what, factors in (("at rest", [1] * 41), ("while zooming", SWEEP * 2)):
-        times = []
-        baselines = []
-        for factor in factors:
-            times.append(frame(ours, lambda factor=factor: factor == 1 or ours.zoom(factor)))
-            baselines.append(frame(plain, lambda: plain.setTransform(ours.transform())))
-        report(f"A frame {what}, against a plain scene", statistics.mean(times), statistics.mean(baselines), "ms", 2)
+    still = statistics.mean(frame(plain, partial(plain.setTransform, ours.transform())) for _ in range(41))
+    report("A frame at rest, against a plain scene", statistics.mean(frame(ours) for _ in range(41)), still, "ms", 2)
+    times = []
+    baselines = []
+    for factor in SWEEP * 2:
+        times.append(frame(ours, partial(ours.zoom, factor)))
+        baselines.append(frame(plain, partial(plain.setTransform, ours.transform())))
+    report("While zooming, against a plain scene at rest", statistics.mean(times), still, "ms", 2)
+    report(
+        "While zooming, against a plain scene that zooms", statistics.mean(times), statistics.mean(baselines), "ms", 2
+    )
     sharpening = []
     relighting = []
     for radius in range(1, 8):

@@ -1,5 +1,6 @@
 import itertools
 import random
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -101,3 +102,15 @@ def test_names_in_a_crowd_cover_neither_each_other_nor_a_suit():
 def test_pilots_who_share_a_first_name_gain_an_initial():
     tokens = {1: Token("", "Coatl Reed"), 2: Token("", "Coatl Flint"), 3: Token("", "Xochiquetzalli Rain")}
     assert names.short_names(tokens) == {1: "Coatl R.", 2: "Coatl F.", 3: "Xochiquet…"}
+
+
+def test_a_ring_is_marked_for_whoever_scores_in_it():
+    suits = board_with(Hex(5, 5), Hex(7, 5), Hex(9, 5)).pieces
+    first, second = TEMPLE.hoops
+    own = [kits.pilot_kit(index) for index in range(3)]
+    tokens = {index + 1: Token("", "", kit=kit) for index, kit in enumerate(own)}
+    shared = replace(TEMPLE, hoops=(first, first))
+    assert picture.ring_owners(TEMPLE, KITS) == {first: KITS[:1], second: KITS[1:]}
+    assert picture.ring_owners(shared, KITS) == {first: KITS}
+    assert picture.ring_owners(shared, KITS, suits, tokens) == {first: ()}
+    assert picture.ring_owners(TEMPLE, KITS, suits, tokens) == {first: (own[0], own[2]), second: (own[1],)}

@@ -79,7 +79,7 @@ def test_a_zoom_ends_as_sharp_as_a_fresh_drawing(view, qtbot):
     view.grab()
     view.zoom(2)
     stretched = looks(view, BALL)
-    qtbot.waitUntil(lambda: not view.court.is_zooming)
+    qtbot.waitUntil(lambda: not view.court.is_moving)
     assert looks(view, BALL) != stretched
 
 

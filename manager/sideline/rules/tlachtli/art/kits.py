@@ -20,6 +20,7 @@ _SHAPES = (
 )
 _PILOT_COLOURS = ("#b04a19", "#2758a8", "#2f7d32", "#c2238f", "#e0a800", "#0e9aa7", "#33302e", "#7a45c9")
 _LEAST_TRIM_CONTRAST = 1.8
+_LEAST_EDGE_CONTRAST = 2.5
 
 
 class Kit(NamedTuple):
@@ -30,6 +31,11 @@ class Kit(NamedTuple):
     @property
     def sign(self) -> str:
         return SIGNS[self.shape]
+
+    @property
+    def edge(self) -> str:
+        """The colour of the line round it: dark for a pale kit, which would melt into the paving."""
+        return svg.IVORY if contrast(self.main, svg.IVORY) >= _LEAST_EDGE_CONTRAST else svg.INK
 
     @property
     def outline(self) -> str:
@@ -54,4 +60,4 @@ def pilot_kit(index: int) -> Kit:
 
 
 def sign_art(kit: Kit, at: Point, size: float) -> str:
-    return svg.placed(svg.path(kit.outline, kit.main, svg.IVORY, 8), at, size / 54)
+    return svg.placed(svg.path(kit.outline, kit.main, kit.edge, 8), at, size / 54)

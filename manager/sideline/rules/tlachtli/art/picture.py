@@ -1,6 +1,6 @@
 """A whole position as one drawing."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from sideline.rules.colours import ink_on
 from sideline.rules.tlachtli.art import pieces, svg
@@ -9,7 +9,7 @@ from sideline.rules.tlachtli.art.kits import Kit
 from sideline.rules.tlachtli.art.names import place_names, short_names
 from sideline.rules.tlachtli.art.rows import Token
 from sideline.rules.tlachtli.art.stone import DAY, Stone, bounds_of, court_art, numbers_art
-from sideline.rules.tlachtli.board import Board
+from sideline.rules.tlachtli.board import Board, Piece
 from sideline.rules.tlachtli.court import DIRECTIONS, Court, Hex
 
 NAME_SIZE = 11
@@ -20,7 +20,7 @@ _CROWDED = 0.8
 
 def court_svg(court: Court, kits: tuple[Kit, Kit], stone: Stone = DAY) -> str:
     """Returns an empty court, with its hex numbers and rings."""
-    return svg.document(bounds_of(court), _empty_court(court, kits, stone, {}))
+    return svg.document(bounds_of(court), _empty_court(court, kits, stone, ring_owners(court, kits)))
 
 
 def board_svg(
@@ -46,7 +46,7 @@ def board_svg(
 def _board_art(
     court: Court, board: Board, tokens: Mapping[int, Token], kits: tuple[Kit, Kit], stone: Stone, acting: int | None
 ) -> str:
-    parts = [_empty_court(court, kits, stone, tokens)]
+    parts = [_empty_court(court, kits, stone, ring_owners(court, kits, board.pieces, tokens))]
     if piece := board.piece(acting or 0):
         parts.append(svg.placed(pieces.halo_art(), centre_of(piece.hex)))
     dressed = dressed_tokens(board, tokens, kits)
@@ -71,13 +71,15 @@ def dressed_tokens(board: Board, tokens: Mapping[int, Token], kits: tuple[Kit, K
     return dressed
 
 
-def ring_owners(court: Court, kits: tuple[Kit, Kit], tokens: Mapping[int, Token]) -> dict[Hex, tuple[Kit, ...]]:
-    """Returns who scores in each ring. In a free-for-all, a ring is nobody's own."""
-    if any(token.kit for token in tokens.values()):
-        return dict.fromkeys(court.hoops, ())
+def ring_owners(
+    court: Court, kits: tuple[Kit, Kit], suits: Sequence[Piece] = (), tokens: Mapping[int, Token] = {}
+) -> dict[Hex, tuple[Kit, ...]]:
+    """Returns who scores in each ring. The one ring of a free-for-all is nobody's own."""
+    pilots = [(piece.side, kit) for piece in suits if (kit := tokens[piece.player_id].kit)]
     if court.hoops[0] == court.hoops[1]:
-        return {court.hoops[0]: kits}
-    return {hoop: (kit,) for hoop, kit in zip(court.hoops, kits, strict=True)}
+        return {court.hoops[0]: () if pilots else kits}
+    scorers = pilots or list(enumerate(kits))
+    return {hoop: tuple(kit for side, kit in scorers if court.hoops[side] == hoop) for hoop in court.hoops}
 
 
 def suit_scale(board: Board, spot: Hex) -> float:
@@ -92,9 +94,9 @@ def ball_point(board: Board) -> Point:
     return Point(centre.x + pieces.BESIDE_A_SUIT.x, centre.y + pieces.BESIDE_A_SUIT.y)
 
 
-def _empty_court(court: Court, kits: tuple[Kit, Kit], stone: Stone, tokens: Mapping[int, Token]) -> str:
+def _empty_court(court: Court, kits: tuple[Kit, Kit], stone: Stone, rings: dict[Hex, tuple[Kit, ...]]) -> str:
     parts = [court_art(court, kits, stone, bounds_of(court)), numbers_art(court, stone)]
-    for hoop, owners in ring_owners(court, kits, tokens).items():
+    for hoop, owners in rings.items():
         parts.append(svg.placed(pieces.ring_art(owners), centre_of(hoop)))
     return "".join(parts)
 
@@ -107,4 +109,4 @@ def _size_of(name: str) -> tuple[float, float]:
 
 def _name(name: str, box: Box, kit: Kit) -> str:
     middle = Point(box.left + box.width / 2, box.top + box.height / 2)
-    return svg.path(svg.rectangle(box), kit.main, svg.IVORY, 0.8) + svg.text(name, middle, NAME_SIZE, ink_on(kit.main))
+    return svg.path(svg.rectangle(box), kit.main, kit.edge, 0.8) + svg.text(name, middle, NAME_SIZE, ink_on(kit.main))

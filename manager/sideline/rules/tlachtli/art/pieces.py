@@ -10,12 +10,12 @@ from sideline.rules.tlachtli.art.rows import Token
 from sideline.rules.tlachtli.art.silhouettes import figure_art
 from sideline.rules.tlachtli.art.svg import GOLD, INK, IVORY, JADE, circle, path
 
-BALL_RADIUS = 8.5
-BALL_BOX = Box(-14, -14, 28, 28)
+BALL_RADIUS = 10
+BALL_BOX = Box(-16.5, -16.5, 33, 33)
 TOKEN_BOX = Box(-25, -28, 50, 50)
 HALO_BOX = Box(-32, -34, 64, 64)
 RING_BOX = Box(-25, -25, 50, 50)
-BESIDE_A_SUIT = Point(14, 3)  # where the ball lies in a suit's hex, so that either can be picked up
+BESIDE_A_SUIT = Point(15, 2)  # where the ball lies in a suit's hex, so that either can be picked up
 _ORIGIN = Point(0, 0)
 _BAR = Box(-4.5, 13.8, 20, 3.4)
 _FLAME = "#ff7a1a"
@@ -91,31 +91,33 @@ def _damage(damage: int) -> str:
 
 def ball_art() -> str:
     """Returns black rubber in a sun's flames, since the ball stood for the sun."""
-    return (
+    art = (
         path(svg.star(10, 12.6, 8.6), IVORY, IVORY, 2.2)
         + path(svg.star(10, 12.6, 8.6), _FLAME, "#7a2500", 0.6)
-        + path(circle(BALL_RADIUS), "#ffe066")
+        + path(circle(8.5), "#ffe066")
         + path(circle(7.2), "#121214")
         + path("M5.6-1.5A5.8 5.8 0 0 1-2 5.4Q4 4 5.6-1.5Z", "#565a66")
         + path("M-4.8-1A5 5 0 0 1-1-4.8", stroke="#ffffff", width=1.7)
     )
+    return svg.placed(art, _ORIGIN, BALL_RADIUS / 8.5)
 
 
 def ring_art(kits: Sequence[Kit]) -> str:
     """Returns a stone ring, painted and marked for those who score in it. With no kits it is everyone's."""
-    paint = kits[0] if kits else Kit("#14796b", IVORY)
+    paint = kits[0] if 1 <= len(kits) <= 2 else Kit("#14796b", IVORY)
     parts = [
         path(circle(16, 1, 2), stroke="#000000", width=13, opacity=0.3),
         path(circle(16), stroke=INK, width=13.4),
         path(circle(16), stroke=_STONE, width=11.8),
         path(circle(16), stroke=paint.main, width=8.6),
     ]
-    if len(kits) > 1:
+    if len(kits) == 2:
         parts.append(path("M0-20.3A20.3 20.3 0 0 1 0 20.3V11.7A11.7 11.7 0 0 0 0-11.7Z", kits[1].main))
     fret = path("M-3-13.6V-18.4H3V-15.2H0", stroke=paint.trim, width=1.1)
-    parts += [f'<g transform="rotate({turn * 30})">{fret}</g>' for turn in range(12) if turn % 6 != 3 or not kits]
-    if kits:
-        parts += [sign_art(kits[0], Point(-16.5, 0), 11.5), sign_art(kits[-1], Point(16.5, 0), 11.5)]
+    parts += [f'<g transform="rotate({turn * 30})">{fret}</g>' for turn in range(12)]
+    marked = [*kits, *kits] if len(kits) == 1 else kits
+    for index, kit in enumerate(marked):
+        parts.append(sign_art(kit, svg.on_circle(16.5, 0.75 + index / len(marked)), 11.5))
     return "".join(parts)
 
 

@@ -170,7 +170,7 @@ def silhouette_of(suit: Suit | None) -> str:
 
 
 def figure_art(silhouette: str, kit: Kit) -> str:
-    """Returns a figure round the origin. A pale edge lifts it off any ground."""
+    """Returns a figure round the origin. An edge lifts it off any ground."""
     fills = {
         "main": kit.main,
         "shade": svg.mixed(kit.main, svg.INK, 0.45),
@@ -184,7 +184,7 @@ def figure_art(silhouette: str, kit: Kit) -> str:
     body = []
     for part in _FIGURES.get(silhouette, _WARRIOR):
         stroke = "none" if part.paint == "ink" else svg.INK
-        edge.append(_both(part, svg.path(part.outline, svg.IVORY, svg.IVORY, 3.6)))
+        edge.append(_both(part, svg.path(part.outline, kit.edge, kit.edge, 3.2)))
         body.append(_both(part, svg.path(part.outline, fills[part.paint], stroke, 0.95)))
     return f'<g transform="translate(-32 -32)">{"".join(edge + body)}</g>'
 

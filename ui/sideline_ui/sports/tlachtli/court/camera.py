@@ -10,7 +10,7 @@ from sideline_ui.sports.tlachtli.court.raster import Raster, density_of, pen
 from sideline_ui.sports.tlachtli.court.scene import CourtScene
 
 _LARGEST_SCALE = 4.0
-_REST = 120  # milliseconds without a zoom, after which the picture is made sharp
+_REST = 120  # milliseconds without a zoom or a pan, after which the picture is made sharp
 _LEGIBLE = QSizeF(1000, 700)  # the most of a court that is shown at first
 _EDGE = QMarginsF(1, 1, 1, 1)
 _MAP = QSizeF(132, 96)
@@ -67,8 +67,7 @@ class Camera(QGraphicsView):
         """Zooms by a factor, keeping the ball in place unless there is another anchor. 0 fits the whole court."""
         held, at = anchor or self._usual_anchor
         self._zoom = self._allowed(self._zoom * factor)
-        self.court.is_zooming = True
-        self._resting.start()
+        self._keep_moving()
         self._apply_zoom()
         self.pan(self.mapFromScene(held) - at)
 
@@ -82,12 +81,21 @@ class Camera(QGraphicsView):
         self._zooming.start()
 
     def rest(self) -> None:
-        self.court.is_zooming = False
+        self.court.is_moving = False
         self.viewport().update()
 
     def pan(self, by: QPoint) -> None:
         for bar, step in ((self.horizontalScrollBar(), by.x()), (self.verticalScrollBar(), by.y())):
             bar.setValue(bar.value() + step)
+
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        super().scrollContentsBy(across, down)
+        if self.scene() and self.isVisible():
+            self._keep_moving()
+
+    def _keep_moving(self) -> None:
+        self.court.is_moving = True
+        self._resting.start()
 
     def _on_zooming(self, zoom: float) -> None:
         if self._zooming.state() == QVariantAnimation.State.Running:
@@ -107,6 +115,7 @@ class Camera(QGraphicsView):
         self.setSceneRect(reach)
         self._apply_zoom()
         self.centerOn(self._ball_rest if self.follows_ball else middle)
+        self.rest()
 
     @property
     def _middle(self) -> Anchor:

@@ -24,6 +24,7 @@ CORNERS = QPolygonF([QPointF(*corner) for corner in geometry.CORNERS])
 _READABLE = 0.6  # the scale below which a hex's number would be a smudge
 _SPARE = 0.15  # of the view, drawn beyond each edge so that a short pan draws nothing new
 _FEW_HEXES = 600  # a court up to this size is read whole
+_FEW_PIXELS = 1_200_000  # a court up to this size is drawn whole, and stays sharp as it is panned
 _WHOLE_PIXELS = 1000  # across the picture of the whole court
 
 
@@ -33,6 +34,7 @@ class Chalk(NamedTuple):
     lit: frozenset[Hex] = frozenset()
     heat: Mapping[Hex, Fraction] = {}
     threats: frozenset[Hex] = frozenset()
+    covered: frozenset[Hex] = frozenset()  # by a suit or a ring, round which a number would only peep
     trails: tuple[tuple[Trail, str], ...] = ()  # each with its colour
 
 
@@ -97,9 +99,9 @@ class Floor:
         self._carving: Draw | None = None
         self._carved = QRectF()
         self._near: _Picture | None = None  # what is in view
-        self._whole: _Picture | None = None  # stands in while a zoom uncovers more than that
+        self._whole: _Picture | None = None  # stands in while a zoom or a pan uncovers more than that
 
-    def draw(self, painter: QPainter, *, is_zooming: bool) -> None:
+    def draw(self, painter: QPainter, *, is_moving: bool) -> None:
         device = painter.device()
         in_view = painter.worldTransform().inverted()[0].mapRect(QRectF(0, 0, device.width(), device.height()))
         needed = in_view.intersected(self.bounds)
@@ -107,11 +109,13 @@ class Floor:
             return
         picture = self._near
         covers = picture is not None and picture.bare.area.adjusted(-0.1, -0.1, 0.1, 0.1).contains(needed)
-        if is_zooming and not covers:
+        if is_moving and not covers:
             picture = self._whole_court()
-        elif not picture or not covers or not (is_zooming or picture.bare.is_sharp_for(painter)):
+        elif not picture or not covers or not (is_moving or picture.bare.is_sharp_for(painter)):
             spare = _SPARE * max(needed.width(), needed.height())
             area = needed.adjusted(-spare, -spare, spare, spare).intersected(self.bounds)
+            if self.bounds.width() * self.bounds.height() * painter.worldTransform().m11() ** 2 <= _FEW_PIXELS:
+                area = self.bounds
             picture = self._carve(area, density_of(painter), painter.worldTransform().m11())
             self._near = picture
             if area == self.bounds:
@@ -155,7 +159,7 @@ class Floor:
             self._draw_trail(painter, trail, colour)
         if picture.has_numbers:
             painter.setFont(_number_font())
-            for spot in stone.hexes_in(self._court, _box_of(picture.bare.area)):
+            for spot in set(stone.hexes_in(self._court, _box_of(picture.bare.area))) - chalk.covered:
                 ink = colours.ink if spot in chalk.lit else self.stone.number
                 painter.setPen(QColor(self._ink_on_heat(spot) if spot in chalk.heat else ink))
                 write(painter, str(spot), centre_of(spot) - QPointF(0, stone.NUMBER_RISE))

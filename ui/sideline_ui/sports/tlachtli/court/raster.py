@@ -1,4 +1,4 @@
-"""Drawings kept as pixels. They are stretched while the view zooms, and made again at the exact size when it rests."""
+"""Drawings kept as pixels. They are stretched while the view moves, and made again at the exact size when it rests."""
 
 import math
 from collections.abc import Callable
@@ -60,7 +60,8 @@ class Raster:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
         is_sharp = self.is_sharp_for(painter)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, on=not is_sharp)
+        # Smoothing a picture that fills the view would cost more than the rest of the frame.
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not is_sharp and self.image.hasAlphaChannel())
         if is_sharp:
             ratio = painter.device().devicePixelRatioF()
             corner = (painter.worldTransform().map(self.area.topLeft()) * ratio).toPoint()
@@ -74,18 +75,18 @@ class Raster:
 class Sprite(QGraphicsItem):
     """A small drawing that moves about."""
 
-    def __init__(self, box: Box, draw: Draw, is_zooming: Callable[[], bool]) -> None:
+    def __init__(self, box: Box, draw: Draw, is_moving: Callable[[], bool]) -> None:
         super().__init__()
         self._area = QRectF(*box)
         self._draw = draw
-        self._is_zooming = is_zooming
+        self._is_moving = is_moving
         self._raster: Raster | None = None
 
     def boundingRect(self) -> QRectF:
         return self._area
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        if not self._raster or not (self._is_zooming() or self._raster.is_sharp_for(painter)):
+        if not self._raster or not (self._is_moving() or self._raster.is_sharp_for(painter)):
             self._raster = Raster(self._area, density_of(painter))
             self._raster.add(self._draw)
         self._raster.draw(painter)

@@ -14,7 +14,7 @@ from sideline.rules.tlachtli.art import geometry, names, picture, pieces, stone
 from sideline.rules.tlachtli.art.geometry import HEIGHT, RADIUS, Box, Point
 from sideline.rules.tlachtli.art.kits import Kit, side_kits
 from sideline.rules.tlachtli.art.rows import Token, Trail, token_of
-from sideline.rules.tlachtli.art.svg import GOLD, IVORY
+from sideline.rules.tlachtli.art.svg import GOLD
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, Hex
 from sideline.services.engine.command import Store
@@ -66,7 +66,7 @@ class CourtScene(QGraphicsScene):
         self.kits = kits_of(sides)
         self.colours = theme.colours()
         self.floor = Floor(court, self.kits)
-        self.is_zooming = False
+        self.is_moving = False
         self.name_scale = 1.0  # larger on the table display
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setSceneRect(self.floor.bounds)
@@ -115,14 +115,14 @@ class CourtScene(QGraphicsScene):
 
     def drawBackground(self, painter: QPainter, area: QRectF | QRect) -> None:
         painter.fillRect(area, QColor(self.colours.card))
-        self.floor.draw(painter, is_zooming=self.is_zooming)
+        self.floor.draw(painter, is_moving=self.is_moving)
 
     def _put(self, item: QGraphicsItem, level: float) -> None:
         item.setZValue(level)
         self.addItem(item)
 
     def _add_art(self, art: str, box: Box, level: float) -> Sprite:
-        sprite = Sprite(box, drawing_of(art, box), lambda: self.is_zooming)
+        sprite = Sprite(box, drawing_of(art, box), lambda: self.is_moving)
         self._put(sprite, level)
         return sprite
 
@@ -190,7 +190,8 @@ class CourtScene(QGraphicsScene):
         self.chosen = chosen
         self._board = board
         self._given = tokens
-        self._show_rings(picture.ring_owners(self.court, self.kits, tokens))
+        self._show_rings(picture.ring_owners(self.court, self.kits, board.pieces, tokens))
+        self._chalk(covered=frozenset((*self.court.hoops, *(piece.hex for piece in board.pieces))))
         self._show_suits(board, picture.dressed_tokens(board, tokens, self.kits))
         self._show_names(board)
         self.ball.setPos(*picture.ball_point(board))
@@ -246,7 +247,7 @@ class CourtScene(QGraphicsScene):
             if box := boxes.get(piece.player_id):
                 kit = self.tokens[piece.player_id].kit or self.kits[piece.side]
                 draw = partial(_draw_name, short[piece.player_id], QRectF(*box), kit)
-                self.names[piece.player_id] = Sprite(box.grown(1), draw, lambda: self.is_zooming)
+                self.names[piece.player_id] = Sprite(box.grown(1), draw, lambda: self.is_moving)
                 self._put(self.names[piece.player_id], _NAMES)
 
 
@@ -261,7 +262,7 @@ def _brackets(spots: Iterable[Hex]) -> QPainterPath:
 
 
 def _draw_name(name: str, area: QRectF, kit: Kit, painter: QPainter) -> None:
-    painter.setPen(pen(IVORY, 0.8))
+    painter.setPen(pen(kit.edge, 0.8))
     painter.setBrush(QColor(kit.main))
     painter.drawRoundedRect(area, 3.5, 3.5)
     painter.setFont(board_font(round(picture.NAME_SIZE * area.height() / picture.NAME_HEIGHT), bold=True))
