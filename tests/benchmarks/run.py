@@ -11,6 +11,7 @@ NAMES = (
     "baseball",
     "realism",
     "win_chance",
+    "board",
     "tlachtli",
     "paper",
     "season",

@@ -37,7 +37,6 @@ class Colours:
     zone: str = "#e2d2ab"
     grid: str = "#cdbb91"
     hex_number: str = "#63562f"
-    wall: str = "#6c624d"
     lit: str = "#62cdb8"
     first_side: str = "#b04a19"
     second_side: str = "#2758a8"
@@ -82,7 +81,6 @@ DARK = Colours(
     zone="#4b4534",
     grid="#5e5743",
     hex_number="#c4bb9f",
-    wall="#8d8266",
     lit="#1f9c86",
     first_side="#dd7038",
     second_side="#5b8fe0",
