@@ -114,3 +114,12 @@ def test_a_ring_is_marked_for_whoever_scores_in_it():
     assert picture.ring_owners(shared, KITS) == {first: KITS}
     assert picture.ring_owners(shared, KITS, suits, tokens) == {first: ()}
     assert picture.ring_owners(TEMPLE, KITS, suits, tokens) == {first: (own[0], own[2]), second: (own[1],)}
+
+
+def test_the_drawings_stand_alone_and_can_share_a_page():
+    token = pieces.token_svg(Token("", "Coatl Reed"), KITS[1])
+    empty = picture.court_svg(TEMPLE, KITS, stone.NIGHT)
+    assert words_in(token) == ["CR"]
+    assert len(words_in(empty)) == len(TEMPLE.hexes) + len(DIRECTIONS)
+    for drawing in (token, empty, pieces.ball_svg(), pieces.ring_svg(KITS)):
+        assert not any({"id", "href", "style"} & set(part.attrib) for part in ElementTree.fromstring(drawing).iter())
