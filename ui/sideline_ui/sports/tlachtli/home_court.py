@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from sideline.services.sports.tlachtli import courts, home_courts
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Label, row
+from sideline_ui.widgets.basics import Label, caption, frame, row
 from sideline_ui.widgets.fields import Picker
 
 
@@ -16,7 +16,8 @@ class HomeCourt(QWidget):
         self.court = Picker("Home court", letters=22)
         self.words = Label(look="muted", wraps=True)
         self.court.picked.connect(self._choose)
-        self.setLayout(row(Label("Home court", "bold"), self.court, self.words, grows=self.words))
+        line = row(caption("Home court"), self.court, self.words, grows=self.words)
+        self.setLayout(row(frame(line, "card", (14, 6))))
 
     def show_team(self, team_id: int) -> None:
         store = self._bridge.store

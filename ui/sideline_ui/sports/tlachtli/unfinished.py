@@ -10,7 +10,6 @@ from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.screen import UnfinishedGames
 
 _SPACING = 3
-_MOST_IN_VIEW = 3
 
 
 class MatchLine(QWidget):
@@ -37,15 +36,16 @@ class MatchLine(QWidget):
             control.setAccessibleName(f"{control.text()}: {waiting.title}, {waiting.state}")
 
     def _resume(self) -> None:
-        self._bridge.send(match.Resume(match_id=self._match_id), self._go_to_the_court)
+        self._bridge.send(match.Resume(match_id=self._match_id), lambda _: self._go_to_the_court())
 
     def _auto_play(self) -> None:
+        self._go_to_the_court()  # which shows the report of a match that it sees end
         self._bridge.send(match.PlayToTheEnd(match_id=self._match_id))
 
     def _call_off(self) -> None:
         self._bridge.send(match.CallOff(match_id=self._match_id))
 
-    def _go_to_the_court(self, _: object) -> None:
+    def _go_to_the_court(self) -> None:
         self._bridge.screen_wanted.emit("court", None)
 
 
@@ -54,6 +54,7 @@ class UnfinishedMatches(UnfinishedGames):
         super().__init__()
         self._store = bridge.store
         self._only_set_aside = only_set_aside
+        self._most_in_view = 2 if only_set_aside else 3  # the board needs the room
         self.lines = Rows(lambda: MatchLine(bridge), spacing=_SPACING)
         self._area = scrolled(self.lines)
         self._area.setAccessibleName("Unfinished matches")
@@ -69,5 +70,5 @@ class UnfinishedMatches(UnfinishedGames):
         for line, each in zip(lines, waiting, strict=True):
             line.show_match(each)
         self.setVisible(bool(waiting))
-        heights = [line.sizeHint().height() + _SPACING for line in lines[:_MOST_IN_VIEW]]
+        heights = [line.sizeHint().height() + _SPACING for line in lines[: self._most_in_view]]
         self._area.setFixedHeight(sum(heights))

@@ -159,7 +159,7 @@ class NewMatchForm(Form):
         self.add("Court", row(self.court, self.home, grows=self.home))
         self.add("", self.initiative)
         self.add("", column(self.kind, self.busy, spacing=4))
-        self.setMinimumWidth(880)
+        self.setMinimumWidth(980)
         for seats in (*self.sides, self.entrants):
             seats.changed.connect(self._show_kind)
         self.free_for_all.toggled.connect(self._show_kind)
