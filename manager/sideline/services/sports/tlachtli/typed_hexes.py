@@ -1,0 +1,45 @@
+"""Reading hex numbers that are typed in place of clicks."""
+
+import re
+from typing import NamedTuple
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.board import Board
+from sideline.rules.tlachtli.court import Court, Hex, parse_hex
+
+_TWO_HEXES = re.compile(r"(\d{3,4})\s*(?:to|[ ,>-])\s*(\d{3,4})|(\d{4})(\d{4})")
+_THE_BALL = re.compile(r"(?:ball|b)\s*(?:to)?\s*(\d.*)")
+
+
+class Typed(NamedTuple):
+    """`1408`, or with what is to go there: `1304 1408` or `ball 1408`."""
+
+    to: Hex
+    suit: int | None = None  # the pilot in the first of two hexes
+    is_ball: bool = False
+
+    @property
+    def names_a_piece(self) -> bool:
+        return self.is_ball or self.suit is not None
+
+
+def read(text: str, court: Court, board: Board) -> Typed:
+    text = text.strip()
+    if ball := _THE_BALL.fullmatch(text.lower()):
+        return Typed(_on_court(ball[1], court), is_ball=True)
+    two = _TWO_HEXES.fullmatch(text.lower())
+    if not two:
+        return Typed(_on_court(text, court))
+    start, to = (_on_court(number, court) for number in two.groups() if number)
+    if piece := board.piece_at(start):
+        return Typed(to, piece.player_id)
+    if start == board.ball:
+        return Typed(to, is_ball=True)
+    raise Refusal(f"Neither a suit nor the ball is in {start}.")
+
+
+def _on_court(text: str, court: Court) -> Hex:
+    spot = parse_hex(text)
+    if spot not in court.hexes:
+        raise Refusal(f"{spot} is off the court.")
+    return spot
