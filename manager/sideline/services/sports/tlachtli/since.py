@@ -3,16 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from sideline.rules.tlachtli.art.rows import Trail
 from sideline.rules.tlachtli.board import Board
-from sideline.rules.tlachtli.court import Court, Hex, parse_court
+from sideline.rules.tlachtli.court import Court, parse_court
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.services.reports.links import Link
 from sideline.services.sports.tlachtli.turn_order import Badge
-
-
-class Way(NamedTuple):
-    pilot: Badge | None  # None is the ball
-    hexes: tuple[Hex, ...]
 
 
 class Happening(NamedTuple):
@@ -20,7 +16,7 @@ class Happening(NamedTuple):
     text: str  # with short names
     links: tuple[Link, ...]  # for those names
     step: Step
-    ways: tuple[Way, ...]  # of whatever it moved
+    trails: tuple[Trail, ...]  # of whatever it moved
 
 
 class Since(NamedTuple):
@@ -38,8 +34,8 @@ def since_your_turn(match: Match, steps: Sequence[Step], badges: Mapping[int, Ba
     happenings = []
     for index in range(start, len(steps)):
         step = steps[index]
-        ways = _ways(court, steps[index - 1].board, step, badges) if index else ()
-        happenings.append(Happening(badges.get(step.player_id), _shortened(step.text, badges), links, step, ways))
+        trails = _trails(court, steps[index - 1].board, step) if index else ()
+        happenings.append(Happening(badges.get(step.player_id), _shortened(step.text, badges), links, step, trails))
     title = "Since your last turn" if yours else "The latest"
     return Since(title, tuple(happenings), steps[start - 1] if start else None)
 
@@ -79,14 +75,18 @@ def _shortened(text: str, badges: Mapping[int, Badge]) -> str:
     return text
 
 
-def _ways(court: Court, before: Board, step: Step, badges: Mapping[int, Badge]) -> tuple[Way, ...]:
+def _trails(court: Court, before: Board, step: Step) -> tuple[Trail, ...]:
+    """A suit's trail is a shortest way, since only where it went is kept."""
     if not step.player_id:
         return ()  # nobody ran to the starting zones
-    ways = []
+    trails = []
     for piece in step.board.pieces:
         old = before.piece(piece.player_id)
         if old and old.hex != piece.hex:
-            ways.append(Way(badges[piece.player_id], (old.hex, *court.route(old.hex, piece.hex))))
+            trails.append(Trail("move", (old.hex, *court.route(old.hex, piece.hex)), piece.player_id))
     if len(step.flight) > 1:
-        ways.append(Way(None, step.flight))
-    return tuple(ways)
+        trails.append(Trail("ball", step.flight))
+    actor = step.board.piece(step.player_id)
+    if actor and step.flight and court.distance(actor.hex, step.flight[0]) > 1:
+        trails.append(Trail("fire", (actor.hex, step.flight[0]), step.player_id))
+    return tuple(trails)

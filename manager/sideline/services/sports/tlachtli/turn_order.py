@@ -1,15 +1,15 @@
 """Who is in a match, and in what order they act, as rows to draw."""
 
-from collections import Counter
-from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from sideline.rules.tlachtli.art.kits import pilot_kit, side_kits
+from sideline.rules.tlachtli.art.names import short_names
+from sideline.rules.tlachtli.art.rows import Token
 from sideline.rules.tlachtli.match import Match
 from sideline.services.engine.command import Store
 from sideline.services.league import crests
 from sideline.services.league.portraits import Face, face_of
 
-SIGNS = ("●", "■")  # of the two sides, so that colour never tells them apart alone
 COMPUTER = "Computer"
 
 State = Literal["acted", "acting", "waiting", "out"]
@@ -27,7 +27,7 @@ class Badge(NamedTuple):
     player_id: int
     name: str
     short_name: str
-    sign: str
+    sign: str  # so that colour never tells two sides apart alone
     colour: str
     face: Face
     flown_by: str  # a person's name, COMPUTER, or nothing for the table at large
@@ -46,33 +46,21 @@ class Turn(NamedTuple):
         return f"{text} Flown by {self.pilot.flown_by or 'the table'}."
 
 
-def short_names(names: Mapping[int, str]) -> dict[int, str]:
-    """Returns each pilot's first name, or the whole name where two share it."""
-    first_names = {player_id: name.partition(" ")[0] for player_id, name in names.items()}
-    users = Counter(first_names.values())
-    return {player_id: first if users[first] == 1 else names[player_id] for player_id, first in first_names.items()}
-
-
 def badges(store: Store, match: Match) -> dict[int, Badge]:
     """Returns a badge for everyone who has played in the match."""
-    colours = crests.sides(store, match.board.teams, home=1).colours
-    short = short_names({player_id: figures.name for player_id, figures in match.figures.items()})
+    kits = side_kits(crests.sides(store, match.board.teams, home=1).colours)
+    short = short_names({player_id: Token(pilot.number, pilot.name) for player_id, pilot in match.figures.items()})
     found = {}
-    for player_id, figures in match.figures.items():
-        found[player_id] = Badge(
-            player_id,
-            figures.name,
-            short[player_id],
-            SIGNS[figures.side],
-            colours[figures.side],
-            face_of(store, player_id),
-            _flown_by(store, match, player_id),
-        )
+    for player_id, pilot in match.figures.items():
+        kit = pilot_kit(match.colour_index(player_id)) if match.is_free_for_all else kits[pilot.side]
+        face = face_of(store, player_id)
+        flown_by = _flown_by(store, match, player_id)
+        found[player_id] = Badge(player_id, pilot.name, short[player_id], kit.sign, kit.main, face, flown_by)
     return found
 
 
 def _flown_by(store: Store, match: Match, player_id: int) -> str:
-    if match.managers[match.side_of(player_id)] != "table":
+    if match.controller_of(player_id) != "table":
         return COMPUTER
     player = store.players.find(player_id)
     return player.played_by if player else ""

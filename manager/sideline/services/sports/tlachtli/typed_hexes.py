@@ -4,6 +4,8 @@ import re
 from typing import NamedTuple
 
 from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.acts import Act
+from sideline.rules.tlachtli.options import Option
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, Hex, parse_hex
 
@@ -43,3 +45,19 @@ def _on_court(text: str, court: Court) -> Hex:
     if spot not in court.hexes:
         raise Refusal(f"{spot} is off the court.")
     return spot
+
+
+def act_of(option: Option, typed: Typed) -> Act:
+    """Returns the armed option made on the piece that was named, and sending it to the hex."""
+    if typed.is_ball and option.aim:
+        if reason := option.aim.why_not_at(typed.to):
+            raise Refusal(reason)
+        return option.aim.act(typed.to)
+    contact = next((contact for contact in option.contacts if contact.piece.player_id == typed.suit), None)
+    if not contact:
+        raise Refusal("Only an opponent can be attacked.")
+    if reason := contact.why_not_to(typed.to):
+        raise Refusal(reason)
+    if not contact.places():
+        raise Refusal(f"Only a throw chooses where a suit goes. Type {contact.piece.hex} alone.")
+    return contact.act(typed.to)

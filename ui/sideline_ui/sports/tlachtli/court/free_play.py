@@ -1,88 +1,99 @@
 """Free play: no turns, and anything can be dragged anywhere."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from collections.abc import Callable
 
-from sideline.rules.tlachtli.attacks import Aim
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu
+
+from sideline.rules.tlachtli import options
+from sideline.rules.tlachtli.acts import Act
+from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.court import Hex
-from sideline.services.engine.runner import Done, OpenRoll
+from sideline.rules.tlachtli.options import BALL, MOVE
+from sideline.services.engine.command import Command
+from sideline.services.engine.runner import Done
 from sideline.services.league import sheets
-from sideline.services.sports.tlachtli import arena, clicks, courts, free_play, free_play_clicks
+from sideline.services.sports.tlachtli import arena, clicks, courts, free_play, free_play_clicks, option_rows, turn_order
+from sideline.services.sports.tlachtli.clicks import Click
+from sideline.services.sports.tlachtli.option_rows import Prompt
+from sideline.services.sports.tlachtli.pilot_card import pilot_card
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.board_card import SIGNS, BoardCard
-from sideline_ui.sports.tlachtli.court.clicks import carry_out
 from sideline_ui.sports.tlachtli.court.editor import CourtEditor
-from sideline_ui.sports.tlachtli.court.pilot import PilotPanel
+from sideline_ui.sports.tlachtli.court.option_table import PilotPanel
+from sideline_ui.sports.tlachtli.court.play_pane import PlayPane
 from sideline_ui.sports.tlachtli.court.scene import token_of
-from sideline_ui.sports.tlachtli.court.view import BALL
-from sideline_ui.widgets.basics import Elided, button, card, column, frame, menu_button, offer, row
+from sideline_ui.widgets.basics import Elided, allow, button, column, frame, menu_button, offer, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import NumberBox, Picker
 from sideline_ui.widgets.play_by_play import PlayByPlay
 
 
-class FreePlay(QWidget):
+class FreePlay(PlayPane):
     match_wanted = Signal()
     replay_wanted = Signal()
 
     _position: free_play_clicks.Position
 
     def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
-        self.bridge = bridge
+        set_up = menu_button("Set up", lambda opened: self._offer_set_up(opened), "small")  # noqa: PLW0108
+        pilot = Picker("Pilot")
+        swap = button("", look="small")
+        card = BoardCard(bridge, lambda: self._recap(), set_up)  # noqa: PLW0108
+        super().__init__(bridge, card, PilotPanel(bridge, frame(row(pilot, swap, spacing=6, grows=pilot))))
         self.store = bridge.store
-        self._lit = clicks.Highlights()
-        self._aims: list[Aim] = []
+        self._arena: Arena | None = None  # in which it is the chosen pilot's turn
         self._chosen: int | None = None
-        self._armed = ""
-        self.set_up = menu_button("Set up", self._offer_set_up, "small")
-        self.card = BoardCard(bridge, self._recap, self.set_up)
-        self.view = self.card.view
-        self.panel = PilotPanel()
-        self.view.clicked.connect(self._on_click)
-        self.view.hovered.connect(self._on_hover)
-        self.view.dropped.connect(self._on_drop)
-        self.panel.pilot.picked.connect(self.show_player)
-        self.panel.attack_picked.connect(lambda name: self._arm("" if name == self._armed else name))
-        self.panel.swap.clicked.connect(self._swap)
-        self.panel.go.clicked.connect(self._go)
+        self.set_up = set_up
+        self.pilot = pilot
+        self.pilot.setProperty("look", "small")
+        self.pilot.picked.connect(self.show_player)
+        self.swap = swap
+        self.swap.clicked.connect(self._swap)
+        self.box.go.clicked.connect(self._go)
         self.plays = PlayByPlay("court", "injury")
         plays_card = self.plays.in_card()
         play = button("Play a match…", self.match_wanted.emit, "primary")
-        side = frame(column(play, card("Free play", self.panel), plays_card, spacing=8, grows=plays_card))
-        side.setFixedWidth(350)
-        self.setLayout(row(self.card, side, spacing=10, grows=self.card))
-        bridge.asked.connect(self._on_asked)
+        side = column(play, self._contest_card, self.panel, self.box, plays_card, spacing=6, grows=plays_card)
+        side.setStretchFactor(self._contest_card, 3)
+        self._lay_out(side)
         bridge.finished.connect(self._on_finished)
 
     @property
-    def _aim(self) -> Aim | None:
-        return next((aim for aim in self._aims if aim.attack.name == self._armed), None)
-
-    @property
     def _state(self) -> free_play_clicks.State:
-        return free_play_clicks.State(self._position, self.bridge.runner.open_roll, self._chosen, self._aim)
+        return free_play_clicks.State(
+            self._position, self._roll, self._chosen, arena=self._arena, option=self._option, picked=self._picked
+        )
+
+    def _arena_in_use(self) -> Arena | None:
+        return self._arena
 
     def show_player(self, player_id: int) -> None:
         if player_id != self._chosen:
             self._chosen = player_id
-            self._armed = ""
+            self._armed = MOVE
         self.refresh()
+
+    def _select(self, player_id: int) -> None:
+        self.show_player(player_id)
 
     def refresh(self) -> None:
         position = self._position = free_play_clicks.load_position(self.store)
-        if rolling := free_play_clicks.attack_being_rolled(self.bridge.runner.open_roll):
+        self._board = position.board
+        if rolling := free_play_clicks.action_being_rolled(self._roll):
             self._chosen = rolling.player_id
-            self._armed = rolling.attack
+            self._armed = options.key_of(rolling.act)
         if self._chosen not in position.pilots:
             self._chosen = free_play_clicks.first_pilot(position)
-            self._armed = ""
-        self.card.show_score(position.team_names, position.board.score, position.court.name)
+            self._armed = MOVE
+        self.card.show_score(position.team_names, position.board.score, f"Free play · {position.court.name}")
         self._offer_pilots()
-        tokens = {player_id: token_of(sheet) for player_id, sheet in position.pilots.items()}
+        damage = {piece.player_id: piece.damage for piece in position.board.pieces}
+        tokens = {key: token_of(sheet, damage.get(key, 0)) for key, sheet in position.pilots.items()}
         self.view.show_position(position.court, position.board, tokens, self._chosen)
-        self._aims = free_play.aims(self.store, position.pilots[self._chosen]) if self._chosen else []
+        self._arena = free_play.arena_for(self.store, self._chosen) if self._chosen else None
+        self._options = options.options(self._arena) if self._arena else []
+        self._badges = turn_order.badges(self.store, self._arena.match) if self._arena else {}
         self._arm(self._armed)
         self.plays.refresh(self.store)
 
@@ -90,19 +101,40 @@ class FreePlay(QWidget):
         choices = []
         for sign, squad in zip(SIGNS, self._position.squads, strict=True):
             for sheet in squad:
-                off = "" if self._position.board.piece(sheet.player.id) else " (off)"
+                off = "" if self._board.piece(sheet.player.id) else " (off)"
                 choices.append((sheet.player.id, f"{sign} {sheet.player.numbered_name}{off}"))
-        self.panel.pilot.offer(choices)
-        self.panel.pilot.show_value(self._chosen)
-
-    def _arm(self, attack: str) -> None:
-        self._armed = attack
+        self.pilot.offer(choices)
+        self.pilot.show_value(self._chosen)
         pilot = self._position.pilots.get(self._chosen or 0)
-        is_on_court = self._position.board.piece(self._chosen or 0) is not None
-        self.panel.show_pilot(pilot, self._aims, self._aim, is_on_court=is_on_court)
-        self._lit = free_play_clicks.highlights(self._state)
-        self.view.court.light(self._lit.hexes, heat=self._lit.heat)
-        self._on_hover(self.view.spot)
+        is_on_court = self._board.piece(self._chosen or 0) is not None
+        nobody = None if pilot else "Neither side has players."
+        self.swap.setText("Take off" if is_on_court else "Bring on")
+        allow(self.pilot, nobody)
+        allow(self.swap, pilot.why_unavailable() if pilot and not is_on_court else nobody)
+
+    def _show_choices(self) -> None:
+        card = pilot_card(self._arena, self._badges[self._chosen]) if self._arena and self._chosen else None
+        self.panel.show_pilot(card, self._options, self._armed, self._why_no_pick())
+        self.box.show_prompt(self._prompt())
+        self._show_contest(self._roll if free_play_clicks.action_being_rolled(self._roll) else None)
+        self._show_marks(free_play_clicks.highlights(self._state), self._chosen)
+
+    def _why_no_pick(self) -> str | None:
+        return "Finish the roll in the dice tray, or cancel it." if self._roll else None
+
+    @property
+    def _is_down(self) -> bool:
+        piece = self._board.piece(self._chosen or 0)
+        return piece is not None and piece.tripped
+
+    def _prompt(self) -> Prompt:
+        if not self._arena:
+            return Prompt("Free play", "Add players on the Roster screen, then choose teams under “Set up”.")
+        if self._roll and free_play_clicks.action_being_rolled(self._roll):
+            return option_rows.roll_prompt(self._roll)
+        if self._is_down:
+            return Prompt("Tripped", "The suit is down, and must spend an action to get up.", "Get up")
+        return option_rows.prompt(self._arena, self._options, self._option, self._picked)
 
     def _on_hover(self, spot: Hex | None) -> None:
         carried = self.view.carried
@@ -115,66 +147,62 @@ class FreePlay(QWidget):
         self.view.viewport().setCursor(self._cursor_at(spot))
 
     def _cursor_at(self, spot: Hex | None) -> Qt.CursorShape:
-        board = self._position.board
-        if spot in self._lit.hexes:
+        if spot in self._lit.hexes or spot in self._lit.suits:
             return Qt.CursorShape.PointingHandCursor
-        if spot is not None and (spot == board.ball or board.piece_at(spot)):
+        if spot is not None and (spot == self._board.ball or self._board.piece_at(spot)):
             return Qt.CursorShape.OpenHandCursor
         return Qt.CursorShape.ArrowCursor
 
-    def _on_click(self, spot: Hex) -> None:
-        click = free_play_clicks.click(self._state, spot)
-        if isinstance(click, clicks.Select):
-            self.show_player(click.player_id)
-        else:
-            carry_out(self.bridge, click)
+    def _command_for(self, act: Act) -> Command:
+        return free_play.FreeAction(self._chosen or 0, act)
 
-    def _on_drop(self, carried: int, spot: Hex) -> None:
-        player_id = None if carried == BALL else carried
-        if player_id is not None and player_id != self._chosen:
-            self.show_player(player_id)
-        self.bridge.send(free_play_clicks.drop(player_id, spot))
+    def _meaning_of_click(self, spot: Hex) -> Click:
+        return free_play_clicks.click(self._state, spot)
+
+    def _meaning_of_typing(self, spot: Hex) -> Click:
+        """With nothing armed, a free hex is where the chosen suit goes."""
+        if self._chosen and not self._option and not self._board.piece_at(spot):
+            return free_play_clicks.drop(self._chosen, spot)
+        return self._meaning_of_click(spot)
+
+    def _meaning_of_drop(self, player_id: int | None, spot: Hex) -> Click:
+        return free_play_clicks.drop(player_id, spot)
+
+    def _on_accepted(self, command: Command) -> None:
+        super()._on_accepted(command)
+        if isinstance(command, free_play.MoveSuit) and command.player_id != self._chosen:
+            self.show_player(command.player_id)
 
     def _go(self) -> None:
-        if aim := self._aim:
-            self.bridge.send(free_play_clicks.attack(aim, aim.usual_target))
+        if act := self.box.prompt.act:
+            self._act(act)
+        elif self._chosen and self._is_down:
+            self._bridge.send(free_play.GetUp(self._chosen))
 
     def _swap(self) -> None:
         if self._chosen:
-            self.bridge.send(free_play_clicks.swap(self._position.board, self._chosen))
-
-    def _on_asked(self, roll: OpenRoll | None) -> None:
-        if self.isVisible():
-            self._arm(self._armed)
+            self._bridge.send(free_play_clicks.swap(self._board, self._chosen))
 
     def _on_finished(self, done: Done) -> None:
         if isinstance(done.result, free_play.Played) and self.isVisible():
-            self._arm("")
+            self._arm(MOVE)
             self.view.fly(done.result.path, lingers=done.result.scored)
             self.view.say("Goal!" if done.result.scored else "")
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        names = [aim.attack.name for aim in self._aims if not aim.why_not()]
-        if event.key() == Qt.Key.Key_Escape and not self.bridge.runner.open_roll:
-            self._arm("")
-        elif event.key() == Qt.Key.Key_A and names:
-            self._arm(clicks.next_attack(names, self._armed))
-        elif event.key() == Qt.Key.Key_G:
-            self._go()
-        else:
-            super().keyPressEvent(event)
+    def _letters(self) -> dict[str, Callable[[], object]]:
+        return super()._letters() | {"G": self._go}
 
     def _offer_set_up(self, menu: QMenu) -> None:
         board = self._position.board
         offer(
             menu,
             "Line up again, keeping the score",
-            lambda: self.bridge.send(free_play.SetUpCourt(board.court, board.teams, True)),
+            lambda: self._bridge.send(free_play.SetUpCourt(board.court, board.teams, True)),
         )
         offer(menu, "Another court or teams…", self._new_game)
         offer(menu, "Set the score…", self._set_score)
         menu.addSeparator()
-        offer(menu, "Draw a court…", lambda: CourtEditor(self.window(), self.bridge, board.court).open())
+        offer(menu, "Draw a court…", lambda: CourtEditor(self.window(), self._bridge, board.court).open())
         why_not = None if arena.matches(self.store) else "No match has been played yet."
         offer(menu, "Earlier matches", self.replay_wanted.emit, why_not)
 
@@ -196,7 +224,7 @@ class FreePlay(QWidget):
         second = Picker("Second side", teams)
 
         def submit() -> None:
-            form.send(self.bridge, free_play.SetUpCourt(place.value, (first.value, second.value)))
+            form.send(self._bridge, free_play.SetUpCourt(place.value, (first.value, second.value)))
 
         form = Form(self.window(), "Free play", "Set up", submit)
         form.add("Court", place)
@@ -212,7 +240,7 @@ class FreePlay(QWidget):
         )
 
         def submit() -> None:
-            form.send(self.bridge, free_play.SetScore((first.value(), second.value())))
+            form.send(self._bridge, free_play.SetScore((first.value(), second.value())))
 
         form = Form(self.window(), "Set the score", "Save", submit)
         for box in (first, second):

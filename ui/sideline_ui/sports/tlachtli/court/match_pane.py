@@ -1,278 +1,316 @@
-"""A match in progress: the board, the acting suit's panel, and the computer's pace."""
+"""A match in progress: the board, the turn order, the acting pilot, and the computer's pace."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
-from sideline.rules.tlachtli import referee
-from sideline.rules.tlachtli.arena import Arena, BlockAsk
-from sideline.rules.tlachtli.attacks import Aim
+from sideline.computer.tlachtli.planner import Plan
+from sideline.rules.tlachtli import options, referee
+from sideline.rules.tlachtli.acts import NO_HEX, Act
+from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.art.kits import pilot_kit
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Hex
-from sideline.rules.tlachtli.match import ACTIONS, Match, Step
-from sideline.rules.tlachtli.referee import Act
+from sideline.rules.tlachtli.match import Step
+from sideline.rules.tlachtli.options import BALL, MOVE
+from sideline.services.engine.command import Command
 from sideline.services.engine.runner import Done, OpenRoll
-from sideline.services.sports.tlachtli import arena, clicks, match, match_clicks, turns
+from sideline.services.sports.tlachtli import arena, clicks, match, match_clicks, option_rows, turn_order, turns
+from sideline.services.sports.tlachtli.clicks import Click, Highlights
+from sideline.services.sports.tlachtli.option_rows import Prompt
+from sideline.services.sports.tlachtli.pilot_card import pilot_card
+from sideline.services.sports.tlachtli.since import Happening, since_your_turn
 from sideline_ui.bridge import Bridge
-from sideline_ui.settings import Settings
-from sideline_ui.sports.tlachtli.court.board_card import SIGNS, BoardCard
-from sideline_ui.sports.tlachtli.court.clicks import carry_out
+from sideline_ui.sports.tlachtli.court.board_card import BoardCard
 from sideline_ui.sports.tlachtli.court.match_menu import fill_match_menu
+from sideline_ui.sports.tlachtli.court.option_table import PilotPanel
+from sideline_ui.sports.tlachtli.court.play_pane import PlayPane
 from sideline_ui.sports.tlachtli.court.recap import recap
 from sideline_ui.sports.tlachtli.court.scene import token_of
-from sideline_ui.sports.tlachtli.court.turn_panel import TurnPanel
-from sideline_ui.sports.tlachtli.court.view import BALL
-from sideline_ui.widgets.basics import Label, button, column, frame, menu_button, row, scrolled
-from sideline_ui.widgets.contest import ContestPanel, contest_in
-from sideline_ui.widgets.fields import Picker
-from sideline_ui.widgets.play_by_play import PlayByPlay
+from sideline_ui.sports.tlachtli.court.since_card import SinceCard
+from sideline_ui.sports.tlachtli.court.turn_order import TurnOrder
+from sideline_ui.widgets.basics import Label, allow, button, column, menu_button, offer
+from sideline_ui.widgets.links import ENTER
 from sideline_ui.widgets.rolls import EndChecks
 
 PACES = {"Step by step": 0, "Slow": 1800, "Steady": 900, "Quick": 250}  # milliseconds between the computer's actions
+_TYPE_BOTH = "Type what moves and where it goes, such as 1304 1408 or ball 1408."
 
 
-def _short_names(now: Match, player_ids: Iterable[int]) -> str:
-    names = []
-    for player_id in player_ids:
-        pilot = now.figures[player_id]
-        names.append(f"{SIGNS[pilot.side]}\u00a0{pilot.number}\u00a0{pilot.name.split()[0]}")
-    return "   ".join(names)
-
-
-class MatchPane(QWidget):
+class MatchPane(PlayPane):
     _arena: Arena
 
     def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
-        self._bridge = bridge
-        self._settings = Settings()
-        self._armed = ""  # an attack's name, or nothing for a move
+        menu = menu_button("Match", lambda opened: self._offer(opened), "small")  # noqa: PLW0108
+        gm = button("GM", look="small", why="While this is on, drag any suit or the ball anywhere. The log says so.")
+        card = BoardCard(bridge, lambda: recap(self._arena.match, arena.replay(bridge.store)), menu, gm)
+        super().__init__(bridge, card, PilotPanel(bridge))
         self._placing = 0  # the suit that a click places
         self._moment = object()  # the point of the match that was last shown
-        self._hinted: Act | None = None
-        self._aims: list[Aim] = []
+        self._hint: Plan | None = None
         self._is_cheering = False
-        self.menu = menu_button("Match", self._offer, "small")
-        self.gm = button(
-            "GM",
-            self._show_choices,
-            "small",
-            "While this is on, drag any suit or the ball anywhere. The log says so.",
-        )
+        self.menu = menu
+        self.gm = gm
         self.gm.setCheckable(True)
-        self.card = BoardCard(bridge, lambda: recap(self._arena.match, arena.replay(bridge.store)), self.menu, self.gm)
-        self.view = self.card.view
-        self.panel = TurnPanel()
-        self.contest = ContestPanel(bridge, has_bars=False)
+        self.gm.clicked.connect(self._on_gm)
+        self.order = TurnOrder()
+        self.order.chosen.connect(self._on_portrait)
+        self.card.add_above_board(self.order)
+        self.hint = button("Hint", self._give_hint)
+        self.end = button("End", lambda: self._act(Act("end")))
+        self.end.setAccessibleName("End the turn")
+        self.box.add_buttons(self.hint, self.end)
+        self.box.go.clicked.connect(self._go)
         self.checks = EndChecks(bridge)
-        self.view.clicked.connect(self._on_click)
-        self.view.hovered.connect(self._on_hover)
-        self.view.dropped.connect(self._on_drop)
-        self.panel.armed.connect(self._arm)
-        self.panel.acted.connect(self._act)
-        self.panel.go.clicked.connect(self._go)
-        self.panel.hint.clicked.connect(self._hint)
-        self.heading = Label(look="caption")
-        self.banner = Label(wraps=True)
-        self.proceed = button("", self._proceed, "primary")
-        self.proceed.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the keyboard stays on the board
         self.cheer = Label(look="verdict", wraps=True)
+        self.since = SinceCard()
+        self.since.replayed.connect(self._show_replayed)
+        self.since.replay_ended.connect(self.refresh)
         self.view.flight.finished.connect(self._after_the_flight)
-        self.pace = Picker("The computer's pace", [(name, name) for name in PACES])
-        self.pace.show_value(self._settings.text("pace", "Steady"))
-        self.pace.picked.connect(self._on_pace)
-        self.order = Label(wraps=True)
-        self.plays = PlayByPlay("court", "injury")
-        self._pace_row = frame(row(Label("The computer's pace", "muted"), None, self.pace))
-        self._plays_card = self.plays.in_card()
-        self._lay_out()
+        side = column(self.cheer, self._contest_card, self.panel, self.checks, self.box, self.since, spacing=6)
+        side.setStretchFactor(self._contest_card, 3)
+        side.setStretchFactor(self.since, 1)
+        self._lay_out(side)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._let_the_computer_act)
-        bridge.asked.connect(self._on_asked)
         bridge.finished.connect(self._on_finished)
-
-    def _lay_out(self) -> None:
-        turn = column(
-            self.heading, self.cheer, self.banner, self.proceed, self.checks, self.panel, self.contest, None, spacing=5
-        )
-        right = column(
-            frame(row(scrolled(frame(turn, margins=(11, 6)))), "card", (1, 4)),
-            frame(column(self.order, self._pace_row, spacing=4), "card", (12, 6)),
-            self._plays_card,
-            spacing=8,
-        )
-        right.setStretch(0, 5)
-        right.setStretch(2, 2)
-        side = frame(right)
-        side.setFixedWidth(350)
-        self.setLayout(row(self.card, side, spacing=10, grows=self.card))
-
-    @property
-    def _aim(self) -> Aim | None:
-        return next((aim for aim in self._aims if aim.attack.name == self._armed), None)
 
     @property
     def _state(self) -> match_clicks.State:
+        hinted = self._hint.act if self._hint else None
         return match_clicks.State(
-            self._arena, self._bridge.runner.open_roll, self._aim, self._placing, self._hinted, self.gm.isChecked()
+            self._arena,
+            self._roll,
+            placing=self._placing,
+            hinted=hinted,
+            is_gm=self.gm.isChecked(),
+            option=self._option,
+            picked=self._picked,
         )
+
+    @property
+    def _own_roll(self) -> OpenRoll | None:
+        return self._roll if self._roll and isinstance(self._roll.command, match.MatchStep) else None
+
+    @property
+    def _pace(self) -> str:
+        pace = self._settings.text("pace")
+        return pace if pace in PACES else "Steady"
+
+    def _arena_in_use(self) -> Arena:
+        return self._arena
 
     def refresh(self) -> None:
-        self._arena = arena.load(self._bridge.store)
+        store = self._bridge.store
+        self._arena = arena.load(store)
         now = self._arena.match
-        moment = (now.round, now.turn, now.actions, now.is_placing)
+        moment = (now.id, now.round, now.turn, now.actions, now.is_placing, now.board)
         if moment != self._moment:
             self._moment = moment
-            self._armed = ""
-        if act := match_clicks.action_being_rolled(self._bridge.runner.open_roll):
-            self._armed = act.attack
+            self._armed = MOVE
+            self._forget_picks()
+        if act := match_clicks.action_being_rolled(self._roll):
+            self._armed = options.key_of(act)
         self._is_cheering = False
-        self._hinted = None
-        self._aims = self._arena.aims() if now.acting else []
+        self._hint = None
+        self._options = options.options(self._arena)
         self._placing = turns.suit_to_place(self._arena, self._placing)
+        self._badges = turn_order.badges(store, now)
         self._show_board(now.board, now.damage)
         self.card.show_match(now, now.board, now.when)
-        self._show_order(now)
-        self._pace_row.setVisible(any(self._arena.automatic))
-        self.plays.refresh(self._bridge.store, now.log_from)
+        self.order.show_turns(turn_order.turn_order(store, now))
+        self.since.show_since(since_your_turn(now, arena.replay(store), self._badges))
+        self.since.plays.refresh(store, now.log_from)
+        self._show_trails(() if now.is_placing else self.since.since.happenings)
+        self.cheer.setText(f"Goal! {now.score}." if now.is_placing and now.round else "")
+        self.cheer.setVisible(bool(self.cheer.text()))
         self._show_choices()
 
-    def _show_order(self, now: Match) -> None:
-        text = f"Next:  {_short_names(now, turns.still_to_act(now)) or 'a new round'}"
-        if knocked_out := turns.knocked_out(now):
-            text += f"\nKnocked out:  {_short_names(now, knocked_out)}"
-        self.order.setText(text)
+    def _show_board(self, board: Board, damage: dict[int, int], chosen: int | None = None) -> None:
+        now = self._arena.match
+        tokens = {}
+        for player_id in now.figures:
+            kit = pilot_kit(now.colour_index(player_id)) if now.is_free_for_all else None
+            tokens[player_id] = token_of(self._arena.sheets[player_id], damage.get(player_id, 0), kit)
+        self._board = board
+        self.view.show_position(self._arena.court, board, tokens, chosen or now.acting or self._placing)
+
+    def _show_trails(self, happenings: Sequence[Happening]) -> None:
+        self.view.court.show_trails(trail for happening in happenings for trail in happening.trails)
 
     def _show_choices(self) -> None:
-        roll = self._bridge.runner.open_roll
-        if roll and not isinstance(roll.command, match.MatchStep):
-            roll = None
-        leaving = referee.must_leave(self._arena)
-        is_computers_turn = turns.is_computers_turn(self._arena)
-        # After an undo the computer must not just take the step again.
-        is_paused = not PACES[self.pace.value] or bool(self._bridge.runner.step_name(redo=True))
-        banner = ""
-        verb = ""
-        if leaving:
-            banner = leaving[0].reason
-            verb = "Bring on a substitute"
-        elif self._arena.match.is_placing and not is_computers_turn:
-            name = self._arena.match.figures[self._placing].name
-            banner = f"Click a lit hex for {name}, or drag any of your suits."
-            verb = "Start play  ⏎"
-        elif is_computers_turn and is_paused:
-            verb = "The computer's next action  ⏎"
-        self._show_banner(banner, "" if roll else verb)
-        self._show_turn(roll, must_substitute=bool(leaving))
-        lit = match_clicks.highlights(self._state)
-        self.view.court.light(lit.hexes, lit.suits, lit.heat)
-        self._on_hover(self.view.spot)
-        self._timer.stop()
-        if is_computers_turn and not (roll or is_paused or leaving or self.gm.isChecked()):
-            self._timer.start(PACES[self.pace.value])
-
-    def _show_banner(self, banner: str, verb: str) -> None:
+        if self.since.is_replaying:
+            self.since.stop()  # which reads the match again, and comes back here
+            return
         now = self._arena.match
-        self.heading.setText(
-            "PLACING THE SUITS" if now.is_placing else f"ACTING · {now.actions} OF {ACTIONS} ACTIONS LEFT"
-        )
-        cheer = f"Goal! {now.score}." if now.is_placing and now.round else ""
-        for part, text in ((self.banner, banner), (self.proceed, verb), (self.cheer, cheer)):
-            part.setText(text)
-            part.setVisible(bool(text))
+        pilot = now.acting or self._placing
+        card = pilot_card(self._arena, self._badges[pilot]) if pilot else None
+        why_not = self._why_no_pick()
+        self.panel.show_pilot(card, self._options, self._armed, why_not)
+        self.box.show_prompt(self._prompt())
+        is_choosing = bool(now.acting) and not turns.is_computers_turn(self._arena)
+        for control, does in ((self.hint, "What the computer would do (H)"), (self.end, "End the turn (E)")):
+            control.setVisible(is_choosing and not referee.must_leave(self._arena))
+            allow(control, why_not, does)
+        if not self._show_contest(self._own_roll):
+            self.panel.setVisible(card is not None)
+        self._show_marks(self._highlights(), pilot if is_choosing else self._placing or pilot)
+        self._timer.stop()
+        if self._computer_plays_on():
+            self._timer.start(PACES[self._pace])
 
-    def _show_turn(self, roll: OpenRoll | None, *, must_substitute: bool) -> None:
-        """Shows the block that is being contested, or else the acting suit."""
-        acting = self._arena.match.acting
-        contest = roll.ask.contest if roll and isinstance(roll.ask, BlockAsk) else contest_in(roll)
-        self.contest.setVisible(contest is not None)
-        self._plays_card.setVisible(contest is None)
-        self.panel.setVisible(bool(acting) and not contest and not must_substitute)
-        if contest:
-            self.contest.show_contest(contest)
-        elif acting:
-            is_the_tables = not turns.is_computers_turn(self._arena)
-            self.panel.show_turn(self._arena, self._aims, self._aim, is_the_tables=is_the_tables)
+    def _highlights(self) -> Highlights:
+        lit = match_clicks.highlights(self._state)
+        act = self._hint.act if self._hint else None
+        if act and (spot := act.to or act.hex) != NO_HEX:
+            return Highlights(lit.hexes, (spot,), lit.heat)
+        return lit
 
-    def _arm(self, attack: str) -> None:
-        self._armed = attack
-        self._hinted = None
-        self._show_choices()
+    def _computer_plays_on(self) -> bool:
+        is_held_up = self._roll or referee.must_leave(self._arena) or self.gm.isChecked()
+        return turns.is_computers_turn(self._arena) and not is_held_up and not self._is_paused()
+
+    def _is_paused(self) -> bool:
+        # After an undo the computer must not just take the step again.
+        return not PACES[self._pace] or bool(self._bridge.runner.step_name(redo=True))
+
+    def _why_no_pick(self) -> str | None:
+        if self._roll:
+            return "Finish the roll in the dice tray, or cancel it."
+        if self.gm.isChecked():
+            return "Switch GM off to play on."
+        if turns.is_computers_turn(self._arena):
+            return "It is the computer's turn."
+        return "Start play first." if self._arena.match.is_placing else None
+
+    def _prompt(self) -> Prompt:
+        now = self._arena.match
+        if roll := self._own_roll:
+            return option_rows.roll_prompt(roll)
+        if leaving := referee.must_leave(self._arena):
+            return Prompt("A substitute", leaving[0].reason, "Bring on a substitute")
+        if self.gm.isChecked():
+            return Prompt("The GM's hand", f"Drag a suit or the ball anywhere. {_TYPE_BOTH}")
+        if turns.is_computers_turn(self._arena):
+            words = f"The computer is flying {now.figures[now.acting].name}." if now.acting else "The suits line up."
+            return Prompt("The computer's turn", words, "The computer's next action  ⏎" if self._is_paused() else "")
+        if now.is_placing:
+            words = f"Click or type a lit hex for {now.figures[self._placing].name}, or drag any of your suits."
+            return Prompt("Placing the suits", words, "Start play  ⏎")
+        if self._hint:
+            return option_rows.hint_prompt(self._options, self._hint.act, self._hint.why)
+        return option_rows.prompt(self._arena, self._options, self._option, self._picked)
+
+    def _command_for(self, act: Act) -> Command:
+        return match.TakeAction(act, match_id=self._arena.match.id)
+
+    def _meaning_of_click(self, spot: Hex) -> Click:
+        if self.since.is_replaying:
+            self.since.stop()
+            return None
+        return match_clicks.click(self._state, spot, self._lit.heat)
+
+    def _meaning_of_typing(self, spot: Hex) -> Click:
+        self.since.stop()
+        return clicks.Refused(_TYPE_BOTH) if self.gm.isChecked() else self._meaning_of_click(spot)
+
+    def _meaning_of_drop(self, player_id: int | None, spot: Hex) -> Click:
+        self.since.stop()
+        return match_clicks.drop(self._state, player_id, spot)
 
     def _on_hover(self, spot: Hex | None) -> None:
-        preview = match_clicks.preview(self._state, spot, self.view.court.heat)
-        self.view.court.show_aim(preview.line)
-        self.view.say(preview.words)
+        if not self.since.is_replaying:
+            preview = match_clicks.preview(self._state, spot, self._lit.heat)
+            self.view.court.show_aim(preview.line)
+            self.view.say(preview.words)
 
-    def _on_click(self, spot: Hex) -> None:
-        click = match_clicks.click(self._state, spot, self.view.court.heat)
-        if isinstance(click, clicks.Select):
-            self._placing = click.player_id
-            self.refresh()
-        elif isinstance(click, match.PlaceSuit):
-            self._bridge.send(click, lambda _: self._place_the_next())
+    def _select(self, player_id: int) -> None:
+        self._placing = player_id
+        self.refresh()
+
+    def _on_portrait(self, player_id: int) -> None:
+        if player_id == self.suit_card.player_id:
+            self.suit_card.hide()
         else:
-            carry_out(self._bridge, click)
+            self.show_suit(player_id)
 
-    def _place_the_next(self) -> None:
-        self._placing = turns.next_to_place(self._arena, self._placing)
+    def _on_accepted(self, command: Command) -> None:
+        super()._on_accepted(command)
+        if isinstance(command, match.PlaceSuit) and command.player_id == self._placing:
+            self._placing = turns.next_to_place(self._arena, self._placing)
 
-    def _on_drop(self, carried: int, spot: Hex) -> None:
-        player_id = None if carried == BALL else carried
-        carry_out(self._bridge, match_clicks.drop(self._state, player_id, spot))
-
-    def _act(self, act: Act) -> None:
-        self._bridge.send(match.TakeAction(act))
-
-    def _go(self) -> None:
-        if aim := self._aim:
-            self._act(Act("ball", aim.usual_target, aim.attack.name))
-
-    def _hint(self) -> None:
-        plan = match.hint(self._arena)
-        self._arm(plan.act.attack)
-        self._hinted = plan.act
-        attack = f"{plan.act.attack}. " if plan.act.attack else ""
-        self.panel.words.setText(f"Hint: {attack}{plan.why}")
-        if plan.act.kind != "end":
-            self.view.step_to(plan.act.hex)
+    def _on_gm(self) -> None:
+        self._arm(MOVE)
         self.view.setFocus()
 
-    def _proceed(self) -> None:
-        self._bridge.send(turns.next_step(self._arena))
+    def _forget_picks(self) -> None:
+        self._hint = None
+        super()._forget_picks()
+
+    def _give_hint(self) -> None:
+        self.since.stop()
+        plan = match.hint(self._arena)
+        self._forget_picks()
+        self.view.hide_cursor()  # so that Enter takes the hint
+        option = options.find(self._options, options.key_of(plan.act))
+        self._armed = option.key if option and option.aim else MOVE
+        if plan.act.to:
+            thrown = self._board.piece_at(plan.act.hex)
+            self._picked = thrown.player_id if thrown else BALL
+        self._hint = plan
+        self._show_choices()
+        self.view.setFocus()
+
+    def _go(self) -> None:
+        if act := self.box.prompt.act:
+            self._act(act)
+        else:
+            self._bridge.send(turns.next_step(self._arena))
+
+    def _try_for_goal(self) -> None:
+        """Does what the main button would with no hint up."""
+        if self._why_no_pick():
+            return
+        prompt = option_rows.prompt(self._arena, self._options, self._option, self._picked)
+        if prompt.act:
+            self._act(prompt.act)
+        else:
+            self._refuse(prompt.why_not or prompt.words)
 
     def _let_the_computer_act(self) -> None:
-        if self.isVisible() and not self._bridge.runner.open_roll:
-            self._bridge.send(match.ComputerActs())
+        if self.isVisible() and not self._roll:
+            self._bridge.send(match.ComputerActs(match_id=self._arena.match.id))
 
-    def _on_pace(self, pace: str) -> None:
+    def _set_pace(self, pace: str) -> None:
         self._settings.keep("pace", pace)
         self._show_choices()
 
-    def _on_asked(self) -> None:
-        if self.isVisible():
-            self._show_choices()
+    def _show_replayed(self, step: Step, happenings: Sequence[Happening]) -> None:
+        self._timer.stop()
+        self._show_board(step.board, step.damage, step.player_id)
+        self._show_trails(happenings)
+        scene = self.view.court
+        scene.light(())
+        scene.show_threats(())
+        scene.show_aim(())
+        self.view.say(step.text if happenings else "")
+        self.view.fly(step.flight, lingers=step.is_goal)
 
     def _on_finished(self, done: Done) -> None:
         step = done.result
         if isinstance(step, Step) and self.isVisible():
             if step.is_goal:
                 # The suits stay where they were until the ball has gone through.
-                self._show_board(step.board, step.damage)
+                self._show_board(step.board, step.damage, step.player_id)
             self._is_cheering = step.is_goal
             self.view.fly(step.flight, lingers=step.is_goal)
 
     def _after_the_flight(self) -> None:
         if self._is_cheering and self.isVisible():
             self.refresh()
-
-    def _show_board(self, board: Board, damage: dict[int, int]) -> None:
-        now = self._arena.match
-        sheets = self._arena.sheets
-        tokens = {player_id: token_of(sheets[player_id], damage.get(player_id, 0)) for player_id in now.figures}
-        self.view.show_position(self._arena.court, board, tokens, now.acting or self._placing)
 
     def showEvent(self, event: object) -> None:
         if self.view.scene():
@@ -281,20 +319,33 @@ class MatchPane(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._timer.stop()
 
+    def _escape(self) -> None:
+        if self.since.is_replaying:
+            self.since.stop()
+        else:
+            super()._escape()
+
+    def _letters(self) -> dict[str, Callable[[], object]]:
+        return super()._letters() | {
+            "E": self.end.click,
+            "G": self._try_for_goal,
+            "H": self.hint.click,
+            "L": self.since.whole.click,
+            "Y": self.since.replay.click,
+        }
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = event.text().upper()
-        usable = turns.usable_attacks(self._arena, self._aims)
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        shortcuts = {"G": self.panel.go, "H": self.panel.hint, "E": self.panel.end}
-        pressed = self.proceed if is_enter else shortcuts.get(key)
-        if pressed and pressed.isVisible():
-            pressed.click()
-        elif key == "A" and usable:
-            self._arm(clicks.next_attack(usable, self._armed))
-        elif key == "M" or (event.key() == Qt.Key.Key_Escape and not self._bridge.runner.open_roll):
-            self._arm("")
+        """Enter takes a hint or moves the match on. It never tries for goal, which could be one Enter too many."""
+        if event.key() in ENTER and self.box.go.isVisible() and (self._hint or not self.box.prompt.act):
+            self.box.go.click()
         else:
             super().keyPressEvent(event)
 
     def _offer(self, menu: QMenu) -> None:
+        paces = menu.addMenu("The computer's pace")
+        for pace in PACES:
+            action = offer(paces, pace, partial(self._set_pace, pace))
+            action.setCheckable(True)
+            action.setChecked(pace == self._pace)
+        menu.addSeparator()
         fill_match_menu(menu, self._bridge, self._arena)

@@ -1,108 +1,158 @@
-"""The chosen pilot, with each attack's odds or the reason that it cannot be made."""
+"""A pilot's card: who they are, how their suit is holding up, and what it carries."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from fractions import Fraction
+from functools import partial
 
-from sideline.rules.players import Sheet
-from sideline.rules.suits import SKILL_OF
-from sideline.rules.tlachtli import advice
-from sideline.rules.tlachtli.attacks import Aim
-from sideline.rules.wording import count, percent
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from sideline.services.reports.links import Link
+from sideline.services.sports.tlachtli.pilot_card import AttackLine, PilotCard
+from sideline.services.sports.tlachtli.trait_offers import SetTraitThreshold
+from sideline.rules.tlachtli.match import ACTIONS
+from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import status
-from sideline_ui.widgets.basics import (
-    Chip,
-    Elided,
-    Label,
-    RowButton,
-    Rows,
-    allow,
-    button,
-    column,
-    frame,
-    row,
-    scrolled,
-    tip,
-)
-from sideline_ui.widgets.fields import Picker
+from sideline_ui.widgets.basics import Chip, Elided, Label, Rows, button, column, menu_button, note, offer, row, tip
+from sideline_ui.widgets.contest import ShareBar
+from sideline_ui.widgets.links import LinkLabel
+from sideline_ui.widgets.portrait import Portrait
+
+_THRESHOLDS = (0, 5, 10, 15, 20, 25, 30, 40, 50, 75)  # per cent
+_LOW_FRAME = Fraction(1, 3)
 
 
-class AttackButton(RowButton):
-    def __init__(self) -> None:
+class PilotHead(QWidget):
+    shown: PilotCard
+
+    def __init__(self, bridge: Bridge, *corner: QWidget) -> None:
         super().__init__()
-        self.setCheckable(True)
-        self.name = Elided(look="bold")
-        self.figures = Label(look="muted")
-        self.odds = Label(look="bold")
-        self.odds.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.odds.setMinimumWidth(self.fontMetrics().horizontalAdvance("100%") + 4)
-        self.hold(row(self.name, self.figures, self.odds, spacing=6, grows=self.name))
-
-    def show_aim(self, aim: Aim, *, is_armed: bool, has_a_suit_in_reach: bool = False) -> None:
-        attack = aim.attack
-        why_not = aim.why_not()
-        shots = "" if aim.shots_left is None else f" · {aim.shots_left} left"
-        needs = f"suits only{shots}" if attack.kind == "missile" else f"needs {aim.check.difficulty}{shots}"
-        needs += aim.sheet.story_mark(SKILL_OF[attack.kind])
-        self.name.setText(attack.name)
-        self.name.setEnabled(not why_not or has_a_suit_in_reach)
-        self.figures.setText(f"{count(attack.kills, 'kill')} · {needs}")
-        self.odds.setText("–" if why_not else percent(aim.check.odds(aim.rules)))
-        self.setChecked(is_armed)
-        self.setAccessibleName(f"{attack.name}: {why_not or aim.check}")
-        self.setToolTip(tip(why_not or str(aim.check)))
-
-
-class PilotPanel(QWidget):
-    attack_picked = Signal(str)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.pilot = Picker("Pilot")
-        self.swap = button("", look="small")
-        self.facts = Elided(look="muted")
-        self.state = Chip()
-        self.attacks = Rows(self._make_attack)
-        self._listing = scrolled(self.attacks)
-        self.hint = Label(look="muted", wraps=True)
-        self.go = button("", look="primary")
-        self.hint.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
-        facts = frame(row(self.facts, self.state, grows=self.facts))
-        facts.setMinimumHeight(self.state.sizeHint().height())
+        self._bridge = bridge
+        self.portrait = Portrait(52)
+        self.name = LinkLabel(look="title")
+        self.flown_by = Chip()
+        self.suit = Elided(look="muted")
+        self.bar = ShareBar()
+        self.frame = Label()
+        self.actions_left = Label(look="bold")
+        self.blocks = Label(look="small")
+        self.injury = Chip()
+        self.states = Chip()
+        self.traits = Label(look="small", wraps=True)
+        self.threshold = menu_button("", self._offer_thresholds, "link")
+        self.threshold.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the keyboard stays on the board
+        self.threshold.setToolTip(tip("Offer no trait whose chance of helping is below this"))
+        facts = column(
+            row(self.name, self.flown_by, *corner, spacing=4, grows=self.name),
+            self.suit,
+            row(self.bar, self.frame, grows=self.bar),
+            spacing=0,
+        )
         self.setLayout(
             column(
-                row(self.pilot, self.swap, spacing=6, grows=self.pilot),
-                facts,
-                self._listing,
-                self.hint,
-                self.go,
-                spacing=6,
+                row(self.portrait, facts, grows=facts),
+                row(self.actions_left, self.blocks, None, self.states, self.injury, spacing=6),
+                row(self.traits, self.threshold, spacing=4, grows=self.traits),
+                spacing=2,
             )
         )
 
-    def _make_attack(self) -> AttackButton:
-        attack_button = AttackButton()
-        attack_button.clicked.connect(lambda: self.attack_picked.emit(attack_button.name.whole))
-        return attack_button
+    def show_card(self, card: PilotCard) -> None:
+        self.shown = card
+        badge = card.badge
+        self.portrait.show_face(badge.face, badge.name)
+        self.name.setText(card.title)
+        self.name.lead_to(Link("player", badge.player_id, badge.name))
+        self.flown_by.say(badge.flown_by if len(badge.flown_by) <= 10 else badge.flown_by[:9] + "…")
+        self.flown_by.setToolTip(tip(f"Flown by: {badge.flown_by}"))
+        self.suit.setText(card.suit)
+        share = Fraction(card.frame_left, card.frame)
+        self.bar.show_shares((share, "accent" if share > _LOW_FRAME else "serious_bar"))
+        self.frame.setText(f"frame {card.frame_left} of {card.frame}")
+        self.setToolTip(tip(card.defence))
+        self._show_state(card)
+        self.traits.setText(card.traits)
+        self.threshold.setVisible(card.trait_threshold is not None)
+        self.threshold.setText(f"Offer from {card.trait_threshold}%" if card.trait_threshold else "Offer all")
+        self.threshold.setAccessibleName(f"Traits: {self.threshold.text()}")
 
-    def show_pilot(self, sheet: Sheet | None, aims: list[Aim], armed: Aim | None, *, is_on_court: bool) -> None:
-        for attack_button, aim in zip(self.attacks.take(len(aims)), aims, strict=True):
-            attack_button.show_aim(aim, is_armed=aim is armed)
-        self._listing.setFixedHeight(
-            sum(attack_button.sizeHint().height() for attack_button in self.attacks.shown[:5]) + 2
-        )
-        self.swap.setText("Take off" if is_on_court else "Bring on")
-        nobody = None if sheet else "Neither side has players."
-        allow(self.pilot, nobody)
-        allow(self.swap, sheet.why_unavailable() if sheet and not is_on_court else nobody)
-        if sheet:
-            self.state.say(*status.state_tag(sheet))
+    def _show_state(self, card: PilotCard) -> None:
+        left = card.actions or 0
+        self.actions_left.setVisible(card.actions is not None)
+        self.actions_left.setText(f"Actions {'●' * left}{'○' * (ACTIONS - left)}")
+        self.actions_left.setAccessibleName(f"{left} of {ACTIONS} actions left")
+        self.blocks.setText(card.blocks)
+        self.states.say(", ".join(card.states).capitalize(), "good" if card.states != ("tripped",) else "serious")
+        tags = [status.injury_tag(injury) for injury in card.injuries]
+        if len(tags) > 1:
+            self.injury.say(f"▲ {len(tags)} injuries", "nagging")
+        elif tags:
+            self.injury.say(*tags[0])
         else:
-            self.state.say()
-        suit = sheet.player.suit if sheet else None
-        self.facts.setText(f"{suit.name} · MA {suit.ma} · REF {sheet.current('REF')}" if sheet and suit else "")
-        self.facts.setToolTip(tip(sheet.explain("REF")) if sheet else "")
-        advised = advice.in_free_play(aims, armed, is_on_court=is_on_court)
-        self.hint.setText(advised.words)
-        self.go.setText(advised.action)
-        allow(self.go, advised.why_not)
+            self.injury.say()
+        self.injury.setToolTip(tip("\n".join(text for text, _ in tags)))
+
+    def _offer_thresholds(self, menu: QMenu) -> None:
+        card = self.shown
+        note(menu, "When a trait could buy another roll or die")
+        for percent in sorted({*_THRESHOLDS, card.trait_threshold or 0}):
+            text = f"Offer no trait below {percent}%" if percent else "Offer every trait"
+            action = offer(menu, text, partial(self._bridge.send, SetTraitThreshold(card.badge.player_id, percent)))
+            action.setCheckable(True)
+            action.setChecked(percent == card.trait_threshold)
+
+
+class AttackRow(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("ruled")
+        self.name = Elided(look="bold")
+        self.figures = Label(look="small")
+        self.roll = Label()
+        layout = row(self.name, self.figures, self.roll, grows=self.name)
+        layout.setContentsMargins(0, 3, 0, 2)
+        self.setLayout(layout)
+
+    def show_line(self, line: AttackLine) -> None:
+        self.name.setText(line.name)
+        self.figures.setText(line.figures)
+        self.roll.setText(line.roll)
+
+
+class SuitCard(QFrame):
+    """Any suit's whole card, laid over a corner of the board until it is closed."""
+
+    def __init__(self, bridge: Bridge, board: QWidget) -> None:
+        super().__init__(board.parentWidget())
+        self.setObjectName("floating")
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self._board = board
+        self.shut = button("✕", self.hide, "link", "Close (Esc)")
+        self.shut.setAccessibleName("Close the card")
+        self.shut.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.head = PilotHead(bridge, self.shut)
+        self.defence = Label(look="small", wraps=True)
+        self.attacks = Rows(AttackRow)
+        layout = column(self.head, self.defence, self.attacks, spacing=4)
+        layout.setContentsMargins(12, 8, 12, 6)
+        self.setLayout(layout)
+        self.setFixedWidth(350)
+        self.hide()
+
+    @property
+    def player_id(self) -> int | None:
+        return None if self.isHidden() else self.head.shown.badge.player_id
+
+    def show_card(self, card: PilotCard, clear_of: QPoint) -> None:
+        """Takes the corner that is farthest from a point of the board."""
+        self.head.show_card(card)
+        injuries = ", ".join(injury.title for injury in card.injuries)
+        self.defence.setText(f"{card.defence}\nInjuries: {injuries}" if len(card.injuries) > 1 else card.defence)
+        for attack_row, line in zip(self.attacks.take(len(card.attacks)), card.attacks, strict=True):
+            attack_row.show_line(line)
+        self.show()
+        self.resize(self.width(), self.heightForWidth(self.width()))
+        room = self._board.geometry().adjusted(6, 6, -6, -6)
+        left = room.left() if clear_of.x() > room.width() / 2 else room.right() - self.width()
+        top = room.top() if clear_of.y() > room.height() / 2 else room.bottom() - self.height()
+        self.move(left, max(0, top))
+        self.raise_()
