@@ -33,7 +33,7 @@ def save_tlachtli_pictures(window: MainWindow, folder: Path) -> None:
     window.workspace.show_screen("court")
     court = window.workspace.screens["court"]
     assert isinstance(court, CourtScreen)
-    court.free.panel.attacks.shown[0].click()
+    court.free.panel.options.shown[0].click()
     app.application().processEvents()
     court.free.view.step_to(Hex(14, 3))
     save(window, folder / "court.png")

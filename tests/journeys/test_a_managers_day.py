@@ -43,7 +43,7 @@ def test_a_managers_day(open_window, tmp_path):
 
     screen = app.go("court").free
     app.drag("1505", "1504")
-    app.click(screen.panel.attacks.shown[0])
+    app.click(screen.panel.options.shown[0])
     assert app.hover_hex("1403").startswith("Goal from 1 hex: 15, then 20")
     app.click_hex("1403")
     app.dice("8", "9")

@@ -10,7 +10,7 @@ from sideline_ui.sports.tlachtli.court.scene import centre_of
 @pytest.fixture
 def app(jaguars, open_window):
     app = open_window(jaguars)
-    app.choose(app.go("court").free.set_up, "Draw a court")
+    app.choose(app.go("court").free.menu, "Draw a court")
     return app
 
 

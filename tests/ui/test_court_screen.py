@@ -18,7 +18,7 @@ def board(app):
 
 
 def attack(app, index):
-    app.click(app.screens["court"].free.panel.attacks.shown[index])
+    app.click(app.screens["court"].free.panel.options.shown[index])
     return app.screens["court"].free.view.court.lit
 
 
@@ -57,7 +57,7 @@ def test_a_scattered_ball_rebounds_and_its_picture_ends_where_it_lies(app, qtbot
 
 def test_missiles_say_why_not(app):
     assert not attack(app, 2)
-    assert app.screens["court"].free.panel.hint.text() == "Missiles cannot target the ball."
+    assert app.screens["court"].free.box.words.text() == "Missiles cannot target the ball."
 
 
 def test_a_suit_dropped_on_another_or_off_the_court_goes_back(app):
@@ -80,7 +80,7 @@ def test_a_goal_by_keyboard_alone_with_a_trait_to_save_it(app):
     app.key(Key.Key_2)
     app.dice("6", "13")
     assert board(app).score == (1, 0)
-    assert app.screens["court"].free.panel.state.text() == "▲ REF −1"
+    assert app.screens["court"].free.panel.head.injury.text() == "▲ REF −1"
     assert app.screens["court"].free.view.hasFocus()
 
 
@@ -100,11 +100,11 @@ def test_substitutes_the_score_and_another_court(app):
     app.click("Take off")
     assert board(app).piece(1) is None
     app.click("Bring on")
-    app.choose(screen.set_up, "Set the score")
+    app.choose(screen.menu, "Set the score")
     app.fill("● Jaguars", "2", then=Key.Key_Return)
-    app.choose(screen.set_up, "Line up again")
+    app.choose(screen.menu, "Line up again")
     assert (board(app).score, len(board(app).pieces)) == ((2, 0), 3)
-    app.choose(screen.set_up, "Another court")
+    app.choose(screen.menu, "Another court")
     app.pick("Court", "Short")
     app.click(app.dialog.ok)
     assert (screen.view.court.court.name, board(app).score) == ("Short court", (0, 0))

@@ -39,17 +39,17 @@ def test_a_match_from_choosing_teams_to_its_replay(jaguars, open_window, qtbot, 
     app.go("court")
     app.click("Play a match…")
     app.click("Go to the court")
-    app.pick(pane(app).pace, "Step by step")
+    app.choose(pane(app).menu, "The computer's pace", "Step by step")
     app.click_hex("1408")
     assert "not in the starting zone" in app.tray.news.whole
     app.click_hex("0202")
     app.click_hex("0214")
     assert [str(piece.hex) for piece in now(app).board.pieces[:2]] == ["0202", "0214"]
-    app.click(pane(app).proceed)
+    app.click(pane(app).box.go)
     assert pane(app).view.hasFocus()
     while now(app).round < 3:
         is_ours = now(app).side_of(now(app).acting) == 0
-        app.click(pane(app).panel.end if is_ours else pane(app).proceed)
+        app.click(pane(app).end if is_ours else pane(app).box.go)
     assert now(app).figures[3].hexes > 0
     app.choose(pane(app).menu, "Auto-play")
     replay = pane(app)
@@ -97,7 +97,7 @@ def test_a_blocked_attempt_and_then_a_goal_with_a_trait_across_a_restart(app, ja
 def test_a_move_shows_its_path_and_a_shot_its_heat_map(app):
     assert app.hover_hex("1409") == "Move 4 hexes to 1409"
     assert app.hover_hex("1413") == "1413 is 8 hexes away, and MA is 6."
-    app.click(pane(app).panel.attacks.shown[1])
+    app.click(pane(app).panel.options.shown[1])
     heat = pane(app).view.court.heat
     assert (sum(heat.values()), heat[parse_hex("1404")] >= 0.5) == (1, True)
     assert "only the ball" in app.hover_hex("1304")
@@ -109,9 +109,9 @@ def test_hitting_a_suit_and_the_gms_own_hand(app):
     app.click("GM")
     app.drag("1304", "1406")
     app.click("GM")
-    assert pane(app).plays.shown[0].text() == "The GM moves Yaotl Starfall to 1406."
-    app.click(pane(app).panel.attacks.shown[0])
-    app.click(pane(app).panel.contacts.shown[0])
+    assert pane(app).since.plays.shown[0].text() == "The GM moves Yaotl Starfall to 1406."
+    app.click(pane(app).panel.options.shown[0])
+    app.click(pane(app).box.targets.shown[0])
     app.dice("2 9")
     app.key("1")
     assert (now(app).damage, str(now(app).board.piece(3).hex)) == ({3: 3}, "1407")
@@ -119,7 +119,7 @@ def test_hitting_a_suit_and_the_gms_own_hand(app):
 
 def test_a_hint_arms_the_computers_choice_and_enter_takes_it(app):
     app.key("h")
-    assert pane(app).panel.words.text().startswith("Hint: Kick.")
+    assert pane(app).box.words.text().startswith("Kick.")
     app.key(Key.Key_Return)
     assert app.runner.open_roll.command.act == match.hint(arena.load(app.bridge.store)).act
 
@@ -128,11 +128,11 @@ def test_the_computer_plays_at_its_pace_and_waits_after_an_undo(app, qtbot):
     app.bridge.send(SetHouseRule("blocks", False))
     app.choose(pane(app).menu, "Who runs Jaguars", "The computer, hard")
     before = everything(app.runner)
-    app.pick(pane(app).pace, "Quick")
+    app.choose(pane(app).menu, "The computer's pace", "Quick")
     qtbot.waitUntil(lambda: app.runner.step_name(redo=False) == "computer's action")
     while app.runner.step_name(redo=False) != "hand-over":
         app.bridge.undo()
-    assert (everything(app.runner), pane(app).proceed.isVisible()) == (before, True)
+    assert (everything(app.runner), pane(app).box.go.isVisible()) == (before, True)
 
 
 def test_a_pilot_who_is_hurt_on_another_screen_must_be_replaced(app, jaguars):
@@ -144,7 +144,7 @@ def test_a_pilot_who_is_hurt_on_another_screen_must_be_replaced(app, jaguars):
 
 def test_a_court_is_drawn_refused_while_unplayable_and_then_played_on(jaguars, open_window, qtbot):
     app = open_window(jaguars)
-    app.choose(app.go("court").free.set_up, "Draw a court")
+    app.choose(app.go("court").free.menu, "Draw a court")
     editor = app.dialog
 
     def paint(brush, spot):

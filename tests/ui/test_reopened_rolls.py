@@ -33,14 +33,14 @@ def test_a_die_of_a_match_is_reopened_and_thrown_away(jaguars, open_window):
     jaguars.run(match.GmMove(None, parse_hex("1404")))
     app = open_window(jaguars)
     pane = app.go("court").pane
-    app.click(pane.proceed)
+    app.click(pane.box.go)
     app.dice("9", "")
     assert not arena.match_in_progress(app.bridge.store).is_placing
     app.shortcut(Key.Key_Z)
     assert (app.runner.open_roll.answers, app.tray.entry.hasFocus()) == (("9",), True)
     app.key(Key.Key_Escape)
     assert arena.match_in_progress(app.bridge.store).is_placing
-    assert "thrown away" in pane.plays.shown[0].text()
+    assert "thrown away" in pane.since.plays.shown[0].text()
 
 
 def test_a_card_is_corrected(herons, open_window):

@@ -58,6 +58,7 @@ class Bridge(QObject):
     next_season_wanted = Signal()
     paste_wanted = Signal()
     told = Signal(str)  # news for the dice tray that does not come from a command
+    refusal_withdrawn = Signal()  # the dice tray's last refusal is about something that has been put away
     # To widgets.
     about_to_run = Signal()
     changed = Signal(object)  # the names of the tables

@@ -54,6 +54,7 @@ class DiceTray(QFrame):
         bridge.finished.connect(self._on_finished)
         bridge.told.connect(lambda text: self._tell([text], ""))
         bridge.screen_wanted.connect(self._forget_refusal)
+        bridge.refusal_withdrawn.connect(self._forget_refusal)
         bridge.refused.connect(self._refuse)
         self._ask(bridge.runner.open_roll)
 

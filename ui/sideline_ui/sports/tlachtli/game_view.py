@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QPoint, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPixmap, QRegion
 from PySide6.QtWidgets import QWidget
 
-from sideline.rules.tlachtli.art.kits import Kit
+from sideline.rules.tlachtli.art.kits import SIGNS, Kit
 from sideline.rules.tlachtli.ball import HexAsk
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, parse_court
@@ -14,7 +14,7 @@ from sideline.rules.tlachtli.match import Match
 from sideline.services.league import sheets
 from sideline.services.sports.tlachtli import arena, free_play
 from sideline.services.sports.tlachtli.match_story import own_kits
-from sideline.services.sports.tlachtli.turn_order import SIGNS, turn_order
+from sideline.services.sports.tlachtli.turn_order import turn_order
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.scene import CourtScene, sides_of, token_of

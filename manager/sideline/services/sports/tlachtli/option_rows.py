@@ -15,7 +15,6 @@ from sideline.rules.wording import hexes, percent
 from sideline.services.engine.runner import OpenRoll
 from sideline.services.sports.tlachtli import clicks
 
-
 _NO_GOAL = "No attack can score from here."
 
 

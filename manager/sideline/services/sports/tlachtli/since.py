@@ -7,14 +7,13 @@ from sideline.rules.tlachtli.art.rows import Trail
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, parse_court
 from sideline.rules.tlachtli.match import Match, Step
-from sideline.services.reports.links import Link
 from sideline.services.sports.tlachtli.turn_order import Badge
 
 
 class Happening(NamedTuple):
     pilot: Badge | None  # who did it, if it was one pilot's doing
     text: str  # with short names
-    links: tuple[Link, ...]  # for those names
+    named: tuple[Badge, ...]  # the pilots whose names those may be
     step: Step
     trails: tuple[Trail, ...]  # of whatever it moved
 
@@ -30,12 +29,12 @@ def since_your_turn(match: Match, steps: Sequence[Step], badges: Mapping[int, Ba
     yours = _your_pilots(match, badges)
     start = _end_of_last_turn(match, steps, yours)
     court = parse_court(match.court)
-    links = tuple(Link("player", badge.player_id, badge.short_name) for badge in badges.values())
+    named = tuple(badges.values())
     happenings = []
     for index in range(start, len(steps)):
         step = steps[index]
         trails = _trails(court, steps[index - 1].board, step) if index else ()
-        happenings.append(Happening(badges.get(step.player_id), _shortened(step.text, badges), links, step, trails))
+        happenings.append(Happening(badges.get(step.player_id), _shortened(step.text, badges), named, step, trails))
     title = "Since your last turn" if yours else "The latest"
     return Since(title, tuple(happenings), steps[start - 1] if start else None)
 

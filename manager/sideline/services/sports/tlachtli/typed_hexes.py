@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.acts import Act
-from sideline.rules.tlachtli.options import Option
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, Hex, parse_hex
+from sideline.rules.tlachtli.options import Option
 
 _TWO_HEXES = re.compile(r"(\d{3,4})\s*(?:to|[ ,>-])\s*(\d{3,4})|(\d{4})(\d{4})")
 _THE_BALL = re.compile(r"(?:ball|b)\s*(?:to)?\s*(\d.*)")

@@ -19,7 +19,7 @@ from sideline_ui.bridge import Bridge
 from sideline_ui.direction import left_to_right
 from sideline_ui.sports.tlachtli.court.scene import sides_of
 from sideline_ui.sports.tlachtli.court.view import BoardView
-from sideline_ui.widgets.basics import Elided, Label, button, column, menu_button, offer, row
+from sideline_ui.widgets.basics import Elided, Label, button, column, menu_button, offer, restyle, row
 from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.dialogs import ask_to_save
 from sideline_ui.widgets.links import LinkLabel
@@ -37,15 +37,16 @@ class BoardCard(QFrame):
         self._recap = recap
         self.view = BoardView(partial(sides_of, bridge.store))
         self.view.sides_shown.connect(self._show_sides)
-        self.crests = (Crest(22), Crest(22))
+        self.crests = (Crest(26), Crest(26))
         self.sides = (LinkLabel(look="title"), LinkLabel(look="title"))
-        self.score = Label(look="title")
+        self.score = Label(look="headline")
         self.when = Elided(look="muted")
         # Below the board, where they cover nothing. Their length must never resize it.
         self.words = Label()
         self.words.setWordWrap(True)
         self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.words.setFixedHeight(2 * self.words.fontMetrics().lineSpacing())
+        self.error = ""  # of what was typed. It takes the words' place until it is put right
         self.view.said.connect(self._show_words)
         self.share = menu_button("Share", self._offer_pictures, "small")
         zooms = []
@@ -57,8 +58,8 @@ class BoardCard(QFrame):
         names = row(None, self.crests[0], self.sides[0], self.score, self.sides[1], self.crests[1], None, spacing=6)
         score = column(names, self.when, spacing=0)
         self._top = row(*tools, score, self.share, spacing=5, grows=score)
-        foot = row(self.words, *zooms, spacing=5, grows=self.words)
-        self._column = column(self._top, self.view, foot, spacing=2, grows=self.view)
+        self._foot = row(self.words, *zooms, spacing=5, grows=self.words)
+        self._column = column(self._top, self.view, self._foot, spacing=2, grows=self.view)
         self.setLayout(self._column)
         self._column.setContentsMargins(8, 6, 8, 4)
 
@@ -70,8 +71,19 @@ class BoardCard(QFrame):
     def add_above_board(self, widget: QWidget) -> None:
         self._column.insertWidget(self._column.indexOf(self.view), widget)
 
+    def add_before_words(self, widget: QWidget) -> None:
+        self._foot.insertWidget(0, widget)
+
+    def add_after_words(self, widget: QWidget) -> None:
+        self._foot.insertWidget(self._foot.indexOf(self.words) + 1, widget)
+
+    def show_error(self, error: str) -> None:
+        self.error = error
+        restyle(self.words, "look", "error" if error else "")
+        self._show_words(self.view.bubble)
+
     def _show_words(self, words: str) -> None:
-        self.words.setText(words.replace("\n", " · "))
+        self.words.setText(self.error or words.replace("\n", " · "))
 
     def _show_sides(self, sides: Sides) -> None:
         for index, label in enumerate(self.sides):

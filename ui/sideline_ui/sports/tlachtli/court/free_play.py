@@ -13,17 +13,23 @@ from sideline.rules.tlachtli.options import BALL, MOVE
 from sideline.services.engine.command import Command
 from sideline.services.engine.runner import Done
 from sideline.services.league import sheets
-from sideline.services.sports.tlachtli import arena, clicks, courts, free_play, free_play_clicks, option_rows, turn_order
+from sideline.services.sports.tlachtli import (
+    arena,
+    courts,
+    free_play,
+    free_play_clicks,
+    option_rows,
+    turn_order,
+)
 from sideline.services.sports.tlachtli.clicks import Click
 from sideline.services.sports.tlachtli.option_rows import Prompt
 from sideline.services.sports.tlachtli.pilot_card import pilot_card
 from sideline_ui.bridge import Bridge
-from sideline_ui.sports.tlachtli.court.board_card import SIGNS, BoardCard
+from sideline_ui.sports.tlachtli.court.board_card import SIGNS
 from sideline_ui.sports.tlachtli.court.editor import CourtEditor
-from sideline_ui.sports.tlachtli.court.option_table import PilotPanel
 from sideline_ui.sports.tlachtli.court.play_pane import PlayPane
 from sideline_ui.sports.tlachtli.court.scene import token_of
-from sideline_ui.widgets.basics import Elided, allow, button, column, frame, menu_button, offer, row
+from sideline_ui.widgets.basics import Elided, allow, button, column, offer, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import NumberBox, Picker
 from sideline_ui.widgets.play_by_play import PlayByPlay
@@ -36,20 +42,15 @@ class FreePlay(PlayPane):
     _position: free_play_clicks.Position
 
     def __init__(self, bridge: Bridge) -> None:
-        set_up = menu_button("Set up", lambda opened: self._offer_set_up(opened), "small")  # noqa: PLW0108
-        pilot = Picker("Pilot")
-        swap = button("", look="small")
-        card = BoardCard(bridge, lambda: self._recap(), set_up)  # noqa: PLW0108
-        super().__init__(bridge, card, PilotPanel(bridge, frame(row(pilot, swap, spacing=6, grows=pilot))))
+        super().__init__(bridge, "Set up")
         self.store = bridge.store
         self._arena: Arena | None = None  # in which it is the chosen pilot's turn
         self._chosen: int | None = None
-        self.set_up = set_up
-        self.pilot = pilot
+        self.pilot = Picker("Pilot")
         self.pilot.setProperty("look", "small")
         self.pilot.picked.connect(self.show_player)
-        self.swap = swap
-        self.swap.clicked.connect(self._swap)
+        self.swap = button("", self._swap, "small")
+        self.panel.add_above(row(self.pilot, self.swap, spacing=6, grows=self.pilot))
         self.box.go.clicked.connect(self._go)
         self.plays = PlayByPlay("court", "injury")
         plays_card = self.plays.in_card()
@@ -192,7 +193,7 @@ class FreePlay(PlayPane):
     def _letters(self) -> dict[str, Callable[[], object]]:
         return super()._letters() | {"G": self._go}
 
-    def _offer_set_up(self, menu: QMenu) -> None:
+    def _offer(self, menu: QMenu) -> None:
         board = self._position.board
         offer(
             menu,

@@ -24,15 +24,13 @@ from sideline.services.sports.tlachtli.option_rows import Prompt
 from sideline.services.sports.tlachtli.pilot_card import pilot_card
 from sideline.services.sports.tlachtli.since import Happening, since_your_turn
 from sideline_ui.bridge import Bridge
-from sideline_ui.sports.tlachtli.court.board_card import BoardCard
 from sideline_ui.sports.tlachtli.court.match_menu import fill_match_menu
-from sideline_ui.sports.tlachtli.court.option_table import PilotPanel
 from sideline_ui.sports.tlachtli.court.play_pane import PlayPane
 from sideline_ui.sports.tlachtli.court.recap import recap
 from sideline_ui.sports.tlachtli.court.scene import token_of
 from sideline_ui.sports.tlachtli.court.since_card import SinceCard
 from sideline_ui.sports.tlachtli.court.turn_order import TurnOrder
-from sideline_ui.widgets.basics import Label, allow, button, column, menu_button, offer
+from sideline_ui.widgets.basics import Label, allow, button, column, offer
 from sideline_ui.widgets.links import ENTER
 from sideline_ui.widgets.rolls import EndChecks
 
@@ -44,15 +42,12 @@ class MatchPane(PlayPane):
     _arena: Arena
 
     def __init__(self, bridge: Bridge) -> None:
-        menu = menu_button("Match", lambda opened: self._offer(opened), "small")  # noqa: PLW0108
         gm = button("GM", look="small", why="While this is on, drag any suit or the ball anywhere. The log says so.")
-        card = BoardCard(bridge, lambda: recap(self._arena.match, arena.replay(bridge.store)), menu, gm)
-        super().__init__(bridge, card, PilotPanel(bridge))
+        super().__init__(bridge, "Match", gm)
         self._placing = 0  # the suit that a click places
         self._moment = object()  # the point of the match that was last shown
         self._hint: Plan | None = None
         self._is_cheering = False
-        self.menu = menu
         self.gm = gm
         self.gm.setCheckable(True)
         self.gm.clicked.connect(self._on_gm)
@@ -340,6 +335,9 @@ class MatchPane(PlayPane):
             self.box.go.click()
         else:
             super().keyPressEvent(event)
+
+    def _recap(self) -> str:
+        return recap(self._arena.match, arena.replay(self._bridge.store))
 
     def _offer(self, menu: QMenu) -> None:
         paces = menu.addMenu("The computer's pace")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QPushButton
 
 from sideline.rules.tlachtli import maneuvers
 from sideline.rules.tlachtli.options import MOVE, Option
@@ -77,7 +77,7 @@ class OptionButton(RowButton):
 class PilotPanel(QFrame):
     picked = Signal(str)  # an option's key
 
-    def __init__(self, bridge: Bridge, *above: QWidget) -> None:
+    def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self.setObjectName("card")
         self.head = PilotHead(bridge)
@@ -92,9 +92,12 @@ class PilotPanel(QFrame):
         headings = row(_odds_label("Ball", "caption"), _odds_label("Suit", "caption"), spacing=4)
         headings.setContentsMargins(0, 6, 6, 0)
         self._heading = frame(row(*self.plain.values(), None, headings, spacing=4))
-        layout = column(*above, self.head, self._heading, self._listing, spacing=3)
-        layout.setContentsMargins(10, 8, 10, 4)
-        self.setLayout(layout)
+        self._column = column(self.head, self._heading, self._listing, spacing=3)
+        self._column.setContentsMargins(10, 8, 10, 4)
+        self.setLayout(self._column)
+
+    def add_above(self, layout: QLayout) -> None:
+        self._column.insertLayout(0, layout)
 
     def _make_option(self) -> OptionButton:
         option_button = OptionButton()

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
+from sideline.rules.tlachtli.match import ACTIONS
 from sideline.services.reports.links import Link
 from sideline.services.sports.tlachtli.pilot_card import AttackLine, PilotCard
 from sideline.services.sports.tlachtli.trait_offers import SetTraitThreshold
-from sideline.rules.tlachtli.match import ACTIONS
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Chip, Elided, Label, Rows, button, column, menu_button, note, offer, row, tip

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli import options
@@ -28,7 +28,7 @@ from sideline_ui.sports.tlachtli.court.hex_box import HexBox
 from sideline_ui.sports.tlachtli.court.option_table import KEYS, PilotPanel
 from sideline_ui.sports.tlachtli.court.pilot import SuitCard
 from sideline_ui.sports.tlachtli.court.prompt_box import PromptBox
-from sideline_ui.widgets.basics import button, frame, row, scrolled
+from sideline_ui.widgets.basics import button, frame, menu_button, row, scrolled
 from sideline_ui.widgets.contest import ContestPanel, contest_in
 from sideline_ui.widgets.tray import DiceTray
 
@@ -40,7 +40,7 @@ _OPTION_KEYS = {letter: key for key, letter in KEYS.items()}
 class PlayPane(QWidget):
     _board: Board
 
-    def __init__(self, bridge: Bridge, card: BoardCard, panel: PilotPanel) -> None:
+    def __init__(self, bridge: Bridge, menu_title: str, *tools: QWidget) -> None:
         super().__init__()
         self._bridge = bridge
         self._settings = Settings()
@@ -51,9 +51,10 @@ class PlayPane(QWidget):
         self._lit = Highlights()
         self._lent_spot: Hex | None = None  # where the cursor was put for the user, and not by them
         self._has_refused = False  # and the dice tray still says so
-        self.card = card
-        self.view = card.view
-        self.panel = panel
+        self.menu = menu_button(menu_title, self._offer, "small")
+        self.card = BoardCard(bridge, self._recap, self.menu, *tools)
+        self.view = self.card.view
+        self.panel = PilotPanel(bridge)
         self.box = PromptBox()
         self.contest = ContestPanel(bridge, has_bars=False)
         self._contest_card = frame(row(scrolled(frame(row(self.contest), margins=(11, 6)))), "card", (1, 4))
@@ -61,20 +62,27 @@ class PlayPane(QWidget):
         self.hex_box = HexBox()
         self.threats = self._switch("Threats", "Hatch the hexes that opponents could reach and strike next turn (X)")
         self.follow = self._switch("Follow the ball", "Keep the ball in the middle while zoomed in (F)")
-        card.add_tools(self.threats, self.follow)
-        card.add_before_words(self.hex_box)
+        self.card.add_tools(self.threats)
+        self.card.add_after_words(self.follow)
+        self.card.add_before_words(self.hex_box)
         self.view.clicked.connect(self._on_click)
         self.view.hovered.connect(self._on_hover)
         self.view.dropped.connect(self._on_drop)
         self.panel.picked.connect(self._pick)
         self.box.target_picked.connect(self._pick_target)
-        self.hex_box.refused.connect(card.show_error)
+        self.hex_box.refused.connect(self.card.show_error)
         self.hex_box.textEdited.connect(self._on_typing)
         self.hex_box.returnPressed.connect(self._on_typed)
         self.hex_box.given_up.connect(self._back_to_the_board)
         bridge.asked.connect(self._on_asked)
 
     # What each kind of play says for itself.
+
+    def _offer(self, menu: QMenu) -> None:
+        raise NotImplementedError
+
+    def _recap(self) -> str:
+        raise NotImplementedError
 
     def _command_for(self, act: Act) -> Command:
         raise NotImplementedError
@@ -142,7 +150,9 @@ class PlayPane(QWidget):
         scene = self.view.court
         scene.light(lit.hexes, lit.suits, lit.heat)
         scene.show_intent(clicks.intended_hex(self._roll))
-        scene.show_threats(threats_to(arena, threatened).struck if arena and threatened and self.threats.isChecked() else ())
+        scene.show_threats(
+            threats_to(arena, threatened).struck if arena and threatened and self.threats.isChecked() else ()
+        )
         if player_id := self.suit_card.player_id:
             self.show_suit(player_id)
         self._on_hover(self.view.spot)

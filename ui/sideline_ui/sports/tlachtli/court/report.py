@@ -3,9 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
+from sideline.rules.tlachtli.art.kits import SIGNS
 from sideline.services.reports.links import Link, Names
 from sideline.services.sports.tlachtli.match_story import Comparison, FigureTable, MatchStory, sign_of
-from sideline.services.sports.tlachtli.turn_order import SIGNS
 from sideline_ui import theme
 from sideline_ui.widgets.basics import Elided, Label, Rows, button, caption, column, row, scrolled
 from sideline_ui.widgets.crest import Crest

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame
 
-from sideline.services.reports.links import Names
+from sideline.services.reports.links import Link, Names
 from sideline.services.sports.tlachtli.since import Happening, Since
 from sideline_ui import theme
 from sideline_ui.widgets.basics import Elided, Label, Rows, allow, button, column, frame, restyle, row, scrolled, tip
@@ -32,7 +32,8 @@ class HappeningLine(QFrame):
         style = f"QLabel {{ color: {theme.colours().readable(pilot.colour)}; }}" if pilot else ""
         if style != self.sign.styleSheet():
             self.sign.setStyleSheet(style)
-        self.words.say(happening.text, Names(happening.links))
+        links = [Link("player", badge.player_id, badge.short_name) for badge in happening.named]
+        self.words.say(happening.text, Names(links))
         self.setToolTip(tip(f"{happening.step.text}\n{happening.step.dice}".strip()))
 
 

@@ -203,8 +203,7 @@ class BoardView(Camera):
         elif key == Qt.Key.Key_Escape and self.carried is not None:
             self._put_down(None)
         elif key == Qt.Key.Key_Escape and self._by_keys:
-            self._by_keys = False
-            self._point_at(None)
+            self.hide_cursor()
             event.ignore()
         elif key == Qt.Key.Key_B:
             self.step_to(self._board.ball)
@@ -223,6 +222,10 @@ class BoardView(Camera):
             self._point_at(spot)
             if self.carried is not None:
                 self._item(self.carried).setPos(centre_of(spot))
+
+    def hide_cursor(self) -> None:
+        self._by_keys = False
+        self._point_at(None)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
