@@ -57,7 +57,11 @@ def test_a_scattered_ball_rebounds_and_its_picture_ends_where_it_lies(app, qtbot
 
 def test_missiles_say_why_not(app):
     assert not attack(app, 2)
-    assert app.screens["court"].free.box.words.text() == "Missiles cannot target the ball."
+    free = app.screens["court"].free
+    assert free.box.words.text() == "Yaotl Starfall is 11 hexes away, and the range is 1."
+    missiles = free.panel.options.shown[2]
+    assert (missiles.ball.text(), missiles.suit.text()) == ("never", "too far")
+    assert "Missiles cannot target the ball." in missiles.toolTip()
 
 
 def test_a_suit_dropped_on_another_or_off_the_court_goes_back(app):

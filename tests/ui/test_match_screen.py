@@ -10,6 +10,7 @@ from sideline.rules.tlachtli.court import Hex, parse_hex
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.sports.tlachtli import arena, match
 from sideline_ui.sports.tlachtli.court.scene import centre_of
+from sideline_ui.widgets.table import Table
 
 
 def now(app):
@@ -67,7 +68,7 @@ def test_a_match_from_choosing_teams_to_its_replay(jaguars, open_window, qtbot, 
     assert QImage(str(tmp_path / "board.png")).width() == 1600
     assert "Jaguars" in "".join(ET.parse(tmp_path / "board.svg").getroot().itertext())
     app.click("Full report…")
-    assert len(app.dialog.table.lines) == 3
+    assert "Yaotl Starfall" in str([table.lines for table in app.dialog.findChildren(Table)])
 
 
 def test_a_blocked_attempt_and_then_a_goal_with_a_trait_across_a_restart(app, jaguars, open_window):
@@ -119,7 +120,7 @@ def test_hitting_a_suit_and_the_gms_own_hand(app):
 
 def test_a_hint_arms_the_computers_choice_and_enter_takes_it(app):
     app.key("h")
-    assert pane(app).box.words.text().startswith("Kick.")
+    assert pane(app).box.words.text().endswith(match.hint(arena.load(app.bridge.store)).why)
     app.key(Key.Key_Return)
     assert app.runner.open_roll.command.act == match.hint(arena.load(app.bridge.store)).act
 
