@@ -4,7 +4,7 @@ import pytest
 
 from helpers import injure
 from sideline.rules.refusal import Refusal
-from sideline.rules.tlachtli import advice, drawing
+from sideline.rules.tlachtli import advice, drawing, options
 from sideline.rules.tlachtli.court import Hex, parse_hex
 from sideline.rules.tlachtli.referee import Act
 from sideline.services.sports.tlachtli import (
@@ -54,16 +54,19 @@ def free(jaguars):
     return jaguars
 
 
+def armed(loaded, attack):
+    return None if attack is None else [option for option in options.options(loaded) if option.aim][attack]
+
+
 def in_match(runner, attack=None, **picked):
     loaded = arena.load(runner.store)
-    aim = None if attack is None else loaded.aims()[attack]
-    return match_clicks.State(loaded, runner.open_roll, aim, **picked)
+    return match_clicks.State(loaded, runner.open_roll, option=armed(loaded, attack), **picked)
 
 
 def in_free_play(runner, attack=None):
     position = free_play_clicks.load_position(runner.store)
-    aim = None if attack is None else free_play.aims(runner.store, position.pilots[IZEL])[attack]
-    return free_play_clicks.State(position, runner.open_roll, IZEL, aim)
+    loaded = free_play.arena_for(runner.store, IZEL)
+    return free_play_clicks.State(position, runner.open_roll, IZEL, loaded, armed(loaded, attack))
 
 
 def click(state, spot):
@@ -107,7 +110,7 @@ def test_with_the_ball_out_of_reach_a_click_attacks_a_suit(playing):
     playing.run(match.GmMove(None, parse_hex("1410")))
     state = in_match(playing, KICK)
     assert click(state, "1406") == match.TakeAction(Act("suit", parse_hex("1406"), "Kick"))
-    assert "Kick" in turns.usable_attacks(state.arena, state.arena.aims())
+    assert state.option.why_not is None
     assert click(in_match(playing, GUN), "1406") == Refused("Guns may target only the ball.")
 
 
@@ -162,10 +165,10 @@ def test_who_is_next_who_is_out_and_who_must_be_replaced(playing):
 def test_advice_names_the_odds_and_the_blocker(playing):
     playing.run(match.GmMove(YAOTL, parse_hex("1304")))
     state = in_match(playing, KICK)
-    advised = advice.in_match(state.arena, state.aim)
+    advised = advice.on_option(state.arena, state.option)
     assert advised.words.endswith("Yaotl Starfall could block.")
     assert (advised.action, advised.why_not) == ("Try for goal · 45%", None)
-    assert advice.in_match(state.arena, None).why_not == "Pick an attack first."
+    assert advice.on_option(state.arena, None).why_not == "Pick an attack first."
 
 
 def test_in_free_play_a_click_selects_a_suit_unless_the_ball_can_be_sent_there(free):
@@ -175,7 +178,9 @@ def test_in_free_play_a_click_selects_a_suit_unless_the_ball_can_be_sent_there(f
     assert free_play_clicks.click(state, spot) == Select(IZEL)
     assert isinstance(free_play_clicks.click(state, parse_hex("1406")), Tip)
     assert free_play_clicks.click(state, OFF_THE_COURT) is None
-    assert free_play_clicks.click(in_free_play(free, KICK), spot) == free_play.AttackBall(IZEL, "Kick", spot)
+    assert free_play_clicks.click(in_free_play(free, KICK), spot) == free_play.FreeAction(
+        IZEL, Act("ball", spot, "Kick")
+    )
 
 
 def test_in_free_play_a_click_answers_the_flight(free):

@@ -227,7 +227,7 @@ def test_a_check_adds_the_effect_and_a_bennie_rolls_it_again(jaguars):
     izel = deal(jaguars, IZEL, "Kc")
     jaguars.run(free_play.MoveSuit(izel, Hex(15, 5)))
     jaguars.run(free_play.MoveBall(Hex(15, 6)))
-    kick = free_play.aims(jaguars.store, sheet_of(jaguars, IZEL))[0]
+    kick = free_play.arena_for(jaguars.store, id_of(jaguars, IZEL)).aims()[0]
     assert str(kick.check) == "d10 + 11 (REF 8, suit −1, Fighting 6, story card K♣ −2) against 15"
     assert kick.check.odds(kick.rules) == Fraction(7, 10)
     assert kick.describe(Hex(15, 7)).endswith("70% · story card K♣: Fighting −2")

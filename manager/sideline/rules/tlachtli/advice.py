@@ -1,6 +1,5 @@
 """What a pilot is told beside their attacks."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from sideline.rules.tlachtli import blocks
@@ -53,28 +52,6 @@ def _with_nothing_armed(arena: Arena) -> Advice:
     if not arena.match.board.piece(arena.match.acting) or arena.piece(arena.match.acting).tripped:
         return Advice(f"{aims[0].why_not_at_all()}")
     return Advice("Pick an attack to light its targets. Drag a suit or the ball to move it.")
-
-
-def in_free_play(aims: Sequence[Aim], armed: Aim | None, *, is_on_court: bool) -> Advice:
-    if armed:
-        return _on_attack(armed)
-    if not aims:
-        return Advice("Add players on the Roster screen, then choose teams under “Set up”.")
-    if any(not aim.why_not() for aim in aims):
-        return Advice("Pick an attack to light where the ball can go. Drag a suit or the ball to move it.")
-    if is_on_court:
-        return Advice(f"{aims[0].why_not()} Drag a suit or the ball to move it.")
-    return Advice(f"{aims[0].why_not()}")
-
-
-def in_match(arena: Arena, armed: Aim | None) -> Advice:
-    if not armed:
-        return Advice("Click a lit hex to move, or pick an attack.")
-    advice = _on_attack(armed)
-    can_be_blocked = armed.attack.is_close and not armed.why_not()
-    if can_be_blocked and (blockers := arena.blockers()):
-        return advice._replace(words=f"{advice.words} {arena.sheets[blockers[0]].player.name} could block.")
-    return advice
 
 
 def _on_attack(aim: Aim) -> Advice:

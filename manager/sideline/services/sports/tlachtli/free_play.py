@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 
 from sideline.rules.challenges import Tally
 from sideline.rules.chance import Ask, T
-from sideline.rules.players import Sheet, first_choice
+from sideline.rules.players import first_choice
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.tlachtli import actions
 from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.arena import Arena
-from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.board import Board, Piece, set_up
 from sideline.rules.tlachtli.court import Court, Hex
 from sideline.rules.tlachtli.match import ACTIONS, Figures, Match, Step
@@ -79,13 +78,6 @@ def arena_for(store: Store, player_id: int) -> Arena:
     # Free play has no games of its own: blocks are not counted, and a bennie goes by the Challenge screen's game.
     match.tally = Tally(bennies=dict(counters(store).tally.bennies))
     return Arena(match, court, squads, store.campaign.house_rules, is_free_play=True)
-
-
-def aims(store: Store, pilot: Sheet) -> list[Aim]:
-    """Returns each of a pilot's attacks on the ball, as things stand."""
-    court, board = position(store)
-    attacks = pilot.player.suit.attacks if pilot.player.suit else ()
-    return [Aim(court, board, pilot, attack, store.campaign.house_rules) for attack in attacks]
 
 
 @dataclass(frozen=True)

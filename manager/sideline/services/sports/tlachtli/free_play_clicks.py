@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from sideline.rules.players import Sheet
 from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.arena import Arena
-from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.board import Board, Piece
 from sideline.rules.tlachtli.court import Court, Hex
 from sideline.rules.tlachtli.options import Option
@@ -33,9 +32,8 @@ class State:
     position: Position
     roll: OpenRoll | None = None
     selected: int | None = None
-    aim: Aim | None = None  # the armed attack
     arena: Arena | None = None  # the selected pilot's, from `free_play.arena_for`
-    option: Option | None = None  # the armed one of `options.options(arena)`, in place of `aim`
+    option: Option | None = None  # the armed one of `options.options(arena)`
     picked: int | None = None  # from a `PickTarget`
 
     @property
@@ -60,12 +58,6 @@ def first_pilot(position: Position) -> int | None:
     return next(iter(position.pilots), None)
 
 
-def attack_being_rolled(roll: OpenRoll | None) -> free_play.AttackBall | None:
-    if roll and isinstance(roll.command, free_play.AttackBall):
-        return roll.command
-    return None
-
-
 def action_being_rolled(roll: OpenRoll | None) -> free_play.FreeAction | None:
     if roll and isinstance(roll.command, free_play.FreeAction | free_play.AttackBall):
         return free_play.FreeAction(roll.command.player_id, roll.command.act)
@@ -77,8 +69,6 @@ def highlights(state: State) -> Highlights:
         return Highlights(ask.legal)
     if armed := state.armed:
         return armed.highlights()
-    if state.aim:
-        return Highlights(state.aim.targets(), heat=clicks.heat_map(state.aim))
     return Highlights()
 
 
@@ -93,15 +83,9 @@ def click(state: State, spot: Hex) -> Click:
         if isinstance(choice, Act):
             return free_play.FreeAction(armed.arena.match.acting, choice)
         return choice or Refused(words)
-    if state.aim:
-        return attack(state.aim, spot)
     if is_on_court:
         return Tip("Drag a suit or the ball to move it. To hit either, pick an attack first.")
     return None
-
-
-def attack(aim: Aim, target: Hex) -> Command:
-    return free_play.AttackBall(aim.sheet.player.id, aim.attack.name, target)
 
 
 def drop(player_id: int | None, spot: Hex) -> Command:
@@ -145,29 +129,19 @@ def _selectable_piece(state: State, spot: Hex) -> Piece | None:
     """Returns the suit in this hex, unless the armed attack can be aimed there."""
     if (armed := state.armed) and armed.meaning(spot, {}).choice:
         return None
-    if state.aim and spot in state.aim.targets():
-        return None
     return state.position.board.piece_at(spot)
 
 
 def _line(state: State, target: Hex | None) -> tuple[Hex, ...]:
-    if state.arena:
-        if (taking := action_being_rolled(state.roll)) and not clicks.hex_ask(state.roll):
-            return picks.line_of(state.arena, taking.act)
-        if target and clicks.hex_ask(state.roll):
-            return state.position.board.ball, target
-        choice = armed.meaning(target, {}).choice if target and (armed := state.armed) else None
-        return picks.line_of(state.arena, choice) if isinstance(choice, Act) else ()
-    rolling = attack_being_rolled(state.roll)
-    if rolling and not clicks.hex_ask(state.roll):
-        target = rolling.target
-    if target is None:
+    if not state.arena:
         return ()
-    board = state.position.board
-    piece = board.piece(state.selected or 0)
-    if piece and target == board.ball:
-        return piece.hex, target
-    return board.ball, target
+    if clicks.hex_ask(state.roll):
+        return (state.position.board.ball, target) if target else ()
+    if rolling := action_being_rolled(state.roll):
+        return picks.line_of(state.arena, rolling.act)
+    armed = state.armed
+    choice = armed.meaning(target, {}).choice if armed and target else None
+    return picks.line_of(state.arena, choice) if isinstance(choice, Act) else ()
 
 
 def _describe(state: State, spot: Hex, heat: Heat) -> str:
@@ -181,7 +155,5 @@ def _describe(state: State, spot: Hex, heat: Heat) -> str:
         return pilot.why_unavailable() or pilot.player.numbered_name
     if (armed := state.armed) and not armed.option.why_not:
         return armed.meaning(spot, heat).words
-    if state.aim and not state.aim.why_not():
-        return clicks.describe_target(state.aim, spot, heat)
     scorers = [name for name, hoop in zip(position.team_names, position.court.hoops, strict=True) if hoop == spot]
     return f"{' and '.join(scorers)} score here" if scorers else ""

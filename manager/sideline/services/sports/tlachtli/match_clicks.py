@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from sideline.rules.tlachtli import options
 from sideline.rules.tlachtli.arena import Arena
-from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.options import Option
 from sideline.rules.tlachtli.referee import Act
@@ -30,19 +28,15 @@ class State:
 
     arena: Arena
     roll: OpenRoll | None = None
-    aim: Aim | None = None  # the armed attack; with none, a click moves
     placing: int = 0  # the suit that a click places, before play
     hinted: Act | None = None
     is_gm: bool = False
-    option: Option | None = None  # the armed one of `options.options`, in place of `aim`
+    option: Option | None = None  # the armed one of `options.options`; with none, a click moves
     picked: int | None = None  # from a `PickTarget`
 
     @property
     def armed(self) -> picks.Armed | None:
-        option = self.option
-        if self.aim and not option:
-            option = options.find(options.options(self.arena), options.attack_key(self.aim.attack.name))
-        return picks.armed(self.arena, option, self.picked)
+        return picks.armed(self.arena, self.option, self.picked)
 
 
 def highlights(state: State) -> Highlights:

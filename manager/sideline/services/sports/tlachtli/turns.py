@@ -1,10 +1,7 @@
 """Whose turn it is in a match, who comes next, and what moves the match on."""
 
-from collections.abc import Sequence
-
 from sideline.rules.tlachtli import referee
 from sideline.rules.tlachtli.arena import Arena
-from sideline.rules.tlachtli.attacks import Aim
 from sideline.rules.tlachtli.match import Match
 from sideline.services.engine.command import Command
 from sideline.services.sports.tlachtli.match import ComputerActs, ReplaceUnfit, StartPlay
@@ -44,11 +41,6 @@ def still_to_act(match: Match) -> list[int]:
 
 def knocked_out(match: Match) -> list[int]:
     return [player_id for squad in match.squads for player_id in squad if not match.board.piece(player_id)]
-
-
-def usable_attacks(arena: Arena, aims: Sequence[Aim]) -> list[str]:
-    """Returns the names of the attacks that can be made now, at the ball or at a suit."""
-    return [aim.attack.name for aim in aims if not aim.why_not() or arena.legal_contacts(aim)]
 
 
 def next_step(arena: Arena) -> Command:
