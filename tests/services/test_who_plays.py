@@ -133,7 +133,7 @@ def test_a_trial_refuses_the_wrong_pilots(jaguars, pilots, why):
         jaguars.run(match.StartFreeForAll("temple", tuple((key, "table") for key in pilots)))
 
 
-def test_each_command_reaches_its_own_match_through_a_restart_and_undo(league, reopen):
+def test_each_command_reaches_its_own_match_and_undo_takes_each_back(league):
     first_game, second_game = league.store.fixtures.all()
     first = start(league, *first_game.teams)
     before = everything(league)
@@ -258,4 +258,16 @@ def test_an_auto_played_playoff_game_always_has_a_winner(final):
     final.run(AutoPlayGames(2))
     assert "shoot-out" in kept_matches.find(final.store, final.store.fixtures.get(2)).steps[-2].text
     assert final.store.fixtures.get(2).winner_id
+    assert checking.problems(final.store) == []
+
+
+def test_a_playoff_match_begun_in_format_1_can_be_drawn_and_is_replayed(final):
+    final.run(SetHouseRule("maneuvers", False))
+    start(final, *final.store.fixtures.get(2).teams, manager="computer")
+    with final.store.transaction():
+        final.store.games.put_last(replace(arena.match_in_progress(final.store), needs_winner=False))
+        final.store.journal.record("edit")
+    final.run(match.PlayToTheEnd())
+    _, drawn, replay = final.store.fixtures.all()
+    assert (drawn.home_score, drawn.away_score, replay.series) == (0, 0, drawn.series)
     assert checking.problems(final.store) == []
