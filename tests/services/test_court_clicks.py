@@ -80,9 +80,9 @@ def preview(state, spot):
 def test_before_play_a_click_places_a_suit_or_selects_another(placing):
     state = in_match(placing, placing=IZEL)
     assert match_clicks.highlights(state) == Highlights(state.arena.court.zones[0])
-    assert click(state, "0202") == match.PlaceSuit(IZEL, parse_hex("0202"))
+    assert click(state, "0202") == match.PlaceSuit(IZEL, parse_hex("0202"), match_id=1)
     assert click(state, str(state.arena.piece(YAOTL).hex)) == Select(YAOTL)
-    assert match_clicks.drop(state, YAOTL, Hex(2, 2)) == match.PlaceSuit(YAOTL, Hex(2, 2))
+    assert match_clicks.drop(state, YAOTL, Hex(2, 2)) == match.PlaceSuit(YAOTL, Hex(2, 2), match_id=1)
     assert isinstance(match_clicks.drop(state, None, Hex(2, 2)), Refused)
     assert turns.suit_to_place(state.arena, 0) == IZEL
     assert turns.next_to_place(state.arena, YAOTL) == IZEL
@@ -92,7 +92,7 @@ def test_before_play_a_click_places_a_suit_or_selects_another(placing):
 def test_with_no_attack_armed_a_click_moves_or_says_why_not(playing):
     state = in_match(playing)
     assert match_clicks.highlights(state).hexes == state.arena.moves()
-    assert click(state, "1403") == match.TakeAction(Act("move", parse_hex("1403")))
+    assert click(state, "1403") == match.TakeAction(Act("move", parse_hex("1403")), match_id=1)
     assert preview(state, "1403") == Preview("Move 2 hexes to 1403", line("1405", "1404", "1403"))
     assert click(state, "1413") == Refused("1413 is 8 hexes away, and MA is 6.")
     assert click(state, str(OFF_THE_COURT)) is None
@@ -102,14 +102,14 @@ def test_with_no_attack_armed_a_click_moves_or_says_why_not(playing):
 def test_a_suit_in_a_hex_that_the_ball_can_reach_is_not_attacked_by_a_click(playing):
     state = in_match(playing, KICK)
     assert match_clicks.highlights(state).suits == line("1406")
-    assert click(state, "1406") == match.TakeAction(Act("ball", parse_hex("1406"), "Kick"))
+    assert click(state, "1406") == match.TakeAction(Act("ball", parse_hex("1406"), "Kick"), match_id=1)
     assert preview(state, "1403") == Preview("Goal from 1 hex: 15, then 20 · 45%", line("1404", "1403"))
 
 
 def test_with_the_ball_out_of_reach_a_click_attacks_a_suit(playing):
     playing.run(match.GmMove(None, parse_hex("1410")))
     state = in_match(playing, KICK)
-    assert click(state, "1406") == match.TakeAction(Act("suit", parse_hex("1406"), "Kick"))
+    assert click(state, "1406") == match.TakeAction(Act("suit", parse_hex("1406"), "Kick"), match_id=1)
     assert state.option.why_not is None
     assert click(in_match(playing, GUN), "1406") == Refused("Guns may target only the ball.")
 
@@ -131,10 +131,10 @@ def test_a_shot_has_a_heat_map_until_its_flight_asks_for_a_hex(playing):
 def test_only_the_gm_drags_anything_but_the_acting_suit(playing):
     spot = parse_hex("1403")
     state = in_match(playing)
-    assert match_clicks.drop(state, IZEL, spot) == match.TakeAction(Act("move", spot))
+    assert match_clicks.drop(state, IZEL, spot) == match.TakeAction(Act("move", spot), match_id=1)
     assert isinstance(match_clicks.drop(state, YAOTL, spot), Refused)
     state = replace(state, is_gm=True)
-    assert match_clicks.drop(state, None, spot) == match.GmMove(None, spot)
+    assert match_clicks.drop(state, None, spot) == match.GmMove(None, spot, match_id=1)
     assert isinstance(click(state, "1403"), Tip)
     assert match_clicks.highlights(state) == Highlights()
 

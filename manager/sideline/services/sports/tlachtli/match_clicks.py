@@ -68,10 +68,10 @@ def click(state: State, spot: Hex, heat: Heat) -> Click:
         piece = arena.match.board.piece_at(spot)
         if piece and piece.player_id in turns.table_suits(arena):
             return Select(piece.player_id)
-        return match.PlaceSuit(state.placing, spot)
+        return match.PlaceSuit(state.placing, spot, match_id=state.arena.match.id)
     choice, words = _meaning(state, spot, heat)
     if isinstance(choice, Act):
-        return match.TakeAction(choice)
+        return match.TakeAction(choice, match_id=state.arena.match.id)
     return choice or Refused(words)
 
 
@@ -79,12 +79,12 @@ def drop(state: State, player_id: int | None, spot: Hex) -> Command | Refused:
     """Returns what it means to drop a suit on this hex. A `player_id` of None is the ball."""
     arena = state.arena
     if state.is_gm:
-        return match.GmMove(player_id, spot)
+        return match.GmMove(player_id, spot, match_id=state.arena.match.id)
     if player_id is not None:
         if arena.match.is_placing and player_id in turns.table_suits(arena):
-            return match.PlaceSuit(player_id, spot)
+            return match.PlaceSuit(player_id, spot, match_id=state.arena.match.id)
         if player_id == arena.match.acting:
-            return match.TakeAction(Act("move", spot))
+            return match.TakeAction(Act("move", spot), match_id=state.arena.match.id)
     return Refused("Only the acting suit can move. Switch GM on to move anything.")
 
 
