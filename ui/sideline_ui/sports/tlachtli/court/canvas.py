@@ -1,6 +1,6 @@
 """The sheet of hexes on which a court is drawn."""
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -27,16 +27,13 @@ class Canvas(QWidget):
         self.setAccessibleName("The court's map")
         self.setAccessibleDescription("Arrows move the cursor, and Space paints. Shift with an arrow does both.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumSize(640, 400)
+        self.setMinimumSize(560, 520)
         self.setMouseTracking(True)
         self.sketch = Sketch({}, 1, 1)
         self.faults: set[Hex] = set()
         self.brush = "."
         self._stroke: QPointF | None = None  # where it has got to
         self._cursor = Hex(1, 1)
-
-    def sizeHint(self) -> QSize:
-        return QSize(900, 540)
 
     @property
     def to_pixels(self) -> QTransform:

@@ -69,6 +69,7 @@ class CourtEditor(Form):
             box.valueChanged.connect(self._take_size)
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self._undo)
         QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(self._redo)
+        self.resize(1100, 680)
         self._show_draft()
 
     def _make_tools(self) -> QWidget:
