@@ -13,6 +13,7 @@ from sideline.services.calendar.scores import AutoPlayGames
 from sideline.services.sports.tlachtli import arena, kept_matches, match, match_story
 from sideline_ui.paper import job
 from sideline_ui.sports.tlachtli.court.stepper import Stepper
+from sideline_ui.sports.tlachtli.match_report import FilledMatchReport
 from sideline_ui.widgets.open_game import open_game
 from sideline_ui.window.display import TableDisplay
 
@@ -166,3 +167,37 @@ def test_the_display_headlines_the_outcome_and_draws_each_face_as_a_die(duel, mo
     assert painted[news] >= 28
     assert set(faces.split()) <= set(painted)
     assert [text for text in painted if "against" in text and text != news] == []
+
+
+def test_a_free_for_all_is_told_by_pilot_and_never_by_side(jaguars, open_window, tmp_path):
+    jaguars.run(match.StartFreeForAll("short", ((1, "table"), (2, "table"), (3, "table"))))
+    app = open_window(jaguars)
+    court = app.go("court")
+    app.choose(court.pane.menu, "Auto-play")
+    (story,) = match_story.newest(app.bridge.store, 1, team_id=1)
+    first = story.goals[0]
+    stepper = court.replay.stepper
+    app.key(Key.Key_PageDown)
+    assert stepper.card.when.whole.endswith("no goals")
+    play_on_to(stepper, first.at)
+    assert stepper.card.when.whole.endswith(f"{first.scorer} 1")
+    assert len({token.kit.sign for token in story.tokens.values()}) == 3
+    app.click("Full report…")
+    page = app.dialog.page
+    assert (page.banner.score.text(), page.summary.comparisons.shown) == ("Free-for-all", [])
+    assert story.match.standing[0].name in page.tables[0].lines[0][0]
+    job.save_pdf(job.job_of("Report", [FilledMatchReport(app.bridge.store.campaign, story)]), tmp_path / "trial.pdf")
+    text = PdfReader(tmp_path / "trial.pdf").pages[0].extract_text()
+    assert ("1 goal" in text, "the field" in text, "Total" in text) == (True, False, False)
+
+
+def test_a_block_at_the_table_keeps_its_dice_for_the_replay(duel):
+    duel.bridge.send(match.GmMove(3, parse_hex("1304")))
+    duel.go("court").pane.card.view.setFocus()
+    duel.key("a")
+    duel.key("g")
+    duel.dice("9")
+    duel.key("2")
+    duel.dice("1s 0s")
+    duel.key("1")
+    assert "1s against 0s" in [step.dice for step in arena.replay(duel.bridge.store)]

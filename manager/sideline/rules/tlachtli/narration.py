@@ -11,7 +11,7 @@ def step_of(deed: Deed, match: Match, *, is_free_play: bool = False) -> Step:
     actor = deed.other_id if deed.kind == "leave" and deed.other_id else deed.player_id
     way = deed.ball.way if deed.ball else ()
     text = _tell(deed, match, "" if is_free_play else " until the next goal")
-    return Step(text, match.board, match.round, dict(match.damage), actor, _dice(deed), way, deed.is_goal, deed)
+    return Step(text, match.board, match.round, dict(match.damage), actor, dice_in(deed), way, deed.is_goal, deed)
 
 
 def _tell(deed: Deed, match: Match, out_until: str) -> str:
@@ -134,7 +134,7 @@ def _tell_end_roll(name: str, roll: EndRoll) -> str:
     return f"{name} ({roll.trait or 'knocked out'}) rolls {roll.dice[0]} against END {roll.end}: {news}."
 
 
-def _dice(deed: Deed) -> str:
+def dice_in(deed: Deed) -> str:
     if deed.ball:
         return dice_of(deed.ball)
     if deed.suit:

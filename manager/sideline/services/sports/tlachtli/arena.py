@@ -3,6 +3,7 @@
 from sideline.rules.challenges import Contest
 from sideline.rules.harm import Checked
 from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli import narration
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.deeds import Deed
 from sideline.rules.tlachtli.match import IYAC, Match, Step
@@ -113,7 +114,8 @@ def _write_roll(action: Action, arena: Arena, event: Checked | Contest, deed: De
     text = action.said[-1]
     if isinstance(event, Checked) and event.injury:
         match.notes.append(f"Round {last.round}: {text}")
-    action.store.games.add_frame(match.id, Step(text, last.board, last.round, last.damage, deed=deed))
+    step = Step(text, last.board, last.round, last.damage, dice=narration.dice_in(deed), deed=deed)
+    action.store.games.add_frame(match.id, step)
 
 
 def save(action: Action, arena: Arena) -> None:

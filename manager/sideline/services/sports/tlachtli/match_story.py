@@ -122,7 +122,7 @@ def newest(store: Store, most: int, team_id: int | None) -> list[MatchStory]:
     """Returns the last matches at the table, the newest first."""
     stories: list[MatchStory] = []
     for back, match in enumerate(arena.matches(store, len(store.games.ids()))):
-        if len(stories) < most and team_id in (None, *match.board.teams):
+        if len(stories) < most and team_id in (None, *match.board.teams, *match.entered_teams):
             stories.append(story_of(store, match, arena.replay(store, back)))
     return stories
 
