@@ -187,7 +187,7 @@ def test_a_free_for_all_is_told_by_pilot_and_never_by_side(jaguars, open_window,
     assert (page.banner.score.text(), page.summary.comparisons.shown) == ("Free-for-all", [])
     assert story.match.standing[0].name in page.tables[0].lines[0][0]
     job.save_pdf(job.job_of("Report", [FilledMatchReport(app.bridge.store.campaign, story)]), tmp_path / "trial.pdf")
-    text = PdfReader(tmp_path / "trial.pdf").pages[0].extract_text()
+    text = " ".join(PdfReader(tmp_path / "trial.pdf").pages[0].extract_text().split())
     assert ("1 goal" in text, "the field" in text, "Total" in text) == (True, False, False)
 
 

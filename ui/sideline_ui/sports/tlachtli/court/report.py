@@ -92,7 +92,7 @@ class Summary(QFrame):
         for goal in story.goals:
             cells = [Cell(str(goal.round), "muted"), _pilot_cell(story, goal.player_id), Cell(goal.score, "bold")]
             rows.append((goal.build_up, cells))
-        self.goals.fill((Column("Round", 6), Column("Scorer", 14, 1), Column("Score", 6)), rows, "Nobody scored.")
+        self.goals.fill((Column("Round", 6), Column("Scorer", 14, 1), Column("Score", 7)), rows, "Nobody scored.")
         self.goals.setFixedHeight((max(2, len(rows)) + 1) * self.goals.verticalHeader().defaultSectionSize() + 4)
         self._hint.setVisible(bool(rows))
         for line, comparison in zip(self.comparisons.take(len(story.comparisons)), story.comparisons, strict=True):
