@@ -111,10 +111,10 @@ def test_a_throw_takes_two_clicks_in_a_match(playing):
     assert match_clicks.click(state, at("1410"), {}) == PickTarget(YAOTL)
     assert match_clicks.click(state, at("1406"), {}) == Refused("First click the ball or a ringed suit.")
     state = in_match(playing, "throw", YAOTL)
-    assert match_clicks.click(state, at("1412"), {}) == match.TakeAction(Act("throw", at("1410"), to=at("1412")))
+    assert match_clicks.click(state, at("1412"), {}) == match.TakeAction(Act("throw", at("1410"), to=at("1412")), match_id=1)
     assert match_clicks.preview(state, at("1412"), {}).line == (at("1410"), at("1412"))
     state = in_match(playing, "throw", BALL)
-    assert match_clicks.click(state, at("1410"), {}) == match.TakeAction(Act("throw", to=at("1410")))
+    assert match_clicks.click(state, at("1410"), {}) == match.TakeAction(Act("throw", to=at("1410")), match_id=1)
 
 
 def test_advice_follows_the_clicks_and_names_the_action_that_it_offers(playing):
@@ -136,7 +136,7 @@ def test_advice_follows_the_clicks_and_names_the_action_that_it_offers(playing):
 def test_with_only_the_ball_in_reach_a_ram_takes_one_click(playing):
     playing.run(match.GmMove(None, at("1406")))
     state = in_match(playing, "ram")
-    assert match_clicks.click(state, at("1404"), {}) == match.TakeAction(Act("ram", to=at("1404")))
+    assert match_clicks.click(state, at("1404"), {}) == match.TakeAction(Act("ram", to=at("1404")), match_id=1)
     assert match_clicks.preview(state, at("1404"), {}).line == (at("1409"), at("1406"), at("1404"))
 
 
