@@ -19,6 +19,7 @@ from sideline.services.sports.tlachtli import (
     turns,
 )
 from sideline.services.sports.tlachtli.clicks import Answer, Highlights, Preview, Refused, Select, Tip
+from sideline.services.sports.tlachtli.turn_order import turn_order
 
 IZEL = 1
 YAOTL = 3
@@ -155,9 +156,9 @@ def test_a_hint_keeps_its_line_until_another_action_is_pointed_at(playing):
 
 def test_who_is_next_who_is_out_and_who_must_be_replaced(playing):
     now = in_match(playing).arena.match
-    assert (turns.still_to_act(now), turns.knocked_out(now)) == ([YAOTL], [])
+    assert [turn.state for turn in turn_order(playing.store, now)] == ["acting", "waiting"]
     now.board = now.board.without(YAOTL)
-    assert (turns.still_to_act(now), turns.knocked_out(now)) == ([], [YAOTL])
+    assert [turn.state for turn in turn_order(playing.store, now)] == ["acting", "out"]
     injure(playing, "Izel Twinhoop", "AGY", 20, 3)
     assert turns.next_step(in_match(playing).arena) == match.ReplaceUnfit(match_id=1)
 

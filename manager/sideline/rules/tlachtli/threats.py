@@ -13,15 +13,15 @@ class Threats(NamedTuple):
     shot: frozenset[Hex]  # in range and sight of a gun, or of a missile
 
 
-def threats_to(arena: Arena, player_id: int) -> Threats:
-    """Returns the hexes that this pilot's opponents could attack with a move and then an attack.
+def threats_to(arena: Arena, player_id: int, only: int | None = None) -> Threats:
+    """Returns the hexes that this pilot's opponents, or `only` one, could attack with a move and then an attack.
 
     A tripped suit has only the attack.
     """
     struck: set[Hex] = set()
     shot: set[Hex] = set()
     for piece in arena.match.board.pieces:
-        if arena.match.are_opponents(player_id, piece.player_id):
+        if arena.match.are_opponents(player_id, piece.player_id) and only in (None, piece.player_id):
             stands = [piece.hex] if piece.tripped else _stands(arena, piece)
             if arena.rules.maneuvers or any(attack.is_close for attack in arena.suit(piece.player_id).attacks):
                 struck.update(stands, *map(arena.court.beside, stands))

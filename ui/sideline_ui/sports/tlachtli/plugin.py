@@ -33,12 +33,17 @@ class TlachtliPlugin(SportPlugin):
     keys: ClassVar[Mapping[str, Mapping[str, str]]] = {
         "On the court": {
             "Arrows": "Move the cursor",
-            "Enter": "Choose the suit there, or aim at that hex",
+            "Enter": "Click the hex at the cursor, or take the hint",
+            "1 to 9": "Start typing a hex number",
             "Space, B": "Pick up or put down the suit, or the ball",
             "A, G": "Next attack; try for goal or fire",
+            "R, T, P, I, U": "Ram, throw, trip, aim, guard",
+            "N, S, C": "Next target; hit the nearest suit; a suit's card",
             "M, H, E": "In a match: move, hint, end the turn",
+            "Y, L": "Replay since your last turn; the whole log",
+            "X, F": "Threats; follow the ball",
             "+, −, 0": "Zoom in, out, to fit",
-            "Esc": "Put away the attack",
+            "Esc": "Put away the card or the attack",
         }
     }
     house_rule_notes = ("Pools, traits, injuries and the daily card are the baseball game's, lent to Tlachtli.",)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from sideline.rules.checks import d10_plus
 from sideline.rules.tlachtli import advice, options
 from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.arena import Arena
@@ -52,10 +53,11 @@ def option_rows(found: Sequence[Option]) -> list[OptionRow]:
 def _row(option: Option, aim: Aim, ball: Target) -> OptionRow:
     best = max(option.legal_suits, key=lambda target: target.odds, default=None)
     on_suits = [target.words for target in option.legal_suits or option.suits[:1]] or ["There is no opponent."]
+    effect = option.effect if aim.maneuver else f"{option.effect} · {d10_plus(aim.check.bonus)}"
     return OptionRow(
         option.key,
         option.name,
-        option.effect + aim.sheet.story_mark(aim.skill),
+        effect + aim.sheet.story_mark(aim.skill),
         Odds(_why_not_ball(aim), False) if ball.why_not else Odds(percent(ball.odds), True),
         Odds(percent(best.odds), True) if best else Odds(_why_no_suit(option, aim), False),
         "\n".join(dict.fromkeys((ball.words, *on_suits))),

@@ -28,7 +28,7 @@ class PilotCard(NamedTuple):
     frame: int
     injuries: tuple[Injury, ...]
     states: tuple[str, ...]
-    traits: str
+    traits: tuple[str, ...]
     trait_threshold: int | None  # None for a pilot who is never asked about a trait
     blocks: str
     actions: int | None  # None unless it is this pilot's turn
@@ -63,11 +63,11 @@ def pilot_card(arena: Arena, badge: Badge) -> PilotCard:
     )
 
 
-def _traits(arena: Arena, sheet: Sheet) -> str:
-    traits = [f"{trait.name} {trait.circles}".replace(" ", "\u00a0") for trait in sheet.player.traits]
+def _traits(arena: Arena, sheet: Sheet) -> tuple[str, ...]:
+    traits = [f"{trait.name} {trait.circles}" for trait in sheet.player.traits]
     if arena.match.tally.has_bennie(sheet):
-        traits.append("★\u00a0Bennie")
-    return "   ".join(traits) or "No traits"
+        traits.append("★ Bennie")
+    return tuple(traits)
 
 
 def _blocks(arena: Arena, player_id: int) -> str:

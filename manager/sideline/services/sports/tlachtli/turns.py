@@ -2,7 +2,6 @@
 
 from sideline.rules.tlachtli import referee
 from sideline.rules.tlachtli.arena import Arena
-from sideline.rules.tlachtli.match import Match
 from sideline.services.engine.command import Command
 from sideline.services.sports.tlachtli.match import ComputerActs, ReplaceUnfit, StartPlay
 
@@ -30,17 +29,6 @@ def suit_to_place(arena: Arena, selected: int) -> int:
 def next_to_place(arena: Arena, placed: int) -> int:
     suits = table_suits(arena)
     return suits[(suits.index(placed) + 1) % len(suits)]
-
-
-def still_to_act(match: Match) -> list[int]:
-    """Returns the suits whose turn is yet to come in this round."""
-    if not match.acting:
-        return []
-    return [player_id for player_id in match.order[match.turn + 1 :] if match.board.piece(player_id)]
-
-
-def knocked_out(match: Match) -> list[int]:
-    return [player_id for squad in match.squads for player_id in squad if not match.board.piece(player_id)]
 
 
 def next_step(arena: Arena) -> Command:

@@ -46,6 +46,7 @@ class FreePlay(PlayPane):
         self.store = bridge.store
         self._arena: Arena | None = None  # in which it is the chosen pilot's turn
         self._chosen: int | None = None
+        self._is_acting = False  # the armed option is being made, and is put away when it is over
         self.pilot = Picker("Pilot")
         self.pilot.setProperty("look", "small")
         self.pilot.picked.connect(self.show_player)
@@ -82,6 +83,7 @@ class FreePlay(PlayPane):
         position = self._position = free_play_clicks.load_position(self.store)
         self._board = position.board
         if rolling := free_play_clicks.action_being_rolled(self._roll):
+            self._is_acting = True
             self._chosen = rolling.player_id
             self._armed = options.key_of(rolling.act)
         if self._chosen not in position.pilots:
@@ -171,6 +173,7 @@ class FreePlay(PlayPane):
 
     def _on_accepted(self, command: Command) -> None:
         super()._on_accepted(command)
+        self._is_acting = isinstance(command, free_play.FreeAction)
         if isinstance(command, free_play.MoveSuit) and command.player_id != self._chosen:
             self.show_player(command.player_id)
 
@@ -185,8 +188,10 @@ class FreePlay(PlayPane):
             self._bridge.send(free_play_clicks.swap(self._board, self._chosen))
 
     def _on_finished(self, done: Done) -> None:
-        if isinstance(done.result, free_play.Played) and self.isVisible():
+        if self._is_acting and not self._roll:
+            self._is_acting = False
             self._arm(MOVE)
+        if isinstance(done.result, free_play.Played) and self.isVisible():
             self.view.fly(done.result.path, lingers=done.result.scored)
             self.view.say("Goal!" if done.result.scored else "")
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from sideline_ui.widgets.basics import restyle, tip
-from sideline_ui.widgets.fields import TextBox, mark_wrong
+from sideline_ui.widgets.fields import TextBox
 
 _HELP = (
     "Type a hex number and press Enter, in place of a click: 1408.\n"
@@ -30,7 +30,7 @@ class HexBox(TextBox):
 
     def refuse(self, reason: str) -> None:
         """What was typed stays, ready to be typed over."""
-        mark_wrong(self, bool(reason))
+        restyle(self, "is_refused", bool(reason))  # not `mark_wrong`, which would count it as unsaved work
         self.refused.emit(reason)
         if reason:
             self.selectAll()

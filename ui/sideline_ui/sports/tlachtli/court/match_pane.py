@@ -148,7 +148,7 @@ class MatchPane(PlayPane):
         self.box.show_prompt(self._prompt())
         is_choosing = bool(now.acting) and not turns.is_computers_turn(self._arena)
         for control, does in ((self.hint, "What the computer would do (H)"), (self.end, "End the turn (E)")):
-            control.setVisible(is_choosing and not referee.must_leave(self._arena))
+            control.setVisible(is_choosing and not self._own_roll and not referee.must_leave(self._arena))
             allow(control, why_not, does)
         if not self._show_contest(self._own_roll):
             self.panel.setVisible(card is not None)
@@ -228,7 +228,7 @@ class MatchPane(PlayPane):
 
     def _on_portrait(self, player_id: int) -> None:
         if player_id == self.suit_card.player_id:
-            self.suit_card.hide()
+            self.suit_card.put_away()
         else:
             self.show_suit(player_id)
 
@@ -245,13 +245,18 @@ class MatchPane(PlayPane):
         self._hint = None
         super()._forget_picks()
 
+    def _pick(self, key: str) -> None:
+        if self._hint:
+            self._armed = MOVE  # the hint armed it, so picking the same must not put it away
+        super()._pick(key)
+
     def _give_hint(self) -> None:
         self.since.stop()
         plan = match.hint(self._arena)
         self._forget_picks()
+        self.suit_card.put_away()
         self.view.hide_cursor()  # so that Enter takes the hint
-        option = options.find(self._options, options.key_of(plan.act))
-        self._armed = option.key if option and option.aim else MOVE
+        self._armed = self._key_to_arm(plan.act)
         if plan.act.to:
             thrown = self._board.piece_at(plan.act.hex)
             self._picked = thrown.player_id if thrown else BALL

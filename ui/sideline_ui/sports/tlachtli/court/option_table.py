@@ -29,6 +29,7 @@ from sideline_ui.widgets.basics import (
 
 KEYS = {MOVE: "M", "ram": "R", "throw": "T", "trip": "P", "aim": "I", "guard": "U"}  # for each option's key
 _PLAIN_OPTIONS = {MOVE: "Move", "aim": f"Aim +{maneuvers.AIM_BONUS}", "guard": "Guard"}  # those with no odds
+_WIDEST_NAME = 120  # pixels
 _MOST_ROWS = 8  # before they scroll
 
 
@@ -112,6 +113,7 @@ class PilotPanel(QFrame):
         rows = option_rows(found)
         for option_button, option in zip(self.options.take(len(rows)), rows, strict=True):
             option_button.show_option(option, is_armed=option.key == armed)
+        self._line_up_names()
         lines = card.attacks if card and not rows else ()
         for attack_row, line in zip(self.attacks.take(len(lines)), lines, strict=True):
             attack_row.show_line(line)
@@ -120,6 +122,12 @@ class PilotPanel(QFrame):
         self._heading.setVisible(bool(rows))
         self._show_plain_options({option.key: option for option in found}, why_not)
         self.plain[MOVE].setChecked(armed == MOVE and not why_not)
+
+    def _line_up_names(self) -> None:
+        names = [option_button.name for option_button in self.options.shown]
+        widest = max((name.sizeHint().width() for name in names), default=0)
+        for name in names:
+            name.setFixedWidth(min(widest, _WIDEST_NAME))
 
     def _show_plain_options(self, by_key: dict[str, Option], why_not: str | None) -> None:
         for key, control in self.plain.items():

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from sideline.rules.tlachtli.match import ACTIONS
@@ -18,6 +18,7 @@ from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.portrait import Portrait
 
 _THRESHOLDS = (0, 5, 10, 15, 20, 25, 30, 40, 50, 75)  # per cent
+_UNBROKEN = str.maketrans({" ": "\u00a0", "-": "\u2011"})  # so that a line breaks only between traits
 _LOW_FRAME = Fraction(1, 3)
 
 
@@ -70,7 +71,7 @@ class PilotHead(QWidget):
         self.frame.setText(f"frame {card.frame_left} of {card.frame}")
         self.setToolTip(tip(card.defence))
         self._show_state(card)
-        self.traits.setText(card.traits)
+        self.traits.setText("   ".join(trait.translate(_UNBROKEN) for trait in card.traits) or "No traits")
         self.threshold.setVisible(card.trait_threshold is not None)
         self.threshold.setText(f"Offer from {card.trait_threshold}%" if card.trait_threshold else "Offer all")
         self.threshold.setAccessibleName(f"Traits: {self.threshold.text()}")
@@ -121,12 +122,14 @@ class AttackRow(QFrame):
 class SuitCard(QFrame):
     """Any suit's whole card, laid over a corner of the board until it is closed."""
 
+    changed = Signal()
+
     def __init__(self, bridge: Bridge, board: QWidget) -> None:
         super().__init__(board.parentWidget())
         self.setObjectName("floating")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._board = board
-        self.shut = button("✕", self.hide, "link", "Close (Esc)")
+        self.shut = button("✕", self.put_away, "link", "Close (Esc)")
         self.shut.setAccessibleName("Close the card")
         self.shut.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.head = PilotHead(bridge, self.shut)
@@ -156,3 +159,9 @@ class SuitCard(QFrame):
         top = room.top() if clear_of.y() > room.height() / 2 else room.bottom() - self.height()
         self.move(left, max(0, top))
         self.raise_()
+        self.changed.emit()
+
+    def put_away(self) -> None:
+        if not self.isHidden():
+            self.hide()
+            self.changed.emit()

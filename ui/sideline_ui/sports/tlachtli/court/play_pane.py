@@ -49,6 +49,7 @@ class PlayPane(QWidget):
         self._armed = MOVE  # an option's key
         self._picked: int | None = None  # the target of a maneuver's first click
         self._lit = Highlights()
+        self._threatened: int | None = None  # whose opponents the threats come from
         self._lent_spot: Hex | None = None  # where the cursor was put for the user, and not by them
         self._has_refused = False  # and the dice tray still says so
         self.menu = menu_button(menu_title, self._offer, "small")
@@ -68,6 +69,7 @@ class PlayPane(QWidget):
         self.view.clicked.connect(self._on_click)
         self.view.hovered.connect(self._on_hover)
         self.view.dropped.connect(self._on_drop)
+        self.suit_card.changed.connect(self._show_threats)
         self.panel.picked.connect(self._pick)
         self.box.target_picked.connect(self._pick_target)
         self.hex_box.refused.connect(self.card.show_error)
@@ -146,16 +148,24 @@ class PlayPane(QWidget):
         if self.follow.isChecked() != self.view.follows_ball:
             self.view.follow_ball(self.follow.isChecked())
         self._lit = lit
-        arena = self._arena_in_use()
         scene = self.view.court
         scene.light(lit.hexes, lit.suits, lit.heat)
         scene.show_intent(clicks.intended_hex(self._roll))
-        scene.show_threats(
-            threats_to(arena, threatened).struck if arena and threatened and self.threats.isChecked() else ()
-        )
+        self._threatened = threatened
         if player_id := self.suit_card.player_id:
             self.show_suit(player_id)
+        self._show_threats()
         self._on_hover(self.view.spot)
+
+    def _show_threats(self) -> None:
+        """While an opponent's card is open, they are that suit's alone."""
+        arena = self._arena_in_use()
+        spots: frozenset[Hex] = frozenset()
+        if arena and self._threatened and self.threats.isChecked():
+            shown = self.suit_card.player_id
+            is_opponent = shown and arena.match.are_opponents(self._threatened, shown)
+            spots = threats_to(arena, self._threatened, shown if is_opponent else None).struck
+        self.view.court.show_threats(spots)
 
     def _show_contest(self, roll: OpenRoll | None) -> bool:
         """Shows the block that is being contested in place of the pilot's card. Returns whether there is one."""
@@ -170,7 +180,7 @@ class PlayPane(QWidget):
     def show_suit(self, player_id: int) -> None:
         arena = self._arena_in_use()
         if not arena or player_id not in self._badges:
-            self.suit_card.hide()
+            self.suit_card.put_away()
             return
         piece = self._board.piece(player_id)
         at = self.view.point_of(piece.hex) if piece else QPoint()
@@ -189,6 +199,9 @@ class PlayPane(QWidget):
             self.view.hide_cursor()
         self._lent_spot = None
         self.hex_box.wipe()
+        self._withdraw_refusal()
+
+    def _withdraw_refusal(self) -> None:
         if self._has_refused and not self._roll:
             self._bridge.refusal_withdrawn.emit()
         self._has_refused = False
@@ -219,8 +232,12 @@ class PlayPane(QWidget):
         else:
             self._carry_out(clicks.PickTarget(target.player_id), self._refuse)
 
+    def _key_to_arm(self, act: Act) -> str:
+        option = options.find(self._options, options.key_of(act))
+        return option.key if option and option.aim else MOVE
+
     def _act(self, act: Act) -> None:
-        self._arm(options.key_of(act))
+        self._arm(self._key_to_arm(act))
         self._carry_out(self._command_for(act), self._refuse)
 
     def _carry_out(self, click: Click, refuse: Refuse) -> None:
@@ -240,14 +257,14 @@ class PlayPane(QWidget):
             self._bridge.send(click, lambda _: self._on_accepted(click), refuse)
 
     def _on_accepted(self, command: Command) -> None:
-        self._has_refused = False
-        self.suit_card.hide()
+        self._withdraw_refusal()
+        self.suit_card.put_away()
 
     # The mouse.
 
     def _on_click(self, spot: Hex) -> None:
         """A click on a suit shows its card, unless it means something else."""
-        self.suit_card.hide()
+        self.suit_card.put_away()
         click = self._meaning_of_click(spot)
         piece = self._board.piece_at(spot)
         if piece and isinstance(click, clicks.Refused | clicks.Tip):
@@ -266,6 +283,7 @@ class PlayPane(QWidget):
 
     def _on_typing(self) -> None:
         """Points at the hex as soon as it can be read, so that its odds show before Enter."""
+        self._withdraw_refusal()
         with suppress(Refusal):
             self._lend_cursor(self._read_typing().to)
 
@@ -337,7 +355,7 @@ class PlayPane(QWidget):
         if piece and piece.player_id != self.suit_card.player_id:
             self.show_suit(piece.player_id)
         else:
-            self.suit_card.hide()
+            self.suit_card.put_away()
 
     def _attack_nearest_suit(self) -> None:
         if self._option and self._option.legal_suits and not self._why_no_pick():
@@ -345,7 +363,7 @@ class PlayPane(QWidget):
 
     def _escape(self) -> None:
         if self.suit_card.isVisible():
-            self.suit_card.hide()
+            self.suit_card.put_away()
         else:
             self._arm(self._armed if self._picked is not None else MOVE)
 

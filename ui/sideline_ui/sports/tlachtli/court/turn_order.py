@@ -14,7 +14,7 @@ from sideline_ui import theme
 from sideline_ui.widgets.basics import shortened, tip
 from sideline_ui.widgets.portrait import draw_portrait
 
-_NARROWEST = 7.0  # a place's width, in heights of its text
+_NARROWEST = 6.7  # a place's width, in heights of its text
 _WIDEST = 8.4
 _MARKS = {"acted": "✓ ", "out": "✕ "}
 
@@ -45,7 +45,7 @@ class TurnButton(QAbstractButton):
                 painter.setBrush(QColor(colours.good_wash if self.turn.state == "acting" else colours.card))
                 painter.drawRoundedRect(area, area.height() / 2, area.height() / 2)
             self._paint_face(painter, face)
-            self._paint_words(painter, area.adjusted(face.width() + 8, 2, -4, -2))
+            self._paint_words(painter, area.adjusted(face.width() + 6, 2, -1, -2))
 
     def _paint_face(self, painter: QPainter, square: QRectF) -> None:
         pilot = self.turn.pilot
