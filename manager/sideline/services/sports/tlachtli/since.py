@@ -33,7 +33,7 @@ def since_your_turn(match: Match, steps: Sequence[Step], badges: Mapping[int, Ba
     happenings = []
     for index in range(start, len(steps)):
         step = steps[index]
-        trails = _trails(court, steps[index - 1].board, step) if index else ()
+        trails = trails_of(court, steps[index - 1].board, step) if index else ()
         happenings.append(Happening(badges.get(step.player_id), _shortened(step.text, badges), named, step, trails))
     title = "Since your last turn" if yours else "The latest"
     return Since(title, tuple(happenings), steps[start - 1] if start else None)
@@ -74,7 +74,7 @@ def _shortened(text: str, badges: Mapping[int, Badge]) -> str:
     return text
 
 
-def _trails(court: Court, before: Board, step: Step) -> tuple[Trail, ...]:
+def trails_of(court: Court, before: Board, step: Step) -> tuple[Trail, ...]:
     """A suit's trail is a shortest way, since only where it went is kept."""
     if not step.player_id:
         return ()  # nobody ran to the starting zones

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSlider, QWidget
 from sideline.rules.tlachtli.court import parse_court
 from sideline.rules.tlachtli.match import Step
 from sideline.services.sports.tlachtli.match_story import Goal, MatchStory, sign_of
+from sideline.services.sports.tlachtli.since import trails_of
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.board_card import BoardCard
@@ -196,10 +197,11 @@ class Stepper(QFrame):
         at = self.slider.value()
         match = self._story.match
         step = self._story.steps[at]
+        court = parse_court(match.court)
         # After a goal the ball is back on its spot, but here it is left in the hoop.
         board = replace(step.board, ball=step.flight[-1]) if step.is_goal and step.flight else step.board
-        self.card.view.show_position(parse_court(match.court), board, self._story.tokens_at(at), step.player_id)
-        self.card.view.court.show_aim(step.flight)
+        self.card.view.show_position(court, board, self._story.tokens_at(at), step.player_id)
+        self.card.view.court.show_trails(trails_of(court, self._story.steps[max(0, at - 1)].board, step))
         when = f"Friendly · Round {step.round}" if match.is_friendly else f"Round {step.round}"
         if match.is_free_for_all:
             when += f" · {self._story.scorers_by(at) or 'no goals'}"
