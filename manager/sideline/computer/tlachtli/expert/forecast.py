@@ -9,7 +9,7 @@ from sideline.rules.tlachtli.board import Piece
 from sideline.rules.tlachtli.court import Court, Hex
 
 # A goal against costs less than a goal for is worth, so the computer attacks, and never sits on the ball.
-COST_OF_A_GOAL_AGAINST = 0.6
+COST_OF_A_GOAL_AGAINST = 0.25
 _MOST_SUITS_AHEAD = 4
 _LOOKS_INTO_NEXT_ROUND = 2  # when no more suits than this are still to act
 _TRUST = 0.9  # that a suit will play the ball as expected
@@ -42,6 +42,11 @@ class Flyer(NamedTuple):
     @property
     def player_id(self) -> int:
         return self.piece.player_id
+
+    @property
+    def close_reach(self) -> int:
+        """How far away it can make a close attack in its next turn."""
+        return self.abilities.ma * (self.actions - 1) + 1
 
     def likely_play(self, spot: Hex) -> Play | None:
         return self.abilities.likely_play(self.away[spot], self.to_hoop[spot], self.actions)

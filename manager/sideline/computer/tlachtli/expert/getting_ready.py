@@ -5,17 +5,19 @@ from functools import cached_property, partial
 
 from sideline.computer.tlachtli.expert import reasons
 from sideline.computer.tlachtli.expert.forecast import Flyer
-from sideline.computer.tlachtli.expert.on_suits import VALUE_OF_A_KNOCKOUT
+from sideline.computer.tlachtli.expert.on_suits import VALUE_OF_A_KNOCKOUT, value_of_wear
 from sideline.computer.tlachtli.expert.position import Option, Position
 from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.court import Hex
 
+_HOOP = 1
 # In goals.
 COST_OF_A_BLOCK = 0.06  # what it must be expected to save, since a pilot has only a few
 _VALUE_OF_A_HEX = 0.004  # nearer to where the ball will be
 _VALUE_OF_A_HEX_OUT_OF_REACH = 0.012
 _VALUE_OF_A_HIT_NEXT_TURN = 0.05
-_CHANCE_TO_BE_ATTACKED = 0.3  # by an opponent who could knock the suit out
+_CHANCE_OF_A_TEMPTING_ATTACK = 0.5  # one that would knock the suit out, or needs no move
+_CHANCE_OF_ANOTHER_ATTACK = 0.15
 
 
 class Readiness:
@@ -29,8 +31,10 @@ class Readiness:
         return self._value_of_standing(spot) - self._value_of_standing(self._position.me.piece.hex)
 
     def _value_of_standing(self, spot: Hex) -> float:
+        me = self._position.me
         away = max(1, self._to_likely_end[spot])
-        out_of_reach = max(0, away - self._position.me.abilities.ma)
+        # Only a close attack scores, so even a gunner needs to be in reach of the hoop.
+        out_of_reach = max(0, away - me.abilities.ma) + _HOOP * max(0, me.to_hoop[spot] - me.abilities.ma - 1)
         return -(_VALUE_OF_A_HEX * away + _VALUE_OF_A_HEX_OUT_OF_REACH * out_of_reach)
 
     def moves(self) -> Iterator[Option]:
@@ -43,14 +47,14 @@ class Readiness:
             why = partial(reasons.move_to_block, position, self._striker)
             yield Option(self.gain_of_standing(spot) + blocking, Act("move", spot), why)
         if self._to_likely_end[position.me.piece.hex] > 1 and (moves := position.arena.moves()):
-            nearest = max(1, min(map(self._to_likely_end.__getitem__, moves)))
-            spot = min((move for move in moves if self._to_likely_end[move] <= nearest), key=self._rank)
+            nearest = min(map(self._to_likely_end.__getitem__, moves))
+            spot = min((move for move in moves if self._to_likely_end[move] <= nearest + 2), key=self._rank)
             gain = self.gain_of_standing(spot) - (blocking if is_beside_ball and position.to_ball[spot] > 1 else 0)
             yield Option(gain, Act("move", spot), partial(reasons.move_ahead, position, spot, self._likely_end))
 
-    def _rank(self, spot: Hex) -> tuple[int, int, Hex]:
+    def _rank(self, spot: Hex) -> tuple[float, int, Hex]:
         """On the side of the hoop, so that a tap can be followed up."""
-        return max(1, self._to_likely_end[spot]), self._position.me.to_hoop[spot], spot
+        return -self._value_of_standing(spot), self._position.me.to_hoop[spot], spot
 
     @cached_property
     def _striker(self) -> Flyer | None:
@@ -60,7 +64,7 @@ class Readiness:
         suit = position.forecast.first_to_play(position.ball)
         if not suit or not suit.is_opponent or not arena.rules.blocks or not arena.blocks_left(position.me.player_id):
             return None
-        return suit if suit.away[position.ball] <= suit.abilities.ma * (suit.actions - 1) + 1 else None
+        return suit if suit.away[position.ball] <= suit.close_reach else None
 
     @cached_property
     def _saved_by_a_block(self) -> float:
@@ -84,16 +88,24 @@ class Readiness:
         if position.to_ball[me.piece.hex] <= 1:
             gain = self._gain_of_blocking(is_braced=True) - self._gain_of_blocking(is_braced=False)
             yield Option(gain, Act("guard"), partial(reasons.guard_the_ball, position, self._striker))
-        if position.arena.rules.contact == "none":
-            return
-        frame = position.arena.frame_left(me.player_id)
-        for suit in position.opponents:
-            if suit.abilities.hardest_blow >= frame and suit.away[me.piece.hex] <= suit.abilities.ma + 1:
-                bonus = max(weapon.bonus for weapon in suit.abilities.close if weapon.attack.kills >= frame)
-                open_to = me.abilities.chance_to_hit(bonus, is_guarding=False)
-                guarded = me.abilities.chance_to_hit(bonus, is_guarding=True)
-                gain = (open_to - guarded) * _CHANCE_TO_BE_ATTACKED * VALUE_OF_A_KNOCKOUT
-                yield Option(gain, Act("guard"), partial(reasons.guard_the_suit, position, suit, open_to, guarded))
+        if position.arena.rules.contact != "none":
+            yield from map(self._guard_against, filter(self._can_attack_me, position.opponents))
+
+    def _can_attack_me(self, suit: Flyer) -> bool:
+        return bool(suit.abilities.close) and suit.away[self._position.me.piece.hex] <= suit.close_reach
+
+    def _guard_against(self, suit: Flyer) -> Option:
+        position = self._position
+        me = position.me
+        weapon = max(suit.abilities.close, key=lambda weapon: (not weapon.maneuver, weapon.attack.kills))
+        open_to = me.abilities.chance_to_hit(weapon.bonus, is_guarding=False)
+        guarded = me.abilities.chance_to_hit(weapon.bonus, is_guarding=True)
+        knocks_out = weapon.attack.kills >= position.arena.frame_left(me.player_id)
+        at_stake = VALUE_OF_A_KNOCKOUT if knocks_out else value_of_wear(position, me, weapon.attack.kills)
+        is_tempted = knocks_out or suit.away[me.piece.hex] == 1
+        attacks = _CHANCE_OF_A_TEMPTING_ATTACK if is_tempted else _CHANCE_OF_ANOTHER_ATTACK
+        why = partial(reasons.guard_the_suit, position, suit, open_to, guarded, knocks_out=knocks_out)
+        return Option(attacks * (open_to - guarded) * at_stake, Act("guard"), why)
 
     def aims(self) -> Iterator[Option]:
         """Yields taking aim for the next turn, if the ball is likely to be in range then."""

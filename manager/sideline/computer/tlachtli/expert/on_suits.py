@@ -13,7 +13,7 @@ from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.court import Hex
 
 # In goals, beyond what the forecast shows of this round.
-VALUE_OF_A_KNOCKOUT = 0.25
+VALUE_OF_A_KNOCKOUT = 0.4
 _VALUE_OF_A_TRIP_NEXT_ROUND = 0.04
 _SHARE_OF_DAMAGE_THAT_TELLS = 0.5  # a goal often repairs a suit before it is knocked out
 _COST_OF_A_MISSILE = 0.005
@@ -52,7 +52,7 @@ def rams(position: Position, target: Flyer) -> Iterator[Option]:
     if not contact.why_not():
         hit = _chance(ram, target, is_aiming=False)
         attack = contact.aim.attack
-        gain = _value_of_damage(position, target, attack.kills) - _value_of_wear(position, me, maneuvers.RAM_RECOIL)
+        gain = _value_of_damage(position, target, attack.kills) - value_of_wear(position, me, maneuvers.RAM_RECOIL)
         if contact.pushed_to and attack.kills < arena.frame_left(target.player_id):
             gain += _gain_if(position, target._replace(away=position.court.distances(contact.pushed_to)))
         yield Option(hit * gain, contact.act(), partial(reasons.attack, position, target, attack, hit))
@@ -88,10 +88,10 @@ def _gain_if(position: Position, changed: Flyer) -> float:
 
 def _value_of_damage(position: Position, target: Flyer, kills: int) -> float:
     if kills < position.arena.frame_left(target.player_id):
-        return _value_of_wear(position, target, kills)
+        return value_of_wear(position, target, kills)
     return VALUE_OF_A_KNOCKOUT / position.forecast.rivals + _gain_if(position, target._replace(actions=0))
 
 
-def _value_of_wear(position: Position, suit: Flyer, kills: int) -> float:
+def value_of_wear(position: Position, suit: Flyer, kills: int) -> float:
     share = kills / max(1, position.arena.frame_left(suit.player_id))
     return share * _SHARE_OF_DAMAGE_THAT_TELLS * VALUE_OF_A_KNOCKOUT / position.forecast.rivals

@@ -117,9 +117,10 @@ def guard_the_ball(position: Position, striker: Flyer | None) -> str:
     return f"Guard: {position.name(striker)} plays the ball next, and your block will have one more die."
 
 
-def guard_the_suit(position: Position, attacker: Flyer, open_to: float, guarded: float) -> str:
+def guard_the_suit(position: Position, attacker: Flyer, open_to: float, guarded: float, *, knocks_out: bool) -> str:
+    threat = "could knock you out" if knocks_out else "can reach you"
     odds = f"from {_percent(open_to)} to {_percent(guarded)}"
-    return f"Guard: one hit from {position.name(attacker)} would knock you out, and this cuts its chance {odds}."
+    return f"Guard: {position.name(attacker)} {threat}, and a parry cuts the chance of a hit {odds}."
 
 
 def aim_now(position: Position, then: Act) -> str:

@@ -10,7 +10,7 @@ from sideline.computer.tlachtli.expert.position import Option, Position
 from sideline.rules.tlachtli.acts import Act
 
 _END_TURN = Option(0, Act("end"), lambda: "Nothing would improve the position, so end the turn.")
-_GOOD_ENOUGH = 0.15  # a gain at the ball that nothing else is likely to beat
+_GOOD_ENOUGH = 0.25  # a gain at the ball that nothing else is likely to beat
 
 
 def best_option(position: Position) -> Option:
