@@ -9,7 +9,8 @@ from sideline.rules.tlachtli.board import Piece
 from sideline.rules.tlachtli.court import Court, Hex
 
 # A goal against costs less than a goal for is worth, so the computer attacks, and never sits on the ball.
-COST_OF_A_GOAL_AGAINST = 0.25
+COST_OF_A_GOAL_AGAINST = 0.7
+_FEAR_OF_THEIR_HOOP = 0.25  # how much a ball near it counts against, when no try at goal is in sight
 _MOST_SUITS_AHEAD = 4
 _LOOKS_INTO_NEXT_ROUND = 2  # when no more suits than this are still to act
 _TRUST = 0.9  # that a suit will play the ball as expected
@@ -149,6 +150,6 @@ def _values_at_rest(court: Court, hoop: Hex, their_hoop: Hex, rivals: int) -> di
     """Returns the value of the ball in each hex, from its distances to the hoops alone."""
     to_theirs = court.distances(their_hoop)
     return {
-        spot: (value_at(away) - COST_OF_A_GOAL_AGAINST * max(0, value_at(to_theirs[spot]))) / rivals
+        spot: (value_at(away) - _FEAR_OF_THEIR_HOOP * max(0, value_at(to_theirs[spot]))) / rivals
         for spot, away in court.distances(hoop).items()
     }
