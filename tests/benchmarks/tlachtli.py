@@ -1,77 +1,85 @@
-"""A frame of the board beside a plain scene, and 200 simulated matches."""
+"""The computer's slowest action, 200 matches beside the first release's, and the computer against each lower level."""
 
-import statistics
+import json
+import os
+import resource
+import subprocess
+import sys
+import tempfile
 import time
-from fractions import Fraction
+import zipfile
+from pathlib import Path
 
+from board import large_court
 from measuring import report
-from PySide6.QtGui import QBrush, QColor, QPainter
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from sideline.computer.tlachtli import pilots
-from sideline.rules.house_rules import HouseRules
-from sideline.rules.tlachtli import ball
-from sideline.rules.tlachtli.court import CourtMap
+from sideline.rules.house_rules import HouseRules, rules_for_a_new_campaign
 from sideline.rules.tlachtli.sport import SPORT as TLACHTLI
 from sideline.services.sports.mirrored_teams import QuickLuck, mirrored_squads
 from sideline.services.sports.tlachtli import assembly, bundled_courts, simulation
-from sideline_ui import app, theme
-from sideline_ui.sports.tlachtli.court.scene import CORNERS, centre_of, token_of
-from sideline_ui.sports.tlachtli.court.view import BoardView
+
+PROJECT = Path(__file__).parents[2]
+FIRST_RELEASE = "e26782920966dbde84a4608bdbd9fd3e739add9e"
+SOURCES = ("manager", "ui", "resources")
+MATCHES = 200
+SEED = 1
 
 
-def large_court():
-    """Ten times the hexes of the default court."""
-    rows = [list("aaa" + "." * 69 + "bbb") for _ in range(43)]
-    rows[0][37], rows[21][37], rows[42][37] = "AoB"
-    return CourtMap("Large", tuple(map("".join, rows)))
+def new_match(luck, drawn, rules):
+    return simulation.set_up(mirrored_squads(luck, TLACHTLI, TLACHTLI.ratings), drawn, rules)
 
 
-def frame_time(view, before=lambda index: None):
-    view.resize(800, 560)
-    view.show()
-    QTest.qWaitForWindowExposed(view)
-    times = []
-    for index in range(41):
-        began = time.perf_counter()
-        before(index)
-        view.viewport().update()
-        app.application().processEvents()
-        times.append(time.perf_counter() - began)
-    return statistics.median(times) * 1000
-
-
-def measure_court(drawn):
-    luck = QuickLuck(1)
-    arena = simulation.set_up(mirrored_squads(luck, TLACHTLI, TLACHTLI.ratings), drawn, HouseRules())
-    court, scene = arena.court, QGraphicsScene()
-    kept = [scene.addPolygon(CORNERS.translated(centre_of(spot)), brush=QBrush(QColor("tan"))) for spot in court.hexes]
-    plain, ours = QGraphicsView(scene), BoardView()
-    plain.setRenderHint(QPainter.RenderHint.Antialiasing)
-    ours.show_position(court, arena.match.board, {key: token_of(each) for key, each in arena.sheets.items()}, 1)
-    heat = ball.landings(court, court.centre, 4, Fraction(2, 5), HouseRules(), ball.nearest_to(court, court.hoops[0]))
-    ours.court.light(ball.within(court, court.centre, 6), heat=heat)
-    still, zooming = frame_time(ours), frame_time(ours, lambda index: ours.zoom(1.01 if index % 2 else 1 / 1.01))
-    plain.setTransform(ours.transform())
-    ours.hide()
-    baseline = frame_time(plain)
-    plain.hide()
-    both, slowest = assembly.seat(arena, luck, ("computer", "computer")), 0
+def slowest_action(drawn, level):
+    """In milliseconds. As in the window, each action is planned by a new player, which remembers nothing."""
+    luck = QuickLuck(SEED)
+    arena = new_match(luck, drawn, rules_for_a_new_campaign())
+    slowest = 0
     while not arena.match.is_over:
-        began = time.perf_counter()
+        began = time.process_time()
+        both = assembly.seat(arena, luck, (level, level))
         pilots.take_a_step(arena, both, both)
-        slowest = max(slowest, time.perf_counter() - began)
-    print(f"{len(kept)} hexes: the computer's slowest action takes {slowest * 1000:.0f} ms")
-    for what, ms in (("with its overlay", still), ("while zooming", zooming)):
-        report(f"A frame {what}, against a plain scene", ms, baseline, "ms", 2)
+        slowest = max(slowest, time.process_time() - began)
+    return slowest * 1000
+
+
+def simulate_with(tree):
+    """Runs the command of this source tree, and returns its rates and its processor time."""
+    line = f"-m sideline_ui simulate --sport tlachtli --games {MATCHES} --seed {SEED} --json"
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(str(tree / source) for source in SOURCES)}
+    before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+    done = subprocess.run([sys.executable, *line.split()], env=environment, check=True, capture_output=True)
+    return json.loads(done.stdout), resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
+
+
+def simulate_with_the_release():
+    with tempfile.TemporaryDirectory() as folder:
+        archive = Path(folder, "release.zip")
+        subprocess.run(["git", "archive", "-o", archive, FIRST_RELEASE, *SOURCES], cwd=PROJECT, check=True)
+        with zipfile.ZipFile(archive) as release:
+            release.extractall(folder)
+        return simulate_with(Path(folder))
+
+
+def record_against(level, rules):
+    """Returns the default level's wins, losses and draws, taking each side in turn."""
+    luck = QuickLuck(SEED)
+    margins = []
+    for index in range(MATCHES):
+        arena = new_match(luck, bundled_courts.court_map("temple"), rules)
+        side = index % 2
+        score = assembly.play_out(arena, luck, (level, "expert") if side else ("expert", level)).board.score
+        margins.append(score[side] - score[1 - side])
+    return sum(margin > 0 for margin in margins), sum(margin < 0 for margin in margins), margins.count(0)
 
 
 if __name__ == "__main__":
-    theme.apply(app.application(), "light")
     for drawn in (bundled_courts.court_map("temple"), large_court()):
-        measure_court(drawn)
-    for opponent in ("computer", "simple", "random", "brawler"):
-        began = time.perf_counter()
-        found = simulation.simulate(200, 1, opponent, HouseRules(), TLACHTLI.ratings)
-        print(f"{opponent}: {time.perf_counter() - began:.1f} s, {found}")
+        hard = slowest_action(drawn, "expert")
+        report(f"{drawn.name}: the slowest action, against medium's", hard, slowest_action(drawn, "computer"), "ms")
+    rates, seconds = simulate_with(PROJECT)
+    print(rates)
+    report(f"{MATCHES} matches, against the release's", seconds, simulate_with_the_release()[1], "s", 1.5)
+    print("Against medium, won, lost and drawn:", record_against("computer", rules_for_a_new_campaign()))
+    print("The same, under the release's rules:", record_against("computer", HouseRules()))
+    print("Against easy:", record_against("simple", rules_for_a_new_campaign()))

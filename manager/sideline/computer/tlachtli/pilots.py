@@ -18,6 +18,7 @@ from sideline.rules.tlachtli.attacks import RerollAsk
 from sideline.rules.tlachtli.ball import HexAsk
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.referee import Act
+from sideline.rules.tlachtli.maneuvers import MANEUVERS
 from sideline.rules.traits import BENNIE
 
 T = TypeVar("T")
@@ -101,14 +102,30 @@ class Random(Simple):
         for aim in arena.aims():
             kinds.append([Act("ball", spot, aim.attack.name) for spot in sorted(aim.targets())])
             kinds.append([Act("suit", contact.piece.hex, aim.attack.name) for contact in arena.legal_contacts(aim)])
+        if arena.rules.maneuvers:
+            kinds += self._maneuvers()
         possible = [acts for acts in kinds if acts] or [[END_TURN.act]]
         acts = pick(self.luck, possible)
         return Plan(0, pick(self.luck, acts), "At random.")
 
+    def _maneuvers(self) -> list[list[Act]]:
+        arena = self.arena
+        kinds = [[Act("guard")], [] if arena.why_not_aim() else [Act("aim")]]
+        for maneuver in MANEUVERS:
+            aim = arena.maneuver_on_ball(maneuver)
+            kinds.append([aim.act(spot) for spot in sorted(aim.targets())])
+            contacts = [arena.maneuver_on_suit(maneuver, piece) for piece in arena.opponents()]
+            legal = [contact for contact in contacts if not contact.why_not()]
+            kinds.append([contact.act(min(contact.places(), default=None)) for contact in legal])
+        return kinds
+
 
 @dataclass
 class Computer(Simple):
-    """Weighs each action by its exact odds, and by who would play the ball next."""
+    """The medium level. It weighs each action by its exact odds, and by who would play the ball next.
+
+    Its choices must never change: a half-finished roll that the first release saved replays them.
+    """
 
     _odds_cache: dict[tuple[int, int], PilotOdds] = field(default_factory=dict)
 
@@ -173,7 +190,7 @@ class Computer(Simple):
 
 @dataclass
 class Expert(Computer):
-    """Plans its whole turn, maneuvers included, by how the rest of the round is likely to go."""
+    """The hard level, and the default. It plans its turn, maneuvers included, by how the round is likely to go."""
 
     def __post_init__(self) -> None:
         self._scout = Scout(self.arena)
