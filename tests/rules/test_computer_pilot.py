@@ -60,7 +60,7 @@ def test_it_never_strikes_the_ball_away_from_its_hoop(spots, actions):
 
 def test_it_rams_a_ball_that_is_in_line_and_otherwise_runs_to_it():
     chosen = plan(in_line("1413"))
-    assert (chosen.act.kind, chosen.act.to) == ("ram", HOOP)
+    assert (chosen.act.kind, chosen.act.to) == ("ram", parse_hex("1404"))
     assert plan(in_line("1512")).act.kind == "move"
 
 
@@ -145,7 +145,7 @@ def test_every_action_is_legal_and_has_a_reason(court, seed, rules):
     play_and_compare(new_match(luck, court, rules), luck)
 
 
-@pytest.mark.parametrize(("court", "entrants"), zip(bundled_courts.COURTS, (2, 5, 8), strict=True))
+@pytest.mark.parametrize(("court", "entrants"), list(zip(bundled_courts.COURTS, (2, 5, 8), strict=True)))
 def test_it_scores_in_a_free_for_all(court, entrants):
     luck = QuickLuck(entrants)
     sheets = mirrored_squads(luck, TLACHTLI, TLACHTLI.ratings)

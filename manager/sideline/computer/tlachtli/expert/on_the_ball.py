@@ -80,6 +80,8 @@ class BallOptions:
         if not guns or (position.arena.rules.line_of_sight and not sight.can_see(position.court, stand, position.ball)):
             return
         for gun in guns:
+            if not self._is_last and gun.attack.shots == position.me.piece.fired.count(gun.attack.name) + 1:
+                continue  # a last shot leaves no second try, so it is weighed as the action that ends a turn
             hit = gun.aimed_hit if is_aiming else gun.hit
             gain = self._gain(hit, self._flight_value(gun.attack.kills), gun)
             yield Option(gain, _act(gun, position.ball), partial(reasons.shot, position, gun, hit))

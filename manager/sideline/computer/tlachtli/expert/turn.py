@@ -44,6 +44,7 @@ class _Turn:
         first_at_ball = BallOptions(position, if_missed=last.gain)
         best = _best(
             (
+                last,
                 *self._from_here(first_at_ball, is_aiming=self._is_aiming),
                 *self._runs_at_the_ball(),
                 *self._aim_and_attack(),
