@@ -9,11 +9,11 @@ from sideline.rules.tlachtli.board import Piece
 from sideline.rules.tlachtli.court import Court, Hex
 
 # A goal against costs less than a goal for is worth, so the computer attacks, and never sits on the ball.
-COST_OF_A_GOAL_AGAINST = 0.7
-_FEAR_OF_THEIR_HOOP = 0.25  # how much a ball near it counts against, when no try at goal is in sight
+COST_OF_A_GOAL_AGAINST = 0.5
+_FEAR_OF_THEIR_HOOP = 0.4  # how much a ball near it counts against, when no try at goal is in sight
 _MOST_SUITS_AHEAD = 4
 _LOOKS_INTO_NEXT_ROUND = 2  # when no more suits than this are still to act
-_TRUST = 0.9  # that a suit will play the ball as expected
+_TRUST = 0.8  # that a suit will play the ball as expected
 
 
 @lru_cache(maxsize=8)

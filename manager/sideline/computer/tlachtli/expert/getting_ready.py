@@ -13,7 +13,7 @@ from sideline.rules.tlachtli.court import Hex
 _HOOP = 1
 # In goals.
 COST_OF_A_BLOCK = 0.06  # what it must be expected to save, since a pilot has only a few
-_VALUE_OF_A_HEX = 0.004  # nearer to where the ball will be
+_VALUE_OF_A_HEX = 0.002  # nearer to where the ball will be
 _VALUE_OF_A_HEX_OUT_OF_REACH = 0.012
 _VALUE_OF_A_HIT_NEXT_TURN = 0.05
 _CHANCE_OF_A_TEMPTING_ATTACK = 0.5  # one that would knock the suit out, or needs no move

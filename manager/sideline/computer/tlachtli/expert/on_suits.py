@@ -13,9 +13,9 @@ from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.court import Hex
 
 # In goals, beyond what the forecast shows of this round.
-VALUE_OF_A_KNOCKOUT = 0.4
-_VALUE_OF_A_TRIP_NEXT_ROUND = 0.04
-_SHARE_OF_DAMAGE_THAT_TELLS = 0.5  # a goal often repairs a suit before it is knocked out
+VALUE_OF_A_KNOCKOUT = 0.27
+_VALUE_OF_A_TRIP_NEXT_ROUND = 0.025
+_SHARE_OF_DAMAGE_THAT_TELLS = 0.6  # a goal often repairs a suit before it is knocked out
 _COST_OF_A_MISSILE = 0.005
 
 

@@ -11,7 +11,7 @@ from sideline.rules.tlachtli import ball, maneuvers, sight
 from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.court import DIRECTIONS, Court, Hex, direction_to
 
-_COST_OF_A_LIMITED_SHOT = 0.015
+_COST_OF_A_LIMITED_SHOT = 0.06
 _SHARE_OF_A_THREAT_THAT_FOLLOWS = 0.5  # the ball, wherever it scatters
 _SHARE_OF_STRIKES_CONTESTED = 0.4  # blocks are few, so they are mostly kept for tries at goal
 

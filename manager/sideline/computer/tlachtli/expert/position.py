@@ -13,7 +13,7 @@ from sideline.rules.tlachtli.board import Piece
 from sideline.rules.tlachtli.court import Court, Hex
 from sideline.rules.tlachtli.match import ACTIONS
 
-_MOST_STRIKES_WEIGHED = 8
+_MOST_STRIKES_WEIGHED = 13
 _MOST_FLIGHTS_WEIGHED = 3
 VALUE_OF_A_SPARE_ACTION = 0.02
 
