@@ -41,13 +41,17 @@ def _paths(kind, path):
 
 
 def assert_holds(now, released, where="the value"):
-    """Asserts that JSON has all that it had in the release. An object may have gained keys."""
+    """Asserts that JSON has all that it had in the release.
+
+    An object may have gained keys, and a named tuple empty places at its end.
+    """
     if isinstance(released, dict):
         for key in released:
             assert key in now, f"{where} has lost {key}"
             assert_holds(now[key], released[key], f"{where}.{key}")
     elif isinstance(released, list):
-        assert len(now) == len(released), where
+        assert len(now) >= len(released), where
+        assert all(gained is None for gained in now[len(released) :]), where
         for place, item in enumerate(released):
             assert_holds(now[place], item, f"{where}[{place}]")
     else:

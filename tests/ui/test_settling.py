@@ -63,5 +63,5 @@ def test_a_friendly_match_says_so_and_play_does_not_open_it(new, open_window):
     app.click("Go to the court")
     assert app.screens["court"].match.card.when.whole.startswith("Friendly")
     play = app.go("today").next_game.settle.play
-    assert not play.isEnabled()
-    assert "Another game" in play.toolTip()
+    play.click()
+    assert app.dialog.kind.text() == "This match counts in the standings."

@@ -55,6 +55,7 @@ class WorkshopCard(QWidget):
         self.picture = Drawing(84)
         self.figures = Elided(look="small")
         self.figures.setFixedWidth(self.picture.width())
+        self.figures.setMinimumHeight(1)  # a small window cuts the list, rather than growing for it
         self._controls: dict[str, tuple[QWidget, QAction]] = {}
         commands = (
             ("Give to…", self._give, ""),
