@@ -111,7 +111,9 @@ def test_a_throw_takes_two_clicks_in_a_match(playing):
     assert match_clicks.click(state, at("1410"), {}) == PickTarget(YAOTL)
     assert match_clicks.click(state, at("1406"), {}) == Refused("First click the ball or a ringed suit.")
     state = in_match(playing, "throw", YAOTL)
-    assert match_clicks.click(state, at("1412"), {}) == match.TakeAction(Act("throw", at("1410"), to=at("1412")), match_id=1)
+    assert match_clicks.click(state, at("1412"), {}) == match.TakeAction(
+        Act("throw", at("1410"), to=at("1412")), match_id=1
+    )
     assert match_clicks.preview(state, at("1412"), {}).line == (at("1410"), at("1412"))
     state = in_match(playing, "throw", BALL)
     assert match_clicks.click(state, at("1410"), {}) == match.TakeAction(Act("throw", to=at("1410")), match_id=1)
