@@ -90,10 +90,11 @@ def test_it_throws_an_opponent_out_of_reach_of_the_ball_if_they_are_down_already
     assert COURT.distance(chosen.act.to, parse_hex("1413")) > 1
 
 
-def test_it_aims_its_only_shot():
-    made = refit(arena({1: "0708", 4: "1409"}, "1412"), 1, Attack("Cannon", "ranged", 6, 2, 10, 1))
+@pytest.mark.parametrize(("spot", "kind"), [("1408", "aim"), ("0708", "move")])
+def test_it_aims_its_only_shot_unless_it_is_far_from_the_play(spot, kind):
+    made = refit(arena({1: spot, 4: "1409"}, "1412"), 1, Attack("Cannon", "ranged", 6, 2, 10, 1))
     made.rules = replace(made.rules, contact="none")
-    assert plan(made).act == Act("aim")
+    assert plan(made).act.kind == kind
 
 
 def test_it_guards_a_suit_that_one_hit_would_knock_out():

@@ -17,8 +17,8 @@ from sideline.rules.tlachtli.arena import Arena, BlockAsk
 from sideline.rules.tlachtli.attacks import RerollAsk
 from sideline.rules.tlachtli.ball import HexAsk
 from sideline.rules.tlachtli.court import Hex
-from sideline.rules.tlachtli.referee import Act
 from sideline.rules.tlachtli.maneuvers import MANEUVERS
+from sideline.rules.tlachtli.referee import Act
 from sideline.rules.traits import BENNIE
 
 T = TypeVar("T")
