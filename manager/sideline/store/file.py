@@ -179,7 +179,10 @@ class Store:
             if watch:
                 watch.look(trusts_times=False)
                 self._refuse_if_file_changed()
-            connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
+            self.journal.start()
+            # Setting it, even to the same value, makes SQLite compile every statement and trigger again.
+            if self._database.pragma("foreign_keys") != foreign_keys:
+                connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
             connection.execute("BEGIN IMMEDIATE")
             try:
                 if watch:

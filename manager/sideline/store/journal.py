@@ -50,7 +50,13 @@ class Journal:
     def __init__(self, database: SqliteDatabase) -> None:
         self._database = database
         self._changed = set[str]()
-        database.execute_sql("CREATE TEMP TABLE image (name TEXT, before TEXT, after TEXT)")
+        self._has_triggers = False
+
+    def start(self) -> None:
+        """Makes the triggers, which only a writer needs. It must come before a transaction, or a rollback undoes it."""
+        if self._has_triggers:
+            return
+        self._run("CREATE TEMP TABLE IF NOT EXISTS image (name TEXT, before TEXT, after TEXT)")
         for name, model in _MODELS.items():
             old = _as_json_object("OLD", column_names(model))
             new = _as_json_object("NEW", column_names(model))
@@ -60,10 +66,11 @@ class Journal:
                 ("UPDATE", f"{old} != {new}", old, new_id),
                 ("DELETE", "1", old, "'null'"),
             ):
-                database.execute_sql(
-                    f"CREATE TEMP TRIGGER {name}_{event} AFTER {event} ON main.{name} WHEN {condition} "
+                self._run(
+                    f"CREATE TEMP TRIGGER IF NOT EXISTS {name}_{event} AFTER {event} ON main.{name} WHEN {condition} "
                     f"BEGIN INSERT INTO image VALUES ('{name}', {before}, {after}); END"
                 )
+        self._has_triggers = True
 
     def record(self, name: str, *, join_last: bool = False, outcome: Outcome | None = None) -> frozenset[str]:
         """Keeps the open transaction's changes as a step, and returns the tables that it changed."""

@@ -58,6 +58,7 @@ T = TypeVar(
 )
 _Score = Annotated[int, msgspec.Meta(ge=0, le=999)]
 _MOST_CACHED = 20_000
+_WRITTEN_SQL: dict[type[tables.Row], dict[str, str]] = {}  # by table and name, for every campaign that is opened
 
 
 def _among(column: Any, ids: Iterable[int]) -> Any:
@@ -82,7 +83,7 @@ class Repository(Generic[T]):
         self._noun = tables.table_name(model)
         # Keyed by the whole row, so it can never be out of date.
         self._cache: dict[tuple[object, ...], T] = {}
-        self._sql: dict[str, str] = {}
+        self._sql = _WRITTEN_SQL.setdefault(model, {})
         self._json = [name for name, field in model._meta.columns.items() if isinstance(field, tables.JsonField)]
 
     def all(self) -> list[T]:
@@ -104,7 +105,11 @@ class Repository(Generic[T]):
         return replace(value, id=self._database.execute_sql(self._sql["add"], list(row.values())).lastrowid)
 
     def put(self, value: T) -> T:
-        self._database.execute(self._model.update(self._row(value)).where(self._model.id == value.id))
+        row = self._row(value)
+        if "put" not in self._sql:
+            cells = ", ".join(f'"{field.column_name}" = ?' for field in row)
+            self._sql["put"] = f'UPDATE "{self._noun}" SET {cells} WHERE id = ?'
+        self._database.execute_sql(self._sql["put"], [*row.values(), value.id])
         return value
 
     def remove(self, row_id: int) -> None:

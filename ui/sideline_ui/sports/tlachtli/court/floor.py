@@ -4,7 +4,7 @@ import copy
 import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -78,6 +78,19 @@ def arrow(points: list[QPointF], short_by: float) -> tuple[QPainterPath, QPolygo
     return line, QPolygonF([tip, neck + across * 4.5, neck - across * 4.5])
 
 
+@lru_cache(maxsize=2)
+def _carving(court: Court, kits: tuple[Kit, Kit], look: stone.Stone, box: Box) -> Draw:
+    return drawing_of(stone.court_art(court, kits, look, box), box)
+
+
+@lru_cache(maxsize=4)
+def _bare_stone(carving: Draw, box: Box, density: float, ground: str) -> Raster:
+    """Free play, a match and its replay each have a floor, and often show the same picture."""
+    bare = Raster(QRectF(*box), density, ground)
+    bare.add(carving)
+    return bare
+
+
 class _Picture:
     """The bare stone is slow to draw, so it is kept apart from its chalked copy."""
 
@@ -96,7 +109,6 @@ class Floor:
         self.stone = stone.NIGHT if self._colours == theme.DARK else stone.DAY
         self.bounds = QRectF(*stone.bounds_of(court))
         self.chalk = Chalk()
-        self._carving: Draw | None = None
         self._carved = QRectF()
         self._near: _Picture | None = None  # what is in view
         self._whole: _Picture | None = None  # stands in while a zoom or a pan uncovers more than that
@@ -134,17 +146,14 @@ class Floor:
         return self._whole
 
     def _carve(self, area: QRectF, density: float, scale: float) -> _Picture:
-        bare = Raster(area, density, self._colours.card)
-        bare.add(self._stone_in(area))
+        bare = _bare_stone(self._stone_in(area), _box_of(area), density, self._colours.card)
         return _Picture(bare, has_numbers=scale >= _READABLE)
 
     def _stone_in(self, area: QRectF) -> Draw:
         """Writing and reading the SVG takes longer than drawing it, so it is kept while it covers what is wanted."""
-        if not self._carving or not self._carved.contains(area):
+        if not self._carved.contains(area):
             self._carved = self.bounds if len(self._court.hexes) <= _FEW_HEXES else area
-            box = _box_of(self._carved)
-            self._carving = drawing_of(stone.court_art(self._court, self._kits, self.stone, box), box)
-        return self._carving
+        return _carving(self._court, self._kits, self.stone, _box_of(self._carved))
 
     def _draw_chalk(self, picture: _Picture, painter: QPainter) -> None:
         chalk = self.chalk
