@@ -8,6 +8,7 @@
     python3 packaging/start.py freeze         build and try a folder that needs no Python
     python3 packaging/start.py screenshots    make the pictures in the docs again
     python3 packaging/start.py lint           run ruff, mypy and import-linter
+    python3 packaging/start.py tools          install what test and lint need, and run nothing
 
 No annotation here is evaluated, so that a Python that is too old gets as far as saying so.
 """
@@ -25,7 +26,7 @@ PINS = ROOT / "packaging" / "pins.txt"
 OLDEST = (3, 11)
 # Each task's extra libraries, and Python's arguments.
 TASKS = {
-    "test": ("test", "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"),
+    "test": ("test", "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"),
     "proof": (
         "test",
         "-m",
@@ -46,12 +47,12 @@ TASKS = {
 LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
 
-def install(extra: str) -> None:
-    """Installs Sideline with an extra's libraries. Does nothing unless they have changed or the folder has moved."""
+def install(*extras: str) -> None:
+    """Installs Sideline with these extras' libraries. Does nothing unless they have changed or the folder has moved."""
     inputs = os.fsencode(ROOT) + PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()
     fingerprint = hashlib.sha256(inputs).hexdigest()
-    stamp = ENVIRONMENT / f"installed-{extra or 'app'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint:
+    stamps = [ENVIRONMENT / f"installed-{extra or 'app'}" for extra in extras]
+    if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == fingerprint for stamp in stamps):
         return
     print(f"Setting Sideline up in {ENVIRONMENT}. This is done once, and needs the network.", file=sys.stderr)
     made = ENVIRONMENT / "made"
@@ -63,12 +64,14 @@ def install(extra: str) -> None:
             )
         made.touch()
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--constraint", str(PINS)]
+    names = ",".join(extras)
     # To standard error, because standard output may be an export.
-    if subprocess.call([*pip, "--editable", f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr):
+    if subprocess.call([*pip, "--editable", f".[{names}]" if names else "."], cwd=ROOT, stdout=sys.stderr):
         sys.exit("Sideline's libraries could not be installed. Check the network connection, then run this again.")
     # pip compiles what it copies, but Sideline is installed in place.
     subprocess.call([str(PYTHON), "-m", "compileall", "-qq", "manager", "ui", "resources"], cwd=ROOT)
-    stamp.write_text(fingerprint)
+    for stamp in stamps:
+        stamp.write_text(fingerprint)
     (ENVIRONMENT / "installed-app").write_text(fingerprint)  # every extra brings the app with it
 
 
@@ -81,6 +84,9 @@ def main(words: "list[str]") -> int:
         install(extra)
         environment = {**os.environ, "SIDELINE_PROOF": "long"} if task == "proof" else None
         return subprocess.call([str(PYTHON), *arguments, *words[1:]], cwd=ROOT, env=environment)
+    if task == "tools":
+        install("test", "lint")
+        return 0
     if task == "lint":
         install("lint")
         statuses = [subprocess.call([str(PYTHON.parent / tool), *rest], cwd=ROOT) for tool, *rest in LINTERS]

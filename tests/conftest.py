@@ -1,3 +1,5 @@
+import gc
+import hashlib
 import os
 import shutil
 from datetime import date
@@ -15,6 +17,12 @@ settings.register_profile("quick", max_examples=60, derandomize=True, deadline=N
 settings.load_profile("quick")
 
 
+def pytest_collection_finish():
+    """Spares the garbage collector from walking through every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("SIDELINE_HOME", str(tmp_path / "home"))
@@ -22,18 +30,23 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def made_once(tmp_path_factory):
+def made_once(tmp_path_factory, worker_id):
     """Makes a campaign file once for each recipe, and copies it from then on: making them is much of a test's time."""
-    folder = tmp_path_factory.mktemp("made once")
-    originals = {}
+    folder = tmp_path_factory.getbasetemp()
+    if worker_id != "master":
+        folder = folder.parent  # which the workers of one run share
 
     def copy_or_make(recipe, path, make):
-        if recipe in originals and not path.exists():
+        original = folder / f"{hashlib.sha256(recipe.encode()).hexdigest()}.sideline"
+        if original.exists() and not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(originals[recipe], path)
+            shutil.copy(original, path)
         else:
             make()
-            originals[recipe] = shutil.copy(path, folder / f"{len(list(folder.iterdir()))}.sideline")
+            # In two steps, so that another worker never finds half a file.
+            part = folder / f"{worker_id}.part"
+            shutil.copy(path, part)
+            part.replace(original)
 
     return copy_or_make
 
