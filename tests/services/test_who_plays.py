@@ -6,11 +6,13 @@ from datetime import timedelta
 import pytest
 
 from helpers import DAY, everything
+from sideline.rules.careers.steps import next_step
 from sideline.rules.refusal import Refusal
 from sideline.rules.suits import Attack
 from sideline.rules.tlachtli.court import CourtMap, parse_court, parse_hex
 from sideline.rules.tlachtli.referee import Act
 from sideline.services.calendar import days
+from sideline.services.calendar.off_season.commands import AS_SUGGESTED
 from sideline.services.calendar.scores import AutoPlayGames, EnterScore
 from sideline.services.calendar.seasons import NextSeason, StartPlayoffs
 from sideline.services.files import checking
@@ -18,8 +20,9 @@ from sideline.services.league import results
 from sideline.services.league.moves import Trade
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.teams import RemoveTeam
-from sideline.services.reports import honours, player_page
+from sideline.services.reports import honours, player_page, settling
 from sideline.services.reports.statistics import totals
+from sideline.services.sports.registry import plugin_for
 from sideline.services.sports.tlachtli import arena, courts, home_courts, kept_matches, match, match_setup, turns
 
 TINY = CourtMap("Cellar", ("a.A.b", "a.o.b", "a.B.b"))
@@ -180,6 +183,41 @@ def test_waiting_matches_outlast_the_day_and_hold_up_the_next_season(league):
     with pytest.raises(Refusal, match="still being played"):
         league.run(NextSeason(DAY + timedelta(400)))
     assert checking.problems(league.store) == []
+
+
+@pytest.mark.parametrize("is_trial", [False, True])
+def test_a_friendly_that_is_set_aside_holds_up_no_league_game(league, is_trial):
+    store = league.store
+    game = store.fixtures.all()[0]
+    if is_trial:
+        league.run(
+            match.StartFreeForAll("practice", tuple((key, "table") for key in pilots_of(league, game.home_id, 3)))
+        )
+    else:
+        start(league, game.home_id, store.fixtures.all()[1].home_id)
+    assert "set it aside" in settling.options(store, game).why_not_auto_play
+    assert "set it aside" in days.why_stop(store, plays="all")
+    league.run(match.SetAside())
+    assert settling.options(store, game).why_not_auto_play == ""
+    assert len(list(days.advance(league, 3, as_suggested=True, plays="all"))) == 3
+    assert [(each.day, each.is_played) for each in store.fixtures.all()] == [(DAY, True)] * 2
+    (waiting,) = arena.unfinished(store)
+    assert set(plugin_for(store.campaign.sport).players_in_game(store)) == set(waiting.figures)
+    league.run(match.PlayToTheEnd(match_id=waiting.id))
+    assert checking.problems(store) == []
+
+
+def test_a_league_match_that_is_set_aside_still_stops_an_advance(league):
+    start(league, *league.store.fixtures.all()[0].teams)
+    league.run(match.SetAside())
+    assert days.why_stop(league.store, plays="all") == "A game is still being played. Finish it, or call it off."
+
+
+def test_the_playoffs_cannot_start_once_the_off_season_has(league):
+    league.run(AutoPlayGames())
+    league.run(AS_SUGGESTED[next_step(league.store.campaign)])
+    with pytest.raises(Refusal, match="off-season has begun"):
+        league.run(StartPlayoffs(2, 1))
 
 
 def test_a_second_match_does_not_refill_a_pilot_and_an_edit_reaches_both(jaguars):

@@ -79,6 +79,9 @@ def test_an_upgrade_is_told_once(old, reopen):
     with closing(reopen(old).store) as store:
         assert "has been upgraded" in store.opening_notice
         assert "undo" not in store.opening_notice
+        is_baseball = store.campaign.sport_key == "baseball"
+        assert ("reliever" in store.opening_notice) == is_baseball
+        assert ("Maneuvers" in store.opening_notice) != is_baseball
     assert reopen(old).store.opening_notice == ""
 
 

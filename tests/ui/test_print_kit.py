@@ -122,14 +122,14 @@ def test_nine_cards_to_a_page(new, qapp, tmp_path):
     assert [each.extract_text().count("Challenges") for each in pages] == [9, 9, 1]
 
 
-@pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
-def test_the_reference_is_one_page_with_this_campaigns_rules(new, qapp, tmp_path, sport):
+@pytest.mark.parametrize(("sport", "sides"), [("baseball", 1), ("tlachtli", 2)])
+def test_the_reference_is_one_sheet_with_this_campaigns_rules(new, qapp, tmp_path, sport, sides):
     runner = new(sport)
     assert "twochallenges" in text_of(pdf(runner, "reference", tmp_path / "out.pdf"))
     runner.run(settings.SetHouseRule("challenges", 3))
     runner.run(settings.SetHouseRule("sideline_19", "120"))
     text = text_of(pages := pdf(runner, "reference", tmp_path / "out.pdf", "letter"))
-    assert len(pages) == 1
+    assert len(pages) == sides
     assert "★Challengesagame:3." in text
     assert "19:120days" in text
     assert "twochallenges" not in text
@@ -144,6 +144,7 @@ def test_the_tiles_hold_every_hex_of_the_court(new, qapp, tmp_path):
     ]
     assert (len(one), len(numbers[0] - {"2028"})) == (1, 315)
     assert numbers[0] == numbers[1]
+    assert len(tiles) == 11  # a twelfth would hold only hexes that its neighbour has
 
 
 def test_a_letter_that_no_font_has_is_named(herons, qapp, tmp_path):

@@ -40,9 +40,15 @@ def test_a_season_from_a_new_campaign_to_the_next(herons, open_window):
     assert screen.statistics.log.table.lines[-1][0] == "Career"
     app.click("Outlook")
     assert "healing card" in screen.outlook.healing.text()
-    app.choose(screen.more, "Start the playoffs")
+    app.click("Standings")
+    app.click("Start the playoffs…")
+    app.click("Cancel")
+    app.go("today")
+    app.click("Playoffs…")
     app.pick("Each series", "Best of 1")
     app.click("Start them")
+    assert screen.standings.isVisible()
+    assert not screen.standings.start.isVisible()
     app.choose(app.topbar.next_day, "Auto-play the playoffs")
     if app.dialog:
         app.click("Close")

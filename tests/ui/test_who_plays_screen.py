@@ -53,3 +53,15 @@ def test_the_home_court_is_chosen_on_the_club_screen_and_offered_for_a_match(jag
     app.go("court")
     app.click("Play a match…")
     assert app.dialog.court.value == "short"
+
+
+def test_a_whole_trial_is_handed_to_the_computer_at_once(new, open_window):
+    app = open_window(new("tlachtli", teams=1))
+    app.go("court")
+    app.click("Play a match…")
+    app.pick("All are flown by", match.MANAGERS["simple"])
+    app.pick("Pilot 1 is flown by", match.MANAGERS["table"])
+    assert app.dialog.entrants.manager.currentText() == "Pilot by pilot"
+    app.click("Go to the court")
+    controllers = arena.match_in_progress(app.bridge.store).controllers
+    assert list(controllers.values()) == ["table"] + ["simple"] * 5

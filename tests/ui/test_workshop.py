@@ -7,10 +7,13 @@ from pypdf import PdfReader
 from driver import Key
 from helpers import injure, sheet_of, start_a_game
 from sideline.rules.tlachtli.court import parse_court
+from sideline.rules.tlachtli.match import EXTRA_ROUNDS, SUDDEN_DEATH_ROUNDS
+from sideline.services.calendar.scores import AutoPlayGames
+from sideline.services.calendar.seasons import StartPlayoffs
 from sideline.services.league import bundled, suit_designs
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.suit_designs import GiveSuit, SaveDesign
-from sideline.services.sports.tlachtli import bundled_courts
+from sideline.services.sports.tlachtli import bundled_courts, home_courts
 from sideline_ui.cli.main import main
 from sideline_ui.sports.tlachtli import court_map
 
@@ -136,9 +139,26 @@ def test_the_rose_lies_round_the_centre_and_keeps_off_a_hoop():
         assert set(court_map._rose(court)) <= court.hexes - set(court.hoops)
 
 
+def test_the_pack_has_the_next_matchs_court_and_its_rule_for_a_tie(new, tmp_path, qapp):
+    runner = new("tlachtli", teams=2, games=1)
+    runner.run(SetHouseRule("rounds", 5))
+    assert "playsonforupto10" in printed(runner, tmp_path, "pack")[0].lower()
+    runner.run(AutoPlayGames())
+    runner.run(StartPlayoffs(2, 1))
+    runner.run(home_courts.SetHomeCourt(runner.store.fixtures.all()[-1].home_id, "practice"))
+    name = bundled_courts.court_map("practice").name.replace(" ", "")
+    report, *_, court = printed(runner, tmp_path, "pack")
+    assert f"court:{name}" in report
+    assert "suddendeathforupto20" in report.lower()
+    assert court.startswith(name)
+
+
 def test_the_maneuvers_are_printed_only_where_they_are_played(jaguars, tmp_path, qapp):
     for is_on in (True, False):
         jaguars.run(SetHouseRule("maneuvers", is_on))
-        (reference,) = printed(jaguars, tmp_path, "reference", "--paper", "letter")
+        reference, *back = printed(jaguars, tmp_path, "reference", "--paper", "letter")
+        assert len(back) == is_on
+        assert f"upto{EXTRA_ROUNDS}rounds" in reference
+        assert f"itis{SUDDEN_DEATH_ROUNDS}rounds" in reference
         (sheet,) = printed(jaguars, tmp_path, "sheets", "--player", IZEL)
         assert ("Setdownupto" in reference, "Rambothactions" in sheet) == (is_on, is_on)

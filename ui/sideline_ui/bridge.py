@@ -55,6 +55,7 @@ class Bridge(QObject):
     game_wanted = Signal(object)  # a Fixture, to be set up at the table
     import_wanted = Signal()
     pack_wanted = Signal()
+    playoffs_wanted = Signal()
     next_season_wanted = Signal()
     paste_wanted = Signal()
     told = Signal(str)  # news for the dice tray that does not come from a command

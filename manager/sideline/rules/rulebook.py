@@ -139,6 +139,8 @@ RULES: dict[Topic, tuple[Rule, ...]] = {
         _house("A suit may also ram, throw or trip a suit or the ball, take aim, or stand guard.", "maneuvers"),
         _house("A shot or missile needs a line of sight that crosses no wall.", "line_of_sight"),
         _house("After a goal all is set up again, with frames repaired. A side with no suit on court concedes one."),
+        _house("A tie plays on until the next goal, for up to 10 rounds, and is then a draw."),
+        _house("In a playoff or free-for-all it is 20 rounds, then a shoot-out: the highest d10 + REF + Athletics."),
     ),
     "Careers": (
         _house("Feats earn Notice, scaled to the season's length. It sets next season's rating.", "careers"),

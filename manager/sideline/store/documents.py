@@ -52,10 +52,20 @@ class Slot:
             self._database.execute(self._model.insert(value=text))
 
 
+class _State(NamedTuple):
+    """What is read from a game's JSON without decoding it all. A sport's game may lack any of it."""
+
+    is_over: bool | None
+    fixture_id: int | None
+    entered_teams: list[int] | None
+    is_set_aside: bool | None
+
+
 class Unfinished(NamedTuple):
     row_id: int
     team_ids: frozenset[int]
     fixture_id: int | None  # the scheduled game that it was started as
+    is_set_aside: bool
 
 
 class Games:
@@ -64,7 +74,7 @@ class Games:
     def __init__(self, database: SqliteDatabase) -> None:
         self._database = database
         # Asked before every auto-played game, so it is written once.
-        facts = fn.json_extract(GameRow.value, "$.is_over", "$.fixture_id", "$.entered_teams")
+        facts = fn.json_extract(GameRow.value, "$.is_over", "$.fixture_id", "$.entered_teams", "$.is_set_aside")
         query = GameRow.select(GameRow.id, GameRow.first_id, GameRow.second_id, facts)
         query = query.where(self._is_last() | (GameRow.is_open == 1))
         self._states, self._states_parameters = database.get_sql_context().sql(query).query()
@@ -143,14 +153,20 @@ class Games:
         found = []
         rows = self._database.execute_sql(self._states, self._states_parameters).fetchall()
         for row_id, first_id, second_id, facts in sorted(rows):
-            is_over, fixture_id, others = decode(facts, tuple[bool | None, int | None, list[int] | None], "game")
-            if not is_over:
-                found.append(Unfinished(row_id, frozenset({first_id, second_id, *(others or ())}), fixture_id))
+            state = decode(facts, _State, "game")
+            if not state.is_over:
+                team_ids = frozenset({first_id, second_id, *(state.entered_teams or ())})
+                found.append(Unfinished(row_id, team_ids, state.fixture_id, bool(state.is_set_aside)))
         return found
 
     def is_unfinished(self, team_id: int | None = None) -> bool:
         """Says whether a game is not over: any game, or one that this team is in."""
         return any(team_id is None or team_id in game.team_ids for game in self.unfinished())
+
+    def holds_up(self, team_id: int | None = None) -> bool:
+        """Says whether the league, or one team, must wait for a game. A friendly that is set aside holds up nobody."""
+        holding = [game for game in self.unfinished() if game.fixture_id or not game.is_set_aside]
+        return any(team_id is None or team_id in game.team_ids for game in holding)
 
     def fixtures_in_progress(self) -> set[int]:
         """Returns the ids of the scheduled games that unfinished games were started as."""

@@ -9,7 +9,9 @@ from peewee import SqliteDatabase
 
 from sideline.rules.campaign import Campaign
 from sideline.rules.house_rules import OPTIONS, HouseRules
+from sideline.rules.options import SHARED_TOPICS
 from sideline.rules.refusal import Refusal
+from sideline.rules.sports import Sport
 from sideline.rules.wording import count, listed
 from sideline.store import connecting, copying, crashes, identity, tables
 from sideline.store.backups import Backups
@@ -210,6 +212,7 @@ def _upgrade_file(database: SqliteDatabase, path: Path, backups: Backups) -> str
     database.close()
     try:
         _check_tables(new, path.name)
+        sport = Store(new, None).campaign.sport
         uid = backups.prepare_upgrade()
         copying.write_copy(new.connection(), path, replaces=True, uid=uid)
     finally:
@@ -219,8 +222,14 @@ def _upgrade_file(database: SqliteDatabase, path: Path, backups: Backups) -> str
         f"{path.name} has been upgraded for this version of Sideline, and older versions cannot open it now. "
         "The backup “before an upgrade” has it as it was."
     )
-    new_rulings = [f"“{option.name}”" for key, option in OPTIONS.items() if option.default != getattr(HouseRules, key)]
     notice += "\n"  # the window cuts a long line short, so what is lost begins a new one
     if steps_dropped:
         notice += f"{count(steps_dropped, 'step')} of its undo history could not be upgraded, and stay in that backup. "
-    return f"{notice}It plays as it did. To try what is new, see {listed(new_rulings)} in the House rules."
+    return f"{notice}It plays as it did. To try what is new, see {listed(_new_rulings(sport))} in the House rules."
+
+
+def _new_rulings(sport: Sport) -> list[str]:
+    """Names this sport's house rules that a new campaign plays, and an upgraded one does not."""
+    topics = (*SHARED_TOPICS, *sport.rule_topics)
+    options = [option for option in OPTIONS.values() if option.topic in topics]
+    return [f"“{option.name}”" for option in options if option.default != getattr(HouseRules, option.key)]

@@ -42,7 +42,7 @@ class Pack:
             "starters": Part("Other starters' sheets", self._starters),
             "cards": Part("The team's player cards", self._cards),
             "opponents' cards": Part("Opponents' player cards", self._opponents_cards),
-            "extras": Part(self._pages.extras_name, lambda: self._pages.pack_extras(self._store)),
+            "extras": Part(self._pages.extras_name, lambda: self._pages.pack_extras(self._store, self._teams)),
             "rules": Part("Rules reference", lambda: [RulesReference(self._campaign)]),
         }
         return {key: part for key, part in parts.items() if part.title and self._teams}

@@ -44,7 +44,7 @@ class SportPages:
     def extra_kinds(self) -> dict[str, ExtraKind]:
         return {}
 
-    def pack_extras(self, store: Store) -> list[Document]:
+    def pack_extras(self, store: Store, team_ids: Iterable[int]) -> list[Document]:
         """Returns what tonight's pack needs besides the teams' pages and the rules."""
         return []
 
@@ -68,6 +68,10 @@ class SportPages:
 
     def add_to_player_card(self, flow: Flow, sheet: Sheet) -> None:
         """Lays out the sport's own section, below the skills."""
+
+    def fills_a_side_of_the_reference(self, rules: HouseRules) -> bool:
+        """Says whether the sport's own rules need the whole front, which puts the shared ones on the back."""
+        return False
 
     def add_to_reference(self, flow: Flow, rules: HouseRules) -> None:
         """Lays out the sport's own tables, below the rules."""

@@ -112,7 +112,7 @@ class Advancer:
     def _waits_for_the_table(self, goal: date) -> bool:
         """Says whether it is a game or a choice of healing that has stopped the days short of the goal."""
         store = self._store
-        return store.campaign.today < goal and bool(days.why_stop(store)) and not store.games.is_unfinished()
+        return store.campaign.today < goal and bool(days.why_stop(store)) and not store.games.holds_up()
 
     def _report(self, title: str, text: str, goal: date | None) -> None:
         report = Report(self._window, title, text)

@@ -73,7 +73,7 @@ class TableDisplay(QWidget):
 
     def _last_logged_roll(self) -> tuple[str, str]:
         store = self._bridge.store
-        team_id = None if store.games.is_unfinished() else self._bridge.team_id  # not every other team's daily card
+        team_id = None if store.games.holds_up() else self._bridge.team_id  # not every other team's daily card
         entries = store.log.newest(30, team_id=team_id)
         if self._view.has_game:  # which may be over, and have ended on the other side's roll
             entries += store.log.newest(30, day=store.campaign.today, kinds=("game", "court", "injury"))

@@ -11,7 +11,7 @@ from sideline.services.sports.registry import plugin_for
 
 
 def why_not(store: Store, fixture: Fixture) -> str | None:
-    if any(store.games.is_unfinished(team_id) for team_id in fixture.teams):
+    if any(store.games.holds_up(team_id) for team_id in fixture.teams):
         return "It cannot be auto-played while one of its teams is in a game at the table."
     return fixtures.why_not_today(store, fixture)
 

@@ -41,9 +41,10 @@ class NextDay(Command):
     undo_name = "next day"
 
     def run(self, action: Action) -> None:
-        if action.store.games.is_unfinished():
+        if action.store.games.holds_up():
             choices = (Choice("suspend", "Start the next day anyway"),)
-            action.chance.ask(ChoiceAsk("A game is still being played", "It will wait where it is.", choices))
+            outcome = "It will wait where it is, and any other game that its teams have due is put off."
+            action.chance.ask(ChoiceAsk("A game is still being played", outcome, choices))
         _settle_unused_healing(action, self.ticked)
         tomorrow = check_date(action.today + timedelta(days=1))
         games = DueGames(action, self._own_games)
@@ -130,8 +131,8 @@ Plays = Literal["none", "others", "all"]  # which scheduled games an advance aut
 
 def why_stop(store: Store, *, as_suggested: bool = False, plays: Plays = "others") -> str | None:
     """Returns the decision, if there is one, that the table must make before more days go by."""
-    if store.games.is_unfinished():
-        return "A game is still being played. Finish it, or call it off."
+    if store.games.holds_up():
+        return f"A game is still being played. {results.how_to_go_on(store)}"
     if not as_suggested and (waiting := cards.waiting(store)):
         choice = waiting[0]
         team = store.teams.get(choice.draw.team_id)

@@ -28,7 +28,7 @@ class DueGames:
         store = action.store
         self._action = action
         self._due = store.fixtures.due(action.today)
-        self._put_off = [game for game in self._due if any(store.games.is_unfinished(team) for team in game.teams)]
+        self._put_off = [game for game in self._due if any(store.games.holds_up(team) for team in game.teams)]
         self.news: list[str] = []  # of the table's teams
         if own_games != "play":
             for fixture in own_games_due(store):

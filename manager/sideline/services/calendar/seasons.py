@@ -58,6 +58,8 @@ def why_no_playoffs(store: Store) -> str | None:
     games = store.fixtures.of(season.number)
     if season.seeds:
         return "The playoffs have begun."
+    if season.off_season_steps:
+        return "The off-season has begun."
     if not games:
         return "No game has been played."
     left = [fixture for fixture in games if not fixture.is_played]

@@ -123,7 +123,7 @@ def make_computers_moves(action: Action) -> None:
     club_ids = {team.id for team in store.teams.all() if not team.at_table}
 
     def is_its_own(player: Player) -> bool:
-        return player.team_id in club_ids and not player.played_by and not store.games.is_unfinished(player.team_id)
+        return player.team_id in club_ids and not player.played_by and not store.games.holds_up(player.team_id)
 
     sidelined = {sheet.player.id: sheet for sheet in sheets.sidelined(store)}
     for player in store.players.on_injured_list():

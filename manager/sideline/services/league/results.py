@@ -62,6 +62,13 @@ def at_the_table(store: Store) -> dict[int, Fixture]:
     return playing
 
 
+def how_to_go_on(store: Store) -> str:
+    """Says how to clear away the games that hold up the league."""
+    if store.campaign.sport.sets_games_aside and not store.games.fixtures_in_progress():
+        return "Finish it, set it aside, or call it off."
+    return "Finish it, or call it off."
+
+
 def is_at_the_table(store: Store, fixture: Fixture) -> bool:
     return any(playing.id == fixture.id for playing in at_the_table(store).values())
 

@@ -19,7 +19,9 @@ MOST_LISTED = 200
 _DAYS_OF_RECORDS = 7  # for which one is news
 _NEWS = ("card", "healing", "injury", "result")
 
-NextStep = Literal["import a team", "add an opponent", "make a schedule", "see the season", "off-season", "next season"]
+NextStep = Literal[
+    "import a team", "add an opponent", "make a schedule", "see the season", "playoffs", "off-season", "next season"
+]
 
 
 class TeamDay(NamedTuple):
@@ -171,6 +173,8 @@ def next_step(store: Store, team_id: int) -> tuple[str, NextStep]:
         return ("The off-season is under way." if store.campaign.season.off_season_steps else state), "off-season"
     if not seasons.is_scheduled(store, team_id) and not store.campaign.season.seeds:
         return state, "make a schedule"
+    if not seasons.why_no_playoffs(store):
+        return state, "playoffs"
     return state, "see the season"
 
 

@@ -59,6 +59,7 @@ class SeasonScreen(BaseScreen):
         self.off_season_tab = button("Off-season", self._show_off_season)
         self.off_season_tab.setCheckable(True)
         self._wants_off_season = False
+        bridge.playoffs_wanted.connect(self._start_playoffs)
         bridge.next_season_wanted.connect(self._next_season)
         self.which = Picker("Which season", letters=14)
         self.more = menu_button("Schedule, playoffs, next season", self._offer)
@@ -183,12 +184,16 @@ class SeasonScreen(BaseScreen):
 
         def submit() -> None:
             command = seasons.StartPlayoffs(teams.value, length.value)
-            form.send(self.bridge, command, lambda _: self._show_tab("Standings"))
+            form.send(self.bridge, command, lambda _: self._show_bracket())
 
         form = Form(self.window(), "Playoffs", "Start them", submit)
         for picker in (teams, length):
             form.add(picker.accessibleName(), picker)
         form.open()
+
+    def _show_bracket(self) -> None:
+        self.which.show_value(self.store.campaign.season.number)
+        self._show_tab("Standings")
 
     def _next_season(self) -> None:
         if self.store.campaign.house_rules.careers:

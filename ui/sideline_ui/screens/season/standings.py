@@ -24,7 +24,7 @@ from sideline.services.reports.standings import (
 )
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import RaceChart
-from sideline_ui.widgets.basics import Elided, Label, Rows, caption, card, column, frame, row, scrolled
+from sideline_ui.widgets.basics import Elided, Label, Rows, button, caption, card, column, frame, row, scrolled
 from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.open_game import games_button
 from sideline_ui.widgets.stat_table import WideTable
@@ -75,7 +75,8 @@ class StandingsPage(QWidget):
         self.tie_breaks = Label(look="muted", wraps=True)
         left = card("Standings", self.table, self.left_out, self.tie_breaks, grows=self.table)
         tree_area = scrolled(tree)
-        playoffs = card("", row(caption("Playoffs"), None), self.state, tree_area, grows=tree_area)
+        self.start = button("Start the playoffs…", bridge.playoffs_wanted.emit, "primary")
+        playoffs = card("", row(caption("Playoffs"), None, self.start), self.state, tree_area, grows=tree_area)
         right = column(card("The race: wins less losses", self.race, grows=self.race), playoffs, spacing=12)
         right.setStretch(0, 4)
         right.setStretch(1, 3)
@@ -97,6 +98,7 @@ class StandingsPage(QWidget):
         playoffs = bracket(store, season)
         self._show_rounds(playoffs.series if playoffs else (), season.number)
         self.state.setText(self._describe_playoffs(playoffs, is_past=is_past))
+        self.start.setVisible(not is_past and not why_no_playoffs(store))
 
     def _show_table(self, table: Standings, looks: dict[int, TeamLook], why_empty: str) -> None:
         team_id = self._bridge.team_id
@@ -125,7 +127,7 @@ class StandingsPage(QWidget):
         if is_past and not playoffs:
             return "This season had no playoffs."
         if not playoffs:
-            return why_no_playoffs(self._bridge.store) or "Start them from the menu above."
+            return why_no_playoffs(self._bridge.store) or "Every game has been played."
         if playoffs.champion:
             return f"{playoffs.champion} are the champions."
         if is_past:

@@ -23,6 +23,7 @@ _STEP_TITLES: dict[today.NextStep, str] = {
     "add an opponent": "Add an opponent…",
     "make a schedule": "Make a schedule…",
     "see the season": "Season",
+    "playoffs": "Playoffs…",
     "off-season": "Off-season",
     "next season": "Next season…",
 }
@@ -105,6 +106,9 @@ class NextGame(QWidget):
                 make_schedule(self.window(), self.bridge)
             case "see the season":
                 self.bridge.screen_wanted.emit("season", None)
+            case "playoffs":
+                self.bridge.screen_wanted.emit("season", None)
+                self.bridge.playoffs_wanted.emit()
             case "off-season" | "next season":
                 self.bridge.screen_wanted.emit("season", None)
                 self.bridge.next_season_wanted.emit()

@@ -104,11 +104,13 @@ class TiledCourt(CourtPage):
         down = int((flow.bottom - flow.top - 14) / (_ROOT_3 * radius) - 0.5)
         lefts = _tile_starts([spot.column for spot in hexes], across)
         tops = _tile_starts([spot.row for spot in hexes], down)
-        tiles = []
+        tiles: list[_Tile] = []
         for row, top in enumerate(tops):
             for column, left in enumerate(lefts):
                 area = {Hex(left + x, top + y) for x in range(across) for y in range(down)}
-                if on_court := area & hexes:
+                on_court = area & hexes
+                is_only_overlap = any(on_court <= tile.hexes for tile in tiles)
+                if on_court and not is_only_overlap:
                     tiles.append(_Tile(row, column, Hex(left, top), on_court))
         return tiles
 

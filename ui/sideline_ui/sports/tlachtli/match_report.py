@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from sideline.rules.season.fixtures import Fixture
-from sideline.rules.tlachtli.match import EXTRA_ROUNDS
+from sideline.rules.tlachtli.match import EXTRA_ROUNDS, SUDDEN_DEATH_ROUNDS
 from sideline.rules.wording import count, long_date
 from sideline.services.engine.command import Store
 from sideline.services.reports import game_day
+from sideline.services.sports.tlachtli import home_courts
 from sideline.services.sports.tlachtli.match_story import FigureTable, MatchStory, PilotLine
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Handout
@@ -33,20 +34,23 @@ class BlankMatchReport(Handout):
     def fill(self, flow: Flow) -> None:
         fixture = self.store.fixtures.next_for(self.team_id) if self.team_id else None
         when = long_date(fixture.day) if fixture else f"On {'_' * 22}"
-        self.head(flow, "Match report", f"{when} · court: {'_' * 30}")
-        self._rounds(flow)
+        court = home_courts.venue(self.store, fixture.home_id).court.name if fixture else "_" * 30
+        self.head(flow, "Match report", f"{when} · court: {court}")
+        self._rounds(flow, is_playoff=bool(fixture and fixture.is_playoff))
         teams = (fixture.away_id, fixture.home_id) if fixture else (self.team_id, None)
         for team_id in teams:
             self._side(flow, team_id, fixture)
         flow.heading("Goals, traits used and injuries")
         flow.pencil_lines(99, 18)
 
-    def _rounds(self, flow: Flow) -> None:
+    def _rounds(self, flow: Flow, *, is_playoff: bool) -> None:
         """Draws a numbered box for each round."""
         rules = self.campaign.house_rules
-        flow.heading(
-            f"Rounds · first to {count(rules.goals_to_win, 'goal')}, and a tie plays on for up to {EXTRA_ROUNDS}"
-        )
+        if is_playoff:
+            tie = f"a tie has sudden death for up to {SUDDEN_DEATH_ROUNDS}, then a shoot-out"
+        else:
+            tie = f"a tie plays on for up to {EXTRA_ROUNDS}"
+        flow.heading(f"Rounds · first to {count(rules.goals_to_win, 'goal')}, and {tie}")
         width = flow.width / _ROUNDS_ACROSS
         numbers = range(1, rules.rounds + 1)
         for start in range(0, rules.rounds, _ROUNDS_ACROSS):

@@ -1,6 +1,6 @@
 """Tlachtli's part of the print kit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from sideline.rules.checks import d10_plus
@@ -15,11 +15,11 @@ from sideline.rules.tlachtli.maneuvers import AIM_BONUS
 from sideline.rules.wording import count, signed
 from sideline.services.engine.command import Store
 from sideline.services.reports.game_day import Plan
-from sideline.services.sports.tlachtli import courts, free_play, match_story, suit_rolls
+from sideline.services.sports.tlachtli import courts, free_play, home_courts, match_story, suit_rolls
 from sideline_ui.paper.flow import Cell, Flow
 from sideline_ui.paper.handout import Document, number_and_name, points
 from sideline_ui.paper.sport_pages import ExtraKind, SportPages
-from sideline_ui.paper.typography import BOLD, CARD_BOLD, CARD_PLAIN, CARD_QUIET, FIGURE, PLAIN, QUIET, SMALL, Style
+from sideline_ui.paper.typography import BOLD, CARD_BOLD, CARD_PLAIN, CARD_QUIET, FIGURE, PLAIN, QUIET, SMALL
 from sideline_ui.sports.tlachtli.counters import counters_for
 from sideline_ui.sports.tlachtli.court_map import CourtPage, TiledCourt
 from sideline_ui.sports.tlachtli.match_report import BlankMatchReport, FilledMatchReport
@@ -45,9 +45,14 @@ class TlachtliPages(SportPages):
             "counters": ExtraKind("Suit and ball counters", "suit and ball counters", counters_for, "teams"),
         }
 
-    def pack_extras(self, store: Store) -> list[Document]:
-        court_in_use = next(_courts(CourtPage, store))
-        return [court_in_use]
+    def pack_extras(self, store: Store, team_ids: Iterable[int]) -> list[Document]:
+        """Returns the courts of these teams' next matches, or with none to come, the one in use."""
+        coming = (store.fixtures.next_for(team_id) for team_id in team_ids)
+        keys = dict.fromkeys(home_courts.venue(store, fixture.home_id).key for fixture in coming if fixture)
+        if not keys:
+            court_in_use = next(_courts(CourtPage, store))
+            return [court_in_use]
+        return [CourtPage(store.campaign, courts.court(store, key)) for key in keys]
 
     def fill_lineup_card(self, flow: Flow, plan: Plan, challenge_boxes: str) -> None:
         columns = (
@@ -95,17 +100,20 @@ class TlachtliPages(SportPages):
             what = f"{attack.name}: {count(attack.kills, 'kill')}{_range_note(attack)}"
             flow.row([Cell(what, 0.72, CARD_PLAIN), Cell(_roll(sheet, attack), 0.28, CARD_BOLD, "right")])
 
+    def fills_a_side_of_the_reference(self, rules: HouseRules) -> bool:
+        return rules.maneuvers
+
     def add_to_reference(self, flow: Flow, rules: HouseRules) -> None:
         if not rules.maneuvers:
             return
         columns = (
-            Cell("Maneuver", 17, Style(8, bold=True)),
-            Cell("Costs", 25, Style(8)),
-            Cell("On a suit", 34, Style(8)),
-            Cell(f"On the ball, against {CLOSE_DIFFICULTY}", 24, Style(8)),
+            Cell("Maneuver", 22, BOLD),
+            Cell("Costs", 23, PLAIN),
+            Cell("On a suit", 32, PLAIN),
+            Cell(f"On the ball, against {CLOSE_DIFFICULTY}", 23, PLAIN),
         )
         flow.heading("Maneuvers (house rulings)", then=50)
-        flow.table(columns, MANEUVER_TABLE, pad=1)
+        flow.table(columns, MANEUVER_TABLE, pad=3)
 
 
 def _courts(page_class: type[CourtPage], store: Store, team_ids: Sequence[int] = ()) -> Iterator[Document]:
@@ -133,9 +141,9 @@ def _blank_suit(flow: Flow) -> None:
 
 def _roll_cells(roll: suit_rolls.SuitRoll) -> list[Cell]:
     return [
-        Cell(roll.name, 0.16),
-        Cell(roll.effect, 0.39, FIGURE),
-        Cell(roll.working, 0.34, SMALL),
+        Cell(roll.name, 0.15),
+        Cell(roll.effect, 0.38, FIGURE),
+        Cell(roll.working, 0.36, SMALL),
         Cell(roll.roll, 0.11, BOLD, "right"),
     ]
 

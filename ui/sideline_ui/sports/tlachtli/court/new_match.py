@@ -43,13 +43,17 @@ class Seat(QWidget):
 class Seats(QWidget):
     changed = Signal()
 
-    def __init__(self, store: Store, names: Sequence[str]) -> None:
+    def __init__(self, store: Store, names: Sequence[str], manager_name: str) -> None:
         super().__init__()
         self._store = store
         self._sheets: dict[int, Sheet] = {}
         self.seats = [Seat(name) for name in names]
+        self.manager = Picker(manager_name, [(None, "Pilot by pilot"), *match.MANAGERS.items()], 15)
+        self.manager.picked.connect(self._hand_over_all)
+        self.changed.connect(self._show_manager)
         for seat in self.seats:
             seat.pilot.picked.connect(self._suggest_controllers)
+            seat.controller.picked.connect(self._show_manager)
 
     @property
     def entries(self) -> tuple[tuple[int, match.Manager], ...]:
@@ -76,20 +80,27 @@ class Seats(QWidget):
             seat.show_controller(self._sheets.get(seat.pilot.value), suggested.get(seat.pilot.value, "table"))
         self.changed.emit()
 
+    def _show_manager(self) -> None:
+        controllers = {controller for _, controller in self.entries}
+        self.manager.show_value(controllers.pop() if len(controllers) == 1 else None)
+
+    def _hand_over_all(self, manager: match.Manager | None) -> None:
+        if not manager:
+            self.seats[0].controller.setFocus()
+            return
+        for seat in self.seats:
+            seat.controller.show_value(manager)
+            seat.is_chosen_by_hand = True
+
 
 class SidePicker(Seats):
     def __init__(self, store: Store, side: int, team_id: int) -> None:
         role = "First" if side == 0 else "Second"
         suits = store.campaign.house_rules.suits_a_side
-        super().__init__(store, [f"{role} team's suit {place + 1}" for place in range(suits)])
+        super().__init__(store, [f"{role} team's suit {place + 1}" for place in range(suits)], f"{role} team is run by")
         self.team = Picker(f"{role} team", sheets.team_names(store).items(), 22)
-        self.manager = Picker(f"{role} team is run by", [(None, "Pilot by pilot"), *match.MANAGERS.items()], 15)
         self.team.show_value(team_id)
         self.team.picked.connect(self._show_team)
-        self.manager.picked.connect(self._hand_over_all)
-        self.changed.connect(self._show_manager)
-        for seat in self.seats:
-            seat.controller.picked.connect(self._show_manager)
         title = Label(f"{SIGNS[side]} {role} side", "title")
         head = row(self.team, self.manager, spacing=4, grows=self.team)
         words = Label("Pilots, in their own suits, and who flies each", "muted")
@@ -107,26 +118,15 @@ class SidePicker(Seats):
         side = match_setup.side_choices(self._store, self.team.value, len(self.seats))
         self.offer(side.squad, side.lineup, teams={})
 
-    def _show_manager(self) -> None:
-        controllers = {controller for _, controller in self.entries}
-        self.manager.show_value(controllers.pop() if len(controllers) == 1 else None)
-
-    def _hand_over_all(self, manager: match.Manager | None) -> None:
-        if not manager:
-            self.seats[0].controller.setFocus()
-            return
-        for seat in self.seats:
-            seat.controller.show_value(manager)
-            seat.is_chosen_by_hand = True
-
 
 class Entrants(Seats):
     def __init__(self, store: Store, team_id: int) -> None:
-        super().__init__(store, [f"Pilot {place + 1}" for place in range(MOST_PILOTS)])
+        super().__init__(store, [f"Pilot {place + 1}" for place in range(MOST_PILOTS)], "All are flown by")
         half = MOST_PILOTS // 2
         seats = row(column(*self.seats[:half], spacing=5), column(*self.seats[half:], spacing=5), spacing=16)
         words = Label("Two to eight pilots of any teams, and who flies each", "muted")
-        self.setLayout(column(Label("Free-for-all", "title"), words, seats, None, spacing=5))
+        head = row(Label("Free-for-all", "title"), None, Label("All are flown by", "muted"), self.manager)
+        self.setLayout(column(head, words, seats, None, spacing=5))
         able = match_setup.entrants(store, team_id)
         others = {key: name for key, name in sheets.team_names(store).items() if key != team_id}
         self.offer(able, match_setup.suggested_entrants(able, team_id), others)
