@@ -17,15 +17,23 @@ _TRUST = 0.8  # that a suit will play the ball as expected
 
 
 @lru_cache(maxsize=8)
+def preference_for(court: Court, hoop: Hex) -> dict[Hex, int]:
+    """Ranks the hexes for a side, to settle ties. The other side's order is the reverse, so neither gains by it."""
+    return {spot: rank for rank, spot in enumerate(sorted(court.hexes, reverse=hoop < court.centre))}
+
+
+@lru_cache(maxsize=8)
 def lanes_to(court: Court, hoop: Hex) -> dict[Hex, tuple[Hex, ...]]:
     """Returns, for each hex, itself and the next hexes of a shortest way to the hoop."""
     to_hoop = court.distances(hoop)
     to_centre = court.distances(court.centre)
+    preference = preference_for(court, hoop)
     lanes: dict[Hex, tuple[Hex, ...]] = {hoop: (hoop,)}
     for spot, away in to_hoop.items():
         if away:
             nearer = (beside for beside in court.beside(spot) if to_hoop[beside] < away)
-            lanes[spot] = (spot, *lanes[min(nearer, key=to_centre.__getitem__)][:FAR])
+            step = min(nearer, key=lambda beside: (to_centre[beside], preference[beside]))
+            lanes[spot] = (spot, *lanes[step][:FAR])
     return lanes
 
 

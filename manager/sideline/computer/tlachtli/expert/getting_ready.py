@@ -52,9 +52,9 @@ class Readiness:
             gain = self.gain_of_standing(spot) - (blocking if is_beside_ball and position.to_ball[spot] > 1 else 0)
             yield Option(gain, Act("move", spot), partial(reasons.move_ahead, position, spot, self._likely_end))
 
-    def _rank(self, spot: Hex) -> tuple[float, int, Hex]:
+    def _rank(self, spot: Hex) -> tuple[float, int, int]:
         """On the side of the hoop, so that a tap can be followed up."""
-        return -self._value_of_standing(spot), self._position.me.to_hoop[spot], spot
+        return -self._value_of_standing(spot), self._position.me.to_hoop[spot], self._position.preference[spot]
 
     @cached_property
     def _striker(self) -> Flyer | None:

@@ -70,7 +70,7 @@ def _throws(position: Position, target: Flyer, *, is_aiming: bool) -> Iterator[O
     if not position.forecast.is_waiting(target):
         return
     if places := position.arena.maneuver_on_suit("throw", target.piece).places():
-        spot = max(sorted(places), key=position.to_ball.__getitem__)
+        spot = min(places, key=lambda spot: (-position.to_ball[spot], position.preference[spot]))
         hit = _chance(position.me.abilities.maneuvers["throw"], target, is_aiming=is_aiming)
         gain = _gain_if(position, target._replace(away=position.court.distances(spot)))
         why = partial(reasons.throw, position, target, spot, hit)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sideline.computer.tlachtli.expert.abilities import Abilities
-from sideline.computer.tlachtli.expert.forecast import Flyer, Forecast, lanes_to
+from sideline.computer.tlachtli.expert.forecast import Flyer, Forecast, lanes_to, preference_for
 from sideline.rules.tlachtli import ball, maneuvers
 from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.arena import Arena
@@ -86,6 +86,7 @@ class Position:
         self.ball = arena.match.board.ball
         self.to_ball = self.court.distances(self.ball)
         self.hoop = self.court.hoops[me.piece.side]
+        self.preference = preference_for(self.court, self.hoop)
         self.opponents = [suit for suit in suits.values() if suit.is_opponent]
         self.is_hoop_shared = any(self.court.hoops[suit.piece.side] == self.hoop for suit in self.opponents)
         self.now = forecast.value(self.ball)
@@ -119,7 +120,8 @@ class Position:
 def _nearest_first(court: Court, hoop: Hex, spots: frozenset[Hex]) -> list[Hex]:
     to_hoop = court.distances(hoop)
     to_centre = court.distances(court.centre)
-    return sorted(spots, key=lambda spot: (to_hoop[spot], to_centre[spot], spot))
+    preference = preference_for(court, hoop)
+    return sorted(spots, key=lambda spot: (to_hoop[spot], to_centre[spot], preference[spot]))
 
 
 @lru_cache(maxsize=8192)

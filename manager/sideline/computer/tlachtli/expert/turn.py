@@ -70,7 +70,7 @@ class _Turn:
         position = self._position
         if position.to_ball[self._here] <= 1 or not (spots := position.free_hexes_beside(position.ball)):
             return
-        spot = min(spots, key=lambda spot: (position.me.to_hoop[spot], spot))
+        spot = min(spots, key=lambda spot: (position.me.to_hoop[spot], position.preference[spot]))
         nearer = self._readiness.gain_of_standing(spot)
         strike = _best(self._last_at_ball.strikes(spot, is_aiming=False))
         if strike.gain:
@@ -89,7 +89,7 @@ class _Turn:
         position = self._position
         for target in self._targets:
             if target.away[self._here] > 1 and (spots := position.free_hexes_beside(target.piece.hex)):
-                spot = min(spots, key=lambda spot: (position.to_ball[spot], spot))
+                spot = min(spots, key=lambda spot: (position.to_ball[spot], position.preference[spot]))
                 nearer = self._readiness.gain_of_standing(spot)
                 attack = _best(on_suits.attacks(position, target, spot))
                 if attack.gain:
