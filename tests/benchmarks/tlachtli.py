@@ -83,3 +83,4 @@ if __name__ == "__main__":
     print("Against medium, won, lost and drawn:", record_against("computer", rules_for_a_new_campaign()))
     print("The same, under the release's rules:", record_against("computer", HouseRules()))
     print("Against easy:", record_against("simple", rules_for_a_new_campaign()))
+    print("Against one that only attacks suits:", record_against("brawler", rules_for_a_new_campaign()))

@@ -51,6 +51,13 @@ def test_it_brings_the_ball_out_of_a_corner_although_an_opponent_waits(corner):
     assert COURT.distance(HOOP, plan(refit(made, 1, KICK), actions=1).act.ball_to) == COURT.distance(HOOP, ball) - 3
 
 
+def test_it_fetches_a_stranded_ball_instead_of_waiting_by_its_hoop():
+    made = refit(arena({1: "1405", 4: "0101"}, "2614"), 1, KICK)
+    chosen = plan(made, actions=1).act
+    assert chosen.kind == "move"
+    assert COURT.distance(chosen.hex, parse_hex("2614")) <= COURT.distance(parse_hex("1405"), parse_hex("2614")) - 4
+
+
 @given(st.lists(st.sampled_from(sorted(COURT.hexes)), min_size=4, max_size=4, unique=True), st.integers(1, 2))
 def test_it_never_strikes_the_ball_away_from_its_hoop(spots, actions):
     made = arena(dict(zip((1, 4, 2, 5), map(str, spots), strict=True)), str(spots[0]))

@@ -228,7 +228,10 @@ def _add_simulate(subparsers: Subparsers) -> None:
     simulate.add_argument("--games", type=int, required=True, metavar="N")
     simulate.add_argument("--seed", type=int, metavar="N", help="make the run repeatable")
     simulate.add_argument(
-        "--opponent", choices=["computer", "simple", "random"], default="computer", help="the second side"
+        "--opponent",
+        choices=["computer", "medium", "simple", "random"],
+        default="computer",
+        help="the second side (medium is for Tlachtli only)",
     )
     simulate.add_argument("--rules", type=Path, metavar="FILE", help="a campaign whose house rules to use")
     simulate.add_argument("--json", action="store_true")

@@ -10,7 +10,7 @@ from sideline.computer.tlachtli.expert.position import Option, Position
 from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.court import Hex
 
-_HOOP = 1
+_STRANDED_BEYOND = 6  # hexes from both hoops
 # In goals.
 COST_OF_A_BLOCK = 0.06  # what it must be expected to save, since a pilot has only a few
 _VALUE_OF_A_HEX = 0.002  # nearer to where the ball will be
@@ -23,7 +23,10 @@ _CHANCE_OF_ANOTHER_ATTACK = 0.15
 class Readiness:
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._likely_end = position.forecast.likely_end(position.ball)
+        ball = position.ball
+        # A stranded ball must be fetched: if everyone waits for someone else to shoot it back, the match stalls.
+        self._is_stranded = min(position.me.to_hoop[ball], position.forecast.to_their_hoop[ball]) > _STRANDED_BEYOND
+        self._likely_end = ball if self._is_stranded else position.forecast.likely_end(ball)
         self._to_likely_end = position.court.distances(self._likely_end)
 
     def gain_of_standing(self, spot: Hex) -> float:
@@ -33,8 +36,10 @@ class Readiness:
     def _value_of_standing(self, spot: Hex) -> float:
         me = self._position.me
         away = max(1, self._to_likely_end[spot])
-        # Only a close attack scores, so even a gunner needs to be in reach of the hoop.
-        out_of_reach = max(0, away - me.abilities.ma) + _HOOP * max(0, me.to_hoop[spot] - me.abilities.ma - 1)
+        out_of_reach = max(0, away - me.abilities.ma)
+        if not self._is_stranded:
+            # Only a close attack scores, so even a gunner needs to be in reach of the hoop.
+            out_of_reach += max(0, me.to_hoop[spot] - me.abilities.ma - 1)
         return -(_VALUE_OF_A_HEX * away + _VALUE_OF_A_HEX_OUT_OF_REACH * out_of_reach)
 
     def moves(self) -> Iterator[Option]:

@@ -11,7 +11,7 @@ from sideline.rules.baseball.suggestion import suggest_plan
 from sideline.rules.harm import Checked
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
-from sideline.rules.refusal import check_range
+from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.sports import Ratings
 from sideline.rules.wording import rounded
 from sideline.services.sports.baseball import assembly
@@ -41,6 +41,8 @@ def _bullpen(plan: Plan, side: Side) -> Bullpen:
 def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, ratings: Ratings) -> dict[str, float]:
     """Plays so many games, and returns their rates. The keys are public: see docs/command-line.md."""
     check_range("The number of games", games, 1, MOST_GAMES)
+    if opponent == "medium":
+        raise Refusal("Only Tlachtli has a medium level. Choose computer, simple or random.")
     luck = QuickLuck(seed)
     totals = Counter[str]()
     wins = Counter[int]()
