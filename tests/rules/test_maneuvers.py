@@ -182,11 +182,22 @@ def test_attacks_only_has_no_maneuver_and_no_contact_leaves_them_the_ball():
     assert (trip.why_not, trip.legal_suits) == (None, [])
 
 
+def test_a_trait_is_offered_by_name_to_the_attacker_and_then_to_the_target():
+    made = arena({1: "1008", 4: "1007"}, has_traits=True)
+    trait = made.sheets[1].player.traits[0].name
+    asked = play(made, Act("trip", at("1007")), 5, 2, f"trait:{trait}", 9, "stand", 2)
+    assert [ask.title for ask in asked[2:5]] == [
+        "P1's Trip: 14 against 16 fails",
+        f"{trait}: roll P1's Trip again",
+        "P4's dodge: 16 against 21 fails",
+    ]
+
+
 def test_a_tie_is_asked_and_told_in_the_same_numbers_and_a_trait_is_named():
     made = arena({1: "1008", 4: "1007"}, has_traits=True)
     asked = play(made, Act("suit", at("1007"), "Kick"), 9, 7, "stand")
     assert "must beat 20" in asked[1].detail
-    assert asked[2].title == "20 against 20, a tie, fails"
+    assert asked[2].title == "P1's Kick: 20 against 20, a tie, fails"
     assert told(made) == "P1, Kick at P4: 20 against 20, a tie, so a miss."
     play(made, Act("suit", at("1007"), "Kick"), 5, 2, "trait:Stubborn", 5, "trait:Stubborn", 9, 1, 1)
     assert told(made) == "P1, Kick at P4: 18 with Stubborn against 20 with Stubborn, a miss."

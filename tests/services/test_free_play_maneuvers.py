@@ -109,7 +109,7 @@ def test_a_throw_takes_two_clicks_in_a_match(playing):
     assert match_clicks.highlights(state) == Highlights(frozenset({at("1408")}), (at("1410"),))
     assert match_clicks.click(state, at("1408"), {}) == PickTarget(BALL)
     assert match_clicks.click(state, at("1410"), {}) == PickTarget(YAOTL)
-    assert match_clicks.click(state, at("1406"), {}) == Refused("First click the ball or a ringed suit.")
+    assert match_clicks.click(state, at("1406"), {}) == Refused("First click the ball or a marked suit.")
     state = in_match(playing, "throw", YAOTL)
     assert match_clicks.click(state, at("1412"), {}) == match.TakeAction(
         Act("throw", at("1410"), to=at("1412")), match_id=1
@@ -124,7 +124,7 @@ def test_advice_follows_the_clicks_and_names_the_action_that_it_offers(playing):
         state = in_match(playing, key)
         return advice.on_option(state.arena, state.option, picked)
 
-    assert advised("throw").words == "Click a ringed suit, or click the ball and then where it goes."
+    assert advised("throw").words == "Click a marked suit, or click the ball and then where it goes."
     assert "to set it down up to 2 hexes away" in advised("throw", YAOTL).words
     assert advised("throw", BALL).words.startswith("Click a lit hex to send the ball there.")
     assert "too near" in advised("ram").why_not

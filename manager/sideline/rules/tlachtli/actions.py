@@ -117,9 +117,11 @@ def _roll_contact(arena: Arena, contact: Contact) -> tuple[Attempt, Attempt]:
     target = arena.pilot(contact.piece.player_id)
     theirs = arena.chance(target.player.id)
     first = roll_check(theirs, contact.dodge(OPPOSED), rules)
-    hit, _ = attempt_check(arena.chance(me.player.id), me, contact.check(first.total), me.player.traits, rules)
+    attack = contact.check(first.total)
+    hit, _ = attempt_check(arena.chance(me.player.id), me, contact.aim.attack.name, attack, me.player.traits, rules)
     again = contact.dodge(hit.best.total)
-    dodge, _ = attempt_check(theirs, target, again, target.player.traits, rules, first=replace(first, check=again))
+    first = replace(first, check=again)
+    dodge, _ = attempt_check(theirs, target, contact.defence, again, target.player.traits, rules, first=first)
     return hit, dodge
 
 

@@ -33,13 +33,13 @@ def on_option(arena: Arena, option: Option | None, picked: int | None = None) ->
         name = suits[0].name
         if suits[0].act:
             return Advice(
-                f"Click a ringed suit. {suits[0].words}.", f"At {name} · {percent(suits[0].odds)}", None, suits[0].act
+                f"Click a marked suit. {suits[0].words}.", f"At {name} · {percent(suits[0].odds)}", None, suits[0].act
             )
-        return Advice(f"Click a ringed suit, then where it goes. {suits[0].words}.", "Throw", "Click a suit first.")
+        return Advice(f"Click a marked suit, then where it goes. {suits[0].words}.", "Throw", "Click a suit first.")
     if option.why_not:
         return Advice(option.why_not, usual.action, option.why_not)
     if aim.maneuver and suits and not target:
-        return usual._replace(words="Click a ringed suit, or click the ball and then where it goes.")
+        return usual._replace(words="Click a marked suit, or click the ball and then where it goes.")
     if blockers := blocks.blockers(arena, aim):
         return usual._replace(words=f"{usual.words} {arena.sheets[blockers[0]].player.name} could block.")
     return usual

@@ -276,7 +276,7 @@ def resolve(chance: Chance, aim: Aim, target: Hex, block: Block | None = None) -
     ball = aim.board.ball
     if aim.piece_afterwards != aim.piece:
         board = board.with_piece(court, aim.piece_afterwards)
-    hit, points = attempt_check(chance, aim.sheet, aim.check, aim.sheet.player.traits, aim.rules)
+    hit, points = attempt_check(chance, aim.sheet, aim.attack.name, aim.check, aim.sheet.player.traits, aim.rules)
     if not hit.best.succeeds:
         return Outcome(board, points, hit)
     if not aim.attack.is_close:
@@ -291,7 +291,9 @@ def resolve(chance: Chance, aim: Aim, target: Hex, block: Block | None = None) -
     board = replace(board, ball=target)
     goal = None
     if aim.is_goal_attempt(target):
-        goal, points = attempt_check(chance, aim.sheet, aim.goal_check, points, aim.rules, is_for_goal=True)
+        goal, points = attempt_check(
+            chance, aim.sheet, "try for goal", aim.goal_check, points, aim.rules, is_for_goal=True
+        )
         if goal.best.succeeds:
             board = replace(board.with_goal(aim.piece.side), ball=court.centre)
     return Outcome(board, points, hit, court.route(ball, target), goal=goal)
@@ -307,6 +309,7 @@ class RerollAsk(ChoiceAsk):
 def attempt_check(
     chance: Chance,
     sheet: Sheet,
+    roll_name: str,
     check: Check,
     points: traits.Traits,
     rules: HouseRules,
@@ -315,6 +318,7 @@ def attempt_check(
     first: Roll | None = None,
 ) -> tuple[Attempt, traits.Traits]:
     """Rolls a check, and offers more rolls for trait points while it fails. Returns the rolls and the points left."""
+    whose = f"{sheet.player.name}'s {roll_name}"  # a target is offered traits in another pilot's turn
     attempt = Attempt((first or roll_check(chance, check, rules),), ())
     while not attempt.best.succeeds and check.odds(rules):
         usable = tuple(trait for trait in points if trait.left and (rules.court_traits or trait.name == traits.BENNIE))
@@ -327,13 +331,12 @@ def attempt_check(
             harm = percent(chance_of_harm(sheet.current("END")))
             stakes += f" Each trait used brings one END check: {harm} to get hurt."
         choices = (Choice("stand", "Let it stand"), *offers)
-        answer = chance.ask(
-            RerollAsk(f"{attempt.best} fails", stakes, choices, check.odds(rules), is_for_goal, attempt.traits)
-        )
+        title = f"{whose}: {attempt.best} fails"
+        answer = chance.ask(RerollAsk(title, stakes, choices, check.odds(rules), is_for_goal, attempt.traits))
         if answer == "stand":
             break
         name = answer.removeprefix("trait:")
         points = traits.spend(points, name)
-        again = roll_check(chance, replace(check, title=f"{name}: roll again"), rules)
+        again = roll_check(chance, replace(check, title=f"{name}: roll {whose} again"), rules)
         attempt = Attempt((*attempt.rolls, again), (*attempt.traits, name))
     return attempt, points

@@ -113,7 +113,7 @@ def _attack(arena: Arena, aim: Aim) -> Option:
 
 def _maneuver(arena: Arena, maneuver: Maneuver) -> Option:
     effects = {
-        "ram": f"both actions, a run of {maneuvers.RAM_SHORTEST_RUN} or more",
+        "ram": f"2 actions, a run of {maneuvers.RAM_SHORTEST_RUN}+",
         "throw": f"{hexes(maneuvers.THROW_BALL_HEXES)}, no block",
         "trip": "costs a suit an action",
     }

@@ -35,6 +35,7 @@ class OpenRoll:
     result: object = field(compare=False)  # and what a screen needs in order to show that
     last_entry: str = ""  # what the Undo button calls it
     rolls: tuple[Roll, ...] = field(default=(), compare=False)  # to be drawn; the last may be the one that waits
+    answered: tuple[Ask[Any], ...] = field(default=(), compare=False)  # the question of each of `answers`
 
     @property
     def entries(self) -> list[int]:
@@ -55,7 +56,9 @@ def open_roll(command: Command, answers: Answers, stop: Unanswered) -> OpenRoll:
         rolls += (TableRoll(stop.ask),)
     elif isinstance(stop.ask, PoolAsk):
         rolls += (PoolRoll(stop.ask),)
-    return OpenRoll(command, answers.texts, stop.ask, shown, stop.said, stop.result, name_last_entry(answers), rolls)
+    last_entry = name_last_entry(answers)
+    answered = tuple(ask for ask, _ in answers.given)
+    return OpenRoll(command, answers.texts, stop.ask, shown, stop.said, stop.result, last_entry, rolls, answered)
 
 
 def rolls_to_draw(answers: Answers) -> tuple[Roll, ...]:

@@ -11,8 +11,9 @@ from sideline.rules.tlachtli.ball import HexAsk
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, parse_court
 from sideline.rules.tlachtli.match import Match
+from sideline.services.engine.runner import Done
 from sideline.services.league import sheets
-from sideline.services.sports.tlachtli import arena, free_play
+from sideline.services.sports.tlachtli import arena, clicks, free_play
 from sideline.services.sports.tlachtli.match_story import own_kits
 from sideline.services.sports.tlachtli.turn_order import turn_order
 from sideline_ui import theme
@@ -36,6 +37,7 @@ class TlachtliView(GameView):
         self.scene: CourtScene | None = None
         self.turns = TurnOrder(_STRIP_SCALE)
         self._goals: int | None = None  # in the match that was last shown
+        bridge.finished.connect(self._cheer_in_free_play)
 
     def refresh(self) -> Scoreboard:
         self.has_game = True
@@ -80,11 +82,16 @@ class TlachtliView(GameView):
                 self.scene.celebrate(scored[-1].flight[-1])
         self._goals = goals
 
+    def _cheer_in_free_play(self, done: Done) -> None:
+        if self.scene and isinstance(done.result, free_play.Played) and done.result.scored:
+            self.scene.celebrate(done.result.path[-1])
+
     def _show_free_play(self) -> Scoreboard:
         self.turns.show_turns([])
         self._goals = None
         court, board = free_play.position(self.bridge.store)
-        self._show_position(court, board, damage={}, acting=0, kits={})
+        damage = {piece.player_id: piece.damage for piece in board.pieces}
+        self._show_position(court, board, damage, acting=0, kits={})
         names = sheets.team_names(self.bridge.store)
         first, second = (names.get(team_id or 0, "No team") for team_id in board.teams)
         return _scoreboard(first, second, board, court.name)
@@ -104,6 +111,7 @@ class TlachtliView(GameView):
         scene.show_position(replace(board, pieces=pieces), tokens, acting)
         roll = self.bridge.runner.open_roll
         scene.light(roll.ask.legal if roll and isinstance(roll.ask, HexAsk) else ())
+        scene.show_intent(clicks.intended_hex(roll))
 
     def _scene_for(self, court: Court) -> CourtScene:
         if self.scene and self.scene.is_drawn_for(court, self.sides):

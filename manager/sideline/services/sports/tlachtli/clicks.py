@@ -70,10 +70,9 @@ def hex_ask(roll: OpenRoll | None) -> HexAsk | None:
 
 
 def intended_hex(roll: OpenRoll | None) -> Hex | None:
-    """Returns where the striker means the ball to go, while a block is being offered."""
-    if roll and isinstance(roll.ask, BlockAsk):
-        return roll.ask.target
-    return None
+    """Returns where the striker means the ball to go, from the offer of a block until the action is over."""
+    asks = (*roll.answered, roll.ask) if roll else ()
+    return next((ask.target for ask in asks if isinstance(ask, BlockAsk)), None)
 
 
 def heat_map(aim: Aim) -> Heat:

@@ -10,6 +10,7 @@ from sideline.rules.tlachtli import advice, options
 from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.attacks import GOAL_DIFFICULTY, Aim
+from sideline.rules.tlachtli.ball import nearest_to
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.options import BALL, Option, Target
 from sideline.rules.wording import hexes, percent
@@ -43,6 +44,7 @@ class Prompt(NamedTuple):
     act: Act | None = None  # what that button does
     why_not: str | None = None
     targets: tuple[Target, ...] = ()  # the suits that the armed option can be made on
+    answer: str = ""  # what the main button says to the open question
 
 
 def option_rows(found: Sequence[Option]) -> list[OptionRow]:
@@ -99,10 +101,14 @@ def prompt(arena: Arena, found: Sequence[Option], armed: Option | None, picked: 
     if scorer and scorer.aim and scorer.ball and scorer.ball.goal_odds is not None:
         return _goal(scorer.aim, scorer.ball)._replace(targets=suits)
     if not armed:
-        away = arena.court.distance(arena.court.hoops[arena.match.side_of(arena.match.acting)], arena.match.board.ball)
+        away = arena.court.distance(_own_hoop(arena), arena.match.board.ball)
         return Prompt(f"The ball is {hexes(away)} from the hoop", advised.words, advised.action, None, _NO_GOAL)
     others = tuple(target for target in suits if not advised.act or target.act != advised.act)
     return Prompt(armed.name, advised.words, advised.action, advised.act, advised.why_not, others)
+
+
+def _own_hoop(arena: Arena) -> Hex:
+    return arena.court.hoops[arena.match.side_of(arena.match.acting)]
 
 
 def _chance_of_a_goal(option: Option) -> Fraction:
@@ -127,10 +133,18 @@ def _goal(aim: Aim, ball: Target) -> Prompt:
 
 def hint_prompt(found: list[Option], act: Act, why: str) -> Prompt:
     option = options.find(found, options.key_of(act))
-    return Prompt("Hint", f"{option.name}. {why}" if option else why, "Do it  ⏎", act)
+    if act.kind == "move":
+        why = f"To {act.hex}. {why}"
+    elif option and option.name not in why:
+        why = f"{option.name}. {why}"
+    return Prompt("Hint", why, "Do it  ⏎", act)
 
 
-def roll_prompt(roll: OpenRoll) -> Prompt:
-    if ask := clicks.hex_ask(roll):
-        return Prompt("Where the ball lands", f"Click or type a lit hex, exactly {hexes(ask.distance)} from the ball.")
-    return Prompt("In the dice tray", roll.ask.title)
+def roll_prompt(arena: Arena, roll: OpenRoll) -> Prompt:
+    """A ball that may be placed is offered the hex that the shot's odds counted on."""
+    ask = clicks.hex_ask(roll)
+    if not ask:
+        return Prompt("In the dice tray", roll.ask.title)
+    nearest = nearest_to(arena.court, _own_hoop(arena))(ask.legal)
+    words = f"Click or type a lit hex, exactly {hexes(ask.distance)} from the ball."
+    return Prompt("Where the ball lands", words, f"Nearest your hoop · {nearest}", answer=str(nearest))

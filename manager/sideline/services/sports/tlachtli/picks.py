@@ -73,7 +73,7 @@ class Armed:
             return Meaning(suit.act or PickTarget(suit.player_id), suit.words)
         if self._sending or not self.option.legal_suits or not self.aim.maneuver:
             return Meaning(None, clicks.describe_target(self.aim, spot, heat))
-        return Meaning(None, f"First click {'the ball or ' if ball else ''}a ringed suit.")
+        return Meaning(None, f"First click {'the ball or ' if ball else ''}a marked suit.")
 
     def _contact_at(self, spot: Hex) -> Contact | None:
         return next((contact for contact in self.option.contacts if contact.piece.hex == spot), None)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.acts import Act
+from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court, Hex, parse_hex
 from sideline.rules.tlachtli.options import Option
@@ -45,6 +46,21 @@ def _on_court(text: str, court: Court) -> Hex:
     if spot not in court.hexes:
         raise Refusal(f"{spot} is off the court.")
     return spot
+
+
+def describe(arena: Arena, option: Option | None, typed: Typed) -> str:
+    """Returns what Enter would do with the piece that was named, with its odds, or why it would be refused."""
+    if not option:
+        name = arena.sheets[typed.suit].player.name if typed.suit else "The ball"
+        return f"{name} to {typed.to}"
+    try:
+        act_of(option, typed)
+    except Refusal as refusal:
+        return str(refusal)
+    if typed.is_ball and option.aim:
+        return option.aim.describe(typed.to)
+    contact = next(contact for contact in option.contacts if contact.piece.player_id == typed.suit)
+    return contact.describe(arena.frame_left(contact.piece.player_id), typed.to)
 
 
 def act_of(option: Option, typed: Typed) -> Act:

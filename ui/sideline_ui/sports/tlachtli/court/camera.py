@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent, QTr
 from PySide6.QtWidgets import QGraphicsView
 
 from sideline.rules.colours import readable_on
+from sideline.rules.tlachtli.court import Hex
 from sideline_ui.sports.tlachtli.court.floor import centre_of, outline_of
 from sideline_ui.sports.tlachtli.court.raster import Raster, density_of, pen
 from sideline_ui.sports.tlachtli.court.scene import CourtScene
@@ -14,6 +15,7 @@ _REST = 120  # milliseconds without a zoom or a pan, after which the picture is 
 _LEGIBLE = QSizeF(1000, 700)  # the most of a court that is shown at first
 _EDGE = QMarginsF(1, 1, 1, 1)
 _MAP = QSizeF(132, 96)
+_ELBOW_ROOM = 110  # pixels that show round a hex that is kept in view
 _MAP_FROM = 1.15  # the zoom at which the map appears
 
 Anchor = tuple[QPointF, QPoint]  # a point of the court, and where in the view it stays
@@ -31,6 +33,7 @@ class Camera(QGraphicsView):
         self.follows_ball = False
         self._zoom = 1.0
         self._ball_rest = QPointF()
+        self._kept: Hex | None = None
         self._anchor: Anchor | None = None
         self._map: Raster | None = None
         self._is_map_left = False
@@ -61,7 +64,24 @@ class Camera(QGraphicsView):
         if follows and self.scene():
             if self._zoom < _MAP_FROM:
                 self.zoom(1.5 / self._zoom)
-            self.centerOn(self._ball_rest)
+            self._centre_on(self._ball_rest)
+
+    def keep_in_view(self, spot: Hex | None) -> None:
+        """Brings the suit that has to be played into view. Following the ball then stops short of losing it."""
+        is_new = spot != self._kept
+        self._kept = spot
+        if self.follows_ball:
+            self._centre_on(self._ball_rest)
+        elif is_new:
+            self._show_kept()
+
+    def _centre_on(self, point: QPointF) -> None:
+        self.centerOn(point)
+        self._show_kept()
+
+    def _show_kept(self) -> None:
+        if self._kept:
+            self.ensureVisible(QRectF(centre_of(self._kept), QSizeF(1, 1)), _ELBOW_ROOM, _ELBOW_ROOM)
 
     def zoom(self, factor: float, anchor: Anchor | None = None) -> None:
         """Zooms by a factor, keeping the ball in place unless there is another anchor. 0 fits the whole court."""
@@ -114,7 +134,10 @@ class Camera(QGraphicsView):
         reach.moveCenter(self.court.sceneRect().center())
         self.setSceneRect(reach)
         self._apply_zoom()
-        self.centerOn(self._ball_rest if self.follows_ball else middle)
+        if self.follows_ball:
+            self._centre_on(self._ball_rest)
+        else:
+            self.centerOn(middle)
         self.rest()
 
     @property

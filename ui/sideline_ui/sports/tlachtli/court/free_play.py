@@ -58,7 +58,7 @@ class FreePlay(PlayPane):
         play = button("Play a match…", self.match_wanted.emit, "primary")
         side = column(play, self._contest_card, self.panel, self.box, plays_card, spacing=6, grows=plays_card)
         side.setStretchFactor(self._contest_card, 3)
-        self._lay_out(side)
+        self._lay_out(side, plays_card)
         bridge.finished.connect(self._on_finished)
 
     @property
@@ -134,7 +134,7 @@ class FreePlay(PlayPane):
         if not self._arena:
             return Prompt("Free play", "Add players on the Roster screen, then choose teams under “Set up”.")
         if self._roll and free_play_clicks.action_being_rolled(self._roll):
-            return option_rows.roll_prompt(self._roll)
+            return option_rows.roll_prompt(self._arena, self._roll)
         if self._is_down:
             return Prompt("Tripped", "The suit is down, and must spend an action to get up.", "Get up")
         return option_rows.prompt(self._arena, self._options, self._option, self._picked)
@@ -180,6 +180,8 @@ class FreePlay(PlayPane):
     def _go(self) -> None:
         if act := self.box.prompt.act:
             self._act(act)
+        elif answer := self.box.prompt.answer:
+            self._bridge.answered.emit(answer)
         elif self._chosen and self._is_down:
             self._bridge.send(free_play.GetUp(self._chosen))
 

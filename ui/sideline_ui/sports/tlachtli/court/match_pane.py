@@ -68,7 +68,7 @@ class MatchPane(PlayPane):
         side = column(self.cheer, self._contest_card, self.panel, self.checks, self.box, self.since, spacing=6)
         side.setStretchFactor(self._contest_card, 3)
         side.setStretchFactor(self.since, 1)
-        self._lay_out(side)
+        self._lay_out(side, self.since)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._let_the_computer_act)
         bridge.finished.connect(self._on_finished)
@@ -119,6 +119,7 @@ class MatchPane(PlayPane):
         self.order.show_turns(turn_order.turn_order(store, now))
         self.since.show_since(since_your_turn(now, arena.replay(store), self._badges))
         self.since.plays.refresh(store, now.log_from)
+        self._keep_the_pilot_in_view()
         self._show_trails(() if now.is_placing else self.since.since.happenings)
         self.cheer.setText(f"Goal! {now.score}." if now.is_placing and now.round else "")
         self.cheer.setVisible(bool(self.cheer.text()))
@@ -132,6 +133,10 @@ class MatchPane(PlayPane):
             tokens[player_id] = token_of(self._arena.sheets[player_id], damage.get(player_id, 0), kit)
         self._board = board
         self.view.show_position(self._arena.court, board, tokens, chosen or now.acting or self._placing)
+
+    def _keep_the_pilot_in_view(self) -> None:
+        piece = self._board.piece(self._arena.match.acting or self._placing)
+        self.view.keep_in_view(piece.hex if piece and not turns.is_computers_turn(self._arena) else None)
 
     def _show_trails(self, happenings: Sequence[Happening]) -> None:
         self.view.court.show_trails(trail for happening in happenings for trail in happening.trails)
@@ -184,7 +189,7 @@ class MatchPane(PlayPane):
     def _prompt(self) -> Prompt:
         now = self._arena.match
         if roll := self._own_roll:
-            return option_rows.roll_prompt(roll)
+            return option_rows.roll_prompt(self._arena, roll)
         if leaving := referee.must_leave(self._arena):
             return Prompt("A substitute", leaving[0].reason, "Bring on a substitute")
         if self.gm.isChecked():
@@ -267,6 +272,8 @@ class MatchPane(PlayPane):
     def _go(self) -> None:
         if act := self.box.prompt.act:
             self._act(act)
+        elif answer := self.box.prompt.answer:
+            self._bridge.answered.emit(answer)
         else:
             self._bridge.send(turns.next_step(self._arena))
 
@@ -290,6 +297,7 @@ class MatchPane(PlayPane):
 
     def _show_replayed(self, step: Step, happenings: Sequence[Happening]) -> None:
         self._timer.stop()
+        self.view.keep_in_view(None)
         self._show_board(step.board, step.damage, step.player_id)
         self._show_trails(happenings)
         scene = self.view.court
@@ -304,6 +312,7 @@ class MatchPane(PlayPane):
         if isinstance(step, Step) and self.isVisible():
             if step.is_goal:
                 # The suits stay where they were until the ball has gone through.
+                self.view.keep_in_view(None)
                 self._show_board(step.board, step.damage, step.player_id)
             self._is_cheering = step.is_goal
             self.view.fly(step.flight, lingers=step.is_goal)
@@ -336,7 +345,8 @@ class MatchPane(PlayPane):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter takes a hint or moves the match on. It never tries for goal, which could be one Enter too many."""
-        if event.key() in ENTER and self.box.go.isVisible() and (self._hint or not self.box.prompt.act):
+        prompt = self.box.prompt
+        if event.key() in ENTER and self.box.go.isVisible() and (self._hint or not (prompt.act or prompt.answer)):
             self.box.go.click()
         else:
             super().keyPressEvent(event)

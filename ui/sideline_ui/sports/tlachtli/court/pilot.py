@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from sideline.rules.tlachtli.match import ACTIONS
@@ -43,9 +43,9 @@ class PilotHead(QWidget):
         self.threshold.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the keyboard stays on the board
         self.threshold.setToolTip(tip("Offer no trait whose chance of helping is below this"))
         facts = column(
-            row(self.name, self.flown_by, *corner, spacing=4, grows=self.name),
+            row(self.name, *corner, spacing=4, grows=self.name),
             self.suit,
-            row(self.bar, self.frame, grows=self.bar),
+            row(self.bar, self.frame, self.flown_by, grows=self.bar),
             spacing=0,
         )
         self.setLayout(
@@ -120,44 +120,54 @@ class AttackRow(QFrame):
 
 
 class SuitCard(QFrame):
-    """Any suit's whole card, laid over a corner of the board until it is closed."""
+    """Any suit's whole card, laid over the log until it is closed. There it hides no hex."""
 
     changed = Signal()
 
-    def __init__(self, bridge: Bridge, board: QWidget) -> None:
-        super().__init__(board.parentWidget())
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
         self.setObjectName("floating")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self._board = board
         self.shut = button("✕", self.put_away, "link", "Close (Esc)")
         self.shut.setAccessibleName("Close the card")
         self.shut.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.head = PilotHead(bridge, self.shut)
         self.defence = Label(look="small", wraps=True)
         self.attacks = Rows(AttackRow)
-        layout = column(self.head, self.defence, self.attacks, spacing=4)
+        layout = column(self.head, self.defence, self.attacks, None, spacing=4)
         layout.setContentsMargins(12, 8, 12, 6)
         self.setLayout(layout)
-        self.setFixedWidth(350)
+
+    def lay_over(self, log: QWidget) -> None:
+        """Keeps it over the log, reaching higher when the log is the shorter."""
+        self._log = log
+        self.setParent(log.parentWidget())
         self.hide()
+        log.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        area = self._log.geometry()
+        highest = area.bottom() + 1 - self.heightForWidth(area.width())
+        area.setTop(max(0, min(area.top(), highest)))
+        self.setGeometry(area)
 
     @property
     def player_id(self) -> int | None:
         return None if self.isHidden() else self.head.shown.badge.player_id
 
-    def show_card(self, card: PilotCard, clear_of: QPoint) -> None:
-        """Takes the corner that is farthest from a point of the board."""
+    def show_card(self, card: PilotCard) -> None:
         self.head.show_card(card)
         injuries = ", ".join(injury.title for injury in card.injuries)
         self.defence.setText(f"{card.defence}\nInjuries: {injuries}" if len(card.injuries) > 1 else card.defence)
         for attack_row, line in zip(self.attacks.take(len(card.attacks)), card.attacks, strict=True):
             attack_row.show_line(line)
         self.show()
-        self.resize(self.width(), self.heightForWidth(self.width()))
-        room = self._board.geometry().adjusted(6, 6, -6, -6)
-        left = room.left() if clear_of.x() > room.width() / 2 else room.right() - self.width()
-        top = room.top() if clear_of.y() > room.height() / 2 else room.bottom() - self.height()
-        self.move(left, max(0, top))
+        self._place()
         self.raise_()
         self.changed.emit()
 

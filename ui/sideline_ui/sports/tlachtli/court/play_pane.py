@@ -1,11 +1,11 @@
 """What a match and free play share: picking an option, and making it by mouse, by keyboard or by a typed hex."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli import options
@@ -28,7 +28,8 @@ from sideline_ui.sports.tlachtli.court.hex_box import HexBox
 from sideline_ui.sports.tlachtli.court.option_table import KEYS, PilotPanel
 from sideline_ui.sports.tlachtli.court.pilot import SuitCard
 from sideline_ui.sports.tlachtli.court.prompt_box import PromptBox
-from sideline_ui.widgets.basics import button, frame, menu_button, row, scrolled
+from sideline_ui.sports.tlachtli.court.switch import kept_switch
+from sideline_ui.widgets.basics import frame, menu_button, row, scrolled
 from sideline_ui.widgets.contest import ContestPanel, contest_in
 from sideline_ui.widgets.tray import DiceTray
 
@@ -59,10 +60,11 @@ class PlayPane(QWidget):
         self.box = PromptBox()
         self.contest = ContestPanel(bridge, has_bars=False)
         self._contest_card = frame(row(scrolled(frame(row(self.contest), margins=(11, 6)))), "card", (1, 4))
-        self.suit_card = SuitCard(bridge, self.view)
+        self.suit_card = SuitCard(bridge)
         self.hex_box = HexBox()
-        self.threats = self._switch("Threats", "Hatch the hexes that opponents could reach and strike next turn (X)")
-        self.follow = self._switch("Follow the ball", "Keep the ball in the middle while zoomed in (F)")
+        switch = partial(kept_switch, self._settings, on_change=self._show_choices)
+        self.threats = switch("Threats", "Hatch the hexes that opponents could reach and strike next turn (X)")
+        self.follow = switch("Follow the ball", "Keep the ball in the middle while zoomed in (F)")
         self.card.add_tools(self.threats)
         self.card.add_after_words(self.follow)
         self.card.add_before_words(self.hex_box)
@@ -115,23 +117,11 @@ class PlayPane(QWidget):
 
     # The board.
 
-    def _lay_out(self, side: QLayout) -> None:
+    def _lay_out(self, side: QLayout, log: QWidget) -> None:
         column = frame(side)
         column.setFixedWidth(_SIDE_WIDTH)
+        self.suit_card.lay_over(log)
         self.setLayout(row(self.card, column, spacing=8, grows=self.card))
-
-    def _switch(self, name: str, why: str) -> QPushButton:
-        """Returns a button that stays down, and is remembered between runs."""
-        switch = button(name, look="small", why=why)
-        switch.setCheckable(True)
-        switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the keyboard stays on the board
-
-        def keep(is_on: bool) -> None:
-            self._settings.keep(name, "on" if is_on else "")
-            self._show_choices()
-
-        switch.clicked.connect(keep)
-        return switch
 
     @property
     def _roll(self) -> OpenRoll | None:
@@ -182,9 +172,7 @@ class PlayPane(QWidget):
         if not arena or player_id not in self._badges:
             self.suit_card.put_away()
             return
-        piece = self._board.piece(player_id)
-        at = self.view.point_of(piece.hex) if piece else QPoint()
-        self.suit_card.show_card(pilot_card(arena, self._badges[player_id]), at)
+        self.suit_card.show_card(pilot_card(arena, self._badges[player_id]))
 
     def _on_asked(self) -> None:
         if self.isVisible() and self.view.scene():
@@ -199,6 +187,8 @@ class PlayPane(QWidget):
             self.view.hide_cursor()
         self._lent_spot = None
         self.hex_box.wipe()
+        if self.hex_box.hasFocus():
+            self.view.setFocus()  # or the empty box would swallow the next letter
         self._withdraw_refusal()
 
     def _withdraw_refusal(self) -> None:
@@ -284,8 +274,15 @@ class PlayPane(QWidget):
     def _on_typing(self) -> None:
         """Points at the hex as soon as it can be read, so that its odds show before Enter."""
         self._withdraw_refusal()
-        with suppress(Refusal):
-            self._lend_cursor(self._read_typing().to)
+        try:
+            typed = self._read_typing()
+        except Refusal:
+            self.view.hide_cursor()  # or the odds of the last hex that could be read would stay up
+            return
+        self._lend_cursor(typed.to)
+        arena = self._arena_in_use()
+        if arena and typed.names_a_piece and not self._roll:
+            self.view.say(typed_hexes.describe(arena, self._option, typed))
 
     def _on_typed(self) -> None:
         if not self.hex_box.text().strip():

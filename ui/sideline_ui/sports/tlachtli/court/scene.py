@@ -82,7 +82,8 @@ class CourtScene(QGraphicsScene):
         self._intent = self._add_art(pieces.intent_art(), pieces.RING_BOX, _AIM)
         self._intent.hide()
         self._intent_way = self._add_line(pen(self.colours.serious, 2.4, Qt.PenStyle.DashLine), _AIM)
-        self._targets = self._add_line(pen(self.colours.serious, 2.6), _AIM)
+        self._targets_edge = self._add_line(pen(self.colours.card, 6.5), _AIM)  # so that they show on a red suit
+        self._targets = self._add_line(pen(self.colours.serious, 3.4), _AIM)
         self.aim = self._add_line(pen(self.colours.ink, 2, Qt.PenStyle.DotLine), _AIM)
         self.cursor = self._add_line(pen(self.colours.ink, 2), _MARKS)
         self.cursor.setPath(outline_of([Hex(0, 0)]).translated(-centre_of(Hex(0, 0))))
@@ -144,6 +145,7 @@ class CourtScene(QGraphicsScene):
         """Marks where a click would be legal, the suits that could be attacked, and where a shot may leave the ball."""
         self._chalk(lit=frozenset(hexes), heat=heat or {})
         self._targets.setPath(_brackets(targets))
+        self._targets_edge.setPath(self._targets.path())
 
     def show_threats(self, hexes: Iterable[Hex]) -> None:
         self._chalk(threats=frozenset(hexes))
@@ -256,8 +258,8 @@ def _brackets(spots: Iterable[Hex]) -> QPainterPath:
     path = QPainterPath()
     for spot in spots:
         for across, down in itertools.product((-1, 1), repeat=2):
-            corner = centre_of(spot) + QPointF(19 * across, 20 * down)
-            path.addPolygon(QPolygonF([corner - QPointF(7 * across, 0), corner, corner - QPointF(0, 7 * down)]))
+            corner = centre_of(spot) + QPointF(23 * across, 23 * down)
+            path.addPolygon(QPolygonF([corner - QPointF(9 * across, 0), corner, corner - QPointF(0, 9 * down)]))
     return path
 
 

@@ -90,8 +90,10 @@ class BoardView(Camera):
 
     def _show_ball_at(self, point: QPointF) -> None:
         self.court.ball.setPos(point)
-        if self.follows_ball:
+        if self.follows_ball and self.flight.state() == QVariantAnimation.State.Running:
             self.centerOn(point)
+        elif self.follows_ball:
+            self._centre_on(point)
 
     def say(self, text: str) -> None:
         """Gives the words about the hex that is pointed at. With none, it says what is there."""
