@@ -186,6 +186,12 @@ def test_the_odds_of_a_check_and_a_goal_and_a_simulated_match(run):
     assert (found["games"], found["first_side_wins"], found["goals"]) == (3, 3, 3)
 
 
+def test_only_tlachtli_simulates_a_medium_opponent(run):
+    found = json.loads(run("simulate --sport tlachtli --games 1 --seed 1 --opponent medium --json"))
+    assert found != json.loads(run("simulate --sport tlachtli --games 1 --seed 1 --json"))
+    assert "Only Tlachtli has a medium level" in run("simulate --sport baseball --games 1 --opponent medium", 1)
+
+
 def test_a_season_on_the_command_line(run):
     run("new s.sideline --sport baseball --teams 3 --games 2 --seed 1")
     assert "has not been played. Use --play" in run("advance s.sideline --to-end")

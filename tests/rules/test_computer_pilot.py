@@ -51,11 +51,10 @@ def test_it_brings_the_ball_out_of_a_corner_although_an_opponent_waits(corner):
     assert COURT.distance(HOOP, plan(refit(made, 1, KICK), actions=1).act.ball_to) == COURT.distance(HOOP, ball) - 3
 
 
-def test_it_fetches_a_stranded_ball_instead_of_waiting_by_its_hoop():
-    made = refit(arena({1: "1405", 4: "0101"}, "2614"), 1, KICK)
-    chosen = plan(made, actions=1).act
-    assert chosen.kind == "move"
-    assert COURT.distance(chosen.hex, parse_hex("2614")) <= COURT.distance(parse_hex("1405"), parse_hex("2614")) - 4
+def test_it_fetches_a_stranded_ball_although_a_team_mate_may_shoot_it_back():
+    made = refit(arena({1: "1708", 2: "2009", 4: "0101"}, "2411"), 1, KICK)
+    chosen = plan(refit(made, 2, Attack("Rifle", "ranged", 6, 4, 10)), actions=1).act
+    assert (chosen.kind, COURT.distance(chosen.hex, parse_hex("2411"))) == ("move", 1)
 
 
 @given(st.lists(st.sampled_from(sorted(COURT.hexes)), min_size=4, max_size=4, unique=True), st.integers(1, 2))
@@ -63,6 +62,12 @@ def test_it_never_strikes_the_ball_away_from_its_hoop(spots, actions):
     made = arena(dict(zip((1, 4, 2, 5), map(str, spots), strict=True)), str(spots[0]))
     if to := plan(made, actions).act.ball_to:
         assert COURT.distance(HOOP, to) <= COURT.distance(HOOP, spots[0])
+
+
+@pytest.mark.parametrize("ball", ["1403", "1404"])
+def test_it_holds_a_shot_that_could_only_send_the_ball_away_from_its_hoop(ball):
+    made = refit(arena({1: "1410", 4: "1304"}, ball), 1, Attack("Rifle", "ranged", 5, 4, 10))
+    assert plan(made, actions=1).act.kind != "ball"
 
 
 def test_it_rams_a_ball_that_is_in_line_and_otherwise_runs_to_it():

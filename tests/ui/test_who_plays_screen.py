@@ -18,6 +18,17 @@ def test_a_pilot_is_given_to_the_computer_in_the_dialog_and_taken_back_in_the_ma
     assert arena.load(app.bridge.store).automatic == {3}
 
 
+def test_the_medium_level_is_chosen_in_the_dialog_and_in_the_match(jaguars, open_window):
+    app = open_window(jaguars)
+    app.go("court")
+    app.click("Play a match…")
+    app.pick(app.dialog.sides[1].manager, "The computer, medium")
+    app.click("Go to the court")
+    assert arena.load(app.bridge.store).match.controller_of(3) == "computer"
+    app.choose(app.screens["court"].pane.menu, "Who runs Jaguars", "Who flies Atl", "The computer, medium")
+    assert arena.load(app.bridge.store).match.controller_of(2) == "computer"
+
+
 def test_a_campaign_with_one_team_is_offered_its_own_trial(new, open_window):
     app = open_window(new("tlachtli", teams=1))
     app.go("court")

@@ -82,9 +82,20 @@ class BallOptions:
         for gun in guns:
             if not self._is_last and gun.attack.shots == position.me.piece.fired.count(gun.attack.name) + 1:
                 continue  # a last shot leaves no second try, so it is weighed as the action that ends a turn
+            if self._overshoots(gun.attack.kills):
+                continue
             hit = gun.aimed_hit if is_aiming else gun.hit
             gain = self._gain(hit, self._flight_value(gun.attack.kills), gun)
             yield Option(gain, _act(gun, position.ball), partial(reasons.shot, position, gun, hit))
+
+    def _overshoots(self, kills: int) -> bool:
+        """Returns whether both flights would leave the ball farther from my hoop than it is."""
+        position = self._position
+        if position.is_hoop_shared:
+            return False
+        to_hoop = position.me.to_hoop
+        flights = (kills, ball.half_kills(kills, position.arena.rules))
+        return all(to_hoop[position.flight_targets(flight)[0]] > to_hoop[position.ball] for flight in flights)
 
     def _flight_value(self, kills: int) -> float:
         """Returns the average value of the ball after a shot hits."""

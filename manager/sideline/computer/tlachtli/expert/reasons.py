@@ -41,7 +41,7 @@ def strike(position: Position, weapon: Weapon, spot: Hex, *, is_last: bool) -> s
 def _sending(position: Position, spot: Hex, *, is_last: bool) -> str:
     me = position.me
     to_theirs = position.forecast.to_their_hoop
-    where = f"{spot}, {hexes(me.to_hoop[spot])} from your hoop"
+    where = f"{spot}, {hexes(me.to_hoop[spot])} from your hoop" if me.to_hoop[spot] else f"{spot}, at your hoop"
     if not is_last and me.away[spot] <= 1:
         return f"Tap it to {where}, and play it again."
     if me.to_hoop[spot] > me.to_hoop[position.ball]:
