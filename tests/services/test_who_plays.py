@@ -195,7 +195,7 @@ def test_a_friendly_that_is_set_aside_holds_up_no_league_game(league, is_trial):
         )
     else:
         start(league, game.home_id, store.fixtures.all()[1].home_id)
-    assert "set it aside" in settling.options(store, game).why_not_auto_play
+    assert "can be set aside" in settling.options(store, game).why_not_auto_play
     assert "set it aside" in days.why_stop(store, plays="all")
     league.run(match.SetAside())
     assert settling.options(store, game).why_not_auto_play == ""
@@ -208,9 +208,10 @@ def test_a_friendly_that_is_set_aside_holds_up_no_league_game(league, is_trial):
 
 
 def test_a_league_match_that_is_set_aside_still_stops_an_advance(league):
-    start(league, *league.store.fixtures.all()[0].teams)
+    game = league.store.fixtures.all()[0]
+    start(league, *game.teams)
     league.run(match.SetAside())
-    assert days.why_stop(league.store, plays="all") == "A game is still being played. Finish it, or call it off."
+    assert f"Finish {results.title(league.store, game)}, or call it off." in days.why_stop(league.store, plays="all")
 
 
 def test_the_playoffs_cannot_start_once_the_off_season_has(league):

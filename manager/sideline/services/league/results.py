@@ -64,9 +64,12 @@ def at_the_table(store: Store) -> dict[int, Fixture]:
 
 def how_to_go_on(store: Store) -> str:
     """Says how to clear away the games that hold up the league."""
-    if store.campaign.sport.sets_games_aside and not store.games.fixtures_in_progress():
-        return "Finish it, set it aside, or call it off."
-    return "Finish it, or call it off."
+    if not store.campaign.sport.sets_games_aside:
+        return "Finish it, or call it off."
+    league_game = next(iter(at_the_table(store).values()), None)
+    if league_game:
+        return f"Finish {title(store, league_game)}, or call it off."  # it may be one of several that wait
+    return "Finish it, set it aside, or call it off."
 
 
 def is_at_the_table(store: Store, fixture: Fixture) -> bool:

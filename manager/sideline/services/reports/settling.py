@@ -28,9 +28,11 @@ def options(store: Store, fixture: Fixture | None) -> Options:
         busy = "It is being played at the table."
         return Options("", busy, busy, is_under_way=True)
     not_today = fixtures.why_not_today(store, fixture) or ""
-    other_game = f"Another game is still being played at the table. {results.how_to_go_on(store)}"
+    other_game = "Another game is still being played at the table. Finish it or call it off first."
     is_table_busy = store.games.is_unfinished() and not store.campaign.sport.sets_games_aside
     is_team_busy = any(store.games.holds_up(team_id) for team_id in fixture.teams)
+    if is_team_busy and store.campaign.sport.sets_games_aside:
+        other_game += " A friendly can be set aside instead."
     return Options(
         why_not_play=not_today or (other_game if is_table_busy else ""),
         why_not_auto_play=not_today or (other_game if is_team_busy else ""),
