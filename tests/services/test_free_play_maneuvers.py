@@ -1,7 +1,10 @@
 """Maneuvers as the table meets them: clicks, free play on a real campaign, and what is kept."""
 
+from dataclasses import replace
+
 import pytest
 
+import on_court
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli import advice, options
 from sideline.rules.tlachtli.acts import Act
@@ -196,3 +199,16 @@ def test_after_a_shot_the_hex_that_was_fired_at_is_not_called_a_mistake(playing)
     playing.answer("9 3")
     words = match_clicks.preview(in_match(playing, ""), at("1408"), {}).words
     assert words == "Choose a lit hex, exactly 3 hexes from the ball."
+
+
+def test_the_main_button_attacks_the_suit_that_is_likeliest_to_be_hit():
+    made = on_court.arena({1: "1008", 4: "1007", 5: "1005"})
+    made.put(replace(made.piece(4), guarding=True))
+    rocket = options.find(options.options(made), "attack:Rocket")
+    assert advice.on_option(made, rocket).act == Act("suit", at("1005"), "Rocket")
+
+
+@pytest.mark.parametrize(("kind", "name"), [("aim", "aim"), ("guard", "guard"), ("end", "end of turn")])
+def test_undo_names_the_maneuver(playing, kind, name):
+    playing.run(match.TakeAction(Act(kind)))
+    assert playing.step_name(redo=False) == name

@@ -30,12 +30,12 @@ def on_option(arena: Arena, option: Option | None, picked: int | None = None) ->
     if target and target.player_id != BALL:
         return Advice(f"Click a lit hex. {target.words}.", "Throw", "Click where to set the suit down.")
     if not option.target(BALL) and suits:
-        name = suits[0].name
-        if suits[0].act:
+        best = max(suits, key=lambda suit: suit.odds)  # the one whose odds the pilot's card shows
+        if best.act:
             return Advice(
-                f"Click a marked suit. {suits[0].words}.", f"At {name} · {percent(suits[0].odds)}", None, suits[0].act
+                f"Click a marked suit. {best.words}.", f"At {best.name} · {percent(best.odds)}", None, best.act
             )
-        return Advice(f"Click a marked suit, then where it goes. {suits[0].words}.", "Throw", "Click a suit first.")
+        return Advice(f"Click a marked suit, then where it goes. {best.words}.", "Throw", "Click a suit first.")
     if option.why_not:
         return Advice(option.why_not, usual.action, option.why_not)
     if aim.maneuver and suits and not target:

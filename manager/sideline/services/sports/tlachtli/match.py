@@ -219,7 +219,8 @@ class TakeAction(MatchStep):
         match = umpire.match
         if match.acting and umpire.arena.is_automatic(match.acting):
             raise Refusal("It is the computer's turn.")
-        umpire.action.step_name = {"move": "move", "end": "end of turn"}.get(self.act.kind, "")
+        if self.act.kind not in ("ball", "suit"):
+            umpire.action.step_name = "end of turn" if self.act.kind == "end" else self.act.kind
         referee.act(umpire.arena, self.act, umpire.initiative)
 
 

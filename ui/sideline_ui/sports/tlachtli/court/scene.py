@@ -40,7 +40,7 @@ __all__ = [
     "token_of",
 ]
 
-_HALO, _RINGS, _MARKS, _SUITS, _NAMES, _AIM, _CHEER, _BALL = range(8)  # the layers, from the floor up
+_HALO, _RINGS, _MARKS, _SUITS, _TARGETS, _NAMES, _AIM, _CHEER, _BALL = range(9)  # the layers, from the floor up
 
 
 def sides_of(store: Store, board: Board) -> Sides:
@@ -82,8 +82,8 @@ class CourtScene(QGraphicsScene):
         self._intent = self._add_art(pieces.intent_art(), pieces.RING_BOX, _AIM)
         self._intent.hide()
         self._intent_way = self._add_line(pen(self.colours.serious, 2.4, Qt.PenStyle.DashLine), _AIM)
-        self._targets_edge = self._add_line(pen(self.colours.card, 6.5), _AIM)  # so that they show on a red suit
-        self._targets = self._add_line(pen(self.colours.serious, 3.4), _AIM)
+        self._targets_edge = self._add_line(pen(self.colours.card, 6.5), _TARGETS)  # so that they show on a red suit
+        self._targets = self._add_line(pen(self.colours.serious, 3.4), _TARGETS)
         self.aim = self._add_line(pen(self.colours.ink, 2, Qt.PenStyle.DotLine), _AIM)
         self.cursor = self._add_line(pen(self.colours.ink, 2), _MARKS)
         self.cursor.setPath(outline_of([Hex(0, 0)]).translated(-centre_of(Hex(0, 0))))
