@@ -46,6 +46,7 @@ class SportPlugin:
     keys: ClassVar[Mapping[str, Mapping[str, str]]] = {}  # for F1: under each heading, what each key does
     house_rule_notes: tuple[str, ...] = ()  # shown above the rules on the House rules screen
     file_menu: tuple[MenuItem, ...] = ()  # its own imports and exports
+    share_menu: tuple[MenuItem, ...] = ()  # its own ways to share, after the recap and the site
     position_width: float = 6  # of the Roster screen's column
 
     def importer_for(self, path: Path) -> Importer | None:

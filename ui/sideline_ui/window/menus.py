@@ -71,6 +71,7 @@ def _add_file_menu(bar: QMenuBar, workspace: Workspace, actions: WindowActions) 
     menu.addMenu(live_menu(menu, partial(_offer_exports, window, workspace), "&Export"))
     for item in find_plugin(bridge.store.campaign.sport.key).file_menu:
         _add(menu, item.text, partial(item.on_chosen, window, bridge))
+    menu.addMenu(live_menu(menu, workspace.topbar.offer_sharing, "S&hare"))
     _add(menu, "&Print…", lambda: workspace.show_screen("print"), Keys.Print)
     menu.addSeparator()
     _add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)

@@ -61,13 +61,15 @@ class TopBar(QFrame):
         self.screens.hide()
         self.undo = button("", bridge.undo)
         self.redo = button("", bridge.redo)
+        self.share = menu_button("Share", self.offer_sharing)
         why = "A new evening at the table: every trait point comes back."
         self.play_session = button("Start play session", self.start_play_session, why=why)
         self.next_day = QToolButton()
         self.next_day.setText("Next day")
         self.next_day.setProperty("look", "primary")
         self.next_day.setToolTip(tip("Start the next day and turn its card (Ctrl+D)"))
-        for control in (self.back, self.forward, self.finder, self.undo, self.redo, self.play_session, self.next_day):
+        steps = (self.back, self.forward, self.finder, self.undo, self.redo)
+        for control in (*steps, self.share, self.play_session, self.next_day):
             # A click leaves the keyboard with the screen, whose own keys must go on working.
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             control.pressed.connect(finish_typing)
@@ -84,6 +86,7 @@ class TopBar(QFrame):
             self.saved,
             self.undo,
             self.redo,
+            self.share,
             self.play_session,
             self.next_day,
             spacing=10,
@@ -115,6 +118,11 @@ class TopBar(QFrame):
         from sideline.services.league.traits import EndPlaySession  # here, to keep start-up quick
 
         self._bridge.send(EndPlaySession())
+
+    def offer_sharing(self, menu: QMenu) -> None:
+        from sideline_ui.window import sharing  # here, to keep start-up quick
+
+        sharing.fill_menu(menu, self.window(), self._bridge)
 
     def offer_many_days(self, menu: QMenu) -> None:
         """Fills a menu with the ways to advance several days."""
