@@ -5,7 +5,7 @@ from string import Template
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from sideline.rules.colours import readable_on
 from sideline_resources import resource
@@ -102,14 +102,23 @@ def font(scale: float = 1, *, bold: bool = False) -> QFont:
 
 
 def apply(app: QApplication, choice: str) -> None:
-    """Gives the whole application the theme that one of CHOICES names."""
+    """Gives the application the colours of the theme that one of CHOICES names. See `style` for the rest."""
     global _applied
     chosen = _colours_for(app, choice)
     if chosen == _applied:
         return
     _applied = chosen
     app.setPalette(_palette(chosen))
-    app.setStyleSheet(_style_sheet(chosen, app.font().pointSizeF()))
+
+
+def style(window: QWidget) -> None:
+    """Gives the style sheet to a window that has no parent. Its widgets and dialogs have it once they are in it.
+
+    If the application had it, Qt would style a widget afresh each time that it was put inside another.
+    """
+    sheet = _style_sheet(colours(), QApplication.font().pointSizeF())
+    if sheet != window.styleSheet():
+        window.setStyleSheet(sheet)
 
 
 def _colours_for(app: QApplication, choice: str) -> Colours:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QRadioButton, QWidget
 from sideline.rules.campaign import MOST_TEAMS
 from sideline.rules.registry import all_sports, find_sport
 from sideline.services.files import campaigns, folders
+from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, button, column, frame, row
 from sideline_ui.widgets.dialogs import Form, ask_to_save
@@ -26,6 +27,7 @@ def sample_path(sport: str) -> Path:
     path = folders.campaigns() / f"{name}{folders.SUFFIX}"
     if not path.exists():
         notice = Label(f"Playing the first weeks of the {find_sport(sport).title} sample…", "title")
+        theme.style(notice)
         notice.setWindowFlags(Qt.WindowType.SplashScreen)
         notice.setContentsMargins(40, 30, 40, 30)
         notice.show()

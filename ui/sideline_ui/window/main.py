@@ -32,6 +32,7 @@ _TITLE_BAR_HEIGHT = 40
 class MainWindow(QMainWindow):
     def __init__(self, runner: Runner, settings: Settings) -> None:
         super().__init__()
+        theme.style(self)
         self.settings = settings
         self._quits_unsaved = False
         self.setAcceptDrops(True)
@@ -209,6 +210,7 @@ class MainWindow(QMainWindow):
         app = QApplication.instance()
         if isinstance(app, QApplication):
             theme.apply(app, self.theme_choice)
+        theme.style(self)
         self.workspace.bridge.changed.emit(EVERYTHING)
         self.workspace.bridge.asked.emit(self.workspace.bridge.runner.open_roll)
 

@@ -19,6 +19,7 @@ class Welcome(QDialog):
     def __init__(self, sport_key: str) -> None:
         """`sport_key` is the answer if the user closes it without choosing."""
         super().__init__()
+        theme.style(self)
         self.sport_key = sport_key
         self.setWindowTitle("Sideline")
         self.choices = {sport.key: self._make_choice(sport) for sport in all_sports()}
