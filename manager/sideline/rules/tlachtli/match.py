@@ -9,6 +9,7 @@ from sideline.rules.refusal import require
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import CourtMap, Hex, parse_court
 from sideline.rules.tlachtli.deeds import Deed
+from sideline.rules.tlachtli.orders import Post
 from sideline.rules.wording import count
 
 ACTIONS = 2
@@ -89,6 +90,7 @@ class Match:
     needs_winner: bool = False
     entered_teams: tuple[int, ...] = ()  # its pilots', in a free-for-all whose sides are only starting zones
     is_set_aside: bool = False  # unfinished, and not the one on the court
+    post: Post | None = None
     id: int = 0  # of its row, filled in as it is read
     fate: str = ""  # if its result was later reset or typed over. It is worked out as the game is read
 

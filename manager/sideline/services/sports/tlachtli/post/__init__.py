@@ -1,0 +1,1 @@
+"""Tlachtli by post."""

@@ -1,0 +1,35 @@
+"""Text as the words that orders are read by, whatever its case, accents, marks and emoji."""
+
+import re
+import unicodedata
+
+Words = tuple[str, ...]
+# Each of these begins an order or joins its parts, so a name that begins with one could be misread.
+KEYWORDS = frozenset(
+    """
+    a aim all always and as at attack ball block chase computer do dont else end entrant everyone fetch fire for go goal
+    guard hold if in match move my never no now on or order orders otherwise pass place please ram round run score shoot
+    stand start stay suit take team thanks the then throw to toward towards trait traits trip try use wait weapon with
+    """.split()  # noqa: SIM905
+)
+_WORD = re.compile(r"\d+|[^\W\d_]+|[,:%]")
+_SAME_AS = str.maketrans({";": ",", "'": None, "’": None, "‘": None, "ʼ": None})
+_PLAIN_NAME = re.compile(r"[^\W\d_][^\W_]*(?:(?:[ '’-]|\. ?)[^\W_]+)*\.?")
+
+
+def words_of(text: str) -> Words:
+    """Returns the words, numbers, commas, colons and percent signs."""
+    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    bare = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+    return tuple(_WORD.findall(bare.translate(_SAME_AS)))
+
+
+def is_plain(name: str) -> bool:
+    """Returns whether a name comes through a chat unchanged, and cannot be taken for an order."""
+    words = words_of(name)
+    is_only_words = bool(words) and all(word.isalnum() for word in words)
+    return is_only_words and bool(_PLAIN_NAME.fullmatch(name)) and words[0].isalpha() and words[0] not in KEYWORDS
+
+
+def is_hex(word: str) -> bool:
+    return word.isdecimal() and len(word) in (3, 4)
