@@ -109,7 +109,9 @@ class Repository(Generic[T]):
         if "put" not in self._sql:
             cells = ", ".join(f'"{field.column_name}" = ?' for field in row)
             self._sql["put"] = f'UPDATE "{self._noun}" SET {cells} WHERE id = ?'
-        self._database.execute_sql(self._sql["put"], [*row.values(), value.id])
+        parameters = list(row.values())
+        parameters.append(value.id)
+        self._database.execute_sql(self._sql["put"], parameters)
         return value
 
     def remove(self, row_id: int) -> None:
