@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtGui import QTextDocument, QTextLayout
 from PySide6.QtWidgets import QLabel, QMenu
 
-from sideline_ui.direction import left_to_right
+from sideline.rules.direction import left_to_right
 from sideline_ui.paper import typography
 from sideline_ui.widgets.basics import Label, literal, offer, tip
 from sideline_ui.widgets.fields import Picker

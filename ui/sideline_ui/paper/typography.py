@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QGuiApplication, QTextLayout, QTextOption
 
-from sideline_ui.direction import left_to_right
+from sideline.rules.direction import left_to_right
 
 BLACK = "#000000"
 GREY = "#4a4a4a"

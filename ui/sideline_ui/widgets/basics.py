@@ -22,8 +22,8 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
+from sideline.rules.direction import left_to_right
 from sideline_ui import theme
-from sideline_ui.direction import left_to_right
 
 W = TypeVar("W", bound=QWidget)
 Part = QWidget | QLayout | None  # None stretches

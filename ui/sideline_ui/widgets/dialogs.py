@@ -19,11 +19,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from sideline.rules.direction import left_to_right
 from sideline.rules.refusal import Refusal
 from sideline.services.engine.command import Command
 from sideline.services.engine.runner import Done, OpenRoll
 from sideline_ui.bridge import Bridge, Then
-from sideline_ui.direction import left_to_right
 from sideline_ui.widgets.basics import Elided, Notice, button, column, field_label, frame, order_tabs, row, scrolled
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import NumberBox, mark_wrong

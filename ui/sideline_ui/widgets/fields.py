@@ -26,10 +26,10 @@ from PySide6.QtWidgets import (
 )
 
 from sideline.rules.dates import parse_date
+from sideline.rules.direction import left_to_right
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import fold, short_date
 from sideline_resources import resource
-from sideline_ui.direction import left_to_right
 from sideline_ui.widgets.basics import restyle, shortened, tip
 
 MARK_CHANGED = QEvent.Type(QEvent.registerEventType())  # tells a window that a box became wrong, or right again

@@ -8,10 +8,10 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QDialog, QLabel, QMainWindow, QMenu, QWidget
 
+from sideline.rules.direction import left_to_right
 from sideline.services.reports.links import Kind, Link, Names, Span
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
-from sideline_ui.direction import left_to_right
 from sideline_ui.widgets.basics import Elided, Label, literal, offer, restyle, tip
 from sideline_ui.widgets.double_click import ignore_second_click
 

@@ -22,8 +22,8 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from sideline.rules.direction import left_to_right
 from sideline_ui import theme
-from sideline_ui.direction import left_to_right
 from sideline_ui.settings import Settings
 from sideline_ui.widgets.links import ENTER, offer_links, pop_up_links
 from sideline_ui.widgets.table_links import TableLinks

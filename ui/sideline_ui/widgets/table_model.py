@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from sideline.rules.crest_drawing import TeamLook
+from sideline.rules.direction import left_to_right
 from sideline.rules.wording import fold
 from sideline.services.reports.links import Link
-from sideline_ui.direction import left_to_right
 from sideline_ui.widgets.basics import tip
 
 T = TypeVar("T")

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from sideline.rules.direction import left_to_right
 from sideline.services.reports.links import Link, spans
 from sideline_ui import theme
-from sideline_ui.direction import left_to_right
 from sideline_ui.widgets.basics import chip_width, paint_chip
 from sideline_ui.widgets.crest import paint_crest
 from sideline_ui.widgets.table_model import LEFT, RIGHT, Cell, Index, Model

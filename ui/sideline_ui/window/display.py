@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from sideline.rules.challenges import describe_dice
+from sideline.rules.direction import left_to_right
 from sideline.services.league.challenges import counters
 from sideline.services.reports import story_cards
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
-from sideline_ui.direction import left_to_right
 from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets.contest import contest_in
 from sideline_ui.widgets.crest import paint_crest

@@ -8,6 +8,7 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidget
 
+from sideline.rules.direction import left_to_right
 from sideline.rules.refusal import Refusal
 from sideline.rules.registry import all_sports
 from sideline.services.engine.runner import Runner
@@ -15,7 +16,6 @@ from sideline.services.files import backups, campaigns, folders
 from sideline.services.files.backups import Backup, Damaged
 from sideline_ui import theme
 from sideline_ui.bridge import EVERYTHING
-from sideline_ui.direction import left_to_right
 from sideline_ui.settings import Settings
 from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets import dialogs

@@ -33,9 +33,13 @@ def take(arena: Arena, act: Act) -> bool:
         is_goal = attack_ball(arena, arena.maneuver_on_ball(act.kind), act.to or NO_HEX)
     elif act.kind != "end":
         _attack_suit(arena, arena.maneuver_on_suit(act.kind, arena.opponent_at(act.hex)), act.to)
-    match.actions = 0 if act.kind in ("end", "ram", "guard") else match.actions - 1
+    match.actions = left_after(act, match.actions)
     arena.make_end_checks()
     return is_goal
+
+
+def left_after(act: Act, actions: int) -> int:
+    return 0 if act.kind in ("end", "ram", "guard") else actions - 1
 
 
 def _move(arena: Arena, to: Hex) -> None:

@@ -1,11 +1,11 @@
 """Where Sideline keeps things unless it is told otherwise. SIDELINE_HOME overrides them all."""
 
 import os
-import re
 from pathlib import Path
 
 import appdirs
 
+from sideline.exchange.file_names import file_stem as file_stem
 from sideline.rules.refusal import Refusal
 
 SUFFIX = ".sideline"
@@ -40,14 +40,6 @@ def free_path(name: str) -> Path:
         copies += 1
         path = path.with_name(f"{stem} {copies}{SUFFIX}")
     return path
-
-
-def file_stem(name: str) -> str:
-    """Returns a user's text as a file name that any system takes."""
-    safe = "".join(letter if letter.isalnum() or letter in " -_'&" else "-" for letter in name)
-    stem = safe[:60].strip() or "Campaign"
-    is_windows_device = re.fullmatch(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", stem.lower())
-    return f"{stem}-" if is_windows_device else stem
 
 
 def _folder(found: str, usual: str) -> Path:

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt, Signa
 from PySide6.QtGui import QColor, QFocusEvent, QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableWidget, QTableWidgetItem
 
+from sideline.rules.direction import left_to_right
 from sideline.rules.typed_lines import Column, Mismatch
 from sideline_ui import theme
-from sideline_ui.direction import left_to_right
 from sideline_ui.widgets.basics import shortened, tip
 from sideline_ui.widgets.score.line_editor import NAME, LineEditor, Row
 

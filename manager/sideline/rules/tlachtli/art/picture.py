@@ -20,7 +20,7 @@ _CROWDED = 0.8
 
 def court_svg(court: Court, kits: tuple[Kit, Kit], stone: Stone = DAY) -> str:
     """Returns an empty court, with its hex numbers and rings."""
-    return svg.document(bounds_of(court), _empty_court(court, kits, stone, ring_owners(court, kits)))
+    return svg.document(bounds_of(court), empty_court(court, kits, stone, ring_owners(court, kits)))
 
 
 def board_svg(
@@ -46,7 +46,7 @@ def board_svg(
 def _board_art(
     court: Court, board: Board, tokens: Mapping[int, Token], kits: tuple[Kit, Kit], stone: Stone, acting: int | None
 ) -> str:
-    parts = [_empty_court(court, kits, stone, ring_owners(court, kits, board.pieces, tokens))]
+    parts = [empty_court(court, kits, stone, ring_owners(court, kits, board.pieces, tokens))]
     if piece := board.piece(acting or 0):
         parts.append(svg.placed(pieces.halo_art(), centre_of(piece.hex)))
     dressed = dressed_tokens(board, tokens, kits)
@@ -54,10 +54,10 @@ def _board_art(
         token = pieces.token_art(dressed[piece.player_id], kits[piece.side])
         parts.append(svg.placed(token, centre_of(piece.hex), suit_scale(board, piece.hex)))
     names = short_names(dressed)
-    boxes = place_names(court, board, bounds_of(court), lambda player_id: _size_of(names[player_id]), acting)
+    boxes = place_names(court, board, bounds_of(court), lambda player_id: name_size(names[player_id]), acting)
     for piece in board.pieces:
         if box := boxes.get(piece.player_id):
-            parts.append(_name(names[piece.player_id], box, dressed[piece.player_id].kit or kits[piece.side]))
+            parts.append(name_art(names[piece.player_id], box, dressed[piece.player_id].kit or kits[piece.side]))
     parts.append(svg.placed(pieces.ball_art(), ball_point(board)))
     return "".join(parts)
 
@@ -94,19 +94,19 @@ def ball_point(board: Board) -> Point:
     return Point(centre.x + pieces.BESIDE_A_SUIT.x, centre.y + pieces.BESIDE_A_SUIT.y)
 
 
-def _empty_court(court: Court, kits: tuple[Kit, Kit], stone: Stone, rings: dict[Hex, tuple[Kit, ...]]) -> str:
+def empty_court(court: Court, kits: tuple[Kit, Kit], stone: Stone, rings: dict[Hex, tuple[Kit, ...]]) -> str:
     parts = [court_art(court, kits, stone, bounds_of(court)), numbers_art(court, stone)]
     for hoop, owners in rings.items():
         parts.append(svg.placed(pieces.ring_art(owners), centre_of(hoop)))
     return "".join(parts)
 
 
-def _size_of(name: str) -> tuple[float, float]:
+def name_size(name: str) -> tuple[float, float]:
     """Returns roughly the room that a name takes. The font is not known here."""
     ems = sum(0.95 if letter in "MWmw" or ord(letter) > 0x2E80 else 0.58 for letter in name)
     return ems * NAME_SIZE + 6, NAME_HEIGHT
 
 
-def _name(name: str, box: Box, kit: Kit) -> str:
+def name_art(name: str, box: Box, kit: Kit) -> str:
     middle = Point(box.left + box.width / 2, box.top + box.height / 2)
     return svg.path(svg.rectangle(box), kit.main, kit.edge, 0.8) + svg.text(name, middle, NAME_SIZE, ink_on(kit.main))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.statistics import Statistic, select
-from sideline.rules.tlachtli.art.kits import SIGNS, Kit, pilot_kit
+from sideline.rules.tlachtli.art.kits import SIGNS, Kit, pilot_kit, side_kits
 from sideline.rules.tlachtli.art.rows import Token
+from sideline.rules.tlachtli.art.svg import GOLD
 from sideline.rules.tlachtli.match import Figures, Match, Step
 from sideline.rules.tlachtli.statistics import STATISTICS
 from sideline.rules.tlachtli.worn import worn_of
@@ -129,6 +130,14 @@ def newest(store: Store, most: int, team_id: int | None) -> list[MatchStory]:
 
 def sign_of(match: Match, player_id: int) -> str:
     return SIGNS[match.colour_index(player_id) % len(SIGNS)]
+
+
+def kits_of(sides: crests.Sides) -> tuple[Kit, Kit]:
+    if not sides.looks:
+        return side_kits(sides.colours)
+    # A side that changed for a clash leaves its own trim at home too.
+    worn = zip(sides.looks, sides.colours, strict=True)
+    return side_kits(sides.colours, [look.design.trim if look.colour == main else GOLD for look, main in worn])
 
 
 def own_kits(match: Match) -> dict[int, Kit]:

@@ -17,9 +17,9 @@ from sideline.rules.baseball.newspaper import (
     TeamBox,
     newspaper_box,
 )
+from sideline.rules.direction import left_to_right
 from sideline.services.reports.links import Link
 from sideline_ui import theme
-from sideline_ui.direction import left_to_right
 from sideline_ui.widgets.basics import tip
 from sideline_ui.widgets.links import follow_click, pop_up_links
 

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 
 from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.play_by_play import HalfInning, PlayRow, half_innings
+from sideline.rules.direction import left_to_right
 from sideline_ui import theme
-from sideline_ui.direction import left_to_right
 from sideline_ui.sports.baseball.book.box_score_view import SCROLLING_KEYS
 from sideline_ui.widgets.basics import offer, shortened, tip
 from sideline_ui.widgets.table import Index

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSizePolicy, QWidget
 
+from sideline.rules.direction import left_to_right
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.match import Match
@@ -16,7 +17,6 @@ from sideline.services.league.crests import Sides
 from sideline.services.reports.links import every_name
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
-from sideline_ui.direction import left_to_right
 from sideline_ui.sports.tlachtli.court.scene import sides_of
 from sideline_ui.sports.tlachtli.court.view import BoardView
 from sideline_ui.widgets.basics import Elided, Label, button, column, menu_button, offer, restyle, row

@@ -10,9 +10,10 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, Q
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsScene
 
 from sideline.rules.colours import ink_on
+from sideline.rules.direction import left_to_right
 from sideline.rules.tlachtli.art import geometry, names, picture, pieces, stone
 from sideline.rules.tlachtli.art.geometry import HEIGHT, RADIUS, Box, Point
-from sideline.rules.tlachtli.art.kits import Kit, side_kits
+from sideline.rules.tlachtli.art.kits import Kit
 from sideline.rules.tlachtli.art.rows import Token, Trail, token_of
 from sideline.rules.tlachtli.art.svg import GOLD
 from sideline.rules.tlachtli.board import Board
@@ -20,8 +21,8 @@ from sideline.rules.tlachtli.court import Court, Hex
 from sideline.services.engine.command import Store
 from sideline.services.league import crests
 from sideline.services.league.crests import Sides
+from sideline.services.sports.tlachtli.match_story import kits_of
 from sideline_ui import theme
-from sideline_ui.direction import left_to_right
 from sideline_ui.sports.tlachtli.court import cheer
 from sideline_ui.sports.tlachtli.court.floor import CORNERS, Floor, arrow, board_font, centre_of, outline_of
 from sideline_ui.sports.tlachtli.court.raster import Sprite, drawing_of, pen, write
@@ -45,14 +46,6 @@ _HALO, _RINGS, _MARKS, _SUITS, _TARGETS, _NAMES, _AIM, _CHEER, _BALL = range(9) 
 
 def sides_of(store: Store, board: Board) -> Sides:
     return crests.sides(store, board.teams, home=1)  # the visitors are the first side
-
-
-def kits_of(sides: Sides) -> tuple[Kit, Kit]:
-    if not sides.looks:
-        return side_kits(sides.colours)
-    # A side that changed for a clash leaves its own trim at home too.
-    worn = zip(sides.looks, sides.colours, strict=True)
-    return side_kits(sides.colours, [look.design.trim if look.colour == main else GOLD for look, main in worn])
 
 
 def hex_at(point: QPointF) -> Hex:

@@ -1,0 +1,131 @@
+"""The round's page: one file that shows a match as it stands, and writes orders for it."""
+
+import base64
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+from sideline.exchange import web
+from sideline.exchange.file_names import file_stem
+from sideline.rules.colours import readable_on
+from sideline.rules.crest_drawing import crest_svg
+from sideline.rules.direction import left_to_right
+from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.art import geometry, pieces, svg
+from sideline.rules.tlachtli.art.kits import Kit
+from sideline.rules.tlachtli.art.rows import token_of
+from sideline.rules.tlachtli.court import parse_court
+from sideline.rules.tlachtli.match import Match, Step
+from sideline.services.engine.command import Store
+from sideline.services.league import crests
+from sideline.services.league.portraits import Face, portrait_file
+from sideline.services.sports.tlachtli import arena, match_story, turn_order
+from sideline.services.sports.tlachtli.pilot_card import pilot_card
+from sideline.services.sports.tlachtli.post import page_orders, page_phrases, page_replay, wording
+from sideline.services.sports.tlachtli.post.page_board import BoardArt
+
+_LONGEST_TITLE = 36  # in a file's name, so that the round is never cut off
+_LIGHT_CARD = "#ffffff"
+_DARK_CARD = "#1e292d"
+
+
+def page_name(match: Match) -> str:
+    when = "result" if match.is_over else f"round {wording.round_number(match)}"
+    return f"{file_stem(f'{match.title[:_LONGEST_TITLE].strip()} - {when}')}.html"
+
+
+def round_page(store: Store, match_id: int) -> str:
+    match = arena.get(store, match_id)
+    if not match:
+        raise Refusal("That match was called off.")
+    steps = store.games.frames(match_id, Step)
+    story = match_story.story_of(store, match, steps)
+    position = None if match.is_over else arena.load(store, match_id)
+    sides = match_story.kits_of(crests.sides(store, match.board.teams, home=1))
+    kits = {player_id: token.kit or sides[match.side_of(player_id)] for player_id, token in story.tokens.items()}
+    tokens = story.tokens
+    if position:
+        tokens = {player_id: token_of(position.sheets[player_id], kit=token.kit) for player_id, token in tokens.items()}
+    art = BoardArt(parse_court(match.court), sides, tokens)
+    badges = turn_order.badges(store, match)
+    turns = turn_order.turn_order(store, match)
+    now = art.position(match.board, match.damage, page_replay.goals_after(match, steps))
+    replay = page_replay.last_round(match, steps, art, badges)
+    orders = page_orders.orders_data(position, turns) if position else page_orders.NO_ORDERS
+    data = {
+        "key": _key(store, match, steps),
+        "bounds": art.bounds._asdict(),
+        "radius": geometry.RADIUS,
+        "centres": art.centres(),
+        "hoops": _hoops(match),
+        "now": now,
+        "steps": [step.drawn for step in replay],
+        **orders,
+    }
+    cards = [pilot_card(position, turn.pilot) for turn in turns] if position else []
+    standing = {}
+    if position:
+        flown = (card.badge.player_id for card in cards if not position.is_automatic(card.badge.player_id))
+        standing = {player_id: page_phrases.standing_words(position, player_id) for player_id in flown}
+    page = web.templates().get_template("post/round.html")
+    return page.render(
+        match=match,
+        when=_when(match),
+        story=story,
+        data=data,
+        sides=sides,
+        crests=[_data_address(crest_svg(look).encode(), "svg") for look in story.looks or ()],
+        pilots={player_id: _pilot(art, badge, kits[player_id]) for player_id, badge in badges.items()},
+        turns=turns,
+        cards=cards,
+        standing=standing,
+        replay=replay,
+        examples=page_orders.examples(position, turns) if position else [],
+        art=art.drawings(match.board),
+        hexagon=svg.polygon(geometry.CORNERS),
+        on_light=lambda colour: readable_on(_LIGHT_CARD, colour),
+        on_dark=lambda colour: readable_on(_DARK_CARD, colour),
+        plain=left_to_right,
+    )
+
+
+def _when(match: Match) -> str:
+    if match.is_over:
+        return "Final"
+    if match.is_placing:
+        return f"Lining up for round {wording.round_number(match)} · first to {match.goals_to_win}"
+    return match.when
+
+
+def _key(store: Store, match: Match, steps: Sequence[Step]) -> str:
+    """Returns what a browser keeps unsent orders under. A round that is undone and played again has another."""
+    position = f"{store.campaign.name} {match.day} {match.board} {match.order} {len(steps)}"
+    return f"sideline {match.id} {wording.round_number(match)} {zlib.crc32(position.encode()):08x}"
+
+
+def _hoops(match: Match) -> dict[str, str]:
+    first, second = parse_court(match.court).hoops
+    if first == second or match.is_free_for_all:
+        return {str(first): "a hoop", str(second): "a hoop"}
+    return {
+        str(hoop): f"the hoop that {team} score in" for hoop, team in zip((first, second), match.teams, strict=True)
+    }
+
+
+def _pilot(art: BoardArt, badge: turn_order.Badge, kit: Kit) -> dict[str, Any]:
+    return {
+        "badge": badge,
+        "kit": kit,
+        "portrait": _portrait(badge.face),
+        "tag": art.name_tag(badge.player_id, kit),
+        "figure": pieces.suit_svg(art.tokens[badge.player_id].silhouette, kit),
+    }
+
+
+def _portrait(face: Face) -> str:
+    return _data_address(*portrait_file(face))
+
+
+def _data_address(data: bytes, suffix: str) -> str:
+    kind = "svg+xml" if suffix == "svg" else suffix
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"

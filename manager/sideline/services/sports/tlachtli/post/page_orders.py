@@ -1,0 +1,108 @@
+"""What the round's page needs in order to write orders: who takes them, and every phrase."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sideline.rules.tlachtli.acts import NO_HEX, Act
+from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.wording import count
+from sideline.services.sports.tlachtli.post import page_phrases, wording
+from sideline.services.sports.tlachtli.post.page_choices import Choices
+from sideline.services.sports.tlachtli.turn_order import Turn
+
+NO_ORDERS: dict[str, Any] = {"suits": [], "parts": [], "heading": ""}
+
+
+class Example(NamedTuple):
+    line: str
+    meaning: str
+
+
+def _to_order(arena: Arena, turns: Sequence[Turn]) -> list[Turn]:
+    """A suit that has acted or is knocked out can still be given standing orders."""
+    return [turn for turn in turns if not arena.is_automatic(turn.pilot.player_id)]
+
+
+def orders_data(arena: Arena, turns: Sequence[Turn]) -> dict[str, Any]:
+    choices = Choices()
+    suits = [_suit(arena, turn, choices) for turn in _to_order(arena, turns)]
+    if not suits:
+        return NO_ORDERS
+    return {
+        "suits": suits,
+        "parts": choices.parts,
+        "heading": wording.heading(arena.match),
+        "is_placing": arena.match.is_placing,
+        "phrases": {
+            "start": _round_the_hex(wording.start_phrase(NO_HEX)),
+            "move": _round_the_hex(wording.act_phrase(arena, suits[0]["id"], Act("move"))),
+            "towards": _round_the_hex(wording.towards_phrase(NO_HEX)),
+            "wait": wording.WAIT,
+            "computer": wording.COMPUTER,
+        },
+    }
+
+
+def _round_the_hex(phrase: str) -> list[str]:
+    return phrase.split(str(NO_HEX))
+
+
+def _suit(arena: Arena, turn: Turn, choices: Choices) -> dict[str, Any]:
+    match = arena.match
+    pilot = turn.pilot
+    player_id = pilot.player_id
+    will_act = turn.state in ("acting", "waiting") and (match.is_placing or player_id in match.order)
+    settings = page_phrases.settings(arena, player_id)
+    return {
+        "id": player_id,
+        "name": pilot.short_name,
+        "colour": pilot.colour,
+        "flown_by": pilot.flown_by,
+        "team": match.colour_index(player_id),
+        "line": wording.line(match, player_id, []),
+        "note": _when_it_acts(arena, turn) if will_act else _why_no_turn(turn),
+        **(choices.of_suit(arena, player_id) if will_act else {"turns": {}, "moved": {}}),
+        "aims": [aim._asdict() for aim in page_phrases.aims(arena, player_id)],
+        "settings": [{**each._asdict(), "choices": [one._asdict() for one in each.choices]} for each in settings],
+    }
+
+
+def _when_it_acts(arena: Arena, turn: Turn) -> str:
+    match = arena.match
+    if match.is_placing:
+        return "Initiative is still to be rolled, so an aim is safest."
+    ahead = match.order[match.turn : match.order.index(turn.pilot.player_id)]
+    if before := sum(match.board.piece(player_id) is not None for player_id in ahead):
+        return f"{count(before, 'suit acts', 'suits act')} first, so the board may change."
+    return "Acts first, on this very board."
+
+
+def _why_no_turn(turn: Turn) -> str:
+    reason = "Knocked out until the next goal" if turn.state == "out" else "No turn left in this round"
+    return f"{reason}. Only standing orders can be changed."
+
+
+def examples(arena: Arena, turns: Sequence[Turn]) -> list[Example]:
+    """Returns lines to type by hand, for one of this match's own suits."""
+    match = arena.match
+    flown = [turn.pilot.player_id for turn in _to_order(arena, turns) if turn.state != "out"]
+    if not flown:
+        return []
+    player_id = flown[0]
+    piece = arena.piece(player_id)
+    beside = arena.court.beside(match.board.ball)
+    found = []
+
+    def add(meaning: str, *phrases: str) -> None:
+        found.append(Example(wording.line(match, player_id, phrases), meaning))
+
+    if match.is_placing:
+        add("A starting hex. It takes no action.", wording.start_phrase(piece.hex), wording.GO_TO_THE_BALL)
+    add("Aims, which are worked out when its turn comes.", wording.GO_TO_THE_BALL, wording.shoot_phrase(30))
+    acts = [Act("move", beside[0])]
+    acts += [Act("ball", beside[-1], attack.name) for attack in arena.suit(player_id).attacks if attack.is_close][:1]
+    exact = (wording.act_phrase(arena, player_id, act) for act in acts)
+    add("Exact orders, by hex number. If one cannot be done, the computer chooses.", *exact)
+    if arena.rules.blocks:
+        add("A standing order, which holds until it is changed.", wording.block_phrase(40))
+    return found

@@ -1,0 +1,163 @@
+// The panel beside the board while a suit is given orders: what it has been told, what to do next, and its options.
+
+function make(tag, className, ...inside) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...inside);
+  return element;
+}
+
+function button(className, onclick, ...inside) {
+  return Object.assign(make("button", className, ...inside), { onclick });
+}
+
+function slots() {
+  const { suit } = planner;
+  const { start, steps } = planOf(suit);
+  const filled = (order, takeBack) => {
+    const slot = button("slot", () => { changePlan(takeBack); lookAtSuit(); }, make("span", "elide", order));
+    slot.title = `Take back “${order}”`;
+    return slot;
+  };
+  const found = steps.map((step, place) => filled(step.order, (plan) => { plan.steps.length = place; }));
+  if (start) found.unshift(filled(start, (plan) => Object.assign(plan, { start: null, steps: [] })));
+  if (needsStart(suit)) found.push(make("span", "slot", "Starting hex"));
+  const actions = hasTurn(suit) && !isComplete(suit) ? situationOf(suit, []).actions : 0;
+  for (let place = steps.length; place < actions; place++) found.push(make("span", "slot", `Action ${place + 1}`));
+  const who = button(`plain pilot-${suit.id}`, () => showCard(suit.id), make("span", "face"));
+  who.title = `${suit.name}'s card`;
+  return [who, ...found];
+}
+
+function nextSuit() {
+  const { suit } = planner;
+  const mine = DATA.suits.filter((each) => each.team === suit.team && each.flown_by === suit.flown_by);
+  return mine.find((each) => each !== suit && hasTurn(each) && !ordersInMessage(each));
+}
+
+// Returns what to say, and the main button's name and deed.
+function nextToDo() {
+  const { suit, target, hex } = planner;
+  const { steps } = planOf(suit);
+  if (hex) {
+    const offer = offerAt(hex);
+    if (planner.row) return [offer.words, "Order it", () => give(offer.step)];
+    const words = attacksOn(hex).length ? whatIsIn(hex) : offer.words;
+    return [words, offer.step.movedTo ? "Move there" : "Go towards", () => give(offer.step)];
+  }
+  if (target) return [`${target.words}. Choose a lit hex.`, "Back", () => chooseSuit(suit)];
+  if (needsStart(suit)) return ["Choose a lit hex to start in.", `Stay in ${startOf(suit)}`, () => startIn(startOf(suit))];
+  const next = nextSuit();
+  const onward = next ? [`Next: ${next.name}`, () => chooseSuit(next)] : ["Finish", goToSend];
+  if (!hasTurn(suit)) return [suit.note, ...onward];
+  if (isComplete(suit)) return ["That is the whole turn.", ...onward];
+  if (steps.some((step) => step.isAim)) return ["Add another aim, or go on.", ...onward];
+  if (steps.length) return ["Now the second action: a lit hex, the ball, an opponent, or an option below."];
+  const typed = ordersOf(suit) ? "" : ordersInMessage(suit);
+  if (typed) return [`Typed by hand: “${typed}”. An order given here replaces it.`];
+  return [`Choose a lit hex, the ball or an opponent, or an aim below. ${suit.note}`];
+}
+
+function oddsCell(text) {
+  return make("span", text.endsWith("%") ? "some" : "none", text);
+}
+
+function optionRow(row) {
+  const name = make("span", "elide", make("b", "", make("bdi", "", row.name)), make("small", "", row.effect));
+  const choose = () => {
+    if (row.why_not) tell(row.why_not);
+    else if (row.order) give({ order: row.order });
+    else arm(row);
+  };
+  const option = button(`option ${row.why_not ? "off" : ""} ${row.order ? "wide" : ""}`, choose, name);
+  if (!row.order) option.append(oddsCell(row.on_the_ball), oddsCell(row.on_a_suit));
+  option.title = row.why_not || row.targets.map((place) => part(place).words).join("\n");
+  option.dataset.option = row.name;
+  option.setAttribute("aria-pressed", row === planner.row);
+  return option;
+}
+
+function goalRow(goal) {
+  const choose = () => {
+    const scores = ({ target }) => target.picks.some((pick) => pick.order.join(goal.hex) === goal.order);
+    const { row, target } = attacksOn(situationOf(planner.suit).ball).find(scores);
+    arm(row, target);
+    planner.hex = goal.hex;
+    refresh();
+  };
+  const row = button("option wide goal", choose, make("b", "", "Try for goal"), oddsCell(goal.odds));
+  row.title = goal.words;
+  return row;
+}
+
+// The armed option's targets, or else all that can be done to what is in the tapped hex.
+function offers() {
+  const { row, hex } = planner;
+  let pairs = hex ? attacksOn(hex) : [];
+  if (row) pairs = row.targets.length > 1 ? row.targets.map((place) => ({ row, target: part(place) })) : [];
+  if (!pairs.length) return [];
+  const sharesHex = new Set(pairs.map(({ target }) => target.player_id)).size > 1;
+  const buttons = pairs.map((pair) => {
+    let label = row ? pair.target.name : pair.row.name;
+    if (!row && sharesHex) label += ` at ${pair.target.name}`;
+    const offer = button("elide", () => arm(pair.row, pair.target), make("bdi", "", label), " · ", make("b", "", pair.target.odds));
+    offer.setAttribute("aria-pressed", pair.target === planner.target);
+    return offer;
+  });
+  return [Object.assign(make("div", "row wraps", ...buttons), { id: "offers" })];
+}
+
+function optionList() {
+  const situation = situationOf(planner.suit);
+  if (!situation) return [];
+  const rows = situation.rows.map(part);
+  const found = offers();
+  if (situation.supposing) found.push(Object.assign(make("p", "muted small", situation.supposing), { id: "supposing" }));
+  if (situation.goal !== null) found.push(goalRow(part(situation.goal)));
+  const heads = [`From ${situation.hex}`, "Ball", "Suit"].map((text) => make("span", "", text));
+  found.push(make("div", "option heads caption", ...heads), ...rows.filter((row) => !row.why_not).map(optionRow));
+  const barred = rows.filter((row) => row.why_not).map(optionRow);
+  return [found, barred.length ? [make("h3", "", `Not from ${situation.hex}`), ...barred] : []];
+}
+
+function aimList() {
+  const aims = planner.suit.aims.map((aim) => button("elide", () => give({ order: aim.order, isAim: true }), aim.label));
+  aims.push(button("", () => give({ order: DATA.phrases.wait, isLast: true }), "End the turn"));
+  aims.push(button("", () => give({ order: DATA.phrases.computer, isLast: true }), "Let the computer choose"));
+  const list = Object.assign(make("div", "row wraps", ...aims), { id: "aims" });
+  return [make("h3", "", "Aims, worked out when its turn comes"), list];
+}
+
+function settingList() {
+  const { suit } = planner;
+  const labels = suit.settings.map((setting, place) => {
+    const select = make("select", "");
+    for (const { label, order } of setting.choices) {
+      select.add(new Option(order === setting.in_force ? `${label} (in force)` : label, order));
+    }
+    select.value = planOf(suit).settings[place] ?? setting.in_force;
+    select.onchange = () => {
+      planOf(suit).settings[place] = select.value;
+      if (select.value === setting.in_force) delete planOf(suit).settings[place];
+      writeLine(suit);
+    };
+    return make("label", "", make("bdi", "small", setting.title), select);
+  });
+  return labels.length ? [make("h3", "", "Standing orders"), make("div", "standing stack", ...labels)] : [];
+}
+
+function showMenu() {
+  const { suit, notice } = planner;
+  const hadFocus = byId("planner").contains(document.activeElement);
+  const [words, name, deed] = nextToDo();
+  byId("slots").replaceChildren(...slots());
+  byId("prompt").classList.toggle("asks", Boolean(planner.hex || notice));
+  byId("prompt-words").textContent = notice || words;
+  Object.assign(byId("prompt-button"), { textContent: name, onclick: deed, hidden: !name });
+  const canAct = !needsStart(suit) && !isComplete(suit);
+  const [possible = [], barred = []] = canAct ? optionList() : [];
+  byId("menu").replaceChildren(...possible, ...(canAct ? aimList() : []), ...barred, ...settingList());
+  if (!notice) byId("menu").scrollTop = 0;
+  // The button that had the keyboard has just been replaced.
+  if (hadFocus) (planner.hex || isComplete(suit) ? byId("prompt-button") : byId("viewport")).focus({ preventScroll: true });
+}

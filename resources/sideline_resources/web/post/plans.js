@@ -1,0 +1,72 @@
+// What each suit has been told so far, and what Sideline has worked out that it can do next.
+//
+// A plan is { start, steps, settings }. A step is { order, movedTo, trail, isAim, isLast }, of which only `order` is
+// always there. `settings` holds the standing orders that have been changed, by their place in the suit's list.
+
+const plans = {};
+const MOST_STEPS = 4; // aims that do not apply are passed over, so a line can hold more than a turn's actions
+
+const part = (place) => DATA.parts[place];
+
+function planOf(suit) {
+  plans[suit.id] ??= { start: null, steps: [], settings: {} };
+  return plans[suit.id];
+}
+
+function hasTurn(suit) {
+  return Object.keys(suit.turns).length > 0;
+}
+
+function needsStart(suit) {
+  return DATA.is_placing && hasTurn(suit) && !planOf(suit).start;
+}
+
+function startOf(suit) {
+  return planOf(suit).start ?? DATA.now.suits[suit.id]?.hex;
+}
+
+// Returns what the suit can do after so many steps, or nothing if its turn is over or an aim has made that unknown.
+function situationOf(suit, steps = planOf(suit).steps) {
+  const turn = suit.turns[startOf(suit)];
+  if (!turn || steps.length > 1) return undefined;
+  if (!steps.length) return part(turn.first);
+  return part(steps[0].movedTo ? suit.moved[steps[0].movedTo] : turn.after[steps[0].order]);
+}
+
+function isComplete(suit) {
+  const { steps } = planOf(suit);
+  if (!hasTurn(suit) || steps.length >= MOST_STEPS || steps.some((step) => step.isLast)) return true;
+  return !steps.some((step) => step.isAim) && !situationOf(suit);
+}
+
+function standingPhrases(suit) {
+  const { settings } = planOf(suit);
+  const phrases = [];
+  suit.settings.forEach((setting, place) => {
+    const together = (other, otherPlace) => otherPlace === place || (other.before && other.before === setting.before);
+    if (!suit.settings.some((other, otherPlace) => together(other, otherPlace) && otherPlace in settings)) return;
+    if (!phrases.includes(setting.before)) phrases.push(setting.before);
+    phrases.push(settings[place] ?? setting.in_force);
+  });
+  return phrases.filter(Boolean);
+}
+
+function ordersOf(suit) {
+  const { start, steps } = planOf(suit);
+  const starting = start ? [DATA.phrases.start.join(start)] : [];
+  return [...starting, ...steps.map((step) => step.order), ...standingPhrases(suit)].join(", ");
+}
+
+function drawPlan(suit) {
+  const place = DATA.now.suits[suit.id];
+  if (!place) return;
+  const { start, steps } = planOf(suit);
+  let last = start ?? place.hex;
+  for (const step of steps) {
+    if (step.trail) drawTrail(step.trail.kind, step.trail.hexes, step.trail.kind === "ball" ? "#1c1714" : suit.colour);
+    last = step.movedTo ?? last;
+  }
+  for (const hex of new Set([start, last])) {
+    if (hex && hex !== place.hex) drawGhost(place.art, hex);
+  }
+}
