@@ -259,12 +259,13 @@ class Store:
         if self._database.connection().in_transaction:
             return work()
         outside_changes = self.outside_changes
-        if outside_changes != self._cached_at or len(self._cache) > _MOST_CACHED:
+        if outside_changes != self._cached_at:
             self._cached_at = outside_changes
             self._cache.clear()
-        if key not in self._cache:
-            self._cache[key] = (read_from, work())
-        _, answer = self._cache[key]
+        _, answer = self._cache.pop(key, None) or (read_from, work())
+        self._cache[key] = (read_from, answer)  # at the end, so that the one that has waited longest is the first
+        if len(self._cache) > _MOST_CACHED:
+            del self._cache[next(iter(self._cache))]
         return cast(T, answer)
 
     def _forget(self, changed: frozenset[str]) -> None:

@@ -87,10 +87,12 @@ def open_snapshot(path: Path, *, checks: bool = True) -> Store:
     with ExitStack() as if_refused, _refusing_damage(path):
         database = _snapshot(path)
         if_refused.callback(database.close)
-        if _check_and_say_if_old(database, path.name, checks):
+        is_old = _check_and_say_if_old(database, path.name, checks)
+        if is_old:
             database = _upgraded_copy(database, path.name)
             if_refused.callback(database.close)
         store = _checked_store(database, path, None, "It was opened only to be read.")
+        store.was_upgraded = is_old
         if_refused.pop_all()
     return store
 

@@ -124,6 +124,20 @@ def export_games(arguments: Namespace) -> None:
     _print_lines((exported.headline, *exported.left_out))
 
 
+def publish(arguments: Namespace) -> None:
+    from sideline.services.files.site import folder, publishing  # here, to keep start-up quick
+
+    if arguments.output == Path("-"):
+        raise Refusal("A site is many files, so -o needs the name of a folder.")
+    try:
+        published = publishing.publish(
+            arguments.file, arguments.output, with_journal=arguments.journal, replaces_another=arguments.replace
+        )
+    except folder.AnotherSite as refusal:
+        raise Refusal(f"{refusal} Choose another folder, or add --replace.") from refusal
+    print(f"Published {count(published.pages, 'page')}. Open {published.front_page}")
+
+
 def trade(arguments: Namespace) -> None:
     with _opened(arguments) as runner:
         store = runner.store

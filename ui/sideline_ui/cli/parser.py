@@ -72,6 +72,7 @@ def build() -> argparse.ArgumentParser:
     _add_import(subparsers)
     _add_export(subparsers)
     _add_event_files(subparsers)
+    _add_publish(subparsers)
     _add_trade(subparsers)
     _add_injure(subparsers)
     _add_advance(subparsers)
@@ -143,6 +144,14 @@ def _add_event_files(subparsers: Subparsers) -> None:
     command = _add_command(subparsers, "export-games", commands.export_games, "write Retrosheet event files")
     command.add_argument("-o", "--output", metavar="FOLDER", type=Path, required=True, help="it is made if missing")
     command.add_argument("--season", type=int, metavar="N", help="counted from 1; by default the current one")
+
+
+def _add_publish(subparsers: Subparsers) -> None:
+    command = _add_command(subparsers, "publish", commands.publish, "write the league's web pages into a folder")
+    summary = "a new or empty one, or the one that holds this campaign's site"
+    command.add_argument("-o", "--output", metavar="FOLDER", type=Path, required=True, help=summary)
+    command.add_argument("--journal", action="store_true", help="include journal notes, but never GM-only ones")
+    command.add_argument("--replace", action="store_true", help="replace another campaign's site in that folder")
 
 
 def _add_trade(subparsers: Subparsers) -> None:

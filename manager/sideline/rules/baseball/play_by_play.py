@@ -48,8 +48,29 @@ def half_innings(played: Game) -> list[HalfInning]:
     return [HalfInning(title, scores[title], tuple(rows[title])) for title in rows]
 
 
+class ScoringPlay(NamedTuple):
+    when: str  # "Top 7"
+    team_id: int
+    text: str
+    score: str  # after it
+
+
+def scoring_plays(played: Game) -> Iterator[ScoringPlay]:
+    """Yields the plays that brought in a run. A game that was begun in format 1 has none."""
+    if not played.has_every_play:
+        return
+    for game, entry in scorecard.walk_through(scorecard.scorecard_of(played)):
+        if entry.play and (runs := scorebook.runs_on(game, entry.play)):
+            score = "–".join(str(side.runs + (len(runs) if side is game.batting else 0)) for side in game.sides)
+            yield ScoringPlay(_half(game), game.batting.team_id, narration.describe_next(game, entry.play), score)
+
+
+def _half(game: Game) -> str:
+    return f"{'Bottom' if game.half else 'Top'} {game.inning}"
+
+
 def _title(game: Game) -> str:
-    return f"{'Bottom' if game.half else 'Top'} {game.inning} · {game.batting.name}"
+    return f"{_half(game)} · {game.batting.name}"
 
 
 def _score(game: Game) -> str:

@@ -21,10 +21,14 @@ class Noticed(NamedTuple):
 
 def season_length(store: Store, season: int, *, played_only: bool = False) -> int:
     """Returns the most games that a team has in a regular season."""
-    regular = [fixture for fixture in store.fixtures.of(season) if not fixture.is_playoff]
-    if played_only:
-        regular = [fixture for fixture in regular if fixture.is_played]
-    return max(Counter(team_id for fixture in regular for team_id in fixture.teams).values(), default=0)
+
+    def read() -> int:
+        regular = [fixture for fixture in store.fixtures.of(season) if not fixture.is_playoff]
+        if played_only:
+            regular = [fixture for fixture in regular if fixture.is_played]
+        return max(Counter(team_id for fixture in regular for team_id in fixture.teams).values(), default=0)
+
+    return store.remembered(("season length", season, played_only), {"fixture"}, read)
 
 
 def final_notice(store: Store) -> dict[int, Noticed]:

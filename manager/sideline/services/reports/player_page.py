@@ -98,22 +98,44 @@ def _worth(sheet: Sheet, skill: Skill) -> int:
     return attribute + rank if skill.is_check else (rank + 1) * attribute
 
 
+class _League(NamedTuple):
+    """Everyone on a roster, when fit. Each figure is by player."""
+
+    attributes: dict[str, dict[int, int]]
+    worths: dict[str, dict[int, int]]  # of those who have the skill
+
+
+def _league(store: Store, sheet: Sheet) -> _League:
+    fit = [Sheet(player, sheet.ratings, sheet.day) for player in store.players.signed()]
+    return _League(
+        {name: {other.player.id: other.current(name) for other in fit} for name in sheet.ratings.attributes},
+        {
+            skill.name: {other.player.id: _worth(other, skill) for other in fit if other.player.rank(skill.name)}
+            for skill in sheet.ratings.skills
+        },
+    )
+
+
 def ratings(store: Store, sheet: Sheet) -> RatingsReport:
     """Compares a player as they are today with everyone else on a roster, when fit."""
-    others = [Sheet(other, sheet.ratings, sheet.day) for other in store.players.signed() if other.id != sheet.player.id]
+    league = store.remembered("league's ratings", {"campaign", "player"}, lambda: _league(store, sheet))
+
+    def others(by_player: dict[int, int]) -> list[int]:
+        return [figure for player_id, figure in by_player.items() if player_id != sheet.player.id]
+
     attributes = []
     for name in sheet.ratings.attributes:
-        mean = decimal(Fraction(sum(other.current(name) for other in others), len(others)), 1) if others else ""
+        figures = others(league.attributes[name])
+        mean = decimal(Fraction(sum(figures), len(figures)), 1) if figures else ""
         attributes.append(AttributeRow(name, sheet.current(name), sheet.player.base(name), mean, sheet.explain(name)))
-    skills = [_skill_row(sheet, skill, others) for skill in sheet.ratings.skills]
+    skills = [_skill_row(sheet, skill, others(league.worths[skill.name])) for skill in sheet.ratings.skills]
     skills.sort(key=lambda row: not sheet.player.rank(row.name))
     return RatingsReport(tuple(attributes), tuple(skills))
 
 
-def _skill_row(sheet: Sheet, skill: Skill, others: Sequence[Sheet]) -> SkillRow:
+def _skill_row(sheet: Sheet, skill: Skill, rivals: Sequence[int]) -> SkillRow:
     """A skill is ranked among those who have it, or any pitcher would stand above all the hitters."""
     own = _worth(sheet, skill)
-    rivals = [_worth(other, skill) for other in others if other.player.rank(skill.name)]
     explanation = f"{skill.name} rank {sheet.player.rank(skill.name)}\n{sheet.explain(skill.attribute)}"
     standing = None
     if rivals:

@@ -55,8 +55,12 @@ def is_over(store: Store, season: int) -> bool:
     """Says whether a regular season has been played out."""
     if season < store.campaign.season.number:
         return True
-    games = [fixture for fixture in store.fixtures.of(season) if not fixture.is_playoff]
-    return bool(games) and all(fixture.is_played for fixture in games)
+
+    def read() -> bool:
+        games = [fixture for fixture in store.fixtures.of(season) if not fixture.is_playoff]
+        return bool(games) and all(fixture.is_played for fixture in games)
+
+    return store.remembered(("is over", season), {"fixture"}, read)
 
 
 def standing_records(store: Store) -> list[Standing]:

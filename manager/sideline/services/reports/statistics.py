@@ -12,14 +12,14 @@ from typing import Literal, NamedTuple, TypeVar
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
-from sideline.rules.season.fixtures import Box, Fixture
+from sideline.rules.season.fixtures import Box, Fixture, Line
 from sideline.rules.season.totals import Summary, Total
 from sideline.rules.sports import Sport
 from sideline.rules.stat_tables import PARTIAL, PARTIAL_MARK, StatTable
 from sideline.rules.statistics import GAMES, Figures, Unknown
 from sideline.rules.wording import count
 from sideline.services.engine.command import Store
-from sideline.services.league.box_figures import completed
+from sideline.services.league.box_figures import completed, read_boxes
 
 K = TypeVar("K")
 Part = Literal["regular", "playoffs", "both"]  # of a season
@@ -227,6 +227,8 @@ class Appearance(NamedTuple):
 
 def appearances(store: Store, player_id: int, season: int | None, part: Part = "both") -> list[Appearance]:
     """Returns a player's games in a season, or with no season in a career, oldest first."""
+    if everyones := _read_ahead(store).get(season or 0):
+        return [game for game in everyones.of(player_id) if game.fixture.is_playoff in IS_PLAYOFFS[part]]
     sport = store.campaign.sport
     games = []
     for stored in store.boxes.of(season, player_id):
@@ -239,6 +241,42 @@ def appearances(store: Store, player_id: int, season: int | None, part: Part = "
             if line.player_id == player_id:
                 games.append(Appearance(fixture, line.team_id, Figures([(unknown, {**line.figures, GAMES: 1})])))
     return sorted(games, key=lambda game: (game.fixture.day, game.fixture.id))
+
+
+class _EveryonesGames:
+    """A season's lines by player. They are kept bare, since figures take three times the memory."""
+
+    def __init__(self, store: Store, season: int) -> None:
+        sport = store.campaign.sport
+        fixtures = {fixture.id: fixture for fixture in store.fixtures.of(season)}
+        box_ids = store.boxes.ids_of(season, playoffs=False) | store.boxes.ids_of(season, playoffs=True)
+        self._lines: dict[int, list[tuple[Fixture, Unknown, Line]]] = defaultdict(list)
+        self._last_asked: dict[int, list[Appearance]] = {}
+        for box in read_boxes(store, box_ids):
+            unknown = frozenset(box.unknown_of(sport.statistics))
+            for line in box.lines:
+                self._lines[line.player_id].append((fixtures[box.fixture_id], unknown, line))
+
+    def of(self, player_id: int) -> list[Appearance]:
+        if player_id not in self._last_asked:
+            games = [
+                Appearance(fixture, line.team_id, Figures([(unknown, {**line.figures, GAMES: 1})]))
+                for fixture, unknown, line in self._lines[player_id]
+            ]
+            self._last_asked = {player_id: sorted(games, key=lambda game: (game.fixture.day, game.fixture.id))}
+        return self._last_asked[player_id]
+
+
+def read_ahead(store: Store, season: int) -> None:
+    """Reads a season's box scores once, for a caller that will want everyone's `appearances`. One season is kept."""
+    kept = _read_ahead(store)
+    if season not in kept:
+        kept.clear()
+        kept[season] = _EveryonesGames(store, season)
+
+
+def _read_ahead(store: Store) -> dict[int, _EveryonesGames]:
+    return store.remembered("read ahead", {"fixture", "box"}, dict)
 
 
 def tables_for(sport: Sport, figures: Figures) -> list[StatTable]:

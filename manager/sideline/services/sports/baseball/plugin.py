@@ -13,9 +13,11 @@ from sideline.rules.baseball.scorecard import scorecard_of
 from sideline.rules.challenges import Contest
 from sideline.rules.harm import Checked
 from sideline.rules.players import Player
+from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import long_date
 from sideline.services.engine.command import Action, Store
 from sideline.services.engine.runner import Runner
+from sideline.services.sports.accounts import Account
 from sideline.services.sports.baseball import assembly, ballpark, clubs, kept_games, simulation
 from sideline.services.sports.baseball.lineups import lineup_for
 from sideline.services.sports.event_files import EventFormat
@@ -73,6 +75,11 @@ class Baseball:
         from sideline.services.sports.baseball.event_format import Retrosheet  # here, to keep start-up quick
 
         return Retrosheet()
+
+    def account_of(self, store: Store, fixture: Fixture, *, with_every_play: bool) -> Account | None:
+        from sideline.services.sports.baseball import account  # here, to keep start-up quick
+
+        return account.account_of(store, fixture, with_every_play=with_every_play)
 
     def finish_sample(self, runner: Runner) -> None:
         """The Diamond opens on today's game, so there is nothing to set up."""

@@ -9,6 +9,7 @@ from sideline.rules.generation import generate
 from sideline.rules.harm import Checked
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Player, Sheet, first_choice
+from sideline.rules.season.fixtures import Fixture
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import CourtMap, Hex
 from sideline.rules.tlachtli.match import Match, Step
@@ -17,6 +18,7 @@ from sideline.rules.wording import long_date
 from sideline.services.engine.command import Action, Store
 from sideline.services.engine.runner import Runner
 from sideline.services.league import bundled
+from sideline.services.sports.accounts import Account
 from sideline.services.sports.depth_chart import DepthChartSport
 from sideline.services.sports.protocol import AutoPlayed, Matchup, SportPlugin, Squad
 from sideline.services.sports.tlachtli import (
@@ -87,6 +89,11 @@ class Tlachtli(DepthChartSport):
         for team in store.teams.all():
             self.squad_for(store, team.id)
         yield from kept_matches.faults(store)
+
+    def account_of(self, store: Store, fixture: Fixture, *, with_every_play: bool) -> Account | None:
+        from sideline.services.sports.tlachtli import account  # here, to keep start-up quick
+
+        return account.account_of(store, fixture, with_every_play=with_every_play)
 
     def finish_sample(self, runner: Runner) -> None:
         _, board = free_play.position(runner.store)

@@ -1,0 +1,68 @@
+"""A Tlachtli match for the league site: its goals, its pilots' figures and its story, round by round."""
+
+from itertools import groupby
+from operator import attrgetter
+
+from sideline.rules.season.fixtures import Fixture
+from sideline.services.engine.command import Store
+from sideline.services.sports.accounts import Account, AccountLine, AccountTable, Chapter, Moment, SideAccount
+from sideline.services.sports.tlachtli import kept_matches
+from sideline.services.sports.tlachtli.match_story import FigureTable, MatchStory, story_of
+
+_MEANINGS = {
+    "Attempts": "Attempts at goal",
+    "Strikes": "Close attacks on the ball",
+    "Gunfire": "Shots from a gun at the ball, which cannot score",
+    "Hexes": "Hexes moved",
+    "Traits": "Trait points spent",
+    "At suits": "Attacks on suits",
+    "Kills dealt": "Kills of damage dealt to suits",
+}
+
+
+def account_of(store: Store, fixture: Fixture, *, with_every_play: bool) -> Account | None:
+    kept = kept_matches.find(store, fixture)
+    if kept is None:
+        return None
+    story = story_of(store, kept.match, kept.steps)
+    team_ids = (fixture.away_id, fixture.home_id)
+    if story.match.board.teams[0] == fixture.home_id:
+        team_ids = (fixture.home_id, fixture.away_id)
+    goals = [
+        Moment(story.steps[goal.at].text, f"Round {goal.round}", goal.score, team_ids[goal.side])
+        for goal in story.goals
+    ]
+    return Account(
+        players={player_id: pilot.name for player_id, pilot in story.match.figures.items()},
+        sides=[
+            SideAccount(team_id, [_table(table, side) for table in story.tables])
+            for side, team_id in enumerate(team_ids)
+        ],
+        scoring_title="Goals",
+        scoring=goals,
+        chapters=_rounds(story) if with_every_play else (),
+        comparisons=story.comparisons,
+        hurt=story.injuries,
+        remark=story.occasion.partition(" · ")[2],
+    )
+
+
+def _table(table: FigureTable, side: int) -> AccountTable:
+    lines = [
+        AccountLine(line.player_id, line.name, line.number, [str(figure) for figure in line.figures])
+        for line in table.lines
+        if line.side == side
+    ]
+    columns = [(title, _MEANINGS.get(title, "")) for title in table.columns]
+    return AccountTable(table.title, columns, lines, [str(total) for total in table.totals(side)])
+
+
+def _rounds(story: MatchStory) -> list[Chapter]:
+    chapters = []
+    for number, steps in groupby(story.steps, key=attrgetter("round")):
+        moments = []
+        for step in steps:
+            score = " : ".join(map(str, step.board.score)) if step.is_goal else ""
+            moments.append(Moment(step.text, score=score, details=[step.dice] if step.dice else []))
+        chapters.append(Chapter(f"Round {number}", moments))
+    return chapters
