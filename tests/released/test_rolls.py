@@ -40,7 +40,17 @@ def test_the_roll_is_waiting_with_its_question(runner, released):
     assert roll.ask.title == released["question"]
 
 
-def test_the_same_dice_give_the_same_result(runner, released):
+def with_the_kick_first(log):
+    """The release told a block before the kick that it stopped. The rolls and the outcome are the same."""
+    block, kick = log
+    assert kick["text"] == "Izel Twinhoop, Kick: 17 against 15, a hit, but it is blocked."
+    hit = kick | {"text": "Izel Twinhoop, Kick: 17 against 15, a hit."}
+    return [hit, block, kick | {"text": "Izel Twinhoop, Kick: it is blocked.", "dice": ""}]
+
+
+def test_the_same_dice_give_the_same_result(runner, released, name):
+    if name == "block":
+        released["finished"]["log"] = with_the_kick_first(released["finished"]["log"])
     logged_before = len(table(runner, "log"))
     for text in released["typed"]:
         runner.answer(text)

@@ -260,7 +260,7 @@ def test_a_bennie_buys_one_more_block(jaguars):
     actions.take(court, Act("ball", Hex(14, 6), "Kick"))
     assert court.chances[1].asked[0].choices[1].label == f"Block with the {BENNIE}"
     assert court.match.board.ball == Hex(15, 6)
-    assert court.moments[0].deed.block.traits[0] == (f"{BENNIE} challenge",)
+    assert court.moments[1].deed.block.traits[0] == (f"{BENNIE} challenge",)
     assert court.blockers() == []
 
 

@@ -310,3 +310,14 @@ def test_a_playoff_match_begun_in_format_1_can_be_drawn_and_is_replayed(final):
     _, drawn, replay = final.store.fixtures.all()
     assert (drawn.home_score, drawn.away_score, replay.series) == (0, 0, drawn.series)
     assert checking.problems(final.store) == []
+
+
+def test_a_trials_honour_bears_the_day_that_it_was_won(new):
+    runner = new("tlachtli", teams=1)
+    store = runner.store
+    runner.run(SetHouseRule("goals_to_win", 1))
+    runner.run(match.StartFreeForAll("short", tuple((key, "simple") for key in pilots_of(runner, 1, 2))))
+    next_day(runner)
+    runner.run(match.PlayToTheEnd())
+    assert store.games.days_won_by(arena.matches(store)[0].champion_id) == [DAY + timedelta(1)]
+    assert checking.problems(store) == []

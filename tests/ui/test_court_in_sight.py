@@ -6,9 +6,12 @@ from PySide6.QtCore import QPoint, QRect, QRectF
 from court_window import IN_LINE, IZEL, NEAR, YAOTL, lay_out, on_court, option, press, start
 from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.court import parse_hex as at
+from sideline.rules.tlachtli.match import Step
 from sideline.services.sports.tlachtli import free_play
 from sideline.services.sports.tlachtli.option_rows import hint_prompt
+from sideline.services.sports.tlachtli.since import Happening, trails_to_draw
 from sideline_ui.sports.tlachtli.game_view import TlachtliView
+from sideline_ui.window.display import TableDisplay
 
 
 def display_of(app):
@@ -89,3 +92,51 @@ def test_the_display_shows_free_plays_damage_and_cheers_its_goals(jaguars, open_
     press(app, "g")
     app.dice("9", "9")
     assert display.scene.cheering.state() == display.scene.cheering.State.Running
+
+
+def test_a_tray_that_grows_leaves_the_board_where_it_is(jaguars, open_window):
+    start(jaguars, NEAR)
+    app, pane = on_court(open_window, jaguars)
+    board, resting = pane.view.size(), app.tray.height()
+    press(app, "a1604\n")
+    app.dice("5")
+    assert app.tray.height() > resting
+    assert pane.view.size() == board
+    assert app.tray.rect().contains(app.tray.choices[0].geometry())
+
+
+def test_a_suits_card_keeps_off_the_green_box_when_the_log_is_short(jaguars, open_window):
+    start(jaguars, NEAR)
+    app, pane = on_court(open_window, jaguars)
+    pane.since.setFixedHeight(90)
+    app.click_hex("1305")
+    assert pane.suit_card.isVisible()
+    assert pane.suit_card.geometry() == pane.since.geometry()
+
+
+def test_long_news_wraps_and_then_scrolls(jaguars, open_window):
+    app, _ = on_court(open_window, jaguars)
+    area = app.tray.news_area
+    one_line = area.height()
+    for words, scrolls in ((area.width() // 20, False), (600, True)):
+        app.bridge.told.emit("word " * words)
+        for _ in range(3):
+            app.settle()
+        assert area.height() > one_line
+        assert app.tray.news.height() >= app.tray.news.heightForWidth(app.tray.news.width())
+        assert area.verticalScrollBar().isVisible() == scrolls
+
+
+def test_the_display_headlines_who_won_the_initiative(jaguars, open_window):
+    start(jaguars, {})
+    app, _ = on_court(open_window, jaguars)
+    assert TableDisplay(app.bridge, app.window).news == "Izel Twinhoop wins the initiative."
+
+
+def test_a_goal_wipes_the_trails_once_play_goes_on():
+    def happening(trail, *, is_goal=False):
+        return Happening(None, "", (), Step("", None, 1, {}, is_goal=is_goal), (trail,))
+
+    to_the_goal = [happening("run"), happening("kick", is_goal=True)]
+    assert trails_to_draw(to_the_goal) == ["run", "kick"]
+    assert trails_to_draw([*to_the_goal, happening("restart")]) == ["restart"]

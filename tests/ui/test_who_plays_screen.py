@@ -1,6 +1,8 @@
 from sideline.services.calendar.days import NextDay
+from sideline.services.calendar.schedule import AddGame
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.sports.tlachtli import arena, match
+from sideline_ui.screens.today.next_game import NextGame
 
 SIDES = (match.TeamPilots(1, (1,)), match.TeamPilots(2, (3,)))
 
@@ -76,3 +78,17 @@ def test_a_whole_trial_is_handed_to_the_computer_at_once(new, open_window):
     app.click("Go to the court")
     controllers = arena.match_in_progress(app.bridge.store).controllers
     assert list(controllers.values()) == ["table"] + ["simple"] * 5
+
+
+def test_today_says_that_a_league_match_is_under_way_and_auto_plays_it(jaguars, open_window):
+    jaguars.run(SetHouseRule("rounds", 5))
+    jaguars.run(AddGame(jaguars.store.campaign.today, 2, 1))
+    jaguars.run(match.StartMatch("practice", SIDES))
+    jaguars.run_at_once(NextDay((), as_suggested=True))
+    app = open_window(jaguars)
+    card = app.go("today").findChild(NextGame)
+    assert card.when.whole == "GAME · UNDER WAY"
+    app.click(card.settle.auto)
+    court = app.screens["court"]
+    assert court.pane is court.replay
+    assert [fixture.how for fixture in app.bridge.store.fixtures.all()] == ["played"]

@@ -111,9 +111,14 @@ class Games:
         row_id: int | None = self._database.execute(query).fetchall()[0][0]
         return row_id
 
-    def put(self, row_id: int, value: object, *, is_open: bool = False, champion_id: int | None = None) -> None:
+    def put(self, row_id: int, value: object, *, is_open: bool = False) -> None:
         """An open game stays among the unfinished ones when a later game begins."""
-        update = GameRow.update(value=encode(value), is_open=is_open, champion_id=champion_id)
+        update = GameRow.update(value=encode(value), is_open=is_open)
+        self._database.execute(update.where(GameRow.id == row_id))
+
+    def put_champion(self, row_id: int, player_id: int, day: date) -> None:
+        """Records who won a game alone, and dates the game by that day."""
+        update = GameRow.update(champion_id=player_id, day=day.isoformat())
         self._database.execute(update.where(GameRow.id == row_id))
 
     def add(self, value: object, day: date, first_id: int, second_id: int) -> None:

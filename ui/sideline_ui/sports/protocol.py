@@ -75,6 +75,10 @@ class SportPlugin:
         """Returns Today's list of the games that wait at the table, in a sport that can have several."""
         return None
 
+    def play_to_the_end(self, bridge: "Bridge", fixture: "Fixture") -> None:
+        """Has the computer finish a scheduled game that is under way, in a sport that sets games aside."""
+        raise NotImplementedError
+
     def game_view_class(self) -> type["GameView"]:
         """Returns what draws the game on the table display."""
         from sideline_ui.widgets.game_view import GameView  # here, to keep start-up quick

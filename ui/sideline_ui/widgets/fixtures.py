@@ -21,7 +21,8 @@ class SettleButtons(QWidget):
         self.score = button("Enter score…", self._enter_score)
         ignore_double_clicks(self.play, self.auto, self.score)
         self.setLayout(row(self.play, self.auto, self.score, None, spacing=6))
-        self._game_screen = find_plugin(bridge.store.campaign.sport.key).game_screen
+        self._plugin = find_plugin(bridge.store.campaign.sport.key)
+        self._game_screen = self._plugin.game_screen
         if not self._game_screen:
             self.play.hide()
 
@@ -48,7 +49,10 @@ class SettleButtons(QWidget):
     def _auto_play(self) -> None:
         from sideline.services.calendar.scores import AutoPlayGames  # here, to keep start-up quick
 
-        self._bridge.send(AutoPlayGames(self._fixture.id))
+        if settling.options(self._bridge.store, self._fixture).is_under_way:
+            self._plugin.play_to_the_end(self._bridge, self._fixture)
+        else:
+            self._bridge.send(AutoPlayGames(self._fixture.id))
 
 
 def make_schedule(parent: QWidget, bridge: Bridge) -> None:

@@ -36,5 +36,9 @@ class GameView(QObject):
         campaign = self.bridge.store.campaign
         return Scoreboard(("", ""), campaign.name, weekday_date(campaign.today))
 
+    def headline(self, logged: str) -> str:
+        """Returns a line of the log as it is shown in large type."""
+        return logged
+
     def paint(self, painter: QPainter) -> None:
         """Draws the game in `area`. It is called only while `has_game` is true."""

@@ -18,6 +18,7 @@ class BaseScreen(QWidget):
 
     tables: ClassVar[frozenset[str]] = EVERYTHING
     keeps_selection: ClassVar[bool] = True  # False where the game, not the user, says which row is selected
+    holds_still: ClassVar[bool] = False  # True where a dice tray that grows lies over the foot, and moves nothing
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()

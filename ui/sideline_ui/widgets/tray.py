@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QFrame, QPushButton, QWidget
 from shiboken6 import isValid
 
@@ -12,10 +12,29 @@ from sideline.rules.cards import CardAsk
 from sideline.rules.chance import Choice, ChoiceAsk
 from sideline.services.engine.runner import Done, OpenRoll
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Elided, Label, button, column, literal, restyle, row, tip
+from sideline_ui.widgets.basics import Label, button, column, literal, restyle, row, scrolled, tip
 from sideline_ui.widgets.fields import TextBox, mark_wrong
 
 _IDLE = "The dice tray. When a rule needs a die or a card, type what the table got, or let Sideline roll."
+RESTING_HEIGHT = 56
+_LINES_IN_VIEW = 3  # of news; any more scroll
+_MOST_TOLD = 100  # of a command's lines
+
+
+class _Words(Label):
+    """Wraps, so that it is never cut."""
+
+    resized = Signal()
+
+    def __init__(self, text: str = "", look: str = "") -> None:
+        super().__init__(text, look, wraps=True)
+
+    @property
+    def whole(self) -> str:
+        return self.text()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
 
 
 class DiceTray(QFrame):
@@ -27,9 +46,11 @@ class DiceTray(QFrame):
         self._bridge = bridge
         self._came_from: QWidget | None = None
         self._shown: OpenRoll | None = None
-        self.title = Elided(look="bold")
+        self.title = _Words(look="bold")
         self.detail = Label(look="muted", wraps=True)
-        self.news = Elided(_IDLE, "muted")
+        self.news = _Words(_IDLE, "muted")
+        self.news.resized.connect(self._fit_news)
+        self.news_area = scrolled(self.news)
         self.entry = TextBox("What was rolled")
         self.entry.setFixedWidth(150)
         self.entry.returnPressed.connect(lambda: bridge.answered.emit(self.entry.text()))
@@ -44,12 +65,12 @@ class DiceTray(QFrame):
         self.choices: list[QPushButton] = []
         self._by_number: dict[str, QPushButton] = {}
         self._choice_row = row(spacing=6)
-        words = column(self.news, self.title, self.detail, spacing=2)
+        words = column(self.news_area, self.title, self.detail, spacing=2)
         layout = row(words, self.entry, self.roll, self.cancel, self.for_me, grows=words)
         self._outer = column(layout, self._choice_row, spacing=0)
-        self._outer.setContentsMargins(16, 6, 16, 6)
+        self._outer.setContentsMargins(16, 4, 16, 4)
         self.setLayout(self._outer)
-        self.setMinimumHeight(56)
+        self.setMinimumHeight(RESTING_HEIGHT)
         bridge.asked.connect(self._ask)
         bridge.finished.connect(self._on_finished)
         bridge.told.connect(lambda text: self._tell([text], ""))
@@ -92,7 +113,7 @@ class DiceTray(QFrame):
         restyle(self, "look", "asking" if roll else "")
         for part in (self.title, self.detail, self.cancel):
             part.setVisible(bool(roll))
-        self.news.setVisible(not roll or bool(roll.said))
+        self.news_area.setVisible(not roll or bool(roll.said))
         if roll and roll.said:
             self._tell(roll.said[-1:], "good")
         self.entry.setVisible(bool(ask) and not isinstance(ask, ChoiceAsk))
@@ -166,8 +187,16 @@ class DiceTray(QFrame):
     def _tell(self, lines: Sequence[str], look: str) -> None:
         restyle(self.news, "look", look)
         headline = lines[0]
-        details = "  ".join(lines[1:40])
+        details = "  ".join(lines[1:_MOST_TOLD])
+        if len(lines) > _MOST_TOLD:
+            details += f"  And {len(lines) - _MOST_TOLD} more."
         self.news.setText("\n".join(line for line in (headline, details) if line))
+        self.news_area.verticalScrollBar().setValue(0)
+        self._fit_news()
+
+    def _fit_news(self) -> None:
+        needed = self.news.heightForWidth(self.news.width())
+        self.news_area.setFixedHeight(min(needed, _LINES_IN_VIEW * self.news.fontMetrics().lineSpacing()))
 
     def _forget_refusal(self) -> None:
         if self.news.property("look") == "error":

@@ -79,7 +79,7 @@ class TableDisplay(QWidget):
             entries += store.log.newest(30, day=store.campaign.today, kinds=("game", "court", "injury"))
         for entry in sorted(entries, key=lambda entry: -entry.id):
             if entry.dice:
-                return entry.dice, entry.text
+                return entry.dice, self._view.headline(entry.text)
         return "", "Nothing has been rolled yet."
 
     def paintEvent(self, event: QPaintEvent) -> None:

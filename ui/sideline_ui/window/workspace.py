@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QStackedWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QScrollArea, QStackedWidget
 
 from sideline.services.engine.runner import Runner
 from sideline_ui.bridge import Bridge
@@ -13,7 +13,7 @@ from sideline_ui.sports.protocol import SportPlugin
 from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets.basics import column, order_tabs, row
 from sideline_ui.widgets.screen import BaseScreen
-from sideline_ui.widgets.tray import DiceTray
+from sideline_ui.widgets.tray import RESTING_HEIGHT, DiceTray
 from sideline_ui.window.navigator import Navigator
 from sideline_ui.window.sidebar import Shortcuts, Sidebar
 from sideline_ui.window.topbar import TopBar
@@ -110,7 +110,13 @@ class Workspace(QFrame):
         self._stack = QStackedWidget()
         self.tray = DiceTray(self.bridge)
         self._area = _ScreenArea(self._stack)
-        main = column(self.topbar, self._area, self.tray, spacing=0, grows=self._area)
+        self._below = QGridLayout()
+        self._below.setSpacing(0)
+        self._below.addWidget(self._area, 0, 0)
+        self._below.setRowStretch(0, 1)
+        self._below.setRowMinimumHeight(1, RESTING_HEIGHT)
+        self._place_tray(lies_over=False)
+        main = column(self.topbar, self._below, spacing=0, grows=self._below)
         self.setLayout(row(self.sidebar, main, spacing=0, grows=main))
         self.bridge.screen_wanted.connect(self.show_screen)
         self.tray.done_with_keyboard.connect(self._give_back_keyboard)
@@ -139,6 +145,7 @@ class Workspace(QFrame):
             self.screens[key] = screen_class(self.bridge)
             self._stack.addWidget(self.screens[key])
         self._stack.setCurrentWidget(self.screens[key])
+        self._place_tray(lies_over=self.screens[key].holds_still)
         self._area.fit()
         self._area.ensureVisible(0, 0)
         self.sidebar.mark(key if key in self.keys else "roster")
@@ -149,6 +156,14 @@ class Workspace(QFrame):
         if player_id is not None:
             self.screens[key].show_player(player_id)
         return self.screens[key]
+
+    def _place_tray(self, *, lies_over: bool) -> None:
+        self._below.removeWidget(self.tray)
+        if lies_over:
+            self._below.addWidget(self.tray, 0, 0, 2, 1, Qt.AlignmentFlag.AlignBottom)
+        else:
+            self._below.addWidget(self.tray, 1, 0)
+        self.tray.raise_()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.window().windowHandle().installEventFilter(self.navigator)

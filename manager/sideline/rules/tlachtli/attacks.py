@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from sideline.rules import traits
 from sideline.rules.chance import Chance, Choice, ChoiceAsk
@@ -251,6 +252,7 @@ class Outcome:
     flight: Flight | None = None
     goal: Attempt | None = None
     is_blocked: bool = False
+    is_contested: bool = False  # whether anybody tried to block
 
     @property
     def scored(self) -> bool:
@@ -261,13 +263,21 @@ class Outcome:
         return (self.hit, self.goal) if self.goal else (self.hit,)
 
 
-Block = Callable[[traits.Traits], tuple[bool, traits.Traits]]
+class Blocking(NamedTuple):
+    """What came of the chance to block a hit."""
+
+    points: traits.Traits  # that the striker has left
+    is_tried: bool = False
+    is_won: bool = False
+
+
+Block = Callable[[Attempt, traits.Traits], Blocking]
 
 
 def resolve(chance: Chance, aim: Aim, target: Hex, block: Block | None = None) -> Outcome:
     """Makes the attack on the ball. The caller pays for the traits of the outcome's `attempts`.
 
-    After a close hit, `block` is given the striker's points, and says whether the ball stays put and what is left.
+    After a close hit, `block` is given that hit and the striker's points.
     """
     if reason := aim.why_not_at(target):
         raise Refusal(reason)
@@ -284,10 +294,10 @@ def resolve(chance: Chance, aim: Aim, target: Hex, block: Block | None = None) -
         if flight.path:
             board = replace(board, ball=flight.path[-1])
         return Outcome(board, points, hit, flight.path, flight)
-    if block:
-        is_blocked, points = block(points)
-        if is_blocked:
-            return Outcome(board, points, hit, is_blocked=True)
+    blocking = block(hit, points) if block else Blocking(points)
+    points = blocking.points
+    if blocking.is_won:
+        return Outcome(board, points, hit, is_blocked=True, is_contested=True)
     board = replace(board, ball=target)
     goal = None
     if aim.is_goal_attempt(target):
@@ -296,7 +306,7 @@ def resolve(chance: Chance, aim: Aim, target: Hex, block: Block | None = None) -
         )
         if goal.best.succeeds:
             board = replace(board.with_goal(aim.piece.side), ball=court.centre)
-    return Outcome(board, points, hit, court.route(ball, target), goal=goal)
+    return Outcome(board, points, hit, court.route(ball, target), goal=goal, is_contested=blocking.is_tried)
 
 
 @dataclass(frozen=True)

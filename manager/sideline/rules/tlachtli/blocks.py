@@ -9,7 +9,7 @@ from sideline.rules.challenges import Contest, Tally
 from sideline.rules.chance import Choice
 from sideline.rules.tlachtli import deeds, maneuvers
 from sideline.rules.tlachtli.arena import Arena, BlockAsk
-from sideline.rules.tlachtli.attacks import Aim
+from sideline.rules.tlachtli.attacks import Aim, Attempt, Blocking
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.deeds import Deed
 from sideline.rules.wording import count, percent
@@ -35,9 +35,10 @@ def chance_to_pass(arena: Arena, aim: Aim) -> Fraction:
     return chance
 
 
-def offer(arena: Arena, aim: Aim, target: Hex, points: traits.Traits) -> tuple[bool, traits.Traits]:
-    """Lets each blocker try in turn. Returns whether one stopped the ball, and the striker's points left."""
+def offer(arena: Arena, aim: Aim, target: Hex, hit: Attempt, points: traits.Traits) -> Blocking:
+    """Lets each blocker try in turn, until one stops the ball."""
     match = arena.match
+    is_tried = False
     goal_odds = aim.goal_check.odds(arena.rules) if aim.is_goal_attempt(target) else Fraction(0)
     for blocker_id in blockers(arena, aim):
         if not match.tally.can_start(arena.sheets[blocker_id], arena.rules):
@@ -45,6 +46,9 @@ def offer(arena: Arena, aim: Aim, target: Hex, points: traits.Traits) -> tuple[b
         ask = _ask(arena, _contest(arena, match.tally, blocker_id, points), target, goal_odds)
         if arena.chance(blocker_id).ask(ask) == "no":
             continue
+        if not is_tried:
+            arena.note(Deed("hit", match.acting, hit=deeds.Hit(aim.attack.name, deeds.rolled(hit))))
+            is_tried = True
         match.tally.start_with(ask.contest.hands[0], arena.sheets[blocker_id], arena.rules)
         least = [arena.sheets[hand.player_id].player.least_trait_chance for hand in ask.contest.hands]
         contest = challenges.play_out(ask.contest, (arena.chance(blocker_id), arena.chance(match.acting)), least)
@@ -56,8 +60,8 @@ def offer(arena: Arena, aim: Aim, target: Hex, points: traits.Traits) -> tuple[b
         points = contest.hands[1].traits
         arena.keep(Deed("block", blocker_id, match.acting, block=deeds.block(contest)))
         if contest.is_won:
-            return True, points
-    return False, points
+            return Blocking(points, is_tried=True, is_won=True)
+    return Blocking(points, is_tried)
 
 
 def _contest(arena: Arena, tally: Tally, blocker_id: int, points: traits.Traits) -> Contest:

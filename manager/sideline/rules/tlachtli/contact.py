@@ -106,7 +106,8 @@ class Contact:
 
     def dodge(self, difficulty: int) -> Check:
         parts = dodge_parts(self.target, is_guarding=self.piece.guarding)
-        title = f"{self.target.player.name} {'parries' if self.piece.guarding else 'dodges'}"
+        verb = "parries" if self.piece.guarding else "dodges"
+        title = f"{self.target.player.name} {verb} {self.aim.sheet.player.name}'s {self.aim.attack.name}"
         return Check(title, parts[0].label, parts, difficulty)
 
     @property

@@ -42,6 +42,7 @@ class BallAttack(NamedTuple):
     goal: Rolled | None
     flight: FlightRoll | None
     way: tuple[Hex, ...]  # the ball's, from where it lay
+    is_contested: bool = False  # a block was tried, so the hit has been told already
 
     @property
     def scored(self) -> bool:
@@ -59,7 +60,15 @@ def ball_attack(aim: Aim, target: Hex, outcome: Outcome) -> BallAttack:
         rolled(outcome.goal) if outcome.goal else None,
         FlightRoll(flight.face, flight.direction, flight.met_wall) if flight else None,
         (aim.board.ball, *outcome.path),
+        outcome.is_contested,
     )
+
+
+class Hit(NamedTuple):
+    """A hit on the ball that somebody is about to block. It is counted later, with its `BallAttack`."""
+
+    attack: str
+    roll: Rolled
 
 
 class Damage(NamedTuple):
@@ -120,13 +129,13 @@ class InitiativeRoll(NamedTuple):
 
 Kind = Literal[
     "round", "move", "ball", "suit", "block", "END check", "leave", "walkover", "GM move", "end",
-    "shoot-out",
+    "shoot-out", "hit",
     "ram", "throw", "trip", "aim", "guard",
 ]  # fmt: skip
 
 
 class Deed(NamedTuple):
-    """One thing that happened. Of the last six fields, it has only what its kind needs.
+    """One thing that happened. Of the last seven fields, it has only what its kind needs.
 
     A ram, throw or trip has a `ball` or a `suit`, and a ram has its run in `hexes`.
     """
@@ -140,6 +149,7 @@ class Deed(NamedTuple):
     suit: SuitAttack | None = None
     block: Block | None = None
     end_roll: EndRoll | None = None
+    hit: Hit | None = None
 
     @property
     def is_goal(self) -> bool:

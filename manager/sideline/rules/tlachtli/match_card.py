@@ -42,6 +42,7 @@ class MatchCard:
     goals_to_win: int
     rounds: int
     entries: tuple[CardEntry, ...]
+    needs_winner: bool = False
 
     def validate(self) -> None:
         """Refuses a card, read from a file, that could not be replayed."""
@@ -86,7 +87,15 @@ def card_of(match: Match, moments: Sequence[Moment]) -> MatchCard:
         for player_id, pilot in match.figures.items()
     )
     return MatchCard(
-        match.day, match.court, match.board.teams, match.teams, pilots, match.goals_to_win, match.rounds, tuple(entries)
+        match.day,
+        match.court,
+        match.board.teams,
+        match.teams,
+        pilots,
+        match.goals_to_win,
+        match.rounds,
+        tuple(entries),
+        match.needs_winner,
     )
 
 
@@ -100,6 +109,7 @@ def replay(card: MatchCard, fixture_id: int) -> Replay:
     board = Board(card.court.name, card.team_ids, parse_court(card.court).centre)
     match = Match(card.day, card.court, card.teams, board, [[], []], figures, card.goals_to_win, card.rounds)
     match.fixture_id = fixture_id
+    match.needs_winner = card.needs_winner
     match.worn = {pilot.player_id: pilot.worn for pilot in card.pilots if pilot.worn}
     steps = []
     for entry in card.entries:

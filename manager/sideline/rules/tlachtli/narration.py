@@ -20,6 +20,8 @@ def _tell(deed: Deed, match: Match, out_until: str) -> str:
     if deed.ball:
         score = f" {match.score}." if deed.ball.scored else ""
         return f"{name}, {deed.ball.attack}{_tell_run(deed)}: {tell_ball_attack(deed.ball)}{score}"
+    if deed.hit:
+        return f"{name}, {deed.hit.attack}: {_tell_roll(deed.hit.roll)}, a hit."
     if deed.suit:
         return _tell_suit_attack(name, other, deed, deed.suit, out_until)
     if deed.block:
@@ -38,7 +40,7 @@ def _tell(deed: Deed, match: Match, out_until: str) -> str:
         return f"The GM moves {name or 'the ball'} to {spot}."
     if deed.kind == "round":
         order = ", ".join(f"{match.figures[roll.player_id].name} {roll.total}" for roll in deed.initiative)
-        return f"Round {match.round}. Initiative: {order}."
+        return f"{_tell_round(match)} Initiative: {order}."
     if deed.kind == "leave":
         return _tell_leaving(name, other, enters_now=match.board.piece(deed.other_id) is not None)
     if deed.kind == "walkover":
@@ -48,6 +50,20 @@ def _tell(deed: Deed, match: Match, out_until: str) -> str:
         how = f"Athletics: {rolls}" if rolls else "No rival is left to shoot"
         return f"Still level, so a shoot-out decides. {how}. {name} scores: {match.score}."
     return match.result
+
+
+def _tell_round(match: Match) -> str:
+    if match.round <= match.rounds:
+        return f"Round {match.round}."
+    kind = "sudden death" if match.needs_winner else "an extra round"
+    return f"Round {match.round}, {kind}: the next goal wins."
+
+
+def headline(text: str, match: Match) -> str:
+    """Returns a line of the log for large type, where the turn order is shown beside it."""
+    if match.order and text.startswith(f"{_tell_round(match)} Initiative:"):
+        return f"{match.figures[match.order[0]].name} wins the initiative."
+    return text
 
 
 def _tell_leaving(name: str, substitute: str, *, enters_now: bool) -> str:
@@ -76,13 +92,14 @@ def tell_ball_attack(attack: BallAttack) -> str:
     if not attack.hit.succeeds:
         return f"{hit}, a miss."
     if attack.is_blocked:
-        return f"{hit}, a hit, but it is blocked."
+        return "it is blocked."
+    opening = "past the block." if attack.is_contested else f"{hit}, a hit."
     if attack.goal:
         end = "Goal!" if attack.scored else "No goal: the ball lies in the hoop's hex."
-        return f"{hit}, a hit. Athletics {_tell_roll(attack.goal)}. {end}"
+        return f"{opening} Athletics {_tell_roll(attack.goal)}. {end}"
     flight = attack.flight
     if not flight:
-        return f"{hit}, a hit. The ball goes to {ball}."
+        return f"{opening} The ball goes to {ball}."
     direction = f", direction {flight.direction}" if flight.direction else ""
     if len(attack.way) == 1:
         way = "stays in"
@@ -90,7 +107,7 @@ def tell_ball_attack(attack: BallAttack) -> str:
         way = "meets the wall and ends in"
     else:
         way = "goes to"
-    return f"{hit}, a hit. Flight {flight.face}{direction}: the ball {way} {ball}."
+    return f"{opening} Flight {flight.face}{direction}: the ball {way} {ball}."
 
 
 def _tell_suit_attack(name: str, target: str, deed: Deed, attack: SuitAttack, out_until: str) -> str:
@@ -137,6 +154,8 @@ def _tell_end_roll(name: str, roll: EndRoll) -> str:
 def dice_in(deed: Deed) -> str:
     if deed.ball:
         return dice_of(deed.ball)
+    if deed.hit:
+        return _faces(deed.hit.roll)
     if deed.suit:
         return f"{_faces(deed.suit.hit)} against {_faces(deed.suit.dodge)}"
     if deed.block:
@@ -151,7 +170,7 @@ def _faces(roll: Rolled) -> str:
 
 
 def dice_of(attack: BallAttack) -> str:
-    dice = [_faces(attack.hit)]
+    dice = [] if attack.is_contested else [_faces(attack.hit)]
     if attack.goal:
         dice.append(_faces(attack.goal))
     if flight := attack.flight:

@@ -26,7 +26,8 @@ def options(store: Store, fixture: Fixture | None) -> Options:
         return Options(played, played, has_result=True)
     if results.is_at_the_table(store, fixture):
         busy = "It is being played at the table."
-        return Options("", busy, busy, is_under_way=True)
+        why_not_auto_play = "" if store.campaign.sport.sets_games_aside else busy
+        return Options("", why_not_auto_play, busy, is_under_way=True)
     not_today = fixtures.why_not_today(store, fixture) or ""
     other_game = "Another game is still being played at the table. Finish it or call it off first."
     is_table_busy = store.games.is_unfinished() and not store.campaign.sport.sets_games_aside

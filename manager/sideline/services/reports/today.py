@@ -128,6 +128,7 @@ class ComingGame(NamedTuple):
     opponent: str
     is_home: bool
     series: str  # in the playoffs, the round and the games won and lost: "Final, 2–1"
+    is_under_way: bool
 
 
 def next_game(store: Store, team_id: int) -> ComingGame | None:
@@ -144,6 +145,7 @@ def next_game(store: Store, team_id: int) -> ComingGame | None:
         opponent=store.teams.get(fixture.seen_by(team_id).opponent_id).name,
         is_home=fixture.home_id == team_id,
         series=_series_so_far(store, fixture, team_id),
+        is_under_way=results.is_at_the_table(store, fixture),
     )
 
 

@@ -72,7 +72,7 @@ class NextGame(QWidget):
             opponent_id = game.fixture.seen_by(team_id).opponent_id
             self.crest.show_look(crests.look_of(self.store, opponent_id))
             self.game.lead_to(Link("team", opponent_id, game.opponent))
-            self.when.setText(f"{game.series or 'Next game'} · {_when(game)}".upper())
+            self.when.setText(_heading(game).upper())
             self.game.setText(f"Home to {game.opponent}" if game.is_home else f"Away at {game.opponent}")
             self.settle.show_fixture(game.fixture)
         else:
@@ -116,6 +116,12 @@ class NextGame(QWidget):
     def _print_pack(self) -> None:
         self.bridge.screen_wanted.emit("print", None)
         self.bridge.pack_wanted.emit()
+
+
+def _heading(game: today.ComingGame) -> str:
+    if game.is_under_way:
+        return f"{game.series or 'Game'} · under way"
+    return f"{game.series or 'Next game'} · {_when(game)}"
 
 
 def _when(game: today.ComingGame) -> str:

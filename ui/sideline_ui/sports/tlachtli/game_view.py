@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QPoint, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPixmap, QRegion
 from PySide6.QtWidgets import QWidget
 
+from sideline.rules.tlachtli import narration
 from sideline.rules.tlachtli.art.kits import SIGNS, Kit
 from sideline.rules.tlachtli.ball import HexAsk
 from sideline.rules.tlachtli.board import Board
@@ -36,15 +37,20 @@ class TlachtliView(GameView):
         self._whole_area = area
         self.scene: CourtScene | None = None
         self.turns = TurnOrder(_STRIP_SCALE)
+        self._match: Match | None = None
         self._goals: int | None = None  # in the match that was last shown
         bridge.finished.connect(self._cheer_in_free_play)
 
     def refresh(self) -> Scoreboard:
         self.has_game = True
         self.area = QRectF(self._whole_area)
-        if match := self._match_to_show():
-            return self._show_match(match)._replace(tally=match.tally)
+        self._match = self._match_to_show()
+        if self._match:
+            return self._show_match(self._match)._replace(tally=self._match.tally)
         return self._show_free_play()
+
+    def headline(self, logged: str) -> str:
+        return narration.headline(logged, self._match) if self._match else logged
 
     def _match_to_show(self) -> Match | None:
         """Returns the newest match. A finished one stays up until something else happens on the court."""

@@ -73,6 +73,12 @@ class TlachtliPlugin(SportPlugin):
 
         return UnfinishedMatches(bridge)
 
+    def play_to_the_end(self, bridge: "Bridge", fixture: "Fixture") -> None:
+        from sideline.services.sports.tlachtli.waiting import match_for  # here, to keep start-up quick
+        from sideline_ui.sports.tlachtli.unfinished import play_to_the_end  # here, to keep start-up quick
+
+        play_to_the_end(bridge, match_for(bridge.store, fixture) or 0)
+
     def game_view_class(self) -> type["GameView"]:
         from sideline_ui.sports.tlachtli.game_view import TlachtliView  # here, to keep start-up quick
 

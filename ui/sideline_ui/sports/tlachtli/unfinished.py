@@ -12,6 +12,11 @@ from sideline_ui.widgets.screen import UnfinishedGames
 _SPACING = 3
 
 
+def play_to_the_end(bridge: Bridge, match_id: int) -> None:
+    bridge.screen_wanted.emit("court", None)  # which shows the report of a match that it sees end
+    bridge.send(match.PlayToTheEnd(match_id=match_id))
+
+
 class MatchLine(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
@@ -39,8 +44,7 @@ class MatchLine(QWidget):
         self._bridge.send(match.Resume(match_id=self._match_id), lambda _: self._go_to_the_court())
 
     def _auto_play(self) -> None:
-        self._go_to_the_court()  # which shows the report of a match that it sees end
-        self._bridge.send(match.PlayToTheEnd(match_id=self._match_id))
+        play_to_the_end(self._bridge, self._match_id)
 
     def _call_off(self) -> None:
         self._bridge.send(match.CallOff(match_id=self._match_id))

@@ -74,7 +74,7 @@ def load(store: Store, match_id: int = 0) -> Arena:
 
 
 def put(store: Store, match: Match) -> None:
-    store.games.put(match.id, match, is_open=not match.is_over, champion_id=match.champion_id)
+    store.games.put(match.id, match, is_open=not match.is_over)
 
 
 def clear_the_court(store: Store) -> None:
@@ -126,5 +126,6 @@ def save(action: Action, arena: Arena) -> None:
         results.record(action, fixture, assembly.result_of(match), "played")
     if match.champion_id:
         champion = arena.sheets[match.champion_id].player
+        action.store.games.put_champion(match.id, champion.id, action.today)
         action.log("honour", f"{champion.name} has won the title of {IYAC.lower()}.", champion)
     put(action.store, match)

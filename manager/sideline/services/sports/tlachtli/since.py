@@ -24,6 +24,16 @@ class Since(NamedTuple):
     before: Step | None = None  # the position that they started from
 
 
+def trails_to_draw(happenings: Sequence[Happening]) -> list[Trail]:
+    """A goal puts everything back in its place, so the trails from before it lead nowhere once play goes on."""
+    trails: list[Trail] = []
+    for happening in happenings:
+        trails += happening.trails
+        if happening.step.is_goal and happening is not happenings[-1]:
+            trails = []
+    return trails
+
+
 def since_your_turn(match: Match, steps: Sequence[Step], badges: Mapping[int, Badge]) -> Since:
     """Returns the steps since the acting pilot's player last had a turn. On the computer's turn, that is the table."""
     yours = _your_pilots(match, badges)

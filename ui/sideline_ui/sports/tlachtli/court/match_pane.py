@@ -22,7 +22,7 @@ from sideline.services.sports.tlachtli import arena, clicks, match, match_clicks
 from sideline.services.sports.tlachtli.clicks import Click, Highlights
 from sideline.services.sports.tlachtli.option_rows import Prompt
 from sideline.services.sports.tlachtli.pilot_card import pilot_card
-from sideline.services.sports.tlachtli.since import Happening, since_your_turn
+from sideline.services.sports.tlachtli.since import Happening, since_your_turn, trails_to_draw
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.match_menu import fill_match_menu
 from sideline_ui.sports.tlachtli.court.play_pane import PlayPane
@@ -139,7 +139,7 @@ class MatchPane(PlayPane):
         self.view.keep_in_view(piece.hex if piece and not turns.is_computers_turn(self._arena) else None)
 
     def _show_trails(self, happenings: Sequence[Happening]) -> None:
-        self.view.court.show_trails(trail for happening in happenings for trail in happening.trails)
+        self.view.court.show_trails(trails_to_draw(happenings))
 
     def _show_choices(self) -> None:
         if self.since.is_replaying:

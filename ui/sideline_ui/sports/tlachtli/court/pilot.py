@@ -12,7 +12,21 @@ from sideline.services.sports.tlachtli.pilot_card import AttackLine, PilotCard
 from sideline.services.sports.tlachtli.trait_offers import SetTraitThreshold
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import status
-from sideline_ui.widgets.basics import Chip, Elided, Label, Rows, button, column, menu_button, note, offer, row, tip
+from sideline_ui.widgets.basics import (
+    Chip,
+    Elided,
+    Label,
+    Rows,
+    button,
+    column,
+    frame,
+    menu_button,
+    note,
+    offer,
+    row,
+    scrolled,
+    tip,
+)
 from sideline_ui.widgets.contest import ShareBar
 from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.portrait import Portrait
@@ -134,12 +148,13 @@ class SuitCard(QFrame):
         self.head = PilotHead(bridge, self.shut)
         self.defence = Label(look="small", wraps=True)
         self.attacks = Rows(AttackRow)
-        layout = column(self.head, self.defence, self.attacks, None, spacing=4)
-        layout.setContentsMargins(12, 8, 12, 6)
+        inside = frame(column(self.head, self.defence, self.attacks, None, spacing=4), margins=(10, 3))
+        layout = row(scrolled(inside))
+        layout.setContentsMargins(2, 4, 2, 4)
         self.setLayout(layout)
 
     def lay_over(self, log: QWidget) -> None:
-        """Keeps it over the log, reaching higher when the log is the shorter."""
+        """Keeps it exactly over the log, so that it covers nothing else. What does not fit scrolls."""
         self._log = log
         self.setParent(log.parentWidget())
         self.hide()
@@ -151,10 +166,7 @@ class SuitCard(QFrame):
         return False
 
     def _place(self) -> None:
-        area = self._log.geometry()
-        highest = area.bottom() + 1 - self.heightForWidth(area.width())
-        area.setTop(max(0, min(area.top(), highest)))
-        self.setGeometry(area)
+        self.setGeometry(self._log.geometry())
 
     @property
     def player_id(self) -> int | None:

@@ -15,6 +15,8 @@ from sideline_ui.widgets.screen import BaseScreen
 
 
 class CourtScreen(BaseScreen):
+    holds_still = True
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self.free = FreePlay(bridge)
