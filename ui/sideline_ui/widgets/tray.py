@@ -17,7 +17,7 @@ from sideline_ui.widgets.fields import TextBox, mark_wrong
 
 _IDLE = "The dice tray. When a rule needs a die or a card, type what the table got, or let Sideline roll."
 RESTING_HEIGHT = 56
-_LINES_IN_VIEW = 3  # of news; any more scroll
+_LINES_IN_VIEW = 5  # of news; any more scroll
 _MOST_TOLD = 100  # of a command's lines
 
 
