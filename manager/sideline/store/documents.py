@@ -97,6 +97,15 @@ class Games:
         """Returns the id of every game's row, the oldest first."""
         return [row_id for (row_id,) in self._database.execute(GameRow.select(GameRow.id).order_by(GameRow.id))]
 
+    def friendly_ids(self, first: date, last: date) -> list[int]:
+        """Returns the rows of the finished games of these days that were never on the schedule, the oldest first."""
+        query = GameRow.select(GameRow.id).where(
+            GameRow.day.between(first.isoformat(), last.isoformat()),
+            fn.json_extract(GameRow.value, "$.fixture_id").is_null(),
+            fn.json_extract(GameRow.value, "$.is_over") == 1,
+        )
+        return sorted(row_id for (row_id,) in self._database.execute(query))
+
     def get(self, row_id: int, kind: type[V]) -> V | None:
         rows = self._database.execute(GameRow.select(GameRow.value).where(GameRow.id == row_id)).fetchall()
         return decode(rows[0][0], kind, "game") if rows else None

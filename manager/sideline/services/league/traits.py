@@ -13,6 +13,8 @@ from sideline.services.league.injuries import make_end_check
 from sideline.services.league.players import PlayerChange
 from sideline.services.league.sheets import sheet
 
+SESSION_STARTS = "A play session starts"  # the log line by which the recap finds an evening, in format 1 too
+
 
 def save_points(action: Action, sheets: Iterable[Sheet]) -> None:
     """Writes down the points that a game has spent from these sheets."""
@@ -92,7 +94,7 @@ class StartPlaySession(Command):
 def start_play_session(action: Action) -> None:
     back = refill(action, action.store.players.all())
     news = f"{count(back, 'trait point')} refilled" if back else "every trait was already full"
-    action.log("trait", f"A play session starts: {news}.")
+    action.log("trait", f"{SESSION_STARTS}: {news}.")
     if story := action.store.story_cards.in_play():
         _end_story(action, story)
 

@@ -1,6 +1,7 @@
 """The starters and the bench in the manager's order, for a sport whose plan is no more than that."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -8,10 +9,13 @@ from sideline.rules.depth_chart import DepthChart
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet, first_choice
 from sideline.rules.refusal import Refusal, require
+from sideline.rules.season.fixtures import Fixture
+from sideline.rules.statistics import Figures
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league.sheets import sheets
 from sideline.services.league.starters import mark_starters
+from sideline.services.sports.news import Friendly, GameStory, Phrasebook
 from sideline.services.sports.protocol import Lineup, Note, Squad
 from sideline.services.sports.registry import plugin_for
 
@@ -23,7 +27,7 @@ def in_order(store: Store, team_id: int, day: date | None = None) -> list[Sheet]
 
 
 class DepthChartSport(ABC):
-    """Gives a plug-in its squads and lineups."""
+    """Gives a plug-in its squads and lineups, and a recap that goes by scores and figures alone."""
 
     @abstractmethod
     def starting_places(self, rules: HouseRules) -> int: ...
@@ -46,6 +50,15 @@ class DepthChartSport(ABC):
             notes.append(Note("nagging", f"The team has {count(len(squad), 'player')} for {count(places, 'place')}."))
         labels = {sheet.player.id: "" for sheet in squad}
         return Lineup([(sheet.player.position, sheet) for sheet in chosen], tuple(notes), labels=labels)
+
+    def friendlies(self, store: Store, first: date, last: date) -> Iterable[Friendly]:
+        return ()
+
+    def tell_game(self, store: Store, which: Fixture | Friendly, words: Phrasebook) -> GameStory:
+        return GameStory()
+
+    def tell_figures(self, figures: Figures) -> str | None:
+        return None
 
 
 def starting_places(store: Store) -> int:

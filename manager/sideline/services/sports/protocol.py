@@ -1,6 +1,6 @@
 """What a sport's plug-in does for the shared services. Its plain facts are in `rules.sports.Sport`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from random import Random
 from typing import NamedTuple, Protocol
@@ -9,10 +9,13 @@ from sideline.rules.challenges import Contest
 from sideline.rules.harm import Checked
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Player, Sheet
+from sideline.rules.season.fixtures import Fixture
 from sideline.rules.sports import Ratings
+from sideline.rules.statistics import Figures
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.engine.runner import Runner
 from sideline.services.league.results import GameResult
+from sideline.services.sports.news import Friendly, GameStory, Phrasebook
 
 TOO_HURT = 2  # with this many nagging injuries a player sits out, if somebody else can play
 
@@ -99,6 +102,15 @@ class SportPlugin(Protocol):
         self, games: int, seed: int | None, opponent: str, rules: HouseRules, ratings: Ratings
     ) -> dict[str, float]:
         """Plays games between generated teams, and returns their rates. The keys are public."""
+
+    def friendlies(self, store: Store, first: date, last: date) -> Iterable[Friendly]:
+        """Returns the games of these days that were played at the table, off the schedule."""
+
+    def tell_game(self, store: Store, which: Fixture | Friendly, words: Phrasebook) -> GameStory:
+        """Replays a finished game, and tells how it was decided."""
+
+    def tell_figures(self, figures: Figures) -> str | None:
+        """Says what a player did in one game or several: "went 2 for 4". None leaves it to the sport's tables."""
 
     def finish_sample(self, runner: Runner) -> None:
         """Sets up whatever a newcomer should find on the sport's own screen of the sample league."""

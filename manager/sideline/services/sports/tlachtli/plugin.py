@@ -29,6 +29,7 @@ from sideline.services.sports.tlachtli import (
     free_play,
     home_courts,
     kept_matches,
+    news,
     simulation,
 )
 
@@ -39,6 +40,9 @@ _SAMPLE_BALL = Hex(14, 4)
 
 class Tlachtli(DepthChartSport):
     simulate = staticmethod(simulation.simulate)
+    friendlies = staticmethod(news.friendlies)
+    tell_game = staticmethod(news.tell_game)
+    tell_figures = staticmethod(news.tell_figures)
 
     def squad_for(self, store: Store, team_id: int) -> Squad:
         """Its `club` is the court of its home matches."""

@@ -1,0 +1,205 @@
+"""The standings and the playoffs as they stood when a recap's days ended, and the next game."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from sideline.rules.season import standings as rules
+from sideline.rules.season.fixtures import Fixture
+from sideline.rules.season.standings import Record, Series
+from sideline.rules.wording import WEEKDAYS, listed
+from sideline.services.league.archives import season_teams, team_names_in
+from sideline.services.reports.links import Link
+from sideline.services.reports.recap.desk import Desk, item
+from sideline.services.reports.recap.items import NewsItem
+from sideline.services.sports.news import some, spelled, spelled_ordinal
+
+_MOST_SERIES = 4
+
+
+def race_news(desk: Desk) -> Iterator[NewsItem]:
+    if desk.scope.row_id:
+        return
+    first_season = desk.campaign.season_on(desk.scope.first).number
+    if first_season < desk.season.number and not desk.scope.is_one_game:
+        yield from _playoffs(desk, desk.season.number - 1, only_the_final=True)
+    if desk.season.number > 1 and desk.scope.holds(desk.season.start) and not desk.scope.is_one_game:
+        number = desk.season.number
+        yield item("standings", 57, f"Season {number} began{desk.on(desk.season.start)}", (), f"Season {number} begins")
+    played = _played(desk, desk.season.number)
+    if any(fixture.is_playoff for fixture in played):
+        yield from _playoffs(desk, desk.season.number)
+    elif played:
+        yield from _standings(desk, played)
+
+
+def _played(desk: Desk, season: int) -> list[Fixture]:
+    scope = desk.scope
+    played = [fixture for fixture in desk.store.fixtures.of(season) if fixture.is_played and fixture.day <= scope.last]
+    if not scope.fixture_id:
+        return played
+    # The second game of a doubleheader had not been played yet.
+    game = desk.store.fixtures.get(scope.fixture_id)
+    return [
+        fixture
+        for fixture in played
+        if not (fixture.day == game.day and fixture.id > game.id and set(fixture.teams) & set(game.teams))
+    ]
+
+
+def _tables(desk: Desk, played: list[Fixture]) -> dict[str, list[Record]]:
+    """Returns each division's table. One with no name is the league's."""
+    results = [(game.home_id, game.away_id, game.home_score or 0, game.away_score or 0) for game in played]
+    names = season_teams(desk.store, desk.season.number)
+    records = rules.standings(names, results, counts_draws=desk.sport.allows_draws)
+    tables = {name: [record for record in records if record.team_id in ids] for name, ids in desk.season.divisions}
+    return {name: table for name, table in tables.items() if table} or {"": records}
+
+
+def _games(number: float) -> str:
+    whole = int(number)
+    if number == whole:
+        return some(whole, "game")
+    return f"{whole}½ games" if whole else "half a game"
+
+
+def _standings(desk: Desk, played: list[Fixture]) -> Iterator[NewsItem]:
+    tables = _tables(desk, played)
+    earlier = [fixture for fixture in played if fixture.day < desk.scope.first]
+    tables_before = _tables(desk, earlier) if earlier and not desk.scope.is_one_game else {}
+    is_over = len(played) == sum(not fixture.is_playoff for fixture in desk.store.fixtures.of(desk.season.number))
+    others = []
+    for division, table in tables.items():
+        where = f" in {division}" if division else ""
+        ours = [record for record in table if desk.follows(record.team_id)]
+        links = desk.team_links(*(record.team_id for record in table))
+        if ours or len(tables) == 1:
+            sentences = [_top(desk, table, where, is_over=is_over)]
+            before = [record.team_id for record in tables_before.get(division, ())]
+            sentences += [_place(desk, table, record, before) for record in ours if record is not table[0]]
+            yield item("standings", 65, " ".join(sentences), links)
+        else:
+            others.append((division, table[0]))
+    if others and not desk.team_id and not desk.scope.is_one_game:
+        leaders = listed(f"{desk.teams[record.team_id]} ({division}, {record.text})" for division, record in others[:8])
+        opening = "Top of the other divisions" if len(others) < len(tables) else "Top of the divisions"
+        links = desk.team_links(*(record.team_id for _, record in others))
+        yield item("standings", 35 if desk.followed else 65, f"{opening}: {leaders}", links)
+
+
+def _top(desk: Desk, table: list[Record], where: str, *, is_over: bool) -> str:
+    leader = table[0]
+    parts = {"team": desk.teams[leader.team_id], "where": where, "record": leader.text}
+    if is_over:
+        text = desk.words.pick(
+            "{team} finished top{where} at {record}", "{team} finished first{where} at {record}", **parts
+        )
+    else:
+        text = desk.words.pick("{team} lead{where} at {record}", "{team} are top{where} at {record}", **parts)
+    if len(table) == 1 or desk.follows(table[1].team_id):
+        return f"{text}."
+    second = desk.teams[table[1].team_id]
+    if gap := table[1].games_behind(leader):
+        return f"{text}, {_games(gap)} clear of {second.removesuffix('.')}."
+    return f"{text}, with {second} next at {table[1].text}."
+
+
+def _place(desk: Desk, table: list[Record], record: Record, before: list[int]) -> str:
+    place = table.index(record) + 1
+    old_place = before.index(record.team_id) + 1 if record.team_id in before else place
+    verb = "are"
+    if place != old_place:
+        verb = "climbed to" if place < old_place else "slipped to"
+    text = f"{desk.teams[record.team_id]} {verb} {spelled_ordinal(place)} at {record.text}"
+    if gap := record.games_behind(table[0]):
+        return f"{text}, {_games(gap)} {desk.words.pick('back', 'behind')}."
+    return f"{text}, behind on the tie-break." if record.share == table[0].share else f"{text}."
+
+
+def _playoffs(desk: Desk, season: int, *, only_the_final: bool = False) -> Iterator[NewsItem]:
+    played = _played(desk, season)
+    every_series = rules.bracket(desk.campaign.seasons[season - 1], played)
+    if not every_series:
+        return
+    names = team_names_in(desk.store, season)
+    in_the_news = {game.fixture.series for game in desk.games if game.fixture and game.season == season}
+    final = every_series[-1]
+    last_day = max((fixture.day for fixture in played if fixture.series == final.number), default=None)
+    if final.winner and (final.number in in_the_news or not desk.scope.is_one_game):
+        is_fresh = desk.scope.holds(last_day)
+        if is_fresh or not only_the_final:
+            yield _champions(desk, final, names, season, is_fresh=is_fresh)
+    told = [
+        series
+        for series in every_series
+        if series.number in in_the_news and not (series is final and final.winner) and not only_the_final
+    ]
+    told.sort(key=lambda series: desk.follows(*series.teams))
+    for series in sorted(told[-_MOST_SERIES:], key=lambda series: series.number):
+        yield _series(desk, series, names)
+
+
+def _sides(series: Series, names: dict[int, str]) -> tuple[Link, Link]:
+    """Returns the team that is ahead, and then the other."""
+    higher, lower = (Link("team", team_id or 0, names[team_id or 0]) for team_id in series.teams)
+    return (higher, lower) if series.wins[0] >= series.wins[1] else (lower, higher)
+
+
+def _tally(series: Series) -> str:
+    """A series of one game has no tally to tell."""
+    return f" {max(series.wins)}–{min(series.wins)}" if sum(series.wins) > 1 or not series.winner else ""
+
+
+def _champions(desk: Desk, final: Series, names: dict[int, str], season: int, *, is_fresh: bool) -> NewsItem:
+    winner, loser = _sides(final, names)
+    text = f"{winner.name} are the champions of season {season}, after beating {loser.name}{_tally(final)} in the final"
+    if not is_fresh:
+        return item("standings", 40, text, (winner, loser))
+    headline = desk.words.pick("{team} are the champions", "{team} take the title", team=winner.name)
+    if not desk.covers(*final.teams):
+        return item("standings", 66, text, (winner, loser), headline)
+    return item("lead", 100, text, (winner, loser), headline)
+
+
+def _series(desk: Desk, series: Series, names: dict[int, str]) -> NewsItem:
+    ahead, behind = _sides(series, names)
+    title = series.title.lower()
+    weight = 88 if desk.follows(*series.teams) else 63
+    if series.winner:
+        text = f"{ahead.name} knocked out {behind.name}{_tally(series)} in the {title}"
+        weight += 4 + (series.title == "Semi-final")
+        return item("standings", weight, text, (ahead, behind), f"{ahead.name} knock out {behind.name}")
+    if series.wins[0] == series.wins[1]:
+        text = f"{ahead.name} and {behind.name} are level at{_tally(series)} in the {title}"
+    else:
+        text = f"{ahead.name} lead {behind.name}{_tally(series)} in the {title}"
+    return item("standings", weight, f"{text}, a best of {spelled(desk.season.best_of)}", (ahead, behind))
+
+
+def next_news(desk: Desk) -> Iterator[NewsItem]:
+    """A recap of days gone by has no next game, since that has been played."""
+    store = desk.store
+    since = [fixture for fixture in store.fixtures.played_since(desk.scope.last) if fixture.day > desk.scope.last]
+    if desk.scope.last < desk.campaign.today and (
+        not desk.scope.is_one_game or any(desk.follows(*game.teams) for game in since)
+    ):
+        return
+    team_ids = desk.followed
+    if desk.scope.is_one_game:
+        team_ids = [team.id for team in store.teams.all() if team.at_table and desk.follows(team.id)] or team_ids
+    coming = dict.fromkeys(filter(None, map(store.fixtures.next_for, team_ids)))
+    for place, fixture in enumerate(coming):
+        parts = {
+            "home": desk.teams[fixture.home_id],
+            "away": desk.teams[fixture.away_id],
+            "day": _day(desk, fixture.day),
+        }
+        if fixture.home_id in team_ids:
+            text = desk.words.pick("{home} host {away} on {day}", "{home} are at home to {away} on {day}", **parts)
+        else:
+            text = desk.words.pick("{away} visit {home} on {day}", "{away} travel to {home} on {day}", **parts)
+        yield item("next", 69 - 15 * place, text, desk.team_links(*fixture.teams))
+
+
+def _day(desk: Desk, day: date) -> str:
+    day = max(day, desk.campaign.today)  # an overdue game is played today
+    return f"{WEEKDAYS[day.weekday()]} {desk.date_of(day)}"

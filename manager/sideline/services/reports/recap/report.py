@@ -1,0 +1,69 @@
+"""Puts a recap together."""
+
+from datetime import date
+
+from sideline.rules.wording import MONTHS, long_date, weekday_date
+from sideline.services.engine.command import Store
+from sideline.services.reports.recap import health, league, players, race, results
+from sideline.services.reports.recap.desk import Desk, item
+from sideline.services.reports.recap.items import HEADINGS, NewsItem, Recap, Scoreline
+from sideline.services.reports.recap.scopes import Scope
+
+_MOST_SCORES = 8
+
+
+def recap(store: Store, scope: Scope, team_id: int | None = None) -> Recap:
+    """Returns the news of a game, an evening or some days, for one team or for the league.
+
+    The same campaign always gives the same words. No roster note, journal note or GM's reason is ever read.
+    """
+    desk = Desk(store, scope, store.teams.get(team_id).id if team_id else None)
+    items = [*results.game_news(desk), *players.player_news(desk), *health.health_news(desk), *league.record_news(desk)]
+    if not scope.is_one_game:
+        items += [*league.move_news(desk), *league.honour_news(desk)]
+    items += [*race.race_news(desk), *race.next_news(desk)]
+    if not desk.games and (not items or store.fixtures.team_ids(desk.season.number)):
+        items.insert(0, _no_games(desk, has_other_news=bool(items)))
+    order = list(HEADINGS)
+    items.sort(key=lambda news: (order.index(news.section), -news.weight if news.section == "lead" else 0))
+    top = max((news for news in items if news.headline), key=lambda news: news.weight, default=None)
+    headline = top.headline if top else desk.words.pick("All quiet", "A quiet spell")
+    about = desk.followed[0] if len(desk.followed) == 1 else None
+    return Recap(headline, _dateline(desk), tuple(dict.fromkeys(items)), _scores(desk), about)
+
+
+def _no_games(desk: Desk, *, has_other_news: bool) -> NewsItem:
+    text = f"{desk.teams[desk.team_id]} had no games" if desk.team_id else "No games were played"
+    if not has_other_news:
+        text += ", and nobody was hurt"
+    return item("lead", 50, text, desk.team_links(desk.team_id))
+
+
+def _dateline(desk: Desk) -> str:
+    whose = desk.teams[desk.team_id] if desk.team_id else desk.campaign.name
+    return f"{whose} · {_days(desk.scope.first, desk.scope.last)}"
+
+
+def _days(first: date, last: date) -> str:
+    if first == last:
+        return weekday_date(last)
+    if first.year != last.year:
+        return f"{long_date(first)} to {long_date(last)}"
+    if first.month != last.month:
+        return f"{first.day} {MONTHS[first.month - 1]} to {long_date(last)}"
+    return f"{first.day}–{long_date(last)}"
+
+
+def _scores(desk: Desk) -> tuple[Scoreline, ...]:
+    games = [game for game in desk.games if not game.verdict]
+    ours = [game for game in games if desk.follows(*game.team_ids)]
+    return tuple(
+        Scoreline(
+            game.day,
+            (game.team_ids[0], game.team_ids[1]),
+            game.teams,
+            game.scores,
+            game.fixture.id if game.fixture else None,
+        )
+        for game in (ours or games)[-_MOST_SCORES:]
+    )

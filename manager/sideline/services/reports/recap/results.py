@@ -1,0 +1,254 @@
+"""The games: how each followed team fared, the pick of the rest, and the turning points."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby, takewhile
+
+from sideline.rules.season.standings import Record
+from sideline.rules.wording import listed
+from sideline.services.reports.links import Link
+from sideline.services.reports.recap.desk import Desk, Played, item
+from sideline.services.reports.recap.items import NewsItem
+from sideline.services.sports.news import GameStory, capital, some, spelled
+from sideline.services.sports.registry import plugin_for
+
+_MOST_REPLAYED = 3
+_MOST_RUNS_LISTED = 5  # of a team's games against one opponent
+_MOST_ELSEWHERE = 15  # a day of a 30-team league
+_LONG_STREAK = 3
+_COMEBACK = 2
+
+
+def by_interest(desk: Desk) -> list[Played]:
+    """Returns the games with the one most worth telling first. It goes by scores, so nothing is replayed."""
+
+    def interest(game: Played) -> tuple[object, ...]:
+        is_followed = desk.follows(*game.team_ids)
+        is_won = game.margin > 0 and desk.follows(game.team_ids[game.winner])
+        has_plays = game.fixture is None or game.fixture.has_box_score
+        if game.is_playoff:
+            return game.is_at_table, True, is_followed, has_plays, game.day
+        closeness = -game.margin if game.margin else -2
+        return game.is_at_table, False, is_followed, has_plays, is_won, closeness, sum(game.scores), game.day
+
+    return sorted(desk.games, key=interest, reverse=True)
+
+
+def game_news(desk: Desk) -> Iterator[NewsItem]:
+    games = desk.games
+    if len(games) == 1:
+        yield from _only_game(desk, games[0])
+        return
+    ranked = by_interest(desk)
+    featured = ranked[:1] + [game for game in ranked[1:_MOST_REPLAYED] if game.is_at_table]
+    told = []
+    for team_id in desk.followed:
+        own = [game for game in games if game.fixture and team_id in game.team_ids]
+        if len(own) > 1:
+            yield _form(desk, team_id, own)
+            yield from _runs_of_games(desk, team_id, [game for game in own if game not in told])
+            told += own
+    others = [game for game in games if game not in told]
+    for game in sorted(featured, key=games.index):
+        story = _story(desk, game)
+        if game in others and game is ranked[0] and not told:
+            yield from _only_game(desk, game, story)
+            others.remove(game)
+        elif story.turning_point:
+            text = f"{_result(desk, game, story)}. {story.turning_point}"
+            yield item("turning point", 78 if game is ranked[0] else 60, text, _links(game, story))
+            others = [other for other in others if other is not game]
+    yield from _the_rest(desk, others)
+
+
+def _story(desk: Desk, game: Played) -> GameStory:
+    if game.fixture and not game.fixture.has_box_score:
+        return GameStory()
+    return plugin_for(desk.sport).tell_game(desk.store, game.source, desk.words)
+
+
+def _links(game: Played, story: GameStory) -> list[Link]:
+    return [*game.links(), *(Link("player", player_id, name) for player_id, name in story.names)]
+
+
+def _only_game(desk: Desk, game: Played, story: GameStory | None = None) -> Iterator[NewsItem]:
+    story = story or _story(desk, game)
+    links = _links(game, story)
+    yield item("lead", 90, _result(desk, game, story), links, _headline(desk, game, story))
+    if story.turning_point:
+        yield item("turning point", 78, story.turning_point, links)
+
+
+def _is_rout(game: Played) -> bool:
+    return game.margin >= 5 and max(game.scores) >= 2 * min(game.scores)
+
+
+def _headline(desk: Desk, game: Played, story: GameStory) -> str:
+    if game.verdict:
+        return game.verdict.split(", and ")[0]
+    parts = {"winner": game.teams[game.winner], "loser": game.teams[1 - game.winner]}
+    pick = desk.words.pick
+    if not game.margin:
+        return pick("Nothing between {winner} and {loser}", "{winner} and {loser} finish level", **parts)
+    if story.deficit >= _COMEBACK:
+        return pick("{winner} rally past {loser}", "{winner} come back to beat {loser}", **parts)
+    if _is_rout(game):
+        return pick("{winner} rout {loser}", "{winner} run away from {loser}", "{winner} overwhelm {loser}", **parts)
+    if not min(game.scores):
+        return pick("{winner} shut out {loser}", "{winner} blank {loser}", **parts)
+    if game.margin == 1:
+        return pick("{winner} edge {loser}", "{winner} squeeze past {loser}", "{winner} pip {loser}", **parts)
+    return pick("{winner} see off {loser}", "{winner} too strong for {loser}", "{winner} down {loser}", **parts)
+
+
+def _result(desk: Desk, game: Played, story: GameStory) -> str:
+    """Returns a game's result as a sentence without its full stop."""
+    when = desk.on(game.day)
+    if game.verdict:
+        return f"{game.verdict}{when}"
+    winner = game.teams[game.winner]
+    loser = game.teams[1 - game.winner]
+    if not game.margin:
+        text = f"{winner} and {loser} {'drew' if desk.sport.allows_draws else 'tied'} {game.score}"
+    elif story.deficit >= _COMEBACK:
+        text = f"{winner} came from {spelled(story.deficit)} down to beat {loser} {game.score}"
+    else:
+        text = f"{winner} {_verb(desk, game)} {loser} {game.score}"
+    if story.ending:
+        text += f" {story.ending}"
+    elif game.margin and game.fixture:
+        text += " at home" if game.winner else desk.words.pick(" on the road", " away from home")
+    if not game.fixture:
+        return f"In a friendly{when}, {text}"
+    return f"{capital(when.strip())}, {text}" if when else text
+
+
+def _verb(desk: Desk, game: Played) -> str:
+    if _is_rout(game):
+        return desk.words.pick("thrashed", "swept aside", "hammered")
+    if game.margin == 1:
+        return desk.words.pick("beat", "got past", "nosed out")
+    return desk.words.pick("beat", "defeated", "got the better of")
+
+
+def _record(team_id: int, games: list[Played]) -> Record:
+    record = Record(team_id)
+    for game in games:
+        side = game.team_ids.index(team_id)
+        record.add_game(game.scores[side], game.scores[1 - side])
+    return record
+
+
+def _tally(desk: Desk, record: Record) -> str:
+    """Returns "won four of six", to follow a team's name."""
+    games = record.wins + record.losses + record.draws
+    drew = "drew" if desk.sport.allows_draws else "tied"
+    counts = {"won": record.wins, drew: record.draws, "lost": record.losses}
+    for verb, number in counts.items():
+        if number == games:
+            return f"{verb} {'both' if games == 2 else 'all ' + spelled(games)} of their games"
+    if record.draws or not record.lead:
+        return listed(f"{verb} {spelled(number)}" for verb, number in counts.items() if number)
+    verb = "won" if record.lead > 0 else "lost"
+    return f"{verb} {spelled(counts[verb])} of their {spelled(games)} games"
+
+
+def _form(desk: Desk, team_id: int, games: list[Played]) -> NewsItem:
+    record = _record(team_id, games)
+    team = desk.teams[team_id]
+    scoring = desk.words.pick(
+        ", scoring {scored} and allowing {allowed}",
+        ", with {scored} for and {against} against",
+        scored=some(record.scored, desk.sport.history.score_words.removesuffix("s")),
+        allowed=spelled(record.allowed) if record.allowed else "none",
+        against=spelled(record.allowed) if record.allowed else "none",
+    )
+    text = f"{team} {_tally(desk, record)}{scoring}."
+    last = games[-1].lead_of(team_id)
+    streak = len(list(takewhile(lambda game: game.lead_of(team_id) * last > 0, reversed(games))))
+    if _LONG_STREAK <= streak < len(games):
+        text += f" They {'won' if last > 0 else 'lost'} the last {spelled(streak)}."
+    weight = 90 - desk.followed.index(team_id)
+    return item("lead", weight, text, desk.team_links(team_id), _form_headline(desk, team, record))
+
+
+def _form_headline(desk: Desk, team: str, record: Record) -> str:
+    games = record.wins + record.losses + record.draws
+    parts = {"team": team, "games": spelled(games), "wins": spelled(record.wins), "losses": spelled(record.losses)}
+    pick = desk.words.pick
+    if record.wins == games:
+        return pick("{team} win {games} in a row", "{team} make it {games} out of {games}", **parts)
+    if record.losses == games:
+        return pick("{team} lose {games} in a row", "No joy for {team}", **parts)
+    if record.lead > 0:
+        return pick("{team} take {wins} of {games}", "{team} win {wins} of {games}", **parts)
+    if record.lead < 0:
+        return pick("{team} drop {losses} of {games}", "Hard going for {team}", **parts)
+    return pick("{team} break even", "Honours even for {team}", "{team} tread water", **parts)
+
+
+def _runs_of_games(desk: Desk, team_id: int, games: list[Played]) -> Iterator[NewsItem]:
+    """Yields a line for each of a team's latest runs of games against one opponent."""
+    runs = [list(run) for _, run in groupby(games, key=lambda game: (set(game.team_ids), game.is_playoff))]
+    runs = runs[-_MOST_RUNS_LISTED:]
+    for place, run in enumerate(runs):
+        run = run[-7:]
+        links = []
+        outcomes = []
+        for game in run:
+            side = game.team_ids.index(team_id)
+            score = f"{game.scores[side]}–{game.scores[1 - side]}"
+            lead = game.lead_of(team_id)
+            level = "drew" if desk.sport.allows_draws else "tied"
+            outcomes.append(("won" if lead > 0 else "lost" if lead < 0 else level, score))
+            links += game.links(score)
+        told = ", ".join(
+            f"{verb} {listed(score for _, score in same)}" for verb, same in groupby(outcomes, key=lambda pair: pair[0])
+        )
+        side = run[0].team_ids.index(team_id)
+        is_away = all(game.team_ids[0] == team_id for game in run)
+        days = desk.dates_of(run[0].day, run[-1].day)
+        who = f"{run[0].teams[side]} " if len(desk.followed) > 1 else ""
+        text = f"{days}, {who}{'at' if is_away else 'v'} {run[0].teams[1 - side]}: {told}"
+        yield item("results", 66 - 3 * (len(runs) - place), text, links)
+
+
+def _the_rest(desk: Desk, games: list[Played]) -> Iterator[NewsItem]:
+    singled_out = [game for game in games if game.is_at_table or desk.follows(*game.team_ids)][-_MOST_RUNS_LISTED:]
+    for game in singled_out:
+        yield item("results", 64, _result(desk, game, GameStory()), game.links())
+    rest = [game for game in games if game.fixture and game not in singled_out]
+    opening = "Elsewhere" if len(rest) < len(desk.games) else "The scores"
+    is_one_round = len({game.day for game in rest}) == 1 and len(rest) <= _MOST_ELSEWHERE
+    if rest and (is_one_round or len(rest) <= 4):
+        scores = [f"{game.teams[game.winner]} {game.score} {game.teams[1 - game.winner]}" for game in rest]
+        links = [link for game in rest for link in game.links()]
+        yield item("results", 36, f"{opening}: {'; '.join(scores)}", links)
+    elif rest:
+        yield from _round_up(desk, rest)
+
+
+def _round_up(desk: Desk, rest: list[Played]) -> Iterator[NewsItem]:
+    """Tells of the best and the worst records, and the widest margin, among too many games to list."""
+    by_team = defaultdict(list)
+    for game in desk.games:
+        for team_id in game.team_ids:
+            if game.fixture and team_id in desk.teams and not desk.follows(team_id):
+                by_team[team_id].append(game)
+    records = [_record(team_id, games) for team_id, games in by_team.items() if len(games) > 1]
+    records.sort(key=lambda record: (-record.lead, record.allowed - record.scored, record.team_id))
+    if records and records[0].lead > 0:
+        best = records[0]
+        worst = records[-1]
+        text = f"{'Elsewhere, ' if desk.followed else ''}{desk.teams[best.team_id]} {_tally(desk, best)}"
+        if worst.lead < 0:
+            text += f", while {desk.teams[worst.team_id]} {_tally(desk, worst).removesuffix(' games').replace('their ', '')}"
+        yield item(
+            "results",
+            46 if desk.followed else 80,
+            text.removesuffix(" of"),
+            desk.team_links(best.team_id, worst.team_id),
+        )
+    widest = max(rest, key=lambda game: (game.margin, game.day))
+    if _is_rout(widest):
+        yield item("results", 26, _result(desk, widest, GameStory()), widest.links())
