@@ -161,7 +161,7 @@ class Desk:
         return [entry for entry in entries if entry.id > self.scope.after_log_id]
 
     def is_news(self, day: date | None, kind: LogKind, player_id: int | None = None) -> bool:
-        """Says whether something is within its days. On an evening's first, the log says if it came before the start."""
+        """Says whether something is within its days. On an evening's first day, the log decides."""
         if not self.scope.holds(day):
             return False
         if not self.scope.after_log_id or day != self.scope.first:

@@ -242,11 +242,11 @@ def _round_up(desk: Desk, rest: list[Played]) -> Iterator[NewsItem]:
         worst = records[-1]
         text = f"{'Elsewhere, ' if desk.followed else ''}{desk.teams[best.team_id]} {_tally(desk, best)}"
         if worst.lead < 0:
-            text += f", while {desk.teams[worst.team_id]} {_tally(desk, worst).removesuffix(' games').replace('their ', '')}"
+            text += f", while {desk.teams[worst.team_id]} {_tally(desk, worst)}"
         yield item(
             "results",
             46 if desk.followed else 80,
-            text.removesuffix(" of"),
+            text,
             desk.team_links(best.team_id, worst.team_id),
         )
     widest = max(rest, key=lambda game: (game.margin, game.day))
