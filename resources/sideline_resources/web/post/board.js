@@ -44,10 +44,13 @@ function showPosition(position) {
     if (place) suit.firstElementChild.setAttribute("href", `#${place.art}`);
   }
   byId("ball").style.cssText = position.ball_style;
+  camera.ball = position.ball;
+  pointToBall();
   for (const goals of all("[data-goals]")) goals.textContent = position.goals[goals.dataset.goals];
 }
 
 function clearMarks() {
+  byId("pieces").classList.remove("choosing");
   byId("under").replaceChildren();
   byId("over").replaceChildren();
 }
@@ -57,7 +60,7 @@ function markHex(hex, kind, layer = "under") {
 }
 
 function labelHex(hex, text) {
-  draw("over", "text", { class: "odds", y: 9, transform: at(hex) }, text);
+  draw("over", "text", { class: "odds", y: hex === camera.ball ? 19 : 9, transform: at(hex) }, text);
 }
 
 function drawHalo(hex) {

@@ -4,6 +4,7 @@ const camera = {
   box: byId("viewport"),
   sheet: byId("sheet"),
   scale: 1, // screen pixels to one unit of the drawing
+  ball: DATA.now.ball,
   isFitted: true,
   wasDragged: false,
 };
@@ -44,6 +45,7 @@ function zoomTo(scale, around = middleOfView()) {
   camera.isFitted = camera.scale === least;
   camera.sheet.style.width = `${Math.floor(DATA.bounds.width * camera.scale)}px`;
   bring(held, around);
+  pointToBall();
   byId("zoom-out").disabled = byId("zoom-fit").disabled = camera.isFitted;
   byId("zoom-in").disabled = camera.scale >= LARGEST_SCALE;
 }
@@ -71,6 +73,21 @@ function keepInView(hex) {
   const margin = 20 * camera.scale;
   const isInside = x > box.left + margin && x < box.right - margin && y > box.top + margin && y < box.bottom - margin;
   if (!isInside) bring(DATA.centres[hex], middleOfView());
+}
+
+// While the ball is out of sight, a small one at the board's edge points the way to it.
+function pointToBall() {
+  const pointer = byId("to-ball");
+  const { offsetWidth: width, offsetHeight: height } = camera.box;
+  const [middleX, middleY] = middleOfView();
+  const [x, y] = pointOfScreen(DATA.centres[camera.ball]);
+  const [across, down] = [x - middleX, y - middleY];
+  const isInSight = Math.abs(across) <= width / 2 && Math.abs(down) <= height / 2;
+  pointer.style.display = isInSight ? "none" : "";
+  if (isInSight) return;
+  const share = Math.min((width / 2 - 20) / Math.abs(across), (height / 2 - 20) / Math.abs(down));
+  const place = `translate(${width / 2 + across * share}px, ${height / 2 + down * share}px)`;
+  pointer.style.transform = `${place} rotate(${Math.atan2(down, across)}rad)`;
 }
 
 function watchPinches() {
@@ -110,6 +127,7 @@ function startCamera() {
   byId("zoom-in").onclick = () => zoomTo(camera.scale * 1.4);
   byId("zoom-out").onclick = () => zoomTo(camera.scale / 1.4);
   byId("zoom-fit").onclick = () => zoomTo(0);
+  camera.box.addEventListener("scroll", pointToBall, { passive: true });
   watchPinches();
   watchTheMouse();
   zoomTo(0);

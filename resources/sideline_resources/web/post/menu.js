@@ -42,8 +42,8 @@ function nextToDo() {
   if (hex) {
     const offer = offerAt(hex);
     if (planner.row) return [offer.words, "Order it", () => give(offer.step)];
-    const words = attacksOn(hex).length ? whatIsIn(hex) : offer.words;
-    return [words, offer.step.movedTo ? "Move there" : "Go towards", () => give(offer.step)];
+    if (attacksOn(hex).length && !offer.step.movedTo) return [whatIsIn(hex), "Back", () => chooseSuit(suit)];
+    return [whatIsIn(hex), offer.verb, () => give(offer.step)];
   }
   if (target) return [`${target.words}. Choose a lit hex.`, "Back", () => chooseSuit(suit)];
   if (needsStart(suit)) return ["Choose a lit hex to start in.", `Stay in ${startOf(suit)}`, () => startIn(startOf(suit))];
@@ -90,42 +90,64 @@ function goalRow(goal) {
   return row;
 }
 
-// The armed option's targets, or else all that can be done to what is in the tapped hex.
-function offers() {
+function attackButtons() {
   const { row, hex } = planner;
   let pairs = hex ? attacksOn(hex) : [];
   if (row) pairs = row.targets.length > 1 ? row.targets.map((place) => ({ row, target: part(place) })) : [];
-  if (!pairs.length) return [];
   const sharesHex = new Set(pairs.map(({ target }) => target.player_id)).size > 1;
-  const buttons = pairs.map((pair) => {
+  return pairs.map((pair) => {
     let label = row ? pair.target.name : pair.row.name;
-    if (!row && sharesHex) label += ` at ${pair.target.name}`;
-    const offer = button("elide", () => arm(pair.row, pair.target), make("bdi", "", label), " · ", make("b", "", pair.target.odds));
+    if (!row && sharesHex) label += ` · ${pair.target.name}`;
+    const odds = make("b", "", pair.target.odds);
+    const offer = button("elide", () => arm(pair.row, pair.target), make("bdi", "", label), " · ", odds);
     offer.setAttribute("aria-pressed", pair.target === planner.target);
     return offer;
   });
-  return [Object.assign(make("div", "row wraps", ...buttons), { id: "offers" })];
 }
 
-function optionList() {
-  const situation = situationOf(planner.suit);
-  if (!situation) return [];
-  const rows = situation.rows.map(part);
-  const found = offers();
-  if (situation.supposing) found.push(Object.assign(make("p", "muted small", situation.supposing), { id: "supposing" }));
-  if (situation.goal !== null) found.push(goalRow(part(situation.goal)));
-  const heads = [`From ${situation.hex}`, "Ball", "Suit"].map((text) => make("span", "", text));
-  found.push(make("div", "option heads caption", ...heads), ...rows.filter((row) => !row.why_not).map(optionRow));
-  const barred = rows.filter((row) => row.why_not).map(optionRow);
-  return [found, barred.length ? [make("h3", "", `Not from ${situation.hex}`), ...barred] : []];
+// The armed option's targets, or else all that can be done about the tapped hex.
+function offers() {
+  const { row, hex } = planner;
+  const buttons = attackButtons();
+  if (hex && !row) {
+    const there = DATA.suits.find((each) => String(each.id) === suitIn(hex) && each !== planner.suit);
+    if (there) buttons.push(button("elide", () => chooseSuit(there), "Give orders to ", make("bdi", "", there.name)));
+    if (!suitIn(hex) && hex !== DATA.now.ball && !attacksOn(hex).length) {
+      buttons.push(button("", () => give({ order: DATA.phrases.pass.join(hex), isAim: true }), "Pass towards it"));
+    }
+  }
+  return buttons.length ? [Object.assign(make("div", "row wraps", ...buttons), { id: "offers" })] : [];
 }
 
 function aimList() {
-  const aims = planner.suit.aims.map((aim) => button("elide", () => give({ order: aim.order, isAim: true }), aim.label));
-  aims.push(button("", () => give({ order: DATA.phrases.wait, isLast: true }), "End the turn"));
-  aims.push(button("", () => give({ order: DATA.phrases.computer, isLast: true }), "Let the computer choose"));
-  const list = Object.assign(make("div", "row wraps", ...aims), { id: "aims" });
-  return [make("h3", "", "Aims, worked out when its turn comes"), list];
+  const groups = new Map();
+  const add = (group, label, step) => {
+    const aim = button("elide", () => give(step), make("bdi", "", label));
+    aim.title = step.order;
+    groups.set(group, [...(groups.get(group) ?? []), aim]);
+  };
+  for (const aim of planner.suit.aims) add(aim.group, aim.label, { order: aim.order, isAim: true });
+  const { guard, wait, computer } = DATA.phrases;
+  if (guard && !situationOf(planner.suit)) add("Or", "guard", { order: guard, isLast: true });
+  add("Or", "wait", { order: wait, isLast: true });
+  add("Or", "the computer's choice", { order: computer, isLast: true });
+  const rows = [...groups].flatMap(([group, aims]) => [make("span", "", group), make("div", "row wraps", ...aims)]);
+  return [make("h3", "", "Aims, worked out on its turn"), Object.assign(make("div", "", ...rows), { id: "aims" })];
+}
+
+// What can be made on something now comes first, then the aims, and then the rest.
+function actionList() {
+  const situation = situationOf(planner.suit);
+  const found = offers();
+  if (!situation) return [...found, ...aimList()];
+  const rows = situation.rows.map(part);
+  const armable = rows.filter((row) => row.targets.length);
+  const rest = [...rows.filter((row) => row.order), ...rows.filter((row) => !row.order && !row.targets.length)];
+  const heads = (title) => make("div", "option heads caption", ...[title, "Ball", "Suit"].map((text) => make("span", "", text)));
+  if (situation.supposing) found.push(make("p", "supposing muted small", situation.supposing));
+  if (situation.goal !== null) found.push(goalRow(part(situation.goal)));
+  if (armable.length) found.push(heads(`From ${situation.hex}`), ...armable.map(optionRow));
+  return [...found, ...aimList(), heads(`${armable.length ? "Also from" : "From"} ${situation.hex}`), ...rest.map(optionRow)];
 }
 
 function settingList() {
@@ -133,7 +155,7 @@ function settingList() {
   const labels = suit.settings.map((setting, place) => {
     const select = make("select", "");
     for (const { label, order } of setting.choices) {
-      select.add(new Option(order === setting.in_force ? `${label} (in force)` : label, order));
+      select.add(new Option(order === setting.in_force ? `${label} (now)` : label, order));
     }
     select.value = planOf(suit).settings[place] ?? setting.in_force;
     select.onchange = () => {
@@ -143,7 +165,7 @@ function settingList() {
     };
     return make("label", "", make("bdi", "small", setting.title), select);
   });
-  return labels.length ? [make("h3", "", "Standing orders"), make("div", "standing stack", ...labels)] : [];
+  return labels.length ? [make("h3", "", "Standing orders, kept until changed"), make("div", "standing stack", ...labels)] : [];
 }
 
 function showMenu() {
@@ -155,8 +177,7 @@ function showMenu() {
   byId("prompt-words").textContent = notice || words;
   Object.assign(byId("prompt-button"), { textContent: name, onclick: deed, hidden: !name });
   const canAct = !needsStart(suit) && !isComplete(suit);
-  const [possible = [], barred = []] = canAct ? optionList() : [];
-  byId("menu").replaceChildren(...possible, ...(canAct ? aimList() : []), ...barred, ...settingList());
+  byId("menu").replaceChildren(...(canAct ? actionList() : []), ...settingList());
   if (!notice) byId("menu").scrollTop = 0;
   // The button that had the keyboard has just been replaced.
   if (hadFocus) (planner.hex || isComplete(suit) ? byId("prompt-button") : byId("viewport")).focus({ preventScroll: true });

@@ -64,19 +64,30 @@ function strikeOffer(hex) {
   return { words: pick.words.join(hex), step: { order: pick.order.join(hex), trail } };
 }
 
+// What is out of reach can still be made an aim of.
+function aimOffer(hex) {
+  const aim = planner.suit.aims.find((each) => each.hex === hex);
+  const step = { order: aim ? aim.order : DATA.phrases.towards.join(hex), isAim: true };
+  return { words: whatIsIn(hex), step, verb: aim ? `${aim.group} ${aim.label}` : "Go towards it", asksFirst: true };
+}
+
+function prospects(situation) {
+  const odds = situation.goal === null ? [] : [`goal ${part(situation.goal).odds}`];
+  for (const row of situation.rows.map(part).filter((each) => each.targets.length)) {
+    const target = part(row.targets[0]);
+    odds.push(`${row.name}${target.player_id ? " at a suit" : ""} ${target.odds}`);
+  }
+  return odds.length ? `. From there: ${odds.slice(0, 4).join(", ")}` : "";
+}
+
 function moveOffer(hex) {
   const { suit } = planner;
   const situation = situationOf(suit);
-  if (!situation || !hexesIn(situation.moves).includes(hex)) {
-    const step = { order: DATA.phrases.towards.join(hex), isAim: true };
-    return { words: `${whatIsIn(hex)}. Go as near to it as one move allows?`, step, asksFirst: true };
-  }
-  const step = { order: DATA.phrases.move.join(hex), movedTo: hex, trail: { kind: "move", hexes: [situation.hex, hex] } };
+  if (!situation || !hexesIn(situation.moves).includes(hex)) return aimOffer(hex);
+  const trail = { kind: "move", hexes: [situation.hex, hex] };
+  const step = { order: DATA.phrases.move.join(hex), movedTo: hex, trail };
   const then = situationOf(suit, [...planOf(suit).steps, step]);
-  const rows = then?.rows.map(part).filter((row) => row.targets.length) ?? [];
-  const odds = rows.map((row) => `${row.name} ${part(row.targets[0]).odds}`);
-  if (then && then.goal !== null) odds.unshift(`goal ${part(then.goal).odds}`);
-  return { words: odds.length ? `Move to ${hex}. From there: ${odds.join(", ")}` : `Move to ${hex}`, step };
+  return { words: `Move to ${hex}${then ? prospects(then) : ""}`, step, verb: "Move there" };
 }
 
 function offerAt(hex) {
@@ -124,7 +135,8 @@ function chooseHex(hex, hasSeenOdds) {
     return other ? arm(row, other.target) : tell(offer.words);
   }
   const mustAsk = offer.asksFirst || (row ? !hasSeenOdds : attacksOn(hex).length > 0);
-  if (!mustAsk || planner.hex === hex) return give(offer.step);
+  const isConfirmed = planner.hex === hex && (row || !attacksOn(hex).length);
+  if (!mustAsk || isConfirmed) return give(offer.step);
   Object.assign(planner, { hex, notice: "" });
   refresh();
 }
@@ -132,6 +144,7 @@ function chooseHex(hex, hasSeenOdds) {
 function drawChoices() {
   const { suit, row, target } = planner;
   const situation = situationOf(suit);
+  byId("pieces").classList.add("choosing");
   const isFirstMove = !target && !needsStart(suit) && !planOf(suit).steps.length;
   for (const [hex, odds, share] of target?.heat ?? []) {
     markHex(hex, "heat").setAttribute("fill-opacity", Math.min(0.8, 0.2 + 2 * share));

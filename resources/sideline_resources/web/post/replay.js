@@ -57,6 +57,11 @@ function startReplay() {
   byId("step-back").onclick = () => goToStep(replay.at - 1);
   byId("step-on").onclick = () => goToStep(replay.at + 1);
   byId("step-play").onclick = playOrPause;
+  byId("news")?.addEventListener("click", () => {
+    replay.at = 0;
+    showTab("replay");
+    playOrPause();
+  });
   all("#steps .step").forEach((row, place) => { row.onclick = () => goToStep(place); });
   document.addEventListener("keydown", (event) => {
     if (shownTab() !== "replay" || event.target.matches("textarea") || event.altKey) return;

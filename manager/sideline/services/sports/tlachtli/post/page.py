@@ -3,6 +3,7 @@
 import base64
 import zlib
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from sideline.exchange import web
@@ -11,15 +12,16 @@ from sideline.rules.colours import readable_on
 from sideline.rules.crest_drawing import crest_svg
 from sideline.rules.direction import left_to_right
 from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.art import geometry, pieces, svg
-from sideline.rules.tlachtli.art.kits import Kit
 from sideline.rules.tlachtli.art.rows import token_of
 from sideline.rules.tlachtli.court import parse_court
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.services.engine.command import Store
 from sideline.services.league import crests
-from sideline.services.league.portraits import Face, portrait_file
+from sideline.services.league.portraits import portrait_file
 from sideline.services.sports.tlachtli import arena, match_story, turn_order
+from sideline.services.sports.tlachtli.match_story import MatchStory
 from sideline.services.sports.tlachtli.pilot_card import pilot_card
 from sideline.services.sports.tlachtli.post import page_orders, page_phrases, page_replay, wording
 from sideline.services.sports.tlachtli.post.page_board import BoardArt
@@ -41,52 +43,52 @@ def round_page(store: Store, match_id: int) -> str:
     steps = store.games.frames(match_id, Step)
     story = match_story.story_of(store, match, steps)
     position = None if match.is_over else arena.load(store, match_id)
-    sides = match_story.kits_of(crests.sides(store, match.board.teams, home=1))
-    kits = {player_id: token.kit or sides[match.side_of(player_id)] for player_id, token in story.tokens.items()}
-    tokens = story.tokens
-    if position:
-        tokens = {player_id: token_of(position.sheets[player_id], kit=token.kit) for player_id, token in tokens.items()}
-    art = BoardArt(parse_court(match.court), sides, tokens)
+    art = _board_art(store, story, position)
     badges = turn_order.badges(store, match)
     turns = turn_order.turn_order(store, match)
-    now = art.position(match.board, match.damage, page_replay.goals_after(match, steps))
     replay = page_replay.last_round(match, steps, art, badges)
-    orders = page_orders.orders_data(position, turns) if position else page_orders.NO_ORDERS
+    goals = page_replay.goals_after(match, steps)
     data = {
         "key": _key(store, match, steps),
         "bounds": art.bounds._asdict(),
         "radius": geometry.RADIUS,
         "centres": art.centres(),
         "hoops": _hoops(match),
-        "now": now,
+        "now": art.position(match.board, match.damage, goals),
         "steps": [step.drawn for step in replay],
-        **orders,
+        **(page_orders.orders_data(position, turns) if position else page_orders.NO_ORDERS),
     }
-    cards = [pilot_card(position, turn.pilot) for turn in turns] if position else []
-    standing = {}
-    if position:
-        flown = (card.badge.player_id for card in cards if not position.is_automatic(card.badge.player_id))
-        standing = {player_id: page_phrases.standing_words(position, player_id) for player_id in flown}
     page = web.templates().get_template("post/round.html")
     return page.render(
         match=match,
         when=_when(match),
         story=story,
         data=data,
-        sides=sides,
+        sides=art.kits,
         crests=[_data_address(crest_svg(look).encode(), "svg") for look in story.looks or ()],
-        pilots={player_id: _pilot(art, badge, kits[player_id]) for player_id, badge in badges.items()},
+        pilots={player_id: _pilot(match, art, badge) for player_id, badge in badges.items()},
         turns=turns,
-        cards=cards,
-        standing=standing,
-        replay=replay,
+        cards=[pilot_card(position, turn.pilot) for turn in turns] if position else [],
+        standing=page_phrases.standing_words(position) if position else {},
         examples=page_orders.examples(position, turns) if position else [],
+        replay=replay,
+        news=page_replay.news(replay, badges),
         art=art.drawings(match.board),
         hexagon=svg.polygon(geometry.CORNERS),
-        on_light=lambda colour: readable_on(_LIGHT_CARD, colour),
-        on_dark=lambda colour: readable_on(_DARK_CARD, colour),
+        on_light=partial(readable_on, _LIGHT_CARD),
+        on_dark=partial(readable_on, _DARK_CARD),
         plain=left_to_right,
     )
+
+
+def _board_art(store: Store, story: MatchStory, position: Arena | None) -> BoardArt:
+    """While the match goes on, its suits bear today's injuries."""
+    match = story.match
+    tokens = story.tokens
+    if position:
+        tokens = {pilot: token_of(position.sheets[pilot], kit=token.kit) for pilot, token in tokens.items()}
+    kits = match_story.kits_of(crests.sides(store, match.board.teams, home=1))
+    return BoardArt(parse_court(match.court), kits, tokens)
 
 
 def _when(match: Match) -> str:
@@ -112,18 +114,16 @@ def _hoops(match: Match) -> dict[str, str]:
     }
 
 
-def _pilot(art: BoardArt, badge: turn_order.Badge, kit: Kit) -> dict[str, Any]:
+def _pilot(match: Match, art: BoardArt, badge: turn_order.Badge) -> dict[str, Any]:
+    token = art.tokens[badge.player_id]
+    kit = token.kit or art.kits[match.side_of(badge.player_id)]
     return {
         "badge": badge,
         "kit": kit,
-        "portrait": _portrait(badge.face),
+        "portrait": _data_address(*portrait_file(badge.face)),
         "tag": art.name_tag(badge.player_id, kit),
-        "figure": pieces.suit_svg(art.tokens[badge.player_id].silhouette, kit),
+        "figure": pieces.suit_svg(token.silhouette, kit),
     }
-
-
-def _portrait(face: Face) -> str:
-    return _data_address(*portrait_file(face))
 
 
 def _data_address(data: bytes, suffix: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, TypedDict
 
+from sideline.rules.direction import left_to_right
 from sideline.rules.tlachtli.art import picture, pieces
 from sideline.rules.tlachtli.art.geometry import Box, Point, centre_of
 from sideline.rules.tlachtli.art.kits import Kit
@@ -54,7 +55,7 @@ class BoardArt:
                 art=self._ids.setdefault(token, f"art-{len(self._ids)}"),
                 style=_moved(centre_of(piece.hex), picture.suit_scale(board, piece.hex)),
                 name_style=_moved(Point(box.left, box.top)) if box else "display: none",
-                words=token.described,
+                words=left_to_right(token.described),
             )
         ball_style = _moved(picture.ball_point(board))
         return Position(suits=suits, ball=str(board.ball), ball_style=ball_style, goals=goals)

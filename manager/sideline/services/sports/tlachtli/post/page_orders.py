@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sideline.rules.tlachtli.acts import NO_HEX, Act
 from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.orders import Order
 from sideline.rules.wording import count
 from sideline.services.sports.tlachtli.post import page_phrases, wording
 from sideline.services.sports.tlachtli.post.page_choices import Choices
@@ -37,6 +38,8 @@ def orders_data(arena: Arena, turns: Sequence[Turn]) -> dict[str, Any]:
             "start": _round_the_hex(wording.start_phrase(NO_HEX)),
             "move": _round_the_hex(wording.act_phrase(arena, suits[0]["id"], Act("move"))),
             "towards": _round_the_hex(wording.towards_phrase(NO_HEX)),
+            "pass": _round_the_hex(wording.phrase(arena, suits[0]["id"], Order("pass", NO_HEX))),
+            "guard": wording.act_phrase(arena, suits[0]["id"], Act("guard")) if arena.rules.maneuvers else "",
             "wait": wording.WAIT,
             "computer": wording.COMPUTER,
         },

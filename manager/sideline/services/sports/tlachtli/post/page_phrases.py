@@ -29,21 +29,31 @@ class Setting(NamedTuple):
     before: str = ""  # written once ahead of all the settings that share it, when any of them changes
 
 
-def aims(arena: Arena, player_id: int) -> list[Phrase]:
+class AimPhrase(NamedTuple):
+    group: str  # the words that it shares with those beside it
+    label: str
+    order: str
+    hex: str = ""  # a tap on this hex offers it
+
+
+def aims(arena: Arena, player_id: int) -> list[AimPhrase]:
     match = arena.match
     names = short_names({each: Token(pilot.number, pilot.name) for each, pilot in match.figures.items()})
-    others = [piece.player_id for piece in match.board.pieces if piece.player_id != player_id]
-    opponents = [other for other in others if match.are_opponents(player_id, other)]
-    found = [_plain(wording.GO_TO_THE_BALL), *(_plain(wording.shoot_phrase(least)) for least in _LEAST_TO_SHOOT)]
+    others = [piece for piece in match.board.pieces if piece.player_id != player_id]
+    opponents = [piece for piece in others if match.are_opponents(player_id, piece.player_id)]
+    found = [AimPhrase("Go to", "the ball", wording.GO_TO_THE_BALL, str(match.board.ball))]
+    for least in _LEAST_TO_SHOOT:
+        found.append(AimPhrase("Shoot at", f"{least}%+" if least else "any odds", wording.shoot_phrase(least)))
     to_the_hoop = Order("pass", arena.court.hoops[match.side_of(player_id)])
-    found.append(Phrase("Pass towards the hoop", wording.phrase(arena, player_id, to_the_hoop)))
-    for other in others:
-        if other not in opponents:
-            found.append(Phrase(f"Pass to {names[other]}", wording.pass_phrase(match, other)))
+    found.append(AimPhrase("Pass to", "the hoop", wording.phrase(arena, player_id, to_the_hoop)))
+    for mate in (piece.player_id for piece in others if piece not in opponents):
+        found.append(AimPhrase("Pass to", names[mate], wording.pass_phrase(match, mate)))
     if any(attack.kind == "ranged" for attack in arena.suit(player_id).attacks):
-        found.append(Phrase("Fire at the ball", wording.FIRE))
+        found.append(AimPhrase("Fire at", "the ball", wording.FIRE))
     if arena.rules.contact != "none":
-        found += [Phrase(f"Attack {names[other]}", wording.attack_phrase(match, other)) for other in opponents]
+        for piece in opponents:
+            order = wording.attack_phrase(match, piece.player_id)
+            found.append(AimPhrase("Attack", names[piece.player_id], order, str(piece.hex)))
     return found
 
 
@@ -53,7 +63,7 @@ def settings(arena: Arena, player_id: int) -> list[Setting]:
     found = []
     if arena.rules.blocks:
         leasts = dict.fromkeys((*_LEAST_TO_BLOCK, standing.block_at))
-        choices = tuple(_plain(wording.block_phrase(least)) for least in leasts)
+        choices = tuple(_block(least) for least in leasts)
         found.append(Setting("Blocks", wording.block_phrase(standing.block_at), choices))
     traits = [trait.name for trait in sheet.player.traits] if arena.rules.court_traits else []
     if arena.match.tally.has_bennie(sheet):
@@ -70,12 +80,18 @@ def _trait(player: Player, trait: str, standing: Standing) -> Setting:
     return Setting(trait, choices[now].order, tuple(choices.values()), wording.NO_TRAITS)
 
 
-def standing_words(arena: Arena, player_id: int) -> str:
+def standing_words(arena: Arena) -> dict[int, str]:
+    """Returns the standing orders in force, for each pilot who takes orders."""
+    return {pilot: _in_force(arena, pilot) for pilot in arena.match.figures if not arena.is_automatic(pilot)}
+
+
+def _in_force(arena: Arena, player_id: int) -> str:
     standing = report.standing_of(arena.match, player_id)
     words = [wording.block_phrase(standing.block_at)] if arena.rules.blocks else []
     words += [f"use {trait} on {occasion}" for trait, occasion in standing.traits] or [wording.NO_TRAITS]
     return ", ".join(words)
 
 
-def _plain(order: str) -> Phrase:
-    return Phrase(order.capitalize(), order)
+def _block(least: int | None) -> Phrase:
+    order = wording.block_phrase(least)
+    return Phrase("Computer decides" if least is None else order.removeprefix("block ").capitalize(), order)

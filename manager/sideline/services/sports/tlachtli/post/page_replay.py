@@ -1,11 +1,13 @@
 """The last round, step by step, for the round's page."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sideline.rules.dice_text import throws_in
 from sideline.rules.tlachtli.deeds import Deed, Rolled
 from sideline.rules.tlachtli.match import Match, Step
+from sideline.rules.tlachtli.orders import How
 from sideline.rules.wording import count
 from sideline.services.sports.tlachtli.post import report
 from sideline.services.sports.tlachtli.post.page_board import BoardArt
@@ -24,7 +26,7 @@ class Dice(NamedTuple):
 
 class Note(NamedTuple):
     words: str
-    is_as_ordered: bool
+    how: How
 
 
 class Told(NamedTuple):
@@ -45,8 +47,11 @@ def last_round(match: Match, steps: Sequence[Step], art: BoardArt, badges: Mappi
         step = steps[index]
         trails = trails_of(art.court, steps[index - 1].board, step) if index > first else ()
         dice = dice_of(match, step)
+        board = step.board
+        if step.is_goal and step.flight:
+            board = replace(board, ball=step.flight[-1])  # in the hoop, and not yet back on its spot
         drawn = {
-            "position": art.position(step.board, step.damage, goals_after(match, steps[: index + 1])),
+            "position": art.position(board, step.damage, goals_after(match, steps[: index + 1])),
             "player_id": step.player_id,
             "is_goal": step.is_goal,
             "has_dice": bool(dice),
@@ -63,6 +68,14 @@ def last_round(match: Match, steps: Sequence[Step], art: BoardArt, badges: Mappi
     return told
 
 
+def news(told: Sequence[Told], badges: Mapping[int, Badge]) -> str:
+    """Returns what most needs to be known of those steps."""
+    items = [f"{badges[step.player_id].short_name} scored." for step in told if step.is_goal]
+    if fell_back := sum(note.how == "fell back" for step in told for note in step.notes):
+        items.append(f"{count(fell_back, 'order')} could not be done.")
+    return " ".join(items)
+
+
 def goals_after(match: Match, steps: Sequence[Step]) -> dict[int, int]:
     """Returns each side's goals, or each pilot's in a free-for-all."""
     if match.is_free_for_all:
@@ -77,7 +90,7 @@ def _notes(match: Match) -> dict[int, list[Note]]:
         last = post.first_step + post.steps - 1
         for outcome in post.outcomes:
             words = f"{match.figures[outcome.player_id].name}: {report.tell(match, outcome)}"
-            notes.setdefault(min(outcome.first_step, last), []).append(Note(words, outcome.how == "done"))
+            notes.setdefault(min(outcome.first_step, last), []).append(Note(words, outcome.how))
     return notes
 
 
