@@ -10,7 +10,7 @@ from sideline_resources import resource
 @cache
 def templates() -> Environment:
     """Returns the templates. Every value is escaped, so that a user's text stays text."""
-    return Environment(
+    environment = Environment(
         loader=FileSystemLoader(resource("web")),
         autoescape=True,
         undefined=StrictUndefined,
@@ -18,3 +18,5 @@ def templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment

@@ -14,11 +14,12 @@ function at(hex) {
   return `translate(${DATA.centres[hex].join(" ")})`;
 }
 
-// Sideline lists hexes as runs down their columns, such as "0301-0315 0404-0404".
+// Sideline lists hexes as runs down their columns, such as "0301-15 0404-4" for 0301 to 0315, and 0404.
 function hexesIn(runs) {
   const hexes = [];
   for (const run of runs.split(" ").filter(Boolean)) {
-    const [first, last] = run.split("-").map(Number);
+    const [first, lastRow] = run.split("-").map(Number);
+    const last = first - first % 100 + lastRow;
     for (let number = first; number <= last; number++) hexes.push(String(number).padStart(4, "0"));
   }
   return hexes;
@@ -50,7 +51,6 @@ function showPosition(position) {
 }
 
 function clearMarks() {
-  byId("pieces").classList.remove("choosing");
   byId("under").replaceChildren();
   byId("over").replaceChildren();
 }

@@ -144,7 +144,6 @@ function chooseHex(hex, hasSeenOdds) {
 function drawChoices() {
   const { suit, row, target } = planner;
   const situation = situationOf(suit);
-  byId("pieces").classList.add("choosing");
   const isFirstMove = !target && !needsStart(suit) && !planOf(suit).steps.length;
   for (const [hex, odds, share] of target?.heat ?? []) {
     markHex(hex, "heat").setAttribute("fill-opacity", Math.min(0.8, 0.2 + 2 * share));

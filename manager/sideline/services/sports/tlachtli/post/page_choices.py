@@ -66,14 +66,14 @@ class Situation(NamedTuple):
 
 
 def runs_of(spots: Iterable[Hex]) -> str:
-    """Returns hexes as runs down their columns, such as "0301-0315 0404-0404"."""
+    """Returns hexes as runs down their columns, such as "0301-15 0404-4" for 0301 to 0315, and 0404."""
     runs: list[list[Hex]] = []
     for spot in sorted(spots):
         if runs and runs[-1][1] == (spot.column, spot.row - 1):
             runs[-1][1] = spot
         else:
             runs.append([spot, spot])
-    return " ".join(f"{first}-{last}" for first, last in runs)
+    return " ".join(f"{first}-{last.row}" for first, last in runs)
 
 
 class Choices:
@@ -150,7 +150,8 @@ class Choices:
 
     def _target(self, arena: Arena, option: Option, target: Target) -> int:
         assert option.aim
-        key = (arena.match.acting, option.key, target, option.aim.goal_range if target.places else 0)
+        is_strike = target.player_id == BALL and option.aim.attack.is_close
+        key = (arena.match.acting, option.key, target, option.aim.goal_range if is_strike else 0)
         if key not in self._targets:
             heat = clicks.heat_map(option.aim) if target.player_id == BALL else {}
             row = TargetRow(
