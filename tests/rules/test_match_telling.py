@@ -66,3 +66,19 @@ def test_a_round_past_the_last_says_that_the_next_goal_wins(rounds, needs_winner
     assert text == f"{opening} Initiative: P1 16, P4 15."
     assert narration.headline(text, made.match) == "P1 wins the initiative."
     assert replayed(made).match.needs_winner == needs_winner
+
+
+def test_a_shoot_out_names_the_total_to_beat_and_is_headlined_by_its_winner():
+    made = arena({1: "1408", 4: "1409"})
+    match = made.match
+    match.needs_winner = True
+    match.round = match.last_round
+    play(made, Act("end"))
+    asked = play(made, Act("end"), 5, 5, 2, 3)
+    assert [ask.detail.split(". ")[-1] for ask in asked] == [
+        "The highest scores.",
+        "The total to beat is 19.",
+        "The highest scores.",
+        "The total to beat is 16.",
+    ]
+    assert narration.headline(made.events[-2].text, match) == "The shoot-out goes to Theirs."

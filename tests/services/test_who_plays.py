@@ -320,4 +320,5 @@ def test_a_trials_honour_bears_the_day_that_it_was_won(new):
     next_day(runner)
     runner.run(match.PlayToTheEnd())
     assert store.games.days_won_by(arena.matches(store)[0].champion_id) == [DAY + timedelta(1)]
+    assert arena.matches(store)[0].day == DAY + timedelta(1)
     assert checking.problems(store) == []

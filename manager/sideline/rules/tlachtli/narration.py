@@ -5,6 +5,8 @@ from sideline.rules.tlachtli.deeds import BallAttack, Block, Deed, EndRoll, Roll
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.rules.wording import count, hexes
 
+_SHOOT_OUT = "Still level, so a shoot-out decides."
+
 
 def step_of(deed: Deed, match: Match, *, is_free_play: bool = False) -> Step:
     """Returns a deed as a replay shows it, given the match just after it."""
@@ -48,7 +50,7 @@ def _tell(deed: Deed, match: Match, out_until: str) -> str:
     if deed.kind == "shoot-out":
         rolls = ", ".join(f"{match.figures[roll.player_id].name} {roll.total}" for roll in deed.initiative)
         how = f"Athletics: {rolls}" if rolls else "No rival is left to shoot"
-        return f"Still level, so a shoot-out decides. {how}. {name} scores: {match.score}."
+        return f"{_SHOOT_OUT} {how}. {name} scores: {match.score}."
     return match.result
 
 
@@ -60,9 +62,11 @@ def _tell_round(match: Match) -> str:
 
 
 def headline(text: str, match: Match) -> str:
-    """Returns a line of the log for large type, where the turn order is shown beside it."""
+    """Returns a line of the log for large type, where a list of rolls is too long to read."""
     if match.order and text.startswith(f"{_tell_round(match)} Initiative:"):
         return f"{match.figures[match.order[0]].name} wins the initiative."
+    if match.is_over and text.startswith(_SHOOT_OUT):
+        return f"The shoot-out goes to {match.standing[0].name}."
     return text
 
 

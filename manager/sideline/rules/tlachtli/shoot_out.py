@@ -11,7 +11,9 @@ def shoot_out(arena: Arena) -> None:
     shooters = _shooters(arena)
     rolls: list[InitiativeRoll] = []
     while len(shooters) > 1:
-        latest = [_roll(arena, player_id) for player_id in shooters]
+        latest: list[InitiativeRoll] = []
+        for player_id in shooters:
+            latest.append(_roll(arena, player_id, latest))
         best = max(roll.total for roll in latest)
         shooters = [roll.player_id for roll in latest if roll.total == best]
         rolls += latest
@@ -41,9 +43,10 @@ def _athletics(arena: Arena, player_id: int) -> int:
     return sum(part.value for part in sheet.parts(sheet.ratings.parse_skill("Athletics")))
 
 
-def _roll(arena: Arena, player_id: int) -> InitiativeRoll:
+def _roll(arena: Arena, player_id: int, earlier: list[InitiativeRoll]) -> InitiativeRoll:
     bonus = _athletics(arena, player_id)
     name = arena.match.figures[player_id].name
-    ask = DieAsk(f"Shoot-out: {name}", f"{d10_plus(bonus)} (REF and Athletics). The highest scores.", 10)
+    stakes = f"The total to beat is {max(roll.total for roll in earlier)}." if earlier else "The highest scores."
+    ask = DieAsk(f"Shoot-out: {name}", f"{d10_plus(bonus)} (REF and Athletics). {stakes}", 10)
     face = arena.chance(player_id).ask(ask)
     return InitiativeRoll(player_id, face, face + bonus)

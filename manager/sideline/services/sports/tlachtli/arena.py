@@ -122,6 +122,8 @@ def save(action: Action, arena: Arena) -> None:
     match = arena.match
     write_events(action, arena)
     save_points(action, (arena.sheets[player_id] for player_id in match.figures))
+    if match.is_over:
+        match.day = action.today  # as the calendar dates it, however long ago it began
     if match.is_over and (fixture := action.store.fixtures.unplayed(match.fixture_id)):
         results.record(action, fixture, assembly.result_of(match), "played")
     if match.champion_id:
