@@ -40,6 +40,7 @@ class Arena:
     rules: HouseRules
     chances: list[Chance] = field(default_factory=list)  # who answers for each side
     controllers: dict[str, Chance] = field(default_factory=dict)  # or for each pilot's controller, at the table
+    deputies: dict[int, Chance] = field(default_factory=dict)  # or for one pilot, whose orders came by post
     is_auto_played: bool = False  # the computer is flying the table's pilots too
     events: list[Event] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)  # the facts of each event that there has been
@@ -62,6 +63,8 @@ class Arena:
         return max(0, self.suit(player_id).frame - self.match.damage.get(player_id, 0))
 
     def chance(self, player_id: int) -> Chance:
+        if player_id in self.deputies:
+            return self.deputies[player_id]
         if self.controllers:
             return self.controllers[self.match.controller_of(player_id)]
         return self.chances[self.match.side_of(player_id)]

@@ -5,7 +5,10 @@ are `store.games.frames(match.id, Step)[post.first_step : post.first_step + post
 words to show beside them. The standing orders in force are `standing_of`.
 """
 
-from sideline.rules.tlachtli.match import Match
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from sideline.rules.tlachtli.match import Match, Step
 from sideline.rules.tlachtli.orders import Order, Outcome, Standing
 from sideline.services.sports.tlachtli.post import wording
 
@@ -18,6 +21,27 @@ def order_words(match: Match, order: Order) -> str:
     """Returns an order for people to read, with every name in full."""
     target = match.figures[order.target_id].name if order.target_id else ""
     return wording.spelled_out(order, order.attack, target)
+
+
+def standing_words(standing: Standing) -> list[str]:
+    uses = [f"use {trait} on {occasion}" for trait, occasion in standing.traits]
+    return [wording.block_phrase(standing.block_at), *(uses or [wording.NO_TRAITS])]
+
+
+def orders_words(match: Match, orders: Sequence[Order], standing: Standing | None) -> str:
+    parts = [", ".join(order_words(match, order) for order in orders)]
+    if standing:
+        parts.append(f"from now on: {', '.join(standing_words(standing))}")
+    return " · ".join(part for part in parts if part)
+
+
+def why_no_turn(match: Match, player_id: int) -> str | None:
+    """Returns why a suit will not act in what is left of this round."""
+    if not match.board.piece(player_id):
+        return "The suit is out until the next goal."
+    if match.is_placing or player_id in match.order[match.turn :]:
+        return None
+    return "The suit has had its turn in this round." if player_id in match.order else "The suit acts from next round."
 
 
 def tell(match: Match, outcome: Outcome) -> str:
@@ -46,3 +70,46 @@ def notes_by_step(match: Match) -> dict[int, list[str]]:
             words = f"{match.figures[outcome.player_id].name}: {tell(match, outcome)}"
             notes.setdefault(min(outcome.first_step, last), []).append(words)
     return notes
+
+
+class ReportLine(NamedTuple):
+    text: str
+    kind: Literal["step", "goal", "order", "trouble"]  # "trouble" is an order that was not done as written
+
+
+def headline(match: Match) -> str:
+    number = match.post.round if match.post else match.round
+    return f"Round {number} is played. {match.result}" if match.is_over else f"Round {number} is played: {match.score}."
+
+
+def round_report(match: Match, steps: Sequence[Step]) -> list[ReportLine]:
+    """Returns the last round by post, with each order before what it led to. `steps` is the match's whole replay."""
+    post = match.post
+    if not post:
+        return []
+    end = post.first_step + post.steps
+    lines = []
+    for place in range(post.first_step, end):
+        step = steps[place]
+        is_closing = place == end - 1 and step.deed is not None and step.deed.kind in ("round", "end")
+        lines += [_line_of(match, outcome) for outcome in post.outcomes if outcome.first_step == place]
+        if is_closing:
+            lines += [_line_of(match, outcome) for outcome in post.outcomes if outcome.first_step == end]
+            return [*lines, ReportLine(step.text, "step")]
+        lines.append(ReportLine(step.text, "goal" if step.is_goal else "step"))
+    return [*lines, *(_line_of(match, outcome) for outcome in post.outcomes if outcome.first_step == end)]
+
+
+def _line_of(match: Match, outcome: Outcome) -> ReportLine:
+    text = f"{match.figures[outcome.player_id].name} · {tell(match, outcome)}"
+    return ReportLine(text, "order" if outcome.how == "done" else "trouble")
+
+
+def for_the_chat(match: Match, steps: Sequence[Step]) -> str:
+    """Returns the report without the orders that were done as written, which their senders know."""
+    marks = {"step": "", "goal": "★ ", "trouble": "⚠ "}
+    told = [marks[line.kind] + line.text for line in round_report(match, steps) if line.kind != "order"]
+    lines = [headline(match), "", *told]
+    if not match.is_over:
+        lines += ["", f"Next is round {wording.round_number(match)}. The ball is in {match.board.ball}."]
+    return "\n".join(lines)

@@ -12,8 +12,9 @@ KEYWORDS = frozenset(
     stand start stay suit take team thanks the then throw to toward towards trait traits trip try use wait weapon with
     """.split()  # noqa: SIM905
 )
+_MOST_DIGITS = 9
 _WORD = re.compile(r"\d+|[^\W\d_]+|[,:%]")
-_SAME_AS = str.maketrans({";": ",", "'": None, "’": None, "‘": None, "ʼ": None})
+_SAME_AS = str.maketrans(";", ",", "'’\N{LEFT SINGLE QUOTATION MARK}\N{MODIFIER LETTER APOSTROPHE}")
 _PLAIN_NAME = re.compile(r"[^\W\d_][^\W_]*(?:(?:[ '’-]|\. ?)[^\W_]+)*\.?")
 
 
@@ -33,3 +34,38 @@ def is_plain(name: str) -> bool:
 
 def is_hex(word: str) -> bool:
     return word.isdecimal() and len(word) in (3, 4)
+
+
+class Cursor:
+    """Reads words from left to right."""
+
+    def __init__(self, words: Words) -> None:
+        self.rest = words
+
+    @property
+    def word(self) -> str:
+        """The next one, or nothing at the end."""
+        return self.rest[0] if self.rest else ""
+
+    def advance(self, how_many: int = 1) -> None:
+        self.rest = self.rest[how_many:]
+
+    def take(self, *phrases: str) -> bool:
+        """Passes the first of these phrases that comes next, and returns whether one did."""
+        for phrase in phrases:
+            words = tuple(phrase.split())
+            if self.rest[: len(words)] == words:
+                self.advance(len(words))
+                return True
+        return False
+
+    def skip(self, *phrases: str) -> None:
+        while self.take(*phrases):
+            pass
+
+    def number(self) -> int | None:
+        if not self.word.isdecimal() or len(self.word) > _MOST_DIGITS:
+            return None
+        number = int(self.word)
+        self.advance()
+        return number

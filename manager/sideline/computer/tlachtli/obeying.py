@@ -1,0 +1,233 @@
+"""Turning an order that came by post into the acting suit's next action, on the board as it now is."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli import options
+from sideline.rules.tlachtli.acts import NO_HEX, Act
+from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.attacks import Aim
+from sideline.rules.tlachtli.board import Piece
+from sideline.rules.tlachtli.court import Hex
+from sideline.rules.tlachtli.orders import Order
+from sideline.rules.wording import percent
+
+
+class NotCalledFor(Refusal):
+    """An aim is met already, or its condition is not."""
+
+
+class Move(NamedTuple):
+    act: Act
+    is_approach: bool = False  # it only brings the suit nearer, so the order still stands
+    place_near: Hex | None = None  # where a shot should leave the ball, if the flight roll gives a choice
+
+
+def next_move(arena: Arena, order: Order) -> Move:
+    """Returns a legal action that carries the order out, or refuses with the reason."""
+    match order.kind:
+        case "move":
+            return _move(arena, order.hex or NO_HEX)
+        case "ball" | "goal":
+            return _on_the_ball(arena, order)
+        case "suit":
+            return _on_a_suit(arena, order)
+        case "aim":
+            _check(arena.why_not_aim())
+            return Move(Act("aim"))
+        case "guard":
+            _check(arena.why_not_guard())
+            return Move(Act("guard"))
+        case "fetch":
+            return _fetch(arena)
+        case "towards":
+            return _towards(arena, order.hex or NO_HEX)
+        case "shoot":
+            return _run_up(arena, arena.match.board.ball) or _shoot(arena, order.percent)
+        case "fire":
+            return _fire(arena, order.hex)
+        case "pass":
+            return _pass(arena, order)
+        case "attack":
+            return _attack(arena, order.target_id)
+        case _:
+            return Move(Act("end"))
+
+
+def goal_odds_of(arena: Arena, act: Act) -> Fraction | None:
+    """Returns the chance that an action scores if nobody blocks, or None if it is no try for goal."""
+    if not act.ball_to:
+        return None
+    aim = next(option.aim for option in options.options(arena) if option.key == options.key_of(act))
+    return aim.goal_odds if aim and aim.is_goal_attempt(act.ball_to) else None
+
+
+def is_good_enough(odds: Fraction, least_percent: int) -> bool:
+    """Odds count as they are shown, so that 29.6% is "30% or better"."""
+    return round(odds * 100) >= least_percent
+
+
+def work_it_closer(arena: Arena) -> Act:
+    """Returns the hit that leaves the ball nearest the hoop without trying for goal."""
+    to_hoop = arena.court.distances(arena.aims()[0].hoop)
+    hits = [(aim, spot) for aim in _strikes(arena) for spot in sorted(aim.targets()) if spot != aim.hoop]
+    closer = [(aim, spot) for aim, spot in hits if to_hoop[spot] < to_hoop[arena.match.board.ball]]
+    if not closer:
+        return Act("end")
+    aim, spot = min(closer, key=lambda hit: (to_hoop[hit[1]], -hit[0].check.odds(arena.rules)))
+    return aim.act(spot)
+
+
+def _check(why_not: str | None) -> None:
+    if why_not:
+        raise Refusal(why_not)
+
+
+def _here(arena: Arena) -> Hex:
+    return arena.piece(arena.match.acting).hex
+
+
+def _piece_of(arena: Arena, player_id: int) -> Piece:
+    if piece := arena.match.board.piece(player_id):
+        return piece
+    raise Refusal(f"{arena.match.figures[player_id].name} is no longer on the court.")
+
+
+def _move(arena: Arena, to: Hex) -> Move:
+    if to == _here(arena):
+        raise NotCalledFor(f"The suit is in {to} already.")
+    _check(arena.why_not_move(to))
+    return Move(Act("move", to))
+
+
+def _on_the_ball(arena: Arena, order: Order) -> Move:
+    aim = arena.maneuver_on_ball(order.maneuver) if order.maneuver else arena.aim_with(order.attack)
+    if order.kind == "goal":
+        _check(aim.why_no_goal())
+        return Move(aim.act(aim.hoop))
+    if not aim.attack.is_close:
+        _check(aim.why_not())
+        return Move(aim.act(aim.board.ball), place_near=order.hex)
+    to = order.hex or NO_HEX
+    _check(aim.why_not_at(to))
+    return Move(aim.act(to))
+
+
+def _on_a_suit(arena: Arena, order: Order) -> Move:
+    target = _piece_of(arena, order.target_id)
+    if order.maneuver:
+        contact = arena.maneuver_on_suit(order.maneuver, target)
+    else:
+        contact = arena.contact(arena.aim_with(order.attack), target)
+    to = order.hex
+    if not to and contact.places():
+        to = max(sorted(contact.places()), key=arena.court.distances(arena.match.board.ball).__getitem__)
+    _check(contact.why_not_to(to))
+    return Move(contact.act(to))
+
+
+def _step_towards(arena: Arena, spot: Hex, near_enough: int) -> Hex:
+    """Returns the free hex that is nearest to one hex. Of several, it is the one nearest the suit's hoop."""
+    away = arena.court.distances(spot)
+    to_hoop = arena.court.distances(arena.aims()[0].hoop)
+    nearer = [move for move in arena.moves() if away[move] < away[_here(arena)]]
+    if not nearer:
+        raise Refusal(f"No free hex within reach is nearer to {spot}.")
+    return min(nearer, key=lambda move: (max(near_enough, away[move]), to_hoop[move], move))
+
+
+def _fetch(arena: Arena) -> Move:
+    ball = arena.match.board.ball
+    if arena.court.distance(ball, _here(arena)) <= 1:
+        raise NotCalledFor("The suit is at the ball already.")
+    to = _step_towards(arena, ball, 1)
+    return Move(Act("move", to), is_approach=arena.court.distance(ball, to) > 1)
+
+
+def _towards(arena: Arena, spot: Hex) -> Move:
+    if spot == _here(arena):
+        raise NotCalledFor(f"The suit is in {spot} already.")
+    return Move(Act("move", _step_towards(arena, spot, 0)))
+
+
+def _run_up(arena: Arena, spot: Hex) -> Move | None:
+    """Returns a move to beside a hex, if one is needed and leaves an action to use there."""
+    away = arena.court.distances(spot)
+    if arena.match.actions < 2 or away[_here(arena)] <= 1 or not any(away[move] <= 1 for move in arena.moves()):
+        return None
+    return Move(Act("move", _step_towards(arena, spot, 1)), is_approach=True)
+
+
+def _aims(arena: Arena) -> list[Aim]:
+    """Returns every attack and maneuver that can be made on the ball."""
+    return [option.aim for option in options.options(arena) if option.aim and not option.aim.why_not()]
+
+
+def _strikes(arena: Arena) -> list[Aim]:
+    return [aim for aim in _aims(arena) if aim.attack.is_close]
+
+
+def _shoot(arena: Arena, least_percent: int) -> Move:
+    tries = [aim for aim in _strikes(arena) if not aim.why_no_goal()]
+    if not tries:
+        close = [aim for aim in arena.aims() if aim.attack.is_close]
+        longest = max(close, key=lambda aim: aim.attack.kills, default=arena.aims()[0])
+        raise NotCalledFor(longest.why_no_goal())
+    best = max(tries, key=lambda aim: aim.goal_odds)
+    if not is_good_enough(best.goal_odds, least_percent):
+        raise NotCalledFor(f"The best chance was {percent(best.goal_odds)}.")
+    return Move(best.act(best.hoop))
+
+
+def _fire(arena: Arena, place_near: Hex | None) -> Move:
+    guns = [aim for aim in arena.aims() if aim.attack.kind == "ranged"]
+    if not guns:
+        raise Refusal("The suit has no gun.")
+    best = max(guns, key=lambda aim: (not aim.why_not(), aim.check.odds(arena.rules), aim.attack.kills))
+    _check(best.why_not())
+    return Move(best.act(best.board.ball), place_near=place_near)
+
+
+def _pass(arena: Arena, order: Order) -> Move:
+    ball = arena.match.board.ball
+    to = order.hex or _piece_of(arena, order.target_id).hex
+    near_enough = 0 if order.hex else 1  # a suit plays the ball from the next hex
+    away = arena.court.distances(to)
+    if away[ball] <= near_enough:
+        raise NotCalledFor("The ball is there already.")
+    if run := _run_up(arena, ball):
+        return run
+    hits = [(aim, spot) for aim in _strikes(arena) for spot in sorted(aim.targets()) if away[spot] < away[ball]]
+    if hits:
+        to_hoop = arena.court.distances(arena.aims()[0].hoop)
+
+        def rank(hit: tuple[Aim, Hex]) -> tuple[int, Fraction, int]:
+            aim, spot = hit
+            return max(near_enough, away[spot]), -aim.check.odds(arena.rules), to_hoop[spot]
+
+        aim, spot = min(hits, key=rank)
+        return Move(aim.act(spot))
+    if not _aims(arena):
+        raise Refusal("The ball is out of the suit's reach.")
+    return _fire(arena, to)
+
+
+def _attack(arena: Arena, target_id: int) -> Move:
+    target = _piece_of(arena, target_id)
+    has_close_attack = any(aim.attack.is_close for aim in arena.aims())
+    if has_close_attack and (run := _run_up(arena, target.hex)):
+        return run
+    contacts = [arena.contact(aim, target) for aim in arena.aims()]
+    legal = [contact for contact in contacts if not contact.why_not()]
+    if not legal:
+        return Move(Act("move", _chase(arena, target, contacts[0].why_not())), is_approach=True)
+    frame = arena.frame_left(target_id)
+    best = max(legal, key=lambda contact: contact.odds * min(frame, contact.aim.attack.kills))
+    return Move(best.act())
+
+
+def _chase(arena: Arena, target: Piece, why_no_attack: str | None) -> Hex:
+    if arena.court.distance(target.hex, _here(arena)) <= 1:
+        raise Refusal(why_no_attack)
+    return _step_towards(arena, target.hex, 1)

@@ -1,0 +1,314 @@
+"""Reading what follows a suit's name: its orders, and changes to its standing orders."""
+
+from collections.abc import Callable
+from difflib import get_close_matches
+from itertools import groupby
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.suits import Attack
+from sideline.rules.tlachtli import maneuvers
+from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.court import Hex, parse_hex
+from sideline.rules.tlachtli.maneuvers import MANEUVERS
+from sideline.rules.tlachtli.orders import NEVER, Occasion, Order, Standing, TraitOrder
+from sideline.rules.traits import BENNIE
+from sideline.rules.wording import listed
+from sideline.services.sports.tlachtli.post import names, wording
+from sideline.services.sports.tlachtli.post.names import Names
+from sideline.services.sports.tlachtli.post.words import KEYWORDS, Cursor, Words, is_hex
+
+VERBS = (
+    "move", "go", "run", "start", "aim", "guard", "wait", "shoot", "fire", "pass", "attack", "computer", "block",
+    "never", "always", "use", "ram", "throw", "trip", "fetch", "chase", "hit",
+)  # fmt: skip
+_JOINS = ("then", "and", "else", "otherwise", "or", "now", "please", "thanks", "if not", ":")
+_ASIDES = ("pls", "plz", "thx", "thank you", "lol", "ok", "okay", "actually", "instead", "just", "first", "again")
+_TO = ("to", "towards", "toward", "into", "in", "at", "on", "hex")
+_GOAL = ("for goal", "for the goal", "at goal", "at the goal", "on goal", "goal", "at the hoop", "to the hoop")
+_BALL = ("the ball", "ball", "it")
+_OCCASIONS: dict[Occasion, tuple[str, ...]] = {
+    "shots": ("shots at goal", "shots", "shot", "shooting", "goals", "goal", "shoot", "score"),
+    "attacks": ("attacks", "attack", "hits", "strikes"),
+    "blocks": ("blocks", "block", "blocking"),
+    "dodges": ("dodges", "dodge", "dodging", "parries", "defence", "defense"),
+    "anything": ("anything", "everything", "any roll", "all"),
+}
+
+
+class Phrases:
+    """Reads one suit's phrases into `orders` and `standing`, or refuses with the reason."""
+
+    def __init__(self, arena: Arena, suits: Names[int], player_id: int, standing: Standing) -> None:
+        self._arena = arena
+        self._match = arena.match
+        self._suits = suits
+        self._me = player_id
+        self._player = arena.sheets[player_id].player
+        self._attacks = {attack.name: attack for attack in self._player.suit.attacks} if self._player.suit else {}
+        self._attack_names = names.on_a_card(list(self._attacks), "weapon")
+        self._words = Cursor(())
+        self.orders: list[Order] = []
+        self.standing = standing
+        self.has_standing = False
+
+    def begins_an_order(self, words: Words) -> bool:
+        """Returns whether these words set out to be an order, even a misspelt one."""
+        cursor = Cursor(words)
+        cursor.skip(",", *_JOINS, *_ASIDES)
+        return bool(get_close_matches(cursor.word, VERBS, 1, 0.8) or self._attack_names.take(cursor))
+
+    def read(self, words: Words) -> None:
+        for is_comma, clause in groupby(words, lambda word: word == ","):
+            if not is_comma:
+                self._read_clause(tuple(clause))
+
+    def _read_clause(self, clause: Words) -> None:
+        """An attack may be called "Fire lance", so one that begins like an order is tried if the order makes no sense."""
+        orders, standing = list(self.orders), self.standing
+        try:
+            self._read_phrases(clause, attacks_first=False)
+        except Refusal:
+            self.orders, self.standing = orders, standing
+            self._read_phrases(clause, attacks_first=True)
+
+    def _read_phrases(self, clause: Words, *, attacks_first: bool) -> None:
+        words = self._words = Cursor(clause)
+        while words.rest:
+            if (attacks_first or words.word not in KEYWORDS or words.word == "weapon") and (attack := self._attack()):
+                self.orders.append(self._with(attack))
+            elif words.take(*_JOINS, *_ASIDES):
+                continue
+            elif self._standing_order():
+                self.has_standing = True
+            else:
+                self.orders.append(self._order())
+
+    def _order(self) -> Order:
+        words = self._words
+        if words.take("start", "place"):
+            return self._start()
+        if words.take("go for goal", "try for goal", "shoot", "score"):
+            words.skip(*_GOAL, *_BALL)
+            return Order("shoot", percent=self._percent() or 0)
+        if words.take("move", "run"):
+            return self._go(is_exact=True)
+        if words.take("go", "head", "chase", "fetch", "get"):
+            return self._go(is_exact=False)
+        if words.take("take aim", "aim"):
+            return self._maneuver(Order("aim"))
+        if words.take("stand guard", "guard"):
+            return self._maneuver(Order("guard"))
+        if words.take("wait", "end turn", "end", "hold", "stay put", "stay", "do nothing"):
+            return Order("wait")
+        if words.take("computer", "the computer", "auto"):
+            words.take("decides", "plays")
+            return Order("computer")
+        if words.take("fire"):
+            return self._fire()
+        if words.take("pass", "send"):
+            return self._pass()
+        if words.take("attack", "hit"):
+            return self._hit()
+        for maneuver in MANEUVERS:
+            if words.take(maneuver):
+                return self._maneuver(self._at(Order("ball", maneuver=maneuver), "fight"))
+        raise Refusal(self._why_unknown())
+
+    def _why_unknown(self) -> str:
+        word = self._words.word
+        if word.isdecimal():
+            return f"Say what to do with {word[:20]}, as in “move 1408”."
+        known = [*VERBS, *(name.lower() for name in self._attacks)]
+        if close := get_close_matches(word, known, 1, 0.7):
+            return f"“{word}” is not an order. Is it “{close[0]}”?"
+        return f"“{word[:40]}” is not an order, nor an attack of this suit, which has {listed(self._attacks)}."
+
+    def _maneuver(self, order: Order) -> Order:
+        if not self._arena.rules.maneuvers:
+            raise Refusal(maneuvers.SWITCHED_OFF)
+        return order
+
+    def _hex(self) -> Hex | None:
+        """Passes a hex and the small words before it, if one comes next."""
+        ahead = Cursor(self._words.rest)
+        ahead.skip(*_TO)
+        if not is_hex(ahead.word):
+            return None
+        spot = parse_hex(ahead.word)
+        if spot not in self._arena.court.hexes:
+            raise Refusal(f"{spot} is off the court.")
+        self._words.rest = ahead.rest[1:]
+        return spot
+
+    def _needed_hex(self, example: str) -> Hex:
+        if spot := self._hex():
+            return spot
+        raise Refusal(f"A hex is missing, as in “{example} 1408”.")
+
+    def _percent(self) -> int | None:
+        ahead = Cursor(self._words.rest)
+        ahead.skip("only", "if", "when", "at", "on", "with", "its", "least", "over", "above")
+        number = ahead.number()
+        if number is None:
+            return None
+        if not ahead.take("%", "percent", "per cent") or number > 100:
+            raise Refusal("Give a chance from 0% to 100%, as in “at 30% or better”.")
+        ahead.skip("chance", "or better", "or more", "or higher", "or above", "and up", "plus")
+        self._words.rest = ahead.rest
+        return number
+
+    def _start(self) -> Order:
+        spot = self._needed_hex("start")
+        if not self._match.is_placing:
+            raise Refusal("Suits are placed before play, and again after each goal.")
+        if spot not in self._arena.court.zones[self._match.side_of(self._me)]:
+            raise Refusal(f"{spot} is not in this suit's starting zone.")
+        return Order("start", spot)
+
+    def _go(self, *, is_exact: bool) -> Order:
+        words = self._words
+        if words.take("towards", "toward", "near"):
+            is_exact = False
+        words.skip("to", "for", "after", "get")
+        if words.take(*_BALL):
+            return Order("fetch")
+        return Order("move", self._needed_hex("move")) if is_exact else Order("towards", self._needed_hex("go towards"))
+
+    def _fire(self) -> Order:
+        if attack := self._attack():
+            return self._with(attack)
+        if not any(attack.kind == "ranged" for attack in self._attacks.values()):
+            raise Refusal(f"This suit has no gun. It has {listed(self._attacks)}.")
+        self._words.take("at the ball", "at ball", *_BALL)
+        return Order("fire", self._hex())
+
+    def _pass(self) -> Order:
+        self._words.take(*_BALL)
+        if spot := self._hex():
+            return Order("pass", spot)
+        self._words.take("to")
+        mate = self._suit(lambda key: key != self._me and not self._match.are_opponents(self._me, key), "a team-mate")
+        return Order("pass", target_id=mate)
+
+    def _hit(self) -> Order:
+        """Reads an attack that leaves the choice of weapon to the computer."""
+        is_ball = self._words.take(*_BALL)
+        if self._words.take(*_GOAL):
+            return Order("shoot")
+        if is_ball or (is_hex(self._words.word) and not self._opponent_in(parse_hex(self._words.word))):
+            return Order("pass", self._needed_hex("hit the ball to"))
+        target_id = self._opponent()
+        if self._words.take("with") and (attack := self._attack()):
+            return self._on_suit(Order("suit", attack=attack.name, target_id=target_id), attack.kind)
+        return Order("attack", target_id=target_id)
+
+    def _attack(self) -> Attack | None:
+        found = self._attack_names.take(self._words)
+        if len(found) > 1:
+            places = " or ".join(f"“weapon {list(self._attacks).index(name) + 1}”" for name in found)
+            raise Refusal(f"That could be {listed(found)}. Write the whole name, or {places}.")
+        return self._attacks[found[0]] if found else None
+
+    def _with(self, attack: Attack) -> Order:
+        return self._at(Order("ball", attack=attack.name), attack.kind)
+
+    def _at(self, order: Order, kind: str) -> Order:
+        """Reads what an attack or a maneuver is made on."""
+        words = self._words
+        is_ball = words.take("at the ball", "at ball", *_BALL)
+        if words.take(*_GOAL):
+            if kind not in ("fight", "strike"):
+                raise Refusal("Only a strike or fight attack can score.")
+            return order._replace(kind="goal")
+        if not is_ball and self._names_a_suit(order, kind):
+            order = order._replace(kind="suit", target_id=self._opponent())
+            return self._on_suit(order._replace(hex=self._hex()) if order.maneuver == "throw" else order, kind)
+        if kind == "missile":
+            raise Refusal("Missiles cannot target the ball. Name a suit.")
+        if kind == "ranged":
+            return order._replace(hex=self._hex())
+        return order._replace(hex=self._needed_hex(order.maneuver or order.attack.lower()))
+
+    def _names_a_suit(self, order: Order, kind: str) -> bool:
+        """A bare hex is where the ball goes, unless a maneuver or a missile finds an opponent in it."""
+        ahead = Cursor(self._words.rest)
+        is_at = ahead.take("at", "on")
+        if is_hex(ahead.word):
+            is_aimed = is_at or bool(order.maneuver) or kind == "missile"
+            return is_aimed and self._opponent_in(parse_hex(ahead.word)) is not None
+        return ahead.word.isdecimal() or ahead.take("the suit", "suit", "number") or bool(self._suits.take(ahead))
+
+    def _on_suit(self, order: Order, kind: str) -> Order:
+        if kind == "ranged" and self._arena.rules.contact != "guns":
+            raise Refusal("Guns may target only the ball.")
+        return order
+
+    def _opponent_in(self, spot: Hex) -> int | None:
+        piece = self._match.board.piece_at(spot)
+        return piece.player_id if piece and self._match.are_opponents(self._me, piece.player_id) else None
+
+    def _opponent(self) -> int:
+        if self._arena.rules.contact == "none":
+            raise Refusal("Attacks on suits are switched off in House rules.")
+        self._words.take("at", "on")
+        self._words.take("the suit", "suit")
+        if spot := self._hex():
+            if player_id := self._opponent_in(spot):
+                return player_id
+            raise Refusal(f"There is no opponent in {spot}.")
+        return self._suit(lambda key: self._match.are_opponents(self._me, key), "an opponent")
+
+    def _suit(self, fits: Callable[[int], bool], what: str) -> int:
+        word = self._words.word
+        found = self._suits.take(self._words)
+        if not found and self._words.take("number"):
+            return self._suit(fits, what)
+        if not found:
+            raise Refusal(f"There is no suit “{word[:40]}” in this match." if word else f"Name {what}.")
+        fitting = [key for key in found if key == names.NOBODY or fits(key)]
+        if not fitting:
+            raise Refusal(f"{self._match.figures[found[0]].name} is not {what}.")
+        return names.only(self._match, fitting)
+
+    def _standing_order(self) -> bool:
+        words = self._words
+        if words.take("never block", "dont block", "do not block", "no blocks", "no blocking", "no block"):
+            self.standing = self.standing._replace(block_at=NEVER)
+        elif words.take("block as the computer would"):
+            self.standing = self.standing._replace(block_at=None)
+        elif words.take("always block", "block always", "block"):
+            self.standing = self.standing._replace(block_at=self._percent() or 0)
+        elif words.take("no traits", "use no traits", "never use traits", "dont use traits", "no trait"):
+            self.standing = self.standing._replace(traits=())
+        elif words.take("use", "spend"):
+            uses = dict.fromkeys((*self.standing.traits, *self._trait_orders()))
+            self.standing = self.standing._replace(traits=tuple(uses))
+        else:
+            return False
+        return True
+
+    def _trait_orders(self) -> list[TraitOrder]:
+        words = self._words
+        own = wording.trait_names(self._player)
+        traits = names.on_a_card(own, "trait")
+        found = traits.take(words)
+        if not found and words.take("the", "my", "a"):
+            found = traits.take(words)
+        if len(found) != 1:
+            has = listed(name for name in own if name != BENNIE) or "none"
+            raise Refusal(f"Name one of the traits of {self._player.name}, who has {has}.")
+        if not words.take("on", "for", "to", "when"):
+            return [TraitOrder(found[0], "anything")]
+        occasions = [self._occasion()]
+        # "and block" is an order of its own.
+        while words.word == "and" and words.rest[1:2] in [(occasion,) for occasion in _OCCASIONS]:
+            words.advance()
+            occasions.append(self._occasion())
+        return [TraitOrder(found[0], occasion) for occasion in occasions]
+
+    def _occasion(self) -> Occasion:
+        self._words.take("the", "my", "a")
+        for occasion, spellings in _OCCASIONS.items():
+            if self._words.take(*spellings):
+                return occasion
+        raise Refusal("A trait is used on shots, attacks, blocks, dodges or anything.")

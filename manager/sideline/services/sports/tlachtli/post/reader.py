@@ -1,0 +1,298 @@
+"""Reading everyone's orders out of what was pasted, and saying how each line was read."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.orders import Order, Standing, SuitOrders
+from sideline.rules.wording import hexes
+from sideline.services.sports.tlachtli.post import chat, headings, names, report
+from sideline.services.sports.tlachtli.post.headings import Heading
+from sideline.services.sports.tlachtli.post.phrases import VERBS, Phrases
+from sideline.services.sports.tlachtli.post.words import Cursor, Words, is_hex, words_of
+
+MOST_CHARACTERS = 20_000
+MOST_ORDERS = 6  # for one suit. Aims that are passed over take no action, so more than two can be of use
+_EVERYONE = (("all",), ("everyone",), ("everybody",), ("team",))
+
+
+@dataclass(frozen=True)
+class Line:
+    """How a line was read. One that gives orders to several suits has a `Line` for each."""
+
+    number: int  # from 1
+    text: str
+    kind: Literal["order", "replaced", "heading", "refused", "chat"]
+    meaning: str = ""  # or why it changes nothing
+    note: str = ""
+    player_id: int = 0
+
+
+class Reading(NamedTuple):
+    lines: tuple[Line, ...]
+    orders: tuple[SuitOrders, ...]
+
+
+class _Part(NamedTuple):
+    """A suit's name and its phrases."""
+
+    subject: Words
+    phrases: Words
+
+
+class _Read(NamedTuple):
+    player_id: int
+    orders: list[Order]
+    standing: Standing | None
+
+
+@dataclass
+class _Suit:
+    start: Order | None = None
+    actions: list[Order] = field(default_factory=list)
+    standing: Standing | None = None
+    line: int | None = None  # the place in the reading of the line that gave its actions
+    is_quoted: bool = False  # that line
+
+
+def read(arena: Arena, text: str) -> Reading:
+    if len(text) > MOST_CHARACTERS:
+        raise Refusal(f"That is {len(text):,} characters, and a round's orders are at most {MOST_CHARACTERS:,}.")
+    reader = _Reader(arena)
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.strip():
+            reader.read(Line(number, line.strip(), "chat"))
+    orders = tuple(
+        SuitOrders(key, (suit.start, *suit.actions) if suit.start else tuple(suit.actions), suit.standing)
+        for key, suit in reader.suits.items()
+    )
+    return Reading(tuple(reader.lines), orders)
+
+
+class _Reader:
+    def __init__(self, arena: Arena) -> None:
+        self._arena = arena
+        self._match = arena.match
+        self._names = names.suits(arena.match)
+        self._teams = names.teams(arena.match)
+        self._heading = Heading()
+        self._is_heading_used = False
+        self.lines: list[Line] = []
+        self.suits: dict[int, _Suit] = {}
+
+    def read(self, line: Line) -> None:
+        tidy = chat.tidy(line.text)
+        if tidy.is_break:
+            self._heading = Heading()
+            return
+        if tidy.begins_message and self._is_heading_used:  # it may be somebody else's
+            self._heading = self._heading._replace(side=None)
+        found = headings.find(words_of(tidy.text), self._teams)
+        if found:
+            self._take_heading(line, found[0])
+        try:
+            reads, left_out = self._read_without_small_talk(tidy.text)
+        except Refusal as refusal:
+            self._is_heading_used = True
+            self.lines.append(replace(line, kind="refused", meaning=self._heading.why_not(self._match) or str(refusal)))
+            return
+        if reads:
+            self._is_heading_used = True
+        if reads and (reason := self._heading.why_not(self._match)):
+            self.lines.append(replace(line, kind="refused", meaning=reason))
+            return
+        for each in reads:
+            self._keep(
+                replace(line, note=f"Left out: “{left_out}”" if left_out else ""), each, is_quoted=tidy.is_quoted
+            )
+        if not reads and not found:
+            self.lines.append(line)
+
+    def _take_heading(self, line: Line, heading: Heading) -> None:
+        if heading.match_id is None and heading.round is None:
+            heading = self._heading._replace(side=heading.side)
+        self._heading = heading
+        self._is_heading_used = False
+        if reason := heading.why_not(self._match):
+            self.lines.append(replace(line, kind="refused", meaning=reason))
+        else:
+            whose = "" if heading.side is None else f" from {self._match.teams[heading.side]}"
+            self.lines.append(replace(line, kind="heading", meaning=f"This round's orders{whose}"))
+
+    def _read_without_small_talk(self, text: str) -> tuple[list[_Read], str]:
+        """Also returns the sentences that were dropped from the line's end to make sense of it."""
+        try:
+            return self._read_orders(text), ""
+        except Refusal:
+            before, last = chat.last_sentence(text)
+            left_out = last
+            for _ in range(3):
+                if not before or any(word.isdecimal() or word in VERBS for word in words_of(last)):
+                    break
+                if reads := self._read_if_possible(before):
+                    return reads, left_out
+                before, last = chat.last_sentence(before)
+                left_out = f"{last} {left_out}"
+            raise
+
+    def _read_if_possible(self, text: str) -> list[_Read]:
+        try:
+            return self._read_orders(text)
+        except Refusal:
+            return []
+
+    def _read_orders(self, text: str) -> list[_Read]:
+        """Returns nothing for small talk, and refuses what was meant as an order but cannot be read."""
+        words = words_of(text)
+        if found := headings.find(words, self._teams):
+            words = found[1]
+        reads: list[_Read] = []
+        for part in self._parts(words):
+            reads += self._read_part(part)
+        if not reads:
+            self._check_small_talk(words)
+        return reads
+
+    def _parts(self, words: Words) -> list[_Part]:
+        """Splits a line at each name that has a colon after it. What comes before the first is a sender or a date."""
+        starts: list[tuple[int, int]] = []
+        after = 0
+        for place, word in enumerate(words):
+            if word == ":":
+                if subject := self._subject_ending(words[after:place]):
+                    starts.append((place - len(subject), place))
+                after = place + 1
+        if not starts:
+            return self._part_without_colon(words[after:])
+        ends = [*(start for start, _ in starts[1:]), len(words)]
+        parts = [
+            _Part(words[start:colon], words[colon + 1 : end]) for (start, colon), end in zip(starts, ends, strict=True)
+        ]
+        last = parts[-1]
+        if not last.subject[-1].isdecimal() and (inner := self._part_without_colon(last.phrases)):
+            parts[-1:] = inner  # the sender has a pilot's or a team's name
+        return parts
+
+    def _subject_ending(self, words: Words) -> Words:
+        if words[-1:] in _EVERYONE and (len(words) == 1 or words[-2] == ","):
+            return words[-1:]
+        suit = self._names.ending(words)
+        team = self._teams.ending(words)
+        if not suit and not team and words and words[-1].isdecimal() and len(words[-1]) <= 2:
+            return words[-1:]
+        return team if len(team) > len(suit) else suit
+
+    def _part_without_colon(self, words: Words) -> list[_Part]:
+        cursor = Cursor(words)
+        cursor.take("suit", "number", "no")
+        named = cursor.rest
+        found = [key for key in self._names.take(cursor) if key != names.NOBODY]
+        if not found or not self._phrases(found[0]).begins_an_order(cursor.rest):
+            return []
+        return [_Part(named[: len(named) - len(cursor.rest)], cursor.rest)]
+
+    def _phrases(self, player_id: int) -> Phrases:
+        suit = self.suits.get(player_id)
+        standing = suit.standing if suit and suit.standing else report.standing_of(self._match, player_id)
+        return Phrases(self._arena, self._names, player_id, standing)
+
+    def _read_part(self, part: _Part) -> list[_Read]:
+        is_numbered = part.subject[-1].isdecimal()
+        if not any(word.isalnum() for word in part.phrases):
+            return []
+        try:
+            return [self._read_for(player_id, part.phrases) for player_id in self._meant(part.subject)]
+        except Refusal:
+            cursor = Cursor(part.subject)
+            found = [key for key in self._names.take(cursor) if key != names.NOBODY]
+            sounds_like_one = self._phrases((found or list(self._match.figures))[0]).begins_an_order(part.phrases)
+            if sounds_like_one or (is_numbered and found) or any(map(is_hex, part.phrases)):
+                raise
+            return []
+
+    def _read_for(self, player_id: int, words: Words) -> _Read:
+        phrases = self._phrases(player_id)
+        phrases.read(words)
+        if len(phrases.orders) > MOST_ORDERS:
+            raise Refusal(f"A suit has two actions, and a line has at most {MOST_ORDERS} orders.")
+        if not phrases.orders and not phrases.has_standing:
+            raise Refusal("It gives no order.")
+        return _Read(player_id, phrases.orders, phrases.standing if phrases.has_standing else None)
+
+    def _meant(self, subject: Words) -> list[int]:
+        """Returns the one suit that is named, or a whole team's."""
+        match = self._match
+        cursor = Cursor(subject)
+        found = self._names.take(cursor)
+        if not found or cursor.rest:
+            return self._whole_team(subject)
+        playing = [key for key in found if any(key in squad for squad in match.squads)] or found
+        if len(playing) > 1:
+            own = [key for key in playing if match.side_of(key) == self._heading.side]
+            playing = own or [key for key in playing if not self._arena.is_automatic(key)] or playing
+        player_id = names.only(match, playing)
+        name = match.figures[player_id].name
+        if not any(player_id in squad for squad in match.squads):
+            raise Refusal(f"{name} has left the match.")
+        if self._arena.is_automatic(player_id):
+            raise Refusal(f"The computer flies {name}. To take orders, hand the suit to the table in the Match menu.")
+        return [player_id]
+
+    def _whole_team(self, subject: Words) -> list[int]:
+        if subject[-1].isdecimal() and not self._teams.ending(subject):
+            raise Refusal(f"There is no suit {subject[-1]} in this match.")
+        match = self._match
+        table = [key for squad in match.squads for key in squad if not self._arena.is_automatic(key)]
+        sides = set(self._teams.take(Cursor(subject)))
+        if not sides:
+            sides = {match.side_of(key) for key in table} if self._heading.side is None else {self._heading.side}
+        if len(sides) != 1 or match.is_free_for_all:
+            raise Refusal("Say which team or suit this is for.")
+        if team := [key for key in table if match.side_of(key) in sides]:
+            return team
+        raise Refusal("The computer flies that team. To take orders, hand it to the table in the Match menu.")
+
+    def _check_small_talk(self, words: Words) -> None:
+        """Refuses an order that names no suit, which would otherwise be lost without a word."""
+        said = words[len(words) - words[::-1].index(":") :] if ":" in words else words
+        if any(map(is_hex, said)) or said[:4] == ("go", "to", "the", "ball") or "%" in said:
+            anyone = (self._phrases(key) for key in self._match.figures)
+            if any(phrases.begins_an_order(said) for phrases in anyone):
+                raise Refusal("It names no suit. Begin with one's number, as in “7: move 1408”.")
+
+    def _keep(self, line: Line, read: _Read, *, is_quoted: bool) -> None:
+        player_id = read.player_id
+        suit = self.suits.setdefault(player_id, _Suit())
+        actions = [order for order in read.orders if order.kind != "start"]
+        meaning = report.orders_words(self._match, read.orders, read.standing)
+        line = replace(line, kind="order", meaning=meaning, player_id=player_id)
+        notes = [line.note]
+        if suit.line is not None and is_quoted and not suit.is_quoted:  # as below the answer in an e-mail
+            note = f"It is only quoted, so line {self.lines[suit.line].number} stands."
+            self.lines.append(replace(line, kind="replaced", note=note))
+            return
+        if actions and suit.line is not None:
+            earlier = self.lines[suit.line]
+            self.lines[suit.line] = replace(earlier, kind="replaced", note=f"Replaced by line {line.number}.")
+            notes.append(f"It replaces line {earlier.number}.")
+        for order in read.orders:
+            if order.kind == "start":
+                suit.start = order
+        if actions:
+            suit.actions, suit.line, suit.is_quoted = actions, len(self.lines), is_quoted
+            notes.append(self._warning(player_id, suit))
+        suit.standing = read.standing or suit.standing
+        self.lines.append(replace(line, note=" ".join(note for note in notes if note)))
+
+    def _warning(self, player_id: int, suit: _Suit) -> str:
+        """Returns what is already in the way of a suit's orders."""
+        match = self._match
+        if reason := report.why_no_turn(match, player_id):
+            return reason
+        first = suit.actions[0]
+        here = suit.start.hex if suit.start and suit.start.hex else self._arena.piece(player_id).hex
+        ma = self._arena.suit(player_id).ma
+        if first.kind == "move" and first.hex and (away := self._arena.court.distance(here, first.hex)) > ma:
+            return f"{first.hex} is {hexes(away)} away and MA is {ma}, so “go towards {first.hex}” may be meant."
+        return ""
