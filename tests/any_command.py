@@ -31,6 +31,7 @@ from sideline.services.sports.baseball import ballpark, kept_games, lineups
 from sideline.services.sports.baseball.corrections import open_book
 from sideline.services.sports.baseball.kept_games import GameRef
 from sideline.services.sports.tlachtli import arena, bundled_courts, free_play, match
+from sideline.services.sports.tlachtli.post import wording as post_wording
 
 COMMANDS = catalogue.all_commands()
 
@@ -396,6 +397,12 @@ class Arguments:
 
     def Resume(self):
         return {"match_id": self.pick(arena.unfinished(self.store)).id}
+
+    def PlayRound(self):
+        chosen = self.pick(arena.unfinished(self.store))
+        aims = ("go to the ball, shoot", "guard, always block", f"move {self.to()}, fire", "use trait 1, computer", "?")
+        text = "\n".join(post_wording.line(chosen, key, [self.pick(aims)]) for key in chosen.figures)
+        return {"match_id": chosen.id, "round": post_wording.round_number(chosen), "text": text}
 
     def SetHomeCourt(self):
         return {"court": self.pick(("", *bundled_courts.COURTS))}

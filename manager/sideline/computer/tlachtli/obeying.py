@@ -44,7 +44,7 @@ def next_move(arena: Arena, order: Order) -> Move:
         case "towards":
             return _towards(arena, order.hex or NO_HEX)
         case "shoot":
-            return _run_up(arena, arena.match.board.ball) or _shoot(arena, order.percent)
+            return _run_up(arena, arena.match.board.ball) or shoot(arena, order.percent)
         case "fire":
             return _fire(arena, order.hex)
         case "pass":
@@ -55,17 +55,17 @@ def next_move(arena: Arena, order: Order) -> Move:
             return Move(Act("end"))
 
 
-def goal_odds_of(arena: Arena, act: Act) -> Fraction | None:
-    """Returns the chance that an action scores if nobody blocks, or None if it is no try for goal."""
-    if not act.ball_to:
-        return None
-    aim = next(option.aim for option in options.options(arena) if option.key == options.key_of(act))
-    return aim.goal_odds if aim and aim.is_goal_attempt(act.ball_to) else None
+def is_for_goal(arena: Arena, act: Act) -> bool:
+    key = options.key_of(act)
+    to = act.ball_to
+    return to is not None and any(
+        option.key == key and option.aim and option.aim.is_goal_attempt(to) for option in options.options(arena)
+    )
 
 
 def is_good_enough(odds: Fraction, least_percent: int) -> bool:
     """Odds count as they are shown, so that 29.6% is "30% or better"."""
-    return round(odds * 100) >= least_percent
+    return odds * 100 + Fraction(1, 2) >= least_percent
 
 
 def work_it_closer(arena: Arena) -> Act:
@@ -75,7 +75,8 @@ def work_it_closer(arena: Arena) -> Act:
     closer = [(aim, spot) for aim, spot in hits if to_hoop[spot] < to_hoop[arena.match.board.ball]]
     if not closer:
         return Act("end")
-    aim, spot = min(closer, key=lambda hit: (to_hoop[hit[1]], -hit[0].check.odds(arena.rules)))
+    from_me = arena.court.distances(_here(arena))
+    aim, spot = min(closer, key=lambda hit: (to_hoop[hit[1]], from_me[hit[1]], -hit[0].check.odds(arena.rules)))
     return aim.act(spot)
 
 
@@ -168,7 +169,7 @@ def _strikes(arena: Arena) -> list[Aim]:
     return [aim for aim in _aims(arena) if aim.attack.is_close]
 
 
-def _shoot(arena: Arena, least_percent: int) -> Move:
+def shoot(arena: Arena, least_percent: int) -> Move:
     tries = [aim for aim in _strikes(arena) if not aim.why_no_goal()]
     if not tries:
         close = [aim for aim in arena.aims() if aim.attack.is_close]

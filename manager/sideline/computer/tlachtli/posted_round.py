@@ -1,6 +1,7 @@
 """Playing one round from everyone's orders, and keeping how each of them went."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from sideline.computer.tlachtli import obeying
@@ -30,7 +31,7 @@ class PostedRound:
         self._standing = dict(self._match.post.standing) if self._match.post else {}
         self._outcomes: list[Outcome] = []
         self._deputies: dict[int, Deputy] = {}
-        self._least_percent = 0  # at which the acting suit may try for goal
+        self._least_percent: int | None = None  # at which the acting suit has been told to shoot
 
     def play(self, everyone: Sequence[SuitOrders]) -> None:
         arena = self._arena
@@ -98,7 +99,7 @@ class PostedRound:
                 self._keep(key, starts[key], "passed over", f"{spot} was taken, so the suit started in {here[key]}.")
 
     def _take_turn(self, player_id: int, orders: Sequence[Order]) -> None:
-        self._least_percent = 0
+        self._least_percent = None
         first_step = self._step
         if not orders:
             self._leave_to_the_computer(player_id)
@@ -160,18 +161,21 @@ class PostedRound:
             self._act(self._computers_move())
 
     def _computers_move(self) -> Move:
-        """Returns the computer's choice, but never a try for goal at worse odds than the suit's orders allow."""
+        """Returns the computer's choice, except that it tries for goal exactly when the suit has been told to."""
         arena = self._arena
+        least = self._least_percent
+        if least is not None:
+            with suppress(NotCalledFor):
+                return obeying.shoot(arena, least)
         own_level = arena.chance(self._match.acting)
         act = (own_level if isinstance(own_level, Simple) else self._computer).plan().act
-        odds = obeying.goal_odds_of(arena, act) if self._least_percent else None
-        if odds is not None and not obeying.is_good_enough(odds, self._least_percent):
+        if least is not None and obeying.is_for_goal(arena, act):
             return Move(obeying.work_it_closer(arena))
         return Move(act)
 
     def _act(self, move: Move) -> None:
         if deputy := self._deputies.get(self._match.acting):
-            deputy.is_for_goal = obeying.goal_odds_of(self._arena, move.act) is not None
+            deputy.is_for_goal = obeying.is_for_goal(self._arena, move.act)
             deputy.place_near = move.place_near
         referee.act(self._arena, move.act, self._initiative)
         self._appoint_deputies()

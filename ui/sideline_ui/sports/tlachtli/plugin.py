@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
-from sideline_ui.sports.protocol import GameScreen, SportPlugin
+from sideline_ui.sports.protocol import GameScreen, MenuItem, SportPlugin
+from sideline_ui.sports.tlachtli.post import play_by_post
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -30,6 +31,7 @@ class TlachtliPlugin(SportPlugin):
     icon = "hexagon"
     blurb = "Pilot powersuits on a court of hexes, and put the ball through the hoop."
     game_screen = GameScreen("court", "Court", _screen_class)
+    share_menu = (MenuItem("Play by post…", play_by_post),)
     keys: ClassVar[Mapping[str, Mapping[str, str]]] = {
         "On the court": {
             "Arrows": "Move the cursor",

@@ -19,6 +19,7 @@ from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.scene import sides_of
 from sideline_ui.sports.tlachtli.court.view import BoardView
+from sideline_ui.sports.tlachtli.post import play_by_post
 from sideline_ui.widgets.basics import Elided, Label, button, column, menu_button, offer, restyle, row
 from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.dialogs import ask_to_save
@@ -116,6 +117,7 @@ class BoardCard(QFrame):
     def _offer_pictures(self, menu: QMenu) -> None:
         offer(menu, "Copy the board as a picture", self._copy)
         offer(menu, "Copy a recap as text", self._copy_recap)
+        offer(menu, "Play by post…", partial(play_by_post, self.window(), self._bridge))
         menu.addSeparator()
         for kind in ("png", "svg"):
             offer(menu, f"Save the board as {kind.upper()}…", partial(self._save, kind))

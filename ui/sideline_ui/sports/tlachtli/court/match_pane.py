@@ -22,6 +22,7 @@ from sideline.services.sports.tlachtli import arena, clicks, match, match_clicks
 from sideline.services.sports.tlachtli.clicks import Click, Highlights
 from sideline.services.sports.tlachtli.option_rows import Prompt
 from sideline.services.sports.tlachtli.pilot_card import pilot_card
+from sideline.services.sports.tlachtli.post.report import awaits_orders
 from sideline.services.sports.tlachtli.since import Happening, since_your_turn, trails_to_draw
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.match_menu import fill_match_menu
@@ -30,6 +31,7 @@ from sideline_ui.sports.tlachtli.court.recap import recap
 from sideline_ui.sports.tlachtli.court.scene import token_of
 from sideline_ui.sports.tlachtli.court.since_card import SinceCard
 from sideline_ui.sports.tlachtli.court.turn_order import TurnOrder
+from sideline_ui.sports.tlachtli.post import play_by_post
 from sideline_ui.widgets.basics import Label, allow, button, column, offer
 from sideline_ui.widgets.links import ENTER
 from sideline_ui.widgets.rolls import EndChecks
@@ -48,6 +50,7 @@ class MatchPane(PlayPane):
         self._moment = object()  # the point of the match that was last shown
         self._hint: Plan | None = None
         self._is_cheering = False
+        self._awaits_orders = False
         self.gm = gm
         self.gm.setCheckable(True)
         self.gm.clicked.connect(self._on_gm)
@@ -117,7 +120,9 @@ class MatchPane(PlayPane):
         self._show_board(now.board, now.damage)
         self.card.show_match(now, now.board, now.when)
         self.order.show_turns(turn_order.turn_order(store, now))
-        self.since.show_since(since_your_turn(now, arena.replay(store), self._badges))
+        steps = arena.replay(store)
+        self._awaits_orders = awaits_orders(now, len(steps))
+        self.since.show_since(since_your_turn(now, steps, self._badges))
         self.since.plays.refresh(store, now.log_from)
         self._keep_the_pilot_in_view()
         self._show_trails(() if now.is_placing else self.since.since.happenings)
@@ -174,8 +179,8 @@ class MatchPane(PlayPane):
         return turns.is_computers_turn(self._arena) and not is_held_up and not self._is_paused()
 
     def _is_paused(self) -> bool:
-        # After an undo the computer must not just take the step again.
-        return not PACES[self._pace] or bool(self._bridge.runner.step_name(redo=True))
+        # After an undo the computer must not just take the step again, nor change a board that has been posted.
+        return not PACES[self._pace] or bool(self._bridge.runner.step_name(redo=True)) or self._awaits_orders
 
     def _why_no_pick(self) -> str | None:
         if self._roll:
@@ -361,4 +366,5 @@ class MatchPane(PlayPane):
             action.setCheckable(True)
             action.setChecked(pace == self._pace)
         menu.addSeparator()
+        offer(menu, "Play by post…", partial(play_by_post, self.window(), self._bridge))
         fill_match_menu(menu, self._bridge, self._arena)

@@ -21,6 +21,7 @@ _CLUTTER = re.compile(
 _QUOTE = re.compile(r"\s*(>|&gt;)")
 _RULE = re.compile(r"\s*[-—_=]{3,}\s*")
 _BREAK = re.compile(r"(?<=[.!?…])\s+|\s[-–—]+\s|//")
+REPORT_MARK = "▹"  # begins each line of a report, which is no order when it comes back with the chat
 PASTE_BREAK = "———"  # put between two pastes, so that one's heading says nothing of the next
 
 
@@ -32,6 +33,8 @@ class ChatLine(NamedTuple):
 
 
 def tidy(line: str) -> ChatLine:
+    if REPORT_MARK in line:
+        return ChatLine("", is_quoted=False, begins_message=False, is_break=False)
     seen = "".join(letter for letter in line if unicodedata.category(letter) != "Cf")
     text, times = _TIME.subn(" ", _CLUTTER.sub(" ", seen))
     return ChatLine(text, bool(_QUOTE.match(seen)), bool(times), bool(_RULE.fullmatch(seen)))

@@ -63,7 +63,7 @@ class Phrases:
                 self._read_clause(tuple(clause))
 
     def _read_clause(self, clause: Words) -> None:
-        """An attack may be called "Fire lance", so one that begins like an order is tried if the order makes no sense."""
+        """An attack may be called "Fire lance", so attacks are tried first if the clause makes no sense otherwise."""
         orders, standing = list(self.orders), self.standing
         try:
             self._read_phrases(clause, attacks_first=False)

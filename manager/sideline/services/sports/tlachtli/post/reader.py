@@ -56,9 +56,15 @@ class _Suit:
     is_quoted: bool = False  # that line
 
 
+def why_too_long(characters: int) -> str | None:
+    if characters <= MOST_CHARACTERS:
+        return None
+    return f"That comes to {characters:,} characters, and a round's orders are at most {MOST_CHARACTERS:,}."
+
+
 def read(arena: Arena, text: str) -> Reading:
-    if len(text) > MOST_CHARACTERS:
-        raise Refusal(f"That is {len(text):,} characters, and a round's orders are at most {MOST_CHARACTERS:,}.")
+    if reason := why_too_long(len(text)):
+        raise Refusal(reason)
     reader = _Reader(arena)
     for number, line in enumerate(text.splitlines(), 1):
         if line.strip():
@@ -177,6 +183,8 @@ class _Reader:
     def _subject_ending(self, words: Words) -> Words:
         if words[-1:] in _EVERYONE and (len(words) == 1 or words[-2] == ","):
             return words[-1:]
+        if words[-2:-1] in (("round",), ("match",)) and words[-1].isdecimal() and len(self._names.ending(words)) < 2:
+            return ()
         suit = self._names.ending(words)
         team = self._teams.ending(words)
         if not suit and not team and words and words[-1].isdecimal() and len(words[-1]) <= 2:

@@ -11,10 +11,21 @@ from typing import Literal, NamedTuple
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.rules.tlachtli.orders import Order, Outcome, Standing
 from sideline.services.sports.tlachtli.post import wording
+from sideline.services.sports.tlachtli.post.chat import REPORT_MARK
 
 
 def standing_of(match: Match, player_id: int) -> Standing:
     return match.post.standing.get(player_id, Standing()) if match.post else Standing()
+
+
+def awaits_orders(match: Match, steps: int) -> bool:
+    """Returns whether nothing has happened since a round by post, so that the board is still as its page shows it."""
+    return match.post is not None and match.post.first_step + match.post.steps == steps
+
+
+def pilot_name(match: Match, player_id: int) -> str:
+    pilot = match.figures[player_id]
+    return f"{pilot.number} {pilot.name}".strip()
 
 
 def order_words(match: Match, order: Order) -> str:
@@ -75,6 +86,7 @@ def notes_by_step(match: Match) -> dict[int, list[str]]:
 class ReportLine(NamedTuple):
     text: str
     kind: Literal["step", "goal", "order", "trouble"]  # "trouble" is an order that was not done as written
+    pilot: str = ""  # whose order it is
 
 
 def headline(match: Match) -> str:
@@ -101,15 +113,18 @@ def round_report(match: Match, steps: Sequence[Step]) -> list[ReportLine]:
 
 
 def _line_of(match: Match, outcome: Outcome) -> ReportLine:
-    text = f"{match.figures[outcome.player_id].name} · {tell(match, outcome)}"
-    return ReportLine(text, "order" if outcome.how == "done" else "trouble")
+    name = pilot_name(match, outcome.player_id)
+    return ReportLine(tell(match, outcome), "order" if outcome.how == "done" else "trouble", name)
 
 
 def for_the_chat(match: Match, steps: Sequence[Step]) -> str:
     """Returns the report without the orders that were done as written, which their senders know."""
-    marks = {"step": "", "goal": "★ ", "trouble": "⚠ "}
-    told = [marks[line.kind] + line.text for line in round_report(match, steps) if line.kind != "order"]
-    lines = [headline(match), "", *told]
+    lines = [headline(match), ""]
+    for line in round_report(match, steps):
+        if line.kind == "trouble":
+            lines.append(f"{REPORT_MARK} ⚠ {line.pilot} · {line.text}")
+        elif line.kind != "order":
+            lines.append(f"{REPORT_MARK} ★ {line.text}" if line.kind == "goal" else f"{REPORT_MARK} {line.text}")
     if not match.is_over:
         lines += ["", f"Next is round {wording.round_number(match)}. The ball is in {match.board.ball}."]
     return "\n".join(lines)

@@ -1,0 +1,54 @@
+"""What the GM has to hand for a round by post: the matches to choose from, and how the orders stand."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.match import Match
+from sideline.rules.wording import count, listed
+from sideline.services.engine.command import Store
+from sideline.services.sports.tlachtli import arena
+from sideline.services.sports.tlachtli.post import report, wording
+from sideline.services.sports.tlachtli.post.reader import Reading
+
+
+class Tally(NamedTuple):
+    summary: str
+    missing: str  # the suits that have no orders, if there are any
+    has_trouble: bool
+
+
+def matches(store: Store) -> list[Match]:
+    """Returns the match on the court, those set aside, and the last to end if it was played by post."""
+    waiting = sorted(arena.unfinished(store), key=lambda match: (match.is_set_aside, -match.id))
+    ended = [match for match in arena.matches(store, most=2) if match.is_over]
+    return waiting + [match for match in ended[:1] if match.post]
+
+
+def tally(position: Arena, reading: Reading) -> Tally:
+    match = position.match
+    table = [key for squad in match.squads for key in squad if not position.is_automatic(key)]
+    if not table:
+        return Tally(
+            "The computer flies every suit.", "To take orders, hand suits to the table in the Match menu.", True
+        )
+    to_act = [key for key in table if not report.why_no_turn(match, key)]
+    ordered = {suit.player_id for suit in reading.orders if any(order.kind != "start" for order in suit.orders)}
+    without = [report.pilot_name(match, key) for key in to_act if key not in ordered]
+    summary = f"Orders for {len(to_act) - len(without)} of {count(len(to_act), 'suit')}."
+    refused = sum(line.kind == "refused" for line in reading.lines)
+    if refused:
+        summary += f" {count(refused, 'line changes', 'lines change')} nothing."
+    missing = f"With no orders, the computer will play {listed(without)}." if without else ""
+    return Tally(summary, missing, bool(refused))
+
+
+def state(match: Match) -> str:
+    if match.is_over:
+        return f"Match {match.id} · {match.result}"
+    when = replace(match, round=wording.round_number(match)).when
+    return f"Match {match.id} · {when} · {match.score}"
+
+
+def choice(match: Match) -> str:
+    return f"Match {match.id}: {match.title}, {'over' if match.is_over else f'round {wording.round_number(match)}'}"

@@ -1,0 +1,118 @@
+"""A round by post, with real clicks and keys."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+
+from court_window import IZEL, YAOTL
+from driver import Key
+from sideline.services.sports.tlachtli import arena, match
+from sideline_ui.sports.tlachtli.court.new_match import NewMatchForm
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def start(runner, manager="table"):
+    runner.run(match.StartMatch("temple", (match.TeamPilots(1, (IZEL,)), match.TeamPilots(2, (YAOTL,), manager))))
+
+
+def by_post(app):
+    app.choose(app.go("court").pane.card.share.menu(), "Play by post…")
+    return app.dialog
+
+
+def paste(app, text):
+    QApplication.clipboard().setText(text)
+    app.key("V", CTRL)
+
+
+@pytest.fixture
+def app(open_window, jaguars):
+    start(jaguars)
+    return open_window(jaguars)
+
+
+def test_a_round_is_paste_play_save(app, tmp_path):
+    post = by_post(app)
+    (tmp_path / "sent").mkdir()
+    app.will_choose_file(tmp_path / "sent" / "first.html")
+    app.click(post.save)
+    assert "Izel Twinhoop" in (tmp_path / "sent" / "first.html").read_text(encoding="utf-8")
+    paste(app, "Captain — Today at 7:42 PM\n7: go to the ball <b>")
+    assert "“b” is not an order" in post.reading.toPlainText()
+    assert "7: go to the ball <b>" in post.reading.toPlainText()
+    paste(app, "7: go to the ball")
+    assert post.summary.text() == "Orders for 1 of 2 suits. 1 line changes nothing."
+    assert post.missing.text() == "With no orders, the computer will play 2 Yaotl Starfall."
+    QApplication.clipboard().setText("2: guard")
+    app.click(post.paste)
+    app.click(post.play)
+    assert arena.load(app.runner.store).match.round == 2
+    assert post.report.isVisible()
+    assert "Yaotl Starfall stands guard" in post.report.toPlainText()
+    assert (post.box.toPlainText(), post.play.text()) == ("", "Play with no orders")
+    app.click(post.copy)
+    assert QApplication.clipboard().text().startswith("Round 1 is played: Jaguars 0, Eagles 0.")
+    app.will_answer(QFileDialog.accept)
+    app.key(Key.Key_Return, CTRL)
+    assert (tmp_path / "sent" / "Jaguars v Eagles - round 2.html").exists()
+    assert arena.load(app.runner.store).match.round == 2
+
+
+def test_pasted_text_survives_closing_undo_and_a_restart(app, open_window, reopen):
+    post = by_post(app)
+    paste(app, "7: guard")
+    app.key(Key.Key_Escape)
+    post = by_post(app)
+    app.click(post.play)
+    paste(app, "7: aim")
+    app.click(post.undo)
+    assert post.box.toPlainText() == "7: guard\n"
+    app.key(Key.Key_Escape)
+    path = app.runner.store.path
+    app.quit()
+    app = open_window(reopen(path))
+    post = by_post(app)
+    assert post.box.toPlainText() == "7: guard\n"
+    app.key(Key.Key_Return, CTRL)
+    assert post.box.toPlainText() == "7: aim\n"
+
+
+def test_a_paste_that_is_too_long_is_refused_and_loses_nothing(app):
+    post = by_post(app)
+    paste(app, "7: guard")
+    paste(app, "x" * 20_000)
+    assert post.notice.text().startswith("Nothing was pasted. That comes to 20,009 characters")
+    assert post.box.toPlainText() == "7: guard\n"
+
+
+def test_the_computer_leaves_a_posted_board_alone(open_window, jaguars):
+    start(jaguars, "simple")
+    app = open_window(jaguars)
+    post = by_post(app)
+    for _ in range(20):
+        app.click(post.play)
+        if arena.load(jaguars.store).match.acting == YAOTL:
+            break
+    app.key(Key.Key_Escape)
+    assert app.go("court").pane.box.go.text().startswith("The computer's next action")
+
+
+def test_each_unfinished_match_keeps_its_own_orders(open_window, jaguars):
+    start(jaguars)
+    start(jaguars)
+    app = open_window(jaguars)
+    post = by_post(app)
+    paste(app, "7: guard")
+    app.pick(post.matches, "Match 1: Jaguars v Eagles, round 1")
+    assert post.box.toPlainText() == ""
+    app.click(post.play)
+    assert [(each.id, each.round) for each in arena.unfinished(jaguars.store)] == [(1, 2), (2, 0)]
+
+
+def test_with_no_match_it_says_what_to_do(open_window, jaguars):
+    app = open_window(jaguars)
+    form = by_post(app)
+    assert any(label.text().startswith("No match is under way.") for label in form.findChildren(QLabel))
+    app.click(form.ok)
+    assert isinstance(app.dialog, NewMatchForm)

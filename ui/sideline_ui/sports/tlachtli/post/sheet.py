@@ -1,0 +1,100 @@
+"""How each line was read, or how the last round went, beside the orders."""
+
+import html
+from collections.abc import Sequence
+from itertools import groupby
+
+from PySide6.QtCore import QUrl, Signal
+from PySide6.QtWidgets import QTextBrowser
+
+from sideline.rules.direction import left_to_right
+from sideline.rules.tlachtli.match import Match
+from sideline.rules.wording import count
+from sideline.services.sports.tlachtli.post import report
+from sideline.services.sports.tlachtli.post.reader import Line
+from sideline.services.sports.tlachtli.post.report import ReportLine
+from sideline_ui import theme
+
+_LONGEST_QUOTE = 110
+
+
+def _text(words: str, colour: str = "", style: str = "") -> str:
+    return f'<span style="color:{colour or theme.colours().ink};{style}">{html.escape(left_to_right(words))}</span>'
+
+
+def _quote(words: str) -> str:
+    return words if len(words) <= _LONGEST_QUOTE else f"{words[: _LONGEST_QUOTE - 1]}…"
+
+
+class Sheet(QTextBrowser):
+    line_chosen = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+        self.setTabChangesFocus(True)
+        self.anchorClicked.connect(self._on_link)
+        colours = theme.colours()
+        self.setStyleSheet(
+            f"QTextBrowser {{ background: {colours.card}; border: 1px solid {colours.line}; border-radius: 6px; }}"
+        )
+
+    def show_words(self, words: str) -> None:
+        self._show([f"<tr><td>{_text(paragraph, theme.colours().muted)}</td></tr>" for paragraph in words.split("\n")])
+
+    def show_reading(self, match: Match, lines: Sequence[Line]) -> None:
+        rows = []
+        for is_chat, group in groupby(lines, lambda line: line.kind == "chat"):
+            run = list(group)
+            rows += [self._chat_row(run)] if is_chat else [self._row(match, line) for line in run]
+        self._show(rows)
+
+    def show_report(self, lines: Sequence[ReportLine]) -> None:
+        colours = theme.colours()
+        rows = []
+        for line in lines:
+            if line.kind == "step":
+                rows.append(f'<tr><td style="padding:0 4px 2px 20px">{_text(line.text)}</td></tr>')
+            elif line.kind == "goal":
+                words = _text(f"★ {line.text}", colours.good, "font-weight:bold")
+                rows.append(f'<tr><td bgcolor="{colours.good_wash}">{words}</td></tr>')
+            else:
+                colour = colours.nagging if line.kind == "trouble" else colours.muted
+                words = f"{_text(line.pilot, style='font-weight:bold')}&nbsp; {_text(line.text, colour)}"
+                rows.append(f'<tr><td style="padding:6px 4px 1px 4px">{words}</td></tr>')
+        self._show(rows)
+
+    def _show(self, rows: Sequence[str]) -> None:
+        place = self.verticalScrollBar().value()
+        self.setHtml(f'<table width="100%" cellspacing="0" cellpadding="4">{"".join(rows)}</table>')
+        self.verticalScrollBar().setValue(place)
+
+    def _chat_row(self, run: Sequence[Line]) -> str:
+        more = f" and {count(len(run) - 1, 'more line')}" if len(run) > 1 else ""
+        words = f"Taken as chat: “{_quote(run[0].text)}”{more}"
+        return self._numbered(run[0], "", _text(words, theme.colours().faint))
+
+    def _row(self, match: Match, line: Line) -> str:
+        colours = theme.colours()
+        if line.kind == "heading":
+            return self._numbered(line, "", _text(line.meaning, colours.muted))
+        if line.kind == "refused":
+            words = f"{_text(_quote(line.text))}<br>{_text(line.meaning, colours.serious)}"
+            return self._numbered(line, _text("✕", colours.serious), words, colours.serious_wash)
+        name = report.pilot_name(match, line.player_id)
+        if line.kind == "replaced":
+            old = _text(f"{name}: {line.meaning}", colours.faint, "text-decoration:line-through")
+            return self._numbered(line, "", f"{old} {_text(line.note, colours.muted)}")
+        words = f"{_text(name, style='font-weight:bold')}&nbsp; {_text(line.meaning)}"
+        if line.note:
+            words += f"<br>{_text(line.note, colours.nagging)}"
+        return self._numbered(line, _text("✓", colours.good), words)
+
+    def _numbered(self, line: Line, sign: str, words: str, wash: str = "") -> str:
+        link = f'<a href="line:{line.number}">{_text(f"line {line.number}", theme.colours().muted)}</a>'
+        row = f'<tr bgcolor="{wash}">' if wash else "<tr>"
+        return f'{row}<td style="white-space:nowrap">{link}</td><td>{sign}</td><td width="100%">{words}</td></tr>'
+
+    def _on_link(self, link: QUrl) -> None:
+        self.line_chosen.emit(int(link.path()))
