@@ -35,7 +35,8 @@ from sideline.services.sports.tlachtli import free_play, match
 IN_A_GAME = sorted(
     name
     for name in COMMANDS
-    if name.startswith(("baseball.scoring.", "tlachtli.match.")) and not name.endswith(("CallOff", "EndGame"))
+    if name.startswith(("baseball.scoring.", "tlachtli.match.", "tlachtli.post."))
+    and not name.endswith(("CallOff", "EndGame"))
 )
 # The quick run takes it on trust that a step in these alone leaves the past as it was.
 IN_NO_REPORT = {"log", "draw", "board", "game", "frame", "court", "tally"}

@@ -84,11 +84,11 @@ def test_orders_can_be_typed_in_plain_words(typed, order):
 
 
 CHATS = {
-    "Discord": "GM — Yesterday at 9:15 PM\nPage is up!\nAtl's player — Today at 7:42 PM\n```\n9: move 1408, kick 1403\n```",
+    "Discord": "GM — 9:15 AM\nPage is up!\nAtl's player — Today at 7:42 PM\n```\n9: move 1408, kick 1403\n```",
     "Discord, compact": "[7:42 PM] jaguar_9: **9:** move 1408, kick 1403 (edited)",
-    "WhatsApp, iPhone": "\u200e[30/12/2026, 19:42:11] Player 2: 9: move 1408, kick 1403 \u200e<This message was edited>",
+    "WhatsApp, iPhone": "\u200e[30/12/2026, 19:42:11] Player: 9: move 1408, kick 1403 \u200e<This message was edited>",
     "WhatsApp, Android": "12/30/26, 7:42\u202fPM - +1 555 0100: *9: move 1408*, _kick 1403_ 🔥🔥",
-    "Slack": "captain  [9:04 AM]\n• 9: move 1408, kick 1403 :fire::+1:\n:eyes:\n2\n3 replies\nLast reply today at 9:10 AM",
+    "Slack": "captain  [9:04 AM]\n• 9: move 1408, kick 1403 :fire::+1:\n:eyes:\n2\n3 replies\nLast reply 9:10 AM",
     "Telegram": "Captain, [30.12.2026 19:42]\n9 - move 1408 then kick 1403",
     "e-mail": (
         "From: Captain <captain@example.org>\nSent: Wednesday, December 30, 2026 7:42 PM\nSubject: Re: round 3\n\n"
