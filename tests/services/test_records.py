@@ -18,10 +18,11 @@ from sideline.services.league import results
 from sideline.services.league.awards import GiveAward, GiveAwards, TakeBackAward
 from sideline.services.league.hall_of_fame import Induct, RemoveFromHall
 from sideline.services.league.moves import ReleasePlayers, Trade
-from sideline.services.reports import hall_of_fame, marks, today
+from sideline.services.reports import hall_of_fame, marks
 from sideline.services.reports.championship import championship
 from sideline.services.reports.honours import awards_and_suggestions, honours, season_awards
 from sideline.services.reports.league_history import club_years
+from sideline.services.reports.recap.latest import todays_news
 from sideline.services.reports.records import records
 
 
@@ -146,7 +147,7 @@ def test_a_record_is_announced_once_as_it_falls_but_not_in_the_first_weeks(leagu
     assert play(league, bats(2, 4, 2)) == []
     news = f"{name(league, 2)} sets the single-game record for hits: 3. It stood at 2."
     assert play(league, bats(2, 4, 3)) == [news]
-    assert f"★ {news}" in today.news(league.store, 2)
+    assert news.replace(" sets ", " set ") in [item.text for item in todays_news(league.store, 2).items]
     league.undo()
     assert not league.store.log.since(league.store.campaign.season.start, "record")
     league.rehearse(Play((bats(3, 9, 9),)))

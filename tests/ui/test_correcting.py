@@ -120,7 +120,7 @@ def test_a_ruling_is_made_and_taken_back_in_a_finished_game(new, open_window):
     lines = store.boxes.of_game(1)
     game = kept_games.find(store, GameRef(1))
     own = official.score_game(game).own
-    app.choose(app.go("today").results, "25 Feb")
+    app.choose(app.go("today").news.results, "25 Feb")
     app.click("Scorer's rulings…")
     picker = app.field(f"Earned runs, {game.names[own.loss]}")
     app.pick(picker, "0 of")

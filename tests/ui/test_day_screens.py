@@ -1,5 +1,3 @@
-from PySide6.QtWidgets import QApplication
-
 from driver import Key
 from helpers import injure, table
 from sideline.services.calendar.joining import AddTeam
@@ -63,7 +61,8 @@ def test_advancing_until_someone_is_back_reports_it(herons, open_window):
     drawn = " ".join(str(draw.card) for draw in herons.store.draws.all())
     deck = f"Sideline drew {drawn} for Herons. Take those out of your deck."
     assert app.tray.news.whole == f"Advanced 7 days.\n{deck}  Back on 3 Mar: {DELL}."
-    assert f"{DELL} is back from injury." in [line.text() for line in app.screens["today"].report.shown]
+    (line,) = app.screens["today"].news.lines.shown
+    assert line.text().startswith(DELL) and "Friday" in line.text() and "seven days" in line.text()
 
 
 def test_the_gm_adds_edits_and_clears_in_the_infirmary(herons, open_window):
@@ -85,7 +84,7 @@ def test_the_gm_adds_edits_and_clears_in_the_infirmary(herons, open_window):
     assert table(herons, "injuries") == []
 
 
-def test_the_log_filters_and_copies_a_recap(herons, open_window):
+def test_the_log_filters_by_kind_and_player(herons, open_window):
     injure(herons, ROSA, "AGY", 4)
     injure(herons, DELL, "AGY", 20, 20)
     app = open_window(herons)
@@ -93,8 +92,7 @@ def test_the_log_filters_and_copies_a_recap(herons, open_window):
     app.pick("Kind", "Injury")
     assert [cells[3] for cells in screen.table.lines] == ["20 20", "4"]
     app.pick("Player", ROSA)
-    app.click("Copy a recap")
-    assert QApplication.clipboard().text() == f"Friday 25 February 2028\n- {ROSA} rolls 4 against END 12: unhurt. [4]"
+    assert [cells[2] for cells in screen.table.lines] == [f"{ROSA} rolls 4 against END 12: unhurt."]
 
 
 def test_house_rules_are_changed_checked_and_reset(herons, open_window):

@@ -43,7 +43,7 @@ def test_a_game_opens_from_every_score(played, open_window):
         assert app.dialog.ref.fixture_id == fixture.id
         app.click("Close")
 
-    app.choose(app.go("today").results, "25 Feb")
+    app.choose(app.go("today").news.results, "25 Feb")
     check(game)
     log = app.go("log")
     app.select(log.table, "(auto-played)")

@@ -101,6 +101,16 @@ def export(arguments: Namespace) -> None:
             sys.stdout.buffer.write(data)
 
 
+def recap(arguments: Namespace) -> None:
+    from sideline.services.reports.recap import chat, report, scopes  # here, to keep start-up quick
+
+    with _opened(arguments, to_view=True) as runner:
+        store = runner.store
+        team_id = None if arguments.team is None else sheets.find_team(store, arguments.team).id
+        news = report.recap(store, scopes.last_days(store, arguments.days), team_id)
+        print(chat.message(news, arguments.format))
+
+
 def import_games(arguments: Namespace) -> None:
     from sideline.services.files.games import importing  # here, to keep start-up quick
 

@@ -82,6 +82,7 @@ def build() -> argparse.ArgumentParser:
     _add_command(
         subparsers, "check", commands.check, "check the file and its rules' invariants; exit 1 if anything is wrong"
     )
+    _add_recap(subparsers)
     _add_print(subparsers)
     _add_picture(subparsers)
     _add_odds(subparsers)
@@ -182,6 +183,14 @@ def _add_next_season(subparsers: Subparsers) -> None:
     command = _add_command(subparsers, "next-season", commands.next_season, summary)
     command.add_argument("--start", type=_date, metavar="YYYY-MM-DD", help="by default, a year after this season's")
     command.add_argument("--games", type=int, metavar="N", help="for each team; by default as many as this season")
+
+
+def _add_recap(subparsers: Subparsers) -> None:
+    command = _add_command(subparsers, "recap", commands.recap, "tell the last days' news, for a group chat")
+    command.add_argument("--days", type=int, default=7, metavar="N", help="by default 7")
+    command.add_argument("--team", metavar="NAME", help="one team's news; by default the league's")
+    command.add_argument("--format", choices=["text", "markdown"], default="text", type=str.lower)
+    command.set_defaults(only_prints=True)
 
 
 def _add_print(subparsers: Subparsers) -> None:

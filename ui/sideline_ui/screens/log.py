@@ -1,15 +1,15 @@
 """Log: everything that happened, with its dice."""
 
-from PySide6.QtWidgets import QApplication, QCheckBox
+from PySide6.QtWidgets import QCheckBox
 
 from sideline.rules.log import KINDS, LogEntry
 from sideline.rules.wording import count, short_date
 from sideline.services.league import sheets
-from sideline.services.reports import choices, log_entries
+from sideline.services.reports import choices
 from sideline.services.reports.links import Names, every_name
 from sideline.services.reports.schedule import ScheduledGame, results_around
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Label, allow, button, card, row
+from sideline_ui.widgets.basics import Label, card, row
 from sideline_ui.widgets.exports import export_button
 from sideline_ui.widgets.fields import DateBox, Picker, TextBox
 from sideline_ui.widgets.links import Sentence
@@ -18,7 +18,6 @@ from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
 
 PAGE = 300
-_EVERY_ENTRY = 2**31
 _COLUMNS = (Column("Day", 11), Column("Kind", 10), Column("What happened", 30, 1), Column("Dice", 9))
 _TONES = {"injury": "nagging", "healing": "good"}
 
@@ -50,7 +49,6 @@ class LogScreen(BaseScreen):
         ):
             signal.connect(self.refresh)
         self.day.changed.connect(self._on_day)
-        self.copy = button("Copy a recap", self._copy)
         self._games: list[ScheduledGame] = []
         self.games = games_button("That day's games", bridge, lambda: self._games)
         self.tally = Label(look="muted")
@@ -60,7 +58,7 @@ class LogScreen(BaseScreen):
         self.table.chosen.connect(self._show_whole)
         self.table.verticalScrollBar().valueChanged.connect(self._on_scroll)
         filters = row(self.search, self.team, self.player, self.kind, self.one_day, self.day, grows=self.search)
-        foot = row(self.whole, self.games, self.tally, self.copy, self.export, grows=self.whole)
+        foot = row(self.whole, self.games, self.tally, self.export, grows=self.whole)
         self.arrange(row(card("", filters, self.table, foot, grows=self.table)))
 
     def show_player(self, player_id: int) -> None:
@@ -100,8 +98,6 @@ class LogScreen(BaseScreen):
         self._has_more = len(page) == PAGE
         shown = count(len(rows), "entry", "entries")
         self.tally.setText(f"The newest {shown}" if self._has_more else shown)
-        why_not = None if rows else "There is nothing to copy."
-        allow(self.copy, why_not, "Everything that the filters match, oldest first")
         self._show_whole()
 
     def _show_whole(self) -> None:
@@ -118,8 +114,3 @@ class LogScreen(BaseScreen):
     def _on_scroll(self, value: int) -> None:
         if self._has_more and value and value == self.table.verticalScrollBar().maximum():
             self._load_more()
-
-    def _copy(self) -> None:
-        entries = self._find(_EVERY_ENTRY)
-        QApplication.clipboard().setText(log_entries.recap(entries))
-        self.bridge.told.emit(f"Copied a recap of {count(len(entries), 'entry', 'entries')}.")

@@ -8,6 +8,7 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import listed, long_date
 from sideline.services.reports.box_score import BoxLine, box_score
 from sideline.services.reports.links import Link, to_team
+from sideline.services.reports.recap.scopes import Scope, of_game
 from sideline_ui.bridge import Bridge
 from sideline_ui.paper import job
 from sideline_ui.paper.box_score import BoxScorePage
@@ -15,12 +16,13 @@ from sideline_ui.paper.handout import Document
 from sideline_ui.paper.print_buttons import PrintButtons
 from sideline_ui.settings import Settings
 from sideline_ui.widgets.basics import Elided, Label, Notice, allow, button, column, frame, order_tabs, row
+from sideline_ui.widgets.copy_game import copy_game_button
 from sideline_ui.widgets.dialogs import Dialog
 from sideline_ui.widgets.table import Cell, Column, Table
 
 
 class GameViewer(Dialog):
-    """A sport's viewer gives `show_game` and `document`, and calls `hold` with its contents.
+    """A sport's viewer gives `show_game`, `document` and `scope`, and calls `hold` with its contents.
 
     It reads the game again after every change, and takes Undo and Redo, since it covers the window's own.
     """
@@ -33,6 +35,7 @@ class GameViewer(Dialog):
         self.notice = Notice()
         self.controls = row(spacing=6)  # at the foot, for a sport's own buttons
         self.printing = PrintButtons(bridge, self._job, self.notice)
+        self.copy = copy_game_button(bridge, self.scope)
         self._news = Elided(look="muted")  # the dice tray's, which this window covers
         bridge.told.connect(self._tell)
         bridge.changed.connect(self.refresh)
@@ -47,6 +50,10 @@ class GameViewer(Dialog):
         """Returns what Print prints."""
         raise NotImplementedError
 
+    def scope(self) -> Scope:
+        """Returns the game that Copy copies, or raises a Refusal that says why it cannot."""
+        raise NotImplementedError
+
     def hold(self, contents: QLayout) -> None:
         self._contents = frame(contents)
         policy = self._contents.sizePolicy()
@@ -55,7 +62,8 @@ class GameViewer(Dialog):
         self._own_controls = frame(self.controls)
         head = row(self.score, self.occasion, grows=self.score)
         close = button("Close", self.accept)
-        foot = row(self._own_controls, self._news, self.printing.send, self.printing.save, close, grows=self._news)
+        outputs = (self.copy, self.printing.send, self.printing.save)
+        foot = row(self._own_controls, self._news, *outputs, close, grows=self._news)
         self.arrange(column(head, self.notice, self._contents, foot, grows=self._contents))
         self.resize(1000, 700)
         self.refresh()
@@ -69,7 +77,7 @@ class GameViewer(Dialog):
             self.score.setText("The game")
         self.notice.say(why_not)
         self._contents.setVisible(not why_not)
-        for control in (self._own_controls, self.printing.send, self.printing.save):
+        for control in (self._own_controls, self.copy, self.printing.send, self.printing.save):
             allow(control, why_not)
 
     def focusNextPrevChild(self, is_next: bool) -> bool:
@@ -120,6 +128,9 @@ class PlainViewer(GameViewer):
 
     def document(self) -> Document:
         return BoxScorePage(self.bridge.store.campaign, self.bridge.store, self._fixture)
+
+    def scope(self) -> Scope:
+        return of_game(self._fixture)
 
 
 def _cells(line: BoxLine) -> list[Cell]:

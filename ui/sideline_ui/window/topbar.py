@@ -205,6 +205,7 @@ class TopBar(QFrame):
         colours = theme.colours()
         for control, name in ((self.back, "arrow-left"), (self.forward, "arrow-right"), (self.finder, "search")):
             control.setIcon(icon(name, colours.ink, colours.edge))
+        self.share.setIcon(icon("share-2", colours.ink))
         before = self._navigator.title_at(-1)
         after = self._navigator.title_at(1)
         allow(self.back, None if before else "There is nothing to go back to.", f"Back to {before} (Alt+←)")

@@ -1,6 +1,6 @@
 """How a team and the league stand today. The window's first screen draws this, so it imports little."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Literal, NamedTuple
 
 from sideline.rules import healing
@@ -11,13 +11,10 @@ from sideline.rules.injuries import Injury
 from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.season.standings import Record, bracket
-from sideline.rules.wording import short_date
 from sideline.services.engine.command import Store
 from sideline.services.league import cards, results, sheets
 
 MOST_LISTED = 200
-_DAYS_OF_RECORDS = 7  # for which one is news
-_NEWS = ("card", "healing", "injury", "result")
 
 NextStep = Literal[
     "import a team", "add an opponent", "make a schedule", "see the season", "playoffs", "off-season", "next season"
@@ -83,18 +80,6 @@ def _healed_today(store: Store, team_id: int, squad: tuple[Sheet, ...]) -> list[
         injury
         for injury in store.injuries.not_over_before(today, team_id)
         if injury.healed_on == today and injury.kind == "nagging" and injury.player_id in player_ids
-    ]
-
-
-def news(store: Store, team_id: int) -> list[str]:
-    """Returns today's cards, healings, injuries and results from the log, and the league's new records."""
-    today = store.campaign.today
-    entries = store.log.newest(MOST_LISTED, day=today, team_id=team_id)
-    records = store.log.since(today - timedelta(_DAYS_OF_RECORDS - 1), "record")
-    return [
-        *(f"★ {entry.text}" for entry in records if entry.day == today),
-        *(entry.text for entry in reversed(entries) if entry.kind in _NEWS),
-        *(f"★ {short_date(entry.day)}: {entry.text}" for entry in reversed(records) if entry.day < today),
     ]
 
 

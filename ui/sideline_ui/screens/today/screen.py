@@ -1,4 +1,4 @@
-"""Today: the day's card and what it heals, the deck, who is out, and the season's injuries."""
+"""Today: the day's card and what it heals, the deck, who is out, the news, and the season's injuries."""
 
 from typing import TYPE_CHECKING
 
@@ -13,10 +13,10 @@ from sideline.rules.wording import listed, nagging_injuries
 from sideline.services.calendar.due_games import own_games_due
 from sideline.services.league import cards, crests, sheets
 from sideline.services.reports import story_cards, today
-from sideline.services.reports.links import Link, every_name, to_player, to_team
-from sideline.services.reports.schedule import latest_results
+from sideline.services.reports.links import Link, to_player, to_team
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.today.careers_offer import CareersOffer
+from sideline_ui.screens.today.news import NewsCard
 from sideline_ui.screens.today.next_game import NextGame
 from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets import status, team_forms
@@ -38,8 +38,7 @@ from sideline_ui.widgets.basics import (
 from sideline_ui.widgets.cards import DeckGrid, PlayingCard
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.exports import export_button
-from sideline_ui.widgets.links import LinkLabel, Sentence
-from sideline_ui.widgets.open_game import games_button
+from sideline_ui.widgets.links import LinkLabel
 from sideline_ui.widgets.screen import BaseScreen, UnfinishedGames
 from sideline_ui.widgets.table import Cell, Column, Table
 from sideline_ui.widgets.timeline import Timeline
@@ -50,6 +49,7 @@ if TYPE_CHECKING:
     from sideline_ui.widgets.story.strip import StoryStrip
 
 _MOST_OFFERS = 2  # the Club screen has them all
+_MOST_ABSENT = 3  # in sight at once, so that the news has room
 _WIDTH_FOR_DECK = 1120
 _OUT = (Column("", 8, 1), Column("", 22.5))
 _LEAGUE = (Column("Team", 8, 1), Column("Record", 5.8), Column("Card", 3.6), Column("Hurt", 9.4))
@@ -143,21 +143,18 @@ class TodayScreen(BaseScreen):
         self.out = Table("Sidelined and resting", sorts=False)
         self.out.horizontalHeader().hide()
         self.out.opened.connect(lambda: bridge.screen_wanted.emit("roster", self.out.key))
-        self.report = Rows(Sentence, spacing=5)
+        self.news = NewsCard(bridge)
         self.league = Table("The league", sorts=False)
         self.league.chosen.connect(lambda: bridge.show_team(self.league.key or bridge.team_id or 0))
-        report = scrolled(self.report)
-        self.results = games_button("Results", bridge, lambda: latest_results(bridge.store, bridge.team_id))
         layout = column(
             self.next_game,
             card("", row(caption("Sidelined"), None, self.fit), self.out, grows=self.out),
-            card("", row(caption("Today's report"), None, self.results), report, grows=report),
+            self.news,
             card("The league", self.league, grows=self.league),
             spacing=8,
         )
-        layout.setStretch(1, 4)
-        layout.setStretch(2, 3)
-        layout.setStretch(3, 7)
+        layout.setStretch(2, 7)
+        layout.setStretch(3, 6)
         right = frame(layout)
         right.setMinimumWidth(350)
         right.setMaximumWidth(380)  # room for a team's name beside its crest
@@ -211,9 +208,7 @@ class TodayScreen(BaseScreen):
             ],
         )
         self.league.select(team_id)
-        news = today.news(self.store, team_id) or ["Nothing yet today."]
-        for label, text in zip(self.report.take(len(news)), news, strict=True):
-            label.say(text, every_name(self.store))
+        self.news.go_stale()
 
     def _show_unfinished(self) -> None:
         if not self.unfinished and self.store.games.is_unfinished():
@@ -353,6 +348,8 @@ class TodayScreen(BaseScreen):
             rows.append((sheet.player.id, cells))
         empty = "Nobody is sidelined or resting." if day.squad else "Add players on the Roster screen."
         self.out.fill(_OUT, rows, empty)
+        shown = min(max(1, len(rows)), _MOST_ABSENT)
+        self.out.setFixedHeight(shown * self.out.verticalHeader().defaultSectionSize() + 4)
 
 
 def _heal_title(ticked: int, most: int) -> str:

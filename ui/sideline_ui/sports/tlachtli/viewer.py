@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Fixture
+from sideline.services.reports.recap.scopes import Scope, of_game
 from sideline.services.sports.tlachtli import kept_matches
 from sideline.services.sports.tlachtli.match_story import MatchStory, story_of
 from sideline_ui.bridge import Bridge
@@ -75,6 +76,9 @@ class MatchViewer(GameViewer):
     def _watch(self, at: int) -> None:
         self.show_tab("Replay")
         self.stepper.watch(at)
+
+    def scope(self) -> Scope:
+        return of_game(self.bridge.store.fixtures.get(self._fixture_id))
 
     def document(self) -> Document:
         assert self._story  # printing is off without it

@@ -10,12 +10,14 @@ from sideline.rules.log import LogEntry, LogKind
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Fixture
+from sideline.rules.statistics import GAMES, Figures
 from sideline.rules.wording import WEEKDAYS, listed, long_date, short_date
 from sideline.services.engine.command import Store
 from sideline.services.league import archives
 from sideline.services.reports.links import Link
 from sideline.services.reports.recap.items import NewsItem, Section
 from sideline.services.reports.recap.scopes import Scope
+from sideline.services.reports.statistics import Stint, figures_in
 from sideline.services.sports.news import Friendly, Phrasebook, sentence, spelled
 from sideline.services.sports.registry import plugin_for
 
@@ -77,10 +79,11 @@ class Played(NamedTuple):
 
 
 class Desk:
-    def __init__(self, store: Store, scope: Scope, team_id: int | None) -> None:
+    def __init__(self, store: Store, scope: Scope, team_id: int | None, reader_id: int | None = None) -> None:
         self.store = store
         self.scope = scope
         self.team_id = team_id
+        self._reader_id = team_id or reader_id
         self.campaign = store.campaign
         self.sport = self.campaign.sport
         self.words = Phrasebook(f"{self.campaign.name} {scope} {team_id}")
@@ -92,8 +95,8 @@ class Desk:
     @cached_property
     def followed(self) -> list[int]:
         """The teams that its readers care about."""
-        if self.team_id:
-            return [self.team_id]
+        if self._reader_id:
+            return [self._reader_id]
         if self.scope.is_one_game:
             return [team_id for team_id in dict.fromkeys(self.games[0].team_ids) if team_id in self.teams]
         at_table = [team.id for team in self.store.teams.all() if team.at_table]
@@ -160,6 +163,16 @@ class Desk:
         entries = self.store.log.newest(_MOST_LINES, day=self.scope.first)
         return [entry for entry in entries if entry.id > self.scope.after_log_id]
 
+    def figures(self, game: Played) -> dict[Stint, Figures]:
+        """Returns each player's figures in a game. There are none if only its score was kept."""
+        if isinstance(game.source, Fixture):
+            return figures_in(self.store, game.source)
+        unknown = frozenset(game.source.unknown)
+        return {
+            Stint(player_id, team_id): Figures([(unknown, {GAMES: 1, **figures})])
+            for player_id, team_id, figures in game.source.lines
+        }
+
     def is_news(self, day: date | None, kind: LogKind, player_id: int | None = None) -> bool:
         """Says whether something is within its days. On an evening's first day, the log decides."""
         if not self.scope.holds(day):
@@ -181,7 +194,7 @@ class Desk:
 
     def with_team(self, name: str, team_id: int | None) -> str:
         """Returns a player's name, with the team unless that goes without saying."""
-        if team_id == self.team_id or len(self.teams) == 1 or team_id not in self.teams:
+        if self.followed == [team_id] or len(self.teams) == 1 or team_id not in self.teams:
             return name
         return f"{name} ({self.teams[team_id or 0]})"
 
@@ -202,7 +215,8 @@ class Desk:
         scope = self.scope
         if scope.first == scope.last == day:
             return ""
-        if scope.holds(day) and (scope.last - scope.first).days < len(WEEKDAYS):
+        is_a_week = (scope.last - scope.first).days <= len(WEEKDAYS)
+        if is_a_week and 0 <= (scope.last - day).days < len(WEEKDAYS):
             return f" on {WEEKDAYS[day.weekday()]}"
         return f" on {self.date_of(day)}"
 
@@ -211,6 +225,10 @@ def item(section: Section, weight: int, text: str, links: Iterable[Link] = (), h
     """Returns an item with its last full stop, and those of the links that it names."""
     named = dict.fromkeys(link for link in links if link.id > 0 and link.name in text)
     return NewsItem(section, min(100, weight), sentence(text), tuple(named), headline)
+
+
+def background(section: Section, weight: int, text: str, links: Iterable[Link]) -> NewsItem:
+    return item(section, weight, text, links)._replace(is_background=True)
 
 
 def a_few(phrases: list[str], most: int) -> str:

@@ -9,7 +9,7 @@ from sideline.rules.players import Player
 from sideline.rules.wording import listed
 from sideline.services.reports.injury_history import team_when_hurt
 from sideline.services.reports.links import Link, to_player
-from sideline.services.reports.recap.desk import Desk, a_few, item
+from sideline.services.reports.recap.desk import Desk, a_few, background, item
 from sideline.services.reports.recap.items import NewsItem
 from sideline.services.sports.news import capital, some, spelled
 
@@ -173,7 +173,7 @@ class _Ward:
         out = [injury for injury in reversed(self._out()) if injury not in self._new and self._matters(injury)]
         if out:
             names = a_few([f"{self._who(injury)} {self._until(injury)}" for injury in out], _MOST_NAMED - 1)
-            yield item("infirmary", 42, f"Still out: {names}", self._links(out))
+            yield background("infirmary", 42, f"Still out: {names}", self._links(out))
 
     def healing(self) -> Iterator[NewsItem]:
         desk = self._desk
@@ -187,9 +187,9 @@ class _Ward:
         for cure, injuries in by_cure.items():
             names = a_few(list(dict.fromkeys(map(self._who, injuries))), _MOST_NAMED - 1)
             what = some(len(injuries), "nagging injury", "nagging injuries")
-            cure = f"The {cure}" if cure[:1].isdigit() or cure.startswith("story card") else capital(cure)
+            cure = f"The {cure}" if any(suit in cure for suit in "♠♥♦♣") else capital(cure)
             yield item(
-                "infirmary", 44, f"{cure} healed {what}, for {names}", self._links(injuries), "Relief in the infirmary"
+                "infirmary", 44, f"{cure} healed {what} for {names}", self._links(injuries), "Relief in the infirmary"
             )
         if len(desk.followed) == 1:
             left = [
@@ -220,10 +220,10 @@ def _cards(desk: Desk, team_id: int, nagging: int) -> Iterator[NewsItem]:
         text = f"{team} turned {cards}"
         if not healers:
             text += ", which heals nothing" if len(draws) == 1 else ", with no healing card among them"
-        yield item("lead", 45, text, links)
+        yield background("lead", 45, text, links)
     if nagging:
         carried = "one nagging injury" if nagging == 1 else f"{spelled(nagging)} nagging injuries"
-        yield item("infirmary", 28, f"{team} are carrying {carried}", links)
+        yield background("infirmary", 28, f"{team} are carrying {carried}", links)
 
 
 def _story_cards(desk: Desk) -> Iterator[NewsItem]:

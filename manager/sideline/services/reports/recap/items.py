@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 
 from sideline.services.reports.links import Link
 
-Section = Literal["lead", "results", "turning point", "players", "infirmary", "moves", "honours", "standings", "next"]
+Section = Literal[
+    "lead", "results", "turning point", "players", "infirmary", "moves", "honours", "elsewhere", "standings", "next"
+]
 # In reading order.
 HEADINGS: dict[Section, str] = {
     "lead": "",
@@ -16,6 +18,7 @@ HEADINGS: dict[Section, str] = {
     "infirmary": "Infirmary",
     "moves": "Comings and goings",
     "honours": "Records and honours",
+    "elsewhere": "Around the league",
     "standings": "Standings",
     "next": "Next",
 }
@@ -29,6 +32,7 @@ class NewsItem(NamedTuple):
     text: str
     links: tuple[Link, ...] = ()  # `links.spans` finds them in the text
     headline: str = ""  # for the whole recap, if this is its heaviest item that has one
+    is_background: bool = False  # it says how things stand, which Today shows in its own way
 
 
 class Scoreline(NamedTuple):
@@ -37,6 +41,14 @@ class Scoreline(NamedTuple):
     teams: tuple[str, str]
     scores: tuple[int, int]
     fixture_id: int | None  # None for a friendly
+
+
+class TableRow(NamedTuple):
+    place: int
+    team_id: int
+    team: str
+    record: str
+    is_followed: bool
 
 
 class Passage(NamedTuple):
@@ -56,13 +68,10 @@ class Recap(NamedTuple):
     items: tuple[NewsItem, ...]  # in reading order. There is always one
     scores: tuple[Scoreline, ...]  # of the games that matter most, the oldest first
     team_id: int | None  # the team that it is about, if it is about one
+    table: tuple[TableRow, ...] = ()  # the part of the standings that matters most, on its last day
+    is_one_game: bool = False
 
     @property
     def passages(self) -> list[Passage]:
         grouped = groupby(self.items, key=lambda item: item.section)
         return [Passage(section, HEADINGS[section], tuple(items)) for section, items in grouped]
-
-    def heaviest(self, most: int) -> "Recap":
-        """Returns the recap with no more than so many items."""
-        kept = sorted(self.items, key=lambda item: -item.weight)[:most]
-        return self._replace(items=tuple(item for item in self.items if item in kept))

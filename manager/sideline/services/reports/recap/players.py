@@ -8,8 +8,7 @@ from sideline.rules.statistics import GAMES, Figures
 from sideline.services.reports.links import to_player
 from sideline.services.reports.recap.desk import Desk, Played, item
 from sideline.services.reports.recap.items import NewsItem
-from sideline.services.reports.statistics import figures_in
-from sideline.services.sports.news import Friendly, spelled
+from sideline.services.sports.news import spelled
 from sideline.services.sports.registry import plugin_for
 
 _MOST_GAMES_READ = 250  # a fortnight of 30 teams. Beyond it only the followed teams' games are read
@@ -24,7 +23,7 @@ def player_news(desk: Desk) -> Iterator[NewsItem]:
         games = [game for game in games if desk.follows(*game.team_ids)]
     lines: dict[_Stint, list[tuple[Played, Figures]]] = defaultdict(list)
     for game in games:
-        for (player_id, team_id), figures in _figures(desk, game).items():
+        for (player_id, team_id), figures in desk.figures(game).items():
             if desk.covers(team_id) or desk.scope.is_one_game:
                 lines[player_id, team_id].append((game, figures))
     players = desk.players(player_id for player_id, _ in lines)
@@ -43,19 +42,6 @@ def player_news(desk: Desk) -> Iterator[NewsItem]:
     if days and len(games) > 1:
         stint, game, figures = max(days, key=lambda day: desk.sport.history.merit(day[2]))
         yield from _line(desk, players[stint[0]], stint[1], figures, 38, game)
-
-
-def _figures(desk: Desk, game: Played) -> dict[_Stint, Figures]:
-    if not isinstance(game.source, Friendly):
-        return {
-            (player_id, team_id): figures
-            for (player_id, team_id), figures in figures_in(desk.store, game.source).items()
-        }
-    unknown = frozenset(game.source.unknown)
-    return {
-        (player_id, team_id): Figures([(unknown, {GAMES: 1, **figures})])
-        for player_id, team_id, figures in game.source.lines
-    }
 
 
 def _of_each_kind(desk: Desk, ranked: list[_Stint], totals: dict[_Stint, Figures]) -> list[_Stint]:
@@ -86,8 +72,13 @@ def _line(desk: Desk, player: Player, team_id: int, figures: Figures, weight: in
         text = desk.words.pick(
             "In {games} games, {text}", "Over {games} games, {text}", games=spelled(figures[GAMES]), text=text
         )
-    elif len(desk.games) > 1 and not game.verdict and team_id in game.team_ids:
+    elif not _is_the_main_game(desk, game) and not game.verdict and team_id in game.team_ids:
         opponent = game.teams[1 - game.team_ids.index(team_id)]
         text = f"Against {opponent}{desk.on(game.day)}, {text}"
         links += game.links()[:2]
     yield item("players", weight, text, links)
+
+
+def _is_the_main_game(desk: Desk, game: Played) -> bool:
+    """Says whether readers will take a line to be from this game, without being told."""
+    return desk.games == [game] or [other for other in desk.games if desk.follows(*other.team_ids)] == [game]

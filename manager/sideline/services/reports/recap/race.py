@@ -9,11 +9,12 @@ from sideline.rules.season.standings import Record, Series
 from sideline.rules.wording import WEEKDAYS, listed
 from sideline.services.league.archives import season_teams, team_names_in
 from sideline.services.reports.links import Link
-from sideline.services.reports.recap.desk import Desk, item
-from sideline.services.reports.recap.items import NewsItem
+from sideline.services.reports.recap.desk import Desk, background, item
+from sideline.services.reports.recap.items import NewsItem, TableRow
 from sideline.services.sports.news import some, spelled, spelled_ordinal
 
 _MOST_SERIES = 4
+_MOST_ROWS = 6
 
 
 def race_news(desk: Desk) -> Iterator[NewsItem]:
@@ -46,13 +47,32 @@ def _played(desk: Desk, season: int) -> list[Fixture]:
     ]
 
 
-def _tables(desk: Desk, played: list[Fixture]) -> dict[str, list[Record]]:
-    """Returns each division's table. One with no name is the league's."""
+def _ranked(desk: Desk, played: list[Fixture]) -> list[Record]:
     results = [(game.home_id, game.away_id, game.home_score or 0, game.away_score or 0) for game in played]
     names = season_teams(desk.store, desk.season.number)
-    records = rules.standings(names, results, counts_draws=desk.sport.allows_draws)
+    return rules.standings(names, results, counts_draws=desk.sport.allows_draws)
+
+
+def _tables(desk: Desk, played: list[Fixture]) -> dict[str, list[Record]]:
+    """Returns each division's table. One with no name is the league's."""
+    records = _ranked(desk, played)
     tables = {name: [record for record in records if record.team_id in ids] for name, ids in desk.season.divisions}
     return {name: table for name, table in tables.items() if table} or {"": records}
+
+
+def table_rows(desk: Desk) -> tuple[TableRow, ...]:
+    """Returns the top of the first followed team's table, and that team wherever it stands."""
+    played = [] if desk.scope.row_id else _played(desk, desk.season.number)
+    if not played or any(fixture.is_playoff for fixture in played):
+        return ()
+    tables = _tables(desk, played).values()
+    ours = (table for table in tables if desk.follows(*(record.team_id for record in table)))
+    table = next(ours, None) or _ranked(desk, played)
+    rows = [
+        TableRow(place, record.team_id, desk.teams[record.team_id], record.text, desk.follows(record.team_id))
+        for place, record in enumerate(table, 1)
+    ]
+    return tuple(sorted(sorted(rows, key=lambda row: not row.is_followed)[:_MOST_ROWS]))
 
 
 def _games(number: float) -> str:
@@ -197,7 +217,7 @@ def next_news(desk: Desk) -> Iterator[NewsItem]:
             text = desk.words.pick("{home} host {away} on {day}", "{home} are at home to {away} on {day}", **parts)
         else:
             text = desk.words.pick("{away} visit {home} on {day}", "{away} travel to {home} on {day}", **parts)
-        yield item("next", 69 - 15 * place, text, desk.team_links(*fixture.teams))
+        yield background("next", 69 - 15 * place, text, desk.team_links(*fixture.teams))
 
 
 def _day(desk: Desk, day: date) -> str:

@@ -5,19 +5,20 @@ from datetime import date
 from sideline.rules.wording import MONTHS, long_date, weekday_date
 from sideline.services.engine.command import Store
 from sideline.services.reports.recap import health, league, players, race, results
-from sideline.services.reports.recap.desk import Desk, item
+from sideline.services.reports.recap.desk import Desk, background
 from sideline.services.reports.recap.items import HEADINGS, NewsItem, Recap, Scoreline
 from sideline.services.reports.recap.scopes import Scope
 
 _MOST_SCORES = 8
 
 
-def recap(store: Store, scope: Scope, team_id: int | None = None) -> Recap:
+def recap(store: Store, scope: Scope, team_id: int | None = None, *, reader_id: int | None = None) -> Recap:
     """Returns the news of a game, an evening or some days, for one team or for the league.
 
+    The league's news leads with the team that `reader_id` names, or else with those that are managed at the table.
     The same campaign always gives the same words. No roster note, journal note or GM's reason is ever read.
     """
-    desk = Desk(store, scope, store.teams.get(team_id).id if team_id else None)
+    desk = Desk(store, scope, store.teams.get(team_id).id if team_id else None, reader_id)
     items = [*results.game_news(desk), *players.player_news(desk), *health.health_news(desk), *league.record_news(desk)]
     if not scope.is_one_game:
         items += [*league.move_news(desk), *league.honour_news(desk)]
@@ -29,14 +30,15 @@ def recap(store: Store, scope: Scope, team_id: int | None = None) -> Recap:
     top = max((news for news in items if news.headline), key=lambda news: news.weight, default=None)
     headline = top.headline if top else desk.words.pick("All quiet", "A quiet spell")
     about = desk.followed[0] if len(desk.followed) == 1 else None
-    return Recap(headline, _dateline(desk), tuple(dict.fromkeys(items)), _scores(desk), about)
+    table = race.table_rows(desk)
+    return Recap(headline, _dateline(desk), tuple(items), _scores(desk), about, table, scope.is_one_game)
 
 
 def _no_games(desk: Desk, *, has_other_news: bool) -> NewsItem:
     text = f"{desk.teams[desk.team_id]} had no games" if desk.team_id else "No games were played"
     if not has_other_news:
         text += ", and nobody was hurt"
-    return item("lead", 50, text, desk.team_links(desk.team_id))
+    return background("lead", 50, text, desk.team_links(desk.team_id))
 
 
 def _dateline(desk: Desk) -> str:

@@ -140,17 +140,17 @@ def _record(team_id: int, games: list[Played]) -> Record:
 
 
 def _tally(desk: Desk, record: Record) -> str:
-    """Returns "won four of six", to follow a team's name."""
+    """Returns "won four of six games", to follow a team's name."""
     games = record.wins + record.losses + record.draws
     drew = "drew" if desk.sport.allows_draws else "tied"
     counts = {"won": record.wins, drew: record.draws, "lost": record.losses}
     for verb, number in counts.items():
         if number == games:
-            return f"{verb} {'both' if games == 2 else 'all ' + spelled(games)} of their games"
+            return f"{verb} {'both' if games == 2 else 'all ' + spelled(games)} games"
     if record.draws or not record.lead:
         return listed(f"{verb} {spelled(number)}" for verb, number in counts.items() if number)
     verb = "won" if record.lead > 0 else "lost"
-    return f"{verb} {spelled(counts[verb])} of their {spelled(games)} games"
+    return f"{verb} {spelled(counts[verb])} of {spelled(games)} games"
 
 
 def _form(desk: Desk, team_id: int, games: list[Played]) -> NewsItem:
@@ -218,13 +218,14 @@ def _the_rest(desk: Desk, games: list[Played]) -> Iterator[NewsItem]:
     for game in singled_out:
         yield item("results", 64, _result(desk, game, GameStory()), game.links())
     rest = [game for game in games if game.fixture and game not in singled_out]
-    opening = "Elsewhere" if len(rest) < len(desk.games) else "The scores"
     is_one_round = len({game.day for game in rest}) == 1 and len(rest) <= _MOST_ELSEWHERE
-    if rest and (is_one_round or len(rest) <= 4):
+    if len(rest) <= 2:
+        for game in rest:
+            yield item("elsewhere", 36, _result(desk, game, GameStory()), game.links())
+    elif is_one_round or len(rest) <= _MOST_RUNS_LISTED:
         scores = [f"{game.teams[game.winner]} {game.score} {game.teams[1 - game.winner]}" for game in rest]
-        links = [link for game in rest for link in game.links()]
-        yield item("results", 36, f"{opening}: {'; '.join(scores)}", links)
-    elif rest:
+        yield item("elsewhere", 36, "; ".join(scores), (link for game in rest for link in game.links()))
+    else:
         yield from _round_up(desk, rest)
 
 
@@ -240,15 +241,14 @@ def _round_up(desk: Desk, rest: list[Played]) -> Iterator[NewsItem]:
     if records and records[0].lead > 0:
         best = records[0]
         worst = records[-1]
-        text = f"{'Elsewhere, ' if desk.followed else ''}{desk.teams[best.team_id]} {_tally(desk, best)}"
+        text = f"{desk.teams[best.team_id]} {_tally(desk, best)}"
         if worst.lead < 0:
-            text += f", while {desk.teams[worst.team_id]} {_tally(desk, worst)}"
-        yield item(
-            "results",
-            46 if desk.followed else 80,
-            text,
-            desk.team_links(best.team_id, worst.team_id),
-        )
+            text += f", while {desk.teams[worst.team_id]} {_tally(desk, worst).removesuffix(' games')}"
+        links = desk.team_links(best.team_id, worst.team_id)
+        if desk.followed:
+            yield item("elsewhere", 46, text, links)
+        else:
+            yield item("lead", 92, text, links, _form_headline(desk, desk.teams[best.team_id], best))
     widest = max(rest, key=lambda game: (game.margin, game.day))
     if _is_rout(widest):
-        yield item("results", 26, _result(desk, widest, GameStory()), widest.links())
+        yield item("elsewhere", 26, _result(desk, widest, GameStory()), widest.links())

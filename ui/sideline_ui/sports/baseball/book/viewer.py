@@ -9,6 +9,7 @@ from sideline.rules.baseball.game import Game
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import long_date
+from sideline.services.reports.recap.scopes import Scope, of_game, of_table_game
 from sideline.services.sports.baseball import kept_games
 from sideline.services.sports.baseball.kept_games import GameRef
 from sideline_ui.bridge import Bridge
@@ -75,6 +76,14 @@ class BaseballViewer(GameViewer):
         self.occasion.setText(long_date(game.day))
         for view in (self.box, self.sheet, self.plays):
             view.show_game(game)
+
+    def scope(self) -> Scope:
+        store = self.bridge.store
+        if self.ref.fixture_id:
+            return of_game(store.fixtures.get(self.ref.fixture_id))
+        if not self.game.is_over:
+            raise Refusal("The game is not over yet.")
+        return of_table_game(store, self.ref.row_id or 0, self.game.day, self.game.fixture_id)
 
     def document(self) -> Document:
         page_class = list(_PAGES.values())[self._views.currentIndex()]

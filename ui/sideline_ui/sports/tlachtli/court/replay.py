@@ -24,6 +24,7 @@ class ReplayPane(QWidget):
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
+        self._bridge = bridge
         self._store = bridge.store
         self._matches: list[Match] = []  # newest first
         self.stepper = Stepper(bridge, button("Free play", self.left.emit, "small"))
@@ -60,6 +61,6 @@ class ReplayPane(QWidget):
 
     def _open_report(self) -> None:
         self.stepper.pause()
-        report = MatchReport(self.window(), self._story)
+        report = MatchReport(self.window(), self._bridge, self._story)
         report.page.summary.watched.connect(self.stepper.watch)
         report.open()

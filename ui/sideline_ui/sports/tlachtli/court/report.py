@@ -5,9 +5,12 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from sideline.rules.tlachtli.art.kits import SIGNS
 from sideline.services.reports.links import Link, Names
+from sideline.services.reports.recap.scopes import of_table_game
 from sideline.services.sports.tlachtli.match_story import Comparison, FigureTable, MatchStory, sign_of
 from sideline_ui import theme
+from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, Rows, button, caption, column, row, scrolled
+from sideline_ui.widgets.copy_game import copy_game_button
 from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.dialogs import Dialog
 from sideline_ui.widgets.links import LinkLabel, Sentence
@@ -125,14 +128,16 @@ class ReportPage(QWidget):
 
 
 class MatchReport(Dialog):
-    def __init__(self, parent: QWidget, story: MatchStory) -> None:
+    def __init__(self, parent: QWidget, bridge: Bridge, story: MatchStory) -> None:
         super().__init__(parent, "Match report")
         self.page = ReportPage()
         self.page.show_story(story)
         self.page.summary.watched.connect(self.accept)
         headline = Elided(story.headline, "bold")
         close = button("Close", self.accept, "primary")
-        foot = row(headline, Label(story.occasion, "muted"), None, close)
+        match = story.match
+        self.copy = copy_game_button(bridge, lambda: of_table_game(bridge.store, match.id, match.day, match.fixture_id))
+        foot = row(headline, Label(story.occasion, "muted"), None, self.copy, close)
         self.arrange(column(self.page, foot, grows=self.page))
         close.setFocus()
         self.resize(1240, 680)
