@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 L = TypeVar("L")
@@ -44,6 +43,9 @@ class Figures(Mapping[str, int]):
                 self._parts[unknown].update(counts)
             else:
                 self._parts[unknown] = Counter(counts)
+        self._has_unknown = any(self._parts)
+        first, *others = self._parts.values() or [Counter[str]()]
+        self._totals = sum(others, first)
 
     @classmethod
     def sum(cls, several: Iterable["Figures"]) -> "Figures":
@@ -51,6 +53,8 @@ class Figures(Mapping[str, int]):
 
     def recorded(self, keys: Collection[str]) -> "Figures":
         """Returns the figures of the games that recorded all these statistics."""
+        if not self._has_unknown:
+            return self
         parts = [(unknown, counts) for unknown, counts in self._parts.items() if unknown.isdisjoint(keys)]
         return self if len(parts) == len(self._parts) else Figures(parts)
 
@@ -60,15 +64,10 @@ class Figures(Mapping[str, int]):
         for key in keys:
             for unknown, counts in team._parts.items():
                 counts[key] = games._parts[unknown][GAMES]
-        return team
-
-    @cached_property
-    def _totals(self) -> Counter[str]:
-        first, *others = list(self._parts.values()) or [Counter()]
-        return sum(others, first)
+        return Figures(team._parts.items())  # afresh, so that it is added up again
 
     def __getitem__(self, key: str) -> int:
-        return self._totals[key]
+        return self._totals.get(key, 0)
 
     def __contains__(self, key: object) -> bool:
         return key in self._totals

@@ -14,8 +14,12 @@ class Moves(Repository[Move]):
 
     def alongside(self, player_id: int) -> list[Move]:
         """Returns the moves of every transaction that a player had a part in."""
-        transactions = MoveRow.select(MoveRow.transaction_id).where(MoveRow.player_id == player_id)
-        return self._where(MoveRow.transaction_id.in_(transactions))
+
+        def conditions() -> list[object]:
+            transactions = MoveRow.select(MoveRow.transaction_id).where(MoveRow.player_id == 0)
+            return [MoveRow.transaction_id.in_(transactions)]
+
+        return self._prepared("alongside", conditions, player_id)
 
     def last_of(self, player_id: int) -> Move | None:
         return next(iter(self._where(MoveRow.player_id == player_id, newest=1)), None)

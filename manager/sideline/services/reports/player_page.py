@@ -1,5 +1,6 @@
 """A player's page: who they are, their ratings beside the league's, their traits' record and their season's course."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
@@ -121,7 +122,9 @@ def ratings(store: Store, sheet: Sheet) -> RatingsReport:
     league = store.remembered("league's ratings", {"campaign", "player"}, lambda: _league(store, sheet))
 
     def others(by_player: dict[int, int]) -> list[int]:
-        return [figure for player_id, figure in by_player.items() if player_id != sheet.player.id]
+        figures = dict(by_player)
+        figures.pop(sheet.player.id, None)
+        return list(figures.values())
 
     attributes = []
     for name in sheet.ratings.attributes:
@@ -139,7 +142,7 @@ def _skill_row(sheet: Sheet, skill: Skill, rivals: Sequence[int]) -> SkillRow:
     explanation = f"{skill.name} rank {sheet.player.rank(skill.name)}\n{sheet.explain(skill.attribute)}"
     standing = None
     if rivals:
-        below = sum(worth < own for worth in rivals)
+        below = bisect_left(sorted(rivals), own)
         level = rivals.count(own)
         standing = Fraction(2 * below + level, 2 * len(rivals))
         explanation += (

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from html import escape
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -43,6 +44,32 @@ class Grid:
     totals: list[Cells] = field(default_factory=list)  # they stay at the foot
     remark: str = ""
     look: str = ""  # "prose" if its words may wrap
+
+    @property
+    def body(self) -> Markup:
+        return _rows_markup(self.rows)
+
+    @property
+    def foot(self) -> Markup:
+        return _rows_markup(self.totals)
+
+
+def _rows_markup(rows: Iterable[Cells]) -> Markup:
+    """A big season has over a million cells, and a template would take four times as long over them."""
+    return Markup("".join(f"<tr>{''.join(map(_cell_markup, row))}</tr>\n" for row in rows))
+
+
+def _cell_markup(cell: str | Cell) -> str:
+    if isinstance(cell, str):
+        return f"<td>{_escaped(cell)}</td>"
+    value = "" if cell.value is None else f' data-value="{cell.value}"'
+    note = f' title="{escape(cell.note)}"' if cell.note else ""
+    look = f' class="{cell.look}"' if cell.look else ""
+    return f"<td{value}{note}{look}>{_escaped(cell.text)}</td>"
+
+
+def _escaped(text: str) -> str:
+    return text if text.isdigit() or isinstance(text, Markup) else escape(text)
 
 
 def columns(*titles: str) -> list[Column]:
@@ -152,7 +179,6 @@ def games_grid(site: Site, title: str, team_id: int, games: Iterable[ScheduledGa
         if fixture.is_playoff:
             opponent += Markup(' <span class="chip">playoff</span>')
         result = Cell(site.game(fixture, result_text(scored, allowed)), scored - allowed)
-        grid.rows.append(
-            [dated(fixture.day, site.with_weekday(fixture.day)), opponent, result if fixture.is_played else ""]
-        )
+        day = dated(fixture.day, site.with_weekday(fixture.day))
+        grid.rows.append([day, opponent, result if fixture.is_played else ""])
     return grid
