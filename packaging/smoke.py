@@ -62,6 +62,9 @@ def _managers_day(program: Path, folder: Path, environment: Mapping[str, str]) -
     run("advance", "b.sideline", "--play")
     run("picture", "b.sideline", "court", "-o", "court.png")
     _expect((folder / "court.png").stat().st_size > 50_000, "the picture of the court is blank.")
+    run("publish", "b.sideline", "-o", "site")
+    for name in ("index.html", "assets/site.css", "assets/site.js", "portraits/1.svg", "teams/1.html"):
+        _expect((folder / "site" / name).stat().st_size > 1000, f"the league site has no {name}.")
     run("check", "b.sideline")
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from league_site import crawl
 from sideline import rules
 from sideline.rules.registry import SPORT_KEYS
 from sideline.services import sports
@@ -51,6 +52,9 @@ def test_it_plays_a_season_and_exports_prints_and_checks_it(league, tmp_path, ca
     for pages in ("pack", "standings", "statistics", "scoresheet"):
         assert run("print", pages, "-o", str(tmp_path / "out.pdf")).startswith("Wrote")
     assert "The draft is over" in run("next-season")
+    run("publish", "-o", str(tmp_path / "site"))
+    assert "season-1/bowling.html" in crawl(tmp_path / "site")
+    assert "Pins" in (tmp_path / "site/games/1.html").read_text()
     assert "is sound" in run("check")
 
 

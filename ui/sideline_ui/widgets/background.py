@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
 from typing import TypeVar
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from sideline.rules.refusal import Refusal
@@ -42,6 +42,8 @@ def in_background(parent: QWidget, doing: str, work: Callable[[Callable[[float],
             if wait([future], _UNNOTICED_SECONDS).not_done:
                 _show_progress(parent, doing, lambda: share_done, future.done)
                 is_stopped.set()
+                while wait([future], _POLL_MS / 1000).not_done:  # it may have something to clear away
+                    QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
             return future.result()
     finally:
         gc.enable()

@@ -84,6 +84,19 @@ function explainColumns() {
   document.querySelector("main").append(key);
 }
 
+// A table fades at its edge while there is more of it to the right.
+function hintAtMore(box) {
+  const update = () => box.classList.toggle("has-more", box.scrollLeft + box.clientWidth < box.scrollWidth - 2);
+  box.addEventListener("scroll", update);
+  new ResizeObserver(update).observe(box);
+}
+
+function showWholeName({ target }) {
+  if (target.matches("a, bdi") && target.scrollWidth > target.clientWidth) target.title ||= target.textContent;
+}
+
+document.addEventListener("mouseover", showWholeName);
+document.querySelectorAll(".scroll").forEach(hintAtMore);
 for (const table of document.querySelectorAll("table.sortable")) {
   const rows = table.tBodies[0].rows.length;
   if (rows > 1) makeSortable(table);

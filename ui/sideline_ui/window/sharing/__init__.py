@@ -10,5 +10,12 @@ from sideline_ui.widgets.basics import offer
 
 
 def fill_menu(menu: QMenu, window: QWidget, bridge: Bridge) -> None:
+    offer(menu, "League site…", partial(_publish_site, window, bridge))
     for item in find_plugin(bridge.store.campaign.sport.key).share_menu:
         offer(menu, item.text, partial(item.on_chosen, window, bridge))
+
+
+def _publish_site(window: QWidget, bridge: Bridge) -> None:
+    from sideline_ui.window.sharing import league_site  # here, so that the menu opens at once
+
+    league_site.open_form(window, bridge)

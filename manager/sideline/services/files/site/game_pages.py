@@ -9,8 +9,11 @@ from sideline.services.files.site.site import File, Site
 from sideline.services.league import crests
 from sideline.services.reports.box_score import box_score
 from sideline.services.reports.links import Link, Names
+from sideline.services.reports.recap import report, scopes
 from sideline.services.reports.schedule import ScheduledGame
 from sideline.services.sports.accounts import Account, AccountTable, SideAccount, account_of
+
+_OF_THE_GAME = ("lead", "turning point", "players")
 
 
 def game_page(site: Site, game: ScheduledGame) -> File:
@@ -33,13 +36,20 @@ def game_page(site: Site, game: ScheduledGame) -> File:
         game=game,
         day=weekday_date(fixture.day),
         teams=teams,
+        news=_news(site, game) if is_followed else [],
         account=account,
         grids=grids,
         names=Names(links) if account.players else None,
-        colours=_colours(site, account),
+        colours=dict(zip(teams, crests.sides(site.store, list(teams), home=1).colours, strict=True)),
         chart=_chart(account, teams),
         schedule=addresses.in_season(fixture.season, "schedule"),
     )
+
+
+def _news(site: Site, game: ScheduledGame) -> list[Markup]:
+    """Leaves out the standings and the next game, which would not stay true."""
+    items = report.recap(site.store, scopes.of_game(game.fixture)).items
+    return [site.sentence_about(item.text, item.links) for item in items if item.section in _OF_THE_GAME]
 
 
 def _told_grid(site: Site, table: AccountTable) -> Grid:
@@ -67,13 +77,6 @@ def _from_the_box_score(site: Site, game: ScheduledGame) -> tuple[Account, dict[
                 grids.setdefault(team_id, []).append(grid)
     remark = "" if box.has_lines else "Only the score of this game was kept."
     return Account({}, tuple(SideAccount(team_id) for team_id in grids), remark=remark, hurt=box.hurt), grids
-
-
-def _colours(site: Site, account: Account) -> tuple[str, ...]:
-    """Returns what tells the sides apart in a comparison."""
-    if not account.comparisons:
-        return ()
-    return crests.sides(site.store, [side.team_id for side in account.sides], home=1).colours
 
 
 def _chart(account: Account, teams: dict[int, str]) -> charts.Chart | None:

@@ -134,8 +134,8 @@ def statistics_grid(
             continue
         cells: list[str | Cell] = [site.player(row.player.id, row.name)]
         if with_teams:
-            teams = (site.team(team_id, names.get(team_id, row.team)) for team_id in row.team_ids)
-            cells.append(Markup(", ").join(teams))
+            teams = (site.badge(team_id, names.get(team_id, row.team)) for team_id in row.team_ids)
+            cells.append(Markup(" ").join(teams))
         led = titles.get(row.player.id, ())
         grid.rows.append([*cells, *(_ranked_cell(report, table, measure, row, led) for measure in table.columns)])
     if grid.rows:

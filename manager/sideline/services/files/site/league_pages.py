@@ -10,8 +10,10 @@ from sideline.services.files.site.grids import Cell, Column, Grid, columns
 from sideline.services.files.site.site import File, Site
 from sideline.services.reports import hall_of_fame, honours, league_history, records, schedule, standings
 from sideline.services.reports.leaders import leaders
+from sideline.services.reports.recap import report, scopes
 from sideline.services.reports.schedule import ScheduledGame
 
+_FEW_ITEMS = 9
 _FEW_GAMES = 6
 _FEW_BOARDS = 6
 _FEW_INJURIES = 6
@@ -33,7 +35,7 @@ def front_page(below: Site) -> File:
         "Home",
         today=weekday_date(site.campaign.today),
         champion_id=crowned.team_id if crowned else None,
-        news=[],
+        news=report.recap(store, scopes.last_days(store)).heaviest(_FEW_ITEMS),
         latest=_whole_days([game for game in reversed(games) if game.fixture.is_played]),
         to_come=_whole_days([game for game in games if not game.fixture.is_played]),
         standings=grids.standings_grids(site, standings.standings(store, site.season), ("W", "L", "D", "Pct", "GB")),

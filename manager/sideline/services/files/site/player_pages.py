@@ -45,7 +45,7 @@ def players_page(site: Site) -> File:
         grid.rows.append(
             [
                 site.portrait(player.id) + site.player(player.id, player.name),
-                site.crested(team_id, teams.get(team_id or 0, "")),
+                site.badge(team_id, teams.get(team_id or 0, "")),
                 Cell(player.position, note=site.campaign.sport.positions.get(player.position, "")),
                 _STATUSES[player.status],
                 "" if age is None else str(age),
@@ -133,7 +133,7 @@ def _career_grid(site: Site, title: str, table: StatTable, career: Career) -> Gr
         if row.figures[table.games]:
             season = Cell(site.season_names[row.season], row.season)
             cells = (_career_cell(table, measure, row) for measure in measures)
-            grid.rows.append([season, site.team(row.team_id, row.team), *cells])
+            grid.rows.append([season, site.badge(row.team_id, row.team), *cells])
     if len(grid.rows) > 1:
         grid.totals.append(["Career", "", *grids.figure_cells(table, measures, career.total)])
     if any(row.leads(table, measure) for row in career.rows for measure in measures):

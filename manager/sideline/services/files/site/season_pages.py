@@ -158,7 +158,7 @@ def injuries_grid(site: Site, title: str, season: int, records: Iterable[InjuryR
         grid.rows.append(
             [
                 site.player(player.id, player.name),
-                site.team(team_id, names.get(team_id or 0, "No team")),
+                site.badge(team_id, names.get(team_id or 0, "No team")),
                 injury_chip(injury),
                 dated(injury.day, site.game(fixture, day) if fixture else day),
                 _until(site, injury),

@@ -111,6 +111,14 @@ class Site:
         """Returns a team's name after its crest."""
         return Markup(f"{self.crest(team_id)}{self.team(team_id, name)}")
 
+    def badge(self, team_id: int | None, name: str) -> Markup:
+        """Does as `crested`, for a table of figures. A phone has room only for the crest."""
+        if team_id is None or team_id not in self.team_ids:
+            return self.team(team_id, name)
+        address = f"{self.root}{addresses.team(team_id)}"
+        text = escape(name)
+        return Markup(f'<a class="badge" href="{address}" title="{text}">{self.crest(team_id)}<span>{text}</span></a>')
+
     def portrait(self, player_id: int | None) -> Markup:
         if player_id is None or player_id not in self.player_ids:
             return Markup()
@@ -123,7 +131,10 @@ class Site:
         """Returns a team's colours, for a style attribute."""
         if team_id is None or team_id not in self.looks:
             return ""
-        colour = self.looks[team_id].colour
+        return self.coloured(self.looks[team_id].colour)
+
+    @staticmethod
+    def coloured(colour: str) -> str:
         return f"--team: {colour}; --on-team: {ink_on(colour)}"
 
     def sentence(self, text: str, names: Names | None = None, player_id: int | None = None) -> Markup:

@@ -103,9 +103,11 @@ def _roster(site: Site, team_id: int) -> Grid:
         age = age_of(site.campaign, player)
         lines = so_far.lines(player)
         name = site.portrait(player.id) + site.player(player.id, player.name)
+        if chips := status_chips(sheet):
+            name += Markup('<div class="chips">{}</div>').format(Markup(" ").join(chips))
         grid.rows.append(
             [
-                Markup(" ").join([name, *status_chips(sheet)]),
+                name,
                 player.number,
                 Cell(player.position, note=site.campaign.sport.positions.get(player.position, "")),
                 "" if age is None else str(age),

@@ -29,7 +29,7 @@ def account_of(store: Store, fixture: Fixture, *, with_every_play: bool) -> Acco
     if story.match.board.teams[0] == fixture.home_id:
         team_ids = (fixture.home_id, fixture.away_id)
     goals = [
-        Moment(story.steps[goal.at].text, f"Round {goal.round}", goal.score, team_ids[goal.side])
+        Moment(goal.scorer, f"Round {goal.round}", goal.score, team_ids[goal.side], [story.steps[goal.at].text])
         for goal in story.goals
     ]
     return Account(
