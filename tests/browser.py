@@ -17,13 +17,17 @@ class Browser:
         self.driver = driver
 
     def open(self, path, size=PHONE, theme="light"):
+        self.become(size, theme)
+        self.driver.get(path.as_uri())
+
+    def become(self, size, theme):
+        """Changes the screen under the open page, which is quicker than opening it again."""
         width, height = size
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": size == PHONE}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
         features = [{"name": "prefers-color-scheme", "value": theme}]
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
         self.width = width
-        self.driver.get(path.as_uri())
 
     def faults(self):
         """Returns the script errors, missing files and outside requests since the last call, and sideways scroll."""
@@ -45,7 +49,8 @@ def chromium():
     program = shutil.which("chromium")
     driver_program = shutil.which("chromedriver")
     if not (program and driver_program):
-        pytest.skip("The web pages' tests need chromium and chromedriver.")
+        give_up = pytest.fail if os.environ.get("SIDELINE_NEEDS_BROWSER") else pytest.skip
+        give_up("The web pages' tests need chromium and chromedriver.")
     options = webdriver.ChromeOptions()
     options.binary_location = program
     options.add_argument("--headless=new")

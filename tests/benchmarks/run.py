@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-# The window is measured on the leagues that the season benchmark plays.
+# The site and the window are measured on the leagues that the season benchmark plays.
 NAMES = (
     "baseball",
     "realism",
@@ -18,6 +18,7 @@ NAMES = (
     "careers",
     "player_page",
     "importing",
+    "league_site",
     "window",
 )
 
@@ -28,8 +29,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         leagues = Path(os.environ.get("SIDELINE_LEAGUES", scratch))
         leagues.mkdir(parents=True, exist_ok=True)
+        needs_leagues = {"league_site", "window"} & set(chosen) and not (leagues / "10.sideline").exists()
         for name in NAMES:
-            if name in chosen or (name == "season" and "window" in chosen and not (leagues / "10.sideline").exists()):
+            if name in chosen or (name == "season" and needs_leagues):
                 print(f"\n{name.upper()}", flush=True)
                 environment = os.environ | {"SIDELINE_HOME": tempfile.mkdtemp(dir=scratch)}
                 subprocess.run(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from league_site import crawl, files_of, pages_of, play, words_of
+from published import crawl, files_of, pages_of, play, words_of
 from sideline.rules.refusal import Refusal
 from sideline.services.calendar.off_season.commands import FinishOffSeason
 from sideline.services.calendar.scores import EnterScore, ResetGame
@@ -171,7 +171,7 @@ def test_stop_and_a_full_disk_leave_the_folder_as_it_was(league, site, tmp_path,
     for folder in (site, tmp_path / "never"):
         with pytest.raises(KeyboardInterrupt):
             publish(league.store.path, folder, tick=stop)
-    with pytest.raises(Refusal, match="cannot be written in .*: No space left on device"):
+    with pytest.raises(Refusal, match=r"cannot be written in .*: No space left on device"):
         publish(league.store.path, site, tick=fill_up)
     assert files_of(site) == before
     assert not (tmp_path / "never").exists()
@@ -179,8 +179,8 @@ def test_stop_and_a_full_disk_leave_the_folder_as_it_was(league, site, tmp_path,
 
 def test_a_kill_at_any_moment_leaves_a_site_that_works_and_can_be_published_again(league, site, tmp_path, monkeypatch):
     """A copy of the folder, made just before a file is moved or removed, is what a kill would leave."""
+    play(league)
     change(league)
-    league.run_at_once(EnterScore(2, 1, 0))
     left = []
 
     def copying_first(change_a_file):
@@ -205,11 +205,12 @@ def test_a_kill_at_any_moment_leaves_a_site_that_works_and_can_be_published_agai
 def test_what_happens_to_the_folder_meanwhile_is_noticed(league, site):
     def meanwhile(share):
         if share > 0.9 and not (site / "games/2.html").exists():
-            assert "Another Sideline is publishing" in str(pytest.raises(Refusal, publish, path, site).value)
+            with pytest.raises(Refusal, match="Another Sideline is publishing"):
+                publish(path, site)
             (site / "games/2.html").write_text("Mine")
 
     path = league.store.path
-    league.run_at_once(EnterScore(2, 1, 0))
+    play(league)
     with pytest.raises(Refusal, match=r"games/2\.html"):
         publish(path, site, tick=meanwhile)
     assert (site / "games/2.html").read_text() == "Mine"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from league_site import crawl
+from published import crawl
 from sideline import rules
 from sideline.rules.registry import SPORT_KEYS
 from sideline.services import sports

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QProgressDialog, QPushButton
 
-from league_site import crawl, pages_of
+from published import crawl, pages_of
 from sideline.services.files.site import publishing
 from sideline.services.league.notes import AddNote
 

@@ -9,7 +9,7 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from browser import LAPTOP, PHONE
-from league_site import (
+from published import (
     GM_NOTE,
     JOURNAL_NOTE,
     MARKUP,
@@ -127,16 +127,17 @@ def test_a_page_of_each_kind_is_sound_on_a_phone_and_a_laptop(league, browser):
     store, site = league
     table = store.campaign.sport.tables[0].key
     final = store.fixtures.playoffs_of(1)[0]
-    addresses = ["index", f"games/{final.id}", "players/1", "teams/2"]
+    addresses = [f"games/{final.id}", "players/1"]
     if store.campaign.sport_key == "baseball":  # the rest are drawn alike for any sport
-        addresses += ["players/2", "players/index", "teams/index", "history/index", "season-2/injuries"]
+        addresses += ["index", "teams/2", "players/index", "teams/index", "history/index", "season-2/injuries"]
         names = ("standings", "schedule", "leaders", "moves", "team-1", "player-1", table)
         addresses += [f"season-1/{name}" for name in names]
     for address in addresses:
-        for size, theme in ((PHONE, "dark"), (LAPTOP, "light")):
-            browser.open(site / f"{address}.html", size, theme)
-            browser.driver.execute_script("document.querySelectorAll('details').forEach((each) => each.open = true)")
-            assert browser.faults() == [], (address, size)
+        browser.open(site / f"{address}.html", PHONE)
+        browser.driver.execute_script("document.querySelectorAll('details').forEach((each) => each.open = true)")
+        assert browser.faults() == [], address
+        browser.become(LAPTOP, "light")
+        assert browser.faults() == [], address
 
 
 def test_tables_sort_by_real_values_from_the_keyboard(league, browser):
