@@ -17,6 +17,7 @@ class Browser:
         self.driver = driver
 
     def open(self, path, size=PHONE, theme="light"):
+        assert path.is_file(), path  # the browser's own page about it would have no faults
         self.become(size, theme)
         self.driver.get(path.as_uri())
 

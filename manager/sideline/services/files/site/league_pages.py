@@ -11,9 +11,11 @@ from sideline.services.files.site.site import File, Site
 from sideline.services.reports import hall_of_fame, honours, league_history, records, schedule, standings
 from sideline.services.reports.leaders import leaders
 from sideline.services.reports.recap import report, scopes
+from sideline.services.reports.recap.items import Recap
 from sideline.services.reports.schedule import ScheduledGame
 
 _FEW_ITEMS = 9
+_FEW_TEAMS = 14  # their standings are no taller than the news beside them
 _FEW_GAMES = 6
 _FEW_BOARDS = 6
 _FEW_INJURIES = 6
@@ -35,7 +37,8 @@ def front_page(below: Site) -> File:
         "Home",
         today=weekday_date(site.campaign.today),
         champion_id=crowned.team_id if crowned else None,
-        news=report.recap(store, scopes.last_days(store)).heaviest(_FEW_ITEMS),
+        news=_news(site),
+        has_long_table=len(site.team_ids) > _FEW_TEAMS,
         latest=_whole_days([game for game in reversed(games) if game.fixture.is_played]),
         to_come=_whole_days([game for game in games if not game.fixture.is_played]),
         standings=grids.standings_grids(site, standings.standings(store, site.season), ("W", "L", "D", "Pct", "GB")),
@@ -43,6 +46,14 @@ def front_page(below: Site) -> File:
         boards=[board for its_boards in by_table for board in its_boards[: _FEW_BOARDS // len(tables)]],
         out=[record for record in season_pages.hurt_now(site) if record.injury.kind == "serious"][:_FEW_INJURIES],
     )
+
+
+def _news(site: Site) -> Recap:
+    """Returns the week's weightiest items. The page shows the standings and the next games in its own way."""
+    week = report.recap(site.store, scopes.last_days(site.store))
+    news = [item for item in week.items if not item.is_background] or list(week.items)
+    kept = sorted(news, key=lambda item: -item.weight)[:_FEW_ITEMS]
+    return week._replace(items=tuple(item for item in news if item in kept))
 
 
 def _whole_days(games: Sequence[ScheduledGame]) -> list[ScheduledGame]:

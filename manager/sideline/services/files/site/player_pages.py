@@ -76,8 +76,8 @@ def page_of(site: Site, player_id: int, seasons: Sequence[int]) -> File:
     player = profile.sheet.player
     career = player_history.career(store, player_id, with_titles=True)
     playoffs = player_history.career(store, player_id, "playoffs")
-    tables = [_career_grid(site, table.title, table, career) for table in career.tables]
-    tables += [_career_grid(site, f"Playoff {table.title.lower()}", table, playoffs) for table in playoffs.tables]
+    tables = [_career_grid(site, _title(site, table, is_playoff=False), table, career) for table in career.tables]
+    tables += [_career_grid(site, _title(site, table, is_playoff=True), table, playoffs) for table in playoffs.tables]
     chart = None
     if career.tables and site.season in seasons:
         main = career.tables[0]
@@ -102,6 +102,12 @@ def page_of(site: Site, player_id: int, seasons: Sequence[int]) -> File:
         chart=chart,
         story=_story(site, player),
     )
+
+
+def _title(site: Site, table: StatTable, *, is_playoff: bool) -> str:
+    if len(site.campaign.sport.tables) == 1:
+        return "Playoffs" if is_playoff else "Regular season"
+    return f"Playoff {table.title.lower()}" if is_playoff else table.title
 
 
 def _chips(profile: player_page.Profile) -> list[Markup]:
@@ -178,7 +184,7 @@ def game_log_page(site: Site, player_id: int, season: int, seasons: Sequence[int
         part = [game for game in games if game.fixture.is_playoff == is_playoff]
         total = Figures.sum(game.figures for game in part)
         for table in statistics.tables_for(site.campaign.sport, total):
-            title = f"Playoff {table.title.lower()}" if is_playoff else table.title
+            title = _title(site, table, is_playoff=is_playoff)
             measures = table.measures(table.game_keys)
             grid = _log_grid(site, title, table, measures, (game for game in part if game.figures[table.games]))
             grid.totals.append(["Total", "", "", *grids.figure_cells(table, measures, total)])

@@ -84,7 +84,9 @@ def schedule_page(site: Site, season: int) -> File:
     months = [
         Month(f"{MONTHS[first.month - 1]} {first.year}", days, first == nearest) for first, days in by_month.items()
     ]
-    return _page(site, season, "schedule", "schedule", "Schedule", "Schedule", months=months)
+    so_far = [day for day in by_month.get(nearest, ()) if day <= today and season == site.season]
+    latest = max(so_far, default=None)
+    return _page(site, season, "schedule", "schedule", "Schedule", "Schedule", months=months, latest=latest)
 
 
 def _statistics_name(table: StatTable, part: Part) -> str:
