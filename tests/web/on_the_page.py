@@ -1,6 +1,7 @@
 """A player at the round's page, with a finger or a mouse. Each press must land on what it is meant for."""
 
 from browser import PHONE
+from sideline.rules.tlachtli.court import parse_hex
 
 _WHERE_IS_ELEMENT = """
 const [selector, text] = arguments;
@@ -81,3 +82,29 @@ class Player:
     @property
     def message(self):
         return self.run("return document.getElementById('message').value")
+
+    def give_orders(self, player_id, court, hoop):
+        """Plays a plain game from what the page shows: get to the ball, hit it towards the hoop, and try for goal."""
+        self.choose(player_id)
+        if "to start in" in self.text("#prompt-words"):
+            self.tap(_nearest(court, self.marked(".lit"), court.centre))
+        if near := self.marked(".near"):
+            self.tap(spot := _nearest(court, near, hoop))
+            if self.texts("#prompt-button") == ["Move there"]:
+                self.press("#prompt-button")
+            assert f"move {spot}" in self.message
+        if self.texts(".option.goal"):
+            self.press(".option.goal")
+            self.press("#prompt-button", "Order it")
+        elif near:
+            self.press(".option:has(:nth-child(2).some)")
+            self.tap(_nearest(court, self.marked(".lit"), hoop))
+            if self.texts("#prompt-button") == ["Order it"]:
+                self.press("#prompt-button")
+        elif self.texts("#aims"):
+            self.press("#aims button", "the ball")
+            self.press("#aims button", "10%")
+
+
+def _nearest(court, numbers, spot):
+    return min(sorted(map(parse_hex, numbers)), key=court.distances(spot).get)

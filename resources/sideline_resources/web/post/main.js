@@ -27,7 +27,6 @@ function goToSend() {
 }
 
 function showCard(id) {
-  if (!byId(`card-${id}`)) return;
   showTab("cards");
   for (const card of all("#cards .card")) card.classList.toggle("chosen", card.id === `card-${id}`);
   byId(`card-${id}`).scrollIntoView({ block: "nearest" });
@@ -75,7 +74,7 @@ function onKey(event) {
   if (event.key in zooms) {
     zoomTo(zooms[event.key]);
   } else if (event.key in moves && shownTab() !== "replay") {
-    const from = cursor ?? (planner.suit && startOf(planner.suit)) ?? DATA.now.ball;
+    const from = cursor ?? (planner.suit && endOf(planner.suit)) ?? DATA.now.ball;
     const to = String(Number(from) + moves[event.key]).padStart(4, "0");
     point(to in DATA.centres ? to : from);
     keepInView(cursor);

@@ -19,14 +19,17 @@ function slots() {
     slot.title = `Take back “${order}”`;
     return slot;
   };
-  const found = steps.map((step, place) => filled(step.order, (plan) => { plan.steps.length = place; }));
-  if (start) found.unshift(filled(start, (plan) => Object.assign(plan, { start: null, steps: [] })));
+  // What follows an exact order was worked out from it, so it goes too.
+  const without = (step, place) => (plan) => plan.steps.splice(place, step.isAim ? 1 : MOST_STEPS);
+  const found = steps.map((step, place) => filled(step.order, without(step, place)));
+  if (start) found.unshift(filled(DATA.phrases.start.join(start), (plan) => Object.assign(plan, { start: null, steps: [] })));
   if (needsStart(suit)) found.push(make("span", "slot", "Starting hex"));
   const actions = hasTurn(suit) && !isComplete(suit) ? situationOf(suit, []).actions : 0;
-  for (let place = steps.length; place < actions; place++) found.push(make("span", "slot", `Action ${place + 1}`));
+  const isOpen = !steps.some((step) => step.isAim);
+  for (let place = steps.length; isOpen && place < actions; place++) found.push(make("span", "slot", `Action ${place + 1}`));
   const who = button(`plain pilot-${suit.id}`, () => showCard(suit.id), make("span", "face"));
   who.title = `${suit.name}'s card`;
-  return [who, ...found];
+  return [who, make("div", "row wraps grows", ...found)];
 }
 
 function nextSuit() {
@@ -49,13 +52,12 @@ function nextToDo() {
   if (needsStart(suit)) return ["Choose a lit hex to start in.", `Stay in ${startOf(suit)}`, () => startIn(startOf(suit))];
   const next = nextSuit();
   const onward = next ? [`Next: ${next.name}`, () => chooseSuit(next)] : ["Finish", goToSend];
-  if (!hasTurn(suit)) return [suit.note, ...onward];
+  if (steps[0]?.isTyped) return ["Typed by hand. Take it back to start afresh.", ...onward];
+  if (!hasTurn(suit)) return [`${suit.note} It can take standing orders.`, ...onward];
   if (isComplete(suit)) return ["That is the whole turn.", ...onward];
   if (steps.some((step) => step.isAim)) return ["Add another aim, or go on.", ...onward];
-  if (steps.length) return ["Now the second action: a lit hex, the ball, an opponent, or an option below."];
-  const typed = ordersOf(suit) ? "" : ordersInMessage(suit);
-  if (typed) return [`Typed by hand: “${typed}”. An order given here replaces it.`];
-  return [`Choose a lit hex, the ball or an opponent, or an aim below. ${suit.note}`];
+  if (steps.length) return ["Now the second action. With no order for it, it goes unused."];
+  return [`Choose a lit hex, the ball, an opponent or an aim. ${suit.note}`];
 }
 
 function oddsCell(text) {

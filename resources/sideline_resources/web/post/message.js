@@ -1,4 +1,4 @@
-// The box of orders to send. Its text is what counts: a plan lasts only while its line is there, unchanged.
+// The box of orders to send. Its text is what counts: a line that is changed by hand takes the place of its plan.
 
 function messageLines() {
   return byId("message").value.split("\n");
@@ -18,7 +18,7 @@ function ordersInMessage(suit) {
 
 function writeLine(suit) {
   const lines = byId("message").value.trimEnd().split("\n");
-  if (!lines.includes(DATA.heading) && !lines[0].startsWith(DATA.heading)) lines.unshift(DATA.heading);
+  if (!lines.some((line) => line.includes(DATA.heading))) lines.unshift(DATA.heading);
   const orders = ordersOf(suit);
   const line = orders ? [suit.line + orders] : [];
   const place = placeOfLine(suit, lines);
@@ -32,7 +32,7 @@ function messageChanged() {
   let ordered = 0;
   for (const suit of DATA.suits) {
     const orders = ordersInMessage(suit);
-    if (orders !== ordersOf(suit)) delete plans[suit.id];
+    if (orders !== ordersOf(suit)) plans[suit.id] = typedPlan(orders);
     if (orders) ordered += 1;
     document.querySelector(`.turn[data-pilot="${suit.id}"] .tick`).hidden = !orders;
     byId(`summary-${suit.id}`).textContent = orders || suit.flown_by || "no orders yet";

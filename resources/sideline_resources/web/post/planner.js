@@ -22,7 +22,7 @@ function chooseSuit(suit, { look = true } = {}) {
 function lookAtSuit() {
   const { suit } = planner;
   const situation = situationOf(suit);
-  const hex = situation?.hex ?? startOf(suit);
+  const hex = endOf(suit);
   if (!hex) return;
   lookAt(needsStart(suit) ? [hex] : [hex, situation?.ball ?? DATA.now.ball]);
 }
@@ -168,7 +168,7 @@ function drawOrders() {
   const { suit, hex } = planner;
   clearMarks();
   if (suit && !isComplete(suit)) drawChoices();
-  if (suit && DATA.now.suits[suit.id]) drawHalo(DATA.now.suits[suit.id].hex);
+  if (suit && DATA.now.suits[suit.id]) drawHalo(endOf(suit));
   DATA.suits.forEach(drawPlan);
   if (!hex) return;
   markHex(hex, "picked", "over");

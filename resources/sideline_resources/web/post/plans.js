@@ -1,6 +1,6 @@
 // What each suit has been told so far, and what Sideline has worked out that it can do next.
 //
-// A plan is { start, steps, settings }. A step is { order, movedTo, trail, isAim, isLast }, of which only `order` is
+// A plan is { start, steps, settings }. A step is { order, movedTo, trail, isAim, isLast, isTyped }. Only `order` is
 // always there. `settings` holds the standing orders that have been changed, by their place in the suit's list.
 
 const plans = {};
@@ -8,8 +8,13 @@ const MOST_STEPS = 4; // aims that do not apply are passed over, so a line can h
 
 const part = (place) => DATA.parts[place];
 
+// Only Sideline reads orders, so typed ones are kept whole, as one step.
+function typedPlan(text) {
+  return { start: null, steps: text ? [{ order: text, isTyped: true, isLast: true }] : [], settings: {} };
+}
+
 function planOf(suit) {
-  plans[suit.id] ??= { start: null, steps: [], settings: {} };
+  plans[suit.id] ??= typedPlan("");
   return plans[suit.id];
 }
 
@@ -18,11 +23,16 @@ function hasTurn(suit) {
 }
 
 function needsStart(suit) {
-  return DATA.is_placing && hasTurn(suit) && !planOf(suit).start;
+  const { start, steps } = planOf(suit);
+  return DATA.is_placing && hasTurn(suit) && !start && !steps.length;
 }
 
 function startOf(suit) {
   return planOf(suit).start ?? DATA.now.suits[suit.id]?.hex;
+}
+
+function endOf(suit) {
+  return planOf(suit).steps.reduce((hex, step) => step.movedTo ?? hex, startOf(suit));
 }
 
 // Returns what the suit can do after so many steps, or nothing if its turn is over or an aim has made that unknown.
@@ -61,12 +71,11 @@ function drawPlan(suit) {
   const place = DATA.now.suits[suit.id];
   if (!place) return;
   const { start, steps } = planOf(suit);
-  let last = start ?? place.hex;
+  if (start) drawTrail("fire", [place.hex, start], suit.colour);
   for (const step of steps) {
     if (step.trail) drawTrail(step.trail.kind, step.trail.hexes, step.trail.kind === "ball" ? "#1c1714" : suit.colour);
-    last = step.movedTo ?? last;
   }
-  for (const hex of new Set([start, last])) {
+  for (const hex of new Set([start, endOf(suit)])) {
     if (hex && hex !== place.hex) drawGhost(place.art, hex);
   }
 }

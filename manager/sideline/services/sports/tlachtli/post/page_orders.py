@@ -73,7 +73,7 @@ def _suit(arena: Arena, turn: Turn, choices: Choices) -> dict[str, Any]:
 def _when_it_acts(arena: Arena, turn: Turn) -> str:
     match = arena.match
     if match.is_placing:
-        return "Initiative is still to be rolled, so an aim is safest."
+        return "Others may act first."
     ahead = match.order[match.turn : match.order.index(turn.pilot.player_id)]
     if before := sum(match.board.piece(player_id) is not None for player_id in ahead):
         return f"{count(before, 'suit acts', 'suits act')} first, so the board may change."

@@ -5,16 +5,17 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sideline.rules.dice_text import throws_in
+from sideline.rules.tlachtli.art.svg import INK
 from sideline.rules.tlachtli.deeds import Deed, Rolled
 from sideline.rules.tlachtli.match import Match, Step
-from sideline.rules.tlachtli.orders import How
+from sideline.rules.tlachtli.orders import How, Outcome
 from sideline.rules.wording import count
 from sideline.services.sports.tlachtli.post import report
 from sideline.services.sports.tlachtli.post.page_board import BoardArt
 from sideline.services.sports.tlachtli.since import trails_of
 from sideline.services.sports.tlachtli.turn_order import Badge
 
-_BALL_TRAIL = "#1c1714"
+_EXACT = ("start", "move", "ball", "goal", "suit", "aim", "guard")
 
 
 class Dice(NamedTuple):
@@ -59,7 +60,7 @@ def last_round(match: Match, steps: Sequence[Step], art: BoardArt, badges: Mappi
                 {
                     "kind": trail.kind,
                     "hexes": [str(spot) for spot in trail.hexes],
-                    "colour": badges[trail.player_id].colour if trail.player_id else _BALL_TRAIL,
+                    "colour": badges[trail.player_id].colour if trail.player_id else INK,
                 }
                 for trail in trails
             ],
@@ -88,10 +89,15 @@ def _notes(match: Match) -> dict[int, list[Note]]:
     notes: dict[int, list[Note]] = {}
     if post := match.post:
         last = post.first_step + post.steps - 1
-        for outcome in post.outcomes:
+        for outcome in filter(_is_news, post.outcomes):
             words = f"{match.figures[outcome.player_id].name}: {report.tell(match, outcome)}"
             notes.setdefault(min(outcome.first_step, last), []).append(Note(words, outcome.how))
     return notes
+
+
+def _is_news(outcome: Outcome) -> bool:
+    """The steps themselves tell an exact order that was done."""
+    return outcome.how != "done" or not outcome.order or outcome.order.kind not in _EXACT
 
 
 def _first_to_show(match: Match, steps: Sequence[Step]) -> int:
