@@ -27,6 +27,7 @@ from sideline.services.sports.tlachtli.post.page import page_name, round_page
 
 HEADING = "Orders for match 1, round 1"
 APART = {IZEL: "1409", YAOTL: "1305", None: "1404"}
+TOO_WIDE = "return all('.shown, #steps').filter((each) => each.scrollWidth > each.clientWidth).length"
 TEAMS = (match.TeamPilots(1, (IZEL, ATL)), match.TeamPilots(2, (YAOTL,)))
 
 
@@ -119,9 +120,7 @@ def test_a_second_action_allows_for_the_first(jaguars, open_page):
     player.choose(IZEL)
     unaimed = player.text('[data-option="Gun"]')
     player.press('[data-option="Kick"]')
-    assert (
-        player.text("#prompt-words") == options.find(options.options(arena.load(jaguars.store)), "attack:Kick").why_not
-    )
+    assert player.text("#prompt-words") == window_state(jaguars, "attack:Kick").option.why_not
     player.press('[data-option="Aim"]')
     assert player.text('[data-option="Gun"]') != unaimed
     player.press('[data-option="Gun"]')
@@ -230,9 +229,7 @@ def test_a_users_text_stays_text_and_notes_stay_at_home(jaguars, open_page, size
     assert "Secretly the heir" not in player.driver.page_source
     for tab in ("Last round", "Suits"):
         player.press("#tabs button", tab)
-        assert player.run(
-            "return [...document.querySelectorAll('.shown, #steps')].every((it) => it.scrollWidth <= it.clientWidth)"
-        )
+        assert player.run(TOO_WIDE) == 0
     assert player.text(f"#card-{IZEL} b.name") == f"● 7 · {name}"
     assert "<img src=x>" in player.text(f"#card-{IZEL}")
     assert player.run("return document.querySelectorAll('i, img:not(h1 img), b b').length") == 0
