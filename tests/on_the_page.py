@@ -14,8 +14,9 @@ return [x, y, element.contains(document.elementFromPoint(x, y))];
 """
 # A hex is found by the number that is painted on it, and the board is panned if that is out of sight.
 _WHERE_IS_HEX = """
-const number = [...document.querySelectorAll("#court text")].find((each) => each.textContent === arguments[0]);
-const middle = () => new DOMPoint(0, 22).matrixTransform(number.getScreenCTM());
+const number = [...document.querySelectorAll("#numbers text")].find((each) => each.textContent === arguments[0]);
+const below = new DOMPoint(Number(number.getAttribute("x")), Number(number.getAttribute("y")) + 7);
+const middle = () => below.matrixTransform(number.getScreenCTM());
 const isInSight = () => document.getElementById("sheet").contains(document.elementFromPoint(middle().x, middle().y));
 if (!isInSight()) number.scrollIntoView({ block: "center", inline: "center" });
 return [middle().x, middle().y, isInSight()];

@@ -4,16 +4,16 @@ import itertools
 from dataclasses import replace
 
 import pytest
-from on_the_page import Player
 from selenium.webdriver import ActionChains, Keys
-from sideline.services.sports.tlachtli.post.play import PlayRound
 
 from browser import LAPTOP, PHONE
 from court_window import ATL, IZEL, NEAR, YAOTL, start
 from helpers import DAY
+from on_the_page import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli import options
 from sideline.rules.tlachtli.acts import Act
+from sideline.rules.tlachtli.art import stone
 from sideline.rules.tlachtli.court import parse_hex as at
 from sideline.rules.tlachtli.match import Step
 from sideline.rules.tlachtli.orders import Standing, TraitOrder
@@ -24,6 +24,7 @@ from sideline.services.league.teams import EditTeam
 from sideline.services.sports.tlachtli import arena, match, match_clicks
 from sideline.services.sports.tlachtli.post import reader, report
 from sideline.services.sports.tlachtli.post.page import page_name, round_page
+from sideline.services.sports.tlachtli.post.play import PlayRound
 
 HEADING = "Orders for match 1, round 1"
 APART = {IZEL: "1409", YAOTL: "1305", None: "1404"}
@@ -97,7 +98,8 @@ def test_a_finger_moves_and_shoots_with_the_windows_own_hexes_and_odds(jaguars, 
 def test_a_mouse_and_the_keyboard_show_the_odds_and_give_orders(jaguars, open_page):
     start(jaguars, NEAR)
     player = open_page(jaguars, LAPTOP, "dark")
-    assert player.run("return getComputedStyle(document.querySelector('#court text')).fill") == "rgb(194, 189, 166)"
+    paving = f"return getComputedStyle(document.querySelector('#court [fill=\"{stone.DAY.paving}\"]')).fill"
+    assert player.run(paving) == "rgb(65, 66, 60)"
     player.tap("1405")
     player.press('[data-option="Throw"]')
     player.press("#offers button", "Yaotl")
@@ -202,7 +204,7 @@ def test_without_scripts_it_still_shows_the_match_and_how_to_type_orders(jaguars
     finally:
         browser.driver.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": False})
     assert player.texts("#tabs") == []
-    assert len(player.texts("#court text")) > 315
+    assert len(player.texts("#numbers text")) == 315
     assert len(player.texts("#suits > g")) == 2
     assert player.texts(".turn .who") == ["● Izel", "■ Yaotl"]
     assert ["in 1405" in card for card in player.texts("#cards .card")] == [True, False]

@@ -81,7 +81,7 @@ function optionRow(row) {
 
 function goalRow(goal) {
   const choose = () => {
-    const scores = ({ target }) => target.picks.some((pick) => pick.order.join(goal.hex) === goal.order);
+    const scores = ({ target }) => target.picks.map(part).some((pick) => pick.order.join(goal.hex) === goal.order);
     const { row, target } = attacksOn(situationOf(planner.suit).ball).find(scores);
     arm(row, target);
     planner.hex = goal.hex;

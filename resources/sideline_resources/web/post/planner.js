@@ -35,12 +35,12 @@ function arm(row, target = part(row.targets[0])) {
 }
 
 function hexesOfTarget(target) {
-  return target.picks.flatMap((pick) => hexesIn(pick.hexes));
+  return target.picks.map(part).flatMap((pick) => hexesIn(pick.hexes));
 }
 
 function litHexes() {
   const { suit, target } = planner;
-  if (needsStart(suit)) return Object.keys(suit.turns);
+  if (needsStart(suit)) return Object.keys(suit.turns).filter((hex) => !starterIn(hex));
   if (target) return hexesOfTarget(target);
   return hexesIn(situationOf(suit)?.moves ?? "");
 }
@@ -54,7 +54,7 @@ function attacksOn(hex) {
 
 function strikeOffer(hex) {
   const { target } = planner;
-  const pick = target.picks.find((each) => hexesIn(each.hexes).includes(hex));
+  const pick = target.picks.map(part).find((each) => hexesIn(each.hexes).includes(hex));
   if (!pick) {
     const heat = target.heat.find(([spot]) => spot === hex);
     return { words: heat ? `${heat[1]} that the ball ends in ${hex}.` : whatIsIn(hex) };
@@ -93,7 +93,7 @@ function moveOffer(hex) {
 function offerAt(hex) {
   const { suit } = planner;
   if (!suit || isComplete(suit)) return { words: whatIsIn(hex) };
-  if (needsStart(suit)) return { words: hex in suit.turns ? `Start in ${hex}` : whatIsIn(hex) };
+  if (needsStart(suit)) return { words: litHexes().includes(hex) ? `Start in ${hex}` : whatIsIn(hex) };
   return planner.target ? strikeOffer(hex) : moveOffer(hex);
 }
 
@@ -109,8 +109,12 @@ function give(step) {
   if (step.movedTo && !isComplete(planner.suit)) lookAtSuit();
 }
 
+function starterIn(hex) {
+  return DATA.suits.find((suit) => planOf(suit).start === hex);
+}
+
 function startIn(hex) {
-  const other = DATA.suits.find((suit) => suit !== planner.suit && planOf(suit).start === hex);
+  const other = starterIn(hex);
   if (other) return tell(`${other.name} has been told to start there.`);
   changePlan((plan) => { plan.start = hex; });
   lookAtSuit();

@@ -6,7 +6,11 @@
 const plans = {};
 const MOST_STEPS = 4; // aims that do not apply are passed over, so a line can hold more than a turn's actions
 
-const part = (place) => DATA.parts[place];
+// The parts of what Sideline worked out refer to each other by their places in this list.
+const parts = DATA.parts.map(([kind, ...values]) => {
+  return Object.fromEntries(DATA.fields[kind].map((field, place) => [field, values[place]]));
+});
+const part = (place) => parts[place];
 
 // Only Sideline reads orders, so typed ones are kept whole, as one step.
 function typedPlan(text) {

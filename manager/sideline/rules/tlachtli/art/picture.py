@@ -20,7 +20,7 @@ _CROWDED = 0.8
 
 def court_svg(court: Court, kits: tuple[Kit, Kit], stone: Stone = DAY) -> str:
     """Returns an empty court, with its hex numbers and rings."""
-    return svg.document(bounds_of(court), empty_court(court, kits, stone, ring_owners(court, kits)))
+    return svg.document(bounds_of(court), _empty_court(court, kits, stone, ring_owners(court, kits)))
 
 
 def board_svg(
@@ -46,7 +46,7 @@ def board_svg(
 def _board_art(
     court: Court, board: Board, tokens: Mapping[int, Token], kits: tuple[Kit, Kit], stone: Stone, acting: int | None
 ) -> str:
-    parts = [empty_court(court, kits, stone, ring_owners(court, kits, board.pieces, tokens))]
+    parts = [_empty_court(court, kits, stone, ring_owners(court, kits, board.pieces, tokens))]
     if piece := board.piece(acting or 0):
         parts.append(svg.placed(pieces.halo_art(), centre_of(piece.hex)))
     dressed = dressed_tokens(board, tokens, kits)
@@ -94,7 +94,7 @@ def ball_point(board: Board) -> Point:
     return Point(centre.x + pieces.BESIDE_A_SUIT.x, centre.y + pieces.BESIDE_A_SUIT.y)
 
 
-def empty_court(court: Court, kits: tuple[Kit, Kit], stone: Stone, rings: dict[Hex, tuple[Kit, ...]]) -> str:
+def _empty_court(court: Court, kits: tuple[Kit, Kit], stone: Stone, rings: dict[Hex, tuple[Kit, ...]]) -> str:
     parts = [court_art(court, kits, stone, bounds_of(court)), numbers_art(court, stone)]
     for hoop, owners in rings.items():
         parts.append(svg.placed(pieces.ring_art(owners), centre_of(hoop)))

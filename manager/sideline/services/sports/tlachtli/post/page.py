@@ -72,6 +72,7 @@ def round_page(store: Store, match_id: int) -> str:
         standing=page_phrases.standing_words(position) if position else {},
         examples=page_orders.examples(position, turns) if position else [],
         replay=replay,
+        not_reached=page_replay.not_reached(match, replay),
         news=page_replay.news(replay, badges),
         art=art.drawings(match.board),
         hexagon=svg.polygon(geometry.CORNERS),

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from typing import Any, TypedDict
 
 from sideline.rules.direction import left_to_right
-from sideline.rules.tlachtli.art import picture, pieces
+from sideline.rules.tlachtli.art import picture, pieces, svg
 from sideline.rules.tlachtli.art.geometry import Box, Point, centre_of
 from sideline.rules.tlachtli.art.kits import Kit
 from sideline.rules.tlachtli.art.names import place_names, short_names
 from sideline.rules.tlachtli.art.rows import Token
-from sideline.rules.tlachtli.art.stone import DAY, NIGHT, bounds_of
+from sideline.rules.tlachtli.art.stone import DAY, NIGHT, NUMBER_RISE, NUMBER_SIZE, bounds_of, court_art
 from sideline.rules.tlachtli.board import Board
 from sideline.rules.tlachtli.court import Court
 
@@ -63,13 +63,14 @@ class BoardArt:
     def drawings(self, board: Board) -> dict[str, Any]:
         """Returns the SVG that the template puts together. The art escapes every name and number in it."""
         rings = picture.ring_owners(self.court, self.kits, board.pieces, self.tokens)
-        day = picture.empty_court(self.court, self.kits, DAY, rings)
-        night = picture.empty_court(self.court, self.kits, NIGHT, rings)
+        day, night = (court_art(self.court, self.kits, stone, self.bounds) for stone in (DAY, NIGHT))
         suits = {key: pieces.token_art(token, token.kit or self.kits[0]) for token, key in self._ids.items()}
         return {
             "bounds": self.bounds,
             "court": day,
             "night": _repainting(day, night),
+            "numbers": {"size": NUMBER_SIZE, "rise": NUMBER_RISE, "day": DAY.number, "night": NIGHT.number},
+            "rings": "".join(svg.placed(pieces.ring_art(kits), centre_of(hoop)) for hoop, kits in rings.items()),
             "suits": suits,
             "ball": pieces.ball_art(),
             "halo": pieces.halo_art(),

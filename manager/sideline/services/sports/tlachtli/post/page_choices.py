@@ -33,7 +33,7 @@ class TargetRow(NamedTuple):
     hex: str
     odds: str
     words: str
-    picks: tuple[Pick, ...]
+    picks: tuple[int, ...]
     heat: tuple[tuple[str, str, float], ...]  # where a shot may leave the ball: a hex, its odds in words and as a share
 
 
@@ -65,6 +65,9 @@ class Situation(NamedTuple):
     supposing: str  # how the first action is taken to have gone
 
 
+_KINDS = (Pick, TargetRow, Row, Goal, Situation)
+
+
 def runs_of(spots: Iterable[Hex]) -> str:
     """Returns hexes as runs down their columns, such as "0301-15 0404-4" for 0301 to 0315, and 0404."""
     runs: list[list[Hex]] = []
@@ -81,9 +84,12 @@ class Choices:
         self._places: dict[Any, int] = {}
         self._targets: dict[Hashable, int] = {}
 
-    @property
-    def parts(self) -> list[dict[str, Any]]:
-        return [_as_dict(part) for _, part in self._places]
+    def packed(self) -> dict[str, Any]:
+        """Returns each part as its kind and its values, with the names of each kind's fields given only once."""
+        return {
+            "fields": [kind._fields for kind in _KINDS],
+            "parts": [(_KINDS.index(kind), *part) for kind, part in self._places],
+        }
 
     def of_suit(self, arena: Arena, player_id: int) -> dict[str, Any]:
         """Returns the suit's turn from each hex that it can begin in, and its situation in each that it can move to."""
@@ -160,7 +166,7 @@ class Choices:
                 str(target.hex),
                 percent(target.odds),
                 left_to_right(target.words),
-                _picks(arena, option, target),
+                tuple(self._place_of(pick) for pick in _picks(arena, option, target)),
                 tuple((str(spot), percent(odds), round(float(odds), 3)) for spot, odds in sorted(heat.items())),
             )
             self._targets[key] = self._place_of(row)
@@ -183,9 +189,3 @@ def _picks(arena: Arena, option: Option, target: Target) -> tuple[Pick, ...]:
         order = _order(arena, act)
         alike[tuple(left_to_right(words).split(str(spot))), tuple(order.split(str(spot)))].append(spot)
     return tuple(Pick(runs_of(spots), words, order) for (words, order), spots in alike.items())
-
-
-def _as_dict(part: Any) -> dict[str, Any]:
-    if isinstance(part, TargetRow):
-        return {**part._asdict(), "picks": [pick._asdict() for pick in part.picks]}
-    return dict(part._asdict())

@@ -7,7 +7,7 @@ from sideline.rules.tlachtli.acts import NO_HEX, Act
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.orders import Order
 from sideline.rules.wording import count
-from sideline.services.sports.tlachtli.post import page_phrases, wording
+from sideline.services.sports.tlachtli.post import page_phrases, report, wording
 from sideline.services.sports.tlachtli.post.page_choices import Choices
 from sideline.services.sports.tlachtli.turn_order import Turn
 
@@ -31,7 +31,7 @@ def orders_data(arena: Arena, turns: Sequence[Turn]) -> dict[str, Any]:
         return NO_ORDERS
     return {
         "suits": suits,
-        "parts": choices.parts,
+        **choices.packed(),
         "heading": wording.heading(arena.match),
         "is_placing": arena.match.is_placing,
         "phrases": {
@@ -54,7 +54,7 @@ def _suit(arena: Arena, turn: Turn, choices: Choices) -> dict[str, Any]:
     match = arena.match
     pilot = turn.pilot
     player_id = pilot.player_id
-    will_act = turn.state in ("acting", "waiting") and (match.is_placing or player_id in match.order)
+    no_turn = report.why_no_turn(match, player_id)
     settings = page_phrases.settings(arena, player_id)
     return {
         "id": player_id,
@@ -63,8 +63,8 @@ def _suit(arena: Arena, turn: Turn, choices: Choices) -> dict[str, Any]:
         "flown_by": pilot.flown_by,
         "team": match.colour_index(player_id),
         "line": wording.line(match, player_id, []),
-        "note": _when_it_acts(arena, turn) if will_act else _why_no_turn(turn),
-        **(choices.of_suit(arena, player_id) if will_act else {"turns": {}, "moved": {}}),
+        "note": no_turn or _when_it_acts(arena, turn),
+        **({"turns": {}, "moved": {}} if no_turn else choices.of_suit(arena, player_id)),
         "aims": [aim._asdict() for aim in page_phrases.aims(arena, player_id)],
         "settings": [{**each._asdict(), "choices": [one._asdict() for one in each.choices]} for each in settings],
     }
@@ -78,11 +78,6 @@ def _when_it_acts(arena: Arena, turn: Turn) -> str:
     if before := sum(match.board.piece(player_id) is not None for player_id in ahead):
         return f"{count(before, 'suit acts', 'suits act')} first, so the board may change."
     return "Acts first, on this very board."
-
-
-def _why_no_turn(turn: Turn) -> str:
-    reason = "Knocked out until the next goal" if turn.state == "out" else "No turn left in this round"
-    return f"{reason}. Only standing orders can be changed."
 
 
 def examples(arena: Arena, turns: Sequence[Turn]) -> list[Example]:

@@ -87,9 +87,7 @@ def standing_words(arena: Arena) -> dict[int, str]:
 
 def _in_force(arena: Arena, player_id: int) -> str:
     standing = report.standing_of(arena.match, player_id)
-    words = [wording.block_phrase(standing.block_at)] if arena.rules.blocks else []
-    words += [f"use {trait} on {occasion}" for trait, occasion in standing.traits] or [wording.NO_TRAITS]
-    return ", ".join(words)
+    return ", ".join(report.standing_words(standing))
 
 
 def _block(least: int | None) -> Phrase:

@@ -32,11 +32,12 @@ class Note(NamedTuple):
 
 class Told(NamedTuple):
     text: str
+    round: int
     drawn: dict[str, Any]  # for the page's script
-    player_id: int = 0
-    is_goal: bool = False
-    dice: Sequence[Dice] = ()
-    notes: Sequence[Note] = ()
+    player_id: int
+    is_goal: bool
+    dice: Sequence[Dice]
+    notes: Sequence[Note]
 
 
 def last_round(match: Match, steps: Sequence[Step], art: BoardArt, badges: Mapping[int, Badge]) -> list[Told]:
@@ -65,7 +66,7 @@ def last_round(match: Match, steps: Sequence[Step], art: BoardArt, badges: Mappi
                 for trail in trails
             ],
         }
-        told.append(Told(step.text, drawn, step.player_id, step.is_goal, dice, notes.get(index, ())))
+        told.append(Told(step.text, step.round, drawn, step.player_id, step.is_goal, dice, notes.get(index, ())))
     return told
 
 
@@ -90,13 +91,25 @@ def _notes(match: Match) -> dict[int, list[Note]]:
     if post := match.post:
         last = post.first_step + post.steps - 1
         for outcome in filter(_is_news, post.outcomes):
-            words = f"{match.figures[outcome.player_id].name}: {report.tell(match, outcome)}"
-            notes.setdefault(min(outcome.first_step, last), []).append(Note(words, outcome.how))
+            notes.setdefault(min(outcome.first_step, last), []).append(Note(_words(match, outcome), outcome.how))
     return notes
+
+
+def not_reached(match: Match, told: Sequence[Told]) -> list[str]:
+    """Returns the orders of the shown round whose turn never came."""
+    if not match.post or match.post.round not in {step.round for step in told}:
+        return []
+    return [_words(match, outcome) for outcome in match.post.outcomes if outcome.how == "not reached"]
+
+
+def _words(match: Match, outcome: Outcome) -> str:
+    return f"{match.figures[outcome.player_id].name}: {report.tell(match, outcome)}"
 
 
 def _is_news(outcome: Outcome) -> bool:
     """The steps themselves tell an exact order that was done."""
+    if outcome.how == "not reached":
+        return False  # those are listed after the steps
     return outcome.how != "done" or not outcome.order or outcome.order.kind not in _EXACT
 
 
