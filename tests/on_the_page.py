@@ -1,5 +1,7 @@
 """A player at the round's page, with a finger or a mouse. Each press must land on what it is meant for."""
 
+import time
+
 from browser import PHONE
 from sideline.rules.tlachtli.court import parse_hex
 
@@ -39,6 +41,17 @@ class Player:
     def touch(self, kind, *points):
         fingers = [{"x": x, "y": y} for x, y in points]
         self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    def slide(self, starts, ends):
+        """Draws one finger or two across the screen, and rests before lifting them, so that nothing glides on."""
+        self.touch("touchStart", *starts)
+        for share in (0.25, 0.5, 0.75, 1):
+            ways = zip(starts, ends, strict=True)
+            self.touch(
+                "touchMove", *((x + (to_x - x) * share, y + (to_y - y) * share) for (x, y), (to_x, to_y) in ways)
+            )
+        time.sleep(0.15)
+        self.touch("touchEnd")
 
     def _press_at(self, x, y, is_clear):
         assert is_clear, "Something covers it."

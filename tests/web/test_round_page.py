@@ -1,15 +1,19 @@
 """The page of a round by post, in a real browser."""
 
 import itertools
+import json
+import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from browser import LAPTOP, PHONE
-from court_window import ATL, IZEL, NEAR, YAOTL, start
+from court_window import ATL, IN_LINE, IZEL, NEAR, YAOTL, start
 from helpers import DAY
 from on_the_page import Player
+from sideline.computer.tlachtli import obeying
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli import options
 from sideline.rules.tlachtli.acts import Act
@@ -64,6 +68,10 @@ def said_in_the_window(runner, key, spot):
     return match_clicks.preview(window_state(runner, key), at(spot), {}).words
 
 
+def column_width(player):
+    return player.run("return 30 * byId('numbers').getScreenCTM().a")
+
+
 def play(runner, text):
     """Plays the round, once every line has been understood."""
     position = arena.load(runner.store)
@@ -77,8 +85,6 @@ def test_a_finger_moves_and_shoots_with_the_windows_own_hexes_and_odds(jaguars, 
     player.choose(IZEL)
     assert player.marked(".lit") == lit_in_the_window(jaguars)
     assert player.marked(".near") == {"1404", "1405", "1403", "1304", "1504", "1505"}
-    (left, _, _), (right, _, _) = player.where_is("1207"), player.where_is("1407")
-    assert (right - left) / 2 >= 32  # from one column to the next, in pixels
 
     player.tap("1405")
     jaguars.run_at_once(match.TakeAction(Act("move", at("1405"))))
@@ -114,6 +120,57 @@ def test_a_mouse_and_the_keyboard_show_the_odds_and_give_orders(jaguars, open_pa
     assert player.text("#pointed") == "Move to 1307"
     ActionChains(player.driver).send_keys(Keys.ENTER).perform()
     assert player.message == f"{HEADING}\n7: throw 2 to 1206, move 1307"
+
+
+def test_the_board_is_zoomed_and_panned_by_finger_without_giving_an_order(jaguars, open_page):
+    start(jaguars, APART)
+    player = open_page(jaguars)
+    whole = column_width(player)
+    player.tap("1008")  # too small to mean that very hex, so it only zooms in
+    zoomed = column_width(player)
+    assert whole < 15 < 32 <= zoomed
+    player.choose(IZEL)
+    before, _, _ = player.where_is("1409")
+    player.slide([(300, 300)], [(200, 300)])
+    assert player.where_is("1409")[0] < before - 50
+    player.slide([(170, 300), (220, 300)], [(130, 300), (260, 300)])
+    assert column_width(player) > 1.5 * zoomed
+    assert player.run("return [scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
+    player.press("#zoom-fit")
+    assert column_width(player) == whole
+    assert player.message == HEADING
+
+
+@pytest.mark.parametrize("spots", [NEAR, IN_LINE, {IZEL: "1408", YAOTL: "0305", None: "1404"}])
+def test_the_page_offers_every_legal_action_and_each_is_read_back_as_that_action(jaguars, spots):
+    start(jaguars, spots)
+    position = arena.load(jaguars.store)
+    data = json.loads(re.search(r'application/json">(.*?)</script>', round_page(jaguars.store, 1))[1])
+    parts = [dict(zip(data["fields"][kind], values, strict=True)) for kind, *values in data["parts"]]
+    (turn,) = data["suits"][0]["turns"].values()
+    rows = [parts[row] for row in parts[turn["first"]]["rows"]]
+    offered = [row["order"] for row in rows if row["order"]]
+    for pick in (parts[pick] for row in rows for target in row["targets"] for pick in parts[target]["picks"]):
+        for first, last_row in (run.split("-") for run in pick["hexes"].split()):
+            column = (f"{first[:2]}{row:02}" for row in range(int(first[2:]), int(last_row) + 1))
+            offered += [number.join(pick["order"]) for number in column]
+    read = [reader.read(position, f"7: {order}").orders[0].orders[0] for order in offered]
+    assert Counter(obeying.next_move(position, order).act for order in read) == Counter(options.legal_acts(position))
+
+
+def test_suits_that_cannot_act_take_only_standing_orders(jaguars, open_page):
+    start(jaguars, NEAR)
+    jaguars.run_at_once(match.TakeAction(Act("trip", at("1305"))), ("2", "9"))
+    jaguars.run_at_once(match.TakeAction(Act("end")))
+    assert arena.get(jaguars.store, 1).actions == 1
+    player = open_page(jaguars)
+    player.choose(IZEL)
+    assert (player.marked(".lit"), player.texts("#aims")) == (set(), [])
+    assert len(player.texts("select")) == 4
+    player.choose(YAOTL)
+    assert player.texts("#slots .slot") == ["Action 1"]
+    player.tap("1205")
+    assert player.text("#prompt-words") == "That is the whole turn."
 
 
 def test_a_second_action_allows_for_the_first(jaguars, open_page):

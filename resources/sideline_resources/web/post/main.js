@@ -12,11 +12,11 @@ function showTab(name) {
   for (const section of all("#panel > section")) section.classList.toggle("shown", section.id === name);
   for (const turn of all(".turn")) turn.setAttribute("aria-pressed", false);
   leaveReplay();
+  clearMarks();
+  if (name === "replay") showStep(replay.at);
+  else showPosition(DATA.now);
+  if (name !== "replay" && DATA.suits.length) refresh();
   point(null);
-  if (name === "replay") return showStep(replay.at);
-  showPosition(DATA.now);
-  if (DATA.suits.length) refresh();
-  else clearMarks();
 }
 
 function goToSend() {
@@ -39,10 +39,19 @@ function choosePilot(id) {
   chooseSuit(suit);
 }
 
+function keyToTheBoard() {
+  const shows = (kind) => all(`#pieces .${kind}`).length > 0;
+  if (shownTab() === "replay") return "The last round, as it was played.";
+  if (shows("heat")) return "Each figure is the chance that the ball ends there.";
+  if (shows("odds")) return "Each figure is the chance of a goal from there.";
+  if (shows("near")) return "From the brighter hexes it can hit the ball.";
+  return `The ball is in ${DATA.now.ball}.`;
+}
+
 function point(hex) {
   cursor = hex;
   showCursor(hex);
-  let words = shownTab() === "replay" ? "The last round, as it was played." : `The ball is in ${DATA.now.ball}.`;
+  let words = keyToTheBoard();
   if (hex && shownTab() === "replay") words = hex;
   else if (hex && shownTab() === "orders" && !offerAt(hex).asksFirst) words = offerAt(hex).words;
   else if (hex) words = whatIsIn(hex);

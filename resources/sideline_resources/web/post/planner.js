@@ -133,6 +133,7 @@ function chooseHex(hex, hasSeenOdds) {
   if (!suit || isComplete(suit)) return there ? chooseSuit(there) : undefined;
   if (there && there !== suit && there.team === suit.team && !row) return chooseSuit(there);
   if (needsStart(suit)) return hex in suit.turns ? startIn(hex) : tell(`${hex} is not one of the lit hexes.`);
+  if (!row && hex === endOf(suit) && !attacksOn(hex).length) return tell(whatIsIn(hex));
   const offer = offerAt(hex);
   if (row && !offer.step) {
     const other = attacksOn(hex).find((each) => each.row === row);
@@ -186,4 +187,5 @@ function refresh() {
   byId("planner").hidden = !planner.suit;
   drawOrders();
   if (planner.suit) showMenu();
+  point(cursor);
 }

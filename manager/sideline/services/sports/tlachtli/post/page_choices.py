@@ -80,7 +80,10 @@ def runs_of(spots: Iterable[Hex]) -> str:
 
 
 class Choices:
-    def __init__(self) -> None:
+    """While the suits line up, nobody knows where an opponent will start, so no attack on one is offered."""
+
+    def __init__(self, *, is_lining_up: bool) -> None:
+        self._is_lining_up = is_lining_up
         self._places: dict[Any, int] = {}
         self._targets: dict[Hashable, int] = {}
 
@@ -106,7 +109,7 @@ class Choices:
         """Returns the situation after each order that is not a move, and leaves the suit an action."""
         after = {}
         known: dict[Hashable, int] = {}
-        for act in options.legal_acts(turn):
+        for act in options.legal_acts(self._to_attack_in(turn)):
             if forecast := page_forecast.after(turn, act):
                 key = (forecast.arena.match.board, forecast.supposing)
                 if key not in known:
@@ -114,10 +117,15 @@ class Choices:
                 after[_order(turn, act)] = known[key]
         return after
 
+    def _to_attack_in(self, arena: Arena) -> Arena:
+        return page_forecast.without_opponents(arena) if self._is_lining_up else arena
+
     def _place_of(self, part: Hashable) -> int:
         return self._places.setdefault((type(part), part), len(self._places))
 
     def _situation(self, arena: Arena, supposing: str) -> int:
+        moves = arena.moves()
+        arena = self._to_attack_in(arena)
         found = options.options(arena)
         brief = {row.key: row for row in option_rows.option_rows(found)}
         rows = []
@@ -131,7 +139,7 @@ class Choices:
             actions=arena.match.actions,
             hex=str(arena.piece(arena.match.acting).hex),
             ball=str(arena.match.board.ball),
-            moves=runs_of(arena.moves()),
+            moves=runs_of(moves),
             rows=tuple(self._place_of(row) for row in rows),
             goal=self._goal(arena, found),
             can_strike=any(option.ball and option.ball.places for option in found),

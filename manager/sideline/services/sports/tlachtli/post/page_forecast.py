@@ -39,6 +39,14 @@ def turns_of(arena: Arena, player_id: int) -> dict[Hex, Arena]:
     return turns
 
 
+def without_opponents(turn: Arena) -> Arena:
+    alone = _copy_of(turn)
+    opponents = turn.opponents()
+    pieces = tuple(piece for piece in turn.match.board.pieces if piece not in opponents)
+    alone.match.board = replace(turn.match.board, pieces=pieces)
+    return alone
+
+
 def after(turn: Arena, act: Act) -> Forecast | None:
     """Returns the match after the suit's first action, or None if that ends its turn."""
     later = _copy_of(turn)

@@ -25,7 +25,7 @@ def _to_order(arena: Arena, turns: Sequence[Turn]) -> list[Turn]:
 
 
 def orders_data(arena: Arena, turns: Sequence[Turn]) -> dict[str, Any]:
-    choices = Choices()
+    choices = Choices(is_lining_up=arena.match.is_placing)
     suits = [_suit(arena, turn, choices) for turn in _to_order(arena, turns)]
     if not suits:
         return NO_ORDERS

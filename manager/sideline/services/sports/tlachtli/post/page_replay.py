@@ -43,7 +43,7 @@ class Told(NamedTuple):
 def last_round(match: Match, steps: Sequence[Step], art: BoardArt, badges: Mapping[int, Badge]) -> list[Told]:
     """Returns the steps to show. The first moves nothing, so it is the position that the rest start from."""
     first = _first_to_show(match, steps)
-    notes = _notes(match)
+    notes = _notes(match, steps)
     told = []
     for index in range(first, len(steps)):
         step = steps[index]
@@ -85,13 +85,16 @@ def goals_after(match: Match, steps: Sequence[Step]) -> dict[int, int]:
     return dict(enumerate(steps[-1].board.score if steps else match.board.score))
 
 
-def _notes(match: Match) -> dict[int, list[Note]]:
+def _notes(match: Match, steps: Sequence[Step]) -> dict[int, list[Note]]:
     """Returns how each order went, by the index of the step that it is told beside."""
     notes: dict[int, list[Note]] = {}
     if post := match.post:
         last = post.first_step + post.steps - 1
         for outcome in filter(_is_news, post.outcomes):
-            notes.setdefault(min(outcome.first_step, last), []).append(Note(_words(match, outcome), outcome.how))
+            index = min(outcome.first_step, last)
+            is_own_step = index >= 0 and steps[index].player_id == outcome.player_id
+            words = report.tell(match, outcome) if is_own_step else _words(match, outcome)
+            notes.setdefault(index, []).append(Note(words, outcome.how))
     return notes
 
 
