@@ -55,7 +55,7 @@ def _document(markup: str, width: int) -> QTextDocument:
 
 
 def _plain(text: str) -> str:
-    return escape(left_to_right(text))
+    return escape(left_to_right(text)).replace(" −", "&nbsp;−")
 
 
 def _marked(news: NewsItem) -> str:
@@ -74,9 +74,12 @@ class _Poster:
         self._store = store
         self._recap = recap
         self._look = look_of(store, recap.team_id) if recap.team_id else None
-        self._colour = self._look.colour if self._look else LIGHT.sidebar
-        self._accent = readable_on(LIGHT.card, self._colour) if self._look else LIGHT.good
         self._scoreboard = recap.scores[0] if len(recap.scores) == 1 else None
+        self._colour = self._look.colour if self._look else LIGHT.sidebar
+        if self._scoreboard and not self._look and len(set(self._scoreboard.scores)) > 1:
+            winner = self._scoreboard.scores.index(max(self._scoreboard.scores))
+            self._colour = look_of(store, self._scoreboard.team_ids[winner]).colour
+        self._accent = readable_on(LIGHT.card, self._colour)
         self._scores = () if self._scoreboard else recap.scores
         self._report_width = WIDTH - 2 * _MARGIN
         if self._scores or recap.table:

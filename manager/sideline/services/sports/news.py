@@ -1,14 +1,15 @@
 """What a sport tells the recap about its games, and the choice of words that both share."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from random import Random
 from typing import NamedTuple
 
+from sideline.rules.injuries import Result
 from sideline.rules.season.fixtures import Line
 from sideline.rules.statistics import GAMES, Figures
-from sideline.rules.wording import ordinal
+from sideline.rules.wording import listed, ordinal
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ORDINALS = ("", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -37,6 +38,15 @@ class Friendly(NamedTuple):
     verdict: str = ""  # its result as a clause, if it was not between two teams: "Abe Inkwell won a free-for-all"
 
 
+class TraitCost(NamedTuple):
+    """A trait that was used, and how its END check came out."""
+
+    trait: str
+    attribute: str
+    result: Result
+    days: int | None
+
+
 class Phrasebook:
     """Chooses among ways to say a thing. One seed always gives the same choices, and none comes twice too soon."""
 
@@ -51,21 +61,17 @@ class Phrasebook:
         self._used[chosen] += 1
         return chosen.format(**parts)
 
-    def trait_used(self, name: str, trait: str, price: str) -> str:
-        """Tells of a trait that was used on a play, and what `price_of` says that it cost."""
-        if not price:
+    def traits_used(self, name: str, costs: Sequence[TraitCost]) -> str:
+        """Tells of the traits that a player used on one play, and what their END checks cost."""
+        parts = {"name": name, "traits": listed(cost.trait for cost in costs), "price": _price(costs)}
+        if not parts["price"]:
             return self.pick(
-                "{name} drew on {trait}, and came through unhurt.",
-                "{name} used {trait} on the play, and got away with it.",
-                name=name,
-                trait=trait,
+                "{name} drew on {traits}, and came through unhurt.",
+                "{name} used {traits} on the play, and got away with it.",
+                **parts,
             )
         return self.pick(
-            "{name} drew on {trait}, and paid for it with {price}.",
-            "Using {trait} cost {name} {price}.",
-            name=name,
-            trait=trait,
-            price=price,
+            "{name} drew on {traits}, and paid for it with {price}.", "Using {traits} cost {name} {price}.", **parts
         )
 
 
@@ -108,8 +114,18 @@ def deficit_overcome(leads: Iterable[int]) -> int:
     return max([0, *(-lead for lead in leads)])
 
 
-def price_of(result: str, attribute: str, days: int | None) -> str:
-    """Says what an END check cost, to follow "cost them". It is empty if the player was unhurt."""
-    if result == "serious":
-        return "the rest of the season" if days is None else f"{days} days on the sideline"
-    return f"a nagging injury ({attribute} −1)" if result == "nagging" else ""
+def points_lost(attributes: Iterable[str]) -> str:
+    """Returns "AGY −2, STR −1", given the attribute of each nagging injury."""
+    return ", ".join(f"{attribute} −{lost}" for attribute, lost in Counter(attributes).items())
+
+
+def _price(costs: Sequence[TraitCost]) -> str:
+    prices = []
+    days = [cost.days for cost in costs if cost.result == "serious"]
+    if None in days:
+        prices.append("the rest of the season")
+    elif days:
+        prices.append(f"{spelled(max(filter(None, days)))} days on the sideline")
+    if nagging := [cost.attribute for cost in costs if cost.result == "nagging"]:
+        prices.append(f"{some(len(nagging), 'nagging injury', 'nagging injuries')} ({points_lost(nagging)})")
+    return listed(prices)

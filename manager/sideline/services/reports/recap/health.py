@@ -1,6 +1,6 @@
 """Who is hurt, who is back, and what the cards did."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
 
@@ -11,7 +11,7 @@ from sideline.services.reports.injury_history import team_when_hurt
 from sideline.services.reports.links import Link, to_player
 from sideline.services.reports.recap.desk import Desk, a_few, background, item
 from sideline.services.reports.recap.items import NewsItem
-from sideline.services.sports.news import capital, some, spelled
+from sideline.services.sports.news import capital, points_lost, some, spelled
 
 _MOST_NAMED = 4
 _MOST_CARDS = 10
@@ -43,7 +43,7 @@ class _Ward:
             ]
         self._players = desk.players(injury.player_id for injury in injuries)
         self._injuries = [injury for injury in injuries if scope.is_one_game or desk.covers(self._team(injury))]
-        self._new = [injury for injury in self._injuries if self._is_new(injury)]
+        self._new = dict.fromkeys(injury for injury in self._injuries if self._is_new(injury))  # a set, in order
 
     def _is_new(self, injury: Injury) -> bool:
         desk = self._desk
@@ -134,7 +134,7 @@ class _Ward:
     def _with_losses(self, injuries: list[Injury]) -> str:
         """Returns "Abe Inkwell (AGY −2, STR −1)", with the team where several are followed."""
         desk = self._desk
-        parts = [f"{name} −{lost}" for name, lost in Counter(injury.attribute for injury in injuries).items()]
+        parts = [points_lost(injury.attribute for injury in injuries)]
         team_id = self._team(injuries[0])
         if desk.followed != [team_id] and team_id in desk.teams:
             parts.insert(0, desk.teams[team_id or 0])

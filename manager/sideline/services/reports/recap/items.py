@@ -7,7 +7,17 @@ from typing import Literal, NamedTuple
 from sideline.services.reports.links import Link
 
 Section = Literal[
-    "lead", "results", "turning point", "players", "infirmary", "moves", "honours", "elsewhere", "standings", "next"
+    "lead",
+    "results",
+    "turning point",
+    "players",
+    "infirmary",
+    "moves",
+    "honours",
+    "elsewhere",
+    "playoffs",
+    "standings",
+    "next",
 ]
 # In reading order.
 HEADINGS: dict[Section, str] = {
@@ -19,6 +29,7 @@ HEADINGS: dict[Section, str] = {
     "moves": "Comings and goings",
     "honours": "Records and honours",
     "elsewhere": "Around the league",
+    "playoffs": "Playoffs",
     "standings": "Standings",
     "next": "Next",
 }
@@ -69,7 +80,6 @@ class Recap(NamedTuple):
     scores: tuple[Scoreline, ...]  # of the games that matter most, the oldest first
     team_id: int | None  # the team that it is about, if it is about one
     table: tuple[TableRow, ...] = ()  # the part of the standings that matters most, on its last day
-    is_one_game: bool = False
 
     @property
     def passages(self) -> list[Passage]:

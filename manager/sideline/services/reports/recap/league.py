@@ -43,9 +43,9 @@ def move_news(desk: Desk) -> Iterator[NewsItem]:
     if retired := [
         move for move in moves if move.kind == "retired" and move.from_id and not desk.follows(move.from_id)
     ]:
-        text = f"Around the league, {_names(retired)} retired"
+        text = f"Elsewhere, {_names(retired)} retired"
         if len(retired) > _MOST_NAMED + 1:
-            text = f"Around the league, {some(len(retired), 'player')} retired"
+            text = f"Elsewhere, {some(len(retired), 'player')} retired"
         yield item("moves", 30, text, _links(retired))
 
 

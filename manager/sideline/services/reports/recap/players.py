@@ -36,6 +36,9 @@ def player_news(desk: Desk) -> Iterator[NewsItem]:
     others = [stint for stint in ranked if stint not in characters and merits[stint] > 0]
     followed = [stint for stint in others if desk.follows(stint[1])]
     standouts = _of_each_kind(desk, followed or others, totals)
+    if desk.scope.is_one_game:
+        told = {team_id for _, team_id in (*characters, *standouts)}
+        standouts += [stint for stint in others if stint[1] not in told][:1]  # the losers' best
     for place, stint in enumerate(standouts):
         yield from _line(desk, players[stint[0]], stint[1], totals[stint], 56 - 6 * place, lines[stint][0][0])
     days = [(stint, game, figures) for stint in others if stint not in standouts for game, figures in lines[stint]]

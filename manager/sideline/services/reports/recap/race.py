@@ -11,7 +11,7 @@ from sideline.services.league.archives import season_teams, team_names_in
 from sideline.services.reports.links import Link
 from sideline.services.reports.recap.desk import Desk, background, item
 from sideline.services.reports.recap.items import NewsItem, TableRow
-from sideline.services.sports.news import some, spelled, spelled_ordinal
+from sideline.services.sports.news import sentence, some, spelled, spelled_ordinal
 
 _MOST_SERIES = 4
 _MOST_ROWS = 6
@@ -119,7 +119,9 @@ def _top(desk: Desk, table: list[Record], where: str, *, is_over: bool) -> str:
         return f"{text}."
     second = desk.teams[table[1].team_id]
     if gap := table[1].games_behind(leader):
-        return f"{text}, {_games(gap)} clear of {second.removesuffix('.')}."
+        return sentence(f"{text}, {_games(gap)} clear of {second}")
+    if table[1].text == leader.text:
+        return sentence(f"{text}, level with {second}")
     return f"{text}, with {second} next at {table[1].text}."
 
 
@@ -173,10 +175,10 @@ def _champions(desk: Desk, final: Series, names: dict[int, str], season: int, *,
     winner, loser = _sides(final, names)
     text = f"{winner.name} are the champions of season {season}, after beating {loser.name}{_tally(final)} in the final"
     if not is_fresh:
-        return item("standings", 40, text, (winner, loser))
+        return item("playoffs", 40, text, (winner, loser))
     headline = desk.words.pick("{team} are the champions", "{team} take the title", team=winner.name)
     if not desk.covers(*final.teams):
-        return item("standings", 66, text, (winner, loser), headline)
+        return item("playoffs", 66, text, (winner, loser), headline)
     return item("lead", 100, text, (winner, loser), headline)
 
 
@@ -187,21 +189,18 @@ def _series(desk: Desk, series: Series, names: dict[int, str]) -> NewsItem:
     if series.winner:
         text = f"{ahead.name} knocked out {behind.name}{_tally(series)} in the {title}"
         weight += 4 + (series.title == "Semi-final")
-        return item("standings", weight, text, (ahead, behind), f"{ahead.name} knock out {behind.name}")
+        return item("playoffs", weight, text, (ahead, behind), f"{ahead.name} knock out {behind.name}")
     if series.wins[0] == series.wins[1]:
         text = f"{ahead.name} and {behind.name} are level at{_tally(series)} in the {title}"
     else:
         text = f"{ahead.name} lead {behind.name}{_tally(series)} in the {title}"
-    return item("standings", weight, f"{text}, a best of {spelled(desk.season.best_of)}", (ahead, behind))
+    return item("playoffs", weight, f"{text}, a best of {spelled(desk.season.best_of)}", (ahead, behind))
 
 
 def next_news(desk: Desk) -> Iterator[NewsItem]:
     """A recap of days gone by has no next game, since that has been played."""
     store = desk.store
-    since = [fixture for fixture in store.fixtures.played_since(desk.scope.last) if fixture.day > desk.scope.last]
-    if desk.scope.last < desk.campaign.today and (
-        not desk.scope.is_one_game or any(desk.follows(*game.teams) for game in since)
-    ):
+    if not _is_up_to_date(desk):
         return
     team_ids = desk.followed
     if desk.scope.is_one_game:
@@ -223,3 +222,12 @@ def next_news(desk: Desk) -> Iterator[NewsItem]:
 def _day(desk: Desk, day: date) -> str:
     day = max(day, desk.campaign.today)  # an overdue game is played today
     return f"{WEEKDAYS[day.weekday()]} {desk.date_of(day)}"
+
+
+def _is_up_to_date(desk: Desk) -> bool:
+    last = desk.scope.last
+    if last == desk.campaign.today:
+        return True
+    if not desk.scope.is_one_game or desk.season.number < desk.campaign.season.number:
+        return False
+    return not any(game.day > last and desk.follows(*game.teams) for game in desk.store.fixtures.played_since(last))

@@ -31,7 +31,7 @@ def recap(store: Store, scope: Scope, team_id: int | None = None, *, reader_id: 
     headline = top.headline if top else desk.words.pick("All quiet", "A quiet spell")
     about = desk.followed[0] if len(desk.followed) == 1 else None
     table = race.table_rows(desk)
-    return Recap(headline, _dateline(desk), tuple(items), _scores(desk), about, table, scope.is_one_game)
+    return Recap(headline, _dateline(desk), tuple(items), _scores(desk), about, table)
 
 
 def _no_games(desk: Desk, *, has_other_news: bool) -> NewsItem:

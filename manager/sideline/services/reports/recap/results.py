@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby, takewhile
 
-from sideline.rules.season.standings import Record
+from sideline.rules.season.fixtures import Fixture
+from sideline.rules.season.standings import Record, bracket
 from sideline.rules.wording import listed
 from sideline.services.reports.links import Link
 from sideline.services.reports.recap.desk import Desk, Played, item
@@ -116,11 +117,21 @@ def _result(desk: Desk, game: Played, story: GameStory) -> str:
         text = f"{winner} {_verb(desk, game)} {loser} {game.score}"
     if story.ending:
         text += f" {story.ending}"
-    elif game.margin and game.fixture:
+    if game.fixture and game.is_playoff:
+        text += f"{',' if story.ending else ''} in {_playoff_game(desk, game.fixture)}"
+    elif game.margin and game.fixture and not story.ending:
         text += " at home" if game.winner else desk.words.pick(" on the road", " away from home")
     if not game.fixture:
         return f"In a friendly{when}, {text}"
     return f"{capital(when.strip())}, {text}" if when else text
+
+
+def _playoff_game(desk: Desk, fixture: Fixture) -> str:
+    """Returns "game two of the final"."""
+    season = desk.campaign.seasons[fixture.season - 1]
+    games = [game for game in desk.store.fixtures.playoffs_of(fixture.season) if game.series == fixture.series]
+    title = f"the {bracket(season, games)[fixture.series or 0].title.lower()}"
+    return f"game {spelled(games.index(fixture) + 1)} of {title}" if season.best_of > 1 else title
 
 
 def _verb(desk: Desk, game: Played) -> str:
@@ -219,12 +230,14 @@ def _the_rest(desk: Desk, games: list[Played]) -> Iterator[NewsItem]:
         yield item("results", 64, _result(desk, game, GameStory()), game.links())
     rest = [game for game in games if game.fixture and game not in singled_out]
     is_one_round = len({game.day for game in rest}) == 1 and len(rest) <= _MOST_ELSEWHERE
-    if len(rest) <= 2:
+    if len(rest) <= 2 and len({game.day for game in rest}) == len(rest):
         for game in rest:
             yield item("elsewhere", 36, _result(desk, game, GameStory()), game.links())
     elif is_one_round or len(rest) <= _MOST_RUNS_LISTED:
         scores = [f"{game.teams[game.winner]} {game.score} {game.teams[1 - game.winner]}" for game in rest]
-        yield item("elsewhere", 36, "; ".join(scores), (link for game in rest for link in game.links()))
+        yield item(
+            "elsewhere", 36, f"Other scores: {'; '.join(scores)}", (link for game in rest for link in game.links())
+        )
     else:
         yield from _round_up(desk, rest)
 

@@ -31,11 +31,11 @@ class Scope(NamedTuple):
 
 
 def last_days(store: Store, days: int = USUAL_DAYS) -> Scope:
-    """Returns the days up to today. Today is not counted among them while all its games are still to be played."""
+    """Returns the days up to today. In a league with a schedule, today counts as one only once it has a result."""
     check_range("The number of days", days, 1, MOST_DAYS)
     campaign = store.campaign
     today = campaign.today
-    if store.fixtures.played_on(today) or not store.fixtures.due(today):
+    if store.fixtures.played_on(today) or not store.fixtures.team_ids(campaign.season.number):
         days -= 1
     days = min(days, (today - campaign.seasons[0].start).days)
     return Scope(today - timedelta(max(0, days)), today)

@@ -1,12 +1,12 @@
 """Baseball for the recap: how a game turned, and a player's figures in words."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 
 from sideline.rules.baseball import narration, scorebook, scorecard
 from sideline.rules.baseball.game import HOME_SIDE, Game
 from sideline.rules.baseball.plays import BASES, HITS, HOME, TITLES, Kind, Move, Play
-from sideline.rules.challenges import Contest
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.statistics import GAMES, Figures
 from sideline.rules.traits import BENNIE
@@ -18,10 +18,10 @@ from sideline.services.sports.news import (
     Friendly,
     GameStory,
     Phrasebook,
+    TraitCost,
     capital,
     deficit_overcome,
     has_all,
-    price_of,
     sentence,
     some,
     spelled,
@@ -46,6 +46,20 @@ _MISCUES: dict[Kind, str] = {
     "wild_pitch": "{} threw a wild pitch",
     "balk": "{} balked",
     "passed_ball": "a pitch from {} got past the catcher",
+}
+_RETIRED: dict[Kind, str] = {
+    "strikeout": "{pitcher} struck out {hitter}",
+    "ground_out": "{pitcher} got {hitter} to ground out",
+    "fly_out": "{pitcher} got {hitter} to fly out",
+}
+_ATTEMPTS = {
+    "catch": "went for a spectacular catch",
+    "lead_runner": "went for the lead runner",
+    "relay": "threw the relay",
+    "infield_hit": "raced the throw from {defender}",
+    "stretch": "took on the arm of {defender}",
+    "steal": "ran on {defender}",
+    "pick_off": "tried the pick-off",
 }
 _THIRDS = ("", "⅓", "⅔")
 
@@ -105,9 +119,9 @@ def _turning_point(played: Game, words: Phrasebook) -> str:
             gainer = int(swing.after > swing.before)
             before, after = (win_chance.as_percent(chance, gainer) for chance in (swing.before, swing.after))
             sentences = [sentence(f"{capital(_situation(game, words))}, {_action(game, entry.play)}")]
-            sentences += [_challenge(game, contest, words) for contest in entry.play.contests[-2:]]
-            sentences += _traits(game, entry.play, words)
             sentences.append(_swing(game.sides[gainer].name, before, after, words))
+            sentences += _challenges(game, entry.play, words)
+            sentences += _traits(game, entry.play, words)
             return " ".join(filter(None, sentences))
     return ""
 
@@ -122,6 +136,8 @@ def _situation(game: Game, words: Phrasebook) -> str:
     details = [standing]
     if all(game.bases):
         details.append("the bases loaded")
+    elif sum(map(bool, game.bases)) == 2:
+        details.append("two on")
     if game.outs == 2:
         details.append("two out")
     return words.pick("in the {when}, with {how}", "with {how} in the {when}", when=game.when, how=listed(details))
@@ -133,9 +149,12 @@ def _action(game: Game, play: Play) -> str:
     runs = scorebook.runs_on(game, play)
     hitter = play.hitter
     if hitter and play.kind == "home_run" and hitter in runs:
-        return f"{names[hitter.runner]} hit {_HOMERS[len(runs)]} off {pitcher}"
+        inside = " inside the park" if ("stretch", 0) in play.tried else ""
+        return f"{names[hitter.runner]} hit {_HOMERS[len(runs)]}{inside} off {pitcher}"
     clauses = []
-    if hitter:
+    if hitter and _is_plain_out(play, hitter) and not runs:
+        clauses.append(_RETIRED[play.kind].format(pitcher=pitcher, hitter=names[hitter.runner]))
+    elif hitter:
         clauses.append(f"{names[hitter.runner]} {_did(play, hitter)} {pitcher}")
     elif play.kind in _MISCUES:
         clauses.append(_MISCUES[play.kind].format(pitcher))
@@ -148,6 +167,10 @@ def _action(game: Game, play: Play) -> str:
     if len(clauses) > 1:
         return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
     return clauses[0] if clauses else f"the play was scored “{TITLES.get(play.kind, 'Runner placed').lower()}”"
+
+
+def _is_plain_out(play: Play, hitter: Move) -> bool:
+    return play.kind in _RETIRED and hitter.out > 0 and play.outs_off_the_bat == 1 and ("catch", 0) not in play.tried
 
 
 def _did(play: Play, hitter: Move) -> str:
@@ -169,7 +192,8 @@ def _running(play: Play, move: Move) -> str:
     cause = play.cause_of(move)
     if cause == "steal":
         return f"stole {BASES[min(HOME, move.start + 1)]}"
-    if not move.out or (play.kind not in HITS and play.is_force_out(move)) or (move.start, move.end) == (0, 1):
+    is_covered = (move.start, move.end) == (0, 1) or (play.kind not in HITS and play.is_force_out(move))
+    if not move.out or is_covered:
         return ""
     if cause == "caught_stealing":
         return f"was caught stealing {BASES[move.end]}"
@@ -178,35 +202,34 @@ def _running(play: Play, move: Move) -> str:
     return f"was out at {BASES[move.end]}"
 
 
-def _challenge(game: Game, contest: Contest, words: Phrasebook) -> str:
-    challenger, defender = contest.hands
-    parts = {
-        "challenger": game.names[challenger.player_id],
-        "defender": game.names[defender.player_id],
-        "title": contest.title[:1].lower() + contest.title[1:],
-        "score": f"{challenger.successes}–{defender.successes}",
-    }
-    if contest.is_won:
-        return words.pick(
-            "{challenger} challenged {defender} ({title}) and won {score}.",
-            "It took a challenge ({title}), in which {challenger} beat {defender} {score}.",
-            **parts,
-        )
-    return words.pick(
-        "{challenger} challenged ({title}), but {defender} held, {score}.",
-        "A challenge by {challenger} ({title}) failed against {defender}, {score}.",
-        **parts,
-    )
+def _challenges(game: Game, play: Play, words: Phrasebook) -> Iterator[str]:
+    """Tells of a play's last two challenges. One that the GM made up is told by its title."""
+    kinds = [kind for kind, _ in play.tried]
+    if len(kinds) != len(play.contests):
+        kinds = [""] * len(play.contests)
+    for kind, contest in list(zip(kinds, play.contests, strict=True))[-2:]:
+        challenger, defender = contest.hands
+        attempt = _ATTEMPTS.get(kind, "challenged {defender} ({title})")
+        attempt = attempt.format(defender=game.names[defender.player_id], title=contest.title)
+        score = f"{challenger.successes}–{defender.successes}"
+        if contest.is_won:
+            outcome = words.pick(" and won the challenge {score}", ", winning the challenge {score}", score=score)
+        elif contest.lead:
+            outcome = f", but lost the challenge {score}"
+        else:
+            outcome = f", but could only tie the challenge, {score}"
+        yield f"{game.names[challenger.player_id]} {attempt}{outcome}."
 
 
 def _traits(game: Game, play: Play, words: Phrasebook) -> Iterator[str]:
-    for contest in play.contests:
-        for hand in contest.hands:
-            if BENNIE in hand.spent or hand.is_by_bennie:
-                yield f"{game.names[hand.player_id]} spent the {BENNIE} on it."
+    hands = (hand for contest in play.contests for hand in contest.hands)
+    for player_id in dict.fromkeys(hand.player_id for hand in hands if BENNIE in hand.spent or hand.is_by_bennie):
+        yield f"{game.names[player_id]} spent the {BENNIE} on it."
+    costs = defaultdict(list)
     for use, check in zip(play.uses, play.checks, strict=False):
-        price = price_of(check.result, use.attribute, check.days)
-        yield words.trait_used(game.names[use.player_id], use.trait, price)
+        costs[use.player_id].append(TraitCost(use.trait, use.attribute, check.result, check.days))
+    for player_id, own in costs.items():
+        yield words.traits_used(game.names[player_id], own)
 
 
 def _swing(team: str, before: str, after: str, words: Phrasebook) -> str:
@@ -273,7 +296,8 @@ def _pitched(figures: Figures) -> str:
         innings = "inning" if (whole, thirds) == (1, 0) else "innings"
         text = f"allowed {some(runs, 'run')} in {length} {innings}" if runs else f"threw {length} scoreless {innings}"
     if whole >= 7 and figures[GAMES] == 1 and figures["pitching_hits"] <= 3 and has_all(figures, "pitching_hits"):
-        text += f" on {some(figures['pitching_hits'], 'hit')}"
+        hits = figures["pitching_hits"]
+        text += f" on {'one hit' if hits == 1 else some(hits, 'hit')}" if hits else " without a hit"
     if strikeouts > 1:
         text += f", striking out {spelled(strikeouts)}"
     decisions = [

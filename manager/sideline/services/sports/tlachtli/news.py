@@ -16,9 +16,9 @@ from sideline.services.sports.news import (
     Friendly,
     GameStory,
     Phrasebook,
+    TraitCost,
     deficit_overcome,
     has_all,
-    price_of,
     sentence,
     some,
     spelled,
@@ -81,35 +81,44 @@ def _deficit(match: Match, steps: Sequence[Step]) -> int:
 
 
 def _turning_point(match: Match, steps: Sequence[Step], words: Phrasebook) -> str:
-    """Tells of the goal that put the winners ahead for good, and the last block that kept them there."""
+    """Tells of the goal that put the winners ahead for good, and their last block while it was close."""
     goals = [at for at, step in enumerate(steps) if step.is_goal and step.player_id in match.figures]
     if not goals:
         return ""
     if match.is_free_for_all:
         own = [at for at in goals if steps[at].player_id == match.champion_id]
-        return " ".join(_goal(match, steps, own[-1], "settled it", words)) if own else ""
+        return " ".join(_goal(match, steps, own[-1], "scored the champion's last goal", words)) if own else ""
     if not match.has_leader:
         return " ".join(_goal(match, steps, goals[-1], "levelled the match", words))
     leads = _leads(match, steps)
     ahead_from = len(leads) - len(list(takewhile(lambda lead: lead > 0, reversed(leads))))
     at = next((at for at in goals if at >= ahead_from), goals[-1])
     side = match.side_of(steps[at].player_id)
-    score = f"{max(steps[at].board.score)}–{min(steps[at].board.score)}"
-    team = match.teams[side]
-    if at == goals[-1] and steps[at].round == match.round:
-        effect = words.pick("won it", "struck the winner", "settled it")
-    else:
-        effect = words.pick(
-            "put {team} ahead for good at {score}",
-            "gave {team} a {score} lead that they never lost",
-            team=team,
-            score=score,
-        )
-    sentences = _goal(match, steps, at, effect, words)
-    saves = [later for later in range(at, len(steps)) if leads[later] == 1 and _is_save(match, steps, later, side)]
+    sentences = _goal(match, steps, at, _effect(match, steps[at], words, is_last=at == goals[-1]), words)
+    since = max((goal for goal in goals if goal < at), default=0)
+    saves = [step for step in range(since, len(steps)) if leads[step] in (0, 1) and _is_save(match, steps, step, side)]
     if saves:
-        sentences += _block(match, steps, saves[-1], words)
+        sentences += _block(match, steps, saves[-1], words, is_level=not leads[saves[-1]])
+    last = steps[goals[-1]]
+    if at != goals[-1] and match.side_of(last.player_id) == side and not saves:
+        scorer = match.figures[last.player_id].name
+        patterns = ("{scorer} finished the job in round {round}.", "{scorer} added the last in round {round}.")
+        if last.player_id == steps[at].player_id:
+            patterns = (
+                "The same pilot finished the job in round {round}.",
+                "The same pilot got the last in round {round}.",
+            )
+        sentences.append(words.pick(*patterns, scorer=scorer, round=last.round))
     return " ".join(sentences)
+
+
+def _effect(match: Match, goal: Step, words: Phrasebook, *, is_last: bool) -> str:
+    if is_last:
+        return words.pick("won it", "struck the winner", "settled it")
+    team = match.teams[match.side_of(goal.player_id)]
+    if sum(goal.board.score) == 1:
+        return words.pick("opened the scoring for {team}", "put {team} in front for good", team=team)
+    return f"put {team} ahead for good at {max(goal.board.score)}–{min(goal.board.score)}"
 
 
 def _goal(match: Match, steps: Sequence[Step], at: int, effect: str, words: Phrasebook) -> list[str]:
@@ -134,13 +143,13 @@ def _how(match: Match, steps: Sequence[Step], at: int) -> str:
     if deed.kind in ("ram", "throw"):
         text = f", {'ramming' if deed.kind == 'ram' else 'throwing'} the ball home"
     else:
-        text = f", scoring with the {deed.ball.attack}"
+        text = f" with the {deed.ball.attack}"
     length = len(deed.ball.way) - 1
     if length >= _LONG_RANGE:
         text += f" from {spelled(length)} hexes out"
     before = steps[at - 1].deed
     if before and before.block and before.other_id == deed.player_id:
-        text += f" past a block by {match.figures[before.player_id].name}"
+        text += f", past a block by {match.figures[before.player_id].name}"
     return text
 
 
@@ -153,35 +162,37 @@ def _is_save(match: Match, steps: Sequence[Step], at: int, side: int) -> bool:
     return attack is not None and attack.is_for_goal and attack.is_blocked
 
 
-def _block(match: Match, steps: Sequence[Step], at: int, words: Phrasebook) -> list[str]:
+def _block(match: Match, steps: Sequence[Step], at: int, words: Phrasebook, *, is_level: bool) -> list[str]:
     deed = steps[at].deed
     if not deed or not deed.block:
         return []
     blocker = match.figures[deed.player_id].name
-    text = words.pick(
-        "{blocker} saved the lead in round {round}, blocking {striker} at the hoop.",
-        "{striker} went for the equaliser in round {round}, but {blocker} blocked it.",
-        blocker=blocker,
-        striker=match.figures[deed.other_id].name,
-        round=steps[at].round,
-    )
+    parts = {"blocker": blocker, "striker": match.figures[deed.other_id].name, "round": steps[at].round}
+    if is_level:
+        text = words.pick(
+            "{blocker} had kept it level in round {round}, blocking {striker} at the hoop.",
+            "{striker} could have taken the lead in round {round}, but for a block by {blocker} at the hoop.",
+            **parts,
+        )
+    else:
+        text = words.pick(
+            "{blocker} saved the lead in round {round}, blocking {striker} at the hoop.",
+            "{striker} went for the equaliser in round {round}, but {blocker} blocked it.",
+            **parts,
+        )
     return [text, *_traits(blocker, deed.player_id, deed.block.traits[0], steps[at + 1 :], words)]
 
 
 def _traits(
     name: str, player_id: int, traits: Sequence[str], from_attack: Sequence[Step], words: Phrasebook
 ) -> list[str]:
-    """Tells of each trait on an attack or its block. Their END checks come straight after the attack."""
+    """Tells of the traits on an attack or its block. Their END checks come straight after the attack."""
     checks = takewhile(_is_check, (step.deed for step in from_attack[1:]))
-    rolls = {
-        deed.end_roll.trait: deed.end_roll for deed in checks if deed and deed.end_roll and deed.player_id == player_id
-    }
-    sentences = []
-    for trait in dict.fromkeys(traits):
-        if roll := rolls.get(trait):
-            sentences.append(words.trait_used(name, trait, price_of(roll.result, roll.attribute, roll.days)))
-        elif trait == BENNIE:
-            sentences.append(f"{name} spent the {BENNIE} on it.")
+    rolls = [deed.end_roll for deed in checks if deed and deed.end_roll and deed.player_id == player_id]
+    costs = [TraitCost(roll.trait, roll.attribute, roll.result, roll.days) for roll in rolls if roll.trait in traits]
+    sentences = [words.traits_used(name, costs)] if costs else []
+    if BENNIE in traits:
+        sentences.append(f"{name} spent the {BENNIE} on it.")
     return sentences
 
 
