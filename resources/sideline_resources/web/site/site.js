@@ -92,7 +92,7 @@ function hintAtMore(box) {
 }
 
 function showWholeName({ target }) {
-  if (target.matches("a, bdi") && target.scrollWidth > target.clientWidth) target.title ||= target.textContent;
+  if (target.matches("a, bdi, .chip") && target.scrollWidth > target.clientWidth) target.title ||= target.textContent;
 }
 
 document.addEventListener("mouseover", showWholeName);
