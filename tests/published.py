@@ -32,7 +32,7 @@ def pages_of(folder):
 
 
 def links_in(address, page):
-    found = re.findall(r'<\w+ [^<>]*?(?:href|src)="([^"#][^"]*)"', page)
+    found = re.findall(r'<\w+ [^<>]*?(?:href|src)="((?!#|data:)[^"]*)"', page)
     return {posixpath.normpath(posixpath.join(posixpath.dirname(address), link)) for link in found}
 
 

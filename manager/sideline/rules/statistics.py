@@ -1,6 +1,5 @@
 """How a sport declares what it counts for each player, and the sums of those counts."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
@@ -30,6 +29,11 @@ def figures_of(line: L, statistics: Iterable[Statistic[L]]) -> dict[str, int]:
     return {statistic.key: value for statistic in statistics if (value := statistic.read(line))}
 
 
+def _add(sums: dict[str, int], counts: Mapping[str, int]) -> None:
+    for key, value in counts.items():
+        sums[key] = sums.get(key, 0) + value
+
+
 class Figures(Mapping[str, int]):
     """Statistics added up over some games, by key. One that is missing reads as 0.
 
@@ -37,15 +41,19 @@ class Figures(Mapping[str, int]):
     """
 
     def __init__(self, parts: Iterable[tuple[Unknown, Mapping[str, int]]] = ()) -> None:
-        self._parts: dict[Unknown, Counter[str]] = {}
+        self._parts: dict[Unknown, dict[str, int]] = {}  # not Counters, which take ten times as long to make
         for unknown, counts in parts:
             if unknown in self._parts:
-                self._parts[unknown].update(counts)
+                _add(self._parts[unknown], counts)
             else:
-                self._parts[unknown] = Counter(counts)
+                self._parts[unknown] = dict(counts)
         self._has_unknown = any(self._parts)
-        first, *others = self._parts.values() or [Counter[str]()]
-        self._totals = sum(others, first)
+        self._totals: dict[str, int] = {}
+        if len(self._parts) == 1:
+            (self._totals,) = self._parts.values()
+        else:
+            for counts in self._parts.values():
+                _add(self._totals, counts)
 
     @classmethod
     def sum(cls, several: Iterable["Figures"]) -> "Figures":
@@ -63,7 +71,7 @@ class Figures(Mapping[str, int]):
         team = Figures(self._parts.items())
         for key in keys:
             for unknown, counts in team._parts.items():
-                counts[key] = games._parts[unknown][GAMES]
+                counts[key] = games._parts[unknown].get(GAMES, 0)
         return Figures(team._parts.items())  # afresh, so that it is added up again
 
     def __getitem__(self, key: str) -> int:

@@ -145,7 +145,8 @@ class Crowned(NamedTuple):
 def champions(store: Store) -> dict[int, Crowned]:
     """Returns each season's champion, for those that have one."""
     current = store.campaign.season.number
-    key = ("champions", current, store.bests.score_stamp_before(current))
+    stamp = store.remembered(("score stamp", current), {"fixture"}, lambda: store.bests.score_stamp_before(current))
+    key = ("champions", current, stamp)
     return store.remembered(key, set(), lambda: _champions(store, 1, current)) | _champions(store, current, current + 1)
 
 

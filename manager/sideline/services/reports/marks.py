@@ -135,7 +135,8 @@ class Past(NamedTuple):
 
 def state_of_the_past(store: Store) -> object:
     season = store.campaign.season.number
-    return season, store.summaries.stamp_without(season)
+    stamp = store.remembered(("past stamp", season), {"box", "fixture"}, lambda: store.summaries.stamp_without(season))
+    return season, stamp
 
 
 def past(store: Store) -> Past:

@@ -56,6 +56,8 @@ class Account(NamedTuple):
     comparisons: Sequence[tuple[str, tuple[int, int]]] = ()  # a title, and each side's total
     hurt: Sequence[str] = ()
     remark: str = ""
+    picture: str = ""  # as SVG text
+    caption: str = ""
 
 
 @runtime_checkable

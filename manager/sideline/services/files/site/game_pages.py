@@ -1,5 +1,7 @@
 """A played game's page. Its sport tells it, and otherwise it is the tables of the box score."""
 
+from base64 import b64encode
+
 from markupsafe import Markup
 
 from sideline.rules.wording import weekday_date
@@ -9,11 +11,9 @@ from sideline.services.files.site.site import File, Site
 from sideline.services.league import crests
 from sideline.services.reports.box_score import box_score
 from sideline.services.reports.links import Link, Names
-from sideline.services.reports.recap import report, scopes
+from sideline.services.reports.recap.report import game_report
 from sideline.services.reports.schedule import ScheduledGame
 from sideline.services.sports.accounts import Account, AccountTable, SideAccount, account_of
-
-_OF_THE_GAME = ("lead", "turning point", "players")
 
 
 def game_page(site: Site, game: ScheduledGame) -> File:
@@ -36,20 +36,15 @@ def game_page(site: Site, game: ScheduledGame) -> File:
         game=game,
         day=weekday_date(fixture.day),
         teams=teams,
-        news=_news(site, game) if is_followed else [],
+        news=game_report(site.store, fixture) if is_followed else [],
         account=account,
         grids=grids,
         names=Names(links) if account.players else None,
         colours=dict(zip(teams, crests.sides(site.store, list(teams), home=1).colours, strict=True)),
+        picture=b64encode(account.picture.encode()).decode(),
         chart=_chart(account, teams),
         schedule=addresses.in_season(fixture.season, "schedule"),
     )
-
-
-def _news(site: Site, game: ScheduledGame) -> list[Markup]:
-    """Leaves out the standings and the next game, which would not stay true."""
-    items = report.recap(site.store, scopes.of_game(game.fixture)).items
-    return [site.sentence_about(item.text, item.links) for item in items if item.section in _OF_THE_GAME]
 
 
 def _told_grid(site: Site, table: AccountTable) -> Grid:

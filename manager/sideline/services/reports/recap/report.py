@@ -2,12 +2,13 @@
 
 from datetime import date
 
+from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import MONTHS, long_date, weekday_date
 from sideline.services.engine.command import Store
 from sideline.services.reports.recap import health, league, players, race, results
 from sideline.services.reports.recap.desk import Desk, background
 from sideline.services.reports.recap.items import HEADINGS, NewsItem, Recap, Scoreline
-from sideline.services.reports.recap.scopes import Scope
+from sideline.services.reports.recap.scopes import Scope, of_game
 
 _MOST_SCORES = 8
 
@@ -32,6 +33,12 @@ def recap(store: Store, scope: Scope, team_id: int | None = None, *, reader_id: 
     about = desk.followed[0] if len(desk.followed) == 1 else None
     table = race.table_rows(desk)
     return Recap(headline, _dateline(desk), tuple(items), _scores(desk), about, table)
+
+
+def game_report(store: Store, fixture: Fixture) -> list[NewsItem]:
+    """Returns how a game went and who did what. It is much quicker than a recap, which ranks the league."""
+    desk = Desk(store, of_game(fixture), None)
+    return [*results.game_news(desk), *players.player_news(desk)]
 
 
 def _no_games(desk: Desk, *, has_other_news: bool) -> NewsItem:

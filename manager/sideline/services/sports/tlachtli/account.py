@@ -4,10 +4,13 @@ from itertools import groupby
 from operator import attrgetter
 
 from sideline.rules.season.fixtures import Fixture
+from sideline.rules.tlachtli.art.picture import board_svg
+from sideline.rules.tlachtli.court import parse_court
 from sideline.services.engine.command import Store
+from sideline.services.league.crests import Sides
 from sideline.services.sports.accounts import Account, AccountLine, AccountTable, Chapter, Moment, SideAccount
 from sideline.services.sports.tlachtli import kept_matches
-from sideline.services.sports.tlachtli.match_story import FigureTable, MatchStory, story_of
+from sideline.services.sports.tlachtli.match_story import FigureTable, Goal, MatchStory, kits_of, story_of
 
 _MEANINGS = {
     "Attempts": "Attempts at goal",
@@ -32,7 +35,7 @@ def account_of(store: Store, fixture: Fixture, *, with_every_play: bool) -> Acco
         Moment(goal.scorer, f"Round {goal.round}", goal.score, team_ids[goal.side], [story.steps[goal.at].text])
         for goal in story.goals
     ]
-    return Account(
+    account = Account(
         players={player_id: pilot.name for player_id, pilot in story.match.figures.items()},
         sides=[
             SideAccount(team_id, [_table(table, side) for table in story.tables])
@@ -40,11 +43,24 @@ def account_of(store: Store, fixture: Fixture, *, with_every_play: bool) -> Acco
         ],
         scoring_title="Goals",
         scoring=goals,
-        chapters=_rounds(story) if with_every_play else (),
         comparisons=story.comparisons,
         hurt=story.injuries,
         remark=story.occasion.partition(" · ")[2],
     )
+    if not with_every_play:
+        return account
+    if story.goals and (fixture.how == "played" or fixture.is_playoff):  # a picture takes 400 kB
+        last = story.goals[-1]
+        caption = f"Before the last goal, in round {last.round}"
+        account = account._replace(picture=_position_before(story, last), caption=caption)
+    return account._replace(chapters=_rounds(story))
+
+
+def _position_before(story: MatchStory, goal: Goal) -> str:
+    at = goal.at - 1
+    kits = kits_of(Sides(story.colours, story.looks))
+    court = parse_court(story.match.court)
+    return board_svg(court, story.steps[at].board, story.tokens_at(at), kits, acting=goal.player_id)
 
 
 def _table(table: FigureTable, side: int) -> AccountTable:
