@@ -3,6 +3,7 @@ import os
 import shlex
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from PySide6.QtGui import QImage
 
 from helpers import HERONS
 from sideline.rules.tlachtli.court import Hex
+from sideline.services.files import campaigns
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.sports.tlachtli import free_play
 from sideline_ui import system
@@ -213,3 +215,12 @@ def test_a_trade_and_a_seasons_export(run):
     assert "There is no season 2" in run("export c.sideline stats --season 2 -o stats.csv", 1)
     assert not Path("stats.csv").exists()
     assert run("undo c.sideline") == "Undone: trade.\n"
+
+
+def test_a_recap_is_printed_while_the_campaign_is_open_elsewhere(run):
+    run("injure c.sideline --player 'Dell Oxbow' --attribute AGY --roll 20 3")
+    with closing(campaigns.open_to_change(Path("c.sideline")).store):
+        assert run("recap c.sideline").startswith("Dell Oxbow out until 3 Mar\nc · Friday 25 February 2028\n")
+        assert run("recap c.sideline --days 1 --team herons --format markdown").startswith("## Dell Oxbow out")
+    assert "no team called “Owls”" in run("recap c.sideline --team Owls", 1)
+    assert "number of days" in run("recap c.sideline --days 0", 1)

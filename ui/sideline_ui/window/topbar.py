@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from sideline.rules.wording import long_date, weekday_date
@@ -62,6 +63,8 @@ class TopBar(QFrame):
         self.undo = button("", bridge.undo)
         self.redo = button("", bridge.redo)
         self.share = menu_button("Share", self.offer_sharing)
+        self.share.setAccessibleName("Share")
+        self.share.setToolTip(tip("Share a recap for the group chat, or the league's site"))
         why = "A new evening at the table: every trait point comes back."
         self.play_session = button("Start play session", self.start_play_session, why=why)
         self.next_day = QToolButton()
@@ -93,6 +96,8 @@ class TopBar(QFrame):
         )
         layout.setContentsMargins(10, 9, 14, 9)
         self.setLayout(layout)
+        self._row = layout
+        self.setMinimumWidth(1)  # or a long name in Undo would widen the window before it could be shortened
         self._today = bridge.store.campaign.today
         bridge.asked.connect(self._refresh)
         navigator.moved.connect(self._refresh_back_and_forward)
@@ -248,8 +253,27 @@ class TopBar(QFrame):
         colours = theme.colours()
         self.undo.setIcon(icon("undo-2", colours.ink, colours.faint))
         self.redo.setIcon(icon("redo-2", colours.ink, colours.faint))
-        self.undo.setText(f"Undo {undo or ''}".strip())
-        self.redo.setText(f"Redo {redo}" if redo else "")
-        self.redo.setAccessibleName(f"Redo {redo or ''}".strip())
-        allow(self.undo, None if undo else "There is nothing to undo.")
-        allow(self.redo, None if redo else "There is nothing to redo.")
+        self._undo_title = f"Undo {undo or ''}".strip()
+        self._redo_title = f"Redo {redo}" if redo else ""
+        self.undo.setAccessibleName(self._undo_title)
+        self.redo.setAccessibleName(self._redo_title or "Redo")
+        allow(self.undo, None if undo else "There is nothing to undo.", self._undo_title)
+        allow(self.redo, None if redo else "There is nothing to redo.", self._redo_title)
+        self._fit_titles()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_titles()
+
+    def _fit_titles(self) -> None:
+        """Where the date would be cut short, Redo and then Share give up their words, and at last Undo its name."""
+        for undo, redo, share in (
+            (self._undo_title, self._redo_title, "Share"),
+            (self._undo_title, "", "Share"),
+            (self._undo_title, "", ""),
+            ("Undo", "", "Share"),
+        ):
+            self.undo.setText(undo)
+            self.redo.setText(redo)
+            self.share.setText(share)
+            if self._row.sizeHint().width() <= self.width():
+                return

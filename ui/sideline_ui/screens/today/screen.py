@@ -153,8 +153,8 @@ class TodayScreen(BaseScreen):
             card("The league", self.league, grows=self.league),
             spacing=8,
         )
-        layout.setStretch(2, 7)
-        layout.setStretch(3, 6)
+        layout.setStretch(2, 6)
+        layout.setStretch(3, 7)
         right = frame(layout)
         right.setMinimumWidth(350)
         right.setMaximumWidth(380)  # room for a team's name beside its crest

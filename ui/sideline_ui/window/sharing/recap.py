@@ -24,7 +24,7 @@ from sideline_ui.widgets.fields import DateBox, NumberBox, Picker
 from sideline_ui.widgets.recap_picture import recap_picture
 
 _SPANS = {
-    "days": "The last days",
+    "days": "The last few days",
     "evening": "This evening",
     "last game": "The last game",
     "game": "Any game",
@@ -103,7 +103,7 @@ class RecapDialog(Dialog):
     def _make_choices(self) -> QWidget:
         store = self._bridge.store
         today = store.campaign.today
-        self.span = Picker("Recap of", _SPANS.items(), 12)
+        self.span = Picker("Recap of", _SPANS.items(), 14)
         self.span.show_value(self._settings.text("recap_span"))
         self.whose = Picker("Whose", [(None, "The whole league"), *sheets.team_names(store).items()], 18)
         self.days = NumberBox("Days", 1, _MOST_DAYS, scopes.USUAL_DAYS)

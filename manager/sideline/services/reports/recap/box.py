@@ -36,10 +36,10 @@ def box_message(store: Store, scope: Scope, form: Form) -> str:
     elif box.grids:
         blocks = [_unfenced(title), "\n".join((_FENCE, "\n\n".join(map(_aligned, box.grids)), _FENCE))]
     else:
-        blocks = [title]
+        blocks = [_unfenced(title)]
     text = unmentioned("\n\n".join(blocks))
     for note in box.notes:
-        longer = f"{text}\n\n{unmentioned(escaped(note) if form == 'markdown' else note)}"
+        longer = f"{text}\n\n{unmentioned(escaped(note) if form == 'markdown' else _unfenced(note))}"
         if length(longer) < LIMIT:
             text = longer
     return text

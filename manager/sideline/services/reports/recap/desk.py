@@ -40,6 +40,10 @@ class Played(NamedTuple):
         return self.source if isinstance(self.source, Fixture) else None
 
     @property
+    def fixture_id(self) -> int:
+        return self.fixture.id if self.fixture else 0
+
+    @property
     def verdict(self) -> str:
         return self.source.verdict if isinstance(self.source, Friendly) else ""
 

@@ -49,11 +49,15 @@ class _Ward:
         desk = self._desk
         if desk.scope.fixture_id:
             return True
-        if desk.scope.row_id:
-            # A friendly has no fixture to tie an injury to, but its cause names the opponents.
-            is_against = any(injury.cause.endswith(f"against {team}") for team in desk.games[0].teams)
-            return injury.day == desk.scope.first and not injury.fixture_id and is_against
-        return injury.cause != "roster import" and desk.is_news(injury.day, "injury", injury.player_id)
+        if not desk.scope.row_id:
+            return injury.cause != "roster import" and desk.is_news(injury.day, "injury", injury.player_id)
+        # A friendly has no fixture to tie an injury to, but a cause tells whether it came from a game.
+        (game,) = desk.games
+        if injury.day != game.day or injury.fixture_id:
+            return False
+        took_part = any(player_id == injury.player_id for player_id, _ in desk.figures(game))
+        endings = tuple(f"against {team}" for team in game.teams)
+        return took_part and (injury.cause.endswith(endings) or injury.cause.startswith("knocked out"))
 
     def _player(self, injury: Injury) -> Player:
         return self._players[injury.player_id]

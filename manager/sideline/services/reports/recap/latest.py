@@ -5,11 +5,11 @@ from datetime import timedelta
 from sideline.services.engine.command import Store
 from sideline.services.reports.recap import league, report
 from sideline.services.reports.recap.desk import Desk
-from sideline.services.reports.recap.items import Recap, Section
+from sideline.services.reports.recap.items import Recap
 from sideline.services.reports.recap.scopes import Scope
 
 _WEEK = timedelta(6)  # for which a record is news, and beyond which a game is not
-_FIRST: tuple[Section, ...] = ("lead", "infirmary")  # a manager must not have to scroll for these
+_URGENT = 60  # the weight of somebody being out or back, which a manager must not have to scroll for
 
 
 def todays_news(store: Store, team_id: int) -> Recap:
@@ -22,5 +22,5 @@ def todays_news(store: Store, team_id: int) -> Recap:
     records = league.record_news(Desk(store, week, None, team_id))
     items = [item for item in (*news.items, *records) if not item.is_background]
     items = list({item.text: item for item in items}.values())
-    items.sort(key=lambda item: _FIRST.index(item.section) if item.section in _FIRST else len(_FIRST))
+    items.sort(key=lambda item: item.section != "infirmary" or item.weight < _URGENT)
     return news._replace(items=tuple(items))

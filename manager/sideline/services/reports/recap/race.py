@@ -174,6 +174,10 @@ def _tally(series: Series) -> str:
 def _champions(desk: Desk, final: Series, names: dict[int, str], season: int, *, is_fresh: bool) -> NewsItem:
     winner, loser = _sides(final, names)
     text = f"{winner.name} are the champions of season {season}, after beating {loser.name}{_tally(final)} in the final"
+    if desk.scope.is_one_game:  # its result has named the opponents
+        text = f"{winner.name} are the champions of season {season}"
+        if tally := _tally(final):
+            text += f", taking the series{tally}"
     if not is_fresh:
         return item("playoffs", 40, text, (winner, loser))
     headline = desk.words.pick("{team} are the champions", "{team} take the title", team=winner.name)
@@ -188,6 +192,8 @@ def _series(desk: Desk, series: Series, names: dict[int, str]) -> NewsItem:
     weight = 88 if desk.follows(*series.teams) else 63
     if series.winner:
         text = f"{ahead.name} knocked out {behind.name}{_tally(series)} in the {title}"
+        if desk.scope.is_one_game and not _tally(series):
+            text = f"{ahead.name} go through, and {behind.name} are out"
         weight += 4 + (series.title == "Semi-final")
         return item("playoffs", weight, text, (ahead, behind), f"{ahead.name} knock out {behind.name}")
     if series.wins[0] == series.wins[1]:

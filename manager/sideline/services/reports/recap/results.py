@@ -20,44 +20,46 @@ _LONG_STREAK = 3
 _COMEBACK = 2
 
 
-def by_interest(desk: Desk) -> list[Played]:
+def _by_interest(desk: Desk) -> list[Played]:
     """Returns the games with the one most worth telling first. It goes by scores, so nothing is replayed."""
 
     def interest(game: Played) -> tuple[object, ...]:
-        is_followed = desk.follows(*game.team_ids)
-        is_won = game.margin > 0 and desk.follows(game.team_ids[game.winner])
+        occasion = (game.is_at_table, game.is_playoff, desk.follows(*game.team_ids), game.fixture is not None)
         has_plays = game.fixture is None or game.fixture.has_box_score
-        if game.is_playoff:
-            return game.is_at_table, True, is_followed, has_plays, game.day
+        if game.is_playoff or game.verdict:
+            return occasion, has_plays, (), game.day
+        is_won = game.margin > 0 and desk.follows(game.team_ids[game.winner])
         closeness = -game.margin if game.margin else -2
-        return game.is_at_table, False, is_followed, has_plays, is_won, closeness, sum(game.scores), game.day
+        return occasion, has_plays, (is_won, closeness, sum(game.scores)), game.day
 
     return sorted(desk.games, key=interest, reverse=True)
 
 
 def game_news(desk: Desk) -> Iterator[NewsItem]:
-    games = desk.games
-    if len(games) == 1:
-        yield from _only_game(desk, games[0])
-        return
-    ranked = by_interest(desk)
-    featured = ranked[:1] + [game for game in ranked[1:_MOST_REPLAYED] if game.is_at_table]
-    told = []
+    ranked = _by_interest(desk)
+    listed_games: set[int] = set()  # by fixture: those that a followed team's results have told
     for team_id in desk.followed:
-        own = [game for game in games if game.fixture and team_id in game.team_ids]
+        own = [game for game in desk.games if game.fixture and team_id in game.team_ids]
         if len(own) > 1:
             yield _form(desk, team_id, own)
-            yield from _runs_of_games(desk, team_id, [game for game in own if game not in told])
-            told += own
-    others = [game for game in games if game not in told]
-    for game in sorted(featured, key=games.index):
+            yield from _runs_of_games(desk, team_id, [game for game in own if game.fixture_id not in listed_games])
+            listed_games.update(game.fixture_id for game in own)
+    others = [game for game in desk.games if game.fixture_id not in listed_games]
+    featured = ranked[:1] + [game for game in ranked[1:_MOST_REPLAYED] if game.is_at_table]
+    for game in sorted(featured, key=desk.games.index):
         story = _story(desk, game)
-        if game in others and game is ranked[0] and not told:
-            yield from _only_game(desk, game, story)
-            others.remove(game)
+        links = _links(game, story)
+        is_lead = game is ranked[0] and not listed_games
+        if is_lead:
+            yield item("lead", 90, _result(desk, game, story), links, _headline(desk, game, story))
+        if is_lead and story.turning_point:
+            # Among other results it stays beside its own.
+            is_alone = not any(other.is_at_table or desk.follows(*other.team_ids) for other in ranked[1:])
+            yield item("turning point" if is_alone else "lead", 78, story.turning_point, links)
         elif story.turning_point:
             text = f"{_result(desk, game, story)}. {story.turning_point}"
-            yield item("turning point", 78 if game is ranked[0] else 60, text, _links(game, story))
+            yield item("turning point", 78 if game is ranked[0] else 60, text, links)
+        if is_lead or story.turning_point:
             others = [other for other in others if other is not game]
     yield from _the_rest(desk, others)
 
@@ -72,21 +74,13 @@ def _links(game: Played, story: GameStory) -> list[Link]:
     return [*game.links(), *(Link("player", player_id, name) for player_id, name in story.names)]
 
 
-def _only_game(desk: Desk, game: Played, story: GameStory | None = None) -> Iterator[NewsItem]:
-    story = story or _story(desk, game)
-    links = _links(game, story)
-    yield item("lead", 90, _result(desk, game, story), links, _headline(desk, game, story))
-    if story.turning_point:
-        yield item("turning point", 78, story.turning_point, links)
-
-
 def _is_rout(game: Played) -> bool:
     return game.margin >= 5 and max(game.scores) >= 2 * min(game.scores)
 
 
 def _headline(desk: Desk, game: Played, story: GameStory) -> str:
     if game.verdict:
-        return game.verdict.split(", and ")[0]
+        return game.verdict
     parts = {"winner": game.teams[game.winner], "loser": game.teams[1 - game.winner]}
     pick = desk.words.pick
     if not game.margin:
@@ -106,7 +100,7 @@ def _result(desk: Desk, game: Played, story: GameStory) -> str:
     """Returns a game's result as a sentence without its full stop."""
     when = desk.on(game.day)
     if game.verdict:
-        return f"{game.verdict}{when}"
+        return f"{capital(when.strip())}, {game.verdict}" if when else game.verdict
     winner = game.teams[game.winner]
     loser = game.teams[1 - game.winner]
     if not game.margin:

@@ -32,20 +32,27 @@ _LONG_RANGE = 4  # hexes
 def friendlies(store: Store, first: date, last: date) -> Iterator[Friendly]:
     for row_id in store.games.friendly_ids(first, last):
         if match := store.games.get(row_id, Match):
-            result = assembly.result_of(match)
-            team_ids = match.entered_teams or tuple(team_id or 0 for team_id in match.board.teams)
-            verdict = _verdict(match) if match.is_free_for_all else ""
-            scores = (match.board.score[0], match.board.score[1])
-            yield Friendly(
-                row_id, match.day, team_ids, match.teams, scores, result.lines, result.unknown, match.log_from, verdict
-            )
+            yield _friendly(store, row_id, match)
+
+
+def _friendly(store: Store, row_id: int, match: Match) -> Friendly:
+    lines = assembly.result_of(match).lines
+    team_ids = match.entered_teams or tuple(team_id or 0 for team_id in match.board.teams)
+    scores = (match.board.score[0], match.board.score[1])
+    friendly = Friendly(row_id, match.day, team_ids, match.teams, scores, lines, (), match.log_from)
+    if not match.is_free_for_all:
+        return friendly
+    # Its sides are only starting zones, so each pilot goes under their own team.
+    teams = {player.id: player.team_id or 0 for player in store.players.among(match.figures)}
+    own_lines = tuple(line._replace(team_id=teams.get(line.player_id, 0)) for line in lines)
+    return friendly._replace(lines=own_lines, verdict=_verdict(match))
 
 
 def _verdict(match: Match) -> str:
     trial = f"a free-for-all of {spelled(len(match.figures))}"
     if not match.champion_id:
         return f"Nobody won {trial}"
-    return f"{match.figures[match.champion_id].name} won {trial}, and the title of {IYAC.lower()}"
+    return f"{match.figures[match.champion_id].name} became {IYAC.lower()}, winning {trial}"
 
 
 def tell_game(store: Store, which: Fixture | Friendly, words: Phrasebook) -> GameStory:
@@ -87,7 +94,7 @@ def _turning_point(match: Match, steps: Sequence[Step], words: Phrasebook) -> st
         return ""
     if match.is_free_for_all:
         own = [at for at in goals if steps[at].player_id == match.champion_id]
-        return " ".join(_goal(match, steps, own[-1], "scored the champion's last goal", words)) if own else ""
+        return " ".join(_goal(match, steps, own[-1], "sealed it", words)) if own else ""
     if not match.has_leader:
         return " ".join(_goal(match, steps, goals[-1], "levelled the match", words))
     leads = _leads(match, steps)
