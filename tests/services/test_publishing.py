@@ -1,6 +1,7 @@
 """Publishing into a folder: what is replaced, what is refused, and what a failure leaves."""
 
 import errno
+import gc
 import json
 import shutil
 from pathlib import Path
@@ -12,9 +13,11 @@ from sideline.rules.refusal import Refusal
 from sideline.services.calendar.off_season.commands import FinishOffSeason
 from sideline.services.calendar.scores import EnterScore, ResetGame
 from sideline.services.files.site.folder import MANIFEST
+from sideline.services.files.site.grids import Grid
 from sideline.services.files.site.publishing import publish
 from sideline.services.league.players import EditPlayer, MoveToTeam
 from sideline.services.league.teams import EditTeam
+from sideline.services.sports.accounts import Account
 from sideline_ui.cli.main import main
 
 
@@ -214,3 +217,14 @@ def test_what_happens_to_the_folder_meanwhile_is_noticed(league, site):
     with pytest.raises(Refusal, match=r"games/2\.html"):
         publish(path, site, tick=meanwhile)
     assert (site / "games/2.html").read_text() == "Mine"
+
+
+def test_no_page_is_left_for_the_garbage_collector(league, tmp_path):
+    """The window publishes with the collector off, so such pages would fill the memory, and then stall it."""
+    gc.collect()
+    gc.disable()
+    try:
+        publish(league.store.path, tmp_path / "site")
+        assert not [each for each in gc.get_objects() if isinstance(each, Grid | Account)]
+    finally:
+        gc.enable()

@@ -49,7 +49,7 @@ def test_it_publishes_opens_the_result_and_remembers_the_folder(app, tmp_path, m
 def test_a_refusal_is_shown_beside_the_folder_and_another_site_can_be_replaced(app, new, tmp_path):
     form = form_for(app, tmp_path)
     app.click(form.ok)
-    assert "did not write: campaign 0.sideline" in form.notice.text().replace(".campaign 0.sideline.lock, ", "")
+    assert "did not write: campaign 0.sideline" in form.notice.text()
     assert not form.replace.isVisible()
 
     publishing.publish(new().store.path, tmp_path / "site")

@@ -310,5 +310,6 @@ class Store:
     def close(self) -> None:
         self.wait_for_readers()
         self._database.close()
+        self._cache.clear()  # now, or a garbage collection would hold the window up over it
         if self.lock:
             self.lock.release()

@@ -167,7 +167,7 @@ def _own_files(folder: Path, manifest: Manifest | None) -> set[str]:
 
 
 def _some_of(names: list[str]) -> str:
-    named = sorted(names)[:_MOST_NAMED]
+    named = sorted(names, key=lambda name: (name.startswith("."), name))[:_MOST_NAMED]
     if len(names) > _MOST_NAMED:
         named.append(f"{len(names) - _MOST_NAMED:,} more")
     return listed(named)
