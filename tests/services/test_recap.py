@@ -11,6 +11,7 @@ from sideline.rules.baseball.calls import Call
 from sideline.rules.refusal import Refusal
 from sideline.services import samples
 from sideline.services.calendar.days import NextDay
+from sideline.services.calendar.off_season.commands import FinishOffSeason
 from sideline.services.calendar.scores import AutoPlayGames, EnterScore
 from sideline.services.league import sheets
 from sideline.services.league.moves import Trade
@@ -18,6 +19,7 @@ from sideline.services.league.notes import AddNote
 from sideline.services.league.players import EditPlayer
 from sideline.services.league.teams import EditTeam
 from sideline.services.league.traits import StartPlaySession
+from sideline.services.reports.honours import season_awards
 from sideline.services.reports.links import spans
 from sideline.services.reports.recap import box, chat, scopes
 from sideline.services.reports.recap.items import NewsItem, Recap
@@ -130,6 +132,15 @@ def test_past_days_have_their_own_standings_and_no_next_game(sample):
     news = recap(store, scopes.between(store, first, first))
     assert {row.record for row in news.table} == {"1–0", "0–1"}
     assert not section(news.items, "next")
+
+
+def test_a_new_season_opens_with_the_off_seasons_news(sample):
+    runner = sample("tlachtli")
+    runner.run_at_once(FinishOffSeason())
+    news = recap(runner.store, scopes.last_days(runner.store))
+    assert news.headline == "Season 3 begins"
+    (award, *_) = season_awards(runner.store, 2)
+    assert award.name in section(news.items, "honours")
 
 
 def test_a_turning_point_has_its_challenge_its_trait_and_the_injury(ballclubs):

@@ -25,7 +25,11 @@ def race_news(desk: Desk) -> Iterator[NewsItem]:
         yield from _playoffs(desk, desk.season.number - 1, only_the_final=True)
     if desk.season.number > 1 and desk.scope.holds(desk.season.start) and not desk.scope.is_one_game:
         number = desk.season.number
-        yield item("standings", 57, f"Season {number} began{desk.on(desk.season.start)}", (), f"Season {number} begins")
+        text = f"Season {number} began{desk.on(desk.season.start)}"
+        if desk.games:
+            yield item("standings", 57, text)
+        else:
+            yield item("lead", 82, text, (), f"Season {number} begins")
     played = _played(desk, desk.season.number)
     if any(fixture.is_playoff for fixture in played):
         yield from _playoffs(desk, desk.season.number)

@@ -22,7 +22,8 @@ def recap(store: Store, scope: Scope, team_id: int | None = None, *, reader_id: 
     desk = Desk(store, scope, store.teams.get(team_id).id if team_id else None, reader_id)
     items = [*results.game_news(desk), *players.player_news(desk), *health.health_news(desk), *league.record_news(desk)]
     if not scope.is_one_game:
-        items += [*league.move_news(desk), *league.honour_news(desk)]
+        winter = Desk(store, _with_the_off_season(desk), team_id, reader_id)
+        items += [*league.move_news(winter), *league.honour_news(winter)]
     items += [*race.race_news(desk), *race.next_news(desk)]
     if not desk.games and (not items or store.fixtures.team_ids(desk.season.number)):
         items.insert(0, _no_games(desk, has_other_news=bool(items)))
@@ -39,6 +40,16 @@ def game_report(store: Store, fixture: Fixture) -> list[NewsItem]:
     """Returns how a game went and who did what. It is much quicker than a recap, which ranks the league."""
     desk = Desk(store, of_game(fixture), None)
     return [*results.game_news(desk), *players.player_news(desk)]
+
+
+def _with_the_off_season(desk: Desk) -> Scope:
+    """The off-season's moves are dated at the old season's end, months before the opening day when they are news."""
+    scope = desk.scope
+    season = desk.season
+    if season.number == 1 or scope.after_log_id or not scope.holds(season.start):
+        return scope
+    days = (fixture.day for fixture in desk.store.fixtures.of(season.number - 1) if fixture.is_played)
+    return scope._replace(first=min(scope.first, max(days, default=scope.first)))
 
 
 def _no_games(desk: Desk, *, has_other_news: bool) -> NewsItem:

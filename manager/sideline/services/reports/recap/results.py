@@ -38,10 +38,14 @@ def _by_interest(desk: Desk) -> list[Played]:
 def game_news(desk: Desk) -> Iterator[NewsItem]:
     ranked = _by_interest(desk)
     listed_games: set[int] = set()  # by fixture: those that a followed team's results have told
-    for team_id in desk.followed:
-        own = [game for game in desk.games if game.fixture and team_id in game.team_ids]
+    by_team = {
+        team_id: [game for game in desk.games if game.fixture and team_id in game.team_ids] for team_id in desk.followed
+    }
+    best_first = sorted(by_team, key=lambda team_id: -_record(team_id, by_team[team_id]).lead)
+    for place, team_id in enumerate(best_first):
+        own = by_team[team_id]
         if len(own) > 1:
-            yield _form(desk, team_id, own)
+            yield _form(desk, team_id, own, 90 - place)
             yield from _runs_of_games(desk, team_id, [game for game in own if game.fixture_id not in listed_games])
             listed_games.update(game.fixture_id for game in own)
     others = [game for game in desk.games if game.fixture_id not in listed_games]
@@ -158,7 +162,7 @@ def _tally(desk: Desk, record: Record) -> str:
     return f"{verb} {spelled(counts[verb])} of {spelled(games)} games"
 
 
-def _form(desk: Desk, team_id: int, games: list[Played]) -> NewsItem:
+def _form(desk: Desk, team_id: int, games: list[Played], weight: int) -> NewsItem:
     record = _record(team_id, games)
     team = desk.teams[team_id]
     scoring = desk.words.pick(
@@ -173,7 +177,6 @@ def _form(desk: Desk, team_id: int, games: list[Played]) -> NewsItem:
     streak = len(list(takewhile(lambda game: game.lead_of(team_id) * last > 0, reversed(games))))
     if _LONG_STREAK <= streak < len(games):
         text += f" They {'won' if last > 0 else 'lost'} the last {spelled(streak)}."
-    weight = 90 - desk.followed.index(team_id)
     return item("lead", weight, text, desk.team_links(team_id), _form_headline(desk, team, record))
 
 
