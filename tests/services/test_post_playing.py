@@ -76,12 +76,18 @@ def test_going_to_the_ball_takes_both_actions_if_it_must():
     assert on_court.COURT.distance(made.piece(1).hex, at("2008")) == 1
 
 
+def test_going_towards_a_suit_stops_beside_it_wherever_it_has_gone():
+    made = on_court.arena({4: "2408", 1: "1008"}, "1408")
+    play(made, "4: move 2008\n1: go towards 4")
+    assert on_court.COURT.distance(made.piece(1).hex, at("2008")) == 1
+
+
 def test_an_attack_follows_its_suit_and_a_knocked_out_suits_orders_are_not_reached():
     made = on_court.arena({4: "2508", 1: "1608", 5: "1708"}, "1008")
     made.match.damage = {5: 4}
     told = play(made, "4: wait\n1: kick at 1708, attack 4\n5: guard", 2, 9, 1)
     assert told[-1] == (5, "not reached", "The suit was knocked out.")
-    assert told[2] == (1, "done", "Its actions went on getting nearer.")
+    assert told[2] == (1, "done", "Its actions were spent in getting nearer.")
     made = on_court.arena({4: "2208", 1: "1608"}, "1008")
     play(made, "4: move 1708\n1: kick at 2208", 9, 2)
     assert made.moments[1].deed[:3] == ("suit", 1, 4)

@@ -52,6 +52,9 @@ def refusals(text, made=None):
         ("go to 1408", Order("towards", at("1408"))),
         ("move towards 1408", Order("towards", at("1408"))),
         ("move to the ball", Order("fetch")),
+        ("chase 4", Order("towards", target_id=YAOTL)),
+        ("kick it towards the hoop", Order("pass", at("1403"))),
+        ("stay and guard", Order("guard")),
         ("get the ball", Order("fetch")),
         ("kick it to 1403", Order("ball", at("1403"), "Kick")),
         ("kick 1305", Order("ball", at("1305"), "Kick")),
@@ -124,6 +127,7 @@ def test_a_message_that_has_lost_its_line_breaks_is_read():
         ("9: mvoe 1408", "“mvoe” is not an order. Is it “move”?"),
         ("Atl: gaurd", "“gaurd” is not an order. Is it “guard”?"),
         ("9: never block, club 1403", "which has Kick, Gun and Rocket."),
+        ("9:\nguard", "on the same line as its number"),
         ("9: move", "A hex is missing"),
         ("9: move 9999", "9999 is off the court."),
         ("9: 1408", "Say what to do with 1408"),
@@ -136,7 +140,7 @@ def test_a_message_that_has_lost_its_line_breaks_is_read():
         ("9: gun at 4", "Guns may target only the ball."),
         ("9: gun for goal", "Only a strike or fight attack can score."),
         ("9: rocket at the ball", "Missiles cannot target the ball."),
-        ("9: shoot at 130%", "Give a chance from 0% to 100%"),
+        ("9: shoot at 130%", "Give a whole chance from 0% to 100%"),
         ("9: start 0204", "Suits are placed before play"),
         ("9: use Nerves on shots", "who has Hot-Tempered, Stubborn, Adventurous and Braggart."),
         ("9: guard. Kick 1403 unless it rains", "“unless” is not an order"),
@@ -156,6 +160,18 @@ def test_the_heading_says_whose_number_7_is_meant_until_the_next_message():
     assert len(refusals(text)) == 1
 
 
+@pytest.mark.parametrize(
+    "line", ["Eagles 7: aim", "Eagles: 7: aim", "Eagles: 7 aim", "Inés (7): aim", "#7 Hayloft aim"]
+)
+def test_a_shared_number_is_told_apart_by_its_team_or_its_pilot(line):
+    assert orders_in(line) == {INES: (Order("aim"),)}
+
+
+def test_one_line_can_be_for_several_suits():
+    assert orders_in("Captain: Izel, 9 & 4: guard") == dict.fromkeys((IZEL, ATL, YAOTL), (Order("guard"),))
+    assert orders_in("[4/9, 19:42] Izel: guard") == {IZEL: (Order("guard"),)}
+
+
 def test_an_old_heading_holds_until_another_or_the_next_paste():
     old = "Orders for match 12, round 2: Eagles\n4: guard\nCaptain — 7:42 PM\n4: aim\n"
     assert orders_in(old) == {}
@@ -163,14 +179,15 @@ def test_an_old_heading_holds_until_another_or_the_next_paste():
 
 
 def test_a_later_order_replaces_an_earlier_one_but_a_quotation_or_a_mistake_does_not():
-    reading = reader.read(position(), "9: guard, never block\n9: aim\n9: use stubborn\n> 9: wait\n9: mvoe 1408")
+    reading = reader.read(position(), "9: guard, never block\n9: fire\n9: aim\n9: use stubborn\n> 9: wait\n9: mvoe")
     standing = Standing(NEVER, (TraitOrder("Stubborn", "anything"),))
     assert reading.orders == (SuitOrders(ATL, (Order("aim"),), standing),)
     assert [(line.kind, line.note) for line in reading.lines] == [
-        ("replaced", "Replaced by line 2."),
-        ("order", "It replaces line 1."),
+        ("order", "Its actions are replaced by line 2."),
+        ("replaced", "Replaced by line 3."),
+        ("order", "It replaces line 2."),
         ("order", ""),
-        ("replaced", "It is only quoted, so line 2 stands."),
+        ("replaced", "It is only quoted, so line 3 stands."),
         ("refused", ""),
     ]
 
@@ -199,11 +216,13 @@ def test_what_is_already_in_an_orders_way_is_said():
     made = position()
     made.match.turn = 1
     made.match.board = made.match.board.without(YAOTL)
-    notes = [line.note for line in reader.read(made, "Izel: guard\n4: guard\n9: move 2408").lines]
+    change(made, INES, traits=(Trait("Calm", 2, spent=2),))
+    notes = [line.note for line in reader.read(made, "Izel: guard\n4: guard\n9: move 2408\nInes: use calm").lines]
     assert notes == [
         "The suit has had its turn in this round.",
         "The suit is out until the next goal.",
         "2408 is 12 hexes away and MA is 6, so “go towards 2408” may be meant.",
+        "No point is left in Calm.",
     ]
 
 
@@ -257,7 +276,14 @@ def test_every_written_order_reads_back_the_same_whatever_things_are_called(pilo
         (Order("ball", spot, close), Order("goal", attack=other), Order("ball", attack=gun), Order("ball", spot, gun)),
         (Order("suit", attack=close, target_id=INES), Order("suit", spot, maneuver="throw", target_id=YAOTL)),
         (Order("pass", target_id=ATL), Order("pass", spot), Order("attack", target_id=INES), Order("fire")),
-        (Order("move", spot), Order("towards", spot), Order("fetch"), Order("shoot", percent=30), Order("computer")),
+        (
+            Order("move", spot),
+            Order("towards", spot),
+            Order("towards", target_id=INES),
+            Order("fetch"),
+            Order("shoot", percent=30),
+            Order("computer"),
+        ),
     ):
         phrases = [wording.phrase(made, IZEL, order) for order in orders]
         phrases += wording.standing_phrases(made.sheets[IZEL].player, standing)

@@ -43,7 +43,7 @@ def test_a_round_is_paste_play_save(app, tmp_path):
     assert "7: go to the ball <b>" in post.reading.toPlainText()
     paste(app, "7: go to the ball")
     assert post.summary.text() == "Orders for 1 of 2 suits. 1 line changes nothing."
-    assert post.missing.text() == "With no orders, the computer will play 2 Yaotl Starfall."
+    assert post.missing.text() == "With no orders, the computer will play Yaotl Starfall (2)."
     QApplication.clipboard().setText("2: guard")
     app.click(post.paste)
     app.click(post.play)

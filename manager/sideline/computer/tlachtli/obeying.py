@@ -42,7 +42,7 @@ def next_move(arena: Arena, order: Order) -> Move:
         case "fetch":
             return _fetch(arena)
         case "towards":
-            return _towards(arena, order.hex or NO_HEX)
+            return _towards(arena, order)
         case "shoot":
             return _run_up(arena, arena.match.board.ball) or shoot(arena, order.percent)
         case "fire":
@@ -146,10 +146,12 @@ def _fetch(arena: Arena) -> Move:
     return Move(Act("move", to), is_approach=arena.court.distance(ball, to) > 1)
 
 
-def _towards(arena: Arena, spot: Hex) -> Move:
-    if spot == _here(arena):
-        raise NotCalledFor(f"The suit is in {spot} already.")
-    return Move(Act("move", _step_towards(arena, spot, 0)))
+def _towards(arena: Arena, order: Order) -> Move:
+    spot = order.hex or _piece_of(arena, order.target_id).hex
+    near_enough = 1 if arena.match.board.piece_at(spot) else 0
+    if arena.court.distance(spot, _here(arena)) <= near_enough:
+        raise NotCalledFor("The suit is there already.")
+    return Move(Act("move", _step_towards(arena, spot, near_enough)))
 
 
 def _run_up(arena: Arena, spot: Hex) -> Move | None:

@@ -124,7 +124,7 @@ class PostedRound:
             if order.kind == "computer":
                 self._leave_to_the_computer(player_id)
             elif not self._carry_out(player_id, order):
-                why = "Its actions went on getting nearer."
+                why = "Its actions were spent in getting nearer."
         except NotCalledFor as reason:
             how, why = "passed over", str(reason)
         except Refusal as reason:

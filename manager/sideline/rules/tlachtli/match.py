@@ -111,6 +111,7 @@ class Match:
         sides = {figures.side for figures in self.figures.values()}
         require(playing <= set(self.figures) and sides <= {0, 1}, "A pilot is on neither side.")
         require(self.is_placing or self.is_over or 0 <= self.turn < len(self.order), "It is nobody's turn.")
+        require(not self.post or self.post.pilots <= set(self.figures), "An order names a pilot on neither side.")
 
     def side_of(self, player_id: int) -> int:
         return self.figures[player_id].side

@@ -67,3 +67,9 @@ class Post:
     first_step: int = 0
     steps: int = 0
     outcomes: tuple[Outcome, ...] = ()  # in the order that they happened
+
+    @property
+    def pilots(self) -> set[int]:
+        """Everyone whom it names."""
+        targets = {outcome.order.target_id for outcome in self.outcomes if outcome.order and outcome.order.target_id}
+        return {*self.standing, *(outcome.player_id for outcome in self.outcomes), *targets}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QButtonGroup, QStackedWidget, QWidget
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.arena import Arena
@@ -24,7 +24,6 @@ from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import Picker
 
 _TITLE = "Play by post"
-_READING, _REPORT = 0, 1
 _HOW = (
     "1. Save this round's page, and send it to the players. They need only a browser.\n"
     "2. On it they tap their suits and hexes, and paste the orders that it writes into your chat.\n"
@@ -72,9 +71,8 @@ class PostDialog(Dialog):
         self.box_title = caption("")
         self.paste = button("Paste", self._paste, "small", "Add the message that you have copied (Ctrl+V)")
         self.clear = button("Clear", self.box.wipe, "small")
-        self.tabs = QTabBar()
-        self.tabs.setDrawBase(False)
-        self.tabs.setExpanding(False)
+        self.reading_tab = button("How each line was read", look="small")
+        self.report_tab = button("", look="small")
         self.reading = Sheet("How each line was read")
         self.reading.line_chosen.connect(self.box.go_to)
         self.report = Sheet("The last round's report")
@@ -100,16 +98,17 @@ class PostDialog(Dialog):
 
     def _lay_out(self) -> None:
         sheets = QStackedWidget()
-        for sheet in (self.reading, self.report):
-            sheets.addWidget(sheet)
-            self.tabs.addTab(sheet.accessibleName())
-        self.tabs.currentChanged.connect(sheets.setCurrentIndex)
+        tabs = QButtonGroup(self)
+        for tab, sheet in ((self.reading_tab, self.reading), (self.report_tab, self.report)):
+            tab.setCheckable(True)
+            tabs.addButton(tab, sheets.addWidget(sheet))
+        tabs.idToggled.connect(lambda: sheets.setCurrentIndex(tabs.checkedId()))
         names = column(self.title, self.when, spacing=2)
         tools = row(self.box_title, None, self.paste, self.clear)
-        tools.addStrut(self.tabs.sizeHint().height())
         self._orders = QWidget()
         self._orders.setLayout(column(tools, self.box, self.summary, self.missing, spacing=6, grows=self.box))
-        middle = row(self._orders, column(self.tabs, sheets, spacing=6, grows=sheets), spacing=14)
+        told = column(row(self.reading_tab, self.report_tab, None), sheets, spacing=6, grows=sheets)
+        middle = row(self._orders, told, spacing=14)
         middle.setStretch(0, 2)
         middle.setStretch(1, 3)
         close = button("Close", self.reject)
@@ -131,9 +130,9 @@ class PostDialog(Dialog):
         self.title.setText(match.title)
         self.when.setText(desk.state(match))
         self.report.show_report(report.round_report(match, self._steps))
-        self.tabs.setTabVisible(_REPORT, match.post is not None)
-        self.tabs.setTabVisible(_READING, not match.is_over)
-        self.tabs.setTabText(_REPORT, f"How round {match.post.round} went" if match.post else "")
+        self.report_tab.setVisible(match.post is not None)
+        self.reading_tab.setVisible(not match.is_over)
+        self.report_tab.setText(f"How round {match.post.round} went" if match.post else "")
         self.copy.setVisible(match.post is not None)
         is_fresh = report.awaits_orders(match, len(self._steps))
         self.undo.setVisible(is_fresh and self._bridge.runner.step_name(redo=False) == PlayRound.undo_name)
@@ -152,7 +151,8 @@ class PostDialog(Dialog):
             self.box.setPlainText(self._drafts.text(*shown))
             self._shown = shown
             self.news.setText("")
-            self.tabs.setCurrentIndex(_REPORT if is_fresh or match.is_over else _READING)
+            shows_report = match.is_over or (is_fresh and not self.box.toPlainText())
+            (self.report_tab if shows_report else self.reading_tab).setChecked(True)
             self.report.verticalScrollBar().setValue(0)
         self.notice.say()
         self._arena = None
@@ -166,10 +166,12 @@ class PostDialog(Dialog):
     def _on_edited(self) -> None:
         if self._shown:
             self._drafts.keep(*self._shown, self.box.toPlainText())
-            self.tabs.setCurrentIndex(_READING)
+            self.reading_tab.setChecked(True)
             if self._arena:
                 self.notice.say()
             self._read()
+            if self.box.textCursor().atEnd():
+                self.reading.show_the_end()
 
     def _read(self) -> None:
         text = self.box.toPlainText()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from PySide6.QtCore import QUrl, Signal
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from sideline.rules.direction import left_to_right
@@ -20,6 +21,10 @@ _LONGEST_QUOTE = 110
 
 def _text(words: str, colour: str = "", style: str = "") -> str:
     return f'<span style="color:{colour or theme.colours().ink};{style}">{html.escape(left_to_right(words))}</span>'
+
+
+def _padded(words: str, *, above: int = 0, left: int = 4) -> str:
+    return f'<tr><td style="padding:{above}px 4px 2px {left}px">{words}</td></tr>'
 
 
 def _quote(words: str) -> str:
@@ -55,15 +60,21 @@ class Sheet(QTextBrowser):
         rows = []
         for line in lines:
             if line.kind == "step":
-                rows.append(f'<tr><td style="padding:0 4px 2px 20px">{_text(line.text)}</td></tr>')
+                rows.append(_padded(_text(line.text), left=20))
+            elif line.kind == "round":
+                rows.append(_padded(_text(line.text, colours.muted), above=8))
             elif line.kind == "goal":
                 words = _text(f"★ {line.text}", colours.good, "font-weight:bold")
                 rows.append(f'<tr><td bgcolor="{colours.good_wash}">{words}</td></tr>')
             else:
                 colour = colours.nagging if line.kind == "trouble" else colours.muted
-                words = f"{_text(line.pilot, style='font-weight:bold')}&nbsp; {_text(line.text, colour)}"
-                rows.append(f'<tr><td style="padding:6px 4px 1px 4px">{words}</td></tr>')
+                words = _text(line.text, colour)
+                name = _text(line.pilot, style="font-weight:bold")
+                rows.append(_padded(f"{name}&nbsp; {words}", above=6) if line.pilot else _padded(words, left=20))
         self._show(rows)
+
+    def show_the_end(self) -> None:
+        self.moveCursor(QTextCursor.MoveOperation.End)
 
     def _show(self, rows: Sequence[str]) -> None:
         place = self.verticalScrollBar().value()

@@ -40,6 +40,8 @@ def tally(position: Arena, reading: Reading) -> Tally:
     if refused:
         summary += f" {count(refused, 'line changes', 'lines change')} nothing."
     missing = f"With no orders, the computer will play {listed(without)}." if without else ""
+    if len(without) == len(to_act):
+        missing = "The computer plays any suit that has none."
     return Tally(summary, missing, bool(refused))
 
 

@@ -7,6 +7,7 @@ from sideline.services.sports.tlachtli.post import wording
 from sideline.services.sports.tlachtli.post.names import Names
 from sideline.services.sports.tlachtli.post.words import Cursor, Words
 
+_MOST_PARTS = 14
 _SMALL_WORDS = ("orders", "order", "for", "my", "our", "the", "here", "are", "team", ",")
 
 
@@ -42,7 +43,7 @@ def _read(words: Words, teams: Names[int]) -> tuple[Heading, Words, bool]:
     cursor = Cursor(words)
     heading = Heading()
     is_closed = False
-    while cursor.rest:
+    for _ in range(_MOST_PARTS):
         ahead = Cursor(cursor.rest)
         if heading.match_id is None and ahead.take("match") and (number := ahead.number()) is not None:
             heading = heading._replace(match_id=number)

@@ -6,9 +6,10 @@ from typing import Generic, TypeVar
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.match import Match
 from sideline.services.sports.tlachtli.post import wording
-from sideline.services.sports.tlachtli.post.words import KEYWORDS, Cursor, Words, words_of
+from sideline.services.sports.tlachtli.post.words import KEYWORDS, Cursor, Words, is_plain, words_of
 
 T = TypeVar("T")
+NOBODY = 0  # in place of a pilot's id
 
 
 class Names(Generic[T]):
@@ -43,6 +44,10 @@ def _parts(name: str) -> list[Words]:
     return [(word,) for word in words_of(name) if word.isalpha() and len(word) > 1 and word not in KEYWORDS]
 
 
+def _forms(name: str) -> list[Words]:
+    return [words_of(name), *_parts(name)]
+
+
 def on_a_card(names: Sequence[str], kind: str) -> Names[str]:
     """Returns attacks or traits: by their place on the card, as in "weapon 2", by name, or by one word of the name."""
     return Names(
@@ -62,7 +67,8 @@ def teams(match: Match) -> Names[int]:
 
 def suits(match: Match) -> Names[int]:
     pilots = match.figures.items()
-    team_names = [[] if match.is_free_for_all else [words_of(team), *_parts(team)] for team in match.teams]
+    team_names = [[] if match.is_free_for_all else _forms(team) for team in match.teams]
+    own_names = {key: _forms(pilot.name) if is_plain(pilot.name) else [] for key, pilot in pilots}
     numbered = [(key, pilot.side, words_of(pilot.number)) for key, pilot in pilots if words_of(pilot.number)]
     return Names(
         ((words_of(wording.suit_name(match, key)), key) for key, _ in pilots),
@@ -70,14 +76,12 @@ def suits(match: Match) -> Names[int]:
         ((number, key) for key, _, number in numbered),
         ((words_of(pilot.name), key) for key, pilot in pilots),
         (((*team, *number), key) for key, side, number in numbered for team in team_names[side]),
-        (((*words_of(match.figures[key].number), *words_of(match.figures[key].name)), key) for key, _, _ in numbered),
+        (((*name, *number), key) for key, _, number in numbered for name in own_names[key]),
+        (((*number, *name), key) for key, _, number in numbered for name in own_names[key]),
         ((part, key) for key, pilot in pilots for part in _parts(pilot.name)),
         # The other team's name before a number must not be dropped as if it were a sender's.
         (((*team, *number), NOBODY) for _, side, number in numbered for team in team_names[1 - side]),
     )
-
-
-NOBODY = 0
 
 
 def only(match: Match, could_be: Sequence[int]) -> int:

@@ -22,7 +22,10 @@ VERBS = (
     "never", "always", "use", "ram", "throw", "trip", "fetch", "chase", "hit",
 )  # fmt: skip
 _JOINS = ("then", "and", "else", "otherwise", "or", "now", "please", "thanks", "if not", ":")
-_ASIDES = ("pls", "plz", "thx", "thank you", "lol", "ok", "okay", "actually", "instead", "just", "first", "again")
+_ASIDES = (
+    "pls", "plz", "thx", "thank you", "lol", "haha", "gl", "hf", "good luck", "ok", "okay", "actually", "instead",
+    "just", "first", "again", "stay and", "stay put and",
+)  # fmt: skip
 _TO = ("to", "towards", "toward", "into", "in", "at", "on", "hex")
 _GOAL = ("for goal", "for the goal", "at goal", "at the goal", "on goal", "goal", "at the hoop", "to the hoop")
 _BALL = ("the ball", "ball", "it")
@@ -78,6 +81,8 @@ class Phrases:
                 self.orders.append(self._with(attack))
             elif words.take(*_JOINS, *_ASIDES):
                 continue
+            elif self.orders and words.take("twice"):
+                self.orders.append(self.orders[-1])
             elif self._standing_order():
                 self.has_standing = True
             else:
@@ -92,9 +97,9 @@ class Phrases:
             return Order("shoot", percent=self._percent() or 0)
         if words.take("move", "run"):
             return self._go(is_exact=True)
-        if words.take("go", "head", "chase", "fetch", "get"):
+        if words.take("go", "head", "chase", "fetch", "get", "follow", "mark"):
             return self._go(is_exact=False)
-        if words.take("take aim", "aim"):
+        if words.take("take aim", "aim at the ball", "aim"):
             return self._maneuver(Order("aim"))
         if words.take("stand guard", "guard"):
             return self._maneuver(Order("guard"))
@@ -119,6 +124,8 @@ class Phrases:
         if word.isdecimal():
             return f"Say what to do with {word[:20]}, as in “move 1408”."
         known = [*VERBS, *(name.lower() for name in self._attacks)]
+        if word in KEYWORDS and word not in VERBS:
+            return f"“{' '.join(self._words.rest)[:40]}” could not be read."
         if close := get_close_matches(word, known, 1, 0.7):
             return f"“{word}” is not an order. Is it “{close[0]}”?"
         return f"“{word[:40]}” is not an order, nor an attack of this suit, which has {listed(self._attacks)}."
@@ -132,6 +139,9 @@ class Phrases:
         """Passes a hex and the small words before it, if one comes next."""
         ahead = Cursor(self._words.rest)
         ahead.skip(*_TO)
+        if ahead.take("the hoop", "our hoop", "hoop", "the goal"):
+            self._words.rest = ahead.rest
+            return self._arena.court.hoops[self._match.side_of(self._me)]
         if not is_hex(ahead.word):
             return None
         spot = parse_hex(ahead.word)
@@ -152,7 +162,7 @@ class Phrases:
         if number is None:
             return None
         if not ahead.take("%", "percent", "per cent") or number > 100:
-            raise Refusal("Give a chance from 0% to 100%, as in “at 30% or better”.")
+            raise Refusal("Give a whole chance from 0% to 100%, with its sign, as in “at 30% or better”.")
         ahead.skip("chance", "or better", "or more", "or higher", "or above", "and up", "plus")
         self._words.rest = ahead.rest
         return number
@@ -167,11 +177,13 @@ class Phrases:
 
     def _go(self, *, is_exact: bool) -> Order:
         words = self._words
-        if words.take("towards", "toward", "near"):
+        if words.take("towards", "toward", "near", "next to", "beside"):
             is_exact = False
         words.skip("to", "for", "after", "get")
         if words.take(*_BALL):
             return Order("fetch")
+        if not is_hex(words.word) and self._suits.take(Cursor(words.rest)):
+            return Order("towards", target_id=self._suit(lambda key: key != self._me, "another suit"))
         return Order("move", self._needed_hex("move")) if is_exact else Order("towards", self._needed_hex("go towards"))
 
     def _fire(self) -> Order:
@@ -227,6 +239,8 @@ class Phrases:
             raise Refusal("Missiles cannot target the ball. Name a suit.")
         if kind == "ranged":
             return order._replace(hex=self._hex())
+        if not order.maneuver and words.word in ("towards", "toward"):
+            return Order("pass", self._needed_hex("pass to"))
         return order._replace(hex=self._needed_hex(order.maneuver or order.attack.lower()))
 
     def _names_a_suit(self, order: Order, kind: str) -> bool:

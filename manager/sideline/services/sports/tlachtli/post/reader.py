@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.orders import Order, Standing, SuitOrders
-from sideline.rules.wording import hexes
-from sideline.services.sports.tlachtli.post import chat, headings, names, report
+from sideline.services.sports.tlachtli.post import chat, headings, names, report, warnings
 from sideline.services.sports.tlachtli.post.headings import Heading
 from sideline.services.sports.tlachtli.post.phrases import VERBS, Phrases
 from sideline.services.sports.tlachtli.post.words import Cursor, Words, is_hex, words_of
@@ -54,6 +53,7 @@ class _Suit:
     standing: Standing | None = None
     line: int | None = None  # the place in the reading of the line that gave its actions
     is_quoted: bool = False  # that line
+    gave_more: bool = False  # that line, which also gave a starting hex or standing orders
 
 
 def why_too_long(characters: int) -> str | None:
@@ -74,6 +74,10 @@ def read(arena: Arena, text: str) -> Reading:
         for key, suit in reader.suits.items()
     )
     return Reading(tuple(reader.lines), orders)
+
+
+def _after_the_last_colon(words: Words) -> Words:
+    return words[len(words) - words[::-1].index(":") :] if ":" in words else words
 
 
 class _Reader:
@@ -154,11 +158,20 @@ class _Reader:
         if found := headings.find(words, self._teams):
             words = found[1]
         reads: list[_Read] = []
-        for part in self._parts(words):
+        for part in self._parts(self._with_team_joined(words)):
             reads += self._read_part(part)
         if not reads:
             self._check_small_talk(words)
         return reads
+
+    def _with_team_joined(self, words: Words) -> Words:
+        """Reads "Eagles: 7" as "Eagles 7"."""
+        for place, word in enumerate(words[:-1]):
+            if word == ":" and words[place + 1].isdecimal() and (team := self._teams.ending(words[:place])):
+                cursor = Cursor((*team, words[place + 1]))
+                if names.NOBODY not in self._names.take(cursor) and not cursor.rest:
+                    return (*words[:place], *words[place + 1 :])
+        return words
 
     def _parts(self, words: Words) -> list[_Part]:
         """Splits a line at each name that has a colon after it. What comes before the first is a sender or a date."""
@@ -175,10 +188,22 @@ class _Reader:
         parts = [
             _Part(words[start:colon], words[colon + 1 : end]) for (start, colon), end in zip(starts, ends, strict=True)
         ]
+        parts[:0] = [_Part(subject, parts[0].phrases) for subject in self._listed_before(words[: starts[0][0]])]
         last = parts[-1]
         if not last.subject[-1].isdecimal() and (inner := self._part_without_colon(last.phrases)):
             parts[-1:] = inner  # the sender has a pilot's or a team's name
         return parts
+
+    def _listed_before(self, words: Words) -> list[Words]:
+        """Returns the other suits of "4, 7 and 9:", given the words before the 9."""
+        cursor = Cursor(_after_the_last_colon(words))
+        subjects = []
+        while rest := cursor.rest:
+            is_named = self._names.take(cursor)
+            subjects.append(rest[: len(rest) - len(cursor.rest)])
+            if not is_named or not cursor.take(", and", ",", "and"):
+                return []
+        return subjects
 
     def _subject_ending(self, words: Words) -> Words:
         if words[-1:] in _EVERYONE and (len(words) == 1 or words[-2] == ","):
@@ -263,7 +288,9 @@ class _Reader:
 
     def _check_small_talk(self, words: Words) -> None:
         """Refuses an order that names no suit, which would otherwise be lost without a word."""
-        said = words[len(words) - words[::-1].index(":") :] if ":" in words else words
+        said = _after_the_last_colon(words)
+        if len(words) == 2 and words[0].isdecimal() and words[1] == ":" and self._names.ending(words[:1]):
+            raise Refusal("Write a suit's orders on the same line as its number.")
         if any(map(is_hex, said)) or said[:4] == ("go", "to", "the", "ball") or "%" in said:
             anyone = (self._phrases(key) for key in self._match.figures)
             if any(phrases.begins_an_order(said) for phrases in anyone):
@@ -282,25 +309,22 @@ class _Reader:
             return
         if actions and suit.line is not None:
             earlier = self.lines[suit.line]
-            self.lines[suit.line] = replace(earlier, kind="replaced", note=f"Replaced by line {line.number}.")
+            if suit.gave_more:
+                earlier = replace(earlier, note=f"Its actions are replaced by line {line.number}.")
+            else:
+                earlier = replace(earlier, kind="replaced", note=f"Replaced by line {line.number}.")
+            self.lines[suit.line] = earlier
             notes.append(f"It replaces line {earlier.number}.")
         for order in read.orders:
             if order.kind == "start":
+                if suit.start and suit.start != order:
+                    notes.append(f"It replaces the start in {suit.start.hex}.")
                 suit.start = order
         if actions:
             suit.actions, suit.line, suit.is_quoted = actions, len(self.lines), is_quoted
-            notes.append(self._warning(player_id, suit))
+            suit.gave_more = read.standing is not None or len(actions) < len(read.orders)
+            notes.append(warnings.of_actions(self._arena, player_id, suit.start, actions[0]))
+        if read.standing:
+            notes.append(warnings.of_standing(self._arena, player_id, read.standing))
         suit.standing = read.standing or suit.standing
         self.lines.append(replace(line, note=" ".join(note for note in notes if note)))
-
-    def _warning(self, player_id: int, suit: _Suit) -> str:
-        """Returns what is already in the way of a suit's orders."""
-        match = self._match
-        if reason := report.why_no_turn(match, player_id):
-            return reason
-        first = suit.actions[0]
-        here = suit.start.hex if suit.start and suit.start.hex else self._arena.piece(player_id).hex
-        ma = self._arena.suit(player_id).ma
-        if first.kind == "move" and first.hex and (away := self._arena.court.distance(here, first.hex)) > ma:
-            return f"{first.hex} is {hexes(away)} away and MA is {ma}, so “go towards {first.hex}” may be meant."
-        return ""

@@ -10,8 +10,13 @@ from typing import Literal, NamedTuple
 
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.rules.tlachtli.orders import Order, Outcome, Standing
+from sideline.rules.wording import listed
 from sideline.services.sports.tlachtli.post import wording
 from sideline.services.sports.tlachtli.post.chat import REPORT_MARK
+
+MOST_FOR_A_CHAT = 2000  # characters
+_ACTIONS = ("move", "block", "ball", "suit", "ram", "throw", "trip", "aim", "guard")
+_QUIET = ("move", "aim", "guard", "round")
 
 
 def standing_of(match: Match, player_id: int) -> Standing:
@@ -25,24 +30,28 @@ def awaits_orders(match: Match, steps: int) -> bool:
 
 def pilot_name(match: Match, player_id: int) -> str:
     pilot = match.figures[player_id]
-    return f"{pilot.number} {pilot.name}".strip()
+    return f"{pilot.name} ({pilot.number})" if pilot.number else pilot.name
 
 
 def order_words(match: Match, order: Order) -> str:
     """Returns an order for people to read, with every name in full."""
+    if order.kind == "ball" and order.hex and not order.maneuver:
+        return f"{order.attack} the ball to {order.hex}"
     target = match.figures[order.target_id].name if order.target_id else ""
     return wording.spelled_out(order, order.attack, target)
 
 
 def standing_words(standing: Standing) -> list[str]:
-    uses = [f"use {trait} on {occasion}" for trait, occasion in standing.traits]
-    return [wording.block_phrase(standing.block_at), *(uses or [wording.NO_TRAITS])]
+    """Leaves out a default, unless that would leave nothing."""
+    words = [] if standing.block_at is None else [wording.block_phrase(standing.block_at)]
+    words += [f"use {trait} on {occasion}" for trait, occasion in standing.traits]
+    return words or [wording.block_phrase(None), wording.NO_TRAITS]
 
 
 def orders_words(match: Match, orders: Sequence[Order], standing: Standing | None) -> str:
     parts = [", ".join(order_words(match, order) for order in orders)]
     if standing:
-        parts.append(f"from now on: {', '.join(standing_words(standing))}")
+        parts.append(f"standing orders: {', '.join(standing_words(standing))}")
     return " · ".join(part for part in parts if part)
 
 
@@ -85,8 +94,8 @@ def notes_by_step(match: Match) -> dict[int, list[str]]:
 
 class ReportLine(NamedTuple):
     text: str
-    kind: Literal["step", "goal", "order", "trouble"]  # "trouble" is an order that was not done as written
-    pilot: str = ""  # whose order it is
+    kind: Literal["round", "step", "goal", "order", "trouble"]  # "trouble" is an order not done as written
+    pilot: str = ""  # whose turn it begins
 
 
 def headline(match: Match) -> str:
@@ -96,35 +105,74 @@ def headline(match: Match) -> str:
 
 def round_report(match: Match, steps: Sequence[Step]) -> list[ReportLine]:
     """Returns the last round by post, with each order before what it led to. `steps` is the match's whole replay."""
+    lines = []
+    pilot = 0  # whose turn is being told
+    for event in _in_order(match, steps):
+        if isinstance(event, Outcome):
+            name = pilot_name(match, event.player_id) if event.player_id != pilot else ""
+            lines.append(ReportLine(tell(match, event), "order" if event.how == "done" else "trouble", name))
+            pilot = event.player_id
+            continue
+        kind = _kind_of(event)
+        actor = event.deed.other_id if event.deed and kind == "block" else event.player_id  # told before its attack
+        if kind in _ACTIONS and actor != pilot:
+            pilot = actor
+            lines.append(ReportLine("Flown by the computer.", "order", pilot_name(match, pilot)))
+        if kind in ("round", "end"):
+            pilot = 0
+            lines.append(ReportLine(event.text, "round"))
+        else:
+            lines.append(ReportLine(event.text, "goal" if event.is_goal else "step"))
+    return lines
+
+
+def _kind_of(step: Step) -> str:
+    return step.deed.kind if step.deed else ""
+
+
+def _in_order(match: Match, steps: Sequence[Step]) -> list[Step | Outcome]:
     post = match.post
     if not post:
         return []
     end = post.first_step + post.steps
-    lines = []
-    for place in range(post.first_step, end):
-        step = steps[place]
-        is_closing = place == end - 1 and step.deed is not None and step.deed.kind in ("round", "end")
-        lines += [_line_of(match, outcome) for outcome in post.outcomes if outcome.first_step == place]
-        if is_closing:
-            lines += [_line_of(match, outcome) for outcome in post.outcomes if outcome.first_step == end]
-            return [*lines, ReportLine(step.text, "step")]
-        lines.append(ReportLine(step.text, "goal" if step.is_goal else "step"))
-    return [*lines, *(_line_of(match, outcome) for outcome in post.outcomes if outcome.first_step == end)]
-
-
-def _line_of(match: Match, outcome: Outcome) -> ReportLine:
-    name = pilot_name(match, outcome.player_id)
-    return ReportLine(tell(match, outcome), "order" if outcome.how == "done" else "trouble", name)
+    events: list[Step | Outcome] = []
+    for place, step in enumerate(steps[post.first_step : end], post.first_step):
+        events += [outcome for outcome in post.outcomes if outcome.first_step == place]
+        events.append(step)
+    late = [outcome for outcome in post.outcomes if outcome.first_step == end]
+    last = events[-1] if events else None
+    if isinstance(last, Step) and _kind_of(last) in ("round", "end"):  # which closes the report
+        return [*events[:-1], *late, last]
+    return [*events, *late]
 
 
 def for_the_chat(match: Match, steps: Sequence[Step]) -> str:
-    """Returns the report without the orders that were done as written, which their senders know."""
-    lines = [headline(match), ""]
-    for line in round_report(match, steps):
-        if line.kind == "trouble":
-            lines.append(f"{REPORT_MARK} ⚠ {line.pilot} · {line.text}")
-        elif line.kind != "order":
-            lines.append(f"{REPORT_MARK} ★ {line.text}" if line.kind == "goal" else f"{REPORT_MARK} {line.text}")
+    """Returns the report as one message. The next page has the whole of it, so a long one loses what matters least."""
+    events = _in_order(match, steps)
+    without_moves = [event for event in events if not (isinstance(event, Step) and _kind_of(event) in _QUIET)]
+    without_orders = [event for event in without_moves if isinstance(event, Step)]
+    for told in (events, without_moves, without_orders):
+        text = _message(match, told, is_whole=told is events)
+        if len(text) <= MOST_FOR_A_CHAT:
+            return text
+    return _message(match, [step for step in without_orders if step.is_goal], is_whole=False)
+
+
+def _message(match: Match, events: Sequence[Step | Outcome], *, is_whole: bool) -> str:
+    """Of the orders, it tells only those that went otherwise than their senders would expect."""
+    told = []
+    unordered = []
+    for event in events:
+        if isinstance(event, Step):
+            if _kind_of(event) != "end":  # the headline has the result
+                told.append(f"★ {event.text}" if event.is_goal else event.text)
+        elif event.how == "no orders":
+            unordered.append(match.figures[event.player_id].name)
+        elif event.how in ("fell back", "passed over"):
+            told.append(f"⚠ {match.figures[event.player_id].name}: {tell(match, event)}")
+    if unordered:
+        told.append(f"⚠ With no orders, the computer played {listed(unordered)}.")
+    last = [] if is_whole else ["The page tells the rest."]
     if not match.is_over:
-        lines += ["", f"Next is round {wording.round_number(match)}. The ball is in {match.board.ball}."]
-    return "\n".join(lines)
+        last.append(f"Next is round {wording.round_number(match)}, with the ball in {match.board.ball}.")
+    return "\n".join([headline(match), *(f"{REPORT_MARK} {line}" for line in told), " ".join(last)]).strip()

@@ -118,7 +118,7 @@ def spelled_out(order: Order, attack: str, target: str) -> str:
         case "fetch":
             return GO_TO_THE_BALL
         case "towards":
-            return f"go towards {order.hex}"
+            return f"go towards {target or order.hex}"
         case "shoot":
             return shoot_phrase(order.percent)
         case "pass":

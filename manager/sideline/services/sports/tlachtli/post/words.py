@@ -7,9 +7,10 @@ Words = tuple[str, ...]
 # Each of these begins an order or joins its parts, so a name that begins with one could be misread.
 KEYWORDS = frozenset(
     """
-    a aim all always and as at attack ball block chase computer do dont else end entrant everyone fetch fire for go goal
-    guard hold if in match move my never no now on or order orders otherwise pass place please ram round run score shoot
-    stand start stay suit take team thanks the then throw to toward towards trait traits trip try use wait weapon with
+    a after aim all always and as at attack ball beside block chase computer do dont else end entrant everybody
+    everyone fetch fire for get go goal guard hold hoop if in it match move my near never next no now number on or
+    order orders otherwise our pass place please r ram rd round run score shoot stand start stay suit take team thanks
+    the then throw to toward towards trait traits trip try use wait weapon with
     """.split()  # noqa: SIM905
 )
 _MOST_DIGITS = 9
@@ -22,7 +23,7 @@ def words_of(text: str) -> Words:
     """Returns the words, numbers, commas, colons and percent signs."""
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
     bare = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
-    return tuple(_WORD.findall(bare.translate(_SAME_AS)))
+    return tuple(_WORD.findall(bare.translate(_SAME_AS).replace("&", " and ")))
 
 
 def is_plain(name: str) -> bool:

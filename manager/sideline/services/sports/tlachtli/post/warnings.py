@@ -1,0 +1,26 @@
+"""What is already in the way of orders that have been read, while there is time to change them."""
+
+from sideline.rules.tlachtli.arena import Arena
+from sideline.rules.tlachtli.orders import Order, Standing
+from sideline.rules.traits import BENNIE
+from sideline.rules.wording import hexes, listed
+from sideline.services.sports.tlachtli.post import report
+
+
+def of_actions(arena: Arena, player_id: int, start: Order | None, first: Order) -> str:
+    if reason := report.why_no_turn(arena.match, player_id):
+        return reason
+    here = start.hex if start and start.hex else arena.piece(player_id).hex
+    ma = arena.suit(player_id).ma
+    if first.kind == "move" and first.hex and (away := arena.court.distance(here, first.hex)) > ma:
+        return f"{first.hex} is {hexes(away)} away and MA is {ma}, so “go towards {first.hex}” may be meant."
+    return ""
+
+
+def of_standing(arena: Arena, player_id: int, standing: Standing) -> str:
+    wanted = dict.fromkeys(trait for trait, _ in standing.traits if trait != BENNIE)
+    if wanted and not arena.rules.court_traits:
+        return "House rules allow no traits in matches."
+    left = {trait.name for trait in arena.sheets[player_id].player.traits if trait.left}
+    spent = [trait for trait in wanted if trait not in left]
+    return f"No point is left in {listed(spent)}." if spent else ""
