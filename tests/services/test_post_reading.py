@@ -242,7 +242,7 @@ def test_every_legal_action_reads_back_as_it_was_written():
 
 
 WORDS = [*sorted(KEYWORDS), "kick", "hit", "it", "ok", "r", "Izel", "Eagles", "7", "4", "1408", "30%", ":", ",", "."]
-WORDS += ["\n", "9" * 5000, "7:42", "²", "(", ")", "auto", "or", "number", "head", "İ", "ß"]
+WORDS += ["\n", "9" * 5000, "7:42", "²", "(", ")", "auto", "or", "twice", "hex", "head", "İ", "ß"]
 NAMES = st.one_of(
     st.text(min_size=1, max_size=6),
     st.lists(st.sampled_from([word for word in WORDS if len(word) < 9]), min_size=1, max_size=3).map(" ".join),
