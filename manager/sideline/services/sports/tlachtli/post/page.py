@@ -2,7 +2,6 @@
 
 import base64
 import zlib
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -49,7 +48,6 @@ def round_page(store: Store, match_id: int) -> str:
     replay = page_replay.last_round(match, steps, art, badges)
     goals = page_replay.goals_after(match, steps)
     data = {
-        "key": _key(store, match, steps),
         "bounds": art.bounds._asdict(),
         "radius": geometry.RADIUS,
         "centres": art.centres(),
@@ -58,6 +56,7 @@ def round_page(store: Store, match_id: int) -> str:
         "steps": [step.drawn for step in replay],
         **(page_orders.orders_data(position, turns) if position else page_orders.NO_ORDERS),
     }
+    data["key"] = _key(store, match, data)
     page = web.templates().get_template("post/round.html")
     return page.render(
         match=match,
@@ -100,10 +99,10 @@ def _when(match: Match) -> str:
     return match.when
 
 
-def _key(store: Store, match: Match, steps: Sequence[Step]) -> str:
-    """Returns what a browser keeps unsent orders under. A round that is undone and played again has another."""
-    position = f"{store.campaign.name} {match.day} {match.board} {match.order} {len(steps)}"
-    return f"sideline {match.id} {wording.round_number(match)} {zlib.crc32(position.encode()):08x}"
+def _key(store: Store, match: Match, data: dict[str, Any]) -> str:
+    """Returns what a browser keeps unsent orders under. It changes with anything that they were worked out from."""
+    everything = f"{store.campaign.name} {match.day} {data}"
+    return f"sideline {match.id} {wording.round_number(match)} {zlib.crc32(everything.encode()):08x}"
 
 
 def _hoops(match: Match) -> dict[str, str]:
