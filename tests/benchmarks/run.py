@@ -13,6 +13,7 @@ NAMES = (
     "win_chance",
     "board",
     "tlachtli",
+    "round_page",
     "paper",
     "season",
     "careers",

@@ -137,19 +137,32 @@ function aimList() {
   return [make("h3", "", "Aims, worked out on its turn"), Object.assign(make("div", "", ...rows), { id: "aims" })];
 }
 
-// What can be made on something now comes first, then the aims, and then the rest.
+// An exact order is often out of date by a later suit's turn, so such a suit is first shown its aims.
 function actionList() {
-  const situation = situationOf(planner.suit);
-  const found = offers();
-  if (!situation) return [...found, ...aimList()];
+  const { suit, row: armed } = planner;
+  const situation = situationOf(suit);
+  const top = offers();
+  if (!situation) return [...top, ...aimList()];
+  if (situation.supposing) top.push(make("p", "supposing muted small", situation.supposing));
+  if (situation.goal !== null) top.push(goalRow(part(situation.goal)));
   const rows = situation.rows.map(part);
   const armable = rows.filter((row) => row.targets.length);
   const rest = [...rows.filter((row) => row.order), ...rows.filter((row) => !row.order && !row.targets.length)];
-  const heads = (title) => make("div", "option heads caption", ...[title, "Ball", "Suit"].map((text) => make("span", "", text)));
-  if (situation.supposing) found.push(make("p", "supposing muted small", situation.supposing));
-  if (situation.goal !== null) found.push(goalRow(part(situation.goal)));
-  if (armable.length) found.push(heads(`From ${situation.hex}`), ...armable.map(optionRow));
-  return [...found, ...aimList(), heads(`${armable.length ? "Also from" : "From"} ${situation.hex}`), ...rest.map(optionRow)];
+  const leadsWithAims = !suit.acts_first && !armed && !planOf(suit).steps.length;
+  if (leadsWithAims || !armable.length) {
+    return [...top, ...aimList(), ...optionTable(`From ${situation.hex}`, [...armable, ...rest])];
+  }
+  return [
+    ...top,
+    ...optionTable(`From ${situation.hex}`, armable),
+    ...aimList(),
+    ...optionTable(`Also from ${situation.hex}`, rest),
+  ];
+}
+
+function optionTable(title, rows) {
+  const heads = [title, "Ball", "Suit"].map((text) => make("span", "", text));
+  return rows.length ? [make("div", "option heads caption", ...heads), ...rows.map(optionRow)] : [];
 }
 
 function settingList() {

@@ -63,6 +63,7 @@ def _suit(arena: Arena, turn: Turn, choices: Choices) -> dict[str, Any]:
         "flown_by": pilot.flown_by,
         "team": match.colour_index(player_id),
         "line": wording.line(match, player_id, []),
+        "acts_first": player_id == match.acting,
         "note": no_turn or _when_it_acts(arena, turn),
         **({"turns": {}, "moved": {}} if no_turn else choices.of_suit(arena, player_id)),
         "aims": [aim._asdict() for aim in page_phrases.aims(arena, player_id)],
