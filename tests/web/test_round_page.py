@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
 
 from browser import LAPTOP, PHONE
 from court_window import ATL, IN_LINE, IZEL, NEAR, YAOTL, start
@@ -243,7 +244,10 @@ def test_the_last_round_is_stepped_through_with_its_dice_and_fallbacks(jaguars, 
     place, shot = next((place, step) for place, step in enumerate(steps) if step.flight)
     player = open_page(jaguars)
     assert "1 order could not be done." in player.text("#news")
-    player.press("#tabs button", "Last round")
+    player.press("#news")
+    WebDriverWait(player.driver, 10, 0.05).until(lambda _: not player.text("#step-count").startswith("0 "))
+    ActionChains(player.driver).send_keys(Keys.HOME).perform()
+    assert player.text("#step-play") == "Play"
     assert player.texts(".step .told") == [step.text for step in steps]
     for _ in range(place):
         player.press("#step-on")

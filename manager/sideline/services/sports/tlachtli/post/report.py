@@ -1,8 +1,8 @@
 """How each order of the last round went, in words.
 
 The facts are `match.post` (rules/tlachtli/orders.py), which is None until a round is played by post. That round's steps
-are `store.games.frames(match.id, Step)[post.first_step : post.first_step + post.steps]`, and `notes_by_step` gives the
-words to show beside them. The standing orders in force are `standing_of`.
+are `store.games.frames(match.id, Step)[post.first_step : post.first_step + post.steps]`.
+The standing orders in force are `standing_of`.
 """
 
 from collections.abc import Sequence
@@ -76,20 +76,6 @@ def tell(match: Match, outcome: Outcome) -> str:
     if outcome.how == "not reached":
         return f"{order} was not reached. {outcome.why}"
     return f"Ordered: {order}. {outcome.why}".strip()
-
-
-def notes_by_step(match: Match) -> dict[int, list[str]]:
-    """Returns the words for each step of the replay, by its place from 0. Each begins with its pilot's name.
-
-    An order that led to no step is told beside the next one, or the round's last.
-    """
-    notes: dict[int, list[str]] = {}
-    if post := match.post:
-        last = post.first_step + post.steps - 1
-        for outcome in post.outcomes:
-            words = f"{match.figures[outcome.player_id].name}: {tell(match, outcome)}"
-            notes.setdefault(min(outcome.first_step, last), []).append(words)
-    return notes
 
 
 class ReportLine(NamedTuple):
