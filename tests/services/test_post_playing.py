@@ -122,10 +122,11 @@ def test_not_even_the_computer_shoots_at_worse_odds_than_were_ordered(level):
     assert made.match.figures[1].attempts == 0
 
 
-def test_a_shot_is_taken_once_the_computer_has_made_it_good_enough():
+@pytest.mark.parametrize("otherwise", ["", "pass to the hoop"])
+def test_a_shot_is_taken_once_the_ball_has_been_worked_close_enough(otherwise):
     made = near_the_hoop(2)
-    play(made, "1: shoot at 40% or better\n4: wait", *HIT, *HIT, 9)
-    assert made.match.board.score == (1, 0)
+    play(made, f"1: shoot at 40% or better, {otherwise}\n4: wait", *HIT, *HIT, 9)
+    assert (made.match.board.score, made.match.figures[1].attempts) == ((1, 0), 1)
 
 
 def test_an_aim_that_is_passed_over_leaves_its_action_to_the_next_and_the_last_is_kept_up():
@@ -133,6 +134,12 @@ def test_an_aim_that_is_passed_over_leaves_its_action_to_the_next_and_the_last_i
     told = play(made, "1: shoot, pass to 2\n2: wait\n4: wait", *MISS, *HIT)
     assert [how for _, how, _ in told[:2]] == ["passed over", "done"]
     assert on_court.COURT.distance(made.match.board.ball, at("1608")) == 1
+
+
+def test_a_pass_runs_after_a_ball_that_is_out_of_reach():
+    made = on_court.arena({1: "0308", 2: "1608", 4: "2408"})
+    told = play(made, "1: pass to 2\n2: wait\n4: wait")
+    assert (told[0][1], kinds(made)[:2]) == ("done", ["move", "move"])
 
 
 def test_a_guns_ball_is_placed_near_the_hex_that_was_ordered():
@@ -202,6 +209,18 @@ def test_a_round_is_one_undo_step_and_its_report_is_kept_with_the_match(jaguars,
     assert {line.kind for line in reader.read(arena.load(jaguars.store), chat).lines} == {"chat"}
     jaguars.undo()
     assert dump(jaguars) == before
+
+
+def test_a_long_report_is_cut_to_one_message_that_keeps_its_goal():
+    made = near_the_hoop(1)
+    play(made, "1: aim, shoot\n4: guard", *HIT, 9)
+    aim, goal = made.events
+    assert report.for_the_chat(made.match, [aim, goal]).split("\n")[1:3] == [f"▹ {aim.text}", f"▹ ★ {goal.text}"]
+    assert report.for_the_chat(made.match, [aim._replace(text="a" * 2000), goal]).split("\n") == [
+        "Round 1 is played: Ours 1, Theirs 0.",
+        f"▹ ★ {goal.text}",
+        "The page tells the rest. Next is round 2, with the ball in 1408.",
+    ]
 
 
 def test_a_round_that_the_table_began_is_finished(jaguars):

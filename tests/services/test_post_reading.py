@@ -275,7 +275,7 @@ def test_every_written_order_reads_back_the_same_whatever_things_are_called(pilo
     for orders in (
         (Order("ball", spot, close), Order("goal", attack=other), Order("ball", attack=gun), Order("ball", spot, gun)),
         (Order("suit", attack=close, target_id=INES), Order("suit", spot, maneuver="throw", target_id=YAOTL)),
-        (Order("pass", target_id=ATL), Order("pass", spot), Order("attack", target_id=INES), Order("fire")),
+        (Order("pass", target_id=ATL), Order("pass", spot), Order("attack", target_id=INES), Order("fire", spot)),
         (
             Order("move", spot),
             Order("towards", spot),

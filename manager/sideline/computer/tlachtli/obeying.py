@@ -24,8 +24,11 @@ class Move(NamedTuple):
     place_near: Hex | None = None  # where a shot should leave the ball, if the flight roll gives a choice
 
 
-def next_move(arena: Arena, order: Order) -> Move:
-    """Returns a legal action that carries the order out, or refuses with the reason."""
+def next_move(arena: Arena, order: Order, *, may_shoot: bool = True) -> Move:
+    """Returns a legal action that carries the order out, or refuses with the reason.
+
+    A pass into the hoop's hex is a try for goal, so it is made only if the suit `may_shoot`.
+    """
     match order.kind:
         case "move":
             return _move(arena, order.hex or NO_HEX)
@@ -48,7 +51,7 @@ def next_move(arena: Arena, order: Order) -> Move:
         case "fire":
             return _fire(arena, order.hex)
         case "pass":
-            return _pass(arena, order)
+            return _pass(arena, order, may_shoot=may_shoot)
         case "attack":
             return _attack(arena, order.target_id)
         case _:
@@ -173,6 +176,8 @@ def _strikes(arena: Arena) -> list[Aim]:
 
 def shoot(arena: Arena, least_percent: int) -> Move:
     tries = [aim for aim in _strikes(arena) if not aim.why_no_goal()]
+    if not tries and arena.court.distance(arena.match.board.ball, _here(arena)) > 1:
+        raise NotCalledFor("The ball was out of reach.")
     if not tries:
         close = [aim for aim in arena.aims() if aim.attack.is_close]
         longest = max(close, key=lambda aim: aim.attack.kills, default=arena.aims()[0])
@@ -192,7 +197,7 @@ def _fire(arena: Arena, place_near: Hex | None) -> Move:
     return Move(best.act(best.board.ball), place_near=place_near)
 
 
-def _pass(arena: Arena, order: Order) -> Move:
+def _pass(arena: Arena, order: Order, *, may_shoot: bool) -> Move:
     ball = arena.match.board.ball
     to = order.hex or _piece_of(arena, order.target_id).hex
     near_enough = 0 if order.hex else 1  # a suit plays the ball from the next hex
@@ -202,17 +207,21 @@ def _pass(arena: Arena, order: Order) -> Move:
     if run := _run_up(arena, ball):
         return run
     hits = [(aim, spot) for aim in _strikes(arena) for spot in sorted(aim.targets()) if away[spot] < away[ball]]
+    hits = [(aim, spot) for aim, spot in hits if may_shoot or not aim.is_goal_attempt(spot)]
     if hits:
         to_hoop = arena.court.distances(arena.aims()[0].hoop)
+        from_me = arena.court.distances(_here(arena))
 
-        def rank(hit: tuple[Aim, Hex]) -> tuple[int, Fraction, int]:
+        def rank(hit: tuple[Aim, Hex]) -> tuple[int, Fraction, int, int]:
             aim, spot = hit
-            return max(near_enough, away[spot]), -aim.check.odds(arena.rules), to_hoop[spot]
+            return max(near_enough, away[spot]), -aim.check.odds(arena.rules), to_hoop[spot], from_me[spot]
 
         aim, spot = min(hits, key=rank)
         return Move(aim.act(spot))
     if not _aims(arena):
-        raise Refusal("The ball is out of the suit's reach.")
+        return Move(_fetch(arena).act, is_approach=True)
+    if not any(aim.attack.kind == "ranged" for aim in _aims(arena)):
+        raise Refusal(f"No hit would leave the ball nearer to {to}.")
     return _fire(arena, to)
 
 

@@ -1,7 +1,6 @@
 """Playing one round from everyone's orders, and keeping how each of them went."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from sideline.computer.tlachtli import obeying
@@ -142,7 +141,7 @@ class PostedRound:
     def _carry_out(self, player_id: int, order: Order) -> bool:
         """Returns whether it got that far before the turn was over."""
         while self._is_turn_of(player_id):
-            move = obeying.next_move(self._arena, order)
+            move = self._next_move(order)
             self._act(move)
             if not move.is_approach:
                 return True
@@ -151,10 +150,22 @@ class PostedRound:
     def _keep_up(self, player_id: int, order: Order) -> None:
         while self._is_turn_of(player_id):
             try:
-                move = obeying.next_move(self._arena, order)
+                move = self._shot() or self._next_move(order)
             except Refusal:
                 return
             self._act(move)
+
+    def _next_move(self, order: Order) -> Move:
+        return obeying.next_move(self._arena, order, may_shoot=self._least_percent is None)
+
+    def _shot(self) -> Move | None:
+        """Returns a try for goal, if the suit has been told to shoot and the chance has become good enough."""
+        if self._least_percent is None:
+            return None
+        try:
+            return obeying.shoot(self._arena, self._least_percent)
+        except NotCalledFor:
+            return None
 
     def _leave_to_the_computer(self, player_id: int) -> None:
         while self._is_turn_of(player_id):
@@ -163,13 +174,11 @@ class PostedRound:
     def _computers_move(self) -> Move:
         """Returns the computer's choice, except that it tries for goal exactly when the suit has been told to."""
         arena = self._arena
-        least = self._least_percent
-        if least is not None:
-            with suppress(NotCalledFor):
-                return obeying.shoot(arena, least)
+        if shot := self._shot():
+            return shot
         own_level = arena.chance(self._match.acting)
         act = (own_level if isinstance(own_level, Simple) else self._computer).plan().act
-        if least is not None and obeying.is_for_goal(arena, act):
+        if self._least_percent is not None and obeying.is_for_goal(arena, act):
             return Move(obeying.work_it_closer(arena))
         return Move(act)
 

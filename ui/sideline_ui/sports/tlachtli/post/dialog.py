@@ -64,7 +64,7 @@ class PostDialog(Dialog):
         self._steps: list[Step] = []
         self.title = Elided(look="title")
         self.when = Elided(look="muted")
-        self.matches = Picker("Match")
+        self.matches = Picker("Match", letters=32)
         self.matches.picked.connect(self._refresh)
         self.box = OrdersBox()
         self.box.textChanged.connect(self._on_edited)

@@ -47,7 +47,7 @@ def tally(position: Arena, reading: Reading) -> Tally:
 
 def state(match: Match) -> str:
     if match.is_over:
-        return f"Match {match.id} · {match.result}"
+        return f"Match {match.id} is over. {match.result}"
     when = replace(match, round=wording.round_number(match)).when
     return f"Match {match.id} · {when} · {match.score}"
 

@@ -80,7 +80,7 @@ def tell(match: Match, outcome: Outcome) -> str:
 
 class ReportLine(NamedTuple):
     text: str
-    kind: Literal["round", "step", "goal", "order", "trouble"]  # "trouble" is an order not done as written
+    kind: Literal["round", "step", "goal", "order", "trouble"]  # "trouble" is where the orders did not decide
     pilot: str = ""  # whose turn it begins
 
 
@@ -96,7 +96,8 @@ def round_report(match: Match, steps: Sequence[Step]) -> list[ReportLine]:
     for event in _in_order(match, steps):
         if isinstance(event, Outcome):
             name = pilot_name(match, event.player_id) if event.player_id != pilot else ""
-            lines.append(ReportLine(tell(match, event), "order" if event.how == "done" else "trouble", name))
+            is_as_meant = event.how in ("done", "not reached")
+            lines.append(ReportLine(tell(match, event), "order" if is_as_meant else "trouble", name))
             pilot = event.player_id
             continue
         kind = _kind_of(event)

@@ -119,6 +119,8 @@ def spelled_out(order: Order, attack: str, target: str) -> str:
             return GO_TO_THE_BALL
         case "towards":
             return f"go towards {target or order.hex}"
+        case "fire" if order.hex:
+            return f"fire {order.hex}"
         case "shoot":
             return shoot_phrase(order.percent)
         case "pass":
