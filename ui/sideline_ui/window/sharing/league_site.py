@@ -1,5 +1,6 @@
 """Publishing the league site from the window."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
@@ -9,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 from sideline.rules.refusal import require
 from sideline.rules.wording import count
 from sideline.services.files import folders
-from sideline.services.files.site import addresses, publishing
-from sideline.services.files.site.folder import AnotherSite
+from sideline.services.files.site import addresses
+from sideline.services.files.site.folder import AnotherSite, is_published
 from sideline_ui.bridge import Bridge
 from sideline_ui.settings import Settings
 from sideline_ui.widgets.background import Stopped, in_background
@@ -60,7 +61,7 @@ class SiteForm(Form):
         self.replace.setChecked(False)
         self.fields.setRowVisible(self.replace, False)
         self.outcome.setText("")
-        allow(self.open_site, None if publishing.is_published(self._path) else "This folder has no site yet.")
+        allow(self.open_site, None if is_published(self._path) else "This folder has no site yet.")
 
     def _browse(self) -> None:
         dialog = QFileDialog(self, "Publish the site in", str(self._path.parent))
@@ -75,7 +76,7 @@ class SiteForm(Form):
         self.notice.say()
         self.outcome.setText("")
         try:
-            published = self._publish_in_background()
+            pages = self._publish_in_background()
         except Stopped:
             self.outcome.setText("Stopped. The folder is as it was.")
             return
@@ -86,23 +87,24 @@ class SiteForm(Form):
         settings.keep(self._folder_setting, str(self._path))
         settings.keep(self._journal_setting, "yes" if self.journal.isChecked() else "no")
         self._look_at_the_folder()
-        self.outcome.setText(f"Published {count(published.pages, 'page')}.")
+        self.outcome.setText(f"Published {count(pages, 'page')}.")
         self._cancel.setText("Close")
         self.open_site.setFocus()
 
-    def _publish_in_background(self) -> publishing.Published:
+    def _publish_in_background(self) -> int:
+        """Returns how many pages there are."""
         campaign = self._bridge.store.path
         assert campaign
         folder = self._path
         with_journal = self.journal.isChecked()
         replaces = self.replace.isChecked()
-        return in_background(
-            self,
-            "Publishing the league site…",
-            lambda tick: publishing.publish(
-                campaign, folder, with_journal=with_journal, replaces_another=replaces, tick=tick
-            ),
-        )
+
+        def work(tick: Callable[[float], None]) -> int:
+            from sideline.services.files.site.publishing import publish  # here, so that the window does not wait
+
+            return publish(campaign, folder, with_journal=with_journal, replaces_another=replaces, tick=tick).pages
+
+        return in_background(self, "Publishing the league site…", work)
 
     def _open_site(self) -> None:
         front_page = self._path / addresses.FRONT

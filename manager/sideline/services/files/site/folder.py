@@ -12,6 +12,7 @@ import msgspec
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import listed
+from sideline.services.files.site.addresses import FRONT
 from sideline.store.lock import InUse, Lock
 
 MANIFEST = "sideline-site.json"
@@ -78,7 +79,7 @@ class Draft:
         self._save_manifest(old_files | self.addresses)
         for subfolder in {Path(address).parent for address in self._written}:
             (self._folder / subfolder).mkdir(exist_ok=True)
-        new_ones_first = sorted(self._written, key=lambda address: (address in old_files, address == "index.html"))
+        new_ones_first = sorted(self._written, key=lambda address: (address in old_files, address == FRONT))
         for address in new_ones_first:
             self._scratch_for(address).replace(self._folder / address)
         stale = old_files - self.addresses
@@ -124,6 +125,11 @@ def replacing_site(folder: Path, owner: Manifest, *, replaces_another: bool) -> 
         raise Refusal(f"Another Sideline is publishing in {folder}. Wait until it has finished.") from error
     except OSError as error:
         raise Refusal(f"The site cannot be written in {folder}: {error.strerror or error}.") from error
+
+
+def is_published(folder: Path) -> bool:
+    # Path.is_file raises where a name is too long.
+    return all(os.path.isfile(folder / name) for name in (MANIFEST, FRONT))  # noqa: PTH113
 
 
 def _remove_if_empty(folder: Path) -> None:

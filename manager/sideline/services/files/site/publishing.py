@@ -1,6 +1,5 @@
 """Publishing a campaign as a site, one file after another."""
 
-import os
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -14,7 +13,7 @@ from sideline.rules.crest_drawing import crest_svg
 from sideline.services.engine.command import Store
 from sideline.services.files import campaigns
 from sideline.services.files.site import addresses, game_pages, league_pages, player_pages, season_pages, team_pages
-from sideline.services.files.site.folder import MANIFEST, Manifest, replacing_site
+from sideline.services.files.site.folder import Manifest, replacing_site
 from sideline.services.files.site.site import File, Site
 from sideline.services.reports import schedule, statistics
 from sideline_resources import resource
@@ -49,11 +48,6 @@ def publish(
                 draft.write(*job())
                 tick(done / len(jobs))
         return Published(folder / addresses.FRONT, sum(address.endswith(".html") for address in draft.addresses))
-
-
-def is_published(folder: Path) -> bool:
-    # Path.is_file raises where a name is too long.
-    return all(os.path.isfile(folder / name) for name in (MANIFEST, addresses.FRONT))  # noqa: PTH113
 
 
 def _owner(store: Store) -> Manifest:
