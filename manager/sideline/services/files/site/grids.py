@@ -29,7 +29,7 @@ class Cell(NamedTuple):
     text: str
     value: float | None = None  # what it sorts by
     note: str = ""  # its tooltip
-    look: str = ""  # "led" for a league's best, and "short" for a rate that does not qualify
+    look: str = ""  # "led" for a league's best, "short" for a rate that does not qualify, or "wraps"
 
 
 Cells = Sequence[str | Cell]
@@ -158,8 +158,8 @@ def _ranked_cell(report: Leaders, table: StatTable, measure: Measure, row: Leade
     return entry_cell(entry)
 
 
-def against(site: Site, opponent_id: int, opponent: str, *, is_home: bool) -> Markup:
-    return Markup(f"{'v' if is_home else 'at'} {site.team(opponent_id, opponent)}")
+def against(opponent: Markup, *, is_home: bool) -> Markup:
+    return Markup(f"{'v' if is_home else 'at'} {opponent}")
 
 
 def result_text(scored: int, allowed: int) -> str:
@@ -175,7 +175,7 @@ def games_grid(site: Site, title: str, team_id: int, games: Iterable[ScheduledGa
         fixture = game.fixture
         scored, allowed, opponent_id = fixture.seen_by(team_id)
         is_home = fixture.home_id == team_id
-        opponent = against(site, opponent_id, game.away if is_home else game.home, is_home=is_home)
+        opponent = against(site.team(opponent_id, game.away if is_home else game.home), is_home=is_home)
         if fixture.is_playoff:
             opponent += Markup(' <span class="chip">playoff</span>')
         result = Cell(site.game(fixture, result_text(scored, allowed)), scored - allowed)

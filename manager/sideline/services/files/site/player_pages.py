@@ -206,14 +206,14 @@ def game_log_page(site: Site, player_id: int, season: int, seasons: Sequence[int
 
 
 def _log_grid(site: Site, title: str, table: StatTable, measures: Sequence[Measure], games: Iterable[GameLine]) -> Grid:
-    grid = Grid(title, [*columns("Date", "Opponent", "Result"), *grids.measure_columns(measures)], 3)
+    grid = Grid(title, [*columns("Date", "Against", "Result"), *grids.measure_columns(measures)], 3)
     for game in games:
         fixture = game.fixture
         opponent_id = fixture.away_id if game.is_home else fixture.home_id
         grid.rows.append(
             [
                 grids.dated(fixture.day),
-                grids.against(site, opponent_id, game.opponent, is_home=game.is_home),
+                grids.against(site.badge(opponent_id, game.opponent), is_home=game.is_home),
                 Cell(site.game(fixture, grids.result_text(game.scored, game.allowed)), game.scored - game.allowed),
                 *grids.figure_cells(table, measures, game.figures),
             ]

@@ -153,7 +153,7 @@ def hurt_now(site: Site) -> list[InjuryRecord]:
 
 def injuries_grid(site: Site, title: str, season: int, records: Iterable[InjuryRecord]) -> Grid:
     names = site.team_names[season]
-    grid = Grid(title, columns("Player", "Team", "Injury", "Hurt", "Until", "Cause"), 6)
+    grid = Grid(title, columns("Player", "Team", "Injury", "Hurt", "Ends", "Cause"), 6)
     for injury, player, team_id, _ in records:
         fixture = site.store.fixtures.find(injury.fixture_id) if injury.fixture_id else None
         day = site.with_year(injury.day)
@@ -164,7 +164,7 @@ def injuries_grid(site: Site, title: str, season: int, records: Iterable[InjuryR
                 injury_chip(injury),
                 dated(injury.day, site.game(fixture, day) if fixture else day),
                 _until(site, injury),
-                injury.story,
+                Cell(site.sentence(injury.story), look="wraps"),
             ]
         )
     return grid
@@ -179,7 +179,7 @@ def _until(site: Site, injury: Injury) -> Cell:
     if injury.ends:
         cure = f", by {injury.cure}" if injury.cure and injury.ends == injury.healed_on else ""
         return dated(injury.ends, site.with_year(injury.ends) + cure)
-    return dated(date.max, "It is healed" if injury.kind == "nagging" else "The season's end")
+    return dated(date.max, "Not healed yet" if injury.kind == "nagging" else "With the season")
 
 
 def moves_page(site: Site, season: int) -> File:
