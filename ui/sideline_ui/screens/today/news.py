@@ -21,8 +21,8 @@ class NewsCard(QFrame):
         self._is_stale = False
         self.lines = Rows(Sentence, spacing=6)
         self.results = games_button("Results", bridge, lambda: latest_results(bridge.store, bridge.team_id))
-        area = scrolled(self.lines)
-        layout = column(row(caption("News"), None, self.results), area, grows=area)
+        self._area = scrolled(self.lines)
+        layout = column(row(caption("News"), None, self.results), self._area, grows=self._area)
         layout.setContentsMargins(14, 12, 14, 12)
         self.setLayout(layout)
 
@@ -47,5 +47,6 @@ class NewsCard(QFrame):
         except Refusal as refusal:
             news = [(str(refusal), ())]
         news = news or [("Nothing new since yesterday.", ())]
+        self._area.verticalScrollBar().setValue(0)  # the latest is at the top
         for label, (text, links) in zip(self.lines.take(len(news)), news, strict=True):
             label.say(text, Names(links))

@@ -165,14 +165,14 @@ def _tally(desk: Desk, record: Record) -> str:
 def _form(desk: Desk, team_id: int, games: list[Played], weight: int) -> NewsItem:
     record = _record(team_id, games)
     team = desk.teams[team_id]
+    unit = desk.sport.history.score_words
     scoring = desk.words.pick(
-        ", scoring {scored} and allowing {allowed}",
-        ", with {scored} for and {against} against",
-        scored=some(record.scored, desk.sport.history.score_words.removesuffix("s")),
+        "scoring {scored} and allowing {allowed}",
+        "with {scored} for and {allowed} against",
+        scored=f"{spelled(record.scored)} {unit.removesuffix('s') if record.scored == 1 else unit}",
         allowed=spelled(record.allowed) if record.allowed else "none",
-        against=spelled(record.allowed) if record.allowed else "none",
     )
-    text = f"{team} {_tally(desk, record)}{scoring}."
+    text = f"{team} {_tally(desk, record)}, {scoring}."
     last = games[-1].lead_of(team_id)
     streak = len(list(takewhile(lambda game: game.lead_of(team_id) * last > 0, reversed(games))))
     if _LONG_STREAK <= streak < len(games):
