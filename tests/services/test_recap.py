@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 from shutil import copy
@@ -7,8 +8,13 @@ import pytest
 
 from diamond import start
 from helpers import DAY, id_of, injure, start_a_game
+from on_court import arena
 from sideline.rules.baseball.calls import Call
 from sideline.rules.refusal import Refusal
+from sideline.rules.season.fixtures import Fixture
+from sideline.rules.tlachtli.deeds import BallAttack, Block, Deed, EndRoll, Rolled
+from sideline.rules.tlachtli.match import Step
+from sideline.rules.tlachtli.match_card import Replay
 from sideline.services import samples
 from sideline.services.calendar.days import NextDay
 from sideline.services.calendar.off_season.commands import FinishOffSeason
@@ -160,6 +166,30 @@ def test_a_turning_point_has_its_challenge_its_trait_and_the_injury(ballclubs):
     assert "until 10 Mar" in section(news.items, "infirmary")
 
 
+def test_a_block_at_the_hoop_is_told_with_its_trait_and_its_injury(jaguars, monkeypatch):
+    made = arena({1: "1505", 4: "1204"})
+    made.match.board = replace(made.match.board, score=(1, 0))
+    made.match.round = 9
+    roll = Rolled(((9,),), 22, 10, ())
+    goal = Deed("ball", 1, ball=BallAttack("Kick", True, True, roll, False, roll, None, (made.match.board.ball,)))
+    deeds = [
+        (2, goal),
+        (9, Deed("block", 1, 4, block=Block((2, 1), (("Stubborn",), ()), ""))),
+        (9, Deed("ball", 4, ball=goal.ball._replace(is_blocked=True, goal=None))),
+        (9, Deed("END check", 1, end_roll=EndRoll("Stubborn", 12, (20, 1), "serious", "REF", 7))),
+    ]
+    steps = [
+        Step("", made.match.board, number, {}, deed.player_id, is_goal=deed.is_goal, deed=deed)
+        for number, deed in deeds
+    ]
+    monkeypatch.setattr(kept_matches, "find", lambda *_: Replay(made.match, steps))
+    story = plugin_for(jaguars.store.campaign.sport).tell_game(jaguars.store, Fixture(1, DAY, 2, 1), Phrasebook(""))
+    goal_told, block_told, price_told = story.turning_point.split(". ")
+    assert re.fullmatch("In round 2, P1 .* Jaguars.* with the Kick", goal_told)
+    assert all(words in block_told for words in ("P1", "P4", "round 9", "block"))
+    assert "Stubborn" in price_told and "seven days on the sideline" in price_told
+
+
 def test_several_traits_on_a_play_are_one_sentence():
     costs = [TraitCost("Calm", "AGY", "nagging", None), TraitCost("Vain", "AGY", "serious", None)]
     told = Phrasebook("").traits_used("Abe", [*costs, TraitCost("Shy", "AGY", "nagging", None)])
@@ -240,11 +270,13 @@ def test_a_message_drops_its_lightest_items_whole():
 
 def test_a_name_stays_text_and_calls_nobody(new):
     runner = new(teams=2, games=4)
-    runner.run_at_once(EditTeam(1, "1. *@everyone* <b>|```", True))
     runner.run_at_once(AutoPlayGames())
+    old_name = runner.store.teams.get(1).name
+    runner.run_at_once(EditTeam(1, "1. *@everyone* <b>|```", True))
     scope = scopes.last_game(runner.store, 1)
     markdown = text_of(runner, scope, 1, "markdown")
     assert "1. \\*@\u200beveryone\\* \\<b\\>\\|\\`\\`\\`" in markdown
+    assert old_name not in markdown
     assert not re.search(r"(?m)^(- )?1\. ", markdown)
     boxes = [box.box_message(runner.store, scope, form) for form in ("text", "markdown")]
     assert not any("@everyone" in text for text in (markdown, text_of(runner), *boxes))

@@ -42,6 +42,7 @@ def test_it_plays_a_season_and_exports_prints_and_checks_it(league, tmp_path, ca
         return capsys.readouterr().out
 
     run("advance", "--to-end", "--play")
+    assert " pins" in run("recap").partition("WHO DID WHAT")[2]
     standings = json.loads(run("export", "standings", "--format", "json"))
     stats = json.loads(run("export", "stats", "--format", "json"))
     assert [row["wins"] + row["losses"] + row["draws"] for row in standings] == [30, 30]

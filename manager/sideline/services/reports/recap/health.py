@@ -214,8 +214,9 @@ def _how(injury: Injury) -> str:
 def _cards(desk: Desk, team_id: int, nagging: int) -> Iterator[NewsItem]:
     """Tells of a team's cards. They are the main news only where there are no games."""
     scope = desk.scope
-    turned = desk.store.draws.after(team_id, scope.first - timedelta(1))
-    draws = [draw for draw in turned if desk.is_news(draw.day, "card")]
+    # The card of an evening's first day was turned before the evening began.
+    day_before = scope.first if scope.after_log_id else scope.first - timedelta(1)
+    draws = [draw for draw in desk.store.draws.after(team_id, day_before) if draw.day <= scope.last]
     team = desk.teams[team_id]
     links = desk.team_links(team_id)
     if draws and not desk.games:
@@ -239,4 +240,4 @@ def _story_cards(desk: Desk) -> Iterator[NewsItem]:
         player = players[story.player_id]
         effect = f" ({story.effects[-1]})" if story.modifier else ""
         text = f"The story card, {story.card}, fell on {player.name}{effect}"
-        yield item("players", 52, text, [to_player(player)])
+        yield item("players", 52, text, [to_player(player)], f"The story falls to {player.name}")

@@ -95,6 +95,8 @@ def record_news(desk: Desk) -> Iterator[NewsItem]:
         player = players.get(entry.player_id or 0)
         links = [to_player(player)] if player else desk.team_links(entry.team_id)
         text = entry.text.replace(" sets the ", " set the ")
+        if player:
+            text = text.replace(f"{player.name} set", f"{desk.with_team(player.name, entry.team_id)} set", 1)
         headline = f"A record for {links[0].name}" if links else ""
         yield item("honours", (68 if desk.follows(entry.team_id) else 50) - 5 * place, text, links, headline)
 

@@ -99,7 +99,7 @@ def _standings(desk: Desk, played: list[Fixture]) -> Iterator[NewsItem]:
         if ours or len(tables) == 1:
             sentences = [_top(desk, table, where, is_over=is_over)]
             before = [record.team_id for record in tables_before.get(division, ())]
-            sentences += [_place(desk, table, record, before) for record in ours if record is not table[0]]
+            sentences += [_place(desk, table, record, before, is_over=is_over) for record in ours if record is not table[0]]
             yield item("standings", 65, " ".join(sentences), links)
         else:
             others.append((division, table[0]))
@@ -129,11 +129,11 @@ def _top(desk: Desk, table: list[Record], where: str, *, is_over: bool) -> str:
     return f"{text}, with {second} next at {table[1].text}."
 
 
-def _place(desk: Desk, table: list[Record], record: Record, before: list[int]) -> str:
+def _place(desk: Desk, table: list[Record], record: Record, before: list[int], *, is_over: bool) -> str:
     place = table.index(record) + 1
     old_place = before.index(record.team_id) + 1 if record.team_id in before else place
-    verb = "are"
-    if place != old_place:
+    verb = "finished" if is_over else "are"
+    if place != old_place and not is_over:
         verb = "climbed to" if place < old_place else "slipped to"
     text = f"{desk.teams[record.team_id]} {verb} {spelled_ordinal(place)} at {record.text}"
     if gap := record.games_behind(table[0]):

@@ -10,7 +10,7 @@ from sideline.rules.wording import listed
 from sideline.services.reports.links import Link
 from sideline.services.reports.recap.desk import Desk, Played, item
 from sideline.services.reports.recap.items import NewsItem
-from sideline.services.sports.news import GameStory, capital, some, spelled
+from sideline.services.sports.news import GameStory, capital, spelled
 from sideline.services.sports.registry import plugin_for
 
 _MOST_REPLAYED = 3

@@ -12,6 +12,7 @@ from sideline.rules.statistics import GAMES, Figures
 from sideline.rules.traits import BENNIE
 from sideline.rules.wording import listed
 from sideline.services.engine.command import Store
+from sideline.services.league.archives import team_names_in
 from sideline.services.sports.baseball import assembly, kept_games, win_chance
 from sideline.services.sports.baseball.kept_games import GameRef
 from sideline.services.sports.news import (
@@ -86,6 +87,10 @@ def tell_game(store: Store, which: Fixture | Friendly, words: Phrasebook) -> Gam
     game = kept_games.find(store, ref)
     if game is None or game.fate:
         return GameStory()
+    if isinstance(which, Fixture):
+        teams = team_names_in(store, which.season)
+        for side in game.sides:  # a team may have been renamed since
+            side.name = teams.get(side.team_id, side.name)
     turning_point = _turning_point(game, words) if game.has_every_play else ""
     return GameStory(_ending(game), _deficit(game), turning_point, tuple(game.names.items()))
 

@@ -12,6 +12,7 @@ from sideline.rules.tlachtli.match_card import Replay
 from sideline.rules.traits import BENNIE
 from sideline.rules.wording import listed
 from sideline.services.engine.command import Store
+from sideline.services.league.archives import team_names_in
 from sideline.services.sports.news import (
     Friendly,
     GameStory,
@@ -60,6 +61,10 @@ def tell_game(store: Store, which: Fixture | Friendly, words: Phrasebook) -> Gam
     if not kept:
         return GameStory()
     match, steps = kept
+    if isinstance(which, Fixture):  # a team may have been renamed since
+        teams = team_names_in(store, which.season)
+        first, second = match.board.teams
+        match.teams = (teams.get(first or 0, match.teams[0]), teams.get(second or 0, match.teams[1]))
     names = tuple((player_id, pilot.name) for player_id, pilot in match.figures.items())
     return GameStory(_ending(match, steps), _deficit(match, steps), _turning_point(match, steps, words), names)
 
@@ -101,7 +106,13 @@ def _turning_point(match: Match, steps: Sequence[Step], words: Phrasebook) -> st
     ahead_from = len(leads) - len(list(takewhile(lambda lead: lead > 0, reversed(leads))))
     at = next((at for at in goals if at >= ahead_from), goals[-1])
     side = match.side_of(steps[at].player_id)
-    sentences = _goal(match, steps, at, _effect(match, steps[at], words, is_last=at == goals[-1]), words)
+    sentences = _goal(
+        match,
+        steps,
+        at,
+        _effect(match, steps[at], words, is_last=at == goals[-1] and steps[at].round == match.round),
+        words,
+    )
     since = max((goal for goal in goals if goal < at), default=0)
     saves = [step for step in range(since, len(steps)) if leads[step] in (0, 1) and _is_save(match, steps, step, side)]
     if saves:
