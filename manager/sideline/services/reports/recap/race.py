@@ -99,7 +99,9 @@ def _standings(desk: Desk, played: list[Fixture]) -> Iterator[NewsItem]:
         if ours or len(tables) == 1:
             sentences = [_top(desk, table, where, is_over=is_over)]
             before = [record.team_id for record in tables_before.get(division, ())]
-            sentences += [_place(desk, table, record, before, is_over=is_over) for record in ours if record is not table[0]]
+            sentences += [
+                _place(desk, table, record, before, is_over=is_over) for record in ours if record is not table[0]
+            ]
             yield item("standings", 65, " ".join(sentences), links)
         else:
             others.append((division, table[0]))
