@@ -147,7 +147,8 @@ def test_a_record_is_announced_once_as_it_falls_but_not_in_the_first_weeks(leagu
     assert play(league, bats(2, 4, 2)) == []
     news = f"{name(league, 2)} sets the single-game record for hits: 3. It stood at 2."
     assert play(league, bats(2, 4, 3)) == [news]
-    assert news.replace(" sets ", " set ") in [item.text for item in todays_news(league.store, 2).items]
+    (told,) = (item.text for item in todays_news(league.store, 2).items if item.section == "honours")
+    assert told == news.replace(" sets ", f" ({league.store.teams.get(1).name}) set ")
     league.undo()
     assert not league.store.log.since(league.store.campaign.season.start, "record")
     league.rehearse(Play((bats(3, 9, 9),)))
