@@ -91,6 +91,8 @@ def _standings(desk: Desk, played: list[Fixture]) -> Iterator[NewsItem]:
     earlier = [fixture for fixture in played if fixture.day < desk.scope.first]
     tables_before = _tables(desk, earlier) if earlier and not desk.scope.is_one_game else {}
     is_over = len(played) == sum(not fixture.is_playoff for fixture in desk.store.fixtures.of(desk.season.number))
+    if played[-1].how == "imported":
+        is_over = False  # event files bring no games to come, however many there are
     others = []
     for division, table in tables.items():
         where = f" in {division}" if division else ""
