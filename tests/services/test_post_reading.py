@@ -178,6 +178,14 @@ def test_an_old_heading_holds_until_another_or_the_next_paste():
     assert orders_in(f"{old}———\n9: wait") == orders_in(f"{old}round 3\n9: wait") == {ATL: (Order("wait"),)}
 
 
+def test_the_last_rounds_report_parts_old_orders_from_new():
+    played = "[19:42] GM: Round 2 is played: Eagles 1, Tula Jaguars 0.\n▹ Atl Saltwind, Kick at 4: a miss."
+    chat = f"4: guard\nRound 2\nInes: aim\n{played}\n9: wait"
+    assert orders_in(chat) == orders_in(f"9: wait\n> {played}") == {ATL: (Order("wait"),)}
+    assert refusals(chat) == ["It is for round 2, and this is round 3."] * 3
+    assert orders_in(f"4: guard\n———\n{played}") == {YAOTL: (Order("guard"),)}
+
+
 def test_a_later_order_replaces_an_earlier_one_but_a_quotation_or_a_mistake_does_not():
     reading = reader.read(position(), "9: guard, never block\n9: fire\n9: aim\n9: use stubborn\n> 9: wait\n9: mvoe")
     standing = Standing(NEVER, (TraitOrder("Stubborn", "anything"),))

@@ -65,6 +65,7 @@ def test_pasted_text_survives_closing_undo_and_a_restart(app, open_window, reope
     app.key(Key.Key_Escape)
     post = by_post(app)
     app.click(post.play)
+    app.click(post.report_tab)
     paste(app, "7: aim")
     app.click(post.undo)
     assert post.box.toPlainText() == "7: guard\n"
@@ -103,11 +104,15 @@ def test_each_unfinished_match_keeps_its_own_orders(open_window, jaguars):
     start(jaguars)
     app = open_window(jaguars)
     post = by_post(app)
+    app.click(post.play)
     paste(app, "7: guard")
     app.pick(post.matches, "Match 1: Jaguars v Eagles, round 1")
     assert post.box.toPlainText() == ""
     app.click(post.play)
-    assert [(each.id, each.round) for each in arena.unfinished(jaguars.store)] == [(1, 2), (2, 0)]
+    assert [(each.id, each.round) for each in arena.unfinished(jaguars.store)] == [(1, 2), (2, 2)]
+    assert post.undo.isVisible()
+    app.pick(post.matches, "Match 2: Jaguars v Eagles, round 2")
+    assert (post.box.toPlainText(), post.undo.isVisible()) == ("7: guard\n", False)
 
 
 def test_with_no_match_it_says_what_to_do(open_window, jaguars):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QApplication, QButtonGroup, QStackedWidget, QWidget
 
 from sideline.rules.refusal import Refusal
@@ -81,7 +81,7 @@ class PostDialog(Dialog):
         self.notice = Notice()
         self.box.refused.connect(self.notice.say)
         self.news = Elided(look="good")
-        self.undo = button("Undo the round", bridge.undo, why="Takes the round back, and brings back its orders")
+        self.undo = button("", bridge.undo, why="Takes the round back, and brings back its orders")
         self.copy = button("Copy for the chat", self._copy, why="Copies the last round's report")
         self.save = button("", self._save)
         self.play = button("", self._play, why="Ctrl+Enter")
@@ -89,6 +89,7 @@ class PostDialog(Dialog):
         ignore_double_clicks(self.play, self.undo)
         for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             QShortcut(QKeySequence(Qt.KeyboardModifier.ControlModifier | key), self).activated.connect(self._go_on)
+        QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self._paste)
         self._lay_out()
         bridge.changed.connect(self._refresh)
         self.finished.connect(self._on_closed)
@@ -135,7 +136,10 @@ class PostDialog(Dialog):
         self.report_tab.setText(f"How round {match.post.round} went" if match.post else "")
         self.copy.setVisible(match.post is not None)
         is_fresh = report.awaits_orders(match, len(self._steps))
-        self.undo.setVisible(is_fresh and self._bridge.runner.step_name(redo=False) == PlayRound.undo_name)
+        moved_last = [each.id for each in arena.matches(store)] == [match.id]
+        was_by_post = self._bridge.runner.step_name(redo=False) == PlayRound.undo_name
+        self.undo.setText(f"Undo round {match.post.round}" if match.post else "")
+        self.undo.setVisible(is_fresh and moved_last and was_by_post)
         self.another.setVisible(match.is_over)
         self.play.setVisible(not match.is_over)
         self._orders.setVisible(not match.is_over)
@@ -149,6 +153,7 @@ class PostDialog(Dialog):
         if shown != self._shown:
             self._shown = None  # so that filling the box is no edit
             self.box.setPlainText(self._drafts.text(*shown))
+            self.box.moveCursor(QTextCursor.MoveOperation.End)
             self._shown = shown
             self.news.setText("")
             shows_report = match.is_over or (is_fresh and not self.box.toPlainText())
@@ -209,8 +214,9 @@ class PostDialog(Dialog):
         (self.play if self.play.property("look") == "primary" else self.save).click()
 
     def _paste(self) -> None:
-        self.box.paste()
-        self.box.setFocus()
+        if self.box.isVisible():
+            self.box.paste()
+            self.box.setFocus()
 
     def _play(self) -> None:
         self._drafts.save()

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 _TIME = re.compile(r"(?<![\d:])\d{1,2}:[0-5]\d(?::[0-5]\d)?(?!\d)(?:\s?[ap]\.?m\b\.?)?", re.IGNORECASE)
@@ -20,6 +21,7 @@ _CLUTTER = re.compile(
 )
 _QUOTE = re.compile(r"\s*(>|&gt;)")
 _RULE = re.compile(r"\s*[-—_=]{3,}\s*")
+_PLAYED = re.compile(r"\bRound (\d{1,4}) is played[.:]")
 _BREAK = re.compile(r"(?<=[.!?…])\s+|\s[-–—]+\s|//")
 REPORT_MARK = "▹"  # begins each line of a report, which is no order when it comes back with the chat
 PASTE_BREAK = "———"  # put between two pastes, so that one's heading says nothing of the next
@@ -38,6 +40,22 @@ def tidy(line: str) -> ChatLine:
     seen = "".join(letter for letter in line if unicodedata.category(letter) != "Cf")
     text, times = _TIME.subn(" ", _CLUTTER.sub(" ", seen))
     return ChatLine(text, bool(_QUOTE.match(seen)), bool(times), bool(_RULE.fullmatch(seen)))
+
+
+def round_reported(line: str) -> int | None:
+    """Returns the round whose report this line begins, unless it is only quoted."""
+    found = _PLAYED.search(line)
+    return int(found[1]) if found and not _QUOTE.match(line) else None
+
+
+def rounds_gone_by(lines: Sequence[str]) -> list[int | None]:
+    """Returns for each line the round whose report comes next in the same paste, if one does."""
+    rounds = []
+    gone_by = None
+    for line in reversed(lines):
+        gone_by = None if _RULE.fullmatch(line) else round_reported(line) or gone_by
+        rounds.append(gone_by)
+    return rounds[::-1]
 
 
 def last_sentence(text: str) -> tuple[str, str]:

@@ -66,9 +66,10 @@ def read(arena: Arena, text: str) -> Reading:
     if reason := why_too_long(len(text)):
         raise Refusal(reason)
     reader = _Reader(arena)
-    for number, line in enumerate(text.splitlines(), 1):
+    lines = text.splitlines()
+    for number, (line, gone_by) in enumerate(zip(lines, chat.rounds_gone_by(lines), strict=True), 1):
         if line.strip():
-            reader.read(Line(number, line.strip(), "chat"))
+            reader.read(Line(number, line.strip(), "chat"), gone_by)
     orders = tuple(
         SuitOrders(key, (suit.start, *suit.actions) if suit.start else tuple(suit.actions), suit.standing)
         for key, suit in reader.suits.items()
@@ -91,7 +92,12 @@ class _Reader:
         self.lines: list[Line] = []
         self.suits: dict[int, _Suit] = {}
 
-    def read(self, line: Line) -> None:
+    def read(self, line: Line, gone_by: int | None) -> None:
+        """`gone_by` is the round that the line must be for, because that round's report comes after it."""
+        if chat.round_reported(line.text):
+            self._heading = Heading()
+            self.lines.append(line)
+            return
         tidy = chat.tidy(line.text)
         if tidy.is_break:
             self._heading = Heading()
@@ -101,16 +107,18 @@ class _Reader:
         found = headings.find(words_of(tidy.text), self._teams)
         if found:
             self._take_heading(line, found[0])
+        heading = self._heading._replace(round=gone_by if self._heading.round is None else self._heading.round)
+        why_not = heading.why_not(self._match)
         try:
             reads, left_out = self._read_without_small_talk(tidy.text)
         except Refusal as refusal:
             self._is_heading_used = True
-            self.lines.append(replace(line, kind="refused", meaning=self._heading.why_not(self._match) or str(refusal)))
+            self.lines.append(replace(line, kind="refused", meaning=why_not or str(refusal)))
             return
         if reads:
             self._is_heading_used = True
-        if reads and (reason := self._heading.why_not(self._match)):
-            self.lines.append(replace(line, kind="refused", meaning=reason))
+        if reads and why_not:
+            self.lines.append(replace(line, kind="refused", meaning=why_not))
             return
         for each in reads:
             self._keep(
