@@ -82,11 +82,13 @@ def test_addresses_outlast_renames_trades_corrections_and_new_seasons(league, si
     league.run_at_once(EnterScore(1, 0, 9))
     play(league)
     league.run_at_once(FinishOffSeason(None, 2))
+    league.run_at_once(EditTeam(2, "Renamed again", at_table=False))
     publish(league.store.path, site)
     pages = pages_of(site)
+    assert 'to <a href="../teams/2.html">Renamed</a>' in pages["players/1.html"]
     assert before < set(pages)
     assert "<title>Newly Named" in pages["players/1.html"]
-    assert "<title>Renamed" in pages["teams/2.html"]
+    assert "<title>Renamed again" in pages["teams/2.html"]
     assert " 9, " in words_of(pages["games/1.html"])
     assert "2028 season" in pages["season-1/standings.html"]
 

@@ -74,6 +74,7 @@ def test_a_users_text_stays_text(league):
     pages = pages_of(site)
     assert not [address for address, page in pages.items() if "&amp;lt;" in page]  # escaped twice
     assert f"<b>& · {MARKUP} 1" in words_of(pages["players/1.html"])
+    assert f"Played by {MARKUP}" in words_of(pages["index.html"])
     assert TEAMS[0] in words_of(pages["season-1/standings.html"])
 
 

@@ -43,7 +43,7 @@ class Grid:
     rows: list[Cells] = field(default_factory=list)
     totals: list[Cells] = field(default_factory=list)  # they stay at the foot
     remark: str = ""
-    look: str = ""  # "prose" if its words may wrap
+    look: str = ""  # "prose" if its words may wrap, or "narrow"
 
     @property
     def body(self) -> Markup:
@@ -170,7 +170,7 @@ def result_text(scored: int, allowed: int) -> str:
 
 def games_grid(site: Site, title: str, team_id: int, games: Iterable[ScheduledGame]) -> Grid:
     """Returns games as one of their teams sees them."""
-    grid = Grid(title, columns("Date", "Opponent", "Result"), 2)
+    grid = Grid(title, columns("Date", "Opponent", "Result"), 2, look="narrow")
     for game in games:
         fixture = game.fixture
         scored, allowed, opponent_id = fixture.seen_by(team_id)

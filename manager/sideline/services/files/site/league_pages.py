@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from sideline.rules.players import Player
 from sideline.rules.wording import weekday_date
 from sideline.services.files.site import addresses, grids, season_pages
 from sideline.services.files.site.grids import Cell, Column, Grid, columns
@@ -13,6 +14,7 @@ from sideline.services.reports.leaders import leaders
 from sideline.services.reports.recap import report, scopes
 from sideline.services.reports.recap.items import Recap
 from sideline.services.reports.schedule import ScheduledGame
+from sideline.services.reports.statistics import SeasonSoFar
 
 _FEW_ITEMS = 9
 _FEW_TEAMS = 14  # their standings are no taller than the news beside them
@@ -44,6 +46,7 @@ def front_page(below: Site) -> File:
         standings=grids.standings_grids(site, standings.standings(store, site.season), ("W", "L", "D", "Pct", "GB")),
         rounds=season_pages.playoff_rounds(site, site.season),
         boards=[board for its_boards in by_table for board in its_boards[: _FEW_BOARDS // len(tables)]],
+        characters=_characters(site),
         out=[record for record in season_pages.hurt_now(site) if record.injury.kind == "serious"][:_FEW_INJURIES],
     )
 
@@ -54,6 +57,13 @@ def _news(site: Site) -> Recap:
     news = [item for item in week.items if not item.is_background] or list(week.items)
     kept = sorted(news, key=lambda item: -item.weight)[:_FEW_ITEMS]
     return week._replace(items=tuple(item for item in news if item in kept))
+
+
+def _characters(site: Site) -> list[tuple[Player, str]]:
+    """Returns the group's own players, each with their season so far."""
+    so_far = SeasonSoFar.of(site.store)
+    characters = [player for player in site.store.players.signed() if player.played_by]
+    return [(player, next((line.text for line in so_far.lines(player)), "")) for player in characters]
 
 
 def _whole_days(games: Sequence[ScheduledGame]) -> list[ScheduledGame]:

@@ -14,7 +14,7 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
 from sideline.services.files.site import addresses
 from sideline.services.league import archives, crests
-from sideline.services.reports.links import Link, Names, every_name
+from sideline.services.reports.links import Link, Names
 from sideline.services.reports.player_page import season_names
 
 
@@ -48,8 +48,14 @@ class Site:
             for team_id, name in names.items()
         }
         self._pictured = {choice.player_id for choice in store.portraits.all() if choice.picture_id}
-        self._every_name = every_name(store)
+        self._every_name = self._names()
         self.menu = self._menu()
+
+    def _names(self) -> Names:
+        """A team goes by every name that it has had, since a past season's sentences keep the old ones."""
+        teams = {Link("team", *team) for names in self.team_names.values() for team in names.items()}
+        players = [Link("player", player.id, player.name) for player in self.store.directory.players()]
+        return Names([*teams, *players])
 
     def _menu(self) -> dict[str, str]:
         return {
@@ -138,7 +144,7 @@ class Site:
         return f"--team: {colour}; --on-team: {ink_on(colour)}"
 
     def sentence(self, text: str, names: Names | None = None, player_id: int | None = None) -> Markup:
-        """Makes a link of each name in a text. With no `names`, they are everyone's as they are today."""
+        """Makes a link of each name in a text. With no `names`, it looks for every team and player."""
         parts = []
         done = 0
         for start, end, link in (names or self._every_name).spans(text, player_id):
