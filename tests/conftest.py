@@ -4,6 +4,7 @@ import os
 import shutil
 from datetime import date
 from functools import partial
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -13,6 +14,8 @@ from sideline.services.files import campaigns
 
 # Set SIDELINE_TEST_PLATFORM=xcb to watch the same tests in a real window.
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("SIDELINE_TEST_PLATFORM", "offscreen")
+if os.name == "nt":  # there, offscreen Qt looks for fonts only in this folder
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
