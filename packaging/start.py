@@ -15,8 +15,10 @@ No annotation here is evaluated, so that a Python that is too old gets as far as
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -24,6 +26,11 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PINS = ROOT / "packaging" / "pins.txt"
 OLDEST = (3, 11)
+# What the pinned Qt is built for.
+NEWEST = (3, 15)
+OLDEST_MACOS = "14"
+OLDEST_WINDOWS = "10.0.17763"
+OLDEST_GLIBC = {"x86_64": "2.34", "aarch64": "2.39"}
 # Each task's extra libraries, and Python's arguments.
 TASKS = {
     "test": ("test", "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"),
@@ -47,6 +54,43 @@ TASKS = {
 LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
 
+def is_older(version: str, than: str) -> bool:
+    return [int(part) for part in version.split(".")] < [int(part) for part in than.split(".")]
+
+
+def lack_in_python() -> str:
+    """Returns what Sideline needs that this Python is not, if anything."""
+    if not OLDEST <= sys.version_info[:2] <= NEWEST:
+        return f"Python 3.11 to 3.15, and this is {sys.version.split()[0]}. Install one of those"
+    if sys.maxsize < 2**32:
+        return "a 64-bit Python on a 64-bit system, and this Python is 32-bit"
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        return "the usual build of Python, and this is the free-threaded one"
+    return ""
+
+
+def lack_in_system() -> str:
+    """Returns what Qt needs that this system is not, if anything."""
+    system = platform.system()
+    if system == "Darwin":
+        version = platform.mac_ver()[0]
+        # A Python built for an old macOS is told that every later one is 10.16.
+        if version and version != "10.16" and is_older(version, OLDEST_MACOS):
+            return f"macOS {OLDEST_MACOS} or newer, and this is macOS {version}"
+    if system == "Windows" and is_older(platform.version(), OLDEST_WINDOWS):
+        return f"Windows 10 (version 1809) or newer, and this is Windows {platform.version()}"
+    if system == "Linux":
+        oldest = OLDEST_GLIBC.get(platform.machine())
+        library, version = platform.libc_ver()
+        if not oldest:
+            return f"an x86-64 or ARM64 processor, and this is {platform.machine()}"
+        if library != "glibc":
+            return f"a Linux with glibc {oldest} or newer, and this one has another C library"
+        if is_older(version, oldest):
+            return f"a Linux with glibc {oldest} or newer, and this one has {version}"
+    return ""
+
+
 def install(*extras: str) -> None:
     """Installs Sideline with these extras' libraries. Does nothing unless they have changed or the folder has moved."""
     inputs = os.fsencode(ROOT) + PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()
@@ -67,7 +111,10 @@ def install(*extras: str) -> None:
     names = ",".join(extras)
     # To standard error, because standard output may be an export.
     if subprocess.call([*pip, "--editable", f".[{names}]" if names else "."], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("Sideline's libraries could not be installed. Check the network connection, then run this again.")
+        sys.exit(
+            "Sideline's libraries could not be installed, for the reason that pip gives above. "
+            "If it could not connect, check the network, then run this again."
+        )
     # pip compiles what it copies, but Sideline is installed in place.
     subprocess.call([str(PYTHON), "-m", "compileall", "-qq", "manager", "ui", "resources"], cwd=ROOT)
     for stamp in stamps:
@@ -76,8 +123,9 @@ def install(*extras: str) -> None:
 
 
 def main(words: "list[str]") -> int:
-    if sys.version_info < OLDEST:
-        sys.exit(f"Sideline needs Python 3.11 or newer, and this is {sys.version.split()[0]}. Install a newer Python.")
+    lack = lack_in_python() or lack_in_system()
+    if lack:
+        sys.exit(f"Sideline needs {lack}.")
     task = words[0] if words else ""
     if task in TASKS:
         extra, *arguments = TASKS[task]

@@ -54,7 +54,6 @@ def test_lost_output_fails_a_command_that_only_prints(league, capsys, monkeypatc
     assert ("could not be written" in capsys.readouterr().err) == bool(status)
 
 
-@posix
 def test_a_real_closed_pipe_is_quiet_to_the_last(league):
     reader, writer = os.pipe()
     os.close(reader)

@@ -5,7 +5,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, qInstallMessageHandler
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 from shiboken6 import delete
@@ -24,10 +24,21 @@ _FIRST_SAMPLE_SPORT = "tlachtli"  # its sample opens if none is chosen on first 
 _WELCOME = "Welcome. This is a sample league, so try anything. New… makes your own, and F1 has the rules and keys."
 
 
+class Application(QApplication):
+    """macOS hands a double-clicked file over in an event, not as an argument, and may do so before any window opens."""
+
+    file_handed_over = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        # It hands the command line's words over too, the program's own script among them.
+        if isinstance(event, QFileOpenEvent) and Path(event.file()).suffix.lower() == folders.SUFFIX:
+            self.file_handed_over.emit(Path(event.file()))
+        return super().event(event)
+
+
 @cache
-def application() -> QApplication:
-    running = QApplication.instance()
-    app = running if isinstance(running, QApplication) else QApplication(["sideline"])
+def application() -> Application:
+    app = Application(["sideline"])
     app.setApplicationName("Sideline")
     app.setDesktopFileName("sideline")
     app.setStyle("Fusion")
@@ -38,9 +49,11 @@ def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
     """Shows the window on this campaign, or on the last one. If that will not open, it shows a sample and says why."""
     settings = Settings()
     theme.apply(application(), settings.text("theme", "system"))
-    is_first_use = not path and not settings.recent
+    is_first_use = False
+    if not path and settings.recent:
+        path = settings.recent[0]
     if not path:
-        path = settings.recent[0] if settings.recent else _first_sample()
+        path, is_first_use = _first_campaign()
     error = None
     try:
         window = MainWindow(runner or campaigns.open_campaign(path, defer_check=True), settings)
@@ -51,6 +64,7 @@ def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
         settings.add_recent(path.resolve())
     if not window.restoreGeometry(settings.geometry) and window.is_as_large_as_the_screen:
         window.setWindowState(Qt.WindowState.WindowMaximized)
+    application().file_handed_over.connect(window.open_campaign)
     window.show()
     if error:
         window.report_not_opened(path, f"{error}\nThe file has been left as it was. Here is the sample instead.")
@@ -61,10 +75,26 @@ def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
     return window
 
 
-def _first_sample() -> Path:
-    from sideline_ui.window.welcome import ask_for_sport  # here, to keep start-up quick
+def _first_campaign() -> tuple[Path, bool]:
+    """Asks which sport's sample to open, unless a campaign is handed over. Returns it, and whether it is a sample."""
+    from sideline_ui.window.welcome import Welcome  # here, to keep start-up quick
 
-    return files.sample_path(ask_for_sport(_FIRST_SAMPLE_SPORT))
+    handed_over: list[Path] = []
+    welcome = Welcome(_FIRST_SAMPLE_SPORT)
+
+    def take(path: Path) -> None:
+        handed_over.append(path)
+        welcome.reject()
+
+    application().file_handed_over.connect(take)
+    try:
+        welcome.exec()
+        if not handed_over:
+            sample = files.sample_path(welcome.sport_key)  # one can still come while this is being played
+    finally:
+        application().file_handed_over.disconnect(take)
+        welcome.deleteLater()
+    return (handed_over[-1], False) if handed_over else (sample, True)
 
 
 def _open_a_sample() -> Runner:
@@ -79,19 +109,6 @@ def _open_a_sample() -> Runner:
         return campaigns.open_campaign(path)
 
 
-class _OpenedByFinder(QObject):
-    """macOS hands a file over in an event, not as an argument."""
-
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window = window
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):
-            self._window.open_campaign(Path(event.file()))
-        return False
-
-
 def run(window: MainWindow) -> int:
     """Runs Qt's event loop until the window closes, and returns the exit status."""
     app = application()
@@ -99,8 +116,6 @@ def run(window: MainWindow) -> int:
     QTimer.singleShot(0, lambda: app.setWindowIcon(QIcon(str(resource("icons", "sideline.svg")))))
     # An exception in a slot reaches only this hook.
     sys.excepthook = lambda _, error, __: window.report_error(error)
-    if sys.platform == "darwin":
-        app.installEventFilter(_OpenedByFinder(window))
     # Qt's loop never lets Python see Ctrl+C, and every action is saved already.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = app.exec()

@@ -84,6 +84,7 @@ class Backups:
     campaign: Path
     by_path: Path  # the folder for that path, without a uid
     uid: str  # empty in format 1
+    earlier_roots: tuple[Path, ...] = ()  # where the first release kept such folders, if not beside `by_path`
 
     @property
     def folder(self) -> Path:
@@ -94,7 +95,8 @@ class Backups:
         """Returns the backups, the newest first, and after them those from the campaign's other places."""
         backups = []
         for folder in backup_folders.folders_of(self.by_path, self.uid):
-            backups += self._in(folder.path, folder.other_place)
+            for root in (folder.path.parent, *self.earlier_roots):
+                backups += self._in(root / folder.path.name, folder.other_place)
         return sorted(backups, key=lambda backup: (not backup.other_place, backup.made), reverse=True)
 
     def in_own_folder(self) -> list[Backup]:

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from sideline.rules.refusal import Refusal
-from sideline.store.atomic import atomic_write
+from sideline.store.atomic import atomic_write, why_failed
 from sideline.store.errors import Damaged, reason
 
 
@@ -60,6 +60,6 @@ def write_copy(
             # SQLite would roll a dead campaign's journal into the new one.
             path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
     except OSError as error:
-        raise Refusal(f"{path} cannot be made: {error.strerror}.") from error
+        raise Refusal(f"{path} cannot be made: {why_failed(error)}.") from error
     except sqlite3.Error as error:
         raise Refusal(f"{path} cannot be made: {reason(error) or error}.") from error

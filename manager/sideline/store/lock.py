@@ -6,6 +6,8 @@ file that a crash leaves behind means nothing.
 
 import os
 import sqlite3
+import stat
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,6 +30,7 @@ class Lock:
         """Tries for the lock. Returns False if the last holder removed the file just as it was being locked."""
         with suppress(FileExistsError):
             self._path.touch(exist_ok=False)  # never opened again by hand: closing it would drop this process's lock
+            _hide(self._path)
         try:
             before = self._path.stat()
             self._held = sqlite3.connect(self._path, timeout=0.2, isolation_level=None)
@@ -58,3 +61,11 @@ class Lock:
         if self._held:
             self._held.close()
         self._held = None
+
+
+def _hide(path: Path) -> None:
+    """A leading dot hides a file everywhere but on Windows."""
+    if sys.platform == "win32":
+        import ctypes  # here, to keep start-up quick
+
+        ctypes.windll.kernel32.SetFileAttributesW(str(path), stat.FILE_ATTRIBUTE_HIDDEN)

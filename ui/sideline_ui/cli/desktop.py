@@ -15,12 +15,20 @@ from sideline.services.files.folders import SUFFIX
 from sideline_resources import resource
 
 if sys.platform == "win32":
+    import ctypes
     import winreg
+
+_ASSOCIATIONS_CHANGED = 0x08000000  # SHCNE_ASSOCCHANGED
 
 
 def register(_: Namespace) -> None:
     if sys.platform == "darwin":
         raise Refusal("On macOS, Sideline.app does this by itself once it is in Applications.")
+    if "PythonSoftwareFoundation.Python.3" in sys.base_prefix:
+        raise Refusal(
+            "What Python from the Microsoft Store registers goes to a private copy, which Explorer never sees. "
+            "Use Python from python.org, or the standalone folder."
+        )
     try:
         if sys.platform == "win32":
             _register_on_windows(_window_program())
@@ -28,7 +36,7 @@ def register(_: Namespace) -> None:
             _register_on_linux(_window_program())
     except OSError as error:
         raise Refusal(f"Sideline could not be registered: {error}.") from error
-    print(f"{SUFFIX} files now open in Sideline. Run this again if you move it.")
+    print(f"Sideline is in the menu, and {SUFFIX} files now open in it. Run this again if you move it.")
 
 
 def _window_program() -> Path:
@@ -72,3 +80,17 @@ def _register_on_windows(program: Path) -> None:
             (r"Sideline.Campaign\shell\open\command", f'"{program}" "%1"'),
         ):
             winreg.SetValue(winreg.HKEY_CURRENT_USER, rf"Software\Classes\{key}", winreg.REG_SZ, value)
+        ctypes.windll.shell32.SHChangeNotify(_ASSOCIATIONS_CHANGED, 0, None, None)
+        _add_to_start_menu(program)
+
+
+def _add_to_start_menu(program: Path) -> None:
+    from PySide6.QtCore import QFile, QStandardPaths  # here, to keep start-up quick
+
+    menu = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.ApplicationsLocation))
+    menu.mkdir(parents=True, exist_ok=True)
+    shortcut = menu / "Sideline.lnk"
+    shortcut.unlink(missing_ok=True)
+    target = QFile(str(program))
+    if not target.link(str(shortcut)):  # on Windows, Qt's link is a shortcut
+        raise OSError(f"{shortcut} could not be made: {target.errorString()}")

@@ -75,12 +75,19 @@ def _is_a_file(word: str) -> bool:
 
 
 def window_main() -> int:
-    """Starts the window from a desktop icon. There is no terminal, so a campaign's errors are shown in the window."""
+    """Starts the window from a desktop icon. There is no terminal, so every error is shown on the screen."""
     path = Path(sys.argv[1]) if len(sys.argv) > 1 else None
     try:
         return _open_window(path, errors_in_window=True)
-    except Refusal as refusal:
-        print(refusal, file=sys.stderr)
+    except Exception as error:
+        from sideline_ui.cli.alert import show_alert  # here, to keep start-up quick
+
+        if isinstance(error, ImportError):  # and explaining it might need the same library
+            reason = f"A part of it would not load: {error}\nInstall Sideline again."
+        else:
+            reason = _explain(error, None)
+        print(reason, file=sys.stderr)
+        show_alert(f"Sideline could not start.\n\n{reason}")
         return 1
 
 

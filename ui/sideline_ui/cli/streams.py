@@ -7,6 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TextIO
 
+# Windows reports a closed pipe as an invalid argument.
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+
 
 class Outlet(io.RawIOBase):
     """Passes bytes on to a stream until a write fails. It then keeps the error, and drops the rest."""
@@ -39,7 +42,7 @@ class Outlet(io.RawIOBase):
     @property
     def why_lost(self) -> str:
         """Why the output was lost. A reader that has closed its pipe, as `head` does, has lost nothing it wanted."""
-        if not self.error or isinstance(self.error, BrokenPipeError):
+        if not self.error or self.error.errno in _CLOSED_PIPE:
             return ""
         reasons: dict[int | None, str] = {errno.ENOSPC: "the disk is full", errno.EBADF: "standard output is closed"}
         return reasons.get(self.error.errno, str(self.error.strerror))

@@ -1,5 +1,6 @@
 """The two buttons that send a job to a printer or to a PDF."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -23,6 +24,11 @@ def _file_name(chosen: job.Job) -> str:
     return folders.file_stem(chosen.title.replace(":", "").replace(" ·", ""))
 
 
+def has_print_dialog(printer: QPrinter) -> bool:
+    """With no printer installed, Windows and macOS show no dialog. Linux's offers to print to a file."""
+    return sys.platform == "linux" or printer.outputFormat() == QPrinter.OutputFormat.NativeFormat
+
+
 class PrintButtons:
     def __init__(self, bridge: Bridge, make_job: Callable[[], job.Job], notice: Notice) -> None:
         self._bridge = bridge
@@ -32,10 +38,13 @@ class PrintButtons:
         self.send = button("Print…", self.print)
 
     def _save(self) -> None:
+        self._ask_for_pdf("Save as PDF")
+
+    def _ask_for_pdf(self, title: str) -> None:
         chosen = self._make_job()
         settings = Settings()
         folder = Path(settings.text("pdf_folder", str(Path.home())))
-        if path := ask_to_save(self.save.window(), "Save as PDF", folder / f"{_file_name(chosen)}.pdf", "PDF"):
+        if path := ask_to_save(self.save.window(), title, folder / f"{_file_name(chosen)}.pdf", "PDF"):
             settings.keep("pdf_folder", str(path.parent))
             self._run_job(partial(self._save_pdf, chosen, path), "Saved", str(path))
 
@@ -45,6 +54,9 @@ class PrintButtons:
 
     def print(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        if not has_print_dialog(printer):
+            self._ask_for_pdf("No printer is installed. Save as PDF instead")
+            return
         chosen = self._make_job()
         printer.setPageSize(chosen.paper)
         printer.setDocName(_file_name(chosen))

@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from sideline.rules.challenges import describe_dice
@@ -43,6 +43,12 @@ class TableDisplay(QWidget):
         self._view.moved.connect(self.update)
         bridge.asked.connect(self.refresh)
         self.refresh()
+
+    def place_on(self, screen: QScreen) -> None:
+        self.setScreen(screen)
+        self.move(screen.availableGeometry().topLeft())
+        if QApplication.platformName().startswith("wayland"):  # where only a full-screen window may choose its screen
+            self.setWindowState(Qt.WindowState.WindowFullScreen)
 
     def refresh(self) -> None:
         scoreboard = self._view.refresh()

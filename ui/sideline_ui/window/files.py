@@ -26,6 +26,9 @@ def sample_path(sport: str) -> Path:
     name = f"{bundled.sample(sport).name} sample"
     path = folders.campaigns() / f"{name}{folders.SUFFIX}"
     if not path.exists():
+        for earlier in folders.earlier_campaigns():
+            if earlier.name == path.name:
+                return earlier
         notice = Label(f"Playing the first weeks of the {find_sport(sport).title} sample…", "title")
         theme.style(notice)
         notice.setWindowFlags(Qt.WindowType.SplashScreen)

@@ -27,6 +27,7 @@ from sideline_ui.window.workspace import Workspace
 
 USUAL_SIZE = QSize(1366, 768)
 _TITLE_BAR_HEIGHT = 40
+_DELETED_WITH_PYTHON = "Uninstalling Python would delete this campaign. Use File ▸ Save a copy, and play in the copy."
 
 
 class MainWindow(QMainWindow):
@@ -87,6 +88,8 @@ class MainWindow(QMainWindow):
         store = self.workspace.bridge.store
         if store.opening_notice:
             self.workspace.bridge.told.emit(store.opening_notice)
+        if store.path and folders.is_deleted_with_python(store.path):
+            self.workspace.bridge.told.emit(f"{store.opening_notice}\n{_DELETED_WITH_PYTHON}".strip())
         if reason := store.why_read_only:
             text = f"{reason}\nYou can look, print, export and save a copy."
             dialogs.Report(self, "Open for viewing only", text).open()
@@ -178,7 +181,8 @@ class MainWindow(QMainWindow):
             files.import_roster(self, self.workspace.bridge, path)
 
     def offer_recent(self, menu: QMenu) -> None:
-        others = [path for path in self.settings.recent if path != self.workspace.bridge.store.path]
+        known = dict.fromkeys((*self.settings.recent, *folders.earlier_campaigns()))
+        others = [path for path in known if path != self.workspace.bridge.store.path]
         for path in others:
             offer(menu, literal(path.stem), partial(self.open_campaign, path)).setToolTip(tip(str(path)))
         offer(menu, "Open another…", self.ask_to_open)
@@ -190,7 +194,7 @@ class MainWindow(QMainWindow):
         display.setObjectName("display")
         other_screens = [screen for screen in QApplication.screens() if screen is not self.screen()]
         if other_screens and not display.isVisible():
-            display.move(other_screens[0].availableGeometry().topLeft())
+            display.place_on(other_screens[0])
         if geometry:
             display.restoreGeometry(geometry)
         # On another screen it leaves the keyboard focus here. On this screen it must come to the front to be seen.

@@ -58,10 +58,3 @@ class Welcome(QDialog):
     def _choose(self, sport_key: str) -> None:
         self.sport_key = sport_key
         self.accept()
-
-
-def ask_for_sport(usual_key: str) -> str:
-    welcome = Welcome(usual_key)
-    welcome.exec()
-    welcome.deleteLater()
-    return welcome.sport_key

@@ -16,7 +16,7 @@ def backups_of(path: Path, uid: str = "") -> Backups:
     """Finds the backups of the campaign at a path, or of the one last seen there if the file cannot be read."""
     path = path.resolve()
     by_path = folders.backups() / f"{folders.file_stem(path.stem)} {zlib.crc32(bytes(path)):08x}"
-    return Backups(path, by_path, uid or backup_folders.uid_at(path, by_path))
+    return Backups(path, by_path, uid or backup_folders.uid_at(path, by_path), tuple(folders.earlier_backups()))
 
 
 def when(backup: Backup) -> str:

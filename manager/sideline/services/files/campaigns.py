@@ -65,7 +65,7 @@ def open_campaign(path: Path, seed: int | None = None, *, to_view: bool = False,
     try:
         its_backups = backups.backups_of(path)
         why_read_only = ""
-        if folders.backups().resolve() in its_backups.campaign.parents:
+        if folders.is_backup(its_backups.campaign):
             why_read_only = "It is a backup. Restore it, or save a copy."
         checks = not defer_check or path.stat().st_size <= _CHECKED_AT_ONCE
     except (OSError, RuntimeError, ValueError):

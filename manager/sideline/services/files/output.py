@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sideline.rules.refusal import Refusal
-from sideline.store.atomic import atomic_write
+from sideline.store.atomic import atomic_write, why_failed
 
 _SQLITE = b"SQLite format 3"
 _STANDARD_OUTPUTS = (1, 2)
@@ -29,7 +29,7 @@ def replacing(path: Path) -> Iterator[Path]:
         with write(path) as scratch:
             yield scratch
     except OSError as error:
-        raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
+        raise Refusal(f"{path} cannot be written: {why_failed(error)}.") from error
 
 
 def is_stream(path: Path) -> bool:

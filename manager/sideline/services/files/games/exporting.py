@@ -13,6 +13,7 @@ from sideline.services.engine.command import Store
 from sideline.services.files.output import replacing
 from sideline.services.league import results
 from sideline.services.sports.event_files import Tick, format_for
+from sideline.store.atomic import why_failed
 
 RECEIPT = ".sideline-export.json"
 _Receipts = dict[str, dict[str, str]]  # by campaign and season: the digest of each file, by its name
@@ -38,7 +39,7 @@ def export_games(store: Store, folder: Path, season: int | None = None, tick: Ti
     try:
         _save(written.files, folder, f"{store.uid} season {number}")
     except OSError as error:
-        raise Refusal(f"{folder} cannot be written to: {error.strerror}.") from error
+        raise Refusal(f"{folder} cannot be written to: {why_failed(error)}.") from error
     games = count(len(written.games), "game")
     headline = f"Wrote {games} of season {number} to {folder}, in {count(len(written.files), 'file')}."
     left_out = [f"{results.title(store, game)}, {long_date(game.day)}" for game in written.without_plays]

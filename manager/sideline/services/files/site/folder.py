@@ -13,6 +13,7 @@ import msgspec
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import listed
 from sideline.services.files.site.addresses import FRONT
+from sideline.store import atomic
 from sideline.store.lock import InUse, Lock
 
 MANIFEST = "sideline-site.json"
@@ -81,7 +82,7 @@ class Draft:
             (self._folder / subfolder).mkdir(exist_ok=True)
         new_ones_first = sorted(self._written, key=lambda address: (address in old_files, address == FRONT))
         for address in new_ones_first:
-            self._scratch_for(address).replace(self._folder / address)
+            atomic.put_in_place(self._scratch_for(address), self._folder / address)
         stale = old_files - self.addresses
         for address in stale:
             (self._folder / address).unlink()
@@ -96,7 +97,7 @@ class Draft:
             file.write(msgspec.json.format(msgspec.json.encode(manifest), indent=1))
             file.flush()
             os.fsync(file.fileno())
-        self._scratch_for(MANIFEST).replace(self._folder / MANIFEST)
+        atomic.put_in_place(self._scratch_for(MANIFEST), self._folder / MANIFEST)
 
 
 @contextmanager
@@ -124,7 +125,7 @@ def replacing_site(folder: Path, owner: Manifest, *, replaces_another: bool) -> 
     except InUse as error:
         raise Refusal(f"Another Sideline is publishing in {folder}. Wait until it has finished.") from error
     except OSError as error:
-        raise Refusal(f"The site cannot be written in {folder}: {error.strerror or error}.") from error
+        raise Refusal(f"The site cannot be written in {folder}: {atomic.why_failed(error)}.") from error
 
 
 def is_published(folder: Path) -> bool:
