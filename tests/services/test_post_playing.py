@@ -64,6 +64,34 @@ def test_an_order_that_has_become_illegal_is_the_computers_choice_and_the_report
     )
 
 
+def test_a_move_or_near_stops_beside_a_hex_that_has_been_taken():
+    made = on_court.arena({1: "1608", 4: "2408"}, "1008")
+    assert play(made, "1: move 2008\n4: move 2008 or near")[1][1] == "came near"
+    assert on_court.COURT.distance(made.piece(4).hex, at("2008")) == 1
+    assert report.tell(made.match, made.match.post.outcomes[1]) == (
+        "“move 2008 or near” was adapted. There is already a suit in 2008."
+    )
+
+
+def test_a_run_and_kick_or_near_follow_a_ball_that_has_moved():
+    made = on_court.arena({4: "2108", 1: "1806"})
+    told = play(made, "4: kick 1808, never block\n1: move 2007 or near, kick 1407 or near, never block", *HIT, *HIT)
+    assert told[1] == (1, "came near", "The ball had gone to 1808.")
+    assert kinds(made) == ["ball", "move", "ball", "round"]
+    assert on_court.COURT.distance(made.match.board.ball, at("1407")) == 1
+
+
+def test_a_kick_or_near_never_sends_the_ball_back_from_the_hoop():
+    made = near_the_hoop(1)
+    assert play(made, "1: kick 1410 or near\n4: wait", *MISS, *MISS)[0][1] == "fell back"
+
+
+def test_an_attack_or_near_runs_after_its_suit_and_keeps_its_weapon():
+    made = on_court.arena({4: "1708", 1: "1608"}, "1008")
+    assert play(made, "4: move 2008\n1: trip 4 or near", 2, 9)[1][1] == "came near"
+    assert kinds(made) == ["move", "move", "trip", "round"]
+
+
 def test_a_suit_without_orders_is_the_computers_and_spends_no_trait():
     made = near_the_hoop(1, has_traits=True)
     assert play(made, "4: wait", *MISS, *MISS)[0] == (1, "no orders", "")

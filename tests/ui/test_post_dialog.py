@@ -99,6 +99,29 @@ def test_the_computer_leaves_a_posted_board_alone(open_window, jaguars):
     assert app.go("court").pane.box.go.text().startswith("The computer's next action")
 
 
+def test_a_first_page_holds_the_computer_and_is_stale_once_the_board_changes(open_window, jaguars, tmp_path, qtbot):
+    start(jaguars, "simple")
+    jaguars.run(match.StartPlay())
+    if arena.load(jaguars.store).match.acting == IZEL:
+        jaguars.run(match.TakeAction(match.Act("end")))
+    app = open_window(jaguars)
+    post = by_post(app)
+    app.will_choose_file(tmp_path / "first.html")
+    app.click(post.save)
+    assert not post.stale.isVisible()
+    posted = arena.load(jaguars.store).match.board
+    app.key(Key.Key_Escape)
+    go = app.go("court").pane.box.go
+    qtbot.waitUntil(lambda: go.text().startswith("The computer's next action"))
+    assert arena.load(jaguars.store).match.board == posted
+    app.click(go)
+    post = by_post(app)
+    assert post.stale.isVisible()
+    app.will_choose_file(tmp_path / "second.html")
+    app.click(post.save)
+    assert not post.stale.isVisible()
+
+
 def test_each_unfinished_match_keeps_its_own_orders(open_window, jaguars):
     start(jaguars)
     start(jaguars)

@@ -1,6 +1,5 @@
 """The page of a round by post, in a real browser."""
 
-import itertools
 import json
 import re
 from collections import Counter
@@ -40,18 +39,18 @@ TEAMS = (match.TeamPilots(1, (IZEL, ATL)), match.TeamPilots(2, (YAOTL,)))
 @pytest.fixture
 def open_page(browser, tmp_path):
     """Saves the page as it now is and opens it, with no orders kept from another test. It must have no fault."""
-    numbers = itertools.count()
+    opened = []
 
     def open_one(runner, size=PHONE, theme="light"):
-        assert browser.driver.current_url == "about:blank" or browser.faults() == []
-        path = tmp_path / f"page {next(numbers)}.html"
+        assert not opened or browser.faults() == []
+        path = tmp_path / f"page {len(opened)}.html"
+        opened.append(path)
         path.write_text(round_page(runner.store, 1), encoding="utf-8")
         return Player(browser, path, size, theme)
 
-    browser.driver.get("about:blank")
     browser.driver.get_log("browser")
     yield open_one
-    if browser.driver.current_url != "about:blank":
+    if opened:
         browser.driver.execute_script("localStorage.clear()")
         assert browser.faults() == []
 
@@ -120,7 +119,7 @@ def test_a_mouse_and_the_keyboard_show_the_odds_and_give_orders(jaguars, open_pa
     ActionChains(player.driver).send_keys(Keys.DOWN, Keys.RIGHT).perform()
     assert player.text("#pointed") == "Move to 1307"
     ActionChains(player.driver).send_keys(Keys.ENTER).perform()
-    assert player.message == f"{HEADING}\n7: throw 2 to 1206, move 1307"
+    assert player.message == f"{HEADING}\n7: throw 2 to 1206, move 1307 or near"
 
 
 def test_the_board_is_zoomed_and_panned_by_finger_without_giving_an_order(jaguars, open_page):
@@ -174,6 +173,17 @@ def test_suits_that_cannot_act_take_only_standing_orders(jaguars, open_page):
     assert player.text("#prompt-words") == "That is the whole turn."
 
 
+def test_a_suit_that_acts_later_is_told_to_come_as_near_as_it_can(jaguars, open_page):
+    start(jaguars, APART)
+    player = open_page(jaguars)
+    player.choose(YAOTL)
+    player.tap("1304")
+    player.tap("1204")
+    assert player.text("#prompt-words").startswith("If the board changes first")
+    assert player.message == f"{HEADING}\n2: move 1304 or near, move 1204 or near"
+    play(jaguars, player.message)
+
+
 def test_a_second_action_allows_for_the_first(jaguars, open_page):
     start(jaguars, APART)
     player = open_page(jaguars)
@@ -191,7 +201,10 @@ def test_a_second_action_allows_for_the_first(jaguars, open_page):
 
     player.press("#slots button", "aim")
     player.press('[data-option="Gun"]')
+    player.tap("1403")
+    assert player.text("#prompt-words").endswith("the ball goes as near 1403 as it can.")
     player.press("#prompt-button", "Order it")
+    assert player.message == f"{HEADING}\n7: gun 1403"
     assert "1 left" in player.text('[data-option="Gun"]')
 
 

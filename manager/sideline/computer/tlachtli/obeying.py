@@ -58,6 +58,28 @@ def next_move(arena: Arena, order: Order, *, may_shoot: bool = True) -> Move:
             return Move(Act("end"))
 
 
+def nearest_move(arena: Arena, order: Order, *, may_shoot: bool) -> Move:
+    """Returns the nearest thing to an order that cannot be done as written. It never takes up another weapon."""
+    if order.kind == "move":
+        return Move(Act("move", _step_towards(arena, order.hex or NO_HEX, 0)))
+    target = _piece_of(arena, order.target_id).hex if order.kind == "suit" else arena.match.board.ball
+    aim = arena.maneuver_on_ball(order.maneuver) if order.maneuver else arena.aim_with(order.attack)
+    if order.kind == "suit" or aim.why_not() or not aim.attack.is_close:
+        if arena.court.distance(target, _here(arena)) <= 1:
+            raise Refusal("The suit can get no nearer.")
+        return Move(Act("move", _step_towards(arena, target, 1)), is_approach=True)
+    to = order.hex or aim.hoop
+    may_shoot = may_shoot and to == aim.hoop
+    away = arena.court.distances(to)
+    to_hoop = arena.court.distances(aim.hoop)
+    # A ball that has got past the hex is not sent back to it.
+    hits = [spot for spot in aim.targets() if away[spot] < away[target] and to_hoop[spot] <= to_hoop[target]]
+    hits = [spot for spot in hits if may_shoot or not aim.is_goal_attempt(spot)]
+    if not hits:
+        raise Refusal("No hit would leave the ball nearer.")
+    return Move(aim.act(min(hits, key=lambda spot: (away[spot], to_hoop[spot], spot))))
+
+
 def is_for_goal(arena: Arena, act: Act) -> bool:
     key = options.key_of(act)
     to = act.ball_to

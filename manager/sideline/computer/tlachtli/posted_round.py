@@ -31,6 +31,7 @@ class PostedRound:
         self._outcomes: list[Outcome] = []
         self._deputies: dict[int, Deputy] = {}
         self._least_percent: int | None = None  # at which the acting suit has been told to shoot
+        self._posted = self._match.board  # as the orders' senders saw it
 
     def play(self, everyone: Sequence[SuitOrders]) -> None:
         arena = self._arena
@@ -109,9 +110,28 @@ class PostedRound:
             if not self._is_turn_of(player_id):
                 self._not_reached(player_id, orders[place:], self._why_no_action(player_id, has_begun=True))
                 return
-            self._obey(player_id, order, is_last=place == len(orders) - 1)
+            is_last = place == len(orders) - 1
+            if not is_last and (why := self._why_no_run_up(order, orders[place + 1])):
+                self._keep(player_id, order, "came near", why)
+            else:
+                self._obey(player_id, order, is_last=is_last)
         if self._is_turn_of(player_id):
             self._act(Move(Act("end")))
+
+    def _why_no_run_up(self, move: Order, attack: Order) -> str:
+        """A move to beside a target that has since gone is left out, so that the attack can make its own run."""
+        if not (move.kind == "move" and move.hex and move.or_near and attack.or_near) or attack.kind == "move":
+            return ""
+        board = self._match.board
+        name, was, now = "The ball", self._posted.ball, board.ball
+        if attack.kind == "suit":
+            before, after = self._posted.piece(attack.target_id), board.piece(attack.target_id)
+            if not before or not after:
+                return ""
+            name, was, now = self._match.figures[attack.target_id].name, before.hex, after.hex
+        court = self._arena.court
+        has_gone = court.distance(move.hex, was) <= 1 < court.distance(move.hex, now)
+        return f"{name} had gone to {now}." if has_gone else ""
 
     def _obey(self, player_id: int, order: Order, *, is_last: bool) -> None:
         first_step = self._step
@@ -128,6 +148,8 @@ class PostedRound:
             how, why = "passed over", str(reason)
         except Refusal as reason:
             how, why = "fell back", str(reason)
+            if order.or_near and self._come_near(player_id, order):
+                how = "came near"
         if how == "fell back":
             self._act(self._computers_move())
         if is_last and self._is_turn_of(player_id):
@@ -146,6 +168,24 @@ class PostedRound:
             if not move.is_approach:
                 return True
         return False
+
+    def _come_near(self, player_id: int, order: Order) -> bool:
+        """Returns False if it is left with an action, and nothing near to do with it."""
+        while self._is_turn_of(player_id):
+            try:
+                move = self._exact_or_nearest(order)
+            except Refusal:
+                return False
+            self._act(move)
+            if not move.is_approach:
+                break
+        return True
+
+    def _exact_or_nearest(self, order: Order) -> Move:
+        try:
+            return self._next_move(order)
+        except Refusal:
+            return obeying.nearest_move(self._arena, order, may_shoot=self._least_percent is None)
 
     def _keep_up(self, player_id: int, order: Order) -> None:
         while self._is_turn_of(player_id):

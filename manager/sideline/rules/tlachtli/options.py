@@ -123,8 +123,8 @@ def _maneuver(arena: Arena, maneuver: Maneuver) -> Option:
 
 def _with_targets(arena: Arena, key: str, effect: str, aim: Aim, contacts: list[Contact]) -> Option:
     if me := arena.match.board.piece(arena.match.acting):
-        away = arena.court.distances(me.hex)
-        contacts = sorted(contacts, key=lambda contact: away[contact.piece.hex])
+        # Measured from the opponents, who stand still while a round's page tries the suit in every hex.
+        contacts = sorted(contacts, key=lambda contact: arena.court.distance(contact.piece.hex, me.hex))
     ball = _ball(arena, aim)
     suits = tuple(_suit(arena, contact) for contact in contacts)
     why_not = ball.why_not

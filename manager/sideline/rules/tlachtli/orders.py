@@ -24,6 +24,7 @@ class Order(NamedTuple):
     maneuver: Maneuver | None = None
     target_id: int = 0  # who is attacked, or passed to
     percent: int = 0  # the least chance at which to shoot
+    or_near: bool = False  # if it cannot be done as written, the suit comes as near to it as it can
 
 
 class TraitOrder(NamedTuple):
@@ -44,7 +45,7 @@ class SuitOrders(NamedTuple):
     standing: Standing | None = None  # if it changes
 
 
-How = Literal["done", "fell back", "passed over", "not reached", "no orders"]
+How = Literal["done", "came near", "fell back", "passed over", "not reached", "no orders"]
 
 
 class Outcome(NamedTuple):

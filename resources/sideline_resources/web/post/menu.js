@@ -54,6 +54,9 @@ function nextToDo() {
   const onward = next ? [`Next: ${next.name}`, () => chooseSuit(next)] : ["Finish", goToSend];
   if (steps[0]?.isTyped) return ["Typed by hand. Take it back to start afresh.", ...onward];
   if (!hasTurn(suit)) return [`${suit.note} It can take standing orders.`, ...onward];
+  if (isComplete(suit) && steps.some((_, place) => isUnsure(suit, place))) {
+    return ["If the board changes first, it comes as near to this as it can.", ...onward];
+  }
   if (isComplete(suit)) return ["That is the whole turn.", ...onward];
   if (steps.some((step) => step.isAim)) return ["Add another aim, or go on.", ...onward];
   if (steps.length) return ["Now the second action. With no order for it, it goes unused."];
@@ -143,6 +146,9 @@ function actionList() {
   const situation = situationOf(suit);
   const top = offers();
   if (!situation) return [...top, ...aimList()];
+  if (planner.target?.placing.length) {
+    top.push(make("p", "supposing muted small", "You can also choose a hex for the ball, in case the roll allows it."));
+  }
   if (situation.supposing) top.push(make("p", "supposing muted small", situation.supposing));
   if (situation.goal !== null) top.push(goalRow(part(situation.goal)));
   const rows = situation.rows.map(part);

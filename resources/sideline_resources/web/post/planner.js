@@ -52,13 +52,23 @@ function attacksOn(hex) {
   return pairs.filter(({ target }) => target.hex === hex);
 }
 
+// A gun is fired at the ball, so any other hex is where the ball should go.
+function placingOffer(hex) {
+  const { row, target } = planner;
+  const heat = target.heat.find(([spot]) => spot === hex);
+  const isTarget = attacksOn(hex).some((each) => each.row === row);
+  if (!target.placing.length || isTarget) {
+    return { words: heat ? `${heat[1]} that the ball ends in ${hex}.` : whatIsIn(hex) };
+  }
+  const { step } = strikeOffer(target.hex);
+  const words = `${row.name}, ${target.odds} to hit. If the roll gives a choice, the ball goes as near ${hex} as it can.`;
+  return { words, step: { ...step, order: target.placing.join(hex), plain: step.order } };
+}
+
 function strikeOffer(hex) {
   const { target } = planner;
   const pick = target.picks.map(part).find((each) => hexesIn(each.hexes).includes(hex));
-  if (!pick) {
-    const heat = target.heat.find(([spot]) => spot === hex);
-    return { words: heat ? `${heat[1]} that the ball ends in ${hex}.` : whatIsIn(hex) };
-  }
+  if (!pick) return placingOffer(hex);
   const from = situationOf(planner.suit).hex;
   const trail = hex === target.hex ? { kind: "fire", hexes: [from, hex] } : { kind: "ball", hexes: [target.hex, hex] };
   return { words: pick.words.join(hex), step: { order: pick.order.join(hex), trail } };

@@ -1,7 +1,8 @@
 // What each suit has been told so far, and what Sideline has worked out that it can do next.
 //
-// A plan is { start, steps, settings }. A step is { order, movedTo, trail, isAim, isLast, isTyped }. Only `order` is
-// always there. `settings` holds the standing orders that have been changed, by their place in the suit's list.
+// A plan is { start, steps, settings }. A step is { order, plain, movedTo, trail, isAim, isLast, isTyped }. Only `order` is
+// always there. `plain` is a gun's order without its hex.
+// `settings` holds the standing orders that have been changed, by their place in the suit's list.
 
 const plans = {};
 const MOST_STEPS = 4; // aims that do not apply are passed over, so a line can hold more than a turn's actions
@@ -44,7 +45,7 @@ function situationOf(suit, steps = planOf(suit).steps) {
   const turn = suit.turns[startOf(suit)];
   if (!turn || steps.length > 1) return undefined;
   if (!steps.length) return part(turn.first);
-  return part(steps[0].movedTo ? suit.moved[steps[0].movedTo] : turn.after[steps[0].order]);
+  return part(steps[0].movedTo ? suit.moved[steps[0].movedTo] : turn.after[steps[0].plain ?? steps[0].order]);
 }
 
 function isComplete(suit) {
@@ -65,10 +66,17 @@ function standingPhrases(suit) {
   return phrases.filter(Boolean);
 }
 
+// Another suit's turn, or a pass of its own that misses, may change the board before this step.
+function isUnsure(suit, place) {
+  const { steps } = planOf(suit);
+  return Boolean(steps[place].trail) && (!suit.acts_first || (place > 0 && steps[0].trail?.kind === "ball"));
+}
+
 function ordersOf(suit) {
   const { start, steps } = planOf(suit);
   const starting = start ? [DATA.phrases.start.join(start)] : [];
-  return [...starting, ...steps.map((step) => step.order), ...standingPhrases(suit)].join(", ");
+  const actions = steps.map(({ order }, place) => (isUnsure(suit, place) ? `${order} ${DATA.phrases.or_near}` : order));
+  return [...starting, ...actions, ...standingPhrases(suit)].join(", ");
 }
 
 function drawPlan(suit) {

@@ -32,6 +32,7 @@ from sideline_ui.sports.tlachtli.court.scene import token_of
 from sideline_ui.sports.tlachtli.court.since_card import SinceCard
 from sideline_ui.sports.tlachtli.court.turn_order import TurnOrder
 from sideline_ui.sports.tlachtli.post import play_by_post
+from sideline_ui.sports.tlachtli.post.drafts import SavedPages
 from sideline_ui.widgets.basics import Label, allow, button, column, offer
 from sideline_ui.widgets.links import ENTER
 from sideline_ui.widgets.rolls import EndChecks
@@ -73,7 +74,7 @@ class MatchPane(PlayPane):
         side.setStretchFactor(self.since, 1)
         self._lay_out(side, self.since)
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._let_the_computer_act)
+        self._timer.timeout.connect(self._on_timer)
         bridge.finished.connect(self._on_finished)
 
     @property
@@ -180,7 +181,8 @@ class MatchPane(PlayPane):
 
     def _is_paused(self) -> bool:
         # After an undo the computer must not just take the step again, nor change a board that has been posted.
-        return not PACES[self._pace] or bool(self._bridge.runner.step_name(redo=True)) or self._awaits_orders
+        is_posted = self._awaits_orders or SavedPages(self._bridge.store.uid).shows(self._arena.match)
+        return not PACES[self._pace] or bool(self._bridge.runner.step_name(redo=True)) or is_posted
 
     def _why_no_pick(self) -> str | None:
         if self._roll:
@@ -295,6 +297,12 @@ class MatchPane(PlayPane):
     def _let_the_computer_act(self) -> None:
         if self.isVisible() and not self._roll:
             self._bridge.send(match.ComputerActs(match_id=self._arena.match.id))
+
+    def _on_timer(self) -> None:
+        if self._is_paused():  # the round's page has been saved meanwhile
+            self._show_choices()
+        else:
+            self._let_the_computer_act()
 
     def _set_pace(self, pace: str) -> None:
         self._settings.keep("pace", pace)

@@ -1,5 +1,6 @@
 """A round by post in one window: save its page, paste the orders, play it, and send the report."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -15,15 +16,17 @@ from sideline.services.sports.tlachtli.post import desk, page, reader, report, w
 from sideline.services.sports.tlachtli.post.play import PlayRound
 from sideline_ui.bridge import Bridge
 from sideline_ui.settings import Settings
-from sideline_ui.sports.tlachtli.post.drafts import Drafts
+from sideline_ui.sports.tlachtli.post.drafts import Drafts, SavedPages
 from sideline_ui.sports.tlachtli.post.orders_box import OrdersBox
 from sideline_ui.sports.tlachtli.post.sheet import Sheet
+from sideline_ui.widgets.background import Stopped, in_background
 from sideline_ui.widgets.basics import Elided, Label, Notice, allow, button, caption, column, restyle, row
 from sideline_ui.widgets.dialogs import Dialog, Form, ask_to_save
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import Picker
 
 _TITLE = "Play by post"
+_STALE = "The board has changed since this round's page was saved. Save it and send it again."
 _HOW = (
     "1. Save this round's page, and send it to the players. They need only a browser.\n"
     "2. On it they tap their suits and hexes, and paste the orders that it writes into your chat.\n"
@@ -59,6 +62,7 @@ class PostDialog(Dialog):
         super().__init__(window, _TITLE)
         self._bridge = bridge
         self._drafts = Drafts(bridge.store.uid)
+        self._pages = SavedPages(bridge.store.uid)
         self._arena: Arena | None = None  # while the match can be played
         self._shown: tuple[int, int] | None = None  # the match and the round whose text is in the box
         self._steps: list[Step] = []
@@ -78,6 +82,7 @@ class PostDialog(Dialog):
         self.report = Sheet("The last round's report")
         self.summary = Label(look="bold", wraps=True)
         self.missing = Label(look="muted", wraps=True)
+        self.stale = Label(_STALE, look="hurt", wraps=True)
         self.notice = Notice()
         self.box.refused.connect(self.notice.say)
         self.news = Elided(look="good")
@@ -107,7 +112,9 @@ class PostDialog(Dialog):
         names = column(self.title, self.when, spacing=2)
         tools = row(self.box_title, None, self.paste, self.clear)
         self._orders = QWidget()
-        self._orders.setLayout(column(tools, self.box, self.summary, self.missing, spacing=6, grows=self.box))
+        self._orders.setLayout(
+            column(tools, self.box, self.summary, self.missing, self.stale, spacing=6, grows=self.box)
+        )
         told = column(row(self.reading_tab, self.report_tab, None), sheets, spacing=6, grows=sheets)
         middle = row(self._orders, told, spacing=14)
         middle.setStretch(0, 2)
@@ -140,6 +147,7 @@ class PostDialog(Dialog):
         was_by_post = self._bridge.runner.step_name(redo=False) == PlayRound.undo_name
         self.undo.setText(f"Undo round {match.post.round}" if match.post else "")
         self.undo.setVisible(is_fresh and moved_last and was_by_post)
+        self.stale.setVisible(self._pages.is_stale(match))
         self.another.setVisible(match.is_over)
         self.play.setVisible(not match.is_over)
         self._orders.setVisible(not match.is_over)
@@ -236,14 +244,29 @@ class PostDialog(Dialog):
         if not path:
             return
         try:
-            with replacing(path) as scratch:
-                scratch.write_text(page.round_page(self._bridge.store, self._match.id), encoding="utf-8")
+            self._write_page(path)
+        except Stopped:
+            self.news.setText("Stopped. No page was saved.")
         except Refusal as refusal:
             self.notice.say(str(refusal))
         else:
             settings.keep("post_folder", str(path.parent))
             self.news.setText(f"Saved {path.name} in {path.parent}")
         self.box.setFocus()
+
+    def _write_page(self, path: Path) -> None:
+        match = self._match
+        facts = page.facts_of(self._bridge.store, match.id)
+        earlier = self._pages.mark_of(match)
+        self._pages.keep_mark(match, desk.position_mark(match))  # at once, or the computer would play on meanwhile
+        try:
+            text = in_background(self, "Working out what each suit can do…", partial(page.drawn, facts))
+            with replacing(path) as scratch:
+                scratch.write_text(text, encoding="utf-8")
+        except Refusal:
+            self._pages.keep_mark(match, earlier)
+            raise
+        self.stale.hide()
 
     def _start_another(self) -> None:
         self.accept()

@@ -1,5 +1,6 @@
 """What the GM has to hand for a round by post: the matches to choose from, and how the orders stand."""
 
+import zlib
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -54,3 +55,9 @@ def state(match: Match) -> str:
 
 def choice(match: Match) -> str:
     return f"Match {match.id}: {match.title}, {'over' if match.is_over else f'round {wording.round_number(match)}'}"
+
+
+def position_mark(match: Match) -> str:
+    """Returns a short text that changes whenever a page of this round would show another board."""
+    position = (match.board, match.damage, match.order, match.turn, match.actions, match.is_placing)
+    return f"{zlib.crc32(repr(position).encode()):08x}"

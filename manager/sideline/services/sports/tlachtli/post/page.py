@@ -2,8 +2,9 @@
 
 import base64
 import zlib
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from sideline.exchange import web
 from sideline.exchange.file_names import file_stem
@@ -35,7 +36,23 @@ def page_name(match: Match) -> str:
     return f"{file_stem(f'{match.title[:_LONGEST_TITLE].strip()} - {when}')}.html"
 
 
+class PageFacts(NamedTuple):
+    """All that a page needs from the campaign, so that it can be drawn on another thread."""
+
+    campaign: str
+    story: MatchStory
+    steps: list[Step]
+    position: Arena | None  # while the match goes on
+    art: BoardArt
+    badges: dict[int, turn_order.Badge]
+    turns: Sequence[turn_order.Turn]
+
+
 def round_page(store: Store, match_id: int) -> str:
+    return drawn(facts_of(store, match_id), lambda _: None)
+
+
+def facts_of(store: Store, match_id: int) -> PageFacts:
     match = arena.get(store, match_id)
     if not match:
         raise Refusal("That match was called off.")
@@ -44,7 +61,13 @@ def round_page(store: Store, match_id: int) -> str:
     position = None if match.is_over else arena.load(store, match_id)
     art = _board_art(store, story, position)
     badges = turn_order.badges(store, match)
-    turns = turn_order.turn_order(store, match)
+    return PageFacts(store.campaign.name, story, steps, position, art, badges, turn_order.turn_order(store, match))
+
+
+def drawn(facts: PageFacts, tick: Callable[[float], None]) -> str:
+    """Returns the page. `tick` is often told the share that is done."""
+    campaign, story, steps, position, art, badges, turns = facts
+    match = story.match
     replay = page_replay.last_round(match, steps, art, badges)
     goals = page_replay.goals_after(match, steps)
     data = {
@@ -54,9 +77,9 @@ def round_page(store: Store, match_id: int) -> str:
         "hoops": _hoops(match),
         "now": art.position(match.board, match.damage, goals),
         "steps": [step.drawn for step in replay],
-        **(page_orders.orders_data(position, turns) if position else page_orders.NO_ORDERS),
+        **(page_orders.orders_data(position, turns, tick) if position else page_orders.NO_ORDERS),
     }
-    data["key"] = _key(store, match, data)
+    data["key"] = _key(campaign, match, data)
     page = web.templates().get_template("post/round.html")
     return page.render(
         match=match,
@@ -99,9 +122,9 @@ def _when(match: Match) -> str:
     return match.when
 
 
-def _key(store: Store, match: Match, data: dict[str, Any]) -> str:
+def _key(campaign: str, match: Match, data: dict[str, Any]) -> str:
     """Returns what a browser keeps unsent orders under. It changes with anything that they were worked out from."""
-    everything = f"{store.campaign.name} {match.day} {data}"
+    everything = f"{campaign} {match.day} {data}"
     return f"sideline {match.id} {wording.round_number(match)} {zlib.crc32(everything.encode()):08x}"
 
 

@@ -5,15 +5,16 @@ first action. Most of their parts are alike, so each part is listed once and ref
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple
 
 from sideline.rules.direction import left_to_right
 from sideline.rules.tlachtli import options
-from sideline.rules.tlachtli.acts import Act
+from sideline.rules.tlachtli.acts import NO_HEX, Act
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.options import BALL, Option, Target
+from sideline.rules.tlachtli.orders import Order
 from sideline.rules.wording import percent
 from sideline.services.sports.tlachtli import clicks, option_rows, picks
 from sideline.services.sports.tlachtli.post import page_forecast, wording
@@ -35,6 +36,7 @@ class TargetRow(NamedTuple):
     words: str
     picks: tuple[int, ...]
     heat: tuple[tuple[str, str, float], ...]  # where a shot may leave the ball: a hex, its odds in words and as a share
+    placing: tuple[str, ...]  # a gun's order with a hex for the ball, whose number goes between the parts
 
 
 class Row(NamedTuple):
@@ -82,7 +84,8 @@ def runs_of(spots: Iterable[Hex]) -> str:
 class Choices:
     """While the suits line up, nobody knows where an opponent will start, so no attack on one is offered."""
 
-    def __init__(self, *, is_lining_up: bool) -> None:
+    def __init__(self, tick: Callable[[float], None], *, is_lining_up: bool) -> None:
+        self._tick = tick
         self._is_lining_up = is_lining_up
         self._places: dict[Any, int] = {}
         self._targets: dict[Hashable, int] = {}
@@ -98,7 +101,9 @@ class Choices:
         """Returns the suit's turn from each hex that it can begin in, and its situation in each that it can move to."""
         turns = {}
         moved = {}
-        for spot, turn in page_forecast.turns_of(arena, player_id).items():
+        beginnings = page_forecast.turns_of(arena, player_id)
+        for done, (spot, turn) in enumerate(beginnings.items()):
+            self._tick(done / len(beginnings))
             for to in sorted(turn.moves()):
                 if str(to) not in moved and (forecast := page_forecast.after(turn, Act("move", to))):
                     moved[str(to)] = self._situation(*forecast)
@@ -176,6 +181,7 @@ class Choices:
                 left_to_right(target.words),
                 tuple(self._place_of(pick) for pick in _picks(arena, option, target)),
                 tuple((str(spot), percent(odds), round(float(odds), 3)) for spot, odds in sorted(heat.items())),
+                _placing(arena, option, target),
             )
             self._targets[key] = self._place_of(row)
         return self._targets[key]
@@ -183,6 +189,14 @@ class Choices:
 
 def _order(arena: Arena, act: Act) -> str:
     return wording.act_phrase(arena, arena.match.acting, act)
+
+
+def _placing(arena: Arena, option: Option, target: Target) -> tuple[str, ...]:
+    assert option.aim
+    if target.player_id != BALL or option.aim.attack.is_close:
+        return ()
+    order = Order("ball", NO_HEX, option.aim.attack.name)
+    return tuple(wording.phrase(arena, arena.match.acting, order).split(str(NO_HEX)))
 
 
 def _picks(arena: Arena, option: Option, target: Target) -> tuple[Pick, ...]:

@@ -1,6 +1,6 @@
 """What the round's page needs in order to write orders: who takes them, and every phrase."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from sideline.rules.tlachtli.acts import NO_HEX, Act
@@ -24,9 +24,13 @@ def _to_order(arena: Arena, turns: Sequence[Turn]) -> list[Turn]:
     return [turn for turn in turns if not arena.is_automatic(turn.pilot.player_id)]
 
 
-def orders_data(arena: Arena, turns: Sequence[Turn]) -> dict[str, Any]:
-    choices = Choices(is_lining_up=arena.match.is_placing)
-    suits = [_suit(arena, turn, choices) for turn in _to_order(arena, turns)]
+def orders_data(arena: Arena, turns: Sequence[Turn], tick: Callable[[float], None]) -> dict[str, Any]:
+    """`tick` is often told the share that is done."""
+    to_order = _to_order(arena, turns)
+    suits: list[dict[str, Any]] = []
+    choices = Choices(lambda share: tick((len(suits) + share) / len(to_order)), is_lining_up=arena.match.is_placing)
+    for turn in to_order:
+        suits.append(_suit(arena, turn, choices))
     if not suits:
         return NO_ORDERS
     return {
@@ -40,6 +44,7 @@ def orders_data(arena: Arena, turns: Sequence[Turn]) -> dict[str, Any]:
             "towards": _round_the_hex(wording.towards_phrase(NO_HEX)),
             "pass": _round_the_hex(wording.phrase(arena, suits[0]["id"], Order("pass", NO_HEX))),
             "guard": wording.act_phrase(arena, suits[0]["id"], Act("guard")) if arena.rules.maneuvers else "",
+            "or_near": wording.OR_NEAR,
             "wait": wording.WAIT,
             "computer": wording.COMPUTER,
         },
@@ -101,7 +106,7 @@ def examples(arena: Arena, turns: Sequence[Turn]) -> list[Example]:
     acts = [Act("move", beside[0])]
     acts += [Act("ball", beside[-1], attack.name) for attack in arena.suit(player_id).attacks if attack.is_close][:1]
     exact = (wording.act_phrase(arena, player_id, act) for act in acts)
-    add("Exact orders, by hex number. If one cannot be done, the computer chooses.", *exact)
+    add("Exact orders. If one cannot be done, the computer chooses, unless you add “or near”.", *exact)
     if arena.rules.blocks:
         add("A standing order, which holds until it is changed.", wording.block_phrase(40))
     return found

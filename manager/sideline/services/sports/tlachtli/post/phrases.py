@@ -19,13 +19,15 @@ from sideline.services.sports.tlachtli.post.words import KEYWORDS, Cursor, Words
 
 VERBS = (
     "move", "go", "run", "start", "aim", "guard", "wait", "shoot", "fire", "pass", "attack", "computer", "block",
-    "never", "always", "use", "ram", "throw", "trip", "fetch", "chase", "hit",
+    "never", "always", "use", "ram", "throw", "trip", "fetch", "chase", "hit", "tackle",
 )  # fmt: skip
 _JOINS = ("then", "and", "else", "otherwise", "or", "now", "please", "thanks", "if not", ":")
 _ASIDES = (
     "pls", "plz", "thx", "thank you", "lol", "haha", "gl", "hf", "good luck", "ok", "okay", "actually", "instead",
-    "just", "first", "again", "stay and", "stay put and",
+    "just", "first", "again", "stay and", "stay put and", "sorry", "should", "will", "if you can", "if possible",
 )  # fmt: skip
+_OR_NEAR = ("or nearby", "or near it", "or near", "or close", "or thereabouts")
+_EXACT = ("move", "ball", "goal", "suit")
 _TO = ("to", "towards", "toward", "into", "in", "at", "on", "hex")
 _GOAL = ("for goal", "for the goal", "at goal", "at the goal", "on goal", "goal", "at the hoop", "to the hoop")
 _BALL = ("the ball", "ball", "it")
@@ -58,7 +60,19 @@ class Phrases:
         """Returns whether these words set out to be an order, even a misspelt one."""
         cursor = Cursor(words)
         cursor.skip(",", *_JOINS, *_ASIDES)
-        return bool(get_close_matches(cursor.word, VERBS, 1, 0.8) or self._attack_names.take(cursor))
+        self._make_a_command(cursor)
+        is_verb = cursor.word != "im" and get_close_matches(cursor.word, VERBS, 1, 0.8)  # "I'm" is no slip for "aim"
+        return bool(is_verb or cursor.take("same as", "same again") or self._attack_names.take(cursor))
+
+    def _make_a_command(self, cursor: Cursor) -> None:
+        """Reads "runs" as "run", and "punches" as "punch"."""
+        if self._attack_names.take(Cursor(cursor.rest)):
+            return
+        for ending in ("s", "es"):
+            stem = cursor.word.removesuffix(ending)
+            if stem in (*VERBS, "get", "stay", "score") or self._attack_names.take(Cursor((stem,))):
+                cursor.rest = (stem, *cursor.rest[1:])
+                return
 
     def read(self, words: Words) -> None:
         for is_comma, clause in groupby(words, lambda word: word == ","):
@@ -77,8 +91,11 @@ class Phrases:
     def _read_phrases(self, clause: Words, *, attacks_first: bool) -> None:
         words = self._words = Cursor(clause)
         while words.rest:
+            self._make_a_command(words)
             if (attacks_first or words.word not in KEYWORDS or words.word == "weapon") and (attack := self._attack()):
                 self.orders.append(self._with(attack))
+            elif self.orders and words.take(*_OR_NEAR):
+                self.orders[-1] = self.orders[-1]._replace(or_near=self.orders[-1].kind in _EXACT)
             elif words.take(*_JOINS, *_ASIDES):
                 continue
             elif self.orders and words.take("twice"):
@@ -92,6 +109,12 @@ class Phrases:
         words = self._words
         if words.take("start", "place"):
             return self._start()
+        if words.take("shoot at the ball"):
+            return self._fire()
+        if words.rest == ("shoot", "the", "ball") and self._has_a_gun():
+            raise Refusal("Write “shoot” to try for goal, or “fire” to use a gun on the ball.")
+        if words.take("same as", "same again"):
+            raise Refusal("Only standing orders carry over. Write the actions out.")
         if words.take("go for goal", "try for goal", "shoot", "score"):
             words.skip(*_GOAL, *_BALL)
             return Order("shoot", percent=self._percent() or 0)
@@ -112,7 +135,7 @@ class Phrases:
             return self._fire()
         if words.take("pass", "send"):
             return self._pass()
-        if words.take("attack", "hit"):
+        if words.take("attack", "hit", "tackle"):
             return self._hit()
         for maneuver in MANEUVERS:
             if words.take(maneuver):
@@ -184,12 +207,17 @@ class Phrases:
             return Order("fetch")
         if not is_hex(words.word) and self._suits.take(Cursor(words.rest)):
             return Order("towards", target_id=self._suit(lambda key: key != self._me, "another suit"))
+        if not Cursor(words.rest).take(*_TO, "the hoop", "our hoop", "hoop", "the goal") and words.word.isalpha():
+            raise Refusal(f"“{' '.join(words.rest)[:40]}” is not a hex, a suit or the ball.")
         return Order("move", self._needed_hex("move")) if is_exact else Order("towards", self._needed_hex("go towards"))
+
+    def _has_a_gun(self) -> bool:
+        return any(attack.kind == "ranged" for attack in self._attacks.values())
 
     def _fire(self) -> Order:
         if attack := self._attack():
             return self._with(attack)
-        if not any(attack.kind == "ranged" for attack in self._attacks.values()):
+        if not self._has_a_gun():
             raise Refusal(f"This suit has no gun. It has {listed(self._attacks)}.")
         self._words.take("at the ball", "at ball", *_BALL)
         return Order("fire", self._hex())

@@ -13,6 +13,8 @@ from sideline.services.sports.tlachtli.post.words import Cursor, Words, is_hex, 
 
 MOST_CHARACTERS = 20_000
 MOST_ORDERS = 6  # for one suit. Aims that are passed over take no action, so more than two can be of use
+_MOST_WORDS_BEFORE = 12  # an order that is tucked into a sentence
+_CORRECTING = ("sorry", "oops", "actually", "correction", "ok", "okay", "no wait", "wait")
 _EVERYONE = (("all",), ("everyone",), ("everybody",), ("team",))
 
 
@@ -226,6 +228,7 @@ class _Reader:
 
     def _part_without_colon(self, words: Words) -> list[_Part]:
         cursor = Cursor(words)
+        cursor.skip(",", *_CORRECTING)
         cursor.take("suit", "number", "no")
         named = cursor.rest
         found = [key for key in self._names.take(cursor) if key != names.NOBODY]
@@ -299,10 +302,24 @@ class _Reader:
         said = _after_the_last_colon(words)
         if len(words) == 2 and words[0].isdecimal() and words[1] == ":" and self._names.ending(words[:1]):
             raise Refusal("Write a suit's orders on the same line as its number.")
+        if self._hides_an_order(said):
+            raise Refusal("If this is an order, begin it with the suit's number, as in “7: move 1408”.")
         if any(map(is_hex, said)) or said[:4] == ("go", "to", "the", "ball") or "%" in said:
             anyone = (self._phrases(key) for key in self._match.figures)
             if any(phrases.begins_an_order(said) for phrases in anyone):
                 raise Refusal("It names no suit. Begin with one's number, as in “7: move 1408”.")
+
+    def _hides_an_order(self, words: Words) -> bool:
+        """Returns whether a suit's name, an order and a hex come in the middle of a sentence."""
+        if not any(map(is_hex, words)):
+            return False
+        for place in range(1, min(len(words), _MOST_WORDS_BEFORE)):
+            cursor = Cursor(words[place:])
+            if self._names.take(cursor):
+                cursor.skip("to", "should", "will", "can")
+                if cursor.word in VERBS and any(map(is_hex, cursor.rest[:4])):
+                    return True
+        return False
 
     def _keep(self, line: Line, read: _Read, *, is_quoted: bool) -> None:
         player_id = read.player_id

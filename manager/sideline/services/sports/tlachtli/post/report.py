@@ -36,7 +36,8 @@ def pilot_name(match: Match, player_id: int) -> str:
 def order_words(match: Match, order: Order) -> str:
     """Returns an order for people to read, with every name in full."""
     if order.kind == "ball" and order.hex and not order.maneuver:
-        return f"{order.attack} the ball to {order.hex}"
+        words = f"{order.attack} the ball to {order.hex}"
+        return f"{words} {wording.OR_NEAR}" if order.or_near else words
     target = match.figures[order.target_id].name if order.target_id else ""
     return wording.spelled_out(order, order.attack, target)
 
@@ -71,6 +72,8 @@ def tell(match: Match, outcome: Outcome) -> str:
     order = f"“{order_words(match, outcome.order)}”"
     if outcome.how == "fell back":
         return f"{order} could not be done. {outcome.why} The computer chose instead."
+    if outcome.how == "came near":
+        return f"{order} was adapted. {outcome.why}"
     if outcome.how == "passed over":
         return f"{order} was passed over. {outcome.why}"
     if outcome.how == "not reached":
@@ -96,7 +99,7 @@ def round_report(match: Match, steps: Sequence[Step]) -> list[ReportLine]:
     for event in _in_order(match, steps):
         if isinstance(event, Outcome):
             name = pilot_name(match, event.player_id) if event.player_id != pilot else ""
-            is_as_meant = event.how in ("done", "not reached")
+            is_as_meant = event.how in ("done", "came near", "not reached")
             lines.append(ReportLine(tell(match, event), "order" if is_as_meant else "trouble", name))
             pilot = event.player_id
             continue
@@ -155,7 +158,7 @@ def _message(match: Match, events: Sequence[Step | Outcome], *, is_whole: bool) 
                 told.append(f"★ {event.text}" if event.is_goal else event.text)
         elif event.how == "no orders":
             unordered.append(match.figures[event.player_id].name)
-        elif event.how in ("fell back", "passed over"):
+        elif event.how in ("came near", "fell back", "passed over"):
             told.append(f"⚠ {match.figures[event.player_id].name}: {tell(match, event)}")
     if unordered:
         told.append(f"⚠ With no orders, the computer played {listed(unordered)}.")

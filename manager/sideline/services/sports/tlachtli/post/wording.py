@@ -19,6 +19,7 @@ GO_TO_THE_BALL = "go to the ball"
 FIRE = "fire"  # the likeliest gun, at the ball
 COMPUTER = "computer"
 WAIT = "wait"
+OR_NEAR = "or near"
 NO_TRAITS = "no traits"
 
 
@@ -102,6 +103,8 @@ def phrase(arena: Arena, player_id: int, order: Order) -> str:
 
 def spelled_out(order: Order, attack: str, target: str) -> str:
     """Returns an order, given what to call its attack and its target."""
+    if order.or_near:
+        return f"{spelled_out(order._replace(or_near=False), attack, target)} {OR_NEAR}"
     means = order.maneuver or attack
     match order.kind:
         case "start" | "move":
