@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from sideline.rules.chance import Ask, Chance, Choice, ChoiceAsk, Luck, pick, split_faces
@@ -46,7 +47,7 @@ def parse_card(text: str) -> Card:
 class Deck:
     discards: frozenset[Card] = frozenset()
 
-    @property
+    @cached_property
     def left(self) -> tuple[Card, ...]:
         return tuple(card for card in FULL_DECK if card not in self.discards)
 

@@ -184,7 +184,10 @@ class Sheet:
         return sum(injury.attribute == attribute for injury in self.nagging) if self.injuries else 0
 
     def current(self, attribute: str) -> int:
-        return max(1, self.player.base(attribute) - self.penalty(attribute))
+        value = self.player.base(attribute)
+        if self.injuries:
+            value -= self.penalty(attribute)
+        return value if value > 1 else 1
 
     def explain(self, attribute: str) -> str:
         lines = [f"{attribute} {self.current(attribute)}: base {self.player.base(attribute)}"]
@@ -207,7 +210,7 @@ class Sheet:
 
     def why_unavailable(self) -> str | None:
         name = self.player.name
-        until = self.out_until
+        until = self.out_until if self.injuries else None
         if self.player.released:
             return f"{name} has {'retired' if self.player.retired else 'been released'}."
         if until == "season":
@@ -239,7 +242,7 @@ class Sheet:
 
     def pool(self, skill: Skill) -> Pool:
         target = self.current(skill.attribute)
-        if story := self.story_part(skill):
+        if self.story and (story := self.story_part(skill)):
             target = max(1, min(20, target + story.value))
         return Pool(self.player.rank(skill.name) + 1, target)
 

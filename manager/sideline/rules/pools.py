@@ -47,12 +47,13 @@ class Odds(NamedTuple):
     lose: Fraction
 
 
-def ways(pool: Pool) -> list[int]:
+@lru_cache(maxsize=1024)
+def ways(pool: Pool) -> tuple[int, ...]:
     """Counts the ways, out of 20 ** dice, to roll no successes, one, two and so on."""
     dice, target = pool
-    return [
+    return tuple(
         comb(dice, successes) * target**successes * (20 - target) ** (dice - successes) for successes in range(dice + 1)
-    ]
+    )
 
 
 @lru_cache(maxsize=4096)

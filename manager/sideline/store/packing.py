@@ -7,7 +7,7 @@ _MOST_BYTES = 256_000_000  # unpacked; a small file must not be able to fill the
 
 
 def pack(json: bytes) -> str:
-    return base64.b64encode(zlib.compress(json, level=9)).decode()
+    return base64.b64encode(zlib.compress(json, level=6)).decode()
 
 
 def unpack(text: str) -> bytes:

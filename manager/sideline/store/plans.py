@@ -24,7 +24,7 @@ _FRIENDLIES = """
 _PLAYED_BEFORE = "SELECT count(*) FROM fixture WHERE season = ? AND day < ? AND ? IN (home_id, away_id) AND how != ''"
 
 
-@lru_cache(600)  # the same few days' rows are read again and again. Keyed by their text, so never out of date
+@lru_cache(200)  # the same few days' rows are read again and again. Keyed by their text, so never out of date
 def _read(text: str, kind: Any, what: str) -> Any:
     return decode(text, kind, what)
 
@@ -38,6 +38,16 @@ class RecentGame(NamedTuple):
     is_own: bool  # the team played in it
     starters: tuple[int, ...]
     lines: tuple[Line, ...]
+
+
+@lru_cache(400)
+def _recent_game(day: str, is_own: bool, starters: str, lines: str | None) -> RecentGame:
+    return RecentGame(
+        decode(f'"{day}"', date, "schedule"),
+        is_own,
+        decode(starters, _STARTERS, "schedule"),
+        decode(lines, _LINES, "box scores") if lines else (),
+    )
 
 
 class Plans:
@@ -58,17 +68,7 @@ class Plans:
     def scheduled_games(self, team_id: int, first: date, last: date, *, of_everyone: bool) -> list[RecentGame]:
         """Returns a team's results of these days, or the whole league's."""
         wanted = {"team": team_id, "first": first.isoformat(), "last": last.isoformat(), "of_everyone": of_everyone}
-        games = []
-        for day, is_own, starters, lines in self._database.execute_sql(_SCHEDULED, wanted):
-            games.append(
-                RecentGame(
-                    _read(f'"{day}"', date, "schedule"),
-                    is_own,
-                    _read(starters, _STARTERS, "schedule"),
-                    _read(lines, _LINES, "box scores") if lines else (),
-                )
-            )
-        return games
+        return [_recent_game(*row) for row in self._database.execute_sql(_SCHEDULED, wanted)]
 
     def friendlies(self, team_id: int, first: date, last: date, kind: type[V]) -> list[V]:
         rows = self._database.execute_sql(_FRIENDLIES, (first.isoformat(), last.isoformat(), team_id)).fetchall()

@@ -207,6 +207,9 @@ class Players(Repository[Player]):
         """Returns a team's players, or everybody's. Released ones too."""
         return self.all() if team_id is None else self._prepared("of", lambda: [PlayerRow.team == 0], team_id)
 
+    def signed_by(self, team_id: int) -> list[Player]:
+        return self._prepared("signed by", lambda: [PlayerRow.team == 0, SQL("NOT released")], team_id)
+
     def signed(self) -> list[Player]:
         """Returns everyone on a roster, without reading the many who have left."""
         return self._where(PlayerRow.released == 0)
@@ -222,7 +225,8 @@ class Players(Repository[Player]):
         return {team_id for (team_id,) in self._database.execute_sql(sql, (most,))}
 
     def has_namesake(self, player: Player) -> bool:
-        return len(self._where(PlayerRow.team == player.team_id, PlayerRow.name == player.name)) > 1
+        sql = "SELECT count(*) FROM player WHERE team_id IS ? AND name = ?"
+        return bool(self._database.execute_sql(sql, (player.team_id, player.name)).fetchone()[0] > 1)
 
     def teams_of(self, ids: Iterable[int]) -> list[tuple[int, int]]:
         """Returns each of these players who has not been released, and their team."""
@@ -299,9 +303,9 @@ class Fixtures(Repository[Fixture]):
         return {team_id for (team_id,) in self._database.execute_sql(sql, (season, season))}
 
     def results(self, season: int) -> list[Result]:
-        """Returns the regular season's scores as bare figures, which are quicker to read than fixtures."""
+        """Returns the regular season's scores as bare figures, oldest first. They are quicker to read than fixtures."""
         played = "season = ? AND series IS NULL AND how != ''"
-        sql = f"SELECT home_id, away_id, home_score, away_score FROM fixture WHERE {played}"
+        sql = f"SELECT home_id, away_id, home_score, away_score FROM fixture WHERE {played} ORDER BY day, id"
         try:
             return msgspec.convert(
                 self._database.execute_sql(sql, (season,)).fetchall(), list[tuple[int, int, _Score, _Score]]
@@ -309,11 +313,21 @@ class Fixtures(Repository[Fixture]):
         except msgspec.ValidationError as error:
             raise damaged("a game's result", error) from error
 
+    def highest_and_widest(self, season: int, *, without: Iterable[int]) -> tuple[int, int]:
+        """Returns a season's highest score and its widest margin, leaving out some games."""
+        sql = """SELECT max(max(home_score, away_score)), max(abs(home_score - away_score)) FROM fixture
+            WHERE season = ? AND home_score NOTNULL AND id NOT IN (SELECT value FROM json_each(?))"""
+        row = self._database.execute_sql(sql, (season, str(list(without)))).fetchone()
+        try:
+            highest, widest = msgspec.convert(row, tuple[_Score | None, _Score | None])
+        except msgspec.ValidationError as error:
+            raise damaged("a game's result", error) from error
+        return highest or 0, widest or 0
+
     def due(self, day: date) -> list[Fixture]:
         """Returns the unplayed games of this day and earlier ones."""
-        return sorted(
-            self._where(FixtureRow.home_score.is_null(), FixtureRow.day <= day.isoformat()), key=attrgetter("day")
-        )
+        games = self._prepared("due", lambda: [SQL("home_score ISNULL"), FixtureRow.day <= ""], day.isoformat())
+        return sorted(games, key=attrgetter("day"))
 
     def unplayed(self, fixture_id: int | None) -> Fixture | None:
         """Returns this game, unless it has been removed or settled."""
@@ -357,8 +371,9 @@ class Boxes(Repository[Box]):
     def ids_of(self, season: int, *, playoffs: bool) -> set[int]:
         """Returns the ids of the boxes of a regular season, or of its playoffs."""
         in_part = FixtureRow.series.is_null(not playoffs)
-        query = BoxRow.select(BoxRow.id).join(FixtureRow).where(FixtureRow.season == season, in_part)
-        return {row[0] for row in self._database.execute(query)}
+        query = BoxRow.select(fn.json_group_array(BoxRow.id)).join(FixtureRow)
+        (ids,) = self._database.execute(query.where(FixtureRow.season == season, in_part)).fetchone()
+        return msgspec.json.decode(ids, type=set[int])
 
     def with_starters(self, ids: Iterable[int]) -> Iterator[tuple[Box, tuple[int, ...]]]:
         """Yields these boxes, each with its game's starters. They are not cached: ten seasons would fill the memory."""

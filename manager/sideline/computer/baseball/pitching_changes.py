@@ -102,7 +102,7 @@ def is_ready(park: Ballpark, side: int, sheet: Sheet) -> bool:
 def _strain(bullpen: Bullpen, player_id: int) -> float:
     """Returns a reliever's recent work, where 1 is a busy one's."""
     outings = bullpen.workload.outings.get(player_id, ())
-    batters = sum([outing.faced or 0 for outing in outings])
+    batters = bullpen.workload.batters_faced.get(player_id, 0)
     return max(len(outings) / _BUSY_GAMES, batters / _BUSY_BATTERS)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from sideline.rules import challenges
-from sideline.rules.baseball import at_bat, calls, lineups, scorebook, substitutions
+from sideline.rules.baseball import at_bat, calls, lineups, official, scorebook, substitutions
 from sideline.rules.baseball.calls import TERMS, Call
 from sideline.rules.baseball.game import FIELD, OUTFIELD, Game, Spot
 from sideline.rules.baseball.names import short_names
@@ -55,6 +55,7 @@ class Ballpark:
     events: list[Event] = field(default_factory=list)
     calling: Call | None = None  # the call that is being rolled
     bullpens: tuple[Bullpen, Bullpen] = (Bullpen(), Bullpen())  # each side's
+    story: official.Story | None = None  # for a game that is played in one go, to save replaying it
     _asks: dict[tuple[int, str, int], PoolAsk] = field(default_factory=dict)
     _pools: dict[tuple[int, str], Pool] = field(default_factory=dict)
 
@@ -65,7 +66,7 @@ class Ballpark:
         return self.sheets[player_id]
 
     def pool(self, player_id: int, skill: str) -> Pool:
-        """Returns a pool for a challenge. It is cached, because the computer weighs many more than it makes."""
+        """Returns a player's pool. It is cached, because the computer weighs many more challenges than it makes."""
         pool = self._pools.get((player_id, skill))
         if pool is None:
             pool = self.sheet(player_id).pool(self.ratings.parse_skill(skill))
@@ -255,8 +256,9 @@ class Ballpark:
         inning = game.inning
         half = game.half
         outs = game.outs + play.outs
-        play.contests = [contest.facts() for contest in play.contests]
-        runs = scorebook.write(game, play)
+        if play.contests:
+            play.contests = [contest.facts() for contest in play.contests]
+        runs = self.story.write(game, play) if self.story else scorebook.write(game, play)
         self.events.append(Accepted(play, runs, inning, half, outs, (game.sides[0].runs, game.sides[1].runs)))
         if game.half != half:
             substitutions.take_the_field(game, self.sheets)
@@ -307,9 +309,9 @@ class Ballpark:
         if ask is None:
             sheet = self.sheet(player_id)
             unrested = self.why_unrested(player_id) if skill == "Pitching" else None
-            pool = sheet.pool(self.ratings.parse_skill(skill)).changed(-dice_lost - bool(unrested))
+            pool = self.pool(player_id, skill).changed(-dice_lost - bool(unrested))
             detail = str(pool)
-            if story := sheet.story_part(self.ratings.parse_skill(skill)):
+            if sheet.story and (story := sheet.story_part(self.ratings.parse_skill(skill))):
                 detail += f" ({story.label} {signed(story.value)})"
             if unrested:
                 detail += f" ({unrested}: −1 die)"

@@ -32,6 +32,22 @@ class LineupCard:
 
 
 def resolve(club: Club, rules: HouseRules, has_dh: bool) -> LineupCard:
+    """Returns the day's lineup and bullpen, and says how they depart from the plan."""
+    lineup = starting_lineup(club, rules, has_dh)
+    fielding = {position: player_id for player_id, position in lineup}
+    starter = fielding["P"]
+    order = club.order(has_dh)
+    departures = [
+        fault._replace(text=f"{fault.text} {_steps_in(club, fielding[position], position)}")
+        for position, fault in _faults(club, order, starter).items()
+    ]
+    if order != club.plan.order(has_dh):
+        departures.append(Departure("tonight", NOBODY, "Tonight's batting order is not the usual one."))
+    departures += _on_the_mound(club, starter, rules)
+    return LineupCard(lineup, starter, rotation.bullpen_behind(club, starter, rules), tuple(departures))
+
+
+def starting_lineup(club: Club, rules: HouseRules, has_dh: bool) -> tuple[Spot, ...]:
     """Returns a lineup that can take the field, whatever the plan. Stand-ins play where nobody else can."""
     starter = rotation.choose_starter(club, rules, has_dh)
     order = club.order(has_dh)
@@ -42,14 +58,7 @@ def resolve(club: Club, rules: HouseRules, has_dh: bool) -> LineupCard:
     lineup = [Spot(fielding[position], position) for _, position in order]
     if has_dh:
         lineup.append(Spot(starter, "P"))
-    departures = [
-        fault._replace(text=f"{fault.text} {_steps_in(club, fielding[position], position)}")
-        for position, fault in faults.items()
-    ]
-    if order != club.plan.order(has_dh):
-        departures.append(Departure("tonight", NOBODY, "Tonight's batting order is not the usual one."))
-    departures += _on_the_mound(club, starter, rules)
-    return LineupCard(tuple(lineup), starter, rotation.bullpen_behind(club, starter, rules), tuple(departures))
+    return tuple(lineup)
 
 
 def _faults(club: Club, order: tuple[Spot, ...], starter: int) -> dict[str, Departure]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from functools import cache
 
 from sideline.rules.baseball import scorebook
 from sideline.rules.baseball.game import FIELD, HITTERS, OUTFIELD, Game, Side, Spot
@@ -38,8 +39,8 @@ def why_not_start(sheet: Sheet, last_start: date | None, rules: HouseRules) -> s
 
 def expected(sheet: Sheet, skill: str) -> int:
     """Returns the successes to expect from a skill, in twentieths."""
-    pool = sheet.pool(sheet.ratings.parse_skill(skill))
-    return pool.dice * pool.target
+    dice, target = sheet.pool(sheet.ratings.parse_skill(skill))
+    return dice * target
 
 
 def main_skill(position: str) -> str:
@@ -64,6 +65,7 @@ def is_near(listed_at: str, position: str) -> bool:
     return _closeness(listed_at, position) >= _NEAR_POSITION
 
 
+@cache
 def _closeness(listed_at: str, position: str) -> int:
     if position == "P":
         if listed_at == "RP":
@@ -180,8 +182,8 @@ def begin(day: date, sides: tuple[Side, Side], sheets: Mapping[int, Sheet], inni
 
 def bench(side: Side, sheets: Mapping[int, Sheet]) -> list[Sheet]:
     """Returns the players who could come in. Nobody returns to a game that they have left."""
-    squad = (sheet for sheet in sheets.values() if sheet.player.team_id == side.team_id and sheet.player.id > 0)
-    return [sheet for sheet in squad if sheet.player.id not in side.batting and not sheet.why_unavailable()]
+    unused = [sheet for player_id, sheet in sheets.items() if player_id > 0 and player_id not in side.batting]
+    return [sheet for sheet in unused if sheet.player.team_id == side.team_id and not sheet.why_unavailable()]
 
 
 def why_must_leave(side: Side, sheet: Sheet) -> str | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sideline.rules.baseball import scorebook, scorecard
 from sideline.rules.baseball.earned_runs import Step, judge_runs
 from sideline.rules.baseball.game import AWAY, HOME_SIDE, NOBODY, Decision, Game
-from sideline.rules.baseball.plays import RunMark
+from sideline.rules.baseball.plays import Move, Play, RunMark
 from sideline.rules.refusal import Refusal, check_range
 
 _WHO_CAN_HAVE: dict[Decision, str] = {
@@ -60,8 +60,8 @@ class _Entrance(NamedTuple):
     runners: int
 
 
-class _Story:
-    """What the scoring needs from a game's replay."""
+class Story:
+    """What the scoring needs to know of a game, noted play by play from before its first pitch."""
 
     def __init__(self, game: Game) -> None:
         self.runs: list[Run] = []
@@ -70,49 +70,59 @@ class _Story:
         # The pitchers of record, when the lead was last taken.
         self.ahead = NOBODY
         self.behind = NOBODY
-        self._replay(game)
+        self._steps: list[Step] = []  # of this half-inning
 
-    def _replay(self, played: Game) -> None:
-        game = scorecard.before_the_first_pitch(scorecard.scorecard_of(played))
-        steps: list[Step] = []
-        for index, entry in enumerate(played.entries):
-            if not entry.play:
-                scorecard.write_entry(game, entry)
-                continue
-            half = game.half
-            outs = game.outs
-            pitcher = game.fielding.field_at["P"]
-            lead = game.fielding.runs - game.batting.runs
-            if pitcher != self.last_in[1 - half].pitcher:
-                self.last_in[1 - half] = _Entrance(pitcher, lead, len([runner for runner in game.bases if runner]))
-            charged = game.charged  # kept, since the game takes a new one when the side is out
-            runs = [(move, charged[move.runner]) for move in scorebook.write(game, entry.play)]
-            if 0 <= lead < len(runs):
-                self.ahead = self.last_in[half].pitcher
-                _, self.behind = runs[lead]
-            steps.append(Step(index, entry.play, pitcher, outs, runs))
-            if game.half != half:
-                self._judge(steps)
-                steps = []
-        self._judge(steps)
+    def write(self, game: Game, play: Play) -> list[Move]:
+        """Does as `scorebook.write`, and takes note of the play."""
+        index = len(game.entries)
+        half = game.half
+        outs = game.outs
+        fielding = game.fielding
+        pitcher = fielding.field_at["P"]
+        lead = fielding.runs - game.batting.runs
+        if pitcher != self.last_in[1 - half].pitcher:
+            self.last_in[1 - half] = _Entrance(pitcher, lead, len([runner for runner in game.bases if runner]))
+        charged = game.charged  # kept, since the game takes a new one when the side is out
+        scorers = scorebook.write(game, play)
+        runs = [(move, charged[move.runner]) for move in scorers] if scorers else []
+        if 0 <= lead < len(runs):
+            self.ahead = self.last_in[half].pitcher
+            _, self.behind = runs[lead]
+        self._steps.append(Step(index, play, pitcher, outs, runs))
+        if game.half != half:
+            self.judge_half_inning()
+        return scorers
 
-    def _judge(self, steps: list[Step]) -> None:
-        marks = iter(judge_runs(steps))
-        for step in steps:
+    def judge_half_inning(self) -> None:
+        marks = iter(judge_runs(self._steps))
+        for step in self._steps:
             for move, pitcher in step.runs:
                 run = Run(step.entry, move.runner, pitcher, next(marks))
                 self.runs.append(run)
                 self.marked_runs.append(run._replace(mark=move.mark) if move.mark else run)
+        self._steps = []
 
 
-def score_game(game: Game) -> Scored:
-    """Scores a game, finished or not, from its accepted plays.
+def _replay(played: Game) -> Story:
+    game = scorecard.before_the_first_pitch(scorecard.scorecard_of(played))
+    story = Story(game)
+    for entry in played.entries:
+        if entry.play:
+            story.write(game, entry.play)
+        else:
+            scorecard.write_entry(game, entry)
+    return story
+
+
+def score_game(game: Game, story: Story | None = None) -> Scored:
+    """Scores a game, finished or not, from its accepted plays. Without its `story`, it is replayed.
 
     A ruling that no longer fits the game, as after a correction, is passed over.
     """
     if not game.has_every_play:
         raise Refusal("This game was begun before Sideline kept every play, so it has no earned runs or decisions.")
-    story = _Story(game)
+    story = story or _replay(game)
+    story.judge_half_inning()
     win = _winner(game, story)
     loss = NOBODY if leader(game) is None else story.behind
     own = _scoring(game, story.runs, win, loss, _saver(game, story, win))
@@ -239,7 +249,7 @@ def _with_earned_runs(runs: list[Run], pitcher: int, earned: int) -> list[Run]:
     return runs
 
 
-def _winner(game: Game, story: _Story) -> int:
+def _winner(game: Game, story: Story) -> int:
     """Rule 9.17."""
     index = leader(game)
     if index is None:
@@ -263,7 +273,7 @@ def _innings_for_a_win(game: Game, side: int) -> int:
     return needed
 
 
-def _saver(game: Game, story: _Story, win: int) -> int:
+def _saver(game: Game, story: Story, win: int) -> int:
     """Rule 9.19."""
     index = leader(game)
     if index is None:

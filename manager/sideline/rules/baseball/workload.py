@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import cached_property
 from typing import NamedTuple
 
 from sideline.rules.house_rules import HouseRules
@@ -25,6 +26,11 @@ class Workload:
     games: tuple[date, ...] = ()  # the day of each, the oldest first
     outings: Mapping[int, tuple[Outing, ...]] = field(default_factory=dict)  # by player, the oldest first
     earlier_games: int = 0  # this season's, counted only when no game here names a starter
+
+    @cached_property
+    def batters_faced(self) -> dict[int, int]:
+        """In all these days, by player."""
+        return {player_id: sum([outing.faced or 0 for outing in own]) for player_id, own in self.outings.items()}
 
     def last_start(self, player_id: int) -> date | None:
         for outing in reversed(self.outings.get(player_id, ())):
@@ -59,6 +65,8 @@ class Workload:
         """Says why a pitcher needs this day off from relief, such as “faced 11 batters yesterday”, or returns None."""
         outings = self.outings.get(player_id)
         if not outings or (day - outings[-1].day).days > 1:
+            return None
+        if all([outing.faced is None for outing in outings]):
             return None
         if rules.reliever_batters:
             for when, then in (("today", day), ("yesterday", day - timedelta(1))):

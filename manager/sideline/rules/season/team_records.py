@@ -1,10 +1,10 @@
 """The best that teams have done in a season, from its scores alone."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sideline.rules.season.fixtures import Fixture
+from sideline.rules.season.fixtures import Fixture, Result
 
 
 class TeamRecordKind(NamedTuple):
@@ -59,3 +59,28 @@ def team_bests(fixtures: Iterable[Fixture], *, counts_draws: bool) -> dict[TeamR
             elif scored < allowed or counts_draws:
                 streaks[team_id] = 0
     return bests
+
+
+def season_highs(results: Iterable[Result], *, counts_draws: bool) -> dict[TeamRecordKind, int]:
+    """Returns only the values of a regular season's bests, which is much quicker than `team_bests`."""
+    streaks: dict[int, int] = defaultdict(int)
+    wins: dict[int, int] = defaultdict(int)
+    totals: dict[int, int] = defaultdict(int)
+    longest = 0
+    for home_id, away_id, home_score, away_score in results:
+        totals[home_id] += home_score
+        totals[away_id] += away_score
+        if home_score != away_score:
+            winner_id, loser_id = (home_id, away_id) if home_score > away_score else (away_id, home_id)
+            wins[winner_id] += 1
+            streaks[winner_id] += 1
+            streaks[loser_id] = 0
+            longest = max(longest, streaks[winner_id])
+        elif counts_draws:
+            streaks[home_id] = 0
+            streaks[away_id] = 0
+    return {
+        LONGEST_STREAK: longest,
+        MOST_WINS: max(wins.values(), default=0),
+        MOST_SCORED: max(totals.values(), default=0),
+    }

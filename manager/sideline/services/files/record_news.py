@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from sideline.rules.history import SPAN_WORDS, RecordKind
 from sideline.rules.honours import CareerSums, SeasonBests
 from sideline.rules.season.fixtures import Box, Fixture
-from sideline.rules.season.team_records import TeamBest, TeamRecordKind, team_bests
+from sideline.rules.season.team_records import HIGHEST_SCORE, WIDEST_WIN, TeamBest, TeamRecordKind, season_highs, team_bests
 from sideline.services.engine.command import Action, Store
 from sideline.services.league.box_figures import read_boxes
 from sideline.services.reports import marks
@@ -82,7 +82,7 @@ class _ToBeat:
                 if most > self.game[key]:
                     fallen += [_Fallen(kind, "game", player_id, most, self.game[key]) for player_id, _ in holders]
                     self.game[key] = most
-            gains = _gains(box, kind) if is_regular else {}
+            gains = _gains(box, kind) if is_regular and (key in self.season or key in self.career) else {}
             if key in self.season:
                 fallen += _add_gains(self.season[key], gains, kind, "season", self.past_season[key])
             if key in self.career:
@@ -98,7 +98,9 @@ def _gains(box: Box, kind: RecordKind) -> dict[int, int]:
 
 def _add_gains(counts: Counter[int], gains: dict[int, int], kind: RecordKind, span: str, floor: int) -> list[_Fallen]:
     """Adds a game to a count, and returns whoever has just gone past both the floor and everybody else."""
-    standing = max(floor, max(counts.values(), default=0)) if gains else 0
+    standing = floor
+    if any(counts[player_id] + gain > floor for player_id, gain in gains.items()):
+        standing = max(floor, max(counts.values(), default=0))
     fallen = []
     for player_id, gain in gains.items():
         before = counts[player_id]
@@ -160,16 +162,18 @@ def announce(action: Action) -> None:
     playoff_ids = store.boxes.ids_of(season, playoffs=True)
     saved_ids = (store.boxes.ids_of(season, playoffs=False) | playoff_ids) - new_ids
     to_beat = _to_beat(store, saved_ids, playoff_ids).trial()
-    games = store.fixtures.of(season)
-    tells_of_seasons = _length(games) <= MUCH_LONGER * to_beat.longest_season
+
+    def tells_of_seasons() -> bool:
+        return _length(store.fixtures.of(season)) <= MUCH_LONGER * to_beat.longest_season
+
     past_boxes, _ = store.summaries.stamp_without(season)
     for box in read_boxes(store, new_ids):
         for fallen in to_beat.add(box, campaign.sport.history.records, is_regular=box.id not in playoff_ids):
-            is_hollow = not fallen.old_value or (fallen.span == "season" and not tells_of_seasons)
+            is_hollow = not fallen.old_value or (fallen.span == "season" and not tells_of_seasons())
             if not is_hollow and past_boxes + len(saved_ids) >= QUIET_GAMES:
                 _announce_players(action, fallen)
-    for kind, team_id, value, old_value in _teams_fallen(action, games, to_beat):
-        if not kind.is_one_game and not tells_of_seasons:
+    for kind, team_id, value, old_value in _teams_fallen(action, to_beat):
+        if not kind.is_one_game and not tells_of_seasons():
             continue
         title = kind.title.format(campaign.sport.history.score_words).lower()
         subject = f"{store.teams.get(team_id).name} set the record for the {title}:"
@@ -193,11 +197,30 @@ def _is_news(action: Action, words: str, player_id: int | None) -> bool:
     return not any(words in entry.text and entry.player_id == player_id for entry in told)
 
 
-def _teams_fallen(
-    action: Action, games: list[Fixture], to_beat: _ToBeat
-) -> Iterator[tuple[TeamRecordKind, int, int, int]]:
+def _team_record_may_fall(action: Action, to_beat: _ToBeat) -> bool:
+    """Rules out most days from the bare scores, so that the season's games need not be read."""
+    fixtures = action.store.fixtures
+    season = action.campaign.season.number
+    past = Counter({kind: best.value for kind, best in to_beat.past_teams.items()})
+    highest, widest = fixtures.highest_and_widest(season, without=(fixture.id for fixture in action.settled))
+    for fixture in action.settled:
+        home_score, away_score, _ = fixture.seen_by(fixture.home_id)
+        if max(home_score, away_score) > max(highest, past[HIGHEST_SCORE]):
+            return True
+        if abs(home_score - away_score) > max(widest, past[WIDEST_WIN]):
+            return True
+    if not past:
+        return False
+    highs = season_highs(fixtures.results(season), counts_draws=action.campaign.sport.allows_draws)
+    return any(value > past[kind] for kind, value in highs.items())
+
+
+def _teams_fallen(action: Action, to_beat: _ToBeat) -> Iterator[tuple[TeamRecordKind, int, int, int]]:
     """Yields each kind of record that has fallen, with its team, and the new and old values."""
     campaign = action.campaign
+    if not _team_record_may_fall(action, to_beat):
+        return
+    games = action.store.fixtures.of(campaign.season.number)
     if campaign.season.number == 1 and sum(fixture.is_played for fixture in games) <= QUIET_GAMES:
         return
     new_ids = {fixture.id for fixture in action.settled}

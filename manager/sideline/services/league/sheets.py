@@ -25,7 +25,12 @@ def sheets(store: Store, team_id: int | None = None, *, day: date | None = None,
     campaign = store.campaign
     day = day or campaign.today
     active = _active(store, day, team_id)
-    players = (player for player in store.players.of(team_id) if released or not player.released)
+    if released:
+        players = store.players.of(team_id)
+    elif team_id is None:
+        players = store.players.signed()
+    else:
+        players = store.players.signed_by(team_id)
     return _sheets_of(store, players, active, day)
 
 

@@ -55,11 +55,12 @@ def play_out(
     park.chances = list(both)
     while not park.game.is_over:
         autoplay.play_one(park, both, dice)
+    park.chances = []  # the managers refer to the park, which could then not be freed at once
     return park.game
 
 
-def result_of(game: Game) -> GameResult:
-    scoring = official.score_game(game).final if game.has_every_play else None
+def result_of(game: Game, story: official.Story | None = None) -> GameResult:
+    scoring = official.score_game(game, story).final if game.has_every_play else None
     lines = []
     for side in game.sides:
         for player_id, batting in side.batting.items():

@@ -84,12 +84,15 @@ def _workload(store: Store, team_id: int, squad: Mapping[int, Sheet], day: date)
     for game_day, is_own, starters, lines in scheduled:
         if is_own:
             games.append(game_day)
-        faced: dict[int, int | None] = {player_id: 0 for player_id in starters if player_id in squad}
+        did_not_pitch = Outing(game_day)
+        in_game = {player_id: Outing(game_day, 0, True) for player_id in starters if player_id in squad}
         for player_id, _, figures in lines:
             if player_id in squad:
-                faced[player_id] = _batters_faced(figures, started=player_id in starters)
-        for player_id, batters in faced.items():
-            outings[player_id].append(Outing(game_day, batters, player_id in starters))
+                started = player_id in starters
+                batters = _batters_faced(figures, started=started)
+                in_game[player_id] = did_not_pitch if batters is None else Outing(game_day, batters, started)
+        for player_id, outing in in_game.items():
+            outings[player_id].append(outing)
     for game in store.plans.friendlies(team_id, first, day, Game):
         games.append(game.day)
         for side in game.sides:

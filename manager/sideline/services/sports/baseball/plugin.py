@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 from typing import cast
 
-from sideline.rules.baseball import scorebook
+from sideline.rules.baseball import official, rotation, scorebook
 from sideline.rules.baseball.game import Game, Side
-from sideline.rules.baseball.lineup_card import resolve
+from sideline.rules.baseball.lineup_card import starting_lineup
 from sideline.rules.baseball.plan import Club
 from sideline.rules.baseball.scorecard import scorecard_of
 from sideline.rules.challenges import Contest
@@ -41,16 +41,18 @@ class Baseball:
     def play_fixture(self, matchup: Matchup, luck: Random) -> AutoPlayed:
         sheets = matchup.sheets_by_id()
         rules = matchup.rules
-        cards = [resolve(_sparing_the_hurt(team), rules, rules.designated_hitter) for team in matchup.squads]
-        sides = (
-            Side(team.team_id, team.name, card.lineup, is_computer=True)
-            for team, card in zip(matchup.squads, cards, strict=True)
-        )
-        away, home = sides
-        park = assembly.new_game(matchup.day, away, home, sheets, matchup.ratings, matchup.rules)
-        park.bullpens = (cards[0].bullpen, cards[1].bullpen)
+        sides = []
+        bullpens = []
+        for team in matchup.squads:
+            club = _sparing_the_hurt(team)
+            side = Side(team.team_id, team.name, starting_lineup(club, rules, rules.designated_hitter), is_computer=True)
+            sides.append(side)
+            bullpens.append(rotation.bullpen_behind(club, side.starter, rules))
+        park = assembly.new_game(matchup.day, sides[0], sides[1], sheets, matchup.ratings, rules)
+        park.bullpens = (bullpens[0], bullpens[1])
+        park.story = official.Story(park.game)
         game = assembly.play_out(park, luck)
-        result = assembly.result_of(game)._replace(record=scorecard_of(game))
+        result = assembly.result_of(game, park.story)._replace(record=scorecard_of(game))
         contests = tuple(event for event in park.events if isinstance(event, Contest))
         return AutoPlayed(result, [event for event in park.events if isinstance(event, Checked)], contests)
 
