@@ -1,7 +1,28 @@
-"""What the benchmarks share: a clock, and one way to report a figure beside its baseline."""
+"""What the benchmarks share: a clock, the first release, and one way to report a figure beside its baseline."""
 
+import os
 import resource
+import subprocess
 import time
+import zipfile
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parents[2]
+FIRST_RELEASE = "e267829"
+SOURCES = ("manager", "ui", "resources")
+
+
+def first_release(folder):
+    """Unpacks the first release's source into a folder, and returns it."""
+    archive = folder / "release.zip"
+    subprocess.run(["git", "archive", "-o", archive, FIRST_RELEASE, *SOURCES], cwd=PROJECT, check=True)
+    with zipfile.ZipFile(archive) as release:
+        release.extractall(folder)
+    return folder
+
+
+def environment_for(tree):
+    return os.environ | {"PYTHONPATH": os.pathsep.join(str(tree / source) for source in SOURCES)}
 
 
 def timed(work):

@@ -15,6 +15,7 @@ NAMES = (
     "tlachtli",
     "round_page",
     "paper",
+    "saved_season",
     "season",
     "careers",
     "player_page",

@@ -1,17 +1,15 @@
 """The computer's slowest action, 200 matches beside the first release's, and the computer against each lower level."""
 
 import json
-import os
 import resource
 import subprocess
 import sys
 import tempfile
 import time
-import zipfile
 from pathlib import Path
 
 from board import large_court
-from measuring import report
+from measuring import PROJECT, environment_for, first_release, report
 
 from sideline.computer.tlachtli import pilots
 from sideline.rules.house_rules import HouseRules, rules_for_a_new_campaign
@@ -19,9 +17,6 @@ from sideline.rules.tlachtli.sport import SPORT as TLACHTLI
 from sideline.services.sports.mirrored_teams import QuickLuck, mirrored_squads
 from sideline.services.sports.tlachtli import assembly, bundled_courts, simulation
 
-PROJECT = Path(__file__).parents[2]
-FIRST_RELEASE = "e26782920966dbde84a4608bdbd9fd3e739add9e"
-SOURCES = ("manager", "ui", "resources")
 MATCHES = 200
 SEED = 1
 
@@ -46,7 +41,7 @@ def slowest_action(drawn, level):
 def simulate_with(tree):
     """Runs the command of this source tree, and returns its rates and its processor time."""
     line = f"-m sideline_ui simulate --sport tlachtli --games {MATCHES} --seed {SEED} --json"
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(str(tree / source) for source in SOURCES)}
+    environment = environment_for(tree)
     before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
     done = subprocess.run([sys.executable, *line.split()], env=environment, check=True, capture_output=True)
     return json.loads(done.stdout), resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
@@ -54,11 +49,7 @@ def simulate_with(tree):
 
 def simulate_with_the_release():
     with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "release.zip")
-        subprocess.run(["git", "archive", "-o", archive, FIRST_RELEASE, *SOURCES], cwd=PROJECT, check=True)
-        with zipfile.ZipFile(archive) as release:
-            release.extractall(folder)
-        return simulate_with(Path(folder))
+        return simulate_with(first_release(Path(folder)))
 
 
 def record_against(level, rules):

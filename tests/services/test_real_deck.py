@@ -91,8 +91,8 @@ def test_a_days_games_are_played_once_however_many_cards_are_typed(new, monkeypa
     for team in runner.store.teams.all():
         runner.run(EditTeam(team.id, team.name, True))
     played = []
-    play = auto_games.play
-    monkeypatch.setattr(auto_games, "play", lambda action, game: (played.append(game.id), play(action, game)))
+    set_up = auto_games._set_up
+    monkeypatch.setattr(auto_games, "_set_up", lambda action, game: played.append(game.id) or set_up(action, game))
     runner.run(days.NextDay(plays_own=True))
     for card in ("3s", "9h", "2d", "kc"):
         runner.answer(card)

@@ -1,7 +1,8 @@
 """The one object between the widgets and the services."""
 
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
@@ -36,6 +37,10 @@ EVERYTHING = frozenset(
 )
 Then = Callable[[Done | OpenRoll], object]
 OnRefusal = Callable[[str], object]
+# Opens a progress dialog of so many steps, whose function takes the steps done and returns False after Stop.
+ShowProgress = Callable[[int], AbstractContextManager[Callable[[int], bool]]]
+_PROGRESS_STEPS = 100
+_POLL_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,7 @@ class Bridge(QObject):
         self._visited_team: int | None = None
         self.ticked: tuple[int, ...] = ()  # the injuries that are ticked on Today, but not yet healed
         self.is_working = False
+        self.show_progress: ShowProgress = lambda _: nullcontext(lambda _: True)  # the workspace gives its own
         self._outside_changes_seen = self.store.outside_changes
         self._file_change_seen = self.store.file_change
         self.requested.connect(self._run)
@@ -132,6 +138,28 @@ class Bridge(QObject):
         finally:
             self.runner.on_progress = None
 
+    @contextmanager
+    def _progress_if_reported(self) -> Iterator[None]:
+        """Shows the progress of a command that reports any, unless its sender is showing it."""
+        shown: list[Callable[[int], bool]] = []
+        with ExitStack() as stack:
+
+            def on_progress(share: float) -> bool:
+                if not shown:
+                    shown.append(stack.enter_context(self.show_progress(_PROGRESS_STEPS)))
+                return shown[0](round(share * _PROGRESS_STEPS))
+
+            if not self.runner.on_progress:
+                stack.enter_context(self.reporting_progress(on_progress))
+            yield
+
+    def _wait_for_backup(self) -> None:
+        """Keeps the window alive while a backup is made, which a command would wait for in any case."""
+        while self.runner.backup_maker.is_busy:
+            if self.runner.on_progress and not self.runner.on_progress(0):
+                raise Refusal("Stopped, with nothing changed.")
+            time.sleep(_POLL_SECONDS)
+
     def next_day(self, own_games: OwnGames = "ask") -> None:
         """Starts the next day, asking for the cards of the teams at the table and of the team on show."""
         at_table = (team.id for team in self.store.teams.all() if team.at_table)
@@ -160,16 +188,27 @@ class Bridge(QObject):
     ) -> None:
         """Advances several days, as `days.advance` does. `deck_news` is asked afterwards, and told first."""
 
+        days_done = 0
+
+        def within_a_day(_: float) -> bool:
+            on_progress(days_done)
+            return True  # Stop waits for the day's end
+
         def work() -> Done:
+            nonlocal days_done
             news = []
-            days_done = 0
+            self._wait_for_backup()
+            if how_many >= days.LONG_ADVANCE:
+                self.runner.backup_maker.back_up("before an advance", in_background=True)
+                self._wait_for_backup()
             try:
-                for day in days.advance(self.runner, how_many, as_suggested=as_suggested, plays=plays, rows=rows):
-                    days_done += 1
-                    if isinstance(day.result, list):
-                        news += day.result
-                    if not on_progress(days_done):
-                        break
+                with days.on_every_core(self.runner):
+                    for day in days.advance(self.runner, how_many, as_suggested=as_suggested, plays=plays, rows=rows):
+                        days_done += 1
+                        if isinstance(day.result, list):
+                            news += day.result
+                        if not on_progress(days_done):
+                            break
             except Exception:
                 # The days that had finished are saved, and must show.
                 self.changed.emit(EVERYTHING)
@@ -183,7 +222,8 @@ class Bridge(QObject):
             headline = f"{summary}: {reason}" if reason else f"{summary}."
             return Done(EVERYTHING, (headline, *deck_news(), *news))
 
-        self._attempt(work, then, on_refusal)
+        with self.reporting_progress(within_a_day):
+            self._attempt(work, then, on_refusal)
 
     def notice_file_change(self) -> None:
         """Signals when the file has been moved, deleted or replaced, and when it is back."""
@@ -205,7 +245,12 @@ class Bridge(QObject):
             self.asked.emit(self.runner.open_roll)
 
     def _run(self, request: Request) -> None:
-        self._attempt(lambda: self.runner.run(request.command), request.then, request.on_refusal)
+        def work() -> Done | OpenRoll:
+            if isinstance(request.command, days.NextDay):
+                self._wait_for_backup()
+            return self.runner.run(request.command)
+
+        self._attempt(work, request.then, request.on_refusal)
 
     def _answer(self, text: str) -> None:
         if text.strip():
@@ -227,7 +272,8 @@ class Bridge(QObject):
             self.notice_outside_changes()
             self.is_working = True
             try:
-                outcome = work()
+                with self._progress_if_reported():
+                    outcome = work()
             finally:
                 self.is_working = False
         except Refusal as refusal:

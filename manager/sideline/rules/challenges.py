@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from sideline.rules import pools, traits
@@ -123,6 +124,19 @@ class Hand:
             return Fraction(0)
         return chance_of_harm(self.end)
 
+    def facts(self) -> "Hand":
+        """Returns the hand without what was needed only to ask about it."""
+        return Hand(
+            self.name,
+            self.pool,
+            player_id=self.player_id,
+            attribute=self.attribute,
+            can_err=self.can_err,
+            dice=self.dice,
+            spent=self.spent,
+            is_by_bennie=self.is_by_bennie,
+        )
+
     def with_point(self, trait: str) -> "Hand":
         name = traits.find(self.traits, trait).name
         return replace(
@@ -187,8 +201,7 @@ class Contest:
 
     def facts(self) -> "Contest":
         """Returns what the scorebook keeps of a finished challenge: who rolled what, and the traits that were spent."""
-        first, second = (replace(hand, parts=(), traits=(), owed=(), end=0) for hand in self.hands)
-        return Contest(self.title, (first, second))
+        return Contest(self.title, (self.hands[CHALLENGER].facts(), self.hands[DEFENDER].facts()))
 
     @property
     def lead(self) -> int:
@@ -274,7 +287,7 @@ class HandAsk(Ask[Dice | str]):
         return self._pool_ask.parse(text)
 
     def unasked(self, luck: Luck) -> Dice:
-        return self._pool_ask.unasked(luck)
+        return pools.roll(luck, self.contest.hands[self.side].pool)
 
 
 @dataclass(frozen=True)
@@ -362,10 +375,14 @@ def describe_pool(hand: Hand) -> str:
 
 
 def describe_odds(contest: Contest) -> str:
-    odds = contest.odds
-    return (
-        f"{contest.hands[CHALLENGER].name}: win {percent(odds.win)}, tie {percent(odds.tie)}, lose {percent(odds.lose)}"
-    )
+    challenger, defender = contest.hands
+    return f"{challenger.name}: {_odds_in_words(challenger.to_roll, defender.to_roll, contest.lead)}"
+
+
+@lru_cache(maxsize=8192)
+def _odds_in_words(challenger: Pool, defender: Pool, lead: int) -> str:
+    odds = pools.odds(challenger, defender, lead)
+    return f"win {percent(odds.win)}, tie {percent(odds.tie)}, lose {percent(odds.lose)}"
 
 
 def describe_dice(contest: Contest) -> str:

@@ -1,6 +1,6 @@
 """Every play of the scheduled games that were not played at the table. Each sport names the type that it keeps."""
 
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from peewee import SqliteDatabase
@@ -13,6 +13,16 @@ from sideline.store.packing import pack, unpack
 V = TypeVar("V")
 
 
+class Packed(NamedTuple):
+    """A record as it is stored."""
+
+    text: str
+
+
+def packed(value: object) -> Packed:
+    return value if isinstance(value, Packed) else Packed(pack(msgspec.json.encode(value)))
+
+
 class Records:
     """A record belongs to a game's box score, and goes when that goes."""
 
@@ -20,8 +30,7 @@ class Records:
         self._database = database
 
     def add(self, box_id: int, value: object) -> None:
-        packed = pack(msgspec.json.encode(value))
-        self._database.execute_sql("INSERT INTO record (box_id, packed) VALUES (?, ?)", (box_id, packed))
+        self._database.execute_sql("INSERT INTO record (box_id, packed) VALUES (?, ?)", (box_id, packed(value).text))
 
     def is_kept(self, fixture_id: int) -> bool:
         sql = "SELECT 1 FROM record JOIN box ON box.id = box_id WHERE fixture_id = ?"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from operator import attrgetter
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar, cast
 
 import msgspec
 from peewee import SQL, SqliteDatabase, fn
@@ -101,13 +101,14 @@ class Repository(Generic[T]):
     def add(self, value: T) -> T:
         row = self._row(value)
         if "add" not in self._sql:
-            self._sql["add"] = self._text(self._model.insert_many([list(row.values())], fields=list(row)))
+            fields = [self._model._meta.columns[name] for name in row]
+            self._sql["add"] = self._text(self._model.insert_many([list(row.values())], fields=fields))
         return replace(value, id=self._database.execute_sql(self._sql["add"], list(row.values())).lastrowid)
 
     def put(self, value: T) -> T:
         row = self._row(value)
         if "put" not in self._sql:
-            cells = ", ".join(f'"{field.column_name}" = ?' for field in row)
+            cells = ", ".join(f'"{name}" = ?' for name in row)
             self._sql["put"] = f'UPDATE "{self._noun}" SET {cells} WHERE id = ?'
         parameters = list(row.values())
         parameters.append(value.id)
@@ -129,13 +130,13 @@ class Repository(Generic[T]):
                 found.append(str(refusal))
         return found
 
-    def _row(self, value: T) -> dict[Any, Any]:
+    def _row(self, value: T) -> dict[str, Any]:
         self._validate(value)  # so that nothing is written that would be called damaged when it is read
         plain = msgspec.to_builtins(value)
         del plain["id"]
         for name in self._json:
             plain[name] = msgspec.json.encode(plain[name]).decode()
-        return {self._model._meta.columns[name]: cell for name, cell in plain.items()}
+        return cast(dict[str, Any], plain)
 
     def _where(self, *conditions: Any, newest: int | None = None) -> list[T]:
         """Returns the rows that meet every condition, oldest first, or only so many of the newest, newest first."""

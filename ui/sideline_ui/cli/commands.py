@@ -168,7 +168,7 @@ def injure(arguments: Namespace) -> None:
 def advance(arguments: Namespace) -> None:
     if arguments.team is not None and arguments.card is None:
         arguments.usage_error("--team goes with --card")
-    with _opened(arguments) as runner:
+    with _opened(arguments) as runner, days.on_every_core(runner):
         store = runner.store
         team_id = _card_team_id(runner, arguments)
         wanted = days.days_to_the_end(store) if arguments.to_end else arguments.days

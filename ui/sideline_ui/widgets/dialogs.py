@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMargins, QObject, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QElapsedTimer, QEvent, QEventLoop, QMargins, QObject, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -28,6 +28,7 @@ from sideline_ui.widgets.basics import Elided, Notice, button, column, field_lab
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import NumberBox, mark_wrong
 
+_MOST_MS_WITHOUT_EVENTS = 50
 _WINDOW_FRAME = QMargins(8, 40, 8, 8)  # room on the screen for a dialog's title bar and edges
 _SIDE = 18  # the margin to the left and right of a dialog's contents
 _GAP = 12  # above its buttons
@@ -203,9 +204,16 @@ def progress(parent: QWidget, doing: str, total: int) -> Iterator[Callable[[int]
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     dialog.setMinimumDuration(400)
     dialog.setValue(0)
+    since_events = QElapsedTimer()
+    since_events.start()
 
     def on_progress(done: int) -> bool:
         dialog.setValue(done)
+        # Qt keeps the window alive only once the dialog shows, and only when its value changes.
+        if since_events.hasExpired(_MOST_MS_WITHOUT_EVENTS):
+            flags = QEventLoop.ProcessEventsFlag
+            QApplication.processEvents(flags.AllEvents if dialog.isVisible() else flags.ExcludeUserInputEvents)
+            since_events.start()
         return not dialog.wasCanceled()
 
     try:

@@ -1,6 +1,7 @@
 """One open campaign: its sidebar, top bar, screens and dice tray."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
@@ -12,6 +13,7 @@ from sideline_ui.screens import screen_titles
 from sideline_ui.sports.protocol import SportPlugin
 from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets.basics import column, order_tabs, row
+from sideline_ui.widgets.dialogs import progress
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.tray import RESTING_HEIGHT, DiceTray
 from sideline_ui.window.navigator import Navigator
@@ -100,6 +102,7 @@ class Workspace(QFrame):
         super().__init__()
         self.setObjectName("workspace")
         self.bridge = Bridge(runner, self)
+        self.bridge.show_progress = partial(progress, self, "Working…")
         self._plugin = find_plugin(runner.store.campaign.sport.key)
         self.titles = screen_titles([self._plugin])
         self.keys = list(self.titles)

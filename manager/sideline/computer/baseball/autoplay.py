@@ -57,7 +57,8 @@ def before_the_pitch(park: Ballpark, managers: Managers, table: Chance) -> bool:
         batting.pinch_hit()
     if not game.after_a_hitter or not any(game.bases):
         return False
-    if not any(manager and manager.minds_the_runners() for manager in managers):
+    is_minded = (fielding and fielding.minds_the_runners()) or (batting and batting.minds_the_runners())
+    if not is_minded:
         return False
     return call_challenges(park, managers, table, table_has_passed=True)
 

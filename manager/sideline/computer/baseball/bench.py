@@ -37,8 +37,8 @@ def pinch_hitter(park: Ballpark) -> Spot | None:
     behind = game.fielding.runs - side.runs
     if game.inning * 3 < game.innings * 2 or behind < 0:  # less than two thirds of the way through, or ahead
         return None
-    position = side.lineup[side.up].position
-    hitter = park.sheet(side.hitter)
+    hitter_id, position = side.lineup[side.up]
+    hitter = park.sheet(hitter_id)
     if position == "P" and len(side.lineup) == HITTERS:
         arms = pitching_changes.relievers(park, game.half)
         has_relief = bool(arms) and pitching_changes.is_ready(park, game.half, arms[0])

@@ -20,6 +20,7 @@ COST_OF_AN_INJURY = 2.8
 DEARER_PER_INJURY = 0.25  # for each that the team is carrying
 # How often a runner gets a good enough jump to think of stealing, by the base that they are on.
 GOOD_JUMPS = {1: 0.24, 2: 0.06, 3: 0.02}
+_BEST_JUMP = max(GOOD_JUMPS.values())
 THROWS_OVER = 0.2  # how often the fielding side thinks of a pick-off
 _SCATTER = 0.6180339887  # the golden ratio, whose multiples spread evenly between 0 and 1
 _BEST_ODDS = 0.95  # a challenge that would need better is not worked out
@@ -74,7 +75,8 @@ class Computer(Simple):
         game = park.game
         if not game.play and not self.minds_the_runners():
             return None
-        calls = [call for call in calls if call.kind != "steal" or self._gets_a_jump(call.start)]
+        if not game.play or game.play.kind == "steal":
+            calls = [call for call in calls if call.kind != "steal" or self._gets_a_jump(call.start)]
         urgency = run_value.urgency(game)
         best = None
         best_gain = 0.0
@@ -94,7 +96,7 @@ class Computer(Simple):
     def minds_the_runners(self) -> bool:
         if self.side != self.park.game.half:
             return self._moment() > 1 - THROWS_OVER
-        return self._moment() < max(GOOD_JUMPS.values())
+        return self._moment() < _BEST_JUMP
 
     def _gets_a_jump(self, base: int) -> bool:
         return self._moment() < GOOD_JUMPS[base]

@@ -28,13 +28,14 @@ def runs_to_come(outs: int, bases: int) -> float:
 
 def urgency(game: Game) -> float:
     """Returns how much a run matters now: about 1 at the start, more when late and close, and little in a rout."""
-    played = min(game.inning, game.innings) / game.innings
-    gap = abs(game.sides[0].runs - game.sides[1].runs)
-    return _urgency(played, min(12, gap))
+    away, home = game.sides
+    return _urgency(game.inning, game.innings, away.runs - home.runs)
 
 
-@cache
-def _urgency(played: float, gap: int) -> float:
+@lru_cache(maxsize=4096)
+def _urgency(inning: int, innings: int, lead: int) -> float:
+    played = min(inning, innings) / innings
+    gap = min(12, abs(lead))
     within_reach = 4.5 - 2.5 * played
     return (0.9 + 0.7 * played**2) / (1 + (gap / within_reach) ** 2)
 

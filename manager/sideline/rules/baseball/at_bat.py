@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from sideline.rules.baseball.plays import HITS, HOME, TITLES, AtBat, Kind, Play, usual_play
@@ -113,6 +113,11 @@ def _look_up(tables: Tables, read: Callable[[str, Row[Any]], Any], successes: Ca
     fielder = read("fielder", tables.fielders[kind]) if kind in tables.fielders else ""
     if fielder == ERROR:
         return Outcome("error", read("error", tables.fielders["error"]))
+    return _outcome(kind, fielder)
+
+
+@cache
+def _outcome(kind: Kind, fielder: str) -> Outcome:
     return Outcome(kind, fielder.removeprefix(DEEP), fielder.startswith(DEEP))
 
 

@@ -160,9 +160,9 @@ class Ballpark:
     def with_each_fielder(self, call: Call) -> list[Call]:
         """Returns the call for each fielder who may have been involved, if its challenger has a challenge left."""
         play = self.game.play
-        options = [call]
-        if play and not call.fielder:
-            options = [call._replace(fielder=position) for position in calls.could_field(play)]
+        if not play or call.fielder:
+            return [call] if self._has_a_challenge_left(call) else []
+        options = [call._replace(fielder=position) for position in calls.could_field(play)]
         return [option for option in options if self._has_a_challenge_left(option)]
 
     def likely_calls(self, call: Call) -> list[Call]:
@@ -322,13 +322,13 @@ class Ballpark:
         return ask
 
     def _read_at_bat(self, dice: AtBat, chance: Chance) -> Play:
-        def roll(skill: str) -> Dice:
-            return chance.ask(self.at_bat_ask(skill))
-
         game = self.game
-        play = at_bat.play_of(
-            at_bat.resolve(dice, self.tables, chance, roll), game.batting.hitter, game.bases, game.outs
-        )
+        hitter = game.batting.hitter
+
+        def roll(skill: str) -> Dice:
+            return chance.ask(self.at_bat_ask(skill) if skill == "Pitching" else self._ask(hitter, skill))
+
+        play = at_bat.play_of(at_bat.resolve(dice, self.tables, chance, roll), hitter, game.bases, game.outs)
         game.play = play
         play.at_bat = dice
         return play
@@ -356,6 +356,8 @@ class Ballpark:
         return TraitPoints(self.sheets, self.game.own_points, player_id, is_automatic, self.game.tally)
 
     def _pay(self, play: Play, hand: Hand, doing: str) -> None:
+        if not hand.spent:
+            return
         game = self.game
         side = self.game.side_of(hand.player_id)
         cause = f"{doing[0].lower()}{doing[1:]}, {game.when} against {game.sides[1 - side].name}"

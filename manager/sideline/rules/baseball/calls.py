@@ -1,6 +1,7 @@
 """The seven challenges of baseball: when each can be called, and what follows from it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 from sideline.rules.baseball.game import FIELD, INFIELD, OUTFIELD
@@ -49,9 +50,14 @@ def could_field(play: Play) -> tuple[str, ...]:
 
 def before_the_pitch(bases: Sequence[int]) -> list[Call]:
     """Returns the calls that start a play of their own."""
-    taken = [base for base in (3, 2, 1) if bases[base - 1]]
+    return list(_before_the_pitch(tuple([base for base in (3, 2, 1) if bases[base - 1]])))
+
+
+@cache
+def _before_the_pitch(taken: tuple[int, ...]) -> tuple[Call, ...]:
     steals = [Call("steal", base, "C") for base in taken if base + 1 not in taken]
-    return steals + [Call("pick_off", base, fielder) for base in taken for fielder in ("P", "C")]
+    pick_offs = [Call("pick_off", base, fielder) for base in taken for fielder in ("P", "C")]
+    return (*steals, *pick_offs)
 
 
 def extra_dice(call: Call, rules: HouseRules) -> int:

@@ -162,7 +162,10 @@ class Play:
         """Whether the hitter's run to first leaves this runner no choice."""
         if self.kind in RUNNING:
             return False
-        runners_behind = sum([other.start < move.start for other in self.moves])
+        runners_behind = 0
+        for other in self.moves:
+            if other.start < move.start:
+                runners_behind += 1
         return runners_behind == move.start
 
     def is_force_out(self, move: Move) -> bool:
@@ -217,7 +220,7 @@ class Play:
 
 def usual_play(kind: Kind, hitter: int, bases: Sequence[int]) -> Play:
     """Returns the play as it goes unchallenged."""
-    moves = [Move(bases[base - 1], base, base) for base in (3, 2, 1) if bases[base - 1]]
+    moves = [Move(bases[base - 1], base, base) for base in (3, 2, 1) if bases[base - 1]] if any(bases) else []
     play = Play(kind, moves)
     if kind in RUNNING:
         if kind in ("wild_pitch", "passed_ball", "balk"):

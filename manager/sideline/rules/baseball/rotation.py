@@ -110,7 +110,7 @@ def bullpen_behind(club: Club, starter: int, rules: HouseRules) -> Bullpen:
         player_id: role for player_id, role in relievers(club) if player_id != starter and not club.why_out(player_id)
     }
     tired = {}
-    for player_id in club.workload.outings:
+    for player_id in club.workload.batters_faced:
         if player_id != starter and (reason := club.workload.why_tired(player_id, club.day, rules)):
             tired[player_id] = reason
     held_back = {*club.plan.rotation, *club.changes.resting, *short_of_rest(club, rules)} - {starter}

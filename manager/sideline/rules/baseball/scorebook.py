@@ -237,7 +237,7 @@ def is_double_play(play: Play) -> bool:
     """Whether the hitter grounded into a double play."""
     if play.is_grounded_double_play is not None:
         return play.is_grounded_double_play
-    return play.kind == "ground_out" and play.outs_off_the_bat >= 2
+    return play.kind == "ground_out" and len(play.moves) > 1 and play.outs_off_the_bat >= 2
 
 
 def usual_batted_in(play: Play, runs: list[Move]) -> int:

@@ -29,8 +29,13 @@ class Workload:
 
     @cached_property
     def batters_faced(self) -> dict[int, int]:
-        """In all these days, by player."""
-        return {player_id: sum([outing.faced or 0 for outing in own]) for player_id, own in self.outings.items()}
+        """In all these days, by each player who pitched."""
+        faced: dict[int, int] = {}
+        for player_id, outings in self.outings.items():
+            for outing in outings:
+                if outing.faced is not None:
+                    faced[player_id] = faced.get(player_id, 0) + outing.faced
+        return faced
 
     def last_start(self, player_id: int) -> date | None:
         for outing in reversed(self.outings.get(player_id, ())):
@@ -65,8 +70,6 @@ class Workload:
         """Says why a pitcher needs this day off from relief, such as “faced 11 batters yesterday”, or returns None."""
         outings = self.outings.get(player_id)
         if not outings or (day - outings[-1].day).days > 1:
-            return None
-        if all([outing.faced is None for outing in outings]):
             return None
         if rules.reliever_batters:
             for when, then in (("today", day), ("yesterday", day - timedelta(1))):

@@ -1,7 +1,9 @@
 """Starting the next day, or many."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal
@@ -152,6 +154,19 @@ def days_to_the_end(store: Store) -> int:
     if not (last := store.fixtures.last_day(campaign.season.number)):
         raise Refusal("There is no schedule, so the season has no end to advance to.")
     return max(0, (last - campaign.today).days + 1)
+
+
+@contextmanager
+def on_every_core(runner: Runner) -> Iterator[None]:
+    """Within this block a long advance shares out its games. The main module must be safe to import again."""
+    from sideline.services.engine.workers import Workers  # here, to keep start-up quick
+
+    with closing(Workers(os.cpu_count() or 1)) as workers:
+        runner.share_out = workers.start
+        try:
+            yield
+        finally:
+            runner.share_out = None
 
 
 def advance(

@@ -51,14 +51,19 @@ class DueGames:
         said_before = len(action.said)
         playing = list(results.at_the_table(action.store).values())
         tomorrow = action.today + timedelta(days=1)
-        for fixture in chosen:
-            self._due.remove(fixture)
-            if fixture in playing:
-                _carry_over(action, replace(fixture, day=tomorrow))
-            elif fixture in self._put_off or fixtures.why_not_today(action.store, fixture):
-                _put_off(action, fixture, tomorrow)
-            else:
-                auto_games.play(action, fixture)
+        is_ordinary_day = not playing and not self._put_off and all(game.day == action.today for game in chosen)
+        if is_ordinary_day and auto_games.are_independent(chosen):
+            auto_games.play_together(action, chosen)
+        else:
+            for done, fixture in enumerate(chosen, 1):
+                if fixture in playing:
+                    _carry_over(action, replace(fixture, day=tomorrow))
+                elif fixture in self._put_off or fixtures.why_not_today(action.store, fixture):
+                    _put_off(action, fixture, tomorrow)
+                else:
+                    auto_games.play(action, fixture)
+                action.tick(done / len(chosen))
+        self._due = [fixture for fixture in self._due if fixture not in chosen]
         # Dated, because they are told when the next day has begun.
         news = [f"{short_date(action.today)}: {line}" for line in action.said[said_before:]]
         action.said[said_before:] = news

@@ -25,7 +25,8 @@ class AutoPlayGames(Command):
         store = action.store
         chosen = [fixtures.unplayed(store, self.fixture_id)] if self.fixture_id else store.fixtures.due(action.today)
         left = []
-        for fixture in chosen:
+        for done, fixture in enumerate(chosen):
+            action.tick(done / len(chosen))
             reason = auto_games.why_not(store, fixture)
             if not reason:
                 auto_games.play(action, fixture)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from sideline.rules.campaign import Campaign
 from sideline.rules.log import LogEntry, LogKind
@@ -19,6 +19,9 @@ from sideline.store.file import Store
 
 __all__ = ["Action", "Command", "Store"]
 
+# Starts a job on another core, and returns a function that waits for its result.
+ShareOut = Callable[[Callable[[], Any]], Callable[[], Any]]
+
 
 @dataclass
 class Action:
@@ -28,6 +31,7 @@ class Action:
     chance: Answers
     luck: Random
     on_progress: Callable[[float], bool] | None = None  # told the share of long work that is done; False stops it
+    share_out: ShareOut | None = None
     said: list[str] = field(default_factory=list)  # the sentences that the user is told
     step_name: str = ""  # a more telling name for the undo step than the command's own
     result: object = None  # what a screen needs in order to show it: a new id, the ball's path

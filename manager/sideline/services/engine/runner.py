@@ -13,7 +13,7 @@ from sideline.rules.d20_tables import Roll
 from sideline.rules.refusal import Refusal
 from sideline.services.engine import catalogue, discards, rolls
 from sideline.services.engine.answers import Answers, Unanswered
-from sideline.services.engine.command import Action, Command
+from sideline.services.engine.command import Action, Command, ShareOut
 from sideline.services.engine.rolls import OpenRoll, Shown
 from sideline.store.backup_maker import BackupMaker
 from sideline.store.file import SavedRoll, Store
@@ -48,6 +48,7 @@ class Runner:
         self.luck = Random(seed)
         self.roll_for_me = False
         self.on_progress: Callable[[float], bool] | None = None  # for a command that reports its progress
+        self.share_out: ShareOut | None = None  # set while a long advance uses other cores
         self.open_roll: OpenRoll | None = None
         self._watcher = watcher  # wraps each command, and may add to its step
         self._saved: SavedRoll | None = None  # as the file has it
@@ -271,7 +272,7 @@ class Runner:
         return done
 
     def _take_step(self, command: Command, answers: Answers, *, join_last: bool = False) -> _Step:
-        action = Action(self.store, answers, self.luck, self.on_progress)
+        action = Action(self.store, answers, self.luck, self.on_progress, self.share_out)
         with self._watcher(action):
             _run(command, action)
         answers.check_all_used()

@@ -10,7 +10,14 @@ from weakref import WeakKeyDictionary
 from sideline.rules.history import SPAN_WORDS, RecordKind
 from sideline.rules.honours import CareerSums, SeasonBests
 from sideline.rules.season.fixtures import Box, Fixture
-from sideline.rules.season.team_records import HIGHEST_SCORE, WIDEST_WIN, TeamBest, TeamRecordKind, season_highs, team_bests
+from sideline.rules.season.team_records import (
+    HIGHEST_SCORE,
+    WIDEST_WIN,
+    TeamBest,
+    TeamRecordKind,
+    season_highs,
+    team_bests,
+)
 from sideline.services.engine.command import Action, Store
 from sideline.services.league.box_figures import read_boxes
 from sideline.services.reports import marks

@@ -45,7 +45,9 @@ class Baseball:
         bullpens = []
         for team in matchup.squads:
             club = _sparing_the_hurt(team)
-            side = Side(team.team_id, team.name, starting_lineup(club, rules, rules.designated_hitter), is_computer=True)
+            side = Side(
+                team.team_id, team.name, starting_lineup(club, rules, rules.designated_hitter), is_computer=True
+            )
             sides.append(side)
             bullpens.append(rotation.bullpen_behind(club, side.starter, rules))
         park = assembly.new_game(matchup.day, sides[0], sides[1], sheets, matchup.ratings, rules)
