@@ -24,7 +24,8 @@ def blocks(page, language):
 def test_every_example_runs(tmp_path, monkeypatch, qapp, capsys):
     monkeypatch.chdir(tmp_path)
     Path("example.csv").write_text(blocks("files.md", "csv")[0], encoding="utf-8")
-    lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
+    pages = sorted(PAGES, key=lambda page: (page != "command-line.md", page))  # it makes the campaign that others use
+    lines = [line for page in pages for block in blocks(page, "sh") for line in block.splitlines()]
     commands = [shlex.split(line)[1:] for line in lines if line.startswith("sideline ")]
     assert len(commands) > 10
     for words in (*commands, ["import", "league.sideline", "example.csv"]):

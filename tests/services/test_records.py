@@ -164,6 +164,32 @@ def test_a_record_is_announced_once_as_it_falls_but_not_in_the_first_weeks(leagu
     assert play(league, bats(1, 4, 1)) == [f"{name(league, 1)} sets the career record for hits: 25. It stood at 24."]
 
 
+def test_a_record_is_no_longer_news_once_its_game_is_reset_or_corrected(league):
+    def told():
+        return [
+            item.text.partition(" record for ")[2]
+            for item in todays_news(league.store, 1).items
+            if item.section == "honours"
+        ]
+
+    play(league, bats(1, 4, 1), times=21)
+    list(days.advance(league, 28, as_suggested=True))
+    play(league, bats(2, 4, 3))
+    play(league, score=(0, 9))
+    other, *_, three_hits, rout = league.store.fixtures.all()
+    assert len(told()) == 3
+    league.run_at_once(ResetGame(other.id))
+    assert len(told()) == 3
+    league.run_at_once(ResetGame(rout.id))
+    assert told() == ["hits: 3. It stood at 1."]
+    play(league, bats(2, 4, 2), fixture=three_hits)
+    assert told() == []
+    league.undo()
+    play(league, bats(3, 4, 4))
+    league.run_at_once(ResetGame(league.store.fixtures.all()[1].id))
+    assert told() == ["hits: 4. It stood at 3.", "hits: 3. It stood at 1."]
+
+
 def test_the_teams_records(league):
     for score in ((2, 1), (5, 0), (3, 3), (1, 0), (6, 7)):
         play(league, score=score)

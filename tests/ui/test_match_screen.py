@@ -60,7 +60,7 @@ def test_a_match_from_choosing_teams_to_its_replay(jaguars, open_window, qtbot, 
     app.key(Key.Key_Home)
     assert replay.stepper.words.text().startswith("Round 1. Initiative")
     app.click(replay.stepper.on)
-    app.choose(replay.card.share, "Copy a recap")
+    app.choose(replay.card.share, "Copy every move")
     assert QApplication.clipboard().text().count("\n") > 5
     for kind in ("PNG", "SVG"):
         app.will_choose_file(tmp_path / "board")

@@ -68,6 +68,20 @@ def test_todays_news_leads_to_the_game_whose_viewer_copies_it(new, open_window, 
     assert [line.text() for line in app.screens["today"].news.lines.shown] == ["Nothing new since yesterday."]
 
 
+def test_today_has_room_for_six_teams_beside_the_news_and_still_shrinks(new, open_window):
+    app = open_window(new(teams=6, players=9))
+    today = app.go("today")
+    window = today.window()
+    for width, is_under_the_news in ((1366, False), (1024, True), (1366, False)):
+        window.resize(width, 748)
+        QApplication.processEvents()
+        QApplication.processEvents()
+        assert window.width() == width
+        assert today.league.isVisible()
+        assert today.news.parentWidget().isAncestorOf(today.league) == is_under_the_news
+    assert today.league.verticalScrollBar().maximum() == 0
+
+
 def test_the_top_bar_fits_with_the_longest_names_in_undo_and_redo(herons, open_window, monkeypatch):
     app = open_window(herons)
     monkeypatch.setattr(app.runner, "step_name", lambda redo: "removal from the hall of fame")

@@ -15,7 +15,7 @@ from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league.sheets import sheets
 from sideline.services.league.starters import mark_starters
-from sideline.services.sports.news import Friendly, GameStory, Phrasebook
+from sideline.services.sports.news import Friendly, GameStory, Phrasebook, SoFar
 from sideline.services.sports.protocol import Lineup, Note, Squad
 from sideline.services.sports.registry import plugin_for
 
@@ -56,6 +56,9 @@ class DepthChartSport(ABC):
 
     def tell_game(self, store: Store, which: Fixture | Friendly, words: Phrasebook) -> GameStory:
         return GameStory()
+
+    def game_so_far(self, store: Store, row_id: int) -> SoFar | None:
+        return None
 
     def tell_figures(self, figures: Figures) -> str | None:
         return None

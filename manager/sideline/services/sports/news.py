@@ -24,6 +24,13 @@ class GameStory(NamedTuple):
     names: tuple[tuple[int, str], ...] = ()  # each player's id, and what the game called them
 
 
+class SoFar(NamedTuple):
+    """How an unfinished game stands."""
+
+    scores: dict[int, int]  # by team
+    when: str  # "the top of the 4th", or "round 3"
+
+
 class Friendly(NamedTuple):
     """A finished game at the table that is not on the schedule."""
 

@@ -15,7 +15,7 @@ from sideline.rules.statistics import Figures
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.engine.runner import Runner
 from sideline.services.league.results import GameResult
-from sideline.services.sports.news import Friendly, GameStory, Phrasebook
+from sideline.services.sports.news import Friendly, GameStory, Phrasebook, SoFar
 
 TOO_HURT = 2  # with this many nagging injuries a player sits out, if somebody else can play
 
@@ -108,6 +108,9 @@ class SportPlugin(Protocol):
 
     def tell_game(self, store: Store, which: Fixture | Friendly, words: Phrasebook) -> GameStory:
         """Replays a finished game, and tells how it was decided."""
+
+    def game_so_far(self, store: Store, row_id: int) -> SoFar | None:
+        """Says how an unfinished game at the table stands."""
 
     def tell_figures(self, figures: Figures) -> str | None:
         """Says what a player did in one game or several: "went 2 for 4". None leaves it to the sport's tables."""

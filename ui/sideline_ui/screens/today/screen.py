@@ -129,9 +129,10 @@ class TodayScreen(BaseScreen):
         self._offers_card = frame(column(self.offers), "card", (14, 4))
         self.story = Rows(self._make_story_strip)
         self._story_card = frame(column(self.story), "card", (14, 8))
-        left = column(self._story_card, day, self._offers_card, self._timeline_card, spacing=12)
-        left.setStretch(1, 3)
-        left.setStretch(3, 2)
+        self._foot = row(self._timeline_card, spacing=12, grows=self._timeline_card)
+        left = column(self._story_card, day, self._offers_card, self._foot, spacing=12)
+        left.setStretch(1, 7)
+        left.setStretch(3, 5)
         self.careers_offer = CareersOffer(self.bridge)
         left.addWidget(self.careers_offer)
         return left
@@ -146,11 +147,12 @@ class TodayScreen(BaseScreen):
         self.news = NewsCard(bridge)
         self.league = Table("The league", sorts=False)
         self.league.chosen.connect(lambda: bridge.show_team(self.league.key or bridge.team_id or 0))
-        layout = column(
+        self._league_card = card("The league", self.league, grows=self.league)
+        layout = self._right_side = column(
             self.next_game,
             card("", row(caption("Sidelined"), None, self.fit), self.out, grows=self.out),
             self.news,
-            card("The league", self.league, grows=self.league),
+            self._league_card,
             spacing=8,
         )
         layout.setStretch(2, 6)
@@ -178,6 +180,14 @@ class TodayScreen(BaseScreen):
         is_wide = self.width() >= _WIDTH_FOR_DECK
         self.deck.setVisible(is_wide)
         self._deck_part.setFixedWidth(self.deck.width() if is_wide else 110)
+        self._place_the_league()
+
+    def _place_the_league(self) -> None:
+        """Puts it beside the injuries if they are shown and there is room. Under the news it shows only four teams."""
+        is_beside = self.width() >= _WIDTH_FOR_DECK and not self._timeline_card.isHidden()
+        layout, stretch = (self._foot, 1) if is_beside else (self._right_side, 7)
+        if layout.indexOf(self._league_card) < 0:
+            layout.addWidget(self._league_card, stretch)
 
     def refresh(self) -> None:
         team_id = self.bridge.team_id
@@ -233,6 +243,8 @@ class TodayScreen(BaseScreen):
             self.champion = ChampionCard(self.bridge, history)
             self._left_side.insertWidget(0, self.champion)
         self._timeline_card.setVisible(not won)
+        self._left_side.setStretchFactor(self._foot, 0 if won else 5)
+        self._place_the_league()
         if self.champion:
             self.champion.setVisible(bool(won))
             if won:

@@ -14,6 +14,7 @@ from sideline.rules.statistics import GAMES, Figures
 from sideline.rules.wording import WEEKDAYS, listed, long_date, short_date
 from sideline.services.engine.command import Store
 from sideline.services.league import archives
+from sideline.services.league.results import at_the_table
 from sideline.services.reports.links import Link
 from sideline.services.reports.recap.items import NewsItem, Section
 from sideline.services.reports.recap.scopes import Scope
@@ -127,22 +128,47 @@ class Desk:
         games = [*map(self._scheduled, self._fixtures()), *self._friendlies()]
         return sorted((game for game in games if self.covers(*game.team_ids)), key=lambda game: game.day)
 
+    @cached_property
+    def under_way(self) -> dict[int, Fixture]:
+        """The scheduled games that were left unfinished at the table, each by its row among the table's games."""
+        if self.scope.is_one_game or self.scope.last != self.campaign.today:
+            return {}
+        return {row_id: game for row_id, game in at_the_table(self.store).items() if self.covers(*game.teams)}
+
     def _fixtures(self) -> list[Fixture]:
         scope = self.scope
         played = [fixture for fixture in self.store.fixtures.played_since(scope.first) if fixture.day <= scope.last]
         if not scope.after_log_id:
             return played
         # Each result leaves one line in the log, under one of its teams.
-        told = Counter(entry.team_id for entry in self._evenings_first_day if entry.kind == "result")
+        lines = [entry for entry in self.logged("result") if entry.team_id]
+        typed = self._take_typed_games(lines)
+        told = Counter(entry.team_id for entry in lines if entry.day == scope.first)
         tonight = []
         for fixture in reversed(played):
             team_id = max(fixture.teams, key=lambda team_id: told[team_id])
-            if fixture.day > scope.first:
+            if fixture.day > scope.first or fixture in typed:
                 tonight.append(fixture)
             elif told[team_id]:
                 told[team_id] -= 1
                 tonight.append(fixture)
-        return tonight[::-1]
+        return [fixture for fixture in typed if fixture.day < scope.first] + tonight[::-1]
+
+    def _take_typed_games(self, lines: list[LogEntry]) -> list[Fixture]:
+        """Returns the typed games that these lines tell of, and removes their lines.
+
+        A typed game keeps the day that it was due, which may be long before the evening when it was typed.
+        """
+        typed = []
+        for fixture in reversed(self.store.fixtures.of(self.season.number)):
+            if fixture.how != "typed":
+                continue
+            away = f"{self.teams[fixture.away_id]} {fixture.away_score}"
+            home = f"{self.teams[fixture.home_id]} {fixture.home_score}"
+            if line := next((line for line in lines if line.text == f"{away}, {home} (typed)."), None):
+                lines.remove(line)
+                typed.append(fixture)
+        return typed[::-1]
 
     def _scheduled(self, fixture: Fixture) -> Played:
         names = (

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from sideline.services.engine.command import Store
-from sideline.services.reports.recap import league, report
+from sideline.services.reports.recap import records, report
 from sideline.services.reports.recap.desk import Desk
 from sideline.services.reports.recap.items import Recap
 from sideline.services.reports.recap.scopes import Scope
@@ -19,8 +19,8 @@ def todays_news(store: Store, team_id: int) -> Recap:
     days = [fixture.day for fixture in store.fixtures.played_since(week.first) if team_id in fixture.teams]
     first = max(days, default=today - timedelta(1))
     news = report.recap(store, Scope(min(first, today), today), reader_id=team_id)
-    records = league.record_news(Desk(store, week, None, team_id))
-    items = [item for item in (*news.items, *records) if not item.is_background]
+    fallen = records.record_news(Desk(store, week, None, team_id))
+    items = [item for item in (*news.items, *fallen) if not item.is_background]
     items = list({item.text: item for item in items}.values())
     items.sort(key=lambda item: item.section != "infirmary" or item.weight < _URGENT)
     return news._replace(items=tuple(items))

@@ -1,4 +1,4 @@
-"""Comings and goings, records and honours."""
+"""Comings and goings, and honours."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -79,26 +79,6 @@ def _trades(desk: Desk, moves: list[Move]) -> Iterator[NewsItem]:
         links = [*_links(trade), *desk.team_links(first.from_id, first.to_id)]
         weight = 74 if desk.follows(first.from_id, first.to_id) else 54
         yield item("moves", weight, text, links, f"{first.name} joins {first.to_name}")
-
-
-def record_news(desk: Desk) -> Iterator[NewsItem]:
-    """A record is news as it was announced."""
-    entries = [entry for entry in desk.logged("record") if desk.covers(entry.team_id)]
-    if desk.scope.is_one_game:
-        game = desk.games[0]
-        same_day = desk.store.fixtures.played_on(game.day)
-        only_game = [team_id for team_id in game.team_ids if sum(team_id in other.teams for other in same_day) == 1]
-        entries = [entry for entry in desk.logged("record") if game.fixture and entry.team_id in only_game]
-    players = desk.players(entry.player_id for entry in entries if entry.player_id)
-    entries.sort(key=lambda entry: desk.follows(entry.team_id))
-    for place, entry in enumerate(reversed(entries[-_MOST_TOLD:])):
-        player = players.get(entry.player_id or 0)
-        links = [to_player(player)] if player else desk.team_links(entry.team_id)
-        text = entry.text.replace(" sets the ", " set the ")
-        if player:
-            text = text.replace(f"{player.name} set", f"{desk.with_team(player.name, entry.team_id)} set", 1)
-        headline = f"A record for {links[0].name}" if links else ""
-        yield item("honours", (68 if desk.follows(entry.team_id) else 50) - 5 * place, text, links, headline)
 
 
 def honour_news(desk: Desk) -> Iterator[NewsItem]:

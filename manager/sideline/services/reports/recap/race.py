@@ -8,10 +8,13 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.rules.season.standings import Record, Series
 from sideline.rules.wording import WEEKDAYS, listed
 from sideline.services.league.archives import season_teams, team_names_in
+from sideline.services.league.results import is_at_the_table
 from sideline.services.reports.links import Link
-from sideline.services.reports.recap.desk import Desk, background, item
+from sideline.services.reports.recap.desk import Desk, a_few, background, item
 from sideline.services.reports.recap.items import NewsItem, TableRow
+from sideline.services.reports.recap.results import playoff_game
 from sideline.services.sports.news import sentence, some, spelled, spelled_ordinal
+from sideline.services.sports.registry import plugin_for
 
 _MOST_SERIES = 4
 _MOST_ROWS = 6
@@ -34,6 +37,7 @@ def race_news(desk: Desk) -> Iterator[NewsItem]:
     if any(fixture.is_playoff for fixture in played):
         yield from _playoffs(desk, desk.season.number)
     elif played:
+        yield from _draw(desk)
         yield from _standings(desk, played)
 
 
@@ -101,9 +105,8 @@ def _standings(desk: Desk, played: list[Fixture]) -> Iterator[NewsItem]:
         if ours or len(tables) == 1:
             sentences = [_top(desk, table, where, is_over=is_over)]
             before = [record.team_id for record in tables_before.get(division, ())]
-            sentences += [
-                _place(desk, table, record, before, is_over=is_over) for record in ours if record is not table[0]
-            ]
+            below = [record for record in ours if record is not table[0] and (is_over or record.text != table[0].text)]
+            sentences += [_place(desk, table, record, before, is_over=is_over) for record in below]
             yield item("standings", 65, " ".join(sentences), links)
         else:
             others.append((division, table[0]))
@@ -116,6 +119,10 @@ def _standings(desk: Desk, played: list[Fixture]) -> Iterator[NewsItem]:
 
 def _top(desk: Desk, table: list[Record], where: str, *, is_over: bool) -> str:
     leader = table[0]
+    ours_first = sorted(table, key=lambda record: not desk.follows(record.team_id))
+    level = [desk.teams[record.team_id] for record in ours_first if record.text == leader.text]
+    if len(level) > 1 and not is_over:
+        return f"{a_few(level, 3)} share first place{where} at {leader.text}."
     parts = {"team": desk.teams[leader.team_id], "where": where, "record": leader.text}
     if is_over:
         text = desk.words.pick(
@@ -141,7 +148,10 @@ def _place(desk: Desk, table: list[Record], record: Record, before: list[int], *
         verb = "climbed to" if place < old_place else "slipped to"
     text = f"{desk.teams[record.team_id]} {verb} {spelled_ordinal(place)} at {record.text}"
     if gap := record.games_behind(table[0]):
-        return f"{text}, {_games(gap)} {desk.words.pick('back', 'behind')}."
+        text += f", {_games(gap)} {desk.words.pick('back', 'behind')}"
+        if level := [desk.teams[other.team_id] for other in table if other is not record and other.text == record.text]:
+            text += f" and level with {a_few(level, 2)}"
+        return sentence(text)
     return f"{text}, behind on the tie-break." if record.share == table[0].share else f"{text}."
 
 
@@ -205,10 +215,44 @@ def _series(desk: Desk, series: Series, names: dict[int, str]) -> NewsItem:
         weight += 4 + (series.title == "Semi-final")
         return item("playoffs", weight, text, (ahead, behind), f"{ahead.name} knock out {behind.name}")
     if series.wins[0] == series.wins[1]:
-        text = f"{ahead.name} and {behind.name} are level at{_tally(series)} in the {title}"
+        state = f"{ahead.name} and {behind.name} are level at{_tally(series)} in the {title}"
     else:
-        text = f"{ahead.name} lead {behind.name}{_tally(series)} in the {title}"
-    return item("playoffs", weight, f"{text}, a best of {spelled(desk.season.best_of)}", (ahead, behind))
+        state = f"{ahead.name} lead {behind.name}{_tally(series)} in the {title}"
+    text = f"{state}, a best of {spelled(desk.season.best_of)}"
+    if desk.scope.is_one_game:
+        return item("playoffs", weight, text, (ahead, behind))
+    return item("playoffs", weight + 3, text, (ahead, behind), state)  # a series matters more than a team's form
+
+
+def _draw(desk: Desk) -> Iterator[NewsItem]:
+    """Tells who meets whom, between the seeding and the first playoff game."""
+    if desk.scope.is_one_game or desk.scope.last != desk.campaign.today:
+        return
+    drawn = [series for series in rules.bracket(desk.season, []) if all(series.teams)]
+    drawn.sort(key=lambda series: not desk.follows(*series.teams))
+    if drawn:
+        pairs = [" v ".join(desk.teams[team_id or 0] for team_id in series.teams) for series in drawn]
+        links = desk.team_links(*(team_id for series in drawn for team_id in series.teams))
+        text = f"The playoffs open with {a_few(pairs, _MOST_SERIES)}"
+        yield item("playoffs", 91, text, links, "The playoffs are set")
+
+
+def unfinished_news(desk: Desk) -> Iterator[NewsItem]:
+    """An evening often ends in the middle of a game."""
+    for row_id, fixture in desk.under_way.items():
+        so_far = plugin_for(desk.sport).game_so_far(desk.store, row_id)
+        if not so_far:
+            continue
+        ahead, behind = sorted((fixture.away_id, fixture.home_id), key=lambda team_id: -so_far.scores[team_id])
+        score = f"{so_far.scores[ahead]}–{so_far.scores[behind]}"
+        if so_far.scores[ahead] == so_far.scores[behind]:
+            state = f"{desk.teams[ahead]} and {desk.teams[behind]} are level"
+            text = f"{state} at {score}"
+        else:
+            state = f"{desk.teams[ahead]} lead {desk.teams[behind]}"
+            text = f"{state} {score}"
+        text = f"Still to be finished: {text} in {so_far.when}"
+        yield item("lead", 85, text, desk.team_links(*fixture.teams), state)._replace(is_background=True)
 
 
 def next_news(desk: Desk) -> Iterator[NewsItem]:
@@ -221,6 +265,8 @@ def next_news(desk: Desk) -> Iterator[NewsItem]:
         team_ids = [team.id for team in store.teams.all() if team.at_table and desk.follows(team.id)] or team_ids
     coming = dict.fromkeys(filter(None, map(store.fixtures.next_for, team_ids)))
     for place, fixture in enumerate(coming):
+        if is_at_the_table(store, fixture):
+            continue
         parts = {
             "home": desk.teams[fixture.home_id],
             "away": desk.teams[fixture.away_id],
@@ -230,6 +276,8 @@ def next_news(desk: Desk) -> Iterator[NewsItem]:
             text = desk.words.pick("{home} host {away} on {day}", "{home} are at home to {away} on {day}", **parts)
         else:
             text = desk.words.pick("{away} visit {home} on {day}", "{away} travel to {home} on {day}", **parts)
+        if fixture.is_playoff:
+            text += f", in {playoff_game(desk, fixture)}"
         yield background("next", 69 - 15 * place, text, desk.team_links(*fixture.teams))
 
 

@@ -5,7 +5,7 @@ from datetime import date
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import MONTHS, long_date, weekday_date
 from sideline.services.engine.command import Store
-from sideline.services.reports.recap import health, league, players, race, results
+from sideline.services.reports.recap import health, league, players, race, records, results
 from sideline.services.reports.recap.desk import Desk, background
 from sideline.services.reports.recap.items import HEADINGS, NewsItem, Recap, Scoreline
 from sideline.services.reports.recap.scopes import Scope, of_game
@@ -20,12 +20,13 @@ def recap(store: Store, scope: Scope, team_id: int | None = None, *, reader_id: 
     The same campaign always gives the same words. No roster note, journal note or GM's reason is ever read.
     """
     desk = Desk(store, scope, store.teams.get(team_id).id if team_id else None, reader_id)
-    items = [*results.game_news(desk), *players.player_news(desk), *health.health_news(desk), *league.record_news(desk)]
+    items = [*results.game_news(desk), *race.unfinished_news(desk), *players.player_news(desk)]
+    items += [*health.health_news(desk), *records.record_news(desk)]
     if not scope.is_one_game:
         winter = Desk(store, _with_the_off_season(desk), team_id, reader_id)
         items += [*league.move_news(winter), *league.honour_news(winter)]
     items += [*race.race_news(desk), *race.next_news(desk)]
-    if not desk.games and (not items or store.fixtures.team_ids(desk.season.number)):
+    if not desk.games and not desk.under_way and (not items or store.fixtures.team_ids(desk.season.number)):
         items.insert(0, _no_games(desk, has_other_news=bool(items)))
     order = list(HEADINGS)
     items.sort(key=lambda news: (order.index(news.section), -news.weight if news.section == "lead" else 0))

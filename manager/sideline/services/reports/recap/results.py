@@ -116,7 +116,7 @@ def _result(desk: Desk, game: Played, story: GameStory) -> str:
     if story.ending:
         text += f" {story.ending}"
     if game.fixture and game.is_playoff:
-        text += f"{',' if story.ending else ''} in {_playoff_game(desk, game.fixture)}"
+        text += f"{',' if story.ending else ''} in {playoff_game(desk, game.fixture)}"
     elif game.margin and game.fixture and not story.ending:
         text += " at home" if game.winner else desk.words.pick(" on the road", " away from home")
     if not game.fixture:
@@ -124,7 +124,7 @@ def _result(desk: Desk, game: Played, story: GameStory) -> str:
     return f"{capital(when.strip())}, {text}" if when else text
 
 
-def _playoff_game(desk: Desk, fixture: Fixture) -> str:
+def playoff_game(desk: Desk, fixture: Fixture) -> str:
     """Returns "game two of the final"."""
     season = desk.campaign.seasons[fixture.season - 1]
     games = [game for game in desk.store.fixtures.playoffs_of(fixture.season) if game.series == fixture.series]

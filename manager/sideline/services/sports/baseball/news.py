@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from sideline.rules.baseball import narration, scorebook, scorecard
-from sideline.rules.baseball.game import HOME_SIDE, Game
+from sideline.rules.baseball.game import HOME_SIDE, Game, half_inning
 from sideline.rules.baseball.plays import BASES, HITS, HOME, TITLES, Kind, Move, Play
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.statistics import GAMES, Figures
@@ -19,6 +19,7 @@ from sideline.services.sports.news import (
     Friendly,
     GameStory,
     Phrasebook,
+    SoFar,
     TraitCost,
     capital,
     deficit_overcome,
@@ -93,6 +94,15 @@ def tell_game(store: Store, which: Fixture | Friendly, words: Phrasebook) -> Gam
             side.name = teams.get(side.team_id, side.name)
     turning_point = _turning_point(game, words) if game.has_every_play else ""
     return GameStory(_ending(game), _deficit(game), turning_point, tuple(game.names.items()))
+
+
+def game_so_far(store: Store, row_id: int) -> SoFar | None:
+    game = store.games.get(row_id, Game)
+    if not game:
+        return None
+    game = scorebook.as_it_stands(game)
+    scores = {side.team_id: side.runs for side in game.sides}
+    return SoFar(scores, f"the {half_inning(game.inning, game.half)}")
 
 
 def _ending(game: Game) -> str:

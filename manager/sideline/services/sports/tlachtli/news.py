@@ -17,6 +17,7 @@ from sideline.services.sports.news import (
     Friendly,
     GameStory,
     Phrasebook,
+    SoFar,
     TraitCost,
     deficit_overcome,
     has_all,
@@ -67,6 +68,14 @@ def tell_game(store: Store, which: Fixture | Friendly, words: Phrasebook) -> Gam
         match.teams = (teams.get(first or 0, match.teams[0]), teams.get(second or 0, match.teams[1]))
     names = tuple((player_id, pilot.name) for player_id, pilot in match.figures.items())
     return GameStory(_ending(match, steps), _deficit(match, steps), _turning_point(match, steps, words), names)
+
+
+def game_so_far(store: Store, row_id: int) -> SoFar | None:
+    match = store.games.get(row_id, Match)
+    if not match:
+        return None
+    scores = {team_id or 0: score for team_id, score in zip(match.board.teams, match.board.score, strict=True)}
+    return SoFar(scores, f"round {max(1, match.round)}")
 
 
 def _find(store: Store, which: Fixture | Friendly) -> Replay | None:

@@ -42,6 +42,7 @@ class Tlachtli(DepthChartSport):
     simulate = staticmethod(simulation.simulate)
     friendlies = staticmethod(news.friendlies)
     tell_game = staticmethod(news.tell_game)
+    game_so_far = staticmethod(news.game_so_far)
     tell_figures = staticmethod(news.tell_figures)
 
     def squad_for(self, store: Store, team_id: int) -> Squad:

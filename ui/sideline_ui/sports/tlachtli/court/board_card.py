@@ -116,7 +116,7 @@ class BoardCard(QFrame):
 
     def _offer_pictures(self, menu: QMenu) -> None:
         offer(menu, "Copy the board as a picture", self._copy)
-        offer(menu, "Copy a recap as text", self._copy_recap)
+        offer(menu, "Copy every move as text", self._copy_recap)
         offer(menu, "Play by post…", partial(play_by_post, self.window(), self._bridge))
         menu.addSeparator()
         for kind in ("png", "svg"):
@@ -160,7 +160,7 @@ class BoardCard(QFrame):
 
     def _copy_recap(self) -> None:
         QApplication.clipboard().setText(self._recap())
-        self._bridge.told.emit("Copied a recap, with where everyone stands.")
+        self._bridge.told.emit("Copied every move, with where everyone stands.")
 
     def _save(self, kind: str) -> None:
         path = ask_to_save(self.window(), "Save the board", Path.home() / f"board.{kind}", kind.upper())

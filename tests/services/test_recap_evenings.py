@@ -1,0 +1,150 @@
+"""Evenings as they really go: a game left unfinished, a score typed late, teams that cannot be parted."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from helpers import DAY, start_a_game
+from on_court import arena
+from sideline.rules.season.fixtures import Fixture
+from sideline.rules.tlachtli.deeds import BallAttack, Deed, Rolled
+from sideline.rules.tlachtli.match import Step
+from sideline.rules.tlachtli.match_card import Replay
+from sideline.services.calendar.days import NextDay
+from sideline.services.calendar.scores import EnterScore, ResetGame
+from sideline.services.calendar.seasons import StartPlayoffs
+from sideline.services.league.traits import StartPlaySession
+from sideline.services.reports.recap import scopes
+from sideline.services.reports.recap.report import recap
+from sideline.services.sports.baseball import scoring
+from sideline.services.sports.news import Phrasebook
+from sideline.services.sports.registry import plugin_for
+from sideline.services.sports.tlachtli import kept_matches
+
+
+def tonight(runner):
+    return recap(runner.store, scopes.this_evening(runner.store))
+
+
+def names(store, *team_ids):
+    return [store.teams.get(team_id).name for team_id in team_ids]
+
+
+@pytest.mark.parametrize(("sport", "when"), [("baseball", "the top of the 1st"), ("tlachtli", "round 1")])
+def test_a_game_that_is_still_at_the_table_is_neither_missed_nor_next(new, sport, when):
+    runner = new(sport, teams=2, games=4)
+    runner.run_at_once(StartPlaySession())
+    start_a_game(runner)
+    fixture = runner.store.fixtures.all()[0]
+    away, home = names(runner.store, fixture.away_id, fixture.home_id)
+    (told,) = tonight(runner).items
+    assert told.text == f"Still to be finished: {away} and {home} are level at 0–0 in {when}."
+
+
+def test_an_unfinished_game_names_its_leader_and_only_today(new):
+    runner = new(teams=2, games=4)
+    store = runner.store
+    runner.run_at_once(NextDay((), as_suggested=True, plays_own=True))
+    runner.run_at_once(StartPlaySession())
+    start_a_game(runner)
+    runner.run_at_once(scoring.EnterResult("home_run"))
+    first, second = names(store, 1, 2)
+    news = tonight(runner)
+    assert news.headline == f"{first} lead {second}"
+    assert news.items[0].text == f"Still to be finished: {first} lead {second} 1–0 in the top of the 1st."
+    assert not any("finished:" in item.text for item in recap(store, scopes.between(store, DAY, DAY)).items)
+
+
+def test_an_evening_has_the_score_that_was_typed_in_it_for_an_earlier_day(new):
+    runner = new(teams=2, games=4)
+    store = runner.store
+    first, second, *_ = store.fixtures.all()
+    runner.run_at_once(NextDay((), as_suggested=True, plays_own=True))
+    runner.run_at_once(ResetGame(first.id))
+    runner.run_at_once(EnterScore(second.id, 19, 3))
+    runner.run_at_once(StartPlaySession())
+    runner.run_at_once(EnterScore(first.id, 7, 6))
+    assert store.campaign.today == second.day == DAY + timedelta(1)
+    news = tonight(runner)
+    assert [(game.day, game.scores) for game in news.scores] == [(DAY, (6, 7))]
+    assert news.items[0].text.startswith(f"On {DAY:%A}, ")
+    runner.run_at_once(StartPlaySession())
+    assert not tonight(runner).scores
+
+
+def test_a_place_that_is_shared_is_told_as_shared(new):
+    runner = new(teams=4, games=6)
+    store = runner.store
+    first, second = store.fixtures.due(DAY)
+    for fixture in (first, second):
+        runner.run_at_once(EnterScore(fixture.id, 2, 1))
+    news = recap(store, scopes.last_days(store), first.away_id)
+    (told,) = (item.text for item in news.items if item.section == "standings")
+    assert told.endswith(f" and level with {store.teams.get(second.away_id).name}.")
+
+
+@pytest.mark.parametrize(("sport", "verb"), [("baseball", "tied"), ("tlachtli", "drew")])
+def test_a_level_game_has_no_winner(new, sport, verb):
+    runner = new(sport, teams=2, games=4)
+    fixture = runner.store.fixtures.all()[0]
+    runner.run_at_once(EnterScore(fixture.id, 2, 2, was_called_level=True))
+    away, home = names(runner.store, fixture.away_id, fixture.home_id)
+    news = recap(runner.store, scopes.last_game(runner.store, None))
+    assert news.headline in (f"Nothing between {away} and {home}", f"{away} and {home} finish level")
+    assert news.items[0].text == f"{away} and {home} {verb} 2–2."
+    assert news.items[1].text.endswith(" share first place at 0–0–1.")
+
+
+def test_the_playoffs_lead_from_their_draw_on(new):
+    runner = new(teams=2, games=1)
+    store = runner.store
+    (game,) = store.fixtures.all()
+    runner.run_at_once(EnterScore(game.id, 2, 1))
+    assert "playoffs" not in {item.section for item in recap(store, scopes.last_days(store)).items}
+    runner.run_at_once(StartPlayoffs(2, 5))
+    top, second = names(store, game.home_id, game.away_id)
+    news = recap(store, scopes.last_days(store))
+    assert news.headline == "The playoffs are set"
+    assert f"The playoffs open with {top} v {second}." in [item.text for item in news.items]
+    assert news.items[-1].text.endswith(", in game one of the final.")
+    for _ in range(2):
+        game = store.fixtures.next_for(1)
+        while store.campaign.today < game.day:
+            runner.run_at_once(NextDay((), as_suggested=True))
+        runner.run_at_once(EnterScore(game.id, 2, 1))
+    news = recap(store, scopes.last_days(store))
+    assert news.headline == f"{top} and {second} are level at 1–1 in the final"
+    assert news.items[-1].text.endswith(", in game three of the final.")
+
+
+ROLL = Rolled(((9,),), 22, 10, ())
+KICK = Deed("ball", 1, ball=BallAttack("Kick", True, True, ROLL, False, ROLL, None, ()))
+
+
+@pytest.mark.parametrize(
+    ("goals", "ending", "told"),
+    [
+        (
+            [(2, KICK, (1, 0)), (7, KICK._replace(player_id=4), (1, 1))],
+            "",
+            "In round 7, P4 levelled the match with the Kick.",
+        ),
+        (
+            [(40, Deed("shoot-out", 4), (0, 1))],
+            "in a shoot-out",
+            "Still level after 40 rounds, it went to a shoot-out, which P4 won.",
+        ),
+        ([], "", ""),
+    ],
+)
+def test_a_draw_and_a_shoot_out_are_told_as_such(jaguars, monkeypatch, goals, ending, told):
+    match = arena({1: "1505", 4: "1204"}).match
+    steps = []
+    for number, deed, score in goals:
+        match.board = replace(match.board, score=score)
+        match.round = number
+        steps.append(Step("", match.board, number, {}, deed.player_id, is_goal=True, deed=deed))
+    monkeypatch.setattr(kept_matches, "find", lambda *_: Replay(match, steps))
+    story = plugin_for(jaguars.store.campaign.sport).tell_game(jaguars.store, Fixture(1, DAY, 2, 1), Phrasebook(""))
+    assert (story.ending, story.deficit, story.turning_point) == (ending, 0, told)
