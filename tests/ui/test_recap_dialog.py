@@ -3,6 +3,7 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from driver import Key
+from helpers import start_a_game
 from sideline.services.calendar.scores import AutoPlayGames
 from sideline.services.reports.recap import box, chat, scopes
 from sideline.services.reports.recap.report import recap
@@ -66,6 +67,18 @@ def test_todays_news_leads_to_the_game_whose_viewer_copies_it(new, open_window, 
     app.key(Key.Key_Escape)
     app.click(app.topbar.undo)
     assert [line.text() for line in app.screens["today"].news.lines.shown] == ["Nothing new since yesterday."]
+
+
+def test_a_game_is_copied_from_the_diamond_as_it_ends(new, open_window):
+    runner = new(teams=2, games=4)
+    start_a_game(runner)
+    app = open_window(runner)
+    diamond = app.go("diamond")
+    assert not diamond.now.copy.isVisible()
+    app.choose(diamond.auto, "The rest of the game")
+    app.choose(diamond.now.copy, "Box score as text")
+    scope = scopes.last_game(runner.store, None)
+    assert QApplication.clipboard().text() == box.box_message(runner.store, scope, "text")
 
 
 def test_today_has_room_for_six_teams_beside_the_news_and_still_shrinks(new, open_window):

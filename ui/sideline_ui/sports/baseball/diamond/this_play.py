@@ -10,13 +10,16 @@ from sideline.rules.baseball.play_by_play import half_innings
 from sideline.rules.d20_tables import TableAsk
 from sideline.rules.injuries import EndAsk
 from sideline.rules.pools import PoolAsk
+from sideline.rules.refusal import Refusal
 from sideline.rules.wording import percent
 from sideline.services.engine.runner import OpenRoll
 from sideline.services.league.portraits import face_of
+from sideline.services.reports.recap.scopes import Scope, of_table_game
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.baseball.diamond.calls import CallsPanel, LastChallenge
 from sideline_ui.widgets.basics import Label, button, column, frame, row, scrolled
 from sideline_ui.widgets.contest import ContestPanel, contest_in
+from sideline_ui.widgets.copy_game import copy_game_button
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.portrait import Portrait
 from sideline_ui.widgets.rolls import EndChecks, RollsView, is_end_check
@@ -50,6 +53,8 @@ class ThisPlay(QFrame):
         self.act = button("", look="primary")
         self.next_day = button("Next day", bridge.next_day)
         self.standings = button("Season", lambda: bridge.screen_wanted.emit("season", None))
+        self._game: Game | None = None
+        self.copy = copy_game_button(bridge, self._finished_game)
         self.advice = Label(look="muted", wraps=True)
         self.words = Label(look="bold", wraps=True)
         self.challenge = LastChallenge()
@@ -58,13 +63,13 @@ class ThisPlay(QFrame):
         self.odds = Label(look="muted", wraps=True)
         self.contest = ContestPanel(bridge, has_bars=False)
         self.calls = CallsPanel(bridge)
-        for control in (self.act, self.next_day, self.standings):
+        for control in (self.act, self.next_day, self.standings, self.copy):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         ignore_double_clicks(self.next_day)
         self._actions = frame(row(self.act, self.next_day, self.standings, None, spacing=6))
         rolling = (self.words, self.challenge, self.checks, self.at_bat, self.odds, self.contest)
         parts = column(
-            row(self.heading, None, *self.faces, spacing=3),
+            row(self.heading, None, *self.faces, self.copy, spacing=3),
             self.banner,
             self.advice,
             self._actions,
@@ -80,6 +85,12 @@ class ThisPlay(QFrame):
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
+    def _finished_game(self) -> Scope:
+        game = self._game
+        if not game or not game.is_over:
+            raise Refusal("The game is not over yet.")
+        return of_table_game(self._store, self._store.games.ids()[-1], game.day, game.fixture_id)
+
     def sizeHint(self) -> QSize:
         needed = self._inside.heightForWidth(self.width() - 4) + 10
         return QSize(self.width(), needed if self._is_over else max(_USUAL_HEIGHT, needed))
@@ -92,6 +103,7 @@ class ThisPlay(QFrame):
     def show_park(self, park: Ballpark, after: Ballpark) -> None:
         """In `after`, the open play has been accepted."""
         game = park.game
+        self._game = game
         self._is_over = game.is_over
         if game.is_over:
             self.banner.setText(game.final)
@@ -104,7 +116,7 @@ class ThisPlay(QFrame):
         self.act.setText("New game" if game.is_over else "Substitute…")
         for part in (self.banner, self._actions):
             part.setVisible(bool(self.banner.text()))
-        for ending in (self.advice, self.next_day, self.standings):
+        for ending in (self.advice, self.next_day, self.standings, self.copy):
             ending.setVisible(game.is_over)
         if not game.is_over:
             self.calls.show_calls(park, after)
