@@ -7,6 +7,7 @@
     python3 packaging/start.py wheel [--git]  build the wheel, and try it in a clean environment
     python3 packaging/start.py freeze         build and try a folder that needs no Python
     python3 packaging/start.py screenshots    make the pictures in the docs again
+    python3 packaging/start.py samples        play the bundled sample leagues again
     python3 packaging/start.py lint           run ruff, mypy and import-linter
     python3 packaging/start.py tools          install what test and lint need, and run nothing
 
@@ -50,6 +51,7 @@ TASKS = {
     "wheel": ("", "packaging/build_wheel.py"),
     "freeze": ("freeze", "packaging/freeze.py"),
     "screenshots": ("", "packaging/screenshots.py"),
+    "samples": ("", "packaging/play_samples.py"),
 }
 LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 

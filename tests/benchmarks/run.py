@@ -22,6 +22,8 @@ NAMES = (
     "importing",
     "league_site",
     "window",
+    "next_day",
+    "first_use",
 )
 
 if __name__ == "__main__":
@@ -31,7 +33,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         leagues = Path(os.environ.get("SIDELINE_LEAGUES", scratch))
         leagues.mkdir(parents=True, exist_ok=True)
-        needs_leagues = {"league_site", "window"} & set(chosen) and not (leagues / "10.sideline").exists()
+        needs_leagues = {"league_site", "window", "next_day"} & set(chosen) and not (leagues / "10.sideline").exists()
         for name in NAMES:
             if name in chosen or (name == "season" and needs_leagues):
                 print(f"\n{name.upper()}", flush=True)

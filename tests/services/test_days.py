@@ -1,3 +1,7 @@
+import sqlite3
+import sys
+from contextlib import closing
+
 import pytest
 
 from diamond import start
@@ -7,10 +11,12 @@ from sideline.services import samples
 from sideline.services.calendar import days
 from sideline.services.calendar.days import NextDay
 from sideline.services.calendar.joining import AddTeam
+from sideline.services.files import campaigns
 from sideline.services.league import cards, players, results, sheets
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.traits import SpendTrait
 from sideline.services.reports.championship import championship
+from sideline.store.packing import unpack
 
 ROSA, DELL, INES = "Rosa Pinwheel", "Dell Oxbow", "Ines Hayloft"
 
@@ -150,6 +156,30 @@ def test_a_sample_has_a_choice_to_make_someone_sidelined_and_nothing_to_undo(tmp
     assert {event.season for event in runner.store.career_events.all()} >= {1}
     if sport == "baseball":
         assert results.due_for(runner.store, choice.draw.team_id)
+
+
+def contents(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.create_function("unpack", 1, unpack)
+        found = {"schema": sorted(database.execute("SELECT name, sql FROM sqlite_master"))}
+        for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'identity'"):
+            columns = "box_id, unpack(packed)" if name == "record" else "*"  # zlib's bytes vary with its version
+            found[name] = database.execute(f'SELECT {columns} FROM "{name}"').fetchall()
+    return found
+
+
+@pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
+def test_a_bundled_sample_is_what_playing_it_gives_today(tmp_path, reopen, sport):
+    samples.create_sample(tmp_path / "played.sideline", sport, card_to_use=True)
+    for name in ("one", "another"):
+        campaigns.copy_bundled_sample(tmp_path / f"{name}.sideline", sport)
+    played = contents(tmp_path / "played.sideline")
+    bundled = contents(tmp_path / "one.sideline")
+    # Later Pythons add floats differently, which can change a choice of the computer's.
+    compared = played if sys.version_info < (3, 12) else ["schema"]
+    stale = [part for part in compared if played[part] != bundled.get(part)]
+    assert not stale, "Run `python3 packaging/start.py samples`."
+    assert reopen(tmp_path / "one.sideline").store.uid != reopen(tmp_path / "another.sideline").store.uid
 
 
 def test_a_card_that_the_app_has_drawn_and_shown_stands_while_the_table_is_asked(herons):

@@ -90,7 +90,7 @@ def _first_campaign() -> tuple[Path, bool]:
     try:
         welcome.exec()
         if not handed_over:
-            sample = files.sample_path(welcome.sport_key)  # one can still come while this is being played
+            sample = files.sample_path(welcome.sport_key)  # one can still come while this is being made
     finally:
         application().file_handed_over.disconnect(take)
         welcome.deleteLater()
@@ -101,11 +101,9 @@ def _open_a_sample() -> Runner:
     try:
         return campaigns.open_campaign(files.sample_path(_FIRST_SAMPLE_SPORT))
     except Refusal:
-        from sideline.services import samples  # here, to keep start-up quick
-
         # The sample itself is damaged. It is left as it is, and another is made beside it.
         path = folders.free_path(f"{find_sport(_FIRST_SAMPLE_SPORT).title} sample")
-        samples.create_sample(path, _FIRST_SAMPLE_SPORT, card_to_use=True)
+        files.make_sample(path, _FIRST_SAMPLE_SPORT)
         return campaigns.open_campaign(path)
 
 

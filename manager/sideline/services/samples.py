@@ -1,9 +1,8 @@
 """The sample leagues: a short first season and the first weeks of a second, played through a table's own commands.
 
-They are played when they are first wanted, so they always fit today's rules. Every game makes that start longer.
+The window copies ones that are bundled ready played. See `campaigns.bundled_sample`.
 """
 
-from collections.abc import Callable
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -32,13 +31,7 @@ _REGULARS = 12  # a scripted injury goes to one of the first so many players
 
 
 def create_sample(
-    path: Path,
-    sport: str,
-    *,
-    start: date | None = None,
-    seed: int | None = None,
-    card_to_use: bool = False,
-    each_day: Callable[[], object] = lambda: None,
+    path: Path, sport: str, *, start: date | None = None, seed: int | None = None, card_to_use: bool = False
 ) -> None:
     """Makes a league in mid-season. With `card_to_use`, today's card waits for the manager to choose who heals."""
     league = bundled.sample(sport)
@@ -50,20 +43,18 @@ def create_sample(
         for name in league.teams:
             runner.run_at_once(AddTeam(name, len(store.campaign.sport.squad)))
         runner.run_at_once(MakeSchedule(league.past_games))
-        _play_out(runner, each_day)
+        _play_out(runner)
         runner.run_at_once(StartPlayoffs(min(_PLAYOFF_TEAMS, len(league.teams)), league.past_best_of))
-        _play_out(runner, each_day)
+        _play_out(runner)
         runner.run_at_once(FinishOffSeason(opening_day, league.games))
         team = store.teams.all()[0]
         for days_left in range(DAYS, 0, -1):
-            each_day()
             _play_a_day(runner, league, team, days_left, card_to_use=card_to_use)
         plugin_for(store.campaign.sport).finish_sample(runner)
 
 
-def _play_out(runner: Runner, each_day: Callable[[], object]) -> None:
+def _play_out(runner: Runner) -> None:
     while runner.store.fixtures.any_unplayed():
-        each_day()
         runner.run_at_once(NextDay((), as_suggested=True, plays_own=True))
 
 

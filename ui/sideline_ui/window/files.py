@@ -4,13 +4,12 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QRadioButton, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QRadioButton, QWidget
 
 from sideline.rules.campaign import MOST_TEAMS
-from sideline.rules.registry import all_sports, find_sport
+from sideline.rules.registry import all_sports
 from sideline.services.files import campaigns, folders
-from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, button, column, frame, row
 from sideline_ui.widgets.dialogs import Form, ask_to_save
@@ -29,22 +28,17 @@ def sample_path(sport: str) -> Path:
         for earlier in folders.earlier_campaigns():
             if earlier.name == path.name:
                 return earlier
-        notice = Label(f"Playing the first weeks of the {find_sport(sport).title} sample…", "title")
-        theme.style(notice)
-        notice.setWindowFlags(Qt.WindowType.SplashScreen)
-        notice.setContentsMargins(40, 30, 40, 30)
-        notice.show()
-        try:
-            from sideline.services import samples  # here, to keep start-up quick
-
-            samples.create_sample(folders.free_path(name), sport, card_to_use=True, each_day=_keep_painting)
-        finally:
-            notice.close()
+        make_sample(folders.free_path(name), sport)
     return path
 
 
-def _keep_painting() -> None:
-    QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+def make_sample(path: Path, sport: str) -> None:
+    if campaigns.bundled_sample(sport).exists():
+        campaigns.copy_bundled_sample(path, sport)
+    else:  # a sport that is still being written
+        from sideline.services import samples  # here, to keep start-up quick
+
+        samples.create_sample(path, sport, card_to_use=True)
 
 
 def new_campaign(

@@ -14,10 +14,12 @@ from sideline.services.engine.command import Action
 from sideline.services.engine.runner import Runner
 from sideline.services.files import backups, folders
 from sideline.services.sports.mid_game import noting_edits
+from sideline.store import copying, identity
 from sideline.store.backup_maker import BackupMaker
 from sideline.store.errors import Damaged
 from sideline.store.file import Store
 from sideline.store.opening import in_memory, open_file, open_snapshot
+from sideline_resources import resource
 
 _CHECKED_AT_ONCE = 4_000_000  # bytes, which take about a hundredth of a second
 
@@ -137,6 +139,17 @@ def create(
             runner.run_at_once(AddTeam(None, players, strength, at_table=None if own is None else False))
         if games:
             runner.run_at_once(MakeSchedule(games))
+
+
+def bundled_sample(sport: str) -> Path:
+    """Returns where a sport's sample league is kept ready played, which `packaging/play_samples.py` sees to."""
+    return resource(sport, "sample.sideline")
+
+
+def copy_bundled_sample(path: Path, sport: str) -> None:
+    with closing(copying.connect_without_journal(bundled_sample(sport))) as source:
+        copying.write_copy(source, path, uid=identity.new_uid())
+    backups.backups_of(path).note_seen()
 
 
 @contextmanager
