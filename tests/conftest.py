@@ -2,6 +2,7 @@ import gc
 import hashlib
 import os
 import shutil
+import sys
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -118,6 +119,19 @@ def qapp():
     from sideline_ui import app
 
     return app.application()
+
+
+if sys.platform != "linux":
+
+    @pytest.fixture(autouse=True)
+    def like_linux(qapp, monkeypatch):
+        """Gives Qt a font as wide as Linux's, and keeps it from the system's print dialog, which no test can work."""
+        from PySide6.QtGui import QFont
+
+        families = ["DejaVu Sans", "Verdana"]
+        if qapp.font().families() != families:
+            qapp.setFont(QFont(families, qapp.font().pointSize()))
+        monkeypatch.setattr("sideline_ui.paper.print_buttons.has_print_dialog", lambda printer: False)
 
 
 @pytest.fixture

@@ -1,5 +1,8 @@
 """Works the real window by mouse and keyboard."""
 
+import sys
+
+import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -16,6 +19,7 @@ from sideline.rules.tlachtli.court import parse_hex
 
 LEFT = Qt.MouseButton.LeftButton
 Key = Qt.Key
+needs_print_dialog = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the print dialog is not Qt's own")
 
 
 class Driver:
@@ -171,6 +175,18 @@ class Driver:
             self.qtbot.keyClick(box, Key.Key_Return)
 
         self.will_answer(answer)
+
+    def will_print_to(self, path):
+        """Answers Print with a file: in Linux's print dialog, or where the others offer a PDF."""
+
+        def answer(dialog):
+            dialog.done(QDialog.DialogCode.Accepted)
+            dialog.printer().setOutputFileName(str(path))
+
+        if sys.platform == "linux":
+            self.will_answer(answer)
+        else:
+            self.will_choose_file(path)
 
     def _at(self, spot):
         return self.screens["court"].pane.card.view.point_of(parse_hex(spot))

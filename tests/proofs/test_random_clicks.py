@@ -134,6 +134,7 @@ class Monkey:
 @pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
 def test_random_clicks_and_keys_break_nothing(new, open_window, sport, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
     app, marks = open_window(new(sport, teams=4, games=6)), []
     for screen in app.keys:  # each is built once, which is not growth
         app.go(screen)

@@ -1,7 +1,6 @@
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
-from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication
 
 from driver import Key
@@ -98,12 +97,7 @@ def test_a_position_keeps_what_was_typed_and_the_buttons_start_again(herons, ope
     assert app.field("STR").value() == 12
 
 
-def test_a_pilot_with_an_edited_suit_and_a_picture_is_saved_and_printed(jaguars, open_window, tmp_path, monkeypatch):
-    def print_to_file(dialog):
-        dialog.printer().setOutputFileName(str(tmp_path / "out.pdf"))
-        return True
-
-    monkeypatch.setattr(QPrintDialog, "exec", print_to_file)
+def test_a_pilot_with_an_edited_suit_and_a_picture_is_saved_and_printed(jaguars, open_window, tmp_path):
     jaguars.run(SetHouseRule("careers", False))
     app, form = open_form(open_window, jaguars)
     assert not form.age.isVisible()
@@ -119,6 +113,7 @@ def test_a_pilot_with_an_edited_suit_and_a_picture_is_saved_and_printed(jaguars,
         app.will_choose_file(picture)
         app.click(form.faces.own)
         assert form.faces.notice.text() == complaint
+    app.will_print_to(tmp_path / "out.pdf")
     app.click(form.print)
     abe = sheet_of(jaguars, ABE).player
     assert (abe.suit.name, abe.suit.frame, abe.born) == ("Heron", 33, None)

@@ -99,12 +99,9 @@ def test_a_pilot_comes_off_the_bench(new, open_window):
     assert table.lines[3][1] == "Bench"
 
 
-def test_print_lineup_prints_the_card(ballclubs, open_window, monkeypatch, tmp_path):
-    def print_to_a_file(dialog):
-        dialog.printer().setOutputFileName(str(tmp_path / "lineup.pdf"))
-        return 1
-
-    monkeypatch.setattr("sideline_ui.paper.print_buttons.QPrintDialog.exec", print_to_a_file)
+def test_print_lineup_prints_the_card(ballclubs, open_window, tmp_path):
     app = open_window(ballclubs)
-    app.click(app.go("club").squad.print_lineup)
+    club = app.go("club")
+    app.will_print_to(tmp_path / "lineup.pdf")
+    app.click(club.squad.print_lineup)
     assert (tmp_path / "lineup.pdf").read_bytes().startswith(b"%PDF")

@@ -3,13 +3,15 @@
 import threading
 
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel, QProgressDialog, QPushButton
 
-from driver import LEFT
+from driver import LEFT, Key
 from helpers import dump
 from invented_games import game_text, import_games
 from sideline.services.calendar import schedule, scores
 from sideline_ui.widgets.background import Stopped, in_background
+from sideline_ui.widgets.dialogs import Report
 
 
 def choose(app, path, text):
@@ -54,6 +56,24 @@ def test_reading_is_on_another_thread_and_stop_ends_it(herons, open_window):
     with pytest.raises(Stopped):
         in_background(app.window, "Reading…", endless)
     assert threads and threading.main_thread() not in threads
+
+
+def test_esc_held_down_stops_the_work_before_it_can_close_the_form_beneath(herons, open_window):
+    app = open_window(herons)
+    form = Report(app.window, "A form", "")
+    form.open()
+
+    def endless(tick):
+        while not threading.Event().wait(0.005):
+            tick(0.5)
+
+    def hold_escape(dialog):
+        app.qtbot.keyClick(dialog, Key.Key_Escape)
+        QTimer.singleShot(0, form, form.deleteLater)
+
+    app.will_answer(hold_escape)
+    with pytest.raises(Stopped):
+        in_background(form, "Reading…", endless)
 
 
 def test_an_export_keeps_the_form_when_refused_and_lists_what_it_left_out(new, open_window, tmp_path):

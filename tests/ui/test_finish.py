@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtPrintSupport import QPrintDialog
 
 from diamond import start
-from driver import LEFT, Key
+from driver import LEFT, Key, needs_print_dialog
 from helpers import start_a_game
 from sideline.services.files import folders
 from sideline.services.league import settings
@@ -74,6 +74,7 @@ def test_the_display_shows_the_court_and_what_the_table_is_rolling(new, open_win
     assert (display.dice, display.waiting, "out for 7 days" in display.news) == ("20 3", "", True)
 
 
+@needs_print_dialog
 def test_tonights_pack_is_one_click_from_today(new, open_window):
     app = open_window(new(teams=2, games=2))
     seen = []

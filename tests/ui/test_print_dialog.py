@@ -71,12 +71,8 @@ def test_stop_at_the_last_moment_sends_nothing(new, open_window, tmp_path, monke
             app.window.findChild(QProgressDialog).cancel()
         return lay_out(self, index)
 
-    def answer(dialog):
-        dialog.done(dialog.DialogCode.Accepted)
-        dialog.printer().setOutputFileName(str(path))
-
     monkeypatch.setattr(job.Job, "pages", pages)
-    app.will_answer(answer)
+    app.will_print_to(path)
     app.click("Print…")
     assert screen.notice.text() == ("Printing was cancelled." if stops else "")
     assert list(tmp_path.glob("out*")) == ([] if stops else [path])

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from diamond import start
-from driver import LEFT, Key
+from driver import LEFT, Key, needs_print_dialog
 from helpers import HERONS, injure, table
 from invented_games import game_text
 from sideline.rules.traits import Trait
@@ -89,6 +89,7 @@ def test_an_export_from_the_menu(herons, open_window, tmp_path):
     assert "Inés Hayloft" in (tmp_path / "out.csv").read_text(encoding="utf-8-sig")
 
 
+@needs_print_dialog
 def test_one_players_sheet_goes_through_the_print_dialog(herons, open_window, tmp_path):
     app = open_window(herons)
     screen = app.go("roster")

@@ -62,6 +62,8 @@ def _show_progress(parent: QWidget, doing: str, share_done: Callable[[], float],
         else:
             dialog.setValue(round(share_done() * STEPS))
 
+    dialog.canceled.connect(loop.quit)  # at once, since a second Esc would close the parent, and delete the timer
+    dialog.finished.connect(loop.quit)
     timer = QTimer(dialog)
     timer.timeout.connect(poll)
     timer.start(_POLL_MS)
