@@ -16,6 +16,7 @@ from sideline.services.calendar.scores import EnterScore, ResetGame
 from sideline.services.calendar.seasons import StartPlayoffs
 from sideline.services.league.traits import StartPlaySession
 from sideline.services.reports.recap import scopes
+from sideline.services.reports.recap.latest import todays_news
 from sideline.services.reports.recap.report import recap
 from sideline.services.sports.baseball import scoring
 from sideline.services.sports.news import Phrasebook
@@ -53,6 +54,7 @@ def test_an_unfinished_game_names_its_leader_and_only_today(new):
     news = tonight(runner)
     assert news.headline == f"{first} lead {second}"
     assert news.items[0].text == f"Still to be finished: {first} lead {second} 1–0 in the top of the 1st."
+    assert news.items[0] in todays_news(store, 1).items
     assert not any("finished:" in item.text for item in recap(store, scopes.between(store, DAY, DAY)).items)
 
 

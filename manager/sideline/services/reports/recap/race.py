@@ -252,7 +252,7 @@ def unfinished_news(desk: Desk) -> Iterator[NewsItem]:
             state = f"{desk.teams[ahead]} lead {desk.teams[behind]}"
             text = f"{state} {score}"
         text = f"Still to be finished: {text} in {so_far.when}"
-        yield item("lead", 85, text, desk.team_links(*fixture.teams), state)._replace(is_background=True)
+        yield item("lead", 85, text, desk.team_links(*fixture.teams), state)
 
 
 def next_news(desk: Desk) -> Iterator[NewsItem]:
