@@ -10,6 +10,11 @@ from selenium import webdriver
 
 PHONE = (390, 844)
 LAPTOP = (1366, 768)
+# The browser's own toolbar, and what it keeps ready for the next page: a quarter of its processor time.
+_COSTLY = (
+    "InitialWebUI", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup",
+    "RenderDocument", "BackForwardCache", "SpareRendererForSitePerProcess",
+)  # fmt: skip
 
 
 class Browser:
@@ -59,6 +64,7 @@ def chromium():
     options.add_argument("--disable-dev-shm-usage")
     options.add_argument("--disable-background-networking")
     options.add_argument("--disable-component-update")
+    options.add_argument(f"--disable-features={','.join(_COSTLY)}")
     options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
     if os.name == "posix" and os.geteuid() == 0:
         options.add_argument("--no-sandbox")  # Chromium will not start as root without it

@@ -81,6 +81,16 @@ def test_a_run_and_kick_or_near_follow_a_ball_that_has_moved():
     assert on_court.COURT.distance(made.match.board.ball, at("1407")) == 1
 
 
+def test_the_action_of_a_move_that_was_left_out_is_not_wasted():
+    made = on_court.arena({1: "1908", 4: "2007"})
+    told = play(made, "1: move 2007 or near, kick 1808 or near\n4: wait", *MISS, *MISS)
+    assert told[:2] == [
+        (1, "came near", "2007 was taken, and the suit was beside it already."),
+        (1, "done", "The computer played the rest of the turn."),
+    ]
+    assert kinds(made) == ["ball", "ball", "round"]
+
+
 def test_a_kick_or_near_never_sends_the_ball_back_from_the_hoop():
     made = near_the_hoop(1)
     assert play(made, "1: kick 1410 or near\n4: wait", *MISS, *MISS)[0][1] == "fell back"

@@ -7,7 +7,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 from court_window import IZEL, YAOTL
 from driver import Key
 from sideline.services.sports.tlachtli import arena, match
+from sideline.services.sports.tlachtli.post import page
 from sideline_ui.sports.tlachtli.court.new_match import NewMatchForm
+from sideline_ui.sports.tlachtli.post.drafts import SavedPages
+from sideline_ui.widgets.background import Stopped
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -120,6 +123,18 @@ def test_a_first_page_holds_the_computer_and_is_stale_once_the_board_changes(ope
     app.will_choose_file(tmp_path / "second.html")
     app.click(post.save)
     assert not post.stale.isVisible()
+
+
+def test_stopping_a_page_saves_nothing_and_holds_nothing(app, tmp_path, monkeypatch):
+    def stopped(_facts, _tick):
+        raise Stopped("Stopped, with nothing changed.")
+
+    monkeypatch.setattr(page, "drawn", stopped)
+    post = by_post(app)
+    app.will_choose_file(tmp_path / "first.html")
+    app.click(post.save)
+    assert not (tmp_path / "first.html").exists()
+    assert not SavedPages(app.runner.store.uid).shows(arena.load(app.runner.store).match)
 
 
 def test_each_unfinished_match_keeps_its_own_orders(open_window, jaguars):

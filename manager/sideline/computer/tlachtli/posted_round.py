@@ -106,34 +106,39 @@ class PostedRound:
             if player_id in self._deputies:
                 self._keep(player_id, None, "no orders", first_step=first_step)
             return
+        has_spare_action = False
         for place, order in enumerate(orders):
             if not self._is_turn_of(player_id):
                 self._not_reached(player_id, orders[place:], self._why_no_action(player_id, has_begun=True))
                 return
             is_last = place == len(orders) - 1
-            if not is_last and (why := self._why_no_run_up(order, orders[place + 1])):
+            if not is_last and (why := self._why_left_out(order, orders[place + 1])):
                 self._keep(player_id, order, "came near", why)
+                has_spare_action = True
             else:
-                self._obey(player_id, order, is_last=is_last)
+                self._obey(player_id, order, is_last=is_last, has_spare_action=has_spare_action)
         if self._is_turn_of(player_id):
             self._act(Move(Act("end")))
 
-    def _why_no_run_up(self, move: Order, attack: Order) -> str:
-        """A move to beside a target that has since gone is left out, so that the attack can make its own run."""
+    def _why_left_out(self, move: Order, attack: Order) -> str:
+        """Returns why a move would no longer serve the attack after it, which then makes its own run."""
         if not (move.kind == "move" and move.hex and move.or_near and attack.or_near) or attack.kind == "move":
             return ""
         board = self._match.board
+        court = self._arena.court
+        here = self._arena.piece(self._match.acting).hex
+        if board.piece_at(move.hex) and court.distance(move.hex, here) == 1:
+            return f"{move.hex} was taken, and the suit was beside it already."
         name, was, now = "The ball", self._posted.ball, board.ball
         if attack.kind == "suit":
             before, after = self._posted.piece(attack.target_id), board.piece(attack.target_id)
             if not before or not after:
                 return ""
             name, was, now = self._match.figures[attack.target_id].name, before.hex, after.hex
-        court = self._arena.court
         has_gone = court.distance(move.hex, was) <= 1 < court.distance(move.hex, now)
         return f"{name} had gone to {now}." if has_gone else ""
 
-    def _obey(self, player_id: int, order: Order, *, is_last: bool) -> None:
+    def _obey(self, player_id: int, order: Order, *, is_last: bool, has_spare_action: bool) -> None:
         first_step = self._step
         how: How = "done"
         why = ""
@@ -153,7 +158,8 @@ class PostedRound:
         if how == "fell back":
             self._act(self._computers_move())
         if is_last and self._is_turn_of(player_id):
-            if order.kind == "fetch" or how == "fell back" or (how == "passed over" and order.kind != "towards"):
+            is_open_ended = order.kind == "fetch" or has_spare_action
+            if is_open_ended or how == "fell back" or (how == "passed over" and order.kind != "towards"):
                 why = why if how == "fell back" else f"{why} The computer played the rest of the turn.".strip()
                 self._leave_to_the_computer(player_id)
             elif order.kind in _KEPT_UP:

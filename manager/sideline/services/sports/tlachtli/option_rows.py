@@ -85,7 +85,7 @@ def _briefly_why_not(aim: Aim, spots: Sequence[Hex]) -> str:
         return "spent"
     if aim.maneuver == "ram":
         return "no run"
-    in_range = [spot for spot in spots if aim.court.distance(me.hex, spot) <= aim.attack.range]
+    in_range = [spot for spot in spots if aim.court.distance(spot, me.hex) <= aim.attack.range]
     if not in_range:
         return "too far"
     return "–" if any(aim.can_see(spot) for spot in in_range) else "a wall"

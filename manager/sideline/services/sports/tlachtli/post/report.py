@@ -152,13 +152,17 @@ def _message(match: Match, events: Sequence[Step | Outcome], *, is_whole: bool) 
     """Of the orders, it tells only those that went otherwise than their senders would expect."""
     told = []
     unordered = []
+    adapted = set()  # one such line says enough of a suit
     for event in events:
         if isinstance(event, Step):
             if _kind_of(event) != "end":  # the headline has the result
                 told.append(f"★ {event.text}" if event.is_goal else event.text)
         elif event.how == "no orders":
             unordered.append(match.figures[event.player_id].name)
-        elif event.how in ("came near", "fell back", "passed over"):
+        elif event.how == "came near" and event.player_id not in adapted:
+            adapted.add(event.player_id)
+            told.append(f"{match.figures[event.player_id].name}: {tell(match, event)}")
+        elif event.how in ("fell back", "passed over"):
             told.append(f"⚠ {match.figures[event.player_id].name}: {tell(match, event)}")
     if unordered:
         told.append(f"⚠ With no orders, the computer played {listed(unordered)}.")
