@@ -143,6 +143,7 @@ def test_a_message_that_has_lost_its_line_breaks_is_read():
         ("9: shoot the ball", "“fire” to use a gun"),
         ("Atl: same as last round", "Only standing orders carry over."),
         ("on second thoughts I want 9 to move to 1408", "If this is an order, begin it with"),
+        ("Captain: wait, Atl shoots?", "It reads as a question."),
         ("9: 1408", "Say what to do with 1408"),
         ("8: move 1408", "There is no suit 8 in this match."),
         ("Eagles 9: guard", "That team has no suit with that number"),

@@ -1,6 +1,7 @@
 """Reading everyone's orders out of what was pasted, and saying how each line was read."""
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from sideline.rules.refusal import Refusal
@@ -170,6 +171,9 @@ class _Reader:
         reads: list[_Read] = []
         for part in self._parts(self._with_team_joined(words)):
             reads += self._read_part(part)
+            has_colon = (part.subject[-1], ":") in pairwise(words)
+            if reads and not has_colon and text.rstrip().endswith("?"):
+                raise Refusal("It reads as a question. If it is an order, put a colon after the suit.")
         if not reads:
             self._check_small_talk(words)
         return reads
