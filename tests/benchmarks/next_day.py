@@ -1,5 +1,6 @@
 """Next day on a league of 30 teams, and the window's longest stall in that and in a long advance."""
 
+import gc
 import shutil
 import statistics
 import sys
@@ -33,6 +34,8 @@ def stalls_in(bench, work):
     timer.timeout.connect(lambda: moments.append(now()))
     timer.start()
     bench.to_the_repaint(work)
+    for _ in range(2):  # a screen leaves some of its layout and painting for the next turns
+        bench.app.processEvents()
     timer.stop()
     return gaps([*moments, now()])
 
@@ -57,6 +60,7 @@ def measure_next_day(bench):
     baselines = []
     for _ in range(DAYS):
         days.append(stalls_in(bench, next_day))
+        bench.to_the_repaint(bench.commit)  # so that nothing of the day's is left to slow the baseline
         baselines.append(stalls_in(bench, bench.commit))
     for index, clock in enumerate(CLOCKS):
         ours, baseline = (
@@ -78,5 +82,6 @@ if __name__ == "__main__":
     for measure in (measure_next_day, measure_advance):
         bench = Bench(Path(shutil.copy(Path(sys.argv[1]) / "1.sideline", folders.free_path("League"))))
         bench.app.processEvents()
+        gc.freeze()  # as main does
         measure(bench)
         bench.window.close()

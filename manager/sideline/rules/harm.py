@@ -73,6 +73,8 @@ class TraitPoints:
             return player.traits
         if player.played_by and not rules.computer_spends_pcs:
             return ()
+        if not spent and all(trait.left == trait.points for trait in player.traits):
+            return player.traits
         return tuple(
             Trait(trait.name, trait.points, min(trait.points, spent.count(trait.name))) for trait in player.traits
         )

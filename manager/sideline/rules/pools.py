@@ -56,7 +56,7 @@ def ways(pool: Pool) -> tuple[int, ...]:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def odds(challenger: Pool, defender: Pool, lead: int = 0) -> Odds:
     """Returns the challenger's odds when already `lead` successes ahead. Either pool may have no dice left to roll."""
     against = ways(defender)

@@ -34,20 +34,19 @@ _LINES = tuple[Line, ...]
 
 
 class RecentGame(NamedTuple):
-    day: date
-    is_own: bool  # the team played in it
-    starters: tuple[int, ...]
-    lines: tuple[Line, ...]
+    """A result as it is stored. It is text, so that what is worked out from it can be cached under it."""
 
+    day_text: str
+    starters_text: str
+    lines_text: str | None
 
-@lru_cache(400)
-def _recent_game(day: str, is_own: bool, starters: str, lines: str | None) -> RecentGame:
-    return RecentGame(
-        decode(f'"{day}"', date, "schedule"),
-        is_own,
-        decode(starters, _STARTERS, "schedule"),
-        decode(lines, _LINES, "box scores") if lines else (),
-    )
+    def read(self) -> tuple[date, tuple[int, ...], tuple[Line, ...]]:
+        """Returns the day, the starters and the lines."""
+        return (
+            decode(f'"{self.day_text}"', date, "schedule"),
+            decode(self.starters_text, _STARTERS, "schedule"),
+            decode(self.lines_text, _LINES, "box scores") if self.lines_text else (),
+        )
 
 
 class Plans:
@@ -65,10 +64,13 @@ class Plans:
         if not self._database.execute(PlanRow.update(value=text).where(PlanRow.team_id == team_id)).rowcount:
             self._database.execute(PlanRow.insert(team_id=team_id, value=text))
 
-    def scheduled_games(self, team_id: int, first: date, last: date, *, of_everyone: bool) -> list[RecentGame]:
-        """Returns a team's results of these days, or the whole league's."""
+    def scheduled_games(
+        self, team_id: int, first: date, last: date, *, of_everyone: bool
+    ) -> list[tuple[bool, RecentGame]]:
+        """Returns a team's results of these days, or the whole league's. Each comes with whether the team played."""
         wanted = {"team": team_id, "first": first.isoformat(), "last": last.isoformat(), "of_everyone": of_everyone}
-        return [_recent_game(*row) for row in self._database.execute_sql(_SCHEDULED, wanted)]
+        rows = self._database.execute_sql(_SCHEDULED, wanted)
+        return [(is_own, RecentGame(day, starters, lines)) for day, is_own, starters, lines in rows]
 
     def friendlies(self, team_id: int, first: date, last: date, kind: type[V]) -> list[V]:
         rows = self._database.execute_sql(_FRIENDLIES, (first.isoformat(), last.isoformat(), team_id)).fetchall()

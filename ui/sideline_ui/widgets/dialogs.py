@@ -208,7 +208,8 @@ def progress(parent: QWidget, doing: str, total: int) -> Iterator[Callable[[int]
     since_events.start()
 
     def on_progress(done: int) -> bool:
-        dialog.setValue(done)
+        if dialog.isVisible():  # or Qt would guess at the time left, and flash it up for short work
+            dialog.setValue(done)
         # Qt keeps the window alive only once the dialog shows, and only when its value changes.
         if since_events.hasExpired(_MOST_MS_WITHOUT_EVENTS):
             flags = QEventLoop.ProcessEventsFlag

@@ -26,7 +26,7 @@ def best_for(park: Ballpark, side: int, place: int) -> Spot:
         is_free = player.id not in bullpen.held_back
         return is_planned and is_free, is_hitter, is_free, lineups.fitness_for(sheet, position)
 
-    best = max(lineups.bench(team, park.sheets), key=choice, default=None)
+    best = max(park.bench(side), key=choice, default=None)
     return Spot(best.player.id if best else lineups.STAND_IN, position)
 
 
@@ -55,7 +55,7 @@ def pinch_hitter(park: Ballpark) -> Spot | None:
 
 def _hitters(park: Ballpark) -> list[Sheet]:
     held_back = park.bullpens[park.game.half].held_back
-    bench = lineups.bench(park.game.batting, park.sheets)
+    bench = park.bench(park.game.half)
     return [
         sheet for sheet in bench if sheet.player.position not in lineups.PITCHERS and sheet.player.id not in held_back
     ]

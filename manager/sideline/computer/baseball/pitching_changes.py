@@ -127,6 +127,6 @@ def relievers(park: Ballpark, side: int) -> list[Sheet]:
             places.get(player.id, len(places)),
         )
 
-    bench = lineups.bench(park.game.sides[side], park.sheets)
+    bench = park.bench(side)
     arms = [sheet for sheet in bench if sheet.player.id in bullpen.roles or sheet.player.position in lineups.PITCHERS]
     return sorted(arms, key=choice)

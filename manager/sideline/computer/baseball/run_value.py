@@ -40,7 +40,7 @@ def _urgency(inning: int, innings: int, lead: int) -> float:
     return (0.9 + 0.7 * played**2) / (1 + (gap / within_reach) ** 2)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def chance_to_win(challenger: Pool, defender: Pool, lead: int) -> float:
     return float(pools.odds(challenger, defender, lead).win)
 

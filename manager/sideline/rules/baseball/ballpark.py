@@ -57,6 +57,7 @@ class Ballpark:
     bullpens: tuple[Bullpen, Bullpen] = (Bullpen(), Bullpen())  # each side's
     story: official.Story | None = None  # for a game that is played in one go, to save replaying it
     _asks: dict[tuple[int, str, int], PoolAsk] = field(default_factory=dict)
+    _benches: dict[int, list[int]] = field(default_factory=dict)
     _pools: dict[tuple[int, str], Pool] = field(default_factory=dict)
 
     def sheet(self, player_id: int) -> Sheet:
@@ -72,6 +73,13 @@ class Ballpark:
             pool = self.sheet(player_id).pool(self.ratings.parse_skill(skill))
             self._pools[player_id, skill] = pool
         return pool
+
+    def bench(self, side: int) -> list[Sheet]:
+        """Does as `lineups.bench`, but looks through both squads only once."""
+        team = self.game.sides[side]
+        if side not in self._benches:
+            self._benches[side] = [sheet.player.id for sheet in lineups.bench(team, self.sheets)]
+        return [self.sheets[player_id] for player_id in self._benches[side] if player_id not in team.batting]
 
     def must_leave(self) -> list[tuple[int, int, str]]:
         """Returns each side and place in the order whose player has to be replaced, and why."""

@@ -204,5 +204,7 @@ def register(names: dict[int, str], player_id: int, sheets: Mapping[int, Sheet])
         number = STAND_IN - player_id
         names[player_id] = "Stand-in" if number == 1 else f"Stand-in ({number})"
     else:
-        names[player_id] = told_apart(sheets[player_id].player, [sheet.player for sheet in sheets.values()])
+        player = sheets[player_id].player
+        namesakes = [sheet.player for sheet in sheets.values() if sheet.player.name == player.name]
+        names[player_id] = told_apart(player, namesakes)
     return player_id

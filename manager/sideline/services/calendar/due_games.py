@@ -46,8 +46,10 @@ class DueGames:
         chosen = [fixture for fixture in self._due if team_id in (None, *fixture.teams)]
         if not chosen:
             return
+        action.tick(0)
         from sideline.services.calendar import auto_games  # here, to keep start-up quick
 
+        action.tick(0)  # the first import takes a while
         said_before = len(action.said)
         playing = list(results.at_the_table(action.store).values())
         tomorrow = action.today + timedelta(days=1)

@@ -27,6 +27,7 @@ QUIET_DAYS = 28
 QUIET_GAMES = 20
 FIRST_SEASON_FOR_CAREERS = 3
 MUCH_LONGER = 1.5  # a season this many times as long as any before it breaks every season's record
+_BOXES_IN_A_TICK = 50  # the first game after opening has the whole season's to read
 
 
 def keep_past_marks(store: Store) -> None:
@@ -142,7 +143,8 @@ def _length(games: list[Fixture]) -> float:
     return 2 * len(regular) / max(1, len({team_id for fixture in regular for team_id in fixture.teams}))
 
 
-def _to_beat(store: Store, saved_ids: set[int], playoff_ids: set[int]) -> _ToBeat:
+def _to_beat(action: Action, saved_ids: set[int], playoff_ids: set[int]) -> _ToBeat:
+    store = action.store
     season = store.campaign.season.number
     state = (marks.state_of_the_past(store), store.bests.score_stamp_before(season), store.outside_changes)
     to_beat = _KEPT.pop(store, None)
@@ -152,6 +154,8 @@ def _to_beat(store: Store, saved_ids: set[int], playoff_ids: set[int]) -> _ToBea
     for box in read_boxes(store, saved_ids - to_beat.box_ids):
         to_beat.add(box, kinds, is_regular=box.id not in playoff_ids)
         to_beat.box_ids.add(box.id)
+        if len(to_beat.box_ids) % _BOXES_IN_A_TICK == 0:
+            action.tick(1)
     _KEPT[store] = to_beat
     return to_beat
 
@@ -168,7 +172,7 @@ def announce(action: Action) -> None:
     new_ids = store.bests.box_ids_of(fixture.id for fixture in action.settled)
     playoff_ids = store.boxes.ids_of(season, playoffs=True)
     saved_ids = (store.boxes.ids_of(season, playoffs=False) | playoff_ids) - new_ids
-    to_beat = _to_beat(store, saved_ids, playoff_ids).trial()
+    to_beat = _to_beat(action, saved_ids, playoff_ids).trial()
 
     def tells_of_seasons() -> bool:
         return _length(store.fixtures.of(season)) <= MUCH_LONGER * to_beat.longest_season

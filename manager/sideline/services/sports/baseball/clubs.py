@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import lru_cache
 
 from sideline.computer.baseball import club_manager
 from sideline.rules.baseball import plan_edits, rotation
@@ -16,6 +17,7 @@ from sideline.rules.players import Sheet
 from sideline.services.engine.command import Store
 from sideline.services.league.sheets import sheets
 from sideline.services.league.upcoming import unplayed_by
+from sideline.store.plans import RecentGame
 
 
 def arrangement(store: Store, team_id: int) -> Arrangement:
@@ -81,18 +83,12 @@ def _workload(store: Store, team_id: int, squad: Mapping[int, Sheet], day: date)
     # Other teams' games matter only after a trade, which leaves a player no less tired.
     has_newcomer = any(sheet.player.spells and sheet.player.spells[-1].last_day >= first for sheet in squad.values())
     scheduled = store.plans.scheduled_games(team_id, first, day, of_everyone=has_newcomer)
-    for game_day, is_own, starters, lines in scheduled:
+    for is_own, recent in scheduled:
+        game_day, in_game = _outings(recent)
         if is_own:
             games.append(game_day)
-        did_not_pitch = Outing(game_day)
-        in_game = {player_id: Outing(game_day, 0, True) for player_id in starters if player_id in squad}
-        for player_id, _, figures in lines:
-            if player_id in squad:
-                started = player_id in starters
-                batters = _batters_faced(figures, started=started)
-                in_game[player_id] = did_not_pitch if batters is None else Outing(game_day, batters, started)
-        for player_id, outing in in_game.items():
-            outings[player_id].append(outing)
+        for player_id in in_game.keys() & squad.keys():
+            outings[player_id].append(in_game[player_id])
     for game in store.plans.friendlies(team_id, first, day, Game):
         games.append(game.day)
         for side in game.sides:
@@ -105,6 +101,18 @@ def _workload(store: Store, team_id: int, squad: Mapping[int, Sheet], day: date)
     if games and not any(workload.last_start(player_id) for player_id in outings):
         return replace(workload, earlier_games=store.plans.games_before(team_id, campaign.season.number, first))
     return workload
+
+
+@lru_cache(400)  # each game is asked for by both its teams, day after day
+def _outings(game: RecentGame) -> tuple[date, dict[int, Outing]]:
+    day, starters, lines = game.read()
+    did_not_pitch = Outing(day)
+    outings = {player_id: Outing(day, 0, started=True) for player_id in starters}
+    for player_id, _, figures in lines:
+        started = player_id in starters
+        batters = _batters_faced(figures, started=started)
+        outings[player_id] = did_not_pitch if batters is None else Outing(day, batters, started)
+    return day, outings
 
 
 def _batters_faced(figures: dict[str, int], *, started: bool) -> int | None:
