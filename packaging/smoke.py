@@ -66,6 +66,8 @@ def _managers_day(program: Path, folder: Path, environment: Mapping[str, str]) -
     for name in ("index.html", "assets/site.css", "assets/site.js", "portraits/1.svg", "teams/1.html"):
         _expect((folder / "site" / name).stat().st_size > 1000, f"the league site has no {name}.")
     run("check", "b.sideline")
+    run("new", "c.sideline", "--sport", "baseball", "--teams", "12", "--games", "60")
+    run("advance", "c.sideline", "--play", "--to-end")  # long enough to start other processes
 
 
 def _window_opens(program: Path, folder: Path, environment: Mapping[str, str]) -> None:

@@ -2,6 +2,8 @@ from datetime import timedelta
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressDialog
 
 from driver import Key
 from helpers import DAY, injure
@@ -104,3 +106,18 @@ def test_the_pack_has_a_benched_characters_sheet_and_the_command_follows_the_tic
     assert (counted(), len(printed())) == ("In all: 6 pages", 6)
     app.click(app.topbar.undo)
     assert counted() == "In all: 5 pages"
+
+
+@pytest.mark.parametrize(("is_advance", "days_saved"), [(False, 0), (True, 1)])
+def test_the_window_answers_stop_during_a_days_games(new, open_window, monkeypatch, is_advance, days_saved):
+    monkeypatch.setattr("sideline_ui.widgets.dialogs._MOST_MS_WITHOUT_EVENTS", 0)
+    app = open_window(new(teams=4, games=6))
+    bridge = app.window.workspace.bridge
+    bridge.runner.roll_for_me = True
+    QTimer.singleShot(0, lambda: app.window.findChild(QProgressDialog).cancel())
+    if is_advance:
+        app.topbar._advance(7, decides=True)
+    else:
+        bridge.next_day("play")
+    assert bridge.store.campaign.today == DAY + timedelta(days_saved)
+    assert len(bridge.store.boxes.all()) == 2 * days_saved
