@@ -14,7 +14,7 @@ from sideline.services.calendar.off_season.commands import FinishOffSeason
 from sideline.services.calendar.off_season.players import development
 from sideline.services.calendar.schedule import MakeSchedule
 from sideline.services.files import campaigns, checking
-from sideline.services.league.awards import champion_of
+from sideline.services.league.results import champion_of
 from sideline.services.league.season_notice import final_notice
 from sideline.services.league.transactions import squad
 

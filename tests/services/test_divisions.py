@@ -5,7 +5,7 @@ import pytest
 from helpers import DAY
 from sideline.rules.campaign import Division
 from sideline.rules.house_rules import HouseRules
-from sideline.services.calendar import days, seasons
+from sideline.services.calendar import days, season_state, seasons
 from sideline.services.calendar.schedule import MakeSchedule
 from sideline.services.calendar.scores import EnterScore
 from sideline.services.reports.standings import standings
@@ -50,7 +50,7 @@ def test_standings_and_playoffs_go_by_division_and_a_past_season_keeps_its_own(n
     places = [(name, [(row.place, row.team_id) for row in rows]) for name, rows in table.divisions]
     assert places == [("East", [(1, 1), (2, 2)]), ("West", [(1, 3), (2, 4)])]
     assert [rows[0].games_behind for _, rows in table.divisions] == [0, 0]
-    assert "1st in West" in seasons.state(store, 3)
+    assert "1st in West" in season_state.state(store, 3)
     runner.run(seasons.StartPlayoffs(2, 1))
     assert store.campaign.season.seeds == (1, 3)
     runner.run(seasons.NextSeason(DAY + timedelta(365), games=2))

@@ -84,6 +84,8 @@ class Repository(Generic[T]):
         # Keyed by the whole row, so it can never be out of date.
         self._cache: dict[tuple[object, ...], T] = {}
         self._sql = _WRITTEN_SQL.setdefault(model, {})
+        # As one piece of text, because peewee is slow to write a list of columns.
+        self._columns = SQL(", ".join(f'"{name}"' for name in model._meta.columns))
         self._json = [name for name, field in model._meta.columns.items() if isinstance(field, tables.JsonField)]
 
     def all(self) -> list[T]:
@@ -138,9 +140,14 @@ class Repository(Generic[T]):
             plain[name] = msgspec.json.encode(plain[name]).decode()
         return cast(dict[str, Any], plain)
 
+    def _select(self) -> Any:
+        return self._model.select(self._columns)
+
     def _where(self, *conditions: Any, newest: int | None = None) -> list[T]:
         """Returns the rows that meet every condition, oldest first, or only so many of the newest, newest first."""
-        query = self._model.select().where(*conditions) if conditions else self._model.select()
+        query = self._select()
+        if conditions:
+            query = query.where(*conditions)
         if newest:
             return self._values(self._database.execute(query.order_by(self._model.id.desc()).limit(newest)))
         return self._in_order(self._database.execute(query))
@@ -151,7 +158,7 @@ class Repository(Generic[T]):
         The values in `conditions` are only placeholders, which `parameters` fill in order.
         """
         if name not in self._sql:
-            self._sql[name] = self._text(self._model.select().where(*conditions()))
+            self._sql[name] = self._text(self._select().where(*conditions()))
         return self._in_order(self._database.execute_sql(self._sql[name], parameters))
 
     def _in_order(self, cursor: Any) -> list[T]:
@@ -252,6 +259,12 @@ class Injuries(Repository[Injury]):
         (of_its_players,) = self._on_team(team_id)
         return self._where(of_its_players | (InjuryRow.team_id == team_id))
 
+    def of_team_from(self, day: date, team_id: int) -> list[Injury]:
+        """Does as `of`, without those that were over before this day."""
+        (of_its_players,) = self._on_team(team_id)
+        found = self._where(SQL(tables.INJURY_END) >= day.isoformat(), of_its_players | (InjuryRow.team_id == team_id))
+        return [injury for injury in found if not injury.ends or injury.ends >= day]
+
     def of_player(self, player_id: int) -> list[Injury]:
         return self._prepared("of player", lambda: [InjuryRow.player == 0], player_id)
 
@@ -303,6 +316,10 @@ class Fixtures(Repository[Fixture]):
         sql = "SELECT home_id FROM fixture WHERE season = ? UNION SELECT away_id FROM fixture WHERE season = ?"
         return {team_id for (team_id,) in self._database.execute_sql(sql, (season, season))}
 
+    def count_unplayed(self, season: int) -> int:
+        sql = "SELECT count(*) FROM fixture WHERE season = ? AND how = ''"
+        return int(self._database.execute_sql(sql, (season,)).fetchone()[0])
+
     def results(self, season: int) -> list[Result]:
         """Returns the regular season's scores as bare figures, oldest first. They are quicker to read than fixtures."""
         played = "season = ? AND series IS NULL AND how != ''"
@@ -346,15 +363,13 @@ class Fixtures(Repository[Fixture]):
 
     def next_for(self, team_id: int) -> Fixture | None:
         plays = (FixtureRow.home == team_id) | (FixtureRow.away == team_id)
-        query = (
-            FixtureRow.select().where(FixtureRow.home_score.is_null(), plays).order_by(FixtureRow.day, FixtureRow.id)
-        )
+        query = self._select().where(FixtureRow.home_score.is_null(), plays).order_by(FixtureRow.day, FixtureRow.id)
         found = self._values(self._database.execute(query.limit(1)))
         return found[0] if found else None
 
     def last_day(self, season: int) -> date | None:
         """Returns the day of the regular season's last game."""
-        query = FixtureRow.select().where(FixtureRow.season == season, FixtureRow.series.is_null())
+        query = self._select().where(FixtureRow.season == season, FixtureRow.series.is_null())
         last = self._values(self._database.execute(query.order_by(FixtureRow.day.desc()).limit(1)))
         return last[0].day if last else None
 

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -302,8 +303,14 @@ def card(title: str, *parts: Part, grows: Part = None) -> QFrame:
     return frame(column(*parts, grows=grows), "card", (14, 12))
 
 
+def give_viewport(area: QAbstractScrollArea) -> None:
+    """Replaces the viewport that Qt made. To learn the class of that one, PySide would load every widget class."""
+    area.setViewport(QWidget())
+
+
 def scrolled(inside: QWidget) -> QScrollArea:
     area = QScrollArea()
+    give_viewport(area)
     inside.setObjectName("scrolled")
     area.setWidgetResizable(True)
     area.setMinimumHeight(24)

@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 from sideline.rules.direction import left_to_right
 from sideline_ui import theme
 from sideline_ui.settings import Settings
+from sideline_ui.widgets.basics import give_viewport
 from sideline_ui.widgets.links import ENTER, offer_links, pop_up_links
 from sideline_ui.widgets.table_links import TableLinks
 from sideline_ui.widgets.table_model import LEFT, Cell, Column, Index, LazyCells, Model, Row, Sort, sorted_rows
@@ -42,6 +43,7 @@ class Table(QTableView):
     def __init__(self, name: str, *, sorts: bool = True, names_select: bool = False) -> None:
         """`names_select` is for rows that are chosen to be worked on: a name's link is then a button beside it."""
         super().__init__()
+        give_viewport(self)
         self.setObjectName("table")
         self.setAccessibleName(name)
         self._model = Model(self)

@@ -12,7 +12,7 @@ from sideline_ui.bridge import Bridge
 from sideline_ui.screens import screen_titles
 from sideline_ui.sports.protocol import SportPlugin
 from sideline_ui.sports.registry import find_plugin
-from sideline_ui.widgets.basics import column, order_tabs, row
+from sideline_ui.widgets.basics import column, give_viewport, order_tabs, row
 from sideline_ui.widgets.dialogs import progress
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.tray import RESTING_HEIGHT, DiceTray
@@ -80,8 +80,9 @@ class _ScreenArea(QScrollArea):
 
     def __init__(self, screens: QStackedWidget) -> None:
         super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._screens = screens
+        give_viewport(self)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidget(screens)
 
     def fit(self) -> None:

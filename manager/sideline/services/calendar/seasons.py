@@ -1,4 +1,4 @@
-"""Where a season stands, its playoffs, and the start of the next."""
+"""A season's playoffs, and the start of the next."""
 
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -8,62 +8,17 @@ from sideline.rules.careers.steps import are_clubs_unsettled
 from sideline.rules.dates import check_date
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
-from sideline.rules.season import standings
 from sideline.rules.season.divisions import playoff_seeds
-from sideline.rules.wording import count, long_date, ordinal
+from sideline.rules.wording import count, long_date
 from sideline.services.calendar.schedule import MakeSchedule, current_divisions
+from sideline.services.calendar.season_state import why_no_playoffs
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league import archives, cards, cover, results
 from sideline.services.league.results import table
-from sideline.services.league.sheets import team_names
 from sideline.services.league.traits import refill
 
 PLAYOFF_SIZES = (2, 4, 8, 16)
 SERIES_LENGTHS = (1, 3, 5, 7)
-
-
-def is_scheduled(store: Store, team_id: int) -> bool:
-    return any(team_id in fixture.teams for fixture in store.fixtures.of(store.campaign.season.number))
-
-
-def state(store: Store, team_id: int) -> str:
-    """Says where the season stands, for a team with no game to come."""
-    season = store.campaign.season
-    names = team_names(store)
-    games = store.fixtures.of(season.number)
-    if season.seeds:
-        champion = standings.bracket(season, games)[-1].winner
-        return f"{names[champion]} are the champions. Start the next season." if champion else "The playoffs go on."
-    if not games:
-        return "There is no schedule yet."
-    if not is_scheduled(store, team_id):
-        return "This team is not on the schedule."
-    place = _place(store, team_id)
-    if all(fixture.is_played for fixture in games):
-        return f"You finished {place}. Start the playoffs, or the next season."
-    return f"No games left. You stand {place}."
-
-
-def _place(store: Store, team_id: int) -> str:
-    ranked = [record.team_id for record in table(store)]
-    for name, team_ids in store.campaign.season.divisions:
-        if team_id in team_ids:
-            rivals = [other for other in ranked if other in team_ids]
-            return f"{ordinal(rivals.index(team_id) + 1)} in {name}"
-    return ordinal(ranked.index(team_id) + 1)
-
-
-def why_no_playoffs(store: Store) -> str | None:
-    season = store.campaign.season
-    games = store.fixtures.of(season.number)
-    if season.seeds:
-        return "The playoffs have begun."
-    if season.off_season_steps:
-        return "The off-season has begun."
-    if not games:
-        return "No game has been played."
-    left = [fixture for fixture in games if not fixture.is_played]
-    return f"The season has {count(len(left), 'game')} to go." if left else None
 
 
 @dataclass(frozen=True)

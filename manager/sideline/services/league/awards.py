@@ -8,12 +8,12 @@ from sideline.rules.history import AwardKind
 from sideline.rules.honours import Award, parse_reason, parse_title
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal, check_range
-from sideline.rules.season.standings import bracket
 from sideline.rules.statistics import Figures
 from sideline.rules.wording import fold
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league import archives
 from sideline.services.league.box_figures import Played, figures_in
+from sideline.services.league.results import champion_of
 
 SHORTLIST = 10
 
@@ -22,12 +22,6 @@ class Candidate(NamedTuple):
     player: Player  # with that season's name
     team_id: int
     reason: str  # ".331 AVG, 12 HR, 40 RBI"
-
-
-def champion_of(store: Store, season: int) -> int | None:
-    """Returns the team that won a season's playoffs, if they are over."""
-    played = store.campaign.seasons[season - 1]
-    return bracket(played, store.fixtures.playoffs_of(season))[-1].winner if played.seeds else None
 
 
 def award_line(store: Store, kind: AwardKind | None, figures: Figures) -> str:

@@ -6,7 +6,7 @@ from sideline.rules import moves
 from sideline.rules.players import Player, Sheet
 from sideline.rules.refusal import Refusal
 from sideline.services.engine.command import Action, Command, Store
-from sideline.services.league import sheets, teams
+from sideline.services.league import sheets
 from sideline.services.league.transactions import Transaction, has_room, squad
 
 
@@ -36,9 +36,11 @@ def was_signed(store: Store, cover: Player) -> bool:
 
 def _bring_in(action: Action, transaction: Transaction, hurt: Player, replacement: Player | None) -> None:
     """With no replacement, a new free agent is made up and signed."""
+    from sideline.services.league.teams import generate_free_agent  # here, to keep start-up quick
+
     assert hurt.team_id
     if replacement is None:
-        replacement = teams.generate_free_agent(action, hurt.position, squad(action.store, hurt.team_id))
+        replacement = generate_free_agent(action, hurt.position, squad(action.store, hurt.team_id))
     if replacement.status == "free_agent":
         transaction.bring(replacement, hurt.team_id, covers=hurt)
     elif replacement.status == "reserve" and replacement.team_id == hurt.team_id:

@@ -42,6 +42,12 @@ def table(store: Store, season: int | None = None) -> list[Record]:
     )
 
 
+def champion_of(store: Store, season: int) -> int | None:
+    """Returns the team that won a season's playoffs, if they are over."""
+    played = store.campaign.seasons[season - 1]
+    return bracket(played, store.fixtures.playoffs_of(season))[-1].winner if played.seeds else None
+
+
 def due_for(store: Store, team_id: int | None) -> Fixture | None:
     return next((fixture for fixture in store.fixtures.due(store.campaign.today) if team_id in fixture.teams), None)
 

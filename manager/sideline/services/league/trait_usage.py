@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from sideline.rules.challenges import Contest
 from sideline.rules.player_extras import TraitUsage
 from sideline.services.engine.command import Store
+
+if TYPE_CHECKING:
+    from sideline.rules.challenges import Contest
 
 
 def count_use(store: Store, player_id: int, trait: str) -> None:
@@ -15,7 +18,7 @@ def count_use(store: Store, player_id: int, trait: str) -> None:
         _save(store, replace(usage, uses=usage.uses + 1))
 
 
-def count_challenges(store: Store, contests: Iterable[Contest]) -> None:
+def count_challenges(store: Store, contests: Iterable["Contest"]) -> None:
     for contest in contests:
         for side, hand in enumerate(contest.hands):
             has_won = side != contest.behind

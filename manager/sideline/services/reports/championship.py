@@ -1,5 +1,6 @@
 """A season's playoffs as a tree, and the story of its champion."""
 
+from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from sideline.rules.wording import long_date, ordinal
 from sideline.services.engine.command import Store
 from sideline.services.league import archives, results
 from sideline.services.league.box_figures import figures_in
-from sideline.services.reports.honours import champions
+from sideline.services.league.results import champion_of
 
 STARS = 3
 
@@ -33,7 +34,7 @@ class Pairing(NamedTuple):
 def playoff_tree(store: Store, season: int) -> list[list[Pairing]]:
     """Returns each round's series from top to bottom, so that each two lead to one in the next round."""
     played = store.campaign.seasons[season - 1]
-    games = store.fixtures.of(season)
+    games = store.fixtures.playoffs_of(season)
     names = archives.team_names_in(store, season)
     rounds: list[list[Pairing]] = []
     for title, in_round in groupby(standings.bracket(played, games), key=lambda series: series.title):
@@ -51,6 +52,27 @@ def playoff_tree(store: Store, season: int) -> list[list[Pairing]]:
             pairings.append(Pairing(title, (upper, lower), its_games))
         rounds.append(pairings)
     return rounds
+
+
+class Crowned(NamedTuple):
+    team_id: int
+    day: date
+
+
+def champions(store: Store) -> dict[int, Crowned]:
+    """Returns each season's champion, for those that have one."""
+    current = store.campaign.season.number
+    stamp = store.remembered(("score stamp", current), {"fixture"}, lambda: store.bests.score_stamp_before(current))
+    key = ("champions", current, stamp)
+    return store.remembered(key, set(), lambda: _champions(store, 1, current)) | _champions(store, current, current + 1)
+
+
+def _champions(store: Store, start: int, stop: int) -> dict[int, Crowned]:
+    return {
+        season: Crowned(team_id, max(game.day for game in store.fixtures.playoffs_of(season)))
+        for season in range(start, stop)
+        if (team_id := champion_of(store, season))
+    }
 
 
 class Step(NamedTuple):

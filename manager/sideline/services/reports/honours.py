@@ -1,6 +1,5 @@
 """A season's awards, and all that one player has won."""
 
-from datetime import date
 from typing import Literal, NamedTuple
 
 from sideline.rules.history import SPAN_WORDS
@@ -9,8 +8,9 @@ from sideline.rules.players import Player
 from sideline.rules.wording import fold, listed, short_date
 from sideline.services.engine.command import Store
 from sideline.services.league import archives
-from sideline.services.league.awards import Ballot, award_line, champion_of, kind_of
+from sideline.services.league.awards import Ballot, award_line, kind_of
 from sideline.services.reports import marks, records
+from sideline.services.reports.championship import champions
 from sideline.services.reports.player_history import career
 from sideline.services.reports.statistics import totals
 
@@ -135,27 +135,6 @@ def _trials_won(store: Store, player_id: int) -> list[Honour]:
         Honour("trial", campaign.sport.history.trial_title, campaign.season_on(day).number, short_date(day))
         for day in store.games.days_won_by(player_id)
     ]
-
-
-class Crowned(NamedTuple):
-    team_id: int
-    day: date
-
-
-def champions(store: Store) -> dict[int, Crowned]:
-    """Returns each season's champion, for those that have one."""
-    current = store.campaign.season.number
-    stamp = store.remembered(("score stamp", current), {"fixture"}, lambda: store.bests.score_stamp_before(current))
-    key = ("champions", current, stamp)
-    return store.remembered(key, set(), lambda: _champions(store, 1, current)) | _champions(store, current, current + 1)
-
-
-def _champions(store: Store, start: int, stop: int) -> dict[int, Crowned]:
-    return {
-        season: Crowned(team_id, max(game.day for game in store.fixtures.playoffs_of(season)))
-        for season in range(start, stop)
-        if (team_id := champion_of(store, season))
-    }
 
 
 def _championships(store: Store, player: Player) -> list[Honour]:

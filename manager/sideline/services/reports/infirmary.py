@@ -92,7 +92,10 @@ def timeline(store: Store, team_id: int | None) -> Timeline:
     campaign = store.campaign
     today = campaign.today
     first = max(campaign.season.start, today - _FURTHEST_FROM_TODAY)
-    since_first = store.injuries.not_over_before(first, None)
+    if team_id is None:
+        since_first = store.injuries.not_over_before(first, None)
+    else:
+        since_first = store.injuries.of_team_from(first, team_id)
     hurt_players = store.players.among({injury.player_id for injury in since_first})
     players = {player.id: player for player in hurt_players if not player.released}
     squad = {player.id: player for player in store.players.of(team_id) if not player.released}

@@ -9,7 +9,7 @@ from sideline.rules.wording import listed, ordinal
 from sideline.services.engine.command import Store
 from sideline.services.league import archives, results
 from sideline.services.league.awards import award_line
-from sideline.services.reports.honours import champions
+from sideline.services.reports.championship import champions
 from sideline.services.reports.records import is_over
 from sideline.services.reports.statistics import totals
 

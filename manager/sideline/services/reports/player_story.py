@@ -16,7 +16,7 @@ from sideline.rules.wording import count, listed, ordinal, short_date
 from sideline.services.engine.command import Store
 from sideline.services.league.archives import team_names_in
 from sideline.services.reports import story_cards
-from sideline.services.reports.honours import champions
+from sideline.services.reports.championship import champions
 from sideline.services.reports.player_history import Stretch, stretches
 from sideline.services.reports.player_page import honours_of
 

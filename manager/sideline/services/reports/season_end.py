@@ -4,9 +4,9 @@ from datetime import date
 from typing import NamedTuple
 
 from sideline.services.calendar import seasons
+from sideline.services.calendar.season_state import is_in_off_season, why_no_playoffs
 from sideline.services.engine.command import Store
 from sideline.services.league.archives import season_teams
-from sideline.services.league.awards import champion_of
 
 
 def playoff_sizes(store: Store) -> list[int]:
@@ -15,15 +15,9 @@ def playoff_sizes(store: Store) -> list[int]:
     return [size for size in seasons.PLAYOFF_SIZES if size <= teams]
 
 
-def is_in_off_season(store: Store) -> bool:
-    """Says whether the season has its champion, or the table has begun the off-season without one."""
-    season = store.campaign.season
-    return season.off_season_steps > 0 or champion_of(store, season.number) is not None
-
-
 def offers_off_season(store: Store) -> bool:
     """The playoffs are optional, so it is also offered when they could start."""
-    return is_in_off_season(store) or seasons.why_no_playoffs(store) is None
+    return is_in_off_season(store) or why_no_playoffs(store) is None
 
 
 def regular_games(store: Store, team_id: int | None) -> int:

@@ -1,10 +1,12 @@
 """The story card in play, and those that a player has had."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from sideline.rules.challenges import Tally
 from sideline.rules.story_cards import StoryCard
 from sideline.store.file import Store
+
+if TYPE_CHECKING:
+    from sideline.rules.challenges import Tally
 
 
 class StoryCardRow(NamedTuple):
@@ -31,7 +33,7 @@ class StoryCardRow(NamedTuple):
         return f"Story card {self.story.card} · {self.name} · {self.story.effect}{bennie}"
 
 
-def in_play(store: Store, tally: Tally | None = None) -> StoryCardRow | None:
+def in_play(store: Store, tally: "Tally | None" = None) -> StoryCardRow | None:
     story = store.story_cards.in_play()
     if not story:
         return None

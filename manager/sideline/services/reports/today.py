@@ -11,6 +11,7 @@ from sideline.rules.injuries import Injury
 from sideline.rules.players import Sheet
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.season.standings import Record, bracket
+from sideline.services.calendar import season_state
 from sideline.services.engine.command import Store
 from sideline.services.league import cards, results, sheets
 
@@ -137,7 +138,7 @@ def next_game(store: Store, team_id: int) -> ComingGame | None:
 def _series_so_far(store: Store, fixture: Fixture, team_id: int) -> str:
     if fixture.series is None:
         return ""
-    series = bracket(store.campaign.season, store.fixtures.of(fixture.season))[fixture.series]
+    series = bracket(store.campaign.season, store.fixtures.playoffs_of(fixture.season))[fixture.series]
     won, lost = series.wins
     if series.teams[0] != team_id:
         won, lost = lost, won
@@ -146,21 +147,18 @@ def _series_so_far(store: Store, fixture: Fixture, team_id: int) -> str:
 
 def next_step(store: Store, team_id: int) -> tuple[str, NextStep]:
     """Returns why a team has no game to come, and what to do about it."""
-    from sideline.services.calendar import seasons  # here, to keep start-up quick
-    from sideline.services.reports.season_end import is_in_off_season  # here, to keep start-up quick
-
     if not _has_team_at_table(store):
         return "Your own team is missing.", "import a team"
     if len(store.teams.all()) < 2:
         return "There is nobody to play yet.", "add an opponent"
-    state = seasons.state(store, team_id)
-    if is_in_off_season(store):
+    state = season_state.state(store, team_id)
+    if season_state.is_in_off_season(store):
         if not store.campaign.house_rules.careers:
             return state, "next season"
         return ("The off-season is under way." if store.campaign.season.off_season_steps else state), "off-season"
-    if not seasons.is_scheduled(store, team_id) and not store.campaign.season.seeds:
+    if not season_state.is_scheduled(store, team_id) and not store.campaign.season.seeds:
         return state, "make a schedule"
-    if not seasons.why_no_playoffs(store):
+    if not season_state.why_no_playoffs(store):
         return state, "playoffs"
     return state, "see the season"
 

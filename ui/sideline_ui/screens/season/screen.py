@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from sideline.rules.stat_tables import StatTable
-from sideline.services.calendar import scores, seasons
+from sideline.services.calendar import scores, season_state, seasons
 from sideline.services.reports import season_end
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.calendar import CalendarPage
@@ -171,7 +171,7 @@ class SeasonScreen(BaseScreen):
             partial(self.bridge.send, scores.AutoPlayGames()),
             None if due else "No game is due.",
         )
-        offer(menu, "Start the playoffs…", self._start_playoffs, seasons.why_no_playoffs(self.store))
+        offer(menu, "Start the playoffs…", self._start_playoffs, season_state.why_no_playoffs(self.store))
         offer(menu, "Start the next season…", self._next_season)
 
     def _start_playoffs(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from sideline.rules.campaign import Season
 from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.wording import ordinal
-from sideline.services.calendar.seasons import why_no_playoffs
+from sideline.services.calendar.season_state import why_no_playoffs
 from sideline.services.league import crests
 from sideline.services.reports.links import Link, to_team
 from sideline.services.reports.schedule import series_results

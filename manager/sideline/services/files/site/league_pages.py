@@ -10,6 +10,7 @@ from sideline.services.files.site import addresses, grids, season_pages
 from sideline.services.files.site.grids import Cell, Column, Grid, columns
 from sideline.services.files.site.site import File, Site
 from sideline.services.reports import hall_of_fame, honours, league_history, records, schedule, standings
+from sideline.services.reports.championship import champions
 from sideline.services.reports.leaders import leaders
 from sideline.services.reports.recap import report, scopes
 from sideline.services.reports.recap.items import Recap
@@ -31,7 +32,7 @@ def front_page(below: Site) -> File:
     boards = [board for board in leaders(store, site.season).boards() if board.places]
     tables = site.campaign.sport.tables
     by_table = [[board for board in boards if board.table is table] for table in tables]
-    crowned = honours.champions(store).get(site.season)
+    crowned = champions(store).get(site.season)
     return site.page(
         addresses.FRONT,
         "front",
