@@ -19,6 +19,7 @@ from sideline_ui import theme
 from sideline_ui.settings import Settings
 from sideline_ui.window import files
 from sideline_ui.window.main import MainWindow
+from sideline_ui.window.preparing import Preparer
 
 _FIRST_SAMPLE_SPORT = "tlachtli"  # its sample opens if none is chosen on first use, and when a campaign will not open
 _WELCOME = "Welcome. This is a sample league, so try anything. New… makes your own, and F1 has the rules and keys."
@@ -116,6 +117,7 @@ def run(window: MainWindow) -> int:
     sys.excepthook = lambda _, error, __: window.report_error(error)
     # Qt's loop never lets Python see Ctrl+C, and every action is saved already.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Preparer(window)
     status = app.exec()
     window.settings.keep_geometry(window.saveGeometry())
     window.settings.save()

@@ -1,5 +1,6 @@
 """House rules: the games' own rules beside our rulings, and the settings that a campaign can change."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -128,8 +129,9 @@ class HouseRulesScreen(BaseScreen):
         notes = [_HOUSE_RULING, *find_plugin(sport.key).house_rule_notes]
         legend = [_tagged(True, Label("The game's own rule.", wraps=True))]
         legend += [_tagged(False, Label(note, wraps=True)) for note in notes]
-        topics = [self._topic(topic) for topic in rulebook.topics(sport)]
-        rules = scrolled(frame(column(card("", *legend), *topics, None, spacing=12)))
+        self._topics_to_add = list(rulebook.topics(sport))
+        self._topics = column(spacing=12)
+        rules = scrolled(frame(column(card("", *legend), self._topics, None, spacing=12)))
         rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         rules.setAccessibleName("The rules")
         return rules
@@ -156,7 +158,21 @@ class HouseRulesScreen(BaseScreen):
             settable.append(self.rate)
         return card("", Label(topic, "title"), *fixed_rules, *settable)
 
+    def prepare(self) -> Iterator[None]:
+        while self._topics_to_add:
+            self._add_a_topic()
+            yield
+        self._show_ratings()
+        yield
+
+    def _add_a_topic(self) -> None:
+        topic = self._topic(self._topics_to_add.pop(0))
+        self._topics.addWidget(topic)
+        topic.show()
+
     def refresh(self) -> None:
+        while self._topics_to_add:
+            self._add_a_topic()
         for line in self.options.values():
             line.refresh()
         self._show_healing_rate()

@@ -1,6 +1,6 @@
 """What every screen does alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
 from PySide6.QtGui import QShowEvent
@@ -33,6 +33,13 @@ class BaseScreen(QWidget):
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def prepare(self) -> Iterator[None]:
+        """Does some of its first showing's work while it is hidden, and yields after each short step.
+
+        It must choose nothing that would still stand when the screen is opened, such as a team.
+        """
+        yield
 
     def take_focus(self) -> None:
         """Puts the focus where it is most use. By default that is the screen itself, where no key does anything."""

@@ -143,12 +143,16 @@ class Workspace(QFrame):
 
         FinderDialog(self.window(), self.bridge, self.titles).open()
 
-    def _display(self, key: str, player_id: int | None = None) -> BaseScreen:
+    def screen_for(self, key: str) -> BaseScreen:
+        """Returns a screen, which is made when it is first wanted."""
         if key not in self.screens:
             screen_class = _screen_class(key, self._plugin)
             self.screens[key] = screen_class(self.bridge)
             self._stack.addWidget(self.screens[key])
-        self._stack.setCurrentWidget(self.screens[key])
+        return self.screens[key]
+
+    def _display(self, key: str, player_id: int | None = None) -> BaseScreen:
+        self._stack.setCurrentWidget(self.screen_for(key))
         self._place_tray(lies_over=self.screens[key].holds_still)
         self._area.fit()
         self._area.ensureVisible(0, 0)

@@ -61,16 +61,22 @@ class _BestGames:
                 marks += [Mark("game", kind.key, (most, 1), text, *holder, box.fixture_id) for holder in holders]
 
 
-def _game_marks(store: Store, season: int) -> list[Mark]:
+def _game_marks(store: Store, season: int, most: int | None = None) -> list[Mark]:
     kinds = store.campaign.sport.history.records_of("game")
     games = store.remembered(("best games", season), set(), _BestGames)
     wanted = box_ids(store, season)
     if not games.box_ids <= wanted:  # a game has been undone or corrected
         games.box_ids.clear()
         games.by_key.clear()
-    for box in read_boxes(store, wanted - games.box_ids):
+    new_ids = sorted(wanted - games.box_ids)
+    for box in read_boxes(store, new_ids[:most]):
         games.add(box, kinds)
     return [mark for marks in games.by_key.values() for mark in marks]
+
+
+def look_through_some(store: Store, season: int, most: int) -> None:
+    """Looks for marks in so many more of a season's games, which leaves less for a report to do."""
+    _game_marks(store, season, most)
 
 
 def title_kinds(sport: Sport) -> list[RecordKind]:

@@ -137,7 +137,7 @@ def _from_kept_totals(store: Store, summary: Summary) -> _RunningTotals:
     return running
 
 
-def _running_totals(store: Store, season: int, *, playoffs: bool) -> _RunningTotals:
+def _running_totals(store: Store, season: int, *, playoffs: bool, most: int | None = None) -> _RunningTotals:
     if summary := fresh_summary(store, season, playoffs=playoffs):
         return store.remembered(("kept totals", summary), {"total"}, lambda: _from_kept_totals(store, summary))
     sport = store.campaign.sport
@@ -145,10 +145,16 @@ def _running_totals(store: Store, season: int, *, playoffs: bool) -> _RunningTot
     box_ids = store.boxes.ids_of(season, playoffs=playoffs)
     if not running.box_ids <= box_ids:  # a game has been undone or corrected
         running.clear()
-    for box, starters in store.boxes.with_starters(box_ids - running.box_ids):
+    new_ids = sorted(box_ids - running.box_ids)
+    for box, starters in store.boxes.with_starters(new_ids[:most]):
         running.add(completed(box, starters, sport), sport)
         running.box_ids.add(box.id)
     return running
+
+
+def add_up_some(store: Store, season: int, most: int) -> None:
+    """Adds so many more of a regular season's games to its totals, which leaves less for a report to do."""
+    _running_totals(store, season, playoffs=False, most=most)
 
 
 def _each_part(store: Store, season: int | None, part: Part) -> Iterator[_RunningTotals]:

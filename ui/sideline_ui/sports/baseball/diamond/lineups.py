@@ -1,5 +1,7 @@
 """Choosing two teams and their lineups."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -93,9 +95,12 @@ class LineupEditor(QWidget):
         return self._tonight is not None and self._tonight.has_order_for(has_dh)
 
     def start_again(self) -> None:
+        self.forget_choices()
+        self.refresh(self._has_dh)
+
+    def forget_choices(self) -> None:
         self.computer.setChecked(not self._store.teams.get(self.team.value).at_table)
         self.lineup = ()
-        self.refresh(self._has_dh)
 
     def refresh(self, has_dh: bool) -> None:
         """Shows the plan's lineup with tonight's changes. A half-made edit stays until one of those changes."""
@@ -209,11 +214,21 @@ class GameSetUp(QWidget):
         teams = (editor.team.value for editor in self.editors)
         return fixtures.due_between(self._bridge.store, teams, self._fixture_id)
 
+    def make_lines(self) -> Iterator[None]:
+        """Makes the lineups' lines, still empty, and yields after each lineup's."""
+        for editor in self.editors:
+            if not editor.lines.shown:
+                editor.lines.take(HITTERS + 1)
+            yield
+
     def choose(self, fixture: Fixture) -> None:
         self._fixture_id = fixture.id
+        teams = sheets.team_names(self._bridge.store)
         for editor, team_id in zip(self.editors, (fixture.away_id, fixture.home_id), strict=True):
+            editor.team.offer(teams.items())
             editor.team.show_value(team_id)
-            editor.start_again()
+            editor.forget_choices()
+        self.refresh()
 
     def start_again(self) -> None:
         self._fixture_id = None
@@ -221,9 +236,10 @@ class GameSetUp(QWidget):
         self.has_dh.setChecked(self._bridge.store.campaign.house_rules.designated_hitter)
         for editor in self.editors:
             editor.lineup = ()
-        self.refresh()
         if due := results.due_for(self._bridge.store, self._bridge.team_id):
             self.choose(due)
+        else:
+            self.refresh()
         has_dh = self.has_dh.isChecked()
         if any(editor.is_arranged_for(not has_dh) for editor in self.editors):
             self.has_dh.setChecked(not has_dh)
@@ -241,7 +257,7 @@ class GameSetUp(QWidget):
             if chosen not in teams:
                 editor.team.show_value(usual_team)
             if chosen not in teams or not editor.lineup:
-                editor.start_again()
+                editor.forget_choices()
             editor.refresh(self.has_dh.isChecked())
 
     def _allow(self) -> None:
