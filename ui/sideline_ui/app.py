@@ -43,6 +43,7 @@ def application() -> Application:
     app.setApplicationName("Sideline")
     app.setDesktopFileName("sideline")
     app.setStyle("Fusion")
+    QIcon.setThemeSearchPaths([])  # Qt would search the desktop's icons, slowly, for a search box's clear button
     return app
 
 

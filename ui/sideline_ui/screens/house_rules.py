@@ -162,7 +162,7 @@ class HouseRulesScreen(BaseScreen):
         while self._topics_to_add:
             self._add_a_topic()
             yield
-        self._show_ratings()
+        self.refresh()
         yield
 
     def _add_a_topic(self) -> None:

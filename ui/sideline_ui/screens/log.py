@@ -1,5 +1,7 @@
 """Log: everything that happened, with its dice."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QCheckBox
 
 from sideline.rules.log import KINDS, LogEntry
@@ -15,17 +17,21 @@ from sideline_ui.widgets.fields import DateBox, Picker, TextBox
 from sideline_ui.widgets.links import Sentence
 from sideline_ui.widgets.open_game import games_button
 from sideline_ui.widgets.screen import BaseScreen
-from sideline_ui.widgets.table import Cell, Column, Table
+from sideline_ui.widgets.table import Cell, Column, LazyCells, Row, Table
 
 PAGE = 300
 _COLUMNS = (Column("Day", 11), Column("Kind", 10), Column("What happened", 30, 1), Column("Dice", 9))
 _TONES = {"injury": "nagging", "healing": "good"}
 
 
-def _cells(entry: LogEntry, names: Names) -> list[Cell]:
-    day = Cell(f"{short_date(entry.day)} {entry.day.year}", "muted")
-    kind = Cell(chips=[(KINDS[entry.kind], _TONES.get(entry.kind, "plain"))])
-    return [day, kind, Cell(entry.text, links=names.within(entry.text, entry.player_id)), Cell(entry.dice, "muted")]
+def _cell(names: Names, entry: LogEntry, column: int) -> Cell:
+    if column == 0:
+        return Cell(f"{short_date(entry.day)} {entry.day.year}", "muted")
+    if column == 1:
+        return Cell(chips=[(KINDS[entry.kind], _TONES.get(entry.kind, "plain"))])
+    if column == 2:
+        return Cell(entry.text, links=names.within(entry.text, entry.player_id))
+    return Cell(entry.dice, "muted")
 
 
 class LogScreen(BaseScreen):
@@ -90,8 +96,8 @@ class LogScreen(BaseScreen):
         oldest_id = self._entries[-1].id if self._entries else None
         page = self._find(PAGE, oldest_id)
         self._entries += page
-        names = every_name(self.store)
-        rows = [(entry.id, _cells(entry, names)) for entry in self._entries]
+        make_cell = partial(_cell, every_name(self.store))
+        rows: list[Row] = [(entry.id, LazyCells(make_cell, entry)) for entry in self._entries]
         empty = "Nothing here. Whatever happens in the campaign is written down, with its dice."
         self._has_more = False  # so that the scrolling which filling causes loads nothing
         self.table.fill(_COLUMNS, rows, empty)

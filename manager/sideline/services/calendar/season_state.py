@@ -1,6 +1,5 @@
 """Where a season stands. The window's first screen asks, so this imports little and reads no whole schedule."""
 
-from sideline.rules.season import standings
 from sideline.rules.wording import count, ordinal
 from sideline.services.engine.command import Store
 from sideline.services.league.results import champion_of, table

@@ -70,6 +70,7 @@ class Leaders:
     _games: GamesPlayed
     _share: Fraction  # of a team's games that a player must qualify over
     _thresholds: dict[object, int] = field(default_factory=dict, compare=False)  # those worked out so far
+    _bests: dict[tuple[str, str], list[Leader]] = field(default_factory=dict, compare=False)  # likewise
 
     def rows_of(self, table: StatTable, *, by_team: bool = False) -> list[Leader]:
         """Returns the rows that a table lists, in its own order.
@@ -142,8 +143,11 @@ class Leaders:
 
     def best(self, table: StatTable, measure: Measure) -> list[Leader]:
         """Returns whoever leads in a measure, alone or level."""
-        by_value = self._by_value(table, measure, self._whole_rows[table.key])
-        return by_value[min(by_value, key=measure.best_first)] if by_value else []
+        key = (table.key, measure.key)
+        if key not in self._bests:
+            by_value = self._by_value(table, measure, self._whole_rows[table.key])
+            self._bests[key] = by_value[min(by_value, key=measure.best_first)] if by_value else []
+        return self._bests[key]
 
     @cached_property
     def _whole_rows(self) -> dict[str, list[Leader]]:

@@ -84,16 +84,20 @@ def title_kinds(sport: Sport) -> list[RecordKind]:
     return [RecordKind(title, table, key) for table in sport.tables for title, key in table.boards]
 
 
+def season_kinds(sport: Sport) -> list[RecordKind]:
+    """Returns the titles and a season's records, each once."""
+    by_key = {kind.key: kind for kind in (*title_kinds(sport), *sport.history.records_of("season"))}
+    return list(by_key.values())
+
+
 def _season_marks(store: Store, season: int) -> list[Mark]:
-    sport = store.campaign.sport
-    kinds = {kind.key: kind for kind in (*title_kinds(sport), *sport.history.records_of("season"))}
     league = leaders(store, season)
     marks = []
-    for key, kind in kinds.items():
+    for kind in season_kinds(store.campaign.sport):
         for row in league.best(kind.table, kind.measure):
             entry = kind.table.entry(kind.measure, row.figures)
             value = Fraction(entry.value or 0).as_integer_ratio()
-            marks.append(Mark("season", key, value, entry.text, row.player.id, row.team_id))
+            marks.append(Mark("season", kind.key, value, entry.text, row.player.id, row.team_id))
     return marks
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from sideline.services.engine.command import Store
-from sideline.services.reports import marks, statistics
+from sideline.services.reports import marks, records, statistics
+from sideline.services.reports.leaders import leaders
 
 _GAMES_A_STEP = 100
 
@@ -13,11 +14,27 @@ def read_in_steps(store: Store) -> Iterator[None]:
     for team in store.teams.all():
         store.players.of(team.id)
         yield
+    store.players.all()  # those of no team
+    yield
     season = store.campaign.season.number
     store.fixtures.of(season)
     yield
     for _ in range(0, len(marks.box_ids(store, season)), _GAMES_A_STEP):
         statistics.add_up_some(store, season, _GAMES_A_STEP)
         yield
+        yield
+    if records.is_over(store, 1):  # from then on, a player's page tells of records
+        yield from _read_records(store, season)
+
+
+def _read_records(store: Store, season: int) -> Iterator[None]:
+    for _ in range(0, len(marks.box_ids(store, season)), _GAMES_A_STEP):
         marks.look_through_some(store, season, _GAMES_A_STEP)
         yield
+    for kind in marks.season_kinds(store.campaign.sport):
+        leaders(store, season).best(kind.table, kind.measure)
+        yield
+    marks.past(store)
+    yield
+    records.standing_records(store)
+    yield

@@ -151,8 +151,7 @@ class SheetEditor(QWidget):
         if sheet is None:
             return
         player = sheet.player
-        if sheet.ratings != self._ratings:
-            self._build_ratings(sheet.ratings)
+        self.make_boxes_for(sheet.ratings)
         for key, field in (self.texts | self.hands).items():
             field.show_value(getattr(player, key))
         self.portrait.show_face(portraits.face_of(self._bridge.store, player.id), player.name)
@@ -201,7 +200,9 @@ class SheetEditor(QWidget):
             restyle(roll, "look", "hurt" if sheet.penalty(skill.attribute) else "muted")
             roll.setToolTip(tip(f"{skill.name} rank {player.rank(skill.name)}\n{sheet.explain(skill.attribute)}"))
 
-    def _build_ratings(self, ratings: Ratings) -> None:
+    def make_boxes_for(self, ratings: Ratings) -> None:
+        if ratings == self._ratings:
+            return
         self._ratings = ratings
         self.attributes = {}
         self.skills = {}

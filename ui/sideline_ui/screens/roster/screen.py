@@ -1,5 +1,6 @@
 """The table of players, and what can be done to a team."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
@@ -135,6 +136,10 @@ class RosterScreen(BaseScreen):
         self.refresh()
         self.table.select(player_id)
         self._show_chosen()
+
+    def prepare(self) -> Iterator[None]:
+        self.editor.make_boxes_for(self.store.campaign.ratings)
+        yield
 
     def refresh(self) -> None:
         team_id = self.bridge.team_id
