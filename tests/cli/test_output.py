@@ -64,6 +64,11 @@ def test_a_real_closed_pipe_is_quiet_to_the_last(league):
     assert None not in [game["home_score"] for game in table(league, "schedule")]
 
 
+def test_what_is_sent_to_the_null_device_does_not_come_out_of_a_pipe(league):
+    command = [sys.executable, "-m", "sideline_ui", "export", league.store.path, "standings", "-o", os.devnull]
+    assert b"team,wins" not in subprocess.run(command, capture_output=True, check=True).stdout
+
+
 def test_a_dash_is_standard_output(league, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert main(["export", str(league.store.path), "standings", "-o", "-"]) == 0

@@ -45,7 +45,8 @@ def _descriptor_of(path: Path) -> int | None:
         return int(path.name)
     for descriptor in _STANDARD_OUTPUTS:
         with suppress(OSError):  # it may be closed
-            if os.path.samestat(path.stat(), os.fstat(descriptor)):
+            status = os.fstat(descriptor)
+            if status.st_ino and os.path.samestat(path.stat(), status):  # Windows numbers every pipe and device 0
                 return descriptor
     return None
 
