@@ -2,7 +2,6 @@
 
 import sys
 
-import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -19,7 +18,6 @@ from sideline.rules.tlachtli.court import parse_hex
 
 LEFT = Qt.MouseButton.LeftButton
 Key = Qt.Key
-needs_print_dialog = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the print dialog is not Qt's own")
 
 
 class Driver:

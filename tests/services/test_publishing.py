@@ -19,6 +19,7 @@ from sideline.services.league.players import EditPlayer, MoveToTeam
 from sideline.services.league.teams import EditTeam
 from sideline.services.sports.accounts import Account
 from sideline_ui.cli.main import main
+from system_limits import needs_links
 
 
 @pytest.fixture
@@ -152,6 +153,7 @@ def test_the_manifest_cannot_name_what_is_not_the_sites(league, site, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["games", "games/1.html", MANIFEST])
+@needs_links
 def test_a_link_in_the_folder_is_not_followed(league, site, tmp_path, name):
     (site / name).rename(tmp_path / "moved")
     (site / name).symlink_to(tmp_path / "moved")

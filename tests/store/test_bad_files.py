@@ -15,6 +15,7 @@ from sideline.services.files import campaigns, checking, error_log
 from sideline.services.league import players
 from sideline.store import tables
 from sideline_ui.cli.main import main
+from system_limits import moves_an_open_file, needs_links
 
 
 def overwritten(at, new):
@@ -138,6 +139,7 @@ def test_a_second_writer_is_told_and_a_crash_leaves_no_lock(herons, capsys):
     assert not list(path.parent.glob(".*.lock"))
 
 
+@needs_links
 def test_the_lock_holds_within_one_process_and_through_a_link(herons, tmp_path):
     (link := tmp_path / "link.sideline").symlink_to(herons.store.path)
     with closing(campaigns.open_to_change(herons.store.path).store), pytest.raises(Refusal, match="another Sideline"):
@@ -155,6 +157,7 @@ def test_a_write_that_the_system_refuses_leaves_the_last_whole_action(herons, tm
     assert (dump(herons), checking.problems(herons.store)) == (before, [])
 
 
+@moves_an_open_file
 def test_a_file_that_is_deleted_while_open_can_still_be_saved_as_a_copy(herons, reopen, tmp_path):
     before = dump(herons)
     herons.store.path.unlink()

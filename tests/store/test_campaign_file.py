@@ -1,3 +1,4 @@
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -41,8 +42,9 @@ def test_a_damaged_row_is_named(herons):
 
 
 def test_a_path_may_hold_the_characters_of_an_address(tmp_path, reopen):
-    campaigns.create(path := tmp_path / "50% #1? é.sideline", "baseball")
-    assert reopen(path).store.campaign.name == "50% #1? é"
+    name = "50% #1 é" if os.name == "nt" else "50% #1? é"  # Windows allows no question mark
+    campaigns.create(path := tmp_path / f"{name}.sideline", "baseball")
+    assert reopen(path).store.campaign.name == name
 
 
 def test_undo_and_redo_survive_a_restart_and_show_the_same_dice(herons, reopen):

@@ -69,7 +69,8 @@ def test_two_copies_neither_share_nor_thin_each_others_backups(path):
 
 def test_a_saved_copy_is_a_new_campaign(path, reopen):
     copy = path.with_name("copy.sideline")
-    reopen(path).store.save_as(copy)
+    with closing(reopen(path).store) as store:
+        store.save_as(copy)
     path.unlink()
     assert listed(copy) == []
 

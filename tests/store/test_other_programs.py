@@ -13,6 +13,7 @@ from sideline.services.calendar import days
 from sideline.services.files import backups, campaigns, checking
 from sideline.services.league.settings import RenameCampaign
 from sideline_ui.cli.main import main
+from system_limits import moves_an_open_file
 
 
 @pytest.fixture
@@ -26,7 +27,10 @@ def theirs(herons, reopen, tmp_path):
     return path
 
 
-@pytest.mark.parametrize(("put", "why"), [(os.replace, "replaced by another file"), (shutil.copyfile, "overwritten")])
+@pytest.mark.parametrize(
+    ("put", "why"),
+    [pytest.param(os.replace, "replaced by another file", marks=moves_an_open_file), (shutil.copyfile, "overwritten")],
+)
 def test_a_file_put_in_the_campaigns_place_is_neither_written_to_nor_backed_up(herons, theirs, put, why):
     path, data = herons.store.path, theirs.read_bytes()
     had = backups.backups_of(path).all()
@@ -61,6 +65,7 @@ def test_a_file_that_is_copied_over_in_the_middle_of_an_action_is_left_alone(her
     assert herons.store.path.read_bytes() == theirs.read_bytes()
 
 
+@moves_an_open_file
 def test_a_touched_file_and_one_that_has_come_back_are_no_alarm(herons, tmp_path):
     path = herons.store.path
     away = path.rename(tmp_path / "away")

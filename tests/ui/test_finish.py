@@ -12,13 +12,14 @@ from PySide6.QtGui import QColor
 from PySide6.QtPrintSupport import QPrintDialog
 
 from diamond import start
-from driver import LEFT, Key, needs_print_dialog
+from driver import LEFT, Key
 from helpers import start_a_game
 from sideline.services.files import folders
 from sideline.services.league import settings
 from sideline_ui import theme
 from sideline_ui.cli.main import main
 from sideline_ui.window.display import TableDisplay
+from system_limits import needs_print_dialog
 
 
 def test_the_last_screen_and_a_tables_columns_are_remembered(herons, open_window):

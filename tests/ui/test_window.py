@@ -14,12 +14,13 @@ from PySide6.QtWidgets import (
 )
 
 from diamond import start
-from driver import LEFT, Key, needs_print_dialog
+from driver import LEFT, Key
 from helpers import HERONS, injure, table
 from invented_games import game_text
 from sideline.rules.traits import Trait
 from sideline.services.league import players, settings, teams
 from sideline_ui import theme
+from system_limits import needs_print_dialog
 
 MARKUP = "<b>Bold</b> & Co"
 
