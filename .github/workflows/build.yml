@@ -22,8 +22,6 @@ jobs:
       run:
         shell: bash
     steps:
-      - name: Keep the line ends as they were committed
-        run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:

@@ -7,9 +7,11 @@ from types import SimpleNamespace
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QFileInfo, QStandardPaths
+from PySide6.QtGui import QFont
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
+from sideline_ui import theme
 from sideline_ui.cli import desktop
 from sideline_ui.cli.main import main
 from sideline_ui.paper import print_buttons
@@ -64,3 +66,12 @@ def test_registering_from_the_stores_python_says_why_it_cannot(monkeypatch, caps
     monkeypatch.setattr(sys, "base_prefix", r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.13_3.13")
     assert main(["register"]) == 1
     assert "Microsoft Store" in capsys.readouterr().err
+
+
+def test_a_font_with_narrow_digits_does_not_squeeze_the_columns(qapp):
+    widget = QWidget()
+    font = QFont(qapp.font())
+    font.setPixelSize(12)
+    font.setStretch(70)
+    widget.setFont(font)
+    assert widget.fontMetrics().horizontalAdvance("0") < theme.letter_width(widget) == 7

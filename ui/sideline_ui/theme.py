@@ -101,6 +101,14 @@ def font(scale: float = 1, *, bold: bool = False) -> QFont:
     return scaled
 
 
+def letter_width(widget: QWidget) -> int:
+    """Returns the unit that columns and panels are sized in. It is a digit's width, unless those are narrow.
+
+    The digits of Windows's font are, and its letters and the style sheet's padding do not shrink with them.
+    """
+    return max(widget.fontMetrics().horizontalAdvance("0"), round(0.6 * widget.fontInfo().pixelSize()))
+
+
 def apply(app: QApplication, choice: str) -> None:
     """Gives the application the colours of the theme that one of CHOICES names. See `style` for the rest."""
     global _applied

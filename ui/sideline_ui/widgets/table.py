@@ -243,7 +243,7 @@ class Table(QTableView):
     def _share_width(self) -> None:
         """Gives each column its dragged width, or else its least width and its share of the spare room."""
         columns = self._model.columns
-        letter = self.fontMetrics().horizontalAdvance("0")
+        letter = theme.letter_width(self)
         least = [self._widths.get(index) or int(column.letters * letter) + 10 for index, column in enumerate(columns)]
         spare = max(0, self.viewport().width() - sum(least))
         shares = sum(column.grows for index, column in enumerate(columns) if index not in self._widths) or 1

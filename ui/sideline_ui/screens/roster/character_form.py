@@ -15,6 +15,7 @@ from sideline.services.league import bundled
 from sideline.services.league.characters import MakeCharacter
 from sideline.services.league.portraits import Face
 from sideline.services.reports import roster
+from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.character_parts import FaceChooser, RatingsEditor, SuitChooser
 from sideline_ui.screens.roster.traits import TraitsEditor
@@ -78,7 +79,7 @@ class CharacterForm(Form):
         if self._campaign.house_rules.careers:
             lines.addRow(_label("Age"), column(row(self.age, self.stage, None), self.notices["age"], spacing=2))
         panel = _panel(self.faces, lines)
-        panel.setMinimumWidth(38 * self.fontMetrics().horizontalAdvance("0"))
+        panel.setMinimumWidth(38 * theme.letter_width(self))
         return panel
 
     def _how_good(self) -> QWidget:

@@ -16,6 +16,7 @@ from sideline.services.league.teams import GeneratePlayers, RemoveTeam
 from sideline.services.reports import roster
 from sideline.services.reports.links import to_team
 from sideline.services.reports.statistics import SeasonSoFar
+from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.editor import SheetEditor
 from sideline_ui.screens.roster.moves_menu import offer_moves
@@ -116,7 +117,7 @@ class RosterScreen(BaseScreen):
         )
         sheet = scrolled(self.editor)
         self._sheet_card = frame(column(sheet, self.season_line, spacing=0, grows=sheet), "card", (1, 4))
-        self._sheet_card.setFixedWidth(62 * self.fontMetrics().horizontalAdvance("0"))
+        self._sheet_card.setFixedWidth(62 * theme.letter_width(self))
         self.arrange(row(listing, self._sheet_card, spacing=12, grows=listing))
 
     def take_focus(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 from sideline.rules.wording import first_of
 from sideline.services.reports.leaders import PLACES, LeaderBoard, Place
 from sideline.services.reports.links import Link
+from sideline_ui import theme
 from sideline_ui.widgets.basics import Elided, Label, RowButton, column, restyle, row, scrolled, tip
 from sideline_ui.widgets.links import LinkLabel, pop_up_links
 
@@ -26,7 +27,7 @@ class PlaceRow(RowButton):
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.team = LinkLabel(look="muted")
         self.value = Label(look="bold")
-        digit = self.fontMetrics().horizontalAdvance("0")
+        digit = theme.letter_width(self)
         self.team.setMaximumWidth(14 * digit)
         self.rank.setFixedWidth(int(2.6 * digit))
         self.value.setMinimumWidth(5 * digit)
