@@ -21,7 +21,7 @@ DAYS_IN_A_TURN = 3
 
 
 def play(package, cores, how_many):
-    """Plays each turn when a line is read. At the end it prints its processor and wall time, and the file's size."""
+    """Plays each turn when a line is read. It ends by printing processor and wall time, the file's size, and its own share."""
     from sideline.services.files import campaigns, folders
 
     days = import_module(f"sideline.services.{package}.days")
@@ -43,8 +43,8 @@ def play(package, cores, how_many):
     while multiprocessing.active_children():  # a process's time is counted once it has ended
         time.sleep(0.01)
     workers = resource.getrusage(resource.RUSAGE_CHILDREN)
-    processor += time.process_time() + workers.ru_utime + workers.ru_stime
-    print(processor, wall, path.stat().st_size / 1e6, flush=True)
+    processor += time.process_time()
+    print(processor + workers.ru_utime + workers.ru_stime, wall, path.stat().st_size / 1e6, processor, flush=True)
 
 
 def start(tree, package, cores, how_many, scratch):
@@ -76,6 +76,7 @@ def measure(how_many, scratch):
     report("On one core, processor time", one[0], release[0], "s")
     report("On one core, wall time", one[1], release[1], "s")
     report("On every core, processor time", every[0], release[0], "s")
+    report("    of which in the main process", every[3], release[0], "s")
     report("On every core, wall time", every[1], release[1], "s", 0.75)
     report("The file, with every play kept", every[2], release[2], "MB", 1.5)
 

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from sideline.rules.refusal import Refusal
 
 T = TypeVar("T")
-JOBS_BEFORE_STARTING = 60  # fewer would be over before the processes were ready
+JOBS_BEFORE_STARTING = 100  # fewer would be over before the processes were ready
 _MOST_PROCESSES = 4  # more would only wait for the games to be saved
 _LOST = "One of the processes that play the games was ended from outside, so nothing was changed."
 
