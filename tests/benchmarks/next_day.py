@@ -81,7 +81,8 @@ def measure_advance(bench):
 if __name__ == "__main__":
     for measure in (measure_next_day, measure_advance):
         bench = Bench(Path(shutil.copy(Path(sys.argv[1]) / "1.sideline", folders.free_path("League"))))
-        bench.app.processEvents()
+        for _ in range(3):  # the first screen's own work
+            bench.to_the_repaint(bench.commit)
         gc.freeze()  # as main does
         measure(bench)
         bench.window.close()

@@ -1,7 +1,7 @@
 """Announces a record as it falls, and keeps past seasons' best marks in step with their box scores."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import NamedTuple
@@ -81,6 +81,17 @@ class _ToBeat:
             career={key: counts.copy() for key, counts in self.career.items()},
         )
 
+    def catch_up(self, box: Box, kinds: tuple[RecordKind, ...], *, is_regular: bool) -> None:
+        """Does as `add`, for a game that is no longer news."""
+        for kind in kinds:
+            key = kind.key
+            if "game" in kind.spans:
+                most, _ = marks.best_lines(box, kind)
+                self.game[key] = max(self.game[key], most)
+            for counts in (self.season, self.career):
+                if is_regular and key in counts:
+                    counts[key].update(_gains(box, kind))
+
     def add(self, box: Box, kinds: tuple[RecordKind, ...], *, is_regular: bool) -> list[_Fallen]:
         fallen = []
         for kind in kinds:
@@ -123,7 +134,8 @@ def _add_gains(counts: Counter[int], gains: dict[int, int], kind: RecordKind, sp
 _KEPT: WeakKeyDictionary[Store, _ToBeat] = WeakKeyDictionary()
 
 
-def _from_the_past(store: Store, state: object) -> _ToBeat:
+def _from_the_past(action: Action, state: object) -> _ToBeat:
+    store = action.store
     campaign = store.campaign
     past = marks.past(store)
     best = {"game": Counter[str](), "season": Counter[str]()}
@@ -133,9 +145,15 @@ def _from_the_past(store: Store, state: object) -> _ToBeat:
     counted = [kind.key for kind in campaign.sport.history.records_of("season") if not kind.measure.rate]
     season = {key: Counter[int]() for key in counted if best["season"][key]}
     career = past.careers.copy().counts if campaign.season.number >= FIRST_SEASON_FOR_CAREERS else {}
-    teams = marks.best_of_seasons(store, range(1, campaign.season.number))
-    longest = max((_length(store.fixtures.of(number)) for number in past.marks), default=0)
+    teams = marks.best_of_seasons(store, _ticking(action, range(1, campaign.season.number)))
+    longest = max((_length(store.fixtures.of(number)) for number in _ticking(action, past.marks)), default=0)
     return _ToBeat(state, best["game"], best["season"], season, career, teams, longest)
+
+
+def _ticking(action: Action, seasons: Iterable[int]) -> Iterator[int]:
+    for season in seasons:
+        action.tick(1)
+        yield season
 
 
 def _length(games: list[Fixture]) -> float:
@@ -149,10 +167,10 @@ def _to_beat(action: Action, saved_ids: set[int], playoff_ids: set[int]) -> _ToB
     state = (marks.state_of_the_past(store), store.bests.score_stamp_before(season), store.outside_changes)
     to_beat = _KEPT.pop(store, None)
     if not to_beat or to_beat.state != state or not to_beat.box_ids <= saved_ids:
-        to_beat = _from_the_past(store, state)
+        to_beat = _from_the_past(action, state)
     kinds = store.campaign.sport.history.records
     for box in read_boxes(store, saved_ids - to_beat.box_ids):
-        to_beat.add(box, kinds, is_regular=box.id not in playoff_ids)
+        to_beat.catch_up(box, kinds, is_regular=box.id not in playoff_ids)
         to_beat.box_ids.add(box.id)
         if len(to_beat.box_ids) % _BOXES_IN_A_TICK == 0:
             action.tick(1)
