@@ -295,3 +295,18 @@ def test_a_free_for_all_is_played_by_post_to_its_champion(jaguars):
     assert ended.champion_id
     assert ended.figures[ATL].contact
     assert not checking.problems(jaguars.store)
+
+
+@pytest.mark.parametrize(("ball_away", "post"), [(5, "hoop"), (4, "ball")])
+def test_a_defender_stands_guard_by_the_opponents_hoop_or_by_a_ball_that_is_near_it(ball_away, post):
+    ball = HOOP._replace(row=HOOP.row + ball_away)
+    made = on_court.arena({4: "1806", 1: "2408"}, str(ball))
+    assert play(made, "4: defend the goal\n1: wait")[0] == (4, "done", "")
+    assert kinds(made) == ["move", "guard", "round"]
+    assert on_court.COURT.distance(made.piece(4).hex, {"hoop": HOOP, "ball": ball}[post]) <= 1
+
+
+def test_a_defender_who_may_not_guard_stays_at_its_post():
+    made = on_court.arena({4: "1404", 1: "2408"}, "2008", maneuvers=False)
+    assert play(made, "4: defend\n1: wait")[0] == (4, "done", "")
+    assert kinds(made) == ["round"]

@@ -80,6 +80,11 @@ def refusals(text, made=None):
         ("passes to Izel if possible", Order("pass", target_id=IZEL)),
         ("tackle Yaotl", Order("attack", target_id=YAOTL)),
         ("shoot at the ball", Order("fire")),
+        ("run at the ball", Order("fetch")),
+        ("defend the goal", Order("defend")),
+        ("guard our hoop", Order("defend")),
+        ("stay back", Order("defend")),
+        ("cancel that", Order("computer")),
         ("take aim", Order("aim")),
         ("do nothing", Order("wait")),
         ("shoot if 30%+", Order("shoot", percent=30)),
@@ -125,6 +130,27 @@ def test_a_chats_clutter_does_no_harm(chat):
     assert refusals(CHATS[chat]) == []
 
 
+@pytest.mark.parametrize(
+    "talk", ["Captain: wait", "Izel: nice block", "Atl was robbed", "[4/9/2028, 19:42] Captain: I'm on fire", "ok lol"]
+)
+def test_talk_of_the_match_is_still_talk(talk):
+    assert [line.kind for line in reader.read(position(), talk).lines] == ["chat"]
+
+
+def test_words_in_brackets_are_read_or_said_to_be_left_out():
+    text = "9: move 1408 (then kick for goal)\nJo (GM): 4: shoot (only if it's good)\nIzel: aim (edited)"
+    assert [(line.meaning, line.note) for line in reader.read(position(), text).lines] == [
+        ("move 1408, Kick for goal", ""),
+        ("shoot", "Left out: “(only if it's good)”"),
+        ("aim", ""),
+    ]
+
+
+@pytest.mark.parametrize("word", ["then", "and then", "also"])
+def test_a_second_message_can_go_on_from_the_first(word):
+    assert orders_in(f"9: move 1408\n9: {word} kick 1403") == {ATL: MOVE_AND_KICK}
+
+
 def test_a_message_that_has_lost_its_line_breaks_is_read():
     found = orders_in("Orders for match 12, round 3: Tula Jaguars 7: guard 9: move 1408, kick 1403")
     assert found == {IZEL: (Order("guard"),), ATL: MOVE_AND_KICK}
@@ -136,7 +162,7 @@ def test_a_message_that_has_lost_its_line_breaks_is_read():
         ("9: mvoe 1408", "“mvoe” is not an order. Is it “move”?"),
         ("Atl: gaurd", "“gaurd” is not an order. Is it “guard”?"),
         ("9: never block, club 1403", "which has Kick, Gun and Rocket."),
-        ("9:\nguard", "on the same line as its number"),
+        ("9:", "on the same line as its number"),
         ("9: move", "A hex is missing"),
         ("9: move 9999", "9999 is off the court."),
         ("9: go to teh ball", "“teh ball” is not a hex, a suit or the ball."),
@@ -144,6 +170,17 @@ def test_a_message_that_has_lost_its_line_breaks_is_read():
         ("Atl: same as last round", "Only standing orders carry over."),
         ("on second thoughts I want 9 to move to 1408", "If this is an order, begin it with"),
         ("Captain: wait, Atl shoots?", "It reads as a question."),
+        ("Atl can go for the ball", "If this is an order"),
+        ("Captain: Atl is going for the ball", "If this is an order"),
+        ("Atl: don't shoot, pass to Izel", "If this is an order"),
+        ("have 9 attack 4 please", "If this is an order"),
+        ("Captain: everyone go to the ball", "If this is an order"),
+        ("#9 -> 1408, aim", "If this is an order"),
+        ("then shoot", "It names no suit."),
+        ("Captain: attack Yaotl", "It names no suit."),
+        ("Atl:", "on the same line as its number"),
+        ("scratch that, ignore my orders for 9", "“7: cancel”"),
+        ("Izel shoots, Atl guards", "Give each suit a line of its own."),
         ("9: 1408", "Say what to do with 1408"),
         ("8: move 1408", "There is no suit 8 in this match."),
         ("Eagles 9: guard", "That team has no suit with that number"),

@@ -13,6 +13,8 @@ from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.orders import Order
 from sideline.rules.wording import percent
 
+_DANGER = 4  # hexes from the hoop, within which a defender goes to the ball
+
 
 class NotCalledFor(Refusal):
     """An aim is met already, or its condition is not."""
@@ -46,6 +48,8 @@ def next_move(arena: Arena, order: Order, *, may_shoot: bool = True) -> Move:
             return _fetch(arena)
         case "towards":
             return _towards(arena, order)
+        case "defend":
+            return _defend(arena)
         case "shoot":
             return _run_up(arena, arena.match.board.ball) or shoot(arena, order.percent)
         case "fire":
@@ -177,6 +181,20 @@ def _towards(arena: Arena, order: Order) -> Move:
     if arena.court.distance(spot, _here(arena)) <= near_enough:
         raise NotCalledFor("The suit is there already.")
     return Move(Act("move", _step_towards(arena, spot, near_enough)))
+
+
+def _defend(arena: Arena) -> Move:
+    """Stands guard by the opponents' hoop. Only a suit beside the ball can block, so it goes to one that is near."""
+    match = arena.match
+    hoop = arena.court.hoops[1 - match.side_of(match.acting)]
+    to_hoop = arena.court.distances(hoop)
+    away = arena.court.distances(match.board.ball) if to_hoop[match.board.ball] <= _DANGER else to_hoop
+    here = away[_here(arena)]
+    nearer = [move for move in arena.moves() if away[move] < here]
+    if here > 1 and nearer:
+        to = min(nearer, key=lambda move: (max(1, away[move]), to_hoop[move], move))
+        return Move(Act("move", to), is_approach=True)
+    return Move(Act("end" if arena.why_not_guard() else "guard"))
 
 
 def _run_up(arena: Arena, spot: Hex) -> Move | None:

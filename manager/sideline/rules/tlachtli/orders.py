@@ -8,7 +8,7 @@ from sideline.rules.tlachtli.maneuvers import Maneuver
 
 Kind = Literal[
     "start", "move", "ball", "goal", "suit", "aim", "guard", "wait",
-    "fetch", "towards", "shoot", "fire", "pass", "attack", "computer",
+    "fetch", "towards", "shoot", "fire", "pass", "attack", "defend", "computer",
 ]  # fmt: skip
 Occasion = Literal["shots", "attacks", "blocks", "dodges", "anything"]
 OCCASIONS: tuple[Occasion, ...] = ("shots", "attacks", "blocks", "dodges", "anything")

@@ -11,7 +11,7 @@ _CLUTTER = re.compile(
     ~~[^~]*~~                             # struck out
     | https?://\S+
     | <This\ message\ was\ edited>
-    | \([^()\d]*\)                        # (edited), or an aside
+    | \(edited\)
     | (?<!\w):[\w+-]+:(?!\w)              # an emoji's name
     | (?<!\S)[:;]-?[()DPp](?!\w)          # a smiley
     | (?<!\S)@[^\W\d]\w*
@@ -19,6 +19,7 @@ _CLUTTER = re.compile(
     """,
     re.VERBOSE,
 )
+_ASIDE = re.compile(r"\([^()\d]*\)")
 _QUOTE = re.compile(r"\s*(>|&gt;)")
 _RULE = re.compile(r"\s*[-—_=]{3,}\s*")
 _PLAYED = re.compile(r"\bRound (\d{1,4}) is played[.:]")
@@ -28,10 +29,19 @@ PASTE_BREAK = "———"  # put between two pastes, so that one's heading says 
 
 
 class ChatLine(NamedTuple):
-    text: str  # without its clutter
+    with_asides: str  # without its clutter
     is_quoted: bool
     begins_message: bool  # it bears a time
     is_break: bool
+
+    @property
+    def text(self) -> str:
+        return _ASIDE.sub(" ", self.with_asides)
+
+    @property
+    def asides(self) -> str:
+        """What it has in brackets, after any sender's name."""
+        return " ".join(_ASIDE.findall(self.with_asides.rpartition(":")[2]))
 
 
 def tidy(line: str) -> ChatLine:

@@ -19,17 +19,20 @@ from sideline.services.sports.tlachtli.post.words import KEYWORDS, Cursor, Words
 
 VERBS = (
     "move", "go", "run", "start", "aim", "guard", "wait", "shoot", "fire", "pass", "attack", "computer", "block",
-    "never", "always", "use", "ram", "throw", "trip", "fetch", "chase", "hit", "tackle",
+    "never", "always", "use", "ram", "throw", "trip", "fetch", "chase", "hit", "tackle", "defend", "cancel",
 )  # fmt: skip
 _JOINS = ("then", "and", "else", "otherwise", "or", "now", "please", "thanks", "if not", ":")
 _ASIDES = (
     "pls", "plz", "thx", "thank you", "lol", "haha", "gl", "hf", "good luck", "ok", "okay", "actually", "instead",
     "just", "first", "again", "stay and", "stay put and", "sorry", "should", "will", "if you can", "if possible",
+    "also",
 )  # fmt: skip
 _OR_NEAR = ("or nearby", "or near it", "or near", "or close", "or thereabouts")
 _EXACT = ("move", "ball", "goal", "suit")
 _TO = ("to", "towards", "toward", "into", "in", "at", "on", "hex")
 _GOAL = ("for goal", "for the goal", "at goal", "at the goal", "on goal", "goal", "at the hoop", "to the hoop")
+_DEFEND = ("defend", "protect", "stay back", "go back to defend", "play defence", "play defense")
+_OWN_GOAL = ("the goal", "our goal", "goal", "the hoop", "our hoop", "hoop")
 _BALL = ("the ball", "ball", "it")
 _OCCASIONS: dict[Occasion, tuple[str, ...]] = {
     "shots": ("shots at goal", "shots", "shot", "shooting", "goals", "goal", "shoot", "score"),
@@ -63,6 +66,14 @@ class Phrases:
         self._make_a_command(cursor)
         is_verb = cursor.word != "im" and get_close_matches(cursor.word, VERBS, 1, 0.8)  # "I'm" is no slip for "aim"
         return bool(is_verb or cursor.take("same as", "same again") or self._attack_names.take(cursor))
+
+    def reads_as_actions(self, words: Words) -> bool:
+        """Returns whether all of these words are orders. "Wait" alone is as likely to be talk."""
+        try:
+            self.read(words)
+        except Refusal:
+            return False
+        return any(order.kind not in ("wait", "computer") for order in self.orders)
 
     def _make_a_command(self, cursor: Cursor) -> None:
         """Reads "runs" as "run", and "punches" as "punch"."""
@@ -118,6 +129,11 @@ class Phrases:
         if words.take("go for goal", "try for goal", "shoot", "score"):
             words.skip(*_GOAL, *_BALL)
             return Order("shoot", percent=self._percent() or 0)
+        if words.take(*_DEFEND, *(f"guard {goal}" for goal in _OWN_GOAL)):
+            if self._match.is_free_for_all:
+                raise Refusal("In a free-for-all, a suit has no goal to defend.")
+            words.take(*_OWN_GOAL)
+            return Order("defend")
         if words.take("move", "run"):
             return self._go(is_exact=True)
         if words.take("go", "head", "chase", "fetch", "get", "follow", "mark"):
@@ -128,8 +144,8 @@ class Phrases:
             return self._maneuver(Order("guard"))
         if words.take("wait", "end turn", "end", "hold", "stay put", "stay", "do nothing"):
             return Order("wait")
-        if words.take("computer", "the computer", "auto"):
-            words.take("decides", "plays")
+        if words.take("computer", "the computer", "auto", "cancel"):
+            words.take("decides", "plays", "that", "my orders", "orders")
             return Order("computer")
         if words.take("fire"):
             return self._fire()
@@ -146,6 +162,8 @@ class Phrases:
         word = self._words.word
         if word.isdecimal():
             return f"Say what to do with {word[:20]}, as in “move 1408”."
+        if self._suits.take(Cursor(self._words.rest)):
+            return f"“{word[:40]}” is a suit, and no order before it takes one. Give each suit a line of its own."
         known = [*VERBS, *(name.lower() for name in self._attacks)]
         if word in KEYWORDS and word not in VERBS:
             return f"“{' '.join(self._words.rest)[:40]}” could not be read."
@@ -202,7 +220,7 @@ class Phrases:
         words = self._words
         if words.take("towards", "toward", "near", "next to", "beside"):
             is_exact = False
-        words.skip("to", "for", "after", "get")
+        words.skip("to", "for", "after", "get", "at")
         if words.take(*_BALL):
             return Order("fetch")
         if not is_hex(words.word) and self._suits.take(Cursor(words.rest)):

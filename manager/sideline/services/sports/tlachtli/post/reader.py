@@ -10,11 +10,12 @@ from sideline.rules.tlachtli.orders import Order, Standing, SuitOrders
 from sideline.services.sports.tlachtli.post import chat, headings, names, report, warnings
 from sideline.services.sports.tlachtli.post.headings import Heading
 from sideline.services.sports.tlachtli.post.phrases import VERBS, Phrases
-from sideline.services.sports.tlachtli.post.words import Cursor, Words, is_hex, words_of
+from sideline.services.sports.tlachtli.post.small_talk import SmallTalk
+from sideline.services.sports.tlachtli.post.words import Cursor, Words, after_the_last_colon, is_hex, words_of
 
 MOST_CHARACTERS = 20_000
 MOST_ORDERS = 6  # for one suit. Aims that are passed over take no action, so more than two can be of use
-_MOST_WORDS_BEFORE = 12  # an order that is tucked into a sentence
+_ADDING = ("then", "and", "also")  # a line that begins so goes on from the suit's last
 _CORRECTING = ("sorry", "oops", "actually", "correction", "ok", "okay", "no wait", "wait")
 _EVERYONE = (("all",), ("everyone",), ("everybody",), ("team",))
 
@@ -80,10 +81,6 @@ def read(arena: Arena, text: str) -> Reading:
     return Reading(tuple(reader.lines), orders)
 
 
-def _after_the_last_colon(words: Words) -> Words:
-    return words[len(words) - words[::-1].index(":") :] if ":" in words else words
-
-
 class _Reader:
     def __init__(self, arena: Arena) -> None:
         self._arena = arena
@@ -120,6 +117,12 @@ class _Reader:
             return
         if reads:
             self._is_heading_used = True
+        if reads and tidy.asides:
+            whole = self._read_if_possible(tidy.with_asides)
+            if whole:
+                reads = whole
+            else:
+                left_out = f"{tidy.asides} {left_out}".strip()
         if reads and why_not:
             self.lines.append(replace(line, kind="refused", meaning=why_not))
             return
@@ -175,7 +178,7 @@ class _Reader:
             if reads and not has_colon and text.rstrip().endswith("?"):
                 raise Refusal("It reads as a question. If it is an order, put a colon after the suit.")
         if not reads:
-            self._check_small_talk(words)
+            SmallTalk(self._names, list(self._match.figures), self._phrases).check(words)
         return reads
 
     def _with_team_joined(self, words: Words) -> Words:
@@ -210,7 +213,7 @@ class _Reader:
 
     def _listed_before(self, words: Words) -> list[Words]:
         """Returns the other suits of "4, 7 and 9:", given the words before the 9."""
-        cursor = Cursor(_after_the_last_colon(words))
+        cursor = Cursor(after_the_last_colon(words))
         subjects = []
         while rest := cursor.rest:
             is_named = self._names.take(cursor)
@@ -261,6 +264,8 @@ class _Reader:
 
     def _read_for(self, player_id: int, words: Words) -> _Read:
         phrases = self._phrases(player_id)
+        if words[0] in _ADDING and player_id in self.suits:
+            phrases.orders += self.suits[player_id].actions
         phrases.read(words)
         if len(phrases.orders) > MOST_ORDERS:
             raise Refusal(f"A suit has two actions, and a line has at most {MOST_ORDERS} orders.")
@@ -300,30 +305,6 @@ class _Reader:
         if team := [key for key in table if match.side_of(key) in sides]:
             return team
         raise Refusal("The computer flies that team. To take orders, hand it to the table in the Match menu.")
-
-    def _check_small_talk(self, words: Words) -> None:
-        """Refuses an order that names no suit, which would otherwise be lost without a word."""
-        said = _after_the_last_colon(words)
-        if len(words) == 2 and words[0].isdecimal() and words[1] == ":" and self._names.ending(words[:1]):
-            raise Refusal("Write a suit's orders on the same line as its number.")
-        if self._hides_an_order(said):
-            raise Refusal("If this is an order, begin it with the suit's number, as in “7: move 1408”.")
-        if any(map(is_hex, said)) or said[:4] == ("go", "to", "the", "ball") or "%" in said:
-            anyone = (self._phrases(key) for key in self._match.figures)
-            if any(phrases.begins_an_order(said) for phrases in anyone):
-                raise Refusal("It names no suit. Begin with one's number, as in “7: move 1408”.")
-
-    def _hides_an_order(self, words: Words) -> bool:
-        """Returns whether a suit's name, an order and a hex come in the middle of a sentence."""
-        if not any(map(is_hex, words)):
-            return False
-        for place in range(1, min(len(words), _MOST_WORDS_BEFORE)):
-            cursor = Cursor(words[place:])
-            if self._names.take(cursor):
-                cursor.skip("to", "should", "will", "can")
-                if cursor.word in VERBS and any(map(is_hex, cursor.rest[:4])):
-                    return True
-        return False
 
     def _keep(self, line: Line, read: _Read, *, is_quoted: bool) -> None:
         player_id = read.player_id

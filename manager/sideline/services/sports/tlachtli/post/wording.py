@@ -16,6 +16,7 @@ from sideline.rules.traits import BENNIE
 from sideline.services.sports.tlachtli.post.words import KEYWORDS, is_plain, words_of
 
 GO_TO_THE_BALL = "go to the ball"
+DEFEND = "defend the goal"
 FIRE = "fire"  # the likeliest gun, at the ball
 COMPUTER = "computer"
 WAIT = "wait"
@@ -120,6 +121,8 @@ def spelled_out(order: Order, attack: str, target: str) -> str:
             return f"{words} to {order.hex}" if order.hex else words
         case "fetch":
             return GO_TO_THE_BALL
+        case "defend":
+            return DEFEND
         case "towards":
             return f"go towards {target or order.hex}"
         case "fire" if order.hex:

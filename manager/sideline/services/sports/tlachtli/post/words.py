@@ -7,10 +7,10 @@ Words = tuple[str, ...]
 # Each of these begins an order or joins its parts, so a name that begins with one could be misread.
 KEYWORDS = frozenset(
     """
-    a after aim all always and as at attack ball beside block chase computer do dont else end entrant everybody
-    everyone fetch fire for get go goal guard hold hoop if in it match move my near never next no now number on or
-    order orders otherwise our pass place please r ram rd round run score shoot stand start stay suit take team thanks
-    the then throw to toward towards trait traits trip try use wait weapon with
+    a after aim all always and as at attack ball beside block cancel chase computer defend do dont else end entrant
+    everybody everyone fetch fire for get go goal guard hold hoop if in it match move my near never next no now
+    number on or order orders otherwise our pass place please r ram rd round run score shoot stand start stay suit
+    take team thanks the then throw to toward towards trait traits trip try use wait weapon with
     """.split()  # noqa: SIM905
 )
 _MOST_DIGITS = 9
@@ -35,6 +35,10 @@ def is_plain(name: str) -> bool:
 
 def is_hex(word: str) -> bool:
     return word.isdecimal() and len(word) in (3, 4)
+
+
+def after_the_last_colon(words: Words) -> Words:
+    return words[len(words) - words[::-1].index(":") :] if ":" in words else words
 
 
 class Cursor:

@@ -1,0 +1,72 @@
+"""Telling small talk from a line that was meant as an order, which must not be lost without a word."""
+
+from collections.abc import Callable
+
+from sideline.rules.refusal import Refusal
+from sideline.services.sports.tlachtli.post.names import NOBODY, Names
+from sideline.services.sports.tlachtli.post.phrases import VERBS, Phrases
+from sideline.services.sports.tlachtli.post.words import Cursor, Words, after_the_last_colon, is_hex
+
+_MOST_WORDS = 12  # before an order that is tucked into a sentence, and in it
+_SEVERAL = ("all", "both", "everyone", "everybody")
+_TAKING_BACK = ("cancel", "ignore", "scratch", "forget")
+
+
+class SmallTalk:
+    def __init__(self, suits: Names[int], player_ids: list[int], phrases_of: Callable[[int], Phrases]) -> None:
+        self._suits = suits
+        self._player_ids = player_ids
+        self._phrases_of = phrases_of
+
+    def check(self, words: Words) -> None:
+        """Refuses a line that gave no suit an order, if it looks as though it was meant to."""
+        said = after_the_last_colon(words)
+        if words[-1:] == (":",) and words[:-1] and self._suits.ending(words[:-1]) == words[:-1]:
+            raise Refusal("Write a suit's orders on the same line as its number.")
+        if self._names_no_suit(said):
+            raise Refusal("It names no suit. Begin with one's number, as in “7: move 1408”.")
+        if self._hides_a_hex(said) or self._ends_in_an_order(words):
+            raise Refusal("If this is an order, begin it with the suit's number and what to do, as in “7: move 1408”.")
+        if "orders" in said and any(word in _TAKING_BACK for word in said):
+            raise Refusal("To take a suit's orders back, write its number and “cancel”, as in “7: cancel”.")
+
+    def _names_no_suit(self, said: Words) -> bool:
+        anyone = (self._phrases_of(key) for key in self._player_ids)
+        if any(map(is_hex, said)) or said[:4] == ("go", "to", "the", "ball") or "%" in said:
+            return any(phrases.begins_an_order(said) for phrases in anyone)
+        return len(said) <= _MOST_WORDS and any(phrases.reads_as_actions(said) for phrases in anyone)
+
+    def _hides_a_hex(self, words: Words) -> bool:
+        """Returns whether a suit's name is followed by a hex, with or without an order between them."""
+        if not any(map(is_hex, words)):
+            return False
+        for place in range(min(len(words), _MOST_WORDS)):
+            cursor = Cursor(words[place:])
+            if self._suits.take(cursor):
+                cursor.skip("to", "should", "will", "can")
+                if cursor.word in VERBS and any(map(is_hex, cursor.rest[:4])):
+                    return True
+                if place == 0 and is_hex(cursor.word):  # further on, it may be a date's end
+                    return True
+        return False
+
+    def _ends_in_an_order(self, words: Words) -> bool:
+        """Returns whether a suit is named, and the line ends with something that it could be told to do."""
+        words = words[-_MOST_WORDS:]
+        for place, word in enumerate(words):
+            cursor = Cursor(words[place:])
+            named = [key for key in self._suits.take(cursor) if key != NOBODY]
+            if word in _SEVERAL:
+                named = self._player_ids
+            if word.isdecimal() and len(words) - place > len(after_the_last_colon(words)):
+                continue  # part of a date or a telephone number
+            if named and self._has_an_order(named[0], cursor.rest):
+                return True
+        return False
+
+    def _has_an_order(self, player_id: int, words: Words) -> bool:
+        for place, word in enumerate(words):
+            rest = (word.removesuffix("ing"), *words[place + 1 :])
+            if self._phrases_of(player_id).reads_as_actions(rest):
+                return True
+        return False
