@@ -12,9 +12,9 @@ from sideline.rules.suits import Attack, Suit
 from sideline.rules.traits import Trait
 from sideline.services.files import checking
 from sideline.services.league import bundled, players, suit_designs
-from sideline.services.league.characters import MakeCharacter
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.suit_designs import DeleteDesign, GiveSuit, SaveDesign
+from sideline.services.sports.characters import MakeCharacter
 from sideline.services.sports.tlachtli import match_story
 from sideline.services.sports.tlachtli.match import PlayToTheEnd
 

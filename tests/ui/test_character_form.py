@@ -8,9 +8,9 @@ from helpers import everything, sheet_of, tiny_png
 from sideline.rules.refusal import Refusal
 from sideline.rules.traits import Trait
 from sideline.services.league import bundled, portraits
-from sideline.services.league.characters import MakeCharacter
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.reports.careers import age_of
+from sideline.services.sports.characters import MakeCharacter
 
 ABE = "Abe Inkwell"
 TRAITS = (Trait("Hot-Tempered", 3), Trait("Stubborn", 2), Trait("Sleepy", 2))

@@ -99,9 +99,28 @@ def suggest(squad: Sequence[Sheet], has_dh: bool) -> tuple[Spot, ...]:
     )
 
 
+def _place_characters(positions: Sequence[str], squad: Sequence[Sheet]) -> dict[str, Sheet]:
+    """Gives a position to each player character who starts, so that no substitute is put before them."""
+    starters = [sheet for sheet in squad if sheet.player.starter]
+    waiting = [sheet for sheet in starters if sheet.player.played_by and sheet.player.position not in PITCHERS]
+    held = {sheet.player.position for sheet in starters}
+    # Those that no other starter has come first, and then the easiest.
+    vacant = sorted(positions, key=lambda position: (position in held, -positions.index(position)))
+    chosen = {}
+    for closeness in (_OWN_POSITION, _NEAR_POSITION, _OTHER_POSITION):
+        for sheet in list(waiting):
+            if suitable := [place for place in vacant if _closeness(sheet.player.position, place) >= closeness]:
+                chosen[suitable[0]] = sheet
+                vacant.remove(suitable[0])
+                waiting.remove(sheet)
+    return chosen
+
+
 def _fill_positions(positions: Sequence[str], squad: Sequence[Sheet]) -> dict[str, Sheet]:
     free = {sheet.player.id: sheet for sheet in squad if not sheet.why_unavailable()}
-    chosen: dict[str, Sheet] = {}
+    chosen = _place_characters(positions, list(free.values()))
+    for sheet in chosen.values():
+        del free[sheet.player.id]
     # Everyone who can have their own position gets it, before anyone is played out of it.
     for closeness in (_OWN_POSITION, _NEAR_POSITION, _OUT_OF_PLACE):
         for position in positions:

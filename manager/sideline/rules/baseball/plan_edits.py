@@ -29,6 +29,16 @@ def with_replacement(plan: Plan, position: str, player_id: int) -> Plan:
     return replace(plan, replacements=replacements)
 
 
+def with_successor(plan: Plan, old_id: int, new_id: int) -> Plan:
+    """Gives one player's place in the batting orders and the rotation to another."""
+
+    def handed_over(order: Sequence[Spot]) -> tuple[Spot, ...]:
+        return tuple(Spot(new_id, spot.position) if spot.player_id == old_id else spot for spot in order)
+
+    turns = tuple(new_id if player_id == old_id else player_id for player_id in plan.rotation)
+    return replace(plan, with_dh=handed_over(plan.with_dh), without_dh=handed_over(plan.without_dh), rotation=turns)
+
+
 def staff(club: Club) -> list[tuple[int, Role | None]]:
     """Returns the pitchers who are on the team, each with a role, which is None in the rotation."""
     starters = [(player_id, None) for player_id in club.plan.rotation if player_id in club.sheets]

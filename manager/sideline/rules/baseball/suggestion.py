@@ -35,7 +35,7 @@ def suggest_plan(squad: Iterable[Sheet], rules: HouseRules) -> Plan:
 def _facts(sheet: Sheet) -> tuple[object, ...]:
     player = sheet.player
     ratings = tuple(player.attributes.items()), player.rank("Hitting"), player.rank("Pitching")
-    return player.id, player.position, player.starter, ratings
+    return player.id, player.position, player.starter, bool(player.played_by), ratings
 
 
 @lru_cache(MOST_TEAMS)  # a season asks before every game

@@ -136,12 +136,14 @@ class Scout:
         released = []
         vacancies = []
         for team_id, squad in squads.items():
-            places = self.places(squad, drafted)
+            starters = [player.id for player in squad if player.starter and team_id in at_table]
+            places = self.places(squad, {*drafted, *starters})
             spare = [player for player in places.spare if not player.played_by and player.id not in drafted]
             if team_id in at_table:
                 # It may be large on purpose, so it only makes room for those who come in.
                 coming = len(places.vacant) + sum(player.id in drafted for player in squad)
-                spare = spare[::-1][:coming]
+                ordinary = [player for player in spare if not player.starter and player.rating == "standard"]
+                spare = ordinary[::-1][:coming]
             released += spare
             vacancies += [(team_id, place) for place in places.vacant]
         pool = self.best_first(player for player in (*free_agents, *released) if not player.played_by)

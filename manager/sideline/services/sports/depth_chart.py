@@ -51,6 +51,11 @@ class DepthChartSport(ABC):
         labels = {sheet.player.id: "" for sheet in squad}
         return Lineup([(sheet.player.position, sheet) for sheet in chosen], tuple(notes), labels=labels)
 
+    def hand_over_place(self, store: Store, team_id: int, old_id: int, new_id: int) -> None:
+        if chart := store.plans.get(team_id, DepthChart):
+            order = (new_id if player_id == old_id else player_id for player_id in chart.players)
+            store.plans.put(team_id, DepthChart((*order, old_id)))
+
     def friendlies(self, store: Store, first: date, last: date) -> Iterable[Friendly]:
         return ()
 

@@ -86,6 +86,9 @@ class SportPlugin(Protocol):
     def suggest_lineup(self, store: Store, team_id: int, day: date) -> Lineup:
         """Returns who would start for a team on that day, by its plan."""
 
+    def hand_over_place(self, store: Store, team_id: int, old_id: int, new_id: int) -> None:
+        """Gives one player's place to a newcomer, if the team has a saved plan."""
+
     def players_in_game(self, store: Store) -> list[int]:
         """Returns everyone who has taken part in any game in progress."""
 

@@ -12,9 +12,9 @@ from sideline.rules.players import HANDS, Player
 from sideline.rules.traits import Traits
 from sideline.services.engine.runner import Done, OpenRoll
 from sideline.services.league import bundled
-from sideline.services.league.characters import MakeCharacter
 from sideline.services.league.portraits import Face
 from sideline.services.reports import roster
+from sideline.services.sports.characters import MakeCharacter
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.character_parts import FaceChooser, RatingsEditor, SuitChooser

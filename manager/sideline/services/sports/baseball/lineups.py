@@ -72,9 +72,10 @@ def lineup_for(store: Store, team_id: int, day: date) -> Lineup:
     for player_id in dict.fromkeys((*card.bullpen.tired, *team.tired)):
         labels[player_id] = f"{labels.get(player_id, 'Starter')}, tired"
     labels |= dict.fromkeys(club.changes.resting, "rests")
+    departures = [_note(team, departure) for departure in card.departures]
     return Lineup(
         [(spot.position, club.sheets.get(spot.player_id)) for spot in card.lineup],
-        (*(_note(team, departure) for departure in card.departures), *_catchers_run(team, card)),
+        (*departures, *_characters_left_out(team, card), *_catchers_run(team, card)),
         tuple(club.name(starter) if starter > 0 else "A stand-in" for starter, _ in games),
         labels,
     )
@@ -95,6 +96,25 @@ def _note(team: Squad, departure: Departure) -> Note:
     if cause == "tonight":
         return Note("plain", text, player_id, Remedy("Use the usual", team.usual_order_tonight()))
     return Note("serious" if cause == "out" else "nagging", text, player_id)
+
+
+def _characters_left_out(team: Squad, card: LineupCard) -> list[Note]:
+    """Returns a note for each player character who could bat and will not, with the place that they could take."""
+    club = team.club
+    order = club.plan.order(team.rules.designated_hitter)
+    placed = {spot.player_id for spot in (*order, *card.lineup)}
+    characters = {player_id: sheet for player_id, sheet in club.sheets.items() if sheet.player.played_by}
+    on_offer = [spot for spot in order if spot.player_id != NOBODY and spot.player_id not in characters]
+    notes = []
+    for player_id, sheet in characters.items():
+        is_pitcher = sheet.player.position in lineups.PITCHERS
+        if player_id in placed or is_pitcher or club.why_out(player_id) or not on_offer:
+            continue
+        spot = max(on_offer, key=lambda spot: (lineups.fitness_for(sheet, spot.position), spot.position == "DH"))
+        plan = plan_edits.with_successor(club.plan, spot.player_id, player_id)
+        text = f"{sheet.player.name}, a player character, is on the bench."
+        notes.append(Note("plain", text, player_id, Remedy(f"Play at {spot.position}", SavePlan(team.team_id, plan))))
+    return notes
 
 
 def _catchers_run(team: Squad, card: LineupCard) -> list[Note]:

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 
+from sideline.rules.baseball import plan_edits
 from sideline.rules.baseball.plan import Plan, Tonight
 from sideline.rules.baseball.suggestion import suggest_plan
 from sideline.rules.baseball.workload import DAYS_KEPT
 from sideline.rules.campaign import Team
 from sideline.rules.refusal import require
 from sideline.rules.wording import short_date
-from sideline.services.engine.command import Action, Command
+from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league.sheets import sheets
 from sideline.services.league.starters import mark_starters
-from sideline.services.sports.baseball.clubs import arrangement
+from sideline.services.sports.baseball.clubs import arrangement, club
 
 
 def _team(action: Action, team_id: int) -> Team:
@@ -24,6 +25,13 @@ def _save(action: Action, team: Team, plan: Plan) -> None:
     store.plans.put(team.id, replace(arrangement(store, team.id), plan=plan))
     order = plan.order(action.campaign.house_rules.designated_hitter)
     mark_starters(store, team.id, {*(spot.player_id for spot in order), *plan.rotation[:1]})
+
+
+def hand_over_place(store: Store, team_id: int, old_id: int, new_id: int) -> None:
+    team = club(store, team_id)
+    if team.is_saved:
+        plan = plan_edits.with_successor(team.plan, old_id, new_id)
+        store.plans.put(team_id, replace(arrangement(store, team_id), plan=plan))
 
 
 @dataclass(frozen=True)

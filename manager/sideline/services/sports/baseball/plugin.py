@@ -18,7 +18,7 @@ from sideline.rules.wording import long_date
 from sideline.services.engine.command import Action, Store
 from sideline.services.engine.runner import Runner
 from sideline.services.sports.accounts import Account
-from sideline.services.sports.baseball import assembly, ballpark, clubs, kept_games, news, simulation
+from sideline.services.sports.baseball import assembly, ballpark, clubs, kept_games, news, plans, simulation
 from sideline.services.sports.baseball.lineups import lineup_for
 from sideline.services.sports.event_files import EventFormat
 from sideline.services.sports.protocol import AutoPlayed, Matchup, SportPlugin, Squad
@@ -29,6 +29,7 @@ _PLAYERS_NEEDED = 16  # a lineup, some relievers and a small bench
 class Baseball:
     simulate = staticmethod(simulation.simulate)
     suggest_lineup = staticmethod(lineup_for)
+    hand_over_place = staticmethod(plans.hand_over_place)
     friendlies = staticmethod(news.friendlies)
     tell_game = staticmethod(news.tell_game)
     game_so_far = staticmethod(news.game_so_far)

@@ -1,7 +1,7 @@
 """Making a character, whole, in one step."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -15,6 +15,7 @@ from sideline.rules.traits import Traits, parse_traits
 from sideline.services.engine.command import Action, Command, Store
 from sideline.services.league import births, portraits
 from sideline.services.league.players import check_can_be_told_apart, join_team
+from sideline.services.sports.registry import plugin_for
 
 _TEXTS: tuple[TextField, ...] = ("name", "number", "played_by", "position", "bats", "throws")
 
@@ -59,6 +60,8 @@ class MakeCharacter(Command):
         if age:
             player = births.at_age(action.campaign, player, age)
         player = join_team(action, player)
+        if player.played_by and not player.starter:
+            _make_room_for(action, action.store.players.get(player.id))
         if self.seed is not None:
             portraits.keep(action.store, player.id, portraits.Face(self.seed, self.picture))
 
@@ -98,3 +101,24 @@ class MakeCharacter(Command):
         if not self.suit:
             raise Refusal("A pilot needs a suit.")
         return check_cap(parse_suit(self.suit), store.campaign.house_rules.suit_cap)
+
+
+def _make_room_for(action: Action, character: Player) -> None:
+    """Starts a player character in the place of one whom nobody plays, or else says that they are on the bench."""
+    store = action.store
+    sport = action.campaign.sport
+    team_id = character.team_id or 0
+    places = [place for place in sport.lineup if not place or character.position in place]
+    rivals = [
+        mate
+        for mate in store.players.of(team_id)
+        if mate.starter and not mate.played_by and any(not place or mate.position in place for place in places)
+    ]
+    if not rivals or not character.is_active:
+        action.log("roster", f"{character.name} is not a starter yet. The Club screen chooses who plays.", character)
+        return
+    rival = min(rivals, key=lambda mate: (mate.position != character.position, sum(mate.skills.values())))
+    store.players.put(replace(rival, starter=False))
+    store.players.put(replace(character, starter=True))
+    plugin_for(sport).hand_over_place(store, team_id, rival.id, character.id)
+    action.log("roster", f"{character.name} starts, and {rival.name} goes to the bench.", character)
