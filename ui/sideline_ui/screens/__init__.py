@@ -35,5 +35,8 @@ def group_of(key: str) -> str:
 
 
 def screen_shortcut(number: int) -> str:
-    """Returns the keys for a screen, counting from 1. They follow the row of digits, so the tenth has 0."""
-    return f"Ctrl+{number % 10}" if number <= 10 else ""
+    """Returns the keys for a screen, counting from 1. They follow the row of digits, so the tenth has 0.
+
+    The digits run out before House rules, which has the keys that other programs use for their settings.
+    """
+    return f"Ctrl+{number % 10}" if number <= 10 else "Ctrl+,"

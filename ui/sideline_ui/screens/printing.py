@@ -92,7 +92,7 @@ class PrintScreen(BaseScreen):
         for table in (self.kinds, self.table):
             table.horizontalHeader().hide()
         _list_titles(self.kinds, [kind.title for kind in self._kinds.values()])
-        self.kinds.select(0)
+        self._choose_for_tonight()
         self.kinds.chosen.connect(self._start_again)
         self.table.chosen.connect(self._show_chosen)
         self.parts = PackParts(bridge)
@@ -143,8 +143,13 @@ class PrintScreen(BaseScreen):
         self.one.setChecked(True)
         self._show_chosen()
 
+    def _choose_for_tonight(self) -> None:
+        """A team on its own has no game to print a pack for."""
+        is_league = len(self.store.teams.all()) > 1
+        self.kinds.select(list(self._kinds).index("pack" if is_league else "sheets"))
+
     def _print_the_pack(self) -> None:
-        self.kinds.select(0)
+        self._choose_for_tonight()
         self.scope.show_value("team")
         self._start_again()
         self._printing.print()

@@ -35,6 +35,7 @@ class Column(NamedTuple):
     tip: str = ""  # what its title stands for
     is_figure: bool = False  # set to the right, so that its digits line up
     starts_high: bool = False  # its cells' order puts the highest first
+    wraps: bool = False  # a long text takes a second line, so its rows must be tall
 
 
 @dataclass(slots=True)

@@ -44,6 +44,14 @@ def _font(cell: Cell) -> QFont:
     return theme.font(bold=cell.look in ("bold", "hurt"))
 
 
+def _on_two_lines(text: str, metrics: QFontMetrics, width: int) -> str:
+    first = text
+    while metrics.horizontalAdvance(first) > width and " " in first:
+        first = first.rpartition(" ")[0]
+    lines = (first, text.removeprefix(first).strip())
+    return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in lines if line)
+
+
 class CellDelegate(QStyledItemDelegate):
     def __init__(self, model: Model, parent: QTableView, *, names_select: bool) -> None:
         super().__init__(parent)
@@ -143,7 +151,10 @@ class CellDelegate(QStyledItemDelegate):
         metrics = QFontMetrics(_font(cell))
         # A mark may take up to half of the cell from the text.
         marks_width = min(sum(chip_width(mark) + 4 for mark, _ in cell.marks), room.width() // 2)
-        shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width() - marks_width)
+        if self._model.columns[index.column()].wraps:
+            shown = _on_two_lines(text, metrics, room.width())
+        else:
+            shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width() - marks_width)
         left = room.left() + metrics.horizontalAdvance(shown) + 4 if cell.marks else 0
         for mark, tone in cell.marks:
             chips.append((left, mark, tone))

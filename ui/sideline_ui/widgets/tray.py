@@ -17,7 +17,8 @@ from sideline_ui.widgets.fields import TextBox, mark_wrong
 
 _IDLE = "The dice tray. When a rule needs a die or a card, type what the table got, or let Sideline roll."
 RESTING_HEIGHT = 56
-_LINES_IN_VIEW = 5  # of news; any more scroll
+_MARGIN = 4  # above and below
+_BORDER = 2
 _MOST_TOLD = 100  # of a command's lines
 
 
@@ -68,7 +69,7 @@ class DiceTray(QFrame):
         words = column(self.news_area, self.title, self.detail, spacing=2)
         layout = row(words, self.entry, self.roll, self.cancel, self.for_me, grows=words)
         self._outer = column(layout, self._choice_row, spacing=0)
-        self._outer.setContentsMargins(16, 4, 16, 4)
+        self._outer.setContentsMargins(16, _MARGIN, 16, _MARGIN)
         self.setLayout(self._outer)
         self.setMinimumHeight(RESTING_HEIGHT)
         bridge.asked.connect(self._ask)
@@ -195,8 +196,11 @@ class DiceTray(QFrame):
         self._fit_news()
 
     def _fit_news(self) -> None:
+        """Long news scrolls. A taller tray would move the screen's buttons from under the pointer."""
         needed = self.news.heightForWidth(self.news.width())
-        self.news_area.setFixedHeight(min(needed, _LINES_IN_VIEW * self.news.fontMetrics().lineSpacing()))
+        line_height = self.news.fontMetrics().lineSpacing()
+        lines_in_view = max(1, (RESTING_HEIGHT - 2 * _MARGIN - _BORDER) // line_height)
+        self.news_area.setFixedHeight(min(needed, lines_in_view * line_height))
 
     def _forget_refusal(self) -> None:
         if self.news.property("look") == "error":

@@ -42,9 +42,13 @@ def make_sample(path: Path, sport: str) -> None:
 
 
 def new_campaign(
-    parent: QWidget, sport_key: str, on_created: Callable[[Path], object], import_players: Callable[[], object]
+    parent: QWidget,
+    sport_key: str,
+    on_created: Callable[[Path], object],
+    import_players: Callable[[], object],
+    paste_players: Callable[[], object],
 ) -> None:
-    """Opens the form, on a sport. `import_players` is called after `on_created`, if the user has a roster to read."""
+    """Opens the form, on a sport. After `on_created`, it asks for the players in the way that the user chose."""
     name = TextBox("Name", "Our league")
     start = DateBox("First day", date.today())
     sport = Picker("Sport", [(sport.key, sport.title) for sport in all_sports()])
@@ -53,12 +57,14 @@ def new_campaign(
     place = Elided(str(folders.campaigns()), "muted")
     our_teams = TextBox("Our teams", "Your club's name. Several take commas between them.")
     imports = QRadioButton("Import them from my spreadsheet")
+    pastes = QRadioButton("Type or paste them")
     generates = QRadioButton("Generate them")
     stays_empty = QRadioButton("Leave it empty for now")
     imports.setChecked(True)
-    our_players = frame(column(imports, generates, stays_empty, spacing=6), margins=(0, 6))
+    our_players = frame(column(imports, pastes, generates, stays_empty, spacing=6), margins=(0, 6))
     games = NumberBox("Games for each team", 0, 300)
     strength = Picker("Their strength", _STRENGTHS, 12)
+    schedule = row(games, Label("0 leaves the schedule for later", "muted"), None)
     chosen_path: Path | None = None
 
     def title() -> str:
@@ -74,11 +80,15 @@ def new_campaign(
     def own_names() -> list[str]:
         return [team for team in our_teams.text().split(",") if team.strip()]
 
-    def ask_about_players() -> None:
+    def ask_what_applies() -> None:
+        has_opponents = teams.cleanText() not in ("", "0")  # its value waits until the box is left
         form.fields.setRowVisible(our_players, bool(own_names()))
+        form.fields.setRowVisible(schedule, has_opponents or len(own_names()) > 1)
+        strength.setVisible(has_opponents)
 
     def submit() -> None:
         wants_import = bool(own_names()) and imports.isChecked()
+        wants_paste = bool(own_names()) and pastes.isChecked()
         path = chosen_path or folders.free_path(title())
         campaigns.create(
             path,
@@ -86,7 +96,7 @@ def new_campaign(
             name=title(),
             start=start.day,
             teams=teams.value(),
-            games=games.value(),
+            games=games.value() if games.isVisible() else 0,
             own=own_names(),
             fills_own=generates.isChecked(),
             strength=strength.value,
@@ -95,6 +105,8 @@ def new_campaign(
         on_created(path)
         if wants_import:
             QTimer.singleShot(0, parent, import_players)  # once the form has gone
+        elif wants_paste:
+            QTimer.singleShot(0, parent, paste_players)
 
     form = Form(parent, "New campaign", "Create", submit)
     form.add("Name", name)
@@ -102,10 +114,12 @@ def new_campaign(
     form.add("First day", start)
     form.add("Our teams", our_teams)
     form.add("Our players", our_players)
-    ask_about_players()
-    our_teams.textChanged.connect(ask_about_players)
     form.add("Generated opponents", row(teams, strength, None))
-    form.add("Games for each team", row(games, Label("0 leaves the schedule for later", "muted"), None))
+    form.add("Games for each team", schedule)
+    ask_what_applies()
+    our_teams.textChanged.connect(ask_what_applies)
+    teams.lineEdit().textChanged.connect(ask_what_applies)
+    teams.valueChanged.connect(ask_what_applies)
     form.setMinimumWidth(560)
     place.setMaximumWidth(260)
     form.add("Kept in", row(place, button("Change…", choose_path), grows=place))

@@ -55,6 +55,7 @@ _FATES = {  # each one's text and tone
     "updated": ("✎ changed", "nagging"),
     "unchanged": ("= unchanged", "plain"),
 }
+_DATE_TITLES = ("Born", "Out until")
 _MOST_LISTED = 120  # columns; any after these are read as Sideline would
 _PROGRESS_STEPS = 1000
 
@@ -167,6 +168,7 @@ class ImportDialog(Dialog):
         top = row(title, *self._captioned.values(), spacing=12, grows=title)
         self.arrange(column(top, self.pasted, middle, self.notes, self.notice, foot, spacing=10, grows=middle))
         self.pasted.setVisible(not path)
+        self._captioned[self.dates].hide()
 
     def open(self) -> None:
         super().open()
@@ -289,6 +291,7 @@ class ImportDialog(Dialog):
 
     def _preview(self) -> None:
         self._mending_timer.stop()
+        self._captioned[self.dates].setVisible(any(title in _DATE_TITLES for title in self._titles()))
         if not self._headings:
             return
         try:

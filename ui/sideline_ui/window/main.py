@@ -166,7 +166,7 @@ class MainWindow(QMainWindow):
 
     def new_campaign(self) -> None:
         sport_key = self.workspace.bridge.store.campaign.sport_key
-        files.new_campaign(self, sport_key, self.open_campaign, self.ask_to_import)
+        files.new_campaign(self, sport_key, self.open_campaign, self.ask_to_import, self._ask_to_paste)
 
     def ask_to_open(self) -> None:
         folder = (self.workspace.bridge.store.path or folders.campaigns()).parent
@@ -179,6 +179,9 @@ class MainWindow(QMainWindow):
         if path := dialogs.ask_to_open(self, "Import a roster", folder, kinds):
             self.settings.keep("roster_folder", str(path.parent))
             files.import_roster(self, self.workspace.bridge, path)
+
+    def _ask_to_paste(self) -> None:
+        files.import_roster(self, self.workspace.bridge, None)
 
     def offer_recent(self, menu: QMenu) -> None:
         known = dict.fromkeys((*self.settings.recent, *folders.earlier_campaigns()))
@@ -237,7 +240,7 @@ class MainWindow(QMainWindow):
         campaign_hash = zlib.crc32(bytes(runner.store.path or Path()))
         self._remember_team(f"team/{campaign_hash}")
         bridge.import_wanted.connect(self.ask_to_import)
-        bridge.paste_wanted.connect(lambda: files.import_roster(self, self.workspace.bridge, None))
+        bridge.paste_wanted.connect(self._ask_to_paste)
         bridge.changed.connect(self._refresh_title)
         self.workspace.tray.for_me.toggled.connect(lambda on: self.settings.keep("roll_for_me", "yes" if on else "no"))
         self.backup_timer = safety.BackupTimer(bridge, self.report_error)

@@ -20,6 +20,7 @@ CREDITS = (
 _KEYS = {
     "Anywhere": {
         "Ctrl+1, 2, …": "Go to a screen",
+        "Ctrl+,": "Go to House rules",
         "Ctrl+K": "Go to any player, team, game or screen",
         "Alt+←, Alt+→": "Back and Forward, as the mouse's side buttons do",
         "Ctrl+Enter": "In a table, open the chosen row's player, team or game",

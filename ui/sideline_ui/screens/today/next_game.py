@@ -11,7 +11,7 @@ from sideline.services.reports import today
 from sideline.services.reports.links import Link
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import team_forms
-from sideline_ui.widgets.basics import Elided, Label, button, card, row
+from sideline_ui.widgets.basics import Elided, Label, button, card, restyle, row, tip
 from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fixtures import SettleButtons, make_schedule
@@ -48,9 +48,7 @@ class NextGame(QWidget):
         self.state = Label(look="bold", wraps=True)
         self.season = button("", self._take_next_step, "primary")
         ignore_double_clicks(self.season)
-        self.pack = button(
-            "Print pack…", self._print_pack, "small", "Tonight's pack: all that the next game needs on paper"
-        )
+        self.pack = button("", self._print_pack, "small")
         head = row(self.when, None, self.pack)
         foot = row(self.state, self.season, grows=self.state)
         self.setLayout(
@@ -59,6 +57,7 @@ class NextGame(QWidget):
 
     def show_team(self, team_id: int) -> None:
         game = today.next_game(self.store, team_id)
+        self._show_printing()
         self.game.setVisible(game is not None)
         self.settle.setVisible(game is not None)
         self.state.setVisible(game is None)
@@ -81,6 +80,16 @@ class NextGame(QWidget):
             state, self._next_step = today.next_step(self.store, team_id)
             self.state.setText(state)
             self.season.setText(_STEP_TITLES[self._next_step])
+
+    def _show_printing(self) -> None:
+        """For a team on its own, the sheets matter more than finding an opponent."""
+        is_alone = len(self.store.teams.all()) == 1
+        self.pack.setText("Print sheets…" if is_alone else "Print pack…")
+        what = "Everyone's character sheet" if is_alone else "Tonight's pack: all that the next game needs on paper"
+        self.pack.setToolTip(tip(what))
+        restyle(self.pack, "look", "primary" if is_alone else "small")
+        restyle(self.season, "look", "small" if is_alone else "primary")
+        restyle(self.state, "look", "muted" if is_alone else "bold")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._is_painted:

@@ -199,6 +199,9 @@ class TodayScreen(BaseScreen):
         day = today.team_day(self.store, team_id)
         self._show_injuries(day)
         self._show_card(day)
+        league = today.league_today(self.store)
+        self._league_card.setVisible(len(league) > 1)
+        self.at_table.setVisible(len(league) > 1 or not day.team.at_table)
         self.at_table.setChecked(day.team.at_table)
         self.deck.show_deck(day.next_deck, healing.healing_cards(day.next_deck, rules))
         self.odds.setText(f"{healing.describe_deck(day.next_deck, rules)} tomorrow")
@@ -210,13 +213,8 @@ class TodayScreen(BaseScreen):
         self._show_story_card()
         self.careers_offer.show_team(team_id)
         self.next_game.show_team(team_id)
-        self.league.fill(
-            _LEAGUE,
-            [
-                (line.team.id, _league_cells(line, crests.look_of(self.store, line.team.id)))
-                for line in today.league_today(self.store)
-            ],
-        )
+        rows = [(line.team.id, _league_cells(line, crests.look_of(self.store, line.team.id))) for line in league]
+        self.league.fill(_LEAGUE, rows)
         self.league.select(team_id)
         self.news.go_stale()
 

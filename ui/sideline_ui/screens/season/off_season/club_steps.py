@@ -21,7 +21,7 @@ from sideline_ui.widgets.player_cells import attribute_cell, name_cell
 from sideline_ui.widgets.portrait import Portrait
 from sideline_ui.widgets.table import Cell, Column, Table
 
-_SKILLS = Column("Skills", 22, 12, "The skills that the position needs most. “4 at 12” is 4 dice at 12.")
+_SKILLS = Column("Skills", 22, 12, "The skills that the position needs most. “4 at 12” is 4 dice at 12.", wraps=True)
 _ORDER = (Column("#", 2), Column("", 2.6), Column("Pick", 12, 1))
 _MOVES = {"signed": ("+ Signs", "good"), "released": ("− Released", "nagging"), "retired": ("Retires", "plain")}
 

@@ -55,7 +55,7 @@ class RatingsStep(ListStep):
         "The GM can give or take Notice on a player's page."
     )
     verb = "Set these ratings"
-    _COLUMNS = (Column("Notice", 6), Column("Next season", 20), Column("Earned by", 10, 8))
+    _COLUMNS = (Column("Notice", 6), Column("Next season", 14, wraps=True), Column("Earned by", 10, 30, wraps=True))
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge, "Notice and ratings")
@@ -92,7 +92,7 @@ class GrowthStep(ListStep):
     )
     verb = "Roll for everyone"
     has_result = True
-    _COLUMNS = (D20, Column("What happens", 23, 6), Column("Odds", 12, 9))
+    _COLUMNS = (D20, Column("What happens", 20, 6, wraps=True), Column("Odds", 12, 9, wraps=True))
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge, "Growth and decline")

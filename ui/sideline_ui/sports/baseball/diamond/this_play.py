@@ -17,7 +17,7 @@ from sideline.services.league.portraits import face_of
 from sideline.services.reports.recap.scopes import Scope, of_table_game
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.baseball.diamond.calls import CallsPanel, LastChallenge
-from sideline_ui.widgets.basics import Label, button, column, frame, row, scrolled
+from sideline_ui.widgets.basics import Label, button, column, frame, restyle, row, scrolled
 from sideline_ui.widgets.contest import ContestPanel, contest_in
 from sideline_ui.widgets.copy_game import copy_game_button
 from sideline_ui.widgets.double_click import ignore_double_clicks
@@ -114,6 +114,9 @@ class ThisPlay(QFrame):
         else:
             self.banner.setText("")
         self.act.setText("New game" if game.is_over else "Substitute…")
+        was_scheduled = game.is_over and not game.is_friendly
+        restyle(self.act, "look", "" if was_scheduled else "primary")
+        restyle(self.next_day, "look", "primary" if was_scheduled else "")
         for part in (self.banner, self._actions):
             part.setVisible(bool(self.banner.text()))
         for ending in (self.advice, self.next_day, self.standings, self.copy):

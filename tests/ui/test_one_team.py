@@ -1,0 +1,81 @@
+"""A GM with one team meets only what they need, and nothing moves under the pointer."""
+
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+
+from diamond import start
+from driver import Key
+from helpers import table
+from sideline_ui import theme
+from sideline_ui.widgets.table_painting import _on_two_lines
+
+
+def words_in(widget):
+    parts = (*widget.findChildren(QLabel), *widget.findChildren(QAbstractButton))
+    return " ".join(part.text() for part in parts if part.isVisible()).lower()
+
+
+def test_from_typed_names_to_sheets(herons, open_window, tmp_path):
+    app = open_window(herons)
+    app.click("New…")
+    app.fill("Our teams", "Egrets")
+    assert "games for each team" not in words_in(app.dialog)
+    app.click("Type or paste them")
+    app.click("Create")
+    app.dialog.pasted.setPlainText("Abe Inkwell\nBea Inkwell")
+    app.qtbot.waitUntil(lambda: "import 2 players" in words_in(app.dialog))
+    assert not app.dialog.dates.isVisible()
+    app.click("Import 2 players")
+    assert [player["name"] for player in table(app.runner)] == ["Abe Inkwell", "Bea Inkwell"]
+    today = words_in(app.go("today"))
+    assert "print sheets…" in today
+    assert not any(word in today for word in ("the league", "managed at the table", "pack"))
+    printing = app.go("print")
+    assert printing.table.lines == [["Abe Inkwell"], ["Bea Inkwell"]]
+    app.will_choose_file(tmp_path / "sheets.pdf")
+    app.click(printing.save)
+    assert "Saved 2 pages" in app.tray.news.text()
+
+
+def test_long_news_moves_no_screen(herons, open_window):
+    app = open_window(herons)
+    screen = app.go("roster")
+    size = screen.size()
+    app.bridge.told.emit("word " * 600)
+    app.settle()
+    app.settle()
+    assert screen.size() == size
+    assert app.tray.news_area.verticalScrollBar().isVisible()
+
+
+def test_a_taller_tray_leaves_the_diamond_where_it_is(ballclubs, open_window):
+    app = open_window(start(ballclubs))
+    screen = app.go("diamond")
+    size, resting = screen.size(), app.tray.height()
+    app.key("d")
+    app.bridge.refused.emit("A reason that takes several lines. " * 30)
+    app.settle()
+    assert app.tray.height() > resting
+    assert screen.size() == size
+
+
+def test_the_order_of_dates_is_asked_only_where_there_are_dates(herons, open_window):
+    app = open_window(herons)
+    QApplication.clipboard().setText("Name\tBorn\nAbe Inkwell\t1/2/2001")
+    app.menu("File", "Paste players")
+    QApplication.clipboard().clear()
+    assert app.dialog.dates.isVisible()
+
+
+def test_house_rules_has_a_key(herons, open_window):
+    app = open_window(herons)
+    app.shortcut(Key.Key_Comma)
+    assert app.sidebar.buttons["house-rules"].isChecked()
+
+
+def test_a_wrapped_cell_breaks_between_words_and_shortens_only_its_second_line(qapp):
+    metrics = QFontMetrics(theme.font())
+    width = metrics.horizontalAdvance("1–2 gains a rank;") + 2
+    assert _on_two_lines("1–2 gains", metrics, width) == "1–2 gains"
+    assert _on_two_lines("1–2 gains a rank; 20 loses", metrics, width) == "1–2 gains a rank;\n20 loses"
+    assert _on_two_lines("1–2 gains a rank; 20 loses attributes for good", metrics, width).endswith("…")
