@@ -149,6 +149,7 @@ def test_words_in_brackets_are_read_or_said_to_be_left_out():
 @pytest.mark.parametrize("word", ["then", "and then", "also"])
 def test_a_second_message_can_go_on_from_the_first(word):
     assert orders_in(f"9: move 1408\n9: {word} kick 1403") == {ATL: MOVE_AND_KICK}
+    assert reader.read(position(), f"9: aim\n9: {word} fire").lines[1].note == "It adds to line 1."
 
 
 def test_a_message_that_has_lost_its_line_breaks_is_read():

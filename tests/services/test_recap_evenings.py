@@ -14,10 +14,13 @@ from sideline.rules.tlachtli.match_card import Replay
 from sideline.services.calendar.days import NextDay
 from sideline.services.calendar.scores import EnterScore, ResetGame
 from sideline.services.calendar.seasons import StartPlayoffs
+from sideline.services.league.settings import SetHouseRule
+from sideline.services.league.teams import EditTeam
 from sideline.services.league.traits import StartPlaySession
 from sideline.services.reports.recap import scopes
 from sideline.services.reports.recap.latest import todays_news
 from sideline.services.reports.recap.report import recap
+from sideline.services.reports.schedule import results_around
 from sideline.services.sports.baseball import scoring
 from sideline.services.sports.news import Phrasebook
 from sideline.services.sports.registry import plugin_for
@@ -73,6 +76,47 @@ def test_an_evening_has_the_score_that_was_typed_in_it_for_an_earlier_day(new):
     assert news.items[0].text.startswith(f"On {DAY:%A}, ")
     runner.run_at_once(StartPlaySession())
     assert not tonight(runner).scores
+
+
+def test_a_late_score_stays_in_its_evening_through_a_correction_and_a_new_name(new):
+    runner = new(teams=2, games=4)
+    store = runner.store
+    first = store.fixtures.all()[0]
+    runner.run_at_once(NextDay((), as_suggested=True, plays_own=True))
+    runner.run_at_once(ResetGame(first.id))
+    runner.run_at_once(StartPlaySession())
+    runner.run_at_once(EnterScore(first.id, 7, 6))
+    (line,) = store.log.newest(1, kinds=("result",))
+    runner.run_at_once(EnterScore(first.id, 8, 6))
+    runner.run_at_once(EditTeam(first.home_id, "Newts", at_table=True))
+    assert [(game.teams[1], game.scores) for game in tonight(runner).scores] == [("Newts", (6, 8))]
+    assert [game.fixture.id for game in results_around(store, line)] == [first.id]
+    runner.run_at_once(ResetGame(first.id))
+    assert not tonight(runner).scores
+    assert not results_around(store, line)
+
+
+@pytest.mark.parametrize(("reached", "feat"), [("", "perfect game"), ("walk", "no-hitter"), ("single", "")])
+def test_a_no_hitter_takes_the_headline(new, reached, feat):
+    runner = new(teams=2, games=4)
+    store = runner.store
+    runner.run_at_once(NextDay((), as_suggested=True, plays_own=True))
+    runner.run_at_once(SetHouseRule("innings", 1))
+    start_a_game(runner)
+    for result in filter(None, ("home_run", *["strikeout"] * 3, reached, *["strikeout"] * 3)):
+        runner.run_at_once(scoring.EnterResult(result))
+    runner.run_at_once(scoring.AcceptPlay())
+    game = recap(store, scopes.last_game(store, None))
+    week = recap(store, scopes.last_days(store))
+    if not feat:
+        assert not any("no-hitter" in item.text for item in (*game.items, *week.items))
+        return
+    pitcher = game.items[1].links[0].name
+    assert game.headline == week.headline == f"A {feat} for {pitcher}"
+    assert game.items[1].text == f"{pitcher} threw a {feat}."
+    assert (
+        week.items[0].text == f"{pitcher} threw a {feat} against {store.teams.get(2).name} on {DAY + timedelta(1):%A}."
+    )
 
 
 def test_a_place_that_is_shared_is_told_as_shared(new):

@@ -44,4 +44,5 @@ class LogEntry:
     dice: str = ""
     team_id: int | None = None
     player_id: int | None = None
+    fixture_id: int | None = None  # the scheduled game that it settles
     id: int = 0

@@ -267,6 +267,7 @@ class LogRow(Row):
     # No foreign keys: the log outlives whoever it tells of.
     team_id = IntegerField(null=True)
     player_id = IntegerField(null=True)
+    fixture_id = IntegerField(null=True)
 
 
 class BoardRow(Row):

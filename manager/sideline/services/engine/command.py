@@ -62,6 +62,7 @@ class Action:
         player: Player | None = None,
         *,
         team_id: int | None = None,
+        fixture_id: int | None = None,
         dice: str = "",
         quietly: bool = False,
     ) -> None:
@@ -72,7 +73,8 @@ class Action:
             player_id = player.id
         if player and player.number and self.store.players.has_namesake(player):
             text = text.replace(player.name, f"{player.name} ({player.number})", 1)
-        self.logged.append(self.store.log.add(LogEntry(self.today, kind, text, dice, team_id, player_id)))
+        entry = LogEntry(self.today, kind, text, dice, team_id, player_id, fixture_id)
+        self.logged.append(self.store.log.add(entry))
         if not quietly:
             self.said.append(text)
 

@@ -102,7 +102,8 @@ def record(
     home = store.teams.get(fixture.home_id)
     is_news = how == "typed" or (how == "auto-played" and (away.at_table or home.at_table))
     text = f"{away.name} {away_score}, {home.name} {home_score} ({how})."
-    action.log("result", text, team_id=away.id if away.at_table else home.id, quietly=not is_news)
+    team_id = away.id if away.at_table else home.id
+    action.log("result", text, team_id=team_id, fixture_id=fixture.id, quietly=not is_news)
     if fixture.series is not None:
         schedule_the_playoffs(action)
 

@@ -63,12 +63,13 @@ def series_results(store: Store, season: int, series: int) -> list[ScheduledGame
 
 
 def results_around(store: Store, entry: LogEntry) -> list[ScheduledGame]:
-    """Returns the results that an entry in the log may be about: those of its team on its day."""
+    """Returns the results that an entry in the log may be about: the one it settles, or its team's that day."""
     if entry.kind not in ("result", "game", "court"):
         return []
     games = []
-    for fixture in store.fixtures.played_on(entry.day):
-        if entry.team_id in (None, *fixture.teams):
+    settled = store.fixtures.find(entry.fixture_id) if entry.fixture_id else None
+    for fixture in [settled] if settled else store.fixtures.played_on(entry.day):
+        if fixture.is_played and entry.team_id in (None, *fixture.teams):
             names = team_names_in(store, fixture.season)
             games.append(ScheduledGame(fixture, names[fixture.away_id], names[fixture.home_id]))
     return games

@@ -22,6 +22,8 @@ class GameStory(NamedTuple):
     deficit: int = 0  # the most that the winners were behind by
     turning_point: str = ""  # whole sentences
     names: tuple[tuple[int, str], ...] = ()  # each player's id, and what the game called them
+    feat: str = ""  # a rare one by the winners, as a clause: "Abe Inkwell threw a no-hitter"
+    feat_headline: str = ""
 
 
 class SoFar(NamedTuple):

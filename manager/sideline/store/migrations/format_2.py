@@ -33,6 +33,7 @@ def _apply(database: SqliteDatabase) -> None:
     database.execute_sql('ALTER TABLE player ADD COLUMN "trait_threshold" INTEGER NOT NULL DEFAULT 0')
     _add_courts_and_trials(database)
     _add_suit_designs(database)
+    database.execute_sql('ALTER TABLE log ADD COLUMN "fixture_id" INTEGER')
 
 
 def _add_courts_and_trials(database: SqliteDatabase) -> None:
@@ -245,6 +246,7 @@ STEP = Step(
         "campaign": {"pack": "null"},
         "game": {"is_open": 0, "champion_id": None},
         "injury": {"needs_no_cover": 0, "team_id": None},
+        "log": {"fixture_id": None},
         "player": {
             "retrosheet_id": "",
             "spells": "[]",

@@ -131,7 +131,9 @@ function aimList() {
     aim.title = step.order;
     groups.set(group, [...(groups.get(group) ?? []), aim]);
   };
-  for (const aim of planner.suit.aims) add(aim.group, aim.label, { order: aim.order, isAim: true });
+  for (const aim of planner.suit.aims) {
+    add(aim.group, aim.label, { order: aim.order, isAim: true, isLast: aim.is_last });
+  }
   const { guard, wait, computer } = DATA.phrases;
   if (guard && !situationOf(planner.suit)) add("Or", "guard", { order: guard, isLast: true });
   add("Or", "wait", { order: wait, isLast: true });

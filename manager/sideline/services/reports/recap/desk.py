@@ -1,6 +1,5 @@
 """The news desk: what every part of one recap needs to know, read once."""
 
-from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
@@ -140,35 +139,13 @@ class Desk:
         played = [fixture for fixture in self.store.fixtures.played_since(scope.first) if fixture.day <= scope.last]
         if not scope.after_log_id:
             return played
-        # Each result leaves one line in the log, under one of its teams.
-        lines = [entry for entry in self.logged("result") if entry.team_id]
-        typed = self._take_typed_games(lines)
-        told = Counter(entry.team_id for entry in lines if entry.day == scope.first)
-        tonight = []
-        for fixture in reversed(played):
-            team_id = max(fixture.teams, key=lambda team_id: told[team_id])
-            if fixture.day > scope.first or fixture in typed:
-                tonight.append(fixture)
-            elif told[team_id]:
-                told[team_id] -= 1
-                tonight.append(fixture)
-        return [fixture for fixture in typed if fixture.day < scope.first] + tonight[::-1]
-
-    def _take_typed_games(self, lines: list[LogEntry]) -> list[Fixture]:
-        """Returns the typed games that these lines tell of, and removes their lines.
-
-        A typed game keeps the day that it was due, which may be long before the evening when it was typed.
-        """
-        typed = []
-        for fixture in reversed(self.store.fixtures.of(self.season.number)):
-            if fixture.how != "typed":
-                continue
-            away = f"{self.teams[fixture.away_id]} {fixture.away_score}"
-            home = f"{self.teams[fixture.home_id]} {fixture.home_score}"
-            if line := next((line for line in lines if line.text == f"{away}, {home} (typed)."), None):
-                lines.remove(line)
-                typed.append(fixture)
-        return typed[::-1]
+        lines = self.store.log.since(scope.first, "result")
+        tonight = {line.fixture_id for line in lines if line.fixture_id and line.id > scope.after_log_id}
+        earlier = {line.fixture_id for line in lines} - tonight
+        # A typed game keeps the day that it was due, which may be long before the evening when it was typed.
+        settled = filter(None, map(self.store.fixtures.find, sorted(tonight)))
+        typed_late = [fixture for fixture in settled if fixture.how == "typed" and fixture.day < scope.first]
+        return typed_late + [fixture for fixture in played if fixture.id not in earlier]
 
     def _scheduled(self, fixture: Fixture) -> Played:
         names = (

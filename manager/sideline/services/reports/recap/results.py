@@ -56,6 +56,8 @@ def game_news(desk: Desk) -> Iterator[NewsItem]:
         is_lead = game is ranked[0] and not listed_games
         if is_lead:
             yield item("lead", 90, _result(desk, game, story), links, _headline(desk, game, story))
+        if story.feat:
+            yield _feat(desk, game, story, is_lead=is_lead)
         if is_lead and story.turning_point:
             # Among other results it stays beside its own.
             is_alone = not any(other.is_at_table or desk.follows(*other.team_ids) for other in ranked[1:])
@@ -66,6 +68,15 @@ def game_news(desk: Desk) -> Iterator[NewsItem]:
         if is_lead or story.turning_point:
             others = [other for other in others if other is not game]
     yield from _the_rest(desk, others)
+
+
+def _feat(desk: Desk, game: Played, story: GameStory, *, is_lead: bool) -> NewsItem:
+    """It follows the lead, unless that is another game's or a whole week's, when it comes first."""
+    links = _links(game, story)
+    if is_lead:
+        return item("lead", 89, story.feat, links)
+    text = f"{story.feat} against {game.teams[1 - game.winner]}{desk.on(game.day)}"
+    return item("lead", 93, text if game.fixture else f"In a friendly, {text}", links, story.feat_headline)
 
 
 def _story(desk: Desk, game: Played) -> GameStory:
@@ -85,6 +96,8 @@ def _is_rout(game: Played) -> bool:
 def _headline(desk: Desk, game: Played, story: GameStory) -> str:
     if game.verdict:
         return game.verdict
+    if story.feat:
+        return story.feat_headline
     parts = {"winner": game.teams[game.winner], "loser": game.teams[1 - game.winner]}
     pick = desk.words.pick
     if not game.margin:

@@ -93,7 +93,29 @@ def tell_game(store: Store, which: Fixture | Friendly, words: Phrasebook) -> Gam
         for side in game.sides:  # a team may have been renamed since
             side.name = teams.get(side.team_id, side.name)
     turning_point = _turning_point(game, words) if game.has_every_play else ""
-    return GameStory(_ending(game), _deficit(game), turning_point, tuple(game.names.items()))
+    story = GameStory(_ending(game), _deficit(game), turning_point, tuple(game.names.items()))
+    return _with_no_hitter(story, game) if game.has_every_play else story
+
+
+def _with_no_hitter(story: GameStory, game: Game) -> GameStory:
+    loser, winner = sorted(game.sides, key=lambda side: side.runs)
+    if loser.hits or game.was_called or loser.runs == winner.runs:
+        return story
+    feat = "perfect game" if _is_perfect(game, loser.team_id) else "no-hitter"
+    pitchers = [game.names[player_id] for player_id in winner.pitching]
+    if len(pitchers) > 1:
+        told = f"{listed(pitchers)} combined for a {feat}"
+        return story._replace(feat=told, feat_headline=f"A {feat} for {winner.name}")
+    return story._replace(feat=f"{pitchers[0]} threw a {feat}", feat_headline=f"A {feat} for {pitchers[0]}")
+
+
+def _is_perfect(played: Game, batting_id: int) -> bool:
+    """Returns whether none of a team's hitters reached base."""
+    for game, entry in scorecard.walk_through(scorecard.scorecard_of(played)):
+        hitter = entry.play.hitter if entry.play else None
+        if hitter and game.batting.team_id == batting_id and (not hitter.out or hitter.end > 1):
+            return False
+    return True
 
 
 def game_so_far(store: Store, row_id: int) -> SoFar | None:

@@ -34,6 +34,7 @@ class AimPhrase(NamedTuple):
     label: str
     order: str
     hex: str = ""  # a tap on this hex offers it
+    is_last: bool = False  # it takes the whole turn
 
 
 def aims(arena: Arena, player_id: int) -> list[AimPhrase]:
@@ -43,7 +44,7 @@ def aims(arena: Arena, player_id: int) -> list[AimPhrase]:
     opponents = [piece for piece in others if match.are_opponents(player_id, piece.player_id)]
     found = [AimPhrase("Go to", "the ball", wording.GO_TO_THE_BALL, str(match.board.ball))]
     if not match.is_free_for_all:
-        found.append(AimPhrase("Go to", "defend the goal", wording.DEFEND))
+        found.append(AimPhrase("Go to", "defend the goal", wording.DEFEND, is_last=True))
     for least in _LEAST_TO_SHOOT:
         found.append(AimPhrase("Shoot at", f"{least}%+" if least else "any odds", wording.shoot_phrase(least)))
     to_the_hoop = Order("pass", arena.court.hoops[match.side_of(player_id)])

@@ -319,12 +319,15 @@ class _Reader:
             return
         if actions and suit.line is not None:
             earlier = self.lines[suit.line]
-            if suit.gave_more:
+            is_added_to = len(actions) > len(suit.actions) and actions[: len(suit.actions)] == suit.actions
+            if is_added_to:
+                earlier = replace(earlier, note=f"Line {line.number} adds to it.")
+            elif suit.gave_more:
                 earlier = replace(earlier, note=f"Its actions are replaced by line {line.number}.")
             else:
                 earlier = replace(earlier, kind="replaced", note=f"Replaced by line {line.number}.")
             self.lines[suit.line] = earlier
-            notes.append(f"It replaces line {earlier.number}.")
+            notes.append(f"It {'adds to' if is_added_to else 'replaces'} line {earlier.number}.")
         for order in read.orders:
             if order.kind == "start":
                 if suit.start and suit.start != order:
