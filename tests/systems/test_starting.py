@@ -11,7 +11,6 @@ from PySide6.QtGui import QFileOpenEvent
 
 from driver import Driver
 from sideline.rules.refusal import Refusal
-from sideline.services import samples
 from sideline_ui import app, system
 from sideline_ui.cli import alert
 from sideline_ui.cli.main import window_main
@@ -99,14 +98,14 @@ def hand_over(path):
     app.application().sendEvent(app.application(), QFileOpenEvent(str(path)))
 
 
-@pytest.mark.parametrize("moment", ["at the welcome", "while the sample is played"])
+@pytest.mark.parametrize("moment", ["at the welcome", "while the sample is made"])
 def test_a_campaign_double_clicked_at_first_start_beats_the_sample(herons, qtbot, home, monkeypatch, moment):
     path = herons.store.path
     if moment == "at the welcome":
         QTimer.singleShot(0, lambda: hand_over(path))
     else:
         QTimer.singleShot(0, lambda: app.application().activeModalWidget().accept())
-        monkeypatch.setattr(samples, "create_sample", lambda *_, **__: hand_over(path))
+        monkeypatch.setattr("sideline_ui.window.files.make_sample", lambda *_: hand_over(path))
     user = Driver(qtbot, app.first_window(None))
     try:
         assert (user.bridge.store.path, user.dialog, list(home.glob("*.sideline"))) == (path, None, [])
