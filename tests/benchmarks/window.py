@@ -1,32 +1,41 @@
-"""The start and the clicks, in a first season and a tenth, each beside a baseline from the same run."""
+"""The start, the first openings and the clicks, each beside a baseline from the same run.
 
+window.py LEAGUES [start] [openings] [clicks]
+"""
+
+import json
+import resource
 import shutil
-import sqlite3
 import statistics
 import subprocess
 import sys
 import time
 from collections import defaultdict
+from contextlib import closing
 from pathlib import Path
 
-from measuring import report, timed
+import openings
+from measuring import report
 
 from sideline.rules.wording import fold
-from sideline.services.files import folders
+from sideline.services import samples
+from sideline.services.calendar import days, seasons
+from sideline.services.files import campaigns, folders
 from sideline.services.league import players
 from sideline.services.league.injuries import CheckEnd
 from sideline.services.league.teams import GeneratePlayers
 from sideline.services.sports.baseball import lineups, scoring
+from sideline_ui import app
 
-STARTS, CLICKS = 15, 120
+STARTS, OPENINGS, CLICKS = 15, 5, 120
 _LEAVE = """
-QApplication.processEvents(); window.repaint()
 print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True); os._exit(0)
 """
 EMPTY = """
 import os, peewee
 from PySide6.QtWidgets import QApplication, QMainWindow
 app = QApplication([]); window = QMainWindow(); window.resize(1366, 768); window.show()
+QApplication.processEvents(); window.repaint()
 """
 SIDELINE = """
 import gc, os, sys
@@ -37,50 +46,76 @@ from PySide6.QtWidgets import QApplication
 app.run = lambda window: exec(sys.argv[2], globals(), {"window": window})
 main(sys.argv[1:2])
 """
+# It has started when Today is filled and painted, and its button in the sidebar has answered a click.
+_STARTED = """
+QApplication.processEvents(); window.repaint()
+today, shown = window.workspace.screens["today"], []
+window.workspace.screen_shown.connect(shown.append)
+window.workspace.sidebar.buttons["today"].click()
+assert today.isVisible() and today.league.keys and shown == ["today"]
+"""
+_WITH_NEWS = """
+today.news.read(); today.news.repaint()
+assert today.news.lines.shown
+"""
 
 
 def start(*words):
-    began = time.perf_counter()
-    kilobytes = subprocess.run([sys.executable, "-c", *words], capture_output=True, check=True).stdout
-    return time.perf_counter() - began, int(kilobytes) / 1024
+    """Returns a process's processor time and its peak memory."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    kilobytes = subprocess.run([sys.executable, "-c", *words], stdout=subprocess.PIPE, check=True).stdout
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, int(kilobytes) / 1024
 
 
-def measure_start(paths):
-    runs = [[start(EMPTY + _LEAVE), *(start(SIDELINE, path, _LEAVE) for path in paths)] for _ in range(STARTS)]
-    for index, (what, unit, target) in enumerate((("Start", "s", 2), ("Memory", "MB", 2.5))):
-        empty, first, tenth = (statistics.median(run[side][index] for run in runs) for side in range(3))
-        report(f"{what}, against an empty window", first, empty, unit, target)
-        report("    with ten seasons, against one", tenth, first, unit, 1.25)
+def measure_start(leagues):
+    starts = {name: (SIDELINE, path, _STARTED + _LEAVE) for name, path in leagues.items()}
+    starts["one season, to its news"] = (SIDELINE, leagues["one season"], _STARTED + _WITH_NEWS + _LEAVE)
+    starts["empty"] = (EMPTY + _LEAVE,)
+    runs = [{name: start(*words) for name, words in starts.items()} for _ in range(STARTS)]
+    seconds = {name: statistics.median(run[name][0] for run in runs) for name in starts}
+    megabytes = {name: statistics.median(run[name][1] for run in runs) for name in starts}
+    empty = seconds.pop("empty")
+    for name, ours in seconds.items():
+        report(f"Start: {name}", ours, empty, "s", 2 if name in leagues else None)
+    for name in ("one season", "ten seasons"):
+        report(f"Memory: {name}", megabytes[name], megabytes["empty"], "MB", 2.5)
+
+
+def open_every_screen(path, when):
+    script = Path(__file__).with_name("openings.py")
+    return json.loads(subprocess.run([sys.executable, script, path, when], stdout=subprocess.PIPE, check=True).stdout)
+
+
+def measure_openings(leagues):
+    for name in ("one season", "ten seasons", "Tlachtli"):
+        for when in ("idle", "at once"):
+            runs = [open_every_screen(leagues[name], when) for _ in range(OPENINGS)]
+            baseline = statistics.median(run["baseline"] for run in runs)
+            for key in runs[0]["screens"]:
+                opening = statistics.median(run["screens"][key] for run in runs)
+                report(f"First opening, {name}, {when}: {key}", opening, baseline, "ms", 6)
+            if when == "idle":
+                report("    the longest idle step", statistics.median(max(run["steps"]) for run in runs), baseline, "ms")
+                report("    all idle steps", statistics.median(sum(run["steps"]) for run in runs), baseline, "ms")
 
 
 class Bench:
     """A window on one league."""
 
     def __init__(self, path):
-        from sideline_ui import app
-
         self.app, self.window = app.application(), app.first_window(path)
         self.space, self.bridge = self.window.workspace, self.window.workspace.bridge
         self.bridge.runner.roll_for_me = True
         self.bridge.runner.luck.seed(1)
-        self.scratch = sqlite3.connect(path.with_suffix(".scratch"))
-        self.scratch.execute("CREATE TABLE counts (count)")
-        self.window.backup_timer.poll()  # the backup on opening
-        self.bridge.runner.backup_maker.wait()
+        self.commit = openings.committer(path)
+        openings.settle(self.window)
+        openings.prepare(self.window)
 
     def to_the_repaint(self, act):
-        def work():
-            act()
-            # Qt leaves an opaque child out of its parent's repaint.
-            for part in (self.window, *self.space.screens.values()):
-                part.update()
-            self.app.processEvents()
-
-        return timed(work) * 1000
-
-    def commit(self):
-        with self.scratch:
-            self.scratch.execute("INSERT INTO counts VALUES (1)")
+        """Returns the processor's time and the clock's, which has the waits for the disk too."""
+        began = time.perf_counter()
+        return openings.to_the_repaint(self.window, act), (time.perf_counter() - began) * 1000
 
     def clicks(self):
         """Each measure's name, its work and its baseline. What lies between the yields is not timed."""
@@ -94,12 +129,11 @@ class Bench:
             for index in range(CLICKS // 2):
                 yield "A roll", lambda index=index: send(CheckEnd(1 + index % 25, "AGY")), self.commit
                 yield "An undo", self.bridge.undo, self.commit
-        for index in range(CLICKS // 4):
+        for index in range(CLICKS // 10):
             for screen in space.keys:
                 send(players.SetAttribute(1, "AGY", 1 + index % 20))  # so that every screen must read again
                 self.app.processEvents()
-                what = "A change of screen" if index else "A screen's first opening"
-                yield what, lambda screen=screen: space.show_screen(screen), self.commit
+                yield "A change of screen", lambda screen=screen: space.show_screen(screen), self.commit
         space.show_screen("diamond")
         send(
             lineups.StartGame(
@@ -134,26 +168,46 @@ class Bench:
             )
 
 
-def measure_clicks(paths):
+def measure_clicks(leagues):
     """The two windows take turns, so that a busy moment of the machine's falls on both."""
-    benches, times = [Bench(path) for path in paths], defaultdict(lambda: ([], [], []))
+    benches, times = [Bench(path) for path in leagues.values()], defaultdict(list)
     benches[1].window.move(benches[0].window.frameGeometry().right() + 10, 0)  # so that neither hides the other
     for both in zip(*(bench.clicks() for bench in benches), strict=True):
-        for side, (bench, (what, act, baseline)) in enumerate(zip(benches, both, strict=True)):
+        for name, bench, (what, act, baseline) in zip(leagues, benches, both, strict=True):
             bench.app.processEvents()
-            times[what][side].append(bench.to_the_repaint(act))
-            if not side:
-                times[what][2].append(bench.to_the_repaint(baseline))
-    for what, samples in times.items():
-        first, tenth, baseline = (statistics.quantiles(each, n=20, method="inclusive")[-1] for each in samples)
-        has_target = "first opening" not in what
-        report(f"{what}, 95th percentile", first, baseline, "ms", 3 if has_target else None)
-        report("    with ten seasons, against one", tenth, first, "ms", 1.25 if has_target else None)
+            times[what, name].append((*bench.to_the_repaint(act), *bench.to_the_repaint(baseline)))
+    for (what, name), rows in times.items():
+        ours, our_clock, baseline, its_clock = (
+            statistics.quantiles(each, n=20, method="inclusive")[-1] for each in zip(*rows, strict=True)
+        )
+        report(f"{what}, 95th percentile: {name}", ours, baseline, "ms", 3)
+        report("    by the clock", our_clock, its_clock, "ms", 3)
+
+
+def crown_a_champion(path):
+    runner = campaigns.open_campaign(path, seed=1)
+    with closing(runner.store):
+        runner.run_at_once(seasons.StartPlayoffs(2, 1))
+        list(days.advance(runner, 6, as_suggested=True, plays="all"))
+
+
+def copy_leagues(folder):
+    stems = {"one season": "1", "ten seasons": "10", "a season's end": "whole", "a champion": "whole"}
+    leagues = {
+        name: Path(shutil.copy(folder / f"{stem}.sideline", folders.free_path("League"))) for name, stem in stems.items()
+    }
+    crown_a_champion(leagues["a champion"])
+    leagues["Tlachtli"] = folders.free_path("Tlachtli")
+    samples.create_sample(leagues["Tlachtli"], "tlachtli", card_to_use=True)
+    return leagues
 
 
 if __name__ == "__main__":
-    leagues = [
-        Path(shutil.copy(Path(sys.argv[1]) / f"{number}.sideline", folders.free_path("League"))) for number in (1, 10)
-    ]
-    measure_start(leagues)
-    measure_clicks(leagues)
+    copies = copy_leagues(Path(sys.argv[1]))
+    parts = sys.argv[2:] or ("start", "openings", "clicks")
+    if "start" in parts:
+        measure_start(copies)
+    if "openings" in parts:
+        measure_openings(copies)
+    if "clicks" in parts:
+        measure_clicks({name: copies[name] for name in ("one season", "ten seasons")})

@@ -43,7 +43,8 @@ def application() -> Application:
     app.setApplicationName("Sideline")
     app.setDesktopFileName("sideline")
     app.setStyle("Fusion")
-    QIcon.setThemeSearchPaths([])  # Qt would search the desktop's icons, slowly, for a search box's clear button
+    # Only Qt's own icons. It would try thousands of the desktop's files for a search box's clear button.
+    QIcon.setThemeSearchPaths([":/icons"])
     return app
 
 

@@ -106,20 +106,25 @@ class _League(NamedTuple):
     worths: dict[str, dict[int, int]]  # of those who have the skill
 
 
-def _league(store: Store, sheet: Sheet) -> _League:
-    fit = [Sheet(player, sheet.ratings, sheet.day) for player in store.players.signed()]
+def league_ratings(store: Store) -> _League:
+    return store.remembered("league's ratings", {"campaign", "player"}, lambda: _league(store))
+
+
+def _league(store: Store) -> _League:
+    campaign = store.campaign
+    fit = [Sheet(player, campaign.ratings, campaign.today) for player in store.players.signed()]
     return _League(
-        {name: {other.player.id: other.current(name) for other in fit} for name in sheet.ratings.attributes},
+        {name: {other.player.id: other.current(name) for other in fit} for name in campaign.ratings.attributes},
         {
             skill.name: {other.player.id: _worth(other, skill) for other in fit if other.player.rank(skill.name)}
-            for skill in sheet.ratings.skills
+            for skill in campaign.ratings.skills
         },
     )
 
 
 def ratings(store: Store, sheet: Sheet) -> RatingsReport:
     """Compares a player as they are today with everyone else on a roster, when fit."""
-    league = store.remembered("league's ratings", {"campaign", "player"}, lambda: _league(store, sheet))
+    league = league_ratings(store)
 
     def others(by_player: dict[int, int]) -> list[int]:
         figures = dict(by_player)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sideline.services.engine.command import Store
-from sideline.services.reports import marks, records, statistics
+from sideline.services.reports import marks, player_page, records, statistics
 from sideline.services.reports.leaders import leaders
 
 _GAMES_A_STEP = 100
@@ -16,12 +16,20 @@ def read_in_steps(store: Store) -> Iterator[None]:
         yield
     store.players.all()  # those of no team
     yield
+    player_page.league_ratings(store)
+    yield
     season = store.campaign.season.number
     store.fixtures.of(season)
     yield
     for _ in range(0, len(marks.box_ids(store, season)), _GAMES_A_STEP):
         statistics.add_up_some(store, season, _GAMES_A_STEP)
         yield
+        yield
+    statistics.league_total(store, season)
+    yield
+    for past in range(1, season):
+        for playoffs in (False, True):
+            statistics.fresh_summary(store, past, playoffs=playoffs)
         yield
     if records.is_over(store, 1):  # from then on, a player's page tells of records
         yield from _read_records(store, season)

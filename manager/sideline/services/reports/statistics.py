@@ -237,7 +237,7 @@ def appearances(store: Store, player_id: int, season: int | None, part: Part = "
         return [game for game in everyones.of(player_id) if game.fixture.is_playoff in IS_PLAYOFFS[part]]
     sport = store.campaign.sport
     games = []
-    for stored in store.boxes.of(season, player_id):
+    for stored in _boxes_of(store, player_id, season):
         fixture = store.fixtures.get(stored.fixture_id)
         if fixture.is_playoff not in IS_PLAYOFFS[part]:
             continue
@@ -247,6 +247,15 @@ def appearances(store: Store, player_id: int, season: int | None, part: Part = "
             if line.player_id == player_id:
                 games.append(Appearance(fixture, line.team_id, Figures([(unknown, {**line.figures, GAMES: 1})])))
     return sorted(games, key=lambda game: (game.fixture.day, game.fixture.id))
+
+
+def _boxes_of(store: Store, player_id: int, season: int | None) -> list[Box]:
+    """The last answer is kept, since it is a search of every box score, and a player's page asks several times."""
+    last: dict[tuple[int, int | None], list[Box]] = store.remembered("a player's boxes", {"fixture", "box"}, dict)
+    if (player_id, season) not in last:
+        last.clear()
+        last[player_id, season] = store.boxes.of(season, player_id)
+    return last[player_id, season]
 
 
 class _EveryonesGames:
