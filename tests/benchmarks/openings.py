@@ -1,4 +1,4 @@
-"""Opens each screen for the first time, for window.py: openings.py CAMPAIGN [idle]. It prints processor times as JSON."""
+"""Times each screen's first opening for window.py, and prints JSON: openings.py CAMPAIGN [idle]."""
 
 import gc
 import json

@@ -39,6 +39,8 @@ if __name__ == "__main__":
         times += play(runner, LEFT_TO_PLAY)
         medians.append(statistics.median(times) * 1000)
         if number == 1:
+            (kept := Path(sys.argv[1]) / "whole.sideline").unlink(missing_ok=True)
+            runner.store.save_as(kept)
             print(f"Peak memory: {peak_mebibytes():.0f} MiB")
             in_memory = timed(lambda: simulate(2430, 1, "computer", rules_for_a_new_campaign(), BASEBALL.ratings))
             report("A saved season, against its games in memory", sum(times), in_memory, "s")

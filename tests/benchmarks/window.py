@@ -96,7 +96,9 @@ def measure_openings(leagues):
                 opening = statistics.median(run["screens"][key] for run in runs)
                 report(f"First opening, {name}, {when}: {key}", opening, baseline, "ms", 6)
             if when == "idle":
-                report("    the longest idle step", statistics.median(max(run["steps"]) for run in runs), baseline, "ms")
+                report(
+                    "    the longest idle step", statistics.median(max(run["steps"]) for run in runs), baseline, "ms"
+                )
                 report("    all idle steps", statistics.median(sum(run["steps"]) for run in runs), baseline, "ms")
 
 
@@ -194,7 +196,8 @@ def crown_a_champion(path):
 def copy_leagues(folder):
     stems = {"one season": "1", "ten seasons": "10", "a season's end": "whole", "a champion": "whole"}
     leagues = {
-        name: Path(shutil.copy(folder / f"{stem}.sideline", folders.free_path("League"))) for name, stem in stems.items()
+        name: Path(shutil.copy(folder / f"{stem}.sideline", folders.free_path("League")))
+        for name, stem in stems.items()
     }
     crown_a_champion(leagues["a champion"])
     leagues["Tlachtli"] = folders.free_path("Tlachtli")

@@ -1,5 +1,6 @@
 """The game in progress: the line score, the batting order, the field, one-key results and the play-by-play."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -182,6 +183,9 @@ class DiamondScreen(BaseScreen):
             self.set_up.go.setFocus()
         else:
             self.setFocus()
+
+    def prepare(self) -> Iterator[None]:
+        yield from self.set_up.make_lines()
 
     def refresh(self) -> None:
         game = ballpark.last_game(self.store)
