@@ -174,6 +174,18 @@ def test_an_aim_that_is_passed_over_leaves_its_action_to_the_next_and_the_last_i
     assert on_court.COURT.distance(made.match.board.ball, at("1608")) == 1
 
 
+def test_a_shot_that_is_not_on_costs_no_run_up():
+    made = on_court.arena({1: "1708", 4: "2408"})
+    assert play(made, "1: shoot at 30% or better, aim, guard\n4: wait")[0][1] == "passed over"
+    assert kinds(made) == ["aim", "guard", "round"]
+
+
+def test_a_shot_that_is_on_is_run_up_to():
+    made = on_court.arena({1: "1407", 4: "2408"}, "1404")
+    play(made, "1: shoot at 30% or better\n4: wait", *HIT, 9)
+    assert (kinds(made)[0], made.match.board.score) == ("move", (1, 0))
+
+
 def test_a_pass_runs_after_a_ball_that_is_out_of_reach():
     made = on_court.arena({1: "0308", 2: "1608", 4: "2408"})
     told = play(made, "1: pass to 2\n2: wait\n4: wait")

@@ -265,6 +265,13 @@ def test_standing_orders_change_those_in_force_and_can_be_for_a_whole_team():
     }
 
 
+def test_a_trait_for_one_occasion_is_no_longer_risked_on_anything():
+    made = position()
+    made.match.post = Post({ATL: Standing(None, (TraitOrder("Stubborn", "anything"),))})
+    (suit,) = reader.read(made, "9: use stubborn on shots").orders
+    assert suit.standing.traits == (TraitOrder("Stubborn", "shots"),)
+
+
 def test_the_computers_suits_take_no_orders():
     made = position()
     made.match.managers[1] = "expert"

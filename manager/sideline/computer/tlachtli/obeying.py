@@ -1,5 +1,6 @@
 """Turning an order that came by post into the acting suit's next action, on the board as it now is."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -51,7 +52,7 @@ def next_move(arena: Arena, order: Order, *, may_shoot: bool = True) -> Move:
         case "defend":
             return _defend(arena)
         case "shoot":
-            return _run_up(arena, arena.match.board.ball) or shoot(arena, order.percent)
+            return _run_up_or_shoot(arena, order.percent)
         case "fire":
             return _fire(arena, order.hex)
         case "pass":
@@ -212,6 +213,16 @@ def _aims(arena: Arena) -> list[Aim]:
 
 def _strikes(arena: Arena) -> list[Aim]:
     return [aim for aim in _aims(arena) if aim.attack.is_close]
+
+
+def _run_up_or_shoot(arena: Arena, least_percent: int) -> Move:
+    run = _run_up(arena, arena.match.board.ball)
+    if not run:
+        return shoot(arena, least_percent)
+    there = Arena(replace(arena.match, actions=arena.match.actions - 1), arena.court, arena.sheets, arena.rules)
+    there.put(arena.piece(arena.match.acting).moved_to(run.act.hex))
+    shoot(there, least_percent)  # refuses before an action is spent on running up to a shot that is not on
+    return run
 
 
 def shoot(arena: Arena, least_percent: int) -> Move:

@@ -341,8 +341,10 @@ class Phrases:
         elif words.take("no traits", "use no traits", "never use traits", "dont use traits", "no trait"):
             self.standing = self.standing._replace(traits=())
         elif words.take("use", "spend"):
-            uses = dict.fromkeys((*self.standing.traits, *self._trait_orders()))
-            self.standing = self.standing._replace(traits=tuple(uses))
+            added = self._trait_orders()
+            # To name an occasion is to stop risking the trait on every other.
+            kept = [use for use in self.standing.traits if use != TraitOrder(added[0].trait, "anything")]
+            self.standing = self.standing._replace(traits=tuple(dict.fromkeys((*kept, *added))))
         else:
             return False
         return True
