@@ -1,4 +1,4 @@
-"""A saved season of 30 teams, beside the first release's: saved_season.py FOLDER [DAYS].
+"""A saved season of 30 teams, beside the first release's: saved_season.py FOLDER [TURNS, for a part of it].
 
 The players take turns of a few days, each in a process of its own, so that a busy moment of the machine's falls on all.
 """
@@ -17,7 +17,7 @@ from pathlib import Path
 
 from measuring import PROJECT, environment_for, first_release, report
 
-DAYS_IN_A_TURN = 3
+TURNS = 50  # in a season. Today's has days off, so a turn is a share of it and not a number of days
 
 
 def play(package, cores, how_many):
@@ -29,16 +29,17 @@ def play(package, cores, how_many):
     campaigns.create(path := folders.free_path("League"), "baseball", teams=30, start=date(2028, 4, 1), seed=1)
     runner = campaigns.open_campaign(path, seed=1)
     runner.run(schedule.MakeSchedule(162))
-    season = days.advance(runner, how_many or days.days_to_the_end(runner.store), as_suggested=True, plays="all")
+    length = days.days_to_the_end(runner.store)
+    season = days.advance(runner, length, as_suggested=True, plays="all")
     processor = -time.process_time()
     wall = 0
     with days.on_every_core(runner) if cores == "every core" else nullcontext():
-        is_over = False
-        while not is_over:
+        for turn in range(how_many):
             print("waiting", flush=True)
             input()
             began = time.perf_counter()
-            is_over = not all(next(season, None) for _ in range(DAYS_IN_A_TURN))
+            for _ in range(length * turn // TURNS, length * (turn + 1) // TURNS):
+                next(season)
             wall += time.perf_counter() - began
     while multiprocessing.active_children():  # a process's time is counted once it has ended
         time.sleep(0.01)
@@ -86,4 +87,4 @@ if __name__ == "__main__":
         play(sys.argv[2], sys.argv[3], int(sys.argv[4]))
     else:
         with tempfile.TemporaryDirectory() as folder:
-            measure(sys.argv[2] if len(sys.argv) > 2 else "0", Path(folder))
+            measure(sys.argv[2] if len(sys.argv) > 2 else str(TURNS), Path(folder))
