@@ -8,6 +8,7 @@ import pytest
 from helpers import DAY, start_a_game
 from on_court import arena
 from sideline.rules.season.fixtures import Fixture
+from sideline.rules.season.standings import Record
 from sideline.rules.tlachtli.deeds import BallAttack, Deed, Rolled
 from sideline.rules.tlachtli.match import Step
 from sideline.rules.tlachtli.match_card import Replay
@@ -17,7 +18,8 @@ from sideline.services.calendar.seasons import StartPlayoffs
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.teams import EditTeam
 from sideline.services.league.traits import StartPlaySession
-from sideline.services.reports.recap import scopes
+from sideline.services.reports.recap import race, scopes
+from sideline.services.reports.recap.desk import Desk
 from sideline.services.reports.recap.latest import todays_news
 from sideline.services.reports.recap.report import recap
 from sideline.services.reports.schedule import results_around
@@ -128,6 +130,15 @@ def test_a_place_that_is_shared_is_told_as_shared(new):
     news = recap(store, scopes.last_days(store), first.away_id)
     (told,) = (item.text for item in news.items if item.section == "standings")
     assert told.endswith(f" and level with {store.teams.get(second.away_id).name}.")
+
+
+@pytest.mark.parametrize(("other_wins", "verb"), [(0, "are"), (-1, "climbed to")])
+def test_a_change_of_tie_break_alone_is_no_climb(new, other_wins, verb):
+    store = new(teams=3, games=2).store
+    table = [Record(1, wins=5), Record(2, wins=2, losses=3), Record(3, wins=2 + other_wins, losses=3 - other_wins)]
+    desk = Desk(store, scopes.last_days(store), None)
+    told = race._place(desk, table, table[1], [1, 3, 2], is_over=False)
+    assert told.startswith(f"{desk.teams[2]} {verb} second at 2–3")
 
 
 @pytest.mark.parametrize(("sport", "verb"), [("baseball", "tied"), ("tlachtli", "drew")])

@@ -144,7 +144,8 @@ def _place(desk: Desk, table: list[Record], record: Record, before: list[int], *
     place = table.index(record) + 1
     old_place = before.index(record.team_id) + 1 if record.team_id in before else place
     verb = "finished" if is_over else "are"
-    if place != old_place and not is_over:
+    level_places = [number for number, other in enumerate(table, 1) if other.text == record.text]
+    if old_place not in level_places and not is_over:  # a change of tie-break alone is no climb
         verb = "climbed to" if place < old_place else "slipped to"
     text = f"{desk.teams[record.team_id]} {verb} {spelled_ordinal(place)} at {record.text}"
     if gap := record.games_behind(table[0]):
