@@ -24,7 +24,9 @@ NAMES = (
     "window",
     "next_day",
     "first_use",
+    "stalls",
 )
+ON_LEAGUES = {"league_site", "window", "next_day", "stalls"}
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES
@@ -33,7 +35,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         leagues = Path(os.environ.get("SIDELINE_LEAGUES", scratch))
         leagues.mkdir(parents=True, exist_ok=True)
-        needs_leagues = {"league_site", "window", "next_day"} & set(chosen) and not (leagues / "10.sideline").exists()
+        needs_leagues = ON_LEAGUES & set(chosen) and not (leagues / "10.sideline").exists()
         for name in NAMES:
             if name in chosen or (name == "season" and needs_leagues):
                 print(f"\n{name.upper()}", flush=True)

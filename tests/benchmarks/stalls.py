@@ -172,7 +172,9 @@ def rosters(leagues):
     bench = Bench(empty_league())
     for form in ("xlsx", "csv"):
         roster = path.with_suffix(f".{form}")
-        bench.measure(f"Previewing 7,500 players, as {form}", partial(files.import_roster, bench.window, bench.bridge, roster))
+        bench.measure(
+            f"Previewing 7,500 players, as {form}", partial(files.import_roster, bench.window, bench.bridge, roster)
+        )
         if form == "xlsx":
             bench.dialog(ImportDialog).reject()
     bench.measure("Importing them", bench.dialog(ImportDialog).ok.click)

@@ -110,7 +110,7 @@ def test_the_pack_has_a_benched_characters_sheet_and_the_command_follows_the_tic
 
 @pytest.mark.parametrize(("is_advance", "days_saved"), [(False, 0), (True, 1)])
 def test_the_window_answers_stop_during_a_days_games(new, open_window, monkeypatch, is_advance, days_saved):
-    monkeypatch.setattr("sideline_ui.widgets.dialogs._MOST_MS_WITHOUT_EVENTS", 0)
+    monkeypatch.setattr("sideline_ui.widgets.background._SECONDS_BETWEEN_TURNS", 0)
     app = open_window(new(teams=4, games=6))
     bridge = app.window.workspace.bridge
     bridge.runner.roll_for_me = True

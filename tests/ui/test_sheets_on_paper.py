@@ -2,6 +2,7 @@ import pytest
 from pypdf import PdfReader
 
 from helpers import injure
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.services.league import players, settings
 from sideline_ui.paper import job, kit
@@ -62,7 +63,8 @@ def test_long_text_goes_on_to_more_pages_and_none_is_lost(herons, printed):
 
 def test_a_cancelled_pdf_leaves_the_old_file(herons, qapp, tmp_path):
     (path := tmp_path / "out.pdf").write_text("old")
-    with pytest.raises(Refusal, match="cancelled"):
-        job.save_pdf(job.job_of(*kit.choose(kit.Wanted(herons.store), "sheets")), path, lambda done: done < 2)
+    sheets = job.job_of(*kit.choose(kit.Wanted(herons.store), "sheets"))
+    with pytest.raises(Refusal, match="cancelled"), pulse.listening(lambda share: (share or 0) < 0.5):
+        job.save_pdf(sheets, path)
     assert path.read_text() == "old"
     assert not list(tmp_path.glob("*.part"))

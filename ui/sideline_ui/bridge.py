@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.card_row import TypedCard
 from sideline.rules.wording import count
@@ -40,7 +41,8 @@ OnRefusal = Callable[[str], object]
 # Opens a progress dialog of so many steps, whose function takes the steps done and returns False after Stop.
 ShowProgress = Callable[[int], AbstractContextManager[Callable[[int], bool]]]
 _PROGRESS_STEPS = 100
-_POLL_SECONDS = 0.02
+_POLL_SECONDS = 0.005
+_LONG_STEP_BYTES = 100_000  # of undo history
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,7 @@ class Bridge(QObject):
         self.ticked: tuple[int, ...] = ()  # the injuries that are ticked on Today, but not yet healed
         self.is_working = False
         self.show_progress: ShowProgress = lambda _: nullcontext(lambda _: True)  # the workspace gives its own
+        self.long_work: Callable[[str], AbstractContextManager[None]] = lambda _: nullcontext()  # and this
         self._outside_changes_seen = self.store.outside_changes
         self._file_change_seen = self.store.file_change
         self.requested.connect(self._run)
@@ -149,14 +152,15 @@ class Bridge(QObject):
                     shown.append(stack.enter_context(self.show_progress(_PROGRESS_STEPS)))
                 return shown[0](round(share * _PROGRESS_STEPS))
 
-            if not self.runner.on_progress:
+            if not self.runner.on_progress and not pulse.is_heard():
                 stack.enter_context(self.reporting_progress(on_progress))
             yield
 
     def _wait_for_backup(self) -> None:
         """Keeps the window alive while a backup is made, which a command would wait for in any case."""
+        goes_on = self.runner.on_progress or pulse.goes_on
         while self.runner.backup_maker.is_busy:
-            if self.runner.on_progress and not self.runner.on_progress(0):
+            if not goes_on(0):
                 raise Refusal("Stopped, with nothing changed.")
             time.sleep(_POLL_SECONDS)
 
@@ -169,10 +173,17 @@ class Bridge(QObject):
         )
 
     def undo(self) -> None:
-        self._attempt(lambda: self.runner.undo(by_die=True))
+        with self._replaying(redo=False):
+            self._attempt(lambda: self.runner.undo(by_die=True))
 
     def redo(self) -> None:
-        self._attempt(lambda: self.runner.redo(by_die=True))
+        with self._replaying(redo=True):
+            self._attempt(lambda: self.runner.redo(by_die=True))
+
+    def _replaying(self, *, redo: bool) -> AbstractContextManager[None]:
+        if self.store.journal.next_size(redo=redo) < _LONG_STEP_BYTES:
+            return nullcontext()
+        return self.long_work("Redoing…" if redo else "Undoing…")
 
     def advance(
         self,
@@ -197,7 +208,6 @@ class Bridge(QObject):
         def work() -> Done:
             nonlocal days_done
             news = []
-            self._wait_for_backup()
             if how_many >= days.LONG_ADVANCE:
                 self.runner.backup_maker.back_up("before an advance", in_background=True)
                 self._wait_for_backup()
@@ -234,6 +244,8 @@ class Bridge(QObject):
 
     def notice_outside_changes(self) -> None:
         """Catches up with what another program has written to the file, as happens while this window only views it."""
+        if self.store.is_closed:  # while a backup is being restored
+            return
         self.notice_file_change()
         if self.store.file_change:
             return
@@ -245,12 +257,7 @@ class Bridge(QObject):
             self.asked.emit(self.runner.open_roll)
 
     def _run(self, request: Request) -> None:
-        def work() -> Done | OpenRoll:
-            if isinstance(request.command, days.NextDay):
-                self._wait_for_backup()
-            return self.runner.run(request.command)
-
-        self._attempt(work, request.then, request.on_refusal)
+        self._attempt(lambda: self.runner.run(request.command), request.then, request.on_refusal)
 
     def _answer(self, text: str) -> None:
         if text.strip():
@@ -273,6 +280,7 @@ class Bridge(QObject):
             self.is_working = True
             try:
                 with self._progress_if_reported():
+                    self._wait_for_backup()
                     outcome = work()
             finally:
                 self.is_working = False

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from sideline import pulse
 from sideline.exchange import delimited, encodings, json_roster
 from sideline.exchange.grid import MOST_BYTES, MOST_ROWS, Grid, too_many_rows
 from sideline.rules.campaign import Campaign
@@ -56,12 +57,12 @@ def sheet_names(source: Source) -> list[str]:
         return []
     from sideline.exchange import workbook  # here, to keep start-up quick
 
-    return workbook.sheet_names(data, source.name)
+    return pulse.aside(lambda: workbook.sheet_names(data, source.name))
 
 
 def read_grid(source: Source, campaign: Campaign) -> Grid:
     if source.path:
-        grid = _from_file(source, campaign)
+        grid = pulse.aside(lambda: _from_file(source, campaign))
     else:
         _check_size(source, len(source.pasted))
         grid = _from_text(source.pasted, source, campaign)

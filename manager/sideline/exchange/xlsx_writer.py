@@ -13,6 +13,7 @@ from openpyxl.styles import Font
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 
+from sideline import pulse
 from sideline.exchange.grid import letter
 
 _TEXT_FORMAT = "@"
@@ -63,10 +64,11 @@ def as_xlsx(name: str, titles: Sequence[str], rows: Sequence[Mapping[str, object
 
     _MemoryWriter.start(sheet)
     sheet.append([cell_of(title, Font(bold=True)) for title in titles])
-    for row in rows:
+    for done, row in enumerate(rows):
+        pulse.beat(done / len(rows))
         sheet.append([cell_of(row.get(title)) for title in titles])
     out = io.BytesIO()
-    _MemoryWriter(book, ZipFile(out, "w", ZIP_DEFLATED)).save()
+    pulse.aside(_MemoryWriter(book, ZipFile(out, "w", ZIP_DEFLATED)).save)
     return out.getvalue()
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from sideline import pulse
+
 _IS_WINDOWS = os.name == "nt"  # where a file that any program has open cannot be replaced or deleted
 _PAUSES = (0.01, 0.05, 0.1, 0.3)  # seconds
 
@@ -23,7 +25,7 @@ def atomic_write(path: Path) -> Iterator[Path]:
         scratch.touch(0o666 if old_mode is None else old_mode | 0o600)
         yield scratch
         with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
+            pulse.aside(lambda: os.fsync(written.fileno()))
         if old_mode is not None and not _IS_WINDOWS:  # there, a read-only scratch file could not be cleared away
             with suppress(OSError):  # some file systems have no permissions
                 scratch.chmod(old_mode)

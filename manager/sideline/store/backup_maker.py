@@ -3,6 +3,7 @@
 import threading
 from datetime import datetime, timedelta
 
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.store.backups import Backups, Why
 from sideline.store.errors import Damaged
@@ -10,6 +11,7 @@ from sideline.store.file import Store
 from sideline.store.identity import Identity
 
 EVERY = timedelta(minutes=15)
+_POLL_SECONDS = 0.02
 
 
 class BackupMaker:
@@ -65,8 +67,9 @@ class BackupMaker:
 
     def wait(self) -> None:
         """Waits for a running backup. Every write does so first, because the backup may find the file damaged."""
-        if self._thread.is_alive():
-            self._thread.join()
+        while self._thread.is_alive():
+            self._thread.join(_POLL_SECONDS)
+            pulse.beat()
 
     def take_error(self) -> Refusal | None:
         error = self.error

@@ -11,6 +11,7 @@ from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.store import backup_folders, copying, crashes, identity
 from sideline.store.errors import reason
@@ -152,8 +153,6 @@ class Backups:
 
     def restore(self, backup: Backup) -> None:
         """Replaces the closed campaign. Its old file is kept among the backups, byte for byte, whatever its state."""
-        import shutil  # here, to keep start-up quick
-
         try:
             lock = Lock(self.campaign)
         except InUse as error:
@@ -161,22 +160,29 @@ class Backups:
         except OSError as error:
             raise Refusal(f"The folder {self.campaign.parent} is missing or read-only.") from error
         try:
-            with crashes.reading(backup.path) as source:
-                copying.check_pages(source, "That backup")
-                in_backup = identity.read(source)
-                restored = replace(self, uid=in_backup.uid if in_backup else backup.uid)
-                kept = restored.new_path("before a restore")
-                for ending in ("", "-journal"):
-                    with suppress(FileNotFoundError):
-                        shutil.copyfile(f"{self.campaign}{ending}", f"{kept}{ending}")
-                if restored.uid:
-                    backup_folders.write_note(restored.folder, self.campaign, awaits_upgrade=not in_backup)
-                copying.write_copy(source, self.campaign, replaces=True)
-                shutil.copystat(backup.path, self.campaign)  # with its stamp, so that it is not backed up again
+            with pulse.stoppable():
+                pulse.aside(lambda: self._put_back(backup))
         except (OSError, sqlite3.Error) as error:
             raise Refusal(f"Nothing was restored: {getattr(error, 'strerror', None) or reason(error)}.") from error
         finally:
             lock.release()
+
+    def _put_back(self, backup: Backup) -> None:
+        import shutil  # here, to keep start-up quick
+
+        with crashes.reading(backup.path) as source:
+            copying.check_pages(source, "That backup")
+            pulse.beat()
+            in_backup = identity.read(source)
+            restored = replace(self, uid=in_backup.uid if in_backup else backup.uid)
+            kept = restored.new_path("before a restore")
+            for ending in ("", "-journal"):
+                with suppress(FileNotFoundError):
+                    shutil.copyfile(f"{self.campaign}{ending}", f"{kept}{ending}")
+            if restored.uid:
+                backup_folders.write_note(restored.folder, self.campaign, awaits_upgrade=not in_backup)
+            copying.write_copy(source, self.campaign, replaces=True)
+            shutil.copystat(backup.path, self.campaign)  # with its stamp, so that it is not backed up again
 
     def new_path(self, why: Why) -> Path:
         try:

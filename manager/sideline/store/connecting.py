@@ -4,9 +4,11 @@ import sqlite3
 from contextlib import closing
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from peewee import SqliteDatabase
 
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.store import copying
 
@@ -36,20 +38,28 @@ def check_sqlite() -> None:
         raise Refusal(f"{needs} This Python's SQLite was built without them.") from error
 
 
+class Database(SqliteDatabase):
+    """It beats at each statement, so that any long use of a campaign keeps the window alive."""
+
+    def execute_sql(self, sql: str, params: Any = None) -> Any:
+        pulse.beat()
+        return super().execute_sql(sql, params)
+
+
 def to_file(path: Path, *, writes: bool) -> SqliteDatabase:
     # Never “rwc”, which would make a missing file.
-    return SqliteDatabase(copying.address(path, "rw" if writes else "ro"), uri=True, pragmas=_PRAGMAS, timeout=15)
+    return Database(copying.address(path, "rw" if writes else "ro"), uri=True, pragmas=_PRAGMAS, timeout=15)
 
 
 def to_memory() -> SqliteDatabase:
-    return SqliteDatabase(":memory:", pragmas=_PRAGMAS)
+    return Database(":memory:", pragmas=_PRAGMAS, check_same_thread=False)  # so that it can be checked aside
 
 
 def snapshot(source: sqlite3.Connection) -> SqliteDatabase:
-    """Returns a copy in memory. It takes one short read transaction, so it is of one moment and holds up no writer."""
+    """Returns a copy in memory. It is of one moment, and holds up no writer."""
     database = to_memory()
     try:
-        source.backup(database.connection())
+        copying.copy_pages(source, database.connection())
     except BaseException:
         database.close()
         raise

@@ -6,9 +6,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.store.atomic import atomic_write, why_failed
 from sideline.store.errors import Damaged, reason
+
+_PAGES_IN_A_BEAT = 1000
 
 
 def address(path: Path, mode: str) -> str:
@@ -23,6 +26,12 @@ def connect(path: Path) -> sqlite3.Connection:
 def connect_without_journal(path: Path) -> sqlite3.Connection:
     """Connects to the file exactly as it lies, with no lock and no rollback."""
     return sqlite3.connect(f"{address(path, 'ro')}&immutable=1", uri=True)
+
+
+def copy_pages(source: sqlite3.Connection, copy: sqlite3.Connection) -> None:
+    """The copy is of one moment: SQLite starts again if another program writes between two beats."""
+    pages = _PAGES_IN_A_BEAT if pulse.is_heard() else -1
+    source.backup(copy, pages=pages, progress=lambda *_: pulse.beat())
 
 
 def check_pages(connection: sqlite3.Connection, name: str) -> None:
@@ -51,7 +60,7 @@ def write_copy(
         with atomic_write(path) as scratch:
             with closing(sqlite3.connect(scratch)) as copy:
                 copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-                source.backup(copy)
+                copy_pages(source, copy)
                 if uid:
                     copy.execute("UPDATE identity SET uid = ?", (uid,))
                     copy.commit()

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from peewee import SqliteDatabase
 
+from sideline import pulse
 from sideline.rules import validation
 from sideline.rules.campaign import Archive, Campaign, Team
 from sideline.rules.careers.events import CareerEvent, validate_event
@@ -168,7 +169,8 @@ class Store:
     @contextmanager
     def transaction(self, *, foreign_keys: bool = True, commit: bool = True) -> Iterator[None]:
         """Saves all that is done within it, or nothing. Without `commit` it is a rehearsal, and saves nothing."""
-        self.wait_for_readers()
+        with pulse.stoppable():
+            self.wait_for_readers()
         if self.why_read_only and commit:
             raise Refusal(f"This campaign is open for viewing only, so nothing was changed. {self.why_read_only}")
         connection = self._database.connection()
@@ -272,10 +274,15 @@ class Store:
         self._cache = {key: (read, answer) for key, (read, answer) in self._cache.items() if not read & changed}
 
     def faults(self) -> list[str]:
-        """Returns a sentence for each fault that SQLite's own checks find."""
+        """Returns a sentence for each fault that SQLite's own checks find. A window must ask it of a snapshot."""
+        connection = self._database.connection()
+
+        def check(pragma: str) -> list[Any]:
+            return pulse.aside(lambda: connection.execute(f"PRAGMA {pragma}").fetchall())
+
         try:
-            found = [line for (line,) in self._database.execute_sql("PRAGMA integrity_check(20)") if line != "ok"]
-            orphans = [] if found else self._database.execute_sql("PRAGMA foreign_key_check").fetchall()
+            found = [line for (line,) in check("integrity_check(20)") if line != "ok"]
+            orphans = [] if found else check("foreign_key_check")
         except SQLITE_ERRORS as error:
             return [f"SQLite cannot check the campaign: {reason(error) or error}."]
         return [

@@ -125,6 +125,10 @@ class Journal:
         rows = self._run("SELECT name FROM step WHERE batch = ? ORDER BY id DESC LIMIT 1", self._batch(undone=redo))
         return str(rows[0][0])[:40] if rows else None
 
+    def next_size(self, *, redo: bool) -> int:
+        """Returns how many bytes of history the step has that undo or redo would take."""
+        return int(self._run("SELECT total(size) FROM step WHERE batch = ?", self._batch(undone=redo))[0][0])
+
     def replay(self, *, redo: bool) -> frozenset[str]:
         """Undoes or redoes one step, and returns the tables that changed. Foreign keys must be off."""
         order = "ASC" if redo else "DESC"

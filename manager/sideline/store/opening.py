@@ -7,6 +7,7 @@ from pathlib import Path
 
 from peewee import SqliteDatabase
 
+from sideline import pulse
 from sideline.rules.campaign import Campaign
 from sideline.rules.house_rules import OPTIONS, HouseRules
 from sideline.rules.options import SHARED_TOPICS
@@ -210,12 +211,13 @@ def _upgrade_file(database: SqliteDatabase, path: Path, backups: Backups) -> str
     """Backs the file up and upgrades it, and returns what the user is to be told."""
     from sideline.store.migrations.upgrade import upgraded  # here, to keep start-up quick
 
-    new, steps_dropped = upgraded(database.connection(), path.name)
+    with pulse.stoppable(f"Stopped. {path.name} is as it was."):
+        new, steps_dropped = upgraded(database.connection(), path.name)
     database.close()
     try:
         _check_tables(new, path.name)
         sport = Store(new, None).campaign.sport
-        uid = backups.prepare_upgrade()
+        uid = pulse.aside(backups.prepare_upgrade)
         copying.write_copy(new.connection(), path, replaces=True, uid=uid)
     finally:
         new.close()

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Generic, TypeVar, cast
 import msgspec
 from peewee import SQL, SqliteDatabase, fn
 
+from sideline import pulse
 from sideline.rules.campaign import Archive, Campaign, Team
 from sideline.rules.careers.events import CareerEvent
 from sideline.rules.healing import Draw
@@ -181,6 +182,7 @@ class Repository(Generic[T]):
         return values
 
     def _value(self, names: list[str], row: tuple[object, ...]) -> T:
+        pulse.beat()
         plain: dict[str, Any] = dict(zip(names, row, strict=True))
         try:
             for name in self._json:
@@ -396,6 +398,7 @@ class Boxes(Repository[Box]):
         columns = (BoxRow.id, BoxRow.fixture, BoxRow.lines, BoxRow.unknown, FixtureRow.starters)
         query = BoxRow.select(*columns).join(FixtureRow).where(_among(BoxRow.id, ids))
         for box_id, fixture_id, lines_text, unknown_text, starters_text in self._database.execute(query):
+            pulse.beat()
             try:
                 lines = msgspec.json.decode(lines_text, type=tuple[Line, ...])
                 unknown = msgspec.json.decode(unknown_text, type=tuple[str, ...] | None)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from sideline import pulse
 from sideline_ui.paper.page import SHIFT, Align, Page
 from sideline_ui.paper.typography import BLACK, GREY, PLAIN, Style, width_of, wrap
 
@@ -50,6 +51,7 @@ class Flow:
 
     def need(self, height: float) -> bool:
         """Goes on to a new page if this much does not fit, and returns whether it did."""
+        pulse.beat()
         if self.y + height <= self.bottom or self.y <= self.top:
             return False
         self.index += 1

@@ -1,6 +1,6 @@
 """Laying documents out, and drawing them in a PDF or on a printer."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLocale, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.services.files.output import replacing
 from sideline_ui.paper.handout import Document
@@ -16,8 +17,8 @@ from sideline_ui.paper.page import Page
 from sideline_ui.paper.typography import warn_of_missing
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+CANCELLED = "Printing was cancelled."
 _LETTER_REGIONS = ("US", "CA", "MX", "PH", "CL", "CO", "CR", "DO", "GT", "NI", "PA", "PR", "SV", "VE")
-OnProgress = Callable[[int], bool]  # told how many documents are done; False cancels
 
 
 def usual_paper() -> str:
@@ -48,17 +49,12 @@ def _orientation(page: Page) -> QPageLayout.Orientation:
     return QPageLayout.Orientation.Landscape if page.width > page.height else QPageLayout.Orientation.Portrait
 
 
-def _stop_unless(goes_on: bool) -> None:
-    if not goes_on:
-        raise Refusal("Printing was cancelled.")
-
-
-def lay_out(job: Job, on_progress: OnProgress) -> Iterator[Page]:
-    """Yields the job's pages, a document at a time. It raises a Refusal if the user stops it."""
+def lay_out(job: Job) -> Iterator[Page]:
+    """Yields the job's pages, a document at a time."""
     for index in range(len(job.documents)):
-        _stop_unless(on_progress(index))
+        pulse.beat(index / len(job.documents))
         yield from job.pages(index)
-    _stop_unless(on_progress(len(job.documents)))
+    pulse.beat(1)
 
 
 def paint(pages: Iterable[Page], device: QPagedPaintDevice) -> Printed:
@@ -69,6 +65,7 @@ def paint(pages: Iterable[Page], device: QPagedPaintDevice) -> Printed:
     orientation = None
     try:
         for page in pages:
+            pulse.beat()
             if _orientation(page) != orientation:
                 orientation = _orientation(page)
                 device.setPageOrientation(orientation)
@@ -95,12 +92,12 @@ def replacing_pdf(path: Path) -> Iterator[Path]:
             raise Refusal(f"{path} could not be written to its end. Is the disk full?")
 
 
-def save_pdf(job: Job, path: Path, on_progress: OnProgress = lambda _: True) -> Printed:
+def save_pdf(job: Job, path: Path) -> Printed:
     """Saves the job. Each page is drawn as it is laid out, since a stopped job's scratch file is thrown away."""
-    with replacing_pdf(path) as scratch:
+    with pulse.stoppable(CANCELLED), replacing_pdf(path) as scratch:
         writer = QPdfWriter(str(scratch))
         writer.setTitle(job.title)
         writer.setCreator("Sideline")
         writer.setPageSize(job.paper)
         writer.setPageMargins(QMarginsF())
-        return paint(lay_out(job, on_progress), writer)
+        return paint(lay_out(job), writer)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
 from sideline.services.files import folders
@@ -14,8 +15,9 @@ from sideline_ui.bridge import Bridge
 from sideline_ui.paper import job
 from sideline_ui.paper.printer import send
 from sideline_ui.settings import Settings
+from sideline_ui.widgets.background import long_work
 from sideline_ui.widgets.basics import Notice, button
-from sideline_ui.widgets.dialogs import ask_to_save, progress
+from sideline_ui.widgets.dialogs import ask_to_save
 
 _LAYING_OUT = "Laying out the pages…"
 
@@ -49,8 +51,8 @@ class PrintButtons:
             self._run_job(partial(self._save_pdf, chosen, path), "Saved", str(path))
 
     def _save_pdf(self, chosen: job.Job, path: Path) -> job.Printed:
-        with progress(self.save.window(), _LAYING_OUT, len(chosen.documents)) as on_progress:
-            return job.save_pdf(chosen, path, on_progress)
+        with long_work(self.save.window(), _LAYING_OUT):
+            return job.save_pdf(chosen, path)
 
     def print(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -67,9 +69,10 @@ class PrintButtons:
         dialog.deleteLater()
 
     def _send_to_printer(self, chosen: job.Job, printer: QPrinter) -> job.Printed:
-        with progress(self.send.window(), _LAYING_OUT, len(chosen.documents)) as on_progress:
-            pages = list(job.lay_out(chosen, on_progress))
-        return send(pages, printer)
+        with long_work(self.send.window(), _LAYING_OUT), pulse.stoppable(job.CANCELLED):
+            pages = list(job.lay_out(chosen))
+        with long_work(self.send.window(), "Sending the pages…"):
+            return send(pages, printer)
 
     def _run_job(self, work: Callable[[], job.Printed], verb: str, where: str) -> None:
         try:

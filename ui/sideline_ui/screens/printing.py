@@ -1,9 +1,12 @@
 """Print: choose pages, look at them, and send them to a printer or a PDF."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from sideline import pulse
 from sideline.rules.wording import count
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
@@ -15,6 +18,7 @@ from sideline_ui.paper.print_buttons import PrintButtons
 from sideline_ui.paper.sheet import CharacterSheet
 from sideline_ui.paper.typography import warn_of_missing
 from sideline_ui.settings import Settings
+from sideline_ui.widgets.background import long_work
 from sideline_ui.widgets.basics import Label, Notice, allow, card, row, scrolled
 from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.screen import BaseScreen
@@ -93,13 +97,13 @@ class PrintScreen(BaseScreen):
             table.horizontalHeader().hide()
         _list_titles(self.kinds, [kind.title for kind in self._kinds.values()])
         self._choose_for_tonight()
-        self.kinds.chosen.connect(self._start_again)
-        self.table.chosen.connect(self._show_chosen)
+        self.kinds.chosen.connect(lambda: self._with_progress(self._start_again))
+        self.table.chosen.connect(lambda: self._with_progress(self._show_chosen))
         self.parts = PackParts(bridge)
         self.parts.changed.connect(self.refresh)
         self.scope = Picker("Whose", _SCOPES)
         self.one = QCheckBox("Only the chosen one")
-        self.scope.picked.connect(self.refresh)
+        self.scope.picked.connect(lambda: self._with_progress(self.refresh))
         self.one.toggled.connect(self._show_chosen)
         self.paper = Picker("Paper", [("a4", "A4"), ("letter", "Letter")], 6)
         self.paper.show_value(self._settings.text("paper", job.usual_paper()))
@@ -154,6 +158,10 @@ class PrintScreen(BaseScreen):
         self._start_again()
         self._printing.print()
 
+    def _with_progress(self, show: Callable[[], None]) -> None:
+        with long_work(self, "Laying out the preview…"):
+            show()
+
     def _start_again(self) -> None:
         self.table.select(None)
         self.refresh()
@@ -190,7 +198,14 @@ class PrintScreen(BaseScreen):
         return job.job_of(title, documents, self.paper.value)
 
     def _show_chosen(self) -> None:
-        pages = self._job(only_chosen=True).pages(0) if self._listed else []
+        try:
+            with pulse.stoppable("The preview was stopped."):
+                pages = self._job(only_chosen=True).pages(0) if self._listed else []
+        except pulse.Stopped as stopped:
+            self.preview.show_pages([], str(stopped))
+            self.tally.setText("")
+            self.notice.say()
+            return
         self.preview.show_pages(pages[:_MOST_SHOWN], self._kind.why_none)
         self._area.verticalScrollBar().setValue(0)
         self.tally.setText(_tally(len(self._job().documents), len(pages)))

@@ -1,74 +1,101 @@
-"""Long reading on another thread, so that the window stays alive."""
+"""The window's side of long work: it stays alive, with progress and Stop. `sideline.pulse` is the work's side."""
 
-import gc
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
-from threading import Event
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from typing import TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton, QWidget
 
-from sideline.rules.refusal import Refusal
+from sideline import pulse
+from sideline.pulse import Stopped
+
+__all__ = ["Stopped", "in_background", "long_work", "progress"]
 
 T = TypeVar("T")
-STEPS = 1000  # of a progress bar
-_UNNOTICED_SECONDS = 0.1
-_POLL_MS = 50
+_STEPS = 1000  # of the bar
+_UNNOTICED_SECONDS = 0.4  # shorter work shows no dialog
+_SECONDS_BETWEEN_TURNS = 0.04
 
 
-class Stopped(Refusal):
-    """The user has pressed Stop."""
+class _Meter:
+    """Gives the event loop a turn now and then, and shows a dialog once the work has proved to be long."""
+
+    def __init__(self, parent: QWidget, doing: str) -> None:
+        self._began = self._last_turn = time.monotonic()
+        self._share: float | None = None
+        self._stop = QPushButton("Stop")
+        self._dialog = QProgressDialog(doing, "", 0, 0, _outermost(parent))
+        self._dialog.reset()  # or Qt would show it by its own timer
+        self._dialog.setCancelButton(self._stop)
+        self._dialog.setWindowTitle("Sideline")
+        self._dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+        self._dialog.rejected.connect(self._dialog.cancel)
+        self._is_stopped = False
+
+    def hear(self, share: float | None) -> bool:
+        if share is not None:
+            self._share = share
+        if time.monotonic() - self._last_turn >= _SECONDS_BETWEEN_TURNS:
+            self._take_turn()
+        return not self._is_stopped
+
+    def goes_on(self, share: float) -> bool:
+        """Does as `hear`, for work that looks at the answer itself."""
+        with pulse.stoppable():
+            return self.hear(share)
+
+    def close(self) -> None:
+        self._dialog.reset()
+        self._dialog.deleteLater()
+
+    def _take_turn(self) -> None:
+        if time.monotonic() - self._began >= _UNNOTICED_SECONDS and not self._dialog.wasCanceled():
+            self._show()
+        # Unless the dialog shields the window, clicks and keys wait, and so does a request to close it.
+        is_shielded = QApplication.activeModalWidget() is self._dialog
+        flags = QEventLoop.ProcessEventsFlag
+        QApplication.processEvents(flags.AllEvents if is_shielded else flags.ExcludeUserInputEvents)
+        self._is_stopped = self._dialog.wasCanceled()
+        self._last_turn = time.monotonic()
+
+    def _show(self) -> None:
+        self._stop.setEnabled(pulse.can_stop())
+        self._dialog.show()
+        if self._share is not None:
+            self._dialog.setMaximum(_STEPS + 1)  # never reached, or Qt would close it
+            self._dialog.setValue(round(self._share * _STEPS))
+
+
+def _outermost(widget: QWidget) -> QWidget:
+    """Returns the main window, since a form can be closed and deleted before its work has ended."""
+    while parent := widget.parentWidget():
+        widget = parent
+    return widget
+
+
+@contextmanager
+def long_work(parent: QWidget, doing: str) -> Iterator[None]:
+    """Keeps the window alive at each beat of the block. Stop works in the parts of it that are `pulse.stoppable`."""
+    if pulse.is_heard():  # it is a part of longer work
+        yield
+        return
+    with closing(_Meter(parent, doing)) as meter, pulse.listening(meter.hear):
+        yield
 
 
 def in_background(parent: QWidget, doing: str, work: Callable[[Callable[[float], None]], T]) -> T:
-    """Returns what `work` returns, with progress and Stop meanwhile. It must touch neither a widget nor the store.
+    """Returns what `work` returns on another thread. It must touch neither a widget nor the store.
 
-    It is given a function to call with the share that is done, which raises `Stopped` after Stop.
+    It is given a function to call with the share that is done. Stop ends it there, and raises `Stopped` here.
     """
-    is_stopped = Event()
-    share_done = 0.0
-
-    def tick(share: float) -> None:
-        nonlocal share_done
-        share_done = share
-        if is_stopped.is_set():
-            raise Stopped("Stopped, with nothing changed.")
-
-    gc.disable()  # a collection on the other thread could delete a widget there, which crashes Qt
-    try:
-        with ThreadPoolExecutor(1) as pool:
-            future = pool.submit(work, tick)
-            if wait([future], _UNNOTICED_SECONDS).not_done:
-                _show_progress(parent, doing, lambda: share_done, future.done)
-                is_stopped.set()
-                while wait([future], _POLL_MS / 1000).not_done:  # it may have something to clear away
-                    QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-            return future.result()
-    finally:
-        gc.enable()
+    with long_work(parent, doing), pulse.stoppable():
+        return pulse.aside(lambda: work(pulse.beat))
 
 
-def _show_progress(parent: QWidget, doing: str, share_done: Callable[[], float], is_done: Callable[[], bool]) -> None:
-    """Returns when the work is done, or Stop is pressed."""
-    dialog = QProgressDialog(doing, "Stop", 0, STEPS + 1, parent)
-    dialog.setWindowTitle("Sideline")
-    dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    loop = QEventLoop()
-
-    def poll() -> None:
-        if is_done() or not dialog.isVisible():
-            loop.quit()
-        else:
-            dialog.setValue(round(share_done() * STEPS))
-
-    dialog.canceled.connect(loop.quit)  # at once, since a second Esc would close the parent, and delete the timer
-    dialog.finished.connect(loop.quit)
-    timer = QTimer(dialog)
-    timer.timeout.connect(poll)
-    timer.start(_POLL_MS)
-    dialog.show()
-    loop.exec()
-    timer.stop()
-    dialog.reset()
-    dialog.deleteLater()
+@contextmanager
+def progress(parent: QWidget, doing: str, total: int) -> Iterator[Callable[[int], bool]]:
+    """For work that chooses where to stop. Yields a function that takes how much is done, and is False after Stop."""
+    with closing(_Meter(parent, doing)) as meter:
+        yield lambda done: meter.goes_on(done / max(total, 1))

@@ -1,10 +1,9 @@
-"""Forms, reports and progress."""
+"""Forms, reports and the choice of a file."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QElapsedTimer, QEvent, QEventLoop, QMargins, QObject, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QMargins, QObject, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -14,7 +13,6 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPlainTextEdit,
-    QProgressDialog,
     QVBoxLayout,
     QWidget,
 )
@@ -28,7 +26,6 @@ from sideline_ui.widgets.basics import Elided, Notice, button, column, field_lab
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import NumberBox, mark_wrong
 
-_MOST_MS_WITHOUT_EVENTS = 50
 _WINDOW_FRAME = QMargins(8, 40, 8, 8)  # room on the screen for a dialog's title bar and edges
 _SIDE = 18  # the margin to the left and right of a dialog's contents
 _GAP = 12  # above its buttons
@@ -194,34 +191,6 @@ class Report(Dialog):
         action = button(text, self.accept)
         action.clicked.connect(lambda: pressed())
         self._buttons.insertWidget(1, action)
-
-
-@contextmanager
-def progress(parent: QWidget, doing: str, total: int) -> Iterator[Callable[[int], bool]]:
-    """Shows a progress dialog. Yields a function that takes how much is done, and returns False after Stop."""
-    dialog = QProgressDialog(doing, "Stop", 0, total + 1, parent)
-    dialog.setWindowTitle("Sideline")
-    dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    dialog.setMinimumDuration(400)
-    dialog.setValue(0)
-    since_events = QElapsedTimer()
-    since_events.start()
-
-    def on_progress(done: int) -> bool:
-        if dialog.isVisible():  # or Qt would guess at the time left, and flash it up for short work
-            dialog.setValue(done)
-        # Qt keeps the window alive only once the dialog shows, and only when its value changes.
-        if since_events.hasExpired(_MOST_MS_WITHOUT_EVENTS):
-            flags = QEventLoop.ProcessEventsFlag
-            QApplication.processEvents(flags.AllEvents if dialog.isVisible() else flags.ExcludeUserInputEvents)
-            since_events.start()
-        return not dialog.wasCanceled()
-
-    try:
-        yield on_progress
-    finally:
-        dialog.reset()
-        dialog.deleteLater()
 
 
 def ask_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.services.files import folders
 from sideline_ui.bridge import Bridge
 from sideline_ui.settings import Settings
+from sideline_ui.widgets.background import long_work
 from sideline_ui.widgets.basics import menu_button, offer
 from sideline_ui.widgets.dialogs import Form, Report, ask_to_save
 from sideline_ui.widgets.fields import Picker, finish_typing
@@ -130,8 +132,14 @@ def _export(
     if typed_format in _FORMATS:  # a workbook called .csv would open in nothing
         file_format = typed_format
     try:
-        with bridge.store.snapshot() as store:  # another Sideline may be advancing it
+        with (
+            long_work(parent, f"Exporting the {title}…"),
+            pulse.stoppable("Stopped, with nothing written."),
+            bridge.store.snapshot() as store,  # another Sideline may be advancing it
+        ):
             exporting.export_file(store, table, file_format, path, season, playoffs=playoffs)
+    except pulse.Stopped as stopped:
+        bridge.told.emit(str(stopped))
     except Refusal as refusal:
         Report(parent, "Not exported", str(refusal)).open()
     else:

@@ -12,6 +12,7 @@ from sideline.rules.season.series import SHORTEST_SEASON
 from sideline.services.calendar import schedule
 from sideline.services.league.sheets import team_names
 from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.background import long_work
 from sideline_ui.widgets.basics import Elided, Label, allow, column, frame, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import DateBox, NumberBox, Picker, TextBox
@@ -113,6 +114,6 @@ class ScheduleForm(Form):
         first = self.first.day
         last = self.last.day if self.has_end.isChecked() else None
         in_series = self.series.value if self.series else None
-        self.send(
-            self._bridge, schedule.MakeSchedule(self.games.value(), first, last, self.editor.divisions, in_series)
-        )
+        command = schedule.MakeSchedule(self.games.value(), first, last, self.editor.divisions, in_series)
+        with long_work(self, "Making the schedule…"):
+            self.send(self._bridge, command)

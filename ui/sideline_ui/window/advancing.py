@@ -13,7 +13,8 @@ from sideline.services.calendar import days
 from sideline.services.reports import card_rows
 from sideline.services.reports.card_rows import TypedRow
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.dialogs import Report, progress
+from sideline_ui.widgets.background import progress
+from sideline_ui.widgets.dialogs import Report
 from sideline_ui.widgets.fields import finish_typing
 from sideline_ui.window.advance_form import Advance, AdvanceForm
 

@@ -11,6 +11,7 @@ from sideline.rules.campaign import MOST_TEAMS
 from sideline.rules.registry import all_sports
 from sideline.services.files import campaigns, folders
 from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.background import long_work
 from sideline_ui.widgets.basics import Elided, Label, button, column, frame, row
 from sideline_ui.widgets.dialogs import Form, ask_to_save
 from sideline_ui.widgets.fields import DateBox, NumberBox, Picker, TextBox, finish_typing
@@ -90,17 +91,18 @@ def new_campaign(
         wants_import = bool(own_names()) and imports.isChecked()
         wants_paste = bool(own_names()) and pastes.isChecked()
         path = chosen_path or folders.free_path(title())
-        campaigns.create(
-            path,
-            sport.value,
-            name=title(),
-            start=start.day,
-            teams=teams.value(),
-            games=games.value() if games.isVisible() else 0,
-            own=own_names(),
-            fills_own=generates.isChecked(),
-            strength=strength.value,
-        )
+        with long_work(form, "Making the league…"):
+            campaigns.create(
+                path,
+                sport.value,
+                name=title(),
+                start=start.day,
+                teams=teams.value(),
+                games=games.value() if games.isVisible() else 0,
+                own=own_names(),
+                fills_own=generates.isChecked(),
+                strength=strength.value,
+            )
         form.accept()
         on_created(path)
         if wants_import:

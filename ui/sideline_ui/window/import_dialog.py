@@ -1,8 +1,6 @@
 """An import, shown before it is made: how the roster was read, and what each row would do."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import cast, get_args
@@ -11,6 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QPlainTextEdit, QWidget
 
+from sideline import pulse
 from sideline.rules.dates import DateOrder
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
@@ -19,6 +18,7 @@ from sideline.services.files import importing
 from sideline.services.files.importing import Heading, ImportRoster, Outcome, Source
 from sideline.services.league import sheets
 from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.background import long_work
 from sideline_ui.widgets.basics import (
     Chip,
     Elided,
@@ -37,7 +37,7 @@ from sideline_ui.widgets.basics import (
     row,
     scrolled,
 )
-from sideline_ui.widgets.dialogs import Dialog, progress
+from sideline_ui.widgets.dialogs import Dialog
 from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.table import Cell, Column, Table
 from sideline_ui.window.row_mender import RowMender
@@ -57,7 +57,7 @@ _FATES = {  # each one's text and tone
 }
 _DATE_TITLES = ("Born", "Out until")
 _MOST_LISTED = 120  # columns; any after these are read as Sideline would
-_PROGRESS_STEPS = 1000
+_READING = "Reading the roster…"
 
 
 class ColumnLine(QWidget):
@@ -201,7 +201,8 @@ class ImportDialog(Dialog):
 
     def _offer_sheets(self) -> None:
         try:
-            names = importing.sheet_names(self._source)
+            with long_work(self, _READING):
+                names = importing.sheet_names(self._source)
         except Refusal:
             names = []  # reading it will say why
         self.sheet.offer([(None, "Automatic"), *((name, name) for name in names)])
@@ -231,7 +232,8 @@ class ImportDialog(Dialog):
         self._typing_timer.stop()
         self._source = Source(self._source.path, self.pasted.toPlainText(), self.sheet.value, self.encoding.value)
         try:
-            self._headings = importing.headings(store, self._source)
+            with long_work(self, _READING), pulse.stoppable():
+                self._headings = importing.headings(store, self._source)
         except Refusal as refusal:
             self._headings = []
             self.columns.take(0)
@@ -281,21 +283,13 @@ class ImportDialog(Dialog):
             return ImportRoster(replace(source, titles=titles), self._empty_team, skips_wrong)
         return ImportRoster(source, self.team.value, skips_wrong)
 
-    @contextmanager
-    def _showing_progress(self, doing: str) -> Iterator[None]:
-        with (
-            progress(self, doing, _PROGRESS_STEPS) as on_progress,
-            self._bridge.reporting_progress(lambda share: on_progress(int(share * _PROGRESS_STEPS))),
-        ):
-            yield
-
     def _preview(self) -> None:
         self._mending_timer.stop()
         self._captioned[self.dates].setVisible(any(title in _DATE_TITLES for title in self._titles()))
         if not self._headings:
             return
         try:
-            with self._showing_progress("Reading the roster…"):
+            with long_work(self, _READING):
                 self._show(self._bridge.runner.rehearse(self._command(skips_wrong=True)))
         except Refusal as refusal:
             self._show(None, str(refusal))
@@ -309,7 +303,10 @@ class ImportDialog(Dialog):
         on_top |= {outcome.row for outcome in outcomes if outcome.fate == "wrong"}
         self._rows_on_top = on_top
         wrong_first = sorted(outcomes, key=lambda outcome: outcome.row not in on_top)
-        rows = [(outcome.row, _cells(outcome)) for outcome in wrong_first]
+        rows = []
+        for outcome in wrong_first:
+            pulse.beat()
+            rows.append((outcome.row, _cells(outcome)))
         self.table.fill(_COLUMNS, rows, "What each row would do shows here.")
         if self.table.key is None:
             self.table.select(min(on_top, default=None))
@@ -360,7 +357,7 @@ class ImportDialog(Dialog):
         if self._typing_timer.isActive():  # what was typed last has not been shown yet
             self._read()
             return
-        with self._showing_progress("Importing…"):
+        with long_work(self, "Importing…"):
             self._bridge.send(self._command(skips_wrong=self.skip.isChecked()), close, self.notice.say)
 
 

@@ -19,6 +19,7 @@ from sideline_ui.bridge import EVERYTHING
 from sideline_ui.settings import Settings
 from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets import dialogs
+from sideline_ui.widgets.background import long_work
 from sideline_ui.widgets.basics import literal, offer, tip
 from sideline_ui.widgets.fields import MARK_CHANGED, finish_typing
 from sideline_ui.window import files, menus, safety
@@ -61,7 +62,10 @@ class MainWindow(QMainWindow):
                     return
                 old_store.give_up_lock()
         try:
-            self._show_campaign(campaigns.open_campaign(path, defer_check=True))
+            with long_work(self, "Opening the campaign…"):
+                old_store.wait_for_readers()  # now, while the window can wait alive
+                runner = campaigns.open_campaign(path, defer_check=True)
+            self._show_campaign(runner)
         except Refusal as refusal:
             self.report_not_opened(path, str(refusal))
             return
@@ -132,15 +136,19 @@ class MainWindow(QMainWindow):
         """Replaces the campaign at `path` with a backup, and opens it."""
         store = self.workspace.bridge.store
         was_open = store.path == path.resolve()
-        if was_open:
-            self.workspace.bridge.runner.backup_maker.rescue()
-            store.close()
         try:
-            restored_path = backups.restore(path, backup)
+            with long_work(self, "Restoring the backup…"):
+                if was_open:
+                    self.workspace.bridge.runner.backup_maker.rescue()
+                    store.close()
+                    self.workspace.setUpdatesEnabled(False)  # painting it could read the file that is being replaced
+                restored_path = backups.restore(path, backup)
         except Refusal:
             if was_open:
                 self.open_campaign(path)
             raise
+        finally:
+            self.workspace.setUpdatesEnabled(True)
         self.open_campaign(restored_path)
         self.workspace.bridge.told.emit(f"Restored the backup of {backups.when(backup)}.")
 

@@ -6,13 +6,15 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import long_date
 from sideline.services.files import backups, folders
 from sideline.services.files.backups import Backup, Backups, Damaged
 from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.background import Stopped, long_work
 from sideline_ui.widgets.basics import Label, Notice, allow, button, column, row
-from sideline_ui.widgets.dialogs import Dialog, Report, ask_to_save, progress
+from sideline_ui.widgets.dialogs import Dialog, Report, ask_to_save
 from sideline_ui.widgets.table import Cell, Column, Table
 
 Restore = Callable[[Path, Backup], object]  # replaces the campaign at a path with a backup, or raises a Refusal
@@ -108,7 +110,7 @@ class RestoreDialog(Dialog):
         self.table = Table("Backups", sorts=False)
         self.notice = Notice()
         self._fill_table()
-        self.table.select(self._suggested_key(after_error))
+        self.table.select(self._suggested_key(parent, after_error))
         self.ok = button("Restore", self._restore_chosen, "primary")
         self.ok.setDefault(True)
         self.table.chosen.connect(self._refresh_ok)
@@ -144,11 +146,16 @@ class RestoreDialog(Dialog):
             rows.append((key, cells))
         self.table.fill(_COLUMNS, rows, "There is no backup yet. One is made whenever the campaign is opened.")
 
-    def _suggested_key(self, after_error: bool) -> int | None:
+    def _suggested_key(self, parent: QWidget, after_error: bool) -> int | None:
         if after_error:
             from sideline.services.files import recovery  # here, to keep start-up quick
 
-            latest = recovery.latest_sound(self._path)
+            try:
+                with long_work(parent, "Looking for a sound backup…"):
+                    latest = recovery.latest_sound(self._path)
+            except Stopped as stopped:
+                self.notice.say(str(stopped))
+                return None
             keys = [key for key, backup in self._readable.items() if backup == latest]
         else:
             keys = [key for key, backup in self._readable.items() if backup.why != "before a restore"]
@@ -188,7 +195,8 @@ def save_a_copy(parent: QWidget, bridge: Bridge) -> Path | None:
     if not path:
         return None
     try:
-        bridge.store.save_as(path)
+        with long_work(parent, "Saving a copy…"), pulse.stoppable("You stopped it."):
+            bridge.store.save_as(path)
     except Refusal as refusal:
         Report(parent, "No copy was saved", str(refusal)).open()
         return None
@@ -200,17 +208,12 @@ def check(parent: QWidget, bridge: Bridge, restore: Restore) -> None:
     from sideline.services.files import checking  # here, to keep start-up quick
 
     store = bridge.store
-    with progress(parent, "Checking the campaign…", 100) as show_percent:
-
-        def on_progress(share: float) -> None:
-            if not show_percent(int(100 * share)):
-                raise Refusal("The check was stopped.")
-
-        try:
-            problems = checking.problems(store, on_progress)
-        except Refusal as refusal:
-            bridge.told.emit(str(refusal))
-            return
+    try:
+        with long_work(parent, "Checking the campaign…"):
+            problems = checking.problems(store)
+    except Refusal as refusal:
+        bridge.told.emit(str(refusal))
+        return
     if problems:
         report_with_backups(parent, "The check found faults", "\n".join(problems), store.path, restore)
     else:

@@ -12,8 +12,8 @@ from sideline_ui.bridge import Bridge
 from sideline_ui.screens import screen_titles
 from sideline_ui.sports.protocol import SportPlugin
 from sideline_ui.sports.registry import find_plugin
+from sideline_ui.widgets.background import long_work, progress
 from sideline_ui.widgets.basics import column, give_viewport, order_tabs, row
-from sideline_ui.widgets.dialogs import progress
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.tray import RESTING_HEIGHT, DiceTray
 from sideline_ui.window.navigator import Navigator
@@ -104,6 +104,7 @@ class Workspace(QFrame):
         self.setObjectName("workspace")
         self.bridge = Bridge(runner, self)
         self.bridge.show_progress = partial(progress, self, "Working…")
+        self.bridge.long_work = partial(long_work, self)
         self._plugin = find_plugin(runner.store.campaign.sport.key)
         self.titles = screen_titles([self._plugin])
         self.keys = list(self.titles)

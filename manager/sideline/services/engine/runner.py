@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from sideline import pulse
 from sideline.rules.d20_tables import Roll
 from sideline.rules.refusal import Refusal
 from sideline.services.engine import catalogue, discards, rolls
@@ -77,8 +78,8 @@ class Runner:
 
     def rehearse(self, command: Command) -> Done:
         """Returns what a command would say, and changes nothing."""
-        with self.store.rehearsal() as store:
-            action = Action(store, self._at_once(()), self.luck, self.on_progress)
+        with pulse.stoppable(), self.store.rehearsal() as store:
+            action = Action(store, self._at_once(()), self.luck, self.on_progress or pulse.goes_on)
             _run(command, action)
         return Done(frozenset(), tuple(action.said), action.result)
 
@@ -245,8 +246,8 @@ class Runner:
         can_reopen: bool = False,
     ) -> Done:
         if command.backup:
-            self.backup_maker.back_up(command.backup)
-        with self.store.transaction():
+            self.backup_maker.back_up(command.backup, in_background=True)  # the transaction waits for it
+        with self.store.transaction(), pulse.stoppable():
             done, outcome, lost = self._take_step(command, answers, join_last=join_last)
             if not done.tables and not self._is_roll("open"):
                 return done  # the last roll is still the last thing that happened
@@ -272,7 +273,7 @@ class Runner:
         return done
 
     def _take_step(self, command: Command, answers: Answers, *, join_last: bool = False) -> _Step:
-        action = Action(self.store, answers, self.luck, self.on_progress, self.share_out)
+        action = Action(self.store, answers, self.luck, self.on_progress or pulse.goes_on, self.share_out)
         with self._watcher(action):
             _run(command, action)
         answers.check_all_used()
@@ -301,7 +302,7 @@ class Runner:
 
     def _replay(self, *, redo: bool, then_saved: SavedRoll | None = None) -> Done:
         """Undoes or redoes a step. `then_saved` is what becomes of the last roll, unless it is dropped."""
-        with self.store.transaction(foreign_keys=False):
+        with self.store.transaction(foreign_keys=False), pulse.stoppable():
             if not (name := self.store.journal.next_name(redo=redo)):
                 raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}.")
             if then_saved and then_saved.state == "finished":

@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 
+from sideline import pulse
 from sideline.rules.campaign import MOST_TEAMS, Campaign, Season
 from sideline.rules.dates import check_date
 from sideline.rules.house_rules import rules_for_a_new_campaign
@@ -132,7 +133,10 @@ def create(
         name = path.stem
     if players is None:
         players = len(find_sport(sport).squad)
-    with making(path, sport, name, start or date.today(), seed) as runner:
+    with (
+        pulse.stoppable("Stopped, with nothing made."),
+        making(path, sport, name, start or date.today(), seed) as runner,
+    ):
         for team_name in own or ():
             runner.run_at_once(AddTeam(team_name, players if fills_own else 0, at_table=True))
         for _ in range(check_range("The number of teams", teams, 0, MOST_TEAMS)):

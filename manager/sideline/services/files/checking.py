@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Fixture, Line
 from sideline.rules.wording import count, first_of, long_date
@@ -18,15 +19,15 @@ from sideline.store.file import SavedRoll
 _MOST_TOLD = 50
 
 
-def problems(store: Store, on_progress: Callable[[float], object] = lambda _: None) -> list[str]:
+def problems(store: Store) -> list[str]:
     """Returns a sentence for each fault. It stops after a stage that fails, since the next would trip on the same."""
     if faults := store.file_faults():
         return faults
-    with store.snapshot() as snapshot:
-        return _problems_in(snapshot, on_progress)
+    with pulse.stoppable("The check was stopped."), store.snapshot() as snapshot:
+        return _problems_in(snapshot)
 
 
-def _problems_in(store: Store, on_progress: Callable[[float], object]) -> list[str]:
+def _problems_in(store: Store) -> list[str]:
     stages: Sequence[Sequence[Callable[[], list[str]]]] = (
         [store.faults],
         [repository.faults for repository in store.repositories],
@@ -35,7 +36,7 @@ def _problems_in(store: Store, on_progress: Callable[[float], object]) -> list[s
     for stages_done, checks in enumerate(stages):
         faults = []
         for checks_done, check in enumerate(checks):
-            on_progress((stages_done + checks_done / len(checks)) / len(stages))
+            pulse.beat((stages_done + checks_done / len(checks)) / len(stages))
             faults += check()
         if faults:
             return first_of(list(dict.fromkeys(faults)), _MOST_TOLD)

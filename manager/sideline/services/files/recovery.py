@@ -3,6 +3,7 @@
 from contextlib import closing, suppress
 from pathlib import Path
 
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import long_date
 from sideline.services.files import campaigns, checking, folders
@@ -14,7 +15,11 @@ def latest_sound(path: Path) -> Backup | None:
     for backup in backups_of(path).all():
         if backup.why == "before a restore":
             continue
-        with suppress(Refusal), closing(campaigns.open_to_check(backup.path)) as store:
+        with (
+            pulse.stoppable("No backup has been checked to its end."),
+            suppress(Refusal),
+            closing(campaigns.open_to_check(backup.path)) as store,
+        ):
             if not checking.problems(store):
                 return backup
     return None

@@ -8,7 +8,7 @@ import msgspec
 from peewee import SqliteDatabase
 
 from sideline.rules.refusal import Refusal
-from sideline.store import tables
+from sideline.store import connecting, copying, tables
 from sideline.store.journal import Image
 from sideline.store.migrations import format_2
 from sideline.store.migrations.step import Step
@@ -28,10 +28,10 @@ class _Contents(NamedTuple):
 
 def upgraded(source: sqlite3.Connection, name: str) -> Upgraded:
     # Foreign keys are off, or rebuilding a table would delete its rows' children.
-    database = SqliteDatabase(":memory:", pragmas={"foreign_keys": 0, "trusted_schema": 0})
+    database = connecting.Database(":memory:", pragmas={"foreign_keys": 0, "trusted_schema": 0})
     steps_dropped = 0
     try:
-        source.backup(database.connection())
+        copying.copy_pages(source, database.connection())
         last_ids = list(database.execute_sql("SELECT seq, name FROM sqlite_sequence"))
         for version in range(database.pragma("user_version"), tables.FORMAT_VERSION):
             step = STEPS[version]

@@ -14,6 +14,7 @@ from sideline_ui.screens.season.calendar import CalendarPage
 from sideline_ui.screens.season.outlook import OutlookPage
 from sideline_ui.screens.season.standings import StandingsPage
 from sideline_ui.screens.season.statistics import StatisticsPage
+from sideline_ui.widgets.background import long_work
 from sideline_ui.widgets.basics import button, column, menu_button, offer, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.exports import offer_export_form, offer_exports
@@ -206,7 +207,8 @@ class SeasonScreen(BaseScreen):
 
     def _show_off_season(self) -> None:
         self._wants_off_season = True
-        self.refresh()
+        with long_work(self, "Reading the season…"):
+            self.refresh()
 
     def _off_season_page(self) -> "OffSeasonPage":
         from sideline_ui.screens.season.off_season.page import OffSeasonPage  # here, to keep start-up quick

@@ -4,15 +4,16 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from sideline import pulse
 from sideline.rules.refusal import Refusal, require
 from sideline.rules.wording import count
 from sideline.services.files import folders
 from sideline.services.files.games import exporting, importing
 from sideline_ui.bridge import Bridge
 from sideline_ui.settings import Settings
-from sideline_ui.widgets.background import STEPS, Stopped, in_background
+from sideline_ui.widgets.background import Stopped, long_work
 from sideline_ui.widgets.basics import Label, button, row
-from sideline_ui.widgets.dialogs import Form, Report, progress
+from sideline_ui.widgets.dialogs import Form, Report
 from sideline_ui.widgets.fields import Picker, TextBox
 
 _KINDS = "Event files (*.EV? *.ev?);;All files (*)"
@@ -27,8 +28,9 @@ def import_games(window: QWidget, bridge: Bridge) -> None:
 def import_files(window: QWidget, bridge: Bridge, paths: list[Path]) -> None:
     sport = bridge.store.campaign.sport
     try:
-        filed = in_background(window, "Reading the games…", lambda tick: importing.read(sport, paths, tick))
-        plan = importing.Plan(bridge.store, filed)
+        with long_work(window, "Reading the games…"), pulse.stoppable():
+            filed = pulse.aside(lambda: importing.read(sport, paths, pulse.beat))
+            plan = importing.Plan(bridge.store, filed)
     except Stopped as stopped:
         bridge.told.emit(str(stopped))
     except Refusal as refusal:
@@ -42,10 +44,7 @@ def import_files(window: QWidget, bridge: Bridge, paths: list[Path]) -> None:
 
 def _offer_import(window: QWidget, bridge: Bridge, plan: importing.Plan) -> None:
     def submit() -> None:
-        with (
-            progress(form, "Importing the games…", STEPS) as on_progress,
-            bridge.reporting_progress(lambda share: on_progress(round(share * STEPS))),
-        ):
+        with long_work(form, "Importing the games…"):
             form.send(bridge, importing.ImportGames(plan.filed))
 
     headline, *details = plan.summary()
@@ -87,13 +86,12 @@ def export_games(window: QWidget, bridge: Bridge) -> None:
 
 
 def _export(parent: QWidget, bridge: Bridge, folder: Path, season: int) -> exporting.Exported:
-    # On the window's thread, which owns the store. The window is served between games.
-    with progress(parent, "Writing the games…", STEPS) as on_progress, bridge.store.snapshot() as store:
-
-        def tick(share: float) -> None:
-            require(on_progress(round(share * STEPS)), "Stopped, with nothing written.")
-
-        return exporting.export_games(store, folder, season, tick)
+    with (
+        long_work(parent, "Writing the games…"),
+        pulse.stoppable("Stopped, with nothing written."),
+        bridge.store.snapshot() as store,
+    ):
+        return exporting.export_games(store, folder, season, pulse.beat)
 
 
 def _choose(parent: QWidget, title: str, mode: QFileDialog.FileMode) -> list[Path]:

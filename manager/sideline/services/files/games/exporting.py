@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count, first_of, long_date
 from sideline.services.engine.command import Store
@@ -36,13 +37,14 @@ def export_games(store: Store, folder: Path, season: int | None = None, tick: Ti
     written = event_format.write(store, number, tick)
     if not written.games:
         raise Refusal(f"Season {number} has no game whose plays were kept, so there is nothing to write.")
+    left_out = [f"{results.title(store, game)}, {long_date(game.day)}" for game in written.without_plays]
+    owner = f"{store.uid} season {number}"
     try:
-        _save(written.files, folder, f"{store.uid} season {number}")
+        pulse.aside(lambda: _save(written.files, folder, owner))
     except OSError as error:
         raise Refusal(f"{folder} cannot be written to: {why_failed(error)}.") from error
     games = count(len(written.games), "game")
     headline = f"Wrote {games} of season {number} to {folder}, in {count(len(written.files), 'file')}."
-    left_out = [f"{results.title(store, game)}, {long_date(game.day)}" for game in written.without_plays]
     if left_out:
         left_out.insert(0, f"Left out {count(len(left_out), 'game')} whose plays were not kept:")
     return Exported(headline, left_out)

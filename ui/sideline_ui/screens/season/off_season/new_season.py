@@ -14,6 +14,7 @@ from sideline.services.league.careers import StartCareers
 from sideline.services.reports import season_end
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.off_season.step import StepPage
+from sideline_ui.widgets.background import long_work
 from sideline_ui.widgets.basics import Label, button, card, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import DateBox, NumberBox
@@ -82,7 +83,8 @@ def ask_for_next_season(parent: QWidget, bridge: Bridge, on_careers: Callable[[]
     """Opens the form of a campaign without careers. `on_careers` is called if they are switched on instead."""
 
     def submit() -> None:
-        form.send(bridge, seasons.NextSeason(fields.start.day, fields.games.value()))
+        with long_work(form, "Starting the next season…"):
+            form.send(bridge, seasons.NextSeason(fields.start.day, fields.games.value()))
 
     form = Form(parent, "The next season", "Start it", submit)
     fields = NewSeasonFields(bridge, form.add)

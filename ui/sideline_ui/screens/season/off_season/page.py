@@ -13,6 +13,7 @@ from sideline.services.reports import off_season
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.off_season import club_steps, new_season, player_steps
 from sideline_ui.screens.season.off_season.step import StepPage
+from sideline_ui.widgets.background import long_work
 from sideline_ui.widgets.basics import Elided, Label, Notice, allow, button, card, column, order_tabs, restyle, row
 from sideline_ui.widgets.double_click import ignore_double_clicks
 
@@ -122,7 +123,8 @@ class OffSeasonPage(QWidget):
     def _show(self, step: Step) -> None:
         self.shown = step
         self.notice.say()
-        self.refresh()
+        with long_work(self, "Reading the season…"):
+            self.refresh()
 
     def _go_on(self) -> None:
         if self.shown != self._next_step:
@@ -137,4 +139,5 @@ class OffSeasonPage(QWidget):
 
     def _send(self, command: Command) -> None:
         self.notice.say()
-        self._bridge.send(command, on_refusal=self.notice.say)
+        with long_work(self, "Working through the off-season…"):
+            self._bridge.send(command, on_refusal=self.notice.say)
