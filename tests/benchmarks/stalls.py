@@ -13,18 +13,18 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import Mock
 
 from measuring import environment_for, first_release
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QProgressDialog
 
-from sideline.services.calendar.off_season.commands import FinishOffSeason
-from sideline.services.calendar.schedule import MakeSchedule
 from sideline.services.files import campaigns, exporting, folders
 from sideline_ui import app
 from sideline_ui.sports.baseball import event_files
 from sideline_ui.widgets import dialogs, exports
 from sideline_ui.widgets.fields import NumberBox, TextBox
+from sideline_ui.widgets.schedule_form import make_schedule
 from sideline_ui.window import files, safety
 from sideline_ui.window.advancing import Advancer
 from sideline_ui.window.import_dialog import ImportDialog
@@ -115,6 +115,7 @@ class Bench:
 
     def will_choose(self, name):
         """Answers the next file dialog, whose own speed is the system's."""
+        dialogs.QFileDialog = Mock()
         dialogs._chosen_file = lambda _: self.scratch / name
         return self.scratch / name
 
@@ -231,7 +232,9 @@ def new_league(leagues):
     bench.dialog().findChildren(NumberBox)[0].setValue(30)
     bench.measure("Making a league of 30 teams", bench.dialog().ok.click)
     bench.settle()
-    bench.measure("Making its schedule", partial(bench.bridge.send, MakeSchedule(162)))
+    make_schedule(bench.window, bench.bridge)
+    bench.dialog().games.setValue(162)
+    bench.measure("Making its schedule", bench.dialog().ok.click)
     assert len(bench.bridge.store.fixtures.all()) == 2430
 
 
@@ -243,7 +246,9 @@ def off_season(leagues):
         bench.measure(f"    {screen.off_season.go_on.text()}", screen.off_season.go_on.click)
     bench.window.open_campaign(bench.copy_of(leagues / "whole.sideline"))
     bench.settle()
-    bench.measure("The whole off-season at once", partial(bench.bridge.send, FinishOffSeason()))
+    screen = bench.show("season")
+    screen._show_off_season()
+    bench.measure("The whole off-season at once", screen.off_season.do_all.click)
     bench.measure("Undoing that", bench.bridge.undo)
 
 

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QLabel, QProgressDialog, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QPushButton
 
 from driver import LEFT, Key
 from helpers import dump
@@ -58,10 +58,11 @@ def test_reading_is_on_another_thread_and_stop_ends_it(herons, open_window):
     assert threads and threading.main_thread() not in threads
 
 
-def test_esc_held_down_stops_the_work_before_it_can_close_the_form_beneath(herons, open_window):
+def test_esc_held_down_stops_the_work_before_it_can_close_the_form_beneath(herons, open_window, monkeypatch):
     app = open_window(herons)
     form = Report(app.window, "A form", "")
     form.open()
+    monkeypatch.setattr("sideline_ui.widgets.background._UNNOTICED_SECONDS", 0)
 
     def endless(tick):
         while not threading.Event().wait(0.005):
@@ -71,7 +72,7 @@ def test_esc_held_down_stops_the_work_before_it_can_close_the_form_beneath(heron
         app.qtbot.keyClick(dialog, Key.Key_Escape)
         QTimer.singleShot(0, form, form.deleteLater)
 
-    app.will_answer(hold_escape)
+    QTimer.singleShot(0, lambda: hold_escape(QApplication.activeModalWidget()))
     with pytest.raises(Stopped):
         in_background(form, "Reading…", endless)
 

@@ -3,8 +3,9 @@
 import time
 
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QProgressDialog, QPushButton
+from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
 from published import crawl, pages_of
 from sideline.services.files.site import publishing
@@ -74,7 +75,8 @@ def test_stop_leaves_nothing_behind(app, tmp_path, monkeypatch):
 
     monkeypatch.setattr(publishing, "publish", slowly)
     form = form_for(app, tmp_path / "site")
-    app.will_answer(stop)
+    monkeypatch.setattr("sideline_ui.widgets.background._UNNOTICED_SECONDS", 0)
+    QTimer.singleShot(0, lambda: stop(QApplication.activeModalWidget()))
     app.click(form.ok)
     assert form.outcome.text() == "Stopped. The folder is as it was."
     assert not (tmp_path / "site").exists()

@@ -63,6 +63,7 @@ def test_stop_at_the_last_moment_sends_nothing(new, open_window, tmp_path, monke
     screen = app.go("print")
     path = tmp_path / "out.pdf"
     app.qtbot.waitUntil(lambda: not screen.parts.is_counting, timeout=20_000)
+    monkeypatch.setattr("sideline_ui.widgets.background._SECONDS_BETWEEN_TURNS", 0)
     lay_out = job.Job.pages
 
     def pages(self, index):

@@ -244,8 +244,6 @@ class Bridge(QObject):
 
     def notice_outside_changes(self) -> None:
         """Catches up with what another program has written to the file, as happens while this window only views it."""
-        if self.store.is_closed:  # while a backup is being restored
-            return
         self.notice_file_change()
         if self.store.file_change:
             return

@@ -12,6 +12,7 @@ from sideline_ui.bridge import Bridge
 from sideline_ui.paper import job
 from sideline_ui.paper.handout import Document
 from sideline_ui.paper.pack import Pack
+from sideline_ui.widgets.background import is_busy
 from sideline_ui.widgets.basics import Label, Rows, column, row
 
 
@@ -75,7 +76,7 @@ class PackParts(QWidget):
         self._counter.start()
 
     def _count_one(self) -> None:
-        if self._bridge.is_working:  # the campaign is changing, and the pack will be shown again
+        if is_busy():
             return
         if not self.is_counting or not self.isVisible():
             self._counter.stop()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton, QWidge
 from sideline import pulse
 from sideline.pulse import Stopped
 
-__all__ = ["Stopped", "in_background", "long_work", "progress"]
+__all__ = ["Stopped", "in_background", "is_busy", "long_work", "progress"]
 
 T = TypeVar("T")
 _STEPS = 1000  # of the bar
@@ -21,6 +21,8 @@ _SECONDS_BETWEEN_TURNS = 0.04
 
 class _Meter:
     """Gives the event loop a turn now and then, and shows a dialog once the work has proved to be long."""
+
+    at_work = 0  # how many there are
 
     def __init__(self, parent: QWidget, doing: str) -> None:
         self._began = self._last_turn = time.monotonic()
@@ -33,6 +35,7 @@ class _Meter:
         self._dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
         self._dialog.rejected.connect(self._dialog.cancel)
         self._is_stopped = False
+        _Meter.at_work += 1
 
     def hear(self, share: float | None) -> bool:
         if share is not None:
@@ -47,6 +50,7 @@ class _Meter:
             return self.hear(share)
 
     def close(self) -> None:
+        _Meter.at_work -= 1
         self._dialog.reset()
         self._dialog.deleteLater()
 
@@ -66,6 +70,11 @@ class _Meter:
         if self._share is not None:
             self._dialog.setMaximum(_STEPS + 1)  # never reached, or Qt would close it
             self._dialog.setValue(round(self._share * _STEPS))
+
+
+def is_busy() -> bool:
+    """Says whether long work is under way. A timer must then leave the store alone: it may be half changed."""
+    return _Meter.at_work > 0
 
 
 def _outermost(widget: QWidget) -> QWidget:

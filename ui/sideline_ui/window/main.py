@@ -19,7 +19,7 @@ from sideline_ui.bridge import EVERYTHING
 from sideline_ui.settings import Settings
 from sideline_ui.sports.registry import find_plugin
 from sideline_ui.widgets import dialogs
-from sideline_ui.widgets.background import long_work
+from sideline_ui.widgets.background import is_busy, long_work
 from sideline_ui.widgets.basics import literal, offer, tip
 from sideline_ui.widgets.fields import MARK_CHANGED, finish_typing
 from sideline_ui.window import files, menus, safety
@@ -279,7 +279,12 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(left_to_right(f"{title} – Sideline").replace("[*]", "[*][*]"))
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
+        if (
+            event.type() == QEvent.Type.ActivationChange
+            and self.isActiveWindow()
+            and self.isVisible()
+            and not is_busy()
+        ):
             self.workspace.bridge.notice_outside_changes()
         super().changeEvent(event)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from sideline.rules.refusal import Refusal
+from sideline_ui.widgets.background import is_busy
 from sideline_ui.window.main import MainWindow
 from sideline_ui.window.workspace import Workspace
 
@@ -48,7 +49,7 @@ class Preparer(QObject):
         if self.is_done or bridge.store.is_closed:
             return
         has_dialog_or_menu = QApplication.activeModalWidget() or QApplication.activePopupWidget()
-        if has_dialog_or_menu or bridge.is_working or bridge.store.file_change:
+        if has_dialog_or_menu or is_busy() or bridge.store.file_change:
             self._timer.start(_PAUSE_MS)
             return
         self.take_a_step()

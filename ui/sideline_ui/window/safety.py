@@ -12,7 +12,7 @@ from sideline.rules.wording import long_date
 from sideline.services.files import backups, folders
 from sideline.services.files.backups import Backup, Backups, Damaged
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.background import Stopped, long_work
+from sideline_ui.widgets.background import Stopped, is_busy, long_work
 from sideline_ui.widgets.basics import Label, Notice, allow, button, column, row
 from sideline_ui.widgets.dialogs import Dialog, Report, ask_to_save
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -47,7 +47,7 @@ class BackupTimer(QObject):
             return
         if not self._has_begun:
             self._back_up_on_opening()
-        elif not self._backup_maker.is_busy and not self._bridge.is_working:
+        elif not self._backup_maker.is_busy and not is_busy():
             error = self._backup_maker.take_error()
             if not error:
                 self._backup_maker.back_up_if_due("in play", in_background=True)
@@ -75,7 +75,7 @@ class FileTimer(QTimer):
 
     def poll(self) -> None:
         store = self._bridge.store
-        if store.is_closed or self._bridge.is_working:
+        if store.is_closed or is_busy():
             return
         if store.why_read_only and not QApplication.activeModalWidget():
             self._bridge.notice_outside_changes()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from sideline import pulse
 from sideline.rules.season.fixtures import Box
 from sideline.rules.sports import Sport
 from sideline.rules.statistics import GAMES, Figures
@@ -45,4 +46,8 @@ def figures_in(store: Store, box_ids: Iterable[int]) -> dict[int, Played]:
             if player_id > 0:
                 parts[player_id].append((unknown, {**figures, GAMES: 1}))
                 team_ids[player_id] = team_id
-    return {player_id: Played(team_ids[player_id], Figures(games)) for player_id, games in parts.items()}
+    played = {}
+    for player_id, games in parts.items():
+        pulse.beat()
+        played[player_id] = Played(team_ids[player_id], Figures(games))
+    return played

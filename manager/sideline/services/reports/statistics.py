@@ -9,6 +9,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Literal, NamedTuple, TypeVar
 
+from sideline import pulse
 from sideline.rules.injuries import Injury
 from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
@@ -105,6 +106,7 @@ def add_up(store: Store, season: int, *, playoffs: bool) -> tuple[Summary, list[
     first_days: dict[tuple[int, int], date] = {}
     steps: dict[tuple[int, int], dict[str, list[tuple[int, int]]]] = defaultdict(lambda: defaultdict(list))
     for box in sorted(boxes, key=lambda box: (days[box.fixture_id], box.fixture_id)):
+        pulse.beat()
         running.add(box, sport)
         for player_id, team_id, figures in box.lines:
             first_days.setdefault((player_id, team_id), days[box.fixture_id])

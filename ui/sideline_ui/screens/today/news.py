@@ -8,9 +8,12 @@ from sideline.rules.refusal import Refusal
 from sideline.services.reports.links import Names
 from sideline.services.reports.schedule import latest_results
 from sideline_ui.bridge import Bridge
+from sideline_ui.widgets.background import is_busy
 from sideline_ui.widgets.basics import Rows, caption, column, row, scrolled
 from sideline_ui.widgets.links import Sentence
 from sideline_ui.widgets.open_game import games_button
+
+_RETRY_MS = 100
 
 
 class NewsCard(QFrame):
@@ -39,6 +42,9 @@ class NewsCard(QFrame):
         """Reads the news now, if it is out of date."""
         from sideline.services.reports.recap.latest import todays_news  # here, to keep start-up quick
 
+        if is_busy():
+            QTimer.singleShot(_RETRY_MS, self, self.update)
+            return
         if not self._is_stale or self._bridge.team_id is None:
             return
         self._is_stale = False

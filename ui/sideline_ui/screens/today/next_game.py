@@ -11,6 +11,7 @@ from sideline.services.reports import today
 from sideline.services.reports.links import Link
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets import team_forms
+from sideline_ui.widgets.background import is_busy
 from sideline_ui.widgets.basics import Elided, Label, button, card, restyle, row, tip
 from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.double_click import ignore_double_clicks
@@ -100,7 +101,10 @@ class NextGame(QWidget):
     def _show_starters(self) -> None:
         from sideline.services.reports.probables import probable_starters  # here, to keep start-up quick
 
-        can_read = not self.store.is_closed and not self.bridge.is_working
+        if is_busy():
+            self._starters_timer.start()
+            return
+        can_read = not self.store.is_closed
         fixture = self.store.fixtures.unplayed(self._fixture.id) if self._fixture and can_read else None
         self.starters.setText(probable_starters(self.store, fixture) if fixture else "")
         self.starters.setVisible(bool(self.starters.whole))
