@@ -24,10 +24,11 @@ from sideline_ui import app
 from sideline_ui.sports.baseball import event_files
 from sideline_ui.widgets import dialogs, exports
 from sideline_ui.widgets.fields import NumberBox, TextBox
-from sideline_ui.widgets.schedule_form import make_schedule
+from sideline_ui.widgets.fixtures import make_schedule
 from sideline_ui.window import files, safety
 from sideline_ui.window.advancing import Advancer
 from sideline_ui.window.import_dialog import ImportDialog
+from sideline_ui.window.preparing import Preparer
 from sideline_ui.window.sharing.league_site import SiteForm
 
 TARGET = 0.2
@@ -84,6 +85,7 @@ class Bench:
         league_copy = self.copy_of(league)
         self.scratch = Path(tempfile.mkdtemp(dir=league_copy.parent))
         self.window = app.first_window(league_copy)
+        self.preparer = Preparer(self.window)
         self.bridge.runner.roll_for_me = True
         self.bridge.runner.luck.seed(1)
         self.settle()
@@ -166,10 +168,12 @@ def printing(leagues):
 
 
 def rosters(leagues):
-    campaigns.create(path := folders.free_path("Large"), "baseball", teams=150, players=50, seed=1)
-    for form in ("csv", "xlsx"):
-        with closing(campaigns.open_to_check(path)) as store:
-            exporting.export_file(store, "roster", form, path.with_suffix(f".{form}"))
+    path = leagues / "7,500 players"
+    if not path.with_suffix(".xlsx").exists():
+        campaigns.create(large := folders.free_path("Large"), "baseball", teams=150, players=50, seed=1)
+        with closing(campaigns.open_to_check(large)) as store:
+            for form in ("csv", "xlsx"):
+                exporting.export_file(store, "roster", form, path.with_suffix(f".{form}"))
     bench = Bench(empty_league())
     for form in ("xlsx", "csv"):
         roster = path.with_suffix(f".{form}")

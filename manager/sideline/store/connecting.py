@@ -43,7 +43,7 @@ class Database(SqliteDatabase):
 
     def execute_sql(self, sql: str, params: Any = None) -> Any:
         pulse.beat()
-        return super().execute_sql(sql, params)
+        return super().execute_sql(sql, params)  # type: ignore[no-untyped-call]
 
 
 def to_file(path: Path, *, writes: bool) -> SqliteDatabase:

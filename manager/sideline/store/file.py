@@ -277,7 +277,7 @@ class Store:
         """Returns a sentence for each fault that SQLite's own checks find. A window must ask it of a snapshot."""
         connection = self._database.connection()
 
-        def check(pragma: str) -> list[Any]:
+        def check(pragma: str) -> Any:
             return pulse.aside(lambda: connection.execute(f"PRAGMA {pragma}").fetchall())
 
         try:

@@ -28,7 +28,7 @@ class _Contents(NamedTuple):
 
 def upgraded(source: sqlite3.Connection, name: str) -> Upgraded:
     # Foreign keys are off, or rebuilding a table would delete its rows' children.
-    database = connecting.Database(":memory:", pragmas={"foreign_keys": 0, "trusted_schema": 0})
+    database: SqliteDatabase = connecting.Database(":memory:", pragmas={"foreign_keys": 0, "trusted_schema": 0})
     steps_dropped = 0
     try:
         copying.copy_pages(source, database.connection())
