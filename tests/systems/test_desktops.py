@@ -26,16 +26,14 @@ class NoPrinter(QPrinter):
         self.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
 
 
-def test_print_with_no_printer_offers_the_pdf(herons, open_window, tmp_path, monkeypatch):
+def test_print_with_no_printer_offers_the_pdf_over_the_window(ballclubs, open_window, tmp_path, monkeypatch):
     monkeypatch.setattr(print_buttons, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(print_buttons, "QPrinter", NoPrinter)
-    app = open_window(herons)
-    screen = app.go("roster")
-    app.select(screen.table, "Dell")
-    app.choose(screen.editor.more, "Print this sheet")
-    app.will_choose_file(tmp_path / "sheet.pdf")
-    app.click("Print…")
-    assert "Oxbow" in PdfReader(tmp_path / "sheet.pdf").pages[0].extract_text()
+    app = open_window(ballclubs)
+    club = app.go("club")
+    app.will_choose_file(tmp_path / "lineup.pdf")
+    app.click(club.squad.print_lineup)
+    assert app.bridge.store.teams.all()[0].name in PdfReader(tmp_path / "lineup.pdf").pages[0].extract_text()
 
 
 @pytest.mark.parametrize(("platform", "fills_it"), [("wayland", True), ("xcb", False), ("windows", False)])

@@ -46,12 +46,12 @@ class PrintButtons:
         chosen = self._make_job()
         settings = Settings()
         folder = Path(settings.text("pdf_folder", str(Path.home())))
-        if path := ask_to_save(self.save.window(), title, folder / f"{_file_name(chosen)}.pdf", "PDF"):
+        if path := ask_to_save(self._notice.window(), title, folder / f"{_file_name(chosen)}.pdf", "PDF"):
             settings.keep("pdf_folder", str(path.parent))
             self._run_job(partial(self._save_pdf, chosen, path), "Saved", str(path))
 
     def _save_pdf(self, chosen: job.Job, path: Path) -> job.Printed:
-        with long_work(self.save.window(), _LAYING_OUT):
+        with long_work(self._notice.window(), _LAYING_OUT):
             return job.save_pdf(chosen, path)
 
     def print(self) -> None:
@@ -62,16 +62,16 @@ class PrintButtons:
         chosen = self._make_job()
         printer.setPageSize(chosen.paper)
         printer.setDocName(_file_name(chosen))
-        dialog = QPrintDialog(printer, self.send.window())
+        dialog = QPrintDialog(printer, self._notice.window())
         if dialog.exec():
             destination = printer.outputFileName() or printer.printerName()
             self._run_job(partial(self._send_to_printer, chosen, printer), "Sent", destination)
         dialog.deleteLater()
 
     def _send_to_printer(self, chosen: job.Job, printer: QPrinter) -> job.Printed:
-        with long_work(self.send.window(), _LAYING_OUT), pulse.stoppable(job.CANCELLED):
+        with long_work(self._notice.window(), _LAYING_OUT), pulse.stoppable(job.CANCELLED):
             pages = list(job.lay_out(chosen))
-        with long_work(self.send.window(), "Sending the pages…"):
+        with long_work(self._notice.window(), "Sending the pages…"):
             return send(pages, printer)
 
     def _run_job(self, work: Callable[[], job.Printed], verb: str, where: str) -> None:
