@@ -1,7 +1,7 @@
 """A GM with one team meets only what they need, and nothing moves under the pointer."""
 
 from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
 
 from diamond import start
 from driver import Key
@@ -35,6 +35,14 @@ def test_from_typed_names_to_sheets(herons, open_window, tmp_path):
     app.will_choose_file(tmp_path / "sheets.pdf")
     app.click(printing.save)
     assert "Saved 2 pages" in app.tray.news.text()
+
+
+def test_one_team_advances_by_days_and_not_by_games(herons, open_window):
+    app = open_window(herons)
+    menu = QMenu(app.window)
+    app.topbar.offer_many_days(menu)
+    ways = [action.text().removeprefix("Advance ") for action in menu.actions()]
+    assert ways == ["3 days", "7 days", "30 days", "until someone is back", "to a date…"]
 
 
 def test_long_news_moves_no_screen(herons, open_window):

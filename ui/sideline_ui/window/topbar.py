@@ -131,15 +131,18 @@ class TopBar(QFrame):
 
     def offer_many_days(self, menu: QMenu) -> None:
         """Fills a menu with the ways to advance several days."""
-        why_not = None if own_games_due(self._bridge.store) else "None of your games is due."
-        offer(menu, "Auto-play my game, and start the next day", partial(self._bridge.next_day, "play"), why_not)
-        offer(menu, "Put my game off, and start the next day", partial(self._bridge.next_day, "wait"), why_not)
-        menu.addSeparator()
+        has_opponents = len(self._bridge.store.teams.all()) > 1
+        if has_opponents:
+            why_not = None if own_games_due(self._bridge.store) else "None of your games is due."
+            offer(menu, "Auto-play my game, and start the next day", partial(self._bridge.next_day, "play"), why_not)
+            offer(menu, "Put my game off, and start the next day", partial(self._bridge.next_day, "wait"), why_not)
+            menu.addSeparator()
         for how_many in (3, 7, 30):
             offer(menu, f"Advance {how_many} days", partial(self._advance, how_many))
         self._offer_first_return(menu)
-        self._offer_next_game(menu)
-        self._offer_season_end(menu)
+        if has_opponents:
+            self._offer_next_game(menu)
+            self._offer_season_end(menu)
         offer(menu, "Advance to a date…", lambda: self._advancer.ask_for_date())
 
     def _offer_first_return(self, menu: QMenu) -> None:
