@@ -4,6 +4,7 @@ A stall is the time between two turns of the event loop. It is given three ways:
 that with its waits for the disk and for other threads, and the wall time, which has its waits for a free core too.
 """
 
+import gc
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QProgressDialog
 
 from sideline.services.files import campaigns, exporting, folders
+from sideline.services.league.settings import RenameCampaign
 from sideline_ui import app
 from sideline_ui.sports.baseball import event_files
 from sideline_ui.widgets import dialogs, exports
@@ -85,6 +87,7 @@ class Bench:
         league_copy = self.copy_of(league)
         self.scratch = Path(tempfile.mkdtemp(dir=league_copy.parent))
         self.window = app.first_window(league_copy)
+        gc.freeze()  # as a start does
         self.preparer = Preparer(self.window)
         self.bridge.runner.roll_for_me = True
         self.bridge.runner.luck.seed(1)
@@ -262,15 +265,22 @@ def checking(leagues):
     bench.close_report("Nothing is wrong")
 
 
+def checking_ten(leagues):
+    bench = Bench(leagues / "10.sideline")
+    bench.measure("Checking ten seasons", bench.window.check_campaign)
+    bench.close_report("Nothing is wrong")
+
+
 def keeping(leagues):
     bench = Bench(empty_league())
     bench.measure("Opening ten seasons", partial(bench.window.open_campaign, bench.copy_of(leagues / "10.sideline")))
 
     def act_during_the_backup():
         bench.window.backup_timer.poll()
-        bench.bridge.undo()
+        bench.bridge.send(RenameCampaign("Renamed"))
 
     bench.measure("An action during their backup", act_during_the_backup)
+    bench.measure("Undoing the last advance", lambda: (bench.bridge.undo(), bench.bridge.undo()))
     copy = bench.will_choose("copy.sideline")
     bench.measure("Saving a copy", bench.window.save_a_copy)
     copy.unlink()
@@ -307,6 +317,7 @@ GROUPS = {
         new_league,
         off_season,
         checking,
+        checking_ten,
         keeping,
         upgrading,
     )

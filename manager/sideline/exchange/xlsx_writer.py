@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from datetime import date, datetime
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -30,7 +31,6 @@ class _MemoryWriter(ExcelWriter):
         sheet._writer.write_top()
 
     def write_worksheet(self, sheet: Any) -> None:
-        sheet.close()
         sheet._rels = sheet._writer._rels
         self._archive.writestr(sheet.path.removeprefix("/"), sheet._writer.read())
         self.manifest.append(sheet)
@@ -64,9 +64,10 @@ def as_xlsx(name: str, titles: Sequence[str], rows: Sequence[Mapping[str, object
 
     _MemoryWriter.start(sheet)
     sheet.append([cell_of(title, Font(bold=True)) for title in titles])
-    for done, row in enumerate(rows):
-        pulse.beat(done / len(rows))
-        sheet.append([cell_of(row.get(title)) for title in titles])
+    with closing(sheet):  # after Stop too, or openpyxl would print tracebacks
+        for done, row in enumerate(rows):
+            pulse.beat(done / len(rows))
+            sheet.append([cell_of(row.get(title)) for title in titles])
     out = io.BytesIO()
     pulse.aside(_MemoryWriter(book, ZipFile(out, "w", ZIP_DEFLATED)).save)
     return out.getvalue()

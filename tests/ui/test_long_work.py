@@ -1,0 +1,92 @@
+"""The window in the middle of long work."""
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from helpers import dump
+from sideline import pulse
+from sideline.services.calendar.off_season import commands
+from sideline.services.files import backups
+from sideline_ui.widgets import background
+from sideline_ui.window.preparing import Preparer
+
+
+@pytest.fixture(autouse=True)
+def shown_at_once(monkeypatch):
+    monkeypatch.setattr(background, "_UNNOTICED_SECONDS", 0)
+    monkeypatch.setattr(background, "_SECONDS_BETWEEN_TURNS", 0)
+
+
+def stop_button():
+    return QApplication.activeModalWidget().findChild(QPushButton)
+
+
+def test_stop_in_the_off_season_changes_nothing(new, open_window, monkeypatch):
+    app = open_window(new(teams=2, games=1))
+    screen = app.go("season")
+    screen._show_off_season()
+    before = dump(app.runner)
+    give_awards = commands.give_awards
+
+    def give_and_stop(*arguments):
+        give_awards(*arguments)
+        QTimer.singleShot(0, lambda: app.qtbot.mouseClick(stop_button(), Qt.MouseButton.LeftButton))
+
+    monkeypatch.setattr(commands, "give_awards", give_and_stop)
+    app.click("Do it all as suggested")
+    assert screen.off_season.notice.text() == "Stopped, with nothing changed."
+    assert dump(app.runner) == before
+    assert not background.is_busy()
+
+
+def test_stop_is_offered_only_while_it_would_work(herons, open_window):
+    app = open_window(herons)
+    with background.long_work(app.window, "Working…"):
+        pulse.beat()
+        assert not stop_button().isEnabled()
+        with pulse.stoppable():
+            pulse.beat()
+            assert stop_button().isEnabled()
+
+
+def test_closing_every_window_stops_the_work(herons, open_window):
+    app = open_window(herons)
+    QTimer.singleShot(0, QApplication.closeAllWindows)
+    with pytest.raises(pulse.Stopped), background.long_work(app.window, "Working…"), pulse.stoppable():
+        pulse.beat()
+
+
+def test_no_screen_is_prepared_from_a_half_changed_campaign(herons, open_window):
+    app = open_window(herons)
+    preparer = Preparer(app.window)
+    steps = []
+    preparer.take_a_step = lambda: steps.append("a step")
+    with background.long_work(app.window, "Working…"):
+        preparer._on_time()
+    assert not steps
+    preparer._on_time()
+    assert steps
+
+
+def test_the_campaign_stays_closed_while_a_backup_takes_its_place(herons, open_window, monkeypatch):
+    herons.backup_maker.back_up("in play")
+    app = open_window(herons)
+    old_store = app.bridge.store
+    restore = backups.restore
+    closed = []
+
+    def repaint_and_restore(*arguments):
+        app.window.update()
+        app.window.file_timer.poll()
+        for _ in range(5):
+            pulse.beat()
+        closed.append(old_store.is_closed)
+        return restore(*arguments)
+
+    monkeypatch.setattr(backups, "restore", repaint_and_restore)
+    app.menu("File", "Restore a backup")
+    app.click("Restore")
+    assert closed == [True]
+    assert app.window.workspace.updatesEnabled()
+    assert app.tray.news.whole.startswith("Restored the backup")
