@@ -3,6 +3,7 @@
 import errno
 import gc
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pytest
 from published import crawl, files_of, pages_of, play, words_of
 from sideline.rules.refusal import Refusal
 from sideline.services.calendar.off_season.commands import FinishOffSeason
-from sideline.services.calendar.scores import EnterScore, ResetGame
+from sideline.services.calendar.scores import AutoPlayGames, EnterScore, ResetGame
 from sideline.services.files.site.folder import MANIFEST
 from sideline.services.files.site.grids import Grid
 from sideline.services.files.site.publishing import publish
@@ -73,6 +74,17 @@ def test_a_campaign_of_the_first_release_is_published_twice_and_not_changed(tmp_
         publish(path, tmp_path / "site")
     assert "players/1.html" in crawl(tmp_path / "site")
     assert path.read_bytes() == before
+
+
+def test_a_matchs_banner_has_its_teams_in_the_order_of_its_running_score(new, tmp_path):
+    runner = new("tlachtli", teams=2, games=1)
+    (fixture,) = runner.store.fixtures.all()
+    runner.run_at_once(AutoPlayGames(fixture.id))
+    publish(runner.store.path, tmp_path / "site")
+    page = (tmp_path / "site" / "games" / f"{fixture.id}.html").read_text(encoding="utf-8")
+    banner = re.findall(r"<small>(Home|Away).*?<b>(\d+)</b>", page)
+    assert tuple(score for _, score in banner) == re.findall(r"(\d+) : (\d+)", page)[-1]
+    assert dict(banner)["Home"] == str(runner.store.fixtures.get(fixture.id).home_score)
 
 
 def test_addresses_outlast_renames_trades_corrections_and_new_seasons(league, site):

@@ -119,7 +119,10 @@ def test_a_run_of_days_agrees_with_the_standings_and_replays_one_game(sample, mo
     news = recap(store, season, 1)
     assert len(replayed) == 1
     own = next(row for row in standings(store, 2).rows if row.team_id == 1)
-    assert f"{spelled(max(own.wins, own.losses))} of {spelled(own.wins + own.losses)} games" in news.items[0].text
+    tally = f"{spelled(max(own.wins, own.losses))} of {spelled(own.wins + own.losses)} games"
+    if own.wins == own.losses:
+        tally = f"won {spelled(own.wins)} and lost {spelled(own.losses)}"
+    assert tally in news.items[0].text
     assert f"{own.wins}–{own.losses}" in section(news.items, "standings")
     assert (own.place, 1, own.team, f"{own.wins}–{own.losses}", True) in news.table
     assert news == recap(store, season, 1)

@@ -28,6 +28,9 @@ def game_page(site: Site, game: ScheduledGame) -> File:
         grids = {side.team_id: [_told_grid(site, table) for table in side.tables] for side in account.sides}
     else:
         account, grids = _from_the_box_score(site, game)
+    scores = [(fixture.away_id, fixture.away_score), (fixture.home_id, fixture.home_score)]
+    if account.scoring and account.sides[0].team_id == fixture.home_id:
+        scores.reverse()  # to match the running score beside each goal
     return site.page(
         addresses.game(fixture.id),
         "game",
@@ -36,6 +39,7 @@ def game_page(site: Site, game: ScheduledGame) -> File:
         game=game,
         day=weekday_date(fixture.day),
         teams=teams,
+        scores=scores,
         news=game_report(site.store, fixture) if is_followed else [],
         account=account,
         grids=grids,

@@ -69,6 +69,12 @@ class Phrases:
 
     def reads_as_actions(self, words: Words) -> bool:
         """Returns whether all of these words are orders. "Wait" alone is as likely to be talk."""
+        cursor = Cursor(words)
+        cursor.skip(",", *_JOINS, *_ASIDES)
+        self._make_a_command(cursor)
+        if cursor.word not in (*VERBS, "get", "score") and not self._attack_names.take(cursor):
+            return False  # without the slow search for what was meant
+        self.orders = []
         try:
             self.read(words)
         except Refusal:

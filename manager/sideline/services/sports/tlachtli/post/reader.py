@@ -91,6 +91,7 @@ class _Reader:
         self._is_heading_used = False
         self.lines: list[Line] = []
         self.suits: dict[int, _Suit] = {}
+        self._small_talk = SmallTalk(self._names, {key: self._phrases(key) for key in arena.match.figures})
 
     def read(self, line: Line, gone_by: int | None) -> None:
         """`gone_by` is the round that the line must be for, because that round's report comes after it."""
@@ -178,7 +179,7 @@ class _Reader:
             if reads and not has_colon and text.rstrip().endswith("?"):
                 raise Refusal("It reads as a question. If it is an order, put a colon after the suit.")
         if not reads:
-            SmallTalk(self._names, list(self._match.figures), self._phrases).check(words)
+            self._small_talk.check(words)
         return reads
 
     def _with_team_joined(self, words: Words) -> Words:

@@ -1,7 +1,5 @@
 """Telling small talk from a line that was meant as an order, which must not be lost without a word."""
 
-from collections.abc import Callable
-
 from sideline.rules.refusal import Refusal
 from sideline.services.sports.tlachtli.post.names import NOBODY, Names
 from sideline.services.sports.tlachtli.post.phrases import VERBS, Phrases
@@ -13,10 +11,9 @@ _TAKING_BACK = ("cancel", "ignore", "scratch", "forget")
 
 
 class SmallTalk:
-    def __init__(self, suits: Names[int], player_ids: list[int], phrases_of: Callable[[int], Phrases]) -> None:
+    def __init__(self, suits: Names[int], phrases: dict[int, Phrases]) -> None:
         self._suits = suits
-        self._player_ids = player_ids
-        self._phrases_of = phrases_of
+        self._phrases = phrases  # by pilot
 
     def check(self, words: Words) -> None:
         """Refuses a line that gave no suit an order, if it looks as though it was meant to."""
@@ -31,7 +28,7 @@ class SmallTalk:
             raise Refusal("To take a suit's orders back, write its number and “cancel”, as in “7: cancel”.")
 
     def _names_no_suit(self, said: Words) -> bool:
-        anyone = (self._phrases_of(key) for key in self._player_ids)
+        anyone = self._phrases.values()
         if any(map(is_hex, said)) or said[:4] == ("go", "to", "the", "ball") or "%" in said:
             return any(phrases.begins_an_order(said) for phrases in anyone)
         return len(said) <= _MOST_WORDS and any(phrases.reads_as_actions(said) for phrases in anyone)
@@ -57,7 +54,7 @@ class SmallTalk:
             cursor = Cursor(words[place:])
             named = [key for key in self._suits.take(cursor) if key != NOBODY]
             if word in _SEVERAL:
-                named = self._player_ids
+                named = list(self._phrases)
             if word.isdecimal() and len(words) - place > len(after_the_last_colon(words)):
                 continue  # part of a date or a telephone number
             if named and self._has_an_order(named[0], cursor.rest):
@@ -67,6 +64,6 @@ class SmallTalk:
     def _has_an_order(self, player_id: int, words: Words) -> bool:
         for place, word in enumerate(words):
             rest = (word.removesuffix("ing"), *words[place + 1 :])
-            if self._phrases_of(player_id).reads_as_actions(rest):
+            if self._phrases[player_id].reads_as_actions(rest):
                 return True
         return False
