@@ -87,6 +87,7 @@ class Bench:
         league_copy = self.copy_of(league)
         self.scratch = Path(tempfile.mkdtemp(dir=league_copy.parent))
         self.window = app.first_window(league_copy)
+        assert self.bridge.store.path == league_copy, f"{league} did not open, and must be played again."
         gc.freeze()  # as a start does
         self.preparer = Preparer(self.window)
         self.bridge.runner.roll_for_me = True
@@ -279,6 +280,7 @@ def keeping(leagues):
         bench.window.backup_timer.poll()
         bench.bridge.send(RenameCampaign("Renamed"))
 
+    assert bench.bridge.store.campaign.season.number == 10
     bench.measure("An action during their backup", act_during_the_backup)
     bench.measure("Undoing the last advance", lambda: (bench.bridge.undo(), bench.bridge.undo()))
     copy = bench.will_choose("copy.sideline")

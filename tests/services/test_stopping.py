@@ -2,7 +2,7 @@
 
 import shutil
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -18,14 +18,22 @@ from sideline.services.reports import statistics
 FORMATS = Path(__file__).parents[1] / "store" / "formats"
 
 
+@contextmanager
+def stopped_after(last):
+    beats = count()
+    with suppress(pulse.Stopped), pulse.listening(lambda _: next(beats) < last):
+        yield
+
+
 def stop_later_and_later(job, check_untouched):
     """Stops the job after 0, 2, 8, 26… beats, until it ends first. Returns how often it was stopped."""
-    for stops in count():
-        beats = count()
-        with suppress(pulse.Stopped), pulse.listening(lambda _, beats=beats, last=3**stops - 1: next(beats) < last):
+    stops = 0
+    while True:
+        with stopped_after(3**stops - 1):
             job()
             return stops
         check_untouched()
+        stops += 1
 
 
 def stop_on(runner, job):
@@ -66,9 +74,8 @@ def test_totals_that_were_stopped_half_way_come_out_right(played):
     with store.snapshot() as fresh:
         expected = {stint: figures["AB"] for stint, figures in statistics.totals(fresh, 1).items()}
     for last in range(12):
-        beats = count()
         with store.snapshot() as copy:
-            with suppress(pulse.Stopped), pulse.listening(lambda _, b=beats, n=last: next(b) < n), pulse.stoppable():
+            with stopped_after(last), pulse.stoppable():
                 statistics.totals(copy, 1)
             assert {stint: figures["AB"] for stint, figures in statistics.totals(copy, 1).items()} == expected
 
