@@ -50,6 +50,26 @@ def test_stop_is_offered_only_while_it_would_work(herons, open_window):
             assert stop_button().isEnabled()
 
 
+def test_esc_stops_the_work(herons, open_window):
+    app = open_window(herons)
+    with pytest.raises(pulse.Stopped), background.long_work(app.window, "Working…"), pulse.stoppable():
+        pulse.beat()
+        dialog = QApplication.activeModalWidget()
+        app.activate(dialog)
+        app.qtbot.keyClick(dialog.windowHandle(), Qt.Key.Key_Escape)
+        pulse.beat()
+
+
+def test_a_file_that_is_handed_over_waits_for_the_work(herons, new, open_window):
+    other = new("tlachtli").store
+    other.close()
+    app = open_window(herons)
+    with background.long_work(app.window, "Working…"):
+        app.window.open_campaign(other.path)
+        assert app.bridge.store.path == herons.store.path
+    app.qtbot.waitUntil(lambda: app.bridge.store.path == other.path)
+
+
 def test_closing_every_window_stops_the_work(herons, open_window):
     app = open_window(herons)
     QTimer.singleShot(0, QApplication.closeAllWindows)

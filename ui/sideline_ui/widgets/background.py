@@ -27,10 +27,9 @@ class _Meter:
     def __init__(self, parent: QWidget, doing: str) -> None:
         self._began = self._last_turn = time.monotonic()
         self._share: float | None = None
-        self._stop = QPushButton("Stop")
-        self._dialog = QProgressDialog(doing, "", 0, 0, _outermost(parent))
+        self._dialog = QProgressDialog(doing, "Stop", 0, 0, _outermost(parent))
         self._dialog.reset()  # or Qt would show it by its own timer
-        self._dialog.setCancelButton(self._stop)
+        self._dialog.setMinimumWidth(340)
         self._dialog.setWindowTitle("Sideline")
         self._dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
         self._dialog.rejected.connect(self._dialog.cancel)
@@ -39,7 +38,7 @@ class _Meter:
 
     def hear(self, share: float | None) -> bool:
         if share is not None:
-            self._share = share
+            self._share = max(share, self._share or 0)  # a later part of the work may count from 0 again
         if time.monotonic() - self._last_turn >= _SECONDS_BETWEEN_TURNS:
             self._take_turn()
         return not self._is_stopped
@@ -65,7 +64,8 @@ class _Meter:
         self._last_turn = time.monotonic()
 
     def _show(self) -> None:
-        self._stop.setEnabled(pulse.can_stop())
+        for stop in self._dialog.findChildren(QPushButton):
+            stop.setEnabled(pulse.can_stop())
         self._dialog.show()
         if self._share is not None:
             self._dialog.setMaximum(_STEPS + 1)  # never reached, or Qt would close it

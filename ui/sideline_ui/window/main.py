@@ -28,6 +28,7 @@ from sideline_ui.window.workspace import Workspace
 
 USUAL_SIZE = QSize(1366, 768)
 _TITLE_BAR_HEIGHT = 40
+_RETRY_MS = 200
 _DELETED_WITH_PYTHON = "Uninstalling Python would delete this campaign. Use File ▸ Save a copy, and play in the copy."
 
 
@@ -51,6 +52,9 @@ class MainWindow(QMainWindow):
         return self.settings.text("theme", "system")
 
     def open_campaign(self, path: Path) -> None:
+        if is_busy():  # the system can hand a file over at any moment
+            QTimer.singleShot(_RETRY_MS, self, partial(self.open_campaign, path))
+            return
         finish_typing()
         old_store = self.workspace.bridge.store
         unsaved = self._unsaved_typing()

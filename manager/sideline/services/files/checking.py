@@ -17,6 +17,7 @@ from sideline.services.sports.registry import plugin_for
 from sideline.store.file import SavedRoll
 
 _MOST_TOLD = 50
+_SHARE_BEFORE_REPLAYS = 0.2  # of the time. A sport reports its own progress through the games
 
 
 def problems(store: Store) -> list[str]:
@@ -36,7 +37,7 @@ def _problems_in(store: Store) -> list[str]:
     for stages_done, checks in enumerate(stages):
         faults = []
         for checks_done, check in enumerate(checks):
-            pulse.beat((stages_done + checks_done / len(checks)) / len(stages))
+            pulse.beat(_SHARE_BEFORE_REPLAYS * (stages_done + checks_done / len(checks)) / len(stages))
             faults += check()
         if faults:
             return first_of(list(dict.fromkeys(faults)), _MOST_TOLD)

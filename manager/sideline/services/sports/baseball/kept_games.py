@@ -6,6 +6,7 @@ A game that was played at the table is kept whole. Any other is kept as a scorec
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sideline import pulse
 from sideline.rules.baseball import scorebook, scorecard
 from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.scorecard import Scorecard, scorecard_of
@@ -113,7 +114,9 @@ def faults(store: Store) -> Iterator[str]:
             replayed = _replay(scorecard_of(game))
             if assembly.result_of(replayed) != assembly.result_of(game):
                 yield f"The plays of {game.title} on {long_date(game.day)} do not come to its box score."
-    for fixture in store.fixtures.all():
+    fixtures = store.fixtures.all()
+    for done, fixture in enumerate(fixtures):
+        pulse.beat(done / len(fixtures))
         game = find(store, GameRef(fixture.id)) if fixture.has_box_score else None
         if game and game.has_every_play and not _is_result_of(store, fixture, game):
             title = results.title(store, fixture)

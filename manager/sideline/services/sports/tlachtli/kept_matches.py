@@ -5,6 +5,7 @@ A match that was played at the table is kept whole, with its frames. An auto-pla
 
 from collections.abc import Iterator
 
+from sideline import pulse
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.tlachtli import match_card
 from sideline.rules.tlachtli.match import Match, Step
@@ -33,7 +34,9 @@ def _from_the_table(store: Store, fixture: Fixture) -> Replay | None:
 
 
 def faults(store: Store) -> Iterator[str]:
-    for fixture in store.fixtures.all():
+    fixtures = store.fixtures.all()
+    for done, fixture in enumerate(fixtures):
+        pulse.beat(done / len(fixtures))
         if kept := find(store, fixture):
             result = assembly.result_of(kept.match)
             scores = {fixture.home_id: fixture.home_score, fixture.away_id: fixture.away_score}
