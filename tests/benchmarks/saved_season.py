@@ -21,7 +21,7 @@ TURNS = 50  # in a season. Today's has days off, so a turn is a share of it and 
 
 
 def play(package, cores, how_many):
-    """Plays each turn when a line is read. It ends by printing processor and wall time, the file's size, and its own share."""
+    """Plays a turn for each line that it reads, and then prints its times and its file's size."""
     from sideline.services.files import campaigns, folders
 
     days = import_module(f"sideline.services.{package}.days")
