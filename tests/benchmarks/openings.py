@@ -35,6 +35,12 @@ def committer(path):
     return commit
 
 
+def window_on(path):
+    window = app.first_window(path)
+    assert window.workspace.bridge.store.path == path.resolve(), f"{path} did not open."
+    return window
+
+
 def settle(window):
     """Lets the backup on opening end, and Today fill in its news and starters."""
     window.backup_timer.poll()
@@ -57,7 +63,7 @@ def prepare(window):
 
 def main(path, was_idle):
     gc.disable()  # these three, as a real start does
-    window = app.first_window(path)
+    window = window_on(path)
     gc.enable()
     gc.freeze()
     space, commit = window.workspace, committer(path)

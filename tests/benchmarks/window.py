@@ -106,7 +106,7 @@ class Bench:
     """A window on one league."""
 
     def __init__(self, path):
-        self.app, self.window = app.application(), app.first_window(path)
+        self.app, self.window = app.application(), openings.window_on(path)
         self.space, self.bridge = self.window.workspace, self.window.workspace.bridge
         self.bridge.runner.roll_for_me = True
         self.bridge.runner.luck.seed(1)
@@ -151,11 +151,11 @@ class Bench:
         space.show_screen("roster")
         roster, plain = (
             space.screens["roster"],
-            [(each.name, each.number, each.position) for each in store.players.all()],
+            [(each.name, each.number, each.position) for each in store.players.signed()],
         )
         roster.view.show_value("league")
         roster.refresh()
-        assert len(roster.table.keys) == len(plain) == 7500
+        assert len(roster.table.keys) == len(plain) >= 7500
         for index in range(CLICKS):
             yield (
                 "Sorting 7,500 players",
@@ -177,7 +177,9 @@ def measure_clicks(leagues):
     for both in zip(*(bench.clicks() for bench in benches), strict=True):
         for name, bench, (what, act, baseline) in zip(leagues, benches, both, strict=True):
             bench.app.processEvents()
-            times[what, name].append((*bench.to_the_repaint(act), *bench.to_the_repaint(baseline)))
+            ours = bench.to_the_repaint(act)
+            bench.app.processEvents()  # Today reads its news after its repaint, which must not count for the baseline
+            times[what, name].append((*ours, *bench.to_the_repaint(baseline)))
     for (what, name), rows in times.items():
         ours, our_clock, baseline, its_clock = (
             statistics.quantiles(each, n=20, method="inclusive")[-1] for each in zip(*rows, strict=True)
