@@ -110,6 +110,8 @@ class Bench:
         self.space, self.bridge = self.window.workspace, self.window.workspace.bridge
         self.bridge.runner.roll_for_me = True
         self.bridge.runner.luck.seed(1)
+        self.refusals = []
+        self.bridge.refused.connect(self.refusals.append)
         self.commit = openings.committer(path)
         openings.settle(self.window)
         openings.prepare(self.window)
@@ -119,21 +121,31 @@ class Bench:
         began = time.perf_counter()
         return openings.to_the_repaint(self.window, act), (time.perf_counter() - began) * 1000
 
+    def edit(self):
+        """It always changes something, or the undo after it would take back the league's last days."""
+        self.bridge.send(players.SetAttribute(1, "AGY", 1 + self.bridge.store.players.get(1).base("AGY") % 20))
+
+    def put_the_dice_away(self):
+        """Undo reopens a roll, and nothing else can be done while one is open."""
+        if self.bridge.runner.open_roll:
+            self.bridge.cancelled.emit()
+
     def clicks(self):
         """Each measure's name, its work and its baseline. What lies between the yields is not timed."""
         space, send, store = self.space, self.bridge.send, self.bridge.store
-        for index in range(CLICKS):
+        for _ in range(CLICKS):
             space.show_screen("roster")
-            yield "An edit", lambda index=index: send(players.SetAttribute(1, "AGY", 1 + index % 20)), self.commit
+            yield "An edit", self.edit, self.commit
             yield "An undo", self.bridge.undo, self.commit
         for screen in ("infirmary", "today"):
             space.show_screen(screen)
             for index in range(CLICKS // 2):
                 yield "A roll", lambda index=index: send(CheckEnd(1 + index % 25, "AGY")), self.commit
                 yield "An undo", self.bridge.undo, self.commit
-        for index in range(CLICKS // 10):
+                self.put_the_dice_away()
+        for _ in range(CLICKS // 10):
             for screen in space.keys:
-                send(players.SetAttribute(1, "AGY", 1 + index % 20))  # so that every screen must read again
+                self.edit()  # so that every screen must read again
                 self.app.processEvents()
                 yield "A change of screen", lambda screen=screen: space.show_screen(screen), self.commit
         space.show_screen("diamond")
@@ -144,6 +156,7 @@ class Bench:
         )
         for _ in range(CLICKS // 2):
             yield "A roll", lambda: send(scoring.RollAtBat()), self.commit
+            self.put_the_dice_away()
         space.show_screen("log")
         for team in store.teams.all():
             for many in (200, 25):
@@ -179,6 +192,7 @@ def measure_clicks(leagues):
             bench.app.processEvents()
             ours = bench.to_the_repaint(act)
             bench.app.processEvents()  # Today reads its news after its repaint, which must not count for the baseline
+            assert not bench.refusals, bench.refusals  # a refusal is quick, and would flatter the figures
             times[what, name].append((*ours, *bench.to_the_repaint(baseline)))
     for (what, name), rows in times.items():
         ours, our_clock, baseline, its_clock = (
