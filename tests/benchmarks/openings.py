@@ -36,7 +36,10 @@ def committer(path):
 
 
 def window_on(path):
+    gc.disable()  # the collector is treated as in a real start
     window = app.first_window(path)
+    gc.enable()
+    gc.freeze()
     assert window.workspace.bridge.store.path == path.resolve(), f"{path} did not open."
     return window
 
@@ -62,10 +65,7 @@ def prepare(window):
 
 
 def main(path, was_idle):
-    gc.disable()  # these three, as a real start does
     window = window_on(path)
-    gc.enable()
-    gc.freeze()
     space, commit = window.workspace, committer(path)
     space.screen_shown.disconnect()  # so that the next run starts on Today too
     settle(window)

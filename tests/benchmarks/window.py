@@ -121,6 +121,11 @@ class Bench:
         began = time.perf_counter()
         return openings.to_the_repaint(self.window, act), (time.perf_counter() - began) * 1000
 
+    def finish_painting(self):
+        """Today reads its news after it is painted, which must not count for whatever is timed next."""
+        for _ in range(3):
+            self.app.processEvents()
+
     def edit(self):
         """It always changes something, or the undo after it would take back the league's last days."""
         self.bridge.send(players.SetAttribute(1, "AGY", 1 + self.bridge.store.players.get(1).base("AGY") % 20))
@@ -189,9 +194,9 @@ def measure_clicks(leagues):
     benches[1].window.move(benches[0].window.frameGeometry().right() + 10, 0)  # so that neither hides the other
     for both in zip(*(bench.clicks() for bench in benches), strict=True):
         for name, bench, (what, act, baseline) in zip(leagues, benches, both, strict=True):
-            bench.app.processEvents()
+            bench.finish_painting()
             ours = bench.to_the_repaint(act)
-            bench.app.processEvents()  # Today reads its news after its repaint, which must not count for the baseline
+            bench.finish_painting()
             assert not bench.refusals, bench.refusals  # a refusal is quick, and would flatter the figures
             times[what, name].append((*ours, *bench.to_the_repaint(baseline)))
     for (what, name), rows in times.items():

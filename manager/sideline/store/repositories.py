@@ -225,7 +225,7 @@ class Players(Repository[Player]):
         return self._where(PlayerRow.released == 0)
 
     def free_agents(self) -> list[Player]:
-        return self._where(PlayerRow.released == 1, PlayerRow.retired == 0)
+        return self._prepared("free", lambda: [PlayerRow.released == 0, PlayerRow.retired == 0], 1, 0)
 
     def on_injured_list(self) -> list[Player]:
         return self._prepared("on list", lambda: [PlayerRow.squad_list == "", PlayerRow.released == 0], "injured", 0)
@@ -263,8 +263,12 @@ class Injuries(Repository[Injury]):
 
     def of_team_from(self, day: date, team_id: int) -> list[Injury]:
         """Does as `of`, without those that were over before this day."""
-        (of_its_players,) = self._on_team(team_id)
-        found = self._where(SQL(tables.INJURY_END) >= day.isoformat(), of_its_players | (InjuryRow.team_id == team_id))
+
+        def conditions() -> list[Any]:
+            (of_its_players,) = self._on_team(team_id)
+            return [SQL(tables.INJURY_END) >= "", of_its_players | (InjuryRow.team_id == 0)]
+
+        found = self._prepared("of team from", conditions, day.isoformat(), team_id, team_id)
         return [injury for injury in found if not injury.ends or injury.ends >= day]
 
     def of_player(self, player_id: int) -> list[Injury]:
@@ -351,8 +355,8 @@ class Fixtures(Repository[Fixture]):
 
     def unplayed(self, fixture_id: int | None) -> Fixture | None:
         """Returns this game, unless it has been removed or settled."""
-        found = self._where(FixtureRow.id == fixture_id, FixtureRow.home_score.is_null())
-        return found[0] if found else None
+        fixture = self.find(fixture_id) if fixture_id else None
+        return fixture if fixture and not fixture.is_played else None
 
     def any_unplayed(self) -> bool:
         return bool(self._where(FixtureRow.home_score.is_null(), newest=1))
@@ -364,16 +368,17 @@ class Fixtures(Repository[Fixture]):
         return self._where(FixtureRow.day >= day.isoformat(), FixtureRow.how != "")
 
     def next_for(self, team_id: int) -> Fixture | None:
-        plays = (FixtureRow.home == team_id) | (FixtureRow.away == team_id)
-        query = self._select().where(FixtureRow.home_score.is_null(), plays).order_by(FixtureRow.day, FixtureRow.id)
-        found = self._values(self._database.execute(query.limit(1)))
-        return found[0] if found else None
+        return self._first("home_score IS NULL AND (home_id = ? OR away_id = ?)", "day, id", team_id, team_id)
 
     def last_day(self, season: int) -> date | None:
         """Returns the day of the regular season's last game."""
-        query = self._select().where(FixtureRow.season == season, FixtureRow.series.is_null())
-        last = self._values(self._database.execute(query.order_by(FixtureRow.day.desc()).limit(1)))
-        return last[0].day if last else None
+        last = self._first("season = ? AND series IS NULL", "day DESC", season)
+        return last.day if last else None
+
+    def _first(self, conditions: str, order: str, *parameters: object) -> Fixture | None:
+        sql = f"SELECT {self._columns.sql} FROM fixture WHERE {conditions} ORDER BY {order} LIMIT 1"
+        found = self._values(self._database.execute_sql(sql, parameters))
+        return found[0] if found else None
 
 
 class Boxes(Repository[Box]):
@@ -383,7 +388,7 @@ class Boxes(Repository[Box]):
         if season is not None:
             conditions.append(BoxRow.fixture.in_(FixtureRow.select(FixtureRow.id).where(FixtureRow.season == season)))
         if player_id:
-            conditions.append(fn.instr(BoxRow.lines, f"[{player_id},") > 0)
+            conditions.append(SQL("lines LIKE ?", [f"%[{player_id},%"]))  # a third quicker than instr
         return self._where(*conditions)
 
     def ids_of(self, season: int, *, playoffs: bool) -> set[int]:

@@ -1,6 +1,6 @@
 """Writing lineups, substitutions and accepted plays into the book. Every game goes through here."""
 
-from copy import deepcopy
+import pickle
 from dataclasses import replace
 from datetime import date
 
@@ -184,7 +184,7 @@ def _change_sides(game: Game) -> None:
 
 def as_it_stands(game: Game) -> Game:
     """Returns a copy in which the open play has been accepted."""
-    copy = deepcopy(replace(game, entries=[]))
+    copy: Game = pickle.loads(pickle.dumps(replace(game, entries=[])))  # as deepcopy, but several times as quick
     copy.entries = list(game.entries)  # an entry does not change once it is written
     if copy.play:
         write(copy, copy.play)
