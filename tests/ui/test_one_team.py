@@ -18,7 +18,8 @@ def words_in(widget):
 def test_from_typed_names_to_sheets(herons, open_window, tmp_path):
     app = open_window(herons)
     app.click("New…")
-    app.fill("Our teams", "Egrets")
+    app.qtbot.keyClicks(app.dialog.focusWidget(), "Egrets")
+    app.settle()
     assert "games for each team" not in words_in(app.dialog)
     app.click("Type or paste them")
     app.click("Create")
@@ -43,6 +44,30 @@ def test_one_team_advances_by_days_and_not_by_games(herons, open_window):
     app.topbar.offer_many_days(menu)
     ways = [action.text().removeprefix("Advance ") for action in menu.actions()]
     assert ways == ["3 days", "7 days", "30 days", "until someone is back", "to a date…"]
+
+
+def test_the_next_season_of_one_team_has_no_draft(herons, open_window):
+    app = open_window(herons)
+    before = table(herons)
+    screen = app.go("season")
+    app.choose(screen.more, "Start the next season")
+    assert not any(word in words_in(app.dialog) for word in ("draft", "games for each team"))
+    app.click("Go to the off-season")
+    assert screen.off_season.isVisible()
+    app.choose(screen.more, "Start the next season")
+    app.click("Start it")
+    assert app.bridge.store.campaign.season.number == 2
+    assert [player["name"] for player in table(app.runner)] == [player["name"] for player in before]
+
+
+def test_the_seasons_buttons_fit_a_narrow_window(ballclubs, open_window):
+    app = open_window(ballclubs)
+    screen = app.go("season")
+    app.choose(screen.more, "Start the next season")
+    app.window.resize(960, 620)
+    app.settle()
+    for control in (*screen.tabs, screen.off_season_tab, screen.export, screen.more):
+        assert control.width() >= control.sizeHint().width(), control.text()
 
 
 def test_long_news_moves_no_screen(herons, open_window):

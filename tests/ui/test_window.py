@@ -51,7 +51,7 @@ def test_the_samples_and_a_new_campaign_are_one_click_away(open_window):
     app.click("Baseball sample")
     assert (app.sidebar.campaign.whole, "court" in app.keys) == ("River League", False)
     app.click("New…")
-    app.fill("Name", "Ours / 2028", then=Key.Key_Return)
+    app.fill("Campaign name", "Ours / 2028", then=Key.Key_Return)
     assert app.screens["today"].import_roster.isVisible()
     app.quit()
     later = open_window()

@@ -50,7 +50,7 @@ def new_campaign(
     paste_players: Callable[[], object],
 ) -> None:
     """Opens the form, on a sport. After `on_created`, it asks for the players in the way that the user chose."""
-    name = TextBox("Name", "Our league")
+    name = TextBox("Campaign name", "Our league")
     start = DateBox("First day", date.today())
     sport = Picker("Sport", [(sport.key, sport.title) for sport in all_sports()])
     sport.show_value(sport_key)
@@ -111,13 +111,13 @@ def new_campaign(
             QTimer.singleShot(0, parent, paste_players)
 
     form = Form(parent, "New campaign", "Create", submit)
-    form.add("Name", name)
-    form.add("Sport", sport)
-    form.add("First day", start)
     form.add("Our teams", our_teams)
     form.add("Our players", our_players)
     form.add("Generated opponents", row(teams, strength, None))
     form.add("Games for each team", schedule)
+    form.add("Campaign name", name)
+    form.add("Sport", sport)
+    form.add("First day", start)
     ask_what_applies()
     our_teams.textChanged.connect(ask_what_applies)
     teams.lineEdit().textChanged.connect(ask_what_applies)

@@ -15,7 +15,7 @@ from sideline_ui.screens.season.outlook import OutlookPage
 from sideline_ui.screens.season.standings import StandingsPage
 from sideline_ui.screens.season.statistics import StatisticsPage
 from sideline_ui.widgets.background import long_work
-from sideline_ui.widgets.basics import button, column, menu_button, offer, row
+from sideline_ui.widgets.basics import button, column, menu_button, offer, row, tip
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.exports import offer_export_form, offer_exports
 from sideline_ui.widgets.fields import Picker
@@ -63,7 +63,8 @@ class SeasonScreen(BaseScreen):
         bridge.playoffs_wanted.connect(self._start_playoffs)
         bridge.next_season_wanted.connect(self._next_season)
         self.which = Picker("Which season", letters=14)
-        self.more = menu_button("Schedule, playoffs, next season", self._offer)
+        self.more = menu_button("Manage", self._offer)
+        self.more.setToolTip(tip("Make a schedule, or start the playoffs or the next season"))
         self.export = menu_button("Export", self._offer_exports)
         self.which.picked.connect(self.refresh)
         self.arrange(
@@ -197,15 +198,17 @@ class SeasonScreen(BaseScreen):
         self._show_tab("Standings")
 
     def _next_season(self) -> None:
-        if self.store.campaign.house_rules.careers:
-            self.which.show_value(self.store.campaign.season.number)
+        campaign = self.store.campaign
+        is_league = len(self.store.teams.all()) > 1
+        if campaign.house_rules.careers and (is_league or campaign.season.off_season_steps):
             self._show_off_season()
         else:
             from sideline_ui.screens.season.off_season import new_season  # here, to keep start-up quick
 
-            new_season.ask_for_next_season(self.window(), self.bridge, self._next_season)
+            new_season.ask_for_next_season(self.window(), self.bridge, self._show_off_season)
 
     def _show_off_season(self) -> None:
+        self.which.show_value(self.store.campaign.season.number)
         self._wants_off_season = True
         with long_work(self, "Reading the season…"):
             self.refresh()

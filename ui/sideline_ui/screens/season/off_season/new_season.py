@@ -1,4 +1,4 @@
-"""The next season's first day and length: as the off-season's last step, or as one form when careers are off."""
+"""The next season's first day and length: as the off-season's last step, or as one form that skips it."""
 
 from collections.abc import Callable
 
@@ -23,8 +23,9 @@ _MOST_NAMES = 12
 
 
 class NewSeasonFields:
-    def __init__(self, bridge: Bridge, add_row: Callable[[str, QWidget], object]) -> None:
+    def __init__(self, bridge: Bridge, add_row: Callable[[str, QWidget], object], *, has_off_season: bool) -> None:
         self._bridge = bridge
+        self._has_off_season = has_off_season
         self.start = DateBox("It starts on", seasons.suggested_start(bridge.store))
         games = season_end.regular_games(bridge.store, bridge.team_id)
         self.games = NumberBox("Games for each team", 0, MOST_GAMES, games)
@@ -33,16 +34,17 @@ class NewSeasonFields:
         self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.start.changed.connect(lambda: self.show_preview())
         add_row("It starts on", self.start)
-        add_row("Games for each team", self.games)
+        if has_off_season or len(bridge.store.teams.all()) > 1:
+            add_row("Games for each team", self.games)
         add_row("", self.preview)
 
     def show_preview(self) -> None:
         store = self._bridge.store
         over_the_break = season_end.off_season(store, self._bridge.team_id, self.start.last_day)
-        self.preview.setText(_describe(over_the_break, has_careers=store.campaign.house_rules.careers))
+        self.preview.setText(_describe(over_the_break, has_off_season=self._has_off_season))
 
 
-def _describe(off_season: season_end.OffSeason, *, has_careers: bool) -> str:
+def _describe(off_season: season_end.OffSeason, *, has_off_season: bool) -> str:
     healed = [f"{name} ({injury})" for name, injury in off_season.healed_on_team]
     out = [f"{name} (back {short_date(day)})" for name, day in off_season.still_out]
     lines = [
@@ -51,7 +53,7 @@ def _describe(off_season: season_end.OffSeason, *, has_careers: bool) -> str:
         f"Carries over: {listed(out[:_MOST_NAMES]) or 'no injury'}.",
         "Traits are refilled, and every deck is shuffled.",
     ]
-    if not has_careers:
+    if not has_off_season:
         lines.append("Rosters and ratings stay.")
     if off_season.dropped_games:
         ending = ", with no champion." if off_season.has_playoffs else "."
@@ -68,7 +70,7 @@ class ScheduleStep(StepPage):
         self.verb = f"Start season {number}"
         layout = QFormLayout()
         layout.setSpacing(12)
-        self.fields = NewSeasonFields(bridge, layout.addRow)
+        self.fields = NewSeasonFields(bridge, layout.addRow, has_off_season=True)
         self.fields.games.setFixedWidth(self.fields.start.width())
         self.arrange(card("", Label(f"Season {number}", "headline"), layout, None))
 
@@ -79,18 +81,29 @@ class ScheduleStep(StepPage):
         return FinishOffSeason(self.fields.start.day, self.fields.games.value())
 
 
-def ask_for_next_season(parent: QWidget, bridge: Bridge, on_careers: Callable[[], object]) -> None:
-    """Opens the form of a campaign without careers. `on_careers` is called if they are switched on instead."""
+def ask_for_next_season(parent: QWidget, bridge: Bridge, show_off_season: Callable[[], object]) -> None:
+    """Opens the form of a campaign with no careers, or with only one team. It offers the off-season instead."""
 
     def submit() -> None:
         with long_work(form, "Starting the next season…"):
             form.send(bridge, seasons.NextSeason(fields.start.day, fields.games.value()))
 
+    def go_to_off_season() -> None:
+        form.accept()
+        show_off_season()
+
+    def switch_on_careers() -> None:
+        form.send(bridge, StartCareers(), lambda _: show_off_season())
+
     form = Form(parent, "The next season", "Start it", submit)
-    fields = NewSeasonFields(bridge, form.add)
+    fields = NewSeasonFields(bridge, form.add, has_off_season=False)
     fields.show_preview()
-    offer = Label("With careers, players age, grow and retire, and there is a draft.", "muted", wraps=True)
-    switch_on = button("Switch on careers", lambda: form.send(bridge, StartCareers(), lambda _: on_careers()), "small")
-    form.add("", row(offer, switch_on, grows=offer))
+    if bridge.store.campaign.house_rules.careers:
+        offer = Label("In the off-season, players can grow, decline and retire first.", "muted", wraps=True)
+        instead = button("Go to the off-season", go_to_off_season, "small")
+    else:
+        offer = Label("With careers, players age, grow and retire, and there is a draft.", "muted", wraps=True)
+        instead = button("Switch on careers", switch_on_careers, "small")
+    form.add("", row(offer, instead, grows=offer))
     form.setMinimumWidth(560)
     form.open()
