@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
     QDialog,
+    QFileDialog,
     QLabel,
     QLineEdit,
     QRadioButton,
@@ -151,11 +152,12 @@ class Driver:
         self.qtbot.mouseClick(table.viewport(), LEFT, pos=at)
         self.settle()
 
-    def will_answer(self, answer):
+    def will_answer(self, answer, kind=QDialog):
         """Work the dialog that is about to block. It is closed whatever happens, so that a failure cannot hang."""
 
         def work():
-            if not (dialog := self.dialog):
+            dialog = self.dialog
+            if not isinstance(dialog, kind):
                 QTimer.singleShot(5, self.window, work)
                 return
             try:
@@ -172,7 +174,7 @@ class Driver:
             box.setText(str(path))
             self.qtbot.keyClick(box, Key.Key_Return)
 
-        self.will_answer(answer)
+        self.will_answer(answer, QFileDialog)  # long work may let timers run while a form is still open
 
     def will_print_to(self, path):
         """Answers Print with a file: in Linux's print dialog, or where the others offer a PDF."""
