@@ -1,6 +1,8 @@
 """Publishing the league site from the Share menu."""
 
+import os
 import time
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QTimer
@@ -27,8 +29,8 @@ def form_for(app, folder=None):
 
 def test_it_publishes_opens_the_result_and_remembers_the_folder(app, tmp_path, monkeypatch):
     opened = []
-    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toLocalFile()) or True)
-    site = tmp_path / "our <b>site #1"
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(Path(url.toLocalFile())) or True)
+    site = tmp_path / ("our &amp; site #1" if os.name == "nt" else "our <b>site #1")  # Windows allows no <
     form = form_for(app, site)
     assert not form.open_site.isEnabled()
     app.click(form.ok)
@@ -36,7 +38,7 @@ def test_it_publishes_opens_the_result_and_remembers_the_folder(app, tmp_path, m
     assert "players/1.html" in crawl(site)
     assert "Dear diary" not in pages_of(site)["players/1.html"]
     app.click(form.open_site)
-    assert opened == [str(site / "index.html")]
+    assert opened == [site / "index.html"]
     form.reject()
 
     form = form_for(app)

@@ -8,6 +8,7 @@ from sideline.services.calendar import days
 from sideline.services.files import backups, campaigns
 from sideline_ui.cli.main import main
 from sideline_ui.window import files
+from system_limits import moves_an_open_file
 
 
 def test_a_backup_is_made_after_the_window_shows_and_can_be_restored(herons, open_window, reopen):
@@ -102,6 +103,7 @@ def test_a_bad_value_never_keeps_the_window_from_opening(herons, open_window, mo
     assert app.dialog.ok.isEnabled()
 
 
+@moves_an_open_file
 def test_a_campaign_whose_file_has_gone_is_told_so_and_kept_by_a_restore(herons, open_window):
     app = open_window(herons)
     herons.store.path.unlink()
@@ -142,6 +144,7 @@ def test_a_note_that_could_not_be_saved_is_offered_back_after_reopening(herons, 
     assert f"{name}, Notes: Owes <b>two</b> pies" in app.dialog.text.toPlainText()
 
 
+@moves_an_open_file
 def test_what_was_open_when_its_file_was_replaced_is_kept(herons, jaguars, open_window, reopen, tmp_path):
     app = open_window(herons)
     ours = dump(herons)
@@ -162,6 +165,7 @@ def test_a_window_that_only_views_follows_without_an_alarm(herons, open_window):
     assert (second.topbar.saved.text(), second.sidebar.badge.text()) == ("Viewing only", "1")
 
 
+@moves_an_open_file
 def test_the_alarm_ends_when_the_file_is_back(herons, open_window, tmp_path):
     app = open_window(herons)
     away = herons.store.path.rename(tmp_path / "away")
