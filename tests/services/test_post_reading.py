@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import on_court
+from by_post import ATL, INES, IZEL, YAOTL, orders_in, position, refusals
 from sideline.rules.refusal import Refusal
 from sideline.rules.suits import Attack
 from sideline.rules.tlachtli.court import parse_hex as at
@@ -16,32 +17,12 @@ from sideline.rules.traits import BENNIE, Trait
 from sideline.services.sports.tlachtli.post import reader, wording
 from sideline.services.sports.tlachtli.post.words import KEYWORDS
 
-IZEL, ATL, YAOTL, INES = 1, 2, 4, 5
-PILOTS = (("Izel Twinhoop", "7"), ("Atl Saltwind", "9"), ("Yaotl Starfall", "4"), ("Inés Hayloft", "7"))
 MOVE_AND_KICK = (Order("move", at("1408")), Order("ball", at("1403"), "Kick"))
-
-
-def position(pilots=PILOTS, teams=("Tula Jaguars", "Eagles"), **rules):
-    """Round 3 of match 12. Both teams have a number 7."""
-    spots = {IZEL: "1405", ATL: "1208", YAOTL: "1305", INES: "1409"}
-    made = on_court.arena(spots, "1404", has_traits=True, **rules)
-    made.match.id, made.match.round, made.match.teams = 12, 3, teams
-    for figures, (name, number) in zip(made.match.figures.values(), pilots, strict=True):
-        figures.name, figures.number = name, number
-    return made
 
 
 def change(made, player_id, **changes):
     sheet = made.sheets[player_id]
     made.sheets[player_id] = replace(sheet, player=replace(sheet.player, **changes))
-
-
-def orders_in(text, made=None):
-    return {suit.player_id: suit.orders for suit in reader.read(made or position(), text).orders}
-
-
-def refusals(text, made=None):
-    return [line.meaning for line in reader.read(made or position(), text).lines if line.kind == "refused"]
 
 
 @pytest.mark.parametrize(

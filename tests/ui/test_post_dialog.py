@@ -62,6 +62,13 @@ def test_a_round_is_paste_play_save(app, tmp_path):
     assert arena.load(app.runner.store).match.round == 2
 
 
+def test_talk_that_names_a_pilot_is_not_folded_away_with_the_rest(app):
+    post = by_post(app)
+    paste(app, "evening all\nhello\nlet Izel do her thing")
+    assert "“let Izel do her thing”" in post.reading.toPlainText()
+    assert "It names Izel Twinhoop, but gives no order." in post.reading.toPlainText()
+
+
 def test_pasted_text_survives_closing_undo_and_a_restart(app, open_window, reopen):
     post = by_post(app)
     paste(app, "7: guard")

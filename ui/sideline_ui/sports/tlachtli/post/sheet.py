@@ -50,7 +50,7 @@ class Sheet(QTextBrowser):
 
     def show_reading(self, match: Match, lines: Sequence[Line]) -> None:
         rows = []
-        for is_chat, group in groupby(lines, lambda line: line.kind == "chat"):
+        for is_chat, group in groupby(lines, lambda line: line.kind == "chat" and not line.note):
             run = list(group)
             rows += [self._chat_row(run)] if is_chat else [self._row(match, line) for line in run]
         self._show(rows)
@@ -90,6 +90,9 @@ class Sheet(QTextBrowser):
         colours = theme.colours()
         if line.kind == "heading":
             return self._numbered(line, "", _text(line.meaning, colours.muted))
+        if line.kind == "chat":
+            words = f"{_text(f'Taken as chat: “{_quote(line.text)}”')}<br>{_text(line.note, colours.nagging)}"
+            return self._numbered(line, _text("?", colours.nagging), words)
         if line.kind == "refused":
             words = f"{_text(_quote(line.text))}<br>{_text(line.meaning, colours.serious)}"
             return self._numbered(line, _text("✕", colours.serious), words, colours.serious_wash)

@@ -9,6 +9,8 @@ _TIME = re.compile(r"(?<![\d:])\d{1,2}:[0-5]\d(?::[0-5]\d)?(?!\d)(?:\s?[ap]\.?m\
 _CLUTTER = re.compile(
     r"""
     ~~[^~]*~~                             # struck out
+    | (?<!\S)~[^~\s](?:[^~]*[^~\s])?~(?!\w)  # the same, in WhatsApp
+    | (?:.\u0336)+                        # the same, letter by letter
     | https?://\S+
     | <This\ message\ was\ edited>
     | \(edited\)
@@ -22,6 +24,7 @@ _CLUTTER = re.compile(
 _ASIDE = re.compile(r"\([^()\d]*\)")
 _QUOTE = re.compile(r"\s*(>|&gt;)")
 _RULE = re.compile(r"\s*[-—_=]{3,}\s*")
+_EARLIER_MAIL = re.compile(r"\s*(-+ ?Original Message ?-+|_{20,}|(On .*)?\bwrote:)\s*", re.IGNORECASE)
 _PLAYED = re.compile(r"\bRound (\d{1,4}) is played[.:]")
 _BREAK = re.compile(r"(?<=[.!?…])\s+|\s[-–—]+\s|//")
 REPORT_MARK = "▹"  # begins each line of a report, which is no order when it comes back with the chat
@@ -66,6 +69,19 @@ def rounds_gone_by(lines: Sequence[str]) -> list[int | None]:
         gone_by = None if _RULE.fullmatch(line) else round_reported(line) or gone_by
         rounds.append(gone_by)
     return rounds[::-1]
+
+
+def in_earlier_mail(lines: Sequence[str]) -> list[bool]:
+    """Returns for each line whether it is in the e-mail that is being answered, copied below with no quote marks."""
+    found = []
+    is_earlier = False
+    for line in lines:
+        if _EARLIER_MAIL.fullmatch(line):
+            is_earlier = True
+        elif line.strip() == PASTE_BREAK or _QUOTE.match(line):  # where quotes are marked, an answer may follow them
+            is_earlier = False
+        found.append(is_earlier)
+    return found
 
 
 def last_sentence(text: str) -> tuple[str, str]:

@@ -1,17 +1,17 @@
 """Reading everyone's orders out of what was pasted, and saying how each line was read."""
 
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.orders import Order, Standing, SuitOrders
-from sideline.services.sports.tlachtli.post import chat, headings, names, report, warnings
+from sideline.rules.wording import listed
+from sideline.services.sports.tlachtli.post import chat, doubts, headings, names, report, warnings
 from sideline.services.sports.tlachtli.post.headings import Heading
 from sideline.services.sports.tlachtli.post.phrases import VERBS, Phrases
 from sideline.services.sports.tlachtli.post.small_talk import SmallTalk
-from sideline.services.sports.tlachtli.post.words import Cursor, Words, after_the_last_colon, is_hex, words_of
+from sideline.services.sports.tlachtli.post.words import Cursor, Words, after_the_last_colon, is_hex, up_to, words_of
 
 MOST_CHARACTERS = 20_000
 MOST_ORDERS = 6  # for one suit. Aims that are passed over take no action, so more than two can be of use
@@ -71,9 +71,10 @@ def read(arena: Arena, text: str) -> Reading:
         raise Refusal(reason)
     reader = _Reader(arena)
     lines = text.splitlines()
-    for number, (line, gone_by) in enumerate(zip(lines, chat.rounds_gone_by(lines), strict=True), 1):
+    placed = zip(lines, chat.rounds_gone_by(lines), chat.in_earlier_mail(lines), strict=True)
+    for number, (line, gone_by, is_earlier_mail) in enumerate(placed, 1):
         if line.strip():
-            reader.read(Line(number, line.strip(), "chat"), gone_by)
+            reader.read(Line(number, line.strip(), "chat"), gone_by, is_earlier_mail=is_earlier_mail)
     orders = tuple(
         SuitOrders(key, (suit.start, *suit.actions) if suit.start else tuple(suit.actions), suit.standing)
         for key, suit in reader.suits.items()
@@ -91,9 +92,12 @@ class _Reader:
         self._is_heading_used = False
         self.lines: list[Line] = []
         self.suits: dict[int, _Suit] = {}
-        self._small_talk = SmallTalk(self._names, {key: self._phrases(key) for key in arena.match.figures})
+        phrases = {key: self._phrases(key) for key in arena.match.figures}
+        self._small_talk = SmallTalk(self._names, phrases, arena.court.hexes)
+        self._order_line: int | None = None  # the number of the latest that gave an order
+        self._follows_order = False  # with nothing said since
 
-    def read(self, line: Line, gone_by: int | None) -> None:
+    def read(self, line: Line, gone_by: int | None, *, is_earlier_mail: bool) -> None:
         """`gone_by` is the round that the line must be for, because that round's report comes after it."""
         if chat.round_reported(line.text):
             self._heading = Heading()
@@ -101,6 +105,7 @@ class _Reader:
             return
         tidy = chat.tidy(line.text)
         if tidy.is_break:
+            self._follows_order = False
             self._heading = Heading()
             return
         if tidy.begins_message and self._is_heading_used:  # it may be somebody else's
@@ -111,28 +116,38 @@ class _Reader:
         heading = self._heading._replace(round=gone_by if self._heading.round is None else self._heading.round)
         why_not = heading.why_not(self._match)
         try:
-            reads, left_out = self._read_without_small_talk(tidy.text)
+            reads, left_out = self._read_with_asides(tidy)
         except Refusal as refusal:
             self._is_heading_used = True
             self.lines.append(replace(line, kind="refused", meaning=why_not or str(refusal)))
             return
         if reads:
             self._is_heading_used = True
-        if reads and tidy.asides:
-            whole = self._read_if_possible(tidy.with_asides)
-            if whole:
-                reads = whole
-            else:
-                left_out = f"{tidy.asides} {left_out}".strip()
         if reads and why_not:
             self.lines.append(replace(line, kind="refused", meaning=why_not))
             return
         for each in reads:
-            self._keep(
-                replace(line, note=f"Left out: “{left_out}”" if left_out else ""), each, is_quoted=tidy.is_quoted
-            )
+            noted = replace(line, note=f"Left out: “{left_out}”" if left_out else "")
+            self._keep(noted, each, is_quoted=tidy.is_quoted or is_earlier_mail)
+            self._order_line, self._follows_order = line.number, True
         if not reads and not found:
-            self.lines.append(line)
+            self.lines.append(self._as_talk(line, tidy))
+
+    def _as_talk(self, line: Line, tidy: chat.ChatLine) -> Line:
+        """No list of words catches every order, so talk that names a suit or follows an order is pointed out too."""
+        words = words_of(tidy.with_asides)
+        try:
+            self._small_talk.check_beside(words, self._order_line, is_next=self._follows_order)
+        except Refusal as refusal:
+            return replace(line, kind="refused", meaning=str(refusal))
+        if not words or (tidy.begins_message and ":" not in words):  # a sender and a time, above the message
+            return line
+        note = f"It does not change the order on line {self._order_line}." if self._follows_order else ""
+        self._follows_order = False
+        named = self._small_talk.named_in(after_the_last_colon(words)) or self._small_talk.named_in(words[:2])
+        if named:
+            note = f"It names {listed(self._match.figures[key].name for key in named)}, but gives no order."
+        return replace(line, note=note)
 
     def _take_heading(self, line: Line, heading: Heading) -> None:
         if heading.match_id is None and heading.round is None:
@@ -145,6 +160,16 @@ class _Reader:
             whose = "" if heading.side is None else f" from {self._match.teams[heading.side]}"
             self.lines.append(replace(line, kind="heading", meaning=f"This round's orders{whose}"))
 
+    def _read_with_asides(self, tidy: chat.ChatLine) -> tuple[list[_Read], str]:
+        """Also returns what was left out."""
+        reads, left_out = self._read_without_small_talk(tidy.text)
+        if not reads or not tidy.asides:
+            return reads, left_out
+        if whole := self._read_if_possible(tidy.with_asides):
+            return whole, left_out
+        doubts.check_aside(words_of(tidy.asides))
+        return reads, f"{tidy.asides} {left_out}".strip()
+
     def _read_without_small_talk(self, text: str) -> tuple[list[_Read], str]:
         """Also returns the sentences that were dropped from the line's end to make sense of it."""
         try:
@@ -153,7 +178,10 @@ class _Reader:
             before, last = chat.last_sentence(text)
             left_out = last
             for _ in range(3):
-                if not before or any(word.isdecimal() or word in VERBS for word in words_of(last)):
+                said = words_of(last)
+                if not before or any(word.isdecimal() or word in VERBS for word in said):
+                    break
+                if doubts.qualifies(said) or doubts.has(said, *doubts.TAKING_BACK):
                     break
                 if reads := self._read_if_possible(before):
                     return reads, left_out
@@ -173,12 +201,15 @@ class _Reader:
         if found := headings.find(words, self._teams):
             words = found[1]
         reads: list[_Read] = []
-        for part in self._parts(self._with_team_joined(words)):
-            reads += self._read_part(part)
-            has_colon = (part.subject[-1], ":") in pairwise(words)
-            if reads and not has_colon and text.rstrip().endswith("?"):
-                raise Refusal("It reads as a question. If it is an order, put a colon after the suit.")
-        if not reads:
+        joined = self._with_team_joined(words)
+        for part in self._parts(joined):
+            read = self._read_part(part)
+            if read and not reads:
+                self._small_talk.check_opening(up_to(joined, part.subject, part.phrases))
+            reads += read
+        if reads:
+            doubts.check_signs(text)
+        else:
             self._small_talk.check(words)
         return reads
 
@@ -313,7 +344,7 @@ class _Reader:
         actions = [order for order in read.orders if order.kind != "start"]
         meaning = report.orders_words(self._match, read.orders, read.standing)
         line = replace(line, kind="order", meaning=meaning, player_id=player_id)
-        notes = [line.note]
+        notes = [line.note, "It is only quoted, so check that it is still meant." if is_quoted else ""]
         if suit.line is not None and is_quoted and not suit.is_quoted:  # as below the answer in an e-mail
             note = f"It is only quoted, so line {self.lines[suit.line].number} stands."
             self.lines.append(replace(line, kind="replaced", note=note))

@@ -1,6 +1,11 @@
 """Telling small talk from a line that was meant as an order, which must not be lost without a word."""
 
+from collections.abc import Collection
+from itertools import pairwise
+
 from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.court import Hex
+from sideline.services.sports.tlachtli.post import doubts
 from sideline.services.sports.tlachtli.post.names import NOBODY, Names
 from sideline.services.sports.tlachtli.post.phrases import VERBS, Phrases
 from sideline.services.sports.tlachtli.post.words import Cursor, Words, after_the_last_colon, is_hex
@@ -8,10 +13,17 @@ from sideline.services.sports.tlachtli.post.words import Cursor, Words, after_th
 _MOST_WORDS = 12  # before an order that is tucked into a sentence, and in it
 _SEVERAL = ("all", "both", "everyone", "everybody")
 _TAKING_BACK = ("cancel", "ignore", "scratch", "forget")
+_PLAY_WORDS = (*VERBS, *doubts.PLAY_WORDS)
+_HOW = "If this is an order, begin it with the suit's number and what to do, as in “7: move 1408”."
+
+
+def _speaks_of_play(words: Words) -> bool:
+    return any(word.removesuffix(ending) in _PLAY_WORDS for word in words for ending in ("", "s", "es"))
 
 
 class SmallTalk:
-    def __init__(self, suits: Names[int], phrases: dict[int, Phrases]) -> None:
+    def __init__(self, suits: Names[int], phrases: dict[int, Phrases], court: Collection[Hex]) -> None:
+        self._hexes = {str(spot) for spot in court}
         self._suits = suits
         self._phrases = phrases  # by pilot
 
@@ -23,9 +35,50 @@ class SmallTalk:
         if self._names_no_suit(said):
             raise Refusal("It names no suit. Begin with one's number, as in “7: move 1408”.")
         if self._hides_a_hex(said) or self._ends_in_an_order(words):
-            raise Refusal("If this is an order, begin it with the suit's number and what to do, as in “7: move 1408”.")
+            raise Refusal(_HOW)
         if "orders" in said and any(word in _TAKING_BACK for word in said):
             raise Refusal("To take a suit's orders back, write its number and “cancel”, as in “7: cancel”.")
+        if self.named_in(said, by_number=True) and _speaks_of_play(said):
+            raise Refusal(_HOW)
+
+    def check_beside(self, words: Words, order_line: int | None, *, is_next: bool) -> None:
+        """Refuses talk that may change an order. `order_line` gave the latest, and `is_next` says it is just above."""
+        said = after_the_last_colon(words)
+        opening = Cursor(said)
+        is_proviso = opening.take(*doubts.CONDITIONS, *doubts.OTHERWISE)
+        is_no = opening.take("no", "nope", "nah", *doubts.DENIALS)
+        if order_line is not None:
+            goes_on = is_next and (is_proviso or is_no or _speaks_of_play(said))
+            if goes_on or self._has_a_hex(said) or doubts.has(said, *doubts.TAKING_BACK):
+                raise Refusal(
+                    f"If this changes an order, as on line {order_line}, write the suit's whole line again,"
+                    " or its number and “cancel”. Until then the order stands."
+                )
+        if is_proviso and (self.named_in(said, by_number=True) or _speaks_of_play(said)):
+            raise Refusal("An order can depend only on a chance, as in “7: shoot at 30% or better, pass to 9”.")
+        if self._has_a_hex(said) or "%" in said:
+            raise Refusal(_HOW)
+
+    def check_opening(self, words: Words) -> None:
+        """Refuses an order if what comes before its suit is more than a sender and a date."""
+        has_round = any(word in ("round", "rd", "r") and after.isdecimal() for word, after in pairwise(words))
+        if has_round:
+            raise Refusal("Put the round on a line of its own, above the orders.")
+        is_order = any(word in VERBS and word not in ("wait", "cancel") for word in words)
+        said = after_the_last_colon(words)
+        if is_order or doubts.qualifies(words) or doubts.has(said, *doubts.MUSING) or self._has_a_hex(said):
+            raise Refusal("The words before the suit could not be read. Give each suit a line that begins with it.")
+
+    def named_in(self, words: Words, *, by_number: bool = False) -> list[int]:
+        """Returns the suits that are named. A number may be anything, so it counts only first, or if asked."""
+        named = []
+        for place, word in enumerate(words):
+            if by_number or place == 0 or not word.isdecimal():
+                named += self._suits.take(Cursor(words[place:]))
+        return [key for key in dict.fromkeys(named) if key != NOBODY]
+
+    def _has_a_hex(self, words: Words) -> bool:
+        return any(word in self._hexes for word in words)
 
     def _names_no_suit(self, said: Words) -> bool:
         anyone = self._phrases.values()

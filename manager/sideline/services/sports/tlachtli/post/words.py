@@ -41,6 +41,15 @@ def after_the_last_colon(words: Words) -> Words:
     return words[len(words) - words[::-1].index(":") :] if ":" in words else words
 
 
+def up_to(words: Words, subject: Words, phrases: Words) -> Words:
+    """Returns the words before a suit's name and its phrases, or nothing if the two are apart."""
+    for place in range(len(words)):
+        for whole in ((*subject, ":", *phrases), (*subject, *phrases)):
+            if words[place : place + len(whole)] == whole:
+                return words[:place]
+    return ()
+
+
 class Cursor:
     """Reads words from left to right."""
 

@@ -1,0 +1,72 @@
+"""A line that may have been meant as an order, or may change one, is never passed over or read as its opposite."""
+
+import pytest
+
+from by_post import ATL, orders_in, position, refusals
+from sideline.rules.tlachtli.court import parse_hex as at
+from sideline.rules.tlachtli.orders import Order
+from sideline.services.sports.tlachtli.post import reader
+
+MOVE = {ATL: (Order("move", at("1206")),)}
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("9: shoot if <25%", "the least that will do"),
+        ("9: block if ≤ 40 percent", "the least that will do"),
+        ("9: shoot if <= 25%", "the least that will do"),
+        ("9: shoot at -25%", "the least that will do"),
+        ("9: shoot (not!)", "in brackets"),
+        ("9: guard (next round)", "in brackets"),
+        ("what about 9: guard", "The words before the suit"),
+        ("40% or better", "If this is an order"),
+        ("9: ❌ shoot", "may mean “do not”"),
+        ("9: move 1206?", "It reads as a question."),
+        ("9: shoot... jk", "“jk” is not an order"),
+        ("9: guard. Only when it's safe", "“only” is not an order"),
+        ("r2 9: move 1206", "Put the round on a line of its own"),
+        ("Next round: 9: guard", "The words before the suit"),
+        ("if Izel misses 9: guard", "The words before the suit"),
+        ("Izel shoot, 9: guard", "The words before the suit"),
+        ("if Izel misses", "only on a chance"),
+        ("have yaotl smash izel", "If this is an order"),
+        ("Inés hangs back", "If this is an order"),
+        ("get the ball with 9", "If this is an order"),
+        ("my guy to 1206", "If this is an order"),
+    ],
+)
+def test_a_doubtful_line_is_named_and_changes_nothing(line, reason):
+    assert reason in refusals(line)[0]
+    assert orders_in(line) == {}
+
+
+@pytest.mark.parametrize(
+    "later", ["*1207", "nvm", "scratch that", "no, the other one", "but only if it's free", "lol\nI meant the far side"]
+)
+def test_talk_that_may_change_an_order_is_named_and_the_order_stands(later):
+    text = f"9: move 1206\nCaptain — Today at 7:42 PM\n{later}"
+    assert "as on line 1" in refusals(text)[0]
+    assert orders_in(text) == MOVE
+
+
+@pytest.mark.parametrize("line", ["9: ~guard~ move 1206", "9: a\u0336i\u0336m\u0336 move 1206"])
+def test_what_is_struck_out_does_not_count(line):
+    assert orders_in(line) == MOVE
+
+
+@pytest.mark.parametrize("start", ["-----Original Message-----", "_" * 32, "On Tuesday, Captain wrote:"])
+def test_the_mail_below_an_answer_does_not_replace_it(start):
+    assert orders_in(f"9: move 1206\n{start}\n9: guard") == MOVE
+    assert orders_in(f"9: aim\n{start}\n9: guard\n———\n9: move 1206") == MOVE
+    assert orders_in(f"9: aim\n{start}\n> 9: guard\n9: move 1206") == MOVE
+
+
+def test_talk_that_names_a_suit_and_an_order_that_is_only_quoted_are_pointed_out():
+    lines = reader.read(position(), "Atl: whatever you think best\npizza at 9\n> 4: guard\nderp, other guy").lines
+    assert [(line.kind, line.note) for line in lines] == [
+        ("chat", "It names Atl Saltwind, but gives no order."),
+        ("chat", ""),
+        ("order", "It is only quoted, so check that it is still meant."),
+        ("chat", "It does not change the order on line 3."),
+    ]
