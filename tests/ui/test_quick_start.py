@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from PySide6.QtCore import QPoint
 
-from sideline.services.calendar import schedule, scores
+from sideline.services.calendar import schedule, scores, seasons
 from sideline.services.reports import preparing, statistics, today
 from sideline_ui.window import preparing as window_preparing
 from sideline_ui.window.preparing import Preparer
@@ -66,6 +66,15 @@ def test_totals_are_right_whatever_happens_between_two_steps(ballclubs, reopen, 
         (ballclubs.redo if number % 2 else ballclubs.undo)()
     afresh = reopen(ballclubs.store.path).store
     assert statistics.totals(ballclubs.store, 1) == statistics.totals(afresh, 1) != {}
+
+
+def test_reading_ahead_ends_when_its_season_is_undone(ballclubs):
+    play_games(ballclubs, 1)
+    ballclubs.run(seasons.NextSeason(ballclubs.store.campaign.today + timedelta(200)))
+    steps = preparing.read_in_steps(ballclubs.store)
+    next(steps)
+    ballclubs.undo()
+    assert list(steps) == []
 
 
 def test_screens_made_while_idle_show_the_team_that_is_chosen_later(ballclubs, open_window):

@@ -11,6 +11,14 @@ _GAMES_A_STEP = 100
 
 def read_in_steps(store: Store) -> Iterator[None]:
     """Yields after each step. The campaign may change between two, since only the store's own caches are filled."""
+    season = store.campaign.season.number
+    for _ in _read(store, season):
+        yield
+        if store.campaign.season.number != season:  # Undo may even have taken that season away
+            return
+
+
+def _read(store: Store, season: int) -> Iterator[None]:
     for team in store.teams.all():
         store.players.of(team.id)
         yield
@@ -18,12 +26,10 @@ def read_in_steps(store: Store) -> Iterator[None]:
     yield
     player_page.league_ratings(store)
     yield
-    season = store.campaign.season.number
     store.fixtures.of(season)
     yield
     for _ in range(0, len(marks.box_ids(store, season)), _GAMES_A_STEP):
         statistics.add_up_some(store, season, _GAMES_A_STEP)
-        yield
         yield
     statistics.league_total(store, season)
     yield
