@@ -129,7 +129,8 @@ class Bench:
         turns = Turns()
         turns.note()
         job()
-        idle(150)  # for the repaint, and whatever was put off until after it
+        for _ in range(3):  # for the repaint, and whatever was put off until after it
+            idle(50)
         turns.stop()
         return turns
 
@@ -155,17 +156,17 @@ def empty_league():
     return path
 
 
+def choose_kind(screen, key):
+    screen.kinds.select(list(screen._kinds).index(key))
+    screen.kinds.chosen.emit()
+
+
 def printing(leagues):
     bench = Bench(leagues / "whole.sideline")
     screen = bench.show("print")
     screen.scope.show_value("league")
-
-    def choose(key):
-        screen.kinds.select(list(screen._kinds).index(key))
-        screen.kinds.chosen.emit()
-
     for key, what in (("sheets", "750 sheets"), ("statistics", "the statistics"), ("yearbook", "the yearbook")):
-        bench.measure(f"Previewing {what}", partial(choose, key))
+        bench.measure(f"Previewing {what}", partial(choose_kind, screen, key))
         pdf = bench.will_choose(f"{key}.pdf")
         bench.measure("    as a PDF", screen.save.click)
         assert pdf.exists()
@@ -272,6 +273,19 @@ def checking_ten(leagues):
     bench.close_report("Nothing is wrong")
 
 
+def tenth_season(leagues):
+    bench = Bench(leagues / "10.sideline")
+    screen = bench.show("print")
+    bench.measure("Previewing a tenth season's yearbook", partial(choose_kind, screen, "yearbook"))
+    bench.will_choose("log.csv")
+    export = partial(exports._export, bench.window, bench.bridge, "log", "csv", None, playoffs=False)
+    bench.measure("Exporting ten seasons' log, as csv", export)
+    screen = bench.show("season")
+    bench.measure("Opening the tenth off-season", screen._show_off_season)
+    bench.measure("    taking it all at once", screen.off_season.do_all.click)
+    assert bench.bridge.store.campaign.season.number == 11
+
+
 def keeping(leagues):
     bench = Bench(empty_league())
     bench.measure("Opening ten seasons", partial(bench.window.open_campaign, bench.copy_of(leagues / "10.sideline")))
@@ -320,6 +334,7 @@ GROUPS = {
         off_season,
         checking,
         checking_ten,
+        tenth_season,
         keeping,
         upgrading,
     )
