@@ -269,8 +269,17 @@ def checking(leagues):
 
 def checking_ten(leagues):
     bench = Bench(leagues / "10.sideline")
-    bench.measure("Checking ten seasons", bench.window.check_campaign)
-    bench.close_report("Nothing is wrong")
+
+    def stop_among_the_replays():  # the rest of them are no different
+        for dialog in bench.window.findChildren(QProgressDialog):
+            if dialog.value() > 0.21 * dialog.maximum():
+                dialog.cancel()
+
+    stopper = QTimer(interval=500)
+    stopper.timeout.connect(stop_among_the_replays)
+    stopper.start()
+    bench.measure("Checking ten seasons, and stopping", bench.window.check_campaign)
+    assert bench.window.workspace.tray.news.whole == "The check was stopped."
 
 
 def tenth_season(leagues):

@@ -69,7 +69,7 @@ def as_xlsx(name: str, titles: Sequence[str], rows: Sequence[Mapping[str, object
             pulse.beat(done / len(rows))
             sheet.append([cell_of(row.get(title)) for title in titles])
     out = io.BytesIO()
-    pulse.aside(_MemoryWriter(book, ZipFile(out, "w", ZIP_DEFLATED)).save)
+    _MemoryWriter(book, ZipFile(out, "w", ZIP_DEFLATED)).save()
     return out.getvalue()
 
 

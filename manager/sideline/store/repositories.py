@@ -59,6 +59,7 @@ T = TypeVar(
 )
 _Score = Annotated[int, msgspec.Meta(ge=0, le=999)]
 _MOST_CACHED = 20_000
+_ROWS_IN_A_BEAT = 5000
 _WRITTEN_SQL: dict[type[tables.Row], dict[str, str]] = {}  # by table and name, for every campaign that is opened
 
 
@@ -173,8 +174,12 @@ class Repository(Generic[T]):
         names = [column[0] for column in cursor.description]
         if len(self._cache) > _MOST_CACHED:
             self._cache.clear()
+        rows = cursor.fetchmany(_ROWS_IN_A_BEAT)
+        while more := cursor.fetchmany(_ROWS_IN_A_BEAT):
+            pulse.beat()
+            rows += more
         values = []
-        for row in cursor.fetchall():
+        for row in rows:
             value = self._cache.get(row)
             if value is None:
                 value = self._cache[row] = self._value(names, row)

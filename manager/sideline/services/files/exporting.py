@@ -1,11 +1,12 @@
 """The tables that can be exported. Their keys are public: see docs/files.md."""
 
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sideline import pulse
 from sideline.exchange.records import Record, blank_record, record_of, row_of
 from sideline.exchange.writing import as_csv, as_json
 from sideline.rules.refusal import Refusal
@@ -73,6 +74,12 @@ def export(store: Store, table: str, form: str, season: int | None = None, *, pl
     if form == "json" and table == TEMPLATE:
         return as_json([blank_record(store.campaign.sport, store.campaign.ratings)]).encode()
     titles, rows = _table(store, table, season, playoffs=playoffs)
+    written = pulse.aside(lambda: _written(table, form, titles, rows))
+    pulse.beat()  # the last moment for Stop
+    return written
+
+
+def _written(table: str, form: str, titles: Sequence[str], rows: Sequence[Mapping[str, object]]) -> bytes:
     if form == "xlsx":
         from sideline.exchange.xlsx_writer import as_xlsx  # here, to keep start-up quick
 
@@ -137,7 +144,11 @@ def _table(store: Store, table: str, season: int | None, *, playoffs: bool) -> _
 
 
 def _titled(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> _Table:
-    return _Table(list(titles), [dict(zip(titles, row, strict=True)) for row in rows])
+    records = []
+    for row in rows:
+        pulse.beat()
+        records.append(dict(zip(titles, row, strict=True)))
+    return _Table(list(titles), records)
 
 
 def _player_records(store: Store) -> list[Record]:
@@ -279,7 +290,7 @@ def _log(store: Store, season: int | None) -> _Table:
     entries = store.log.all()
     if season:
         entries = [entry for entry in entries if campaign.season_on(entry.day).number == season]
-    rows = [
+    rows = (
         (
             entry.day,
             entry.kind,
@@ -289,5 +300,5 @@ def _log(store: Store, season: int | None) -> _Table:
             entry.dice,
         )
         for entry in entries
-    ]
+    )
     return _titled(("date", "kind", "team", "name", "text", "dice"), rows)
