@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from helpers import dump
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.services.calendar import days
 from sideline.services.files import backups, campaigns, checking
@@ -80,7 +81,14 @@ def test_the_check_reads_one_moment_and_holds_up_no_advance(new):
     advancing = days.advance(runner, 6, as_suggested=True, plays="all")
     start = runner.store.campaign.today
     with closing(campaigns.open_campaign(runner.store.path).store) as viewer:
-        assert checking.problems(viewer, lambda _: next(advancing, None)) == []
+    
+    def advance_a_day(share):
+        if share is not None:
+            next(advancing, None)
+        return True
+
+    with pulse.listening(advance_a_day):
+        assert checking.problems(viewer) == []
     assert (runner.store.campaign.today - start).days == 6
 
 
