@@ -5,31 +5,37 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.registry import SPORT_KEYS
 from sideline.rules.tlachtli.court import Hex
-from sideline.services import samples
-from sideline.services.files import folders
+from sideline.services.files import campaigns, folders
+from sideline.services.reports.player_page import first_player
+from sideline.services.reports.recap import report, scopes
 from sideline.services.sports.baseball import lineups, scoring
 from sideline_ui import app, system
-from sideline_ui.screens.printing import PrintScreen
 from sideline_ui.sports.tlachtli.court.screen import CourtScreen
-from sideline_ui.window.display import TableDisplay
+from sideline_ui.widgets.recap_picture import recap_picture
 from sideline_ui.window.main import MainWindow
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+RECAP_WIDTH = 540
 
 
 def save(widget: QWidget, path: Path) -> None:
     for _ in range(3):  # one layout pass can ask for another
         app.application().processEvents()
-    if not widget.grab().save(str(path)):
+    save_image(widget.grab().toImage(), path)
+
+
+def save_image(image: QImage, path: Path) -> None:
+    if not image.convertToFormat(QImage.Format.Format_RGB888).save(str(path), quality=0):  # the most compression
         sys.exit(f"{path} could not be written.")
 
 
 def save_tlachtli_pictures(window: MainWindow, folder: Path) -> None:
-    save(window, folder / "today.png")
     window.workspace.show_screen("court")
     court = window.workspace.screens["court"]
     assert isinstance(court, CourtScreen)
@@ -43,12 +49,12 @@ def save_baseball_pictures(window: MainWindow, folder: Path) -> None:
     workspace = window.workspace
     runner = workspace.bridge.runner
     store = workspace.bridge.store
-    workspace.show_screen("print")
-    printing = workspace.screens["print"]
-    assert isinstance(printing, PrintScreen)
-    while printing.parts.is_counting:
-        app.application().processEvents()
-    save(window, folder / "print.png")
+    save(window, folder / "today.png")
+    recap = report.recap(store, scopes.last_days(store, scopes.USUAL_DAYS), 1)
+    poster = recap_picture(store, recap)
+    save_image(poster.scaledToWidth(RECAP_WIDTH, Qt.TransformationMode.SmoothTransformation), folder / "recap.png")
+    workspace.show_screen("player", first_player(store, 1, None).id)
+    save(window, folder / "player.png")
     away, home = (lineups.TeamLineup(key, lineups.squad(store, key).suggestion(True)) for key in (1, 2))
     runner.luck.seed(3)
     for command in (
@@ -60,9 +66,6 @@ def save_baseball_pictures(window: MainWindow, folder: Path) -> None:
     workspace.bridge.send(scoring.RollAtBat())
     workspace.show_screen("diamond")
     save(window, folder / "diamond.png")
-    display = TableDisplay(workspace.bridge, workspace)
-    display.show()
-    save(display, folder / "display.png")
 
 
 def main(folder: Path) -> None:
@@ -70,7 +73,7 @@ def main(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     for sport in SPORT_KEYS:
         path = folders.free_path(sport)
-        samples.create_sample(path, sport, card_to_use=sport == "tlachtli")
+        campaigns.copy_bundled_sample(path, sport)
         window = app.first_window(path)
         window.showNormal()
         window.resize(1366, 768)

@@ -1,1 +1,1 @@
-"""The league site: web pages that open from a folder. See docs/league-site.md."""
+"""The league site: web pages that open from a folder. See docs/sharing.md."""
