@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -12,7 +13,6 @@ from PySide6.QtWidgets import QWidget
 from sideline.rules.registry import SPORT_KEYS
 from sideline.rules.tlachtli.court import Hex
 from sideline.services.files import campaigns, folders
-from sideline.services.reports.player_page import first_player
 from sideline.services.reports.recap import report, scopes
 from sideline.services.sports.baseball import lineups, scoring
 from sideline_ui import app, system
@@ -22,6 +22,7 @@ from sideline_ui.window.main import MainWindow
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 RECAP_WIDTH = 540
+EXACT_COLOURS = 32  # the backgrounds, whose shades are close
 
 
 def save(widget: QWidget, path: Path) -> None:
@@ -30,8 +31,20 @@ def save(widget: QWidget, path: Path) -> None:
     save_image(widget.grab().toImage(), path)
 
 
+def palette_of(image: QImage) -> list[int]:
+    """Returns the commonest colours, but none that is very like another, so that small things keep theirs."""
+    counts = Counter(memoryview(image.constBits()).cast("I"))
+    palette: dict[int, int] = {}
+    for place, (colour, _) in enumerate(counts.most_common()):
+        shade = colour if place < EXACT_COLOURS else colour & 0xF0F0F0
+        palette.setdefault(shade, colour)
+    return list(palette.values())[:256]
+
+
 def save_image(image: QImage, path: Path) -> None:
-    if not image.convertToFormat(QImage.Format.Format_RGB888).save(str(path), quality=0):  # the most compression
+    """Saves it in 256 colours, which makes the file about a third of the size."""
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    if not image.convertToFormat(QImage.Format.Format_Indexed8, palette_of(image)).save(str(path)):
         sys.exit(f"{path} could not be written.")
 
 
@@ -53,10 +66,11 @@ def save_baseball_pictures(window: MainWindow, folder: Path) -> None:
     recap = report.recap(store, scopes.last_days(store, scopes.USUAL_DAYS), 1)
     poster = recap_picture(store, recap)
     save_image(poster.scaledToWidth(RECAP_WIDTH, Qt.TransformationMode.SmoothTransformation), folder / "recap.png")
-    workspace.show_screen("player", first_player(store, 1, None).id)
+    second_hitter = lineups.squad(store, 1).suggestion(True)[1]
+    workspace.show_screen("player", second_hitter.player_id)
     save(window, folder / "player.png")
     away, home = (lineups.TeamLineup(key, lineups.squad(store, key).suggestion(True)) for key in (1, 2))
-    runner.luck.seed(3)
+    runner.luck.seed(5)
     for command in (
         lineups.StartGame(away, home, True),
         *[scoring.AutoPlay("inning")] * 5,
