@@ -26,6 +26,7 @@ _QUOTE = re.compile(r"\s*(>|&gt;)")
 _RULE = re.compile(r"\s*[-—_=]{3,}\s*")
 _EARLIER_MAIL = re.compile(r"\s*(-+ ?Original Message ?-+|_{20,}|(On .*)?\bwrote:)\s*", re.IGNORECASE)
 _PLAYED = re.compile(r"\bRound (\d{1,4}) is played[.:]")
+_REPORT_END = re.compile(r"\bNext is round \d+, with the ball in \d+\.\W*$")
 _BREAK = re.compile(r"(?<=[.!?…])\s+|\s[-–—]+\s|//")
 REPORT_MARK = "▹"  # begins each line of a report, which is no order when it comes back with the chat
 PASTE_BREAK = "———"  # put between two pastes, so that one's heading says nothing of the next
@@ -48,7 +49,7 @@ class ChatLine(NamedTuple):
 
 
 def tidy(line: str) -> ChatLine:
-    if REPORT_MARK in line:
+    if REPORT_MARK in line or _REPORT_END.search(line):
         return ChatLine("", is_quoted=False, begins_message=False, is_break=False)
     seen = "".join(letter for letter in line if unicodedata.category(letter) != "Cf")
     text, times = _TIME.subn(" ", _CLUTTER.sub(" ", seen))
