@@ -40,6 +40,11 @@ Eagles,Yaotl Starfall,2,8,12,6,6,5,Calm 4; Loyal 2; Proud 1,{_SUIT}
 """
 
 
+def long_size(usual):
+    """SIDELINE_PROOF_SHARE=0.25 makes the long proofs a quarter as long."""
+    return round(usual * float(os.environ.get("SIDELINE_PROOF_SHARE", "1")))
+
+
 class Scripted:
     """A chance that answers from a list, through the same parsing as the dice tray."""
 

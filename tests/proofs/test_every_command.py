@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from collections import Counter
 from contextlib import closing, suppress
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -15,22 +16,25 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
 from any_command import COMMANDS, Arguments
-from helpers import IS_LONG, dump, start_a_game
+from helpers import IS_LONG, dump, long_size, start_a_game
 from past_reports import past_reports, shirt_numbers
 from sideline.rules.chance import ChoiceAsk
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.court import Hex
+from sideline.rules.tlachtli.options import legal_acts
 from sideline.services.calendar import days, scores, seasons
+from sideline.services.calendar.off_season.commands import AS_SUGGESTED
 from sideline.services.files import campaigns, checking
 from sideline.services.files.importing import ImportRoster
 from sideline.services.league import awards
 from sideline.services.league.injuries import CheckEnd, DeleteInjury, SaveInjury
 from sideline.services.league.notes import AddNote
 from sideline.services.league.players import EditPlayer, MoveToTeam
+from sideline.services.league.suit_designs import SaveDesign
 from sideline.services.sports.baseball import kept_games, rulings
 from sideline.services.sports.baseball.corrections import CorrectPlays
-from sideline.services.sports.tlachtli import free_play, match
+from sideline.services.sports.tlachtli import arena, free_play, match
 
 IN_A_GAME = sorted(
     name
@@ -40,6 +44,7 @@ IN_A_GAME = sorted(
 )
 # The quick run takes it on trust that a step in these alone leaves the past as it was.
 IN_NO_REPORT = {"log", "draw", "board", "game", "frame", "court", "tally"}
+MANEUVERS = ("ram", "throw", "trip", "aim", "guard")
 SEEDS = st.integers(0, 2**32)
 
 
@@ -69,9 +74,11 @@ def starts(tmp_path_factory):
                     runner.run_at_once(CheckEnd(player_id, "AGY"), ("19",))
                 if sport == "tlachtli":
                     trip_and_damage_a_suit(runner)
+                    runner.run(SaveDesign(replace(runner.store.players.get(1).suit, name="Test rig")))
                 if stage == "game":
                     start_a_game(runner, has_dh=False)  # so that a double switch can be made
                     if sport == "tlachtli":
+                        start_a_game(runner)  # which sets the first aside
                         runner.run(match.HandOver(1, "simple"))
                 else:
                     runner.run_at_once(days.NextDay((1,), stage != "healing", plays_own=True), ("2d",))
@@ -217,6 +224,30 @@ class Campaign(RuleBasedStateMachine):
         for offset, name in enumerate(Random(seed).sample(IN_A_GAME, 6)):
             self.send(name, seed + offset, at_once)
 
+    @precondition(lambda self: not self.runner.open_roll and arena.match_in_progress(self.runner.store))
+    @rule(seed=SEEDS, at_once=st.booleans())
+    def maneuver(self, seed, at_once):
+        """The computer's hints, which the other rules follow, are seldom maneuvers."""
+        luck = Random(seed)
+        self.attempt("starts of play", partial(self.runner.run_at_once, match.StartPlay()))
+        if not arena.match_in_progress(self.runner.store):  # too few of its pilots were fit
+            return
+        now = arena.load(self.runner.store)
+        if not now.match.acting:
+            return
+        if now.is_automatic(now.match.acting):
+            self.attempt("hand-overs", partial(self.runner.run, match.HandOverPilot(now.match.acting, "table")))
+        kind = min(MANEUVERS, key=self.tally.__getitem__)
+        away = now.court.distances(now.piece(now.match.acting).hex)
+        spots = sorted(spot for spot in now.moves() if away[spot] == (3 if kind == "ram" else 1))
+        targets = [None, *(piece.player_id for piece in now.opponents())]  # None is the ball
+        if spots:
+            command = match.GmMove(luck.choice(targets), luck.choice(spots))
+            self.attempt("GM moves", partial(self.runner.run_at_once, command))
+        acts = [act for act in legal_acts(arena.load(self.runner.store)) if act.kind == kind]
+        command = match.TakeAction(luck.choice(acts) if acts else Act("end"))
+        self.attempt(command.act.kind, partial(self.runner.run_at_once if at_once else self.runner.run, command))
+
     @precondition(lambda self: self.runner.open_roll)
     @rule(seed=SEEDS, typed=st.sampled_from(["", "", "", "20", "19", "1s", "qd", "x"]))
     def answer(self, seed, typed):
@@ -267,7 +298,7 @@ class Campaign(RuleBasedStateMachine):
 def test_undo_restores_the_data_exactly_and_redo_the_same_dice(starts):
     tally = Counter()  # a failure is not shrunk: seeds have no simpler form, and trying takes minutes
     how_hard = settings(
-        max_examples=400 if IS_LONG else 10,
+        max_examples=long_size(400) if IS_LONG else 10,
         stateful_step_count=50 if IS_LONG else 15,
         suppress_health_check=list(HealthCheck),
         phases=[Phase.generate],
@@ -276,5 +307,32 @@ def test_undo_restores_the_data_exactly_and_redo_the_same_dice(starts):
     never = sorted(name for name in COMMANDS if not tally[name])
     print(f"State machine: {len(COMMANDS) - len(never)} of {len(COMMANDS)} commands done,")
     print({key: tally[key] for key in ("steps", "undos", "redos", "reopenings", "games kept", "seasons kept")}, never)
+    print("Maneuvers:", {kind: tally[kind] for kind in MANEUVERS})
     assert tally["games kept"] and tally["seasons kept"] and tally["shirts kept"]
     assert len(never) <= (0 if IS_LONG else len(COMMANDS) // 2)
+
+
+OFF_SEASON = [command.command_key for command in AS_SUGGESTED.values()]
+BY_POST = ["tlachtli.post.PlayRound", "tlachtli.match.SetAside", "tlachtli.match.Resume"]
+WORKSHOP = ["suits.SaveDesign", "suits.GiveSuit", "suits.DeleteDesign"]
+
+
+@pytest.mark.parametrize(
+    ("start", "wanted"),
+    [("tlachtli game", MANEUVERS), ("tlachtli game", BY_POST + WORKSHOP), ("baseball over", OFF_SEASON)],
+)
+def test_commands_that_a_short_run_seldom_reaches_are_undone_and_redone_exactly(starts, start, wanted):
+    tally = Counter()
+    machine = Campaign([path for path in starts if path.stem == start], tally)
+    machine.begin(seed=0)
+    seeds = iter(range(60))
+    for name in wanted:
+        while not tally[name]:
+            if name in MANEUVERS:
+                machine.maneuver(seed=next(seeds), at_once=True)
+            else:
+                machine.send(name, next(seeds), at_once=True)
+    machine.reopen(seed=0)
+    machine.undo()
+    machine.redo()
+    machine.teardown()  # which undoes every step

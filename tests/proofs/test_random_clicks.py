@@ -1,11 +1,13 @@
 """Random clicks and keys in the real window. pytest-qt fails the test on any exception or Qt warning."""
 
 import gc
+from collections import Counter
 from pathlib import Path
 from random import Random
 
 import pytest
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -18,15 +20,21 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPlainTextEdit,
+    QProgressDialog,
     QWidget,
 )
 
 from driver import LEFT, Key
-from helpers import IS_LONG
+from helpers import IS_LONG, long_size, start_a_game
+from sideline.services.calendar import days
 from sideline.services.files import checking
+from sideline.services.sports.tlachtli import arena, match
+from sideline.services.sports.tlachtli.post import wording
+from sideline_ui.sports.tlachtli.post import play_by_post
+from sideline_ui.widgets.background import is_busy
 
 KEYS = [
-    *"1234wkgfdosqclritbpxahme ",
+    *"1234wkgfdosqclritbpxahmenuvy ",
     *[Key.Key_Return] * 5,
     Key.Key_Up,
     Key.Key_Down,
@@ -34,6 +42,7 @@ KEYS = [
     Key.Key_Escape,
     Key.Key_Tab,
 ]
+PATIENT_KEYS = [key for key in KEYS if key != Key.Key_Escape]
 SHORTCUTS = [*map(Key, range(Key.Key_1, Key.Key_9 + 1)), *[Key.Key_4] * 6, Key.Key_Z, Key.Key_Z, Key.Key_D, Key.Key_F]
 TEXTS = ["3", "0", "99", "a<b>&", "3 Mar", "2@9", " ", "20", "19", "1s", "qd"]
 LEAVES = ("Quit", "sample", "Open", "New campaign", "New…", "Other campaigns")  # the campaign, or the program
@@ -44,10 +53,15 @@ def megabytes():
     return int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
 
 
+def is_a_way_out(control):
+    return isinstance(control, QAbstractButton) and control.text() in ("Close", "Cancel")
+
+
 class Monkey:
     """A timer takes each step, so that it goes on inside a menu or a dialog that blocks."""
 
-    def __init__(self, window, seed):
+    def __init__(self, window, seed, *, is_patient=False):
+        self.is_patient = is_patient  # it seldom leaves a dialog
         self.window, self.luck, self.loop, self.left = window, Random(seed), QEventLoop(), 0
 
     def play(self, steps):
@@ -57,10 +71,12 @@ class Monkey:
 
     def step(self):
         popup, top = QApplication.activePopupWidget(), QApplication.activeModalWidget() or self.window
-        if self.left <= 0 and not popup and top is self.window:
+        if self.left <= 0 and not popup and top is self.window and not is_busy():
             self.loop.quit()
             return
         QTimer.singleShot(0, self.step)
+        if is_busy() and not isinstance(top, QProgressDialog):  # a user's clicks wait too
+            return
         self.left -= 1
         if self.left < 0 or isinstance(top, QFileDialog | QPrintDialog):
             (popup or top).close()
@@ -87,7 +103,7 @@ class Monkey:
 
     def act(self, top):
         chance, focus, pick = self.luck.random(), QApplication.focusWidget() or top, self.luck.choice
-        if top is not self.window and chance < 0.25:
+        if top is not self.window and chance < (0.05 if self.is_patient else 0.25):
             QTest.keyClick(focus, pick((Key.Key_Return, Key.Key_Return, Key.Key_Escape)))
         elif top is self.window and self.window.workspace.bridge.runner.open_roll and chance < 0.7:
             tray = self.window.workspace.tray
@@ -98,7 +114,7 @@ class Monkey:
             bar = self.window.menuBar()
             QTest.mouseClick(bar, LEFT, pos=bar.actionGeometry(pick(bar.actions())).center())
         elif chance > 0.65:
-            QTest.keyClick(focus, pick(KEYS))
+            QTest.keyClick(focus, pick(PATIENT_KEYS if self.is_patient else KEYS))
         elif controls := self.controls(top):
             self.click(pick(controls))
 
@@ -107,6 +123,8 @@ class Monkey:
         found = [each for each in top.findChildren(QWidget) if each.isVisible() and each.isEnabled()]
         found = [each for each in found if isinstance(each, kinds) and each.window() is top]
         found = [each for each in found if not self.window.workspace.sidebar.isAncestorOf(each)]
+        if self.is_patient:
+            found = [each for each in found if not is_a_way_out(each)]
         return found + 8 * [each for each in found if isinstance(each, QGraphicsView)]
 
     def click(self, control):
@@ -131,19 +149,70 @@ class Monkey:
             QTest.mouseRelease(port, LEFT, pos=end)
 
 
-@pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
-def test_random_clicks_and_keys_break_nothing(new, open_window, sport, tmp_path, monkeypatch):
+@pytest.fixture(autouse=True)
+def nothing_outside(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: False)
+
+
+@pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
+def test_random_clicks_and_keys_break_nothing(new, open_window, sport):
     app, marks = open_window(new(sport, teams=4, games=6)), []
     for screen in app.keys:  # each is built once, which is not growth
         app.go(screen)
     monkey = Monkey(app.window, seed=1)
     for _ in range(10):
-        monkey.play(1000 if IS_LONG else 30)
+        monkey.play(long_size(1000) if IS_LONG else 24)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         marks += [round(megabytes())] if IS_LONG else []
     assert checking.problems(app.bridge.store) == []
     if IS_LONG:
-        print(f"{sport}: megabytes after each 1,000 clicks and keys: {marks}")
+        print(f"{sport}: megabytes after each {long_size(1000)} clicks and keys: {marks}")
         assert marks[-1] - marks[4] < 15
+
+
+def to_a_match(app):
+    while len(arena.unfinished(app.runner.store)) < 2:
+        start_a_game(app.runner)
+        app.bridge.send(match.StartPlay())
+    app.go("court")
+
+
+def to_the_post(app):
+    to_a_match(app)
+    play_by_post(app.window, app.bridge)
+    now = arena.match_in_progress(app.runner.store)
+    app.dialog.box.setPlainText("\n".join(wording.line(now, pilot, ["go to the ball, shoot"]) for pilot in now.figures))
+
+
+def to_the_workshop(app):
+    app.go("club")
+    app.click("New design…")
+
+
+def to_the_off_season(app):
+    list(days.advance(app.runner, 12, as_suggested=True, plays="all"))
+    app.go("season")
+    app.bridge.next_season_wanted.emit()
+
+
+@pytest.mark.parametrize(
+    ("sport", "lead"),
+    [
+        ("tlachtli", to_a_match),
+        ("tlachtli", to_the_post),
+        ("tlachtli", to_the_workshop),
+        ("baseball", to_the_off_season),
+    ],
+)
+def test_random_use_breaks_nothing_in_places_that_chance_seldom_reaches(new, open_window, sport, lead):
+    sent = Counter()
+    for seed in range(long_size(40) if IS_LONG else 1):
+        app = open_window(new(sport, teams=2, games=2))
+        lead(app)
+        app.bridge.requested.connect(lambda request: sent.update([type(request.command).__name__]))
+        Monkey(app.window, seed, is_patient=True).play(60 if IS_LONG else 25)
+        assert checking.problems(app.bridge.store) == []
+        app.quit()
+    print(f"{lead.__name__}: {dict(sent)}")
