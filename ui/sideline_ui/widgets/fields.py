@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QDate, QElapsedTimer, QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QDate, QElapsedTimer, QEvent, QLocale, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -31,9 +31,6 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.wording import fold, short_date
 from sideline_resources import resource
 from sideline_ui.widgets.basics import restyle, shortened, tip
-
-if TYPE_CHECKING:
-    from PySide6.QtCore import QLocale  # whose lists of languages and countries are slow to build
 
 MARK_CHANGED = QEvent.Type(QEvent.registerEventType())  # tells a window that a box became wrong, or right again
 
@@ -168,7 +165,7 @@ class _Choices(QListView):
 
 
 class _ChoiceDelegate(QStyledItemDelegate):
-    def displayText(self, value: str, locale: "QLocale | QLocale.Language") -> str:
+    def displayText(self, value: str, locale: QLocale | QLocale.Language) -> str:
         return left_to_right(value)
 
 
