@@ -80,14 +80,13 @@ def test_the_check_reads_one_moment_and_holds_up_no_advance(new):
     runner = new(teams=2, games=4, players=10)
     advancing = days.advance(runner, 6, as_suggested=True, plays="all")
     start = runner.store.campaign.today
-    with closing(campaigns.open_campaign(runner.store.path).store) as viewer:
-    
+
     def advance_a_day(share):
         if share is not None:
             next(advancing, None)
         return True
 
-    with pulse.listening(advance_a_day):
+    with closing(campaigns.open_campaign(runner.store.path).store) as viewer, pulse.listening(advance_a_day):
         assert checking.problems(viewer) == []
     assert (runner.store.campaign.today - start).days == 6
 
