@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from helpers import dump
+from helpers import dump, start_a_game
 from sideline import pulse
 from sideline.services.calendar.off_season import commands
 from sideline.services.files import backups
@@ -87,6 +87,19 @@ def test_no_screen_is_prepared_from_a_half_changed_campaign(herons, open_window)
     assert not steps
     preparer._on_time()
     assert steps
+
+
+def test_the_computer_pilot_waits_for_the_work_and_then_plays_on(new, open_window):
+    runner = new("tlachtli", teams=2)
+    start_a_game(runner, "simple")
+    app = open_window(runner)
+    pane = app.go("court").pane
+    before = dump(app.runner)
+    with background.long_work(app.window, "Working…"):
+        pane._timer.start(0)
+        pulse.beat()
+        assert dump(app.runner) == before
+    app.qtbot.waitUntil(lambda: dump(app.runner) != before)
 
 
 def test_the_campaign_stays_closed_while_a_backup_takes_its_place(herons, open_window, monkeypatch):

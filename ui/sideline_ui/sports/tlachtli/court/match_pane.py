@@ -33,6 +33,7 @@ from sideline_ui.sports.tlachtli.court.since_card import SinceCard
 from sideline_ui.sports.tlachtli.court.turn_order import TurnOrder
 from sideline_ui.sports.tlachtli.post import play_by_post
 from sideline_ui.sports.tlachtli.post.drafts import SavedPages
+from sideline_ui.widgets.background import is_busy
 from sideline_ui.widgets.basics import Label, allow, button, column, offer
 from sideline_ui.widgets.links import ENTER
 from sideline_ui.widgets.rolls import EndChecks
@@ -299,7 +300,9 @@ class MatchPane(PlayPane):
             self._bridge.send(match.ComputerActs(match_id=self._arena.match.id))
 
     def _on_timer(self) -> None:
-        if self._is_paused():  # the round's page has been saved meanwhile
+        if is_busy():
+            self._timer.start()
+        elif self._is_paused():  # the round's page has been saved meanwhile
             self._show_choices()
         else:
             self._let_the_computer_act()
