@@ -1,6 +1,7 @@
 import pytest
 
 from driver import Key
+from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.court import parse_hex
 from sideline.services.sports.tlachtli import free_play
 
@@ -20,6 +21,16 @@ def board(app):
 def attack(app, index):
     app.click(app.screens["court"].free.panel.options.shown[index])
     return app.screens["court"].free.view.court.lit
+
+
+def test_a_damaged_suit_is_repaired_from_the_menu(app):
+    app.bridge.send(free_play.MoveSuit(3, parse_hex("1410")))
+    app.bridge.send(free_play.FreeAction(1, Act("suit", parse_hex("1410"), "Kick")))
+    app.dice("2", "9")
+    app.bridge.answered.emit("stand")  # the target spends no trait
+    assert board(app).piece(3).damage == 3
+    app.choose(app.screens["court"].free.menu, "Repair the suit of Yaotl Starfall")
+    assert board(app).piece(3).damage == 0
 
 
 def test_a_strike_lights_its_hexes_and_explains_the_rest(app):

@@ -1,6 +1,7 @@
 """Free play: no turns, and anything can be dragged anywhere."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu
@@ -29,7 +30,7 @@ from sideline_ui.sports.tlachtli.court.board_card import SIGNS
 from sideline_ui.sports.tlachtli.court.editor import CourtEditor
 from sideline_ui.sports.tlachtli.court.play_pane import PlayPane
 from sideline_ui.sports.tlachtli.court.scene import token_of
-from sideline_ui.widgets.basics import Elided, allow, button, column, offer, row
+from sideline_ui.widgets.basics import Elided, allow, button, column, literal, offer, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import NumberBox, Picker
 from sideline_ui.widgets.play_by_play import PlayByPlay
@@ -209,6 +210,10 @@ class FreePlay(PlayPane):
         )
         offer(menu, "Another court or teams…", self._new_game)
         offer(menu, "Set the score…", self._set_score)
+        for piece in board.pieces:
+            if piece.damage:
+                name = literal(self._position.pilots[piece.player_id].player.name)
+                offer(menu, f"Repair the suit of {name}", partial(self._bridge.send, free_play.Repair(piece.player_id)))
         menu.addSeparator()
         offer(menu, "Draw a court…", lambda: CourtEditor(self.window(), self._bridge, board.court).open())
         why_not = None if arena.matches(self.store) else "No match has been played yet."
