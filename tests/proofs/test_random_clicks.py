@@ -208,7 +208,7 @@ def to_the_off_season(app):
 )
 def test_random_use_breaks_nothing_in_places_that_chance_seldom_reaches(new, open_window, sport, lead):
     sent = Counter()
-    for seed in range(long_size(40) if IS_LONG else 1):
+    for seed in range(1, 1 + (long_size(40) if IS_LONG else 1)):
         app = open_window(new(sport, teams=2, games=2))
         lead(app)
         app.bridge.requested.connect(lambda request: sent.update([type(request.command).__name__]))
