@@ -7,7 +7,7 @@ import pytest
 
 from sideline.rules.colours import contrast
 from sideline.rules.suits import Attack, Suit
-from sideline.rules.tlachtli.art import geometry, kits, names, picture, pieces, silhouettes, stone
+from sideline.rules.tlachtli.art import geometry, kits, names, picture, pieces, silhouettes, stone, svg
 from sideline.rules.tlachtli.art.rows import Token
 from sideline.rules.tlachtli.board import Board, Piece
 from sideline.rules.tlachtli.court import DIRECTIONS, Hex
@@ -117,9 +117,9 @@ def test_a_ring_is_marked_for_whoever_scores_in_it():
 
 
 def test_the_drawings_stand_alone_and_can_share_a_page():
-    token = pieces.token_svg(Token("", "Coatl Reed"), KITS[1])
-    empty = picture.court_svg(TEMPLE, KITS, stone.NIGHT)
+    token = svg.document(pieces.TOKEN_BOX, pieces.token_art(Token("", "Coatl Reed"), KITS[1]))
+    empty = picture.board_svg(TEMPLE, Board("temple", (1, 2), TEMPLE.centre, ()), {}, KITS, stone.NIGHT)
     assert words_in(token) == ["CR"]
     assert len(words_in(empty)) == len(TEMPLE.hexes) + len(DIRECTIONS)
-    for drawing in (token, empty, pieces.ball_svg(), pieces.ring_svg(KITS)):
+    for drawing in (token, empty, pieces.ball_svg()):
         assert not any({"id", "href", "style"} & set(part.attrib) for part in ElementTree.fromstring(drawing).iter())

@@ -334,6 +334,7 @@ def test_every_written_order_reads_back_the_same_whatever_things_are_called(pilo
         ),
     ):
         phrases = [wording.phrase(made, IZEL, order) for order in orders]
-        phrases += wording.standing_phrases(made.sheets[IZEL].player, standing)
+        phrases += [wording.block_phrase(standing.block_at), wording.NO_TRAITS]
+        phrases += [wording.trait_phrase(made.sheets[IZEL].player, *use) for use in standing.traits]
         text = f"{wording.heading(made.match, 0)}\n{wording.line(made.match, IZEL, phrases)}"
         assert reader.read(made, text).orders == (SuitOrders(IZEL, orders, standing),), text

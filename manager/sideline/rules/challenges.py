@@ -383,22 +383,3 @@ def describe_odds(contest: Contest) -> str:
 def _odds_in_words(challenger: Pool, defender: Pool, lead: int) -> str:
     odds = pools.odds(challenger, defender, lead)
     return f"win {percent(odds.win)}, tie {percent(odds.tie)}, lose {percent(odds.lose)}"
-
-
-def describe_dice(contest: Contest) -> str:
-    return " against ".join(show_dice(hand.dice) for hand in contest.hands if hand.dice)
-
-
-def show_dice(dice: Dice) -> str:
-    faces = " ".join(map(str, dice.faces))
-    if not dice.unseen:
-        return faces
-    return f"{dice.successes}s with {faces}" if faces else f"{dice.successes}s"
-
-
-def describe(contest: Contest) -> str:
-    first, second = (
-        hand.name + (f" ({', '.join(hand.helped_by)})" if hand.helped_by else "") for hand in contest.hands
-    )
-    error = f" {contest.hands[contest.behind].name} makes an error." if contest.has_error else ""
-    return f"{contest.title}: {first} against {second}, {contest.verdict}{error}"

@@ -1,7 +1,7 @@
 """The events of players' careers."""
 
 from sideline.rules.careers.events import CareerEvent, Kind
-from sideline.store.repositories import Repository
+from sideline.store.repository import Repository
 from sideline.store.tables import CareerRow
 
 

@@ -47,7 +47,8 @@ from sideline.store.moves import Moves
 from sideline.store.plans import Plans
 from sideline.store.player_extras import Notes, Portraits, Usages
 from sideline.store.records import Records
-from sideline.store.repositories import Archives, Boxes, Draws, Fixtures, Injuries, Log, Players, Repository
+from sideline.store.repositories import Archives, Boxes, Draws, Fixtures, Injuries, Log, Players
+from sideline.store.repository import Repository
 from sideline.store.story_cards import StoryCards
 from sideline.store.totals import Summaries, Totals
 from sideline.store.watch import Change, FileWatch
@@ -264,7 +265,10 @@ class Store:
         if outside_changes != self._cached_at:
             self._cached_at = outside_changes
             self._cache.clear()
-        _, answer = self._cache.pop(key, None) or (read_from, work())
+        if key in self._cache:
+            _, answer = self._cache.pop(key)
+        else:
+            answer = work()
         self._cache[key] = (read_from, answer)  # at the end, so that the one that has waited longest is the first
         if len(self._cache) > _MOST_CACHED:
             del self._cache[next(iter(self._cache))]

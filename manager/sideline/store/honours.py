@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sideline.rules.honours import Award, Induction, SeasonBests
-from sideline.store.repositories import Repository
+from sideline.store.repository import Repository
 from sideline.store.tables import AwardRow, BestRow, InductionRow
 
 

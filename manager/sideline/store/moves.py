@@ -3,7 +3,7 @@
 from peewee import fn
 
 from sideline.rules.moves import Move
-from sideline.store.repositories import Repository
+from sideline.store.repository import Repository
 from sideline.store.tables import MoveRow
 
 

@@ -1,7 +1,7 @@
 """What a player gathers, apart from the player's own row."""
 
 from sideline.rules.player_extras import Note, PortraitChoice, TraitUsage
-from sideline.store.repositories import Repository
+from sideline.store.repository import Repository
 from sideline.store.tables import NoteRow, PortraitRow, UsageRow
 
 

@@ -1,7 +1,7 @@
 """The story cards that have been dealt."""
 
 from sideline.rules.story_cards import StoryCard
-from sideline.store.repositories import Repository
+from sideline.store.repository import Repository
 from sideline.store.tables import StoryRow
 
 

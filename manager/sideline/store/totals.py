@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from sideline.rules.season.totals import Counts, Stamp, Summary, Total
 from sideline.store.errors import damaged
-from sideline.store.repositories import Repository
+from sideline.store.repository import Repository
 from sideline.store.tables import SummaryRow, TotalRow
 
 _BOXES_OF_A_SEASON = "FROM fixture JOIN box ON box.fixture_id = fixture.id WHERE season = ?"

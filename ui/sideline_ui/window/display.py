@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
-from sideline.rules.challenges import describe_dice
+from sideline.rules.challenge_text import describe_dice
 from sideline.rules.direction import left_to_right
 from sideline.services.league.challenges import counters
 from sideline.services.reports import story_cards

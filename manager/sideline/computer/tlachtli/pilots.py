@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from sideline.computer.tlachtli.evaluation import Evaluation, PilotOdds, pilot_odds
 from sideline.computer.tlachtli.expert import getting_ready
-from sideline.computer.tlachtli.expert.position import Scout
+from sideline.computer.tlachtli.expert.position import PositionReader
 from sideline.computer.tlachtli.expert.turn import best_option
 from sideline.computer.tlachtli.planner import END_TURN, Plan, Planner
 from sideline.rules.challenges import STAND, TraitAsk
@@ -193,22 +193,22 @@ class Expert(Computer):
     """The hard level, and the default. It plans its turn, maneuvers included, by how the round is likely to go."""
 
     def __post_init__(self) -> None:
-        self._scout = Scout(self.arena)
+        self._reader = PositionReader(self.arena)
 
     def plan(self) -> Plan:
-        best = best_option(self._scout.position(self.arena.match.acting))
+        best = best_option(self._reader.position(self.arena.match.acting))
         return Plan(best.gain, best.act, best.why())
 
     def decide(self, ask: Ask[Any]) -> object:
         if not isinstance(ask, HexAsk):
             return super().decide(ask)
         match = self.arena.match
-        position = self._scout.position(match.acting)
+        position = self._reader.position(match.acting)
         value = position.value_with_an_action_left if match.actions > 1 else position.forecast.value
         return max(position.flight_targets(ask.distance), key=value)
 
     def _decide_block(self, ask: BlockAsk) -> str:
-        position = self._scout.position(ask.contest.hands[0].player_id)
+        position = self._reader.position(ask.contest.hands[0].player_id)
         forecast = position.forecast
         scores = float(ask.goal_odds)
         saved = position.now - scores * forecast.goal_against - (1 - scores) * forecast.value(ask.target)

@@ -129,12 +129,14 @@ class PostedRound:
         here = self._arena.piece(self._match.acting).hex
         if board.piece_at(move.hex) and court.distance(move.hex, here) == 1:
             return f"{move.hex} was taken, and the suit was beside it already."
-        name, was, now = "The ball", self._posted.ball, board.ball
+        name = "The ball"
+        was, now = self._posted.ball, board.ball
         if attack.kind == "suit":
             before, after = self._posted.piece(attack.target_id), board.piece(attack.target_id)
             if not before or not after:
                 return ""
-            name, was, now = self._match.figures[attack.target_id].name, before.hex, after.hex
+            name = self._match.figures[attack.target_id].name
+            was, now = before.hex, after.hex
         has_gone = court.distance(move.hex, was) <= 1 < court.distance(move.hex, now)
         return f"{name} had gone to {now}." if has_gone else ""
 
@@ -159,8 +161,10 @@ class PostedRound:
             self._act(self._computers_move())
         if is_last and self._is_turn_of(player_id):
             is_open_ended = order.kind == "fetch" or has_spare_action
-            if is_open_ended or how == "fell back" or (how == "passed over" and order.kind != "towards"):
-                why = why if how == "fell back" else f"{why} The computer played the rest of the turn.".strip()
+            if how == "fell back":
+                self._leave_to_the_computer(player_id)
+            elif is_open_ended or (how == "passed over" and order.kind != "towards"):
+                why = f"{why} The computer played the rest of the turn.".strip()
                 self._leave_to_the_computer(player_id)
             elif order.kind in _KEPT_UP:
                 self._keep_up(player_id, order)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from sideline.rules.baseball import scorebook
 from sideline.rules.baseball.game import Game
 from sideline.rules.baseball.plays import BASES, HITS, HOME, TITLES, Kind, Move, Play
-from sideline.rules.challenges import show_dice
+from sideline.rules.challenge_text import show_dice
 from sideline.rules.harm import Use
 from sideline.rules.injuries import EndCheck
 from sideline.rules.traits import BENNIE

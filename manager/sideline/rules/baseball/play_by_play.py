@@ -6,7 +6,8 @@ from typing import NamedTuple
 from sideline.rules.baseball import narration, notation, scorebook, scorecard
 from sideline.rules.baseball.game import BookEntry, Change, Game, Spot
 from sideline.rules.baseball.plays import Move, Play
-from sideline.rules.challenges import Contest, describe_dice
+from sideline.rules.challenge_text import describe_dice
+from sideline.rules.challenges import Contest
 from sideline.rules.harm import Use
 from sideline.rules.injuries import EndCheck
 

@@ -29,9 +29,11 @@ def take(arena: Arena, act: Act) -> bool:
         is_goal = attack_ball(arena, arena.aim_with(act.attack), act.hex)
     elif act.kind == "suit":
         _attack_suit(arena, arena.contact(arena.aim_with(act.attack), arena.opponent_at(act.hex)))
-    elif act.kind != "end" and act.hex == NO_HEX:
+    elif act.kind == "end":
+        pass
+    elif act.hex == NO_HEX:  # a ram, throw or trip, on the ball
         is_goal = attack_ball(arena, arena.maneuver_on_ball(act.kind), act.to or NO_HEX)
-    elif act.kind != "end":
+    else:  # and on a suit
         _attack_suit(arena, arena.maneuver_on_suit(act.kind, arena.opponent_at(act.hex)), act.to)
     match.actions = left_after(act, match.actions)
     arena.make_end_checks()

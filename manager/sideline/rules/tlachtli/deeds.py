@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from sideline.rules.challenges import Contest, describe_dice
+from sideline.rules.challenge_text import describe_dice
+from sideline.rules.challenges import Contest
 from sideline.rules.harm import Checked, Use
 from sideline.rules.tlachtli.attacks import Aim, Attempt, Outcome
 from sideline.rules.tlachtli.board import Board

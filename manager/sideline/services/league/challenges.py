@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from sideline.rules import challenges, traits
+from sideline.rules import challenge_text, challenges, traits
 from sideline.rules.challenges import Contest, Hand, Tally
 from sideline.rules.players import Player, Sheet
 from sideline.rules.pools import Pool, check_pool
@@ -100,8 +100,8 @@ class Challenge(Command):
         count_challenges(store, [contest])
         state.last = contest
         action.result = contest
-        dice = challenges.describe_dice(contest)
-        action.log("challenge", challenges.describe(contest), players[0] or players[1], dice=dice)
+        dice = challenge_text.describe_dice(contest)
+        action.log("challenge", challenge_text.describe(contest), players[0] or players[1], dice=dice)
         for hand, player, entrant in zip(contest.hands, players, (self.challenger, self.defender), strict=True):
             if player and hand.spent:
                 cause = contest.title if self.title.strip() else f"{entrant.skill} challenge"

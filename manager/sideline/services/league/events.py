@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sideline.rules import challenges
+from sideline.rules import challenge_text
 from sideline.rules.challenges import Contest
 from sideline.rules.harm import Checked
 from sideline.rules.log import LogKind
@@ -24,4 +24,4 @@ def write_event(
     else:
         count_challenges(action.store, [event])
         player = sheets[event.hands[0].player_id].player
-        action.log(kind, challenges.describe(event), player, dice=challenges.describe_dice(event))
+        action.log(kind, challenge_text.describe(event), player, dice=challenge_text.describe_dice(event))

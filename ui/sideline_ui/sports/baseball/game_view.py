@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from sideline.rules.baseball import box_score, narration, scorebook
 from sideline.rules.baseball.game import Game
-from sideline.rules.challenges import describe_dice
+from sideline.rules.challenge_text import describe_dice
 from sideline.services.sports.baseball import ballpark
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.baseball.diamond.field import Field

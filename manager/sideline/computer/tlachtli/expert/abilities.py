@@ -73,11 +73,10 @@ class Abilities:
                 attack = maneuvers.on_the_ball(maneuver)
                 parts = attack_parts(sheet, attack, maneuvers.RAM_SKILL if maneuver == "ram" else "")
                 self.maneuvers[maneuver] = self._weapon(attack, parts, maneuver)
-        self.close = [weapon for weapon in self.weapons if weapon.attack.is_close]
-        self.hardest_blow = max((weapon.attack.kills for weapon in self.close), default=0)
+        close_attacks = [weapon for weapon in self.weapons if weapon.attack.is_close]
         close_maneuvers = [weapon for maneuver, weapon in self.maneuvers.items() if maneuver != "ram"]
-        self._usual_strikes = self.close or close_maneuvers
-        self.close = sorted((*self.close, *close_maneuvers), key=lambda weapon: (-weapon.hit, -weapon.attack.kills))
+        self._usual_strikes = close_attacks or close_maneuvers
+        self.close = sorted(close_attacks + close_maneuvers, key=lambda weapon: (-weapon.hit, -weapon.attack.kills))
         self.guns = [weapon for weapon in self.weapons if weapon.attack.kind == "ranged"]
         self.range = max((gun.attack.range for gun in self.guns), default=0)
         athletics = _total(sheet.parts(sheet.ratings.parse_skill("Athletics")))

@@ -24,7 +24,7 @@ class Option(NamedTuple):
     why: Callable[[], str]  # called only for the one that is chosen
 
 
-class Scout:
+class PositionReader:
     """Sizes up the positions of one match. It keeps what would only be worked out again, so it changes no choice."""
 
     def __init__(self, arena: Arena) -> None:

@@ -18,11 +18,6 @@ _HEAD = 36
 _CROWDED = 0.8
 
 
-def court_svg(court: Court, kits: tuple[Kit, Kit], stone: Stone = DAY) -> str:
-    """Returns an empty court, with its hex numbers and rings."""
-    return svg.document(bounds_of(court), _empty_court(court, kits, stone, ring_owners(court, kits)))
-
-
 def board_svg(
     court: Court,
     board: Board,

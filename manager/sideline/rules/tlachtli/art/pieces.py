@@ -36,17 +36,8 @@ def suit_svg(silhouette: str, kit: Kit) -> str:
     return svg.document(Box(-36, -36, 72, 72), figure_art(silhouette, kit))
 
 
-def token_svg(token: Token, kit: Kit) -> str:
-    """Returns a suit with its number and marks, in a square."""
-    return svg.document(TOKEN_BOX, token_art(token, kit))
-
-
 def ball_svg() -> str:
     return svg.document(BALL_BOX, ball_art())
-
-
-def ring_svg(kits: Sequence[Kit]) -> str:
-    return svg.document(RING_BOX, ring_art(kits))
 
 
 def token_art(token: Token, kit: Kit) -> str:

@@ -11,7 +11,7 @@ from sideline.rules.tlachtli.acts import NO_HEX, Act
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.court import Hex
 from sideline.rules.tlachtli.match import Match
-from sideline.rules.tlachtli.orders import NEVER, Occasion, Order, Standing
+from sideline.rules.tlachtli.orders import NEVER, Occasion, Order
 from sideline.rules.traits import BENNIE
 from sideline.services.sports.tlachtli.post.words import KEYWORDS, is_plain, words_of
 
@@ -173,9 +173,3 @@ def trait_names(player: Player) -> list[str]:
 def trait_phrase(player: Player, trait: str, occasion: Occasion) -> str:
     """It adds to the pilot's standing orders. To start afresh, write `NO_TRAITS` before it."""
     return f"use {_one_of(trait, trait_names(player), 'trait')} on {occasion}"
-
-
-def standing_phrases(player: Player, standing: Standing) -> list[str]:
-    """Returns the phrases that give a pilot exactly these standing orders, whatever they had before."""
-    uses = [trait_phrase(player, trait, occasion) for trait, occasion in standing.traits]
-    return [block_phrase(standing.block_at), NO_TRAITS, *uses]
