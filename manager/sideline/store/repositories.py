@@ -215,7 +215,7 @@ class Fixtures(Repository[Fixture]):
 class Boxes(Repository[Box]):
     def of(self, season: int | None, player_id: int | None = None) -> list[Box]:
         """Returns a season's boxes, or every season's. With a player, only those that may hold a line of theirs."""
-        conditions = []
+        conditions: list[Any] = []
         if season is not None:
             conditions.append(BoxRow.fixture.in_(FixtureRow.select(FixtureRow.id).where(FixtureRow.season == season)))
         if player_id:
