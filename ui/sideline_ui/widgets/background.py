@@ -1,5 +1,6 @@
 """The window's side of long work: it stays alive, with progress and Stop. `sideline.pulse` is the work's side."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -14,6 +15,7 @@ from sideline.pulse import Stopped
 __all__ = ["Stopped", "in_background", "is_busy", "long_work", "progress"]
 
 T = TypeVar("T")
+_NEVER = 10**9
 _STEPS = 1000  # of the bar
 _UNNOTICED_SECONDS = 0.4  # shorter work shows no dialog
 _SECONDS_BETWEEN_TURNS = 0.04
@@ -85,12 +87,23 @@ def _outermost(widget: QWidget) -> QWidget:
 
 
 @contextmanager
+def _without_full_collections() -> Iterator[None]:
+    """Each would walk everything that the work has read so far, with no beat. Young garbage is still collected."""
+    young, middle, full = gc.get_threshold()
+    gc.set_threshold(young, middle, _NEVER)
+    try:
+        yield
+    finally:
+        gc.set_threshold(young, middle, full)
+
+
+@contextmanager
 def long_work(parent: QWidget, doing: str) -> Iterator[None]:
     """Keeps the window alive at each beat of the block. Stop works in the parts of it that are `pulse.stoppable`."""
     if pulse.is_heard():  # it is a part of longer work
         yield
         return
-    with closing(_Meter(parent, doing)) as meter, pulse.listening(meter.hear):
+    with closing(_Meter(parent, doing)) as meter, pulse.listening(meter.hear), _without_full_collections():
         yield
 
 
