@@ -98,6 +98,8 @@ def test_a_bad_value_never_keeps_the_window_from_opening(herons, open_window, mo
     monkeypatch.setattr(files, "sample_path", lambda sport: backups.backups_of(herons.store.path).all()[0].path)
     tamper(herons, sql)
     app = open_window(herons)
+    if "log" in sql:
+        app.go("log")  # Today does not read it
     assert app.dialog.text.toPlainText().startswith("The campaign file is damaged")
     app.click("Restore a backup…")
     assert app.dialog.ok.isEnabled()
