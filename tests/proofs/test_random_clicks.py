@@ -61,7 +61,7 @@ class Monkey:
     """A timer takes each step, so that it goes on inside a menu or a dialog that blocks."""
 
     def __init__(self, window, seed, *, is_patient=False):
-        self.is_patient = is_patient  # it seldom leaves a dialog
+        self.is_patient = is_patient  # it seldom leaves a dialog or a screen
         self.window, self.luck, self.loop, self.left = window, Random(seed), QEventLoop(), 0
 
     def play(self, steps):
@@ -103,6 +103,8 @@ class Monkey:
 
     def act(self, top):
         chance, focus, pick = self.luck.random(), QApplication.focusWidget() or top, self.luck.choice
+        if self.is_patient:
+            chance *= 0.9  # which leaves out the shortcuts and the menu bar
         if top is not self.window and chance < (0.05 if self.is_patient else 0.25):
             QTest.keyClick(focus, pick((Key.Key_Return, Key.Key_Return, Key.Key_Escape)))
         elif top is self.window and self.window.workspace.bridge.runner.open_roll and chance < 0.7:
@@ -124,7 +126,8 @@ class Monkey:
         found = [each for each in found if isinstance(each, kinds) and each.window() is top]
         found = [each for each in found if not self.window.workspace.sidebar.isAncestorOf(each)]
         if self.is_patient:
-            found = [each for each in found if not is_a_way_out(each)]
+            topbar = self.window.workspace.topbar
+            found = [each for each in found if not is_a_way_out(each) and not topbar.isAncestorOf(each)]
         return found + 8 * [each for each in found if isinstance(each, QGraphicsView)]
 
     def click(self, control):
