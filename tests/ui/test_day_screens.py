@@ -95,6 +95,54 @@ def test_the_log_filters_by_kind_and_player(herons, open_window):
     assert [cells[2] for cells in screen.table.lines] == [f"{ROSA} rolls 4 against END 12: unhurt."]
 
 
+def test_the_log_hides_routine_lines_until_they_are_asked_for(herons, open_window):
+    injure(herons, ROSA, "AGY", 18)
+    app = open_window(herons)
+    app.click("Next day")
+    app.dice("3s")
+    screen = app.go("log")
+
+    def kinds():
+        return {cells[1] for cells in screen.table.lines} & {"Card", "Injury"}
+
+    assert kinds() == {"Injury"}
+    app.fill(screen.search, "heals nothing")
+    assert kinds() == {"Card"}
+    app.fill(screen.search, "")
+    app.pick("Kind", "Everything")
+    assert kinds() == {"Card", "Injury"}
+
+
+def test_the_deck_takes_room_only_when_someone_can_be_healed(herons, open_window):
+    app = open_window(herons)
+    assert not app.screens["today"].deck.isVisible()
+    injure(herons, ROSA, "AGY", 18)
+    app.screens["today"].go_stale()
+    assert app.screens["today"].deck.isVisible()
+
+
+def test_today_advances_to_a_game_that_is_days_away(new, open_window):
+    app = open_window(new("tlachtli", teams=2, games=2))
+    game = app.screens["today"].next_game
+    app.click("Auto-play")
+    assert not game.settle.isVisible()
+    app.click("Advance to the game")
+    app.click("Advance")
+    assert game.when.whole == "NEXT GAME · TODAY"
+    assert (game.settle.play.isVisible(), game.advance.isVisible()) == (True, False)
+
+
+def test_the_sports_own_rules_come_first_and_any_topic_is_one_step_away(jaguars, open_window):
+    app = open_window(jaguars)
+    screen = app.go("house-rules")
+    assert screen.jump.itemText(1) == "Checks"
+    line = screen.options["heals"]
+    assert line.visibleRegion().isEmpty()
+    app.pick(screen.jump, "The daily card")
+    assert not line.visibleRegion().isEmpty()
+    assert not line.reset.isVisible()
+
+
 def test_house_rules_are_changed_checked_and_reset(herons, open_window):
     app = open_window(herons)
     screen = app.go("house-rules")

@@ -61,7 +61,7 @@ def test_a_game_opens_from_every_score(played, open_window):
     app.bridge.send(MoveGame(final.id, game.day))
     app.bridge.send(AutoPlayGames())
     app.click("Standings")
-    app.choose(season.standings.rounds[0].shown[0].games, "25 Feb")
+    app.choose(season.standings.tree.rounds[0][0].games, "25 Feb")
     check(final)
 
 

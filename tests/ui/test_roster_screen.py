@@ -83,7 +83,7 @@ def test_a_spent_trait_brings_an_end_check_that_shows_at_once(herons, open_windo
 def test_adding_generating_resting_releasing_and_signing(herons, open_window):
     app = open_window(herons)
     screen = app.go("roster")
-    app.click("Add extra")
+    app.choose(screen.generate, "One extra")
     assert screen.editor.sheet.player.id == 4
     app.click("Resting")
     assert table(herons)[-1]["resting"]

@@ -61,6 +61,7 @@ class Bridge(QObject):
     link_followed = Signal(object, object)  # a Link, and the dialogs that it was in
     game_wanted = Signal(object)  # a Fixture, to be set up at the table
     import_wanted = Signal()
+    advance_wanted = Signal(int)  # by so many days
     pack_wanted = Signal()
     playoffs_wanted = Signal()
     next_season_wanted = Signal()

@@ -21,13 +21,13 @@ from sideline_ui.widgets.basics import (
     Label,
     Notice,
     Rows,
-    allow,
     button,
     card,
     column,
     frame,
     row,
     scrolled,
+    tip,
 )
 from sideline_ui.widgets.fields import Picker, TextBox, mark_wrong
 from sideline_ui.widgets.screen import BaseScreen
@@ -49,17 +49,19 @@ class OptionLine(QFrame):
         self._option = option
         self.notice = Notice()
         self.box = Picker(option.name, option.choices) if option.choices else TextBox(option.name)
-        self.box.setFixedWidth(250)
         if isinstance(self.box, Picker):
             self.box.picked.connect(self._set)
         else:
             self.box.committed.connect(self._set_typed)
         self.reset = button("Reset", partial(self._set, option.default), "small")
-        why = f"{option.why}\nDefault: {option.label(option.default)}"
-        words = frame(
-            column(Label(option.name, "bold", wraps=True), Label(why, "muted", wraps=True), self.notice, spacing=2)
-        )
-        layout = _tagged(option.core, words, self.box, self.reset)
+        self.default = Elided(f"Default: {option.label(option.default)}", "muted")
+        name = Label(option.name, "bold", wraps=True)
+        words = frame(column(name, Label(option.why, "muted", wraps=True), self.notice, None, spacing=2))
+        self._changed = frame(row(self.default, self.reset, grows=self.default))
+        self._changed.hide()
+        setting = frame(column(self.box, self._changed, None, spacing=4))
+        setting.setFixedWidth(250)
+        layout = _tagged(option.core, words, setting)
         layout.setContentsMargins(0, 8, 0, 0)
         self.setLayout(layout)
         self.setObjectName("ruled")
@@ -68,7 +70,9 @@ class OptionLine(QFrame):
         value = getattr(self._bridge.store.campaign.house_rules, self._option.key)
         self.box.show_value(value if self._option.choices else self._option.label(value))
         is_default = value == self._option.default and not self.box.property("wrong")
-        allow(self.reset, "This is the default." if is_default else None, "Back to the default")
+        if is_default and self.reset.hasFocus():
+            self.box.setFocus()
+        self._changed.setVisible(not is_default)
 
     def _set(self, value: Setting) -> None:
         self._bridge.send(
@@ -99,7 +103,7 @@ class RatingLine(QWidget):
 
         self.attribute.picked.connect(lambda attribute: send(settings.MoveSkill(self.name.whole, attribute)))
         self.remove.clicked.connect(lambda: send(settings.RemoveRating(self.name.whole)))
-        self.setLayout(row(self.name, self.attribute, self.remove, spacing=6, grows=self.name))
+        self.setLayout(row(self.name, self.remove, self.attribute, spacing=6, grows=self.name))
 
     def show_rating(self, rating: Skill | str, attributes: tuple[str, ...], is_stock: bool) -> None:
         name = rating.name if isinstance(rating, Skill) else rating
@@ -110,7 +114,8 @@ class RatingLine(QWidget):
             self.attribute.show_value(rating.attribute)
             self.attribute.setAccessibleName(f"The attribute of {name}")
         self.remove.setAccessibleName(f"Remove {name}")
-        allow(self.remove, f"{name} is part of the game." if is_stock else None, f"Remove {name}")
+        self.remove.setToolTip(tip(f"Remove {name}"))
+        self.remove.setVisible(not is_stock)
 
 
 class HouseRulesScreen(BaseScreen):
@@ -129,12 +134,20 @@ class HouseRulesScreen(BaseScreen):
         notes = [_HOUSE_RULING, *find_plugin(sport.key).house_rule_notes]
         legend = [_tagged(True, Label("The game's own rule.", wraps=True))]
         legend += [_tagged(False, Label(note, wraps=True)) for note in notes]
-        self._topics_to_add = list(rulebook.topics(sport))
+        self._topics_to_add = sorted(rulebook.topics(sport), key=lambda topic: topic not in sport.rule_topics)
+        self._cards: dict[Topic, QFrame] = {}
+        self.jump = Picker(
+            "Go to a topic", [(None, "Go to a topic…"), *((topic, topic) for topic in self._topics_to_add)], 14
+        )
+        self.jump.picked.connect(self._go_to)
         self._topics = column(spacing=12)
-        rules = scrolled(frame(column(card("", *legend), self._topics, None, spacing=12)))
-        rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        rules.setAccessibleName("The rules")
-        return rules
+        self.rules = scrolled(frame(column(card("", *legend), self._topics, None, spacing=12)))
+        self.rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.rules.setAccessibleName("The rules")
+        return self.rules
+
+    def _go_to(self, topic: Topic | None) -> None:
+        self.rules.verticalScrollBar().setValue(self._cards[topic].y() if topic else 0)
 
     def _ratings_pane(self) -> QWidget:
         self.notice = Notice()
@@ -145,7 +158,8 @@ class HouseRulesScreen(BaseScreen):
         self.add = button("Add", self._add)
         listing = scrolled(self.ratings)
         adding = (self.new_name, row(self.new_kind, self.add, grows=self.new_kind), self.notice)
-        side = card("Skills and their attributes", listing, *adding, grows=listing)
+        skills = card("Skills and their attributes", listing, *adding, grows=listing)
+        side = frame(column(self.jump, skills, grows=skills))
         side.setFixedWidth(290)
         return side
 
@@ -166,9 +180,10 @@ class HouseRulesScreen(BaseScreen):
         yield
 
     def _add_a_topic(self) -> None:
-        topic = self._topic(self._topics_to_add.pop(0))
-        self._topics.addWidget(topic)
-        topic.show()
+        topic = self._topics_to_add.pop(0)
+        self._cards[topic] = self._topic(topic)
+        self._topics.addWidget(self._cards[topic])
+        self._cards[topic].show()
 
     def refresh(self) -> None:
         while self._topics_to_add:

@@ -20,8 +20,9 @@ from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, LazyCells, Row, Table
 
 PAGE = 300
-_COLUMNS = (Column("Day", 11), Column("Kind", 10), Column("What happened", 30, 1), Column("Dice", 9))
-_TONES = {"injury": "nagging", "healing": "good"}
+_COLUMNS = (Column("Day", 11), Column("Kind", 10), Column("What happened", 30, 4), Column("Dice", 18, 1))
+_TONES = {"injury": "nagging", "healing": "good", "honour": "good", "record": "good"}
+_ROUTINE = ("card", "game", "court")  # each day's cards, and each play and move
 
 
 def _cell(names: Names, entry: LogEntry, column: int) -> Cell:
@@ -31,7 +32,7 @@ def _cell(names: Names, entry: LogEntry, column: int) -> Cell:
         return Cell(chips=[(KINDS[entry.kind], _TONES.get(entry.kind, "plain"))])
     if column == 2:
         return Cell(entry.text, links=names.within(entry.text, entry.player_id))
-    return Cell(entry.dice, "muted")
+    return Cell(entry.dice, "dice")
 
 
 class LogScreen(BaseScreen):
@@ -43,8 +44,8 @@ class LogScreen(BaseScreen):
         self.search.setClearButtonEnabled(True)
         self.team = Picker("Team", letters=11)
         self.player = Picker("Player", letters=13)
-        self.kind = Picker("Kind", [(None, "Every kind"), *KINDS.items()], 9)
-        self.one_day = QCheckBox("Only")
+        self.kind = Picker("Kind", [(None, "Main events"), ("all", "Everything"), *KINDS.items()], 10)
+        self.one_day = QCheckBox("Only on")
         self.day = DateBox("Day", self.store.campaign.today)
         for signal in (
             self.search.textChanged,
@@ -81,12 +82,21 @@ class LogScreen(BaseScreen):
         self._entries = []
         self._load_more()
 
+    def _kinds(self) -> list[str]:
+        """Returns the kinds of line to list, or none for all. Whoever looks for something gets routine lines too."""
+        is_looking = self.search.text() or self.player.value or self.one_day.isChecked()
+        if self.kind.value in KINDS:
+            return [self.kind.value]
+        if self.kind.value == "all" or is_looking:
+            return []
+        return [kind for kind in KINDS if kind not in _ROUTINE]
+
     def _find(self, most: int, before_id: int | None = None) -> list[LogEntry]:
         return self.store.log.newest(
             most,
             before_id=before_id,
             day=self.day.last_day if self.one_day.isChecked() else None,
-            kinds=[self.kind.value] if self.kind.value else [],
+            kinds=self._kinds(),
             team_id=self.team.value,
             player_id=self.player.value,
             words=self.search.text(),
@@ -99,6 +109,8 @@ class LogScreen(BaseScreen):
         make_cell = partial(_cell, every_name(self.store))
         rows: list[Row] = [(entry.id, LazyCells(make_cell, entry)) for entry in self._entries]
         empty = "Nothing here. Whatever happens in the campaign is written down, with its dice."
+        if not self.kind.value and self._kinds():
+            empty = "No main event yet. Choose Everything, above, for each card and play."
         self._has_more = False  # so that the scrolling which filling causes loads nothing
         self.table.fill(_COLUMNS, rows, empty)
         self._has_more = len(page) == PAGE

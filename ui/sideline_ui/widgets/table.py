@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
+from math import ceil
 
 from PySide6.QtCore import (
     QItemSelection,
@@ -34,6 +35,7 @@ from sideline_ui.widgets.table_painting import CellDelegate
 __all__ = ["Cell", "Column", "Index", "LazyCells", "Row", "Table"]
 
 _WIDEST_COLUMN = 4000
+_SQUEEZED_LETTERS = 18
 
 
 class Table(QTableView):
@@ -240,11 +242,25 @@ class Table(QTableView):
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, self._empty_text)
 
+    def _squeezed(self, widths: list[int]) -> list[int]:
+        """Narrows the wide columns of text in a table that would otherwise scroll sideways."""
+        narrowest = _SQUEEZED_LETTERS * theme.letter_width(self)
+        slack = [
+            max(0, widths[index] - narrowest) if column.grows and index not in self._widths else 0
+            for index, column in enumerate(self._model.columns)
+        ]
+        too_wide = sum(widths) - self.viewport().width()
+        if too_wide <= 0 or not any(slack):
+            return widths
+        share = min(1, too_wide / sum(slack))
+        return [width - ceil(room * share) for width, room in zip(widths, slack, strict=True)]
+
     def _share_width(self) -> None:
         """Gives each column its dragged width, or else its least width and its share of the spare room."""
         columns = self._model.columns
         letter = theme.letter_width(self)
         least = [self._widths.get(index) or int(column.letters * letter) + 10 for index, column in enumerate(columns)]
+        least = self._squeezed(least)
         spare = max(0, self.viewport().width() - sum(least))
         shares = sum(column.grows for index, column in enumerate(columns) if index not in self._widths) or 1
         self._is_sharing = True

@@ -41,7 +41,7 @@ class Column(NamedTuple):
 @dataclass(slots=True)
 class Cell:
     text: str = ""
-    look: str = ""  # bold, muted or hurt
+    look: str = ""  # bold, muted, hurt, or dice for a roll
     order: Any = None  # what it sorts by, if not its text
     tip: str = ""
     chips: Sequence[tuple[str, str]] = ()  # the text and tone of each, before the cell's own text

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import (
     QPoint,
     QRect,
+    QRectF,
     Qt,
 )
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
@@ -21,8 +22,10 @@ from sideline_ui import theme
 from sideline_ui.widgets.basics import chip_width, paint_chip
 from sideline_ui.widgets.crest import paint_crest
 from sideline_ui.widgets.table_model import LEFT, RIGHT, Cell, Index, Model
+from sideline_ui.widgets.thrown_dice import fits_a_line, paint_dice
 
 _OPEN = "Open ›"
+_DIE = 19  # its side
 
 
 class Pointed(NamedTuple):
@@ -79,9 +82,14 @@ class CellDelegate(QStyledItemDelegate):
         for left, chip, tone in layout.chips:
             paint_chip(painter, left, middle, chip, tone)
         painter.setFont(_font(cell))
-        inks = {"muted": colours.muted, "hurt": colours.nagging}
+        inks = {"muted": colours.muted, "dice": colours.muted, "hurt": colours.nagging}
         painter.setPen(QColor(inks.get(cell.look, colours.ink)))
-        painter.drawText(layout.room, RIGHT if self._is_figure(index) else LEFT, left_to_right(layout.shown))
+        if cell.look == "dice" and fits_a_line(cell.text, layout.room.width(), _DIE):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            line = QRectF(layout.room.left(), middle - _DIE / 2, layout.room.width(), _DIE)
+            paint_dice(painter, line, cell.text, _DIE)
+        else:
+            painter.drawText(layout.room, RIGHT if self._is_figure(index) else LEFT, left_to_right(layout.shown))
         if self.pointed and (self.pointed.line, self.pointed.column) == (index.row(), index.column()):
             self._paint_pointed(painter, index, area, self.pointed.link)
         painter.restore()

@@ -60,6 +60,10 @@ def _laid_out(dice: str, width: float, side: int) -> list[Mark]:
     return marks
 
 
+def fits_a_line(dice: str, width: int, side: int) -> bool:
+    return all(mark.area.top() == 0 for mark in _laid_out(dice, width, side))
+
+
 def paint_dice(painter: QPainter, area: QRectF, dice: str, largest: int) -> None:
     """Draws them as large as fits."""
     colours = theme.colours()

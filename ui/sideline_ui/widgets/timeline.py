@@ -1,5 +1,6 @@
 """A season's injuries as bars along the calendar, a row for each player."""
 
+from collections import Counter
 from datetime import date
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
@@ -18,7 +19,7 @@ from sideline_ui.widgets.links import follow_click
 
 _ROW_HEIGHT = 22
 _AXIS_HEIGHT = 22
-_NAMES_WIDTH = 150
+_WIDTH_FOR_FULL_NAMES = 480
 
 
 class Timeline(QWidget):
@@ -27,11 +28,20 @@ class Timeline(QWidget):
         self.setAccessibleName("Injuries this season")
         self._timeline = infirmary.Timeline(date.min, date.min, date.min, ())
         self._lit: Link | None = None  # the name under the pointer
+        self._surnames: dict[str, str] = {}
         self.setMouseTracking(True)
 
     @property
     def rows(self) -> tuple[infirmary.TimelineRow, ...]:
         return self._timeline.rows
+
+    @property
+    def _names_width(self) -> int:
+        return 150 if self.width() >= _WIDTH_FOR_FULL_NAMES else 92
+
+    def _label(self, name: str) -> str:
+        """In a narrow card a surname is enough, and the bars get the room. The tooltip has the whole name."""
+        return name if self.width() >= _WIDTH_FOR_FULL_NAMES else self._surnames[name]
 
     def in_card(self) -> QFrame:
         key = row(caption("Injuries this season"), None, Chip("▲ nagging", "nagging"), Chip("✚ sidelined", "serious"))
@@ -40,12 +50,15 @@ class Timeline(QWidget):
 
     def show_team(self, store: Store, team_id: int | None) -> None:
         self._timeline = infirmary.timeline(store, team_id)
+        surnames = {name: name.rpartition(" ")[2] for name, _ in self.rows}
+        counts = Counter(surnames.values())
+        self._surnames = {name: surname if counts[surname] == 1 else name for name, surname in surnames.items()}
         self.setMinimumHeight(len(self.rows) * _ROW_HEIGHT + _AXIS_HEIGHT)
         self.update()
 
     def _x(self, day: date) -> float:
         share = (day - self._timeline.first) / (self._timeline.last - self._timeline.first)
-        return _NAMES_WIDTH + min(1, max(0, share)) * (self.width() - _NAMES_WIDTH - 4)
+        return self._names_width + min(1, max(0, share)) * (self.width() - self._names_width - 4)
 
     def _bar(self, line: int, injury: Injury) -> QRectF:
         left = self._x(injury.day)
@@ -68,7 +81,7 @@ class Timeline(QWidget):
         if not 0 <= line < len(self.rows):
             return None
         name, injuries = self.rows[line]
-        is_on_name = point.x() < min(_NAMES_WIDTH, self.fontMetrics().horizontalAdvance(name))
+        is_on_name = point.x() < min(self._names_width, self.fontMetrics().horizontalAdvance(self._label(name)))
         return Link("player", injuries[0].player_id, name) if is_on_name else None
 
     def _light(self, link: Link | None) -> None:
@@ -120,7 +133,7 @@ class Timeline(QWidget):
         for day in (self._timeline.today, *marks):
             text = "Today" if day == self._timeline.today else short_date(day)
             width = painter.fontMetrics().horizontalAdvance(text) + 2
-            left = min(max(_NAMES_WIDTH, self._x(day) - width / 2), self.width() - width)
+            left = min(max(self._names_width, self._x(day) - width / 2), self.width() - width)
             area = QRectF(left, 0, width, _AXIS_HEIGHT - 4)
             if not any(other.adjusted(-8, 0, 8, 0).intersects(area) for other in taken):
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
@@ -134,11 +147,13 @@ class Timeline(QWidget):
         font.setUnderline(self._lit is not None and self._lit.id == injuries[0].player_id)
         painter.setFont(font)
         painter.setPen(QColor(colours.ink))
-        name = shortened(painter, name, _NAMES_WIDTH - 8)
-        painter.drawText(QRectF(0, top, _NAMES_WIDTH, _ROW_HEIGHT), Qt.AlignmentFlag.AlignVCenter, name)
+        name = shortened(painter, self._label(name), self._names_width - 8)
+        painter.drawText(QRectF(0, top, self._names_width, _ROW_HEIGHT), Qt.AlignmentFlag.AlignVCenter, name)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colours.ground))
-        painter.drawRoundedRect(QRectF(_NAMES_WIDTH, top + 4, self.width() - _NAMES_WIDTH - 4, _ROW_HEIGHT - 8), 4, 4)
+        painter.drawRoundedRect(
+            QRectF(self._names_width, top + 4, self.width() - self._names_width - 4, _ROW_HEIGHT - 8), 4, 4
+        )
         painter.setFont(theme.font(0.75))
         for injury in injuries:
             bar = self._bar(line, injury)

@@ -29,7 +29,7 @@ from sideline_ui.widgets.basics import (
 )
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import finish_typing
-from sideline_ui.widgets.icons import icon
+from sideline_ui.widgets.icons import SPACED_SIZE, icon, spaced_icon
 from sideline_ui.window.navigator import Navigator
 
 if TYPE_CHECKING:
@@ -64,6 +64,9 @@ class TopBar(QFrame):
         self.redo = button("", bridge.redo)
         self.share = menu_button("Share", self.offer_sharing)
         self.share.setAccessibleName("Share")
+        for named in (self.undo, self.redo, self.share):
+            named.setObjectName("spaced")
+            named.setIconSize(SPACED_SIZE)
         self.share.setToolTip(tip("Share a recap for the group chat, or the league's site"))
         why = "A new evening at the table: every trait point comes back."
         self.play_session = button("Start play session", self.start_play_session, why=why)
@@ -103,6 +106,7 @@ class TopBar(QFrame):
         navigator.moved.connect(self._refresh_back_and_forward)
         bridge.file_changed.connect(self._refresh_saved)
         bridge.finished.connect(self._on_finished)
+        bridge.advance_wanted.connect(self._advance)
         self._refresh()
 
     def start_next_day(self) -> None:
@@ -213,11 +217,15 @@ class TopBar(QFrame):
         colours = theme.colours()
         for control, name in ((self.back, "arrow-left"), (self.forward, "arrow-right"), (self.finder, "search")):
             control.setIcon(icon(name, colours.ink, colours.edge))
-        self.share.setIcon(icon("share-2", colours.ink))
+        self.share.setIcon(spaced_icon("share-2", colours.ink, colours.faint))
         before = self._navigator.title_at(-1)
         after = self._navigator.title_at(1)
         allow(self.back, None if before else "There is nothing to go back to.", f"Back to {before} (Alt+←)")
         allow(self.forward, None if after else "There is nothing to go forward to.", f"Forward to {after} (Alt+→)")
+
+    def show_screen_title(self, title: str) -> None:
+        self.screens.setText(f"☰ {title}")
+        self._fit_titles()
 
     def show_unsaved(self, entries: list[str]) -> None:
         """Takes what was typed and refused, and is still in its box."""
@@ -254,8 +262,8 @@ class TopBar(QFrame):
         undo = self._bridge.runner.step_name(redo=False)
         redo = self._bridge.runner.step_name(redo=True)
         colours = theme.colours()
-        self.undo.setIcon(icon("undo-2", colours.ink, colours.faint))
-        self.redo.setIcon(icon("redo-2", colours.ink, colours.faint))
+        self.undo.setIcon(spaced_icon("undo-2", colours.ink, colours.faint))
+        self.redo.setIcon(spaced_icon("redo-2", colours.ink, colours.faint))
         self._undo_title = f"Undo {undo or ''}".strip()
         self._redo_title = f"Redo {redo}" if redo else ""
         self.undo.setAccessibleName(self._undo_title)
@@ -274,6 +282,7 @@ class TopBar(QFrame):
             (self._undo_title, "", "Share"),
             (self._undo_title, "", ""),
             ("Undo", "", "Share"),
+            ("Undo", "", ""),
         ):
             self.undo.setText(undo)
             self.redo.setText(redo)

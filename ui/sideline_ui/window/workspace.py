@@ -87,8 +87,10 @@ class _ScreenArea(QScrollArea):
 
     def fit(self) -> None:
         screen = self._screens.currentWidget()
-        least = QSize(_LEAST_WIDTH, screen.minimumSizeHint().height() if screen else 0)
-        self._screens.resize(self.viewport().size().expandedTo(least))
+        height = 0
+        if isinstance(screen, BaseScreen):
+            height = max(screen.least_height, screen.minimumSizeHint().height())
+        self._screens.resize(self.viewport().size().expandedTo(QSize(_LEAST_WIDTH, height)))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
@@ -158,7 +160,7 @@ class Workspace(QFrame):
         self._area.fit()
         self._area.ensureVisible(0, 0)
         self.sidebar.mark(key if key in self.keys else "roster")
-        self.topbar.screens.setText(f"☰ {self.titles.get(key, key.title())}")
+        self.topbar.show_screen_title(self.titles.get(key, key.title()))
         self.screen_shown.emit(key)
         if not self.tray.isAncestorOf(self.focusWidget() or self):
             self.screens[key].take_focus()

@@ -12,6 +12,8 @@ from sideline_ui.widgets.screen import BaseScreen
 
 
 class ClubScreen(BaseScreen):
+    least_height = 560
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self.empty = Label("There is no club yet. Add or import a team on the Roster screen.", "muted")

@@ -48,10 +48,12 @@ class RecordLine(QFrame):
         self.holder = LinkLabel(look="bold")
         self.others = menu_button("", self._offer_holders, "small")
         self.when = LinkLabel()
-        self.title.setFixedWidth(150)
         self.mark.setFixedWidth(48)
         self.mark.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(row(self.title, self.mark, self.crest, self.holder, self.others, None, self.when, spacing=7))
+
+    def resizeEvent(self, event: object) -> None:
+        self.title.setFixedWidth(min(150, self.width() * 2 // 7))  # so that a narrow card has room for the name
 
     def show_record(self, record: RecordRow) -> None:
         first, *others = self._holders = record.holders

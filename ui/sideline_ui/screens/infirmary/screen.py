@@ -22,18 +22,19 @@ from sideline_ui.widgets.table import Cell, Column, Table
 from sideline_ui.widgets.timeline import Timeline
 
 _COLUMNS = (
-    Column("Player", 14, 2),
+    Column("Player", 15, 2),
     Column("Injury", 11),
     Column("Since", 6),
-    Column("Cause", 10, 3),
-    Column("Dice", 4.5),
-    Column("Cure", 21, 0.5),
+    Column("Cause", 7, 3),
+    Column("Dice", 6),
+    Column("Cure", 21, 0.1),
 )
 _UNFIT_COLUMNS = (Column("", 8, 1), Column("", 14.5))
 
 
 class InfirmaryScreen(BaseScreen):
     tables = frozenset({"campaign", "team", "player", "injury"})
+    least_height = 520
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
@@ -108,7 +109,7 @@ class InfirmaryScreen(BaseScreen):
             Cell(chips=[(text, tone if line.is_active else "plain")]),
             Cell(short_date(injury.day), order=injury.day, tip=long_date(injury.day)),
             Cell(injury.story, "muted"),
-            Cell(" ".join(map(str, injury.dice)), "muted", order=injury.dice),
+            Cell(" ".join(map(str, injury.dice)), "dice", order=injury.dice),
             Cell(status.ending(injury, self._today), "" if line.is_active else "muted", order=injury.ends or date.max),
         ]
 

@@ -135,7 +135,9 @@ class FiguresColumn(QWidget):
         self.career.fill(columns, rows, _NO_GAMES if self.part.value == "regular" else "No playoff game yet.")
         row_height = self.career.verticalHeader().defaultSectionSize()
         header_height = self.career.horizontalHeader().sizeHint().height()
-        self.career.setFixedHeight(header_height + row_height * max(2, min(len(rows), _MOST_ROWS_IN_SIGHT)) + 2)
+        rows_height = row_height * max(2, min(len(rows), _MOST_ROWS_IN_SIGHT))
+        scroll_bar_height = self.career.horizontalScrollBar().sizeHint().height()  # a narrow window needs one
+        self.career.setFixedHeight(header_height + rows_height + scroll_bar_height)
         legend = ["bold led the league"] if any(season_row.led for season_row in listed) else []
         if table.has_gaps(history.total):
             legend.append(MARKS)

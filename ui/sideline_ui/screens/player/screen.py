@@ -19,6 +19,7 @@ from sideline_ui.widgets.screen import BaseScreen
 
 class PlayerScreen(BaseScreen):
     tables = EVERYTHING | {"portrait", "picture", "note", "usage", "career", "move", "award", "induction"}
+    least_height = 560
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)

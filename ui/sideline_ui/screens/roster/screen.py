@@ -81,7 +81,6 @@ class RosterScreen(BaseScreen):
         bridge.team_shown.connect(self.search.clear)
         self.add = button("Make a character…", self._make_character)
         self.notice = Notice()
-        self.extra = button("Add extra", self._add_extra)
         self.generate = menu_button("Generate", self._offer_generation)
         self.import_roster = button(
             "Import…", bridge.import_wanted.emit, why="An Excel, CSV, JSON or Retrosheet roster"
@@ -112,7 +111,7 @@ class RosterScreen(BaseScreen):
             row(self.search, self.view, self.figures, grows=self.search),
             self.table,
             self.notice,
-            row(self.add, self.extra, self.generate, self.import_roster, self.paste, None),
+            row(self.add, self.generate, self.import_roster, self.paste, None, spacing=6),
             grows=self.table,
         )
         sheet = scrolled(self.editor)
@@ -163,7 +162,6 @@ class RosterScreen(BaseScreen):
             self.title.setText(self._teams.get(team_id or 0, "No teams yet"))
         no_team = None if team_id else "Add a team first, or import a roster."
         allow(self.add, no_team)
-        allow(self.extra, no_team, "One generated player, at a position that the team lacks.")
         allow(self.generate, no_team)
         self._fill()
 
@@ -298,6 +296,7 @@ class RosterScreen(BaseScreen):
         self.bridge.send(GeneratePlayers(self.bridge.team_id or 0), self._select_new)
 
     def _offer_generation(self, menu: QMenu) -> None:
+        offer(menu, "One extra, at a position that the team lacks", self._add_extra)
         squad = len(self.store.campaign.sport.squad)
         for how_many in (3, squad):
             command = GeneratePlayers(self.bridge.team_id or 0, how_many)

@@ -15,6 +15,7 @@ from sideline_ui.widgets.crest import paint_crest
 
 _WEEKS = 6
 _HEAD_HEIGHT = 20
+_WIDTH_FOR_TODAY = 80  # a narrower box has no room for the word beside a crest
 _LINE_HEIGHT = 15
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -7, Qt.Key.Key_Down: 7}
 
@@ -98,7 +99,7 @@ class Month(QWidget):
     def _paint_notes(self, painter: QPainter, day: date) -> None:
         colours = theme.colours()
         area = self.area_of(day)
-        number = f"{day.day} Today" if day == self.today else str(day.day)
+        number = f"{day.day} Today" if day == self.today and area.width() >= _WIDTH_FOR_TODAY else str(day.day)
         notes = [Note(number, "plain"), *self.notes.get(day, ())]
         if crest := next((note.crest for note in notes if note.crest), None):
             paint_crest(painter, area.right() - 19, area.top() + 11, 16, crest)

@@ -1,21 +1,16 @@
 """The standings, their race, and the playoff bracket."""
 
-from itertools import groupby
-
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.campaign import Season
 from sideline.rules.crest_drawing import TeamLook
-from sideline.rules.wording import ordinal
 from sideline.services.calendar.season_state import why_no_playoffs
 from sideline.services.league import crests
-from sideline.services.reports.links import Link, to_team
-from sideline.services.reports.schedule import series_results
+from sideline.services.reports.championship import playoff_tree
+from sideline.services.reports.links import to_team
 from sideline.services.reports.standings import (
     MEANINGS,
     Bracket,
-    SeriesRow,
-    SeriesSide,
     Standings,
     bracket,
     left_out,
@@ -24,41 +19,12 @@ from sideline.services.reports.standings import (
 )
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.charts import RaceChart
-from sideline_ui.widgets.basics import Elided, Label, Rows, button, caption, card, column, frame, row, scrolled
-from sideline_ui.widgets.links import LinkLabel
-from sideline_ui.widgets.open_game import games_button
+from sideline_ui.widgets.basics import Label, button, caption, card, column, frame, row, scrolled
+from sideline_ui.widgets.playoff_tree import Tree
 from sideline_ui.widgets.stat_table import WideTable
 from sideline_ui.widgets.table import Cell, Column
 
-_ROUNDS = 4
 _LETTERS = {"W": 2.8, "L": 2.8, "D": 2.2, "T": 2.2, "Pct": 4.6, "L10": 5.4}  # columns' widths, where they are not 4
-
-
-class SeriesBox(QWidget):
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
-        self._season = 0
-        self._number = 0  # the series' place in the bracket
-        self.title = Elided(look="caption")
-        self.teams = (LinkLabel(), LinkLabel())
-        self.games = games_button("Games", bridge, lambda: series_results(bridge.store, self._season, self._number))
-        self.setLayout(row(frame(column(row(self.title, None, self.games), *self.teams, spacing=2), "card", (8, 6))))
-
-    def show_series(self, series: SeriesRow, season: int, number: int) -> None:
-        self._season = season
-        self._number = number
-        self.games.setVisible(series.higher.wins + series.lower.wins > 0)
-        self.title.setText(series.title.upper())
-        for label, side in zip(self.teams, (series.higher, series.lower), strict=True):
-            label.setText(_describe(side))
-            label.lead_to(Link("team", side.team_id, side.team) if side.team_id else None)
-
-
-def _describe(side: SeriesSide) -> str:
-    if side.seed is None:
-        return side.team
-    text = f"{side.wins} · {side.team} ({ordinal(side.seed)} seed)"
-    return f"{text} ✓" if side.has_won else text
 
 
 class StandingsPage(QWidget):
@@ -67,14 +33,12 @@ class StandingsPage(QWidget):
         self._bridge = bridge
         self.table = WideTable("Standings", sorts=False)
         self.race = RaceChart()
-        self.rounds = [Rows(lambda: SeriesBox(bridge), spacing=10) for _ in range(_ROUNDS)]
+        self.tree = Tree(bridge)
         self.state = Label(look="bold", wraps=True)
-        tree = QWidget()
-        tree.setLayout(row(*self.rounds, spacing=14))
         self.left_out = Label(look="bold", wraps=True)
         self.tie_breaks = Label(look="muted", wraps=True)
         left = card("Standings", self.table, self.left_out, self.tie_breaks, grows=self.table)
-        tree_area = scrolled(tree)
+        tree_area = scrolled(frame(column(self.tree, None)))
         self.start = button("Start the playoffs…", bridge.playoffs_wanted.emit, "primary")
         playoffs = card("", row(caption("Playoffs"), None, self.start), self.state, tree_area, grows=tree_area)
         right = column(card("The race: wins less losses", self.race, grows=self.race), playoffs, spacing=12)
@@ -96,7 +60,7 @@ class StandingsPage(QWidget):
         self.left_out.setVisible(bool(missing))
         self.race.show_race(race(store, season.number), self._bridge.team_id, looks)
         playoffs = bracket(store, season)
-        self._show_rounds(playoffs.series if playoffs else (), season.number)
+        self.tree.show_rounds(playoff_tree(store, season.number), season.number)
         self.state.setText(self._describe_playoffs(playoffs, is_past=is_past))
         self.start.setVisible(not is_past and not why_no_playoffs(store))
 
@@ -114,14 +78,6 @@ class StandingsPage(QWidget):
         self.table.fill((Column("Team", 16, 1), *figures), rows, why_empty)
         self.tie_breaks.setText(table.tie_breaks)
         self.table.select(team_id)
-
-    def _show_rounds(self, every_series: tuple[SeriesRow, ...], season: int) -> None:
-        rounds = [list(in_round) for _, in_round in groupby(every_series, key=lambda series: series.title)]
-        for index, boxes in enumerate(self.rounds):
-            in_round = rounds[index] if index < len(rounds) else []
-            boxes.setVisible(bool(in_round))
-            for box, series in zip(boxes.take(len(in_round)), in_round, strict=True):
-                box.show_series(series, season, every_series.index(series))
 
     def _describe_playoffs(self, playoffs: Bracket | None, *, is_past: bool) -> str:
         if is_past and not playoffs:

@@ -46,21 +46,25 @@ class NextGame(QWidget):
         self._starters_timer.timeout.connect(self._show_starters)
         self._is_painted = False
         self.settle = SettleButtons(bridge)
+        self._days_away = 0
+        self.advance = button("Advance to the game", lambda: bridge.advance_wanted.emit(self._days_away))
         self.state = Label(look="bold", wraps=True)
         self.season = button("", self._take_next_step, "primary")
-        ignore_double_clicks(self.season)
+        ignore_double_clicks(self.season, self.advance)
         self.pack = button("", self._print_pack, "small")
         head = row(self.when, None, self.pack)
         foot = row(self.state, self.season, grows=self.state)
-        self.setLayout(
-            row(card("", head, row(self.crest, self.game, grows=self.game), self.starters, self.settle, foot))
-        )
+        opponent = row(self.crest, self.game, grows=self.game)
+        actions = row(self.advance, self.settle, None, spacing=0)
+        self.setLayout(row(card("", head, opponent, self.starters, actions, foot)))
 
     def show_team(self, team_id: int) -> None:
         game = today.next_game(self.store, team_id)
         self._show_printing()
         self.game.setVisible(game is not None)
-        self.settle.setVisible(game is not None)
+        self._days_away = game.days_away if game and not game.is_under_way else 0
+        self.advance.setVisible(self._days_away > 0)
+        self.settle.setVisible(game is not None and self._days_away <= 0)
         self.state.setVisible(game is None)
         self.season.setVisible(game is None)
         self._fixture = game.fixture if game else None
@@ -142,4 +146,6 @@ def _when(game: today.ComingGame) -> str:
         return "overdue"
     if game.days_away == 0:
         return "today"
+    if game.days_away == 1:
+        return "tomorrow"
     return f"{short_date(game.fixture.day)}, in {count(game.days_away, 'day')}"

@@ -89,6 +89,8 @@ class InjuryLine(QFrame):
 
 
 class TodayScreen(BaseScreen):
+    least_height = 560
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self._choice: cards.Healing | None = None
@@ -121,7 +123,8 @@ class TodayScreen(BaseScreen):
         self._deck_part.setFixedWidth(self.deck.width())
         top = row(self.card, words, self._deck_part, spacing=16, grows=words)
         listing = scrolled(self.injuries)
-        day = card("", row(caption("Today's card"), None, self.at_table), top, listing, grows=listing)
+        day = self._day_card = card("", row(caption("Today's card"), None, self.at_table), top, listing, grows=listing)
+        self._listing = listing
         self._timeline_card = self.timeline.in_card()
         self.unfinished: UnfinishedGames | None = None
         self.champion: ChampionCard | None = None
@@ -176,11 +179,14 @@ class TodayScreen(BaseScreen):
         return frame(column(invitation, None))
 
     def resizeEvent(self, event: object) -> None:
-        # On a small window the deck gives way to what must be done.
-        is_wide = self.width() >= _WIDTH_FOR_DECK
-        self.deck.setVisible(is_wide)
-        self._deck_part.setFixedWidth(self.deck.width() if is_wide else 110)
+        self._place_the_deck()
         self._place_the_league()
+
+    def _place_the_deck(self) -> None:
+        """It gives way on a small window, and while there is nothing to heal."""
+        is_shown = self.width() >= _WIDTH_FOR_DECK and bool(self.injuries.shown)
+        self.deck.setVisible(is_shown)
+        self._deck_part.setFixedWidth(self.deck.width() if is_shown else 110)
 
     def _place_the_league(self) -> None:
         """Puts it beside the injuries if they are shown and there is room. Under the news it shows only four teams."""
@@ -269,6 +275,9 @@ class TodayScreen(BaseScreen):
             line.show_injury(injury, players[injury.player_id], names[injury.player_id], can_tick=choice is not None)
             if choice and is_new:
                 line.tick.setChecked(injury in choice.suggested)
+        self._listing.setVisible(bool(day.injuries))
+        self._left_side.setStretchFactor(self._day_card, 7 if day.injuries else 0)
+        self._place_the_deck()
 
     def _show_card(self, day: today.TeamDay) -> None:
         draw = day.main_draw

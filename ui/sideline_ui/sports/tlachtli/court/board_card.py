@@ -19,7 +19,6 @@ from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.scene import sides_of
 from sideline_ui.sports.tlachtli.court.view import BoardView
-from sideline_ui.sports.tlachtli.post import play_by_post
 from sideline_ui.widgets.basics import Elided, Label, button, column, menu_button, offer, restyle, row
 from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.dialogs import ask_to_save
@@ -49,7 +48,7 @@ class BoardCard(QFrame):
         self.words.setFixedHeight(2 * self.words.fontMetrics().lineSpacing())
         self.error = ""  # of what was typed. It takes the words' place until it is put right
         self.view.said.connect(self._show_words)
-        self.share = menu_button("Share", self._offer_pictures, "small")
+        self.share = menu_button("Export", self._offer_pictures, "small")
         zooms = []
         for text, name, factor in (("−", "Zoom out", 0.8), ("+", "Zoom in", 1.25), ("Fit", "Show the whole court", 0)):
             zoom = button(text, partial(self.view.zoom_smoothly, factor), "small", name)
@@ -65,7 +64,7 @@ class BoardCard(QFrame):
         self._column.setContentsMargins(8, 6, 8, 4)
 
     def add_tools(self, *tools: QWidget) -> None:
-        """Puts buttons beside Share."""
+        """Puts buttons beside Export."""
         for tool in tools:
             self._top.insertWidget(self._top.indexOf(self.share), tool)
 
@@ -117,7 +116,6 @@ class BoardCard(QFrame):
     def _offer_pictures(self, menu: QMenu) -> None:
         offer(menu, "Copy the board as a picture", self._copy)
         offer(menu, "Copy every move as text", self._copy_recap)
-        offer(menu, "Play by post…", partial(play_by_post, self.window(), self._bridge))
         menu.addSeparator()
         for kind in ("png", "svg"):
             offer(menu, f"Save the board as {kind.upper()}…", partial(self._save, kind))

@@ -154,10 +154,9 @@ class NewMatchForm(Form):
         self.initiative = QCheckBox("The table rolls its own initiative each round")
         self.kind = Label(look="bold", wraps=True)
         self.busy = Label(look="muted", wraps=True)
-        self.add("", self.free_for_all)
         self.add("", column(self._teams, self.entrants))
         self.add("Court", row(self.court, self.home, grows=self.home))
-        self.add("", self.initiative)
+        self.add("", row(self.initiative, self.free_for_all, None, spacing=24))
         self.add("", column(self.kind, self.busy, spacing=4))
         self.setMinimumWidth(980)
         for seats in (*self.sides, self.entrants):

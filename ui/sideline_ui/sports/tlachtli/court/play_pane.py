@@ -118,7 +118,7 @@ class PlayPane(QWidget):
     # The board.
 
     def _lay_out(self, side: QLayout, log: QWidget) -> None:
-        column = frame(side)
+        column = scrolled(frame(side))  # in a short window it scrolls, and the whole board stays in sight
         column.setFixedWidth(_SIDE_WIDTH)
         self.suit_card.lay_over(log)
         self.setLayout(row(self.card, column, spacing=8, grows=self.card))
