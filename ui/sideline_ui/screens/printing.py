@@ -19,7 +19,7 @@ from sideline_ui.paper.sheet import CharacterSheet
 from sideline_ui.paper.typography import warn_of_missing
 from sideline_ui.settings import Settings
 from sideline_ui.widgets.background import long_work
-from sideline_ui.widgets.basics import Label, Notice, allow, card, row, scrolled
+from sideline_ui.widgets.basics import Label, Notice, allow, card, column, row, scrolled
 from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, Table
@@ -119,9 +119,9 @@ class PrintScreen(BaseScreen):
 
     def _lay_out(self) -> None:
         whose = row(self.scope, self.paper, grows=self.scope)
-        parts = (whose, self.parts, self.table, self.one, self.tally, self.notice)
+        parts = (whose, self.parts, self.table, self.one)
         what = card("What to print", self.kinds, grows=self.kinds)
-        which = card("Which", *parts, row(self.send, self.save), grows=self.table)
+        which = card("Which", *parts, grows=self.table)
         what.setFixedWidth(205)
         which.setFixedWidth(300)
         self._area = scrolled(self.preview)
@@ -129,7 +129,9 @@ class PrintScreen(BaseScreen):
         self._area.setAccessibleName("Preview")
         # Always there, or its coming and going would change the page's width for ever.
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.arrange(row(what, which, self._area, spacing=12, grows=self._area))
+        actions = row(self.tally, self.send, self.save, grows=self.tally)
+        pages = column(actions, self.notice, self._area, grows=self._area)
+        self.arrange(row(what, which, pages, spacing=12, grows=pages))
 
     @property
     def _kind(self) -> kit.Kind:

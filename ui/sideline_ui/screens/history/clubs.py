@@ -36,7 +36,7 @@ class YearLine(QFrame):
             frame(column(self.record, self.place, spacing=0)),
             frame(row(self.playoffs, None)),
         )
-        for part, width in zip(parts, (100, 115, 175), strict=True):
+        for part, width in zip(parts, (80, 115, 175), strict=True):
             part.setFixedWidth(width)
         star = column(self.star, self.star_line, spacing=0)
         layout = row(*parts, self.portrait, star, grows=star)
@@ -67,7 +67,7 @@ class ClubsPage(QWidget):
         self.summary = Label(look="muted", wraps=True)
         self.years = Rows(partial(YearLine, bridge))
         clubs = card("", self.clubs, grows=self.clubs)
-        clubs.setFixedWidth(350)
+        clubs.setFixedWidth(320)
         words = column(self.name, self.summary, spacing=0)
         listing = scrolled(self.years)
         club = card("", row(self.crest, words, spacing=12, grows=words), listing, grows=listing)

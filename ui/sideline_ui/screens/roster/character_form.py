@@ -60,7 +60,7 @@ class CharacterForm(Form):
         self.traits = TraitsEditor()
         self.suit = SuitChooser(bridge.store, team_id) if "suit" in sport.player_fields else None
         self.notices = {key: Notice() for key in (*self.texts, "age", "traits")} | self.ratings.notices
-        self.add("", row(self._who(), self._how_good(), self._what_like(), spacing=10))
+        self.add("", row(self._who(), self._how_good(), self._what_like(), spacing=8))
         self.print = button("Save and &print the sheet", partial(self._save, prints=True))
         ignore_double_clicks(self.print)
         self._foot.addWidget(self.print)
@@ -79,7 +79,7 @@ class CharacterForm(Form):
         if self._campaign.house_rules.careers:
             lines.addRow(_label("Age"), column(row(self.age, self.stage, None), self.notices["age"], spacing=2))
         panel = _panel(self.faces, lines)
-        panel.setMinimumWidth(38 * theme.letter_width(self))
+        panel.setMinimumWidth(32 * theme.letter_width(self))
         return panel
 
     def _how_good(self) -> QWidget:
@@ -89,11 +89,11 @@ class CharacterForm(Form):
             button("&Roll", self._roll, "small", "Rolls ratings for the position, and traits unless you typed some"),
         )
         heading = _heading("Ratin&gs", next(iter(self.ratings.attributes.values())))
-        return _panel(row(heading, None, Label("Start from", "muted"), *starts, spacing=5), self.ratings)
+        return _panel(row(heading, None, Label("From", "muted"), *starts, spacing=5), self.ratings)
 
     def _what_like(self) -> QWidget:
         first_name, _ = self.traits.lines[0]
-        heading = row(_heading("&Traits", first_name), None, Label("Pick from the list or write your own", "muted"))
+        heading = row(_heading("&Traits", first_name), None, Label("Pick, or write your own", "muted"))
         suit = [self.suit] if self.suit else []
         return _panel(heading, self.traits, self.notices["traits"], *suit)
 
@@ -218,4 +218,4 @@ def _label(text: str) -> Label:
 
 
 def _panel(*parts: QWidget | QLayout) -> QWidget:
-    return frame(column(*parts, None, spacing=10), "card", (14, 12))
+    return frame(column(*parts, None, spacing=10), "card", (10, 12))

@@ -29,12 +29,12 @@ def _is_in_range(box: NumberBox) -> bool:
 class FaceChooser(QWidget):
     def __init__(self, face: Face) -> None:
         super().__init__()
-        self.portrait = Portrait(104)
+        self.portrait = Portrait(92)
         self.notice = Notice()
         self.another = button("&Another", lambda: self._show(another(self.face)), "small")
         self.own = button("Use &my picture…", self._use_picture, "small")
         buttons = column(None, self.another, self.own, None, spacing=6)
-        self.setLayout(column(row(self.portrait, buttons, None, spacing=14), self.notice))
+        self.setLayout(column(row(self.portrait, buttons, None, spacing=10), self.notice))
         self._show(face)
 
     def _show(self, face: Face) -> None:
@@ -80,7 +80,7 @@ class RatingsEditor(QWidget):
         grid = QGridLayout()
         grid.setVerticalSpacing(4)
         grid.setColumnStretch(0, 1)
-        grid.setColumnMinimumWidth(0, self.fontMetrics().horizontalAdvance("0" * 15))
+        grid.setColumnMinimumWidth(0, self.fontMetrics().horizontalAdvance("0" * 14))
         grid.setColumnMinimumWidth(3, self.fontMetrics().horizontalAdvance("11 dice at 20") + 12)
         for line, skill in enumerate(self._campaign.ratings.skills):
             parts = (Elided(skill.name), Label(skill.attribute, "small"), self.skills[skill.name])
@@ -118,7 +118,7 @@ class SuitChooser(QWidget):
         self._store = store
         self._team_id = team_id
         self._is_chosen = False
-        self.picker = Picker("Suit", suit_choices(store), 12)
+        self.picker = Picker("Suit", suit_choices(store), 9)
         self.picker.picked.connect(self._choose)
         self.figures = Label(look="muted", wraps=True)
         edit = button("Edit suit…", self._edit, "small")

@@ -116,8 +116,12 @@ class RosterScreen(BaseScreen):
         )
         sheet = scrolled(self.editor)
         self._sheet_card = frame(column(sheet, self.season_line, spacing=0, grows=sheet), "card", (1, 4))
-        self._sheet_card.setFixedWidth(62 * theme.letter_width(self))
         self.arrange(row(listing, self._sheet_card, spacing=12, grows=listing))
+
+    def resizeEvent(self, event: object) -> None:
+        letter = theme.letter_width(self)
+        is_wide = self.width() >= 135 * letter
+        self._sheet_card.setFixedWidth((62 if is_wide else 55) * letter)
 
     def take_focus(self) -> None:
         self.table.setFocus()
@@ -177,8 +181,8 @@ class RosterScreen(BaseScreen):
         if self.figures.value == "statistics":
             columns += [Column("G", 3, tip="Games played"), Column("This season", 33, 2)]
         else:
-            columns += [Column(name, 4.4) for name in self._attributes]
-            columns.append(Column("Team" if self._is_league else "Status", 14.5, 1))
+            columns += [Column(name, max(3.2, len(name) + 0.3)) for name in self._attributes]
+            columns.append(Column("Team" if self._is_league else "Status", 13.5, 1))
         line_before = self.table.keys.index(self.table.key) if self.table.key else 0
         self.table.fill(columns, rows, self._why_empty())
         if self.table.key is None and rows:

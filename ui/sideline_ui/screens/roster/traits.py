@@ -130,7 +130,8 @@ class TraitsEditor(QWidget):
         self.total = Chip()
         self.how_many = Chip()
         self.most = Chip()
-        self.setLayout(column(grid, row(self.total, self.how_many, self.most, None, spacing=4)))
+        limits = row(self.how_many, self.most, None, spacing=4)
+        self.setLayout(column(grid, row(self.total, None), limits, spacing=5))
         self._count()
 
     @property

@@ -57,7 +57,7 @@ class OutlookPage(QWidget):
         )
         charts = [card(bars.accessibleName(), bars, grows=bars) for bars in (self.by_player, self.by_trait)]
         right = frame(column(*charts, spacing=12))
-        right.setFixedWidth(380)
+        right.setFixedWidth(310)
         self.setLayout(row(left, right, spacing=12, grows=left))
 
     def refresh(self, season: Season) -> None:

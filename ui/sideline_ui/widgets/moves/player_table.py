@@ -32,7 +32,7 @@ class PlayerTable(Table):
             Column("Name", 25, 2),
             Column("Pos", max(3, *map(len, self._store.campaign.sport.positions))),
             *(Column(name, 4.4) for name in self._attributes),
-            Column("Skills", 43, tip=_SKILLS_TIP),
+            Column("Skills", 43, 1, tip=_SKILLS_TIP),
             Column("This season", 24, 3),
             Column("Status", 14),
         ]

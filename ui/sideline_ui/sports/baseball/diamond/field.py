@@ -34,6 +34,7 @@ _FIELDERS = {
 }
 _POLE = math.sqrt(0.5)
 _CARRY = {"single": 0.74, "double": 0.92, "triple": 0.95, "home_run": 1.02}  # other balls stop at their fielder
+_UNIT_FOR_NAMES = 170  # pixels. On a smaller field the fielders' names would cover each other
 _CHALK = "#ffffff"
 _TAG = "#e0263a35"
 _POSITION = "#ffe3a3"
@@ -71,7 +72,7 @@ class Field(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The field")
-        self.setMinimumHeight(150)
+        self.setMinimumHeight(110)
         self.sides = Sides()
         self._game: Game | None = None
         self._moves: list[Move] = []
@@ -209,10 +210,13 @@ class Field(QWidget):
         indent = metrics.horizontalAdvance(position) + 12
         name = shortened(painter, name, int(max(44, self._unit * 0.44 - indent - 7)))
         area = QRectF(0, 0, indent + metrics.horizontalAdvance(name) + 7, 20)
+        if self._unit < _UNIT_FOR_NAMES:
+            name = ""
+            area = QRectF(0, 0, indent + 2, 16)
         area.moveCenter(at)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(fill))
-        painter.drawRoundedRect(area, 10, 10)
+        painter.drawRoundedRect(area, area.height() / 2, area.height() / 2)
         painter.setPen(QColor(_POSITION))
         painter.drawText(area.adjusted(7, 0, 0, 0), _LEFT, position)
         painter.setPen(QColor(_CHALK))

@@ -22,7 +22,8 @@ class FieldersBox(QWidget):
         self._bridge = bridge
         self._written = ""
         self.box = TextBox("Fielders", "Optional")
-        self.box.setFixedWidth(74)
+        self.box.setMinimumWidth(36)
+        self.box.setMaximumWidth(74)
         self.box.setStyleSheet("padding: 2px 4px")
         self.notice = Notice()
         self.setToolTip(tip(f"Press {KEY}, type the fielders' numbers, such as 63 or 8, and press Enter."))

@@ -96,7 +96,7 @@ class DiamondScreen(BaseScreen):
         self.set_up = GameSetUp(bridge)
         self.set_up.earlier.clicked.connect(self._show_earlier)
         self.keys = self._build_keys()
-        self._playing = frame(_shared((frame(self._build_field_side()), 600, 7), (self._build_play_side(), 310, 3)))
+        self._playing = frame(_shared((frame(self._build_field_side()), 600, 7), (self._build_play_side(), 324, 3)))
         add = button("Add a team…", lambda: team_forms.add_team(self.window(), bridge, then_show_it=False), "primary")
         self._playing.hide()  # until there is a game to show
         self._empty = frame(column(card("", Label("A game needs two teams", "headline"), row(add, None)), None))

@@ -158,7 +158,7 @@ class NewMatchForm(Form):
         self.add("Court", row(self.court, self.home, grows=self.home))
         self.add("", row(self.initiative, self.free_for_all, None, spacing=24))
         self.add("", column(self.kind, self.busy, spacing=4))
-        self.setMinimumWidth(980)
+        self.setMinimumWidth(940)
         for seats in (*self.sides, self.entrants):
             seats.changed.connect(self._show_kind)
         self.free_for_all.toggled.connect(self._show_kind)
