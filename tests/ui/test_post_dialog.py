@@ -20,7 +20,8 @@ def start(runner, manager="table"):
 
 
 def by_post(app):
-    app.choose(app.go("court").pane.card.share.menu(), "Play by post…")
+    app.go("court")
+    app.choose(app.topbar.share, "Play by post…")
     return app.dialog
 
 
