@@ -157,9 +157,12 @@ class Campaign(RuleBasedStateMachine):
         for key in before.keys() & after.keys():
             player_id, team_id, season, game = key
             if after[key] != before[key]:
-                assert (team_id, season) == (store.players.get(player_id).team_id, store.campaign.season.number), key
-                is_back = isinstance(command, MoveToTeam) and game is None
-                assert is_back or isinstance(command, EditPlayer | ImportRoster), key
+                player = store.players.get(player_id)
+                assert team_id == player.team_id, key
+                # A season's row has the shirt in which a player came back to the team.
+                is_back = game is None and (team_id, season) in [(old.team_id, old.season) for old in player.spells]
+                is_edit = isinstance(command, EditPlayer | ImportRoster) and season == store.campaign.season.number
+                assert is_back or is_edit, key
             self.tally["shirts kept"] += 1
         self.shirts.append(after)
 

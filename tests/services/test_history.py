@@ -20,6 +20,7 @@ from sideline.rules.wording import decimal, rounded
 from sideline.services.calendar import days, schedule, seasons
 from sideline.services.calendar.joining import AddTeam
 from sideline.services.files import checking, exporting
+from sideline.services.league.archives import players_on_the_day
 from sideline.services.league.injuries import CheckEnd, ClearInjury, SaveInjury
 from sideline.services.league.players import EditPlayer, MoveToTeam, Release
 from sideline.services.league.teams import EditTeam, RemoveTeam
@@ -148,6 +149,18 @@ def test_a_trade_into_a_taken_number_gives_the_lowest_free_one(new):
     assert runner.run(MoveToTeam(1, 2)).said[0].endswith("Number 7 is taken, so the new shirt is number 2.")
     runner.run(MoveToTeam(2, 2))
     assert [player.number for player in runner.store.players.of(2)] == ["2", "07", "7", "1"]
+
+
+def test_signing_again_in_another_shirt_leaves_the_old_one_in_past_games(new):
+    runner = new(teams=2, games=1)
+    play_out(runner)
+    (game,) = runner.store.fixtures.all()
+    player, mate = runner.store.players.of(1)[:2]
+    runner.run(Release(player.id))
+    runner.run(EditPlayer(mate.id, "number", player.number))
+    assert "is taken" in runner.run(MoveToTeam(player.id, 1)).said[0]
+    numbers = {then.id: then.number for then in players_on_the_day(runner.store, game)}
+    assert numbers[player.id] == player.number
 
 
 def test_an_injury_that_is_over_stays_with_its_team_and_an_active_one_follows(new):

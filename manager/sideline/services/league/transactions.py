@@ -71,9 +71,6 @@ class Transaction:
             mates = [mate for mate in squad(self._store, team_id) if mate.id not in waiting]
             arriving = [other for other, its_team_id in going if its_team_id == team_id]
             moved = replace(player, team_id=team_id, released=False, retired=False, starter=False)
-            if team_id != player.team_id:
-                spell = Spell(player.team_id, player.number, self._action.campaign.season.number, self._action.today)
-                moved = replace(moved, spells=(*player.spells, spell))
             if player.released:
                 sentence = f"{player.name} signs for {team.name}."
             else:
@@ -82,6 +79,9 @@ class Transaction:
                 moved = replace(moved, number=lowest_free_number([*mates, *arriving]))
                 reason = f"Number {player.number} is taken" if player.number else "The team has another of that name"
                 sentence += f" {reason}, so the new shirt is number {moved.number}."
+            if team_id != player.team_id or moved.number != player.number:  # past games keep the old shirt
+                spell = Spell(player.team_id, player.number, self._action.campaign.season.number, self._action.today)
+                moved = replace(moved, spells=(*player.spells, spell))
             limit = self._action.campaign.house_rules.active_limit
             if moved.is_active and limit and sum(mate.is_active for mate in mates) >= limit:
                 moved = replace(moved, squad_list="reserve")
