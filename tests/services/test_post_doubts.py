@@ -34,6 +34,17 @@ MOVE = {ATL: (Order("move", at("1206")),)}
         ("Inés hangs back", "If this is an order"),
         ("get the ball with 9", "If this is an order"),
         ("my guy to 1206", "If this is an order"),
+        ("9: shoot (if Izel misses)", "only on a chance"),
+        ("9: shoot if 7 misses", "only on a chance"),
+        ("9: guard or aim", "would do both"),
+        ("9: kick for goal, if not, guard", "would do both"),
+        ("9: move 1206, actually move 1207", "change its mind"),
+        ("9: shoot, cancel", "change its mind"),
+        ("9: wait, shoot instead", "nothing can follow it"),
+        ("Izel: go Atl!", "a cheer"),
+        ("Atl just waits lol", "If this is an order"),
+        ("oh and use Stubborn on shots", "It names no suit"),
+        ("don't block with mine", "It names no suit"),
     ],
 )
 def test_a_doubtful_line_is_named_and_changes_nothing(line, reason):
@@ -70,3 +81,28 @@ def test_talk_that_names_a_suit_and_an_order_that_is_only_quoted_are_pointed_out
         ("order", "It is only quoted, so check that it is still meant."),
         ("chat", "It does not change the order on line 3."),
     ]
+
+
+@pytest.mark.parametrize("line", ["9: shoot at 30% or better, otherwise guard", "9: move 1206, guard instead"])
+def test_an_aim_can_have_a_second_choice_and_a_whole_line_can_be_a_correction(line):
+    assert len(orders_in(line)[ATL]) == 2
+
+
+@pytest.mark.parametrize("line", ["I'll just guard", "same as last round", "leave mine where he is"])
+def test_talk_of_a_players_own_suit_is_pointed_out(line):
+    assert "begin it with the suit's number" in reader.read(position(), line).lines[0].note
+
+
+@pytest.mark.parametrize("message", ["[4/9/2028, 19:42] {}: {}", "{} — Today at 7:42 PM\n{}"])
+def test_banter_is_not_marked_and_a_correction_points_to_its_senders_order(message):
+    said = [
+        ("Red", "9: move 1206"),
+        ("Blue", "who has the snacks"),
+        ("Blue", "4: guard"),
+        ("Blue", "haha nice"),
+        ("Red", "I'll get pizza"),
+        ("Red", "make that 1207"),
+    ]
+    text = "\n".join(message.format(*each) for each in said)
+    first, _, correction = (line for line in reader.read(position(), text).lines if line.meaning or line.note)
+    assert f"as on line {first.number}," in correction.meaning

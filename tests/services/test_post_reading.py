@@ -119,10 +119,10 @@ def test_talk_of_the_match_is_still_talk(talk):
 
 
 def test_words_in_brackets_are_read_or_said_to_be_left_out():
-    text = "9: move 1408 (then kick for goal)\nJo (GM): 4: shoot (only if it's good)\nIzel: aim (edited)"
+    text = "9: move 1408 (then kick for goal)\nJo (GM): 4: shoot (for glory)\nIzel: aim (edited)"
     assert [(line.meaning, line.note) for line in reader.read(position(), text).lines] == [
         ("move 1408, Kick for goal", ""),
-        ("shoot", "Left out: “(only if it's good)”"),
+        ("shoot", "Left out: “(for glory)”"),
         ("aim", ""),
     ]
 
@@ -176,7 +176,7 @@ def test_a_message_that_has_lost_its_line_breaks_is_read():
         ("9: shoot at 130%", "Give a whole chance from 0% to 100%"),
         ("9: start 0204", "Suits are placed before play"),
         ("9: use Nerves on shots", "who has Hot-Tempered, Stubborn, Adventurous and Braggart."),
-        ("9: guard. Kick 1403 unless it rains", "“unless” is not an order"),
+        ("9: guard. Kick 1403 unless it rains", "only on a chance"),
         ("9: " + "aim, " * 7, "at most 6 orders"),
         ("Round 2: 9: guard", "It is for round 2, and this is round 3."),
         ("Orders for match 11, round 3: Eagles\n4: guard", "It is for match 11, and this is match 12."),

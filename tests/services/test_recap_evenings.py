@@ -9,6 +9,8 @@ from helpers import DAY, start_a_game
 from on_court import arena
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.season.standings import Record
+from sideline.rules.tlachtli import narration
+from sideline.rules.tlachtli.court import parse_hex
 from sideline.rules.tlachtli.deeds import BallAttack, Deed, Rolled
 from sideline.rules.tlachtli.match import Step
 from sideline.rules.tlachtli.match_card import Replay
@@ -59,8 +61,20 @@ def test_an_unfinished_game_names_its_leader_and_only_today(new):
     news = tonight(runner)
     assert news.headline == f"{first} lead {second}"
     assert news.items[0].text == f"Still to be finished: {first} lead {second} 1–0 in the top of the 1st."
-    assert news.items[0] in todays_news(store, 1).items
+    assert news.items[0].text in [item.text for item in todays_news(store, 1).items]
     assert not any("finished:" in item.text for item in recap(store, scopes.between(store, DAY, DAY)).items)
+
+
+def test_an_evening_leads_with_its_unfinished_game_before_an_earlier_days(new):
+    runner = new(teams=2, games=4)
+    runner.run_at_once(StartPlaySession())
+    runner.run_at_once(NextDay((), as_suggested=True, plays_own=True))
+    start_a_game(runner)
+    news = tonight(runner)
+    assert news.scores
+    assert news.headline.endswith("are level")
+    assert news.items[0].text.startswith("Still to be finished")
+    assert "turning point" not in [item.section for item in news.items]  # it would seem to be that game's
 
 
 def test_an_evening_has_the_score_that_was_typed_in_it_for_an_earlier_day(new):
@@ -177,6 +191,12 @@ def test_the_playoffs_lead_from_their_draw_on(new):
 
 ROLL = Rolled(((9,),), 22, 10, ())
 KICK = Deed("ball", 1, ball=BallAttack("Kick", True, True, ROLL, False, ROLL, None, ()))
+
+
+def test_a_trait_that_was_spent_twice_is_named_once():
+    roll = ROLL._replace(traits=("Daring", "Calm", "Daring"))
+    told = narration.tell_ball_attack(KICK.ball._replace(hit=roll, way=(parse_hex("1403"),)))
+    assert "22 against 10 with Daring ×2 and Calm" in told
 
 
 @pytest.mark.parametrize(

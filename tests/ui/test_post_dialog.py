@@ -36,6 +36,12 @@ def app(open_window, jaguars):
     return open_window(jaguars)
 
 
+def test_no_line_of_chat_is_hidden(app):
+    post = by_post(app)
+    paste(app, "Captain — Today at 7:42 PM\nevening\n[19:43] Red: usual for me\nsee you at 19:30")
+    assert "Taken as chat: “evening” “usual for me” “see you at 19:30”" in post.reading.toPlainText()
+
+
 def test_a_round_is_paste_play_save(app, tmp_path):
     post = by_post(app)
     (tmp_path / "sent").mkdir()

@@ -1,9 +1,12 @@
 """What happens in a match, in words."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from sideline.rules.tlachtli import maneuvers
 from sideline.rules.tlachtli.deeds import BallAttack, Block, Deed, EndRoll, Rolled, SuitAttack
 from sideline.rules.tlachtli.match import Match, Step
-from sideline.rules.wording import count, hexes
+from sideline.rules.wording import count, hexes, listed
 
 _SHOOT_OUT = "Still level, so a shoot-out decides."
 
@@ -82,8 +85,12 @@ def _tell_run(deed: Deed) -> str:
     return f" after a run of {hexes(deed.hexes)}" if deed.hexes else ""
 
 
+def _tell_traits(spent: Iterable[str]) -> str:
+    return listed(trait if points == 1 else f"{trait} ×{points}" for trait, points in Counter(spent).items())
+
+
 def _helped_by(roll: Rolled) -> str:
-    return f" with {', '.join(roll.traits)}" if roll.traits else ""
+    return f" with {_tell_traits(roll.traits)}" if roll.traits else ""
 
 
 def _tell_roll(roll: Rolled) -> str:
@@ -140,7 +147,7 @@ def _tell_effect(target: str, deed: Deed, attack: SuitAttack, out_until: str) ->
 
 
 def _tell_block(blocker: str, striker: str, block: Block) -> str:
-    first, second = (f" ({', '.join(traits)})" if traits else "" for traits in block.traits)
+    first, second = (f" ({_tell_traits(traits)})" if traits else "" for traits in block.traits)
     outcome = "The ball stays put." if block.is_won else "The hit stands."
     return f"Block: {blocker}{first} against {striker}{second}, {block.successes[0]}–{block.successes[1]}: {outcome}"
 

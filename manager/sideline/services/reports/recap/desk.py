@@ -134,6 +134,12 @@ class Desk:
             return {}
         return {row_id: game for row_id, game in at_the_table(self.store).items() if self.covers(*game.teams)}
 
+    @property
+    def leads_with_unfinished(self) -> bool:
+        """An evening is about its unfinished game, unless the table also finished one today."""
+        has_finished_one = any(game.is_at_table and game.day == self.campaign.today for game in self.games)
+        return bool(self.scope.after_log_id and self.under_way) and not has_finished_one
+
     def _fixtures(self) -> list[Fixture]:
         scope = self.scope
         played = [fixture for fixture in self.store.fixtures.played_since(scope.first) if fixture.day <= scope.last]

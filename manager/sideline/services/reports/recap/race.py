@@ -240,6 +240,7 @@ def _draw(desk: Desk) -> Iterator[NewsItem]:
 
 def unfinished_news(desk: Desk) -> Iterator[NewsItem]:
     """An evening often ends in the middle of a game."""
+    weight = 95 if desk.leads_with_unfinished else 85
     for row_id, fixture in desk.under_way.items():
         so_far = plugin_for(desk.sport).game_so_far(desk.store, row_id)
         if not so_far:
@@ -253,7 +254,7 @@ def unfinished_news(desk: Desk) -> Iterator[NewsItem]:
             state = f"{desk.teams[ahead]} lead {desk.teams[behind]}"
             text = f"{state} {score}"
         text = f"Still to be finished: {text} in {so_far.when}"
-        yield item("lead", 85, text, desk.team_links(*fixture.teams), state)
+        yield item("lead", weight, text, desk.team_links(*fixture.teams), state)
 
 
 def next_news(desk: Desk) -> Iterator[NewsItem]:

@@ -61,6 +61,7 @@ def game_news(desk: Desk) -> Iterator[NewsItem]:
         if is_lead and story.turning_point:
             # Among other results it stays beside its own.
             is_alone = not any(other.is_at_table or desk.follows(*other.team_ids) for other in ranked[1:])
+            is_alone = is_alone and not desk.leads_with_unfinished
             yield item("turning point" if is_alone else "lead", 78, story.turning_point, links)
         elif story.turning_point:
             text = f"{_result(desk, game, story)}. {story.turning_point}"

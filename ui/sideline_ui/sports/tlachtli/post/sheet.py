@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from sideline.rules.direction import left_to_right
 from sideline.rules.tlachtli.match import Match
-from sideline.rules.wording import count
-from sideline.services.sports.tlachtli.post import report
+from sideline.services.sports.tlachtli.post import chat, report
 from sideline.services.sports.tlachtli.post.reader import Line
 from sideline.services.sports.tlachtli.post.report import ReportLine
 from sideline_ui import theme
@@ -82,8 +81,11 @@ class Sheet(QTextBrowser):
         self.verticalScrollBar().setValue(place)
 
     def _chat_row(self, run: Sequence[Line]) -> str:
-        more = f" and {count(len(run) - 1, 'more line')}" if len(run) > 1 else ""
-        words = f"Taken as chat: “{_quote(run[0].text)}”{more}"
+        """Every line is shown, since any of them may be an order that was not noticed."""
+        said = [f"“{_quote(words)}”" for line in run if (words := chat.said_in(line.text))]
+        if not said:
+            return ""
+        words = f"Taken as chat: {' '.join(said)}"
         return self._numbered(run[0], "", _text(words, theme.colours().faint))
 
     def _row(self, match: Match, line: Line) -> str:

@@ -5,7 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sideline.services.sports.tlachtli.post.words import Words, words_of
+
 _TIME = re.compile(r"(?<![\d:])\d{1,2}:[0-5]\d(?::[0-5]\d)?(?!\d)(?:\s?[ap]\.?m\b\.?)?", re.IGNORECASE)
+_SENT_AT = re.compile(rf"[—–\[].*{_TIME.pattern}\W*$", re.IGNORECASE)
 _CLUTTER = re.compile(
     r"""
     ~~[^~]*~~                             # struck out
@@ -43,6 +46,12 @@ class ChatLine(NamedTuple):
         return _ASIDE.sub(" ", self.with_asides)
 
     @property
+    def sender(self) -> Words:
+        """Who wrote the message that it begins, without the date."""
+        before = words_of(self.with_asides.partition(":")[0])
+        return tuple(word for word in before if word.isalpha() and word not in ("today", "yesterday", "at"))
+
+    @property
     def asides(self) -> str:
         """What it has in brackets, after any sender's name."""
         return " ".join(_ASIDE.findall(self.with_asides.rpartition(":")[2]))
@@ -54,6 +63,16 @@ def tidy(line: str) -> ChatLine:
     seen = "".join(letter for letter in line if unicodedata.category(letter) != "Cf")
     text, times = _TIME.subn(" ", _CLUTTER.sub(" ", seen))
     return ChatLine(text, bool(_QUOTE.match(seen)), bool(times), bool(_RULE.fullmatch(seen)))
+
+
+def said_in(line: str) -> str:
+    """Returns a line of talk without its date and time. A report's line, or a sender's above a message, has none."""
+    tidied = tidy(line)
+    if not tidied.with_asides or not tidied.begins_message:
+        return line if tidied.with_asides else ""
+    if ":" in tidied.with_asides:
+        return tidied.with_asides.partition(":")[2].strip()
+    return "" if _SENT_AT.search(line) else line
 
 
 def round_reported(line: str) -> int | None:

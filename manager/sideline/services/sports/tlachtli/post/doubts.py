@@ -3,6 +3,7 @@
 import re
 
 from sideline.rules.refusal import Refusal
+from sideline.rules.tlachtli.orders import Order
 from sideline.services.sports.tlachtli.post.words import Cursor, Words
 
 TAKING_BACK = (
@@ -21,6 +22,9 @@ PLAY_WORDS = (
     "ball", "hoop", "stay", "hold", "hang", "head", "put", "send", "grab", "get", "smash", "bash", "punch", "kick",
     "mark", "cover", "follow", "charge", "rush", "retreat", "advance", "protect", "stand", "sit", "score", "same",
 )  # fmt: skip
+LAUGHTER = ("lol", "lmao", "rofl", "ha", "haha", "hahaha", "heh", "hehe")
+ONLY_A_CHANCE = "An order can depend only on a chance, as in “7: shoot at 30% or better, pass to 9”."
+_ALWAYS_DONE = ("move", "ball", "goal", "suit", "aim", "guard")  # an aim, unlike these, can be passed over
 _AT_MOST = re.compile(r"(?:[<≤⩽≠]|!=| -(?=\d))[\s=]*\d+\s*(?:%|per ?cent)|%\s*(?:[>≥]|-\s*(?:$|,))", re.IGNORECASE)
 _NO_SIGN = re.compile("[❌❎🚫⛔🙅👎🛑✖✗✘]")
 
@@ -34,8 +38,22 @@ def qualifies(words: Words) -> bool:
     return has(words, *CONDITIONS, *DENIALS, *OTHER_ROUNDS)
 
 
+def check_sequel(earlier: Order, between: Words, later: Words) -> None:
+    """Refuses a second action that may be meant in place of the first, since the suit would do both."""
+    if earlier.kind == "wait":
+        raise Refusal("“wait” ends the suit's turn, so nothing can follow it. Write only what the suit is to do.")
+    if has(between, "actually", "sorry", "instead") or later[0] == "cancel":
+        raise Refusal("It seems to change its mind. Write only what the suit is to do.")
+    if earlier.kind in _ALWAYS_DONE and has(between, *OTHERWISE, "if not"):
+        raise Refusal(f"The suit would do both. {ONLY_A_CHANCE}")
+
+
 def check_aside(words: Words) -> None:
-    if has(words, *DENIALS, *OTHER_ROUNDS, *TAKING_BACK):
+    if words in (("if", "its", "free"), ("if", "free")):  # as every move supposes
+        return
+    if has(words, *CONDITIONS, *OTHERWISE):
+        raise Refusal(ONLY_A_CHANCE)
+    if has(words, *DENIALS, *OTHER_ROUNDS, *TAKING_BACK, "maybe", "perhaps"):
         raise Refusal("The words in brackets may change the order. Write what the suit is to do, without them.")
 
 

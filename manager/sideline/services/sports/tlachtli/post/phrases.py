@@ -10,10 +10,9 @@ from sideline.rules.tlachtli import maneuvers
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.court import Hex, parse_hex
 from sideline.rules.tlachtli.maneuvers import MANEUVERS
-from sideline.rules.tlachtli.orders import NEVER, Occasion, Order, Standing, TraitOrder
-from sideline.rules.traits import BENNIE
+from sideline.rules.tlachtli.orders import NEVER, Order, Standing, TraitOrder
 from sideline.rules.wording import listed
-from sideline.services.sports.tlachtli.post import names, wording
+from sideline.services.sports.tlachtli.post import doubts, names, trait_phrases
 from sideline.services.sports.tlachtli.post.names import Names
 from sideline.services.sports.tlachtli.post.words import KEYWORDS, Cursor, Words, is_hex
 
@@ -34,13 +33,6 @@ _GOAL = ("for goal", "for the goal", "at goal", "at the goal", "on goal", "goal"
 _DEFEND = ("defend", "protect", "stay back", "go back to defend", "play defence", "play defense")
 _OWN_GOAL = ("the goal", "our goal", "goal", "the hoop", "our hoop", "hoop")
 _BALL = ("the ball", "ball", "it")
-_OCCASIONS: dict[Occasion, tuple[str, ...]] = {
-    "shots": ("shots at goal", "shots", "shot", "shooting", "goals", "goal", "shoot", "score"),
-    "attacks": ("attacks", "attack", "hits", "strikes"),
-    "blocks": ("blocks", "block", "blocking"),
-    "dodges": ("dodges", "dodge", "dodging", "parries", "defence", "defense"),
-    "anything": ("anything", "everything", "any roll", "all"),
-}
 
 
 class Phrases:
@@ -55,6 +47,7 @@ class Phrases:
         self._attacks = {attack.name: attack for attack in self._player.suit.attacks} if self._player.suit else {}
         self._attack_names = names.on_a_card(list(self._attacks), "weapon")
         self._words = Cursor(())
+        self._between: Words = ()  # the small words since the last action
         self.orders: list[Order] = []
         self.standing = standing
         self.has_standing = False
@@ -81,6 +74,15 @@ class Phrases:
             return False
         return any(order.kind not in ("wait", "computer") for order in self.orders)
 
+    def reads_as_standing(self, words: Words) -> bool:
+        """Returns whether these words begin with a standing order."""
+        self._words = Cursor(words)
+        self._words.skip(",", "oh", *_JOINS, *_ASIDES)
+        try:
+            return self._standing_order()
+        except Refusal:
+            return False
+
     def _make_a_command(self, cursor: Cursor) -> None:
         """Reads "runs" as "run", and "punches" as "punch"."""
         if self._attack_names.take(Cursor(cursor.rest)):
@@ -92,35 +94,43 @@ class Phrases:
                 return
 
     def read(self, words: Words) -> None:
+        self._between = ()
         for is_comma, clause in groupby(words, lambda word: word == ","):
             if not is_comma:
                 self._read_clause(tuple(clause))
 
     def _read_clause(self, clause: Words) -> None:
         """An attack may be called "Fire lance", so attacks are tried first if the clause makes no sense otherwise."""
-        orders, standing = list(self.orders), self.standing
+        before = list(self.orders), self.standing, self._between
         try:
             self._read_phrases(clause, attacks_first=False)
         except Refusal:
-            self.orders, self.standing = orders, standing
+            self.orders, self.standing, self._between = before
             self._read_phrases(clause, attacks_first=True)
 
     def _read_phrases(self, clause: Words, *, attacks_first: bool) -> None:
         words = self._words = Cursor(clause)
         while words.rest:
             self._make_a_command(words)
+            phrase = words.rest
             if (attacks_first or words.word not in KEYWORDS or words.word == "weapon") and (attack := self._attack()):
-                self.orders.append(self._with(attack))
+                self._add(self._with(attack), phrase)
             elif self.orders and words.take(*_OR_NEAR):
                 self.orders[-1] = self.orders[-1]._replace(or_near=self.orders[-1].kind in _EXACT)
             elif words.take(*_JOINS, *_ASIDES):
-                continue
+                self._between += phrase[: len(phrase) - len(words.rest)]
             elif self.orders and words.take("twice"):
                 self.orders.append(self.orders[-1])
             elif self._standing_order():
                 self.has_standing = True
             else:
-                self.orders.append(self._order())
+                self._add(self._order(), phrase)
+
+    def _add(self, order: Order, phrase: Words) -> None:
+        if self.orders and self.orders[-1].kind != "start":
+            doubts.check_sequel(self.orders[-1], self._between, phrase)
+        self._between = ()
+        self.orders.append(order)
 
     def _order(self) -> Order:
         words = self._words
@@ -142,6 +152,8 @@ class Phrases:
             return Order("defend")
         if words.take("move", "run"):
             return self._go(is_exact=True)
+        if words.word == "go" and words.rest[1:] and self._suits.ending(words.rest) == words.rest[1:]:
+            raise Refusal("It reads as a cheer. If it is an order, write “go towards”.")
         if words.take("go", "head", "chase", "fetch", "get", "follow", "mark"):
             return self._go(is_exact=False)
         if words.take("take aim", "aim at the ball", "aim"):
@@ -171,7 +183,9 @@ class Phrases:
         if self._suits.take(Cursor(self._words.rest)):
             return f"“{word[:40]}” is a suit, and no order before it takes one. Give each suit a line of its own."
         known = [*VERBS, *(name.lower() for name in self._attacks)]
-        if word in KEYWORDS and word not in VERBS:
+        if word in ("if", "unless"):
+            return doubts.ONLY_A_CHANCE
+        if word in KEYWORDS:
             return f"“{' '.join(self._words.rest)[:40]}” could not be read."
         if close := get_close_matches(word, known, 1, 0.7):
             return f"“{word}” is not an order. Is it “{close[0]}”?"
@@ -208,6 +222,8 @@ class Phrases:
         number = ahead.number()
         if number is None:
             return None
+        if self._words.word == "if" and ahead.word not in ("", "%", "percent", "per", "or"):
+            raise Refusal(doubts.ONLY_A_CHANCE)
         if not ahead.take("%", "percent", "per cent") or number > 100:
             raise Refusal("Give a whole chance from 0% to 100%, with its sign, as in “at 30% or better”.")
         ahead.skip("chance", "or better", "or more", "or higher", "or above", "and up", "plus")
@@ -347,36 +363,10 @@ class Phrases:
         elif words.take("no traits", "use no traits", "never use traits", "dont use traits", "no trait"):
             self.standing = self.standing._replace(traits=())
         elif words.take("use", "spend"):
-            added = self._trait_orders()
+            added = trait_phrases.read(words, self._player)
             # To name an occasion is to stop risking the trait on every other.
             kept = [use for use in self.standing.traits if use != TraitOrder(added[0].trait, "anything")]
             self.standing = self.standing._replace(traits=tuple(dict.fromkeys((*kept, *added))))
         else:
             return False
         return True
-
-    def _trait_orders(self) -> list[TraitOrder]:
-        words = self._words
-        own = wording.trait_names(self._player)
-        traits = names.on_a_card(own, "trait")
-        found = traits.take(words)
-        if not found and words.take("the", "my", "a"):
-            found = traits.take(words)
-        if len(found) != 1:
-            has = listed(name for name in own if name != BENNIE) or "none"
-            raise Refusal(f"Name one of the traits of {self._player.name}, who has {has}.")
-        if not words.take("on", "for", "to", "when"):
-            return [TraitOrder(found[0], "anything")]
-        occasions = [self._occasion()]
-        # "and block" is an order of its own.
-        while words.word == "and" and words.rest[1:2] in [(occasion,) for occasion in _OCCASIONS]:
-            words.advance()
-            occasions.append(self._occasion())
-        return [TraitOrder(found[0], occasion) for occasion in occasions]
-
-    def _occasion(self) -> Occasion:
-        self._words.take("the", "my", "a")
-        for occasion, spellings in _OCCASIONS.items():
-            if self._words.take(*spellings):
-                return occasion
-        raise Refusal("A trait is used on shots, attacks, blocks, dodges or anything.")

@@ -7,7 +7,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.orders import Order, Standing, SuitOrders
 from sideline.rules.wording import listed
-from sideline.services.sports.tlachtli.post import chat, doubts, headings, names, report, warnings
+from sideline.services.sports.tlachtli.post import chat, doubts, headings, names, report, small_talk, warnings
 from sideline.services.sports.tlachtli.post.headings import Heading
 from sideline.services.sports.tlachtli.post.phrases import VERBS, Phrases
 from sideline.services.sports.tlachtli.post.small_talk import SmallTalk
@@ -94,7 +94,9 @@ class _Reader:
         self.suits: dict[int, _Suit] = {}
         phrases = {key: self._phrases(key) for key in arena.match.figures}
         self._small_talk = SmallTalk(self._names, phrases, arena.court.hexes)
+        self._sender: Words = ()  # if the chat says
         self._order_line: int | None = None  # the number of the latest that gave an order
+        self._order_lines: dict[Words, int] = {}  # the same, by sender
         self._follows_order = False  # with nothing said since
 
     def read(self, line: Line, gone_by: int | None, *, is_earlier_mail: bool) -> None:
@@ -105,9 +107,13 @@ class _Reader:
             return
         tidy = chat.tidy(line.text)
         if tidy.is_break:
-            self._follows_order = False
+            self._follows_order, self._sender = False, ()
             self._heading = Heading()
             return
+        if tidy.begins_message:
+            if self._sender and tidy.sender != self._sender:
+                self._follows_order = False
+            self._sender = tidy.sender
         if tidy.begins_message and self._is_heading_used:  # it may be somebody else's
             self._heading = self._heading._replace(side=None)
         found = headings.find(words_of(tidy.text), self._teams)
@@ -130,21 +136,30 @@ class _Reader:
             noted = replace(line, note=f"Left out: “{left_out}”" if left_out else "")
             self._keep(noted, each, is_quoted=tidy.is_quoted or is_earlier_mail)
             self._order_line, self._follows_order = line.number, True
+            self._order_lines[self._sender] = line.number
         if not reads and not found:
             self.lines.append(self._as_talk(line, tidy))
 
     def _as_talk(self, line: Line, tidy: chat.ChatLine) -> Line:
         """No list of words catches every order, so talk that names a suit or follows an order is pointed out too."""
         words = words_of(tidy.with_asides)
+        said = after_the_last_colon(words)
+        own_line = self._order_lines.get(self._sender, self._order_line)
         try:
-            self._small_talk.check_beside(words, self._order_line, is_next=self._follows_order)
+            self._small_talk.check_beside(words, own_line, is_next=self._follows_order)
         except Refusal as refusal:
             return replace(line, kind="refused", meaning=str(refusal))
         if not words or (tidy.begins_message and ":" not in words):  # a sender and a time, above the message
             return line
+        if small_talk.is_a_reaction(said):
+            return line
         note = f"It does not change the order on line {self._order_line}." if self._follows_order else ""
         self._follows_order = False
-        named = self._small_talk.named_in(after_the_last_colon(words)) or self._small_talk.named_in(words[:2])
+        if small_talk.may_be_for_own_suit(said):
+            note = "If this is an order, begin it with the suit's number."
+        opening = tidy.sender if tidy.begins_message else words[:2]  # a date's day is no suit's number
+        named = self._small_talk.named_in(said) or self._small_talk.named_in(opening)
+        named = [key for key in named if not self._arena.is_automatic(key)]
         if named:
             note = f"It names {listed(self._match.figures[key].name for key in named)}, but gives no order."
         return replace(line, note=note)
@@ -266,6 +281,8 @@ class _Reader:
         return team if len(team) > len(suit) else suit
 
     def _part_without_colon(self, words: Words) -> list[_Part]:
+        if doubts.has(words, *doubts.LAUGHTER) and not any(map(is_hex, words)):  # "Atl just waits lol"
+            return []
         cursor = Cursor(words)
         cursor.skip(",", *_CORRECTING)
         cursor.take("suit", "number", "no")

@@ -13,12 +13,30 @@ from sideline.services.sports.tlachtli.post.words import Cursor, Words, after_th
 _MOST_WORDS = 12  # before an order that is tucked into a sentence, and in it
 _SEVERAL = ("all", "both", "everyone", "everybody")
 _TAKING_BACK = ("cancel", "ignore", "scratch", "forget")
-_PLAY_WORDS = (*VERBS, *doubts.PLAY_WORDS)
+_PLAY_WORDS = {*VERBS, *doubts.PLAY_WORDS} - {"always", "never"}
+_EVERYDAY = ("go", "get", "wait", "start", "use", "put", "send", "hang", "hold", "same", "head", "sit")
+_OWN_SUIT = ("mine", "my guy", "my suit", "my pilot", "my turn", "my orders", "this round", "last round", "same again")
+_REACTIONS = (
+    *doubts.LAUGHTER, "nice", "ok", "okay", "cool", "good", "great", "luck", "gl", "gg", "thanks", "thx", "wow", "yes",
+    "yeah", "yep", "brutal", "bold", "done", ",",
+)  # fmt: skip
 _HOW = "If this is an order, begin it with the suit's number and what to do, as in “7: move 1408”."
 
 
 def _speaks_of_play(words: Words) -> bool:
     return any(word.removesuffix(ending) in _PLAY_WORDS for word in words for ending in ("", "s", "es"))
+
+
+def is_a_reaction(said: Words) -> bool:
+    return all(word in _REACTIONS for word in said)
+
+
+def may_be_for_own_suit(said: Words) -> bool:
+    """A player has one suit, and so often leaves out its name."""
+    if doubts.has(said, *_OWN_SUIT, "bennie", "traits"):
+        return True
+    play = tuple(word for word in said if word not in _EVERYDAY)
+    return _speaks_of_play(play) and Cursor(said).take("i", "ill", "id", "can i", "let me", "oh and", "and", "then")
 
 
 class SmallTalk:
@@ -55,8 +73,8 @@ class SmallTalk:
                     " or its number and “cancel”. Until then the order stands."
                 )
         if is_proviso and (self.named_in(said, by_number=True) or _speaks_of_play(said)):
-            raise Refusal("An order can depend only on a chance, as in “7: shoot at 30% or better, pass to 9”.")
-        if self._has_a_hex(said) or "%" in said:
+            raise Refusal(doubts.ONLY_A_CHANCE)
+        if self._has_a_hex(said) or ("%" in said and "100" not in said):
             raise Refusal(_HOW)
 
     def check_opening(self, words: Words) -> None:
@@ -82,6 +100,8 @@ class SmallTalk:
 
     def _names_no_suit(self, said: Words) -> bool:
         anyone = self._phrases.values()
+        if any(phrases.reads_as_standing(said) for phrases in anyone):
+            return True
         if any(map(is_hex, said)) or said[:4] == ("go", "to", "the", "ball") or "%" in said:
             return any(phrases.begins_an_order(said) for phrases in anyone)
         return len(said) <= _MOST_WORDS and any(phrases.reads_as_actions(said) for phrases in anyone)
