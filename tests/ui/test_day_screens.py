@@ -1,7 +1,7 @@
 from driver import Key
 from helpers import injure, table
 from sideline.services.calendar.joining import AddTeam
-from sideline.services.league.players import AddPlayer
+from sideline.services.league.players import AddPlayer, EditPlayer
 from sideline_ui.screens.today.next_game import NextGame
 
 ROSA = "Rosa Pinwheel"
@@ -130,6 +130,12 @@ def test_today_advances_to_a_game_that_is_days_away(new, open_window):
     app.click("Advance")
     assert game.when.whole == "NEXT GAME · TODAY"
     assert (game.settle.play.isVisible(), game.advance.isVisible()) == (True, False)
+
+
+def test_a_challenge_starts_on_a_player_character(herons, open_window):
+    rosa = next(player for player in herons.store.players.of(1) if player.name == ROSA)
+    herons.run(EditPlayer(rosa.id, "played_by", "the guest"))
+    assert open_window(herons).go("challenge").challenger.player.currentText() == ROSA
 
 
 def test_the_sports_own_rules_come_first_and_any_topic_is_one_step_away(jaguars, open_window):

@@ -15,7 +15,7 @@ from sideline.services.reports import card_rows
 from sideline_ui.widgets.basics import Elided, Label, Notice, button, column, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import DateBox, TextBox, mark_wrong
-from sideline_ui.window.card_strip import DAYS_IN_A_ROW, CardStrip
+from sideline_ui.window.card_strip import CardStrip
 
 _LONGEST_ROW = 2000  # letters, which is a year of cards
 
@@ -48,7 +48,9 @@ class TeamCards(QWidget):
 
     def show_days(self, days: int) -> None:
         self._days = days
-        self.strip.show_days(card_rows.card_row(self._store, self.team.id, self.box.text(), days, DAYS_IN_A_ROW))
+        self.strip.show_days(
+            card_rows.card_row(self._store, self.team.id, self.box.text(), days, self.strip.days_in_a_row)
+        )
         wrong = self.first_wrong
         fault = wrong.fault if wrong else None
         self.notice.say(fault.reason if fault else "")

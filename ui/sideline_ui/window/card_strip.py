@@ -11,7 +11,6 @@ from sideline.services.reports.card_rows import DayCard
 from sideline_ui import theme
 from sideline_ui.widgets.basics import shortened
 
-DAYS_IN_A_ROW = 14
 _WIDTH = 74
 _HEIGHT = 104
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -22,12 +21,14 @@ class CardStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.days: Sequence[DayCard] = ()
+        has_room = self.screen().availableGeometry().width() >= 15 * _WIDTH
+        self.days_in_a_row = 14 if has_room else 7
 
     def show_days(self, days: Sequence[DayCard]) -> None:
         self.days = days
-        lines = 1 + max(0, len(days) - 1) // DAYS_IN_A_ROW
+        lines = 1 + max(0, len(days) - 1) // self.days_in_a_row
         self.setFixedHeight(lines * _HEIGHT)
-        self.setMinimumWidth(min(len(days), DAYS_IN_A_ROW) * _WIDTH)
+        self.setMinimumWidth(min(len(days), self.days_in_a_row) * _WIDTH)
         self.setAccessibleName("; ".join(f"{day.when} {day.card or ''} {day.effect}" for day in days))
         self.update()
 
@@ -35,7 +36,7 @@ class CardStrip(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, day in enumerate(self.days):
-                line, place = divmod(index, DAYS_IN_A_ROW)
+                line, place = divmod(index, self.days_in_a_row)
                 _paint_day(painter, QRectF(place * _WIDTH, line * _HEIGHT, _WIDTH, _HEIGHT), day)
 
 

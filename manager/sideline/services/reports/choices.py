@@ -52,9 +52,12 @@ def sheets_for_an_end_check(store: Store, team_id: int | None) -> list[Sheet]:
 
 
 def sheets_for_a_challenge(store: Store, team_id: int) -> list[Sheet]:
-    """Returns a team's sheets by name, with those who cannot play last."""
-    squad = sheets.sheets(store, team_id)
-    return sorted(squad, key=lambda sheet: (bool(sheet.why_unavailable()), fold(sheet.player.name)))
+    """Returns a team's sheets by name, with player characters first and those who cannot play last."""
+
+    def order(sheet: Sheet) -> tuple[bool, bool, str]:
+        return bool(sheet.why_unavailable()), not sheet.player.played_by, fold(sheet.player.name)
+
+    return sorted(sheets.sheets(store, team_id), key=order)
 
 
 def skills_for_a_challenge(sheet: Sheet) -> list[Skill]:
