@@ -30,11 +30,11 @@ _HEAD = 64  # the height of its score line
 
 
 class BoardCard(QFrame):
-    def __init__(self, bridge: Bridge, recap: Callable[[], str], *tools: QWidget) -> None:
+    def __init__(self, bridge: Bridge, transcript: Callable[[], str], *tools: QWidget) -> None:
         super().__init__()
         self.setObjectName("card")
         self._bridge = bridge
-        self._recap = recap
+        self._transcript = transcript
         self.view = BoardView(partial(sides_of, bridge.store))
         self.view.sides_shown.connect(self._show_sides)
         self.crests = (Crest(26), Crest(26))
@@ -115,7 +115,7 @@ class BoardCard(QFrame):
 
     def _offer_pictures(self, menu: QMenu) -> None:
         offer(menu, "Copy the board as a picture", self._copy)
-        offer(menu, "Copy every move as text", self._copy_recap)
+        offer(menu, "Copy every move as text", self._copy_transcript)
         menu.addSeparator()
         for kind in ("png", "svg"):
             offer(menu, f"Save the board as {kind.upper()}…", partial(self._save, kind))
@@ -156,8 +156,8 @@ class BoardCard(QFrame):
         QApplication.clipboard().setImage(self._picture())
         self._bridge.told.emit("Copied the board as a picture.")
 
-    def _copy_recap(self) -> None:
-        QApplication.clipboard().setText(self._recap())
+    def _copy_transcript(self) -> None:
+        QApplication.clipboard().setText(self._transcript())
         self._bridge.told.emit("Copied every move, with where everyone stands.")
 
     def _save(self, kind: str) -> None:

@@ -219,7 +219,7 @@ class FreePlay(PlayPane):
         why_not = None if arena.matches(self.store) else "No match has been played yet."
         offer(menu, "Earlier matches", self.replay_wanted.emit, why_not)
 
-    def _recap(self) -> str:
+    def _transcript(self) -> str:
         board = self._position.board
         first, second = self._position.team_names
         lines = [f"{first} {board.score[0]} : {board.score[1]} {second}"]

@@ -27,9 +27,9 @@ from sideline.services.sports.tlachtli.since import Happening, since_your_turn, 
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.match_menu import fill_match_menu
 from sideline_ui.sports.tlachtli.court.play_pane import PlayPane
-from sideline_ui.sports.tlachtli.court.recap import recap
 from sideline_ui.sports.tlachtli.court.scene import token_of
 from sideline_ui.sports.tlachtli.court.since_card import SinceCard
+from sideline_ui.sports.tlachtli.court.transcript import transcript
 from sideline_ui.sports.tlachtli.court.turn_order import TurnOrder
 from sideline_ui.sports.tlachtli.post import play_by_post
 from sideline_ui.sports.tlachtli.post.drafts import SavedPages
@@ -367,8 +367,8 @@ class MatchPane(PlayPane):
         else:
             super().keyPressEvent(event)
 
-    def _recap(self) -> str:
-        return recap(self._arena.match, arena.replay(self._bridge.store))
+    def _transcript(self) -> str:
+        return transcript(self._arena.match, arena.replay(self._bridge.store))
 
     def _offer(self, menu: QMenu) -> None:
         paces = menu.addMenu("The computer's pace")

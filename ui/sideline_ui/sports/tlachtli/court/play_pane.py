@@ -54,7 +54,7 @@ class PlayPane(QWidget):
         self._lent_spot: Hex | None = None  # where the cursor was put for the user, and not by them
         self._has_refused = False  # and the dice tray still says so
         self.menu = menu_button(menu_title, self._offer, "small")
-        self.card = BoardCard(bridge, self._recap, self.menu, *tools)
+        self.card = BoardCard(bridge, self._transcript, self.menu, *tools)
         self.view = self.card.view
         self.panel = PilotPanel(bridge)
         self.box = PromptBox()
@@ -85,7 +85,7 @@ class PlayPane(QWidget):
     def _offer(self, menu: QMenu) -> None:
         raise NotImplementedError
 
-    def _recap(self) -> str:
+    def _transcript(self) -> str:
         raise NotImplementedError
 
     def _command_for(self, act: Act) -> Command:

@@ -15,7 +15,7 @@ from sideline.services.sports.tlachtli.since import trails_of
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.tlachtli.court.board_card import BoardCard
-from sideline_ui.sports.tlachtli.court.recap import recap
+from sideline_ui.sports.tlachtli.court.transcript import transcript
 from sideline_ui.widgets.basics import Label, allow, button, column, restyle, row
 from sideline_ui.widgets.fields import Picker
 from sideline_ui.widgets.thrown_dice import ThrownDice
@@ -82,7 +82,7 @@ class Stepper(QFrame):
         super().__init__()
         self.setObjectName("card")
         self._store = bridge.store
-        self.card = BoardCard(bridge, self._recap, *tools)
+        self.card = BoardCard(bridge, self._transcript, *tools)
         self.slider = Scrubber()
         self.words = Label(wraps=True)
         self.dice = ThrownDice()
@@ -185,8 +185,8 @@ class Stepper(QFrame):
     def _to_next_goal(self) -> None:
         self.play_from(self._story.goal_after(self.slider.value()).build_up)
 
-    def _recap(self) -> str:
-        return recap(self._story.match, self._story.steps[: self.slider.value() + 1])
+    def _transcript(self) -> str:
+        return transcript(self._story.match, self._story.steps[: self.slider.value() + 1])
 
     def _on_moved(self) -> None:
         self.show_step()

@@ -213,7 +213,7 @@ class PostDialog(Dialog):
         self.box.mark(line.number for line in reading.lines if line.kind == "refused")
         tally = desk.tally(position, reading)
         self.summary.setText(tally.summary)
-        restyle(self.summary, "look", "hurt" if tally.has_trouble else "bold")
+        restyle(self.summary, "look", "hurt" if tally.needs_attention else "bold")
         self.missing.setText(tally.missing)
         return bool(reading.orders)
 

@@ -16,7 +16,7 @@ from sideline.services.sports.tlachtli.post.reader import Reading
 class Tally(NamedTuple):
     summary: str
     missing: str  # the suits that have no orders, if there are any
-    has_trouble: bool
+    needs_attention: bool
 
 
 def matches(store: Store) -> list[Match]:

@@ -12,7 +12,7 @@ from sideline.rules.tlachtli.court import Hex, parse_hex
 from sideline.rules.tlachtli.maneuvers import MANEUVERS
 from sideline.rules.tlachtli.orders import NEVER, Order, Standing, TraitOrder
 from sideline.rules.wording import listed
-from sideline.services.sports.tlachtli.post import doubts, names, trait_phrases
+from sideline.services.sports.tlachtli.post import names, qualifiers, trait_phrases
 from sideline.services.sports.tlachtli.post.names import Names
 from sideline.services.sports.tlachtli.post.words import KEYWORDS, Cursor, Words, is_hex
 
@@ -128,7 +128,7 @@ class Phrases:
 
     def _add(self, order: Order, phrase: Words) -> None:
         if self.orders and self.orders[-1].kind != "start":
-            doubts.check_sequel(self.orders[-1], self._between, phrase)
+            qualifiers.check_sequel(self.orders[-1], self._between, phrase)
         self._between = ()
         self.orders.append(order)
 
@@ -184,7 +184,7 @@ class Phrases:
             return f"“{word[:40]}” is a suit, and no order before it takes one. Give each suit a line of its own."
         known = [*VERBS, *(name.lower() for name in self._attacks)]
         if word in ("if", "unless"):
-            return doubts.ONLY_A_CHANCE
+            return qualifiers.ONLY_A_CHANCE
         if word in KEYWORDS:
             return f"“{' '.join(self._words.rest)[:40]}” could not be read."
         if close := get_close_matches(word, known, 1, 0.7):
@@ -223,7 +223,7 @@ class Phrases:
         if number is None:
             return None
         if self._words.word == "if" and ahead.word not in ("", "%", "percent", "per", "or"):
-            raise Refusal(doubts.ONLY_A_CHANCE)
+            raise Refusal(qualifiers.ONLY_A_CHANCE)
         if not ahead.take("%", "percent", "per cent") or number > 100:
             raise Refusal("Give a whole chance from 0% to 100%, with its sign, as in “at 30% or better”.")
         ahead.skip("chance", "or better", "or more", "or higher", "or above", "and up", "plus")

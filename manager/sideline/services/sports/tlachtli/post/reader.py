@@ -7,7 +7,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.orders import Order, Standing, SuitOrders
 from sideline.rules.wording import listed
-from sideline.services.sports.tlachtli.post import chat, doubts, headings, names, report, small_talk, warnings
+from sideline.services.sports.tlachtli.post import chat, headings, names, qualifiers, report, small_talk, warnings
 from sideline.services.sports.tlachtli.post.headings import Heading
 from sideline.services.sports.tlachtli.post.phrases import VERBS, Phrases
 from sideline.services.sports.tlachtli.post.small_talk import SmallTalk
@@ -182,7 +182,7 @@ class _Reader:
             return reads, left_out
         if whole := self._read_if_possible(tidy.with_asides):
             return whole, left_out
-        doubts.check_aside(words_of(tidy.asides))
+        qualifiers.check_aside(words_of(tidy.asides))
         return reads, f"{tidy.asides} {left_out}".strip()
 
     def _read_without_small_talk(self, text: str) -> tuple[list[_Read], str]:
@@ -196,7 +196,7 @@ class _Reader:
                 said = words_of(last)
                 if not before or any(word.isdecimal() or word in VERBS for word in said):
                     break
-                if doubts.qualifies(said) or doubts.has(said, *doubts.TAKING_BACK):
+                if qualifiers.qualifies(said) or qualifiers.has(said, *qualifiers.TAKING_BACK):
                     break
                 if reads := self._read_if_possible(before):
                     return reads, left_out
@@ -223,7 +223,7 @@ class _Reader:
                 self._small_talk.check_opening(up_to(joined, part.subject, part.phrases))
             reads += read
         if reads:
-            doubts.check_signs(text)
+            qualifiers.check_signs(text)
         else:
             self._small_talk.check(words)
         return reads
@@ -281,7 +281,7 @@ class _Reader:
         return team if len(team) > len(suit) else suit
 
     def _part_without_colon(self, words: Words) -> list[_Part]:
-        if doubts.has(words, *doubts.LAUGHTER) and not any(map(is_hex, words)):  # "Atl just waits lol"
+        if qualifiers.has(words, *qualifiers.LAUGHTER) and not any(map(is_hex, words)):  # "Atl just waits lol"
             return []
         cursor = Cursor(words)
         cursor.skip(",", *_CORRECTING)

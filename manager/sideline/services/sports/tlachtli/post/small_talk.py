@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.court import Hex
-from sideline.services.sports.tlachtli.post import doubts
+from sideline.services.sports.tlachtli.post import qualifiers
 from sideline.services.sports.tlachtli.post.names import NOBODY, Names
 from sideline.services.sports.tlachtli.post.phrases import VERBS, Phrases
 from sideline.services.sports.tlachtli.post.words import Cursor, Words, after_the_last_colon, is_hex
@@ -13,12 +13,12 @@ from sideline.services.sports.tlachtli.post.words import Cursor, Words, after_th
 _MOST_WORDS = 12  # before an order that is tucked into a sentence, and in it
 _SEVERAL = ("all", "both", "everyone", "everybody")
 _TAKING_BACK = ("cancel", "ignore", "scratch", "forget")
-_PLAY_WORDS = {*VERBS, *doubts.PLAY_WORDS} - {"always", "never"}
+_PLAY_WORDS = {*VERBS, *qualifiers.PLAY_WORDS} - {"always", "never"}
 _EVERYDAY = ("go", "get", "wait", "start", "use", "put", "send", "hang", "hold", "same", "head", "sit")
 _OWN_SUIT = ("mine", "my guy", "my suit", "my pilot", "my turn", "my orders", "this round", "last round", "same again")
 _REACTIONS = (
-    *doubts.LAUGHTER, "nice", "ok", "okay", "cool", "good", "great", "luck", "gl", "gg", "thanks", "thx", "wow", "yes",
-    "yeah", "yep", "brutal", "bold", "done", ",",
+    *qualifiers.LAUGHTER, "nice", "ok", "okay", "cool", "good", "great", "luck", "gl", "gg", "thanks", "thx",
+    "wow", "yes", "yeah", "yep", "brutal", "bold", "done", ",",
 )  # fmt: skip
 _HOW = "If this is an order, begin it with the suit's number and what to do, as in “7: move 1408”."
 
@@ -33,7 +33,7 @@ def is_a_reaction(said: Words) -> bool:
 
 def may_be_for_own_suit(said: Words) -> bool:
     """A player has one suit, and so often leaves out its name."""
-    if doubts.has(said, *_OWN_SUIT, "bennie", "traits"):
+    if qualifiers.has(said, *_OWN_SUIT, "bennie", "traits"):
         return True
     play = tuple(word for word in said if word not in _EVERYDAY)
     return _speaks_of_play(play) and Cursor(said).take("i", "ill", "id", "can i", "let me", "oh and", "and", "then")
@@ -63,17 +63,17 @@ class SmallTalk:
         """Refuses talk that may change an order. `order_line` gave the latest, and `is_next` says it is just above."""
         said = after_the_last_colon(words)
         opening = Cursor(said)
-        is_proviso = opening.take(*doubts.CONDITIONS, *doubts.OTHERWISE)
-        is_no = opening.take("no", "nope", "nah", *doubts.DENIALS)
+        is_proviso = opening.take(*qualifiers.CONDITIONS, *qualifiers.OTHERWISE)
+        is_no = opening.take("no", "nope", "nah", *qualifiers.DENIALS)
         if order_line is not None:
             goes_on = is_next and (is_proviso or is_no or _speaks_of_play(said))
-            if goes_on or self._has_a_hex(said) or doubts.has(said, *doubts.TAKING_BACK):
+            if goes_on or self._has_a_hex(said) or qualifiers.has(said, *qualifiers.TAKING_BACK):
                 raise Refusal(
                     f"If this changes an order, as on line {order_line}, write the suit's whole line again,"
                     " or its number and “cancel”. Until then the order stands."
                 )
         if is_proviso and (self.named_in(said, by_number=True) or _speaks_of_play(said)):
-            raise Refusal(doubts.ONLY_A_CHANCE)
+            raise Refusal(qualifiers.ONLY_A_CHANCE)
         if self._has_a_hex(said) or ("%" in said and "100" not in said):
             raise Refusal(_HOW)
 
@@ -84,7 +84,7 @@ class SmallTalk:
             raise Refusal("Put the round on a line of its own, above the orders.")
         is_order = any(word in VERBS and word not in ("wait", "cancel") for word in words)
         said = after_the_last_colon(words)
-        if is_order or doubts.qualifies(words) or doubts.has(said, *doubts.MUSING) or self._has_a_hex(said):
+        if is_order or qualifiers.qualifies(words) or qualifiers.has(said, *qualifiers.MUSING) or self._has_a_hex(said):
             raise Refusal("The words before the suit could not be read. Give each suit a line that begins with it.")
 
     def named_in(self, words: Words, *, by_number: bool = False) -> list[int]:

@@ -6,7 +6,7 @@ from sideline.rules.tlachtli.match import Match, Step
 from sideline.services.sports.tlachtli.match_story import sign_of
 
 
-def recap(match: Match, steps: Sequence[Step]) -> str:
+def transcript(match: Match, steps: Sequence[Step]) -> str:
     """Returns what has happened and where everyone stands, for a group that plays by post."""
     position = steps[-1] if steps and match.is_over else match
     board = position.board
