@@ -16,13 +16,15 @@ from sideline.rules.players import shirt_order
 from sideline.rules.refusal import Refusal
 from sideline.rules.season import standings as rules
 from sideline.rules.stat_tables import thousandths
+from sideline.rules.typed_lines import TypedLines, TypedRow
 from sideline.rules.wording import decimal, rounded
 from sideline.services.calendar import days, schedule, seasons
 from sideline.services.calendar.joining import AddTeam
+from sideline.services.calendar.scores import EnterScore
 from sideline.services.files import checking, exporting
 from sideline.services.league.archives import players_on_the_day
 from sideline.services.league.injuries import CheckEnd, ClearInjury, SaveInjury
-from sideline.services.league.players import EditPlayer, MoveToTeam, Release
+from sideline.services.league.players import AddPlayer, EditPlayer, MoveToTeam, Release
 from sideline.services.league.teams import EditTeam, RemoveTeam
 from sideline.services.reports import infirmary, outlook, roster, season_end, today
 from sideline.services.reports.leaders import leaders
@@ -161,6 +163,20 @@ def test_signing_again_in_another_shirt_leaves_the_old_one_in_past_games(new):
     assert "is taken" in runner.run(MoveToTeam(player.id, 1)).said[0]
     numbers = {then.id: then.number for then in players_on_the_day(runner.store, game)}
     assert numbers[player.id] == player.number
+
+
+def test_a_newcomer_who_is_typed_into_a_past_season_keeps_that_name_and_number_there(new):
+    runner = new("tlachtli", teams=2, games=1)
+    play_out(runner)
+    (game,) = runner.store.fixtures.all()
+    runner.run(seasons.NextSeason(NEXT_YEAR, games=0))
+    runner.run(AddPlayer(game.home_id, "Vi Zephyr", "77"))
+    newcomer = runner.store.players.all()[-1]
+    lines = TypedLines((TypedRow(game.home_id, 0, newcomer.id, {"goals": 2}),))
+    runner.run(EnterScore(game.id, 2, 0, lines=lines, drops_plays=True))
+    runner.run(EditPlayer(newcomer.id, "number", "78"))
+    runner.run(EditPlayer(newcomer.id, "name", "Vi Tempest"))
+    assert [(row["name"], row["number"]) for row in exported(runner, "stats", 1)] == [("Vi Zephyr", "77")]
 
 
 def test_an_injury_that_is_over_stays_with_its_team_and_an_active_one_follows(new):

@@ -105,3 +105,14 @@ def archive_the_season(store: Store) -> None:
     others = {team_id: name for team_id, name in team_names(store).items() if team_id not in teams}
     shirts = {player.id: Shirt(player.name, player.number) for player in store.players.all()}
     store.archives.add(Archive(season, teams, others, shirts))
+
+
+def add_latecomers(store: Store, season: int, player_ids: Iterable[int]) -> None:
+    """Keeps the shirts of players who joined after a season had ended, and are now written into one of its games."""
+    archive = _archive(store, season)
+    if not archive:
+        return
+    latecomers = store.players.among(set(player_ids) - archive.players.keys())
+    if latecomers:
+        shirts = {player.id: Shirt(player.name, player.number) for player in latecomers}
+        store.archives.put(replace(archive, players=archive.players | shirts))

@@ -9,7 +9,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture, Line, first_day_with_room
 from sideline.rules.season.standings import Record, Series, bracket, standings
 from sideline.services.engine.command import Action, Store
-from sideline.services.league.archives import season_teams, team_names_in
+from sideline.services.league.archives import add_latecomers, season_teams, team_names_in
 
 
 class GameResult(NamedTuple):
@@ -131,6 +131,7 @@ def _save_lines(store: Store, fixture: Fixture, result: GameResult) -> None:
         store.boxes.remove_of(fixture.id)
     if result.lines:
         box = store.boxes.add(Box(fixture.id, result.lines, result.unknown))
+        add_latecomers(store, fixture.season, (line.player_id for line in result.lines))
         if result.record:
             store.records.add(box.id, result.record)
 
