@@ -106,3 +106,33 @@ def test_banter_is_not_marked_and_a_correction_points_to_its_senders_order(messa
     text = "\n".join(message.format(*each) for each in said)
     first, _, correction = (line for line in reader.read(position(), text).lines if line.meaning or line.note)
     assert f"as on line {first.number}," in correction.meaning
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "9: move 1206\nAtl, wait",
+        "Red: 9: move 1206\nBlue: Atl shoot!!",
+        "[19:01] Red: 9: move 1206\n[19:02] Blue: Atl should move to 1207",
+        "Red — Today at 7:42 PM\n9: move 1206\nBlue — Today at 7:43 PM\n9 shoot",
+    ],
+)
+def test_a_cheer_or_a_team_mates_advice_does_not_replace_an_order(text):
+    assert "only a cheer or advice" in refusals(text)[0]
+    assert orders_in(text) == MOVE
+
+
+@pytest.mark.parametrize("later", ["Red: Atl moves to 1206", "Blue: 9: move 1206", "Blue: Atl: move 1206"])
+def test_its_senders_correction_or_a_line_with_a_colon_replaces_an_order(later):
+    assert orders_in(f"[19:01] Red: 9: guard\n[19:02] {later}") == MOVE
+
+
+def test_a_line_that_was_added_to_is_replaced_with_its_addition():
+    lines = reader.read(position(), "9: aim\n9: then shoot\n9: move 1206").lines
+    assert [(line.kind, line.note) for line in lines[:2]] == [("replaced", "Replaced by line 3.")] * 2
+
+
+def test_a_line_may_begin_as_the_page_lists_its_suit():
+    assert orders_in("9: Atl Saltwind move 1206") == orders_in("9: Atl, move 1206") == MOVE
+    assert "on the same line" in refusals("9: Atl Saltwind")[0]
+    assert orders_in("9: Izel move 1206") == {}

@@ -12,7 +12,7 @@ from sideline.rules.season.standings import Record
 from sideline.rules.tlachtli import narration
 from sideline.rules.tlachtli.court import parse_hex
 from sideline.rules.tlachtli.deeds import BallAttack, Deed, Rolled
-from sideline.rules.tlachtli.match import Step
+from sideline.rules.tlachtli.match import Match, Step
 from sideline.rules.tlachtli.match_card import Replay
 from sideline.services.calendar.days import NextDay
 from sideline.services.calendar.scores import EnterScore, ResetGame
@@ -75,6 +75,40 @@ def test_an_evening_leads_with_its_unfinished_game_before_an_earlier_days(new):
     assert news.headline.endswith("are level")
     assert news.items[0].text.startswith("Still to be finished")
     assert "turning point" not in [item.section for item in news.items]  # it would seem to be that game's
+
+
+def test_an_unfinished_game_does_not_come_between_another_and_its_turning_point(new):
+    runner = new(teams=2, games=4)
+    runner.run_at_once(NextDay((), as_suggested=True, plays_own=True))
+    start_a_game(runner)
+    news = recap(runner.store, scopes.last_days(runner.store))
+    assert news.scores
+    assert news.items[-1].text.startswith("Still to be finished")
+
+
+@pytest.mark.parametrize(
+    ("goals", "told"),
+    [
+        ({(1, 0): 1}, "{0} has scored for {second}."),
+        ({(0, 0): 1, (1, 0): 1, (1, 1): 2}, "{2} (two) and {1} have scored for {second}, and {0} for {first}."),
+    ],
+)
+def test_an_unfinished_match_names_its_scorers(new, monkeypatch, goals, told):
+    runner = new("tlachtli", teams=2, games=4)
+    runner.run_at_once(StartPlaySession())
+    start_a_game(runner)
+    games = runner.store.games
+    match = games.get(games.ids()[0], Match)
+    scorers = [match.figures[match.squads[side][place]] for side, place in goals]
+    for pilot, scored in zip(scorers, goals.values(), strict=True):
+        pilot.goals = scored
+    score = tuple(sum(pilot.goals for pilot in scorers if pilot.side == side) for side in (0, 1))
+    match.board = replace(match.board, score=score)
+    monkeypatch.setattr(type(games), "get", lambda *_: match)
+    (news,) = tonight(runner).items
+    pilots = [pilot.name for pilot in scorers]
+    assert news.text.endswith("in round 1. " + told.format(*pilots, first=match.teams[0], second=match.teams[1]))
+    assert {link.name for link in news.links} == {*pilots, *match.teams}
 
 
 def test_an_evening_has_the_score_that_was_typed_in_it_for_an_earlier_day(new):

@@ -228,7 +228,7 @@ def _run_up_or_shoot(arena: Arena, least_percent: int) -> Move:
 def shoot(arena: Arena, least_percent: int) -> Move:
     tries = [aim for aim in _strikes(arena) if not aim.why_no_goal()]
     if not tries and arena.court.distance(arena.match.board.ball, _here(arena)) > 1:
-        raise NotCalledFor("The ball was out of reach.")
+        raise NotCalledFor("The ball was too far away to strike, and a gun cannot score.")
     if not tries:
         close = [aim for aim in arena.aims() if aim.attack.is_close]
         longest = max(close, key=lambda aim: aim.attack.kills, default=arena.aims()[0])

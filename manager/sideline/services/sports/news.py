@@ -31,6 +31,8 @@ class SoFar(NamedTuple):
 
     scores: dict[int, int]  # by team
     when: str  # "the top of the 4th", or "round 3"
+    scorers: str = ""  # whole sentences
+    names: tuple[tuple[int, str], ...] = ()  # as in `GameStory`
 
 
 class Friendly(NamedTuple):

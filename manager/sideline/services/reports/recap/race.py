@@ -11,7 +11,7 @@ from sideline.services.league.archives import season_teams, team_names_in
 from sideline.services.league.results import is_at_the_table
 from sideline.services.reports.links import Link
 from sideline.services.reports.recap.desk import Desk, a_few, background, item
-from sideline.services.reports.recap.items import NewsItem, TableRow
+from sideline.services.reports.recap.items import NewsItem, Section, TableRow
 from sideline.services.reports.recap.results import playoff_game
 from sideline.services.sports.news import sentence, some, spelled, spelled_ordinal
 from sideline.services.sports.registry import plugin_for
@@ -241,6 +241,8 @@ def _draw(desk: Desk) -> Iterator[NewsItem]:
 def unfinished_news(desk: Desk) -> Iterator[NewsItem]:
     """An evening often ends in the middle of a game."""
     weight = 95 if desk.leads_with_unfinished else 85
+    # After another game's result, it would seem to own that game's turning point and scorers.
+    section: Section = "next" if desk.games and not desk.leads_with_unfinished else "lead"
     for row_id, fixture in desk.under_way.items():
         so_far = plugin_for(desk.sport).game_so_far(desk.store, row_id)
         if not so_far:
@@ -253,8 +255,9 @@ def unfinished_news(desk: Desk) -> Iterator[NewsItem]:
         else:
             state = f"{desk.teams[ahead]} lead {desk.teams[behind]}"
             text = f"{state} {score}"
-        text = f"Still to be finished: {text} in {so_far.when}"
-        yield item("lead", weight, text, desk.team_links(*fixture.teams), state)
+        text = f"Still to be finished: {text} in {so_far.when}. {so_far.scorers}".strip()
+        links = [*desk.team_links(*fixture.teams), *(Link("player", key, name) for key, name in so_far.names)]
+        yield item(section, weight, text, links, state)
 
 
 def next_news(desk: Desk) -> Iterator[NewsItem]:

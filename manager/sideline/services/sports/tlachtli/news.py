@@ -75,7 +75,23 @@ def game_so_far(store: Store, row_id: int) -> SoFar | None:
     if not match:
         return None
     scores = {team_id or 0: score for team_id, score in zip(match.board.teams, match.board.score, strict=True)}
-    return SoFar(scores, f"round {max(1, match.round)}")
+    names = tuple((player_id, pilot.name) for player_id, pilot in match.figures.items())
+    return SoFar(scores, f"round {max(1, match.round)}", _scorers(match), names)
+
+
+def _scorers(match: Match) -> str:
+    """Returns "A (two) and B have scored for Jaguars, and C for Eagles", with the leaders first."""
+    clauses: list[str] = []
+    for side in sorted((0, 1), key=lambda side: -match.board.score[side]):
+        pilots = [pilot for pilot in match.figures.values() if pilot.side == side and pilot.goals]
+        pilots.sort(key=lambda pilot: -pilot.goals)
+        if not pilots:
+            continue
+        who = listed(pilot.name if pilot.goals == 1 else f"{pilot.name} ({spelled(pilot.goals)})" for pilot in pilots)
+        if not clauses:
+            who += " has scored" if len(pilots) == 1 else " have scored"
+        clauses.append(f"{who} for {match.teams[side]}")
+    return sentence(", and ".join(clauses)) if clauses else ""
 
 
 def _find(store: Store, which: Fixture | Friendly) -> Replay | None:

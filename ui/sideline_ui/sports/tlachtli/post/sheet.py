@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QTextBrowser
 from sideline.rules.direction import left_to_right
 from sideline.rules.tlachtli.match import Match
 from sideline.services.sports.tlachtli.post import chat, report
-from sideline.services.sports.tlachtli.post.reader import Line
+from sideline.services.sports.tlachtli.post.order_book import Line
 from sideline.services.sports.tlachtli.post.report import ReportLine
 from sideline_ui import theme
 

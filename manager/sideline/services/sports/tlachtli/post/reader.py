@@ -1,14 +1,15 @@
 """Reading everyone's orders out of what was pasted, and saying how each line was read."""
 
-from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.arena import Arena
-from sideline.rules.tlachtli.orders import Order, Standing, SuitOrders
+from sideline.rules.tlachtli.orders import SuitOrders
 from sideline.rules.wording import listed
-from sideline.services.sports.tlachtli.post import chat, headings, names, qualifiers, report, small_talk, warnings
+from sideline.services.sports.tlachtli.post import chat, headings, names, qualifiers, report, small_talk
 from sideline.services.sports.tlachtli.post.headings import Heading
+from sideline.services.sports.tlachtli.post.order_book import Line, OrderBook, Read
 from sideline.services.sports.tlachtli.post.phrases import VERBS, Phrases
 from sideline.services.sports.tlachtli.post.small_talk import SmallTalk
 from sideline.services.sports.tlachtli.post.words import Cursor, Words, after_the_last_colon, is_hex, up_to, words_of
@@ -18,18 +19,6 @@ MOST_ORDERS = 6  # for one suit. Aims that are passed over take no action, so mo
 _ADDING = ("then", "and", "also")  # a line that begins so goes on from the suit's last
 _CORRECTING = ("sorry", "oops", "actually", "correction", "ok", "okay", "no wait", "wait")
 _EVERYONE = (("all",), ("everyone",), ("everybody",), ("team",))
-
-
-@dataclass(frozen=True)
-class Line:
-    """How a line was read. One that gives orders to several suits has a `Line` for each."""
-
-    number: int  # from 1
-    text: str
-    kind: Literal["order", "replaced", "heading", "refused", "chat"]
-    meaning: str = ""  # or why it changes nothing
-    note: str = ""
-    player_id: int = 0
 
 
 class Reading(NamedTuple):
@@ -42,22 +31,7 @@ class _Part(NamedTuple):
 
     subject: Words
     phrases: Words
-
-
-class _Read(NamedTuple):
-    player_id: int
-    orders: list[Order]
-    standing: Standing | None
-
-
-@dataclass
-class _Suit:
-    start: Order | None = None
-    actions: list[Order] = field(default_factory=list)
-    standing: Standing | None = None
-    line: int | None = None  # the place in the reading of the line that gave its actions
-    is_quoted: bool = False  # that line
-    gave_more: bool = False  # that line, which also gave a starting hex or standing orders
+    is_sentence: bool = False  # it has no colon
 
 
 def why_too_long(characters: int) -> str | None:
@@ -77,7 +51,7 @@ def read(arena: Arena, text: str) -> Reading:
             reader.read(Line(number, line.strip(), "chat"), gone_by, is_earlier_mail=is_earlier_mail)
     orders = tuple(
         SuitOrders(key, (suit.start, *suit.actions) if suit.start else tuple(suit.actions), suit.standing)
-        for key, suit in reader.suits.items()
+        for key, suit in reader.book.suits.items()
     )
     return Reading(tuple(reader.lines), orders)
 
@@ -91,7 +65,7 @@ class _Reader:
         self._heading = Heading()
         self._is_heading_used = False
         self.lines: list[Line] = []
-        self.suits: dict[int, _Suit] = {}
+        self.book = OrderBook(arena, self.lines)
         phrases = {key: self._phrases(key) for key in arena.match.figures}
         self._small_talk = SmallTalk(self._names, phrases, arena.court.hexes)
         self._sender: Words = ()  # if the chat says
@@ -123,6 +97,7 @@ class _Reader:
         why_not = heading.why_not(self._match)
         try:
             reads, left_out = self._read_with_asides(tidy)
+            self.book.check_remarks(reads, words_of(tidy.text), self._sender)
         except Refusal as refusal:
             self._is_heading_used = True
             self.lines.append(replace(line, kind="refused", meaning=why_not or str(refusal)))
@@ -134,7 +109,7 @@ class _Reader:
             return
         for each in reads:
             noted = replace(line, note=f"Left out: “{left_out}”" if left_out else "")
-            self._keep(noted, each, is_quoted=tidy.is_quoted or is_earlier_mail)
+            self.book.keep(noted, each, self._sender, is_quoted=tidy.is_quoted or is_earlier_mail)
             self._order_line, self._follows_order = line.number, True
             self._order_lines[self._sender] = line.number
         if not reads and not found:
@@ -175,7 +150,7 @@ class _Reader:
             whose = "" if heading.side is None else f" from {self._match.teams[heading.side]}"
             self.lines.append(replace(line, kind="heading", meaning=f"This round's orders{whose}"))
 
-    def _read_with_asides(self, tidy: chat.ChatLine) -> tuple[list[_Read], str]:
+    def _read_with_asides(self, tidy: chat.ChatLine) -> tuple[list[Read], str]:
         """Also returns what was left out."""
         reads, left_out = self._read_without_small_talk(tidy.text)
         if not reads or not tidy.asides:
@@ -185,7 +160,7 @@ class _Reader:
         qualifiers.check_aside(words_of(tidy.asides))
         return reads, f"{tidy.asides} {left_out}".strip()
 
-    def _read_without_small_talk(self, text: str) -> tuple[list[_Read], str]:
+    def _read_without_small_talk(self, text: str) -> tuple[list[Read], str]:
         """Also returns the sentences that were dropped from the line's end to make sense of it."""
         try:
             return self._read_orders(text), ""
@@ -204,18 +179,18 @@ class _Reader:
                 left_out = f"{last} {left_out}"
             raise
 
-    def _read_if_possible(self, text: str) -> list[_Read]:
+    def _read_if_possible(self, text: str) -> list[Read]:
         try:
             return self._read_orders(text)
         except Refusal:
             return []
 
-    def _read_orders(self, text: str) -> list[_Read]:
+    def _read_orders(self, text: str) -> list[Read]:
         """Returns nothing for small talk, and refuses what was meant as an order but cannot be read."""
         words = words_of(text)
         if found := headings.find(words, self._teams):
             words = found[1]
-        reads: list[_Read] = []
+        reads: list[Read] = []
         joined = self._with_team_joined(words)
         for part in self._parts(joined):
             read = self._read_part(part)
@@ -290,19 +265,19 @@ class _Reader:
         found = [key for key in self._names.take(cursor) if key != names.NOBODY]
         if not found or not self._phrases(found[0]).begins_an_order(cursor.rest):
             return []
-        return [_Part(named[: len(named) - len(cursor.rest)], cursor.rest)]
+        return [_Part(named[: len(named) - len(cursor.rest)], cursor.rest, is_sentence=True)]
 
     def _phrases(self, player_id: int) -> Phrases:
-        suit = self.suits.get(player_id)
+        suit = self.book.suits.get(player_id)
         standing = suit.standing if suit and suit.standing else report.standing_of(self._match, player_id)
         return Phrases(self._arena, self._names, player_id, standing)
 
-    def _read_part(self, part: _Part) -> list[_Read]:
+    def _read_part(self, part: _Part) -> list[Read]:
         is_numbered = part.subject[-1].isdecimal()
         if not any(word.isalnum() for word in part.phrases):
             return []
         try:
-            return [self._read_for(player_id, part.phrases) for player_id in self._meant(part.subject)]
+            return [self._read_for(player_id, part) for player_id in self._meant(part.subject)]
         except Refusal:
             cursor = Cursor(part.subject)
             found = [key for key in self._names.take(cursor) if key != names.NOBODY]
@@ -311,16 +286,28 @@ class _Reader:
                 raise
             return []
 
-    def _read_for(self, player_id: int, words: Words) -> _Read:
+    def _read_for(self, player_id: int, part: _Part) -> Read:
         phrases = self._phrases(player_id)
-        if words[0] in _ADDING and player_id in self.suits:
-            phrases.orders += self.suits[player_id].actions
+        words = self._without_own_name(player_id, part.phrases)
+        if words[0] in _ADDING and player_id in self.book.suits:
+            phrases.orders += self.book.suits[player_id].actions
         phrases.read(words)
         if len(phrases.orders) > MOST_ORDERS:
             raise Refusal(f"A suit has two actions, and a line has at most {MOST_ORDERS} orders.")
         if not phrases.orders and not phrases.has_standing:
             raise Refusal("It gives no order.")
-        return _Read(player_id, phrases.orders, phrases.standing if phrases.has_standing else None)
+        return Read(player_id, phrases.orders, phrases.standing if phrases.has_standing else None, part.is_sentence)
+
+    def _without_own_name(self, player_id: int, words: Words) -> Words:
+        """The page lists each suit as "7: Name", and some players begin their line so."""
+        phrases = self._phrases(player_id)
+        cursor = Cursor(words)
+        if cursor.word.isdecimal() or phrases.begins_an_order(words) or self._names.take(cursor) != [player_id]:
+            return words
+        cursor.skip(",")
+        if not cursor.rest:
+            raise Refusal("Write a suit's orders on the same line as its number.")
+        return cursor.rest
 
     def _meant(self, subject: Words) -> list[int]:
         """Returns the one suit that is named, or a whole team's."""
@@ -354,39 +341,3 @@ class _Reader:
         if team := [key for key in table if match.side_of(key) in sides]:
             return team
         raise Refusal("The computer flies that team. To take orders, hand it to the table in the Match menu.")
-
-    def _keep(self, line: Line, read: _Read, *, is_quoted: bool) -> None:
-        player_id = read.player_id
-        suit = self.suits.setdefault(player_id, _Suit())
-        actions = [order for order in read.orders if order.kind != "start"]
-        meaning = report.orders_words(self._match, read.orders, read.standing)
-        line = replace(line, kind="order", meaning=meaning, player_id=player_id)
-        notes = [line.note, "It is only quoted, so check that it is still meant." if is_quoted else ""]
-        if suit.line is not None and is_quoted and not suit.is_quoted:  # as below the answer in an e-mail
-            note = f"It is only quoted, so line {self.lines[suit.line].number} stands."
-            self.lines.append(replace(line, kind="replaced", note=note))
-            return
-        if actions and suit.line is not None:
-            earlier = self.lines[suit.line]
-            is_added_to = len(actions) > len(suit.actions) and actions[: len(suit.actions)] == suit.actions
-            if is_added_to:
-                earlier = replace(earlier, note=f"Line {line.number} adds to it.")
-            elif suit.gave_more:
-                earlier = replace(earlier, note=f"Its actions are replaced by line {line.number}.")
-            else:
-                earlier = replace(earlier, kind="replaced", note=f"Replaced by line {line.number}.")
-            self.lines[suit.line] = earlier
-            notes.append(f"It {'adds to' if is_added_to else 'replaces'} line {earlier.number}.")
-        for order in read.orders:
-            if order.kind == "start":
-                if suit.start and suit.start != order:
-                    notes.append(f"It replaces the start in {suit.start.hex}.")
-                suit.start = order
-        if actions:
-            suit.actions, suit.line, suit.is_quoted = actions, len(self.lines), is_quoted
-            suit.gave_more = read.standing is not None or len(actions) < len(read.orders)
-            notes.append(warnings.of_actions(self._arena, player_id, suit.start, actions[0]))
-        if read.standing:
-            notes.append(warnings.of_standing(self._arena, player_id, read.standing))
-        suit.standing = read.standing or suit.standing
-        self.lines.append(replace(line, note=" ".join(note for note in notes if note)))
