@@ -23,6 +23,7 @@ from sideline.services.calendar.joining import AddTeam
 from sideline.services.calendar.scores import EnterScore
 from sideline.services.files import checking, exporting
 from sideline.services.league.archives import players_on_the_day
+from sideline.services.league.awards import GiveAward
 from sideline.services.league.injuries import CheckEnd, ClearInjury, SaveInjury
 from sideline.services.league.players import AddPlayer, EditPlayer, MoveToTeam, Release
 from sideline.services.league.teams import EditTeam, RemoveTeam
@@ -177,6 +178,19 @@ def test_a_newcomer_who_is_typed_into_a_past_season_keeps_that_name_and_number_t
     runner.run(EditPlayer(newcomer.id, "number", "78"))
     runner.run(EditPlayer(newcomer.id, "name", "Vi Tempest"))
     assert [(row["name"], row["number"]) for row in exported(runner, "stats", 1)] == [("Vi Zephyr", "77")]
+
+
+def test_a_past_seasons_award_to_a_newcomer_on_a_new_team_keeps_both_names(new):
+    runner = new("tlachtli", teams=2, games=1)
+    play_out(runner)
+    runner.run(seasons.NextSeason(NEXT_YEAR, games=0))
+    runner.run(AddTeam("Owls", 1))
+    newcomer = runner.store.players.all()[-1]
+    runner.run(GiveAward(1, "Best mascot", newcomer.id))
+    runner.run(EditPlayer(newcomer.id, "name", "Vi Tempest"))
+    runner.run(EditTeam(newcomer.team_id, "Larks", at_table=False))
+    awards = {row["award"]: (row["name"], row["team"]) for row in exported(runner, "awards", 1)}
+    assert awards["Best mascot"] == (newcomer.name, "Owls")
 
 
 def test_an_injury_that_is_over_stays_with_its_team_and_an_active_one_follows(new):

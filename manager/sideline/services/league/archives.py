@@ -107,12 +107,15 @@ def archive_the_season(store: Store) -> None:
     store.archives.add(Archive(season, teams, others, shirts))
 
 
-def add_latecomers(store: Store, season: int, player_ids: Iterable[int]) -> None:
-    """Keeps the shirts of players who joined after a season had ended, and are now written into one of its games."""
+def add_latecomers(store: Store, season: int, player_ids: Iterable[int], team_id: int | None = None) -> None:
+    """Keeps the names of players and a team that came after a season had ended, and are now written into it."""
     archive = _archive(store, season)
     if not archive:
         return
     latecomers = store.players.among(set(player_ids) - archive.players.keys())
-    if latecomers:
-        shirts = {player.id: Shirt(player.name, player.number) for player in latecomers}
-        store.archives.put(replace(archive, players=archive.players | shirts))
+    shirts = {player.id: Shirt(player.name, player.number) for player in latecomers}
+    teams = {}
+    if team_id and team_id not in archive.teams | archive.other_teams:
+        teams[team_id] = store.teams.get(team_id).name
+    if shirts or teams:
+        store.archives.put(replace(archive, players=archive.players | shirts, other_teams=archive.other_teams | teams))

@@ -99,6 +99,7 @@ def give_awards(action: Action, season: int) -> list[Award]:
 def _give(action: Action, award: Award, why: str) -> Award:
     store = action.store
     saved = store.awards.put(award) if award.id else store.awards.add(award)
+    archives.add_latecomers(store, award.season, [award.player_id], award.team_id)
     player = store.players.get(award.player_id)
     text = f"{award.title}, season {award.season}: {player.name}"
     action.log("honour", f"{text} ({why})." if why else f"{text}.", player)
