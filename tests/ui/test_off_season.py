@@ -117,7 +117,11 @@ def test_real_dice_survive_a_quit_and_a_character_changes_only_when_ticked(new, 
     app.click("Do it all as suggested")
     assert store.campaign.season.number == 2 and not store.players.get(1).retired
     app.shortcut(Key.Key_Z)
-    assert app.go("season").off_season.shown == "retirements"
+    page = app.go("season").off_season
+    assert page.shown == "retirements"
+    app.window.resize(960, 510)
+    app.settle()
+    assert page.pages["retirements"].table.horizontalScrollBar().maximum() == 0
 
 
 def test_without_careers_the_next_season_is_one_form_which_offers_them(new, open_window):

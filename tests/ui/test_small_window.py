@@ -4,7 +4,17 @@ import pytest
 from PySide6.QtWidgets import QPushButton, QScrollArea
 
 from court_window import NEAR, on_court, start
+from diamond import start as start_game
+from diamond import two_teams
+from driver import Key
+from helpers import id_of, start_a_game
+from sideline.services.calendar import days
+from sideline.services.calendar.scores import AutoPlayGames
+from sideline.services.league.players import EditPlayer
+from sideline.services.league.story_cards import DealStoryCard
+from sideline.services.sports.baseball import scoring
 from sideline_ui.widgets.table import Table
+from sideline_ui.window.display import TableDisplay
 
 
 def shrink(app):
@@ -41,3 +51,60 @@ def test_the_whole_board_is_in_sight(jaguars, open_window):
     app, pane = on_court(open_window, jaguars)
     shrink(app)
     assert pane.card.visibleRegion().boundingRect() == pane.card.rect()
+
+
+def test_the_batting_order_keeps_the_hitter_in_sight_and_a_correction_fits(new, open_window):
+    runner = start_game(two_teams(new()))
+    for _ in range(7):
+        runner.run(scoring.EnterResult("home_run"))
+    app = open_window(runner)
+    order = app.go("diamond").dugout.order
+    shrink(app)
+    app.settle()
+    assert order.viewport().height() >= 4 * order.rowHeight(0)
+    assert order.key == 7
+    assert order.viewport().rect().contains(order.visualRect(order.currentIndex()))
+    app.key(Key.Key_E)
+    needed = app.dialog.findChild(QScrollArea).widget().minimumSizeHint()
+    assert needed.width() <= 934
+    assert needed.height() <= 430
+
+
+def test_the_calendar_keeps_its_results(new, open_window):
+    runner = new(teams=2, games=2)
+    first = runner.store.fixtures.next_for(1)
+    runner.run_at_once(AutoPlayGames(first.id))
+    app = open_window(runner)
+    month = app.go("season").calendar.month
+    _, result = month.notes_in_sight(first.day)
+    shrink(app)
+    word, score = result.text.split()
+    assert [note.text for note in month.notes_in_sight(first.day)] == [f"{word[0]} {score}"]
+
+
+def test_the_table_display_shows_no_other_teams_card_during_a_game(new, open_window):
+    runner = new(teams=4)
+    runner.run_at_once(days.NextDay())
+    start_a_game(runner)
+    app = open_window(runner)
+    display = TableDisplay(app.bridge, app.window.workspace)
+    assert display.news.startswith(runner.store.teams.get(app.bridge.team_id).name)
+
+
+def test_the_advance_form_says_at_once_that_a_game_is_unfinished(new, open_window):
+    runner = new(teams=2, games=2)
+    start_a_game(runner)
+    app = open_window(runner)
+    app.choose(app.topbar.next_day, "Advance to a date")
+    app.click("Auto-play my games")
+    assert app.dialog.stop.text() == "A game is still being played. Finish it, or call it off."
+
+
+def test_a_story_card_does_not_widen_the_rosters_sheet(herons, open_window):
+    herons.run(EditPlayer(id_of(herons, "Rosa Pinwheel"), "played_by", "Sam"))
+    herons.run(DealStoryCard(card="6s"))
+    app = open_window(herons)
+    roster = app.go("roster")
+    shrink(app)
+    assert "6♠" in roster.editor.skills["Base Stealing"][1].text()
+    assert not any(area.horizontalScrollBar().maximum() for area in roster.findChildren(QScrollArea))

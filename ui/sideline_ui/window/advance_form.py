@@ -137,7 +137,7 @@ class AdvanceForm(Form):
         goal = self.until.last_day
         for team in self.teams:
             team.show_days(max(0, (goal - self._today).days))
-        stop = "" if self.plays_own.isChecked() else card_rows.first_own_game(self._store, goal)
+        stop = card_rows.early_stop(self._store, goal, plays_own=self.plays_own.isChecked())
         self.stop.setText(stop)
         self.fields.setRowVisible(self.stop, bool(stop))
 

@@ -35,7 +35,8 @@ class TableDisplay(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Table display (double-click to fill the screen) – Sideline")
-        self.resize(960, 540)
+        height = min(540, self.screen().availableSize().height() - 50)  # leaving room for the title bar
+        self.resize(height * _WIDTH // _HEIGHT, height)
         self._bridge = bridge
         self._workspace = parent
         view_class = find_plugin(bridge.store.campaign.sport.key).game_view_class()
@@ -79,12 +80,13 @@ class TableDisplay(QWidget):
 
     def _last_logged_roll(self) -> tuple[str, str]:
         store = self._bridge.store
-        team_id = None if store.games.holds_up() else self._bridge.team_id  # not every other team's daily card
+        team_id = None if store.games.holds_up() else self._bridge.team_id
         entries = store.log.newest(30, team_id=team_id)
         if self._view.has_game:  # which may be over, and have ended on the other side's roll
             entries += store.log.newest(30, day=store.campaign.today, kinds=("game", "court", "injury"))
         for entry in sorted(entries, key=lambda entry: -entry.id):
-            if entry.dice:
+            is_another_teams_card = entry.kind == "card" and entry.team_id != self._bridge.team_id
+            if entry.dice and not is_another_teams_card:
                 return entry.dice, self._view.headline(entry.text)
         return "", "Nothing has been rolled yet."
 

@@ -48,8 +48,12 @@ def card_row(store: Store, team_id: int, text: str, days: int, fewest_shown: int
     return row
 
 
-def first_own_game(store: Store, before: date) -> str:
+def early_stop(store: Store, before: date, *, plays_own: bool) -> str:
     """Says which of the table's games would stop an advance short of this day. It is empty if none would."""
+    if store.games.holds_up():
+        return f"A game is still being played. {results.how_to_go_on(store)}"
+    if plays_own:
+        return ""
     coming = (store.fixtures.next_for(team.id) for team in store.teams.all() if team.at_table)
     fixture = min((game for game in coming if game and game.day < before), key=lambda game: game.day, default=None)
     if not fixture:

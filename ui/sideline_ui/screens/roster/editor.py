@@ -220,7 +220,7 @@ class SheetEditor(QWidget):
         self._skill_grid.setVerticalSpacing(4)
         for index, skill in enumerate(ratings.skills):
             box = NumberBox(skill.name, 0, MAX_RANK)
-            roll = Label(look="muted")
+            roll = Label(look="muted", wraps=True)  # a story card lengthens it
             self.skills[skill.name] = (box, roll)
             box.valueChanged.connect(partial(self._save_number, players.SetRank, skill.name, box, "skills"))
             words = column(Elided(skill.name), roll, spacing=0)

@@ -180,11 +180,12 @@ def _notes(games: list[ScheduledGame], team_id: int, looks: dict[int, TeamLook])
 
 def _result_note(fixture: Fixture, team_id: int) -> Note:
     scored, allowed, _ = fixture.seen_by(team_id)
+    score = f"{scored}–{allowed}"
     if scored > allowed:
-        return Note(f"Won {scored}–{allowed}", "good")
+        return Note(f"Won {score}", "good", brief=f"W {score}")
     if scored < allowed:
-        return Note(f"Lost {scored}–{allowed}", "serious")
-    return Note(f"Drew {scored}–{allowed}", "plain")
+        return Note(f"Lost {score}", "serious", brief=f"L {score}")
+    return Note(f"Drew {score}", "plain", brief=f"D {score}")
 
 
 def _how_settled(fixture: Fixture) -> str:

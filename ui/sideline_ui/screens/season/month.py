@@ -24,6 +24,7 @@ class Note(NamedTuple):
     text: str
     tone: str = ""
     crest: TeamLook | None = None  # drawn in the corner of the day
+    brief: str = ""  # a result, as a box with room for only one note shows it
 
 
 class Month(QWidget):
@@ -52,6 +53,15 @@ class Month(QWidget):
         width = self.width() / 7
         height = (self.height() - _HEAD_HEIGHT) / _WEEKS
         return QRectF(weekday * width, _HEAD_HEIGHT + week * height, width, height).adjusted(2, 2, -2, -2)
+
+    def notes_in_sight(self, day: date) -> list[Note]:
+        """With room for one line, a result comes before the opponent, whom the crest shows."""
+        notes = self.notes.get(day, [])
+        room = max(0, int(self.area_of(day).height() // _LINE_HEIGHT) - 1)
+        briefs = [Note(note.brief, note.tone) for note in notes if note.brief]
+        if room == 1 and briefs:
+            return briefs[:1]
+        return notes[:room]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for day in self._days:
@@ -100,10 +110,10 @@ class Month(QWidget):
         colours = theme.colours()
         area = self.area_of(day)
         number = f"{day.day} Today" if day == self.today and area.width() >= _WIDTH_FOR_TODAY else str(day.day)
-        notes = [Note(number, "plain"), *self.notes.get(day, ())]
+        notes = self.notes.get(day, [])
         if crest := next((note.crest for note in notes if note.crest), None):
             paint_crest(painter, area.right() - 19, area.top() + 11, 16, crest)
-        for index, note in enumerate(notes[: int(area.height() // _LINE_HEIGHT)]):
+        for index, note in enumerate([Note(number, "plain"), *self.notes_in_sight(day)]):
             painter.setFont(theme.font(0.9, bold=note.tone in ("good", "serious")))
             painter.setPen(colours.tone(note.tone)[0] if note.tone else QColor(colours.ink))
             text = shortened(painter, note.text, int(area.width()) - 8)

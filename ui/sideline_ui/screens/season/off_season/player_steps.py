@@ -14,7 +14,7 @@ from sideline.services.league.portraits import face_of
 from sideline.services.reports import off_season
 from sideline.services.reports.off_season import GrowthRow, PointsRow, RatingRow, RetirementRow
 from sideline_ui.bridge import Bridge
-from sideline_ui.screens.season.off_season.people import D20, STAGE, TEAM, d20_cell, team_cell
+from sideline_ui.screens.season.off_season.people import D20, STAGE, d20_cell
 from sideline_ui.screens.season.off_season.step import CharacterTicks, ListStep, StepPage
 from sideline_ui.widgets.awards import AwardsPage
 from sideline_ui.widgets.basics import Chip, Elided, Label, Rows, allow, button, card, column, row, scrolled, tip
@@ -200,7 +200,7 @@ class RetirementsStep(ListStep):
     advice = "A d20 for each of the old. A player character retires only if you tick them."
     verb = "Roll the retirements"
     has_result = True
-    _COLUMNS = (TEAM, STAGE, D20, Column("Retires on", 18, 1), Column("", 9))
+    _COLUMNS = (STAGE, D20, Column("Retires on", 8, 4, wraps=True), Column("", 9))
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge, "Retirements")
@@ -217,10 +217,10 @@ class RetirementsStep(ListStep):
         self.table.die_tones = {old.who.player.id: "nagging" for old in rows if old.roll}
         lines = [(old.who, self._cells(old)) for old in rows if self.is_listed(old.who.is_own)]
         empty = "None of the table's players retired." if is_done else "None of the table's players is old enough."
-        self.table.show_people(self._COLUMNS, lines, empty)
+        self.table.show_people((self.team_column(), *self._COLUMNS), lines, empty)
 
     def _cells(self, old: RetirementRow) -> list[Cell]:
-        team = team_cell(self.store, old.who.team_id, old.who.team)
+        team = self.team_of(old.who)
         state = Cell(chips=[("Retired", "nagging")] if old.has_retired else [])
         if old.needed is None:
             return [team, Cell(old.who.stage), Cell(order=0), Cell("The table's word", "muted", order=21), state]

@@ -74,7 +74,7 @@ class CorrectionDialog(Dialog):
         self._correction = Correction(book)
         self._has_warned = False
         self.lines = Table("Plays", sorts=False)
-        self.lines.setMinimumSize(480, 400)
+        self.lines.setMinimumSize(360, 200)
         self.lines.chosen.connect(self._show_line)
         self.lines.opened.connect(self._focus_editor)
         self.lines.installEventFilter(self)
@@ -121,7 +121,7 @@ class CorrectionDialog(Dialog):
         self.show_stop = button("&Go to it", self._choose_the_stop, "small")
         ways = row(self.show_stop, *self.ways_on.values(), None, spacing=6)
         preview = card("What changes", self.changes, self.notice, ways, None)
-        preview.setMinimumHeight(7 * self.fontMetrics().lineSpacing())
+        preview.setMinimumHeight(6 * self.fontMetrics().lineSpacing())
         return preview
 
     def open(self) -> None:

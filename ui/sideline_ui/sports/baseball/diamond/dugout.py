@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from sideline.rules.baseball.ballpark import Ballpark
@@ -22,6 +23,8 @@ from sideline_ui.widgets.table import Cell, Column, Table
 _PORTRAIT = 44
 _COLUMNS = (Column("", 2), Column("Hitter", 5, 1), Column("", 2.6), Column("Today", 8.6), Column("Left", 3.6))
 _POSITION = 2  # the column that a narrow window leaves out
+_TODAY = 3  # and the one that a small window leaves out too
+_HEIGHT_FOR_EVERYTHING = 380  # with less, headings give their room to the hitters
 
 
 def _cells(line: OrderRow, challenges: int) -> list[Cell]:
@@ -99,6 +102,7 @@ class Dugout(QWidget):
         self._store = store
         self.side = 0
         self._is_narrow = False
+        self._has_room = True
         self._half: tuple[int, int] | None = None
         self.teams = [button("", partial(self._show_side, side), "small") for side in range(2)]
         for team in self.teams:
@@ -107,7 +111,6 @@ class Dugout(QWidget):
         self.order = Table("Batting order", sorts=False)
         self.order.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.order.verticalHeader().setMinimumSectionSize(1)
-        self.order.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
         self.order.opened.connect(lambda: self.change_wanted.emit(self.side, self.order.key or 0))
         self.note = Elided(look="muted")
         self.pitcher = PitcherView()
@@ -129,6 +132,21 @@ class Dugout(QWidget):
             self.side = game.half
         self._show_side(self.side)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        has_room = self.height() >= _HEIGHT_FOR_EVERYTHING
+        for part in (self.order.horizontalHeader(), self.note, self._pitching):
+            part.setVisible(has_room)
+        padding = 10 if has_room else 5
+        self.order.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + padding)
+        has_changed = has_room != self._has_room
+        self._has_room = has_room
+        if has_changed and self._half:
+            self._show_side(self.side)
+        QTimer.singleShot(0, self, self._scroll_to_the_hitter)  # once the table has its new size
+
+    def _scroll_to_the_hitter(self) -> None:
+        self.order.scrollTo(self.order.currentIndex())
+
     def shorten(self, is_narrow: bool) -> None:
         has_changed = is_narrow != self._is_narrow
         self._is_narrow = is_narrow
@@ -143,9 +161,10 @@ class Dugout(QWidget):
         columns = list(_COLUMNS)
         rows = [(line.place, _cells(line, order.challenges)) for line in order.rows]
         if self._is_narrow:
-            del columns[_POSITION]
+            left_out = slice(_POSITION, _TODAY if self._has_room else _TODAY + 1)
+            del columns[left_out]
             for _, cells in rows:
-                del cells[_POSITION]
+                del cells[left_out]
         self.order.fill(columns, rows)
         self.order.select(next((line.place for line in order.rows if line.is_up), None))
         self.note.setText(order.note)

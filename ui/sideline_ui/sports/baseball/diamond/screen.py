@@ -204,7 +204,7 @@ class DiamondScreen(BaseScreen):
             if was_choosing:
                 self.setFocus()
             return
-        allow(self.set_up.earlier, None if game else "No game has been played yet.")
+        allow(self.set_up.earlier, None if game else "No game has been played at the table yet. Season has the others.")
         if self._is_set_up and game == self._set_up_after and not self.set_up.is_stale:
             self.set_up.refresh()
         else:

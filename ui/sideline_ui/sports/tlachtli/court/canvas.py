@@ -27,7 +27,8 @@ class Canvas(QWidget):
         self.setAccessibleName("The court's map")
         self.setAccessibleDescription("Arrows move the cursor, and Space paints. Shift with an arrow does both.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumSize(560, 520)
+        room = self.screen().availableSize().height() - 190  # the rest of the editor takes this much
+        self.setMinimumSize(560, min(520, room))
         self.setMouseTracking(True)
         self.sketch = Sketch({}, 1, 1)
         self.faults: set[Hex] = set()

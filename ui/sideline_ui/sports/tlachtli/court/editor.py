@@ -93,6 +93,7 @@ class CourtEditor(Form):
             self.state,
             None,
             self.pointer,
+            spacing=4,
         )
         panel = frame(tools)
         panel.setFixedWidth(14 * self.fontMetrics().height())
