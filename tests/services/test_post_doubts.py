@@ -39,6 +39,7 @@ MOVE = {ATL: (Order("move", at("1206")),)}
         ("9: guard or aim", "would do both"),
         ("9: kick for goal, if not, guard", "would do both"),
         ("9: move 1206, actually move 1207", "change its mind"),
+        ("9: move 1206. 9: guard", "names a suit twice"),
         ("9: shoot, cancel", "change its mind"),
         ("9: wait, shoot instead", "nothing can follow it"),
         ("Izel: go Atl!", "a cheer"),
@@ -112,6 +113,8 @@ def test_banter_is_not_marked_and_a_correction_points_to_its_senders_order(messa
     "text",
     [
         "9: move 1206\nAtl, wait",
+        "9: move 1206\nJaguars: shoot!",
+        "[19:01] Red: 9: move 1206\n[19:02] Blue: Atl, never block!",
         "Red: 9: move 1206\nBlue: Atl shoot!!",
         "[19:01] Red: 9: move 1206\n[19:02] Blue: Atl should move to 1207",
         "Red — Today at 7:42 PM\n9: move 1206\nBlue — Today at 7:43 PM\n9 shoot",
@@ -125,6 +128,33 @@ def test_a_cheer_or_a_team_mates_advice_does_not_replace_an_order(text):
 @pytest.mark.parametrize("later", ["Red: Atl moves to 1206", "Blue: 9: move 1206", "Blue: Atl: move 1206"])
 def test_its_senders_correction_or_a_line_with_a_colon_replaces_an_order(later):
     assert orders_in(f"[19:01] Red: 9: guard\n[19:02] {later}") == MOVE
+
+
+@pytest.mark.parametrize("later", ["Atl, never block!", "Jaguars: never block", "> 9: never block"])
+def test_a_cheer_or_a_quotation_does_not_replace_a_standing_order(later):
+    (suit,) = reader.read(position(), f"9: block at 40%\n{later}").orders
+    assert suit.standing.block_at == 40
+
+
+@pytest.mark.parametrize(
+    ("text", "replaces"),
+    [
+        ("9: aim\n9: guard", "It replaces “aim” on line 1."),
+        ("[19:01] Red: 9: aim\n[19:02] Blue: Atl: wait", "It replaces “aim” on line 1, from another sender."),
+        ("9: always block\n9: never block", "It replaces “always block” on line 1."),
+        ("9: use Stubborn on shots\n9: no traits", "It replaces “use Stubborn on shots” on line 1."),
+        ("9: aim\n9: aim", ""),
+        ("9: aim\n9: then shoot", ""),
+        ("9: never block\n9: use Stubborn on shots", ""),
+    ],
+)
+def test_a_line_says_which_order_it_replaces(text, replaces):
+    assert reader.read(position(), text).lines[-1].replaces == replaces
+
+
+def test_only_the_actions_of_a_replaced_line_are_struck_out():
+    first, _ = reader.read(position(), "9: aim, never block\n9: guard").lines
+    assert (first.meaning, first.struck) == ("standing orders: never block", "aim")
 
 
 def test_a_line_that_was_added_to_is_replaced_with_its_addition():

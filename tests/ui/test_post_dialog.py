@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 from court_window import IZEL, YAOTL
 from driver import Key
 from sideline.services.sports.tlachtli import arena, match
-from sideline.services.sports.tlachtli.post import page
+from sideline.services.sports.tlachtli.post import page, wording
+from sideline.services.sports.tlachtli.post.play import PlayRound
 from sideline_ui.sports.tlachtli.court.new_match import NewMatchForm
 from sideline_ui.sports.tlachtli.post.drafts import SavedPages
 from sideline_ui.widgets.background import Stopped
@@ -40,6 +41,15 @@ def test_no_line_of_chat_is_hidden(app):
     post = by_post(app)
     paste(app, "Captain — Today at 7:42 PM\nevening\n[19:43] Red: usual for me\nsee you at 19:30")
     assert "Taken as chat: “evening” “usual for me” “see you at 19:30”" in post.reading.toPlainText()
+
+
+def test_a_line_that_replaces_an_order_is_marked_in_the_box_the_reading_and_the_summary(app):
+    post = by_post(app)
+    paste(app, "7: guard\n7: aim")
+    assert [mark.cursor.selectedText() for mark in post.box.extraSelections()] == ["7: aim"]
+    assert "⚠" in post.reading.toPlainText()
+    assert "It replaces “guard” on line 1." in post.reading.toPlainText()
+    assert post.summary.text() == "Orders for 1 of 2 suits. Check line 2, which replaces an earlier order."
 
 
 def test_a_round_is_paste_play_save(app, tmp_path):
@@ -173,3 +183,13 @@ def test_with_no_match_it_says_what_to_do(open_window, jaguars):
     assert any(label.text().startswith("No match is under way.") for label in form.findChildren(QLabel))
     app.click(form.ok)
     assert isinstance(app.dialog, NewMatchForm)
+
+
+def test_a_paste_after_the_last_round_leaves_its_report_in_view(app):
+    while not arena.matches(app.runner.store)[0].is_over:
+        last = arena.matches(app.runner.store)[0]
+        app.runner.run(PlayRound(wording.round_number(last), "", match_id=last.id))
+    post = by_post(app)
+    post.box.setFocus()
+    paste(app, "7: guard")
+    assert post.report.isVisible()

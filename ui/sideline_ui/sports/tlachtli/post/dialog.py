@@ -151,6 +151,7 @@ class PostDialog(Dialog):
         self.another.setVisible(match.is_over)
         self.play.setVisible(not match.is_over)
         self._orders.setVisible(not match.is_over)
+        self.box.setReadOnly(match.is_over)  # hidden, it may still have the keyboard
         self._show_round(is_fresh=is_fresh)
 
     def _show_round(self, *, is_fresh: bool) -> None:
@@ -210,7 +211,7 @@ class PostDialog(Dialog):
             self.reading.show_reading(position.match, reading.lines)
         else:
             self.reading.show_words(_HOW)
-        self.box.mark(line.number for line in reading.lines if line.kind == "refused")
+        self.box.mark(reading.lines)
         tally = desk.tally(position, reading)
         self.summary.setText(tally.summary)
         restyle(self.summary, "look", "hurt" if tally.needs_attention else "bold")

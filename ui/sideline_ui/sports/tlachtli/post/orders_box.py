@@ -1,6 +1,6 @@
 """The box that everyone's orders are pasted into."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QColor, QTextCursor, QTextFormat
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from sideline.services.sports.tlachtli.post import reader
 from sideline.services.sports.tlachtli.post.chat import PASTE_BREAK
+from sideline.services.sports.tlachtli.post.order_book import Line
 from sideline_ui import theme
 
 _EXAMPLE = (
@@ -50,12 +51,16 @@ class OrdersBox(QPlainTextEdit):
         self.textCursor().removeSelectedText()
         self.setFocus()
 
-    def mark(self, line_numbers: Iterable[int]) -> None:
+    def mark(self, lines: Sequence[Line]) -> None:
+        """Colours the lines that change nothing, and those that replace an earlier order."""
+        colours = theme.colours()
+        washes = {line.number: colours.nagging_wash for line in lines if line.replaces}
+        washes |= {line.number: colours.serious_wash for line in lines if line.kind == "refused"}
         marks = []
-        for number in line_numbers:
+        for number, wash in washes.items():
             mark = QTextEdit.ExtraSelection()
             mark.cursor = self._line(number)
-            mark.format.setBackground(QColor(theme.colours().serious_wash))
+            mark.format.setBackground(QColor(wash))
             mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
             marks.append(mark)
         self.setExtraSelections(marks)

@@ -103,8 +103,14 @@ class Sheet(QTextBrowser):
             old = _text(f"{name}: {line.meaning}", colours.faint, "text-decoration:line-through")
             return self._numbered(line, "", f"{old} {_text(line.note, colours.muted)}")
         words = f"{_text(name, style='font-weight:bold')}&nbsp; {_text(line.meaning)}"
+        if line.struck:
+            words += f"&nbsp; {_text(line.struck, colours.faint, 'text-decoration:line-through')}"
+        if line.replaces:
+            words += f"<br>{_text(line.replaces, colours.nagging, 'font-weight:bold')}"
         if line.note:
             words += f"<br>{_text(line.note, colours.nagging)}"
+        if line.replaces:
+            return self._numbered(line, _text("⚠", colours.nagging), words, colours.nagging_wash)
         return self._numbered(line, _text("✓", colours.good), words)
 
     def _numbered(self, line: Line, sign: str, words: str, wash: str = "") -> str:

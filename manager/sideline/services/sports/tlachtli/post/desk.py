@@ -40,10 +40,15 @@ def tally(position: Arena, reading: Reading) -> Tally:
     refused = sum(line.kind == "refused" for line in reading.lines)
     if refused:
         summary += f" {count(refused, 'line changes', 'lines change')} nothing."
+    replacing = sorted({line.number for line in reading.lines if line.replaces})
+    if len(replacing) == 1:
+        summary += f" Check line {replacing[0]}, which replaces an earlier order."
+    elif replacing:
+        summary += f" Check the {len(replacing)} lines that replace earlier orders."
     missing = f"With no orders, the computer will play {listed(without)}." if without else ""
     if len(without) == len(to_act):
         missing = "The computer plays any suit that has none."
-    return Tally(summary, missing, bool(refused))
+    return Tally(summary, missing, bool(refused or replacing))
 
 
 def state(match: Match) -> str:

@@ -197,6 +197,9 @@ class _Reader:
             if read and not reads:
                 self._small_talk.check_opening(up_to(joined, part.subject, part.phrases))
             reads += read
+        acting = [read.player_id for read in reads if read.actions and not read.is_for_team]
+        if len(set(acting)) < len(acting):
+            raise Refusal("It names a suit twice. Name it once, with a comma between its actions.")
         if reads:
             qualifiers.check_signs(text)
         else:
@@ -296,7 +299,8 @@ class _Reader:
             raise Refusal(f"A suit has two actions, and a line has at most {MOST_ORDERS} orders.")
         if not phrases.orders and not phrases.has_standing:
             raise Refusal("It gives no order.")
-        return Read(player_id, phrases.orders, phrases.standing if phrases.has_standing else None, part.is_sentence)
+        standing = phrases.standing if phrases.has_standing else None
+        return Read(player_id, phrases.orders, standing, part.is_sentence, not self._named(part.subject))
 
     def _without_own_name(self, player_id: int, words: Words) -> Words:
         """The page lists each suit as "7: Name", and some players begin their line so."""
@@ -309,12 +313,17 @@ class _Reader:
             raise Refusal("Write a suit's orders on the same line as its number.")
         return cursor.rest
 
+    def _named(self, subject: Words) -> list[int]:
+        """Returns the suits that go by this name. A team's name is none's."""
+        cursor = Cursor(subject)
+        found = self._names.take(cursor)
+        return [] if cursor.rest else found
+
     def _meant(self, subject: Words) -> list[int]:
         """Returns the one suit that is named, or a whole team's."""
         match = self._match
-        cursor = Cursor(subject)
-        found = self._names.take(cursor)
-        if not found or cursor.rest:
+        found = self._named(subject)
+        if not found:
             return self._whole_team(subject)
         playing = [key for key in found if any(key in squad for squad in match.squads)] or found
         if len(playing) > 1:
