@@ -24,7 +24,9 @@ from sideline.services.calendar.scores import EnterScore
 from sideline.services.files import checking, exporting
 from sideline.services.league.archives import players_on_the_day
 from sideline.services.league.awards import GiveAward
+from sideline.services.league.hall_of_fame import Induct
 from sideline.services.league.injuries import CheckEnd, ClearInjury, SaveInjury
+from sideline.services.league.moves import RemovePlayers
 from sideline.services.league.players import AddPlayer, EditPlayer, MoveToTeam, Release
 from sideline.services.league.teams import EditTeam, RemoveTeam
 from sideline.services.reports import infirmary, outlook, roster, season_end, today
@@ -191,6 +193,17 @@ def test_a_past_seasons_award_to_a_newcomer_on_a_new_team_keeps_both_names(new):
     runner.run(EditTeam(newcomer.team_id, "Larks", at_table=False))
     awards = {row["award"]: (row["name"], row["team"]) for row in exported(runner, "awards", 1)}
     assert awards["Best mascot"] == (newcomer.name, "Owls")
+
+
+@pytest.mark.parametrize("removal", [RemoveTeam(1), RemovePlayers((1, 2))])
+def test_a_player_with_an_honour_and_no_game_outlives_a_removal(new, removal):
+    runner = new(teams=2, players=2)
+    runner.run(GiveAward(1, "Best mascot", 1))
+    runner.run(Release(2, retires=True))
+    runner.run(Induct(2))
+    runner.run(removal)
+    assert [award.player_id for award in runner.store.awards.all()] == [1]
+    assert runner.store.inductions.of_player(2)
 
 
 def test_an_injury_that_is_over_stays_with_its_team_and_an_active_one_follows(new):

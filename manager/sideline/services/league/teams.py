@@ -166,9 +166,11 @@ class RemoveTeam(Command):
 
 
 def has_a_past(action: Action, player: Player) -> bool:
-    """Says whether a game's records, another team's or a past season's need this player."""
+    """Says whether an honour, a game's records, another team's or a past season's need this player."""
     store = action.store
     campaign = action.campaign
+    if store.awards.of_player(player.id) or store.inductions.of_player(player.id):
+        return True
     if any(line.player_id == player.id for box in store.boxes.of(None, player.id) for line in box.lines):
         return True
     for injury in store.injuries.of_player(player.id):
