@@ -312,7 +312,8 @@ def test_undo_restores_the_data_exactly_and_redo_the_same_dice(starts):
     print({key: tally[key] for key in ("steps", "undos", "redos", "reopenings", "games kept", "seasons kept")}, never)
     print("Maneuvers:", {kind: tally[kind] for kind in MANEUVERS})
     assert tally["games kept"] and tally["seasons kept"] and tally["shirts kept"]
-    assert len(never) <= (0 if IS_LONG else len(COMMANDS) // 2)
+    is_full_size = how_hard.max_examples >= 400
+    assert len(never) <= (0 if is_full_size else len(COMMANDS) // 2)
 
 
 OFF_SEASON = [command.command_key for command in AS_SUGGESTED.values()]
