@@ -166,3 +166,30 @@ def test_a_line_may_begin_as_the_page_lists_its_suit():
     assert orders_in("9: Atl Saltwind move 1206") == orders_in("9: Atl, move 1206") == MOVE
     assert "on the same line" in refusals("9: Atl Saltwind")[0]
     assert orders_in("9: Izel move 1206") == {}
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "4/9", "4+9", "Izel/Atl", "both 4 and 9", "sorry, 4 and 9", "Izzy and Atl", "4 shoots, 9",
+        "4 goes to the ball. 9", "[15/05/2028, 19:04] Red: 4/9",
+    ],
+)  # fmt: skip
+def test_a_suit_before_the_one_with_the_colon_is_not_dropped(opening):
+    (reason,) = refusals(f"{opening}: move 1206")
+    assert "more than one suit" in reason
+    assert orders_in(f"{opening}: move 1206") == {}
+
+
+@pytest.mark.parametrize("opening", ["[4/7, 19:04]", "[19:04, 4/7/2028]", "Izel, 7:04 PM", "Izel:", "oh and"])
+def test_a_date_or_a_sender_is_not_taken_for_another_suit(opening):
+    assert orders_in(f"{opening} 9: move 1206") == MOVE
+
+
+def test_a_list_of_suits_may_follow_a_date():
+    assert orders_in("[15/05/2028, 19:04] 4 and 9: guard") == orders_in("4: guard\n9: guard")
+
+
+def test_an_order_under_a_nickname_is_pointed_out():
+    lines = reader.read(position(), "Izzy goes to the ball\nwho has the pizza").lines
+    assert [line.note for line in lines] == ["If this is an order, begin it with the suit's number.", ""]

@@ -9,6 +9,7 @@ from sideline.services.sports.tlachtli.post.words import Words, words_of
 
 _TIME = re.compile(r"(?<![\d:])\d{1,2}:[0-5]\d(?::[0-5]\d)?(?!\d)(?:\s?[ap]\.?m\b\.?)?", re.IGNORECASE)
 _SENT_AT = re.compile(rf"[—–\[].*{_TIME.pattern}\W*$", re.IGNORECASE)
+_STAMP = re.compile(rf"[^:]*?{_TIME.pattern}(?:[^:\[\]]*\])?", re.IGNORECASE)
 _CLUTTER = re.compile(
     r"""
     ~~[^~]*~~                             # struck out
@@ -63,6 +64,12 @@ def tidy(line: str) -> ChatLine:
     seen = "".join(letter for letter in line if unicodedata.category(letter) != "Cf")
     text, times = _TIME.subn(" ", _CLUTTER.sub(" ", seen))
     return ChatLine(text, bool(_QUOTE.match(seen)), bool(times), bool(_RULE.fullmatch(seen)))
+
+
+def stamp_of(line: str) -> Words:
+    """Returns the words up to a message's time, or to the end of its brackets: a date, and perhaps the sender."""
+    found = _STAMP.match(line)
+    return words_of(tidy(found[0]).text) if found else ()
 
 
 def said_in(line: str) -> str:

@@ -69,6 +69,7 @@ class _Reader:
         phrases = {key: self._phrases(key) for key in arena.match.figures}
         self._small_talk = SmallTalk(self._names, phrases, arena.court.hexes)
         self._sender: Words = ()  # if the chat says
+        self._stamp: Words = ()  # what the chat put at the start of this line
         self._order_line: int | None = None  # the number of the latest that gave an order
         self._order_lines: dict[Words, int] = {}  # the same, by sender
         self._follows_order = False  # with nothing said since
@@ -80,6 +81,7 @@ class _Reader:
             self.lines.append(line)
             return
         tidy = chat.tidy(line.text)
+        self._stamp = chat.stamp_of(line.text)
         if tidy.is_break:
             self._follows_order, self._sender = False, ()
             self._heading = Heading()
@@ -130,7 +132,7 @@ class _Reader:
             return line
         note = f"It does not change the order on line {self._order_line}." if self._follows_order else ""
         self._follows_order = False
-        if small_talk.may_be_for_own_suit(said):
+        if small_talk.may_be_for_own_suit(said) or self._small_talk.may_use_a_nickname(said):
             note = "If this is an order, begin it with the suit's number."
         opening = tidy.sender if tidy.begins_message else words[:2]  # a date's day is no suit's number
         named = self._small_talk.named_in(said) or self._small_talk.named_in(opening)
@@ -195,7 +197,9 @@ class _Reader:
         for part in self._parts(joined):
             read = self._read_part(part)
             if read and not reads:
-                self._small_talk.check_opening(up_to(joined, part.subject, part.phrases))
+                opening = up_to(joined, part.subject, part.phrases)
+                self._small_talk.check_opening(opening)
+                self._small_talk.check_no_suit_is_dropped(self._after_stamp(opening), read[0].player_id)
             reads += read
         acting = [read.player_id for read in reads if read.actions and not read.is_for_team]
         if len(set(acting)) < len(acting):
@@ -238,7 +242,7 @@ class _Reader:
 
     def _listed_before(self, words: Words) -> list[Words]:
         """Returns the other suits of "4, 7 and 9:", given the words before the 9."""
-        cursor = Cursor(after_the_last_colon(words))
+        cursor = Cursor(after_the_last_colon(self._after_stamp(words)))
         subjects = []
         while rest := cursor.rest:
             is_named = self._names.take(cursor)
@@ -246,6 +250,11 @@ class _Reader:
             if not is_named or not cursor.take(", and", ",", "and"):
                 return []
         return subjects
+
+    def _after_stamp(self, opening: Words) -> Words:
+        """A date's day is no suit's number, and a sender may have a pilot's name."""
+        is_stamped = opening[: len(self._stamp)] == self._stamp[: len(opening)]
+        return opening[len(self._stamp) :] if is_stamped else opening
 
     def _subject_ending(self, words: Words) -> Words:
         if words[-1:] in _EVERYONE and (len(words) == 1 or words[-2] == ","):

@@ -87,6 +87,18 @@ class SmallTalk:
         if is_order or qualifiers.qualifies(words) or qualifiers.has(said, *qualifiers.MUSING) or self._has_a_hex(said):
             raise Refusal("The words before the suit could not be read. Give each suit a line that begins with it.")
 
+    def check_no_suit_is_dropped(self, opening: Words, player_id: int) -> None:
+        """Refuses "4/7: guard" and its like, where only the last suit would get an order."""
+        said = after_the_last_colon(opening)
+        names_another = any(key != player_id for key in self.named_in(said, by_number=True))
+        ends_a_list = said[-1:] == ("and",) and any(word not in (*_REACTIONS, "oh") for word in said[:-1])
+        if names_another or ends_a_list:
+            raise Refusal("It seems to be for more than one suit. Give each its own line, or begin as in “4 and 9:”.")
+
+    def may_use_a_nickname(self, said: Words) -> bool:
+        """Returns whether all but the first word is an order, as in "Izzy goes to the ball"."""
+        return len(said) <= _MOST_WORDS and any(each.reads_as_actions(said[1:]) for each in self._phrases.values())
+
     def named_in(self, words: Words, *, by_number: bool = False) -> list[int]:
         """Returns the suits that are named. A number may be anything, so it counts only first, or if asked."""
         named = []
