@@ -193,3 +193,31 @@ def test_a_list_of_suits_may_follow_a_date():
 def test_an_order_under_a_nickname_is_pointed_out():
     lines = reader.read(position(), "Izzy goes to the ball\nwho has the pizza").lines
     assert [line.note for line in lines] == ["If this is an order, begin it with the suit's number.", ""]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("9: guard, Izel: same", "The part for Izel"),
+        ("9: guard, Izel: cover me", "The part for Izel"),
+        ("9: guard, 12: cover me", "The part for 12"),
+        ("Izel: hang back, Atl: guard", "The part for Izel"),
+        ("[15/05/2028, 19:04] Red: 4: / 9: guard", "The part for 4"),
+        ("Izzy: cover me, 9: guard", "The words before the suit"),
+    ],
+)
+def test_one_suits_unread_part_of_a_line_is_not_dropped(line, reason):
+    (refusal,) = refusals(line)
+    assert reason in refusal
+    assert orders_in(line) == {}
+
+
+@pytest.mark.parametrize("opening", ["Player 4:", "Izel: evening all,", "[19:04] Mark:", "Mark, 7:04 PM"])
+def test_a_sender_is_not_taken_for_an_unread_part(opening):
+    assert orders_in(f"{opening} 9: move 1206") == MOVE
+
+
+@pytest.mark.parametrize("order", ["guard", "guard, never block"])
+def test_a_replaced_line_still_shows_what_was_left_out(order):
+    first, _ = reader.read(position(), f"9: {order}. Izel too\n9: shoot").lines
+    assert first.note.endswith("by line 2. Left out: “Izel too”")

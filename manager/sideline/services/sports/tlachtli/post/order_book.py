@@ -46,6 +46,7 @@ class _Source(NamedTuple):
     sender: Words
     is_quoted: bool
     rest: str  # its starting hex and standing orders, in words
+    left_out: str  # the note on any words that were not read
 
 
 @dataclass
@@ -130,7 +131,8 @@ class OrderBook:
         if standing_undone and suit.standing:
             replaces.append(self._replacing(standing_undone, ", ".join(report.standing_words(suit.standing)), sender))
             self._add_note(standing_undone, f"Its standing orders are changed by line {line.number}.")
-        source = _Source(len(self._lines), sender, is_quoted, report.orders_words(match, starts, read.standing))
+        rest = report.orders_words(match, starts, read.standing)
+        source = _Source(len(self._lines), sender, is_quoted, rest, line.note)
         if starts:
             suit.start, suit.start_source = starts[-1], source
         if actions:
@@ -165,8 +167,9 @@ class OrderBook:
         for source in suit.sources:
             earlier = self._lines[source.place]
             if source.rest:
-                note = f"Its actions are replaced by line {number}."
+                note = f"Its actions are replaced by line {number}. {source.left_out}".strip()
                 self._lines[source.place] = replace(earlier, meaning=source.rest, struck=old, note=note)
             else:
-                self._lines[source.place] = replace(earlier, kind="replaced", note=f"Replaced by line {number}.")
+                note = f"Replaced by line {number}. {source.left_out}".strip()
+                self._lines[source.place] = replace(earlier, kind="replaced", note=note)
         suit.sources.clear()

@@ -194,13 +194,19 @@ class _Reader:
             words = found[1]
         reads: list[Read] = []
         joined = self._with_team_joined(words)
+        unread: list[_Part] = []
         for part in self._parts(joined):
             read = self._read_part(part)
+            if not read and (reads or self._is_no_sender(part, joined)):
+                unread.append(part)
             if read and not reads:
                 opening = up_to(joined, part.subject, part.phrases)
                 self._small_talk.check_opening(opening)
                 self._small_talk.check_no_suit_is_dropped(self._after_stamp(opening), read[0].player_id)
             reads += read
+        if reads and unread:
+            whose = " ".join(unread[0].subject).title()
+            raise Refusal(f"The part for {whose} could not be read. Give each suit its own line, with its order.")
         acting = [read.player_id for read in reads if read.actions and not read.is_for_team]
         if len(set(acting)) < len(acting):
             raise Refusal("It names a suit twice. Name it once, with a comma between its actions.")
@@ -209,6 +215,12 @@ class _Reader:
         else:
             self._small_talk.check(words)
         return reads
+
+    def _is_no_sender(self, part: _Part, line: Words) -> bool:
+        """A name and a colon ahead of the orders may be only who sent them, as in "Izel:" or "Player 4:"."""
+        before = self._after_stamp(up_to(line, (*part.subject, ":"), part.phrases))
+        is_bare_number = part.subject[-1].isdecimal() and not after_the_last_colon(before)
+        return small_talk.speaks_of_play(part.phrases) or (is_bare_number and bool(self._named(part.subject)))
 
     def _with_team_joined(self, words: Words) -> Words:
         """Reads "Eagles: 7" as "Eagles 7"."""

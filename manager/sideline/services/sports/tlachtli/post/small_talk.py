@@ -20,10 +20,11 @@ _REACTIONS = (
     *qualifiers.LAUGHTER, "nice", "ok", "okay", "cool", "good", "great", "luck", "gl", "gg", "thanks", "thx",
     "wow", "yes", "yeah", "yep", "brutal", "bold", "done", ",",
 )  # fmt: skip
+_BEFORE_THE_SUIT = "The words before the suit could not be read. Give each suit a line that begins with it."
 _HOW = "If this is an order, begin it with the suit's number and what to do, as in “7: move 1408”."
 
 
-def _speaks_of_play(words: Words) -> bool:
+def speaks_of_play(words: Words) -> bool:
     return any(word.removesuffix(ending) in _PLAY_WORDS for word in words for ending in ("", "s", "es"))
 
 
@@ -36,7 +37,7 @@ def may_be_for_own_suit(said: Words) -> bool:
     if qualifiers.has(said, *_OWN_SUIT, "bennie", "traits"):
         return True
     play = tuple(word for word in said if word not in _EVERYDAY)
-    return _speaks_of_play(play) and Cursor(said).take("i", "ill", "id", "can i", "let me", "oh and", "and", "then")
+    return speaks_of_play(play) and Cursor(said).take("i", "ill", "id", "can i", "let me", "oh and", "and", "then")
 
 
 class SmallTalk:
@@ -56,7 +57,7 @@ class SmallTalk:
             raise Refusal(_HOW)
         if "orders" in said and any(word in _TAKING_BACK for word in said):
             raise Refusal("To take a suit's orders back, write its number and “cancel”, as in “7: cancel”.")
-        if self.named_in(said, by_number=True) and _speaks_of_play(said):
+        if self.named_in(said, by_number=True) and speaks_of_play(said):
             raise Refusal(_HOW)
 
     def check_beside(self, words: Words, order_line: int | None, *, is_next: bool) -> None:
@@ -66,13 +67,13 @@ class SmallTalk:
         is_proviso = opening.take(*qualifiers.CONDITIONS, *qualifiers.OTHERWISE)
         is_no = opening.take("no", "nope", "nah", *qualifiers.DENIALS)
         if order_line is not None:
-            goes_on = is_next and (is_proviso or is_no or _speaks_of_play(said))
+            goes_on = is_next and (is_proviso or is_no or speaks_of_play(said))
             if goes_on or self._has_a_hex(said) or qualifiers.has(said, *qualifiers.TAKING_BACK):
                 raise Refusal(
                     f"If this changes an order, as on line {order_line}, write the suit's whole line again,"
                     " or its number and “cancel”. Until then the order stands."
                 )
-        if is_proviso and (self.named_in(said, by_number=True) or _speaks_of_play(said)):
+        if is_proviso and (self.named_in(said, by_number=True) or speaks_of_play(said)):
             raise Refusal(qualifiers.ONLY_A_CHANCE)
         if self._has_a_hex(said) or ("%" in said and "100" not in said):
             raise Refusal(_HOW)
@@ -85,7 +86,7 @@ class SmallTalk:
         is_order = any(word in VERBS and word not in ("wait", "cancel") for word in words)
         said = after_the_last_colon(words)
         if is_order or qualifiers.qualifies(words) or qualifiers.has(said, *qualifiers.MUSING) or self._has_a_hex(said):
-            raise Refusal("The words before the suit could not be read. Give each suit a line that begins with it.")
+            raise Refusal(_BEFORE_THE_SUIT)
 
     def check_no_suit_is_dropped(self, opening: Words, player_id: int) -> None:
         """Refuses "4/7: guard" and its like, where only the last suit would get an order."""
@@ -94,6 +95,8 @@ class SmallTalk:
         ends_a_list = said[-1:] == ("and",) and any(word not in (*_REACTIONS, "oh") for word in said[:-1])
         if names_another or ends_a_list:
             raise Refusal("It seems to be for more than one suit. Give each its own line, or begin as in “4 and 9:”.")
+        if speaks_of_play(tuple(word for word in said if word not in _EVERYDAY)):  # "Izzy covers the hoop, 9: guard"
+            raise Refusal(_BEFORE_THE_SUIT)
 
     def may_use_a_nickname(self, said: Words) -> bool:
         """Returns whether all but the first word is an order, as in "Izzy goes to the ball"."""
