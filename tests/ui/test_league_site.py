@@ -82,3 +82,20 @@ def test_stop_leaves_nothing_behind(app, tmp_path, monkeypatch):
     app.click(form.ok)
     assert form.outcome.text() == "Stopped. The folder is as it was."
     assert not (tmp_path / "site").exists()
+
+
+def test_a_dialog_stays_open_until_its_work_has_ended(app, tmp_path, monkeypatch):
+    publish = publishing.publish
+
+    def slowly(*arguments, **options):
+        time.sleep(0.2)
+        return publish(*arguments, **options)
+
+    monkeypatch.setattr(publishing, "publish", slowly)
+    form = form_for(app, tmp_path / "site")
+    QTimer.singleShot(0, form.close)
+    app.click(form.ok)
+    assert form.isVisible()
+    assert form.outcome.text().startswith("Published")
+    app.click("Close")
+    assert app.dialog is None

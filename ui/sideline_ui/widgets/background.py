@@ -4,7 +4,7 @@ import gc
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton, QWidget
@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton, QWidge
 from sideline import pulse
 from sideline.pulse import Stopped
 
-__all__ = ["Stopped", "in_background", "is_busy", "long_work", "progress"]
+__all__ = ["Stopped", "in_background", "is_at_work", "is_busy", "long_work", "progress"]
 
 T = TypeVar("T")
 _NEVER = 10**9
@@ -24,7 +24,7 @@ _SECONDS_BETWEEN_TURNS = 0.04
 class _Meter:
     """Gives the event loop a turn now and then, and shows a dialog once the work has proved to be long."""
 
-    at_work = 0  # how many there are
+    at_work: ClassVar[list[QWidget]] = []  # the window or dialog that started each
 
     def __init__(self, parent: QWidget, doing: str) -> None:
         self._began = self._last_turn = time.monotonic()
@@ -36,7 +36,8 @@ class _Meter:
         self._dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
         self._dialog.rejected.connect(self._dialog.cancel)
         self._is_stopped = False
-        _Meter.at_work += 1
+        self._owner = parent.window()
+        _Meter.at_work.append(self._owner)
 
     def hear(self, share: float | None) -> bool:
         if share is not None:
@@ -51,7 +52,7 @@ class _Meter:
             return self.hear(share)
 
     def close(self) -> None:
-        _Meter.at_work -= 1
+        _Meter.at_work.remove(self._owner)
         self._dialog.reset()
         self._dialog.deleteLater()
 
@@ -76,7 +77,12 @@ class _Meter:
 
 def is_busy() -> bool:
     """Says whether long work is under way. A timer must then leave the store alone: it may be half changed."""
-    return _Meter.at_work > 0
+    return bool(_Meter.at_work)
+
+
+def is_at_work(dialog: QWidget) -> bool:
+    """Says whether long work that a dialog started is under way."""
+    return dialog in _Meter.at_work
 
 
 def _outermost(widget: QWidget) -> QWidget:

@@ -22,6 +22,7 @@ from sideline.rules.refusal import Refusal
 from sideline.services.engine.command import Command
 from sideline.services.engine.runner import Done, OpenRoll
 from sideline_ui.bridge import Bridge, Then
+from sideline_ui.widgets.background import is_at_work
 from sideline_ui.widgets.basics import Elided, Notice, button, column, field_label, frame, order_tabs, row, scrolled
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import NumberBox, mark_wrong
@@ -62,6 +63,10 @@ class Dialog(QDialog):
             self._area.ensureWidgetVisible(widget)
 
         QTimer.singleShot(0, self, scroll)
+
+    def reject(self) -> None:
+        if not is_at_work(self):  # closing deletes it, and its work would have nowhere to report
+            super().reject()
 
     def sizeHint(self) -> QSize:
         width = max(self._body.sizeHint().width(), self.minimumWidth())
