@@ -338,3 +338,18 @@ def test_every_written_order_reads_back_the_same_whatever_things_are_called(pilo
         phrases += [wording.trait_phrase(made.sheets[IZEL].player, *use) for use in standing.traits]
         text = f"{wording.heading(made.match, 0)}\n{wording.line(made.match, IZEL, phrases)}"
         assert reader.read(made, text).orders == (SuitOrders(IZEL, orders, standing),), text
+
+
+@pytest.mark.parametrize(
+    ("typed", "note"),
+    [
+        ("Izzy: to the left, Atl: guard", "Left out: “to the left …”"),
+        ("Izel: Atl: guard", "Left out: “izel …”"),
+        ("[30/12/2028, 19:42] Sam: right then, Atl: guard", "Left out: “right then …”"),
+        ("[30/12/2028, 19:42] Izel: Atl: guard", ""),
+        ("Sam: ok, Atl: guard", ""),
+    ],
+)
+def test_talk_before_an_order_is_shown_as_left_out(typed, note):
+    (line,) = reader.read(position(), typed).lines
+    assert (line.kind, line.player_id, line.note) == ("order", ATL, note)

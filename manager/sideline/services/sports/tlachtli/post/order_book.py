@@ -33,6 +33,7 @@ class Read(NamedTuple):
     standing: Standing | None
     is_sentence: bool  # with no colon after the suit
     is_for_team: bool
+    opening: Words = ()  # what the line has before its first suit, less the chat's date and time
 
     @property
     def actions(self) -> list[Order]:

@@ -109,6 +109,8 @@ class _Reader:
         if reads and why_not:
             self.lines.append(replace(line, kind="refused", meaning=why_not))
             return
+        if reads and (talk := self._small_talk.passed_over(reads[0].opening, has_time=tidy.begins_message)):
+            left_out = f"{talk} … {left_out}".strip()
         for each in reads:
             noted = replace(line, note=f"Left out: “{left_out}”" if left_out else "")
             self.book.keep(noted, each, self._sender, is_quoted=tidy.is_quoted or is_earlier_mail)
@@ -202,7 +204,9 @@ class _Reader:
             if read and not reads:
                 opening = up_to(joined, part.subject, part.phrases)
                 self._small_talk.check_opening(opening)
-                self._small_talk.check_no_suit_is_dropped(self._after_stamp(opening), read[0].player_id)
+                opening = self._after_stamp(opening)
+                self._small_talk.check_no_suit_is_dropped(opening, read[0].player_id)
+                read[0] = read[0]._replace(opening=opening)
             reads += read
         if reads and unread:
             whose = " ".join(unread[0].subject).title()

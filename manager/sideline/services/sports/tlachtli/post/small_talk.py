@@ -20,6 +20,7 @@ _REACTIONS = (
     *qualifiers.LAUGHTER, "nice", "ok", "okay", "cool", "good", "great", "luck", "gl", "gg", "thanks", "thx",
     "wow", "yes", "yeah", "yep", "brutal", "bold", "done", ",",
 )  # fmt: skip
+_LEAD_INS = ("sorry", "oops", "actually", "correction", "oh", "and", "suit", "number", "no")
 _BEFORE_THE_SUIT = "The words before the suit could not be read. Give each suit a line that begins with it."
 _HOW = "If this is an order, begin it with the suit's number and what to do, as in “7: move 1408”."
 
@@ -97,6 +98,15 @@ class SmallTalk:
             raise Refusal("It seems to be for more than one suit. Give each its own line, or begin as in “4 and 9:”.")
         if speaks_of_play(tuple(word for word in said if word not in _EVERYDAY)):  # "Izzy covers the hoop, 9: guard"
             raise Refusal(_BEFORE_THE_SUIT)
+
+    def passed_over(self, opening: Words, *, has_time: bool) -> str:
+        """Returns any talk before a line's first suit. No check catches every order in it, so the GM is shown it."""
+        said = after_the_last_colon(opening)
+        if not has_time and self.named_in(opening):  # "Izel: Atl: guard" may have no sender
+            said = opening
+        if all(word in (*_REACTIONS, *_LEAD_INS) for word in said):
+            return ""
+        return " ".join(word for word in said if word.isalnum())
 
     def may_use_a_nickname(self, said: Words) -> bool:
         """Returns whether all but the first word is an order, as in "Izzy goes to the ball"."""
