@@ -100,6 +100,7 @@ def test_a_bad_value_never_keeps_the_window_from_opening(herons, open_window, mo
     app = open_window(herons)
     if "log" in sql:
         app.go("log")  # Today does not read it
+        app.pick("Kind", "Everything")
     assert app.dialog.text.toPlainText().startswith("The campaign file is damaged")
     app.click("Restore a backup…")
     assert app.dialog.ok.isEnabled()
