@@ -269,8 +269,24 @@ def test_a_long_report_is_cut_to_one_message_that_keeps_its_goal():
     assert report.for_the_chat(made.match, [aim._replace(text="a" * 2000), goal]).split("\n") == [
         "Round 1 is played: Ours 1, Theirs 0.",
         f"▹ ★ {goal.text}",
+        f"▹ {made.match.figures[4].name}: “guard” was not reached. A goal ended the round first.",
         "The page tells the rest. Next is round 2, with the ball in 1408.",
     ]
+
+
+def test_the_chat_is_told_once_of_a_suit_whose_turn_a_goal_cut_off():
+    made = near_the_hoop(1)
+    play(made, "1: shoot, guard\n4: aim, aim", *HIT, 9)
+    chat = report.for_the_chat(made.match, made.events)
+    assert [line for line in chat.split("\n") if "not reached" in line] == [
+        f"▹ {made.match.figures[4].name}: “aim” was not reached. A goal ended the round first."
+    ]
+
+
+def test_a_pass_to_a_suit_beside_the_ball_is_not_called_for():
+    made = on_court.arena({1: "1608", 2: "1908", 4: "2408"}, "1808")
+    told = play(made, "1: pass to 2, guard\n2: wait\n4: wait")
+    assert told[0] == (1, "passed over", "The ball is at that suit already.")
 
 
 def test_a_round_that_the_table_began_is_finished(jaguars):

@@ -254,7 +254,7 @@ def _pass(arena: Arena, order: Order, *, may_shoot: bool) -> Move:
     near_enough = 0 if order.hex else 1  # a suit plays the ball from the next hex
     away = arena.court.distances(to)
     if away[ball] <= near_enough:
-        raise NotCalledFor("The ball is there already.")
+        raise NotCalledFor("The ball is there already." if order.hex else "The ball is at that suit already.")
     if run := _run_up(arena, ball):
         return run
     hits = [(aim, spot) for aim in _strikes(arena) for spot in sorted(aim.targets()) if away[spot] < away[ball]]

@@ -32,6 +32,7 @@ _TO = ("to", "towards", "toward", "into", "in", "at", "on", "hex")
 _GOAL = ("for goal", "for the goal", "at goal", "at the goal", "on goal", "goal", "at the hoop", "to the hoop")
 _DEFEND = ("defend", "protect", "stay back", "go back to defend", "play defence", "play defense")
 _OWN_GOAL = ("the goal", "our goal", "goal", "the hoop", "our hoop", "hoop")
+_HOOP = ("the hoop", "our hoop", "hoop", "the goal")
 _BALL = ("the ball", "ball", "it")
 
 
@@ -200,7 +201,7 @@ class Phrases:
         """Passes a hex and the small words before it, if one comes next."""
         ahead = Cursor(self._words.rest)
         ahead.skip(*_TO)
-        if ahead.take("the hoop", "our hoop", "hoop", "the goal"):
+        if ahead.take(*_HOOP):
             self._words.rest = ahead.rest
             return self._arena.court.hoops[self._match.side_of(self._me)]
         if not is_hex(ahead.word):
@@ -247,9 +248,18 @@ class Phrases:
             return Order("fetch")
         if not is_hex(words.word) and self._suits.take(Cursor(words.rest)):
             return Order("towards", target_id=self._suit(lambda key: key != self._me, "another suit"))
-        if not Cursor(words.rest).take(*_TO, "the hoop", "our hoop", "hoop", "the goal") and words.word.isalpha():
+        self._check_which_hoop()
+        if not Cursor(words.rest).take(*_TO, *_HOOP) and words.word.isalpha():
             raise Refusal(f"“{' '.join(words.rest)[:40]}” is not a hex, a suit or the ball.")
         return Order("move", self._needed_hex("move")) if is_exact else Order("towards", self._needed_hex("go towards"))
+
+    def _check_which_hoop(self) -> None:
+        """The ball is sent to one hoop only, but a suit has reason to go to either."""
+        ahead = Cursor(self._words.rest)
+        ahead.skip(*_TO)
+        if ahead.take(*_OWN_GOAL) and not self._match.is_free_for_all:
+            hoop = self._arena.court.hoops[self._match.side_of(self._me)]
+            raise Refusal(f"That could be either hoop. Write “defend the goal”, or “go towards {hoop}” to attack.")
 
     def _has_a_gun(self) -> bool:
         return any(attack.kind == "ranged" for attack in self._attacks.values())

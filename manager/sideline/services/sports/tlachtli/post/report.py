@@ -148,11 +148,21 @@ def for_the_chat(match: Match, steps: Sequence[Step]) -> str:
     return _message(match, [step for step in without_orders if step.is_goal], is_whole=False)
 
 
+def _missed_turns(events: Sequence[Step | Outcome]) -> list[Outcome]:
+    """Returns the first order of each suit that got to none of its actions."""
+    firsts: dict[int, Outcome] = {}
+    for event in events:
+        if isinstance(event, Outcome) and event.order and event.order.kind != "start":
+            firsts.setdefault(event.player_id, event)
+    return [outcome for outcome in firsts.values() if outcome.how == "not reached"]
+
+
 def _message(match: Match, events: Sequence[Step | Outcome], *, is_whole: bool) -> str:
     """Of the orders, it tells only those that went otherwise than their senders would expect."""
     told = []
     unordered = []
     adapted = set()  # one such line says enough of a suit
+    missed_turns = _missed_turns(events)
     for event in events:
         if isinstance(event, Step):
             if _kind_of(event) != "end":  # the headline has the result
@@ -161,6 +171,9 @@ def _message(match: Match, events: Sequence[Step | Outcome], *, is_whole: bool) 
             unordered.append(match.figures[event.player_id].name)
         elif event.how == "came near" and event.player_id not in adapted:
             adapted.add(event.player_id)
+            told.append(f"{match.figures[event.player_id].name}: {tell(match, event)}")
+        elif event in missed_turns:
+            missed_turns.remove(event)  # a line may give the same order twice
             told.append(f"{match.figures[event.player_id].name}: {tell(match, event)}")
         elif event.how in ("fell back", "passed over"):
             told.append(f"⚠ {match.figures[event.player_id].name}: {tell(match, event)}")
