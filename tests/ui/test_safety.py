@@ -99,6 +99,7 @@ def test_a_bad_value_never_keeps_the_window_from_opening(herons, open_window, mo
     tamper(herons, sql)
     app = open_window(herons)
     if "log" in sql:
+        monkeypatch.setattr("sys.excepthook", lambda _, error, __: app.window.report_error(error))
         app.go("log")  # Today does not read it
         app.pick("Kind", "Everything")
     assert app.dialog.text.toPlainText().startswith("The campaign file is damaged")
