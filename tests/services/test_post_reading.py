@@ -353,3 +353,28 @@ def test_every_written_order_reads_back_the_same_whatever_things_are_called(pilo
 def test_talk_before_an_order_is_shown_as_left_out(typed, note):
     (line,) = reader.read(position(), typed).lines
     assert (line.kind, line.player_id, line.note) == ("order", ATL, note)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("aim, Blocks: Computer decides", "aim, block as the computer would"),
+        ("aim, computer decides blocks", "aim, block as the computer would"),
+        ("aim, block - computer decides", "aim, block as the computer would"),
+        ("aim, Blocks: at 40% or better", "aim, block at 40% or better"),
+        ("aim, Blocks: never", "aim, never block"),
+        ("shoot at any odds", "shoot"),
+        ("the computer's choice", "computer"),
+    ],
+)
+def test_the_pages_own_labels_are_read_as_what_they_choose(typed, meant):
+    reading = reader.read(position(), f"9: {typed}")
+    assert reading.orders
+    assert reading.orders == reader.read(position(), f"9: {meant}").orders
+
+
+@pytest.mark.parametrize("typed", ["9: block computer", "9: Blocks: auto", "9: block pass to Izel"])
+def test_block_before_other_words_is_not_taken_for_always(typed):
+    (line,) = reader.read(position(), typed).lines
+    assert line.kind == "refused"
+    assert "always block" in line.meaning

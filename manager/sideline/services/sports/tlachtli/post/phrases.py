@@ -34,6 +34,11 @@ _DEFEND = ("defend", "protect", "stay back", "go back to defend", "play defence"
 _OWN_GOAL = ("the goal", "our goal", "goal", "the hoop", "our hoop", "hoop")
 _HOOP = ("the hoop", "our hoop", "hoop", "the goal")
 _BALL = ("the ball", "ball", "it")
+_NO_BLOCKS = ("never block", "block : never", "dont block", "do not block", "no blocks", "no blocking", "no block")
+_COMPUTERS_BLOCKS = (
+    "block as the computer would", "block computer decides", "block : computer decides", "computer decides blocks",
+    "computer decides on blocks",
+)  # fmt: skip
 
 
 class Phrases:
@@ -144,7 +149,7 @@ class Phrases:
         if words.take("same as", "same again"):
             raise Refusal("Only standing orders carry over. Write the actions out.")
         if words.take("go for goal", "try for goal", "shoot", "score"):
-            words.skip(*_GOAL, *_BALL)
+            words.skip(*_GOAL, *_BALL, "at any odds")
             return Order("shoot", percent=self._percent() or 0)
         if words.take(*_DEFEND, *(f"guard {goal}" for goal in _OWN_GOAL)):
             if self._match.is_free_for_all:
@@ -163,7 +168,7 @@ class Phrases:
             return self._maneuver(Order("guard"))
         if words.take("wait", "end turn", "end", "hold", "stay put", "stay", "do nothing"):
             return Order("wait")
-        if words.take("computer", "the computer", "auto", "cancel"):
+        if words.take("computer", "the computer", "the computers choice", "auto", "cancel"):
             words.take("decides", "plays", "that", "my orders", "orders")
             return Order("computer")
         if words.take("fire"):
@@ -362,14 +367,23 @@ class Phrases:
             raise Refusal(f"{self._match.figures[found[0]].name} is not {what}.")
         return names.only(self._match, fitting)
 
+    def _least_chance_to_block(self) -> int:
+        """A bare "block" means always, so it must not be the start of something else."""
+        percent = self._percent()
+        if percent is None and self._words.rest and not Cursor(self._words.rest).take(*_JOINS, *_ASIDES):
+            raise Refusal("Write “always block”, “never block”, “block at 40%” or “block as the computer would”.")
+        return percent or 0
+
     def _standing_order(self) -> bool:
         words = self._words
-        if words.take("never block", "dont block", "do not block", "no blocks", "no blocking", "no block"):
+        if words.take(
+            "block : never", "never block", "dont block", "do not block", "no blocks", "no blocking", "no block"
+        ):
             self.standing = self.standing._replace(block_at=NEVER)
-        elif words.take("block as the computer would"):
+        elif words.take(*_COMPUTERS_BLOCKS):
             self.standing = self.standing._replace(block_at=None)
-        elif words.take("always block", "block always", "block"):
-            self.standing = self.standing._replace(block_at=self._percent() or 0)
+        elif words.take("always block", "block always", "block : always", "block :", "block"):
+            self.standing = self.standing._replace(block_at=self._least_chance_to_block())
         elif words.take("no traits", "use no traits", "never use traits", "dont use traits", "no trait"):
             self.standing = self.standing._replace(traits=())
         elif words.take("use", "spend"):
