@@ -119,14 +119,22 @@ def aside(work: Callable[[], T]) -> T:
 
 
 @contextmanager
-def _beside_a_window() -> Iterator[None]:
-    was_collecting = gc.isenabled()
-    usual_turn = sys.getswitchinterval()
-    gc.disable()  # a collection on the other thread could delete a widget there, which crashes Qt
-    sys.setswitchinterval(_TURN_SECONDS)
+def collector_paused() -> Iterator[None]:
+    was_on = gc.isenabled()
+    gc.disable()
     try:
         yield
     finally:
-        sys.setswitchinterval(usual_turn)
-        if was_collecting:
+        if was_on:
             gc.enable()
+
+
+@contextmanager
+def _beside_a_window() -> Iterator[None]:
+    usual_turn = sys.getswitchinterval()
+    sys.setswitchinterval(_TURN_SECONDS)
+    try:
+        with collector_paused():  # a collection on the other thread could delete a widget there, which crashes Qt
+            yield
+    finally:
+        sys.setswitchinterval(usual_turn)

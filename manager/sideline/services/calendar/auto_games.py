@@ -1,10 +1,12 @@
-"""Auto-playing a scheduled game with the real rules. It is played in memory, and only what it comes to is saved."""
+"""Auto-playing a scheduled game with the real rules. It is played in memory, and only what it comes to is saved.
 
-import gc
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+The collector is paused meanwhile: a game makes thousands of objects, which it would search again and again.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from sideline.pulse import collector_paused
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Action, Store
 from sideline.services.league import fixtures, results
@@ -24,7 +26,7 @@ def why_not(store: Store, fixture: Fixture) -> str | None:
 
 def play(action: Action, fixture: Fixture) -> None:
     """Plays a game that `why_not` has nothing against."""
-    with _collector_paused():
+    with collector_paused():
         _save(action, fixture, _set_up(action, fixture)())
 
 
@@ -36,7 +38,7 @@ def are_independent(games: Sequence[Fixture]) -> bool:
 
 def play_together(action: Action, games: Sequence[Fixture]) -> None:
     """Plays independent games, on other cores if it can. They come to the same as if each were played in turn."""
-    with _collector_paused():
+    with collector_paused():
         started = []
         for fixture in games:
             game = _set_up(action, fixture)
@@ -45,18 +47,6 @@ def play_together(action: Action, games: Sequence[Fixture]) -> None:
         for done, (fixture, outcome) in enumerate(zip(games, started, strict=True), 1):
             _save(action, fixture, outcome())
             action.tick(done / len(games))
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A game makes thousands of objects, and Python would search them for garbage again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _set_up(action: Action, fixture: Fixture) -> Callable[[], AutoPlayed]:
@@ -72,7 +62,7 @@ def _set_up(action: Action, fixture: Fixture) -> Callable[[], AutoPlayed]:
 
 def _play_in_memory(plugin: SportPlugin, matchup: Matchup, seed: float) -> AutoPlayed:
     """Returns no more than will be saved, since it may have to be sent to another process."""
-    with _collector_paused():
+    with collector_paused():
         result, end_checks, contests = plugin.play_fixture(matchup, QuickLuck(seed))
         if result.record:
             result = result._replace(record=packed(result.record))

@@ -149,18 +149,15 @@ def _deficit(game: Game) -> int:
 
 
 def _turning_point(played: Game, words: Phrasebook) -> str:
-    card = scorecard.scorecard_of(played)
-    swing = win_chance.turning_point(card)
-    for index, (game, entry) in enumerate(scorecard.walk_through(card)):
-        if swing and index == swing.entry and entry.play:
-            gainer = int(swing.after > swing.before)
-            before, after = (win_chance.as_percent(chance, gainer) for chance in (swing.before, swing.after))
-            sentences = [sentence(f"{capital(_situation(game, words))}, {_action(game, entry.play)}")]
-            sentences.append(_swing(game.sides[gainer].name, before, after, words))
-            sentences += _challenges(game, entry.play, words)
-            sentences += _traits(game, entry.play, words)
-            return " ".join(filter(None, sentences))
-    return ""
+    turning = win_chance.turning_play(played)
+    if not turning:
+        return ""
+    game, play = turning.game, turning.play
+    sentences = [sentence(f"{capital(_situation(game, words))}, {_action(game, play)}")]
+    sentences.append(_swing(turning.gainer, turning.before, turning.after, words))
+    sentences += _challenges(game, play, words)
+    sentences += _traits(game, play, words)
+    return " ".join(filter(None, sentences))
 
 
 def _situation(game: Game, words: Phrasebook) -> str:

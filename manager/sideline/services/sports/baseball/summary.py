@@ -8,6 +8,7 @@ from sideline.rules.baseball import narration, notation, official, scorecard
 from sideline.rules.baseball.game import HOME_SIDE, NOBODY, Game
 from sideline.services.sports.baseball import win_chance
 from sideline.services.sports.baseball.dugout import earned_runs_of, hitters_day, pitchers_day
+from sideline.services.sports.news import capital
 
 _STARS = 3
 
@@ -98,16 +99,12 @@ def _stars(played: Game) -> tuple[Mention, ...]:
 
 
 def _turning_point(played: Game) -> str:
-    card = scorecard.scorecard_of(played)
-    swing = win_chance.turning_point(card)
-    for index, (game, entry) in enumerate(scorecard.walk_through(card)):
-        if swing and index == swing.entry and entry.play:
-            gainer = int(swing.after > swing.before)
-            before, after = (win_chance.as_percent(chance, gainer) for chance in (swing.before, swing.after))
-            when = game.when[0].upper() + game.when[1:]
-            story = narration.describe_next(game, entry.play)
-            return f"{when}: {story} The chance for {game.sides[gainer].name} went from {before} to {after}."
-    return ""
+    turning = win_chance.turning_play(played)
+    if not turning:
+        return ""
+    when = capital(turning.game.when)
+    story = narration.describe_next(turning.game, turning.play)
+    return f"{when}: {story} The chance for {turning.gainer} went from {turning.before} to {turning.after}."
 
 
 def _injuries(game: Game) -> tuple[Mention, ...]:

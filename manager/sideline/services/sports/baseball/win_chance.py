@@ -14,7 +14,7 @@ from sideline.computer.baseball.run_value import runs_to_come
 from sideline.rules.baseball import at_bat, scorebook, scorecard
 from sideline.rules.baseball.at_bat import Outcome
 from sideline.rules.baseball.game import HOME_SIDE, Game
-from sideline.rules.baseball.plays import HOME
+from sideline.rules.baseball.plays import HOME, Play
 from sideline.rules.baseball.scorecard import Scorecard
 from sideline.rules.pools import Pool, ways
 from sideline.rules.wording import percent
@@ -166,3 +166,24 @@ def _result_shares() -> dict[Outcome, float]:
         for outcome, chance in at_bat.outcomes(tables, hitting - pitching, power).items():
             shares[outcome] += first * second * third * chance
     return shares
+
+
+class TurningPlay(NamedTuple):
+    game: Game  # as it stood before the play
+    play: Play
+    gainer: str  # the name of the side that it helped
+    before: str  # that side's chance of winning, as a percentage
+    after: str
+
+
+def turning_play(played: Game) -> TurningPlay | None:
+    """Returns a game's turning point, ready to be told."""
+    card = scorecard.scorecard_of(played)
+    swing = turning_point(card)
+    for index, (game, entry) in enumerate(scorecard.walk_through(card)):
+        if swing and index == swing.entry and entry.play:
+            gainer = int(swing.after > swing.before)
+            before = as_percent(swing.before, gainer)
+            after = as_percent(swing.after, gainer)
+            return TurningPlay(game, entry.play, game.sides[gainer].name, before, after)
+    return None
