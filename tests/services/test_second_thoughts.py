@@ -14,6 +14,7 @@ from sideline.services.league.settings import RenameCampaign, SetHouseRule
 from sideline.services.league.traits import Refill, SpendTrait
 from sideline.services.sports.baseball import scoring
 from sideline.services.sports.tlachtli import arena, match
+from sideline.services.sports.tlachtli.match_story import story_of
 
 
 def thrown_away(runner):
@@ -179,3 +180,5 @@ def test_an_edited_suit_keeps_its_spent_shots_and_damage(jaguars):
     (line,) = mid_game(jaguars)
     assert "frame 9 → 3" in line and "the next hit knocks it out" in line
     assert (now.notes, arena.replay(jaguars.store)[-1].text) == ([f"Round 1: {line}"], line)
+    story = story_of(jaguars.store, now, arena.replay(jaguars.store))
+    assert (story.injuries, story.changes) == ((), (f"Round 1: {line}",))

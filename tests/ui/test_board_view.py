@@ -66,13 +66,31 @@ def test_the_view_follows_the_ball_only_when_asked(view):
     assert (view.point_of(Hex(12, 9)) - middle).manhattanLength() <= 3
 
 
-def test_the_small_map_shows_when_zoomed_in_and_leaves_the_pointer_room(view, qtbot):
+def test_a_click_or_a_drag_on_the_small_map_looks_there_and_plays_nothing(view, qtbot):
     assert view.map_area.isEmpty()
+    view.zoom(3)
+    clicks = []
+    view.clicked.connect(clicks.append)
+    area = view.map_area
+    whole = view.court.sceneRect()
+
+    def on_map(spot):
+        return (area.topLeft() + (centre_of(spot) - whole.topLeft()) * area.width() / whole.width()).toPoint()
+
+    qtbot.mouseMove(view.viewport(), on_map(Hex(8, 8)))
+    qtbot.mousePress(view.viewport(), Qt.MouseButton.LeftButton, pos=on_map(Hex(8, 8)))
+    assert hex_at(view.mapToScene(view.viewport().rect().center())) == Hex(8, 8)
+    qtbot.mouseMove(view.viewport(), on_map(Hex(18, 10)))
+    qtbot.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=on_map(Hex(18, 10)))
+    assert hex_at(view.mapToScene(view.viewport().rect().center())) == Hex(18, 10)
+    assert (clicks, view.map_area) == ([], area)
+
+
+def test_the_small_map_makes_way_for_the_keyboards_cursor(view):
     view.zoom(2)
     at = view.map_area.center().toPoint()
-    qtbot.mouseMove(view.viewport(), at)
-    qtbot.waitUntil(lambda: not view.map_area.contains(at))
-    assert not view.map_area.isEmpty()
+    view.step_to(hex_at(view.mapToScene(at)))
+    assert not view.map_area.contains(at)
 
 
 def test_a_zoom_ends_as_sharp_as_a_fresh_drawing(view, qtbot):

@@ -73,6 +73,7 @@ def _steps(workspace: Workspace) -> Iterator[None]:
     for key in (*workspace.keys, "player"):
         screen = workspace.screen_for(key)
         yield
+        workspace.fit_while_hidden(screen)
         yield from screen.prepare()
 
 

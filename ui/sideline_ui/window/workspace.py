@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QScrollArea, QStackedWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QScrollArea, QStackedWidget, QWidget
 
 from sideline.services.engine.runner import Runner
 from sideline_ui.bridge import Bridge
@@ -86,11 +86,13 @@ class _ScreenArea(QScrollArea):
         self.setWidget(screens)
 
     def fit(self) -> None:
-        screen = self._screens.currentWidget()
+        self._screens.resize(self.size_for(self._screens.currentWidget(), self.viewport().width()))
+
+    def size_for(self, screen: QWidget, width: int) -> QSize:
         height = 0
         if isinstance(screen, BaseScreen):
             height = max(screen.least_height, screen.minimumSizeHint().height())
-        self._screens.resize(self.viewport().size().expandedTo(QSize(_LEAST_WIDTH, height)))
+        return QSize(width, self.viewport().height()).expandedTo(QSize(_LEAST_WIDTH, height))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
@@ -153,6 +155,11 @@ class Workspace(QFrame):
             self.screens[key] = screen_class(self.bridge)
             self._stack.addWidget(self.screens[key])
         return self.screens[key]
+
+    def fit_while_hidden(self, screen: BaseScreen) -> None:
+        """Gives a screen the size that it will have, whether or not the one on show needs a scroll bar."""
+        if screen.isHidden():
+            screen.resize(self._area.size_for(screen, self._area.maximumViewportSize().width()))
 
     def _display(self, key: str, player_id: int | None = None) -> BaseScreen:
         self._stack.setCurrentWidget(self.screen_for(key))

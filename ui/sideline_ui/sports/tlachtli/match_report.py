@@ -116,6 +116,10 @@ class FilledMatchReport(Handout):
         flow.heading("Injuries")
         for injury in story.injuries or ["Nobody was hurt."]:
             flow.row([Cell(injury, 1)], pad=2, ruled=True)
+        if story.changes:
+            flow.heading("Notes")
+        for change in story.changes:
+            flow.row([Cell(change, 1)], pad=2, ruled=True)
 
     def _banner(self, flow: Flow) -> None:
         match = self.story.match

@@ -10,6 +10,7 @@ from sideline.rules.tlachtli.art.kits import Kit
 from sideline.rules.tlachtli.art.svg import mixed, path
 from sideline.rules.tlachtli.court import DIRECTIONS, Court, Hex
 
+LAYERS = ("walls", "paving", "trim")  # from the bottom up
 NUMBER_SIZE = 9
 NUMBER_WIDTH = 20
 NUMBER_RISE = 10  # above a hex's centre
@@ -98,12 +99,19 @@ def hexes_in(court: Court, area: Box) -> list[Hex]:
 
 def court_art(court: Court, kits: tuple[Kit, Kit], stone: Stone, area: Box) -> str:
     """Returns as much of the bare court as shows in an area."""
+    return "".join(layer_art(layer, court, kits, stone, area) for layer in LAYERS)
+
+
+def layer_art(layer: str, court: Court, kits: tuple[Kit, Kit], stone: Stone, area: Box) -> str:
+    """Returns one of the `LAYERS`, for whoever draws the court a little at a time."""
+    if layer == "walls":
+        return _walls(court, stone, area)
     spots = hexes_in(court, area)
+    if layer == "paving":
+        return _paving(court, spots, kits, stone)
     border = [svg.line(edge) for edge in border_of(spots, court.hexes)]
     return "".join(
         (
-            _walls(court, stone, area),
-            _paving(court, spots, kits, stone),
             svg.placed(svg.strokes(border, mixed(stone.paving, "#000000", 0.2), 2.6), Point(0.7, 1.4)),
             svg.strokes(border, mixed(stone.wall, "#000000", 0.4), 2.2),
             svg.placed(_marker(stone), centre_of(court.centre)),

@@ -44,7 +44,7 @@ def account_of(store: Store, fixture: Fixture, *, with_every_play: bool) -> Acco
         scoring_title="Goals",
         scoring=goals,
         comparisons=story.comparisons,
-        hurt=story.injuries,
+        hurt=(*story.injuries, *story.changes),
         remark=story.occasion.partition(" · ")[2],
     )
     if not with_every_play:

@@ -8,6 +8,8 @@ from sideline.rules.tlachtli.match import Match, Step
 from sideline.services.engine.command import Action
 from sideline.services.sports.tlachtli import arena
 
+CHANGED = "Changed in mid-match"
+
 
 def note_edit(action: Action, what: str, old: Player | None) -> None:
     """Writes the edit in the log, the replay and the match report. An edited suit keeps its damage and spent shots."""
@@ -18,7 +20,7 @@ def note_edit(action: Action, what: str, old: Player | None) -> None:
 
 
 def _note_in(match: Match, action: Action, what: str, old: Player | None) -> str:
-    text = f"Changed in mid-match: {what}."
+    text = f"{CHANGED}: {what}."
     if old and old.suit and (suit := action.store.players.get(old.id).suit):
         _keep_shots_spent(match, old.id, _renamed_attacks(old.suit, suit))
         damage = match.damage.get(old.id, 0)

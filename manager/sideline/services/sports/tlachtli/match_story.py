@@ -16,6 +16,7 @@ from sideline.rules.wording import count, long_date
 from sideline.services.engine.command import Store
 from sideline.services.league import crests
 from sideline.services.sports.tlachtli import arena
+from sideline.services.sports.tlachtli.edits import CHANGED
 
 _BUILD_UP = 3  # the steps that are shown before a goal
 _ON_THE_BALL = ("goals", "attempts", "strikes", "shots", "ball_hits", "blocks", "blocks_tried", "hexes", "trait_uses")
@@ -73,6 +74,7 @@ class MatchStory(NamedTuple):
     comparisons: tuple[Comparison, ...]
     goals: tuple[Goal, ...]
     injuries: tuple[str, ...]
+    changes: tuple[str, ...]  # the edits that were made in mid-match
     tables: tuple[FigureTable, FigureTable]
     tokens: dict[int, Token]
 
@@ -100,6 +102,7 @@ class MatchStory(NamedTuple):
 def story_of(store: Store, match: Match, steps: Sequence[Step]) -> MatchStory:
     sides = crests.sides(store, match.board.teams, home=1, names=match.teams)
     goal_notes = {f"Round {step.round}: {step.text}" for step in steps if step.is_goal}
+    changes = tuple(note for note in match.notes if note.partition(": ")[2].startswith(f"{CHANGED}: "))
     off_the_ball = [statistic for statistic in STATISTICS if statistic.key not in _ON_THE_BALL]
     return MatchStory(
         match,
@@ -110,7 +113,8 @@ def story_of(store: Store, match: Match, steps: Sequence[Step]) -> MatchStory:
         None if match.is_free_for_all else sides.looks,
         () if match.is_free_for_all else _comparisons(match),
         _goals(match, steps),
-        tuple(note for note in match.notes if note not in goal_notes),
+        tuple(note for note in match.notes if note not in goal_notes and note not in changes),
+        changes,
         (
             _table("On the ball", match, select(STATISTICS, _ON_THE_BALL)),
             _table("Contact and maneuvers", match, [*off_the_ball, *_MANEUVERS]),

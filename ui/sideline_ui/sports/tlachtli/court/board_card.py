@@ -57,16 +57,11 @@ class BoardCard(QFrame):
         self.when.setAlignment(Qt.AlignmentFlag.AlignCenter)
         names = row(None, self.crests[0], self.sides[0], self.score, self.sides[1], self.crests[1], None, spacing=6)
         score = column(names, self.when, spacing=0)
-        self._top = row(*tools, score, self.share, spacing=5, grows=score)
+        top = row(*tools, score, self.share, spacing=5, grows=score)
         self._foot = row(self.words, *zooms, spacing=5, grows=self.words)
-        self._column = column(self._top, self.view, self._foot, spacing=2, grows=self.view)
+        self._column = column(top, self.view, self._foot, spacing=2, grows=self.view)
         self.setLayout(self._column)
         self._column.setContentsMargins(8, 6, 8, 4)
-
-    def add_tools(self, *tools: QWidget) -> None:
-        """Puts buttons beside Export."""
-        for tool in tools:
-            self._top.insertWidget(self._top.indexOf(self.share), tool)
 
     def add_above_board(self, widget: QWidget) -> None:
         self._column.insertWidget(self._column.indexOf(self.view), widget)

@@ -1,5 +1,7 @@
 """Zooming and panning over a court, with a small map of the whole of it while zoomed in."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QMarginsF, QPoint, QPointF, QRectF, QSizeF, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
@@ -57,6 +59,13 @@ class Camera(QGraphicsView):
             whole = court.sceneRect()
             self._zoom = max(1, whole.width() / _LEGIBLE.width(), whole.height() / _LEGIBLE.height())
         self._frame(middle)
+
+    def prepare(self) -> Iterator[None]:
+        """Draws the stone, and then all that stands on it, before they are first seen."""
+        in_view = self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
+        yield from self.court.floor.prepare(in_view, self.transform().m11(), self.devicePixelRatioF())
+        self.grab()
+        yield
 
     def follow_ball(self, follows: bool) -> None:
         """Keeps the ball in the middle from now on. From the whole court, where it could not, it zooms in."""
@@ -183,8 +192,15 @@ class Camera(QGraphicsView):
         )
         return area
 
+    def look_at_map(self, at: QPoint) -> None:
+        """Brings to the middle of the view the part of the court that is at this point of the map."""
+        area = self.map_area
+        if not area.isEmpty():
+            whole = self.court.sceneRect()
+            self.centerOn(whole.topLeft() + (QPointF(at) - area.topLeft()) * whole.width() / area.width())
+
     def keep_map_from(self, at: QPoint) -> None:
-        """Moves the map to the other corner before the pointer reaches it, so that it hides no hex that is wanted."""
+        """Moves the map to the other corner, so that it hides no hex that is wanted."""
         if not self.map_area.isEmpty() and self.map_area.adjusted(-30, -30, 30, 30).contains(at):
             self._is_map_left = at.x() > self.viewport().width() / 2
             self.viewport().update()

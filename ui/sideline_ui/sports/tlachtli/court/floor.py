@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -78,17 +78,34 @@ def arrow(points: list[QPointF], short_by: float) -> tuple[QPainterPath, QPolygo
     return line, QPolygonF([tip, neck + across * 4.5, neck - across * 4.5])
 
 
-@lru_cache(maxsize=2)
-def _carving(court: Court, kits: tuple[Kit, Kit], look: stone.Stone, box: Box) -> Draw:
-    return drawing_of(stone.court_art(court, kits, look, box), box)
+class _Design(NamedTuple):
+    court: Court
+    kits: tuple[Kit, Kit]
+    look: stone.Stone
+    box: Box
+
+
+@lru_cache(maxsize=2 * len(stone.LAYERS))
+def _carving(layer: str, design: _Design) -> Draw:
+    return drawing_of(stone.layer_art(layer, *design), design.box)
 
 
 @lru_cache(maxsize=4)
-def _bare_stone(carving: Draw, box: Box, density: float, ground: str) -> Raster:
-    """Free play, a match and its replay each have a floor, and often show the same picture."""
+def _bare_stone(design: _Design, box: Box, density: float, ground: str) -> tuple[Raster, Iterator[None]]:
+    """Returns a picture, and whatever steps are left of drawing it.
+
+    Free play, a match and its replay each have a floor, and often show the same picture.
+    """
     bare = Raster(QRectF(*box), density, ground)
-    bare.add(carving)
-    return bare
+    return bare, _carve_in_steps(bare, design)
+
+
+def _carve_in_steps(bare: Raster, design: _Design) -> Iterator[None]:
+    for layer in stone.LAYERS:
+        carving = _carving(layer, design)
+        yield
+        bare.add(carving)
+        yield
 
 
 class _Picture:
@@ -124,10 +141,7 @@ class Floor:
         if is_moving and not covers:
             picture = self._whole_court()
         elif not picture or not covers or not (is_moving or picture.bare.is_sharp_for(painter)):
-            spare = _SPARE * max(needed.width(), needed.height())
-            area = needed.adjusted(-spare, -spare, spare, spare).intersected(self.bounds)
-            if self.bounds.width() * self.bounds.height() * painter.worldTransform().m11() ** 2 <= _FEW_PIXELS:
-                area = self.bounds
+            area = self._area_to_carve(needed, painter.worldTransform().m11())
             picture = self._carve(area, density_of(painter), painter.worldTransform().m11())
             self._near = picture
             if area == self.bounds:
@@ -139,6 +153,19 @@ class Floor:
             picture.chalked.add(partial(self._draw_chalk, picture))
         picture.chalked.draw(painter)
 
+    def prepare(self, in_view: QRectF, scale: float, pixel_ratio: float) -> Iterator[None]:
+        """Carves the stone that `draw` will want, and yields after each short step."""
+        area = self._area_to_carve(in_view.intersected(self.bounds), scale)
+        _, steps = self._stone_in(area, scale * pixel_ratio)
+        for _ in steps:  # `yield from` would close them if the preparing were given up
+            yield
+
+    def _area_to_carve(self, needed: QRectF, scale: float) -> QRectF:
+        if self.bounds.width() * self.bounds.height() * scale**2 <= _FEW_PIXELS:
+            return self.bounds
+        spare = _SPARE * max(needed.width(), needed.height())
+        return needed.adjusted(-spare, -spare, spare, spare).intersected(self.bounds)
+
     def _whole_court(self) -> _Picture:
         if not self._whole:
             density = _WHOLE_PIXELS / max(self.bounds.width(), self.bounds.height())
@@ -146,14 +173,17 @@ class Floor:
         return self._whole
 
     def _carve(self, area: QRectF, density: float, scale: float) -> _Picture:
-        bare = _bare_stone(self._stone_in(area), _box_of(area), density, self._colours.card)
+        bare, steps = self._stone_in(area, density)
+        for _ in steps:
+            pass
         return _Picture(bare, has_numbers=scale >= _READABLE)
 
-    def _stone_in(self, area: QRectF) -> Draw:
+    def _stone_in(self, area: QRectF, density: float) -> tuple[Raster, Iterator[None]]:
         """Writing and reading the SVG takes longer than drawing it, so it is kept while it covers what is wanted."""
         if not self._carved.contains(area):
             self._carved = self.bounds if len(self._court.hexes) <= _FEW_HEXES else area
-        return _carving(self._court, self._kits, self.stone, _box_of(self._carved))
+        design = _Design(self._court, self._kits, self.stone, _box_of(self._carved))
+        return _bare_stone(design, _box_of(area), density, self._colours.card)
 
     def _draw_chalk(self, picture: _Picture, painter: QPainter) -> None:
         chalk = self.chalk

@@ -80,7 +80,7 @@ class FreePlay(PlayPane):
     def _select(self, player_id: int) -> None:
         self.show_player(player_id)
 
-    def refresh(self) -> None:
+    def show_board(self) -> None:
         position = self._position = free_play_clicks.load_position(self.store)
         self._board = position.board
         if rolling := free_play_clicks.action_being_rolled(self._roll):
@@ -95,6 +95,9 @@ class FreePlay(PlayPane):
         damage = {piece.player_id: piece.damage for piece in position.board.pieces}
         tokens = {key: token_of(sheet, damage.get(key, 0)) for key, sheet in position.pilots.items()}
         self.view.show_position(position.court, position.board, tokens, self._chosen)
+
+    def refresh(self) -> None:
+        self.show_board()
         self._arena = free_play.arena_for(self.store, self._chosen) if self._chosen else None
         self._options = options.options(self._arena) if self._arena else []
         self._badges = turn_order.badges(self.store, self._arena.match) if self._arena else {}

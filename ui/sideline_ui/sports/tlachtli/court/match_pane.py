@@ -103,9 +103,14 @@ class MatchPane(PlayPane):
     def _arena_in_use(self) -> Arena:
         return self._arena
 
+    def show_board(self) -> None:
+        self._arena = arena.load(self._bridge.store)
+        self._placing = turns.suit_to_place(self._arena, self._placing)
+        self._show_position(self._arena.match.board, self._arena.match.damage)
+
     def refresh(self) -> None:
         store = self._bridge.store
-        self._arena = arena.load(store)
+        self.show_board()
         now = self._arena.match
         moment = (now.id, now.round, now.turn, now.actions, now.is_placing, now.board)
         if moment != self._moment:
@@ -117,9 +122,7 @@ class MatchPane(PlayPane):
         self._is_cheering = False
         self._hint = None
         self._options = options.options(self._arena)
-        self._placing = turns.suit_to_place(self._arena, self._placing)
         self._badges = turn_order.badges(store, now)
-        self._show_board(now.board, now.damage)
         self.card.show_match(now, now.board, now.when)
         self.order.show_turns(turn_order.turn_order(store, now))
         steps = arena.replay(store)
@@ -132,7 +135,7 @@ class MatchPane(PlayPane):
         self.cheer.setVisible(bool(self.cheer.text()))
         self._show_choices()
 
-    def _show_board(self, board: Board, damage: dict[int, int], chosen: int | None = None) -> None:
+    def _show_position(self, board: Board, damage: dict[int, int], chosen: int | None = None) -> None:
         now = self._arena.match
         tokens = {}
         for player_id in now.figures:
@@ -314,7 +317,7 @@ class MatchPane(PlayPane):
     def _show_replayed(self, step: Step, happenings: Sequence[Happening]) -> None:
         self._timer.stop()
         self.view.keep_in_view(None)
-        self._show_board(step.board, step.damage, step.player_id)
+        self._show_position(step.board, step.damage, step.player_id)
         self._show_trails(happenings)
         scene = self.view.court
         scene.light(())
@@ -329,7 +332,7 @@ class MatchPane(PlayPane):
             if step.is_goal:
                 # The suits stay where they were until the ball has gone through.
                 self.view.keep_in_view(None)
-                self._show_board(step.board, step.damage, step.player_id)
+                self._show_position(step.board, step.damage, step.player_id)
             self._is_cheering = step.is_goal
             self.view.fly(step.flight, lingers=step.is_goal)
 

@@ -9,7 +9,7 @@ from sideline.services.reports.recap.scopes import of_table_game
 from sideline.services.sports.tlachtli.match_story import Comparison, FigureTable, MatchStory, sign_of
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Elided, Label, Rows, button, caption, column, row, scrolled
+from sideline_ui.widgets.basics import Elided, Label, Rows, button, caption, column, frame, row, scrolled
 from sideline_ui.widgets.copy_game import copy_game_button
 from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.dialogs import Dialog
@@ -88,7 +88,10 @@ class Summary(QFrame):
         self._hint = Label("Double-click a goal, or press Enter, to watch it.", "small", wraps=True)
         self.comparisons = Rows(ComparisonRow, spacing=6)
         self.injuries = Sentence()
-        self.setLayout(column(self.goals, self._hint, self.comparisons, caption("Injuries"), self.injuries, None))
+        self.changes = Sentence()
+        self._notes = frame(column(caption("Notes"), self.changes))
+        hurt = (caption("Injuries"), self.injuries)
+        self.setLayout(column(self.goals, self._hint, self.comparisons, *hurt, self._notes, None))
 
     def show_story(self, story: MatchStory) -> None:
         rows = []
@@ -102,6 +105,8 @@ class Summary(QFrame):
             line.show_comparison(comparison, story.colours)
         pilots = [Link("player", player_id, pilot.name) for player_id, pilot in story.match.figures.items()]
         self.injuries.say("\n".join(story.injuries) or "Nobody was hurt.", Names(pilots))
+        self.changes.say("\n".join(story.changes), Names(pilots))
+        self._notes.setVisible(bool(story.changes))
 
     def _watch(self) -> None:
         if self.goals.key is not None:

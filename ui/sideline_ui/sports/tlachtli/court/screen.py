@@ -1,5 +1,9 @@
 """Which the court shows: free play, a match, or a finished match."""
 
+from collections.abc import Iterator
+from functools import cached_property
+
+from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QStackedWidget
 
 from sideline.rules.season.fixtures import Fixture
@@ -13,6 +17,8 @@ from sideline_ui.sports.tlachtli.unfinished import UnfinishedMatches
 from sideline_ui.widgets.basics import column
 from sideline_ui.widgets.screen import BaseScreen
 
+_USUAL_OPTIONS = 6  # three attacks and three maneuvers
+
 
 class CourtScreen(BaseScreen):
     holds_still = True
@@ -20,26 +26,60 @@ class CourtScreen(BaseScreen):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self.free = FreePlay(bridge)
-        self.match = MatchPane(bridge)
-        self.replay = ReplayPane(bridge)
         self.pane: FreePlay | MatchPane | ReplayPane = self.free
         self.set_aside = UnfinishedMatches(bridge, only_set_aside=True)
         self._unfinished_ids: set[int] = set()  # as the screen last saw them
         self._panes = QStackedWidget()
-        for pane in (self.free, self.match, self.replay):
-            self._panes.addWidget(pane)
+        self._panes.addWidget(self.free)
         self.free.match_wanted.connect(self._new_match)
         self.free.replay_wanted.connect(lambda: self._show(self.replay))
-        self.replay.another.connect(self._new_match)
-        self.replay.left.connect(lambda: self._show(self.free))
         bridge.game_wanted.connect(self._new_match)
         self.arrange(column(self.set_aside, self._panes, spacing=6, grows=self._panes))
 
+    @cached_property
+    def match(self) -> MatchPane:
+        pane = MatchPane(self.bridge)
+        self._panes.addWidget(pane)
+        return pane
+
+    @cached_property
+    def replay(self) -> ReplayPane:
+        pane = ReplayPane(self.bridge)
+        pane.another.connect(self._new_match)
+        pane.left.connect(lambda: self._show(self.free))
+        self._panes.addWidget(pane)
+        return pane
+
     def take_focus(self) -> None:
-        if self.pane is self.replay:
-            self.replay.stepper.slider.setFocus()
+        if isinstance(self.pane, ReplayPane):
+            self.pane.stepper.slider.setFocus()
         else:
             self.pane.card.view.setFocus()
+
+    def prepare(self) -> Iterator[None]:
+        """Draws the board that it would open on, at the size that it will have."""
+        pane = self._pane_to_play_on()
+        if pane.view.scene():  # it has been opened already
+            return
+        yield
+        pane.view.viewport()  # PySide is slow over the first such call, while it makes its own classes
+        yield
+        pane.panel.options.take(_USUAL_OPTIONS)
+        yield
+        for step in (pane.show_board, pane.refresh):
+            if self.isVisible() or pane is not self._pane_to_play_on():  # as the user may act between two steps
+                return
+            self.set_aside.refresh()
+            self._panes.setCurrentWidget(pane)
+            step()
+            yield
+        self.grab(QRect(0, 0, 1, 1))  # Qt lays out a hidden widget only to draw it
+        yield
+        yield from pane.view.prepare()
+
+    def _pane_to_play_on(self) -> FreePlay | MatchPane:
+        matches = arena.matches(self.store)
+        return self.match if matches and not matches[0].is_over else self.free
 
     def refresh(self) -> None:
         matches = arena.matches(self.store)
@@ -52,7 +92,7 @@ class CourtScreen(BaseScreen):
         elif has_just_ended:
             self._show(self.replay)
         else:
-            self._show(self.pane if last and self.pane is not self.match else self.free)
+            self._show(self.pane if last and not isinstance(self.pane, MatchPane) else self.free)
 
     def _show(self, pane: FreePlay | MatchPane | ReplayPane) -> None:
         is_new = pane is not self.pane

@@ -47,6 +47,7 @@ class BoardView(Camera):
         self._home = QPointF()
         self._press: tuple[QPoint, int | None] | None = None
         self._has_moved = False
+        self._is_on_map = False  # the button went down on the small map, and is still held
         self._by_keys = False
         self.flight = QVariantAnimation(self)
         self.flight.valueChanged.connect(self._on_flight)
@@ -123,7 +124,8 @@ class BoardView(Camera):
             self.court.cursor.setVisible(spot in self.court.court.hexes)
             if spot:
                 self.court.cursor.setPos(centre_of(spot))
-                self.keep_map_from(self.point_of(spot))
+                if self._by_keys or self.carried is not None:  # neither has any use for the map
+                    self.keep_map_from(self.point_of(spot))
             self.say("")
             self.hovered.emit(spot)
 
@@ -160,6 +162,10 @@ class BoardView(Camera):
         at = event.position().toPoint()
         is_left = event.button() == Qt.MouseButton.LeftButton
         self._by_keys = False
+        self._is_on_map = is_left and self.map_area.contains(at)
+        if self._is_on_map:
+            self.look_at_map(at)
+            return
         what = self._under(self.mapToScene(at)) if is_left else None
         self._press = (at, what)
         self._has_moved = False
@@ -169,6 +175,13 @@ class BoardView(Camera):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
+        if self._is_on_map:
+            self.look_at_map(at)
+            return
+        if not self._press and self.carried is None and self.map_area.contains(at):
+            self._point_at(None)
+            self.said.emit("Click or drag on the map to look there.")
+            return
         if self._press:
             start, what = self._press
             if not self._has_moved and (at - start).manhattanLength() >= QApplication.startDragDistance():
@@ -187,6 +200,7 @@ class BoardView(Camera):
         spot = hex_at(self.mapToScene(event.position().toPoint()))
         was_pressed = self._press
         self._press = None
+        self._is_on_map = False
         if self.carried is not None:
             self._put_down(spot)
         elif was_pressed and not self._has_moved and event.button() == Qt.MouseButton.LeftButton:
