@@ -145,8 +145,11 @@ def test_a_cheer_or_a_quotation_does_not_replace_a_standing_order(later):
     [
         ("9: aim\n9: guard", "It replaces “aim” on line 1."),
         ("[19:01] Red: 9: aim\n[19:02] Blue: Atl: wait", "It replaces “aim” on line 1, from another sender."),
-        ("9: always block\n9: never block", "It replaces “always block” on line 1."),
-        ("9: use Stubborn on shots\n9: no traits", "It replaces “use Stubborn on shots” on line 1."),
+        ("9: always block\n9: never block", "It replaces “always block, no traits” on line 1."),
+        (
+            "9: use Stubborn on shots\n9: no traits",
+            "It replaces “block as the computer would, use Stubborn on shots” on line 1.",
+        ),
         ("9: aim\n9: aim", ""),
         ("9: aim\n9: then shoot", ""),
         ("9: never block\n9: use Stubborn on shots", ""),
@@ -158,7 +161,7 @@ def test_a_line_says_which_order_it_replaces(text, replaces):
 
 def test_only_the_actions_of_a_replaced_line_are_struck_out():
     first, _ = reader.read(position(), "9: aim, never block\n9: guard").lines
-    assert (first.meaning, first.struck) == ("standing orders: never block", "aim")
+    assert (first.meaning, first.struck) == ("standing orders: never block, no traits", "aim")
 
 
 def test_a_line_that_was_added_to_is_replaced_with_its_addition():
@@ -225,3 +228,30 @@ def test_a_sender_is_not_taken_for_an_unread_part(opening):
 def test_a_replaced_line_still_shows_what_was_left_out(order):
     first, _ = reader.read(position(), f"9: {order}. Izel too\n9: shoot").lines
     assert first.note.endswith("by line 2. Left out: “Izel too”")
+
+
+@pytest.mark.parametrize("line", ["9: don't use Stubborn", "Atl: never use my Stubborn", "9: guard, no Stubborn"])
+def test_a_line_against_one_trait_is_told_what_to_write(line):
+    assert "“no traits”" in refusals(line)[0]
+
+
+@pytest.mark.parametrize("default", ["never block, no traits", "block as the computer would, use Stubborn on shots"])
+def test_a_return_to_a_default_is_shown_in_the_reading(default):
+    (line,) = reader.read(position(), f"9: {default}").lines
+    assert line.meaning == f"standing orders: {default}"
+
+
+@pytest.mark.parametrize(
+    ("text", "refused"),
+    [
+        ("9: mvoe 1206", [ATL]),
+        ("9: guard\n9: mvoe 1206", [ATL]),
+        ("Orders for match 12, round 2\n9: guard", [ATL]),
+        ("9: mvoe 1206\n9: guard", []),
+        ("9: guard\n> 9: mvoe 1206", []),
+        ("9: guard\nAtl, shoot!", []),
+        ("33: guard", []),
+    ],
+)
+def test_a_refusal_is_kept_for_the_suit_unless_it_has_been_put_right(text, refused):
+    assert list(reader.read(position(), text).refusals) == refused

@@ -338,3 +338,28 @@ def test_a_defender_who_may_not_guard_stays_at_its_post():
     made = on_court.arena({4: "1404", 1: "2408"}, "2008", maneuvers=False)
     assert play(made, "4: defend\n1: wait")[0] == (4, "done", "")
     assert kinds(made) == ["round"]
+
+
+def test_the_chat_is_told_that_a_suits_line_was_refused(jaguars):
+    match_id = start(jaguars, "expert")
+    jaguars.run(PlayRound(1, "7: mvoe 0505"))
+    chat = report.for_the_chat(arena.get(jaguars.store, match_id), jaguars.store.games.frames(match_id, Step))
+    assert chat.split("\n")[1] == (
+        "▹ ⚠ Izel Twinhoop: A line for this suit was refused, and changed nothing."
+        " “mvoe” is not an order. Is it “move”?"
+    )
+    assert not checking.problems(jaguars.store)
+
+
+def test_a_starting_hex_that_is_taken_is_pointed_out_before_play(jaguars):
+    jaguars.run(match.StartMatch("temple", (match.TeamPilots(1, (IZEL, ATL)), match.TeamPilots(2, (YAOTL,)))))
+    position = arena.load(jaguars.store)
+    here = position.piece(ATL).hex
+    reading = reader.read(position, "Izel: start 0204\nAtl: start 0204")
+    assert [line.note for line in reading.lines] == [
+        "",
+        f"Izel Twinhoop (7) will start in 0204, so this suit stays in {here}.",
+    ]
+    assert desk.tally(position, reading).summary.endswith("The starting hex is taken on line 2.")
+    assert reader.read(position, f"Izel: start {here}").taken_starts == [1]
+    assert reader.read(position, f"Izel: start {here}\nAtl: start 0204").taken_starts == []

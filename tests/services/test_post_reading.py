@@ -226,7 +226,7 @@ def test_a_later_order_replaces_an_earlier_one_but_a_quotation_or_a_mistake_does
     assert [(line.kind, line.note) for line in reading.lines] == [
         ("order", "Its actions are replaced by line 2."),
         ("replaced", "Replaced by line 3."),
-        ("order", "Still in force: standing orders: never block."),
+        ("order", "Still in force: standing orders: never block, no traits."),
         ("order", ""),
         ("replaced", "It is only quoted, so line 3 stands."),
         ("refused", ""),

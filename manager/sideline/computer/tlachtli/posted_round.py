@@ -12,7 +12,7 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli import referee
 from sideline.rules.tlachtli.acts import Act
 from sideline.rules.tlachtli.arena import Arena
-from sideline.rules.tlachtli.orders import How, Order, Outcome, Post, Standing, SuitOrders
+from sideline.rules.tlachtli.orders import How, Order, Outcome, Post, Standing, SuitOrders, possible_starts
 
 _KEPT_UP = ("towards", "shoot", "fire", "pass", "attack")  # as a line's last order, for every action that is left
 
@@ -32,6 +32,10 @@ class PostedRound:
         self._deputies: dict[int, Deputy] = {}
         self._least_percent: int | None = None  # at which the acting suit has been told to shoot
         self._posted = self._match.board  # as the orders' senders saw it
+
+    def note_refusal(self, player_id: int, why: str) -> None:
+        """Keeps for the report that a line for this suit changed nothing."""
+        self._keep(player_id, None, "passed over", why)
 
     def play(self, everyone: Sequence[SuitOrders]) -> None:
         arena = self._arena
@@ -78,18 +82,7 @@ class PostedRound:
         match = self._match
         here = {piece.player_id: piece.hex for piece in match.board.pieces}
         wanted = {key: order.hex for key, order in starts.items() if order.hex and key in here}
-        moving = dict(wanted)
-        while True:
-            taken = {spot for key, spot in here.items() if moving.get(key, spot) == spot}
-            stuck = None
-            for key, spot in moving.items():
-                if spot in taken and spot != here[key]:
-                    stuck = key
-                    break
-                taken.add(spot)
-            if stuck is None:
-                break
-            del moving[stuck]
+        moving = possible_starts(here, wanted)
         pieces = tuple(replace(piece, hex=moving.get(piece.player_id, piece.hex)) for piece in match.board.pieces)
         match.board = replace(match.board, pieces=pieces)
         for key, spot in wanted.items():

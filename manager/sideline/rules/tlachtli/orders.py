@@ -1,5 +1,6 @@
 """Orders that are sent by post, and how they went, as bare facts."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -45,11 +46,25 @@ class SuitOrders(NamedTuple):
     standing: Standing | None = None  # if it changes
 
 
+def possible_starts(here: Mapping[int, Hex], wanted: Mapping[int, Hex]) -> dict[int, Hex]:
+    """Returns the wanted hexes that suits get if all move at once. The first to ask for a hex has it."""
+    moving = dict(wanted)
+    while True:
+        taken = {spot for key, spot in here.items() if moving.get(key, spot) == spot}
+        for key, spot in moving.items():
+            if spot in taken and spot != here[key]:
+                del moving[key]
+                break
+            taken.add(spot)
+        else:
+            return moving
+
+
 How = Literal["done", "came near", "fell back", "passed over", "not reached", "no orders"]
 
 
 class Outcome(NamedTuple):
-    """How one order went, or that a suit had none."""
+    """How one order went. With no order, the suit had none, or a line for it was "passed over" as unreadable."""
 
     player_id: int
     order: Order | None

@@ -45,10 +45,13 @@ def tally(position: Arena, reading: Reading) -> Tally:
         summary += f" Check line {replacing[0]}, which replaces an earlier order."
     elif replacing:
         summary += f" Check the {len(replacing)} lines that replace earlier orders."
+    if reading.taken_starts:
+        lines = listed(f"line {number}" for number in reading.taken_starts)
+        summary += f" The starting hex is taken on {lines}."
     missing = f"With no orders, the computer will play {listed(without)}." if without else ""
     if len(without) == len(to_act):
         missing = "The computer plays any suit that has none."
-    return Tally(summary, missing, bool(refused or replacing))
+    return Tally(summary, missing, bool(refused or replacing or reading.taken_starts))
 
 
 def state(match: Match) -> str:

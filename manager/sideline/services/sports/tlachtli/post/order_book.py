@@ -145,6 +145,16 @@ class OrderBook:
             notes.append(warnings.of_standing(self._arena, player_id, read.standing))
         self._lines.append(replace(line, note=" ".join(note for note in notes if note), replaces=" ".join(replaces)))
 
+    def warn_of_starts(self) -> list[int]:
+        """Notes each starting hex that is taken, once every line has been read. Returns those lines' numbers."""
+        starts = {key: suit.start.hex for key, suit in self.suits.items() if suit.start and suit.start.hex}
+        numbers = set()
+        for player_id, warning in warnings.of_starts(self._arena, starts).items():
+            if source := self.suits[player_id].start_source:
+                self._add_note(source, warning)
+                numbers.add(self._number(source))
+        return sorted(numbers)
+
     def _number(self, source: _Source) -> int:
         return self._lines[source.place].number
 

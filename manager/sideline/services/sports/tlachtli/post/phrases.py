@@ -63,6 +63,8 @@ class Phrases:
         cursor = Cursor(words)
         cursor.skip(",", *_JOINS, *_ASIDES)
         self._make_a_command(cursor)
+        if trait_phrases.is_denial(cursor.rest, self._player):
+            return True
         is_verb = cursor.word != "im" and get_close_matches(cursor.word, VERBS, 1, 0.8)  # "I'm" is no slip for "aim"
         return bool(is_verb or cursor.take("same as", "same again") or self._attack_names.take(cursor))
 
@@ -184,6 +186,8 @@ class Phrases:
 
     def _why_unknown(self) -> str:
         word = self._words.word
+        if trait_phrases.is_denial(self._words.rest, self._player):
+            return trait_phrases.HOW_TO_STOP
         if word.isdecimal():
             return f"Say what to do with {word[:20]}, as in “move 1408”."
         if self._suits.take(Cursor(self._words.rest)):
@@ -376,9 +380,7 @@ class Phrases:
 
     def _standing_order(self) -> bool:
         words = self._words
-        if words.take(
-            "block : never", "never block", "dont block", "do not block", "no blocks", "no blocking", "no block"
-        ):
+        if words.take(*_NO_BLOCKS):
             self.standing = self.standing._replace(block_at=NEVER)
         elif words.take(*_COMPUTERS_BLOCKS):
             self.standing = self.standing._replace(block_at=None)

@@ -31,7 +31,10 @@ class PlayRound(MatchCommand):
         reading = reader.read(umpire.arena, self.text)
         first_step = len(action.store.games.frames(match.id, Step))
         computer = Expert(umpire.arena, umpire.app)
-        PostedRound(umpire.arena, computer, umpire.initiative, first_step).play(reading.orders)
+        posted = PostedRound(umpire.arena, computer, umpire.initiative, first_step)
+        for player_id, why in reading.refusals.items():
+            posted.note_refusal(player_id, why)
+        posted.play(reading.orders)
         arena.save(action, umpire.arena)
         action.said = [report.headline(match)]
         action.result = None

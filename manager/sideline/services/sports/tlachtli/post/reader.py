@@ -1,5 +1,6 @@
 """Reading everyone's orders out of what was pasted, and saying how each line was read."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ _EVERYONE = (("all",), ("everyone",), ("everybody",), ("team",))
 class Reading(NamedTuple):
     lines: tuple[Line, ...]
     orders: tuple[SuitOrders, ...]
+    taken_starts: list[int]  # the numbers of the lines whose suits will not get their starting hexes
+    refusals: dict[int, str]  # why, for each suit whose last line changed nothing
 
 
 class _Part(NamedTuple):
@@ -53,7 +56,8 @@ def read(arena: Arena, text: str) -> Reading:
         SuitOrders(key, (suit.start, *suit.actions) if suit.start else tuple(suit.actions), suit.standing)
         for key, suit in reader.book.suits.items()
     )
-    return Reading(tuple(reader.lines), orders)
+    taken_starts = reader.book.warn_of_starts()
+    return Reading(tuple(reader.lines), orders, taken_starts, reader.refusals)
 
 
 class _Reader:
@@ -65,6 +69,7 @@ class _Reader:
         self._heading = Heading()
         self._is_heading_used = False
         self.lines: list[Line] = []
+        self.refusals: dict[int, str] = {}
         self.book = OrderBook(arena, self.lines)
         phrases = {key: self._phrases(key) for key in arena.match.figures}
         self._small_talk = SmallTalk(self._names, phrases, arena.court.hexes)
@@ -81,6 +86,7 @@ class _Reader:
             self.lines.append(line)
             return
         tidy = chat.tidy(line.text)
+        is_quoted = tidy.is_quoted or is_earlier_mail
         self._stamp = chat.stamp_of(line.text)
         if tidy.is_break:
             self._follows_order, self._sender = False, ()
@@ -101,23 +107,36 @@ class _Reader:
             reads, left_out = self._read_with_asides(tidy)
             self.book.check_remarks(reads, words_of(tidy.text), self._sender)
         except Refusal as refusal:
-            self._is_heading_used = True
-            self.lines.append(replace(line, kind="refused", meaning=why_not or str(refusal)))
+            self._refuse(line, tidy, why_not or str(refusal), is_quoted=is_quoted)
             return
         if reads:
             self._is_heading_used = True
         if reads and why_not:
-            self.lines.append(replace(line, kind="refused", meaning=why_not))
+            self._refuse(line, tidy, why_not, is_quoted=is_quoted)
             return
         if reads and (talk := self._small_talk.passed_over(reads[0].opening, has_time=tidy.begins_message)):
             left_out = f"{talk} … {left_out}".strip()
         for each in reads:
             noted = replace(line, note=f"Left out: “{left_out}”" if left_out else "")
-            self.book.keep(noted, each, self._sender, is_quoted=tidy.is_quoted or is_earlier_mail)
+            self.book.keep(noted, each, self._sender, is_quoted=is_quoted)
+            self.refusals.pop(each.player_id, None)
             self._order_line, self._follows_order = line.number, True
             self._order_lines[self._sender] = line.number
         if not reads and not found:
             self.lines.append(self._as_talk(line, tidy))
+
+    def _refuse(self, line: Line, tidy: chat.ChatLine, why: str, *, is_quoted: bool) -> None:
+        """Marks a line, and keeps the reason for any suit that it was plainly meant for."""
+        self._is_heading_used = True
+        self.lines.append(replace(line, kind="refused", meaning=why))
+        if is_quoted:
+            return
+        for part in self._parts(self._with_team_joined(words_of(tidy.text))):
+            with suppress(Refusal):  # it may name no suit that takes orders
+                player_id = self._meant(part.subject)[0]
+                may_be_a_cheer = part.is_sentence and player_id in self.book.suits
+                if self._named(part.subject) and not may_be_a_cheer:
+                    self.refusals[player_id] = why
 
     def _as_talk(self, line: Line, tidy: chat.ChatLine) -> Line:
         """No list of words catches every order, so talk that names a suit or follows an order is pointed out too."""

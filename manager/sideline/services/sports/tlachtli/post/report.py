@@ -43,10 +43,9 @@ def order_words(match: Match, order: Order) -> str:
 
 
 def standing_words(standing: Standing) -> list[str]:
-    """Leaves out a default, unless that would leave nothing."""
-    words = [] if standing.block_at is None else [wording.block_phrase(standing.block_at)]
-    words += [f"use {trait} on {occasion}" for trait, occasion in standing.traits]
-    return words or [wording.block_phrase(None), wording.NO_TRAITS]
+    """Names the defaults too, since an order to go back to one must be seen to have been read."""
+    traits = [f"use {trait} on {occasion}" for trait, occasion in standing.traits]
+    return [wording.block_phrase(standing.block_at), *(traits or [wording.NO_TRAITS])]
 
 
 def orders_words(match: Match, orders: Sequence[Order], standing: Standing | None) -> str:
@@ -67,6 +66,8 @@ def why_no_turn(match: Match, player_id: int) -> str | None:
 
 def tell(match: Match, outcome: Outcome) -> str:
     """Returns how an order went, without its pilot's name."""
+    if not outcome.order and outcome.how == "passed over":
+        return f"A line for this suit was refused, and changed nothing. {outcome.why}"
     if not outcome.order:
         return "No orders, so the computer played."
     order = f"“{order_words(match, outcome.order)}”"

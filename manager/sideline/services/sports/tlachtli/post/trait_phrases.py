@@ -6,7 +6,7 @@ from sideline.rules.tlachtli.orders import Occasion, TraitOrder
 from sideline.rules.traits import BENNIE
 from sideline.rules.wording import listed
 from sideline.services.sports.tlachtli.post import names, wording
-from sideline.services.sports.tlachtli.post.words import Cursor
+from sideline.services.sports.tlachtli.post.words import Cursor, Words
 
 _OCCASIONS: dict[Occasion, tuple[str, ...]] = {
     "shots": ("shots at goal", "shots", "shot", "shooting", "goals", "goal", "shoot", "score"),
@@ -15,6 +15,16 @@ _OCCASIONS: dict[Occasion, tuple[str, ...]] = {
     "dodges": ("dodges", "dodge", "dodging", "parries", "defence", "defense"),
     "anything": ("anything", "everything", "any roll", "all"),
 }
+HOW_TO_STOP = f"Write “{wording.NO_TRAITS}”, and after it “use” for any trait that is still wanted."
+
+
+def is_denial(words: Words, player: Player) -> bool:
+    """Returns whether these words set out to stop the use of one trait, as in "don't use Shy"."""
+    cursor = Cursor(words)
+    if not cursor.take("dont", "do not", "never", "stop", "no more", "no"):
+        return False
+    cursor.skip("use", "using", "spend", "spending", "the", "my", "any")
+    return bool(cursor.take("traits") or names.on_a_card(wording.trait_names(player), "trait").take(cursor))
 
 
 def read(words: Cursor, player: Player) -> list[TraitOrder]:
