@@ -11,6 +11,7 @@ from sideline.services.calendar import days, schedule, seasons
 from sideline.services.calendar.scores import AutoPlayGames, EnterScore, ResetGame
 from sideline.services.files import exporting
 from sideline.services.league import results
+from sideline.services.league.moves import ReleasePlayers, SignPlayers
 from sideline.services.league.players import EditPlayer, MoveToTeam
 from sideline.services.league.teams import EditTeam
 from sideline.services.reports import choices, typed_lines
@@ -47,6 +48,28 @@ def trade_into_a_taken_number(runner):
     runner.run(MoveToTeam(player_id, 2))
     assert store.players.get(player_id).number != "60"
     return store.players.get(player_id)
+
+
+@pytest.mark.parametrize("goes_away_first", [False, True])
+def test_a_shirt_given_after_the_last_game_is_not_that_seasons(league, goes_away_first):
+    store = league.store
+    league.run(AutoPlayGames())
+    player_id = next(line.player_id for line in store.boxes.of_game(1) if line.team_id == 1)
+    league.run(EditPlayer(player_id, "number", "60"))
+    if goes_away_first:
+        league.run(MoveToTeam(player_id, 2))
+    league.run(ReleasePlayers((player_id,)))
+    mate = next(player for player in store.players.of(1) if player.id != player_id)
+    league.run(EditPlayer(mate.id, "number", "60"))
+    league.run(SignPlayers(1, (player_id,)))
+    assert store.players.get(player_id).number != "60"
+
+    def numbers():
+        return [row.player.number for row in leaders(store, 1).rows if row.player.id == player_id]
+
+    assert numbers() == ["60"]
+    next_season(league)
+    assert numbers() == ["60"]
 
 
 def test_a_row_keeps_the_number_that_was_worn_for_its_team(league):

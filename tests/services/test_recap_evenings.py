@@ -15,7 +15,7 @@ from sideline.rules.tlachtli.deeds import BallAttack, Deed, Rolled
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.rules.tlachtli.match_card import Replay
 from sideline.services.calendar.days import NextDay
-from sideline.services.calendar.scores import EnterScore, ResetGame
+from sideline.services.calendar.scores import AutoPlayGames, EnterScore, ResetGame
 from sideline.services.calendar.seasons import StartPlayoffs
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.teams import EditTeam
@@ -259,3 +259,15 @@ def test_a_draw_and_a_shoot_out_are_told_as_such(jaguars, monkeypatch, goals, en
     monkeypatch.setattr(kept_matches, "find", lambda *_: Replay(match, steps))
     story = plugin_for(jaguars.store.campaign.sport).tell_game(jaguars.store, Fixture(1, DAY, 2, 1), Phrasebook(""))
     assert (story.ending, story.deficit, story.turning_point) == (ending, 0, told)
+
+
+def test_a_week_is_headed_with_seven_dates_before_todays_game_and_after_it(new):
+    runner = new(teams=2, games=12)
+    store = runner.store
+    while (store.campaign.today - DAY).days < 8:
+        if store.fixtures.next_for(1).day == store.campaign.today:
+            runner.run(AutoPlayGames())
+        runner.run_at_once(NextDay())
+    assert recap(store, scopes.last_days(store)).dateline.endswith("26 February to 3 March 2028")
+    runner.run(AutoPlayGames())
+    assert recap(store, scopes.last_days(store)).dateline.endswith("27 February to 4 March 2028")

@@ -17,6 +17,8 @@ from sideline.services.sports.baseball.plans import SavePlan
 def test_an_offer_is_dismissed_from_its_menu(herons, open_window):
     injure(herons, "Rosa Pinwheel", "AGY", 20, 11)
     app = open_window(herons)
+    app.go("club")
+    app.click("Set a lineup anyway")
     offers = app.go("club").decisions.offers
     app.choose(offers.shown[0].others, "No replacement")
     assert offers.shown == []

@@ -114,19 +114,6 @@ def test_a_suits_card_keeps_off_the_green_box_when_the_log_is_short(jaguars, ope
     assert pane.suit_card.geometry() == pane.since.geometry()
 
 
-def test_long_news_wraps_and_then_scrolls(jaguars, open_window):
-    app, _ = on_court(open_window, jaguars)
-    area = app.tray.news_area
-    one_line = area.height()
-    for words, scrolls in ((area.width() // 20, False), (600, True)):
-        app.bridge.told.emit("word " * words)
-        for _ in range(3):
-            app.settle()
-        assert area.height() > one_line
-        assert app.tray.news.height() >= app.tray.news.heightForWidth(app.tray.news.width())
-        assert area.verticalScrollBar().isVisible() == scrolls
-
-
 def test_the_display_headlines_who_won_the_initiative(jaguars, open_window):
     start(jaguars, {})
     app, _ = on_court(open_window, jaguars)

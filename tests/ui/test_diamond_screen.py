@@ -146,7 +146,7 @@ def test_the_challenge_screen(herons, open_window):
     app = open_window(herons)
     screen = app.go("challenge")
     app.pick("Challenger's player", "Dell")
-    app.pick("Challenger's skill", "Base Running")
+    app.select(screen.challenger.skills, "Base Running")
     app.fill("Defender's pool", "4@21")
     assert (screen.go.isEnabled(), screen.notice.text()) == (
         False,
@@ -154,6 +154,7 @@ def test_the_challenge_screen(herons, open_window):
     )
     app.fill("Defender's pool", "4@8")
     assert screen.panel.odds.text() == "Dell Oxbow: win 16%, tie 28%, lose 56%"
+    assert ["Base Running", "2 dice at 9", "16%"] in screen.challenger.skills.lines
     app.click(screen.go)
     app.click(screen.panel.offers.shown[0])
     assert screen.panel.odds.text() == "Dell Oxbow: win 29%, tie 29%, lose 42%"

@@ -26,6 +26,7 @@ def test_from_typed_names_to_sheets(herons, open_window, tmp_path):
     app.dialog.pasted.setPlainText("Abe Inkwell\nBea Inkwell")
     app.qtbot.waitUntil(lambda: "import 2 players" in words_in(app.dialog))
     assert not app.dialog.dates.isVisible()
+    assert not app.dialog.columns.isVisible()
     app.click("Import 2 players")
     assert [player["name"] for player in table(app.runner)] == ["Abe Inkwell", "Bea Inkwell"]
     today = words_in(app.go("today"))
@@ -78,7 +79,42 @@ def test_long_news_moves_no_screen(herons, open_window):
     app.settle()
     app.settle()
     assert screen.size() == size
-    assert app.tray.news_area.verticalScrollBar().isVisible()
+    news = app.tray.news
+    assert QLabel.text(news).endswith("…")
+    assert news.height() >= news.heightForWidth(news.width())
+    app.click("Read it all…")
+    assert app.dialog.text.toPlainText() == "word " * 600
+    app.click("Close")
+    app.bridge.told.emit("word " * 50)
+    app.settle()
+    assert (QLabel.text(news), app.tray.read_all.isVisible()) == ("word " * 50, False)
+
+
+def test_the_club_of_one_team_has_no_bullpen_until_it_is_asked_for(herons, open_window):
+    app = open_window(herons)
+    club = app.go("club")
+    assert "no games to plan for" in words_in(club)
+    assert not any(word in words_in(club) for word in ("bullpen", "stand-in", "day off"))
+    app.click("Set a lineup anyway")
+    assert "bullpen" in words_in(club)
+    app.quit()
+    assert "bullpen" in words_in(open_window(herons).go("club"))
+
+
+def test_an_opponent_brings_the_whole_club(herons, open_window):
+    app = open_window(herons)
+    club = app.go("club")
+    app.click("Add an opponent…")
+    app.qtbot.keyClicks(app.dialog.focusWidget(), "Egrets")
+    app.click("Add team")
+    assert "bullpen" in words_in(app.go("club"))
+    assert not club.no_games.isVisible()
+
+
+def test_the_tray_names_the_day_of_the_card_that_it_asks_for(herons, open_window):
+    app = open_window(herons)
+    app.shortcut(Key.Key_D)
+    assert app.tray.title.text() == "Card for Herons, Saturday 26 February 2028"
 
 
 def test_a_taller_tray_leaves_the_diamond_where_it_is(ballclubs, open_window):

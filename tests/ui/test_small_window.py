@@ -14,6 +14,7 @@ from sideline.services.league.players import EditPlayer
 from sideline.services.league.story_cards import DealStoryCard
 from sideline.services.sports.baseball import scoring
 from sideline_ui.widgets.table import Table
+from sideline_ui.widgets.thrown_dice import on_one_line
 from sideline_ui.window.display import TableDisplay
 
 
@@ -35,6 +36,42 @@ def test_no_button_is_cut_and_the_clubs_tables_keep_their_rows(new, open_window,
                 assert control.width() >= control.sizeHint().width(), control.text()
     for table in app.screens["club"].findChildren(Table):
         assert table.viewport().height() >= 4 * table.rowHeight(0), table.accessibleName()
+
+
+def titles_in_sight(table):
+    """Returns the titles of a table's columns, which must need no scrolling."""
+    assert table.horizontalScrollBar().maximum() == 0, table.accessibleName()
+    return [column.title for index, column in enumerate(table.model().columns) if not table.isColumnHidden(index)]
+
+
+def test_minor_columns_give_way_to_those_that_matter(new, open_window):
+    runner = new(teams=2, games=2)
+    runner.run_at_once(AutoPlayGames(runner.store.fixtures.next_for(1).id))
+    app = open_window(runner)
+    staff = app.go("club").panel.pitching.table
+    assert "W–L" in titles_in_sight(staff)
+    hitter_id = app.screens["club"].panel.batting._order[0].player_id
+    season = app.go("season")
+    app.click("Standings")
+    shrink(app)
+    assert {"Team", "W", "L", "GB"} <= set(titles_in_sight(season.standings.table))
+    app.show_screen("club")
+    app.settle()
+    assert {"Pitcher", "ERA"} <= set(titles_in_sight(staff))
+    app.show_screen("roster")
+    app.settle()
+    assert titles_in_sight(app.screens["roster"].table)[-2:] == ["END", "Status"]
+    app.show_screen("player", hitter_id)
+    app.settle()
+    assert {"Team", "H", "HR", "AVG"} <= set(titles_in_sight(app.screens["player"].figures.career))
+
+
+def test_an_at_bats_dice_stay_dice_however_narrow_the_log(qapp):
+    dice = "Hitting 2s (3 5 19), Pitching 1s (4 17), Hit d20: 14"
+    faces = ["3", "5", "19", "4", "17", "14"]
+    assert [mark.text for mark in on_one_line(dice, 900, 19)][:2] == ["Hitting · 2 successes", "3"]
+    assert [(mark.kind, mark.text) for mark in on_one_line(dice, 200, 19)] == [("die", face) for face in faces]
+    assert [mark.text for mark in on_one_line(dice, 70, 19)] == ["3", "5", "…"]
 
 
 @pytest.mark.parametrize(("screen", "opener"), [("roster", "Make a character…"), ("court", "Play a match…")])

@@ -55,8 +55,13 @@ class Deck:
 @dataclass(frozen=True)
 class CardAsk(Ask[Card]):
     deck: Deck
+    shown_as: str = ""
 
     takes_more = True
+
+    @property
+    def heading(self) -> str:
+        return self.shown_as or self.title
 
     def entries(self, text: str) -> tuple[str, ...]:
         words = tuple(split_faces(text))
@@ -73,12 +78,12 @@ class CardAsk(Ask[Card]):
         return pick(luck, self.deck.left)
 
 
-def turn_card(chance: Chance, deck: Deck, title: str, detail: str) -> tuple[Card, bool]:
+def turn_card(chance: Chance, deck: Deck, title: str, detail: str, shown_as: str = "") -> tuple[Card, bool]:
     """Returns the next card, and whether the deck had to be shuffled for it."""
     ran_out = not deck.left
     if ran_out:
         deck = Deck()
-    while (card := chance.ask(CardAsk(title, detail, deck))) in deck.discards:
+    while (card := chance.ask(CardAsk(title, detail, deck, shown_as))) in deck.discards:
         choices = (Choice("reshuffle", f"Reshuffle and use {card}"), Choice("another", "Type another card"))
         question = ChoiceAsk(f"{card} is already in the discard pile", "Has the deck been shuffled?", choices)
         if chance.ask(question) == "reshuffle":

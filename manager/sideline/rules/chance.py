@@ -35,6 +35,11 @@ class Ask(ABC, Generic[T]):
     takes_more: ClassVar[bool] = False
 
     @property
+    def heading(self) -> str:
+        """What the table is shown. It can be reworded, whereas a saved roll holds the title."""
+        return self.title
+
+    @property
     def hint(self) -> str:
         """What to type, in a few words."""
         return ""

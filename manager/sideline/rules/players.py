@@ -94,12 +94,12 @@ class Player:
 
         For a past season, `number` must be the one that the player had as it ended.
         """
-        spells = [spell for spell in self.spells if season is None or spell.season <= season]
-        with_the_team = [spell for spell in spells if spell.team_id == team_id]
-        for spell in with_the_team:
-            if spell.season == season and spell.last_day >= day:
-                return spell.number
+        spells = [spell for spell in self.spells if season is None or (spell.season, spell.last_day) < (season, day)]
         later = self.spells[len(spells) :]
+        for spell in later:
+            if (spell.season, spell.team_id) == (season, team_id):
+                return spell.number
+        with_the_team = [spell for spell in spells if spell.team_id == team_id]
         last_team_id = later[0].team_id if later else self.team_id
         if with_the_team and team_id != last_team_id:
             return with_the_team[-1].number

@@ -110,6 +110,7 @@ class StatTable:
     is_idle: Callable[[Figures], bool] = lambda _: False  # true of a player whose row would say nothing
     career_keys: tuple[str, ...] = ()  # the measures that a player's page has room for; by default, all
     game_keys: tuple[str, ...] = ()  # the same for one game
+    minor_keys: tuple[str, ...] = ()  # those that a narrow page does without, the first of them soonest
     charted: str = ""  # the rate that a player's page follows through the season; by default, the first board's
     milestones: tuple[Milestone, ...] = ()  # past seasons' totals keep their games, so a new key is a format change
 

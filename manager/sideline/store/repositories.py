@@ -206,6 +206,11 @@ class Fixtures(Repository[Fixture]):
         last = self._first("season = ? AND series IS NULL", "day DESC", season)
         return last.day if last else None
 
+    def last_played_day(self, season: int) -> date | None:
+        """Returns the day of a season's latest result, in the playoffs too."""
+        last = self._first("season = ? AND how != ''", "day DESC", season)
+        return last.day if last else None
+
     def _first(self, conditions: str, order: str, *parameters: object) -> Fixture | None:
         sql = f"SELECT {self._columns.sql} FROM fixture WHERE {conditions} ORDER BY {order} LIMIT 1"
         found = self._values(self._database.execute_sql(sql, parameters))

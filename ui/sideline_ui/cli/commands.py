@@ -213,7 +213,7 @@ def _report(outcome: Done | OpenRoll, verb: str) -> None:
     if isinstance(outcome, Done):
         _print_lines(outcome.said)
     else:
-        print(f"{verb} an entry. Waiting for: {outcome.ask.title}.")
+        print(f"{verb} an entry. Waiting for: {outcome.ask.heading}.")
 
 
 def undo(arguments: Namespace) -> None:

@@ -1,45 +1,58 @@
 """Challenge: any player against any player or a typed pool, for a GM who runs the game on paper."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from sideline.rules.challenges import Contest
 from sideline.rules.players import Sheet
 from sideline.rules.pools import parse_pool
 from sideline.rules.refusal import Refusal
-from sideline.rules.wording import count, ordinal
+from sideline.rules.sports import Skill
+from sideline.rules.wording import count, ordinal, percent
 from sideline.services.engine.command import Store
 from sideline.services.league import challenges, sheets
 from sideline.services.league.challenges import Entrant
 from sideline.services.reports import choices
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Label, Notice, allow, button, card, column, field_label, frame, row, scrolled
+from sideline_ui.widgets import status
+from sideline_ui.widgets.basics import Label, Notice, allow, button, card, column, frame, row, scrolled
 from sideline_ui.widgets.contest import ContestPanel, contest_in
 from sideline_ui.widgets.fields import Picker, TextBox
 from sideline_ui.widgets.play_by_play import PlayByPlay
 from sideline_ui.widgets.rolls import EndChecks
 from sideline_ui.widgets.screen import BaseScreen
+from sideline_ui.widgets.table import Cell, Column, LazyCells, Row, Table
+
+_COLUMNS = (Column("Skill", 11.5, 1), Column("Roll", 10.5, tip="Dice, and the number to roll at or under", gives_way=1))
+_CHANCE = "The chance against the other side's choice, before any trait. The defender holds on a tie."
+_HOW_TO_TYPE = "Dice, and the number to roll at or under: 3@9 is 3 dice at 9."
 
 
 class EntrantPicker(QWidget):
+    """One side: a player with their traits, and each skill beside its chance against the other side."""
+
     changed = Signal()
 
-    def __init__(self, role: str, first_skill: str) -> None:
+    def __init__(self, role: str, first_skill: str, *, is_challenger: bool) -> None:
         super().__init__()
-        self._first_skill = first_skill
+        self._skill = first_skill
+        self._is_challenger = is_challenger
+        self._sheet: Sheet | None = None
+        self._skills: list[Skill] = []
         self.team = Picker(f"{role}'s team")
         self.player = Picker(f"{role}'s player")
-        self.skill = Picker(f"{role}'s skill")
+        self.skills = Table(f"{role}'s skill", sorts=False)
+        self.skills.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.skills.chosen.connect(self._on_skill)
         self.pool = TextBox(f"{role}'s pool", "3@9", "3@9")
+        self.traits = Label(wraps=True)
         self.left = Label(look="muted")
-        self._fields = QFormLayout(self)
-        self._fields.setContentsMargins(0, 0, 0, 0)
-        self._fields.addRow(field_label("Team"), self.team)
-        self._fields.addRow(field_label("Player"), self.player)
-        self._fields.addRow(field_label("Skill"), self.skill)
-        self._fields.addRow(field_label("Pool"), self.pool)
-        self._fields.addRow(Label(), self.left)
-        for signal in (self.team.picked, self.player.picked, self.skill.picked, self.pool.textEdited):
+        self._played = frame(column(self.player, self.skills, self.traits, self.left, spacing=6, grows=self.skills))
+        self._typed = frame(column(self.pool, Label(_HOW_TO_TYPE, "muted", wraps=True), None, spacing=6))
+        self.setLayout(column(self.team, self._played, self._typed, spacing=6))
+        for signal in (self.team.picked, self.player.picked, self.pool.textEdited):
             signal.connect(self.changed)
 
     @property
@@ -49,7 +62,7 @@ class EntrantPicker(QWidget):
             return Entrant(pool=parse_pool(self.pool.text()))
         if self.player.value is None:
             raise Refusal(f"{self.team.currentText()} has no players.")
-        return Entrant(self.player.value, self.skill.value or "")
+        return Entrant(self.player.value, self._skill)
 
     def refresh(self, store: Store, first_team: int | None) -> None:
         is_new = not self.team.count()
@@ -57,38 +70,73 @@ class EntrantPicker(QWidget):
         if is_new:
             self.team.show_value(first_team)
         is_typed = self.team.value is None
-        for field in (self.player, self.skill, self.left):
-            self._fields.setRowVisible(field, not is_typed)
-        self._fields.setRowVisible(self.pool, is_typed)
+        self._played.setVisible(not is_typed)
+        self._typed.setVisible(is_typed)
         squad = [] if is_typed else choices.sheets_for_a_challenge(store, self.team.value)
         names = sheets.told_apart(sheet.player for sheet in squad)
-        for sheet in squad:
-            if sheet.serious:
-                names[sheet.player.id] += " ✚"
-        self.player.offer(names.items())
-        for sheet in squad:
-            if sheet.player.id == self.player.value:
-                self._show_player(store, sheet)
+        self.player.offer((sheet.player.id, names[sheet.player.id] + status.suffix(sheet)) for sheet in squad)
+        self._sheet = next((sheet for sheet in squad if sheet.player.id == self.player.value), None)
+        self._skills = choices.skills_for_a_challenge(self._sheet) if self._sheet else []
+        if self._skills and self._skill not in (skill.name for skill in self._skills):
+            self._skill = self._skills[0].name
+        self.traits.setVisible(self._sheet is not None)
+        self.left.setVisible(self._sheet is not None)
+        if self._sheet:
+            self._show_points(store, self._sheet)
 
-    def _show_player(self, store: Store, sheet: Sheet) -> None:
-        is_new = not self.skill.count()
-        skills = choices.skills_for_a_challenge(sheet)
-        self.skill.offer((skill.name, f"{skill.name}: {sheet.roll(skill)}") for skill in skills)
-        if is_new:
-            self.skill.show_value(self._first_skill)
+    def _show_points(self, store: Store, sheet: Sheet) -> None:
+        points = [f"{trait.name}\N{NO-BREAK SPACE}{trait.circles}" for trait in sheet.player.traits]
+        self.traits.setText("   ".join(points) or "No traits")
         rules = store.campaign.house_rules
         tally = challenges.counters(store).tally
         left = tally.left(sheet.player, rules)
         bennie = " ★ Bennie" if tally.has_bennie(sheet) else ""
         self.left.setText(f"Challenges left: {'●' * left}{'○' * (rules.challenges - left)}{bennie}")
 
+    def show_skills(self, store: Store, other: Entrant | None) -> None:
+        """Lists the skills. There are no chances while the other side is not ready."""
+        rows: list[Row] = []
+        if sheet := self._sheet:
+            rows = [
+                (key, LazyCells(partial(self._cell, store, sheet, other), skill))
+                for key, skill in enumerate(self._skills)
+            ]
+        chance = Column("Wins" if self._is_challenger else "Holds", 4.6, tip=_CHANCE, is_figure=True)
+        self.skills.fill((*_COLUMNS, chance), rows, "This team has no players.")
+        self.skills.select(next((key for key, skill in enumerate(self._skills) if skill.name == self._skill), None))
+
+    def _cell(self, store: Store, sheet: Sheet, other: Entrant | None, skill: Skill, index: int) -> Cell:
+        if index == 0:
+            return Cell(skill.name)
+        if index == 1:
+            return Cell(sheet.roll(skill), "hurt" if sheet.penalty(skill.attribute) else "muted")
+        chance = None
+        if other:
+            entrant = Entrant(sheet.player.id, skill.name)
+            chance = challenges.chance_for(store, entrant, other, is_challenger=self._is_challenger)
+        return Cell("–", "muted") if chance is None else Cell(percent(chance), "bold")
+
+    def _on_skill(self) -> None:
+        if self.skills.key is not None:
+            self._skill = self._skills[self.skills.key].name
+            self.changed.emit()
+
+
+def _entrant_if_ready(picker: EntrantPicker) -> Entrant | None:
+    try:
+        return picker.entrant
+    except Refusal:
+        return None
+
 
 class ChallengeScreen(BaseScreen):
+    least_height = 500
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         skills = self.store.campaign.sport.challenge_skills
-        self.challenger = EntrantPicker("Challenger", skills[0])
-        self.defender = EntrantPicker("Defender", skills[1])
+        self.challenger = EntrantPicker("Challenger", skills[0], is_challenger=True)
+        self.defender = EntrantPicker("Defender", skills[1], is_challenger=False)
         for picker in (self.challenger, self.defender):
             picker.changed.connect(self._on_pick)
         self.title = TextBox("What is at stake", "What is at stake? It is written on any injury.")
@@ -104,7 +152,11 @@ class ChallengeScreen(BaseScreen):
         self.checks = EndChecks(bridge)
         self.plays = PlayByPlay("challenge", "injury")
         self._shows_last = True
-        sides = row(card("Challenger", self.challenger, None), card("Defender", self.defender, None), spacing=12)
+        sides = row(
+            card("Challenger", self.challenger, grows=self.challenger),
+            card("Defender", self.defender, grows=self.defender),
+            spacing=12,
+        )
         sides.setStretch(0, 1)
         sides.setStretch(1, 1)
         doing = card(
@@ -113,11 +165,13 @@ class ChallengeScreen(BaseScreen):
             self.notice,
             row(self.counts, self.next_play, self.new_game, grows=self.counts),
         )
-        plays = self.plays.in_card()
-        left = column(sides, doing, plays, spacing=12, grows=plays)
+        left = column(doing, sides, spacing=12, grows=sides)
         contest = frame(column(self.panel, self.checks, None), margins=(13, 8))
-        right = frame(row(scrolled(contest)), "card", (1, 4))
-        right.setFixedWidth(430)
+        rolls = column(frame(row(scrolled(contest)), "card", (1, 4)), self.plays.in_card(), spacing=12)
+        rolls.setStretch(0, 3)
+        rolls.setStretch(1, 1)
+        right = frame(rolls)
+        right.setFixedWidth(400)
         self.arrange(row(left, right, spacing=12, grows=left))
         bridge.asked.connect(self._on_asked)
 
@@ -125,6 +179,8 @@ class ChallengeScreen(BaseScreen):
         team_id = self.bridge.team_id
         self.challenger.refresh(self.store, team_id)
         self.defender.refresh(self.store, choices.first_opponent(self.store, team_id))
+        self.challenger.show_skills(self.store, _entrant_if_ready(self.defender))
+        self.defender.show_skills(self.store, _entrant_if_ready(self.challenger))
         state = challenges.counters(self.store)
         earlier = state.tally.on_play
         fewer = f"The next is the {ordinal(earlier + 1)} on this play: {count(earlier, 'die', 'dice')} fewer."

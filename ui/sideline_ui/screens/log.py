@@ -18,9 +18,10 @@ from sideline_ui.widgets.links import Sentence
 from sideline_ui.widgets.open_game import games_button
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, LazyCells, Row, Table
+from sideline_ui.widgets.thrown_dice import LineOfDice
 
 PAGE = 300
-_COLUMNS = (Column("Day", 11), Column("Kind", 10), Column("What happened", 30, 4), Column("Dice", 18, 1))
+_COLUMNS = (Column("Day", 11), Column("Kind", 10), Column("What happened", 30, 4), Column("Dice", 18, 2))
 _TONES = {"injury": "nagging", "healing": "good", "honour": "good", "record": "good"}
 _ROUTINE = ("card", "game", "court")  # each day's cards, and each play and move
 
@@ -62,11 +63,12 @@ class LogScreen(BaseScreen):
         self.export = export_button(bridge, "log")
         self.table = Table("Log", sorts=False)
         self.whole = Sentence()
+        self.dice = LineOfDice()
         self.table.chosen.connect(self._show_whole)
         self.table.verticalScrollBar().valueChanged.connect(self._on_scroll)
         filters = row(self.search, self.team, self.player, self.kind, self.one_day, self.day, grows=self.search)
         foot = row(self.whole, self.games, self.tally, self.export, grows=self.whole)
-        self.arrange(row(card("", filters, self.table, foot, grows=self.table)))
+        self.arrange(row(card("", filters, self.table, self.dice, foot, grows=self.table)))
 
     def show_player(self, player_id: int) -> None:
         self.team.show_value(None)
@@ -122,6 +124,8 @@ class LogScreen(BaseScreen):
         key = self.table.key
         chosen = next((entry for entry in self._entries if entry.id == key), None)
         self.whole.say(chosen.text if chosen else "", every_name(self.store), chosen.player_id if chosen else None)
+        self.dice.show_dice(chosen.dice if chosen else "")
+        self.dice.setVisible(any(entry.dice for entry in self._entries))  # whatever is chosen, so that no row moves
         self._games = results_around(self.store, chosen) if chosen else []
         self.games.setVisible(bool(self._games))
 

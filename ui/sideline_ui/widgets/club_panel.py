@@ -17,6 +17,8 @@ from sideline_ui.widgets.table import Cell, Column
 
 
 class ClubPanel(QWidget):
+    is_only_for_games = False  # a team with nobody to play is then spared it, until it is asked for
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self.bridge = bridge

@@ -49,4 +49,4 @@ def status_cell(sheet: Sheet) -> Cell:
         return Cell("Starter" if player.starter else "Bench", "muted")
     if sheet.serious and player.status in ("injured", "reserve"):
         return Cell(status.LISTS[player.squad_list], "muted", chips=[("✚", "serious")], tip=why)
-    return Cell(chips=status.absence_tags(sheet), tip=why)
+    return Cell(chips=[(text.replace("back ", ""), tone) for text, tone in status.absence_tags(sheet)], tip=why)

@@ -255,16 +255,33 @@ class Table(QTableView):
         share = min(1, too_wide / sum(slack))
         return [width - ceil(room * share) for width, room in zip(widths, slack, strict=True)]
 
+    def _leave_out(self, widths: list[int]) -> set[int]:
+        """Returns the minor columns that there is no room for. One that was dragged or sorted by is kept."""
+        columns = self._model.columns
+        kept = set(self._widths)
+        if self._model.sorted_by:
+            kept.add(self._model.sorted_by.column)
+        minor = [index for index, column in enumerate(columns) if column.gives_way and index not in kept]
+        too_wide = sum(widths) - self.viewport().width()
+        left_out: set[int] = set()
+        for rank in sorted({columns[index].gives_way for index in minor}, reverse=True):
+            if too_wide > sum(widths[index] for index in left_out):
+                left_out.update(index for index in minor if columns[index].gives_way == rank)
+        return left_out
+
     def _share_width(self) -> None:
         """Gives each column its dragged width, or else its least width and its share of the spare room."""
         columns = self._model.columns
         letter = theme.letter_width(self)
         least = [self._widths.get(index) or int(column.letters * letter) + 10 for index, column in enumerate(columns)]
         least = self._squeezed(least)
-        spare = max(0, self.viewport().width() - sum(least))
-        shares = sum(column.grows for index, column in enumerate(columns) if index not in self._widths) or 1
+        left_out = self._leave_out(least)
+        shown = [index for index in range(len(columns)) if index not in left_out]
+        spare = max(0, self.viewport().width() - sum(least[index] for index in shown))
+        shares = sum(columns[index].grows for index in shown if index not in self._widths) or 1
         self._is_sharing = True
         for index, column in enumerate(columns):
+            self.setColumnHidden(index, index in left_out)
             share = int(spare * column.grows / shares)
             self.setColumnWidth(index, self._widths.get(index) or least[index] + share)
         self._is_sharing = False

@@ -36,6 +36,7 @@ class Column(NamedTuple):
     is_figure: bool = False  # set to the right, so that its digits line up
     starts_high: bool = False  # its cells' order puts the highest first
     wraps: bool = False  # a long text takes a second line, so its rows must be tall
+    gives_way: int = 0  # a table that would scroll sideways leaves these out: the highest first, equals together
 
 
 @dataclass(slots=True)

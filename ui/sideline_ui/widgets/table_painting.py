@@ -22,7 +22,7 @@ from sideline_ui import theme
 from sideline_ui.widgets.basics import chip_width, paint_chip
 from sideline_ui.widgets.crest import paint_crest
 from sideline_ui.widgets.table_model import LEFT, RIGHT, Cell, Index, Model
-from sideline_ui.widgets.thrown_dice import fits_a_line, paint_dice
+from sideline_ui.widgets.thrown_dice import paint_line_of_dice
 
 _OPEN = "Open ›"
 _DIE = 19  # its side
@@ -82,12 +82,12 @@ class CellDelegate(QStyledItemDelegate):
         for left, chip, tone in layout.chips:
             paint_chip(painter, left, middle, chip, tone)
         painter.setFont(_font(cell))
-        inks = {"muted": colours.muted, "dice": colours.muted, "hurt": colours.nagging}
+        inks = {"muted": colours.muted, "hurt": colours.nagging}
         painter.setPen(QColor(inks.get(cell.look, colours.ink)))
-        if cell.look == "dice" and fits_a_line(cell.text, layout.room.width(), _DIE):
+        if cell.look == "dice":
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             line = QRectF(layout.room.left(), middle - _DIE / 2, layout.room.width(), _DIE)
-            paint_dice(painter, line, cell.text, _DIE)
+            paint_line_of_dice(painter, line, cell.text)
         else:
             painter.drawText(layout.room, RIGHT if self._is_figure(index) else LEFT, left_to_right(layout.shown))
         if self.pointed and (self.pointed.line, self.pointed.column) == (index.row(), index.column()):

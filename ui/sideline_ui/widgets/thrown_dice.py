@@ -60,17 +60,51 @@ def _laid_out(dice: str, width: float, side: int) -> list[Mark]:
     return marks
 
 
-def fits_a_line(dice: str, width: int, side: int) -> bool:
-    return all(mark.area.top() == 0 for mark in _laid_out(dice, width, side))
+def _in_a_row(dice: str, side: int, *, with_labels: bool) -> list[Mark]:
+    marks = []
+    left = 0.0
+    for throw in throws_in(dice):
+        parts: list[tuple[Literal["die", "words"], str]] = [("words", "v")] if throw.is_opposing else []
+        if throw.label and (with_labels or not throw.faces):
+            parts.append(("words", throw.label))
+        parts += [("die", face) for face in throw.faces]
+        for kind, text in parts:
+            needed = QFontMetricsF(_font(side, kind)).horizontalAdvance(text) + side * 0.2
+            if kind == "die":
+                needed = max(side, needed)
+            marks.append(Mark(kind, text, QRectF(left, 0, needed, side)))
+            left += needed + side * _GAP
+        left += side * 0.4
+    return marks
+
+
+def on_one_line(dice: str, width: float, side: int) -> list[Mark]:
+    """Leaves out the labels if there is no room for them, and then the last dice."""
+    for with_labels in (True, False):
+        marks = _in_a_row(dice, side, with_labels=with_labels)
+        if all(mark.area.right() <= width for mark in marks):
+            return marks
+    marks = [mark for mark in marks if mark.area.right() <= width - side]
+    left = marks[-1].area.right() + side * _GAP if marks else 0
+    return [*marks, Mark("words", "…", QRectF(left, 0, side, side))]
+
+
+def paint_line_of_dice(painter: QPainter, area: QRectF, dice: str) -> None:
+    side = int(area.height())
+    _paint_marks(painter, area, on_one_line(dice, area.width(), side), side)
 
 
 def paint_dice(painter: QPainter, area: QRectF, dice: str, largest: int) -> None:
     """Draws them as large as fits."""
-    colours = theme.colours()
     for side in range(largest, _SMALLEST - 1, -2):
         marks = _laid_out(dice, area.width(), side)
         if all(mark.area.bottom() <= area.height() for mark in marks):
             break
+    _paint_marks(painter, area, marks, side)
+
+
+def _paint_marks(painter: QPainter, area: QRectF, marks: list[Mark], side: int) -> None:
+    colours = theme.colours()
     painter.save()
     painter.translate(area.topLeft())
     for kind, text, box in marks:
@@ -100,3 +134,14 @@ class ThrownDice(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_dice(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), self.dice, 32)
+
+
+class LineOfDice(ThrownDice):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(26)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_line_of_dice(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), self.dice)

@@ -1,29 +1,33 @@
 """The dice tray: where a rule asks for a die, a card or a choice, and where the result is told."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from sideline.rules.cards import CardAsk
 from sideline.rules.chance import Choice, ChoiceAsk
+from sideline.rules.direction import left_to_right
 from sideline.services.engine.runner import Done, OpenRoll
 from sideline_ui.bridge import Bridge
-from sideline_ui.widgets.basics import Label, button, column, literal, restyle, row, scrolled, tip
+from sideline_ui.widgets.basics import Label, button, column, frame, literal, restyle, row, tip
 from sideline_ui.widgets.fields import TextBox, mark_wrong
 
 _IDLE = "The dice tray. When a rule needs a die or a card, type what the table got, or let Sideline roll."
 RESTING_HEIGHT = 56
 _MARGIN = 4  # above and below
 _BORDER = 2
+_ROOM = RESTING_HEIGHT - 2 * _MARGIN - _BORDER
+_MOST_LETTERS = 2000  # more than the widest tray shows
 _MOST_TOLD = 100  # of a command's lines
 
 
 class _Words(Label):
-    """Wraps, so that it is never cut."""
+    """Text that wraps."""
 
     resized = Signal()
 
@@ -36,6 +40,20 @@ class _Words(Label):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()
+
+    def fits(self, text: str, width: int) -> bool:
+        """Says whether a text needs no more lines than the tray has at rest."""
+        area = self.fontMetrics().boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text)
+        return area.height() <= max(_ROOM, self.fontMetrics().height()) and area.width() <= width
+
+    def shorten(self, width: int) -> None:
+        """Shows as much as fits. `text` still gives it all."""
+        shown = self.whole
+        if not self.fits(shown, width):
+            lengths = range(min(len(shown), _MOST_LETTERS))
+            too_long = bisect(lengths, False, key=lambda length: not self.fits(f"{shown[:length]}…", width))
+            shown = f"{shown[: max(0, too_long - 1)].rstrip()}…"
+        QLabel.setText(self, left_to_right(shown))
 
 
 class DiceTray(QFrame):
@@ -51,7 +69,11 @@ class DiceTray(QFrame):
         self.detail = Label(look="muted", wraps=True)
         self.news = _Words(_IDLE, "muted")
         self.news.resized.connect(self._fit_news)
-        self.news_area = scrolled(self.news)
+        self._lines: Sequence[str] = ()
+        self.read_all = button("Read it all…", self._read_all, "small")
+        self.read_all.hide()
+        self.news.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._news_row = frame(row(self.news, self.read_all, grows=self.news))
         self.entry = TextBox("What was rolled")
         self.entry.setFixedWidth(150)
         self.entry.returnPressed.connect(lambda: bridge.answered.emit(self.entry.text()))
@@ -66,7 +88,7 @@ class DiceTray(QFrame):
         self.choices: list[QPushButton] = []
         self._by_number: dict[str, QPushButton] = {}
         self._choice_row = row(spacing=6)
-        words = column(self.news_area, self.title, self.detail, spacing=2)
+        words = column(self._news_row, self.title, self.detail, spacing=2)
         layout = row(words, self.entry, self.roll, self.cancel, self.for_me, grows=words)
         self._outer = column(layout, self._choice_row, spacing=0)
         self._outer.setContentsMargins(16, _MARGIN, 16, _MARGIN)
@@ -114,7 +136,7 @@ class DiceTray(QFrame):
         restyle(self, "look", "asking" if roll else "")
         for part in (self.title, self.detail, self.cancel):
             part.setVisible(bool(roll))
-        self.news_area.setVisible(not roll or bool(roll.said))
+        self._news_row.setVisible(not roll or bool(roll.said))
         if roll and roll.said:
             self._tell(roll.said[-1:], "good")
         self.entry.setVisible(bool(ask) and not isinstance(ask, ChoiceAsk))
@@ -122,13 +144,13 @@ class DiceTray(QFrame):
         self._offer(ask.choices if isinstance(ask, ChoiceAsk) else ())
         self._on_typing()
         if roll:
-            title = roll.ask.title
+            title = roll.ask.heading
             if roll.shown:
                 latest_dice = ", ".join(earlier.dice for earlier in roll.shown[-4:])
                 title += f"   (after {latest_dice})"
             self.title.setText(title)
             self.entry.setPlaceholderText(roll.ask.hint)
-            self.entry.setAccessibleDescription(f"{roll.ask.title}. {roll.ask.detail}")
+            self.entry.setAccessibleDescription(f"{roll.ask.heading}. {roll.ask.detail}")
             self.take_focus()
 
     def _give_focus_back(self) -> None:
@@ -187,20 +209,25 @@ class DiceTray(QFrame):
 
     def _tell(self, lines: Sequence[str], look: str) -> None:
         restyle(self.news, "look", look)
+        self._lines = lines
         headline = lines[0]
         details = "  ".join(lines[1:_MOST_TOLD])
-        if len(lines) > _MOST_TOLD:
-            details += f"  And {len(lines) - _MOST_TOLD} more."
         self.news.setText("\n".join(line for line in (headline, details) if line))
-        self.news_area.verticalScrollBar().setValue(0)
         self._fit_news()
 
     def _fit_news(self) -> None:
-        """Long news scrolls. A taller tray would move the screen's buttons from under the pointer."""
-        needed = self.news.heightForWidth(self.news.width())
-        line_height = self.news.fontMetrics().lineSpacing()
-        lines_in_view = max(1, (RESTING_HEIGHT - 2 * _MARGIN - _BORDER) // line_height)
-        self.news_area.setFixedHeight(min(needed, lines_in_view * line_height))
+        """Long news is shortened, with a button for the rest. A taller tray would cover the screen's foot."""
+        width = self._news_row.width()
+        is_long = not self.news.fits(self.news.whole, width)
+        self.read_all.setVisible(is_long)
+        if is_long:
+            width -= self.read_all.sizeHint().width() + 8
+        self.news.shorten(width)
+
+    def _read_all(self) -> None:
+        from sideline_ui.widgets.dialogs import Report  # here, to keep start-up quick
+
+        Report(self.window(), "The whole message", "\n".join(self._lines)).open()
 
     def _forget_refusal(self) -> None:
         if self.news.property("look") == "error":

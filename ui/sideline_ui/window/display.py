@@ -58,7 +58,7 @@ class TableDisplay(QWidget):
         self.when = scoreboard.when
         self.dice, self.news = self._roll_in_progress() or scoreboard.last_roll or self._last_logged_roll()
         roll = self._bridge.runner.open_roll
-        self.waiting = roll.ask.title if roll and roll.ask.title != self.news else ""
+        self.waiting = roll.ask.heading if roll and roll.ask.heading != self.news else ""
         self.setAccessibleName(f"{self.teams[0]} {self.score} {self.teams[1]}. {self.when}. {self.dice}. {self.news}")
         tally = scoreboard.tally or counters(self._bridge.store).tally
         self.story_card = story_cards.in_play(self._bridge.store, tally)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import cast, get_args
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QPlainTextEdit, QWidget
 
@@ -36,6 +36,7 @@ from sideline_ui.widgets.basics import (
     restyle,
     row,
     scrolled,
+    tip,
 )
 from sideline_ui.widgets.dialogs import Dialog
 from sideline_ui.widgets.fields import Picker
@@ -43,11 +44,11 @@ from sideline_ui.widgets.table import Cell, Column, Table
 from sideline_ui.window.row_mender import RowMender
 
 _COLUMNS = (
-    Column("Row", 4.5),
+    Column("Row", 3.5),
     Column("Name", 14, 2),
-    Column("Team", 9, 1),
-    Column("Result", 12),
-    Column("Details", 20, 6),
+    Column("Team", 9, 1, gives_way=1),
+    Column("Result", 11),
+    Column("Details", 14, 6),
 )
 _FATES = {  # each one's text and tone
     "wrong": ("✗ wrong", "serious"),
@@ -57,6 +58,8 @@ _FATES = {  # each one's text and tone
 }
 _DATE_TITLES = ("Born", "Out until")
 _MOST_LISTED = 120  # columns; any after these are read as Sideline would
+_TAB_LETTERS = 18  # so that a name stays in its column
+_LEAST_SIZE = QSize(940, 490)
 _READING = "Reading the roster…"
 
 
@@ -97,8 +100,8 @@ class ImportDialog(Dialog):
         self._make_paste_box(path)
         self._make_pickers(path)
         self._make_preview()
+        self.resize((parent.size() * 0.86).expandedTo(_LEAST_SIZE))
         self._lay_out(path)
-        self.resize(parent.size() * 0.86)
         self._offer_sheets()
 
     def _make_paste_box(self, path: Path | None) -> None:
@@ -108,7 +111,7 @@ class ImportDialog(Dialog):
         self.pasted.setPlaceholderText("Paste rows from a spreadsheet here, or type names, one to a line.")
         self.pasted.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.pasted.setTabChangesFocus(True)
-        self.pasted.setFixedHeight(96)
+        self.pasted.setTabStopDistance(self.fontMetrics().horizontalAdvance("0" * _TAB_LETTERS))
         self.pasted.setPlainText("" if path else QApplication.clipboard().text())
         self.pasted.textChanged.connect(self._typing_timer.start)
         self._typing_timer.timeout.connect(self._read)
@@ -122,7 +125,8 @@ class ImportDialog(Dialog):
         teams = [(name, name) for name in names]
         if path and path.stem not in names:
             teams.append((Path(self._source.name).stem, f"New team: {path.stem}"))
-        self.team = Picker("Team for rows that name none", [(None, "Automatic"), *teams], 16)
+        self.team = Picker("Into the team", [(None, "Automatic"), *teams], 16)
+        self.team.setToolTip(tip("For the rows that name no team of their own"))
         self._captioned = {
             picker: frame(column(caption(picker.accessibleName()), picker, spacing=3))
             for picker in (self.sheet, self.encoding, self.dates, self.team)
@@ -158,16 +162,17 @@ class ImportDialog(Dialog):
     def _lay_out(self, path: Path | None) -> None:
         self.columns.setContentsMargins(0, 0, 6, 0)
         listing = scrolled(self.columns)
-        left = card("Columns", listing, grows=listing)
-        left.setFixedWidth(310)
-        head = row(caption("Rows"), None, self.shared_numbers, *self.tallies.values())
+        self._columns_card = card("Read each column as", listing, grows=listing)
+        self._columns_card.setFixedWidth(290)
+        head = row(caption("What each row will do"), None, self.shared_numbers, *self.tallies.values())
         right = card("", head, self.table, self.mender, self.detail, grows=self.table)
-        title = Elided(self._source.name if path else "Pasted rows", "title")
-        middle = row(left, right, spacing=12, grows=right)
+        title = Elided(self._source.name if path else "Type or paste players", "title")
+        middle = row(self._columns_card, right, spacing=12, grows=right)
         foot = row(self.into_empty_team, self.skip, None, button("Cancel", self.reject), self.ok)
         top = row(title, *self._captioned.values(), spacing=12, grows=title)
         self.arrange(column(top, self.pasted, middle, self.notes, self.notice, foot, spacing=10, grows=middle))
         self.pasted.setVisible(not path)
+        self.pasted.setFixedHeight(max(60, self.height() // 5))
         self._captioned[self.dates].hide()
 
     def open(self) -> None:
@@ -298,6 +303,8 @@ class ImportDialog(Dialog):
         outcomes = cast(list[Outcome], done.result) if done else []
         self._outcomes = {outcome.row: outcome for outcome in outcomes}
         self._error = error
+        is_only_names = self._titles() in ((), ("Name",))
+        self._columns_card.setVisible(not is_only_names)
         # A row that is being mended stays where it is.
         on_top = {mend.row for mend in self.mender.mends if mend.row in self._rows_on_top}
         on_top |= {outcome.row for outcome in outcomes if outcome.fate == "wrong"}
@@ -307,7 +314,7 @@ class ImportDialog(Dialog):
         for outcome in wrong_first:
             pulse.beat()
             rows.append((outcome.row, _cells(outcome)))
-        self.table.fill(_COLUMNS, rows, "What each row would do shows here.")
+        self.table.fill(_COLUMNS, rows, "Nothing changes until you press Import.")
         if self.table.key is None:
             self.table.select(min(on_top, default=None))
         warned = sum(1 for outcome in outcomes if outcome.warning)

@@ -156,6 +156,7 @@ BATTING = StatTable(
         "slugging",
     ),
     game_keys=("at_bats", "runs", "hits", "home_runs", "batted_in", "walks", "challenges_won"),
+    minor_keys=("challenges_won", "steals", "on_base", "slugging", "walks", "runs", "games", "batted_in"),
     milestones=(
         Milestone("hits", "hit", (1, 100, 250, *range(500, 5001, 500))),
         Milestone("home_runs", "home run", (1, 25, 50, *range(100, 1001, 100))),
@@ -231,6 +232,7 @@ PITCHING = StatTable(
     games="pitching_games",
     career_keys=("wins", "losses", "era", "games", "starts", "saves", "outs", "walks", "strikeouts", "whip"),
     game_keys=("outs", "hits", "earned_runs", "walks", "strikeouts", "wins", "saves"),
+    minor_keys=("starts", "whip", "walks", "saves", "games", "hits"),
     milestones=(
         Milestone("pitching_wins", "win", (1, 25, *range(50, 501, 50))),
         Milestone("pitching_saves", "save", (1, 25, *range(50, 501, 50))),

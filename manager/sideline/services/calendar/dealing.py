@@ -9,6 +9,7 @@ from sideline.rules.cards import Deck, turn_card
 from sideline.rules.chance import Chance
 from sideline.rules.players import Player
 from sideline.rules.season.card_row import TypedCard, without_cards_to_come
+from sideline.rules.wording import weekday_date
 from sideline.services.engine.command import Action
 from sideline.services.league import cards
 from sideline.services.league.sheets import sheets
@@ -29,9 +30,11 @@ def deal(action: Action, team: Team, day: date, chance: Chance, typed: Sequence[
             deck = Deck()
         if card is None:
             later = () if rules.shuffle_daily else typed[place + 1 :]
-            title = f"Today's card for {player.name if player else team.name}"
+            holder = player.name if player else team.name
+            title = f"Today's card for {holder}"
+            heading = f"Card for {holder}, {weekday_date(day)}"
             odds = healing.describe_deck(deck, rules)
-            card, is_reshuffled = turn_card(chance, without_cards_to_come(deck, later), title, odds)
+            card, is_reshuffled = turn_card(chance, without_cards_to_come(deck, later), title, odds, heading)
             if is_reshuffled:
                 was_shuffled = True
                 deck = Deck()

@@ -142,4 +142,4 @@ def _is_choice(ask: Ask[Any], text: str) -> bool:
 
 def _shown(ask: Ask[Any], text: str) -> Shown:
     dice = ask.parse(text)
-    return Shown(ask.title, text, count(dice.successes, "success", "successes") if isinstance(dice, Dice) else "")
+    return Shown(ask.heading, text, count(dice.successes, "success", "successes") if isinstance(dice, Dice) else "")

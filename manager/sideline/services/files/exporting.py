@@ -17,7 +17,7 @@ from sideline.rules.statistics import GAMES, Figures
 from sideline.rules.wording import listed, rounded
 from sideline.services.engine.command import Store
 from sideline.services.files.output import is_stream, replacing
-from sideline.services.league.archives import player_names_in, team_names_in
+from sideline.services.league.archives import in_shirt_of, player_names_in, team_names_in
 from sideline.services.league.sheets import by_team, team_names
 from sideline.services.reports.careers import age_of
 from sideline.services.reports.injury_history import injury_records
@@ -267,7 +267,7 @@ def _injuries(store: Store, season: int | None) -> _Table:
             (
                 names.get(team_id or 0),
                 player.name,
-                player.number_for(team_id, season),
+                in_shirt_of(store, player, team_id, season).number,
                 injury.kind,
                 injury.attribute or None,
                 injury.day,

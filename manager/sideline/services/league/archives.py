@@ -5,6 +5,7 @@ A past season reads its archive. The current season, and one whose archive is mi
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date
 
 from sideline.rules.campaign import Archive, Shirt
 from sideline.rules.players import Player
@@ -66,11 +67,19 @@ def players_in(store: Store, season: int | None, player_ids: Iterable[int]) -> d
     return players
 
 
-def in_shirt_of(player: Player, team_id: int | None, season: int | None) -> Player:
-    """Returns one of `players_in` with the number that they wore for a team."""
+def in_shirt_of(store: Store, player: Player, team_id: int | None, season: int | None) -> Player:
+    """Returns one of `players_in` with the number that they last wore for a team, or with no team for any.
+
+    A shirt that was given after the season's last game, as in its off-season, was never worn in it.
+    """
     if not player.spells:
         return player
-    number = player.number_for(team_id, season)
+    day = date.max
+    if season is not None and any(spell.season == season for spell in player.spells):
+        day = store.fixtures.last_played_day(season) or day
+        if team_id is None and (spell := player.spell_on(season, day)):
+            team_id = spell.team_id
+    number = player.number_for(team_id, season, day)
     return player if number == player.number else replace(player, number=number)
 
 

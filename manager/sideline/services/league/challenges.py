@@ -1,6 +1,7 @@
 """Challenges for a GM who runs the game on paper: any player against any player, or against a typed pool."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from sideline.rules import challenge_text, challenges, traits
 from sideline.rules.challenges import Contest, Hand, Tally
@@ -77,6 +78,16 @@ def contest_for(store: Store, challenger: Entrant, defender: Entrant, title: str
         first = challenges.after_earlier_ones(first, state.tally.on_play)
     title = parse_line("What is at stake", title) or "Challenge"
     return Contest(title, (first, second), f"{first.name} wins.", f"{second.name} holds.")
+
+
+def chance_for(store: Store, entrant: Entrant, other: Entrant, *, is_challenger: bool) -> Fraction | None:
+    """Returns an entrant's chance to win, or as the defender to hold. It is None if they cannot roll."""
+    try:
+        if is_challenger:
+            return contest_for(store, entrant, other).odds.win
+        return 1 - contest_for(store, other, entrant).odds.win
+    except Refusal:
+        return None
 
 
 @dataclass(frozen=True)

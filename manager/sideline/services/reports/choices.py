@@ -52,10 +52,11 @@ def sheets_for_an_end_check(store: Store, team_id: int | None) -> list[Sheet]:
 
 
 def sheets_for_a_challenge(store: Store, team_id: int) -> list[Sheet]:
-    """Returns a team's sheets by name, with player characters first and those who cannot play last."""
+    """Returns a team's sheets by name, with player characters first, then starters, and those who cannot play last."""
 
-    def order(sheet: Sheet) -> tuple[bool, bool, str]:
-        return bool(sheet.why_unavailable()), not sheet.player.played_by, fold(sheet.player.name)
+    def order(sheet: Sheet) -> tuple[bool, bool, bool, str]:
+        player = sheet.player
+        return bool(sheet.why_unavailable()), not player.played_by, not player.starter, fold(player.name)
 
     return sorted(sheets.sheets(store, team_id), key=order)
 

@@ -220,18 +220,19 @@ def _leaders(store: Store, season: int | None, team_id: int | None, part: Part) 
     namesakes = Counter((stint.team_id, players[stint.player_id].name) for stint in stints)
     rows_by_player = defaultdict(list)
     for stint in stints:
-        player = archives.in_shirt_of(players[stint.player_id], stint.team_id, season)
+        player = archives.in_shirt_of(store, players[stint.player_id], stint.team_id, season)
         has_namesake = namesakes[stint.team_id, player.name] > 1
         name = f"{player.name} ({player.number})" if has_namesake else player.name
         row = Leader(player, name, stint.team_id, team_names[stint.team_id], by_stint[stint], (stint.team_id,))
         rows_by_player[player.id].append(row)
-    rows = tuple(
-        row for key, team_rows in rows_by_player.items() for row in _with_combined_row(players[key], team_rows)
-    )
+    rows: list[Leader] = []
+    for key, team_rows in rows_by_player.items():
+        rows += _with_combined_row(archives.in_shirt_of(store, players[key], None, season), team_rows)
     # Few careers span all of a long campaign.
     is_many_seasons = season is None and store.campaign.season.number > 1
     share = Fraction(1, 2) if is_many_seasons else Fraction(1)
-    return Leaders(rows, store.campaign.sport.tables, by_stint, team_names, games_played(store, season, part), share)
+    tables = store.campaign.sport.tables
+    return Leaders(tuple(rows), tables, by_stint, team_names, games_played(store, season, part), share)
 
 
 def _with_combined_row(player: Player, team_rows: list[Leader]) -> list[Leader]:

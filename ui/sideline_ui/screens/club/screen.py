@@ -3,6 +3,7 @@
 from sideline.services.league import crests
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.club.decisions import DecisionsCard
+from sideline_ui.screens.club.no_games import NoGamesCard
 from sideline_ui.screens.club.squad import SquadCard
 from sideline_ui.screens.club.week import WeekAhead
 from sideline_ui.sports.registry import find_plugin
@@ -32,10 +33,20 @@ class ClubScreen(BaseScreen):
         foot.setStretch(0, 2)
         foot.setStretch(1, 1)
         self._cards = frame(column(self.week, self.panel, foot, spacing=10, grows=self.panel))
-        self.arrange(column(self.empty, self._visit, self._cards))
+        self.no_games = NoGamesCard(bridge)
+        self.no_games.plan_wanted.connect(self._show_plan)
+        self._instead = frame(column(self.no_games, None))
+        self.arrange(column(self.empty, self._visit, self._instead, self._cards))
 
     def take_focus(self) -> None:
-        self.panel.setFocus()
+        if self._cards.isHidden():
+            self.setFocus()
+        else:
+            self.panel.setFocus()
+
+    def _show_plan(self) -> None:
+        self.refresh()
+        self.take_focus()
 
     def _show_visit(self, team_id: int | None) -> None:
         own_id = self.bridge.team_id
@@ -51,8 +62,10 @@ class ClubScreen(BaseScreen):
         team_id = self.bridge.club_id
         self._show_visit(team_id)
         self.empty.setVisible(team_id is None)
-        self._cards.setVisible(team_id is not None)
-        if team_id is not None:
+        is_spared = self.panel.is_only_for_games and self.no_games.applies
+        self._instead.setVisible(is_spared)
+        self._cards.setVisible(team_id is not None and not is_spared)
+        if team_id is not None and not is_spared:
             self.week.show_team(team_id)
             self.panel.show_team(team_id)
             self.decisions.show_team(team_id)

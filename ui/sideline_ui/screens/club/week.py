@@ -40,7 +40,7 @@ class DayBox(QFrame):
         self._link(day)
         news = [f"{listed(name.split()[-1] for name in day.back)} back"] if day.back else []
         if day.chance_of_a_cure is not None:
-            news.append(f"A cure by now: {percent(day.chance_of_a_cure)}")
+            news.append(f"{percent(day.chance_of_a_cure)} for a cure by now")
         self.news.setText(" · ".join(news))
         restyle(self.news, "look", "good" if day.back else "muted")
         lines = [weekday_date(day.day), *(_against(game, in_full=True) for game in day.games), *news]

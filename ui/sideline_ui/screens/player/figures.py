@@ -28,7 +28,10 @@ def _columns(table: StatTable, measures: Sequence[Measure], largest: Figures) ->
     for measure in measures:
         text = table.entry(measure, largest).text
         letters = max(len(measure.title) + 0.2, len(text) + 0.4 - 0.5 * text.count("."), 2) - 0.4
-        columns.append(Column(measure.title, letters, 0.2, measure.meaning, is_figure=True))
+        gives_way = 0
+        if measure.key in table.minor_keys:
+            gives_way = len(table.minor_keys) - table.minor_keys.index(measure.key)
+        columns.append(Column(measure.title, letters, 0.2, measure.meaning, is_figure=True, gives_way=gives_way))
     return columns
 
 
@@ -163,7 +166,7 @@ class FiguresColumn(QWidget):
         self.games_hint.setText("P is a playoff · a score opens its game" if has_playoffs else "a score opens its game")
         figures = _columns(table, table.measures(table.game_keys), games[0].figures if games else Figures())
         rows: list[Row] = [(game.fixture.id, LazyCells(self._game_cell, game)) for game in games]
-        self.games.fill((Column("Game", 16, 2), Column("Score", 7), *figures), rows, _NO_GAMES)
+        self.games.fill((Column("Game", 14, 2), Column("Score", 7), *figures), rows, _NO_GAMES)
 
     def _game_cell(self, game: GameLine, index: int) -> Cell:
         title = f"{short_date(game.fixture.day)} {'v' if game.is_home else 'at'} {game.opponent}"

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from sideline.rules.players import Sheet, shirt_order
 from sideline.rules.wording import count, fold
@@ -65,7 +65,8 @@ class RosterScreen(BaseScreen):
         self._sheets: dict[int, Sheet] = {}
         self._rows: dict[int, Row] = {}
         self.title = Elided(look="title")
-        self.tally = Label(look="muted")
+        self.tally = Elided(look="muted")
+        self.tally.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # the name comes first
         self.search = TextBox("Find a player", "Find by name, number, position or trait")
         self.search.setObjectName("find-player")
         self.search.setClearButtonEnabled(True)
@@ -107,7 +108,7 @@ class RosterScreen(BaseScreen):
         self.table.opened.connect(self.editor.texts["name"].setFocus)
         listing = card(
             "",
-            row(self.title, self.tally, None, self.selection, self.export, self.team),
+            row(self.title, self.tally, self.selection, self.export, self.team, grows=self.tally),
             row(self.search, self.view, self.figures, grows=self.search),
             self.table,
             self.notice,
@@ -175,14 +176,14 @@ class RosterScreen(BaseScreen):
         rows = [self._rows[player_id] for player_id in self._player_search.matching(typed)]
         columns = [
             Column("#", 4.4 if self._shared_numbers else 2.6),
-            Column("Name", 13, 3),
+            Column("Name", 15.5, 3),
             Column("Pos", find_plugin(campaign.sport.key).position_width),
         ]
         if self.figures.value == "statistics":
-            columns += [Column("G", 3, tip="Games played"), Column("This season", 33, 2)]
+            columns += [Column("G", 3, tip="Games played", gives_way=1), Column("This season", 33, 2)]
         else:
             columns += [Column(name, max(3.2, len(name) + 0.3)) for name in self._attributes]
-            columns.append(Column("Team" if self._is_league else "Status", 13.5, 1))
+            columns.append(Column("Team" if self._is_league else "Status", 9.5, 2))
         line_before = self.table.keys.index(self.table.key) if self.table.key else 0
         self.table.fill(columns, rows, self._why_empty())
         if self.table.key is None and rows:

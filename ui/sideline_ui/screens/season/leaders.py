@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtGui import QContextMenuEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 
 from sideline.rules.wording import first_of
@@ -28,7 +28,6 @@ class PlaceRow(RowButton):
         self.team = LinkLabel(look="muted")
         self.value = Label(look="bold")
         digit = theme.letter_width(self)
-        self.team.setMaximumWidth(14 * digit)
         self.rank.setFixedWidth(int(2.6 * digit))
         self.value.setMinimumWidth(5 * digit)
         self.value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -52,6 +51,11 @@ class PlaceRow(RowButton):
         self.setAccessibleName(f"{place.rank} {place.name} {place.team} {place.entry.text}")
         lines = [*first_of(list(place.names), _MOST_NAMES), place.team, place.entry.note]
         self.setToolTip(tip("\n".join(filter(None, lines))))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The team gives way to the player's name."""
+        digit = theme.letter_width(self)
+        self.team.setMaximumWidth(max(6 * digit, min(14 * digit, self.width() - 28 * digit)))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         teams = [self.team.link] if self.team.link else []

@@ -25,6 +25,12 @@ from sideline_ui.widgets.stat_table import WideTable
 from sideline_ui.widgets.table import Cell, Column
 
 _LETTERS = {"W": 2.8, "L": 2.8, "D": 2.2, "T": 2.2, "Pct": 4.6, "L10": 5.4}  # columns' widths, where they are not 4
+_GIVES_WAY = {"L10": 2, "For": 1, "Agst": 1}
+
+
+def _column(title: str) -> Column:
+    gives_way = _GIVES_WAY.get(title, 0)
+    return Column(title, _LETTERS.get(title, 4), tip=MEANINGS[title], is_figure=True, gives_way=gives_way)
 
 
 class StandingsPage(QWidget):
@@ -74,7 +80,7 @@ class StandingsPage(QWidget):
                 name = Cell(standing.team, "bold" if standing.team_id == team_id else "", crest=looks[standing.team_id])
                 name.links = to_team(standing.team_id, standing.team)
                 rows.append((standing.team_id, [name, *map(Cell, table.figures(standing))]))
-        figures = [Column(title, _LETTERS.get(title, 4), tip=MEANINGS[title], is_figure=True) for title in table.titles]
+        figures = [_column(title) for title in table.titles]
         self.table.fill((Column("Team", 16, 1), *figures), rows, why_empty)
         self.tie_breaks.setText(table.tie_breaks)
         self.table.select(team_id)

@@ -1,6 +1,6 @@
 """Puts a recap together."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import MONTHS, long_date, weekday_date
@@ -62,7 +62,10 @@ def _no_games(desk: Desk, *, has_other_news: bool) -> NewsItem:
 
 def _dateline(desk: Desk) -> str:
     whose = desk.teams[desk.team_id] if desk.team_id else desk.campaign.name
-    return f"{whose} · {_days(desk.scope.first, desk.scope.last)}"
+    last = desk.scope.last
+    if desk.scope.is_last_day_uncounted:
+        last -= timedelta(1)
+    return f"{whose} · {_days(desk.scope.first, last)}"
 
 
 def _days(first: date, last: date) -> str:

@@ -21,6 +21,7 @@ class Scope(NamedTuple):
     fixture_id: int | None = None  # if it is of one scheduled game
     row_id: int | None = None  # if it is of one friendly
     after_log_id: int = 0  # for an evening: the line of the log at which it began, on its first day
+    is_last_day_uncounted: bool = False  # today has its news, but no result yet, so the heading ends yesterday
 
     @property
     def is_one_game(self) -> bool:
@@ -35,10 +36,11 @@ def last_days(store: Store, days: int = USUAL_DAYS) -> Scope:
     check_range("The number of days", days, 1, MOST_DAYS)
     campaign = store.campaign
     today = campaign.today
-    if store.fixtures.played_on(today) or not store.fixtures.team_ids(campaign.season.number):
+    today_counts = bool(store.fixtures.played_on(today)) or not store.fixtures.team_ids(campaign.season.number)
+    if today_counts:
         days -= 1
-    days = min(days, (today - campaign.seasons[0].start).days)
-    return Scope(today - timedelta(max(0, days)), today)
+    days = max(0, min(days, (today - campaign.seasons[0].start).days))
+    return Scope(today - timedelta(days), today, is_last_day_uncounted=days > 0 and not today_counts)
 
 
 def between(store: Store, first: date, last: date) -> Scope:

@@ -31,7 +31,6 @@ class NewSeasonFields:
         self.games = NumberBox("Games for each team", 0, MOST_GAMES, games)
         self.preview = Label(wraps=True)
         self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.start.changed.connect(lambda: self.show_preview())
         add_row("It starts on", self.start)
         if has_off_season or len(bridge.store.teams.all()) > 1:
@@ -102,7 +101,7 @@ def ask_for_next_season(parent: QWidget, bridge: Bridge, show_off_season: Callab
         offer = Label("In the off-season, players can grow, decline and retire first.", "muted", wraps=True)
         instead = button("Go to the off-season", go_to_off_season, "small")
     else:
-        offer = Label("With careers, players age, grow and retire, and there is a draft.", "muted", wraps=True)
+        offer = Label("With careers, players age, grow and retire between seasons.", "muted", wraps=True)
         instead = button("Switch on careers", switch_on_careers, "small")
     form.add("", row(offer, instead, grows=offer))
     form.setMinimumWidth(560)

@@ -10,6 +10,8 @@ from sideline_ui.widgets.club_panel import ClubPanel
 
 
 class BaseballPanel(ClubPanel):
+    is_only_for_games = True
+
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self.batting = BattingOrder(bridge)

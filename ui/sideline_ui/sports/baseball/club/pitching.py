@@ -18,7 +18,7 @@ from sideline_ui.sports.baseball.club.batting import offer_rest
 from sideline_ui.widgets import status
 from sideline_ui.widgets.basics import Elided, allow, button, caption, card, literal, menu_button, offer, row
 from sideline_ui.widgets.club_panel import name_cell
-from sideline_ui.widgets.order_table import GRIP, OrderTable
+from sideline_ui.widgets.order_table import GRIP, HOW_TO_MOVE, OrderTable
 from sideline_ui.widgets.table import Cell, Column
 
 
@@ -31,9 +31,9 @@ class PitchingStaff(QWidget):
         self.table.moved.connect(lambda old, new: self._save(plan_edits.with_pitcher_moved(self._team.club, old, new)))
         self.change = button("Change…", self.table.open_menu, "small")
         self.add = menu_button("Add", self._offer_others, "small")
-        hint = Elided("Batters faced, by day", "muted")
-        head = row(caption("Rotation and bullpen"), None, hint, self.add, self.change, spacing=6)
-        self.setLayout(row(card("", head, self.table, grows=self.table)))
+        hint = Elided(f"{HOW_TO_MOVE}. A day's figure is the batters faced.", "muted")
+        head = row(caption("Rotation and bullpen"), None, self.add, self.change, spacing=6)
+        self.setLayout(row(card("", head, self.table, hint, grows=self.table)))
 
     def show_team(self, team: Squad, figures: Mapping[int, Figures]) -> None:
         store = self._bridge.store
@@ -43,14 +43,11 @@ class PitchingStaff(QWidget):
         columns = (
             GRIP,
             Column("Role", 5.5),
-            Column("Pitcher", 12, 3),
-            Column("Dice", 5.5, tip="Pitching: dice, and the number to roll at or under", is_figure=True),
-            Column("W–L", 4, tip="Wins and losses this season", is_figure=True),
+            Column("Pitcher", 16, 3),
+            Column("Dice", 5.5, tip="Pitching: dice, and the number to roll at or under", is_figure=True, gives_way=1),
+            Column("W–L", 4, tip="Wins and losses this season", is_figure=True, gives_way=3),
             Column("ERA", 4, tip="Earned run average this season", is_figure=True),
-            *(
-                Column(weekday_date(day)[:2], 2.2, tip=f"Batters faced on {weekday_date(day)}", is_figure=True)
-                for day in days
-            ),
+            *(_day_column(day) for day in days),
             Column("", 0),
             Column("Tonight" if team.club.day == store.campaign.today else short_date(team.club.day), 11),
         )
@@ -90,6 +87,10 @@ class PitchingStaff(QWidget):
 
     def _save(self, plan: Plan) -> None:
         self._bridge.send(SavePlan(self._team.team_id, plan))
+
+
+def _day_column(day: date) -> Column:
+    return Column(weekday_date(day)[:2], 2.2, tip=f"Batters faced on {weekday_date(day)}", is_figure=True, gives_way=2)
 
 
 def _cells(pitcher: PitcherRow, days: list[date]) -> list[Cell]:
