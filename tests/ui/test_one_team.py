@@ -1,5 +1,6 @@
 """A GM with one team meets only what they need, and nothing moves under the pointer."""
 
+import pytest
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
 
@@ -33,10 +34,17 @@ def test_from_typed_names_to_sheets(herons, open_window, tmp_path):
     assert "print sheets…" in today
     assert not any(word in today for word in ("the league", "managed at the table", "pack"))
     printing = app.go("print")
+    assert printing.kinds.columnWidth(0) > printing.fontMetrics().horizontalAdvance("Standings and schedule")
     assert printing.table.lines == [["Abe Inkwell"], ["Bea Inkwell"]]
     app.will_choose_file(tmp_path / "sheets.pdf")
     app.click(printing.save)
     assert "Saved 2 pages" in app.tray.news.text()
+
+
+def test_one_team_is_offered_no_choice_of_teams(herons, open_window):
+    app = open_window(herons)
+    assert not app.go("infirmary").league.isVisible()
+    assert not app.go("log").team.isVisible()
 
 
 def test_one_team_advances_by_days_and_not_by_games(herons, open_window):
@@ -117,11 +125,14 @@ def test_the_tray_names_the_day_of_the_card_that_it_asks_for(herons, open_window
     assert app.tray.title.text() == "Card for Herons, Saturday 26 February 2028"
 
 
-def test_a_taller_tray_leaves_the_diamond_where_it_is(ballclubs, open_window):
+@pytest.mark.parametrize(("key", "opener"), [("diamond", "Type the at-bat's dice"), ("challenge", "Challenge")])
+def test_a_taller_tray_leaves_the_screen_where_it_is(ballclubs, open_window, key, opener):
     app = open_window(start(ballclubs))
-    screen = app.go("diamond")
+    screen = app.go(key)
     size, resting = screen.size(), app.tray.height()
-    app.key("d")
+    app.click(
+        next(each for each in screen.findChildren(QAbstractButton) if opener in (each.text(), each.accessibleName()))
+    )
     app.bridge.refused.emit("A reason that takes several lines. " * 30)
     app.settle()
     assert app.tray.height() > resting

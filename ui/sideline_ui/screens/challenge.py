@@ -25,7 +25,7 @@ from sideline_ui.widgets.rolls import EndChecks
 from sideline_ui.widgets.screen import BaseScreen
 from sideline_ui.widgets.table import Cell, Column, LazyCells, Row, Table
 
-_COLUMNS = (Column("Skill", 11.5, 1), Column("Roll", 10.5, tip="Dice, and the number to roll at or under", gives_way=1))
+_COLUMNS = (Column("Skill", 11.5, 1), Column("Roll", 12.5, tip="Dice, and the number to roll at or under", gives_way=1))
 _CHANCE = "The chance against the other side's choice, before any trait. The defender holds on a tie."
 _HOW_TO_TYPE = "Dice, and the number to roll at or under: 3@9 is 3 dice at 9."
 
@@ -109,7 +109,9 @@ class EntrantPicker(QWidget):
         if index == 0:
             return Cell(skill.name)
         if index == 1:
-            return Cell(sheet.roll(skill), "hurt" if sheet.penalty(skill.attribute) else "muted")
+            if sheet.penalty(skill.attribute):
+                return Cell(f"{sheet.roll(skill)} ▲", "hurt", tip=sheet.explain(skill.attribute))
+            return Cell(sheet.roll(skill), "muted")
         chance = None
         if other:
             entrant = Entrant(sheet.player.id, skill.name)

@@ -78,6 +78,7 @@ class LogScreen(BaseScreen):
 
     def refresh(self) -> None:
         self.team.offer([(None, "Every team"), *sheets.team_names(self.store).items()])
+        self.team.setVisible(len(self.store.teams.all()) > 1)
         self.player.offer([(None, "Every player"), *choices.players_in_the_log(self.store, self.team.value)])
         if not self.one_day.isChecked():
             self.day.show_day(self.store.campaign.today)

@@ -122,6 +122,7 @@ class PrintScreen(BaseScreen):
         parts = (whose, self.parts, self.table, self.one)
         what = card("What to print", self.kinds, grows=self.kinds)
         which = card("Which", *parts, grows=self.table)
+        what.setFixedWidth(205)
         which.setFixedWidth(300)
         self._area = scrolled(self.preview)
         self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -18,7 +18,6 @@ class BaseScreen(QWidget):
 
     tables: ClassVar[frozenset[str]] = EVERYTHING
     keeps_selection: ClassVar[bool] = True  # False where the game, not the user, says which row is selected
-    holds_still: ClassVar[bool] = False  # True where a dice tray that grows lies over the foot, and moves nothing
     least_height: ClassVar[int] = 0  # in less, the whole screen scrolls, so that its tables keep their rows
 
     def __init__(self, bridge: Bridge) -> None:

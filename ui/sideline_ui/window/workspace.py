@@ -124,7 +124,9 @@ class Workspace(QFrame):
         self._below.addWidget(self._area, 0, 0)
         self._below.setRowStretch(0, 1)
         self._below.setRowMinimumHeight(1, RESTING_HEIGHT)
-        self._place_tray(lies_over=False)
+        # A tray that grows lies over the screen's foot, and so moves nothing.
+        self._below.addWidget(self.tray, 0, 0, 2, 1, Qt.AlignmentFlag.AlignBottom)
+        self.tray.raise_()
         main = column(self.topbar, self._below, spacing=0, grows=self._below)
         self.setLayout(row(self.sidebar, main, spacing=0, grows=main))
         self.bridge.screen_wanted.connect(self.show_screen)
@@ -163,7 +165,6 @@ class Workspace(QFrame):
 
     def _display(self, key: str, player_id: int | None = None) -> BaseScreen:
         self._stack.setCurrentWidget(self.screen_for(key))
-        self._place_tray(lies_over=self.screens[key].holds_still)
         self._area.fit()
         self._area.ensureVisible(0, 0)
         self.sidebar.mark(key if key in self.keys else "roster")
@@ -174,14 +175,6 @@ class Workspace(QFrame):
         if player_id is not None:
             self.screens[key].show_player(player_id)
         return self.screens[key]
-
-    def _place_tray(self, *, lies_over: bool) -> None:
-        self._below.removeWidget(self.tray)
-        if lies_over:
-            self._below.addWidget(self.tray, 0, 0, 2, 1, Qt.AlignmentFlag.AlignBottom)
-        else:
-            self._below.addWidget(self.tray, 1, 0)
-        self.tray.raise_()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.window().windowHandle().installEventFilter(self.navigator)

@@ -86,6 +86,7 @@ class InfirmaryScreen(BaseScreen):
         if today != self._today:
             self.day.show_day(today)
         self._today = today
+        self.league.setVisible(len(self.store.teams.all()) > 1)
         listed = infirmary.injury_rows(self.store, self._scope, with_history=self.healed.isChecked())
         self._injuries = {line.injury.id: line.injury for line in listed}
         rows = [(line.injury.id, self._cells(line)) for line in listed]

@@ -82,7 +82,6 @@ def _shared(*parts: tuple[QWidget, int, int]) -> QLayout:
 
 class DiamondScreen(BaseScreen):
     keeps_selection = False
-    holds_still = True
     _game: Game  # the one on show, with its open play
     _after: Ballpark  # the same, with that play accepted
 

@@ -21,8 +21,6 @@ _USUAL_OPTIONS = 6  # three attacks and three maneuvers
 
 
 class CourtScreen(BaseScreen):
-    holds_still = True
-
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self.free = FreePlay(bridge)
