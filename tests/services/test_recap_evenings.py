@@ -28,7 +28,7 @@ from sideline.services.reports.schedule import results_around
 from sideline.services.sports.baseball import scoring
 from sideline.services.sports.news import Phrasebook
 from sideline.services.sports.registry import plugin_for
-from sideline.services.sports.tlachtli import kept_matches
+from sideline.services.sports.tlachtli import kept_matches, match
 
 
 def tonight(runner):
@@ -271,3 +271,16 @@ def test_a_week_is_headed_with_seven_dates_before_todays_game_and_after_it(new):
     assert recap(store, scopes.last_days(store)).dateline.endswith("26 February to 3 March 2028")
     runner.run(AutoPlayGames())
     assert recap(store, scopes.last_days(store)).dateline.endswith("27 February to 4 March 2028")
+
+
+@pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
+def test_a_friendly_belongs_to_the_evening_that_finished_it(new, sport):
+    runner = new(sport, teams=2)
+    runner.run_at_once(StartPlaySession())
+    start_a_game(runner, "simple")
+    assert not any("friendly" in item.text for item in tonight(runner).items)
+    runner.run_at_once(StartPlaySession())
+    runner.run_at_once(match.PlayToTheEnd() if sport == "tlachtli" else scoring.AutoPlay("game"))
+    assert any("friendly" in item.text for item in tonight(runner).items)
+    runner.run_at_once(StartPlaySession())
+    assert not any("friendly" in item.text for item in tonight(runner).items)

@@ -46,6 +46,7 @@ class Friendly(NamedTuple):
     lines: tuple[Line, ...]
     unknown: tuple[str, ...]  # the keys of the statistics that the lines lack
     log_from: int
+    last_line: str  # what the log said as it ended
     verdict: str = ""  # its result as a clause, if it was not between two teams: "Abe Inkwell won a free-for-all"
 
 

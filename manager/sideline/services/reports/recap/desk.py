@@ -168,8 +168,14 @@ class Desk:
         return [
             Played(game, game.day, self.campaign.season_on(game.day).number, game.team_ids, game.teams, game.scores)
             for game in plugin_for(self.sport).friendlies(self.store, scope.first, scope.last)
-            if scope.row_id in (None, game.row_id) and (game.day > scope.first or game.log_from >= scope.after_log_id)
+            if scope.row_id in (None, game.row_id) and self._ended_in_scope(game)
         ]
+
+    def _ended_in_scope(self, game: Friendly) -> bool:
+        """A game that was begun before an evening belongs to it if it was finished then."""
+        if game.day > self.scope.first or game.log_from >= self.scope.after_log_id:
+            return True
+        return any(entry.text == game.last_line for entry in self._evenings_first_day)
 
     @cached_property
     def _evenings_first_day(self) -> list[LogEntry]:

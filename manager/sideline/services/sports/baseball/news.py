@@ -80,6 +80,7 @@ def friendlies(store: Store, first: date, last: date) -> Iterator[Friendly]:
                 result.lines,
                 result.unknown,
                 game.log_from,
+                game.final,
             )
 
 

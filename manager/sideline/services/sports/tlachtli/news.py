@@ -41,7 +41,9 @@ def _friendly(store: Store, row_id: int, match: Match) -> Friendly:
     lines = assembly.result_of(match).lines
     team_ids = match.entered_teams or tuple(team_id or 0 for team_id in match.board.teams)
     scores = (match.board.score[0], match.board.score[1])
-    friendly = Friendly(row_id, match.day, team_ids, match.teams, scores, lines, (), match.log_from)
+    end = store.games.last_frame(row_id, Step)
+    last_line = end.text if end else ""
+    friendly = Friendly(row_id, match.day, team_ids, match.teams, scores, lines, (), match.log_from, last_line)
     if not match.is_free_for_all:
         return friendly
     # Its sides are only starting zones, so each pilot goes under their own team.
