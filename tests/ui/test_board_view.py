@@ -86,6 +86,15 @@ def test_a_click_or_a_drag_on_the_small_map_looks_there_and_plays_nothing(view, 
     assert (clicks, view.map_area) == ([], area)
 
 
+def test_the_small_map_leaves_a_corner_of_the_court_that_it_would_hide(view, qtbot):
+    view.zoom(2)
+    qtbot.mouseClick(
+        view.viewport(), Qt.MouseButton.LeftButton, pos=view.map_area.bottomRight().toPoint() - QPoint(2, 2)
+    )
+    assert view.viewport().rect().contains(view.point_of(Hex(27, 16)))
+    assert not view.map_area.contains(view.point_of(Hex(27, 16)))
+
+
 def test_the_small_map_makes_way_for_the_keyboards_cursor(view):
     view.zoom(2)
     at = view.map_area.center().toPoint()

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from court_window import IZEL, YAOTL
 from driver import Key
@@ -177,12 +177,12 @@ def test_each_unfinished_match_keeps_its_own_orders(open_window, jaguars):
     assert (post.box.toPlainText(), post.undo.isVisible()) == ("7: guard\n", False)
 
 
-def test_with_no_match_it_says_what_to_do(open_window, jaguars):
+def test_with_no_match_it_starts_one_and_goes_on_to_its_first_round(open_window, jaguars):
     app = open_window(jaguars)
     form = by_post(app)
-    assert any(label.text().startswith("No match is under way.") for label in form.findChildren(QLabel))
+    assert isinstance(form, NewMatchForm)
     app.click(form.ok)
-    assert isinstance(app.dialog, NewMatchForm)
+    assert app.dialog.box_title.text() == "ORDERS FOR ROUND 1"
 
 
 def test_a_paste_after_the_last_round_leaves_its_report_in_view(app):

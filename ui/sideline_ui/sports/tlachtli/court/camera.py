@@ -39,6 +39,7 @@ class Camera(QGraphicsView):
         self._anchor: Anchor | None = None
         self._map: Raster | None = None
         self._is_map_left = False
+        self._is_on_map = False  # the button went down on the map, and is still held
         self._zooming = QVariantAnimation(self)
         self._zooming.setDuration(140)
         self._zooming.valueChanged.connect(self._on_zooming)
@@ -111,6 +112,9 @@ class Camera(QGraphicsView):
 
     def rest(self) -> None:
         self.court.is_moving = False
+        across = self.horizontalScrollBar()
+        if across.value() in (across.minimum(), across.maximum()) and not self._is_on_map:
+            self._is_map_left = across.value() > across.minimum()  # no pan could uncover the corner at this end
         self.viewport().update()
 
     def pan(self, by: QPoint) -> None:

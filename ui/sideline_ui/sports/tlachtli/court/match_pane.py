@@ -31,7 +31,6 @@ from sideline_ui.sports.tlachtli.court.scene import token_of
 from sideline_ui.sports.tlachtli.court.since_card import SinceCard
 from sideline_ui.sports.tlachtli.court.transcript import transcript
 from sideline_ui.sports.tlachtli.court.turn_order import TurnOrder
-from sideline_ui.sports.tlachtli.post import play_by_post
 from sideline_ui.sports.tlachtli.post.drafts import SavedPages
 from sideline_ui.widgets.background import is_busy
 from sideline_ui.widgets.basics import Label, allow, button, column, offer
@@ -380,5 +379,4 @@ class MatchPane(PlayPane):
             action.setCheckable(True)
             action.setChecked(pace == self._pace)
         menu.addSeparator()
-        offer(menu, "Play by post…", partial(play_by_post, self.window(), self._bridge))
         fill_match_menu(menu, self._bridge, self._arena)

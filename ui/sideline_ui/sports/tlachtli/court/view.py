@@ -47,7 +47,6 @@ class BoardView(Camera):
         self._home = QPointF()
         self._press: tuple[QPoint, int | None] | None = None
         self._has_moved = False
-        self._is_on_map = False  # the button went down on the small map, and is still held
         self._by_keys = False
         self.flight = QVariantAnimation(self)
         self.flight.valueChanged.connect(self._on_flight)
@@ -200,8 +199,10 @@ class BoardView(Camera):
         spot = hex_at(self.mapToScene(event.position().toPoint()))
         was_pressed = self._press
         self._press = None
-        self._is_on_map = False
-        if self.carried is not None:
+        if self._is_on_map:
+            self._is_on_map = False
+            self.rest()
+        elif self.carried is not None:
             self._put_down(spot)
         elif was_pressed and not self._has_moved and event.button() == Qt.MouseButton.LeftButton:
             self.clicked.emit(spot)

@@ -11,17 +11,18 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.arena import Arena
 from sideline.rules.tlachtli.match import Match, Step
 from sideline.services.files.output import replacing
-from sideline.services.sports.tlachtli import arena
+from sideline.services.sports.tlachtli import arena, match_setup
 from sideline.services.sports.tlachtli.post import desk, page, reader, report, wording
 from sideline.services.sports.tlachtli.post.play import PlayRound
 from sideline_ui.bridge import Bridge
 from sideline_ui.settings import Settings
+from sideline_ui.sports.tlachtli.court.new_match import NewMatchForm
 from sideline_ui.sports.tlachtli.post.drafts import Drafts, SavedPages
 from sideline_ui.sports.tlachtli.post.orders_box import OrdersBox
 from sideline_ui.sports.tlachtli.post.sheet import Sheet
 from sideline_ui.widgets.background import Stopped, in_background
 from sideline_ui.widgets.basics import Elided, Label, Notice, allow, button, caption, column, restyle, row
-from sideline_ui.widgets.dialogs import Dialog, Form, ask_to_save
+from sideline_ui.widgets.dialogs import Dialog, ask_to_save
 from sideline_ui.widgets.double_click import ignore_double_clicks
 from sideline_ui.widgets.fields import Picker
 
@@ -38,21 +39,21 @@ _HOW = (
 def open_dialog(window: QWidget, bridge: Bridge) -> None:
     if desk.matches(bridge.store):
         PostDialog(window, bridge).open()
+    else:
+        _start_a_match(window, bridge)
+
+
+def _start_a_match(window: QWidget, bridge: Bridge) -> None:
+    """Sets one up, and goes straight on to its first round."""
+    if reason := match_setup.why_no_match(bridge.store):
+        bridge.refused.emit(reason)
         return
-
-    def start() -> None:
-        form.accept()
-        _start_a_match(bridge)
-
-    form = Form(window, _TITLE, "Start a match…", start)
-    words = "No match is under way. Start one, with the table flying each suit that a player will give orders to."
-    form.add("", Label(f"{words} Then choose Play by post again.", wraps=True))
+    form = NewMatchForm(window, bridge, None)
+    form.setWindowTitle(_TITLE)
+    form.ok.setText("Start the match")
+    form.add("", Label("Let the table fly each suit that a player will send orders for.", wraps=True))
+    form.accepted.connect(lambda: PostDialog(window, bridge).open())
     form.open()
-
-
-def _start_a_match(bridge: Bridge) -> None:
-    bridge.screen_wanted.emit("court", None)
-    bridge.game_wanted.emit(None)
 
 
 class PostDialog(Dialog):
@@ -60,6 +61,7 @@ class PostDialog(Dialog):
 
     def __init__(self, window: QWidget, bridge: Bridge) -> None:
         super().__init__(window, _TITLE)
+        self._window = window
         self._bridge = bridge
         self._drafts = Drafts(bridge.store.uid)
         self._pages = SavedPages(bridge.store.uid)
@@ -271,7 +273,7 @@ class PostDialog(Dialog):
 
     def _start_another(self) -> None:
         self.accept()
-        _start_a_match(self._bridge)
+        _start_a_match(self._window, self._bridge)
 
     def _on_closed(self) -> None:
         self._bridge.changed.disconnect(self._refresh)
