@@ -13,6 +13,7 @@ from sideline.services.calendar.scores import AutoPlayGames
 from sideline.services.league.players import EditPlayer
 from sideline.services.league.story_cards import DealStoryCard
 from sideline.services.sports.baseball import scoring
+from sideline_ui.widgets.score.lines_pane import LinesPane
 from sideline_ui.widgets.table import Table
 from sideline_ui.widgets.thrown_dice import on_one_line
 from sideline_ui.window.display import TableDisplay
@@ -64,6 +65,17 @@ def test_minor_columns_give_way_to_those_that_matter(new, open_window):
     app.show_screen("player", hitter_id)
     app.settle()
     assert {"Team", "H", "HR", "AVG"} <= set(titles_in_sight(app.screens["player"].figures.career))
+
+
+def test_a_paper_games_tables_stand_one_above_another_where_a_row_would_not_fit(new, qtbot):
+    store = new(teams=2, games=2).store
+    for most_width, is_in_a_row in ((1300, True), (900, False)):
+        pane = LinesPane(store, store.fixtures.next_for(1), most_width)
+        qtbot.addWidget(pane)
+        pane.show()
+        batting, pitching = (table.grid for table in pane.tables[:2])
+        assert pane.minimumSizeHint().width() <= most_width
+        assert (batting.y() == pitching.y()) == is_in_a_row
 
 
 def test_an_at_bats_dice_stay_dice_however_narrow_the_log(qapp):

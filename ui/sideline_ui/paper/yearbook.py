@@ -141,9 +141,10 @@ class Yearbook(Handout):
         ]
         shares = sum(column.share for column in columns)
         columns = [column._replace(share=column.share / shares) for column in columns]
+        titles = [column._replace(style=_LABEL) for column in columns]
         for division, rows in table.divisions:
             flow.heading(division or "The clubs", then=50)
-            flow.row([column._replace(style=_LABEL) for column in columns], pad=2.5, ruled=True)
+            flow.row(titles, pad=2.5, ruled=True)
             for standing in rows:
                 if year := club_year(self.store, self.season, standing.team_id):
                     star = f"{year.star}\n{year.star_line}" if year.star else ""
@@ -158,7 +159,8 @@ class Yearbook(Handout):
                         star,
                     )
                     cells = [column._replace(text=text) for column, text in zip(columns, texts, strict=True)]
-                    flow.need(flow.height_of(cells) + 5)
+                    if flow.need(flow.height_of(cells) + 5):
+                        flow.row(titles, pad=2.5, ruled=True)
                     look = crests.look_of(self.store, standing.team_id, year.team)
                     flow.page.crest(flow.left + 15, flow.y + 1.5, 15, look)
                     flow.row(cells, pad=2.5, ruled=True)

@@ -274,14 +274,15 @@ class Table(QTableView):
         columns = self._model.columns
         letter = theme.letter_width(self)
         least = [self._widths.get(index) or int(column.letters * letter) + 10 for index, column in enumerate(columns)]
-        least = self._squeezed(least)
         left_out = self._leave_out(least)
+        least = self._squeezed([0 if index in left_out else width for index, width in enumerate(least)])
         shown = [index for index in range(len(columns)) if index not in left_out]
-        spare = max(0, self.viewport().width() - sum(least[index] for index in shown))
+        spare = max(0, self.viewport().width() - sum(least))
         shares = sum(columns[index].grows for index in shown if index not in self._widths) or 1
         self._is_sharing = True
         for index, column in enumerate(columns):
             self.setColumnHidden(index, index in left_out)
-            share = int(spare * column.grows / shares)
-            self.setColumnWidth(index, self._widths.get(index) or least[index] + share)
+            if index not in left_out:
+                share = int(spare * column.grows / shares)
+                self.setColumnWidth(index, self._widths.get(index) or least[index] + share)
         self._is_sharing = False

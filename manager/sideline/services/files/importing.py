@@ -142,8 +142,13 @@ class ImportRoster(Command):
             action.said.append(f"Generated what was left out: {listed(parts)}.")
 
 
+def _problem(column: str | None, reason: str) -> str:
+    """Names the column, unless the reason begins with it."""
+    return f"{column}: {reason}" if column and not reason.startswith(f"{column} ") else reason
+
+
 def _wrong_outcome(roster: Roster, row: Row) -> Outcome:
-    detail = " ".join(f"{column}: {reason}" if column else reason for column, reason in row.problems)
+    detail = " ".join(_problem(column, reason) for column, reason in row.problems)
     name = row.fields.get("name", "")
     team = row.fields["team"] or ""
     return Outcome(row.number, name, team, "wrong", detail, cells=row.cells, wrong_columns=roster.wrong_columns(row))

@@ -34,12 +34,11 @@ class YearLine(QFrame):
         parts = (
             frame(column(self.season, self.year, spacing=0)),
             frame(column(self.record, self.place, spacing=0)),
-            frame(row(self.playoffs, None)),
         )
-        for part, width in zip(parts, (80, 115, 175), strict=True):
+        for part, width in zip(parts, (80, 115), strict=True):
             part.setFixedWidth(width)
         star = column(self.star, self.star_line, spacing=0)
-        layout = row(*parts, self.portrait, star, grows=star)
+        layout = row(*parts, self.portrait, star, self.playoffs, grows=star)
         layout.setContentsMargins(0, 6, 0, 6)
         self.setLayout(layout)
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QWidget
 
 from sideline.services.league import crests
 from sideline.services.reports import links
@@ -27,6 +27,7 @@ from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.links import LinkLabel, follow
 
 _MOST_HOLDERS = 25
+_WIDTH_FOR_TWO_COLUMNS = 1040
 _TO_COME: dict[Section, str] = {
     "game": "The best games will be listed here, from the first one that has a box score.",
     "season": "The best seasons will be listed here. A rate counts once its season is over.",
@@ -91,7 +92,7 @@ class RecordsPage(QWidget):
         self.lines = {section: Rows(partial(RecordLine, bridge)) for section in SECTIONS}
         self.to_come = {section: Label(_TO_COME[section], "muted", wraps=True) for section in SECTIONS}
         cards = {key: card(title, self.to_come[key], self.lines[key]) for key, title in SECTIONS.items()}
-        halves = row(
+        halves = self._halves = row(
             column(cards["game"], cards["career"], None, spacing=12),
             column(cards["season"], cards["team"], None, spacing=12),
             spacing=12,
@@ -99,6 +100,11 @@ class RecordsPage(QWidget):
         halves.setStretch(0, 1)
         halves.setStretch(1, 1)
         self.setLayout(column(scrolled(frame(halves))))
+
+    def resizeEvent(self, event: object) -> None:
+        """In a narrow window the cards stand in one column, so that the names stay whole."""
+        is_wide = self.width() >= _WIDTH_FOR_TWO_COLUMNS
+        self._halves.setDirection(QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom)
 
     def refresh(self) -> None:
         book = records(self._store)

@@ -29,12 +29,12 @@ class PlayerTable(Table):
         so_far = SeasonSoFar.of(self._store)
         columns = [
             Column("#", 2.6),
-            Column("Name", 25, 2),
+            Column("Name", 23, 2),
             Column("Pos", max(3, *map(len, self._store.campaign.sport.positions))),
-            *(Column(name, 4.4) for name in self._attributes),
-            Column("Skills", 43, 1, tip=_SKILLS_TIP),
+            *(Column(name, 4.4, gives_way=1) for name in self._attributes),
+            Column("Skills", 40, 2, tip=_SKILLS_TIP),
             Column("This season", 24, 3),
-            Column("Status", 14),
+            Column("Status", 12),
         ]
         rows = [(sheet.player.id, LazyCells(partial(self._cell, so_far), sheet)) for sheet in sheets]
         self.fill(columns, rows, empty)

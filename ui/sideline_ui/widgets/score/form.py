@@ -119,7 +119,7 @@ class ScoreForm(Form):
         self.add("", buttons)
 
     def _open_lines(self) -> LinesPane:
-        pane = LinesPane(self._bridge.store, self._fixture)
+        pane = LinesPane(self._bridge.store, self._fixture, self._room().width() - _BESIDE_THE_LINES)
         self.pane = pane
         pane.edited.connect(self._follow_the_cursor)
         pane.left.connect(self._leave_the_lines)

@@ -17,6 +17,7 @@ from sideline_ui.widgets.basics import Label, column, restyle, row, tip
 from sideline_ui.widgets.score.line_editor import NAME, LineEditor
 from sideline_ui.widgets.score.line_grid import LineGrid
 
+_GAP = 14
 _MOST_OFFERED = 5
 _MOST_UNKNOWN_LISTED = 12
 
@@ -32,7 +33,8 @@ class LinesPane(QWidget):
     edited = Signal()
     left = Signal(bool)  # past the last table, or with False before the first
 
-    def __init__(self, store: Store, fixture: Fixture) -> None:
+    def __init__(self, store: Store, fixture: Fixture, most_width: int) -> None:
+        """A side's tables stand in a row if they fit in `most_width`, and otherwise one above another."""
         super().__init__()
         self._store = store
         self._fixture = fixture
@@ -42,9 +44,12 @@ class LinesPane(QWidget):
         self.tables: list[_Table] = []
         sides = column(spacing=6)
         for team_id in (fixture.away_id, fixture.home_id):
-            side = row(spacing=14)
-            for table in self._make_tables(team_id, opening):
-                side.addLayout(column(table.grid, table.verdict, None, spacing=3), table.grid.minimumWidth())
+            tables = self._make_tables(team_id, opening)
+            fits = sum(table.grid.minimumWidth() + _GAP for table in tables) - _GAP <= most_width
+            side = row(spacing=_GAP) if fits else column(spacing=6)
+            for table in tables:
+                share = table.grid.minimumWidth() if fits else 0
+                side.addLayout(column(table.grid, table.verdict, None, spacing=3), share)
                 self.tables.append(table)
             sides.addLayout(side)
         self.setLayout(sides)

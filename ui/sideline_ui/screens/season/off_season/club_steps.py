@@ -128,7 +128,7 @@ class FreeAgentsStep(ListStep):
         "You can also sign and release players yourself, on the Club screen."
     )
     verb = "Make these moves"
-    _COLUMNS = (Column("Move", 11), TEAM, _SKILLS)
+    _COLUMNS = (Column("Move", 11), TEAM, _SKILLS._replace(letters=12))
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge, "Free agents")

@@ -120,6 +120,8 @@ class LineScore(_Drawn):
         area = area.adjusted(29, 0, 0, 0)
         painter.setPen(QColor(colours.ink))
         painter.setFont(theme.font(1.1, bold=True))
+        if painter.fontMetrics().horizontalAdvance(name) > area.width():
+            name = name.rpartition(" ")[2]  # the nickname says more than the start of the town
         painter.drawText(area, _LEFT, shortened(painter, name, int(area.width())))
 
 
