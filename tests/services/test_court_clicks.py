@@ -231,3 +231,9 @@ def test_a_court_under_a_new_name_is_saved_as_a_new_one():
     assert [drawing.map_to_save(saved, name, saved.map).id for name in (" Ours ", "Theirs")] == [4, 0]
     with pytest.raises(Refusal, match="from 1 to 99"):
         drawing.check_size(100, 5)
+
+
+def test_a_scheduled_match_is_set_up_with_the_visitors_first(new):
+    store = new("tlachtli", teams=2, games=2).store
+    fixture = store.fixtures.all()[0]
+    assert match_setup.suggested_teams(store, fixture.home_id, fixture) == (fixture.away_id, fixture.home_id)

@@ -80,7 +80,7 @@ def test_a_preset_is_copied_and_the_copy_renamed_and_deleted_by_key(jaguars, ope
     assert names(jaguars) == ["Caiman 2"]
     workshop.table.setFocus()
     app.key(Key.Key_F2)
-    app.fill("Name", "Log", then=Key.Key_Return)
+    app.fill("Suit name", "Log", then=Key.Key_Return)
     assert (names(jaguars), workshop.picture.svg) == (["Log"], caiman)
     workshop.table.setFocus()
     app.key(Key.Key_Delete)

@@ -29,9 +29,9 @@ class SuitsPanel(DepthChartPanel):
     def columns(self) -> list[Column]:
         return [
             Column("Suit", 11, 1),
-            Column("Cost", 5),
-            Column("MA", 3, tip="Movement allowance"),
-            Column("Frame", 5, tip="The kills that the suit can take"),
+            Column("Cost", 5, gives_way=1),
+            Column("MA", 3, tip="Movement allowance", gives_way=2),
+            Column("Frame", 5, tip="The kills that the suit can take", gives_way=2),
             Column("Athletics", 8, tip="The roll that puts the ball through the hoop"),
         ]
 

@@ -13,9 +13,7 @@ from sideline_ui.paper.typography import BLACK, GREY, QUIET, SMALL, WASH, Style
 
 MINIATURE_MM = 28  # from side to side, which holds a 25 mm base
 _ROOT_3 = math.sqrt(3)
-_GLUING = (
-    "Print at actual size. Cut along the hexes, and lay equal numbers on each other. The arrows are the scatter d6."
-)
+_GLUING = "Print at actual size. Cut along the hexes, and lay equal numbers on each other."
 _ARROW = ((0, 24), (17, 6), (9, 6), (9, -16), (-9, -16), (-9, 6), (-17, 6))  # across and up, in points
 _KEY = "Side A starts on the shaded a hexes and scores in hoop A. Side B has b and B. The ball starts on the dot."
 
@@ -86,7 +84,10 @@ class TiledCourt(CourtPage):
         for number, tile in enumerate(self._tiles(flow, radius)):
             if number:
                 flow.need(flow.page.height)
-            flow.page.text(flow.left, flow.y - 2, f"Row {tile.row + 1}, piece {tile.column + 1}. {_GLUING}", SMALL)
+            words = f"Row {tile.row + 1}, piece {tile.column + 1}. {_GLUING}"
+            if tile.hexes & rose.keys():
+                words += " The arrows are the scatter d6."
+            flow.page.text(flow.left, flow.y - 2, words, SMALL)
             x = flow.left - (1.5 * tile.corner.column - 1) * radius
             y = flow.y + 14 - _ROOT_3 * (tile.corner.row - 0.5) * radius
             _draw(flow.page, self.court, tile.hexes, (x, y), radius)

@@ -164,7 +164,7 @@ class FilledMatchReport(Handout):
     def _figures(self, flow: Flow, table: FigureTable) -> None:
         match = self.story.match
         flow.heading(table.title, then=60)
-        figures = [Cell(title, 7, _FIGURE, "right") for title in table.columns]
+        figures = [Cell(title, 3 + max(map(len, title.split())), _FIGURE, "right") for title in table.columns]
         if match.is_free_for_all:
             flow.table((Cell("Pilot", 30, _FIGURE), *figures), map(_texts, table.lines))
             return

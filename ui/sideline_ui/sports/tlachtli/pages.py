@@ -107,10 +107,10 @@ class TlachtliPages(SportPages):
         if not rules.maneuvers:
             return
         columns = (
-            Cell("Maneuver", 22, BOLD),
-            Cell("Costs", 23, PLAIN),
-            Cell("On a suit", 32, PLAIN),
-            Cell(f"On the ball, against {CLOSE_DIFFICULTY}", 23, PLAIN),
+            Cell("Maneuver", 21, FIGURE._replace(bold=True)),
+            Cell("Costs", 22, FIGURE),
+            Cell("On a suit", 30, FIGURE),
+            Cell(f"On the ball, against {CLOSE_DIFFICULTY}", 27, FIGURE),
         )
         flow.heading("Maneuvers (house rulings)", then=50)
         flow.table(columns, MANEUVER_TABLE, pad=3)
@@ -132,11 +132,11 @@ def _summary(suit: Suit | None) -> str:
 
 def _blank_suit(flow: Flow) -> None:
     figures = ("MA", "Maneuver", "Frame", "Initiative", "Defence")
-    flow.row([Cell("Name", 0.25, QUIET), *(Cell(title, 0.15, QUIET) for title in figures)], pad=4, ruled=True)
+    flow.table([Cell("Name", 5), *(Cell(title, 3) for title in figures)], [], pad=4)
     titles = ("Kind", "Kills", "Accuracy", "Range", "Shots", "d10 +")
     columns = [Cell("Attack", 2), *(Cell(title, 1) for title in titles)]
     blank_row = [""] * len(columns)
-    flow.table(columns, [blank_row] * 3)
+    flow.table(columns, [blank_row] * 4, pad=4)
 
 
 def _roll_cells(roll: suit_rolls.SuitRoll) -> list[Cell]:

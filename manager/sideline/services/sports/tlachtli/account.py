@@ -10,17 +10,7 @@ from sideline.services.engine.command import Store
 from sideline.services.league.crests import Sides
 from sideline.services.sports.accounts import Account, AccountLine, AccountTable, Chapter, Moment, SideAccount
 from sideline.services.sports.tlachtli import kept_matches
-from sideline.services.sports.tlachtli.match_story import FigureTable, Goal, MatchStory, kits_of, story_of
-
-_MEANINGS = {
-    "Attempts": "Attempts at goal",
-    "Strikes": "Close attacks on the ball",
-    "Gunfire": "Shots from a gun at the ball, which cannot score",
-    "Hexes": "Hexes moved",
-    "Traits": "Trait points spent",
-    "At suits": "Attacks on suits",
-    "Kills dealt": "Kills of damage dealt to suits",
-}
+from sideline.services.sports.tlachtli.match_story import MEANINGS, FigureTable, Goal, MatchStory, kits_of, story_of
 
 
 def account_of(store: Store, fixture: Fixture, *, with_every_play: bool) -> Account | None:
@@ -69,7 +59,7 @@ def _table(table: FigureTable, side: int) -> AccountTable:
         for line in table.lines
         if line.side == side
     ]
-    columns = [(title, _MEANINGS.get(title, "")) for title in table.columns]
+    columns = [(title, MEANINGS.get(title, "")) for title in table.columns]
     return AccountTable(table.title, columns, lines, [str(total) for total in table.totals(side)])
 
 

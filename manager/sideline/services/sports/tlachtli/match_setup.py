@@ -35,8 +35,7 @@ def why_no_team_match(store: Store) -> str | None:
 def suggested_teams(store: Store, team_id: int, fixture: Fixture | None = None) -> tuple[int, int]:
     """Returns the fixture's teams, or those of this team's game that is due, or else this team and any other."""
     if due := fixture or _due_and_not_begun(store, team_id):
-        first, second = due.teams
-        return first, second
+        return due.away_id, due.home_id  # as in auto-play, so that the visitors change for a clash of colours
     return team_id, next(other for other in sheets.team_names(store) if other != team_id)
 
 

@@ -21,6 +21,15 @@ from sideline.services.sports.tlachtli.edits import CHANGED
 _BUILD_UP = 3  # the steps that are shown before a goal
 _ON_THE_BALL = ("goals", "attempts", "strikes", "shots", "ball_hits", "blocks", "blocks_tried", "hexes", "trait_uses")
 _COMPARED = ("attempts", "ball_hits", "blocks", "damage_dealt", "knockouts")
+MEANINGS = {
+    "Attempts": "Attempts at goal",
+    "Strikes": "Close attacks on the ball",
+    "Gunfire": "Shots from a gun at the ball, which cannot score",
+    "Hexes": "Hexes moved",
+    "Traits": "Trait points spent",
+    "At suits": "Attacks on suits",
+    "Kills dealt": "Kills of damage dealt to suits",
+}
 # A match counts these, and a season does not.
 _MANEUVERS: tuple[Statistic[Figures], ...] = (
     Statistic("rams", "Rams", lambda pilot: pilot.rams),

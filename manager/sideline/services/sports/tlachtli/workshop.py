@@ -44,12 +44,9 @@ def design_rows(store: Store) -> list[DesignRow]:
     ]
 
 
-def renamed(suit: Suit, name: str) -> Suit:
-    """Returns the suit under another name. It looks the same, even if its old name chose its silhouette."""
-    new = replace(suit, name=name)
-    if silhouette_of(new) != silhouette_of(suit):
-        return replace(new, silhouette=silhouette_of(suit))
-    return new
+def copy_of(suit: Suit, name: str) -> Suit:
+    """Returns the suit under another name. It keeps its look whatever it is called, though a name can choose one."""
+    return replace(suit, name=name, silhouette=silhouette_of(suit))
 
 
 def starting_points(store: Store, team_id: int) -> list[tuple[Suit, str]]:

@@ -56,12 +56,17 @@ class BoardCard(QFrame):
             zooms.append(zoom)
         self.when.setAlignment(Qt.AlignmentFlag.AlignCenter)
         names = row(None, self.crests[0], self.sides[0], self.score, self.sides[1], self.crests[1], None, spacing=6)
-        score = column(names, self.when, spacing=0)
-        top = row(*tools, score, self.share, spacing=5, grows=score)
+        self._tools = row(*tools, self.when, self.share, spacing=5, grows=self.when)
+        top = column(names, self._tools, spacing=0)  # the names have a line to themselves, so they are seldom cut
         self._foot = row(self.words, *zooms, spacing=5, grows=self.words)
         self._column = column(top, self.view, self._foot, spacing=2, grows=self.view)
         self.setLayout(self._column)
-        self._column.setContentsMargins(8, 6, 8, 4)
+        self._column.setContentsMargins(8, 3, 8, 4)
+
+    def add_tools(self, *tools: QWidget) -> None:
+        """Puts buttons beside Export."""
+        for tool in tools:
+            self._tools.insertWidget(self._tools.indexOf(self.share), tool)
 
     def add_above_board(self, widget: QWidget) -> None:
         self._column.insertWidget(self._column.indexOf(self.view), widget)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QMarginsF, QPoint, QPointF, QRectF, QSizeF, Qt, QTimer, QVariantAnimation
+from PySide6.QtCore import QMarginsF, QPoint, QPointF, QRectF, QSize, QSizeF, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
@@ -45,6 +45,10 @@ class Camera(QGraphicsView):
         self._zooming.valueChanged.connect(self._on_zooming)
         self._resting = QTimer(self, singleShot=True, interval=_REST)
         self._resting.timeout.connect(self.rest)
+
+    def sizeHint(self) -> QSize:
+        """The court is fitted to whatever room there is, so it need never make a dialog scroll."""
+        return self.minimumSizeHint()
 
     def show_court(self, court: CourtScene) -> None:
         """Shows the whole of a new court, or of a very large one enough for its suits to be legible."""

@@ -21,7 +21,7 @@ from sideline_ui import theme
 from sideline_ui.sports.tlachtli.court.raster import Draw, Raster, density_of, drawing_of, faded, pen, write
 
 CORNERS = QPolygonF([QPointF(*corner) for corner in geometry.CORNERS])
-_READABLE = 0.6  # the scale below which a hex's number would be a smudge
+_READABLE = 0.6  # the density below which a hex's number would be a smudge
 _SPARE = 0.15  # of the view, drawn beyond each edge so that a short pan draws nothing new
 _FEW_HEXES = 600  # a court up to this size is read whole
 _FEW_PIXELS = 1_200_000  # a court up to this size is drawn whole, and stays sharp as it is panned
@@ -142,7 +142,7 @@ class Floor:
             picture = self._whole_court()
         elif not picture or not covers or not (is_moving or picture.bare.is_sharp_for(painter)):
             area = self._area_to_carve(needed, painter.worldTransform().m11())
-            picture = self._carve(area, density_of(painter), painter.worldTransform().m11())
+            picture = self._carve(area, density_of(painter))
             self._near = picture
             if area == self.bounds:
                 self._whole = picture
@@ -169,14 +169,14 @@ class Floor:
     def _whole_court(self) -> _Picture:
         if not self._whole:
             density = _WHOLE_PIXELS / max(self.bounds.width(), self.bounds.height())
-            self._whole = self._carve(self.bounds, density, density)
+            self._whole = self._carve(self.bounds, density)
         return self._whole
 
-    def _carve(self, area: QRectF, density: float, scale: float) -> _Picture:
+    def _carve(self, area: QRectF, density: float) -> _Picture:
         bare, steps = self._stone_in(area, density)
         for _ in steps:
             pass
-        return _Picture(bare, has_numbers=scale >= _READABLE)
+        return _Picture(bare, has_numbers=density >= _READABLE)
 
     def _stone_in(self, area: QRectF, density: float) -> tuple[Raster, Iterator[None]]:
         """Writing and reading the SVG takes longer than drawing it, so it is kept while it covers what is wanted."""

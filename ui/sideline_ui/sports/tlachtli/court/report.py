@@ -1,12 +1,13 @@
 """A match's report on the screen: the score under its crests, the goals in order, and everyone's figures."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from sideline.rules.tlachtli.art.kits import SIGNS
 from sideline.services.reports.links import Link, Names
 from sideline.services.reports.recap.scopes import of_table_game
-from sideline.services.sports.tlachtli.match_story import Comparison, FigureTable, MatchStory, sign_of
+from sideline.services.sports.tlachtli.match_story import MEANINGS, Comparison, FigureTable, MatchStory, sign_of
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, Rows, button, caption, column, frame, row, scrolled
@@ -15,6 +16,8 @@ from sideline_ui.widgets.crest import Crest
 from sideline_ui.widgets.dialogs import Dialog
 from sideline_ui.widgets.links import LinkLabel, Sentence
 from sideline_ui.widgets.table import Cell, Column, Table
+
+_WIDTH_FOR_TWO_COLUMNS = 78  # in heights of the text
 
 
 def _pilot_cell(story: MatchStory, player_id: int) -> Cell:
@@ -29,8 +32,16 @@ def _fill_figures(table: Table, story: MatchStory, figures: FigureTable) -> None
     for line in figures.lines:
         cells = [Cell(str(value), "" if value else "muted", order=-value) for value in line.figures]
         rows.append((line.player_id, [_pilot_cell(story, line.player_id), *cells]))
-    columns = [Column(title, len(title) * 0.8 + 1.2, is_figure=True, starts_high=True) for title in figures.columns]
+    columns = [
+        Column(title, len(title) * 0.8 + 1.2, tip=MEANINGS.get(title, ""), is_figure=True, starts_high=True)
+        for title in figures.columns
+    ]
     table.fill((Column(figures.title, 19, 1), *columns), rows)
+    _fit_height(table, len(rows))
+
+
+def _fit_height(table: Table, rows: int) -> None:
+    table.setFixedHeight((max(2, rows) + 1) * table.verticalHeader().defaultSectionSize() + 4)
 
 
 class Banner(QWidget):
@@ -99,7 +110,7 @@ class Summary(QFrame):
             cells = [Cell(str(goal.round), "muted"), _pilot_cell(story, goal.player_id), Cell(goal.score, "bold")]
             rows.append((goal.build_up, cells))
         self.goals.fill((Column("Round", 6), Column("Scorer", 14, 1), Column("Score", 7)), rows, "Nobody scored.")
-        self.goals.setFixedHeight((max(2, len(rows)) + 1) * self.goals.verticalHeader().defaultSectionSize() + 4)
+        _fit_height(self.goals, len(rows))
         self._hint.setVisible(bool(rows))
         for line, comparison in zip(self.comparisons.take(len(story.comparisons)), story.comparisons, strict=True):
             line.show_comparison(comparison, story.colours)
@@ -119,11 +130,18 @@ class ReportPage(QWidget):
         self.banner = Banner()
         self.summary = Summary()
         self.tables = (Table("Each pilot's figures on the ball"), Table("Each pilot's contact and maneuvers"))
-        side = scrolled(self.summary)
-        side.setFixedWidth(24 * self.fontMetrics().height())
-        figures = column(*self.tables)
-        body = row(side, figures, spacing=16, grows=figures)
+        self._body = row(self.summary, column(*self.tables, None, spacing=16), spacing=16)
+        self._body.setStretch(0, 2)
+        self._body.setStretch(1, 5)
+        body = scrolled(frame(self._body))
         self.setLayout(column(self.banner, body, grows=body))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the figures go below the summary, where all their columns fit."""
+        if self.width() < _WIDTH_FOR_TWO_COLUMNS * self.fontMetrics().height():
+            self._body.setDirection(QBoxLayout.Direction.TopToBottom)
+        else:
+            self._body.setDirection(QBoxLayout.Direction.LeftToRight)
 
     def show_story(self, story: MatchStory) -> None:
         self.banner.show_story(story)

@@ -14,7 +14,7 @@ from sideline_ui import theme
 from sideline_ui.widgets.basics import shortened, tip
 from sideline_ui.widgets.portrait import draw_portrait
 
-_NARROWEST = 6.7  # a place's width, in heights of its text
+_NARROWEST = 6.3  # a place's width, in heights of its text
 _WIDEST = 8.4
 _MARKS = {"acted": "✓ ", "out": "✕ "}
 

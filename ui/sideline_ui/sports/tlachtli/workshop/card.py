@@ -19,7 +19,6 @@ from sideline_ui.sports.tlachtli.workshop.give_form import GiveForm
 from sideline_ui.widgets.basics import Elided, Label, allow, button, caption, card, column, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.drawing import Drawing
-from sideline_ui.widgets.fields import TextBox
 from sideline_ui.widgets.suit_form import SuitForm, describe_suit
 from sideline_ui.widgets.table import Cell, Column, Table
 
@@ -52,6 +51,7 @@ class WorkshopCard(QWidget):
         self.table.chosen.connect(self._show_chosen)
         self.table.opened.connect(self._open)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.table.setMinimumWidth(18 * self.fontMetrics().height())
         self.picture = Drawing(84)
         self.figures = Elided(look="small")
         self.figures.setFixedWidth(self.picture.width())
@@ -59,8 +59,7 @@ class WorkshopCard(QWidget):
         self._controls: dict[str, tuple[QWidget, QAction]] = {}
         commands = (
             ("Give to…", self._give, ""),
-            ("Edit…", self._edit, ""),
-            ("Rename…", self._rename, "F2"),
+            ("Edit…", self._edit, "F2"),
             ("Copy…", self._copy, ""),
             ("Delete", self._delete, "Del"),
         )
@@ -98,7 +97,7 @@ class WorkshopCard(QWidget):
         if len(attacks) > _MOST_LISTED:
             attacks = [count(len(attacks), "attack")]
         self.figures.setText("\n".join((*suit.figures.split(" · "), *attacks)))
-        for text in ("Edit…", "Rename…", "Delete"):
+        for text in ("Edit…", "Delete"):
             for control in self._controls[text]:
                 allow(control, None if self._chosen.design_id else _PRESET)
 
@@ -121,7 +120,7 @@ class WorkshopCard(QWidget):
 
     def _copy(self) -> None:
         suit = self._chosen.suit
-        self._design("New suit design", workshop.renamed(suit, suit_designs.free_name(self._store, suit.name))).open()
+        self._design("New suit design", workshop.copy_of(suit, suit_designs.free_name(self._store, suit.name))).open()
 
     def _edit(self) -> None:
         suit = self._chosen.suit
@@ -134,19 +133,6 @@ class WorkshopCard(QWidget):
             self._edit()
         else:
             self._copy()
-
-    def _rename(self) -> None:
-        design = self._chosen
-        name = TextBox("Name", text=design.suit.name)
-
-        def rename() -> None:
-            self._save(design.design_id, form, workshop.renamed(design.suit, name.text()))
-
-        form = Form(self.window(), "Rename a suit design", "Rename", rename)
-        form.add("Name", name)
-        if design.wearers:
-            form.add("", Label("The suits of those who wear it are renamed too.", "muted"))
-        form.open()
 
     def _delete(self) -> None:
         if design_id := self._chosen.design_id:
