@@ -1,7 +1,10 @@
 import subprocess
 import sys
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
@@ -14,8 +17,11 @@ KILLED = """
 import os, time
 from sideline.services.engine import workers
 pool = workers.Workers(2)
-while pool.start(os.getpid)() == os.getpid():
-    time.sleep(0.001)
+pid = os.getpid()
+while pid == os.getpid():
+    result = pool.start(os.getpid)
+    time.sleep(0.002)
+    pid = result()
 print("shared out", flush=True)
 time.sleep(60)
 """
@@ -28,16 +34,38 @@ def test_a_seed_gives_the_same_days_in_turn_and_on_other_cores(new, reopen, tmp_
     in_turn = reopen(tmp_path / "copy.sideline")
     sent = []
     submit = ProcessPoolExecutor.submit
-    monkeypatch.setattr(ProcessPoolExecutor, "submit", lambda pool, job: sent.append(job) or submit(pool, job))
+
+    def submit_and_wait(pool, job):
+        sent.append(submit(pool, job))
+        sent[-1].result()
+        return sent[-1]
+
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", submit_and_wait)
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     monkeypatch.setattr(workers, "JOBS_BEFORE_STARTING", 1)
-    monkeypatch.setattr(workers.Workers, "are_ready", lambda _: True)
     with days.on_every_core(shared_out):
         list(days.advance(shared_out, how_many, as_suggested=True, plays="all"))
     monkeypatch.setattr(auto_games, "are_independent", lambda _: False)
     list(days.advance(in_turn, how_many, as_suggested=True, plays="all"))
-    assert len(set(sent)) == len(in_turn.store.boxes.all()) > 0
+    assert len(sent) == len(in_turn.store.boxes.all()) > 0
     assert everything(shared_out) == everything(in_turn)
+
+
+@pytest.mark.parametrize("fate", ["never answers", "is ended", "was ended"])
+def test_every_job_is_done_here_if_the_other_process_fails(monkeypatch, fate):
+    def submit(pool, job):
+        future = Future()
+        if fate == "was ended":
+            raise BrokenProcessPool
+        if fate == "is ended":
+            future.set_exception(BrokenProcessPool())
+        return future
+
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", submit)
+    monkeypatch.setattr(workers, "JOBS_BEFORE_STARTING", 1)
+    with closing(workers.Workers(2)) as pool:
+        results = [pool.start(partial(pow, number, 2)) for number in range(6)]
+        assert [result() for result in results] == [0, 1, 4, 9, 16, 25]
 
 
 def test_no_process_outlives_a_kill():

@@ -6,54 +6,74 @@ import signal
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import partial
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
-from sideline.rules.refusal import Refusal
+from sideline import pulse
 
 T = TypeVar("T")
 JOBS_BEFORE_STARTING = 100  # fewer would be over before the processes were ready
 _MOST_PROCESSES = 4  # more would only wait for the games to be saved
-_LOST = "One of the processes that play the games was ended from outside, so nothing was changed."
+_JOBS_IN_HAND = 3  # for each process, so that it has work while this one is busy with a job of its own
+
+
+class _Job(Generic[T]):
+    def __init__(self, work: Callable[[], T]) -> None:
+        self.work = work
+        self.future: Future[T] = Future()
+
+    def do_here(self) -> None:
+        self.future = Future()
+        self.future.set_result(self.work())
 
 
 class Workers:
-    """Until the processes are ready, each job is done here, so nobody waits for them to start."""
+    """The others take jobs from the front of the line, and this process from the back, so that it never waits."""
 
     def __init__(self, cores: int) -> None:
-        self._how_many = min(cores, _MOST_PROCESSES)
-        self._jobs = 0
+        self._how_many = min(cores - 1, _MOST_PROCESSES)
+        self._started = 0
         self._pool: ProcessPoolExecutor | None = None
-        self._warm_ups: list[Future[Any]] = []
+        self._unsent: list[_Job[Any]] = []
+        self._sent: list[Future[Any]] = []
 
-    def start(self, job: Callable[[], T]) -> Callable[[], T]:
-        """Returns a function that gives the job's result. A job may be done twice, so it must change nothing."""
-        self._jobs += 1
-        try:
-            if self._jobs == JOBS_BEFORE_STARTING and self._how_many > 1:
-                # Spawned on every system, since a fork would share the campaign's lock and Qt's threads.
-                self._pool = ProcessPoolExecutor(self._how_many, multiprocessing.get_context("spawn"), _follow_parent)
-                self._warm_ups = [self._pool.submit(job) for _ in range(self._how_many)]
-            if self._pool and self.are_ready():
-                return partial(_result_of, self._pool.submit(job))
-        except BrokenProcessPool as error:
-            raise Refusal(_LOST) from error
-        return job
+    def start(self, work: Callable[[], T]) -> Callable[[], T]:
+        """Returns a function that gives the work's result. It may be done twice, so it must change nothing."""
+        self._started += 1
+        if self._started == JOBS_BEFORE_STARTING and self._how_many:
+            # Spawned on every system, since a fork would share the campaign's lock and Qt's threads.
+            self._pool = ProcessPoolExecutor(self._how_many, multiprocessing.get_context("spawn"), _follow_parent)
+        if not self._pool:
+            return work
+        job = _Job(work)
+        self._unsent.append(job)
+        self._send(self._pool)
+        return partial(self._result_of, job, self._pool)
 
-    def are_ready(self) -> bool:
-        return all(future.done() for future in self._warm_ups)
+    def _send(self, pool: ProcessPoolExecutor) -> None:
+        self._sent = [future for future in self._sent if not future.done()]
+        with suppress(BrokenProcessPool):  # one was ended from outside, so all the rest is done here
+            while self._unsent and len(self._sent) < _JOBS_IN_HAND * self._how_many:
+                job = self._unsent[0]
+                job.future = pool.submit(job.work)
+                self._sent.append(job.future)
+                self._unsent.remove(job)
+
+    def _result_of(self, job: _Job[T], pool: ProcessPoolExecutor) -> T:
+        self._send(pool)
+        while self._unsent and not job.future.done():
+            self._unsent.pop().do_here()
+            self._send(pool)
+            pulse.beat()
+        if not job.future.done() or job.future.exception():  # the others are still starting, or slow, or gone
+            job.do_here()
+        return job.future.result()
 
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
-
-
-def _result_of(future: Future[T]) -> T:
-    try:
-        return future.result()
-    except BrokenProcessPool as error:
-        raise Refusal(_LOST) from error
 
 
 def _follow_parent() -> None:
