@@ -12,6 +12,8 @@ from pathlib import Path
 
 from sideline_ui import app
 
+OTHER_PLAYER = 20  # not the one whose page is filled while the window is idle
+
 
 def to_the_repaint(window, act, clock=time.thread_time):
     began = clock()
@@ -73,7 +75,8 @@ def main(path, was_idle):
     settle(window)
     screens, baselines = {}, []
     for key in (*space.keys[1:], "player"):
-        screens[key] = to_the_repaint(window, partial(space.show_screen, key, 1 if key == "player" else None))
+        player_id = OTHER_PLAYER if key == "player" else None
+        screens[key] = to_the_repaint(window, partial(space.show_screen, key, player_id))
         baselines += [to_the_repaint(window, commit) for _ in range(3)]
     print(json.dumps({"screens": screens, "baseline": statistics.median(baselines), "steps": steps}), flush=True)
     os._exit(0)

@@ -89,6 +89,20 @@ def test_screens_made_while_idle_show_the_team_that_is_chosen_later(ballclubs, o
     assert home.team.value == 2 and len(home.lines.shown) == len(home.lineup)
     assert set(app.go("roster").table.keys) == {player.id for player in app.bridge.store.players.of(2)}
     assert all(line.isVisible() for line in app.go("house-rules").options.values())
+    order = str(app.go("club").panel.batting.table.lines)
+    assert sum(player.name in order for player in app.bridge.store.players.of(2)) >= 9
+
+
+def test_a_page_opened_while_it_is_being_prepared_is_all_of_its_own_player(ballclubs, open_window):
+    app = open_window(ballclubs)
+    page = app.window.workspace.screen_for("player")
+    steps = page.prepare()
+    next(steps)
+    other = app.bridge.store.players.of(2)[0]
+    app.window.workspace.show_screen("player", other.id)
+    opened = page.grab().toImage()
+    list(steps)
+    assert page.player_id == other.id and page.grab().toImage() == opened
 
 
 def test_no_step_is_taken_under_a_dialog_and_another_campaign_is_prepared_too(new, jaguars, open_window, monkeypatch):

@@ -32,7 +32,8 @@ def season_teams(store: Store, season: int) -> dict[int, str]:
 
 
 def _scheduled_teams(store: Store, season: int) -> dict[int, str]:
-    team_ids = store.fixtures.team_ids(season) | set(store.campaign.seasons[season - 1].seeds)
+    scheduled = store.remembered(("scheduled teams", season), {"fixture"}, lambda: store.fixtures.team_ids(season))
+    team_ids = scheduled | set(store.campaign.seasons[season - 1].seeds)
     return {team_id: name for team_id, name in team_names(store).items() if team_id in team_ids}
 
 

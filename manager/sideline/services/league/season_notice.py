@@ -8,6 +8,7 @@ from sideline.rules.players import Part
 from sideline.rules.statistics import GAMES, Figures
 from sideline.services.engine.command import Store
 from sideline.services.league.box_figures import figures_in
+from sideline.services.league.upcoming import games_of
 
 
 class Noticed(NamedTuple):
@@ -23,7 +24,7 @@ def season_length(store: Store, season: int, *, played_only: bool = False) -> in
     """Returns the most games that a team has in a regular season."""
 
     def read() -> int:
-        regular = [fixture for fixture in store.fixtures.of(season) if not fixture.is_playoff]
+        regular = [fixture for fixture in games_of(store, season) if not fixture.is_playoff]
         if played_only:
             regular = [fixture for fixture in regular if fixture.is_played]
         return max(Counter(team_id for fixture in regular for team_id in fixture.teams).values(), default=0)

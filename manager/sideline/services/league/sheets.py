@@ -11,6 +11,8 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.wording import fold, listed
 from sideline.store.file import Store
 
+SHEET_TABLES = {"campaign", "player", "injury", "story"}  # all that a sheet is read from
+
 
 def teams(store: Store) -> list[Team]:
     return sorted(store.teams.all(), key=lambda team: fold(team.name))
@@ -22,8 +24,15 @@ def team_names(store: Store) -> dict[int, str]:
 
 def sheets(store: Store, team_id: int | None = None, *, day: date | None = None, released: bool = False) -> list[Sheet]:
     """Returns the sheets of a team, or of the whole league, in the order that the players were signed."""
-    campaign = store.campaign
-    day = day or campaign.today
+    day = day or store.campaign.today
+    if team_id is None or released:
+        return _read_sheets(store, team_id, day, released=released)
+    # Every part of a screen asks for the squad.
+    squad = store.remembered(("squad", team_id, day), SHEET_TABLES, lambda: _read_sheets(store, team_id, day))
+    return list(squad)
+
+
+def _read_sheets(store: Store, team_id: int | None, day: date, *, released: bool = False) -> list[Sheet]:
     active = _active(store, day, team_id)
     if released:
         players = store.players.of(team_id)

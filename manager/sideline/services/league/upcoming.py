@@ -1,9 +1,14 @@
-"""The games that a team has yet to play."""
+"""A season's games, and those that a team has yet to play. They are kept until the schedule changes."""
 
 from datetime import date
 
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.command import Store
+
+
+def games_of(store: Store, season: int) -> list[Fixture]:
+    """Returns them in order of their days."""
+    return list(store.remembered(("games of", season), {"fixture"}, lambda: store.fixtures.of(season)))
 
 
 def unplayed_by(store: Store, team_id: int) -> list[Fixture]:

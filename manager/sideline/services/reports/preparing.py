@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sideline.services.engine.command import Store
+from sideline.services.league.upcoming import games_of
 from sideline.services.reports import marks, player_page, records, statistics
 from sideline.services.reports.leaders import leaders
 
@@ -26,13 +27,17 @@ def _read(store: Store, season: int) -> Iterator[None]:
     yield
     player_page.league_ratings(store)
     yield
-    store.fixtures.of(season)
+    games_of(store, season)
     yield
     for _ in range(0, len(marks.box_ids(store, season)), _GAMES_A_STEP):
         statistics.add_up_some(store, season, _GAMES_A_STEP)
         yield
     statistics.league_total(store, season)
     yield
+    for table in store.campaign.sport.tables:  # a player's page marks what the player leads the league in
+        for measure in table.columns:
+            leaders(store, season).best(table, measure)
+        yield
     for past in range(1, season):
         for playoffs in (False, True):
             statistics.fresh_summary(store, past, playoffs=playoffs)

@@ -9,6 +9,7 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import short_date
 from sideline.services.engine.command import Store
 from sideline.services.league.archives import team_names_in
+from sideline.services.league.upcoming import games_of
 
 _LATEST = 10
 
@@ -33,7 +34,7 @@ def scheduled_games(store: Store, season: int) -> list[ScheduledGame]:
     """Returns a season's games, played or not, in order of their days."""
     names = team_names_in(store, season)
     return [
-        ScheduledGame(fixture, names[fixture.away_id], names[fixture.home_id]) for fixture in store.fixtures.of(season)
+        ScheduledGame(fixture, names[fixture.away_id], names[fixture.home_id]) for fixture in games_of(store, season)
     ]
 
 

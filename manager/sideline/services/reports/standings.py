@@ -15,6 +15,7 @@ from sideline.services.engine.command import Store
 from sideline.services.league import results
 from sideline.services.league.archives import team_names_in
 from sideline.services.league.sheets import teams
+from sideline.services.league.upcoming import games_of
 
 MEANINGS = {
     "W": "Wins",
@@ -135,7 +136,7 @@ def _by_division(
 
 def _regular_results(store: Store, season: int) -> list[Fixture]:
     """Returns the regular season's games that have been played, oldest first."""
-    return [fixture for fixture in store.fixtures.of(season) if fixture.is_played and not fixture.is_playoff]
+    return [fixture for fixture in games_of(store, season) if fixture.is_played and not fixture.is_playoff]
 
 
 def left_out(store: Store, season: int) -> str:
@@ -224,7 +225,7 @@ def bracket(store: Store, season: Season) -> Bracket | None:
     if not season.seeds:
         return None
     names = team_names_in(store, season.number)
-    every_series = rules.bracket(season, store.fixtures.of(season.number))
+    every_series = rules.bracket(season, games_of(store, season.number))
     if not every_series:
         return None
     rows = tuple(

@@ -1,5 +1,7 @@
 """The week ahead, the sport's own plan, and what needs a decision."""
 
+from collections.abc import Iterator
+
 from sideline.services.league import crests
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.club.decisions import DecisionsCard
@@ -37,6 +39,10 @@ class ClubScreen(BaseScreen):
         self.no_games.plan_wanted.connect(self._show_plan)
         self._instead = frame(column(self.no_games, None))
         self.arrange(column(self.empty, self._visit, self._instead, self._cards))
+
+    def prepare(self) -> Iterator[None]:
+        self.refresh()
+        yield
 
     def take_focus(self) -> None:
         if self._cards.isHidden():

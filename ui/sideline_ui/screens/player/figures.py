@@ -95,6 +95,10 @@ class FiguresColumn(QWidget):
             self.career.scrollToBottom()
             self.games.scrollToTop()
 
+    def forget_player(self) -> None:
+        """Makes whoever is shown next start with their main table and their last season."""
+        self._player_id = 0
+
     def _refresh(self) -> None:
         store = self._store
         whole = career(store, self._player_id, "both")

@@ -1,8 +1,12 @@
 """A player's page. It is not in the sidebar: a name leads to it."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
+from sideline.rules.players import Player
+from sideline.services.league.sheets import sheets
 from sideline.services.reports import player_page
 from sideline_ui import theme
 from sideline_ui.bridge import EVERYTHING, Bridge
@@ -40,6 +44,17 @@ class PlayerScreen(BaseScreen):
         self.nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.arrange(column(self._body, self.nobody))
 
+    def prepare(self) -> Iterator[None]:
+        """Fills each part for any player, which makes its rows. They are used again for the player who is opened."""
+        squad = sheets(self.store, self.bridge.team_id) if self.bridge.team_id else []
+        if self.player_id or not squad:
+            return
+        for _ in self._fill(squad[0].player):
+            self.figures.forget_player()
+            yield
+            if self.player_id:  # one has been opened meanwhile
+                return
+
     def show_player(self, player_id: int) -> None:
         self.player_id = player_id
         self._read_again()
@@ -49,16 +64,22 @@ class PlayerScreen(BaseScreen):
         self.notice.say()
         self._body.setVisible(player is not None)
         self.nobody.setVisible(player is None)
-        if not player:
-            return
+        if player:
+            list(self._fill(player))
+
+    def _fill(self, player: Player) -> Iterator[None]:
+        """Yields after each part."""
         profile = player_page.profile(self.store, player.id)
         self.banner.show_profile(profile)
         if self.sport_card:
             self.sport_card.show_profile(profile)
+        yield
         self.ratings.show_reports(
             player_page.ratings(self.store, profile.sheet), player_page.traits(self.store, player)
         )
+        yield
         self.figures.show_player(player.id, profile.team.colour if profile.team else theme.colours().accent)
+        yield
         self.honours.show_lines(player_page.honour_lines(self.store, player.id))
         self.story.show_player(player)
 

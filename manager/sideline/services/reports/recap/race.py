@@ -9,6 +9,7 @@ from sideline.rules.season.standings import Record, Series
 from sideline.rules.wording import WEEKDAYS, listed
 from sideline.services.league.archives import season_teams, team_names_in
 from sideline.services.league.results import is_at_the_table
+from sideline.services.league.upcoming import games_of
 from sideline.services.reports.links import Link
 from sideline.services.reports.recap.desk import Desk, a_few, background, item
 from sideline.services.reports.recap.items import NewsItem, Section, TableRow
@@ -43,7 +44,7 @@ def race_news(desk: Desk) -> Iterator[NewsItem]:
 
 def _played(desk: Desk, season: int) -> list[Fixture]:
     scope = desk.scope
-    played = [fixture for fixture in desk.store.fixtures.of(season) if fixture.is_played and fixture.day <= scope.last]
+    played = [fixture for fixture in games_of(desk.store, season) if fixture.is_played and fixture.day <= scope.last]
     if not scope.fixture_id:
         return played
     # The second game of a doubleheader had not been played yet.
@@ -94,7 +95,7 @@ def _standings(desk: Desk, played: list[Fixture]) -> Iterator[NewsItem]:
     tables = _tables(desk, played)
     earlier = [fixture for fixture in played if fixture.day < desk.scope.first]
     tables_before = _tables(desk, earlier) if earlier and not desk.scope.is_one_game else {}
-    is_over = len(played) == sum(not fixture.is_playoff for fixture in desk.store.fixtures.of(desk.season.number))
+    is_over = len(played) == sum(not fixture.is_playoff for fixture in games_of(desk.store, desk.season.number))
     if played[-1].how == "imported":
         is_over = False  # event files bring no games to come, however many there are
     others = []

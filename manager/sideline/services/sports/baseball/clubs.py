@@ -15,9 +15,11 @@ from sideline.rules.baseball.workload import DAYS_KEPT, Outing, Workload
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.services.engine.command import Store
-from sideline.services.league.sheets import sheets
+from sideline.services.league.sheets import SHEET_TABLES, sheets
 from sideline.services.league.upcoming import unplayed_by
 from sideline.store.plans import RecentGame
+
+_CLUB_TABLES = SHEET_TABLES | {"team", "plan", "fixture", "box", "game"}
 
 
 def arrangement(store: Store, team_id: int) -> Arrangement:
@@ -26,8 +28,12 @@ def arrangement(store: Store, team_id: int) -> Arrangement:
 
 def club(store: Store, team_id: int, day: date | None = None) -> Club:
     """Returns a club today or on another day. For a later one, the rotation is followed through the games between."""
+    day = day or store.campaign.today
+    return store.remembered(("club", team_id, day), _CLUB_TABLES, lambda: _read_club(store, team_id, day))
+
+
+def _read_club(store: Store, team_id: int, day: date) -> Club:
     campaign = store.campaign
-    day = day or campaign.today
     known_day = min(day, campaign.today)
     squad = {sheet.player.id: sheet for sheet in sheets(store, team_id, day=known_day)}
     saved = arrangement(store, team_id)

@@ -1,5 +1,7 @@
 """The play-by-play on the screen, from which a play is chosen to be corrected."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QMetaMethod, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
@@ -32,6 +34,7 @@ def _bold_width(text: str) -> int:
     return QFontMetrics(theme.font(0.9, bold=True)).horizontalAdvance(text) + 2 * _PAD if text else 0
 
 
+@lru_cache(1000)  # every row is measured again after each play
 def _height(text: str, scale: float, width: int) -> int:
     if not text:
         return 0
