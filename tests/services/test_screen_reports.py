@@ -21,7 +21,8 @@ def change(store, player, **fields):
 def sideline(store, player, days):
     today = store.campaign.today
     back_on = today + timedelta(days) if days else None
-    return store.injuries.add(Injury(player.id, "serious", today, back_on=back_on))
+    with store.transaction():
+        return store.injuries.add(Injury(player.id, "serious", today, back_on=back_on))
 
 
 def test_each_view_of_the_roster_lists_its_own_players_with_starters_first(store):
