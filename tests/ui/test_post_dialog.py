@@ -10,7 +10,7 @@ from sideline.services.sports.tlachtli import arena, match
 from sideline.services.sports.tlachtli.post import page, wording
 from sideline.services.sports.tlachtli.post.play import PlayRound
 from sideline_ui.sports.tlachtli.court.new_match import NewMatchForm
-from sideline_ui.sports.tlachtli.post.drafts import SavedPages
+from sideline_ui.sports.tlachtli.post_drafts import SavedPages
 from sideline_ui.widgets.background import Stopped
 
 CTRL = Qt.KeyboardModifier.ControlModifier

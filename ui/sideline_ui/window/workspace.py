@@ -88,7 +88,7 @@ class _ScreenArea(QScrollArea):
     def fit(self) -> None:
         self._screens.resize(self.size_for(self._screens.currentWidget(), self.viewport().width()))
 
-    def size_for(self, screen: QWidget, width: int) -> QSize:
+    def size_for(self, screen: QWidget | None, width: int) -> QSize:
         height = 0
         if isinstance(screen, BaseScreen):
             height = max(screen.least_height, screen.minimumSizeHint().height())

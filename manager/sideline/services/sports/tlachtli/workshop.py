@@ -56,7 +56,7 @@ def starting_points(store: Store, team_id: int) -> list[tuple[Suit, str]]:
         if player.suit:
             titles.setdefault(player.suit, f"{player.name}'s {player.suit.name}")
     titles[BARE_SUIT] = "Nothing: a bare frame"
-    return [(renamed(suit, ""), title) for suit, title in titles.items()]
+    return [(copy_of(suit, ""), title) for suit, title in titles.items()]
 
 
 def pilot_rows(store: Store, suit: Suit, first_team_id: int) -> list[PilotRow]:

@@ -31,7 +31,7 @@ from sideline_ui.sports.tlachtli.court.scene import token_of
 from sideline_ui.sports.tlachtli.court.since_card import SinceCard
 from sideline_ui.sports.tlachtli.court.transcript import transcript
 from sideline_ui.sports.tlachtli.court.turn_order import TurnOrder
-from sideline_ui.sports.tlachtli.post.drafts import SavedPages
+from sideline_ui.sports.tlachtli.post_drafts import SavedPages
 from sideline_ui.widgets.background import is_busy
 from sideline_ui.widgets.basics import Label, allow, button, column, offer
 from sideline_ui.widgets.links import ENTER

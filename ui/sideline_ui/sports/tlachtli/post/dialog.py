@@ -17,9 +17,9 @@ from sideline.services.sports.tlachtli.post.play import PlayRound
 from sideline_ui.bridge import Bridge
 from sideline_ui.settings import Settings
 from sideline_ui.sports.tlachtli.court.new_match import NewMatchForm
-from sideline_ui.sports.tlachtli.post.drafts import Drafts, SavedPages
 from sideline_ui.sports.tlachtli.post.orders_box import OrdersBox
 from sideline_ui.sports.tlachtli.post.sheet import Sheet
+from sideline_ui.sports.tlachtli.post_drafts import Drafts, SavedPages
 from sideline_ui.widgets.background import Stopped, in_background
 from sideline_ui.widgets.basics import Elided, Label, Notice, allow, button, caption, column, restyle, row
 from sideline_ui.widgets.dialogs import Dialog, ask_to_save
