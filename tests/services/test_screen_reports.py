@@ -22,7 +22,9 @@ def sideline(store, player, days):
     today = store.campaign.today
     back_on = today + timedelta(days) if days else None
     with store.transaction():
-        return store.injuries.add(Injury(player.id, "serious", today, back_on=back_on))
+        injury = store.injuries.add(Injury(player.id, "serious", today, back_on=back_on))
+        store.journal.record("injury")
+    return injury
 
 
 def test_each_view_of_the_roster_lists_its_own_players_with_starters_first(store):
