@@ -1,42 +1,31 @@
 """Every command, with arguments that are likely to suit the campaign as it stands."""
 
-from dataclasses import MISSING, fields, replace
+from dataclasses import MISSING, fields
 from datetime import timedelta
 from typing import get_args
 
-from any_edit import any_correction
+from any_baseball_command import BaseballArguments
+from any_tlachtli_command import TlachtliArguments
 from helpers import tiny_png
-from invented_games import game_text, read_text
-from sideline.rules.baseball.calls import Call
-from sideline.rules.baseball.game import Spot
-from sideline.rules.baseball.lineups import with_player
-from sideline.rules.baseball.plan_edits import with_order
-from sideline.rules.baseball.plays import TITLES
 from sideline.rules.campaign import Division
 from sideline.rules.crests import usual_design
 from sideline.rules.generation import generate_traits
 from sideline.rules.house_rules import OPTIONS
 from sideline.rules.injuries import Injury
 from sideline.rules.pack import PackPart
-from sideline.rules.tlachtli.court import Hex
-from sideline.rules.tlachtli.options import legal_acts
-from sideline.rules.tlachtli.referee import Act
 from sideline.rules.typed_lines import TypedLines, TypedRow
 from sideline.services.calendar.off_season import clubs
 from sideline.services.engine import catalogue
 from sideline.services.files.importing import Source
-from sideline.services.league import bundled, cards, cover, sheets, suit_designs
+from sideline.services.league import bundled, cards, cover, sheets
 from sideline.services.league.challenges import Entrant
-from sideline.services.sports.baseball import ballpark, kept_games, lineups
-from sideline.services.sports.baseball.corrections import open_book
-from sideline.services.sports.baseball.kept_games import GameRef
-from sideline.services.sports.tlachtli import arena, bundled_courts, free_play, match
-from sideline.services.sports.tlachtli.post import wording as post_wording
+from sideline.services.sports.baseball import ballpark
+from sideline.services.sports.tlachtli import arena
 
 COMMANDS = catalogue.all_commands()
 
 
-class Arguments:
+class Arguments(BaseballArguments, TlachtliArguments):
     """A method for each field's name. It raises IndexError where the campaign has nothing to choose from."""
 
     def __init__(self, store, luck):
@@ -62,9 +51,6 @@ class Arguments:
     def _pool_skill(self):
         return self.pick([each.name for each in self.campaign.ratings.skills if not each.is_check])
 
-    def _on_the_field(self, side):
-        return self.pick(self.game.sides[side].lineup).player_id if self.game else 0
-
     def player_id(self):
         return self.player.id
 
@@ -75,9 +61,6 @@ class Arguments:
 
     def injury_id(self):
         return self._id(self.store.injuries)
-
-    def court_id(self):
-        return self._id(self.store.courts)
 
     def fixture_id(self):
         near = [each.id for each in self.store.fixtures.all() if each.day <= self.campaign.today + timedelta(2)]
@@ -133,40 +116,11 @@ class Arguments:
 
     start = day
 
-    def suit(self):
-        return self.pick(suit_designs.on_offer(self.store))
-
-    def design_id(self):
-        return self._id(self.store.designs)
-
-    def SaveDesign(self):
-        design_id = self.pick([None, *(design.id for design in self.store.designs.all())])
-        return {"suit": replace(self.suit(), name=self.name(), frame=self.value()), "design_id": design_id}
-
-    def to(self):
-        return Hex(self.luck.randint(1, 20), self.luck.randint(3, 13))
-
-    def kind(self):
-        return self.pick(list(TITLES)[:8])
-
-    def span(self):
-        return self.pick(["at_bat", "half_inning", "inning", "game"])
-
-    def manager(self):
-        return self.pick(list(match.MANAGERS))
-
     def score(self):
         return self.value(), self.value()
 
     def source(self):
         return Source(pasted=f"Team\tName\tAGY\tNagging\nOwls\t{self.name()}\t{self.value()}\tAGY\n")
-
-    def filed(self):
-        day = self.day() + timedelta(self.pick((0, 0, 400)))
-        return read_text(self.store, game_text(day=f"{day:%Y/%m/%d}", number=self.pick((0, 1, 2))))
-
-    def drawn(self):
-        return replace(bundled_courts.court_map("practice"), name=self.name())
 
     def injury(self):
         return Injury(
@@ -278,142 +232,7 @@ class Arguments:
     def StartPlayoffs(self):
         return {"teams": 2, "best_of": self.pick((1, 3))}
 
-    def StartGame(self):
-        has_dh = self.pick((True, False))
-        entries = (
-            lineups.TeamLineup(key, lineups.squad(self.store, key).suggestion(has_dh), self.luck.random() < 0.3)
-            for key in (1, 2)
-        )
-        return dict(zip(("away", "home"), entries, strict=True)) | {"has_dh": has_dh}
-
-    def SavePlan(self):
-        team = lineups.squad(self.store, self._id(self.store.teams))
-        order = with_player(team.club.plan.with_dh, self.luck.randrange(9), self._id(self.store.players))
-        return {"team_id": team.team_id, "plan": with_order(team.club.plan, order, True)}
-
-    def ChangeTonight(self):
-        team = lineups.squad(self.store, self._id(self.store.teams))
-        change = self.pick((team.rest_tonight, team.start_tonight))
-        return vars(change(self._id(self.store.players)))
-
     def ArrangeSquad(self):
         team_id = self._id(self.store.teams)
         squad = [player.id for player in self.store.players.of(team_id) if not player.released]
         return {"team_id": team_id, "players": tuple(self.luck.sample(squad, len(squad)))}
-
-    def OtherPlay(self):
-        return {"kind": self.pick(list(TITLES))}
-
-    def BoostAtBat(self):
-        hitter = self.store.players.get(self.game.batting.hitter) if self.game else self.player
-        return {"skill": "Hitting", "trait": self.pick(hitter.traits).name}
-
-    def CallChallenge(self):
-        return {"call": self.pick(ballpark.load(self.store).legal_calls() if self.game else [Call("steal", 1, "C")])}
-
-    def FreeChallenge(self):
-        return {
-            role: (self._on_the_field(side), self._pool_skill()) for side, role in enumerate(("challenger", "defender"))
-        }
-
-    def Substitute(self):
-        side, place = (self.player.team_id or 0) % 2 ^ 1, self.luck.randrange(9)
-        position = self.game.sides[side].lineup[place].position if self.game else "C"
-        return {"side": side, "place": place, "spot": Spot(self.player.id, position)}
-
-    def DoubleSwitch(self):
-        side = 1 - self.game.half if self.game else 0
-        bench = [each.id for each in self.store.players.of(side + 1) if not self.game or each.id not in self.game.names]
-        return {
-            "side": side,
-            "place": self.luck.randrange(9),
-            "pitcher_id": self.pick(bench),
-            "fielder_id": self.pick(bench),
-        }
-
-    def NameFielders(self):
-        return {"numbers": self.pick(("8", "7", "6-3", "643"))}
-
-    def _kept_game(self):
-        scheduled = [GameRef(fixture.id) for fixture in self.store.fixtures.all() if fixture.is_played]
-        return self.pick(scheduled + kept_games.at_the_table(self.store))
-
-    def CorrectPlays(self):
-        ref = self._kept_game()
-        return {"game": ref, "edits": any_correction(open_book(self.store, ref), self.luck, patience=2).edits}
-
-    def OverruleStart(self):
-        return self._ruling()
-
-    def _ruling(self):
-        ref = self._kept_game()
-        game = kept_games.find(self.store, ref)
-        return {"game": ref, "pitcher_id": self.pick(list(self.pick(game.sides).pitching)) if game else 1}
-
-    def OverruleEarnedRuns(self):
-        return self._ruling() | {"earned_runs": self.pick((None, 0, 0, 1))}
-
-    def OverruleDecision(self):
-        return self._ruling() | {"decision": self.pick(("win", "loss", "save"))}
-
-    def SetUpCourt(self):
-        return {"court": self.pick(bundled_courts.COURTS), "sides": (self.team_id(), self.team_id())}
-
-    def AttackBall(self):
-        board = free_play.position(self.store)[1]
-        player = self.store.players.get(self.pick(board.pieces).player_id)
-        return {
-            "player_id": player.id,
-            "attack": self.pick(player.suit.attacks).name,
-            "target": self.pick((board.ball, board.ball.step(1))),
-        }
-
-    def FreeAction(self):
-        pilot = self.pick(free_play.position(self.store)[1].pieces).player_id
-        return {"player_id": pilot, "act": self.pick(legal_acts(free_play.arena_for(self.store, pilot)))}
-
-    def Repair(self):
-        pieces = free_play.position(self.store)[1].pieces
-        return {"player_id": self.pick([each for each in pieces if each.damage]).player_id}
-
-    def GetUp(self):
-        pieces = free_play.position(self.store)[1].pieces
-        return {"player_id": self.pick([each for each in pieces if each.tripped]).player_id}
-
-    def StartMatch(self):
-        pilots = {key: tuple(each.id for each in self.store.players.of(key)[:2]) for key in (1, 2)}
-        return {
-            "court": "practice",
-            "sides": tuple(match.TeamPilots(key, own, self.manager()) for key, own in pilots.items()),
-        }
-
-    def StartFreeForAll(self):
-        players = self.store.players.all()
-        pilots = self.luck.sample(players, min(len(players), self.luck.randint(2, 4)))
-        return {"court": "practice", "pilots": tuple((each.id, self.manager()) for each in pilots)}
-
-    def HandOverPilot(self):
-        return {"player_id": self.pick(list(self.match.figures) if self.match else ())}
-
-    def Resume(self):
-        return {"match_id": self.pick(arena.unfinished(self.store)).id}
-
-    def PlayRound(self):
-        chosen = self.pick(arena.unfinished(self.store))
-        aims = ("go to the ball, shoot", "guard, always block", f"move {self.to()}, fire", "use trait 1, computer", "?")
-        text = "\n".join(post_wording.line(chosen, key, [self.pick(aims)]) for key in chosen.figures)
-        return {"match_id": chosen.id, "round": post_wording.round_number(chosen), "text": text}
-
-    def SetHomeCourt(self):
-        return {"court": self.pick(("", *bundled_courts.COURTS))}
-
-    def PlaceSuit(self):
-        piece = self.pick(self.match.board.pieces if self.match else ())
-        return {"player_id": piece.player_id, "hex": piece.hex.step(self.luck.randint(1, 6))}
-
-    def GmMove(self):
-        piece = self.pick(self.match.board.pieces if self.match else ())
-        return {"player_id": self.pick((None, piece.player_id)), "to": piece.hex.step(self.luck.randint(1, 6))}
-
-    def TakeAction(self):
-        return {"act": match.hint(arena.load(self.store)).act if self.match and self.match.acting else Act("end")}
