@@ -79,8 +79,8 @@ class Repository(Generic[T]):
         self._model = model
         self._kind: type[T] = kind
         self._noun = tables.table_name(model)
-        # Keyed by the whole row, so it can never be out of date.
-        self._cache: dict[tuple[object, ...], T] = {}
+        # By id, so that a row's old versions are not kept. Each value is beside its row, so it is never out of date.
+        self._cache: dict[int, tuple[tuple[object, ...], T]] = {}
         self._sql = _WRITTEN_SQL.setdefault(model, {})
         # As one piece of text, because peewee is slow to write a list of columns.
         self._columns = SQL(", ".join(f'"{name}"' for name in model._meta.columns))
@@ -176,10 +176,10 @@ class Repository(Generic[T]):
             rows += more
         values = []
         for row in rows:
-            value = self._cache.get(row)
-            if value is None:
-                value = self._cache[row] = self._value(names, row)
-            values.append(value)
+            known = self._cache.get(row[0])
+            if known is None or known[0] != row:
+                known = self._cache[row[0]] = (row, self._value(names, row))
+            values.append(known[1])
         return values
 
     def _value(self, names: list[str], row: tuple[object, ...]) -> T:

@@ -31,15 +31,15 @@ def has_print_dialog(printer: QPrinter) -> bool:
     return sys.platform == "linux" or printer.outputFormat() == QPrinter.OutputFormat.NativeFormat
 
 
-class PrintButtons:
+class Printing:
+    """Prints a job, or saves it as a PDF, and says how that went."""
+
     def __init__(self, bridge: Bridge, make_job: Callable[[], job.Job], notice: Notice) -> None:
         self._bridge = bridge
         self._make_job = make_job
         self._notice = notice
-        self.save = button("Save as PDF…", self._save, "primary")
-        self.send = button("Print…", self.print)
 
-    def _save(self) -> None:
+    def save_as_pdf(self) -> None:
         self._ask_for_pdf("Save as PDF")
 
     def _ask_for_pdf(self, title: str) -> None:
@@ -82,3 +82,12 @@ class PrintButtons:
         else:
             self._notice.say(printed.warning)
             self._bridge.told.emit(f"{verb} {count(printed.pages, 'page')} to {where}.")
+
+
+class PrintButtons(Printing):
+    """Both buttons must be given a parent: one without is never deleted, and nor is anything that the job holds."""
+
+    def __init__(self, bridge: Bridge, make_job: Callable[[], job.Job], notice: Notice) -> None:
+        super().__init__(bridge, make_job, notice)
+        self.save = button("Save as PDF…", self.save_as_pdf, "primary")
+        self.send = button("Print…", self.print)

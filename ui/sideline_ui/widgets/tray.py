@@ -101,6 +101,7 @@ class DiceTray(QFrame):
         bridge.refusal_withdrawn.connect(self._forget_refusal)
         bridge.refused.connect(self._refuse)
         self._ask(bridge.runner.open_roll)
+        self._came_from = None  # the focus is still in the last campaign, all of which it would keep in memory
 
     def take_focus(self) -> None:
         roll = self._bridge.runner.open_roll

@@ -34,7 +34,4 @@ class SquadCard(QWidget):
         def make_job() -> job.Job:
             return job.job_of(*kit.choose(kit.Wanted(self._bridge.store, self._team_id), "lineup"))
 
-        printing = print_buttons.PrintButtons(self._bridge, make_job, self.notice)
-        printing.send.setParent(self)  # which keeps the print dialog over this window
-        printing.print()
-        printing.send.deleteLater()
+        print_buttons.Printing(self._bridge, make_job, self.notice).print()

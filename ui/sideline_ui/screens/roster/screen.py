@@ -288,14 +288,11 @@ class RosterScreen(BaseScreen):
 
     def _print_sheet(self, player_id: int) -> None:
         from sideline_ui.paper import job, kit  # here, to keep start-up quick
-        from sideline_ui.paper.print_buttons import PrintButtons  # here, to keep start-up quick
+        from sideline_ui.paper.print_buttons import Printing  # here, to keep start-up quick
 
         sheet = kit.sheet_of(self.store, player_id)
         chosen = job.job_of(sheet.title, [sheet], Settings().text("paper", job.usual_paper()))
-        printing = PrintButtons(self.bridge, lambda: chosen, self.notice)
-        printing.send.setParent(self)
-        printing.print()
-        printing.send.deleteLater()
+        Printing(self.bridge, lambda: chosen, self.notice).print()
 
     def _add_extra(self) -> None:
         self.bridge.send(GeneratePlayers(self.bridge.team_id or 0), self._select_new)
