@@ -1,13 +1,18 @@
 """The window in the middle of long work."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from driver import Driver
 from helpers import dump, start_a_game
 from sideline import pulse
 from sideline.services.calendar.off_season import commands
 from sideline.services.files import backups
+from sideline_ui.app import first_window, open_first
 from sideline_ui.widgets import background
 from sideline_ui.window.preparing import Preparer
 
@@ -123,3 +128,25 @@ def test_the_campaign_stays_closed_while_a_backup_takes_its_place(herons, open_w
     assert closed == [True]
     assert app.window.workspace.updatesEnabled()
     assert app.tray.news.whole.startswith("Restored the backup")
+
+
+@pytest.fixture
+def old_campaign(tmp_path):
+    return Path(shutil.copy(Path(__file__).parents[1] / "store/formats/baseball-1.sideline", tmp_path))
+
+
+def test_an_upgrade_shows_progress_before_there_is_a_window(qtbot, old_campaign):
+    shown = []
+    QTimer.singleShot(0, lambda: shown.append(QApplication.activeModalWidget().labelText()))
+    app = Driver(qtbot, first_window(old_campaign))
+    assert shown == ["Upgrading the campaign…"]
+    assert app.bridge.store.was_upgraded
+    app.quit()
+
+
+def test_stop_in_that_upgrade_leaves_the_file_as_it_was(qtbot, old_campaign):
+    before = old_campaign.read_bytes()
+    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().cancel())
+    with pytest.raises(pulse.Stopped, match="is as it was"):
+        open_first(old_campaign)
+    assert old_campaign.read_bytes() == before

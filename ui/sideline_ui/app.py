@@ -17,6 +17,7 @@ from sideline.services.files import campaigns, folders
 from sideline_resources import resource
 from sideline_ui import theme
 from sideline_ui.settings import Settings
+from sideline_ui.widgets.background import long_work
 from sideline_ui.window import files
 from sideline_ui.window.main import MainWindow
 from sideline_ui.window.preparing import Preparer
@@ -59,7 +60,7 @@ def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
         path, is_first_use = _first_campaign()
     error = None
     try:
-        window = MainWindow(runner or campaigns.open_campaign(path, defer_check=True), settings)
+        window = MainWindow(runner or open_first(path), settings)
     except Refusal as refusal:
         error = refusal
         window = MainWindow(_open_a_sample(), settings)
@@ -76,6 +77,15 @@ def first_window(path: Path | None, runner: Runner | None = None) -> MainWindow:
     if is_first_use:
         window.workspace.bridge.told.emit(_WELCOME)
     return window
+
+
+def open_first(path: Path) -> Runner:
+    """Opens a campaign before there is a window. An upgrade shows its progress."""
+    if not campaigns.needs_upgrade(path):
+        return campaigns.open_campaign(path, defer_check=True)
+    theme.apply(application(), Settings().text("theme", "system"))
+    with long_work(None, "Upgrading the campaign…"):
+        return campaigns.open_campaign(path, defer_check=True)
 
 
 def _first_campaign() -> tuple[Path, bool]:

@@ -87,8 +87,10 @@ class Bridge(QObject):
         self._visited_team: int | None = None
         self.ticked: tuple[int, ...] = ()  # the injuries that are ticked on Today, but not yet healed
         self.is_working = False
-        self.show_progress: ShowProgress = lambda _: nullcontext(lambda _: True)  # the workspace gives its own
-        self.long_work: Callable[[str], AbstractContextManager[None]] = lambda _: nullcontext()  # and this
+        # The workspace gives its own. With the first, the window has a turn only where a command ticks, so it can be
+        # started in the middle of one. With the second, it has one at any statement.
+        self.show_progress: ShowProgress = lambda _: nullcontext(lambda _: True)
+        self.long_work: Callable[[str], AbstractContextManager[None]] = lambda _: nullcontext()
         self._outside_changes_seen = self.store.outside_changes
         self._file_change_seen = self.store.file_change
         self.requested.connect(self._run)

@@ -98,6 +98,14 @@ def open_snapshot(path: Path, *, checks: bool = True) -> Store:
     return store
 
 
+def needs_upgrade(path: Path) -> bool:
+    """Says whether opening a campaign will upgrade it, which takes seconds if it is large."""
+    try:
+        return _check_header(path) < tables.FORMAT_VERSION
+    except Refusal:
+        return False  # opening it gives the reason
+
+
 @contextmanager
 def _refusing_damage(path: Path) -> Iterator[None]:
     connecting.check_sqlite()
@@ -149,8 +157,8 @@ def _checked_store(database: SqliteDatabase, path: Path, lock: Lock | None, why_
     return store
 
 
-def _check_header(path: Path) -> None:
-    """Reads the header by hand, because SQLite may write to a file merely in opening it, and it may not be ours."""
+def _check_header(path: Path) -> int:
+    """Returns the format. SQLite is not asked: it may write to a file merely in opening it, and it may not be ours."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where a name is too long)
         raise Damaged(f"There is no campaign file at {path}.")
     try:
@@ -180,6 +188,7 @@ def _check_header(path: Path) -> None:
         raise Damaged(f"{path.name} was saved by a newer Sideline. Update Sideline to open it.")
     if size < whole_size and not is_mid_write and path.stat().st_size == size:
         raise Damaged(f"{path.name} is damaged: it is cut short, at {size:,} of {whole_size:,} bytes.")
+    return version
 
 
 def _check_for_programs(database: SqliteDatabase, name: str) -> None:

@@ -98,7 +98,7 @@ def _open_window(path: Path | None, *, errors_in_window: bool = False) -> int:
         from sideline_ui import system  # here, to keep start-up quick
 
         runner = None
-        if path and not errors_in_window:
+        if path and not errors_in_window and not campaigns.needs_upgrade(path):
             runner = campaigns.open_campaign(path, defer_check=True)
         try:
             system.prepare_window()
@@ -108,6 +108,8 @@ def _open_window(path: Path | None, *, errors_in_window: bool = False) -> int:
             raise
         from sideline_ui import app  # here, to keep start-up quick, and to load Qt only after its libraries' check
 
+        if path and not errors_in_window and not runner:  # an upgrade waits for Qt, to show its progress
+            runner = app.open_first(path)
         window = app.first_window(path, runner)
     finally:
         gc.enable()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton, QWidge
 
 from sideline import pulse
 from sideline.pulse import Stopped
+from sideline_ui import theme
 
 __all__ = ["Stopped", "in_background", "is_at_work", "is_busy", "long_work", "progress"]
 
@@ -24,19 +25,21 @@ _SECONDS_BETWEEN_TURNS = 0.04
 class _Meter:
     """Gives the event loop a turn now and then, and shows a dialog once the work has proved to be long."""
 
-    at_work: ClassVar[list[QWidget]] = []  # the window or dialog that started each
+    at_work: ClassVar[list[QWidget | None]] = []  # the window or dialog that started each
 
-    def __init__(self, parent: QWidget, doing: str) -> None:
+    def __init__(self, parent: QWidget | None, doing: str) -> None:
         self._began = self._last_turn = time.monotonic()
         self._share: float | None = None
-        self._dialog = QProgressDialog(doing, "Stop", 0, 0, _outermost(parent))
+        self._dialog = QProgressDialog(doing, "Stop", 0, 0, _outermost(parent) if parent else None)
         self._dialog.reset()  # or Qt would show it by its own timer
+        if not parent:  # as Sideline starts
+            theme.style(self._dialog)
         self._dialog.setMinimumWidth(340)
         self._dialog.setWindowTitle("Sideline")
         self._dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
         self._dialog.rejected.connect(self._dialog.cancel)
         self._is_stopped = False
-        self._owner = parent.window()
+        self._owner = parent.window() if parent else None
         _Meter.at_work.append(self._owner)
 
     def hear(self, share: float | None) -> bool:
@@ -104,7 +107,7 @@ def _without_full_collections() -> Iterator[None]:
 
 
 @contextmanager
-def long_work(parent: QWidget, doing: str) -> Iterator[None]:
+def long_work(parent: QWidget | None, doing: str) -> Iterator[None]:
     """Keeps the window alive at each beat of the block. Stop works in the parts of it that are `pulse.stoppable`."""
     if pulse.is_heard():  # it is a part of longer work
         yield

@@ -15,11 +15,10 @@ from sideline.services.engine.command import Action
 from sideline.services.engine.runner import Runner
 from sideline.services.files import backups, folders
 from sideline.services.sports.mid_game import noting_edits
-from sideline.store import copying, identity
+from sideline.store import copying, identity, opening
 from sideline.store.backup_maker import BackupMaker
 from sideline.store.errors import Damaged
 from sideline.store.file import Store
-from sideline.store.opening import in_memory, open_file, open_snapshot
 from sideline_resources import resource
 
 _CHECKED_AT_ONCE = 4_000_000  # bytes, which take about a hundredth of a second
@@ -74,9 +73,9 @@ def open_campaign(path: Path, seed: int | None = None, *, to_view: bool = False,
     except (OSError, RuntimeError, ValueError):
         raise Damaged(f"There is no campaign file at {path}.") from None
     if to_view:
-        store = open_snapshot(path, checks=checks)
+        store = opening.open_snapshot(path, checks=checks)
     else:
-        store = open_file(path, its_backups, why_read_only=why_read_only, checks=checks)
+        store = opening.open_file(path, its_backups, why_read_only=why_read_only, checks=checks)
     try:
         # Reading rows validates them.
         store.teams.all()
@@ -93,9 +92,13 @@ def open_campaign(path: Path, seed: int | None = None, *, to_view: bool = False,
         raise
 
 
+def needs_upgrade(path: Path) -> bool:
+    return opening.needs_upgrade(path)
+
+
 def open_to_check(path: Path) -> Store:
     """Opens a campaign while reading as little as it can, so that the check finds every fault, not only the first."""
-    return open_snapshot(path, checks=False)
+    return opening.open_snapshot(path, checks=False)
 
 
 def open_to_change(path: Path, seed: int | None = None) -> Runner:
@@ -162,7 +165,7 @@ def making(path: Path, sport: str, name: str, start: date, seed: int | None) -> 
     name = parse_line("A campaign's name", name, required=True)
     rules = rules_for_a_new_campaign()
     campaign = Campaign(name, sport, (Season(1, check_date(start)),), start, find_sport(sport).ratings, rules)
-    with closing(in_memory(campaign)) as store:
+    with closing(opening.in_memory(campaign)) as store:
         yield Runner(store, BackupMaker(store, None), _watching, seed)
         store.journal.clear()
         store.save_as(path)
