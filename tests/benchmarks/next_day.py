@@ -5,6 +5,7 @@ import shutil
 import statistics
 import sys
 import time
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -40,35 +41,37 @@ def stalls_in(bench, work):
     return gaps([*moments, now()])
 
 
-def total(times):
-    return [sum(on_one_clock) for on_one_clock in zip(*times, strict=True)]
-
-
 def report_stall(what, times):
     for index, clock in enumerate(CLOCKS):
         longest = max(each[index] for each in times)
         report(f"The longest stall in {what}, {clock} time", longest, LONGEST_STALL_MS, "ms", 1)
 
 
-def measure_next_day(bench):
-    def next_day():
-        bench.bridge.next_day("play")
-        while roll := bench.bridge.runner.open_roll:  # who heals
-            bench.bridge.answered.emit(roll.ask.choices[0].key)
+def next_day(bench):
+    bench.bridge.next_day("play")
+    while roll := bench.bridge.runner.open_roll:  # who heals
+        bench.bridge.answered.emit(roll.ask.choices[0].key)
 
-    days = []
-    baselines = []
+
+def measure_next_day(bench, what):
+    rows = []
     for _ in range(DAYS):
-        days.append(stalls_in(bench, next_day))
-        bench.to_the_repaint(bench.commit)  # so that nothing of the day's is left to slow the baseline
-        baselines.append(stalls_in(bench, bench.commit))
-    for index, clock in enumerate(CLOCKS):
-        ours, baseline = (
-            statistics.quantiles([total(each)[index] for each in samples], n=20, method="inclusive")[-1]
-            for samples in (days, baselines)
-        )
-        report(f"Next day, 95th percentile, {clock} time", ours, baseline, "ms", 3)
-    report_stall("Next day", [stall for day in days for stall in day])
+        ours = bench.to_the_repaint(lambda: next_day(bench))
+        began = time.thread_time()
+        bench.finish_painting()
+        news = (time.thread_time() - began) * 1000
+        rows.append((*ours, *bench.to_the_repaint(bench.commit), news))
+    ours, our_clock, baseline, its_clock, news = (
+        statistics.quantiles(each, n=20, method="inclusive")[-1] for each in zip(*rows, strict=True)
+    )
+    report(f"Next day, {what}, 95th percentile", ours, baseline, "ms", 3)
+    report("    by the clock", our_clock, its_clock, "ms", 3)
+    report("    the news, which follows the repaint", news, baseline, "ms")
+
+
+def measure_days(bench):
+    stalls = [stall for _ in range(DAYS) for stall in stalls_in(bench, lambda: next_day(bench))]
+    report_stall("Next day", stalls)
 
 
 def measure_advance(bench):
@@ -78,11 +81,21 @@ def measure_advance(bench):
     report_stall("an advance", stalls)
 
 
+def bench_on(stem):
+    bench = Bench(Path(shutil.copy(Path(sys.argv[1]) / f"{stem}.sideline", folders.free_path("League"))))
+    for _ in range(3):  # the first screen's own work
+        bench.to_the_repaint(bench.commit)
+    gc.freeze()  # as main does
+    return bench
+
+
 if __name__ == "__main__":
-    for measure in (measure_next_day, measure_advance):
-        bench = Bench(Path(shutil.copy(Path(sys.argv[1]) / "1.sideline", folders.free_path("League"))))
-        for _ in range(3):  # the first screen's own work
-            bench.to_the_repaint(bench.commit)
-        gc.freeze()  # as main does
+    for stem, measure in (
+        ("whole", partial(measure_next_day, what="with no games")),
+        ("1", partial(measure_next_day, what="with up to 15 games")),
+        ("1", measure_days),
+        ("1", measure_advance),
+    ):
+        bench = bench_on(stem)
         measure(bench)
         bench.window.close()

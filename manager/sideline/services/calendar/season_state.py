@@ -4,10 +4,11 @@ from sideline.rules.wording import count, ordinal
 from sideline.services.engine.command import Store
 from sideline.services.league.results import champion_of, table
 from sideline.services.league.sheets import team_names
+from sideline.services.league.upcoming import teams_with_games
 
 
 def is_scheduled(store: Store, team_id: int) -> bool:
-    return team_id in store.fixtures.team_ids(store.campaign.season.number)
+    return team_id in teams_with_games(store, store.campaign.season.number)
 
 
 def state(store: Store, team_id: int) -> str:
@@ -17,7 +18,7 @@ def state(store: Store, team_id: int) -> str:
     if season.seeds:
         champion = champion_of(store, season.number)
         return f"{names[champion]} are the champions. Start the next season." if champion else "The playoffs go on."
-    scheduled = store.fixtures.team_ids(season.number)
+    scheduled = teams_with_games(store, season.number)
     if not scheduled:
         return "There is no schedule yet."
     if team_id not in scheduled:
@@ -43,7 +44,7 @@ def why_no_playoffs(store: Store) -> str | None:
         return "The playoffs have begun."
     if season.off_season_steps:
         return "The off-season has begun."
-    if not store.fixtures.team_ids(season.number):
+    if not teams_with_games(store, season.number):
         return "No game has been played."
     left = store.fixtures.count_unplayed(season.number)
     return f"The season has {count(left, 'game')} to go." if left else None

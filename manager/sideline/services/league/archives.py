@@ -11,6 +11,7 @@ from sideline.rules.campaign import Archive, Shirt
 from sideline.rules.players import Player
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.league.sheets import team_names
+from sideline.services.league.upcoming import teams_with_games
 from sideline.store.file import Store
 
 
@@ -32,8 +33,7 @@ def season_teams(store: Store, season: int) -> dict[int, str]:
 
 
 def _scheduled_teams(store: Store, season: int) -> dict[int, str]:
-    scheduled = store.remembered(("scheduled teams", season), {"fixture"}, lambda: store.fixtures.team_ids(season))
-    team_ids = scheduled | set(store.campaign.seasons[season - 1].seeds)
+    team_ids = teams_with_games(store, season) | set(store.campaign.seasons[season - 1].seeds)
     return {team_id: name for team_id, name in team_names(store).items() if team_id in team_ids}
 
 

@@ -83,7 +83,7 @@ def turn_cards(action: Action, team: Team, hand: Sequence[Dealt], *, is_asked: b
         is_news = team.at_table or is_asked
         text = f"{who}: {card}{source}, which {effect}."
         action.log("card", text, player, team_id=team.id, dice=str(card), quietly=not is_news)
-        if draw.heals:
+        if draw.heals and _has_nagging(action.store, draw):
             choice = _healing(action.store, draw)
             if as_suggested or len(choice.candidates) <= draw.heals:
                 use(action, draw, choice.suggested)

@@ -11,6 +11,12 @@ def games_of(store: Store, season: int) -> list[Fixture]:
     return list(store.remembered(("games of", season), {"fixture"}, lambda: store.fixtures.of(season)))
 
 
+def teams_with_games(store: Store, season: int) -> frozenset[int]:
+    return store.remembered(
+        ("teams with games", season), {"fixture"}, lambda: frozenset(store.fixtures.team_ids(season))
+    )
+
+
 def unplayed_by(store: Store, team_id: int) -> list[Fixture]:
     """Returns them in order of their days."""
     unplayed = store.remembered("unplayed", {"fixture"}, lambda: store.fixtures.due(date.max))
