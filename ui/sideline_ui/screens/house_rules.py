@@ -178,6 +178,8 @@ class HouseRulesScreen(BaseScreen):
             yield
         self.refresh()
         yield
+        self.grab()  # which lays out its thousand widgets
+        yield
 
     def _add_a_topic(self) -> None:
         topic = self._topics_to_add.pop(0)

@@ -54,6 +54,9 @@ class PlayerScreen(BaseScreen):
             yield
             if self.player_id:  # one has been opened meanwhile
                 return
+        self.nobody.hide()
+        self.grab()  # which lays it out
+        yield
 
     def show_player(self, player_id: int) -> None:
         self.player_id = player_id
@@ -82,6 +85,7 @@ class PlayerScreen(BaseScreen):
         yield
         self.honours.show_lines(player_page.honour_lines(self.store, player.id))
         self.story.show_player(player)
+        yield
 
     def _offer_printing(self, menu: QMenu) -> None:
         from sideline_ui.paper import job, kit  # here, to keep start-up quick
