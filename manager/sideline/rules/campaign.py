@@ -1,6 +1,6 @@
 """A campaign's calendar and settings, and its teams."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -51,6 +51,10 @@ class Campaign:
     @property
     def pack_parts(self) -> tuple[PackPart, ...]:
         return USUAL_PACK if self.pack is None else self.pack
+
+    def with_season(self, season: Season) -> "Campaign":
+        """Returns the campaign with this in place of its current season."""
+        return replace(self, seasons=(*self.seasons[:-1], season))
 
     def season_on(self, day: date) -> Season:
         """Returns the season that a day belongs to. The break belongs to the season before it."""

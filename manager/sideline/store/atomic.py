@@ -39,7 +39,8 @@ def atomic_write(path: Path) -> Iterator[Path]:
 
 def put_in_place(scratch: Path, path: Path) -> None:
     """Renames a file over another. On Windows it waits for a virus scanner or sync tool to let go of them."""
-    for pause in _PAUSES if _IS_WINDOWS else ():
+    pauses = _PAUSES if _IS_WINDOWS else ()
+    for pause in pauses:
         try:
             scratch.replace(path)
             return

@@ -65,7 +65,8 @@ def open_file(path: Path, backups: Backups, *, why_read_only: str = "", checks: 
         else:
             database = connecting.to_file(path, writes=bool(lock))
         if_refused.callback(database.close)
-        is_old = _check_and_say_if_old(database, path.name, checks)
+        is_old = _is_old(database)
+        _check_contents(database, path.name, checks=checks)
         if is_old:
             if lock:
                 notices.append(_upgrade_file(database, path, backups))
@@ -88,7 +89,8 @@ def open_snapshot(path: Path, *, checks: bool = True) -> Store:
     with ExitStack() as if_refused, _refusing_damage(path):
         database = _snapshot(path)
         if_refused.callback(database.close)
-        is_old = _check_and_say_if_old(database, path.name, checks)
+        is_old = _is_old(database)
+        _check_contents(database, path.name, checks=checks)
         if is_old:
             database = _upgraded_copy(database, path.name)
             if_refused.callback(database.close)
@@ -136,14 +138,17 @@ def _snapshot(path: Path) -> SqliteDatabase:
         return connecting.snapshot(source)
 
 
-def _check_and_say_if_old(database: SqliteDatabase, name: str, checks: bool) -> bool:
-    """Says whether a campaign needs an upgrade. One that does is always checked first."""
-    is_old: bool = database.pragma("user_version") < tables.FORMAT_VERSION
-    if checks or is_old:
+def _is_old(database: SqliteDatabase) -> bool:
+    return bool(database.pragma("user_version") < tables.FORMAT_VERSION)
+
+
+def _check_contents(database: SqliteDatabase, name: str, *, checks: bool) -> None:
+    """A campaign that needs an upgrade is checked first, even without `checks`."""
+    if _is_old(database):
         copying.check_pages(database.connection(), name)
-    if is_old:
         _check_for_programs(database, name)
-    return is_old
+    elif checks:
+        copying.check_pages(database.connection(), name)
 
 
 def _checked_store(database: SqliteDatabase, path: Path, lock: Lock | None, why_read_only: str) -> Store:

@@ -25,12 +25,10 @@ class BoxScorePage(Handout):
 
     def fill(self, flow: Flow) -> None:
         box = box_score(self.store, self.fixture)
-        self.head(
-            flow,
-            box.score,
-            f"{long_date(self.fixture.day)} · only its {'figures were' if box.has_lines else 'score was'} kept",
-        )
-        for team_id in (self.fixture.away_id, self.fixture.home_id) if box.has_lines else ():
+        kept = "figures were" if box.has_lines else "score was"
+        self.head(flow, box.score, f"{long_date(self.fixture.day)} · only its {kept} kept")
+        team_ids = (self.fixture.away_id, self.fixture.home_id) if box.has_lines else ()
+        for team_id in team_ids:
             flow.heading(team_names_in(self.store, self.fixture.season)[team_id], then=40)
             for table in box.tables:
                 figures = [Cell(measure.title, 4.4, _FIGURE, "right") for measure in table.measures]

@@ -42,9 +42,10 @@ class CharacterSheet(Handout):
     def pages(self, width: float, height: float) -> list[Page]:
         """A sheet that only just runs over is printed a little smaller."""
         pages = super().pages(width, height)
-        if len(pages) == 2 and len(smaller := squeezed(super().pages, width, height, _LEAST_SCALE)) == 1:
-            return smaller
-        return pages
+        if len(pages) != 2:
+            return pages
+        smaller = squeezed(super().pages, width, height, _LEAST_SCALE)
+        return smaller if len(smaller) == 1 else pages
 
     def fill(self, flow: Flow) -> None:
         self._head(flow)

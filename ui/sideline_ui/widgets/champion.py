@@ -26,7 +26,8 @@ class StepLine(QWidget):
         self.result = Elided()
         self.games: list[LinkLabel] = []
         self._scores = row(None, spacing=6)
-        self.setLayout(row(self.crest, words := column(self.result, self._scores, spacing=0), grows=words))
+        words = column(self.result, self._scores, spacing=0)
+        self.setLayout(row(self.crest, words, grows=words))
 
     def show_step(self, step: Step) -> None:
         self.crest.show_look(crests.look_of(self._bridge.store, step.opponent_id, step.opponent))

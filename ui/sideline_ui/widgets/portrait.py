@@ -81,9 +81,9 @@ class Portrait(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(theme.colours().line))
             painter.drawEllipse(self.rect())
-        QTimer.singleShot(0, self, self._draw_at_last)
+        QTimer.singleShot(0, self, self._show_the_face)
 
-    def _draw_at_last(self) -> None:
+    def _show_the_face(self) -> None:
         Portrait._is_style_loaded = True
         self.update()
 

@@ -26,6 +26,11 @@ def _font(side: float, kind: str) -> QFont:
     return font
 
 
+def _width_of(kind: str, text: str, side: int) -> float:
+    width = QFontMetricsF(_font(side, kind)).horizontalAdvance(text) + side * 0.2
+    return max(side, width) if kind == "die" else width
+
+
 def _laid_out(dice: str, width: float, side: int) -> list[Mark]:
     """Puts the dice in rows that wrap. A label has a line to itself, above its dice."""
     marks = []
@@ -35,9 +40,7 @@ def _laid_out(dice: str, width: float, side: int) -> list[Mark]:
 
     def place(kind: Literal["die", "words"], text: str) -> None:
         nonlocal left, top
-        needed = QFontMetricsF(_font(side, kind)).horizontalAdvance(text) + side * 0.2
-        if kind == "die":
-            needed = max(side, needed)
+        needed = _width_of(kind, text, side)
         if left and left + needed > width:
             left = 0
             top += line
@@ -69,9 +72,7 @@ def _in_a_row(dice: str, side: int, *, with_labels: bool) -> list[Mark]:
             parts.append(("words", throw.label))
         parts += [("die", face) for face in throw.faces]
         for kind, text in parts:
-            needed = QFontMetricsF(_font(side, kind)).horizontalAdvance(text) + side * 0.2
-            if kind == "die":
-                needed = max(side, needed)
+            needed = _width_of(kind, text, side)
             marks.append(Mark(kind, text, QRectF(left, 0, needed, side)))
             left += needed + side * _GAP
         left += side * 0.4

@@ -118,9 +118,9 @@ class Advancer:
     def _report(self, title: str, text: str, goal: date | None) -> None:
         report = Report(self._window, title, text)
         if goal:
-            report.offer(f"Auto-play and heal for me, to {short_date(goal)}", partial(self._go_on, goal))
+            report.offer(f"Auto-play and heal for me, to {short_date(goal)}", partial(self._auto_play_to, goal))
         report.open()
 
-    def _go_on(self, goal: date) -> None:
+    def _auto_play_to(self, goal: date) -> None:
         wanted = Advance((goal - self._store.campaign.today).days, plays_own=True, as_suggested=True)
         self._advance(wanted, {team.id: cards for team, cards in self._real_decks().items()})

@@ -177,8 +177,10 @@ class MainWindow(QMainWindow):
             dialogs.Report(self, "Not opened", str(refusal)).open()
 
     def new_campaign(self) -> None:
+        from sideline_ui.window.new_campaign import NewCampaignForm  # here, to keep start-up quick
+
         sport_key = self.workspace.bridge.store.campaign.sport_key
-        files.new_campaign(self, sport_key, self.open_campaign, self.ask_to_import, self._ask_to_paste)
+        NewCampaignForm(self, sport_key, self.open_campaign, self.ask_to_import, self._ask_to_paste).open()
 
     def ask_to_open(self) -> None:
         folder = (self.workspace.bridge.store.path or folders.campaigns()).parent

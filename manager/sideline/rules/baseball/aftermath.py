@@ -111,6 +111,8 @@ def _scoring_changes(old: Game, new: Game, was: Scoring) -> Iterator[str]:
         after = now.earned_runs.get(pitcher, 0)
         if before != after:
             yield f"{names[pitcher]}: {count(after, 'earned run')}, not {before}."
-    for decision in DECISIONS if old.is_over else ():
+    if not old.is_over:
+        return
+    for decision in DECISIONS:
         if was.decision(decision) != now.decision(decision):
             yield f"The {decision} goes to {names[now.decision(decision)]}, not {names[was.decision(decision)]}."

@@ -317,7 +317,8 @@ class Ballpark:
         if ask is None:
             sheet = self.sheet(player_id)
             unrested = self.why_unrested(player_id) if skill == "Pitching" else None
-            pool = self.pool(player_id, skill).changed(-dice_lost - bool(unrested))
+            fewer_dice = dice_lost + 1 if unrested else dice_lost
+            pool = self.pool(player_id, skill).changed(-fewer_dice)
             detail = str(pool)
             if sheet.story and (story := sheet.story_part(self.ratings.parse_skill(skill))):
                 detail += f" ({story.label} {signed(story.value)})"

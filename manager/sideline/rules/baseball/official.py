@@ -163,7 +163,9 @@ def overrule_earned_runs(game: Game, pitcher: int, earned: int | None) -> None:
         return
     for run in ruled:
         play = game.entries[run.entry].play
-        for move in play.moves if play else ():
+        if not play:
+            continue
+        for move in play.moves:
             if move.runner == run.runner:
                 move.mark = "" if earned is None else run.mark
 

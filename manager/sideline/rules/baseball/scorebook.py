@@ -129,17 +129,7 @@ def write(game: Game, play: Play) -> list[Move]:
         game.charged[play.move_from(base).runner] = charged_pitcher
         fielding.pitching.setdefault(charged_pitcher, Pitching())
     if hitter:
-        hitters_pitcher = play.charged_pitcher or pitcher
-        game.charged[hitter.runner] = hitters_pitcher
-        line = batting.batting[play.charged_hitter or hitter.runner]
-        if play.charged_pitcher:
-            fielding.pitching.setdefault(hitters_pitcher, Pitching())
-        _credit_hitter(line, fielding.pitching[hitters_pitcher], play, runs)
-        if play.is_out_of_turn:
-            batting.up = [spot.player_id for spot in batting.lineup].index(hitter.runner)
-        batting.up = (batting.up + 1) % HITTERS
-        if outs > 1 or (outs and not hitter.out):
-            pass_on_charges(game.charged, play)
+        _end_turn_at_bat(game, play, hitter, runs)
     elif play.kind == "placed_runner":
         game.charged[play.moves[-1].runner] = pitcher
         batting.placed_runners += 1
@@ -157,6 +147,30 @@ def write(game: Game, play: Play) -> list[Move]:
     game.play = None
     game.tally.on_play = 0
     game.after_a_hitter = hitter is not None
+    _move_on(game, play, outs, len(runs))
+    return runs
+
+
+def _end_turn_at_bat(game: Game, play: Play, hitter: Move, runs: list[Move]) -> None:
+    """Credits the hitter and their pitcher, and brings up the next hitter."""
+    batting = game.batting
+    fielding = game.fielding
+    pitcher = play.charged_pitcher or fielding.field_at["P"]
+    game.charged[hitter.runner] = pitcher
+    line = batting.batting[play.charged_hitter or hitter.runner]
+    if play.charged_pitcher:
+        fielding.pitching.setdefault(pitcher, Pitching())
+    _credit_hitter(line, fielding.pitching[pitcher], play, runs)
+    if play.is_out_of_turn:
+        batting.up = [spot.player_id for spot in batting.lineup].index(hitter.runner)
+    batting.up = (batting.up + 1) % HITTERS
+    outs = play.outs
+    if outs > 1 or (outs and not hitter.out):
+        pass_on_charges(game.charged, play)
+
+
+def _move_on(game: Game, play: Play, outs: int, runs: int) -> None:
+    """Puts the runners on their bases, or else ends the half-inning or the game."""
     is_late = game.inning >= game.innings
     home_lead = game.sides[1].runs - game.sides[0].runs
     is_walk_off = is_late and game.half == HOME_SIDE and home_lead > 0
@@ -164,14 +178,13 @@ def write(game: Game, play: Play) -> list[Move]:
         for move in play.moves:
             if not move.out and move.end != HOME:
                 game.bases[move.end - 1] = move.runner
-        return runs
-    batting.left_on_base += len(play.moves) - outs - len(runs)
+        return
+    game.batting.left_on_base += len(play.moves) - outs - runs
     game.charged = {}
     if is_late and (home_lead > 0 or (game.half == HOME_SIDE and home_lead < 0)):
         game.is_over = True
     else:
         _change_sides(game)
-    return runs
 
 
 def _change_sides(game: Game) -> None:

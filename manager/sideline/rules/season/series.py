@@ -65,13 +65,13 @@ def series_days(rounds: list[list[Series]], busy_at_first: set[int], *, rests: b
     just_met: set[Pair] = set()
     for in_round in rounds:
         late = {series for series in in_round if first_day == 0 and {series.home, series.away} & busy_at_first}
-        days = max(series.games + (series in late) for series in in_round)
+        days = max(series.games + 1 if series in late else series.games for series in in_round)
         meeting = {(series.home, series.away) for series in in_round}
         if rests and (days_running + days > MOST_DAYS_RUNNING or meeting & just_met):  # or two series would be one
             first_day += 1
             days_running = 0
         for series in in_round:
-            start = first_day + (series in late)
+            start = first_day + 1 if series in late else first_day
             games += [(start + game, series.home, series.away) for game in range(series.games)]
         first_day += days
         days_running += days

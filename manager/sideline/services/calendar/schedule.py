@@ -106,7 +106,7 @@ class MakeSchedule(Command):
             divisions = check_divisions(self.divisions, (team.id for team in action.store.teams.all()))
         if divisions != campaign.season.divisions:
             season = replace(campaign.season, divisions=divisions)
-            action.save_campaign(replace(campaign, seasons=(*campaign.seasons[:-1], season)))
+            action.save_campaign(campaign.with_season(season))
 
     def _games(self, action: Action, first: date, days: int, kept: list[Fixture]) -> Games:
         campaign = action.campaign

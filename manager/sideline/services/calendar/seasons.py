@@ -38,7 +38,7 @@ class StartPlayoffs(Command):
             raise Refusal(f"Playoffs take 2, 4, 8 or 16 of the {len(ranked)} teams, in series of 1, 3, 5 or 7 games.")
         seeds = playoff_seeds([record.team_id for record in ranked], campaign.season.divisions, self.teams)
         season = replace(campaign.season, seeds=seeds, best_of=self.best_of)
-        action.save_campaign(replace(campaign, seasons=(*campaign.seasons[:-1], season)))
+        action.save_campaign(campaign.with_season(season))
         action.log("campaign", f"The playoffs begin: {self.teams} teams, best of {self.best_of}.")
         results.schedule_the_playoffs(action)
 

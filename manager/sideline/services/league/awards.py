@@ -53,8 +53,8 @@ class Ballot:
     def candidates(self, kind: AwardKind, most: int = SHORTLIST) -> list[Candidate]:
         """Returns the best first. Nobody is suggested who did the team no good."""
         played = self._champions() if kind.among == "champions" else self.regular
-        worth = kind.merit.of if kind.merit else self._facts.merit
-        merits = {player_id: worth(figures) for player_id, (_, figures) in played.items()}
+        merit_of = kind.merit.of if kind.merit else self._facts.merit
+        merits = {player_id: merit_of(figures) for player_id, (_, figures) in played.items()}
         players = archives.players_in(self._store, self._season, (key for key in merits if merits[key] > 0))
         found: list[Candidate] = []
         for player in sorted(players.values(), key=lambda player: (-merits[player.id], player.id)):

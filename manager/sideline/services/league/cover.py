@@ -34,6 +34,13 @@ def was_signed(store: Store, cover: Player) -> bool:
     return last is not None and last.kind == "signed"
 
 
+def _sidelined(store: Store, player_id: int) -> Sheet:
+    hurt = sheets.sheet(store, player_id)
+    if not hurt.serious:
+        raise Refusal(f"{hurt.player.name} is not sidelined.")
+    return hurt
+
+
 def _bring_in(action: Action, transaction: Transaction, hurt: Player, replacement: Player | None) -> None:
     """With no replacement, a new free agent is made up and signed."""
     from sideline.services.league.teams import generate_free_agent  # here, to keep start-up quick
@@ -68,9 +75,7 @@ class ReplaceInjured(Command):
     undo_name = "replacement"
 
     def run(self, action: Action) -> None:
-        hurt = sheets.sheet(action.store, self.player_id)
-        if not hurt.serious:
-            raise Refusal(f"{hurt.player.name} is not sidelined.")
+        hurt = _sidelined(action.store, self.player_id)
         transaction = Transaction(action)
         transaction.change_list(hurt.player, "injured")
         replacement = action.store.players.get(self.replacement_id) if self.replacement_id else None
@@ -87,9 +92,7 @@ class DeclineCover(Command):
     undo_name = "“No replacement”"
 
     def run(self, action: Action) -> None:
-        hurt = sheets.sheet(action.store, self.player_id)
-        if not hurt.serious:
-            raise Refusal(f"{hurt.player.name} is not sidelined.")
+        hurt = _sidelined(action.store, self.player_id)
         for injury in hurt.serious:
             action.store.injuries.put(replace(injury, needs_no_cover=True))
         action.said.append(f"Nobody is brought in for {hurt.player.name}.")

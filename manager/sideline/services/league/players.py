@@ -38,7 +38,10 @@ def join_team(action: Action, player: Player) -> Player:
 
 @dataclass(frozen=True)
 class AddPlayer(Command):
-    """A new player, with ratings and traits made up to suit the position, ready to be changed."""
+    """A new player, with ratings and traits made up to suit the position, ready to be changed.
+
+    No screen sends it any more. It stays because its key has been released.
+    """
 
     team_id: int
     name: str
@@ -178,7 +181,7 @@ class SetResting(PlayerChange):
 
 @dataclass(frozen=True)
 class Release(Command):
-    """The player leaves the roster, but keeps a history and can be signed again."""
+    """Releases one player. No screen sends it any more. It stays because its key has been released."""
 
     player_id: int
     retires: bool = False

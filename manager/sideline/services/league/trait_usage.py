@@ -21,10 +21,12 @@ def count_use(store: Store, player_id: int, trait: str) -> None:
 def count_challenges(store: Store, contests: Iterable["Contest"]) -> None:
     for contest in contests:
         for side, hand in enumerate(contest.hands):
-            has_won = side != contest.behind
-            for trait in dict.fromkeys(hand.spent) if hand.player_id > 0 else ():
+            if hand.player_id <= 0:  # a typed pool, or a stand-in
+                continue
+            for trait in dict.fromkeys(hand.spent):
                 usage = _usage(store, hand.player_id, trait)
-                _save(store, replace(usage, challenges=usage.challenges + 1, won=usage.won + has_won))
+                won = usage.won if side == contest.behind else usage.won + 1
+                _save(store, replace(usage, challenges=usage.challenges + 1, won=won))
 
 
 def _usage(store: Store, player_id: int, trait: str) -> TraitUsage:

@@ -71,7 +71,9 @@ def game_of(store: Store, entry: StoryEntry) -> str:
     if not entry.team_id or entry.team_id not in fixture.teams:
         return f"{names[fixture.away_id]} at {names[fixture.home_id]}"
     scored, allowed, opponent_id = fixture.seen_by(entry.team_id)
-    result = "won" if scored > allowed else "lost" if scored < allowed else "drew"
+    result = "drew"
+    if scored != allowed:
+        result = "won" if scored > allowed else "lost"
     return f"{result} {scored}–{allowed} {'v' if entry.team_id == fixture.home_id else 'at'} {names[opponent_id]}"
 
 

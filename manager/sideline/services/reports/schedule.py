@@ -69,7 +69,8 @@ def results_around(store: Store, entry: LogEntry) -> list[ScheduledGame]:
         return []
     games = []
     settled = store.fixtures.find(entry.fixture_id) if entry.fixture_id else None
-    for fixture in [settled] if settled else store.fixtures.played_on(entry.day):
+    candidates = [settled] if settled else store.fixtures.played_on(entry.day)
+    for fixture in candidates:
         if fixture.is_played and entry.team_id in (None, *fixture.teams):
             names = team_names_in(store, fixture.season)
             games.append(ScheduledGame(fixture, names[fixture.away_id], names[fixture.home_id]))

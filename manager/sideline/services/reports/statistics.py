@@ -160,7 +160,8 @@ def add_up_some(store: Store, season: int, most: int) -> None:
 
 
 def _each_part(store: Store, season: int | None, part: Part) -> Iterator[_RunningTotals]:
-    for number in [season] if season else range(1, store.campaign.season.number + 1):
+    numbers = [season] if season else range(1, store.campaign.season.number + 1)
+    for number in numbers:
         for playoffs in IS_PLAYOFFS[part]:
             yield _running_totals(store, number, playoffs=playoffs)
 

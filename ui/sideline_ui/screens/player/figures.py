@@ -180,7 +180,9 @@ class FiguresColumn(QWidget):
                 return Cell(title, marks=[("P", "good")], tip=f"Playoff game: {title}", links=links)
             return Cell(title, links=links)
         if index == 1:
-            result = "W" if game.scored > game.allowed else "L" if game.scored < game.allowed else "D"
+            result = "D"
+            if game.scored != game.allowed:
+                result = "W" if game.scored > game.allowed else "L"
             return Cell(
                 f"{result} {game.scored}–{game.allowed}",
                 "bold",

@@ -123,10 +123,12 @@ class LineEditor:
 
     def _give(self, column: Column, *, is_given: bool) -> None:
         """Gives this player what only one can have, or takes it back."""
-        for row in self.rows if is_given else [self.row]:
-            row.figures.pop(column.key, None)
         if is_given:
+            for row in self.rows:
+                row.figures.pop(column.key, None)
             self._put(column, 1)
+        else:
+            self.row.figures.pop(column.key, None)
 
     def _put(self, column: Column, value: int) -> None:
         self.row.figures[column.key] = min(value, MOST)

@@ -46,7 +46,9 @@ def _courses(court: Court) -> tuple[frozenset[Block], ...]:
     """Returns the blocks under the floor, and then each course of wall round them."""
     under = set()
     for spot in court.hexes:
-        row = 2 * spot.row + (spot.column % 2 == 0)
+        row = 2 * spot.row
+        if spot.column % 2 == 0:  # these columns lie half a hex lower
+            row += 1
         under |= {(2 * spot.column + across, row + down) for across in (-1, 0, 1) for down in (-1, 0)}
     under |= {(x + 1, y) for x, y in under if (x + 2, y) in under}
     columns = range(min(x for x, _ in under) - 1, max(x for x, _ in under) + 2)

@@ -49,7 +49,7 @@ class OffSeasonStep(Command):
         if self.is_over(action):
             campaign = action.campaign
             season = replace(campaign.season, off_season_steps=STEPS.index(self.step) + 1)
-            action.save_campaign(replace(campaign, seasons=(*campaign.seasons[:-1], season)))
+            action.save_campaign(campaign.with_season(season))
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,12 @@ def honour_news(desk: Desk) -> Iterator[NewsItem]:
             who=desk.with_team(player.name, team_id),
             titles=a_few(won, _MOST_NAMED),
         )
-        weight = 80 if player.played_by else 66 if desk.follows(team_id) else 55
+        if player.played_by:
+            weight = 80
+        elif desk.follows(team_id):
+            weight = 66
+        else:
+            weight = 55
         yield item(
             "honours",
             weight - place,

@@ -214,7 +214,7 @@ def _series(desk: Desk, series: Series, names: dict[int, str]) -> NewsItem:
         text = f"{ahead.name} knocked out {behind.name}{_tally(series)} in the {title}"
         if desk.scope.is_one_game and not _tally(series):
             text = f"{ahead.name} go through, and {behind.name} are out"
-        weight += 4 + (series.title == "Semi-final")
+        weight += 5 if series.title == "Semi-final" else 4
         return item("playoffs", weight, text, (ahead, behind), f"{ahead.name} knock out {behind.name}")
     if series.wins[0] == series.wins[1]:
         state = f"{ahead.name} and {behind.name} are level at{_tally(series)} in the {title}"

@@ -14,6 +14,7 @@ from sideline.services.sports.news import GameStory, capital, spelled
 from sideline.services.sports.registry import plugin_for
 
 _MOST_REPLAYED = 3
+_MOST_GAMES_IN_A_RUN = 7
 _MOST_RUNS_LISTED = 5  # of a team's games against one opponent
 _MOST_ELSEWHERE = 15  # a day of a 30-team league
 _LONG_STREAK = 3
@@ -212,17 +213,18 @@ def _form_headline(desk: Desk, team: str, record: Record) -> str:
 def _runs_of_games(desk: Desk, team_id: int, games: list[Played]) -> Iterator[NewsItem]:
     """Yields a line for each of a team's latest runs of games against one opponent."""
     runs = [list(run) for _, run in groupby(games, key=lambda game: (set(game.team_ids), game.is_playoff))]
-    runs = runs[-_MOST_RUNS_LISTED:]
+    runs = [run[-_MOST_GAMES_IN_A_RUN:] for run in runs[-_MOST_RUNS_LISTED:]]
     for place, run in enumerate(runs):
-        run = run[-7:]
         links = []
         outcomes = []
         for game in run:
             side = game.team_ids.index(team_id)
             score = f"{game.scores[side]}–{game.scores[1 - side]}"
             lead = game.lead_of(team_id)
-            level = "drew" if desk.sport.allows_draws else "tied"
-            outcomes.append(("won" if lead > 0 else "lost" if lead < 0 else level, score))
+            verb = "drew" if desk.sport.allows_draws else "tied"
+            if lead:
+                verb = "won" if lead > 0 else "lost"
+            outcomes.append((verb, score))
             links += game.links(score)
         told = ", ".join(
             f"{verb} {listed(score for _, score in same)}" for verb, same in groupby(outcomes, key=lambda pair: pair[0])

@@ -64,8 +64,10 @@ def simulate(games: int, seed: int | None, opponent: str, rules: HouseRules, rat
         else:
             totals["draws"] += 1
         totals["rounds"] += match.round
-        totals["at_limit"] += match.standing[0].goals < match.goals_to_win
-        totals["stalled"] += has_stalled(arena)
+        if match.standing[0].goals < match.goals_to_win:
+            totals["at_limit"] += 1
+        if has_stalled(arena):
+            totals["stalled"] += 1
         totals["injuries"] += sum(1 for event in arena.events if isinstance(event, Checked) and event.injury)
         for figures in match.figures.values():
             totals.update({key: getattr(figures, key) for key in _FIGURES})

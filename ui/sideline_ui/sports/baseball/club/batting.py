@@ -107,7 +107,8 @@ class BattingOrder(QWidget):
             return
         self._offer_players(menu.addMenu("&Player"), position, player_id, partial(self._put_in, place))
         positions = menu.addMenu("P&osition")
-        for other in _POSITIONS[1:] if self._has_dh else FIELD[1:]:
+        in_lineup = _POSITIONS if self._has_dh else FIELD
+        for other in in_lineup[1:]:  # the first is the pitcher
             _tick(positions, other, partial(self._save, lineups.with_position(order, place, other)), other == position)
         next_in = menu.addMenu("&Next in")
         named = self._team.club.plan.replacements.get(position, NOBODY)
