@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from sideline.rules.baseball.statistics import NEED_EVERY_PLAY
 from sideline.rules.refusal import Refusal
 from sideline.services.calendar import scores
 from sideline.services.files import exporting
+from sideline.services.league.sheets import told_apart
 from sideline.services.reports.leaders import leaders
 from sideline.services.reports.player_history import career
 from sideline.services.reports.standings import race, standings
@@ -60,6 +62,17 @@ def test_ties_share_a_place_and_those_that_do_not_fit_share_a_row(league):
     assert [(rank, text) for rank, _, text in shown] == [("1", "3"), ("T2", "2"), ("T2", "2"), ("T4", "1")]
     assert (shown[-1][1], board(league, "home_runs").places[-1].name) == ({4, 5, 6}, "3 tied")
     assert places(league, "steals") == []
+
+
+def test_a_namesake_with_no_number_has_no_empty_brackets(league):
+    store = league.store
+    twins = [
+        store.players.put(replace(store.players.get(player_id), name="Sam Lee", number=number))
+        for player_id, number in ((1, "7"), (2, ""))
+    ]
+    add_game(league, [bats(1, 4, 1), bats(2, 4, 1)])
+    assert told_apart(twins) == {1: "Sam Lee (7)", 2: "Sam Lee"}
+    assert {row.name for row in leaders(store, 1).rows} == {"Sam Lee (7)", "Sam Lee"}
 
 
 def test_a_traded_player_counts_whole(league):

@@ -7,9 +7,10 @@ import sys
 from itertools import product
 
 import pytest
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtGui import QColor, QHelpEvent
 from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from diamond import start
 from driver import LEFT, Key
@@ -18,8 +19,22 @@ from sideline.services.files import folders
 from sideline.services.league import settings
 from sideline_ui import theme
 from sideline_ui.cli.main import main
+from sideline_ui.widgets.basics import tip
+from sideline_ui.widgets.fields import Picker
 from sideline_ui.window.display import TableDisplay
 from system_limits import needs_print_dialog
+
+
+def test_a_pickers_tooltip_has_its_choice_and_keeps_its_own_words(qtbot):
+    picker = Picker("Into the team", [(1, "Herons"), (2, "Foxes")])
+    qtbot.addWidget(picker)
+    picker.setToolTip(tip("For rows with no team"))
+    picker.show()
+    for value, name in ((1, "Herons"), (2, "Foxes")):
+        picker.show_value(value)
+        QApplication.sendEvent(picker, QHelpEvent(QEvent.Type.ToolTip, QPoint(5, 5), picker.mapToGlobal(QPoint(5, 5))))
+        assert QToolTip.text() == tip(name) + tip("For rows with no team")
+    QToolTip.hideText()
 
 
 def test_the_last_screen_and_a_tables_columns_are_remembered(herons, open_window):

@@ -82,6 +82,10 @@ class Player:
         return self.skills.get(skill, 0)
 
     @property
+    def name_among_namesakes(self) -> str:
+        return f"{self.name} ({self.number})" if self.number else self.name
+
+    @property
     def numbered_name(self) -> str:
         return f"{self.number} · {self.name}" if self.number else self.name
 

@@ -72,7 +72,7 @@ class Action:
             team_id = player.team_id
             player_id = player.id
         if player and player.number and self.store.players.has_namesake(player):
-            text = text.replace(player.name, f"{player.name} ({player.number})", 1)
+            text = text.replace(player.name, player.name_among_namesakes, 1)
         entry = LogEntry(self.today, kind, text, dice, team_id, player_id, fixture_id)
         self.logged.append(self.store.log.add(entry))
         if not quietly:

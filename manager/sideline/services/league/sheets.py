@@ -120,7 +120,7 @@ def told_apart(players: Iterable[Player]) -> dict[int, str]:
     players = list(players)
     namesakes = Counter((player.team_id, player.name) for player in players)
     return {
-        player.id: f"{player.name} ({player.number})" if namesakes[player.team_id, player.name] > 1 else player.name
+        player.id: player.name_among_namesakes if namesakes[player.team_id, player.name] > 1 else player.name
         for player in players
     }
 

@@ -222,7 +222,7 @@ def _leaders(store: Store, season: int | None, team_id: int | None, part: Part) 
     for stint in stints:
         player = archives.in_shirt_of(store, players[stint.player_id], stint.team_id, season)
         has_namesake = namesakes[stint.team_id, player.name] > 1
-        name = f"{player.name} ({player.number})" if has_namesake else player.name
+        name = player.name_among_namesakes if has_namesake else player.name
         row = Leader(player, name, stint.team_id, team_names[stint.team_id], by_stint[stint], (stint.team_id,))
         rows_by_player[player.id].append(row)
     rows: list[Leader] = []
