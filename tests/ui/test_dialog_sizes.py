@@ -26,7 +26,7 @@ def test_enter_score_scrolls_once_its_injuries_fill_the_screen(new, open_window)
         app.click("Add an injury")
     assert form.height() <= 768
     assert is_in_reach(form.ok)
-    assert is_in_reach(form.lines.shown[-1])
+    assert is_in_reach(form.injuries.shown[-1])
     assert is_in_reach(form.add_injury)
     app.fill("Away score", "-1", then=None)
     app.click("Save")

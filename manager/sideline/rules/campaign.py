@@ -28,6 +28,10 @@ class Season:
     off_season_steps: int = 0  # how many of the steps that follow it are done
     divisions: tuple[Division, ...] = ()
 
+    @property
+    def title(self) -> str:
+        return f"Season {self.number} ({self.start.year})"
+
 
 @dataclass(frozen=True)
 class Campaign:

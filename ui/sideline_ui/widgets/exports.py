@@ -83,7 +83,7 @@ def offer_every_export(menu: QMenu, parent: QWidget, bridge: Bridge, season: int
 
 def _ask_what_to_export(parent: QWidget, bridge: Bridge, first_table: str | None, first_season: int | None) -> None:
     own_titles = _own_titles(bridge)
-    seasons = [(one.number, f"Season {one.number} ({one.start.year})") for one in bridge.store.campaign.seasons]
+    seasons = [(season.number, season.title) for season in bridge.store.campaign.seasons]
     table = Picker("Table", (own_titles | _SEASON_TITLES).items())
     season = Picker("Season")
     games = Picker("Games", [(False, "Regular season"), (True, "Playoffs")])

@@ -255,10 +255,11 @@ class _Rewriter:
         """Challenges and trait uses stay as they happened, unless their player is no longer in the game."""
         names = self.new.names
         now.at_bat = play.at_bat
-        now.contests = [one for one in play.contests if all(hand.player_id in names for hand in one.hands)]
+        now.contests = [contest for contest in play.contests if all(hand.player_id in names for hand in contest.hands)]
         now.uses = [use for use in play.uses if use.player_id in names]
         now.checks = [check for use, check in zip(play.uses, play.checks, strict=False) if use.player_id in names]
-        rolled = [hand.player_id for one in play.contests for hand in one.hands] + [use.player_id for use in play.uses]
+        rolled = [hand.player_id for contest in play.contests for hand in contest.hands]
+        rolled += [use.player_id for use in play.uses]
         absent = [player_id for player_id in rolled if player_id not in names]
         if absent and not is_corrected:
             name = self.game.names[absent[0]]

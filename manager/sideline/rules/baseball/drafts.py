@@ -121,7 +121,7 @@ def _blame(play: Play, position: str, game: Game) -> None:
         play.blamed = []
     elif len(play.blamed) == play.errors:
         first = play.blamed[:1]
-        play.blamed = [game.fielding.field_at[position] if one in first else one for one in play.blamed]
+        play.blamed = [game.fielding.field_at[position] if blamed in first else blamed for blamed in play.blamed]
     else:
         play.blamed = [game.fielding.field_at[position]] * play.errors
     play.misplays = tuple(

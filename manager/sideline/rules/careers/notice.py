@@ -109,7 +109,7 @@ def _why_not(player: Player, name: str, value: int, most: int, cost: int) -> str
 
 def find_improvement(player: Player, name: str, ratings: Ratings, rules: HouseRules) -> Improvement:
     name = ratings.find_attribute(name) or ratings.parse_skill(name).name
-    improvement = next(each for each in improvements(player, ratings, rules) if each.name == name)
+    improvement = next(offered for offered in improvements(player, ratings, rules) if offered.name == name)
     if improvement.why_not:
         raise Refusal(improvement.why_not)
     return improvement

@@ -51,7 +51,9 @@ class Option:
     def target(self, player_id: int | None) -> Target | None:
         """Returns the ball or a suit, if this option can be made on it."""
         targets = (self.ball, *self.suits)
-        return next((each for each in targets if each and each.player_id == player_id and not each.why_not), None)
+        return next(
+            (target for target in targets if target and target.player_id == player_id and not target.why_not), None
+        )
 
 
 def attack_key(name: str) -> str:

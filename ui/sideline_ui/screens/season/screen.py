@@ -121,9 +121,7 @@ class SeasonScreen(BaseScreen):
     def refresh(self) -> None:
         every_season = self.store.campaign.seasons
         is_new = len(every_season) != self.which.count()
-        self.which.offer(
-            (season.number, f"Season {season.number} ({season.start.year})") for season in reversed(every_season)
-        )
+        self.which.offer((season.number, season.title) for season in reversed(every_season))
         if is_new:
             self.which.show_value(every_season[-1].number)
             self._wants_off_season = every_season[-1].off_season_steps > 0

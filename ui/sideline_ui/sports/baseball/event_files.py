@@ -60,7 +60,7 @@ def _offer_import(window: QWidget, bridge: Bridge, plan: importing.Plan) -> None
 
 def export_games(window: QWidget, bridge: Bridge) -> None:
     campaign = bridge.store.campaign
-    seasons = [(season.number, f"Season {season.number} ({season.start.year})") for season in campaign.seasons]
+    seasons = [(season.number, season.title) for season in campaign.seasons]
     season = Picker("Season", seasons[::-1])
     folder = TextBox("Folder", text=str(Path.home() / f"{folders.file_stem(campaign.name)} games"))
 

@@ -69,7 +69,7 @@ class UnfinishedMatches(UnfinishedGames):
             self.setLayout(row(frame(column(caption("Unfinished matches"), self._area, spacing=4), "card", (14, 8))))
 
     def refresh(self) -> None:
-        waiting = [each for each in waiting_matches(self._store) if each.is_set_aside or not self._only_set_aside]
+        waiting = [match for match in waiting_matches(self._store) if match.is_set_aside or not self._only_set_aside]
         lines = self.lines.take(len(waiting))
         for line, each in zip(lines, waiting, strict=True):
             line.show_match(each)

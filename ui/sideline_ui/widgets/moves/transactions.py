@@ -32,9 +32,7 @@ class TransactionsDialog(Dialog):
         self._bridge = bridge
         self._player_id = player_id
         store = bridge.store
-        seasons = [
-            (season.number, f"Season {season.number} ({season.start.year})") for season in store.campaign.seasons
-        ]
+        seasons = [(season.number, season.title) for season in store.campaign.seasons]
         self.team = Picker("Team", [(None, "Every team"), *sheets.team_names(store).items()])
         self.team.setMinimumWidth(220)
         self.team.show_value(team_id)

@@ -58,9 +58,9 @@ class ScoreForm(Form):
         self._pane_holder.hide()
         self.add("", self._pane_holder)
         self._add_what_it_has()
-        self.lines = Rows(lambda: InjuryLine(bridge, fixture), spacing=4)
-        self.lines.hide()
-        self.add("", self.lines)
+        self.injuries = Rows(lambda: InjuryLine(bridge, fixture), spacing=4)
+        self.injuries.hide()
+        self.add("", self.injuries)
         self._add_buttons()
         self.help = Elided(look="muted")
         assert isinstance(self._foot, QHBoxLayout)
@@ -191,8 +191,8 @@ class ScoreForm(Form):
         self._follow_the_score()
 
     def _add_injury(self) -> None:
-        self.lines.show()
-        self.lines.take(len(self.lines.shown) + 1)
+        self.injuries.show()
+        self.injuries.take(len(self.injuries.shown) + 1)
         self.scroll_to(self.add_injury)
 
     def _save(self) -> None:
@@ -203,7 +203,7 @@ class ScoreForm(Form):
             self._fixture.id,
             self.home.value(),
             self.away.value(),
-            injuries=tuple(line.injury for line in self.lines.shown if line.player.value),
+            injuries=tuple(line.injury for line in self.injuries.shown if line.player.value),
             drops_injuries=self.drops.isChecked(),
             lines=lines,
             drops_lines=self.drops_lines.isChecked(),

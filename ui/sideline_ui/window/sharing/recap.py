@@ -80,6 +80,7 @@ class RecapDialog(Dialog):
         picture_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or it would flicker at the edge
         picture_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         picture_area.setAccessibleName("The recap's picture")
+        self._picture_area = picture_area
         self._preview = QStackedWidget()
         self._preview.addWidget(self.text)
         self._preview.addWidget(picture_area)
@@ -164,7 +165,8 @@ class RecapDialog(Dialog):
             self.text.clear()
             self.length.setText("")
         self.notice.say(why_not)
-        self._preview.setCurrentIndex(int(self._form == "picture" and not why_not))
+        shows_picture = self._form == "picture" and not why_not
+        self._preview.setCurrentWidget(self._picture_area if shows_picture else self.text)
         self.save.setVisible(self._form == "picture")
         allow(self.save, why_not)
         allow(self.copy, why_not)

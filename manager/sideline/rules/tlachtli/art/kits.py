@@ -46,7 +46,7 @@ class Kit(NamedTuple):
 def kit_of(main: str, shape: int, trim: str = svg.GOLD) -> Kit:
     """Returns a kit whose trim shows on its main colour, in grey too."""
     choices = (trim, svg.GOLD, svg.IVORY, "#6b4a1f")
-    return Kit(main, next(each for each in choices if contrast(main, each) >= _LEAST_TRIM_CONTRAST), shape)
+    return Kit(main, next(colour for colour in choices if contrast(main, colour) >= _LEAST_TRIM_CONTRAST), shape)
 
 
 def side_kits(colours: Sequence[str], trims: Sequence[str] = (svg.GOLD, svg.GOLD)) -> tuple[Kit, Kit]:

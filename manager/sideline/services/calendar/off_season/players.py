@@ -56,7 +56,7 @@ def new_ratings(store: Store) -> list[NewRating]:
     """Returns next season's rating for everyone. A season with no statistics lowers nobody's."""
     campaign = store.campaign
     noticed = final_notice(store)
-    has_statistics = any(each.games for each in noticed.values())
+    has_statistics = any(season.games for season in noticed.values())
     found = []
     for player in still_playing(store):
         own = noticed.get(player.id, Noticed())
@@ -76,7 +76,7 @@ def set_ratings(action: Action) -> None:
             old = RATINGS.index(player.rating)
             event = record(action, player, "rating", old=old, new=RATINGS.index(rating), amount=noticed.total)
             tell(action, player, event, quietly=not is_the_tables(player, team_ids))
-    how_many = Counter(each.rating for each in ratings)
+    how_many = Counter(new.rating for new in ratings)
     stars = count(how_many["star"], "Star")
     action.log("campaign", f"The league has {stars} and {count(how_many['superstar'], 'Superstar')}.")
 

@@ -62,7 +62,7 @@ class Book:
         is_batting = side == position.half
         place = position.up if is_batting else [spot.position for spot in lineup].index("P")
         bench = self.bench(position, side)
-        suited = [one for one in bench if is_position_player(self.sheets[one].player) == is_batting]
+        suited = [player_id for player_id in bench if is_position_player(self.sheets[player_id].player) == is_batting]
         return Substitution(side, place, Spot((*suited, *bench, STAND_IN)[0], lineup[place].position))
 
     def changes(self, corrected: Corrected) -> list[str]:

@@ -155,16 +155,18 @@ class SubstitutionEditor(QWidget):
         lineup = position.lineups[side]
         place = min(place, len(lineup) - 1)
         self.side.show_value(side)
-        self.place.offer((index, self._describe(index, one)) for index, one in enumerate(lineup))
+        self.place.offer((index, self._describe(index, other)) for index, other in enumerate(lineup))
         self.place.show_value(place)
         choices = [(player_id, names[player_id]) for player_id in self._book.bench(position, side)]
         if place == HITTERS:
-            choices += [(one.player_id, f"{names[one.player_id]}, from {one.position}") for one in lineup[:HITTERS]]
+            choices += [
+                (other.player_id, f"{names[other.player_id]}, from {other.position}") for other in lineup[:HITTERS]
+            ]
         choices += [(STAND_IN, "A stand-in"), (lineup[place].player_id, "Nobody: only a change of position")]
         self.player.offer(choices)
         self.player.show_value(spot.player_id)
-        positions = [one.position for one in lineup]
-        self.position.offer((one, one) for one in (*FIELD, "DH") if one in positions)
+        positions = [other.position for other in lineup]
+        self.position.offer((name, name) for name in (*FIELD, "DH") if name in positions)
         self.position.show_value(spot.position if spot.position in positions else lineup[place].position)
 
     def _describe(self, place: int, spot: Spot) -> str:

@@ -118,7 +118,7 @@ class PilotPanel(QFrame):
         for attack_row, line in zip(self.attacks.take(len(lines)), lines, strict=True):
             attack_row.show_line(line)
         shown = [*self.options.shown, *self.attacks.shown]
-        self._listing.setFixedHeight(sum(each.sizeHint().height() for each in shown[:_MOST_ROWS]))
+        self._listing.setFixedHeight(sum(line.sizeHint().height() for line in shown[:_MOST_ROWS]))
         self._heading.setVisible(bool(rows))
         self._show_plain_options({option.key: option for option in found}, why_not)
         self.plain[MOVE].setChecked(armed == MOVE and not why_not)

@@ -145,7 +145,7 @@ class PostDialog(Dialog):
         self.report_tab.setText(f"How round {match.post.round} went" if match.post else "")
         self.copy.setVisible(match.post is not None)
         is_fresh = report.awaits_orders(match, len(self._steps))
-        moved_last = [each.id for each in arena.matches(store)] == [match.id]
+        moved_last = [other.id for other in arena.matches(store)] == [match.id]
         was_by_post = self._bridge.runner.step_name(redo=False) == PlayRound.undo_name
         self.undo.setText(f"Undo round {match.post.round}" if match.post else "")
         self.undo.setVisible(is_fresh and moved_last and was_by_post)

@@ -72,7 +72,9 @@ def _suit(arena: Arena, turn: Turn, choices: Choices) -> dict[str, Any]:
         "note": no_turn or _when_it_acts(arena, turn),
         **({"turns": {}, "moved": {}} if no_turn else choices.of_suit(arena, player_id)),
         "aims": [aim._asdict() for aim in page_phrases.aims(arena, player_id)],
-        "settings": [{**each._asdict(), "choices": [one._asdict() for one in each.choices]} for each in settings],
+        "settings": [
+            {**setting._asdict(), "choices": [choice._asdict() for choice in setting.choices]} for setting in settings
+        ],
     }
 
 

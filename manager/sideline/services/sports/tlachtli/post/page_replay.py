@@ -170,7 +170,7 @@ def _block(match: Match, deed: Deed, thrown: str) -> list[Dice]:
     hands = zip((deed.player_id, deed.other_id), thrown.split(" against "), deed.block.successes, strict=True)
     dice = []
     for player_id, hand, successes in hands:
-        faces = tuple(face for each in throws_in(hand) for face in each.faces)
+        faces = tuple(face for throw in throws_in(hand) for face in throw.faces)
         dice.append(Dice(match.figures[player_id].name, 20, faces, count(successes, "success", "successes")))
     return dice
 

@@ -116,11 +116,12 @@ class _Reader:
             return
         if reads and (talk := self._small_talk.passed_over(reads[0].opening, has_time=tidy.begins_message)):
             left_out = f"{talk} … {left_out}".strip()
-        for each in reads:
+        for read in reads:
             noted = replace(line, note=f"Left out: “{left_out}”" if left_out else "")
-            self.book.keep(noted, each, self._sender, is_quoted=is_quoted)
-            self.refusals.pop(each.player_id, None)
-            self._order_line, self._follows_order = line.number, True
+            self.book.keep(noted, read, self._sender, is_quoted=is_quoted)
+            self.refusals.pop(read.player_id, None)
+            self._order_line = line.number
+            self._follows_order = True
             self._order_lines[self._sender] = line.number
         if not reads and not found:
             self.lines.append(self._as_talk(line, tidy))

@@ -110,7 +110,9 @@ class SmallTalk:
 
     def may_use_a_nickname(self, said: Words) -> bool:
         """Returns whether all but the first word is an order, as in "Izzy goes to the ball"."""
-        return len(said) <= _MOST_WORDS and any(each.reads_as_actions(said[1:]) for each in self._phrases.values())
+        return len(said) <= _MOST_WORDS and any(
+            phrases.reads_as_actions(said[1:]) for phrases in self._phrases.values()
+        )
 
     def named_in(self, words: Words, *, by_number: bool = False) -> list[int]:
         """Returns the suits that are named. A number may be anything, so it counts only first, or if asked."""

@@ -47,7 +47,7 @@ def suit_name(match: Match, player_id: int) -> str:
         sharing = [other for other in others if words_of(other.number) == (pilot.number,)]
         if not sharing:
             return pilot.number
-        rivals = [match.teams[1 - pilot.side], *(each.name for each in match.figures.values())]
+        rivals = [match.teams[1 - pilot.side], *(other.name for other in match.figures.values())]
         if all(other.side != pilot.side for other in sharing) and _stands_out(team, rivals):
             return f"{team} {pilot.number}"
     if _stands_out(pilot.name, [*match.teams, *(other.name for other in others)]):
