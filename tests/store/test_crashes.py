@@ -17,8 +17,6 @@ from sideline.store import connecting
 from sideline.store.atomic import atomic_write
 from sideline.store.crashes import journal_of
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="keeps a journal by a second link to it")
-
 
 def crash_in(connection, path, act):
     """Leaves the file as a crash would in the last instant of a commit: written, with its journal still beside it."""
@@ -97,6 +95,7 @@ def test_a_commit_is_synced_through_to_the_disk(herons):
     assert (database.pragma("synchronous"), database.pragma("fullfsync")) == (3, 1)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot sync a folder")
 def test_a_folder_that_cannot_be_synced_is_no_failed_write(tmp_path, monkeypatch):
     refused = []
 
