@@ -151,6 +151,9 @@ def test_a_sample_has_a_choice_to_make_someone_sidelined_and_nothing_to_undo(tmp
     assert (runner.store.campaign.day_number, runner.step_name(redo=False)) == (16, None)
     assert runner.store.campaign.season.number == 2
     assert (runner.store.campaign.today - samples.START).days == 43  # as the command line promises
+    characters = [player for player in runner.store.players.all() if player.played_by]
+    assert len(characters) >= 2
+    assert all(player.starter and player.team_id == choice.draw.team_id for player in characters)
     assert championship(runner.store, 1).stars
     assert len(runner.store.awards.of(1)) >= 3
     assert {event.season for event in runner.store.career_events.all()} >= {1}

@@ -7,6 +7,7 @@ import pytest
 
 from helpers import DAY, everything
 from sideline.rules.careers.steps import next_step
+from sideline.rules.moves import strength
 from sideline.rules.refusal import Refusal
 from sideline.rules.suits import Attack
 from sideline.rules.tlachtli.court import CourtMap, parse_court, parse_hex
@@ -19,6 +20,7 @@ from sideline.services.files import checking
 from sideline.services.league import results
 from sideline.services.league.moves import Trade
 from sideline.services.league.settings import SetHouseRule
+from sideline.services.league.sheets import sheets
 from sideline.services.league.teams import RemoveTeam
 from sideline.services.reports import honours, player_page, settling
 from sideline.services.reports.statistics import totals
@@ -322,3 +324,16 @@ def test_a_trials_honour_bears_the_day_that_it_was_won(new):
     assert store.games.days_won_by(arena.matches(store)[0].champion_id) == [DAY + timedelta(1)]
     assert arena.matches(store)[0].day == DAY + timedelta(1)
     assert checking.problems(store) == []
+
+
+@pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
+def test_a_generated_teams_starters_are_the_best_at_their_positions(new, sport):
+    store = new(sport, teams=4).store
+    rules = store.campaign.sport
+    for team in store.teams.all():
+        squad = sheets(store, team.id)
+        starters = [sheet for sheet in squad if sheet.player.starter]
+        assert len({sheet.player.position for sheet in starters}) == len(starters) == len(rules.lineup)
+        for starter in starters:
+            rivals = [sheet for sheet in squad if sheet.player.position == starter.player.position]
+            assert strength(rules, starter) == max(strength(rules, sheet) for sheet in rivals)

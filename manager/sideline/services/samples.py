@@ -18,6 +18,7 @@ from sideline.services.files import campaigns
 from sideline.services.league import bundled, cards
 from sideline.services.league.bundled import Sample
 from sideline.services.league.injuries import CheckEnd
+from sideline.services.league.players import EditPlayer
 from sideline.services.league.sheets import sheets
 from sideline.services.sports.registry import plugin_for
 
@@ -50,7 +51,16 @@ def create_sample(
         team = store.teams.all()[0]
         for days_left in range(DAYS, 0, -1):
             _play_a_day(runner, league, team, days_left, card_to_use=card_to_use)
+        _hand_out_characters(runner, league, team)
         plugin_for(store.campaign.sport).finish_sample(runner)
+
+
+def _hand_out_characters(runner: Runner, league: Sample, team: Team) -> None:
+    """Makes player characters of some who can play today, so that a newcomer can try them."""
+    fit = [sheet.player for sheet in sheets(runner.store, team.id) if not sheet.why_unavailable()]
+    for player in fit:
+        if player.starter and player.position in league.characters:
+            runner.run_at_once(EditPlayer(player.id, "played_by", league.characters[player.position]))
 
 
 def _play_out(runner: Runner) -> None:

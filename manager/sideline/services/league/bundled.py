@@ -1,6 +1,6 @@
 """The suits and lists that come with Sideline."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import TypeVar
 
@@ -22,6 +22,7 @@ class Sample:
     plays: tuple[tuple[str, str], ...]  # a skill, and what the player was doing with it
     past_games: int = 4  # for each team, in the short season that has been played
     past_best_of: int = 1
+    characters: dict[str, str] = field(default_factory=dict)  # who plays the first team's starter at a position
 
 
 def read(kind: type[T], *path: str) -> T:

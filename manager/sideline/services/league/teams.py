@@ -1,14 +1,16 @@
 """Adding, changing and removing teams, and making up their players."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from sideline.rules.campaign import MOST_GENERATED, Team
+from sideline.rules.campaign import MOST_GENERATED, Campaign, Team
 from sideline.rules.crests import CrestDesign, new_design, parse_design
 from sideline.rules.generation import generate
+from sideline.rules.moves import strength
 from sideline.rules.naming import player_name
-from sideline.rules.players import Player
+from sideline.rules.players import Player, Sheet
 from sideline.rules.refusal import Refusal, check_range, parse_line
 from sideline.rules.sports import Sport
 from sideline.rules.wording import count
@@ -68,8 +70,21 @@ def generate_players(action: Action, team_id: int, how_many: int) -> list[Player
         in_league.add(name)
         blank = Player(team_id, name, _shirt_number(action, squad), position, starter=starts)
         player = generate(action.luck, blank, action.campaign.ratings, bundled.recipe(sport.key))
-        squad.append(action.store.players.add(with_birth_date(action.campaign, player)))
-    return squad[len(squad) - how_many :]
+        squad.append(with_birth_date(action.campaign, player))
+    newcomers = _with_the_best_starting(action.campaign, squad[len(squad) - how_many :])
+    return [action.store.players.add(player) for player in newcomers]
+
+
+def _with_the_best_starting(campaign: Campaign, players: Sequence[Player]) -> list[Player]:
+    """Gives the starting places that these players hold to the strongest of them at each position."""
+    places = Counter(player.position for player in players if player.starter)
+    strengths = [strength(campaign.sport, Sheet(player, campaign.ratings, campaign.today)) for player in players]
+    marked = list(players)
+    for index in sorted(range(len(players)), key=lambda index: -strengths[index]):
+        player = players[index]
+        marked[index] = replace(player, starter=places[player.position] > 0)
+        places[player.position] -= 1
+    return marked
 
 
 def generate_free_agent(action: Action, position: str, mates: Sequence[Player] = ()) -> Player:
