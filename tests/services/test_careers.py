@@ -124,7 +124,7 @@ def test_each_step_does_what_it_said_survives_a_restart_and_undoes(new, reopen, 
         "draft": lambda: [(row.number, row.who.team_id, row.who.player.id) for row in off_season.draft(store).picks],
         "free_agents": lambda: Counter(row[1:] for row in off_season.free_agents(store)),
     }
-    for step in STEPS:
+    for step in (step for step in STEPS if step != "points"):  # there are no player characters
         assert off_season.progress(reopen(store.path).store).next_step == step
         report = reports.get(step, list)
         promised = report()
@@ -181,7 +181,8 @@ def test_years_of_one_click_keep_clubs_whole_and_never_touch_a_player_character(
     for _ in range(5):
         runner.run(FinishOffSeason())
         assert store.players.among(characters) == before
-        assert [len(squad(store, team_id)) for team_id in (1, 2)] == [len(usual)] * 2
+        assert len(squad(store, 2)) == len(usual)
+        assert 0 <= len(squad(store, 1)) - len(usual) <= 1  # the table's club keeps both a starter and a rookie
         assert len(store.players.free_agents()) <= 7
         for team_id in (1, 2):
             lineup = plugin_for(store.campaign.sport).suggest_lineup(store, team_id, store.campaign.today)

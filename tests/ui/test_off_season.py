@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+from PySide6.QtWidgets import QLabel
+
 from driver import Key
 from helpers import dump
 from sideline.services.calendar import days
@@ -154,3 +156,27 @@ def test_an_upgraded_campaign_is_offered_careers_once(tmp_path, reopen, open_win
     app.click("No thanks")
     app.bridge.changed.emit(frozenset({"team"}))
     assert not offer.isVisible() and dump(app.runner) == before
+
+
+def test_a_league_with_no_characters_has_no_points_step(new, open_window):
+    runner = finished(new, "tlachtli")
+    runner.run(EditPlayer(1, "played_by", ""))
+    runner.run(commands.SetRatings())
+    app = open_window(runner)
+    page = from_today(app)
+    assert not page.steps["points"].isVisible()
+    app.click("Roll for everyone")
+    app.click("Next: Retirements")
+    assert page.place.whole == "STEP 4 OF 7"
+    app.bridge.send(EditPlayer(1, "played_by", "Sam"))
+    app.settle()
+    assert (page.shown, page.place.whole) == ("points", "STEP 4 OF 8")
+    app.shortcut(Key.Key_Z)
+    app.click("Roll the retirements")
+    assert page.go_on.text() == "Next: The draft"
+    app.shortcut(Key.Key_Z)
+    assert page.go_on.text() == "Roll the retirements"
+    app.click("Do it all as suggested")
+    history = app.go("history")
+    app.click("Clubs")
+    assert "No games yet" in [label.text() for label in history.findChildren(QLabel) if label.isVisible()]

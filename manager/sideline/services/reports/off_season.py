@@ -37,9 +37,10 @@ class Progress(NamedTuple):
 
 def progress(store: Store) -> Progress:
     campaign = store.campaign
-    next_step = steps.next_step(campaign)
+    has_characters = any(player.played_by for player in players.still_playing(store))
+    next_step = steps.next_step(campaign, has_characters=has_characters)
     rows = []
-    for step in steps.steps_of(campaign):
+    for step in steps.steps_of(campaign, has_characters=has_characters):
         if steps.is_done(campaign, step):
             rows.append(StepRow(step, steps.TITLES[step], "done"))
         else:

@@ -45,8 +45,9 @@ class YearLine(QFrame):
     def show_year(self, year: ClubYear, name_today: str) -> None:
         self.season.setText(f"Season {year.season}")
         self.year.setText(str(year.year) if year.team == name_today else f"{year.year}, as {year.team}")
-        self.record.setText(f"{year.record.text}  {year.percentage}")
-        self.place.setText(year.place)
+        has_played = year.record.percentage is not None
+        self.record.setText(f"{year.record.text}  {year.percentage}" if has_played else year.record.text)
+        self.place.setText(year.place if has_played else "No games yet")
         self.playoffs.say(
             f"★ {year.playoffs}" if year.is_champion else year.playoffs, "nagging" if year.is_champion else "plain"
         )

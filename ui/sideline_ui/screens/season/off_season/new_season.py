@@ -15,7 +15,7 @@ from sideline.services.reports import season_end
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.season.off_season.step import StepPage
 from sideline_ui.widgets.background import long_work
-from sideline_ui.widgets.basics import Label, button, card, row
+from sideline_ui.widgets.basics import Label, button, card, field_label, row
 from sideline_ui.widgets.dialogs import Form
 from sideline_ui.widgets.fields import DateBox, NumberBox
 
@@ -69,7 +69,11 @@ class ScheduleStep(StepPage):
         self.verb = f"Start season {number}"
         layout = QFormLayout()
         layout.setSpacing(12)
-        self.fields = NewSeasonFields(bridge, layout.addRow, has_off_season=True)
+
+        def add(label: str, field: QWidget) -> None:
+            layout.addRow(field_label(label), field)
+
+        self.fields = NewSeasonFields(bridge, add, has_off_season=True)
         self.fields.games.setFixedWidth(self.fields.start.width())
         self.arrange(card("", Label(f"Season {number}", "headline"), layout, None))
 

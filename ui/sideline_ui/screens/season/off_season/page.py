@@ -68,14 +68,17 @@ class OffSeasonPage(QWidget):
 
     def refresh(self) -> None:
         progress = off_season.progress(self._bridge.store)
-        self._follow(progress.next_step)
+        order = [step for step, _, _ in progress.steps]
+        self._follow(progress.next_step, order)
         is_done = self.shown != progress.next_step
         page = self._page_of(self.shown)
         page.refresh(is_done=is_done)
         self._stack.setCurrentWidget(page)
         self._options.setCurrentWidget(page.options)
+        for step, step_button in self.steps.items():
+            step_button.setVisible(step in order)
         self._show_steps(progress)
-        place = f"STEP {STEPS.index(self.shown) + 1} OF {len(STEPS)}"
+        place = f"STEP {order.index(self.shown) + 1} OF {len(order)}"
         self.place.setText(f"{place} · DONE" if is_done else place)
         self.title.setText(TITLES[self.shown])
         self.advice.setText(page.advice)
@@ -94,11 +97,13 @@ class OffSeasonPage(QWidget):
         allow(self.do_all, "Only the schedule is left." if is_last else progress.why_not, _ALL_AS_SUGGESTED)
         order_tabs(self)
 
-    def _follow(self, next_step: Step) -> None:
+    def _follow(self, next_step: Step, order: list[Step]) -> None:
         """Moves with a step that was taken or undone. One that has just been taken stays, if it has a result to see."""
+        if self.shown not in order:  # the last player character has gone
+            self.shown = next_step
         if next_step == self._next_step:
             return
-        was_just_taken = STEPS.index(next_step) == STEPS.index(self.shown) + 1 and self.shown == self._next_step
+        was_just_taken = order.index(next_step) == order.index(self.shown) + 1 and self.shown == self._next_step
         if not (was_just_taken and self._page_of(self.shown).has_result):
             self.shown = next_step
         self._next_step = next_step

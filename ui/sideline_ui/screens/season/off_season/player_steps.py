@@ -176,19 +176,17 @@ class PointsStep(StepPage):
         "Player characters earn points from Notice and from games played. "
         "Points keep, and can be spent later on the player's page."
     )
+    verb = "Hand out the points"
+    has_result = True
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self.lines = Rows(partial(PointsLine, bridge))
-        self.nobody = Label("There are no player characters. A name in Played by makes one.", "muted", wraps=True)
         listing = scrolled(self.lines)
-        self.arrange(card("Player characters", self.nobody, listing, grows=listing))
+        self.arrange(card("Player characters", listing, grows=listing))
 
     def refresh(self, *, is_done: bool) -> None:
         rows = off_season.points(self.store)
-        self.has_result = bool(rows)
-        self.verb = "Hand out the points" if rows else "Go on"
-        self.nobody.setVisible(not rows)
         for line, points in zip(self.lines.take(len(rows)), rows, strict=True):
             line.show_points(points)
 
