@@ -5,6 +5,7 @@ import pytest
 from diamond import start
 from helpers import start_a_game, table
 from sideline.services.calendar import days
+from sideline.services.calendar.joining import AddTeam
 from sideline.services.calendar.scores import AutoPlayGames
 from sideline.services.league import players
 from sideline.services.league.injuries import CheckEnd
@@ -111,3 +112,12 @@ def test_a_match_that_the_computer_played_out_is_told(new):
     runner.run(players.SetResting(2, True))
     (line,) = texts(runner)
     assert len(line) < 140
+
+
+def test_a_card_that_is_thrown_away_is_told_with_its_own_day(herons):
+    herons.run(AddTeam("Foxes", at_table=True))
+    herons.run(days.NextDay())
+    herons.roll()
+    herons.cancel()
+    (line,) = texts(herons)
+    assert line.endswith("(Card for Foxes, Saturday 26 February 2028).")

@@ -77,7 +77,7 @@ class Answers:
     def _reuse_or_roll(self, ask: Ask[T]) -> T:
         """Gives the computer the same die as before an Undo, so that correcting a typed die changes no other."""
         for rolled in self.taken_back:
-            if rolled.is_apps_own and rolled.asked == ask.title:
+            if rolled.is_apps_own and rolled.asked == ask.heading:
                 with suppress(Refusal):  # the pool is no longer that size
                     answer = ask.parse(rolled.dice)
                     self.taken_back.remove(rolled)
@@ -86,7 +86,7 @@ class Answers:
 
     def _note_rolled(self, ask: Ask[T], answer: T, *, is_apps_own: bool, is_seen: bool = True) -> None:
         if not ask.is_decision:
-            self.rolled.append(Rolled(len(self.given), ask.title, ask.spell(answer), is_apps_own, is_seen))
+            self.rolled.append(Rolled(len(self.given), ask.heading, ask.spell(answer), is_apps_own, is_seen))
 
     def _is_typed(self, ask: Ask[T]) -> bool:
         """Says whether the next typed entry answers this question."""

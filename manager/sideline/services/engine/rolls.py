@@ -90,7 +90,7 @@ def with_any_die_rolled(saved: SavedRoll, answers: Answers) -> SavedRoll:
     for place in table_entries(answers.texts):
         ask, text = answers.given[place]
         if not _is_choice(ask, text):
-            rolled.append(Rolled(place, ask.title, text, is_apps_own=False, is_seen=True))
+            rolled.append(Rolled(place, ask.heading, text, is_apps_own=False, is_seen=True))
     return replace(saved, rolled=tuple(rolled), lists_rolled=True)
 
 
