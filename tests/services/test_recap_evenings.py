@@ -17,6 +17,7 @@ from sideline.rules.tlachtli.match_card import Replay
 from sideline.services.calendar.days import NextDay
 from sideline.services.calendar.scores import AutoPlayGames, EnterScore, ResetGame
 from sideline.services.calendar.seasons import StartPlayoffs
+from sideline.services.league.injuries import CheckEnd
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.teams import EditTeam
 from sideline.services.league.traits import StartPlaySession
@@ -284,3 +285,21 @@ def test_a_friendly_belongs_to_the_evening_that_finished_it(new, sport):
     assert any("friendly" in item.text for item in tonight(runner).items)
     runner.run_at_once(StartPlaySession())
     assert not any("friendly" in item.text for item in tonight(runner).items)
+
+
+@pytest.mark.parametrize(("sport", "seed"), [("baseball", 0), ("tlachtli", 1)])  # in which somebody is hurt
+def test_a_friendly_of_several_days_tells_an_injury_from_the_middle_one(new, sport, seed):
+    runner = new(sport, teams=2)
+    store = runner.store
+    runner.luck.seed(seed)
+    start_a_game(runner, "expert")
+    runner.run_at_once(NextDay())
+    while not store.injuries.all():
+        runner.run_at_once(match.ComputerActs() if sport == "tlachtli" else scoring.AutoPlay("half_inning"))
+    runner.run_at_once(NextDay())
+    runner.run_at_once(match.PlayToTheEnd() if sport == "tlachtli" else scoring.AutoPlay("game"))
+    from_the_game = store.injuries.all()
+    runner.run_at_once(CheckEnd(next(each.id for each in store.players.of(1) if not each.starter), "AGY"), ("19",))
+    told = recap(store, scopes.last_game(store, 1)).items
+    named = {link.id for item in told if item.section == "infirmary" for link in item.links if link.kind == "player"}
+    assert named == {injury.player_id for injury in from_the_game}

@@ -125,9 +125,9 @@ class Games:
         update = GameRow.update(value=encode(value), is_open=is_open)
         self._database.execute(update.where(GameRow.id == row_id))
 
-    def put_champion(self, row_id: int, player_id: int, day: date) -> None:
-        """Records who won a game alone, and dates the game by that day."""
-        update = GameRow.update(champion_id=player_id, day=day.isoformat())
+    def put_ending(self, row_id: int, day: date, champion_id: int | None) -> None:
+        """Dates a game by the day that it ended, and records who won it alone, if anybody did."""
+        update = GameRow.update(champion_id=champion_id, day=day.isoformat())
         self._database.execute(update.where(GameRow.id == row_id))
 
     def add(self, value: object, day: date, first_id: int, second_id: int) -> None:

@@ -7,6 +7,7 @@ from datetime import date
 
 from sideline.rules.depth_chart import DepthChart
 from sideline.rules.house_rules import HouseRules
+from sideline.rules.log import LogEntry
 from sideline.rules.players import Sheet, first_choice
 from sideline.rules.refusal import Refusal, require
 from sideline.rules.season.fixtures import Fixture
@@ -58,6 +59,9 @@ class DepthChartSport(ABC):
 
     def friendlies(self, store: Store, first: date, last: date) -> Iterable[Friendly]:
         return ()
+
+    def injury_lines(self, store: Store, friendly: Friendly) -> list[LogEntry]:
+        return []
 
     def tell_game(self, store: Store, which: Fixture | Friendly, words: Phrasebook) -> GameStory:
         return GameStory()

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from sideline.rules.challenges import Contest
 from sideline.rules.harm import Checked
 from sideline.rules.house_rules import HouseRules
+from sideline.rules.log import LogEntry
 from sideline.rules.players import Player, Sheet
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.sports import Ratings
@@ -108,6 +109,9 @@ class SportPlugin(Protocol):
 
     def friendlies(self, store: Store, first: date, last: date) -> Iterable[Friendly]:
         """Returns the games of these days that were played at the table, off the schedule."""
+
+    def injury_lines(self, store: Store, friendly: Friendly) -> list[LogEntry]:
+        """Returns the log's lines for the injuries of a friendly, on whatever days it was played."""
 
     def tell_game(self, store: Store, which: Fixture | Friendly, words: Phrasebook) -> GameStory:
         """Replays a finished game, and tells how it was decided."""

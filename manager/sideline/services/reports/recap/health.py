@@ -11,7 +11,8 @@ from sideline.services.reports.injury_history import team_when_hurt
 from sideline.services.reports.links import Link, to_player
 from sideline.services.reports.recap.desk import Desk, a_few, background, item
 from sideline.services.reports.recap.items import NewsItem
-from sideline.services.sports.news import capital, points_lost, some, spelled
+from sideline.services.sports.news import Friendly, capital, points_lost, some, spelled
+from sideline.services.sports.registry import plugin_for
 
 _MOST_NAMED = 4
 _MOST_CARDS = 10
@@ -29,6 +30,23 @@ def health_news(desk: Desk) -> Iterator[NewsItem]:
         yield from _story_cards(desk)
 
 
+def _from_a_friendly(desk: Desk) -> list[Injury]:
+    """A friendly has no fixture to tie an injury to, so the day and the cause must tell."""
+    (game,) = desk.games
+    assert isinstance(game.source, Friendly)
+    hurt_on = {(player_id, game.day) for player_id, _ in desk.figures(game)}
+    lines = plugin_for(desk.sport).injury_lines(desk.store, game.source)
+    hurt_on |= {(line.player_id or 0, line.day) for line in lines}
+    first_day = min((day for _, day in hurt_on), default=game.day)
+    endings = tuple(f"against {team}" for team in game.teams)
+    return [
+        injury
+        for injury in desk.store.injuries.not_over_before(first_day, None)
+        if (injury.player_id, injury.day) in hurt_on and not injury.fixture_id
+        if injury.cause.endswith(endings) or injury.cause.startswith("knocked out")
+    ]
+
+
 class _Ward:
     """The injuries that were active on any of a recap's days."""
 
@@ -37,6 +55,8 @@ class _Ward:
         scope = desk.scope
         if scope.fixture_id:
             injuries = desk.store.injuries.from_game(scope.fixture_id)
+        elif scope.row_id:
+            injuries = _from_a_friendly(desk)
         else:
             injuries = [
                 injury for injury in desk.store.injuries.not_over_before(scope.first, None) if injury.day <= scope.last
@@ -47,17 +67,9 @@ class _Ward:
 
     def _is_new(self, injury: Injury) -> bool:
         desk = self._desk
-        if desk.scope.fixture_id:
+        if desk.scope.is_one_game:
             return True
-        if not desk.scope.row_id:
-            return injury.cause != "roster import" and desk.is_news(injury.day, "injury", injury.player_id)
-        # A friendly has no fixture to tie an injury to, but a cause tells whether it came from a game.
-        (game,) = desk.games
-        if injury.day != game.day or injury.fixture_id:
-            return False
-        took_part = any(player_id == injury.player_id for player_id, _ in desk.figures(game))
-        endings = tuple(f"against {team}" for team in game.teams)
-        return took_part and (injury.cause.endswith(endings) or injury.cause.startswith("knocked out"))
+        return injury.cause != "roster import" and desk.is_news(injury.day, "injury", injury.player_id)
 
     def _player(self, injury: Injury) -> Player:
         return self._players[injury.player_id]

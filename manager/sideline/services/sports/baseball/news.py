@@ -7,6 +7,7 @@ from datetime import date
 from sideline.rules.baseball import narration, scorebook, scorecard
 from sideline.rules.baseball.game import HOME_SIDE, Game, half_inning
 from sideline.rules.baseball.plays import BASES, HITS, HOME, TITLES, Kind, Move, Play
+from sideline.rules.log import LogEntry
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.statistics import GAMES, Figures
 from sideline.rules.traits import BENNIE
@@ -82,6 +83,13 @@ def friendlies(store: Store, first: date, last: date) -> Iterator[Friendly]:
                 game.log_from,
                 game.final,
             )
+
+
+def injury_lines(store: Store, friendly: Friendly) -> list[LogEntry]:
+    """Only one game is played at a time, so its lines lie between its first and its last."""
+    later = [line for line in store.log.since(friendly.day, "game") if line.id > friendly.log_from]
+    last_id = next((line.id for line in later if line.text == friendly.last_line), 0)
+    return [line for line in store.log.since(friendly.day, "injury") if friendly.log_from < line.id < last_id]
 
 
 def tell_game(store: Store, which: Fixture | Friendly, words: Phrasebook) -> GameStory:

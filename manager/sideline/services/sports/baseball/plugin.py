@@ -31,6 +31,7 @@ class Baseball:
     suggest_lineup = staticmethod(lineup_for)
     hand_over_place = staticmethod(plans.hand_over_place)
     friendlies = staticmethod(news.friendlies)
+    injury_lines = staticmethod(news.injury_lines)
     tell_game = staticmethod(news.tell_game)
     game_so_far = staticmethod(news.game_so_far)
     tell_figures = staticmethod(news.tell_figures)

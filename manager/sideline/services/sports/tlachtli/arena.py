@@ -124,10 +124,10 @@ def save(action: Action, arena: Arena) -> None:
     save_points(action, (arena.sheets[player_id] for player_id in match.figures))
     if match.is_over:
         match.day = action.today  # as the calendar dates it, however long ago it began
+        action.store.games.put_ending(match.id, match.day, match.champion_id or None)
     if match.is_over and (fixture := action.store.fixtures.unplayed(match.fixture_id)):
         results.record(action, fixture, assembly.result_of(match), "played")
     if match.champion_id:
         champion = arena.sheets[match.champion_id].player
-        action.store.games.put_champion(match.id, champion.id, action.today)
         action.log("honour", f"{champion.name} has won the title of {IYAC.lower()}.", champion)
     put(action.store, match)

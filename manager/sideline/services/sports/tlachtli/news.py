@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import takewhile
 
+from sideline.rules.log import LogEntry
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.statistics import Figures
 from sideline.rules.tlachtli.deeds import Deed
@@ -50,6 +51,15 @@ def _friendly(store: Store, row_id: int, match: Match) -> Friendly:
     teams = {player.id: player.team_id or 0 for player in store.players.among(match.figures)}
     own_lines = tuple(line._replace(team_id=teams.get(line.player_id, 0)) for line in lines)
     return friendly._replace(lines=own_lines, verdict=_verdict(match))
+
+
+def injury_lines(store: Store, friendly: Friendly) -> list[LogEntry]:
+    """Other matches may have been played in the middle of it, so its lines are known by its own notes."""
+    match = store.games.get(friendly.row_id, Match)
+    noted = {note.partition(": ")[2] for note in match.notes} if match else set()
+    lines = (line for line in store.log.since(date.min, "injury") if line.day <= friendly.day)
+    newest = {line.text: line for line in lines if line.text in noted}
+    return list(newest.values())
 
 
 def _verdict(match: Match) -> str:

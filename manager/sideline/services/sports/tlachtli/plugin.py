@@ -41,6 +41,7 @@ _SAMPLE_BALL = Hex(14, 4)
 class Tlachtli(DepthChartSport):
     simulate = staticmethod(simulation.simulate)
     friendlies = staticmethod(news.friendlies)
+    injury_lines = staticmethod(news.injury_lines)
     tell_game = staticmethod(news.tell_game)
     game_so_far = staticmethod(news.game_so_far)
     tell_figures = staticmethod(news.tell_figures)
