@@ -157,3 +157,25 @@ def test_a_story_card_does_not_widen_the_rosters_sheet(herons, open_window):
     shrink(app)
     assert "6♠" in roster.editor.skills["Base Stealing"][1].text()
     assert not any(area.horizontalScrollBar().maximum() for area in roster.findChildren(QScrollArea))
+
+
+def test_the_field_has_room_and_the_scoresheet_follows_the_hitter(new, open_window):
+    runner = start_game(two_teams(new()))
+    for _ in range(7):
+        runner.run(scoring.EnterResult("home_run"))
+    app = open_window(runner)
+    diamond = app.go("diamond")
+    shrink(app)
+    app.settle()
+    assert diamond.views.field.height() >= 160
+    app.click("Sheet")
+    grid = diamond.views.sheet.grid
+    assert 7 in grid.places_shown and len(grid.places_shown) >= 4
+    assert grid.visibleRegion().boundingRect() == grid.rect()
+    for control in diamond.findChildren(QPushButton):
+        assert not control.isVisible() or control.width() >= control.minimumSizeHint().width(), control.text()
+    app.click(diamond.keys["Space"])
+    assert not diamond.hitter.portrait.isVisible()
+    app.window.resize(1366, 768)
+    app.settle()
+    assert len(grid.places_shown) == 9 and diamond.hitter.portrait.isVisible()

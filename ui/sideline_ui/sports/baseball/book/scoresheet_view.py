@@ -12,11 +12,12 @@ from sideline.rules.baseball.scoresheet import Scoresheet, scoresheets
 from sideline_ui import theme
 from sideline_ui.paper.page import Page
 from sideline_ui.sports.baseball.book.drawing import Area, Inks, draw_box, draw_frame
-from sideline_ui.widgets.basics import button, column, literal, row, shortened, tip
+from sideline_ui.widgets.basics import button, column, frame, literal, row, shortened, tip
 from sideline_ui.widgets.dialogs import Report
 
 _EDGE = 18  # the height of the innings' numbers, and of their totals
 _NARROWEST_BOX = 37
+_LOWEST_BOX = 29
 _NARROWEST_NAMES = 104
 _WIDEST_NAMES = 240
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -25,14 +26,16 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 class Grid(QWidget):
-    """The names stay in sight, and a long game's innings scroll past them."""
+    """The names and the innings' numbers stay in sight, and the boxes that do not fit scroll past them."""
 
-    def __init__(self, bar: QScrollBar) -> None:
+    def __init__(self, bar: QScrollBar, places_bar: QScrollBar) -> None:
         super().__init__()
         self.sheet = Scoresheet("", (), (), ())
         self._bar = bar
-        bar.valueChanged.connect(lambda: self.update())
-        self.setMinimumSize(_NARROWEST_NAMES + 3 * _NARROWEST_BOX, HITTERS * 24 + 2 * _EDGE)
+        self._places_bar = places_bar
+        for each in (bar, places_bar):
+            each.valueChanged.connect(lambda: self.update())
+        self.setMinimumSize(_NARROWEST_NAMES + 3 * _NARROWEST_BOX, 2 * _LOWEST_BOX + 2 * _EDGE)
 
     def show_sheet(self, sheet: Scoresheet) -> None:
         self.sheet = sheet
@@ -49,25 +52,38 @@ class Grid(QWidget):
     def _columns_shown(self) -> int:
         return max(1, min(len(self.sheet.columns), (self.width() - self._names_width) // _NARROWEST_BOX))
 
+    @property
+    def _rows_shown(self) -> int:
+        return max(1, min(HITTERS, (self.height() - 2 * _EDGE) // _LOWEST_BOX))
+
+    @property
+    def places_shown(self) -> range:
+        return range(self._places_bar.value(), self._places_bar.value() + self._rows_shown)
+
     def area_of(self, place: int, index: int) -> Area:
         width = (self.width() - self._names_width - 1) / self._columns_shown
-        height = (self.height() - 2 * _EDGE) / HITTERS
-        return Area(self._names_width + (index - self._bar.value()) * width, _EDGE + place * height, width, height)
+        height = (self.height() - 2 * _EDGE) / self._rows_shown
+        top = _EDGE + (place - self._places_bar.value()) * height
+        return Area(self._names_width + (index - self._bar.value()) * width, top, width, height)
 
     def _fit_bar(self) -> None:
         hidden = max(0, len(self.sheet.columns) - self._columns_shown)
         self._bar.setRange(0, hidden)
         self._bar.setPageStep(self._columns_shown)
         self._bar.setVisible(hidden > 0)
+        self._places_bar.setRange(0, HITTERS - self._rows_shown)
+        self._places_bar.setPageStep(self._rows_shown)
+        self._places_bar.setVisible(self._rows_shown < HITTERS)
         if self.sheet.due_up:
-            _, index = self.sheet.due_up
+            place, index = self.sheet.due_up
+            self._places_bar.setValue(place + 1 - self._rows_shown)
             self._bar.setValue(index + 1 - self._columns_shown)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_bar()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        QApplication.sendEvent(self._bar, event)
+        QApplication.sendEvent(self._places_bar if self._places_bar.maximum() else self._bar, event)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
@@ -93,7 +109,7 @@ class Grid(QWidget):
         with QPainter(self) as painter:
             self._boxes(shown).paint(painter, 1)
             self._paint_edges(painter, shown)
-            for place in range(HITTERS):
+            for place in self.places_shown:
                 self._paint_names(painter, place)
 
     def _boxes(self, shown: range) -> Page:
@@ -101,7 +117,7 @@ class Grid(QWidget):
         inks = Inks(colours.ink, colours.muted, colours.edge, colours.edge, colours.good_wash, colours.card)
         page = Page(self.width(), self.height())
         boxes = {(box.place, self.sheet.column_of(box)): box for box in self.sheet.boxes}
-        for place in range(HITTERS):
+        for place in self.places_shown:
             first = self.area_of(place, shown[0])
             draw_frame(page, Area(0.5, first.top, first.left - 0.5, first.height), inks)
             for index in shown:
@@ -159,23 +175,40 @@ class ScoresheetView(QWidget):
         super().__init__()
         self._sheets: tuple[Scoresheet, ...] = ()
         self._side = 0
+        self._is_narrow = False
         self._batting: tuple[int, int] | None = None  # the inning and half that it last turned to
         self.teams = [button("", partial(self.show_side, side), "small") for side in range(2)]
         key = button("Key…", self._show_key, "small", "What the marks mean")
         bar = QScrollBar(Qt.Orientation.Horizontal)
         bar.setAccessibleName("Innings")
-        for control in (*self.teams, key, bar):
+        places_bar = QScrollBar(Qt.Orientation.Vertical)
+        places_bar.setAccessibleName("Hitters")
+        for control in (*self.teams, key, bar, places_bar):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for team in self.teams:
             team.setCheckable(True)
-        self.grid = Grid(bar)
-        self.setLayout(column(row(*self.teams, None, key, spacing=5), self.grid, bar, spacing=2, grows=self.grid))
+        self.grid = Grid(bar, places_bar)
+        self.controls = frame(row(*self.teams, key, None, spacing=4))  # the Diamond puts them beside its tabs
+        boxes = row(self.grid, places_bar, spacing=2, grows=self.grid)
+        self.setLayout(column(self.controls, boxes, bar, spacing=2, grows=boxes))
+
+    def shorten(self, is_narrow: bool) -> None:
+        self._is_narrow = is_narrow
+        self._name_teams()
+
+    def _name_teams(self) -> None:
+        most = 10 if self._is_narrow else 15
+        names = [sheet.team for sheet in self._sheets]
+        nicknames = [name.rpartition(" ")[2] for name in names]
+        if any(len(name) > most for name in names) and len(set(nicknames)) == len(names):
+            names = nicknames
+        for team, sheet, name in zip(self.teams, self._sheets, names, strict=False):
+            team.setText(literal(name, most))
+            team.setToolTip(tip(sheet.team))
 
     def show_game(self, game: Game) -> None:
         self._sheets = scoresheets(game)
-        for team, sheet in zip(self.teams, self._sheets, strict=True):
-            team.setText(literal(sheet.team, 22))
-            team.setToolTip(tip(sheet.team))
+        self._name_teams()
         if not game.is_over and self._batting != (game.inning, game.half):
             self._batting = (game.inning, game.half)
             self._side = game.half

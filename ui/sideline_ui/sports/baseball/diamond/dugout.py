@@ -79,8 +79,15 @@ class HitterView(QWidget):
         self.season = Elided(look="muted")
         self.today = Elided(look="muted")
         self.portrait = Portrait(_PORTRAIT)
+        self._picture = frame(row(self.portrait))  # a portrait shows itself whenever it is given a face
         words = column(row(self.name, self.pool, None), self.season, self.today, spacing=1)
-        self.setLayout(row(self.portrait, words, grows=words))
+        self.setLayout(row(self._picture, words, grows=words))
+
+    def flatten(self, is_flat: bool) -> None:
+        """Leaves only the name and the dice, on one line."""
+        for part in (self._picture, self.season, self.today):
+            part.setVisible(not is_flat)
+        self.setContentsMargins(6 if is_flat else 0, 0, 0, 0)
 
     def show_card(self, hitter: HitterCard, face: Face, *, is_next: bool) -> None:
         self.portrait.show_face(face, hitter.name)

@@ -35,6 +35,8 @@ _FIELDERS = {
 _POLE = math.sqrt(0.5)
 _CARRY = {"single": 0.74, "double": 0.92, "triple": 0.95, "home_run": 1.02}  # other balls stop at their fielder
 _UNIT_FOR_NAMES = 170  # pixels. On a smaller field the fielders' names would cover each other
+_BELOW_HOME = 30  # pixels, for the hitter's disc and the catcher
+_LEGEND_WIDTH = 170
 _CHALK = "#ffffff"
 _TAG = "#e0263a35"
 _POSITION = "#ffe3a3"
@@ -95,11 +97,16 @@ class Field(QWidget):
 
     @property
     def _unit(self) -> float:
-        return min((self.height() - 20) / 1.12, self.width() / 1.53)
+        return min((self.height() - 20) / 1.12, self.height() - _BELOW_HOME - 3, self.width() / 1.53)
 
     def _at(self, spot: tuple[float, float]) -> QPointF:
-        home = self.height() / 2 + 0.45 * self._unit
-        return QPointF(self.width() / 2 + spot[0] * self._unit, home + spot[1] * self._unit)
+        unit = self._unit
+        home = min(self.height() / 2 + 0.45 * unit, self.height() - _BELOW_HOME)
+        # A small field keeps clear of the runners' names, as far as there is room.
+        middle = max(self.width() / 2, min(_LEGEND_WIDTH + 0.4 * unit, self.width() - 0.77 * unit))
+        if unit >= _UNIT_FOR_NAMES:
+            middle = self.width() / 2
+        return QPointF(middle + spot[0] * unit, home + spot[1] * unit)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -115,7 +122,10 @@ class Field(QWidget):
                 is_involved = game.play is not None and position in (game.play.fielder, game.play.thrower)
                 fill = readable_on(_POSITION, self.sides.colours[1 - game.half]) if is_involved else _TAG
                 name = self._names[game.fielding.field_at[position]]
-                self._tag(painter, self._at(spot), position, name, fill)
+                at = self._at(spot)
+                if position == "C":  # or the hitter's disc would cover it
+                    at.setY(max(at.y(), self._at(_BASES[0]).y() + 21))
+                self._tag(painter, at, position, name, fill)
             for move in self._moves:
                 self._paint_run(painter, move, self.sides.colours[game.half])
             self._paint_runners(painter, game)

@@ -53,7 +53,7 @@ class Inning(_Drawn):
 
     def draw(self, painter: QPainter) -> None:
         colours = theme.colours()
-        middle = self.height() / 2
+        middle = max(self.height() / 2, 34)  # the note needs that much above it
         painter.setFont(theme.font(1.6, bold=True))
         painter.setPen(QColor(colours.ink))
         painter.drawText(QRectF(0, middle - 22, self.width(), 30), _LEFT, self.words)
@@ -73,13 +73,16 @@ class Inning(_Drawn):
 
 class LineScore(_Drawn):
     _WIDEST_COLUMN = 24
-    _NARROWEST_COLUMN = 18
+    _NARROWEST_COLUMN = 17
     _NAMES_WIDTH = 90
 
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[list[str]] = []
-        self.setFixedHeight(3 * (self.fontMetrics().height() + 12))
+        self.flatten(False)
+
+    def flatten(self, is_flat: bool) -> None:
+        self.setFixedHeight(3 * (self.fontMetrics().height() + (6 if is_flat else 12)))
 
     def show_game(self, game: Game) -> None:
         self.rows = line_score(game)
@@ -90,24 +93,26 @@ class LineScore(_Drawn):
     def draw(self, painter: QPainter) -> None:
         colours = theme.colours()
         height = self.height() / 3
-        room = self.width() - self._NAMES_WIDTH
-        fits = max(4, room // self._NARROWEST_COLUMN)
+        totals = [self._WIDEST_COLUMN] * 3  # which often have two digits
+        room = self.width() - self._NAMES_WIDTH - sum(totals)
+        fits = max(1, room // self._NARROWEST_COLUMN) + len(totals)
         for line, (name, *cells) in enumerate(self.rows):
             cells = cells[-fits:]  # a very long game loses its first innings
-            width = max(self._NARROWEST_COLUMN, min(self._WIDEST_COLUMN, room // len(cells)))
+            runs_column = len(cells) - len(totals)
+            width = max(self._NARROWEST_COLUMN, min(self._WIDEST_COLUMN, room // runs_column))
+            widths = [width] * runs_column + totals
             top = line * height
-            left = self.width() - len(cells) * width
-            runs_column = len(cells) - 3
+            left = self.width() - sum(widths)
             if line:
                 painter.fillRect(QRectF(0, top, self.width(), 1), QColor(colours.line))
-                total = QRectF(left + runs_column * width, top + 1, width, height - 1)
+                total = QRectF(left + runs_column * width, top + 1, totals[0], height - 1)
                 painter.fillRect(total, QColor(colours.ground))
                 self._paint_team(painter, QRectF(0, top, left - 4, height), name, line - 1)
             for index, text in enumerate(cells):
                 is_quiet = not line or (text == "0" and index < runs_column)
                 painter.setPen(QColor(colours.muted if is_quiet else colours.ink))
                 painter.setFont(theme.font(1.1 if line else 0.86, bold=not line or index == runs_column))
-                area = QRectF(left + index * width, top, width, height)
+                area = QRectF(left + sum(widths[:index]), top, widths[index], height)
                 painter.drawText(area, _CENTRE, text)
 
     def _paint_team(self, painter: QPainter, area: QRectF, name: str, side: int) -> None:

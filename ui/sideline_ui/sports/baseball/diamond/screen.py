@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from sideline.rules.baseball import scorebook, table_options
 from sideline.rules.baseball.ballpark import Ballpark
@@ -68,6 +68,7 @@ _SPANS: dict[scoring.Span, str] = {
     "game": "The rest of the game",
 }
 _WIDTH_FOR_FULL_LABELS = 1160
+_HEIGHT_FOR_EVERYTHING = 500
 
 
 def _shared(*parts: tuple[QWidget, int, int]) -> QLayout:
@@ -90,6 +91,7 @@ class DiamondScreen(BaseScreen):
         self._park: Ballpark | None = None  # None unless a game is in progress
         self._roll_shown: OpenRoll | None = None
         self._is_choosing = False
+        self._is_short = False
         self._is_set_up = False
         self._set_up_after: Game | None = None  # lineups are chosen afresh after each game
         self.set_up = GameSetUp(bridge)
@@ -133,19 +135,22 @@ class DiamondScreen(BaseScreen):
         for control in (self.auto, self.more):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.hitter = HitterView()
-        rolls = column(self.keys["Space"], self.keys["D"], spacing=3)
-        self._next_up = frame(row(self.hitter, rolls, grows=self.hitter))
+        self._rolls = column(self.keys["Space"], self.keys["D"], spacing=3)
+        self._next_up = frame(row(self.hitter, self._rolls, grows=self.hitter))
         self.views = Views(self.auto, self.more)
         self.views.turned.connect(self._make_room)
-        centre = frame(column(self.views, self._next_up, spacing=4, grows=self.views), "card", (10, 7))
+        self._centre = column(self.views, self._next_up, spacing=4, grows=self.views)
+        centre = frame(self._centre, "card", (10, 7))
         middle = _shared((self.dugout, 250, 2), (centre, 340, 3))
 
         buttons = [self.keys[key] for key in (*_RESULTS, "O", "Q")]
         keypad = row(*buttons, spacing=4)
         for index, key_button in enumerate(buttons):
             keypad.setStretch(index, key_button.sizeHint().width())
-        self._keypad = frame(keypad, "card", (6, 6))
-        return column(top, middle, self._keypad, grows=middle)
+        self._key_rows = column(keypad, spacing=3)
+        self._keypad = frame(self._key_rows, "card", (6, 6))
+        self._field_side = column(top, middle, self._keypad, spacing=8, grows=middle)
+        return self._field_side
 
     def _build_play_side(self) -> QWidget:
         self.now = ThisPlay(self.bridge)
@@ -168,6 +173,22 @@ class DiamondScreen(BaseScreen):
         self.dugout.shorten(is_narrow)
         self.auto.setText("Auto" if is_narrow else "Auto-play")
         self.chart.setFixedWidth(140 if is_narrow else 200)
+        is_short = self.height() < _HEIGHT_FOR_EVERYTHING
+        if is_short != self._is_short:
+            self._flatten(is_short)
+
+    def _flatten(self, is_short: bool) -> None:
+        """In a short window the field gets the height, and the hitter is one line above the keys."""
+        self._is_short = is_short
+        self.line.flatten(is_short)
+        self._field_side.setSpacing(5 if is_short else 8)
+        self.hitter.flatten(is_short)
+        if is_short:
+            self._rolls.setDirection(QBoxLayout.Direction.LeftToRight)
+            self._key_rows.insertWidget(0, self._next_up)
+        else:
+            self._rolls.setDirection(QBoxLayout.Direction.TopToBottom)
+            self._centre.addWidget(self._next_up)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -27,10 +27,9 @@ class Views(QWidget):
         self.sheet = ScoresheetView()
         self.box = BoxScoreView(has_line_score=False)
         self._summary_area = scrolled(self.summary)
-        self._sheet_area = scrolled(self.sheet)
         self._stack = QStackedWidget()
         self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        for view in (self.field, self._summary_area, self._sheet_area, self.box):
+        for view in (self.field, self._summary_area, self.sheet, self.box):
             self._stack.addWidget(view)
         titles = (("Field", ""), ("Scoresheet", "Key: V"), ("Box score", "Key: X"))
         self.tabs = [button(text, partial(self.turn_to, tab), "small", key) for tab, (text, key) in enumerate(titles)]
@@ -38,8 +37,8 @@ class Views(QWidget):
             tab.setCheckable(True)
             tab.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         # They keep to the right, and so stay under the pointer when a tab widens the card.
-        head = row(None, *self.tabs, *menus, spacing=4)
-        head.insertSpacing(1 + len(self.tabs), 10)
+        head = row(self.sheet.controls, None, *self.tabs, *menus, spacing=4)
+        head.insertSpacing(2 + len(self.tabs), 10)
         self.setLayout(column(head, self._stack, spacing=4, grows=self._stack))
 
     def show_game(self, game: Game) -> None:
@@ -51,6 +50,7 @@ class Views(QWidget):
     def shorten(self, is_narrow: bool) -> None:
         self.tabs[SCORESHEET].setText("Sheet" if is_narrow else "Scoresheet")
         self.tabs[BOX_SCORE].setText("Box" if is_narrow else "Box score")
+        self.sheet.shorten(is_narrow)
 
     def toggle(self, tab: int) -> None:
         self.turn_to(FIELD if tab == self.tab else tab)
@@ -66,12 +66,13 @@ class Views(QWidget):
         shown: QWidget = self.field
         if tab == SCORESHEET:
             self.sheet.show_game(game)
-            shown = self._sheet_area
+            shown = self.sheet
         elif tab == BOX_SCORE:
             self.box.show_game(game)
             shown = self.box
         elif game.is_over:
             self.summary.show_game(game)
             shown = self._summary_area
+        self.sheet.controls.setVisible(tab == SCORESHEET)
         self._stack.setCurrentWidget(shown)
         self.turned.emit()
