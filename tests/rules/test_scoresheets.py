@@ -103,7 +103,7 @@ def test_a_trait_and_its_injury_are_told_everywhere():
     made.accept()
     (row,) = half_innings(made.game)[0].rows
     assert (row.entry, row.mark) == (0, "2B")
-    assert row.details == (
+    assert tuple(detail.in_words for detail in row.details) == (
         f"★ Stretch to second: P1 ({trait}) beats P18, 2–1. Dice: 3 15 17 2 against 4 12 13.",
         f"▲ END check for P1 ({trait}): 15 against 10, END −1.",
     )

@@ -215,7 +215,8 @@ def test_a_bennie_buys_a_third_challenge_on_the_diamond(ballclubs):
     without_the_steal = deepcopy(park.game)
     contest = park.challenge(call)
     park.accept()
-    assert f"{BENNIE} challenge" in play_by_play._challenge(park.game.entries[-1].play.contests[0], park.game.names)
+    told = play_by_play._challenge(park.game.entries[-1].play.contests[0], park.game.names)
+    assert f"{BENNIE} challenge" in told.text
     assert contest.is_won
     assert not [call for call in park.legal_calls() if call.kind == "steal"]
     assert f"{park.game.names[hitter]} gets the bennie back." in aftermath.settle(park.game, without_the_steal)
@@ -276,6 +277,6 @@ def test_the_computer_spends_a_bennie_at_most_once_in_each_game(new, sport):
         campaign.today, campaign.ratings, campaign.house_rules, (plugin.squad_for(store, 1), plugin.squad_for(store, 2))
     )
     assert matchup.sheets_by_id()[starter.id].story.modifier == 1
-    spent = [repr(plugin.play_fixture(matchup, Random(seed)).result.record).count("Bennie") for seed in range(8)]
+    spent = [repr(plugin.play_fixture(matchup, Random(seed)).result.record).count("Bennie") for seed in range(16)]
     assert max(spent) == 1
     assert sum(spent) > 1

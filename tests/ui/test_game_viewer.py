@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from diamond import park, play
+from diamond import call, park, play
 from event_files import auto_played
 from helpers import start_a_game
 from sideline.rules.baseball.newspaper import newspaper_box
@@ -121,7 +121,7 @@ def test_a_game_from_format_1_keeps_its_boxes_and_invents_nothing(tmp_path, reop
     assert [box.mark for box in away.boxes[: len(kept)]] == kept
     assert len([box for box in away.boxes if box.reached == 4]) == game.sides[0].runs
     assert {(line.note, line.figures[3]) for team in newspaper_box(game).teams for line in team.pitchers} == {("", "–")}
-    plays = PlayList(newest_first=False)
+    plays = PlayList(is_live=False)
     plays.correct_requested.connect(print)
     plays.show_game(game)
     assert "The Log has" in plays.rows[1].text
@@ -199,3 +199,16 @@ def test_an_ordinary_game_takes_a_page_a_team_and_its_box_score_one(played, qapp
     game = auto_played(2)
     assert len(FilledScoresheet(played.store.campaign, game).pages(*size)) == 2
     assert len(NewspaperPage(played.store.campaign, game).pages(*size)) == 1
+
+
+def test_a_challenges_dice_are_drawn_as_dice(qtbot):
+    (made := park()).enter("single").fielder = "LF"
+    call(made, "stretch", 0, "LF", "3 5 17", "4 12 13")
+    made.accept()
+    qtbot.addWidget(plays := PlayList(is_live=False))
+    plays.show()
+    plays.show_game(made.game)
+    _, words, dice = plays.parts_of(plays.rows[1], 0)
+    assert "17" not in words.text
+    assert (dice.kind, dice.text) == ("dice", "3 5 17 against 4 12 13")
+    assert words.area.bottom() < dice.area.top() < dice.area.bottom() < plays.sizeHintForRow(1)

@@ -131,7 +131,7 @@ def test_a_sentence_has_the_whole_width_unless_a_score_is_beside_it(qtbot):
     plays.resize(290, 300)
     plays.show()
     plays.show_game(made.game)
-    with_score, plain = (plays.itemDelegate()._areas(row, 0)[0].right() for row in plays.rows[1:])
+    with_score, plain = (plays.parts_of(row, 0)[0].area.right() for row in plays.rows[1:])
     assert with_score < plays.viewport().width() - 10 < plain
 
 

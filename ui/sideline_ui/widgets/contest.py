@@ -112,6 +112,7 @@ class OfferButton(RowButton):
         self.hurt.setText(offer.risk.capitalize())
         self._hurt_bar.setVisible(has_room and bool(offer.harm))
         self._win_bar.setVisible(has_room)
+        self.hurt.setIndent(0 if has_room else 8)  # with no bar between them, the two figures would run together
         self._win_bar.show_shares((offer.win, "accent"))
         self._hurt_bar.show_shares((offer.harm - serious, "nagging_bar"), (serious, "serious_bar"))
         if offer.trait.name == traits.BENNIE:

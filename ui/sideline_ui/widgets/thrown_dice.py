@@ -1,5 +1,6 @@
 """The dice of a past roll, drawn as dice, so that a face is never taken for a total."""
 
+import math
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
@@ -49,7 +50,7 @@ def _laid_out(dice: str, width: float, side: int) -> list[Mark]:
 
     for throw in throws_in(dice):
         if throw.is_opposing:
-            place("words", "v ")
+            place("words", " v")
         elif left:
             left += side * 0.4
         if throw.label:
@@ -93,6 +94,11 @@ def on_one_line(dice: str, width: float, side: int) -> list[Mark]:
 def paint_line_of_dice(painter: QPainter, area: QRectF, dice: str) -> None:
     side = int(area.height())
     _paint_marks(painter, area, on_one_line(dice, area.width(), side), side)
+
+
+def height_of_dice(dice: str, width: float, side: int) -> int:
+    """Returns the height in which `paint_dice` draws them at this size."""
+    return math.ceil(max((mark.area.bottom() for mark in _laid_out(dice, width, side)), default=0))
 
 
 def paint_dice(painter: QPainter, area: QRectF, dice: str, largest: int) -> None:

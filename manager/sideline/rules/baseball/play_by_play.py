@@ -14,11 +14,22 @@ from sideline.rules.injuries import EndCheck
 _NOT_KEPT = "This game was begun before Sideline kept every play. The Log has its earlier plays in words."
 
 
+class Detail(NamedTuple):
+    """A challenge, a trait or an END check."""
+
+    text: str
+    dice: str = ""  # to be drawn under the text
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.text} Dice: {self.dice}." if " " in self.dice else self.text  # a lone die is in the text
+
+
 class PlayRow(NamedTuple):
     entry: int | None  # its index in the game's entries; None if it cannot be corrected, as while it is open
     mark: str  # empty for a substitution
     text: str
-    details: tuple[str, ...] = ()  # its challenges, traits and END checks
+    details: tuple[Detail, ...] = ()
     score: str = ""  # after it, if it brought in a run
     dice: str = ""  # of a rolled at-bat
 
@@ -133,17 +144,18 @@ def _change(game: Game, change: Change) -> str:
     return f"{name} replaces {game.names[old.player_id]}, at {change.position}."
 
 
-def _challenge(contest: Contest, names: Mapping[int, str]) -> str:
+def _challenge(contest: Contest, names: Mapping[int, str]) -> Detail:
     first, second = (
         names[hand.player_id] + (f" ({', '.join(hand.helped_by)})" if hand.helped_by else "") for hand in contest.hands
     )
     mark, verb = (notation.WON, "beats") if contest.is_won else (notation.LOST, "fails against")
-    return f"{mark} {contest.title}: {first} {verb} {second}, {contest.score}. Dice: {describe_dice(contest)}."
+    return Detail(f"{mark} {contest.title}: {first} {verb} {second}, {contest.score}.", describe_dice(contest))
 
 
-def _trait_use(use: Use, check: EndCheck | None, names: Mapping[int, str]) -> str:
+def _trait_use(use: Use, check: EndCheck | None, names: Mapping[int, str]) -> Detail:
     name = names[use.player_id]
     if check is None:
-        return f"{name} uses {use.trait}, and owes an END check."
+        return Detail(f"{name} uses {use.trait}, and owes an END check.")
     roll = f"END check for {name} ({use.trait}): {check.dice[0]} against {check.end}"
-    return f"{notation.injury_mark(check)} {roll}, {narration.harm_done(use, check)}.".strip()
+    text = f"{notation.injury_mark(check)} {roll}, {narration.harm_done(use, check)}.".strip()
+    return Detail(text, str(check.dice[0]))

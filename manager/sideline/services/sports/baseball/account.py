@@ -63,7 +63,8 @@ def _scoring(game: Game) -> list[Moment]:
 
 
 def _chapters(game: Game) -> list[Chapter]:
-    return [
-        Chapter(half.title, [Moment(row.text, row.mark, row.score, details=row.details) for row in half.rows])
-        for half in play_by_play.half_innings(game)
-    ]
+    return [Chapter(half.title, [_moment(row) for row in half.rows]) for half in play_by_play.half_innings(game)]
+
+
+def _moment(row: play_by_play.PlayRow) -> Moment:
+    return Moment(row.text, row.mark, row.score, details=tuple(detail.in_words for detail in row.details))

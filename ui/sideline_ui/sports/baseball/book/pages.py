@@ -51,7 +51,7 @@ class PlayByPlayPages(GamePages):
                 text = Cell(play.text, 0.83, FIGURE if play.mark else QUIET)
                 flow.row([Cell(play.mark, 0.11, _STRONG), text, Cell(play.score, 0.06, _STRONG, "right")], pad=1)
                 for detail in play.details:
-                    flow.row([Cell("", 0.11, SMALL), Cell(detail, 0.89, SMALL)])
+                    flow.row([Cell("", 0.11, SMALL), Cell(detail.in_words, 0.89, SMALL)])
 
 
 def _line_score(flow: Flow, rows: Sequence[Sequence[str]]) -> None:

@@ -1,8 +1,9 @@
 """The play-by-play on the screen, from which a play is chosen to be corrected."""
 
 from functools import lru_cache
+from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QMetaMethod, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QMetaMethod, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -22,9 +23,13 @@ from sideline_ui import theme
 from sideline_ui.sports.baseball.book.box_score_view import SCROLLING_KEYS
 from sideline_ui.widgets.basics import offer, shortened, tip
 from sideline_ui.widgets.table import Index
+from sideline_ui.widgets.thrown_dice import height_of_dice, paint_dice, paint_line_of_dice
 
 _LINK = "Correct…"
 _PAD = 5
+_DIE = 20
+_DICE_GAP = 3
+_THROWS_ON_A_LINE = 4  # any more would leave no room for their labels
 _MARKS_WIDTH = 54
 _WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 _TOP_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
@@ -44,7 +49,18 @@ def _height(text: str, scale: float, width: int) -> int:
 def _words(row: HalfInning | PlayRow) -> str:
     if isinstance(row, HalfInning):
         return f"{row.title}, {row.score}"
-    return " ".join((row.mark, row.text, *row.details)).strip()
+    return " ".join((row.mark, row.text, *(detail.in_words for detail in row.details))).strip()
+
+
+@lru_cache(1000)
+def _dice_height(dice: str, width: int) -> int:
+    return height_of_dice(dice, width, _DIE) + 2 * _DICE_GAP if dice else 0
+
+
+class Part(NamedTuple):
+    kind: Literal["sentence", "at_bat", "detail", "dice"]
+    text: str
+    area: QRect
 
 
 class _RowDelegate(QStyledItemDelegate):
@@ -52,19 +68,11 @@ class _RowDelegate(QStyledItemDelegate):
         super().__init__(plays)
         self._plays = plays
 
-    def _areas(self, row: PlayRow, top: int) -> tuple[QRect, QRect]:
-        """Returns where the sentence goes, and the details under it."""
-        width = self._plays.viewport().width() - _MARKS_WIDTH - _PAD
-        text_width = width - _bold_width(row.score)
-        text = QRect(_MARKS_WIDTH, top + _PAD, text_width, _height(row.text, 1, text_width))
-        return text, QRect(_MARKS_WIDTH, text.bottom() + 1, width, _height("\n".join(row.details), 0.88, width))
-
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         row = self._plays.rows[index.row()]
         if isinstance(row, HalfInning):
             return QSize(1, option.fontMetrics.height() + 2 * _PAD)
-        text, details = self._areas(row, 0)
-        return QSize(1, text.height() + details.height() + 2 * _PAD + 1)
+        return QSize(1, self._plays.parts_of(row, 0)[-1].area.bottom() + _PAD + 2)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row = self._plays.rows[index.row()]
@@ -101,7 +109,8 @@ class _RowDelegate(QStyledItemDelegate):
 
     def _paint_play(self, painter: QPainter, row: PlayRow, top: int) -> None:
         colours = theme.colours()
-        text, details = self._areas(row, top)
+        sentence, *parts = self._plays.parts_of(row, top)
+        text = sentence.area
         painter.setPen(QColor(colours.ink if row.mark else colours.muted))
         painter.setFont(theme.font(0.9, bold=True))
         mark = shortened(painter, row.mark, _MARKS_WIDTH - _PAD - 1)
@@ -110,7 +119,15 @@ class _RowDelegate(QStyledItemDelegate):
         painter.drawText(text, _WRAPPED, left_to_right(row.text))
         painter.setFont(theme.font(0.88))
         painter.setPen(QColor(colours.muted))
-        painter.drawText(details, _WRAPPED, left_to_right("\n".join(row.details)))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for kind, words, area in parts:
+            dice_area = QRectF(area).adjusted(0, _DICE_GAP, 0, -_DICE_GAP)
+            if kind == "detail":
+                painter.drawText(area, _WRAPPED, left_to_right(words))
+            elif kind == "at_bat":
+                paint_line_of_dice(painter, dice_area, words)
+            else:
+                paint_dice(painter, dice_area, words, _DIE)
 
 
 class PlayList(QListWidget):
@@ -118,10 +135,11 @@ class PlayList(QListWidget):
 
     correct_requested = Signal(int)  # an index into the game's entries
 
-    def __init__(self, *, newest_first: bool = True) -> None:
+    def __init__(self, *, is_live: bool = True) -> None:
+        """A live game has its newest play first, and leaves an at-bat's dice to This play."""
         super().__init__()
         self.rows: list[HalfInning | PlayRow] = []
-        self._newest_first = newest_first
+        self._is_live = is_live
         self.setObjectName("table")
         self.setAccessibleName("Play by play")
         self.setItemDelegate(_RowDelegate(self))
@@ -136,7 +154,7 @@ class PlayList(QListWidget):
 
     def show_game(self, game: Game) -> None:
         halves = half_innings(game)
-        step = -1 if self._newest_first else 1
+        step = -1 if self._is_live else 1
         rows: list[HalfInning | PlayRow] = []
         for half in halves[::step]:
             rows += [half, *half.rows[::step]]
@@ -153,6 +171,27 @@ class PlayList(QListWidget):
         self.setCurrentRow(min(current, len(rows) - 1))
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scroll)
+
+    def parts_of(self, row: PlayRow, top: int) -> list[Part]:
+        """Returns the sentence and all that goes under it, each in its place."""
+        width = self.viewport().width() - _MARKS_WIDTH - _PAD
+        text_width = width - _bold_width(row.score)
+        sentence = QRect(_MARKS_WIDTH, top + _PAD, text_width, _height(row.text, 1, text_width))
+        parts = [Part("sentence", row.text, sentence)]
+
+        def below(height: int) -> QRect:
+            return QRect(_MARKS_WIDTH, parts[-1].area.bottom() + 1, width, height)
+
+        if row.dice and not self._is_live:
+            throws = row.dice.split(", ")
+            for first in range(0, len(throws), _THROWS_ON_A_LINE):
+                line = ", ".join(throws[first : first + _THROWS_ON_A_LINE])
+                parts.append(Part("at_bat", line, below(_DIE + 2 * _DICE_GAP)))
+        for text, dice in row.details:
+            parts.append(Part("detail", text, below(_height(text, 0.88, width))))
+            if dice:
+                parts.append(Part("dice", dice, below(_dice_height(dice, width))))
+        return parts
 
     def can_correct(self, row: HalfInning | PlayRow) -> bool:
         is_heard = self.isSignalConnected(QMetaMethod.fromSignal(self.correct_requested))

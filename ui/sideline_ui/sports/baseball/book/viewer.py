@@ -41,7 +41,7 @@ class BaseballViewer(GameViewer):
         self.ref = ref
         self.box = BoxScoreView()
         self.sheet = ScoresheetView()
-        self.plays = PlayList(newest_first=False)
+        self.plays = PlayList(is_live=False)
         self._views = QStackedWidget()
         for view in (self.box, self.sheet, self.plays):
             self._views.addWidget(view)
