@@ -109,6 +109,7 @@ def test_the_computer_pilot_waits_for_the_work_and_then_plays_on(new, open_windo
 
 def test_the_campaign_stays_closed_while_a_backup_takes_its_place(herons, open_window, monkeypatch):
     herons.backup_maker.back_up("in play")
+    herons.store.close()  # Windows replaces no file that is open
     app = open_window(herons)
     old_store = app.bridge.store
     restore = backups.restore
