@@ -1,13 +1,15 @@
 """Random clicks and keys in the real window. pytest-qt fails the test on any exception or Qt warning."""
 
+import ctypes
 import gc
+import sys
 from collections import Counter
 from pathlib import Path
 from random import Random
 
 import pytest
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QPixmapCache
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -53,6 +55,19 @@ def megabytes():
     return int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
 
 
+def megabytes_held():
+    """Leaves out what cannot grow without end: caches that have a bound, and freed memory that the allocator keeps."""
+    for name, module in list(sys.modules.items()):
+        for value in vars(module).values() if name.startswith("sideline") else ():
+            if hasattr(value, "cache_info") and value.cache_info().maxsize:
+                value.cache_clear()
+    QPixmapCache.clear()
+    QApplication.clipboard().clear()
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
+    return megabytes()
+
+
 def is_a_way_out(control):
     return isinstance(control, QAbstractButton) and control.text() in ("Close", "Cancel")
 
@@ -62,6 +77,7 @@ class Monkey:
 
     def __init__(self, window, seed, *, is_patient=False):
         self.is_patient = is_patient  # it seldom leaves a dialog or a screen
+        self.avoided = LEAVES
         self.window, self.luck, self.loop, self.left = window, Random(seed), QEventLoop(), 0
 
     def play(self, steps):
@@ -91,7 +107,7 @@ class Monkey:
     def choose(self, popup):
         is_menu = isinstance(popup, QMenu)
         items = [each for each in popup.actions() if each.isEnabled() and each.text()] if is_menu else []
-        items = [each for each in items if not any(word in each.text().replace("&", "") for word in LEAVES)]
+        items = [each for each in items if not any(word in each.text().replace("&", "") for word in self.avoided)]
         if items and self.luck.random() < 0.9:
             popup.setActiveAction(self.luck.choice(items))
             QTest.keyClick(popup, Key.Key_Return)
@@ -161,18 +177,25 @@ def nothing_outside(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("sport", ["baseball", "tlachtli"])
 def test_random_clicks_and_keys_break_nothing(new, open_window, sport):
-    app, marks = open_window(new(sport, teams=4, games=6)), []
-    for screen in app.keys:  # each is built once, which is not growth
-        app.go(screen)
+    app = open_window(new(sport, teams=4, games=6))
     monkey = Monkey(app.window, seed=1)
-    for _ in range(10):
-        monkey.play(long_size(1000) if IS_LONG else 24)
+    steps = long_size(1000) if IS_LONG else 24
+    in_all, held = [], []
+    for tenth in range(1, 11):
+        if tenth == 3:  # a restore makes the screens again, so from here on it would hide growth, or pass for it
+            monkey.avoided = (*LEAVES, "Restore")
+            for screen in app.keys:  # each is built once, which is not growth
+                app.window.workspace.show_screen(screen)
+        monkey.play(steps)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        marks += [round(megabytes())] if IS_LONG else []
+        if IS_LONG:
+            in_all.append(round(megabytes()))
+        if IS_LONG and tenth in (5, 10):
+            held.append(round(megabytes_held()))
     assert checking.problems(app.bridge.store) == []
     if IS_LONG:
-        print(f"{sport}: megabytes after each {long_size(1000)} clicks and keys: {marks}")
-        assert marks[-1] - marks[4] < 15
+        print(f"{sport}: megabytes after each {steps} clicks and keys: {in_all}. Held halfway and at the end: {held}")
+        assert held[1] - held[0] < 15
 
 
 def to_a_match(app):
