@@ -89,14 +89,12 @@ class PlayerScreen(BaseScreen):
 
     def _offer_printing(self, menu: QMenu) -> None:
         from sideline_ui.paper import job, kit  # here, to keep start-up quick
-        from sideline_ui.paper.print_buttons import PrintButtons  # here, to keep start-up quick
+        from sideline_ui.paper.print_buttons import Printing  # here, to keep start-up quick
 
         def make_job() -> job.Job:
             sheet = kit.sheet_of(self.store, self.player_id or 0)
             return job.job_of(sheet.title, [sheet], Settings().text("paper", job.usual_paper()))
 
-        printing = PrintButtons(self.bridge, make_job, self.notice)
-        for title, control in (("Print the character sheet…", printing.send), ("Save it as a PDF…", printing.save)):
-            control.setParent(self)
-            action = offer(menu, title, control.click)
-            action.destroyed.connect(control.deleteLater)
+        printing = Printing(self.bridge, make_job, self.notice)
+        offer(menu, "Print the character sheet…", printing.print)
+        offer(menu, "Save it as a PDF…", printing.save_as_pdf)
