@@ -13,6 +13,7 @@ from hypothesis import settings
 from sideline.services import samples
 from sideline.services.files import campaigns
 
+pytest.register_assert_rewrite("state_machine")
 # Set SIDELINE_TEST_PLATFORM=xcb to watch the same tests in a real window.
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("SIDELINE_TEST_PLATFORM", "offscreen")
 if os.name == "nt":  # there, offscreen Qt looks for fonts only in this folder

@@ -12,7 +12,9 @@ from sideline.rules.refusal import Refusal
 from sideline.rules.season.standings import bracket
 from sideline.services.calendar import days, schedule, scores, seasons
 from sideline.services.calendar.joining import AddTeam
+from sideline.services.files import exporting
 from sideline.services.league import players, results, sheets
+from sideline.services.league.injuries import SaveInjury
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.teams import RemoveTeam
 from sideline.services.reports import statistics
@@ -203,3 +205,17 @@ def test_a_seeded_team_cannot_be_removed_even_with_no_results(new):
     tamper(runner, "UPDATE campaign SET seasons = json_set(seasons, '$[0].seeds', json('[1, 3]'))")  # as format 1 could
     with pytest.raises(Refusal, match="place in the playoffs"):
         runner.run(RemoveTeam(3))
+
+
+def test_an_injury_written_into_a_past_season_keeps_a_newcomers_name_and_team(new):
+    runner = new(teams=2, games=1, players=0)
+    runner.run(scores.EnterScore(1, 2, 1))
+    runner.run(seasons.NextSeason(DAY + timedelta(365), games=1))
+    runner.run_at_once(AddTeam("Latecomers", 1))
+    (player,) = runner.store.players.of(3)
+    runner.run(SaveInjury(Injury(player.id, "nagging", DAY, "AGY")))
+    before = exporting.export(runner.store, "injuries", "json", 1)
+    assert b"Latecomers" in before
+    runner.run(players.EditPlayer(player.id, "name", "Someone Else"))
+    runner.run(RemoveTeam(3))
+    assert exporting.export(runner.store, "injuries", "json", 1) == before

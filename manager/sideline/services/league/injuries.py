@@ -9,6 +9,7 @@ from sideline.rules.players import Player, Sheet
 from sideline.rules.refusal import Refusal, parse_line
 from sideline.rules.wording import count, long_date
 from sideline.services.engine.command import Action, Command
+from sideline.services.league.archives import add_latecomers
 from sideline.services.league.sheets import sheet
 from sideline.services.league.trait_usage import count_use
 
@@ -118,6 +119,8 @@ class SaveInjury(Command):
             done = f"changes an injury of {player.name}"
         else:
             return
+        team_id = injury.team_id if action.store.teams.find(injury.team_id or NO_TEAM) else None
+        add_latecomers(action.store, action.campaign.season_on(injury.day).number, [player.id], team_id)
         until = "the season" if injury.back_on is None else f"back {long_date(injury.back_on)}"
         what = injury.title if injury.kind == "nagging" else f"sidelined, {until}"
         action.log("injury", f"The GM {done}: {what}.", player)
