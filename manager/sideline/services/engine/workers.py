@@ -16,12 +16,13 @@ from sideline import pulse
 T = TypeVar("T")
 JOBS_BEFORE_STARTING = 100  # fewer would be over before the processes were ready
 _MOST_PROCESSES = 4  # more would only wait for the games to be saved
-_JOBS_IN_HAND = 3  # for each process, so that it has work while this one is busy with a job of its own
+_JOBS_IN_HAND = 2  # for each process, so that it has work while this one is busy with a job of its own
 
 
 class _Job(Generic[T]):
     def __init__(self, work: Callable[[], T]) -> None:
         self.work = work
+        self.is_sent = False
         self.future: Future[T] = Future()
 
     def do_here(self) -> None:
@@ -36,8 +37,8 @@ class Workers:
         self._how_many = min(cores - 1, _MOST_PROCESSES)
         self._started = 0
         self._pool: ProcessPoolExecutor | None = None
-        self._unsent: list[_Job[Any]] = []
-        self._sent: list[Future[Any]] = []
+        self._line: list[_Job[Any]] = []
+        self._in_hand: list[Future[Any]] = []  # what the others have been sent
 
     def start(self, work: Callable[[], T]) -> Callable[[], T]:
         """Returns a function that gives the work's result. It may be done twice, so it must change nothing."""
@@ -48,26 +49,31 @@ class Workers:
         if not self._pool:
             return work
         job = _Job(work)
-        self._unsent.append(job)
+        self._line.append(job)
         self._send(self._pool)
         return partial(self._result_of, job, self._pool)
 
     def _send(self, pool: ProcessPoolExecutor) -> None:
-        self._sent = [future for future in self._sent if not future.done()]
+        self._in_hand = [future for future in self._in_hand if not future.done()]
+        room = _JOBS_IN_HAND * self._how_many - len(self._in_hand)
+        untouched = [job for job in self._line if not job.is_sent and not job.future.done()]
         with suppress(BrokenProcessPool):  # one was ended from outside, so all the rest is done here
-            while self._unsent and len(self._sent) < _JOBS_IN_HAND * self._how_many:
-                job = self._unsent[0]
+            for job in untouched[:room]:
                 job.future = pool.submit(job.work)
-                self._sent.append(job.future)
-                self._unsent.remove(job)
+                job.is_sent = True
+                self._in_hand.append(job.future)
 
     def _result_of(self, job: _Job[T], pool: ProcessPoolExecutor) -> T:
         self._send(pool)
-        while self._unsent and not job.future.done():
-            self._unsent.pop().do_here()
-            self._send(pool)
-            pulse.beat()
-        if not job.future.done() or job.future.exception():  # the others are still starting, or slow, or gone
+        for last in reversed(self._line):
+            if job.future.done():
+                break
+            if not last.future.done():
+                last.do_here()
+                self._send(pool)
+                pulse.beat()
+        self._line.remove(job)
+        if job.future.exception():  # its process has gone. A fault of the job's own is raised again here
             job.do_here()
         return job.future.result()
 
