@@ -50,7 +50,7 @@ def progress(store: Store) -> Progress:
         next_step=next_step,
         has_begun=campaign.season.off_season_steps > 0,
         why_not=commands.why_not_now(store),
-        unplayed_games=commands.unplayed_games(store),
+        unplayed_games=store.fixtures.count_unplayed(campaign.season.number),
         start=suggested_start(store),
         games=games_each(store),
     )

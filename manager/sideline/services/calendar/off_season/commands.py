@@ -17,10 +17,6 @@ from sideline.services.league.awards import give_awards
 from sideline.services.league.careers import check_careers_are_on
 
 
-def unplayed_games(store: Store) -> int:
-    return sum(not fixture.is_played for fixture in store.fixtures.of(store.campaign.season.number))
-
-
 def why_not_now(store: Store) -> str | None:
     return "A game is still being played. Finish it or call it off first." if store.games.is_unfinished() else None
 
@@ -169,7 +165,7 @@ class FinishOffSeason(OffSeasonStep):
     def take(self, action: Action) -> None:
         store = action.store
         games = games_each(store) if self.games is None else self.games
-        if dropped := unplayed_games(store):
+        if dropped := store.fixtures.count_unplayed(action.campaign.season.number):
             action.log("campaign", f"The season ends with {count(dropped, 'game')} never played.")
         NextSeason(self.start or suggested_start(store), games).run(action)
 
