@@ -46,6 +46,12 @@ from PySide6.QtWidgets import QApplication
 app.run = lambda window: exec(sys.argv[2], globals(), {"window": window})
 main(sys.argv[1:2])
 """
+PICTURE = """
+import contextlib, os, sys
+from sideline_ui.cli.main import main
+with contextlib.redirect_stdout(None):
+    assert main(["picture", sys.argv[1], "today", "-o", sys.argv[1] + ".png"]) == 0
+"""
 # It has started when Today is filled and painted, and its button in the sidebar has answered a click.
 _STARTED = """
 QApplication.processEvents(); window.repaint()
@@ -71,6 +77,7 @@ def start(*words):
 def measure_start(leagues):
     starts = {name: (SIDELINE, path, _STARTED + _LEAVE) for name, path in leagues.items()}
     starts["one season, to its news"] = (SIDELINE, leagues["one season"], _STARTED + _WITH_NEWS + _LEAVE)
+    starts["picture today, at a season's end"] = (PICTURE + _LEAVE, leagues["a season's end"])
     starts["empty"] = (EMPTY + _LEAVE,)
     runs = [{name: start(*words) for name, words in starts.items()} for _ in range(STARTS)]
     seconds = {name: statistics.median(run[name][0] for run in runs) for name in starts}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from sideline import pulse
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count, weekday_date
 from sideline.services import samples
@@ -279,7 +280,7 @@ def print_pages(arguments: Namespace) -> None:
 
 
 def picture(arguments: Namespace) -> None:
-    with _opened(arguments, to_view=True) as runner:
+    with pulse.collector_paused(), _opened(arguments, to_view=True) as runner:
         player_id = _pictured_player(runner.store, arguments)
         system.prepare_drawing()
         from sideline_ui import app  # here, to keep start-up quick, and to load Qt only after its libraries' check
