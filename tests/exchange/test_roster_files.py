@@ -96,6 +96,11 @@ def test_namesakes_are_told_apart_by_number(herons):
         import_text(herons, "Name,STR\nRosa Pinwheel,6\n")
 
 
+def test_traits_without_points_are_refused_with_the_whole_rule(herons):
+    with pytest.raises(Refusal, match=r"“Stoic, Loud” has no points. Share 7 among 3 or more traits.*leave the cell"):
+        import_text(herons, 'Name,Traits\nAbe Inkwell,"Stoic, Loud"\n')
+
+
 def test_a_retrosheet_roster(new):
     import_text(
         runner := new(), "inkwa001,Inkwell,Abe,B,R,OWL,1B\r\nzephv001,Zephyr,Vi,?,L,OWL,P\r\n\x1a", "OWL2028.ROS"

@@ -16,7 +16,7 @@ from sideline.rules.campaign import Campaign
 from sideline.rules.careers import ages
 from sideline.rules.players import TextField, check_attribute, check_rank, parse_field
 from sideline.rules.refusal import Refusal, parse_line
-from sideline.rules.traits import Trait, parse_traits
+from sideline.rules.traits import FEWEST_TRAITS, TOTAL_POINTS, Trait, Traits, parse_traits
 from sideline.rules.wording import count, first_of, fold, listed
 
 TEXT_FIELDS: tuple[TextField, ...] = ("name", "number", "position", "played_by", "bats", "throws", "notes")
@@ -238,6 +238,15 @@ def _read_cell(row: Row, column: Column, text: str, parsers: Parsers) -> None:
         row.fields[column.key] = parsers[column.key](text)
 
 
+def _parse_traits(text: str) -> Traits:
+    if not any(letter.isdigit() for letter in text):
+        raise Refusal(
+            f"{cells.quote(text)} has no points. Share {TOTAL_POINTS} among {FEWEST_TRAITS} or more traits, like "
+            "“Calm 4; Loyal 2; Proud 1”, or leave the cell empty to have them generated."
+        )
+    return parse_traits(Trait(name, points) for name, points in cells.parse_points(text))
+
+
 def _parsers(campaign: Campaign, header: Header, source: Source) -> Parsers:
     def text_field(name: TextField) -> Callable[[str], object]:
         return lambda text: parse_field(name, text, campaign.sport)
@@ -251,7 +260,7 @@ def _parsers(campaign: Campaign, header: Header, source: Source) -> Parsers:
         "first": text_field("name"),
         "last": text_field("name"),
         "team": lambda text: parse_line("A team's name", text),
-        "traits": lambda text: parse_traits(Trait(name, points) for name, points in cells.parse_points(text)),
+        "traits": _parse_traits,
         "points_left": cells.parse_points,
         "nagging": lambda text: cells.parse_nagging(text, header.ratings),
         "out_until": lambda text: cells.parse_out_until(text, campaign.today.year, source.dates),
