@@ -71,3 +71,15 @@ def test_two_serious_injuries_run_side_by_side():
     assert sheet(week, Injury(1, "serious", DAY)).out_until == "season"
     assert injuries.days_missed([week, fortnight], DAY + timedelta(30)) == 14
     assert injuries.days_missed([week, fortnight], DAY + timedelta(3)) == 3
+
+
+@pytest.mark.parametrize(
+    ("rule", "last_rows"),
+    [
+        ("90", [("17–19", "90 days"), ("20", "season")]),
+        ("120", [("17–18", "90 days"), ("19", "120 days"), ("20", "season")]),
+        ("season", [("17–18", "90 days"), ("19–20", "season")]),
+    ],
+)
+def test_the_sideline_table_has_one_row_for_each_outcome(rule, last_rows):
+    assert injuries.sideline_rows(HouseRules(sideline_19=rule))[4:] == last_rows

@@ -137,7 +137,13 @@ def _sideline_bands(rules: HouseRules) -> tuple[Band, ...]:
         bands.append(Band(f"{days} days", last - faces_used))
         faces_used = last
     nineteen = {"season": "season", "again": "roll again"}.get(rules.sideline_19, f"{rules.sideline_19} days")
-    return (*bands, Band(nineteen, 1), Band("season", 1, "serious"))
+    if nineteen == "season":
+        return (*bands, Band("season", 2, "serious"))
+    if nineteen == bands[-1].outcome:
+        bands.append(Band(nineteen, bands.pop().faces + 1))
+    else:
+        bands.append(Band(nineteen, 1))
+    return (*bands, Band("season", 1, "serious"))
 
 
 @cache
