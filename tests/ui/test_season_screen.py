@@ -81,5 +81,5 @@ def test_an_advance_that_is_cancelled_keeps_its_finished_days(new, open_window):
     app.bridge.advance(
         6, lambda gone: gone < 2, lambda done: told.append(done.said[0]), told.append, plays="all", as_suggested=True
     )
-    assert ([each.split(":")[0] for each in told], app.topbar.day.text()) == (["Advanced 2 days"], "Day 3 of 6")
+    assert (told, app.topbar.day.text()) == (["Stopped, as you asked, after 2 days."], "Day 3 of 6")
     assert [each["home_score"] is not None for each in table(runner, "schedule")] == [True] * 2 + [False] * 4

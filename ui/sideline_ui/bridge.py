@@ -197,6 +197,7 @@ class Bridge(QObject):
         *,
         plays: days.Plays = "others",
         as_suggested: bool = False,
+        to_the_last_game: bool = False,
         rows: Mapping[int, Sequence[TypedCard]] | None = None,
         deck_news: Callable[[], list[str]] = list,
     ) -> None:
@@ -211,6 +212,7 @@ class Bridge(QObject):
         def work() -> Done:
             nonlocal days_done
             news = []
+            is_stopped = False
             if how_many >= days.LONG_ADVANCE:
                 self.runner.backup_maker.back_up("before an advance", in_background=True)
                 self._wait_for_backup()
@@ -220,18 +222,23 @@ class Bridge(QObject):
                         days_done += 1
                         if isinstance(day.result, list):
                             news += day.result
+                        if to_the_last_game and not self.store.fixtures.any_unplayed():
+                            break
                         if not on_progress(days_done):
+                            is_stopped = days_done < how_many
                             break
             except Exception:
                 # The days that had finished are saved, and must show.
                 self.changed.emit(EVERYTHING)
                 self.asked.emit(self.runner.open_roll)
                 raise
-            if days_done < how_many and not (as_suggested and plays == "all"):
+            if is_stopped:
+                summary = f"Stopped, as you asked, after {count(days_done, 'day')}"
+            elif days_done < how_many and not (as_suggested and plays == "all"):
                 summary = f"Stopped after {days_done} of {how_many} days"
             else:
                 summary = f"Advanced {count(days_done, 'day')}"
-            reason = days.why_stop(self.store)
+            reason = None if is_stopped else days.why_stop(self.store)
             headline = f"{summary}: {reason}" if reason else f"{summary}."
             return Done(EVERYTHING, (headline, *deck_news(), *news))
 

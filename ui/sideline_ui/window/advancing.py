@@ -93,19 +93,14 @@ class Advancer:
                 self._bridge.refused.emit(reason)
 
         with progress(form or self._window, "Playing the days…", wanted.days) as show_days_done:
-
-            def on_progress(days_done: int) -> bool:
-                if not show_days_done(days_done):
-                    return False
-                return store.fixtures.any_unplayed() if wanted.to_the_last_game else True
-
             self._bridge.advance(
                 wanted.days,
-                on_progress,
+                show_days_done,
                 lambda outcome: on_finished(outcome.said),
                 on_refusal,
                 plays="all" if wanted.plays_own else "others",
                 as_suggested=wanted.as_suggested,
+                to_the_last_game=wanted.to_the_last_game,
                 rows=cards,
                 deck_news=lambda: [line for row in rows.values() for line in card_rows.deck_news(store, row)],
             )
