@@ -179,6 +179,18 @@ def test_a_turn_that_was_ended_with_no_action_still_counts_as_a_turn(jaguars):
     assert not any(happening.pilot and happening.pilot.player_id == IZEL for happening in since.happenings)
 
 
+def test_the_roll_that_ended_your_turn_stays_in_view(jaguars):
+    start(jaguars, NEAR)
+    jaguars.run(match.TakeAction(Act("move", at("1504"))))
+    jaguars.run_at_once(match.TakeAction(Act("trip", to=at("1304"))), ("1",))
+    steps = arena.replay(jaguars.store)
+    now = arena.load(jaguars.store).match
+    assert (now.acting, steps[-1].player_id) == (YAOTL, IZEL)
+    now.controllers[YAOTL] = "expert"
+    since = since_your_turn(now, steps, badges(jaguars.store, now))
+    assert [happening.step for happening in since.happenings] == steps[-1:]
+
+
 def test_the_turn_order_takes_more_lines_and_clips_nobody(jaguars, qtbot):
     start(jaguars, {})
     turns = turn_order(jaguars.store, arena.load(jaguars.store).match)

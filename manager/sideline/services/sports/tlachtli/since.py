@@ -38,6 +38,8 @@ def since_your_turn(match: Match, steps: Sequence[Step], badges: Mapping[int, Ba
     """Returns the steps since the acting pilot's player last had a turn. On the computer's turn, that is the table."""
     yours = _your_pilots(match, badges)
     start = _end_of_last_turn(match, steps, yours)
+    if start and steps[start - 1].player_id in yours and steps[start - 1].dice:
+        start -= 1  # a turn's last roll would otherwise be gone before it is read
     court = parse_court(match.court)
     named = tuple(badges.values())
     happenings = []
