@@ -228,6 +228,7 @@ def test_a_court_under_a_new_name_is_saved_as_a_new_one():
     stock = bundled_courts.court_map("temple")
     saved = replace(stock, name="Ours", id=4)
     assert [drawing.suggested_name(drawn) for drawn in (stock, saved)] == ["Our temple court", "Ours"]
+    assert drawing.suggested_name(stock, [replace(saved, name="our Temple court")]) == "Our temple court 2"
     assert [drawing.map_to_save(saved, name, saved.map).id for name in (" Ours ", "Theirs")] == [4, 0]
     with pytest.raises(Refusal, match="from 1 to 99"):
         drawing.check_size(100, 5)

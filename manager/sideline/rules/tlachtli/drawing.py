@@ -1,6 +1,6 @@
 """A court while it is being drawn: a mark for each hex, as `CourtMap` describes them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from sideline.rules.refusal import Refusal
@@ -105,9 +105,17 @@ def cut_off(sketch: Sketch) -> set[Hex]:
     return unreached
 
 
-def suggested_name(original: CourtMap) -> str:
-    """Returns the court's name, or a new one for a stock court, which cannot be changed."""
-    return original.name if original.id else f"Our {original.name.lower()}"
+def suggested_name(original: CourtMap, others: Iterable[CourtMap] = ()) -> str:
+    """Returns the court's name, or a free one for a stock court, which cannot be changed."""
+    if original.id:
+        return original.name
+    taken = {other.name.casefold() for other in others}
+    name = stem = f"Our {original.name.lower()}"
+    number = 1
+    while name.casefold() in taken:
+        number += 1
+        name = f"{stem} {number}"
+    return name
 
 
 def map_to_save(original: CourtMap, name: str, rows: tuple[str, ...]) -> CourtMap:

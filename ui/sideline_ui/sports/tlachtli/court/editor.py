@@ -117,7 +117,7 @@ class CourtEditor(Form):
 
     def _fresh_draft(self, key: str) -> _Draft:
         drawn = self._maps[key]
-        return _Draft(key, drawing.suggested_name(drawn), drawing.sketch_of(drawn))
+        return _Draft(key, drawing.suggested_name(drawn, self._maps.values()), drawing.sketch_of(drawn))
 
     def _take_brush(self, mark: str, is_on: bool) -> None:
         if is_on:
