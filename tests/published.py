@@ -9,11 +9,12 @@ from sideline.services.calendar import days, seasons
 from sideline.services.calendar.off_season.commands import FinishOffSeason
 from sideline.services.league.awards import GiveAward
 from sideline.services.league.hall_of_fame import Induct
-from sideline.services.league.moves import ReleasePlayers, Trade
+from sideline.services.league.moves import ReleasePlayers
 from sideline.services.league.notes import AddNote
 from sideline.services.league.players import EditPlayer
 from sideline.services.league.portraits import SetPortrait
 from sideline.services.league.teams import EditTeam
+from sideline.services.sports.trades import Trade
 
 MARKUP = "<img src=x onerror=alert(1)>\"'&amp;{{7*7}}"
 WIDE = "W" * 80

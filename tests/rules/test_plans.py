@@ -67,7 +67,7 @@ def test_the_replacement_plays_until_the_regular_is_back():
     club = hurt(make_club(), 8)
     card = resolve(club, RULES, True)
     assert at(card, "RF") == 12
-    assert said(card) == ["Abe Pinwheel is out for 3 more days. Sixpence takes right field."]
+    assert said(card) == ["Abe Pinwheel is out until 28 Feb. Sixpence takes right field."]
     back = resolve(club.on(DAY + timedelta(3)), RULES, True)
     assert (at(back, "RF"), said(back)) == (8, [])
 
@@ -107,7 +107,7 @@ def test_an_impossible_plan_says_what_happens_and_can_be_mended(in_right_field, 
 def test_with_no_fit_pitcher_the_bench_pitches():
     card = resolve(hurt(make_club(), *range(13, 22)), RULES, True)
     assert card.starter == 10
-    assert said(card) == ["Pat Number13 is out for 3 more days. No pitcher is fit and rested. Number10 starts."]
+    assert said(card) == ["Pat Number13 is out until 28 Feb. No pitcher is fit and rested. Number10 starts."]
 
 
 def test_the_rotation_goes_round_and_long_relief_fills_a_gap():

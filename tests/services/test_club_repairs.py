@@ -10,10 +10,11 @@ from sideline.rules.baseball.game import Game, Spot
 from sideline.rules.injuries import Injury
 from sideline.services.league import cover
 from sideline.services.league.injuries import ClearInjury, SaveInjury
-from sideline.services.league.moves import ReleasePlayers, Trade
+from sideline.services.league.moves import ReleasePlayers
 from sideline.services.reports import squad
 from sideline.services.sports.baseball import club_rows, clubs
 from sideline.services.sports.baseball.plans import SavePlan
+from sideline.services.sports.trades import Trade
 
 RELEASED = Path(__file__).parents[1] / "store" / "formats" / "baseball-1.sideline"
 

@@ -20,6 +20,7 @@ from sideline.services.league.injuries import SaveInjury
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.reports import roster, squad, today
 from sideline.services.reports.transactions import player_transactions, transactions
+from sideline.services.sports.trades import Trade
 
 ROSA, DELL, INES = "Rosa Pinwheel", "Dell Oxbow", "Inés Hayloft"
 ABE, VI = "Abe Inkwell", "Vi Zephyr"
@@ -72,7 +73,7 @@ def test_only_the_active_play_but_every_list_is_healed(herons):
 
 def test_a_trade_is_one_item_and_one_step_and_frees_its_shirts(clubs):
     before = dump(clubs)
-    done = clubs.run(moves.Trade(1, ids(clubs, ROSA, DELL), 2, ids(clubs, ABE)))
+    done = clubs.run(Trade(1, ids(clubs, ROSA, DELL), 2, ids(clubs, ABE)))
     assert [sheet_of(clubs, name).player.number for name in (ROSA, DELL, ABE)] == ["12", "2", "12"]
     assert "Dell Oxbow is traded to Foxes. Number 00 is taken, so the new shirt is number 2." in done.said
     assert told(clubs) == ["Herons send Rosa Pinwheel (SS) and Dell Oxbow (C) to Foxes for Abe Inkwell (SS)."]
@@ -85,9 +86,9 @@ def test_a_trade_is_one_item_and_one_step_and_frees_its_shirts(clubs):
 @pytest.mark.parametrize(
     ("command", "reason"),
     [
-        (moves.Trade(1, (), 2, ()), "at least one player"),
-        (moves.Trade(1, (1,), 1, (2,)), "two teams"),
-        (moves.Trade(1, (1,), 2, (2,)), "Dell Oxbow does not play for Foxes"),
+        (Trade(1, (), 2, ()), "at least one player"),
+        (Trade(1, (1,), 1, (2,)), "two teams"),
+        (Trade(1, (1,), 2, (2,)), "Dell Oxbow does not play for Foxes"),
         (moves.SignPlayers(2, (1,)), "not a free agent"),
         (moves.ChangeList((1,), "injured"), "not hurt"),
         (moves.ReleasePlayers(()), "Choose a player"),
@@ -104,7 +105,7 @@ def test_a_move_that_cannot_be_made_changes_nothing(clubs, command, reason):
 
 def test_the_limit_sends_newcomers_to_the_reserves_and_refuses_a_call_up(clubs):
     clubs.run(SetHouseRule("active_limit", 3))
-    clubs.run(moves.Trade(1, ids(clubs, ROSA), 2, ids(clubs, ABE, VI)))
+    clubs.run(Trade(1, ids(clubs, ROSA), 2, ids(clubs, ABE, VI)))
     clubs.run(players.AddPlayer(1, "Quill Dapple"))
     clubs.run(teams.GeneratePlayers(1, 2))
     import_text(clubs, "Team,Name\nHerons,Gus Quickstep\n")
@@ -190,7 +191,7 @@ def test_a_long_injury_offers_replacements_and_then_the_return(clubs):
     clubs.run(offer.choices[0].command)
     assert told(clubs)[-1] == "Herons put Rosa Pinwheel (SS) on the injured list, and call up Vi Zephyr (2B)."
     assert squad.injury_offers(store, 1) == []
-    advance(clubs, move_rules.LONG_INJURY)
+    list(days.advance(clubs, move_rules.LONG_INJURY, as_suggested=False))
     (offer,) = squad.offers_for_today(store, 1)
     assert [choice.text for choice in offer.choices] == [f"Activate, and send {VI} down", f"Activate, and keep {VI}"]
     clubs.run(offer.choices[0].command)

@@ -20,7 +20,6 @@ from sideline.services.calendar.days import NextDay
 from sideline.services.calendar.off_season.commands import FinishOffSeason
 from sideline.services.calendar.scores import AutoPlayGames, EnterScore
 from sideline.services.league import sheets
-from sideline.services.league.moves import Trade
 from sideline.services.league.notes import AddNote
 from sideline.services.league.players import EditPlayer
 from sideline.services.league.teams import EditTeam
@@ -37,6 +36,7 @@ from sideline.services.sports.baseball import scoring
 from sideline.services.sports.news import Phrasebook, TraitCost, spelled
 from sideline.services.sports.registry import plugin_for
 from sideline.services.sports.tlachtli import kept_matches, match
+from sideline.services.sports.trades import Trade
 
 FORMATS = Path(__file__).parents[1] / "store" / "formats"
 ROSA = "Rosa Pinwheel"
@@ -188,8 +188,9 @@ def test_a_block_at_the_hoop_is_told_with_its_trait_and_its_injury(jaguars, monk
     monkeypatch.setattr(kept_matches, "find", lambda *_: Replay(made.match, steps))
     story = plugin_for(jaguars.store.campaign.sport).tell_game(jaguars.store, Fixture(1, DAY, 2, 1), Phrasebook(""))
     goal_told, block_told, price_told = story.turning_point.split(". ")
-    assert re.fullmatch("In round 2, P1 .* Jaguars.* with the Kick", goal_told)
-    assert all(words in block_told for words in ("P1", "P4", "round 9", "block"))
+    scorer = jaguars.store.players.get(1).name
+    assert re.fullmatch(f"In round 2, {scorer} .* Jaguars.* with the Kick", goal_told)
+    assert all(words in block_told for words in (scorer, "P4", "round 9", "block"))
     assert "Stubborn" in price_told and "seven days on the sideline" in price_told
 
 

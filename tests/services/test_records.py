@@ -17,13 +17,14 @@ from sideline.services.files import past_totals
 from sideline.services.league import results
 from sideline.services.league.awards import GiveAward, GiveAwards, TakeBackAward
 from sideline.services.league.hall_of_fame import Induct, RemoveFromHall
-from sideline.services.league.moves import ReleasePlayers, Trade
+from sideline.services.league.moves import ReleasePlayers
 from sideline.services.reports import hall_of_fame, marks
 from sideline.services.reports.championship import championship
 from sideline.services.reports.honours import awards_and_suggestions, honours, season_awards
 from sideline.services.reports.league_history import club_years
 from sideline.services.reports.recap.latest import todays_news
 from sideline.services.reports.records import records
+from sideline.services.sports.trades import Trade
 
 
 @dataclass(frozen=True)

@@ -146,3 +146,6 @@ def test_a_match_in_progress_is_told_of_a_changed_design(new):
     assert "suit (frame 7 → 5)" in table(runner, "log")[-1]["text"]
     runner.run(SaveDesign(replace(MOTH, frame=5, silhouette="caiman"), 1))
     assert not any("suit ()" in line["text"] for line in table(runner, "log"))
+    first, *others = MOTH.attacks
+    runner.run(SaveDesign(replace(MOTH, frame=5, attacks=(replace(first, name="Swat"), *others)), 1))
+    assert f"suit (attacks: Swat added and {first.name} removed)" in table(runner, "log")[-1]["text"]

@@ -18,14 +18,23 @@ from sideline.services.calendar.scores import AutoPlayGames, EnterScore
 from sideline.services.calendar.seasons import NextSeason, StartPlayoffs
 from sideline.services.files import checking
 from sideline.services.league import results
-from sideline.services.league.moves import Trade
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.sheets import sheets
 from sideline.services.league.teams import RemoveTeam
 from sideline.services.reports import honours, player_page, settling
 from sideline.services.reports.statistics import totals
 from sideline.services.sports.registry import plugin_for
-from sideline.services.sports.tlachtli import arena, courts, home_courts, kept_matches, match, match_setup, turns
+from sideline.services.sports.tlachtli import (
+    arena,
+    courts,
+    free_play,
+    home_courts,
+    kept_matches,
+    match,
+    match_setup,
+    turns,
+)
+from sideline.services.sports.trades import Trade
 
 TINY = CourtMap("Cellar", ("a.A.b", "a.o.b", "a.B.b"))
 
@@ -252,6 +261,12 @@ def test_auto_play_uses_the_home_court_while_it_is_there_and_large_enough(league
         league.run(home_courts.SetHomeCourt(game.away_id, "own:1"))
     assert "on Temple court" in league.run(courts.RemoveCourt(1)).said[-1]
     assert store.teams.get(game.home_id).home_court == ""
+
+
+def test_a_league_match_is_not_offered_on_the_court_of_free_play(league):
+    league.run(free_play.SetUpCourt("practice", (1, 2)))
+    assert match_setup.suggested_court(league.store, 1) == ("practice", "")
+    assert match_setup.suggested_court(league.store, 1, is_scheduled=True) == ("temple", "")
 
 
 @pytest.fixture

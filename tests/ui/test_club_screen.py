@@ -53,7 +53,7 @@ def test_an_injury_and_a_rest_say_who_steps_in(ballclubs, open_window):
     app.bridge.changed.emit(frozenset({"injury"}))
     app.settle()
     line = club.decisions.lines.shown[0]
-    assert line.text.text() == "Owl Eight is out for 7 more days. Eleven takes right field."
+    assert line.text.text() == "Owl Eight is out until 3 Mar. Eleven takes right field."
     app.click(line.action)
     assert table.menu.isVisible()
     app.choose(table.menu, "Player", "Owl Eleven")

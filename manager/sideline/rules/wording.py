@@ -1,6 +1,7 @@
 """Numbers, dates and lists as the players say them."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from fractions import Fraction
@@ -72,6 +73,11 @@ def percent(chance: Fraction) -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     words = list(items)
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def tallied(items: Iterable[str]) -> list[str]:
+    """Returns each item once, with how often it came if that was more: "AGY ×2"."""
+    return [item if times == 1 else f"{item} ×{times}" for item, times in Counter(items).items()]
 
 
 def first_of(lines: list[str], most: int) -> list[str]:

@@ -9,7 +9,7 @@ from sideline.rules.baseball.game import FIELD, HITTERS, Spot
 from sideline.rules.baseball.workload import Workload
 from sideline.rules.players import Sheet
 from sideline.rules.refusal import require
-from sideline.rules.wording import count
+from sideline.rules.wording import short_date
 
 Role = Literal["closer", "set_up", "middle", "long"]
 ROLES: dict[Role, str] = {"closer": "Closer", "set_up": "Set-up", "middle": "Middle", "long": "Long"}
@@ -117,7 +117,7 @@ class Club:
         if sheet is None:
             return f"{self.name(player_id)} has left the team."
         if sheet.injuries and isinstance(until := sheet.out_until, date):
-            return f"{sheet.player.name} is out for {count((until - self.day).days, 'more day')}."
+            return f"{sheet.player.name} is out until {short_date(until)}."
         if reason := sheet.why_unavailable():
             return reason
         if player_id in self.tonight.resting and self.tonight.day == self.day:

@@ -30,13 +30,19 @@ def with_replacement(plan: Plan, position: str, player_id: int) -> Plan:
 
 
 def with_successor(plan: Plan, old_id: int, new_id: int) -> Plan:
-    """Gives one player's place in the batting orders and the rotation to another."""
+    """Gives one player's places to another. One who is traded back keeps any place that the plan still has for them."""
 
-    def handed_over(order: Sequence[Spot]) -> tuple[Spot, ...]:
-        return tuple(Spot(new_id, spot.position) if spot.player_id == old_id else spot for spot in order)
+    def successor(player_id: int) -> int:
+        return new_id if player_id == old_id else player_id
 
-    turns = tuple(new_id if player_id == old_id else player_id for player_id in plan.rotation)
-    return replace(plan, with_dh=handed_over(plan.with_dh), without_dh=handed_over(plan.without_dh), rotation=turns)
+    for has_dh in (True, False):
+        order = plan.order(has_dh)
+        if new_id not in (spot.player_id for spot in order):
+            plan = with_order(plan, [Spot(successor(spot.player_id), spot.position) for spot in order], has_dh)
+    if new_id not in (*plan.rotation, *(reliever.player_id for reliever in plan.bullpen)):
+        bullpen = tuple(Reliever(successor(player_id), role) for player_id, role in plan.bullpen)
+        plan = replace(plan, rotation=tuple(map(successor, plan.rotation)), bullpen=bullpen)
+    return plan
 
 
 def staff(club: Club) -> list[tuple[int, Role | None]]:

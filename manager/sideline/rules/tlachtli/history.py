@@ -38,6 +38,6 @@ FACTS = HistoryFacts(
         RecordKind("Knockouts", PILOTS, "knockouts"),
     ),
     score_words="goals",
-    merit_words="their goals, and then their blocks, knockouts and hits",
+    merit_words="their goals, blocks, knockouts and hits together",
     trial_title=IYAC,
 )

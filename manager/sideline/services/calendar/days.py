@@ -12,9 +12,10 @@ from sideline.rules.campaign import Team
 from sideline.rules.chance import Choice, ChoiceAsk
 from sideline.rules.dates import check_date
 from sideline.rules.healing import healed_by_rest
+from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal, check_range
 from sideline.rules.season.card_row import TypedCard
-from sideline.rules.wording import listed, long_date, nagging_injuries, short_date
+from sideline.rules.wording import listed, long_date, nagging_injuries, short_date, tallied
 from sideline.services.calendar.dealing import deal
 from sideline.services.calendar.due_games import DueGames, OwnGames, own_games_due
 from sideline.services.engine.answers import AppsOwn
@@ -61,9 +62,11 @@ class NextDay(Command):
             for hurt_sheet in hurt(action.store):
                 if injury := healed_by_rest(hurt_sheet, action.campaign.house_rules):
                     heal(action, injury, "rest")
-        from sideline.services.league.cover import make_computers_moves  # here, to keep start-up quick
+        from sideline.services.league import cover  # here, to keep start-up quick
 
-        make_computers_moves(action)
+        if self.as_suggested:
+            cover.activate_for_the_table(action, back)
+        cover.make_computers_moves(action)
         action.result = [*games.news, *_news(action, back)]
 
     @property
@@ -82,20 +85,22 @@ class NextDay(Command):
         return deal(action, team, day, chance, dict(self.typed).get(team.id, ()))
 
 
-def _news(action: Action, back: list[str]) -> list[str]:
+def _news(action: Action, back: list[Player]) -> list[str]:
     """Returns who is back and who has healed today, which the table would not want to miss in a long advance."""
     store = action.store
+    returned = []
     healed = []
     for team in store.teams.all():
         if team.at_table:
+            returned += [player.name for player in back if player.team_id == team.id]
             for injury in store.injuries.not_over_before(action.today, team.id):
                 if injury.healed_on:
                     healed.append(f"{store.players.get(injury.player_id).name} ({injury.attribute})")
     news = []
-    if back:
-        news.append(f"Back on {short_date(action.today)}: {listed(back)}.")
+    if returned:
+        news.append(f"Back on {short_date(action.today)}: {listed(returned)}.")
     if healed:
-        news.append(f"Healed on {short_date(action.today)}: {listed(healed)}.")
+        news.append(f"Healed on {short_date(action.today)}: {listed(tallied(healed))}.")
     return news
 
 
@@ -115,8 +120,8 @@ def _settle_unused_healing(action: Action, ticked: tuple[int, ...]) -> None:
             cards.use(action, choice.draw, chosen or choice.suggested)
 
 
-def _welcome_back(action: Action) -> list[str]:
-    """Logs the players whose last serious injury ends today, and returns their names."""
+def _welcome_back(action: Action) -> list[Player]:
+    """Logs the players whose last serious injury ends today, and returns them."""
     injuries = action.store.injuries.not_over_before(action.today, None)
     due_back = [injury.player_id for injury in injuries if injury.back_on == action.today and not injury.healed_on]
     back = []
@@ -124,7 +129,7 @@ def _welcome_back(action: Action) -> list[str]:
         now = sheet(action.store, player_id)
         if not now.serious and not now.player.released:
             action.log("healing", f"{now.player.name} is back from injury.", now.player)
-            back.append(now.player.name)
+            back.append(now.player)
     return back
 
 

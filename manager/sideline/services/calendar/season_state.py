@@ -47,7 +47,7 @@ def why_no_playoffs(store: Store) -> str | None:
     if not teams_with_games(store, season.number):
         return "No game has been played."
     left = store.fixtures.count_unplayed(season.number)
-    return f"The season has {count(left, 'game')} to go." if left else None
+    return f"The league has {count(left, 'game')} to go." if left else None
 
 
 def is_in_off_season(store: Store) -> bool:

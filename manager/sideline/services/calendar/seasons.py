@@ -94,4 +94,5 @@ class NextSeason(Command):
         )
         if self.games:
             MakeSchedule(self.games).run(action)
+        cover.activate_for_the_table(action, store.players.on_injured_list())
         cover.make_computers_moves(action)

@@ -15,6 +15,7 @@ from sideline.services.engine.command import Action
 from sideline.services.engine.runner import Runner
 from sideline.services.files import backups, folders
 from sideline.services.sports.mid_game import noting_edits
+from sideline.services.sports.starting_places import keeping_places_filled
 from sideline.store import copying, identity, opening
 from sideline.store.backup_maker import BackupMaker
 from sideline.store.errors import Damaged
@@ -28,7 +29,7 @@ _CHECKED_AT_ONCE = 4_000_000  # bytes, which take about a hundredth of a second
 def _watching(action: Action) -> Iterator[None]:
     """Adds to a command's step what follows from it, whichever command it is."""
     before = _state_of_the_past(action.store)
-    with noting_edits(action):
+    with noting_edits(action), keeping_places_filled(action):
         yield
     if _state_of_the_past(action.store) != before:
         _total_the_past(action.store)

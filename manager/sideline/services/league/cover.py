@@ -1,5 +1,6 @@
 """Replacing a player who has a long injury, and putting them back. The table is asked; the computer just does it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from sideline.rules import moves
@@ -147,10 +148,25 @@ def make_computers_moves(action: Action) -> None:
                 transaction.change_list(player, "reserve")
 
 
-def _put_back(action: Action, player: Player) -> None:
+def activate_for_the_table(action: Action, players: Iterable[Player]) -> None:
+    """Takes any of these who can play off a table team's injured list. A replacement stays, if there is room."""
+    store = action.store
+    team_ids = {team.id for team in store.teams.all() if team.at_table}
+    for player in players:
+        if player.status != "injured" or player.team_id not in team_ids or sheets.sheet(store, player.id).serious:
+            continue
+        if store.games.holds_up(player.team_id):
+            continue
+        if has_room(store, player.team_id):
+            Transaction(action).change_list(player, "active")
+        else:
+            _put_back(action, player, quietly=False)
+
+
+def _put_back(action: Action, player: Player, *, quietly: bool = True) -> None:
     store = action.store
     assert player.team_id
-    transaction = Transaction(action, quietly=True)
+    transaction = Transaction(action, quietly=quietly)
     cover = cover_for(store, player)
     if cover and not cover.played_by:
         _stand_down(store, transaction, cover)

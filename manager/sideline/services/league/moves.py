@@ -1,4 +1,4 @@
-"""Trades, signings, releases and the lists, for any number of players at once."""
+"""Signings, releases and the lists, for any number of players at once."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -101,39 +101,6 @@ class RemovePlayers(Command):
 def _is_needed(action: Action, player: Player) -> bool:
     is_playing = player.team_id is not None and action.store.games.is_unfinished(player.team_id)
     return is_playing or teams.has_a_past(action, player)
-
-
-@dataclass(frozen=True)
-class Trade(Command):
-    """Two teams exchange players. One side may give nobody."""
-
-    first_id: int
-    first_gives: tuple[int, ...]
-    second_id: int
-    second_gives: tuple[int, ...]
-
-    command_key = "league.moves.Trade"
-    undo_name = "trade"
-
-    def run(self, action: Action) -> None:
-        if self.first_id == self.second_id:
-            raise Refusal("A trade takes two teams.")
-        going = [
-            *_leaving(action, self.first_id, self.first_gives, self.second_id),
-            *_leaving(action, self.second_id, self.second_gives, self.first_id),
-        ]
-        if not going:
-            raise Refusal("Tick at least one player to trade.")
-        Transaction(action).exchange(going)
-
-
-def _leaving(action: Action, team_id: int, player_ids: Iterable[int], to_id: int) -> Iterator[tuple[Player, int]]:
-    team = action.store.teams.get(team_id)
-    for player_id in dict.fromkeys(player_ids):
-        player = action.store.players.get(player_id)
-        if player.released or player.team_id != team.id:
-            raise Refusal(f"{player.name} does not play for {team.name}.")
-        yield player, to_id
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.season.fixtures import Fixture
+from sideline.rules.season.standings import bracket
 from sideline.rules.statistics import Figures
 from sideline.services.engine.command import Store
 from sideline.services.league import crests, sheets
@@ -30,6 +31,7 @@ class WeekDay(NamedTuple):
     starters: tuple[str, ...]  # the probable ones
     back: tuple[str, ...]  # from the sideline, on this day
     chance_of_a_cure: Fraction | None  # by this day; only on the last, and if an injury nags
+    is_undecided: bool = False  # a playoff game may yet fall on it
 
 
 def week_ahead(store: Store, team_id: int) -> list[WeekDay]:
@@ -39,6 +41,8 @@ def week_ahead(store: Store, team_id: int) -> list[WeekDay]:
     played = [fixture for fixture in store.fixtures.played_on(today) if team_id in fixture.teams]
     fixtures = [*played, *unplayed_by(store, team_id)]
     week = []
+    last_known = max((fixture.day for fixture in fixtures), default=today)
+    is_in_playoffs = _is_still_in_the_playoffs(store, team_id)
     for ahead in range(_DAYS):
         day = today + timedelta(ahead)
         games = tuple(_game(store, fixture, team_id) for fixture in fixtures if max(today, fixture.day) == day)
@@ -47,8 +51,18 @@ def week_ahead(store: Store, team_id: int) -> list[WeekDay]:
         cure = None
         if ahead == _DAYS - 1 and any(sheet.nagging for sheet in squad):
             cure = outlook.forecast(store, team_id, day).chance_of_healing
-        week.append(WeekDay(day, games, starters, back, cure))
+        is_undecided = is_in_playoffs and day > max(today, last_known)
+        week.append(WeekDay(day, games, starters, back, cure, is_undecided))
     return week
+
+
+def _is_still_in_the_playoffs(store: Store, team_id: int) -> bool:
+    season = store.campaign.season
+    if team_id not in season.seeds:
+        return False
+    every_series = bracket(season, store.fixtures.playoffs_of(season.number))
+    is_out = any(team_id in series.teams and series.winner not in (None, team_id) for series in every_series)
+    return not is_out and not every_series[-1].winner
 
 
 def _game(store: Store, fixture: Fixture, team_id: int) -> WeekGame:

@@ -54,8 +54,12 @@ class DepthChartSport(ABC):
 
     def hand_over_place(self, store: Store, team_id: int, old_id: int, new_id: int) -> None:
         if chart := store.plans.get(team_id, DepthChart):
-            order = (new_id if player_id == old_id else player_id for player_id in chart.players)
+            others = (player_id for player_id in chart.players if player_id != new_id)  # who may have been traded back
+            order = (new_id if player_id == old_id else player_id for player_id in others)
             store.plans.put(team_id, DepthChart((*order, old_id)))
+
+    def follow_names(self, store: Store) -> None:
+        return None
 
     def friendlies(self, store: Store, first: date, last: date) -> Iterable[Friendly]:
         return ()

@@ -1,6 +1,6 @@
 """Tells a game in progress of an edit that changes it, whichever command made the edit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from sideline.rules.campaign import Campaign
@@ -8,7 +8,9 @@ from sideline.rules.house_rules import OPTIONS
 from sideline.rules.players import Player
 from sideline.rules.sports import Ratings
 from sideline.rules.suits import Suit
-from sideline.services.engine.command import Action
+from sideline.rules.wording import listed
+from sideline.services.engine.command import Action, Store
+from sideline.services.league.sheets import team_names
 
 
 @contextmanager
@@ -23,15 +25,22 @@ def noting_edits(action: Action) -> Iterator[None]:
     campaign = store.campaign
     plugin = plugin_for(campaign.sport)
     before = {player.id: player for player in store.players.among(plugin.players_in_game(store))}
+    old_names = _names(store, before)
     yield
     if not store.games.is_unfinished():
         return
+    if _names(store, before) != old_names:
+        plugin.follow_names(store)
     if changes := list(_rule_changes(campaign, store.campaign)):
         plugin.note_edit(action, "; ".join(changes), None)
     for player in store.players.among(before):
         old = before[player.id]
         if changes := list(_player_changes(old, player, campaign.ratings)):
             plugin.note_edit(action, f"{player.name}'s {', '.join(changes)}", old)
+
+
+def _names(store: Store, player_ids: Iterable[int]) -> object:
+    return team_names(store), {player.id: (player.name, player.number) for player in store.players.among(player_ids)}
 
 
 def _rule_changes(old: Campaign, new: Campaign) -> Iterator[str]:
@@ -72,10 +81,18 @@ def _suit_changes(old: Suit, new: Suit) -> Iterator[str]:
     yield from _change("maneuver", old.maneuver, new.maneuver)
     yield from _change("frame", old.frame, new.frame)
     if old.attacks != new.attacks:
-        edited = dict.fromkeys(
-            attack.name for attack in (*old.attacks, *new.attacks) if (attack in old.attacks) != (attack in new.attacks)
-        )
-        yield f"attacks: {' and '.join(edited) or 'their order'}"
+        yield f"attacks: {listed(_attack_changes(old, new)) or 'their order'}"
+
+
+def _attack_changes(old: Suit, new: Suit) -> Iterator[str]:
+    old_names = [attack.name for attack in old.attacks]
+    new_names = [attack.name for attack in new.attacks]
+    for attack in new.attacks:
+        if attack not in old.attacks:
+            yield f"{attack.name} {'changed' if attack.name in old_names else 'added'}"
+    for name in old_names:
+        if name not in new_names:
+            yield f"{name} removed"
 
 
 def _change(what: str, old: object, new: object) -> Iterator[str]:

@@ -99,6 +99,9 @@ class SportPlugin(Protocol):
         `old` is the edited player, as they were.
         """
 
+    def follow_names(self, store: Store) -> None:
+        """Gives the teams and players of each game in progress the names that they have now."""
+
     def check_games(self, store: Store) -> Iterator[str]:
         """Yields a sentence for each fault in the games that the campaign keeps."""
 

@@ -34,7 +34,8 @@ class DayBox(QFrame):
         opponents = [_against(game, in_full=False) for game in day.games]
         if len(opponents) > 1 and len(set(opponents)) == 1:
             opponents = [f"{opponents[0]} ×{len(opponents)}"]
-        self.game.setText(", ".join(opponents) or "Day off")
+        no_game = "Not set yet" if day.is_undecided else "Day off"
+        self.game.setText(", ".join(opponents) or no_game)
         restyle(self.game, "look", "bold" if day.games else "muted")
         self.detail.setText(", ".join((*(game.result for game in day.games if game.result), *day.starters)))
         self._link(day)

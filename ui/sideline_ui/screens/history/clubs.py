@@ -25,6 +25,8 @@ class YearLine(QFrame):
         self._bridge = bridge
         self.season = Elided(look="bold")
         self.year = Elided(look="muted")
+        self.old_name = Elided(look="muted")
+        self.old_name.setFixedWidth(170)
         self.record = Elided(look="bold")
         self.place = Elided(look="muted")
         self.playoffs = Chip()
@@ -38,13 +40,15 @@ class YearLine(QFrame):
         for part, width in zip(parts, (80, 115), strict=True):
             part.setFixedWidth(width)
         star = column(self.star, self.star_line, spacing=0)
-        layout = row(*parts, self.portrait, star, self.playoffs, grows=star)
+        layout = row(*parts, self.portrait, star, self.old_name, self.playoffs, grows=star)
         layout.setContentsMargins(0, 6, 0, 6)
         self.setLayout(layout)
 
     def show_year(self, year: ClubYear, name_today: str) -> None:
         self.season.setText(f"Season {year.season}")
-        self.year.setText(str(year.year) if year.team == name_today else f"{year.year}, as {year.team}")
+        self.year.setText(str(year.year))
+        self.old_name.setText(f"as {year.team}")
+        self.old_name.setVisible(year.team != name_today)
         has_played = year.record.percentage is not None
         self.record.setText(f"{year.record.text}  {year.percentage}" if has_played else year.record.text)
         self.place.setText(year.place if has_played else "No games yet")

@@ -9,7 +9,7 @@ from sideline.rules.crest_drawing import TeamLook
 from sideline.rules.season.fixtures import Fixture
 from sideline.rules.wording import MONTHS, count, weekday_date
 from sideline.services.calendar import schedule
-from sideline.services.league import crests, sheets
+from sideline.services.league import crests, results, sheets
 from sideline.services.reports.links import to_game, to_team
 from sideline.services.reports.probables import probable_starters
 from sideline.services.reports.schedule import ScheduledGame, games_by_day, why_no_new_game
@@ -104,12 +104,14 @@ class CalendarPage(QWidget):
     def _cells(self, game: ScheduledGame) -> list[Cell]:
         fixture = game.fixture
         team_id = self._bridge.team_id
-        is_due = not fixture.is_played and fixture.day <= self.month.today
+        state = game.score
+        if not fixture.is_played and fixture.day <= self.month.today:
+            state = "begun" if results.is_at_the_table(self._bridge.store, fixture) else "due"
         teams = [
             Cell(name, "bold" if side_id == team_id else "", crest=self._looks[side_id], links=to_team(side_id, name))
             for side_id, name in ((fixture.away_id, game.away), (fixture.home_id, game.home))
         ]
-        return [*teams, Cell("due" if is_due else game.score, links=to_game(fixture, game.in_words))]
+        return [*teams, Cell(state, links=to_game(fixture, game.in_words))]
 
     @property
     def _chosen(self) -> ScheduledGame | None:

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from sideline.rules.wording import listed
 from sideline.services.league import sheets
-from sideline.services.league.moves import Trade
 from sideline.services.reports import choices, roster
+from sideline.services.sports.trades import Trade
 from sideline_ui.bridge import Bridge
 from sideline_ui.widgets.basics import Elided, Label, Notice, button, column, row
 from sideline_ui.widgets.dialogs import Dialog

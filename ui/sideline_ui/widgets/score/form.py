@@ -97,7 +97,7 @@ class ScoreForm(Form):
         self.drops_lines.toggled.connect(self.drops_plays.setDisabled)
         self.drops_plays.hide()
         if options.has_plays:
-            warning = "This game's plays are kept, and would not come to a new score or new lines."
+            warning = "If you change the score or the lines, this game's plays will no longer add up to them."
             self.add("", Label(f"{warning} {options.how_to_keep_plays}".strip(), "muted", wraps=True))
         if options.has_lines:
             self.add("", row(self.drops_plays, self.drops_lines, None, spacing=18))

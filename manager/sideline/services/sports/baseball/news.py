@@ -13,9 +13,9 @@ from sideline.rules.statistics import GAMES, Figures
 from sideline.rules.traits import BENNIE
 from sideline.rules.wording import listed
 from sideline.services.engine.command import Store
-from sideline.services.league.archives import team_names_in
 from sideline.services.sports.baseball import assembly, kept_games, win_chance
 from sideline.services.sports.baseball.kept_games import GameRef
+from sideline.services.sports.baseball.names import rename
 from sideline.services.sports.news import (
     Friendly,
     GameStory,
@@ -98,9 +98,7 @@ def tell_game(store: Store, which: Fixture | Friendly, words: Phrasebook) -> Gam
     if game is None or game.fate:
         return GameStory()
     if isinstance(which, Fixture):
-        teams = team_names_in(store, which.season)
-        for side in game.sides:  # a team may have been renamed since
-            side.name = teams.get(side.team_id, side.name)
+        rename(store, game, which.season)
     turning_point = _turning_point(game, words) if game.has_every_play else ""
     story = GameStory(_ending(game), _deficit(game), turning_point, tuple(game.names.items()))
     return _with_no_hitter(story, game) if game.has_every_play else story

@@ -18,7 +18,7 @@ from sideline.rules.wording import long_date
 from sideline.services.engine.command import Action, Store
 from sideline.services.engine.runner import Runner
 from sideline.services.sports.accounts import Account
-from sideline.services.sports.baseball import assembly, ballpark, clubs, kept_games, news, plans, simulation
+from sideline.services.sports.baseball import assembly, ballpark, clubs, kept_games, names, news, plans, simulation
 from sideline.services.sports.baseball.lineups import lineup_for
 from sideline.services.sports.event_files import EventFormat
 from sideline.services.sports.protocol import AutoPlayed, Matchup, SportPlugin, Squad
@@ -30,6 +30,7 @@ class Baseball:
     simulate = staticmethod(simulation.simulate)
     suggest_lineup = staticmethod(lineup_for)
     hand_over_place = staticmethod(plans.hand_over_place)
+    follow_names = staticmethod(names.follow_names)
     friendlies = staticmethod(news.friendlies)
     injury_lines = staticmethod(news.injury_lines)
     tell_game = staticmethod(news.tell_game)

@@ -44,13 +44,15 @@ def _due_and_not_begun(store: Store, team_id: int) -> Fixture | None:
     return next((fixture for fixture in due if not results.is_at_the_table(store, fixture)), None)
 
 
-def suggested_court(store: Store, host_id: int) -> tuple[str, str]:
-    """Returns the key of the host's home court, or else of the court in free play, and a word on the choice."""
+def suggested_court(store: Store, host_id: int, *, is_scheduled: bool = False) -> tuple[str, str]:
+    """Returns the key of the host's court, and a word on it. A friendly with no home court stays on free play's."""
     host = store.teams.get(host_id)
-    if not host.home_court:
+    if not host.home_court and not is_scheduled:
         _, board = free_play.position(store)
         return board.court, ""
     venue = home_courts.venue(store, host_id)
+    if not host.home_court:
+        return venue.key, ""
     return venue.key, venue.why_not_home or f"{venue.court.name} is the home court of {host.name}."
 
 

@@ -13,7 +13,6 @@ from sideline.rules.tlachtli.match_card import Replay
 from sideline.rules.traits import BENNIE
 from sideline.rules.wording import listed
 from sideline.services.engine.command import Store
-from sideline.services.league.archives import team_names_in
 from sideline.services.sports.news import (
     Friendly,
     GameStory,
@@ -28,6 +27,7 @@ from sideline.services.sports.news import (
     times,
 )
 from sideline.services.sports.tlachtli import assembly, kept_matches
+from sideline.services.sports.tlachtli.names import rename
 
 _LONG_RANGE = 4  # hexes
 
@@ -74,10 +74,8 @@ def tell_game(store: Store, which: Fixture | Friendly, words: Phrasebook) -> Gam
     if not kept:
         return GameStory()
     match, steps = kept
-    if isinstance(which, Fixture):  # a team may have been renamed since
-        teams = team_names_in(store, which.season)
-        first, second = match.board.teams
-        match.teams = (teams.get(first or 0, match.teams[0]), teams.get(second or 0, match.teams[1]))
+    if isinstance(which, Fixture):
+        rename(store, match, which.season)
     names = tuple((player_id, pilot.name) for player_id, pilot in match.figures.items())
     return GameStory(_ending(match, steps), _deficit(match, steps), _turning_point(match, steps, words), names)
 

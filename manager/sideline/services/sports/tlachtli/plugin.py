@@ -29,6 +29,7 @@ from sideline.services.sports.tlachtli import (
     free_play,
     home_courts,
     kept_matches,
+    names,
     news,
     simulation,
 )
@@ -40,6 +41,7 @@ _SAMPLE_BALL = Hex(14, 4)
 
 class Tlachtli(DepthChartSport):
     simulate = staticmethod(simulation.simulate)
+    follow_names = staticmethod(names.follow_names)
     friendlies = staticmethod(news.friendlies)
     injury_lines = staticmethod(news.injury_lines)
     tell_game = staticmethod(news.tell_game)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from sideline.rules.season.schedule import MOST_GAMES
-from sideline.rules.wording import count, listed, short_date
+from sideline.rules.wording import count, listed, short_date, tallied
 from sideline.services.calendar import seasons
 from sideline.services.calendar.off_season.commands import FinishOffSeason
 from sideline.services.engine.command import Command
@@ -44,7 +44,7 @@ class NewSeasonFields:
 
 
 def _describe(off_season: season_end.OffSeason, *, has_off_season: bool) -> str:
-    healed = [f"{name} ({injury})" for name, injury in off_season.healed_on_team]
+    healed = tallied(f"{name} ({injury})" for name, injury in off_season.healed_on_team)
     out = [f"{name} (back {short_date(day)})" for name, day in off_season.still_out]
     lines = [
         f"Heals: {count(off_season.healed_in_league, 'injury', 'injuries')} in the league.",

@@ -106,7 +106,8 @@ class GrowthStep(ListStep):
         listed = [grown for grown in rows if self.is_listed(grown.who.is_own)]
         kinds = Counter(grown.kind for grown in listed)
         if is_done:
-            self.summary.setText(f"{kinds['growth']} grew, {kinds['decline']} declined, {kinds['steady']} held steady")
+            changes = f"{kinds['growth']} grew, {kinds['decline']} declined, {kinds['steady']} held steady"
+            self.summary.setText(f"Of these, {changes}")
             listed.sort(key=lambda grown: (not grown.who.is_own, grown.kind not in _TONES))
         else:
             self.summary.setText(count(len(listed), "player"))

@@ -179,7 +179,8 @@ class NewMatchForm(Form):
         self._fixture_id = fixture.id if fixture else None
         self.kind.setText(why_not or match_setup.counts_as(fixture, is_free_for_all=is_trial))
         allow(self.ok, why_not)
-        court, why = match_setup.suggested_court(self._store, fixture.home_id if fixture else team_ids[0])
+        host_id = fixture.home_id if fixture else team_ids[0]
+        court, why = match_setup.suggested_court(self._store, host_id, is_scheduled=bool(fixture))
         self.home.setText(why)
         if not self._is_court_chosen:
             self.court.show_value(court)

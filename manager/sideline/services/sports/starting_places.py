@@ -1,0 +1,42 @@
+"""Keeps the roster's starters in step with who starts, in a sport whose plan is only an order of players."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sideline.services.engine.command import Action, Store
+from sideline.services.league.starters import mark_starters
+
+_DEPARTURES = ("traded", "released", "retired", "removed", "sent_down")
+
+
+@contextmanager
+def keeping_places_filled(action: Action) -> Iterator[None]:
+    """Names starters again after a command that changes how many start, or that takes a player away."""
+    store = action.store
+    old_rules = store.campaign.house_rules
+    first_transaction = store.moves.next_transaction_id()
+    yield
+    rules = store.campaign.house_rules
+    has_anyone_left = any(move.kind in _DEPARTURES for move in store.moves.since(first_transaction))
+    if rules == old_rules and not has_anyone_left:
+        return
+    from sideline.services.sports.depth_chart import DepthChartSport  # here, to keep start-up quick
+    from sideline.services.sports.registry import plugin_for  # here, to keep start-up quick
+
+    plugin = plugin_for(store.campaign.sport)
+    if not isinstance(plugin, DepthChartSport):
+        return
+    places = plugin.starting_places(rules)
+    has_new_places = places != plugin.starting_places(old_rules)
+    if has_new_places or has_anyone_left:
+        _name_starters(store, places, drops_extra=has_new_places)
+
+
+def _name_starters(store: Store, places: int, *, drops_extra: bool) -> None:
+    from sideline.services.sports.depth_chart import in_order  # here, to keep start-up quick
+
+    for team in store.teams.all():
+        players = [sheet.player for sheet in in_order(store, team.id)]
+        if drops_extra or sum(player.starter for player in players) < places:
+            able = [player.id for player in players if player.starter or player.is_active]
+            mark_starters(store, team.id, able[:places])
