@@ -229,7 +229,7 @@ class Campaign(RuleBasedStateMachine):
             return
         if now.is_automatic(now.match.acting):
             self.attempt("hand-overs", partial(self.runner.run, match.HandOverPilot(now.match.acting, "table")))
-        kind = min(MANEUVERS, key=self.tally.__getitem__)
+        kind = luck.choice(MANEUVERS)  # not by the tally, which would make a run depend on the runs before it
         away = now.court.distances(now.piece(now.match.acting).hex)
         spots = sorted(spot for spot in now.moves() if away[spot] == (3 if kind == "ram" else 1))
         targets = [None, *(piece.player_id for piece in now.opponents())]  # None is the ball
