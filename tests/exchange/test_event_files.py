@@ -70,6 +70,15 @@ def test_a_game_is_written_as_retrosheet_writes_it():
     ]
 
 
+@pytest.mark.parametrize(
+    ("event", "rewritten"), [("PO3(15);PO1(53)/DP", "PO3(15)/DP.1X1(53)"), ("PO3(15);SB2", "SB2;PO3(15)")]
+)
+def test_nothing_is_written_after_a_pick_off(event, rewritten):
+    ending = "K" if "DP" in event else "K K"
+    read = read_one(game_text(f"T9 W ~{event} {ending} | HR"))
+    assert f",{rewritten}\r\n" in written(read.game, ids_read(read), read.teams)
+
+
 def test_what_chadwick_cannot_read_is_written_another_way():
     game = read_one(game_text("W sub,owl11,Eleven,0,1,2 ~FLE2 K K K | HR")).game
     dropped_foul = game.entries[2].play

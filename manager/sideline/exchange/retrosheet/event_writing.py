@@ -182,7 +182,10 @@ class _EventWriter:
         return self._runners_parts() or "OA"
 
     def _runners_parts(self) -> str:
-        parts = [part for move in self.moves if (part := self._runners_part(move))]
+        pick_offs = [move for move in self.moves if self._is_picked_off(move)]
+        others = [move for move in self.moves if move not in pick_offs]
+        # Chadwick reads nothing after a pick-off. So one goes last, and any other is written as an advance.
+        parts = [part for move in (*others, *pick_offs[:1]) if (part := self._runners_part(move))]
         if parts:
             return ";".join(parts)
         if self.loose_ball:
@@ -191,15 +194,19 @@ class _EventWriter:
             return code
         return "DI" if any(move.cause == "indifference" for move in self.moves) else ""
 
+    def _is_picked_off(self, move: Move) -> bool:
+        if move.cause in ("steal", "caught_stealing"):
+            return False
+        return move.cause == "pick_off" or (self.play.kind == "pick_off" and move.out > 0 and move.end == move.start)
+
     def _runners_part(self, move: Move) -> str:
         next_base = move.start + 1
-        is_pick_off = self.play.kind == "pick_off"
         if move.cause == "steal":
             self.implied[move.start] = (next_base, False)
             return f"SB{ENDS[next_base]}"
         if move.cause == "caught_stealing":
-            return self._throw(move, "POCS" if is_pick_off else "CS", next_base)
-        if move.cause == "pick_off" or (is_pick_off and move.out and move.end == move.start):
+            return self._throw(move, "POCS" if self.play.kind == "pick_off" else "CS", next_base)
+        if self._is_picked_off(move):
             return self._throw(move, "PO", move.start)
         return ""
 
