@@ -55,8 +55,15 @@ def megabytes():
     return int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
 
 
-def megabytes_held():
-    """Leaves out what cannot grow without end: caches that have a bound, and freed memory that the allocator keeps."""
+class Heap(ctypes.Structure):
+    """What glibc's mallinfo2 returns."""
+
+    names = ("arena", "ordblks", "smblks", "hblks", "hblkhd", "usmblks", "fsmblks", "uordblks", "fordblks", "keepcost")
+    _fields_ = [(name, ctypes.c_size_t) for name in names]
+
+
+def megabytes_allocated():
+    """Leaves out the caches that have a bound, and the heap's gaps, which make the resident size wander."""
     for name, module in list(sys.modules.items()):
         for value in vars(module).values() if name.startswith("sideline") else ():
             if hasattr(value, "cache_info") and value.cache_info().maxsize:
@@ -64,8 +71,10 @@ def megabytes_held():
     QPixmapCache.clear()
     QApplication.clipboard().clear()
     gc.collect()
-    ctypes.CDLL(None).malloc_trim(0)
-    return megabytes()
+    mallinfo2 = ctypes.CDLL(None).mallinfo2
+    mallinfo2.restype = Heap
+    heap = mallinfo2()
+    return (heap.uordblks + heap.hblkhd) / 2**20
 
 
 def is_a_way_out(control):
@@ -180,7 +189,7 @@ def test_random_clicks_and_keys_break_nothing(new, open_window, sport):
     app = open_window(new(sport, teams=4, games=6))
     monkey = Monkey(app.window, seed=1)
     steps = long_size(1000) if IS_LONG else 24
-    in_all, held = [], []
+    resident, allocated, blocks = [], [], []
     for tenth in range(1, 11):
         if tenth == 3:  # a restore makes the screens again, so from here on it would hide growth, or pass for it
             monkey.avoided = (*LEAVES, "Restore")
@@ -189,13 +198,15 @@ def test_random_clicks_and_keys_break_nothing(new, open_window, sport):
         monkey.play(steps)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if IS_LONG:
-            in_all.append(round(megabytes()))
-        if IS_LONG and tenth in (5, 10):
-            held.append(round(megabytes_held()))
+            resident.append(round(megabytes()))
+            allocated.append(round(megabytes_allocated()))
+            blocks.append(sys.getallocatedblocks())  # Python's small objects, which are not on that heap
     assert checking.problems(app.bridge.store) == []
     if IS_LONG:
-        print(f"{sport}: megabytes after each {steps} clicks and keys: {in_all}. Held halfway and at the end: {held}")
-        assert held[1] - held[0] < 15
+        print(f"{sport}, after each {steps} clicks and keys: {resident=}, {allocated=}, {blocks=}")
+        # The least of three, since a zoomed court or a preview that happens to be open takes several megabytes.
+        assert min(allocated[7:]) - min(allocated[2:5]) < 15
+        assert blocks[9] - blocks[4] < 100_000
 
 
 def to_a_match(app):
