@@ -205,7 +205,7 @@ def test_random_clicks_and_keys_break_nothing(new, open_window, sport):
     if IS_LONG:
         print(f"{sport}, after each {steps} clicks and keys: {resident=}, {allocated=}, {blocks=}")
         # The least of three, since a zoomed court or a preview that happens to be open takes several megabytes.
-        assert min(allocated[7:]) - min(allocated[2:5]) < 15
+        assert min(allocated[7:]) - min(allocated[3:6]) < 15
         assert blocks[9] - blocks[4] < 100_000
 
 
