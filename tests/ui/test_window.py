@@ -1,7 +1,7 @@
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextDocument
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QEnterEvent, QTextDocument
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -203,3 +203,17 @@ def test_an_export_takes_the_format_of_the_name_that_is_typed(herons, open_windo
     app.will_choose_file(tmp_path / "log.csv")
     app.choose(export, "Log as Excel")
     assert (tmp_path / "log.csv").read_text("utf-8-sig").startswith("date,")
+
+
+def test_undo_stays_under_the_pointer_when_redo_gains_a_name(herons, open_window):
+    herons.run(players.EditPlayer(1, "notes", "One"))
+    herons.run(players.EditPlayer(1, "notes", "Two"))
+    app = open_window(herons)
+    bar = app.topbar
+    right_edge = bar.undo.geometry().right()
+    QApplication.sendEvent(bar.undo, QEnterEvent(QPointF(), QPointF(), QPointF()))
+    app.click(bar.undo)
+    app.settle()
+    assert (bar.undo.geometry().right(), bar.redo.text()) == (right_edge, "")
+    QApplication.sendEvent(bar.undo, QEvent(QEvent.Type.Leave))
+    assert bar.redo.text() == "Redo player edit"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
@@ -62,6 +62,9 @@ class TopBar(QFrame):
         self.screens.hide()
         self.undo = button("", bridge.undo)
         self.redo = button("", bridge.redo)
+        self._held_width = 0  # Redo's, while the pointer is on it or on Undo
+        self.undo.installEventFilter(self)
+        self.redo.installEventFilter(self)
         self.share = menu_button("Share", self.offer_sharing)
         self.share.setAccessibleName("Share")
         for named in (self.undo, self.redo, self.share):
@@ -272,6 +275,14 @@ class TopBar(QFrame):
         allow(self.redo, None if redo else "There is nothing to redo.", self._redo_title)
         self._fit_titles()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Holds Redo's width under the pointer, so that a second click in one place never lands on the other button."""
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            self._held_width = self.redo.width() if event.type() == QEvent.Type.Enter else 0
+            self.redo.setMinimumWidth(self._held_width)
+            self._fit_titles()
+        return False
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_titles()
 
@@ -286,6 +297,8 @@ class TopBar(QFrame):
         ):
             self.undo.setText(undo)
             self.redo.setText(redo)
+            if 0 < self._held_width < self.redo.sizeHint().width():
+                self.redo.setText("")
             self.share.setText(share)
             if self._row.sizeHint().width() <= self.width():
                 return
