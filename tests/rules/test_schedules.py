@@ -128,3 +128,11 @@ def test_division_winners_are_seeded_before_better_runners_up():
     divisions = (Division("East", (1, 2, 3)), Division("West", (4, 5)))
     assert playoff_seeds([2, 1, 3, 5, 4], divisions, 2) == (2, 5)
     assert playoff_seeds([2, 1, 3, 5, 4], divisions, 4) == (2, 5, 1, 3)
+
+
+@pytest.mark.parametrize(("teams", "games"), [(6, 60), (6, 162), (10, 162)])
+def test_no_team_plays_three_series_running_against_one_opponent(teams, games):
+    found = season_of_series(range(teams), games, DAY, 365)
+    for team in range(teams):
+        opponents = [home + away - team for _, home, away in own(found, team)]
+        assert max(len(list(run)) for _, run in groupby(opponents)) <= 6

@@ -16,6 +16,7 @@ SHORTEST_SEASON = 2 * FEWEST_GAMES  # in a shorter one, series would leave a tea
 MOST_DAYS_RUNNING = 7
 _USUAL_SERIES = 3
 _LONG_STAND = 6  # games at home, or away, before it is time for the other
+_LONGEST_RUN = 6  # games against one opponent, if any other can be found
 
 
 class Series(NamedTuple):
@@ -96,6 +97,7 @@ class _Waiting:
         self._series_left: Counter[int] = Counter()
         self._home_surplus: Counter[int] = Counter()  # home games less away games, so far
         self._last_opponent: dict[int, int] = {}
+        self._run: dict[int, int] = {}  # games running against that opponent
         self._sat_out: list[int] = []  # the last round
         self._length = 0  # the one that this round prefers, since a round lasts as long as its longest series
         for series in every_series:
@@ -116,6 +118,9 @@ class _Waiting:
             if one in free and other in free and self._make_room(one, other, chosen):
                 del free[one], free[other]
         self._sat_out = list(free)
+        for series in list(chosen):
+            if series in chosen and self._run_with(series) > _LONGEST_RUN:
+                self._part(series, chosen)
         for series in chosen:
             self._take(series)
         return chosen
@@ -124,12 +129,24 @@ class _Waiting:
         between = self._between[team]
         return min((series for other in opponents for series in between.get(other, ())), key=self._cost, default=None)
 
+    def _is_rematch(self, series: Series) -> bool:
+        return self._last_opponent.get(series.home) == series.away
+
+    def _run_with(self, series: Series) -> int:
+        return series.games + (self._run[series.home] if self._is_rematch(series) else 0)
+
+    def _part(self, rematch: Series, chosen: list[Series]) -> None:
+        """Finds other opponents for two teams that have just met, unless that would make another rematch."""
+        others = [series for series in chosen if series != rematch]
+        if self._make_room(rematch.home, rematch.away, others) and not any(map(self._is_rematch, others[-2:])):
+            chosen[:] = others
+
     def _cost(self, series: Series) -> tuple[int, ...]:
         home, away, games = series
         too_much_at_home = max(0, self._home_surplus[home] + games - _LONG_STAND)
         too_much_away = max(0, games - self._home_surplus[away] - _LONG_STAND)
         return (
-            self._last_opponent.get(home) == away,
+            self._is_rematch(series),
             games != self._length,
             -self._series_left[home] - self._series_left[away],
             too_much_at_home + too_much_away,
@@ -157,6 +174,7 @@ class _Waiting:
         self.lengths[series.games] -= 1
         self._home_surplus[series.home] += series.games
         self._home_surplus[series.away] -= series.games
+        self._run[series.home] = self._run[series.away] = self._run_with(series)
         for team, opponent in _both_ways(series):
             self._between[team][opponent].remove(series)
             self._series_left[team] -= 1
