@@ -7,7 +7,9 @@ import pytest
 
 from helpers import start_a_game
 from sideline.rules.baseball.game import Game
+from sideline.rules.baseball.plan import Tonight
 from sideline.rules.injuries import Injury
+from sideline.rules.refusal import Refusal
 from sideline.rules.tlachtli.match import Match
 from sideline.services.calendar import days
 from sideline.services.calendar.scores import AutoPlayGames, EnterScore
@@ -21,9 +23,11 @@ from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.teams import EditTeam
 from sideline.services.reports import game_day, week
 from sideline.services.sports.baseball import clubs
-from sideline.services.sports.baseball.plans import SavePlan
+from sideline.services.sports.baseball.plans import ChangeTonight, SavePlan
 from sideline.services.sports.news import Phrasebook
 from sideline.services.sports.registry import plugin_for
+from sideline.services.sports.tlachtli import courts, home_courts
+from sideline.services.sports.tlachtli.match import StartMatch, TeamPilots
 from sideline.services.sports.trades import Trade
 
 
@@ -161,3 +165,39 @@ def test_the_news_of_this_seasons_game_uses_a_players_new_name(new, sport):
     league.run(EditPlayer(player_id, "name", "Spelt Right"))
     story = plugin_for(store.campaign.sport).tell_game(store, store.fixtures.get(1), Phrasebook(""))
     assert dict(story.names)[player_id] == "Spelt Right"
+
+
+def test_a_game_under_way_keeps_its_lineup_whatever_becomes_of_the_plan(new):
+    league = new(teams=2, games=2)
+    store = league.store
+    start_a_game(league)
+    began = playing(league, 1)
+    (today, *_) = week.week_ahead(store, 1)
+    plan = clubs.club(store, 1).plan
+    league.run(SavePlan(1, replace(plan, with_dh=plan.with_dh[::-1], rotation=plan.rotation[::-1])))
+    assert playing(league, 1) == began
+    assert week.week_ahead(store, 1)[0].starters == today.starters
+    assert [note.remedy for note in game_day.plan(store, 1).notes] == [None]
+    with pytest.raises(Refusal, match="have begun their game"):
+        league.run(ChangeTonight(1, Tonight(store.campaign.today, starter=plan.rotation[2])))
+
+
+def test_paper_has_the_court_and_the_pilots_of_a_match_under_way(new):
+    league = new("tlachtli", teams=2, games=2)
+    store = league.store
+    last = {team_id: store.players.of(team_id)[-1].id for team_id in (1, 2)}
+    league.run(StartMatch("practice", tuple(TeamPilots(team_id, (last[team_id],)) for team_id in last)))
+    league.run(SetHouseRule("suits_a_side", 2))
+    assert {team_id: playing(league, team_id) for team_id in last} == {1: [last[1]], 2: [last[2]]}
+    first, second = store.fixtures.all()
+    assert home_courts.court_of(store, first) == courts.court_map(store, "practice")
+    assert home_courts.court_of(store, second) == courts.court_map(store, "temple")
+
+
+def test_more_suits_a_side_and_then_fewer_leaves_the_same_starters(new):
+    league = new("tlachtli", teams=2, games=1)
+    league.run(SetHouseRule("suits_a_side", 2))
+    before = [starters(league, team_id) for team_id in (1, 2)]
+    for places in (5, 2):
+        league.run(SetHouseRule("suits_a_side", places))
+    assert [starters(league, team_id) for team_id in (1, 2)] == before

@@ -82,6 +82,14 @@ def is_at_the_table(store: Store, fixture: Fixture) -> bool:
     return any(playing.id == fixture.id for playing in at_the_table(store).values())
 
 
+def begun_by(store: Store, team_id: int) -> int | None:
+    """Returns the row, among the table's games, of a team's next scheduled game if that is under way."""
+    if not store.games.is_unfinished(team_id):
+        return None
+    coming = store.fixtures.next_for(team_id)
+    return next((row_id for row_id, fixture in at_the_table(store).items() if fixture == coming), None)
+
+
 def check_not_at_the_table(store: Store, fixture: Fixture) -> None:
     if is_at_the_table(store, fixture):
         raise Refusal(f"{title(store, fixture)} is being played at the table. Finish it or call it off first.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from sideline.rules.depth_chart import DepthChart, suggest_order
 from sideline.services.engine.command import Action, Store
 from sideline.services.league.starters import mark_starters
 
@@ -36,7 +37,10 @@ def _name_starters(store: Store, places: int, *, drops_extra: bool) -> None:
     from sideline.services.sports.depth_chart import in_order  # here, to keep start-up quick
 
     for team in store.teams.all():
-        players = [sheet.player for sheet in in_order(store, team.id)]
+        squad = in_order(store, team.id)
+        if not store.plans.get(team.id, DepthChart):  # nobody has put them in order, so the best go first
+            squad = DepthChart(suggest_order(squad)).sort(squad)
+        players = [sheet.player for sheet in squad]
         if drops_extra or sum(player.starter for player in players) < places:
             able = [player.id for player in players if player.starter or player.is_active]
             mark_starters(store, team.id, able[:places])

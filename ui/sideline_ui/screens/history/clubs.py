@@ -26,7 +26,6 @@ class YearLine(QFrame):
         self.season = Elided(look="bold")
         self.year = Elided(look="muted")
         self.old_name = Elided(look="muted")
-        self.old_name.setFixedWidth(170)
         self.record = Elided(look="bold")
         self.place = Elided(look="muted")
         self.playoffs = Chip()
@@ -40,7 +39,7 @@ class YearLine(QFrame):
         for part, width in zip(parts, (80, 115), strict=True):
             part.setFixedWidth(width)
         star = column(self.star, self.star_line, spacing=0)
-        layout = row(*parts, self.portrait, star, self.old_name, self.playoffs, grows=star)
+        layout = column(row(*parts, self.portrait, star, self.playoffs, grows=star), self.old_name, spacing=0)
         layout.setContentsMargins(0, 6, 0, 6)
         self.setLayout(layout)
 

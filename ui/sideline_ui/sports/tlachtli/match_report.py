@@ -34,7 +34,7 @@ class BlankMatchReport(Handout):
     def fill(self, flow: Flow) -> None:
         fixture = self.store.fixtures.next_for(self.team_id) if self.team_id else None
         when = long_date(fixture.day) if fixture else f"On {'_' * 22}"
-        court = home_courts.venue(self.store, fixture.home_id).court.name if fixture else "_" * 30
+        court = home_courts.court_of(self.store, fixture).name if fixture else "_" * 30
         self.head(flow, "Match report", f"{when} · court: {court}")
         self._rounds(flow, is_playoff=bool(fixture and fixture.is_playoff))
         teams = (fixture.away_id, fixture.home_id) if fixture else (self.team_id, None)

@@ -10,6 +10,7 @@ from sideline.rules.players import Sheet
 from sideline.rules.suit_costs import cost_of
 from sideline.rules.suits import Attack, Suit
 from sideline.rules.tlachtli.attacks import CLOSE_DIFFICULTY, attack_parts
+from sideline.rules.tlachtli.court import parse_court
 from sideline.rules.tlachtli.maneuver_table import MANEUVER_TABLE
 from sideline.rules.tlachtli.maneuvers import AIM_BONUS
 from sideline.rules.wording import count, signed
@@ -48,11 +49,11 @@ class TlachtliPages(SportPages):
     def pack_extras(self, store: Store, team_ids: Iterable[int]) -> list[Document]:
         """Returns the courts of these teams' next matches, or with none to come, the one in use."""
         coming = (store.fixtures.next_for(team_id) for team_id in team_ids)
-        keys = dict.fromkeys(home_courts.venue(store, fixture.home_id).key for fixture in coming if fixture)
-        if not keys:
+        maps = dict.fromkeys(home_courts.court_of(store, fixture) for fixture in coming if fixture)
+        if not maps:
             court_in_use = next(_courts(CourtPage, store))
             return [court_in_use]
-        return [CourtPage(store.campaign, courts.court(store, key)) for key in keys]
+        return [CourtPage(store.campaign, parse_court(drawn)) for drawn in maps]
 
     def fill_lineup_card(self, flow: Flow, plan: Plan, challenge_boxes: str) -> None:
         columns = (

@@ -1,10 +1,11 @@
 """A team's lineup for a day, and starting a baseball game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
 from sideline.rules.baseball import lineups, plan_edits, rotation
-from sideline.rules.baseball.game import NOBODY, Side, Spot
+from sideline.rules.baseball.game import NOBODY, Game, Side, Spot
 from sideline.rules.baseball.lineup_card import Departure, LineupCard, resolve
 from sideline.rules.baseball.plan import ROLES, Club
 from sideline.rules.house_rules import HouseRules
@@ -12,7 +13,7 @@ from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command, Store
-from sideline.services.league import fixtures
+from sideline.services.league import fixtures, results
 from sideline.services.league.traits import refill
 from sideline.services.sports.baseball import assembly, clubs
 from sideline.services.sports.baseball.ballpark import game_in_progress
@@ -73,11 +74,23 @@ def lineup_for(store: Store, team_id: int, day: date) -> Lineup:
         labels[player_id] = f"{labels.get(player_id, 'Starter')}, tired"
     labels |= dict.fromkeys(club.changes.resting, "rests")
     departures = [_note(team, departure) for departure in card.departures]
-    return Lineup(
+    planned = Lineup(
         [(spot.position, club.sheets.get(spot.player_id)) for spot in card.lineup],
         (*departures, *_characters_left_out(team, card), *_catchers_run(team, card)),
         tuple(club.name(starter) if starter > 0 else "A stand-in" for starter, _ in games),
         labels,
+    )
+    if day == store.campaign.today and results.begun_by(store, team_id) and (game := game_in_progress(store)):
+        return _as_it_stands(planned, game, club.sheets, team_id)
+    return planned
+
+
+def _as_it_stands(planned: Lineup, game: Game, sheets: Mapping[int, Sheet], team_id: int) -> Lineup:
+    side = next(side for side in game.sides if side.team_id == team_id)
+    return planned._replace(
+        places=[(spot.position, sheets.get(spot.player_id)) for spot in side.lineup],
+        notes=(Note("plain", "Today's game has begun. A change to the plan counts from the next one."),),
+        starters=(game.names[side.starter], *planned.starters[1:]),
     )
 
 

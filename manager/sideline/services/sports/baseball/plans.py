@@ -7,9 +7,10 @@ from sideline.rules.baseball.plan import Plan, Tonight
 from sideline.rules.baseball.suggestion import suggest_plan
 from sideline.rules.baseball.workload import DAYS_KEPT
 from sideline.rules.campaign import Team
-from sideline.rules.refusal import require
+from sideline.rules.refusal import Refusal, require
 from sideline.rules.wording import short_date
 from sideline.services.engine.command import Action, Command, Store
+from sideline.services.league import results
 from sideline.services.league.sheets import sheets
 from sideline.services.league.starters import mark_starters
 from sideline.services.sports.baseball.clubs import arrangement, club
@@ -85,6 +86,8 @@ class ChangeTonight(Command):
         store = action.store
         team = _team(action, self.team_id)
         require(self.tonight.day >= action.today, "That day is over.")
+        if self.tonight.day == action.today and results.begun_by(store, team.id):
+            raise Refusal(f"{team.name} have begun their game, so change the lineup with Substitute, on the Diamond.")
         saved = arrangement(store, team.id)
         earlier = tuple((day, pitcher) for day, pitcher in saved.chosen_starts if day < self.tonight.day)
         store.plans.put(team.id, replace(saved, tonight=self.tonight, earlier_choices=earlier[-DAYS_KEPT:]))

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sideline.rules.refusal import Refusal
+from sideline.rules.season.fixtures import Fixture
 from sideline.rules.tlachtli.court import CourtMap, parse_court
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command, Store
-from sideline.services.sports.tlachtli import bundled_courts, courts
+from sideline.services.sports.tlachtli import arena, bundled_courts, courts
 
 
 class Venue(NamedTuple):
@@ -34,6 +35,14 @@ def _why_too_small(store: Store, drawn: CourtMap) -> str:
     if room >= suits:
         return ""
     return f"{drawn.name} has room for {count(room, 'suit')} a side, and the league plays {suits}."
+
+
+def court_of(store: Store, fixture: Fixture) -> CourtMap:
+    """Returns the court that a match is being played on, or else the one that it is due on."""
+    for match in arena.unfinished(store):
+        if match.fixture_id == fixture.id:
+            return match.court
+    return venue(store, fixture.home_id).court
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from random import Random
 
 from sideline.rules.challenges import Contest
@@ -17,10 +18,11 @@ from sideline.rules.tlachtli.match_card import card_of
 from sideline.rules.wording import long_date
 from sideline.services.engine.command import Action, Store
 from sideline.services.engine.runner import Runner
-from sideline.services.league import bundled
+from sideline.services.league import bundled, results
+from sideline.services.league.sheets import sheets_for_a_game
 from sideline.services.sports.accounts import Account
 from sideline.services.sports.depth_chart import DepthChartSport
-from sideline.services.sports.protocol import AutoPlayed, Matchup, SportPlugin, Squad
+from sideline.services.sports.protocol import AutoPlayed, Lineup, Matchup, Note, SportPlugin, Squad
 from sideline.services.sports.tlachtli import (
     arena,
     assembly,
@@ -51,6 +53,18 @@ class Tlachtli(DepthChartSport):
     def squad_for(self, store: Store, team_id: int) -> Squad:
         """Its `club` is the court of its home matches."""
         return super().squad_for(store, team_id)._replace(club=home_courts.venue(store, team_id).court)
+
+    def suggest_lineup(self, store: Store, team_id: int, day: date) -> Lineup:
+        """A match that is under way has its own pilots, whatever the plan says."""
+        planned = super().suggest_lineup(store, team_id, day)
+        row_id = results.begun_by(store, team_id) if day == store.campaign.today else None
+        match = arena.get(store, row_id) if row_id else None
+        if not match:
+            return planned
+        squad = sheets_for_a_game(store, [team_id], match.figures)
+        pilots = [squad[player_id] for player_id in match.squads[match.board.teams.index(team_id)]]
+        note = Note("plain", "The match has begun. A change to the plan counts from the next one.")
+        return planned._replace(places=[(sheet.player.position, sheet) for sheet in pilots], notes=(note,))
 
     def play_fixture(self, matchup: Matchup, luck: Random) -> AutoPlayed:
         everyone = matchup.sheets_by_id()
