@@ -11,8 +11,8 @@ from sideline.services.reports.box_score import box_score
 from sideline.services.reports.leaders import leaders
 from sideline.services.reports.player_history import career, game_log
 from sideline.services.reports.schedule import games_by_day, why_no_new_game
+from sideline.services.reports.season_so_far import SeasonSoFar
 from sideline.services.reports.standings import bracket, race, standings
-from sideline.services.reports.statistics import SeasonSoFar
 
 _AFTER_THE_RECORD = ["Pct", "GB", "For", "Agst", "Diff", "L10", "Strk"]
 both_sports = pytest.mark.parametrize("sport", ["baseball", "tlachtli"])

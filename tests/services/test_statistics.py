@@ -15,8 +15,8 @@ from sideline.services.files import exporting
 from sideline.services.league.sheets import told_apart
 from sideline.services.reports.leaders import leaders
 from sideline.services.reports.player_history import career
+from sideline.services.reports.season_so_far import SeasonSoFar
 from sideline.services.reports.standings import race, standings
-from sideline.services.reports.statistics import SeasonSoFar
 
 WHO = ["team", "name", "number", "retrosheet_id"]
 

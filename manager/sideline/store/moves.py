@@ -12,9 +12,12 @@ class Moves(Repository[Move]):
         """Returns a season's moves, or every season's, oldest first."""
         return self.all() if season is None else self._where(MoveRow.season == season)
 
-    def since(self, transaction_id: int) -> list[Move]:
-        """Returns the moves of this transaction and of every later one."""
-        return self._prepared("since", lambda: [MoveRow.transaction_id >= 0], transaction_id)
+    def last_id(self) -> int:
+        (last,) = self._database.execute_sql("SELECT max(id) FROM move").fetchone()
+        return int(last or 0)
+
+    def after(self, move_id: int) -> list[Move]:
+        return self._prepared("after", lambda: [MoveRow.id > 0], move_id)
 
     def alongside(self, player_id: int) -> list[Move]:
         """Returns the moves of every transaction that a player had a part in."""

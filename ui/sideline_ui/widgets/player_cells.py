@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sideline.rules.players import Player, Sheet
 from sideline.rules.wording import fold
 from sideline.services.reports.links import to_player
-from sideline.services.reports.statistics import SeasonLine
+from sideline.services.reports.season_so_far import SeasonLine
 from sideline_ui.widgets import status
 from sideline_ui.widgets.table import Cell
 

@@ -110,6 +110,13 @@ def by_team(store: Store, team_id: int | None = None) -> list[Sheet]:
 
 
 def sheet(store: Store, player_id: int) -> Sheet:
+    known: dict[int, Sheet] = store.remembered("single sheets", SHEET_TABLES, dict)
+    if player_id not in known:
+        known[player_id] = _read_sheet(store, player_id)
+    return known[player_id]
+
+
+def _read_sheet(store: Store, player_id: int) -> Sheet:
     campaign = store.campaign
     active = [injury for injury in store.injuries.of_player(player_id) if injury.is_active(campaign.today)]
     return _sheets_of(store, [store.players.get(player_id)], {player_id: active})[0]

@@ -16,7 +16,8 @@ from sideline.services.league import archives, crests, portraits
 from sideline.services.reports import careers, player_history
 from sideline.services.reports.honours import Honour, honours, perhaps_honoured
 from sideline.services.reports.player_page import season_names
-from sideline.services.reports.statistics import SeasonSoFar, tables_for, totals
+from sideline.services.reports.season_so_far import SeasonSoFar
+from sideline.services.reports.statistics import tables_for, totals
 
 MOST_DRAWN_FACES = 100  # a drawn face takes longer to print than all the rest of a sheet
 _MOST_READ_SINGLY = 40  # a team

@@ -5,27 +5,23 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
-from functools import cached_property
 from operator import itemgetter
 from typing import Literal, NamedTuple, TypeVar
 
 from sideline import pulse
-from sideline.rules.injuries import Injury
-from sideline.rules.players import Player
 from sideline.rules.refusal import Refusal
 from sideline.rules.season.fixtures import Box, Fixture, Line
 from sideline.rules.season.totals import Summary, Total
 from sideline.rules.sports import Sport
-from sideline.rules.stat_tables import PARTIAL, PARTIAL_MARK, StatTable
+from sideline.rules.stat_tables import StatTable
 from sideline.rules.statistics import GAMES, Figures, Unknown
-from sideline.rules.wording import count
 from sideline.services.engine.command import Store
 from sideline.services.league.box_figures import completed, read_boxes
 
 K = TypeVar("K")
 Part = Literal["regular", "playoffs", "both"]  # of a season
 IS_PLAYOFFS = {"regular": (False,), "playoffs": (True,), "both": (False, True)}
-_MOST_SINGLE_LOOKUPS = 12
+_FEW_GAMES = 60  # which are as quick to add to the totals as one player is to search for
 
 
 def check_season(store: Store, season: int) -> None:
@@ -139,12 +135,20 @@ def _from_kept_totals(store: Store, summary: Summary) -> _RunningTotals:
     return running
 
 
+def _added_so_far(store: Store, season: int, *, playoffs: bool) -> tuple[_RunningTotals, set[int]]:
+    """Returns the totals as they were left, and the ids of all the box scores that they should have."""
+    running = store.remembered(("totals", season, playoffs), set(), _RunningTotals)
+    box_ids = store.remembered(
+        ("box ids", season, playoffs), {"fixture", "box"}, lambda: store.boxes.ids_of(season, playoffs=playoffs)
+    )
+    return running, box_ids
+
+
 def _running_totals(store: Store, season: int, *, playoffs: bool, most: int | None = None) -> _RunningTotals:
     if summary := fresh_summary(store, season, playoffs=playoffs):
         return store.remembered(("kept totals", summary), {"total"}, lambda: _from_kept_totals(store, summary))
     sport = store.campaign.sport
-    running = store.remembered(("totals", season, playoffs), set(), _RunningTotals)
-    box_ids = store.boxes.ids_of(season, playoffs=playoffs)
+    running, box_ids = _added_so_far(store, season, playoffs=playoffs)
     if not running.box_ids <= box_ids:  # a game has been undone or corrected
         running.clear()
     new_ids = sorted(box_ids - running.box_ids)
@@ -252,6 +256,17 @@ def appearances(store: Store, player_id: int, season: int | None, part: Part = "
     return sorted(games, key=lambda game: (game.fixture.day, game.fixture.id))
 
 
+def player_total(store: Store, player_id: int, *, playoffs: bool) -> Figures:
+    """Returns one player's figures in the current season, and never adds up the whole league for them."""
+    season = store.campaign.season.number
+    running, box_ids = _added_so_far(store, season, playoffs=playoffs)
+    if running.box_ids <= box_ids and len(box_ids) - len(running.box_ids) <= _FEW_GAMES:
+        by_stint = _running_totals(store, season, playoffs=playoffs).by_stint
+        return Figures((unknown, dict(sums)) for (who, _, unknown), sums in by_stint.items() if who == player_id)
+    games = appearances(store, player_id, season, "playoffs" if playoffs else "regular")
+    return Figures.sum(game.figures for game in games)
+
+
 def _boxes_of(store: Store, player_id: int, season: int | None) -> list[Box]:
     """The last answer is kept, since it is a search of every box score, and a player's page asks several times."""
     last: dict[tuple[int, int | None], list[Box]] = store.remembered("a player's boxes", {"fixture", "box"}, dict)
@@ -301,69 +316,3 @@ def tables_for(sport: Sport, figures: Figures) -> list[StatTable]:
     """Returns the tables that list a player, with the one for their main work first."""
     listing = [table for table in sport.tables if table.lists(figures)]
     return sorted(listing, key=lambda table: -table.workload(figures))
-
-
-class SeasonLine(NamedTuple):
-    title: str  # "Pitching", or "Pitching, playoffs"
-    games: int
-    text: str  # "12-7, 3.41 ERA, 65.2 IP"
-    order: tuple[int, Fraction]  # sorts by table, and then by who has played most
-
-    @property
-    def in_full(self) -> str:
-        note = f" ({PARTIAL_MARK})" if PARTIAL in self.text else ""
-        return f"{self.title}: {self.text} in {count(self.games, 'game')}{note}"
-
-
-class SeasonSoFar:
-    """Players' lines and injuries in the current season. A few are looked up singly, and many all at once."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._season = store.campaign.season
-        self._sport = store.campaign.sport
-        self._looked_up: dict[int, list[Appearance]] = {}
-        self._totals: dict[Part, dict[int, Figures]] = {}
-
-    @classmethod
-    def of(cls, store: Store) -> "SeasonSoFar":
-        """Returns one that is kept until a game or an injury changes, for a screen that reads after each edit."""
-        return store.remembered("season so far", {"campaign", "fixture", "box", "injury"}, lambda: cls(store))
-
-    def lines(self, player: Player, *, is_alone: bool = False) -> list[SeasonLine]:
-        """Returns a line for each table that lists the player, the main one first, and then those of the playoffs.
-
-        A player who is wanted alone never sets off the adding up of the whole league.
-        """
-        is_one_of_few = is_alone or len(self._looked_up) < _MOST_SINGLE_LOOKUPS
-        if is_one_of_few and not self._totals and player.id not in self._looked_up:
-            self._looked_up[player.id] = appearances(self._store, player.id, self._season.number)
-        lines = []
-        for is_playoffs in (False, True):
-            figures = self._figures(player.id, is_playoffs=is_playoffs)
-            for table in tables_for(self._sport, figures):
-                title = table.title if len(self._sport.tables) > 1 else "Season"
-                if is_playoffs:
-                    title = f"{title}, playoffs"
-                order = (self._sport.tables.index(table), -table.workload(figures))
-                lines.append(SeasonLine(title, figures[table.games], table.line(figures), order))
-        return lines
-
-    def injuries(self, player: Player) -> list[Injury]:
-        return self._injuries_by_player.get(player.id, [])
-
-    def _figures(self, player_id: int, *, is_playoffs: bool) -> Figures:
-        if player_id in self._looked_up:
-            games = self._looked_up[player_id]
-            return Figures.sum(game.figures for game in games if game.fixture.is_playoff == is_playoffs)
-        part: Part = "playoffs" if is_playoffs else "regular"
-        if part not in self._totals:
-            self._totals[part] = by_player(totals(self._store, self._season.number, part))
-        return self._totals[part].get(player_id) or Figures()
-
-    @cached_property
-    def _injuries_by_player(self) -> dict[int, list[Injury]]:
-        by_player = defaultdict(list)
-        for injury in self._store.injuries.since(self._season.start):
-            by_player[injury.player_id].append(injury)
-        return by_player

@@ -15,10 +15,10 @@ def keeping_places_filled(action: Action) -> Iterator[None]:
     """Names starters again after a command that changes how many start, or that takes a player away."""
     store = action.store
     old_rules = store.campaign.house_rules
-    first_transaction = store.moves.next_transaction_id()
+    last_move_id = store.moves.last_id()
     yield
     rules = store.campaign.house_rules
-    has_anyone_left = any(move.kind in _DEPARTURES for move in store.moves.since(first_transaction))
+    has_anyone_left = any(move.kind in _DEPARTURES for move in store.moves.after(last_move_id))
     if rules == old_rules and not has_anyone_left:
         return
     from sideline.services.sports.depth_chart import DepthChartSport  # here, to keep start-up quick

@@ -15,7 +15,7 @@ from sideline.services.league.moves import RemovePlayers
 from sideline.services.league.teams import GeneratePlayers, RemoveTeam
 from sideline.services.reports import roster
 from sideline.services.reports.links import to_team
-from sideline.services.reports.statistics import SeasonSoFar
+from sideline.services.reports.season_so_far import SeasonSoFar
 from sideline_ui import theme
 from sideline_ui.bridge import Bridge
 from sideline_ui.screens.roster.editor import SheetEditor

@@ -10,8 +10,8 @@ from sideline.rules import moves
 from sideline.rules.players import Sheet, shirt_order
 from sideline.rules.wording import fold
 from sideline.services.engine.command import Store
+from sideline.services.reports.season_so_far import SeasonSoFar
 from sideline.services.reports.squad import skills_in_brief
-from sideline.services.reports.statistics import SeasonSoFar
 from sideline_ui.widgets import player_cells
 from sideline_ui.widgets.table import Cell, Column, LazyCells, Table
 

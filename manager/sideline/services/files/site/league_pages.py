@@ -15,7 +15,7 @@ from sideline.services.reports.leaders import leaders
 from sideline.services.reports.recap import report, scopes
 from sideline.services.reports.recap.items import Recap
 from sideline.services.reports.schedule import ScheduledGame
-from sideline.services.reports.statistics import SeasonSoFar
+from sideline.services.reports.season_so_far import SeasonSoFar
 
 _FEW_ITEMS = 9
 _FEW_TEAMS = 14  # their standings are no taller than the news beside them

@@ -12,7 +12,8 @@ from sideline.services.reports import league_history, schedule
 from sideline.services.reports.careers import age_of
 from sideline.services.reports.leaders import leaders
 from sideline.services.reports.schedule import ScheduledGame
-from sideline.services.reports.statistics import Part, SeasonSoFar
+from sideline.services.reports.season_so_far import SeasonSoFar
+from sideline.services.reports.statistics import Part
 from sideline.services.reports.transactions import TransactionRow, transactions
 
 _FEW_GAMES = 5

@@ -1,6 +1,5 @@
 """What the Diamond shows beside the field: a batting order, a pitcher and the next hitter."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,8 +9,8 @@ from sideline.rules.baseball.ballpark import Ballpark
 from sideline.rules.baseball.game import HITTERS, Batting, Game, Pitching
 from sideline.rules.baseball.names import short_names
 from sideline.rules.players import Sheet
+from sideline.rules.statistics import Figures
 from sideline.rules.wording import count, decimal
-from sideline.services.engine.command import Store
 
 
 @dataclass(frozen=True)
@@ -149,7 +148,8 @@ def pitcher_card(park: Ballpark, index: int) -> PitcherCard:
     )
 
 
-def hitter_card(store: Store, park: Ballpark) -> HitterCard:
+def hitter_card(park: Ballpark, season: Figures) -> HitterCard:
+    """Takes the hitter's figures in the season, before this game."""
     game = park.game
     hitter = game.batting.hitter
     marks = _marks_today(game, hitter)
@@ -157,7 +157,7 @@ def hitter_card(store: Store, park: Ballpark) -> HitterCard:
     if not game.has_every_play:
         today = f"Today {hitters_day(game.batting.batting[hitter]) or '0–0'}"
     pool = str(park.pool(hitter, "Hitting")) + park.sheet(hitter).story_mark("Hitting")
-    return HitterCard(hitter, game.names[hitter], pool, _season(store, hitter), today)
+    return HitterCard(hitter, game.names[hitter], pool, _season_in_words(season), today)
 
 
 def _marks_today(played: Game, hitter: int) -> list[str]:
@@ -171,19 +171,7 @@ def _marks_today(played: Game, hitter: int) -> list[str]:
     return marks
 
 
-def _season(store: Store, hitter: int) -> str:
-    """Returns the hitter's figures before this game."""
-    season = store.campaign.season.number
-
-    def add_up() -> Counter[str]:
-        totals = Counter[str]()
-        for box in store.boxes.of(season, hitter):
-            for line in box.lines:
-                if line.player_id == hitter:
-                    totals.update(line.figures)
-        return totals
-
-    figures = store.remembered(("hitter", season, hitter), {"box"}, add_up) if hitter > 0 else Counter()
+def _season_in_words(figures: Figures) -> str:
     if not figures["at_bats"]:
         return "No at-bats yet this season"
     average = decimal(Fraction(figures["hits"], figures["at_bats"]), 3).removeprefix("0")

@@ -15,6 +15,7 @@ from sideline.rules.baseball.plays import TITLES, Kind
 from sideline.rules.season.fixtures import Fixture
 from sideline.services.engine.runner import OpenRoll
 from sideline.services.league.portraits import face_of
+from sideline.services.reports.season_so_far import season_total
 from sideline.services.sports.baseball import ballpark, dugout, kept_games, scoring
 from sideline_ui.bridge import Bridge
 from sideline_ui.sports.baseball.book.correcting import open_correction
@@ -244,7 +245,7 @@ class DiamondScreen(BaseScreen):
         self._next_up.setVisible(not game.is_over)
         self.hitter.setVisible(not after.game.is_over)
         if not after.game.is_over:
-            hitter = dugout.hitter_card(self.store, after)
+            hitter = dugout.hitter_card(after, season_total(self.store, after.game.batting.hitter))
             self.hitter.show_card(hitter, face_of(self.store, hitter.player_id), is_next=game.play is not None)
         for part in (self._keypad, self.keys["S"]):
             part.setVisible(not game.is_over)
