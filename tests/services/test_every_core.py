@@ -68,6 +68,16 @@ def test_every_job_is_done_here_if_the_other_process_fails(monkeypatch, fate):
         assert [result() for result in results] == [0, 1, 4, 9, 16, 25]
 
 
+def test_the_window_gets_a_turn_after_each_job_that_is_done_here(monkeypatch):
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", lambda pool, job: Future())
+    monkeypatch.setattr(workers, "JOBS_BEFORE_STARTING", 1)
+    told = []
+    with closing(workers.Workers(2)) as pool:
+        first, *_ = [pool.start(partial(told.append, number), partial(told.append, "turn")) for number in range(3)]
+        first()
+    assert told == [2, "turn", 1, "turn", 0, "turn"]
+
+
 def test_no_process_outlives_a_kill():
     with subprocess.Popen([sys.executable, "-c", KILLED], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as parent:
         assert parent.stdout.readline().strip() == b"shared out"

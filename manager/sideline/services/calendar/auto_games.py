@@ -42,7 +42,7 @@ def play_together(action: Action, games: Sequence[Fixture]) -> None:
         started = []
         for fixture in games:
             game = _set_up(action, fixture)
-            started.append(action.share_out(game) if action.share_out else game)
+            started.append(action.share_out(game, partial(action.tick, 0)) if action.share_out else game)
             action.tick(0)
         for done, (fixture, outcome) in enumerate(zip(games, started, strict=True), 1):
             _save(action, fixture, outcome())

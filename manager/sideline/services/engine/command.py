@@ -19,8 +19,8 @@ from sideline.store.file import Store
 
 __all__ = ["Action", "Command", "Store"]
 
-# Starts a job on another core, and returns a function that waits for its result.
-ShareOut = Callable[[Callable[[], Any]], Callable[[], Any]]
+# Starts a job on another core, and returns a function that gives its result. Meanwhile it calls the second, often.
+ShareOut = Callable[[Callable[[], Any], Callable[[], None]], Callable[[], Any]]
 
 
 @dataclass

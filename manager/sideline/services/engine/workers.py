@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from functools import partial
@@ -16,6 +16,7 @@ from sideline import pulse
 T = TypeVar("T")
 JOBS_BEFORE_STARTING = 100  # fewer would be over before the processes were ready
 _MOST_PROCESSES = 4  # more would only wait for the games to be saved
+_SECONDS_TO_WAIT = 0.03  # longer than most jobs, and far shorter than a process takes to start
 _JOBS_IN_HAND = 2  # for each process, so that it has work while this one is busy with a job of its own
 
 
@@ -31,7 +32,7 @@ class _Job(Generic[T]):
 
 
 class Workers:
-    """The others take jobs from the front of the line, and this process from the back, so that it never waits."""
+    """The others take jobs from the front of the line, and this process from the back, so that it hardly waits."""
 
     def __init__(self, cores: int) -> None:
         self._how_many = min(cores - 1, _MOST_PROCESSES)
@@ -40,8 +41,11 @@ class Workers:
         self._line: list[_Job[Any]] = []
         self._in_hand: list[Future[Any]] = []  # what the others have been sent
 
-    def start(self, work: Callable[[], T]) -> Callable[[], T]:
-        """Returns a function that gives the work's result. It may be done twice, so it must change nothing."""
+    def start(self, work: Callable[[], T], between_jobs: Callable[[], None] = pulse.beat) -> Callable[[], T]:
+        """Returns a function that gives the work's result, and may do other jobs first.
+
+        Work may be done twice, so it must change nothing.
+        """
         self._started += 1
         if self._started == JOBS_BEFORE_STARTING and self._how_many:
             # Spawned on every system, since a fork would share the campaign's lock and Qt's threads.
@@ -51,7 +55,7 @@ class Workers:
         job = _Job(work)
         self._line.append(job)
         self._send(self._pool)
-        return partial(self._result_of, job, self._pool)
+        return partial(self._result_of, job, self._pool, between_jobs)
 
     def _send(self, pool: ProcessPoolExecutor) -> None:
         self._in_hand = [future for future in self._in_hand if not future.done()]
@@ -63,15 +67,17 @@ class Workers:
                 job.is_sent = True
                 self._in_hand.append(job.future)
 
-    def _result_of(self, job: _Job[T], pool: ProcessPoolExecutor) -> T:
+    def _result_of(self, job: _Job[T], pool: ProcessPoolExecutor, between_jobs: Callable[[], None]) -> T:
         self._send(pool)
         for last in reversed(self._line):
+            if last is job and job.is_sent:  # nothing else is left to do, and the other process has a head start
+                wait([job.future], _SECONDS_TO_WAIT)
             if job.future.done():
                 break
             if not last.future.done():
                 last.do_here()
                 self._send(pool)
-                pulse.beat()
+                between_jobs()
         self._line.remove(job)
         if job.future.exception():  # its process has gone. A fault of the job's own is raised again here
             job.do_here()
