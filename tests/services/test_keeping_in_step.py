@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from helpers import start_a_game
-from sideline.rules.baseball.game import Game
+from sideline.rules.baseball.game import Game, Spot
 from sideline.rules.baseball.plan import Tonight
 from sideline.rules.injuries import Injury
 from sideline.rules.refusal import Refusal
@@ -22,8 +22,9 @@ from sideline.services.league.players import EditPlayer
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.teams import EditTeam
 from sideline.services.reports import game_day, week
-from sideline.services.sports.baseball import clubs
+from sideline.services.sports.baseball import club_rows, clubs
 from sideline.services.sports.baseball.plans import ChangeTonight, SavePlan
+from sideline.services.sports.baseball.scoring import AutoPlay, Substitute
 from sideline.services.sports.news import Phrasebook
 from sideline.services.sports.registry import plugin_for
 from sideline.services.sports.tlachtli import courts, home_courts
@@ -201,3 +202,22 @@ def test_more_suits_a_side_and_then_fewer_leaves_the_same_starters(new):
     for places in (5, 2):
         league.run(SetHouseRule("suits_a_side", places))
     assert [starters(league, team_id) for team_id in (1, 2)] == before
+
+
+def test_a_chosen_starter_takes_nobodys_turn_in_a_game_that_is_left_overnight(new):
+    league = new(teams=2, games=6)
+    store = league.store
+    first, second, *_ = (store.players.get(key) for key in clubs.club(store, 1).plan.rotation)
+    league.run(ChangeTonight(1, Tonight(store.campaign.today, starter=second.id)))
+    start_a_game(league)
+    began = playing(league, 1)
+    league.run_at_once(AutoPlay("inning"))
+    league.run_at_once(Substitute(0, 9, Spot(clubs.club(store, 1).plan.bullpen[0].player_id, "P")))
+    league.run_at_once(days.NextDay(as_suggested=True))
+    assert playing(league, 1) == began != [spot.player_id for spot in store.games.all(Game)[0].sides[0].lineup]
+    expected = [day.starters for day in week.week_ahead(store, 1)]
+    assert expected[0] == (second.name, first.name)
+    rows = club_rows.pitcher_rows(store, club_rows.next_game_squad(store, 1), {})
+    assert [row.sheet.player.name for row in rows if "Starts" in row] == [first.name, second.name]
+    league.run_at_once(AutoPlay("game"))
+    assert [day.starters for day in week.week_ahead(store, 1)] == [(first.name,), *expected[1:]]

@@ -88,7 +88,7 @@ class DepthChartPanel(ClubPanel):
                 Cell(str(place + 1)) if is_regular else Cell("Bench", "muted"),
                 name_cell(sheet, "bold" if is_regular else ""),
                 *self.cells(sheet),
-                _part(is_regular=is_regular, starts=sheet.player.id in starting),
+                _part(sheet, is_regular=is_regular, starts=sheet.player.id in starting),
             ]
             rows.append((sheet.player.id, cells))
         columns = [
@@ -131,7 +131,9 @@ class DepthChartPanel(ClubPanel):
         self.bridge.send(depth_chart.ArrangeSquad(self._team_id, suggest_order(self._squad)))
 
 
-def _part(*, is_regular: bool, starts: bool) -> Cell:
+def _part(sheet: Sheet, *, is_regular: bool, starts: bool) -> Cell:
     if starts:
         return Cell(chips=[("Starts" if is_regular else "Steps in", "good")])
-    return Cell(chips=[("Out", "serious")]) if is_regular else Cell()
+    if not is_regular:
+        return Cell()
+    return Cell(chips=[("Out", "serious") if sheet.why_unavailable() else ("Sits out", "plain")])

@@ -31,6 +31,8 @@ def keeping_places_filled(action: Action) -> Iterator[None]:
     has_new_places = places != plugin.starting_places(old_rules)
     if has_new_places or has_anyone_left:
         _name_starters(store, places, drops_extra=has_new_places)
+    if has_new_places:
+        action.said.append("Each team's starters have been named again. The Club screen can change them.")
 
 
 def _name_starters(store: Store, places: int, *, drops_extra: bool) -> None:

@@ -91,4 +91,5 @@ def save(action: Action, park: Ballpark) -> None:
         action.log("game", park.game.final)
         if fixture := action.store.fixtures.unplayed(park.game.fixture_id):
             results.record(action, fixture, assembly.result_of(park.game), "played")
+            clubs.carry_over_choices(action.store, park.game, action.store.fixtures.get(fixture.id).day)
     action.store.games.put_last(park.game)

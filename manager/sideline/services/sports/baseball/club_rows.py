@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from sideline.rules.baseball import plan_edits, rotation, stat_tables
+from sideline.rules.baseball import plan_edits, stat_tables
 from sideline.rules.baseball.game import Spot
 from sideline.rules.baseball.lineups import STAND_IN
 from sideline.rules.baseball.names import short_names
@@ -110,7 +110,7 @@ def pitcher_rows(store: Store, team: Squad, figures: Mapping[int, Figures]) -> l
     workload = clubs.club(store, team.team_id).workload
     game_days = clubs.game_days(store, team.team_id)[:_GAMES_PROJECTED] or [club.day]
     next_starts: dict[int, date] = {}
-    for starter, after in rotation.project(club, game_days, team.rules):
+    for starter, after in clubs.starts_ahead(store, team.team_id, club, game_days):
         next_starts.setdefault(starter, after.day)
     rows = []
     for place, (player_id, role) in enumerate(plan_edits.staff(club), 1):

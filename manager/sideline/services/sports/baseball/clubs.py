@@ -1,7 +1,7 @@
 """Reading a club: its players, its plan and its recent games."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import lru_cache
@@ -15,6 +15,7 @@ from sideline.rules.baseball.workload import DAYS_KEPT, Outing, Workload
 from sideline.rules.house_rules import HouseRules
 from sideline.rules.players import Sheet
 from sideline.services.engine.command import Store
+from sideline.services.league import results
 from sideline.services.league.sheets import SHEET_TABLES, sheets
 from sideline.services.league.upcoming import unplayed_by
 from sideline.store.plans import RecentGame
@@ -53,13 +54,41 @@ def _read_club(store: Store, team_id: int, day: date) -> Club:
     )
     if day > known_day:
         between = [game_day for game_day in game_days(store, team_id) if game_day < day]
-        if games := rotation.project(found, between, campaign.house_rules):
+        if games := starts_ahead(store, team_id, found, between):
             _, found = games[-1]
         found = found.on(day)
     if found.is_computer:
         unchanged = replace(found, tonight=Tonight(day))
         return replace(found, tonight=club_manager.tonight(unchanged, campaign.house_rules.designated_hitter))
     return found
+
+
+def game_under_way(store: Store, team_id: int) -> Game | None:
+    """Returns a team's next scheduled game, if it has begun."""
+    row_id = results.begun_by(store, team_id)
+    return store.games.get(row_id, Game) if row_id else None
+
+
+def starts_ahead(store: Store, team_id: int, team: Club, days: Sequence[date]) -> list[tuple[int, Club]]:
+    """Does as `rotation.project`, but a game that is under way has had its starter already."""
+    campaign = store.campaign
+    game = game_under_way(store, team_id) if days and team.day == campaign.today else None
+    if not game:
+        return rotation.project(team, days, campaign.house_rules)
+    starter = next(side.starter for side in game.sides if side.team_id == team_id)
+    after = replace(team, workload=team.workload.with_start(starter, team.day))
+    if (game.day, starter) in team.chosen_starts:
+        after = replace(after, chosen_starts=(*team.chosen_starts, (team.day, starter)))
+    return [(starter, after), *rotation.project(after, days[1:], campaign.house_rules)]
+
+
+def carry_over_choices(store: Store, game: Game, day: date) -> None:
+    """A game that was left overnight counts on its last day. A starter who was chosen still takes nobody's turn."""
+    for side in game.sides:
+        saved = arrangement(store, side.team_id)
+        if day != game.day and (game.day, side.starter) in saved.chosen_starts:
+            choices = (*saved.earlier_choices, (day, side.starter))
+            store.plans.put(side.team_id, replace(saved, earlier_choices=choices))
 
 
 def _unsaved_plan(saved: Arrangement, squad: Mapping[int, Sheet], rules: HouseRules) -> Plan:

@@ -13,7 +13,7 @@ from sideline.rules.players import Sheet
 from sideline.rules.refusal import Refusal
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command, Store
-from sideline.services.league import fixtures, results
+from sideline.services.league import fixtures
 from sideline.services.league.traits import refill
 from sideline.services.sports.baseball import assembly, clubs
 from sideline.services.sports.baseball.ballpark import game_in_progress
@@ -68,7 +68,7 @@ def lineup_for(store: Store, team_id: int, day: date) -> Lineup:
     team = squad(store, team_id, day)
     club = team.club
     card = team.card(team.rules.designated_hitter)
-    games = rotation.project(club, [day] * clubs.game_days(store, team_id).count(day), team.rules)
+    games = clubs.starts_ahead(store, team_id, club, [day] * clubs.game_days(store, team_id).count(day))
     labels = {player_id: ROLES[role] for player_id, role in plan_edits.staff(club) if role}
     for player_id in dict.fromkeys((*card.bullpen.tired, *team.tired)):
         labels[player_id] = f"{labels.get(player_id, 'Starter')}, tired"
@@ -80,16 +80,16 @@ def lineup_for(store: Store, team_id: int, day: date) -> Lineup:
         tuple(club.name(starter) if starter > 0 else "A stand-in" for starter, _ in games),
         labels,
     )
-    if day == store.campaign.today and results.begun_by(store, team_id) and (game := game_in_progress(store)):
-        return _as_it_stands(planned, game, club.sheets, team_id)
+    if day == store.campaign.today and (game := clubs.game_under_way(store, team_id)):
+        return _as_it_began(planned, game, club.sheets, team_id)
     return planned
 
 
-def _as_it_stands(planned: Lineup, game: Game, sheets: Mapping[int, Sheet], team_id: int) -> Lineup:
+def _as_it_began(planned: Lineup, game: Game, sheets: Mapping[int, Sheet], team_id: int) -> Lineup:
     side = next(side for side in game.sides if side.team_id == team_id)
     return planned._replace(
-        places=[(spot.position, sheets.get(spot.player_id)) for spot in side.lineup],
-        notes=(Note("plain", "Today's game has begun. A change to the plan counts from the next one."),),
+        places=[(spot.position, sheets.get(spot.player_id)) for spot in side.opening],
+        notes=(Note("plain", "The game has begun, so its starting lineup stands. Changes count from the next."),),
         starters=(game.names[side.starter], *planned.starters[1:]),
     )
 

@@ -89,6 +89,8 @@ class ChangeTonight(Command):
         if self.tonight.day == action.today and results.begun_by(store, team.id):
             raise Refusal(f"{team.name} have begun their game, so change the lineup with Substitute, on the Diamond.")
         saved = arrangement(store, team.id)
-        earlier = tuple((day, pitcher) for day, pitcher in saved.chosen_starts if day < self.tonight.day)
+        earlier = saved.earlier_choices
+        if saved.tonight and saved.tonight.day < self.tonight.day:
+            earlier = saved.chosen_starts
         store.plans.put(team.id, replace(saved, tonight=self.tonight, earlier_choices=earlier[-DAYS_KEPT:]))
         action.said.append(f"The lineup of {team.name} for {short_date(self.tonight.day)} is saved.")
