@@ -16,8 +16,9 @@ class Moves(Repository[Move]):
         (last,) = self._database.execute_sql("SELECT max(id) FROM move").fetchone()
         return int(last or 0)
 
-    def after(self, move_id: int) -> list[Move]:
-        return self._prepared("after", lambda: [MoveRow.id > 0], move_id)
+    def kinds_after(self, move_id: int) -> set[str]:
+        rows = self._database.execute_sql("SELECT DISTINCT kind FROM move WHERE id > ?", (move_id,))
+        return {kind for (kind,) in rows}
 
     def alongside(self, player_id: int) -> list[Move]:
         """Returns the moves of every transaction that a player had a part in."""

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from functools import partial
@@ -16,7 +16,6 @@ from sideline import pulse
 T = TypeVar("T")
 JOBS_BEFORE_STARTING = 100  # fewer would be over before the processes were ready
 _MOST_PROCESSES = 4  # more would only wait for the games to be saved
-_SECONDS_TO_WAIT = 0.03  # longer than most jobs, and far shorter than a process takes to start
 _JOBS_IN_HAND = 2  # for each process, so that it has work while this one is busy with a job of its own
 
 
@@ -32,7 +31,7 @@ class _Job(Generic[T]):
 
 
 class Workers:
-    """The others take jobs from the front of the line, and this process from the back, so that it hardly waits."""
+    """The others take jobs from the front of the line, and this process from the back, so that it never waits."""
 
     def __init__(self, cores: int) -> None:
         self._how_many = min(cores - 1, _MOST_PROCESSES)
@@ -70,8 +69,6 @@ class Workers:
     def _result_of(self, job: _Job[T], pool: ProcessPoolExecutor, between_jobs: Callable[[], None]) -> T:
         self._send(pool)
         for last in reversed(self._line):
-            if last is job and job.is_sent:  # nothing else is left to do, and the other process has a head start
-                wait([job.future], _SECONDS_TO_WAIT)
             if job.future.done():
                 break
             if not last.future.done():

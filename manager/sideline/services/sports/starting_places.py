@@ -18,7 +18,7 @@ def keeping_places_filled(action: Action) -> Iterator[None]:
     last_move_id = store.moves.last_id()
     yield
     rules = store.campaign.house_rules
-    has_anyone_left = any(move.kind in _DEPARTURES for move in store.moves.after(last_move_id))
+    has_anyone_left = any(kind in _DEPARTURES for kind in store.moves.kinds_after(last_move_id))
     if rules == old_rules and not has_anyone_left:
         return
     from sideline.services.sports.depth_chart import DepthChartSport  # here, to keep start-up quick
