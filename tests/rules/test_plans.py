@@ -118,6 +118,14 @@ def test_the_rotation_goes_round_and_long_relief_fills_a_gap():
     assert starters(hurt(make_club(), 15, days=30)) == [13, 14, 16, 17, 21, 13, 14, 16, 17, 21, 13]
 
 
+@pytest.mark.parametrize(("faced", "days_ago", "is_told"), [(9, 0, True), (17, 4, True), (8, 1, False), (17, 5, False)])
+def test_a_starter_who_has_lately_pitched_long_relief_is_pointed_out(faced, days_ago, is_told):
+    day = DAY - timedelta(days_ago)
+    card = resolve(replace(make_club(), workload=Workload((), {13: (Outing(day, faced),)})), RULES, True)
+    warning = f"Pat Number13 is due to start, but faced {faced} batters in relief on {day.day} Feb."
+    assert (card.starter, said(card)) == (13, [warning] if is_told else [])
+
+
 def test_a_game_that_is_only_a_score_takes_a_turn():
     earlier = (DAY - timedelta(2), DAY - timedelta(1))
     assert resolve(replace(make_club(), workload=Workload(earlier, earlier_games=11)), RULES, True).starter == 16

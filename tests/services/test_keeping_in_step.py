@@ -22,7 +22,9 @@ from sideline.services.league.players import EditPlayer
 from sideline.services.league.settings import SetHouseRule
 from sideline.services.league.teams import EditTeam
 from sideline.services.reports import game_day, week
-from sideline.services.sports.baseball import club_rows, clubs
+from sideline.services.reports.season_so_far import season_total
+from sideline.services.reports.statistics import player_total
+from sideline.services.sports.baseball import ballpark, club_rows, clubs
 from sideline.services.sports.baseball.plans import ChangeTonight, SavePlan
 from sideline.services.sports.baseball.scoring import AutoPlay, Substitute
 from sideline.services.sports.news import Phrasebook
@@ -215,9 +217,22 @@ def test_a_chosen_starter_takes_nobodys_turn_in_a_game_that_is_left_overnight(ne
     league.run_at_once(Substitute(0, 9, Spot(clubs.club(store, 1).plan.bullpen[0].player_id, "P")))
     league.run_at_once(days.NextDay(as_suggested=True))
     assert playing(league, 1) == began != [spot.player_id for spot in store.games.all(Game)[0].sides[0].lineup]
+    assert " is pitching now. " in game_day.plan(store, 1).notes[0].text
     expected = [day.starters for day in week.week_ahead(store, 1)]
     assert expected[0] == (second.name, first.name)
     rows = club_rows.pitcher_rows(store, club_rows.next_game_squad(store, 1), {})
     assert [row.sheet.player.name for row in rows if "Starts" in row] == [first.name, second.name]
     league.run_at_once(AutoPlay("game"))
     assert [day.starters for day in week.week_ahead(store, 1)] == [(first.name,), *expected[1:]]
+    assert ballpark.is_todays(store, ballpark.last_game(store))
+
+
+def test_the_diamonds_line_for_a_hitter_leaves_out_the_playoffs(new):
+    league = new(teams=2, games=2)
+    list(days.advance(league, 5, as_suggested=True, plays="all"))
+    hitter = playing(league, 1)[0]
+    at_bats = season_total(league.store, hitter)["at_bats"]
+    league.run(StartPlayoffs(2, 1))
+    list(days.advance(league, 7, as_suggested=True, plays="all"))
+    assert player_total(league.store, hitter, playoffs=True)["at_bats"]
+    assert season_total(league.store, hitter)["at_bats"] == at_bats > 0

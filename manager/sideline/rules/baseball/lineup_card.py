@@ -8,7 +8,9 @@ from sideline.rules.baseball.game import NOBODY, Spot
 from sideline.rules.baseball.names import short_names
 from sideline.rules.baseball.plan import Bullpen, Club
 from sideline.rules.baseball.sport import SPORT
+from sideline.rules.baseball.workload import Outing
 from sideline.rules.house_rules import HouseRules
+from sideline.rules.wording import short_date
 
 # Out: cannot play for now. Broken: the plan needs mending. Resting and tonight: the manager's own changes.
 Cause = Literal["out", "broken", "resting", "tonight", "rotation"]
@@ -127,11 +129,24 @@ def _on_the_mound(club: Club, starter: int, rules: HouseRules) -> list[Departure
         departures.append(Departure("tonight", starter, text))
     elif starter != due:
         departures.append(_missed_turn(club, due, starter, rules))
+    if relief := _long_relief_lately(club, starter, rules):
+        work = f"faced {relief.faced} batters in relief on {short_date(relief.day)}"
+        text = f"{club.name(starter)} is due to start, but {work}."
+        departures.append(Departure("rotation", starter, text))
     for player_id in turns:
         if player_id not in club.sheets and player_id != due:
             text = f"{club.why_out(player_id)} The rotation goes on without that turn."
             departures.append(Departure("broken", player_id, text))
     return departures
+
+
+def _long_relief_lately(club: Club, starter: int, rules: HouseRules) -> Outing | None:
+    """Only a start needs days of rest, but a manager would want to know of this."""
+    for outing in reversed(club.workload.outings.get(starter, ())):
+        is_long = not outing.started and 0 < rules.reliever_batters <= (outing.faced or 0)
+        if is_long and (club.day - outing.day).days <= rules.starter_rest:
+            return outing
+    return None
 
 
 def _missed_turn(club: Club, due: int, starter: int, rules: HouseRules) -> Departure:

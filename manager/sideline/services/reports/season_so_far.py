@@ -17,13 +17,13 @@ _MOST_SINGLE_LOOKUPS = 12
 
 
 def season_total(store: Store, player_id: int) -> Figures:
-    """Returns a player's figures in this season and its playoffs together. A stand-in has none."""
+    """Returns a player's figures in this regular season. A stand-in has none."""
     if player_id <= 0:
         return Figures()
     return store.remembered(
         ("season total", store.campaign.season.number, player_id),
         {"fixture", "box"},
-        lambda: Figures.sum(player_total(store, player_id, playoffs=playoffs) for playoffs in (False, True)),
+        lambda: player_total(store, player_id, playoffs=False),
     )
 
 

@@ -48,7 +48,7 @@ class BaseballView(GameView):
         store = self.bridge.store
         roll = self.bridge.runner.open_roll
         game = roll.result if roll and isinstance(roll.result, Game) else ballpark.last_game(store)
-        if game and game.is_over and game.day != store.campaign.today:
+        if game and game.is_over and not ballpark.is_todays(store, game):
             return None
         return game
 

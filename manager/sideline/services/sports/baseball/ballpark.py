@@ -27,6 +27,12 @@ def game_in_progress(store: Store) -> Game | None:
     return None if game is None or game.is_over else game
 
 
+def is_todays(store: Store, game: Game) -> bool:
+    """Says whether a game began today, or is a league game that was left overnight and ended today."""
+    today = store.campaign.today
+    return game.day == today or any(fixture.id == game.fixture_id for fixture in store.fixtures.played_on(today))
+
+
 def load(store: Store) -> Ballpark:
     """Returns the game in progress, with both squads as they stand today."""
     if not (game := game_in_progress(store)):

@@ -149,7 +149,7 @@ def pitcher_card(park: Ballpark, index: int) -> PitcherCard:
 
 
 def hitter_card(park: Ballpark, season: Figures) -> HitterCard:
-    """Takes the hitter's figures in the season, before this game."""
+    """Takes the hitter's figures in the regular season, before this game."""
     game = park.game
     hitter = game.batting.hitter
     marks = _marks_today(game, hitter)

@@ -87,9 +87,12 @@ def lineup_for(store: Store, team_id: int, day: date) -> Lineup:
 
 def _as_it_began(planned: Lineup, game: Game, sheets: Mapping[int, Sheet], team_id: int) -> Lineup:
     side = next(side for side in game.sides if side.team_id == team_id)
+    text = "The game has begun, so its starting lineup stands. Changes count from the next."
+    if (pitcher := side.field_at["P"]) != side.starter:
+        text = f"{game.names[pitcher]} is pitching now. {text}"
     return planned._replace(
         places=[(spot.position, sheets.get(spot.player_id)) for spot in side.opening],
-        notes=(Note("plain", "The game has begun, so its starting lineup stands. Changes count from the next."),),
+        notes=(Note("plain", text),),
         starters=(game.names[side.starter], *planned.starters[1:]),
     )
 

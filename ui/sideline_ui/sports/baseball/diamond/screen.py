@@ -213,7 +213,7 @@ class DiamondScreen(BaseScreen):
         self._park = ballpark.with_squads(self.store, game) if game and not game.is_over else None
         self._is_choosing = self._is_choosing and not self._park
         is_playing = (
-            game is not None and not self._is_choosing and (not game.is_over or game.day == self.store.campaign.today)
+            game is not None and not self._is_choosing and (not game.is_over or ballpark.is_todays(self.store, game))
         )
         has_teams = len(self.store.teams.all()) > 1
         was_choosing = self.set_up.isVisible()
