@@ -173,6 +173,6 @@ def _marks_today(played: Game, hitter: int) -> list[str]:
 
 def _season_in_words(figures: Figures) -> str:
     if not figures["at_bats"]:
-        return "No at-bats yet this season"
+        return "No season average yet"
     average = decimal(Fraction(figures["hits"], figures["at_bats"]), 3).removeprefix("0")
     return f"{average}, {figures['home_runs']} HR, {figures['batted_in']} RBI this season"

@@ -20,6 +20,7 @@ def follow_names(store: Store) -> None:
     for match in arena.unfinished(store):
         rename(store, match, None)
         for player in store.players.among(match.figures):
-            if player.team_id in match.board.teams or match.is_free_for_all:  # a new team's shirt is not worn here
+            is_on_the_team = player.team_id == match.board.teams[match.side_of(player.id)]
+            if is_on_the_team or match.is_free_for_all:  # a new team's shirt is not worn here
                 match.figures[player.id].number = player.number
         arena.put(store, match)

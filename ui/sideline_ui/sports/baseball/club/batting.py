@@ -95,7 +95,7 @@ class BattingOrder(QWidget):
         elif self._team.club.is_saved:
             state = "Each change is saved at once."
         else:
-            state = "This is Sideline's suggestion until you change it."
+            state = "It follows the Roster's starters until changed."
         self.hint.setText(f"{HOW_TO_MOVE}. {state}")
 
     def _fill_menu(self, menu: QMenu) -> None:
