@@ -255,5 +255,8 @@ class Game:
             for line in side.batting.values():
                 check_range("A player's place in the order", line.place, 0, HITTERS)
 
+    def side_for(self, team_id: int) -> Side:
+        return next(side for side in self.sides if side.team_id == team_id)
+
     def side_of(self, player_id: int) -> int:
         return AWAY if player_id in self.sides[AWAY].batting else HOME_SIDE

@@ -284,8 +284,7 @@ class TodayScreen(BaseScreen):
         self.card.turn(draw.card if draw else None)
         self.heal.setVisible(day.choice is not None)
         self.next_day.setVisible(day.choice is None)
-        is_game_waiting = bool(own_games_due(self.store)) and not self.store.games.holds_up()
-        self.skip.setVisible(day.choice is None and is_game_waiting)
+        self.skip.setVisible(day.choice is None and bool(own_games_due(self.store)) and not self.store.games.holds_up())
         headline, advice = self._describe_card(draw, day.nagging)
         if len(day.draws) > 1 or (draw and draw.player_id):
             names = {sheet.player.id: sheet.player.name for sheet in day.squad}

@@ -9,6 +9,7 @@ from sideline.rules.wording import long_date, short_date
 from sideline.services.engine.command import Store
 from sideline.services.league.archives import team_names_in
 from sideline.services.league.traits import SESSION_STARTS
+from sideline.services.league.upcoming import teams_with_games
 from sideline.services.sports.registry import plugin_for
 
 USUAL_DAYS = 7
@@ -36,7 +37,7 @@ def last_days(store: Store, days: int = USUAL_DAYS) -> Scope:
     check_range("The number of days", days, 1, MOST_DAYS)
     campaign = store.campaign
     today = campaign.today
-    today_counts = bool(store.fixtures.played_on(today)) or not store.fixtures.team_ids(campaign.season.number)
+    today_counts = bool(store.fixtures.played_on(today)) or not teams_with_games(store, campaign.season.number)
     if today_counts:
         days -= 1
     days = max(0, min(days, (today - campaign.seasons[0].start).days))

@@ -75,7 +75,7 @@ def starts_ahead(store: Store, team_id: int, team: Club, days: Sequence[date]) -
     game = game_under_way(store, team_id) if days and team.day == campaign.today else None
     if not game:
         return rotation.project(team, days, campaign.house_rules)
-    starter = next(side.starter for side in game.sides if side.team_id == team_id)
+    starter = game.side_for(team_id).starter
     after = replace(team, workload=team.workload.with_start(starter, team.day))
     if (game.day, starter) in team.chosen_starts:
         after = replace(after, chosen_starts=(*team.chosen_starts, (team.day, starter)))

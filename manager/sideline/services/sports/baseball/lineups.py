@@ -86,7 +86,7 @@ def lineup_for(store: Store, team_id: int, day: date) -> Lineup:
 
 
 def _as_it_began(planned: Lineup, game: Game, sheets: Mapping[int, Sheet], team_id: int) -> Lineup:
-    side = next(side for side in game.sides if side.team_id == team_id)
+    side = game.side_for(team_id)
     text = "The game has begun, so its starting lineup stands. Changes count from the next."
     if (pitcher := side.field_at["P"]) != side.starter:
         text = f"{game.names[pitcher]} is pitching now. {text}"

@@ -8,7 +8,7 @@ from sideline.rules.season.fixtures import Fixture
 from sideline.rules.tlachtli.court import CourtMap, parse_court
 from sideline.rules.wording import count
 from sideline.services.engine.command import Action, Command, Store
-from sideline.services.sports.tlachtli import arena, bundled_courts, courts
+from sideline.services.sports.tlachtli import arena, bundled_courts, courts, waiting
 
 
 class Venue(NamedTuple):
@@ -39,9 +39,8 @@ def _why_too_small(store: Store, drawn: CourtMap) -> str:
 
 def court_of(store: Store, fixture: Fixture) -> CourtMap:
     """Returns the court that a match is being played on, or else the one that it is due on."""
-    for match in arena.unfinished(store):
-        if match.fixture_id == fixture.id:
-            return match.court
+    if match_id := waiting.match_for(store, fixture):
+        return arena.named(store, match_id).court
     return venue(store, fixture.home_id).court
 
 
